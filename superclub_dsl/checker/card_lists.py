@@ -5,7 +5,6 @@ from typing import Any
 
 import attrs
 
-from superclub_dsl.checker.card_cache import CachedList, vocabulary
 from superclub_dsl.checker.cells import CellReader, refuse
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.field_values import settable_on
@@ -17,7 +16,6 @@ from superclub_dsl.program.model import Entity, Field, ListedCard, Symbol, Zone
 from superclub_dsl.program.types import CARD, UNKNOWN, Type, described, fits
 from superclub_dsl.sources.card_lists import read_card_list
 from superclub_dsl.sources.data import Cell, Datum, Record, fold, quoted, read_number
-from superclub_dsl.sources.finder import is_shipped
 from superclub_dsl.syntax import nodes
 
 _MOST_MISTAKES = 100
@@ -32,14 +30,13 @@ def load_card_lists(context: Context) -> None:
         for node in unit.declarations
         if isinstance(node, nodes.CardList) and (target := _target(context, unit, node))
     ]
-    words = vocabulary(context) if lists else ""
     for unit, node, entity, zone in lists:
         replaced = any(
             other.instead and into is zone and of is entity and _replaces(replacer, unit)
             for replacer, other, of, into in lists
         )
         if not replaced:
-            _load(context, unit, node, entity, zone, words)
+            _load(context, unit, node, entity, zone)
 
 
 def _replaces(replacer: Unit, owner: Unit) -> bool:
@@ -67,16 +64,11 @@ def _target(context: Context, unit: Unit, node: nodes.CardList) -> tuple[Entity,
     return None
 
 
-def _load(context: Context, unit: Unit, node: nodes.CardList, entity: Entity, zone: Zone, words: str) -> None:
+def _load(context: Context, unit: Unit, node: nodes.CardList, entity: Entity, zone: Zone) -> None:
     key = context.library.relative(node.path.text, unit.source.file)
     cards = CardReader(CellReader(context, unit), entity.type)
-    listed_cards, first = context.program.cards, len(context.program.cards)
+    listed_cards = context.program.cards
     try:
-        cached = CachedList(context, words, key, entity, zone) if is_shipped(key) else None
-        known = cached and cached.load()
-        if known and first + len(known) <= limits.CARDS:
-            listed_cards += known
-            return
         records = read_card_list(Path(key), context.library.card_list(key), cards.columns())
     except RulesError as error:
         for found in error.diagnostics:
@@ -102,8 +94,6 @@ def _load(context: Context, unit: Unit, node: nodes.CardList, entity: Entity, zo
             break
         listed_cards += [ListedCard(entity, zone, fields, record.location)] * copies
     context.diagnostics += cards.problems
-    if cached and not cards.problems and not has_errors(context.diagnostics):
-        cached.store(listed_cards[first:])
 
 
 class CardReader:

@@ -6,6 +6,7 @@ from typing import Any
 
 from superclub_dsl.checker.context import Accepts, Context, Space
 from superclub_dsl.checker.field_values import settable_on
+from superclub_dsl.checker.seniority import closest
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.kernel import limits
 from superclub_dsl.kernel.layout import TRAITS, seat_name
@@ -37,32 +38,37 @@ class CellReader:
 
     def __init__(self, context: Context, home: Unit | None = None) -> None:
         self.context = context
-        self.home = home  # the file that named the list, whose own names come first
+        self.home = home  # the file that named the list, whose names it shares
         self.seat_count = context.program.seat_range[1]
         self.card_named: Callable[[Cell, Type], int] | None = None
         self._folded = context.folded_names
 
     def symbol(self, cell: Cell, space: Space, accepts: Accepts) -> Symbol | None:
-        """The declaration that a cell names, preferring the designer's. `file.name` says which."""
+        """The declaration that a cell names. `file.name` says which."""
         if space not in self._folded:
             folded = self._folded[space] = {}
             for name, entries in self.context.names[space].items():
                 folded.setdefault(fold(name), []).extend(entries)
         file, _, name = (cell.text or "").strip().rpartition(".")
-        scope = self.context.everywhere
-        if file:
-            scope = self.context.file_called(scope, file) or Unit(scope.source, scope.tree)
-        found = [
-            ((scope.distance[unit], unit is not self.home, symbol.name != name), unit, symbol)
-            for unit, symbol in self._folded[space].get(fold(name), ())
-            if unit in scope.distance and accepts(symbol)
-        ]
-        best = [entry for entry in found if entry[0] == min(each[0] for each in found)]
+        namesakes = [entry for entry in self._folded[space].get(fold(name), ()) if accepts(entry[1])]
+        best: list[tuple[Unit, Symbol]] = []
+        for scope in self._scopes():
+            if file:
+                scope = self.context.file_called(scope, file) or Unit(scope.source, scope.tree)
+            if best := closest(scope, [entry for entry in namesakes if entry[0] in scope.distance]):
+                break
+        best = [entry for entry in best if entry[1].name == name] or best
         if len(best) > 1:
-            files = [unit.name for _, unit, _ in best]
+            files = [unit.name for unit, _ in best]
             help = "say which: " + listed((f"`{each}.{name}`" for each in files), "or")
             raise refuse(cell, "ambiguous-name", f"`{name}` is declared in {listed(files)}", help)
-        return best[0][2] if best else None
+        return best[0][1] if best else None
+
+    def _scopes(self) -> list[Unit]:
+        """A designer's list may also name what only some other loaded file declares."""
+        if self.home is None:
+            return [self.context.everywhere]
+        return [self.home] if self.home.source.bundled else [self.home, self.context.everywhere]
 
     def require(self, cell: Cell, space: Space, accepts: Accepts, what: str) -> Symbol:
         symbol = self.symbol(cell, space, accepts)
@@ -71,7 +77,7 @@ class CellReader:
         return symbol
 
     def names(self, space: Space, accepts: Accepts) -> list[str]:
-        return [symbol.name for symbol in self.context.visible(self.context.everywhere, (space, accepts))]
+        return [symbol.name for symbol in self.context.visible(self._scopes()[-1], (space, accepts))]
 
     def unknown(self, cell: Cell, what: str, known: Iterable[str]) -> RulesError:
         text, names = cell.text or "", list(known)

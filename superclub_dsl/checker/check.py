@@ -1,7 +1,6 @@
 """The steps from a game's files to its program, in order."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from superclub_dsl.checker.built_ins import declare_built_ins
 from superclub_dsl.checker.card_lists import load_card_lists
@@ -27,24 +26,22 @@ from superclub_dsl.sources.finder import Library
 from superclub_dsl.syntax import nodes
 
 
-def check(library: Library, game: str | None, expansions: Sequence[str], trusting: bool = False) -> Context:
+def check(library: Library, game: str | None, expansions: Sequence[str]) -> Context:
     """Check a game with its expansions, or with no game, modules alone. Files are the library's keys.
 
     The program may be run only if the context has no errors. Examples are left for `check_examples`.
-    With `trusting`, the bundled files' phases, hooks and values are looked at only as far as they are needed.
     """
     diagnostics: list[Diagnostic] = []
     loader = Loader(library, diagnostics)
-    context = Context(library, loader.load(game, expansions), diagnostics, trusting)
+    context = Context(library, loader.load(game, expansions), diagnostics)
     root = loader.units[game] if game else None
     _describe(context, root)
     declare_built_ins(context)
     declared = Declared(context)
     for symbol in list(context.unfinished):
-        if not (trusting and symbol.role == "value" and symbol.site[0].bundled):
-            context.finish(symbol)
+        context.finish(symbol)
     for unit, node, phase in declared.phases:
-        context.fill(unit, phase, partial(_lower_phase, context, unit, node, phase))
+        phase.body = _lower_phase(context, unit, node, phase)
     precedence, clauses = Precedence(context, declared.rules), Clauses(context, declared)
     for unit, rule_node, rule in precedence.ordered:
         clauses.lower(unit, rule_node, rule)

@@ -299,9 +299,8 @@ class Clauses:
             self._check_returns(site, procedure, result)
         else:
             ending = [Act(site, "return", body.bare_return)] if body.bare_return else []
-            context.fill(unit, procedure, lambda: [*body.lower(node.body), *ending])
-        if not context.trusts(unit):
-            self._close(frame, rule, site, errors_before)
+            procedure.body = [*body.lower(node.body), *ending]
+        self._close(frame, rule, site, errors_before)
         if phase:
             procedure.type = BOOL if node.moment == "before" else result
             rule.targets.append((node.moment, phase, site))

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
+from superclub_dsl.checker.seniority import closest, release_of
 from superclub_dsl.checker.units import BUILT_IN, USED, Unit
 from superclub_dsl.kernel import limits
-from superclub_dsl.problems import Diagnostic, RulesError, Source, Span, did_you_mean, has_errors, listed
-from superclub_dsl.program.code import Call, Site, Stmt, locate
-from superclub_dsl.program.model import Entity, Procedure, Program, Symbol, Value
+from superclub_dsl.problems import Diagnostic, Source, Span, did_you_mean, listed
+from superclub_dsl.program.code import Call, Site, locate
+from superclub_dsl.program.model import Entity, Program, Symbol, Value
 from superclub_dsl.sources.finder import Library
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.words import RESERVED
@@ -29,10 +30,7 @@ class Miss(NamedTuple):
 
 
 class Context:
-    def __init__(
-        self, library: Library, units: list[Unit], diagnostics: list[Diagnostic], trusting: bool = False
-    ) -> None:
-        self.trusting = trusting
+    def __init__(self, library: Library, units: list[Unit], diagnostics: list[Diagnostic]) -> None:
         self.library = library
         self.units = units
         self.diagnostics = diagnostics
@@ -40,7 +38,7 @@ class Context:
         self.built_in = Unit(BUILT_IN_SOURCE, nodes.File((0, 0), None, []))
         for unit in units:
             unit.distance[self.built_in] = BUILT_IN
-        # Options, tables and card lists see every file, and the designer's own first.
+        # Options and tables see every file, and the designer's own first.
         self.everywhere = Unit(BUILT_IN_SOURCE, self.built_in.tree)
         self.everywhere.distance = {unit: unit.source.bundled * (1 + unit.in_game) for unit in units}
         self.everywhere.distance[self.built_in] = BUILT_IN
@@ -80,21 +78,6 @@ class Context:
         work()
         self.finishing.pop()
 
-    def trusts(self, unit: Unit) -> bool:
-        return self.trusting and unit.source.bundled
-
-    def fill(self, unit: Unit, procedure: Procedure, lower: Callable[[], list[Stmt]]) -> None:
-        """Give a procedure its body: now, or in a trusted file when something first runs it."""
-
-        def late() -> list[Stmt]:
-            before = len(self.diagnostics)
-            body = lower()
-            if has_errors(self.diagnostics[before:]):
-                raise RulesError(*self.diagnostics[before:])
-            return body
-
-        procedure.write_body = late if self.trusts(unit) else lower().copy
-
     def too_deep(self, symbol: Symbol) -> None:
         message = f"values are built on one another past the limit of {limits.NESTING} deep"
         if all(found.message != message for found in self.diagnostics):
@@ -114,17 +97,20 @@ class Context:
     def nearest(
         self, unit: Unit, name: str, *spaces: tuple[Space, Accepts | None]
     ) -> list[tuple[Unit, Symbol]]:
-        best: list[tuple[Unit, Symbol]] = []
-        best_distance = BUILT_IN + 1
-        for space, accepts in spaces:
-            for entry in self.names[space].get(name, ()):
-                distance = unit.distance.get(entry[0])
-                if distance is None or distance > best_distance or (accepts and not accepts(entry[1])):
-                    continue
-                if distance < best_distance:
-                    best, best_distance = [], distance
-                best.append(entry)
-        return best
+        return closest(
+            unit,
+            [
+                entry
+                for space, accepts in spaces
+                for entry in self.names[space].get(name, ())
+                if entry[0] in unit.distance and (accepts is None or accepts(entry[1]))
+            ],
+        )
+
+    def hides_file(self, name: str, *spaces: Space) -> bool:
+        """Whether `name` has a meaning that keeps it from standing for a file."""
+        entries = (entry for space in spaces for entry in self.names[space].get(name, ()))
+        return any(release_of(*entry) == 1 for entry in entries)
 
     def find(self, unit: Unit, site: Site, name: str, *spaces: tuple[Space, Accepts | None]) -> Symbol | None:
         """The nearest declaration of a name, if any. Two equally near are reported, and give none."""

@@ -276,5 +276,6 @@ def _shares_an_owner(owner: Type, other: Symbol) -> bool:
 def new_procedure(program: Program, role: str, name: str, site: Site) -> Procedure:
     procedure = Procedure(role, name, site)
     procedure.number, procedure.type, procedure.parameters = len(program.procedures), NONE, []
+    procedure.body = []
     program.procedures.append(procedure)
     return procedure

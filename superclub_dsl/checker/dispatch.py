@@ -39,7 +39,7 @@ class _Weaver:
     def weave(self) -> None:
         phase, site = self.phase, self.phase.site
         body = new_procedure(self.program, "body", phase.name, site)
-        body.parameters, body.type, body.write_body = phase.parameters, phase.type, phase.write_body
+        body.parameters, body.type, body.body = phase.parameters, phase.type, phase.body
         result = self._local(RESULT, site, phase.type)
         core = Invoke(site, result.key, body, self.arguments)
         for hook in self._at("instead"):

@@ -15,7 +15,7 @@ def warn_of_doubts(context: Context, files: list[Unit]) -> None:
     """Comes after the examples, as a name that only they use is still used."""
     own = {id(unit.source) for unit in files}
     procedures = [each for each in context.program.procedures if id(each.site[0]) in own]
-    _warn_of_hidden_names(context, files, procedures)
+    _warn_of_hidden_names(context, files)
     for procedure in procedures:
         if procedure.type == SEAT:
             _warn_of_winner(context, procedure)
@@ -26,7 +26,7 @@ def _expressions(procedure: Procedure) -> Iterator[Expr]:
     return walk(part for statement in statements(procedure.body) for part in statement_parts(statement))
 
 
-def _warn_of_hidden_names(context: Context, files: list[Unit], procedures: list[Procedure]) -> None:
+def _warn_of_hidden_names(context: Context, files: list[Unit]) -> None:
     """Declaring one of the game's names again makes a second thing, and leaves the game's as it was."""
     pairs = [
         (symbol, home, other)
@@ -44,9 +44,7 @@ def _warn_of_hidden_names(context: Context, files: list[Unit], procedures: list[
         *(part for value in program.values for part in value_parts(value)),
         *(each.condition for each in program.checks),
     ]
-    # Guards stand in the phases that they hook, whose bodies are already woven.
-    bodies = {*procedures, *(each for each in program.procedures if "body" in vars(each))}
-    for expr in [*walk(roots), *(expr for each in bodies for expr in _expressions(each))]:
+    for expr in [*walk(roots), *(expr for each in program.procedures for expr in _expressions(each))]:
         if isinstance(expr, Read):
             used.add(expr.field)
     house_rules = {rule.site for rule in program.rules}

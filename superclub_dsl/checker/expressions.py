@@ -135,9 +135,7 @@ def _attribute(frame: Frame, node: nodes.Attribute, site: Site) -> Expr:
 def _subject_and_scope(frame: Frame, node: nodes.Expression) -> tuple[Expr, Unit]:
     """What stands before a dot. In `card.file.name`, the file says which `name` is meant."""
     context = frame.context
-    if isinstance(node, nodes.Attribute) and not any(
-        node.name.text in context.names[each] for each in ("field", "term")
-    ):
+    if isinstance(node, nodes.Attribute) and not context.hides_file(node.name.text, "field", "term"):
         scope = context.file_called(frame.unit, node.name.text)
         if scope:
             return lower(frame, node.subject), scope

@@ -6,6 +6,7 @@ from superclub_dsl.checker.coercion import coerce, invalid
 from superclub_dsl.checker.context import Space
 from superclub_dsl.checker.frames import Frame
 from superclub_dsl.checker.functions import call_function, fitted_arguments, type_test
+from superclub_dsl.checker.seniority import release_of
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.problems import did_you_mean
 from superclub_dsl.program.code import Apply, Call, Const, Expr, Read, Site
@@ -43,7 +44,9 @@ def _qualifier(frame: Frame, node: nodes.Expression) -> Unit | None:
     context = frame.context
     if not isinstance(node, nodes.Name) or frame.lookup(node.text):
         return None
-    for _, symbol in context.nearest(frame.unit, node.text, ("term", None)):
+    for home, symbol in context.nearest(frame.unit, node.text, ("term", None)):
+        if release_of(home, symbol) > 1:
+            continue
         if isinstance(symbol, Value):
             context.finish(symbol)
         has_fields = not isinstance(symbol, Procedure | Trait) and symbol.type.tag in ("Card", "kind", "Seat")

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from superclub_dsl.kernel.layout import Holder, Layout, ZoneShape
@@ -113,11 +111,7 @@ class Procedure(Symbol):
     number: int
     parameters: list[Parameter]
     rule: Rule | None = None
-    write_body: Callable[[], list[Stmt]] = list  # for a body that is left until something runs it
-
-    @cached_property
-    def body(self) -> list[Stmt]:
-        return self.write_body()
+    body: list[Stmt]
 
 
 class Check(NamedTuple):

@@ -109,10 +109,9 @@ def _reporting(report: Validation) -> Iterator[None]:
 
 def _run(report: Validation, subject: Subject, selection: Selection, title: str | None) -> list[Diagnostic]:
     """Gives the reasons if the chosen expansions or variants don't suit this game."""
-    game, added, asked = subject
-    trusting = game not in asked and not any(report.library.source(key).bundled for key in asked)
+    game, added, _ = subject
     try:
-        context = check(report.library, game, added, trusting)
+        context = check(report.library, game, added)
     except RulesError as error:
         return error.diagnostics
     own = subject.own_files(context)
@@ -144,7 +143,7 @@ def _check_together(report: Validation, subjects: list[Subject]) -> None:
     for game, sets in by_game.items():
         if len(sets) > 1:
             with suppress(RulesError):
-                together = check(report.library, game, sorted(set().union(*sets)), trusting=True)
+                together = check(report.library, game, sorted(set().union(*sets)))
                 report.found += [each for each in together.diagnostics if each.code == "conflict"]
 
 

@@ -212,7 +212,7 @@ def _plain_english(spot: Spot) -> Explanation | None:
     token, before = spot.token, spot.before
     if (
         before.text in ("each", "every")
-        and spot.near(-2).text in ("for", "before", "after")
+        and spot.near(-2).text in ("for", "before", "after", "finally")
         and token.kind == "NAME"
     ):
         return before.span, f"`{before.text}` isn't needed here", "leave it out"

@@ -36,6 +36,7 @@ _FORMS = {
     "before": "before name(…) when condition { … }",
     "instead": "instead of name(…) when condition { … }",
     "after": "after name(…) when condition { … }",
+    "finally": "finally name(…) when condition { … }",
     "warn": 'warn about any card: Type "Message" when condition',
     "refuse": 'refuse any card: Type "Message" when condition',
     "disable": "disable rule_name",

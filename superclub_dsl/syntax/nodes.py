@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from threading import RLock
 from typing import Literal, TypeVar, dataclass_transform
 
 import attrs
@@ -12,32 +11,9 @@ from superclub_dsl.problems import Span
 _Class = TypeVar("_Class", bound=type)
 
 
-_GENERATED = ("__init__", "__attrs_attrs__")
-_defining = RLock()
-
-
-class _OnFirstUse:
-    """Holds the place of something that attrs adds to a class, and has it added when it is wanted."""
-
-    def __init__(self, cls: type, name: str) -> None:
-        self.cls = cls
-        self.name = name
-
-    def __get__(self, instance: object, owner: type) -> object:
-        with _defining:
-            if vars(self.cls).get(self.name) is self:
-                self.cls.__attrs_attrs__ = ()
-                attrs.define(
-                    self.cls, init=True, eq=False, repr=False, slots=False, match_args=False, on_setattr=[]
-                )
-        return getattr(owner if instance is None else instance, self.name)
-
-
 @dataclass_transform(eq_default=False)
 def node(cls: _Class) -> _Class:
-    # Generating every `__init__` would slow start-up, and a tree from the cache needs none of them.
-    for name in _GENERATED:
-        setattr(cls, name, _OnFirstUse(cls, name))
+    attrs.define(cls, eq=False, repr=False, slots=False, match_args=False, on_setattr=[])
     return cls
 
 
@@ -299,7 +275,7 @@ class Modifier(Clause):
 
 @node
 class Hook(Clause):
-    moment: Literal["before", "instead", "after"]
+    moment: Literal["before", "instead", "after", "finally"]
     pattern: Pattern
     condition: Expression | None
     body: list[Statement]

@@ -3,7 +3,6 @@
 import os
 import pickle
 import sys
-from functools import cached_property
 from zlib import crc32
 
 from superclub_dsl.problems import Source
@@ -12,39 +11,6 @@ from superclub_dsl.syntax import cache, nodes
 _MOST_FILES = 128
 _MOST_CHARACTERS = 4_000_000
 _recent: dict[tuple[str, bool], nodes.File] = {}  # by text and whether bundled, the least recently used first
-
-
-class _PackedBody:
-    """Most bodies are never looked at, so each is unpickled only when it is."""
-
-    packed: bytes
-
-    @cached_property
-    def body(self) -> list[nodes.Statement]:
-        statements: list[nodes.Statement] = pickle.loads(self.packed)
-        return statements
-
-
-class _PackedPhase(_PackedBody, nodes.Phase):  # type: ignore[override]
-    pass
-
-
-class _PackedExample(_PackedBody, nodes.Example):  # type: ignore[override]
-    pass
-
-
-def _packed(tree: nodes.File) -> nodes.File:
-    declarations = []
-    for declaration in tree.declarations:
-        if isinstance(declaration, nodes.Phase | nodes.Example):
-            fields = vars(declaration) | {"packed": pickle.dumps(declaration.body, pickle.HIGHEST_PROTOCOL)}
-            del fields["body"]
-            declaration = object.__new__(
-                _PackedPhase if isinstance(declaration, nodes.Phase) else _PackedExample
-            )
-            vars(declaration).update(fields)
-        declarations.append(declaration)
-    return nodes.File(tree.span, tree.header, declarations)
 
 
 def recall(source: Source) -> nodes.File | None:
@@ -59,7 +25,7 @@ def recall(source: Source) -> nodes.File | None:
 def remember(source: Source, tree: nodes.File) -> None:
     _keep(source, tree)
     if source.bundled:
-        cache.store(*_entry(source), pickle.dumps(_packed(tree), pickle.HIGHEST_PROTOCOL))
+        cache.store(*_entry(source), pickle.dumps(tree, pickle.HIGHEST_PROTOCOL))
 
 
 def _keep(source: Source, tree: nodes.File) -> None:

@@ -5,17 +5,12 @@ from typing import cast
 
 import attrs
 
-from superclub_dsl.syntax.nodes import Example, Node, Phase
+from superclub_dsl.syntax.nodes import Node
 
 
 def _parts(node: Node) -> dict[str, object]:
     fields = attrs.fields(cast(type[attrs.AttrsInstance], type(node)))
     return {field.name: getattr(node, field.name) for field in fields}
-
-
-def _form(part: object) -> type:
-    """A tree from the cache has classes of its own for phases and examples."""
-    return Phase if isinstance(part, Phase) else Example if isinstance(part, Example) else type(part)
 
 
 def children(node: Node) -> list[Node]:
@@ -46,7 +41,7 @@ def same_meaning(first: Node, second: Node) -> bool:
     pending: list[tuple[object, object]] = [(first, second)]
     while pending:
         one, other = pending.pop()
-        if _form(one) is not _form(other):
+        if type(one) is not type(other):
             return False
         if isinstance(one, Node):
             pending += [

@@ -14,7 +14,7 @@ HEADERS = _set("game expansion module")
 DECLARATIONS = HEADERS | _set(
     "use kind card extend cards zone state variant value measure phase rule trait for example"
 )
-HOOKS = _set("before instead after")
+HOOKS = _set("before instead after finally")
 CLAUSES = HOOKS | _set("set add subtract multiply keep allow forbid warn refuse disable")
 STATEMENTS = _set("let if while for move say shuffle return cancel end expect dice answers")
 # With one argument in brackets these are still statements, not calls.

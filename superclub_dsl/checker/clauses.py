@@ -228,8 +228,9 @@ class Clauses:
             return
         if node.verb == "set" and amount and value.role == "variant":
             check_allowed(context, value, amount)
+        match, condition = matched.guarded_by(condition)
         modifier = Modifier(
-            site, rule, node.verb, self._switches.get(rule), carrier, matched.test, condition, amount
+            site, rule, node.verb, self._switches.get(rule), carrier, match, condition, amount
         )
         targets = [value]
         if value is context.any_active:
@@ -287,11 +288,15 @@ class Clauses:
             body.bare_return = [Local(result, site, base + RESULT)]
             frame.bind("result", site, body.bare_return[0])
             context.references.pop()
+        elif node.moment == "finally" and result != NONE:
+            reason = "by `finally` it is settled; change it in an `after` hook"
+            frame.bind("result", site, Local(result, site, base + RESULT), reason)
+            context.references.pop()
         elif node.moment == "instead" and phase:
             layer = new_procedure(context.program, "layer", phase.name, site)
             body.inner = phase, layer, [Local(RAW, site, base + OTHER_CARRIERS)]
         body.may_cancel = node.moment == "before"
-        guard = all_of(site, matched.test, lower_condition(frame, node.condition))
+        guard = all_of(site, *matched.guarded_by(lower_condition(frame, node.condition)))
         procedure = new_procedure(context.program, "hook", rule.name, site)
         procedure.rule = rule
         if node.moment == "instead":
@@ -302,7 +307,7 @@ class Clauses:
             procedure.body = [*body.lower(node.body), *ending]
         self._close(frame, rule, site, errors_before)
         if phase:
-            procedure.type = BOOL if node.moment == "before" else result
+            procedure.type = {"before": BOOL, "finally": NONE}.get(node.moment, result)
             rule.targets.append((node.moment, phase, site))
             switch = self._switches.get(rule)
             hook = Hook(

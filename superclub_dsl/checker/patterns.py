@@ -10,17 +10,28 @@ from superclub_dsl.checker.operators import equality
 from superclub_dsl.checker.symbols import bind_if_unknown
 from superclub_dsl.checker.type_names import resolve_type
 from superclub_dsl.program.analysis import is_place
-from superclub_dsl.program.code import Apply, Const, Expr, Local, Site, quoted
+from superclub_dsl.program.code import Apply, Const, Expr, Local, Read, Site, quoted
 from superclub_dsl.program.model import Member, Procedure, Trait, Value, Zone
 from superclub_dsl.program.types import BOOL, CARD, UNKNOWN, Type, common, described, fits
 from superclub_dsl.syntax import nodes
 
 
 class Matched(NamedTuple):
-    test: Expr | None
+    site: Site
+    tests: list[tuple[Expr, bool]]  # each with whether working it out could fail
     self_parameter: int | None  # where the pattern has a bare `self`
     # For each argument, what it is known to be: a constant, a card type, or none for anything.
     known: list[Any]
+
+    def guarded_by(self, when: Expr | None) -> tuple[Expr | None, Expr | None]:
+        """The tests to make before and with the `when`. Either of the two may rely on the other, so a part
+        of the pattern that can't be worked out is a mistake only once the `when` has held."""
+        site = self.site
+        if when is None:
+            return all_of(site, *(test for test, _ in self.tests)), None
+        risky = [test for test, may_fail in self.tests if may_fail]
+        first = (Apply(BOOL, site, "may_hold", [test]) if may_fail else test for test, may_fail in self.tests)
+        return all_of(site, *first), all_of(when.site, when, *risky)
 
     def may_meet(self, other: "Matched") -> bool:
         """Whether some call could match both patterns."""
@@ -44,14 +55,15 @@ def match_pattern(frame: Frame, pattern: nodes.Pattern, target: Value | Procedur
     ):
         target = None
     types = [each.type for each in target.parameters] if target else [UNKNOWN] * len(arguments)
-    tests: list[Expr | None] = []
+    tests: list[tuple[Expr, bool]] = []
+    own = frame.lookup("self")
     known: list[Any] = [None] * len(arguments)
     self_parameter = None
     for key, argument in enumerate(arguments):
         if isinstance(argument, nodes.Wildcard):
             narrowed = _bind_wildcard(frame, argument, Local(types[key], frame.site(argument), key))
             if narrowed.tag == "Card" and narrowed not in (CARD, types[key]):
-                tests.append(type_test(site, Local(CARD, site, key), narrowed.of.number))
+                tests.append((type_test(site, Local(CARD, site, key), narrowed.of.number), False))
                 known[key] = ("type", narrowed)
     for key, argument in enumerate(arguments):
         if isinstance(argument, nodes.Wildcard):
@@ -71,8 +83,20 @@ def match_pattern(frame: Frame, pattern: nodes.Pattern, target: Value | Procedur
             known[key] = ("type", value.type)
         if isinstance(argument, nodes.Name) and argument.text == "self" and self_parameter is None:
             self_parameter = key
-        tests.append(equality(frame, value.site, Local(types[key], value.site, key), value))
-    return Matched(all_of(site, *tests), self_parameter, known)
+        test = equality(frame, value.site, Local(types[key], value.site, key), value)
+        tests.append((test, _may_fail(value, own and own.meaning)))
+    return Matched(site, tests, self_parameter, known)
+
+
+def _may_fail(value: Expr, own: Expr | None) -> bool:
+    """False for the usual arguments: a constant, a name, a rating, a `state`, or a field of `self`."""
+    if isinstance(value, Read):
+        subject = value.subject
+        is_self = isinstance(subject, Local) and isinstance(own, Local) and subject.key == own.key
+        return not is_self and not (isinstance(subject, Const) and subject.value is not None)
+    return not isinstance(value, Const | Local) and not (
+        isinstance(value, Apply) and value.operation == "part"
+    )
 
 
 def _bind_wildcard(frame: Frame, wildcard: nodes.Wildcard, argument: Local) -> Type:

@@ -35,7 +35,7 @@ _OTHER_LANGUAGES = {
 _OUT_OF_PLACE = {
     "self": ("`self` means the card that carries a trait, so it works only in a trait's modifiers and hooks",
              "make this a `trait`, or name the card in the pattern, as in `any card`"),
-    "result": ("`result` works only in an `after` hook on a phase that has one", None),
+    "result": ("`result` works only in an `after` or `finally` hook on a phase that has one", None),
 }  # fmt: skip
 
 

@@ -62,7 +62,8 @@ class Evaluator:
     def _look(self, place: int | None) -> None:
         if self.viewer is not None and not self.state.sees(self.viewer, place):
             who = seat_name(self.viewer) if self.viewer else "an onlooker"
-            help = "advice may use only what a person in that seat would know"
+            where = f"`{self.state.place_name(place)}`" if place else "where it is"
+            help = f"keep the card face up: first move it from {where} to a zone that is neither hidden nor private"
             raise Fault("peeking", f"this reads a card that {who} can't see", help)
 
     def _apply(self, expr: Apply, scope: Locals) -> Any:
@@ -90,6 +91,11 @@ class Evaluator:
             return self.holds(parts[0], scope) and self.holds(parts[1], scope)
         if name == "or":
             return self.holds(parts[0], scope) or self.holds(parts[1], scope)
+        if name == "may_hold":
+            try:
+                return self.decides(parts[0], scope)
+            except PlayError:
+                return True
         return join_text(self.state, *[self.text(part.type, self.evaluate(part, scope)) for part in parts])
 
     decides = holds  # a condition that only picks a branch or an item, which explanations pass over

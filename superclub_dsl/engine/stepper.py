@@ -11,6 +11,7 @@ from superclub_dsl.engine.instructions import Instruction, flatten
 from superclub_dsl.kernel import limits, secrecy
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.faults import Fault
+from superclub_dsl.kernel.layout import GAME_OVER
 from superclub_dsl.kernel.numbers import ONE, whole
 from superclub_dsl.kernel.requests import Request, Roll, Shuffle
 from superclub_dsl.problems import where_text
@@ -59,6 +60,7 @@ class Stepper:
         self.on_say: Callable[[str], None] = _ignore
         self.on_script: Callable[[code.Act, Locals], None] = _ignore  # `expect`, `dice` and `answers`
         self.outlives_game = False  # an example goes on after `end game`, to test how it ended
+        self._outlived = False  # and has done so, which lets seats decide again
         self.instructions: Callable[[Procedure], list[Instruction]] = cache(flatten)
         self._steps: dict[str, Callable[[Any, Frame], Request | None]] = {
             name.removeprefix("_do_"): getattr(self, name) for name in dir(self) if name.startswith("_do_")
@@ -103,6 +105,12 @@ class Stepper:
         """Add the running phases and rules to an error met at the current instruction."""
         if isinstance(error, Fault):
             error = PlayError(error, self.frames[-1].current.statement.site)
+        if (
+            error.fault.code == "peeking"
+            and self.frames
+            and not self.frames[-1].current.statement.site[0].bundled
+        ):
+            error.fault.help = "advice may use only what a person in that seat would know"
         for frame in reversed(self.frames):
             procedure, site = frame.procedure, frame.current.statement.site
             error.sites.append(site)
@@ -176,9 +184,15 @@ class Stepper:
 
     def _do_end(self, statement: code.Act, frame: Frame) -> None:
         self.state.end(self.evaluator.evaluate(statement.arguments[0], frame.scope))
+        self._outlived = False
         while len(self.frames) > self.outlives_game:
-            result = self.frames[-1].procedure.type
+            result, caller = self.frames[-1].procedure.type, self.frames[-2:-1]
+            if caller and (call := caller[0].current.statement).ended_key is not None:
+                self.leave(caller[0].scope.get(call.key))
+                caller[0].scope[call.ended_key] = True
+                return
             self.leave([] if result.tag == "list" else self.state.winner if result == SEAT else None)
+        self._outlived = True
 
     def _do_create(self, statement: code.Create, frame: Frame) -> None:
         fields = {
@@ -249,6 +263,8 @@ class Stepper:
             self.on_say(message)
 
     def _asked(self, decision: code.Decide, scope: Locals) -> tuple[int, list[Any], Captured]:
+        if self.state.columns[GAME_OVER][0] and not self._outlived:
+            return 0, [], ()  # a `finally` hook is running, and nobody is left to ask
         seat = self.evaluator.present(decision.seat, scope, "nobody is there to decide")
         captured = tuple(scope[local.key] for local in self.adviser.captures(decision.number))
         return seat, self.evaluator.evaluate(decision.options, scope), captured

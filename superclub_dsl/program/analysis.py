@@ -120,14 +120,18 @@ def always_leaves(block: list[Stmt]) -> bool:
             and always_leaves(statement.otherwise)
         ):
             return True
-        if isinstance(statement, code.Loop) and statement.items is None and not _has_exit(statement):
+        if isinstance(statement, code.Loop) and statement.items is None and not _breaks(statement.body):
             return True
     return False
 
 
-def _has_exit(loop: code.Loop) -> bool:
-    tests = (part.otherwise for part in loop.body if isinstance(part, code.Branch))
-    return any(isinstance(part, code.Act) and part.verb == "break" for block in tests for part in block)
+def _breaks(block: list[Stmt]) -> bool:
+    """Whether the block can leave the loop that it is the body of."""
+    return any(
+        (isinstance(each, code.Act) and each.verb == "break")
+        or (isinstance(each, code.Branch) and _breaks(each.then + each.otherwise))
+        for each in block
+    )
 
 
 def _present(exprs: list[Expr | None]) -> list[Expr]:

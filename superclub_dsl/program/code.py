@@ -102,10 +102,14 @@ class Write(NamedTuple):
 
 
 class Invoke(NamedTuple):
+    """When the game ends inside a call, its caller ends too; unless the call has an `ended_key`. Then that
+    local becomes true, `key` keeps what it had, and the caller goes on."""
+
     site: Site
     key: int | None
     procedure: Procedure
     arguments: list[Expr]
+    ended_key: int | None = None
 
 
 class Throw(NamedTuple):

@@ -9,6 +9,7 @@ from superclub_dsl.engine.operations import OPERATIONS
 from superclub_dsl.kernel import limits
 from superclub_dsl.kernel.layout import NAME, PLACE, TRAITS, TYPE, ZONE
 from superclub_dsl.kernel.numbers import HALF, LARGEST, ONE
+from superclub_dsl.program.analysis import free_locals
 from superclub_dsl.program.code import Apply, Call, Const, Expr, Gather, Local, Read, Suppose
 from superclub_dsl.program.types import TEXT
 
@@ -119,6 +120,11 @@ class ExpressionWriter(Writer, ABC):
     def _write_not(self, expr: Apply, names: Names) -> str:
         inner = self.condition(expr.arguments[0], names)
         return {"True": "False", "False": "True"}.get(inner) or self.sure(f"(not {inner})")
+
+    def _write_may_hold(self, expr: Apply, names: Names) -> str:
+        scope = ", ".join(f"{local.key}: {names[local.key]}" for local in free_locals(expr))
+        evaluate = self.module.constant(self.module.evaluator.evaluate)
+        return self.sure(f"{evaluate}({self.module.constant(expr)}, {{{scope}}})")
 
     def _write_and(self, expr: Apply, names: Names) -> str:
         word, settled = expr.operation, str(expr.operation == "or")

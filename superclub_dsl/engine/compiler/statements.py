@@ -5,7 +5,7 @@ from superclub_dsl.engine.compiler.values import ValueWriter
 from superclub_dsl.engine.compiler.writer import Names
 from superclub_dsl.engine.stepper import numbered_faces
 from superclub_dsl.kernel import limits
-from superclub_dsl.kernel.layout import TRAITS
+from superclub_dsl.kernel.layout import GAME_OVER, TRAITS
 from superclub_dsl.kernel.numbers import LARGEST, ONE
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import statements
@@ -44,10 +44,12 @@ class ProcedureWriter(ValueWriter):
                     self._write(statement)
                 case code.Invoke():
                     arguments = ", ".join(["depth", *map(self._code, statement.arguments)])
-                    self.line(
-                        f"v{statement.key} = "
-                        f"{self.module.procedure_function(statement.procedure)}({arguments})"
-                    )
+                    call = f"v{statement.key} = {self.module.procedure_function(statement.procedure)}({arguments})"
+                    if statement.ended_key is None:
+                        self.line(call)
+                    else:
+                        self.line(f"try: {call}")
+                        self.line(f"except GameOver: v{statement.ended_key} = True")
                 case code.Throw():
                     self._throw(statement)
                 case code.Create():
@@ -61,7 +63,9 @@ class ProcedureWriter(ValueWriter):
                 case code.Loop():
                     self._loop(statement)
                 case code.Decide():
-                    self._decide(statement)
+                    with self.block(f"if not c{GAME_OVER}[0]:"):
+                        self._decide(statement)
+                    self.line(f"else: v{statement.key} = None")
                 case code.Act():
                     self._act(statement)
 

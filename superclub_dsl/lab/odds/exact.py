@@ -13,7 +13,7 @@ from superclub_dsl.kernel.faults import Fault
 from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
 from superclub_dsl.lab.odds.forks import Fork, TooMany, bot_fork, die_fork, shuffle_fork
 from superclub_dsl.lab.odds.liveness import stops
-from superclub_dsl.lab.odds.outcomes import Odds, cut_short, ending, is_over, tally
+from superclub_dsl.lab.odds.outcomes import Odds, cut_short, ending, tally
 from superclub_dsl.lab.odds.relevance import Relevance
 from superclub_dsl.lab.odds.worlds import RememberingEvaluator, World, Worlds
 from superclub_dsl.problems import RulesError
@@ -35,6 +35,7 @@ _STORED_PER_STATE = 40
 _FORECAST_AFTER = 16
 
 _UNSET = object()  # a `let` that has not been reached
+_GAME_ENDED = object()  # the result of a call that the game ended in
 _CUT = None  # the ending of whatever was cut off
 
 Crowd = dict[tuple[World, tuple[Any, ...]], int]
@@ -134,7 +135,7 @@ class _Walker(Stepper):
                 if step == "end":
                     self.state.end(result)
                     worlds.current = None
-                self._finish(call, result, weight)
+                self._finish(call, result, weight, step == "end")
                 return
             steps[step](statement, frame)
         scope = frame.scope
@@ -142,14 +143,12 @@ class _Walker(Stepper):
         crowd = call.waiting.setdefault(frame.next, {})
         crowd[key] = crowd.get(key, 0) + weight
 
-    def _finish(self, call: _Call, result: Any, weight: int) -> None:
+    def _finish(self, call: _Call, result: Any, weight: int, game_ended: bool) -> None:
         if len(self.frames) == 1:
             scope = {key: value for key, value in call.frame.scope.items() if value is not _UNSET}
             call.end(ending(self.table, self.reader, result, scope), weight)
             return
-        if is_over(self.state):
-            result = cut_short(self.state, call.frame.procedure.type)
-        call.end((self.worlds.here(), self.worlds.frozen(result)), weight)
+        call.end((self.worlds.here(), _GAME_ENDED if game_ended else self.worlds.frozen(result)), weight)
 
     def _move_on(self, call: _Call, at: int, crowd: Crowd) -> None:
         """Take each state that waits at an instruction through it, in every way that it can go."""
@@ -232,10 +231,13 @@ class _Walker(Stepper):
         world, result = ended
         if self.worlds.current is not world:
             self.worlds.load(world)
-        if statement.key is not None:
-            call.frame.scope[statement.key] = result
-        if is_over(self.state):
-            self._finish(call, None, weight)
+        scope, game_ended = call.frame.scope, result is _GAME_ENDED
+        if game_ended and statement.ended_key is not None:
+            scope[statement.ended_key], game_ended = True, False
+        elif statement.key is not None:
+            scope[statement.key] = cut_short(self.state, statement.procedure.type) if game_ended else result
+        if game_ended:
+            self._finish(call, None, weight, True)
         else:
             self._run_on(call, weight)
 

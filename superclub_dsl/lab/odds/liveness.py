@@ -51,6 +51,8 @@ def _following(instruction: Instruction, at: int) -> tuple[int, ...]:
 
 def _assigned(instruction: Instruction) -> set[int]:
     step, statement, _ = instruction
+    if step == "invoke" and statement.ended_key is not None:
+        return set()
     return {~statement.key} if step == "first_item" else {statement.key} if step in _ASSIGNING else set()
 
 

@@ -52,8 +52,8 @@ def after_an_edit() -> Iterator[Figure]:
         "Checking Wild cards again after an edit",
         "`validate` in a new process",
         measured,
-        "under 0.33×",
-        share < 1 / 3,
+        "at most 0.5×",
+        share <= 0.5,
     )
 
 

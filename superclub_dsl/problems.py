@@ -1,5 +1,7 @@
 """Where something is wrong, and how to say so."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
@@ -27,6 +29,7 @@ class Source:
     text: str = attrs.field(repr=False)
     bundled: bool = False
     origin: Location | None = None  # where the text starts, when it is a piece of another file
+    _line_starts: list[int] = attrs.field(factory=list, init=False, repr=False)
 
     def locate(self, span: Span) -> Location:
         found = self._locate(*span)
@@ -42,13 +45,16 @@ class Source:
         return origin
 
     def _locate(self, start: int, end: int) -> Location:
-        line_start = self.text.rfind("\n", 0, start) + 1
+        if not self._line_starts:
+            self._line_starts = [0, *(found.end() for found in re.finditer("\n", self.text))]
+        line = bisect_right(self._line_starts, start)
+        line_start = self._line_starts[line - 1]
         line_end = self.text.find("\n", start)
         if line_end < 0:
             line_end = len(self.text)
         return Location(
             self.file,
-            self.text.count("\n", 0, start) + 1,
+            line,
             start - line_start + 1,
             max(1, min(end, line_end) - start),
             self.text[line_start:line_end],

@@ -335,7 +335,7 @@ class Author:
             if of != "number" and ("self", "Tile") in scope.names and self.maybe(0.6):
                 parts.append("self" if of == "Tile" else "self.owner")
             elif self.maybe(0.3):
-                parts.append(self.pick(["any", self.expr(of, outer, 0)]))
+                parts.append(self.pick(["any", self.expr(of, outer, self.random.randint(0, 1))]))
             else:
                 parts.append(f"any {(name := self.name('a'))}")
                 scope = scope.with_name(name, of)
@@ -359,14 +359,14 @@ class Author:
 
     def hook(self, values, phases, names):
         at = self.random.randint(0, len(phases) - 1)
-        phase, moment = phases[at], self.pick(["before", "instead of", "after"])
+        phase, moment = phases[at], self.pick(["before", "instead of", "after", "finally"])
         target, scope = self.pattern(phase, Scope(values, phases[:at], names, rolls=True))
         last = ""
         if moment == "before":
             scope = scope._replace(exit="cancel")
             last = "if <bool> { cancel }" * self.maybe(0.4)
-        elif moment == "after" and phase.type:
-            scope = scope.with_name("result", phase.type, mutable=True)
+        elif moment in ("after", "finally") and phase.type:
+            scope = scope.with_name("result", phase.type, mutable=moment == "after")
         elif moment == "instead of":
             last = f"return <{phase.type}>" if phase.type else ""
             scope = scope._replace(phases=[*scope.phases, phase, phase], exit=last or "return")

@@ -13,6 +13,7 @@ from superclub_dsl.checker.dispatch import weave_hooks
 from superclub_dsl.checker.examples import lower_example
 from superclub_dsl.checker.formulas import check_starting_values
 from superclub_dsl.checker.frames import Frame
+from superclub_dsl.checker.lints.peeking_advice import warn_of_peeking_advice
 from superclub_dsl.checker.statements import Body
 from superclub_dsl.checker.units import Loader, Unit
 from superclub_dsl.kernel import limits
@@ -54,6 +55,8 @@ def check(library: Library, game: str | None, expansions: Sequence[str]) -> Cont
     check_starting_values(context)
     _find_main(context, root)
     _lay_out(context)
+    if not has_errors(diagnostics):
+        warn_of_peeking_advice(context)
     load_card_lists(context)
     return context
 

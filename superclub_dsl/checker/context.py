@@ -139,6 +139,9 @@ class Context:
             self.error(site, "ambiguous-name", f"`{name}` is declared in {listed(files)}", advice, *places)
 
     def visible(self, unit: Unit, *spaces: tuple[Space, Accepts | None]) -> list[Symbol]:
+        """What to suggest for a name that means nothing."""
+        if len(self.misses) > 2 * limits.UNKNOWN_NAMES_SHOWN:
+            return []  # suggestions are slow, and these will only be counted
         return [
             symbol
             for space, accepts in spaces
@@ -168,9 +171,7 @@ class Context:
         code: str = "unknown-name",
     ) -> None:
         """Report a name that means nothing, unless an earlier mistake may be the reason."""
-        if len(self.misses) > limits.NESTING * 2:
-            candidates = []  # suggestions are slow, and nobody reads this many
-        known = list(candidates)
+        known = list(candidates) if len(self.misses) <= 2 * limits.UNKNOWN_NAMES_SHOWN else []
         self.misses.append(Miss(site, known))
         if unit.incomplete or name in self.broken_names or name in RESERVED or site == self._ambiguous_site:
             return

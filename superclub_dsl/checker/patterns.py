@@ -84,7 +84,7 @@ def match_pattern(frame: Frame, pattern: nodes.Pattern, target: Value | Procedur
         if isinstance(argument, nodes.Name) and argument.text == "self" and self_parameter is None:
             self_parameter = key
         test = equality(frame, value.site, Local(types[key], value.site, key), value)
-        tests.append((test, _may_fail(value, own and own.meaning)))
+        tests.append((test, _may_fail(value, own.meaning if own else None)))
     return Matched(site, tests, self_parameter, known)
 
 

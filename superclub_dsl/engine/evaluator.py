@@ -63,7 +63,7 @@ class Evaluator:
         if self.viewer is not None and not self.state.sees(self.viewer, place):
             who = seat_name(self.viewer) if self.viewer else "an onlooker"
             where = f"`{self.state.place_name(place)}`" if place else "where it is"
-            help = f"keep the card face up: first move it from {where} to a zone that is neither hidden nor private"
+            help = f"keep the card face up: first move it from {where} to a zone that every seat sees"
             raise Fault("peeking", f"this reads a card that {who} can't see", help)
 
     def _apply(self, expr: Apply, scope: Locals) -> Any:

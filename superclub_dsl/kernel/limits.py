@@ -11,6 +11,7 @@ NUMBER = 10**12
 STEPS = 1_000_000
 SEATS = 26
 SLOTS = 1_000
+UNKNOWN_NAMES_SHOWN = 100
 RIVAL_CLAUSES = 500  # `set` on one value, or `instead of` on one phase
 # Formulas go through lists without taking steps, so they draw on a budget of their own.
 ITEMS_PER_STEP = 5

@@ -109,6 +109,10 @@ def statements(block: list[Stmt]) -> Iterator[Stmt]:
             yield from statements(statement.body)
 
 
+def expressions(block: list[Stmt]) -> Iterator[Expr]:
+    return walk(part for statement in statements(block) for part in statement_parts(statement))
+
+
 def always_leaves(block: list[Stmt]) -> bool:
     """Whether no path reaches the end of a block."""
     for statement in block:

@@ -229,7 +229,7 @@ def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     unique: dict[object, Diagnostic] = {}
     for found in diagnostics:
         unique.setdefault((found.location, found.code, found.message), found)
-    return sorted(
+    ordered = sorted(
         unique.values(),
         key=lambda each: (
             (each.location.file, each.location.line or 0, each.location.column or 0)
@@ -237,3 +237,11 @@ def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
             else ("", 0, 0)
         ),
     )
+    unknown = [each for each in ordered if each.code in ("unknown-name", "unknown-field")]
+    rest = unknown[limits.UNKNOWN_NAMES_SHOWN :]
+    if len(rest) < 2:
+        return ordered
+    message = f"{len(rest):,} more names mean nothing, from here on"
+    count = Diagnostic("more-mistakes", message, rest[0].location, "mend those above, and check again")
+    hidden = set(map(id, rest))
+    return [each for each in ordered if id(each) not in hidden] + [count]

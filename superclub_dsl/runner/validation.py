@@ -9,8 +9,9 @@ import attrs
 
 from superclub_dsl.checker.check import check, check_examples
 from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.doubts import warn_of_doubts
+from superclub_dsl.checker.lints import run_lints
 from superclub_dsl.checker.units import Unit
+from superclub_dsl.engine.opening import check_setup
 from superclub_dsl.kernel.garbage import not_collecting
 from superclub_dsl.problems import Diagnostic, RulesError, did_you_mean, has_errors, listed
 from superclub_dsl.runner.examples import run_example
@@ -118,7 +119,7 @@ def _run(report: Validation, subject: Subject, selection: Selection, title: str 
     runnable = not has_errors(context.diagnostics)
     check_examples(context, own.__contains__)
     if runnable:
-        warn_of_doubts(context, own)
+        run_lints(context, own)
     report.found += context.diagnostics
     rules, unusable = None, []
     if runnable:
@@ -129,9 +130,21 @@ def _run(report: Validation, subject: Subject, selection: Selection, title: str 
     report.checked.append(Checked(context, rules, own))
     if rules:
         with _reporting(report):
-            report.found += rules.check_cards()
+            report.found += rules.check_cards() + _refused_setups(rules)
             _run_examples(report, rules, lambda each: title is None or title.casefold() in each.casefold())
     return unusable
+
+
+def _refused_setups(rules: Ruleset) -> list[Diagnostic]:
+    """Why no game can start, if the rules refuse every number of seats. Other variants may yet suit."""
+    low, high = rules.program.seat_range
+    found: list[Diagnostic] = []
+    for seats in range(high, low - 1, -1):
+        found = check_setup(rules.evaluator(rules.bare_table(seats)))
+        if not has_errors(found):
+            return []
+    note = "with these variants, no game can start"
+    return [attrs.evolve(each, severity="warning", notes=(*each.notes, note)) for each in found]
 
 
 def _check_together(report: Validation, subjects: list[Subject]) -> None:

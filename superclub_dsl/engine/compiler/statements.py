@@ -44,7 +44,8 @@ class ProcedureWriter(ValueWriter):
                     self._write(statement)
                 case code.Invoke():
                     arguments = ", ".join(["depth", *map(self._code, statement.arguments)])
-                    call = f"v{statement.key} = {self.module.procedure_function(statement.procedure)}({arguments})"
+                    callee = self.module.procedure_function(statement.procedure)
+                    call = f"v{statement.key} = {callee}({arguments})"
                     if statement.ended_key is None:
                         self.line(call)
                     else:

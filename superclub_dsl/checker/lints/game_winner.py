@@ -1,0 +1,20 @@
+"""`winner` in a hook, where the phase's own `result` was meant."""
+
+from superclub_dsl.checker.context import Context
+from superclub_dsl.kernel.layout import WINNER
+from superclub_dsl.problems import Source
+from superclub_dsl.program.analysis import expressions
+from superclub_dsl.program.code import Read
+from superclub_dsl.program.types import SEAT
+
+
+def warn_of_game_winner(context: Context, own: set[Source]) -> None:
+    hooks = {each.site: each for each in context.program.procedures if each.rule and each.site[0] in own}
+    for moment, phase, site in (target for rule in context.program.rules for target in rule.targets):
+        if site not in hooks or moment != "after" or phase.type != SEAT or phase.name == "main":
+            continue
+        for expr in expressions(hooks[site].body):
+            if isinstance(expr, Read) and expr.field.column == WINNER:
+                message = "`winner` is the winner of the whole game, and is none until that ends"
+                context.warn(expr.site, "game-winner", message, "the seat that this phase gave is `result`")
+                break

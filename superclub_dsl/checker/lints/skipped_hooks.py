@@ -1,0 +1,60 @@
+"""An `after` hook on a phase that the game ends in, so that nothing comes after it."""
+
+from superclub_dsl.checker.context import Context
+from superclub_dsl.problems import Source
+from superclub_dsl.program.analysis import statements
+from superclub_dsl.program.code import Act, Branch, Invoke, Loop, Stmt
+from superclub_dsl.program.model import Procedure
+
+
+def warn_of_skipped_hooks(context: Context, own: set[Source]) -> None:
+    endings = _Endings()
+    for moment, phase, site in (target for rule in context.program.rules for target in rule.targets):
+        if moment != "after" or site[0] not in own or not isinstance(phase, Procedure):
+            continue
+        bodies = [
+            each for each in context.program.procedures if each.role == "body" and each.site == phase.site
+        ]
+        if endings.always(bodies[0]) or (phase is context.program.main and _may_end(phase)):
+            message = f"the game ends inside `{phase.name}`, and then an `after` hook doesn't run"
+            context.warn(site, "never-after", message, "write `finally` in place of `after`")
+
+
+def _may_end(start: Procedure) -> bool:
+    seen, waiting = {start}, [start]
+    while waiting:
+        for statement in statements(waiting.pop().body):
+            if isinstance(statement, Act) and statement.verb == "end":
+                return True
+            if isinstance(statement, Invoke) and statement.procedure not in seen:
+                seen.add(statement.procedure)
+                waiting.append(statement.procedure)
+    return False
+
+
+class _Endings:
+    def __init__(self) -> None:
+        self._known: dict[Procedure, bool] = {}
+
+    def always(self, procedure: Procedure) -> bool:
+        """Whether every way through it ends the game."""
+        if procedure not in self._known:
+            self._known[procedure] = False  # for a phase that calls itself
+            self._known[procedure] = self._ends(procedure.body)
+        return self._known[procedure]
+
+    def _ends(self, block: list[Stmt]) -> bool:
+        for statement in block:
+            verbs = {each.verb for each in statements([statement]) if isinstance(each, Act)}
+            match statement:
+                case Act(verb="end"):
+                    return True
+                case Invoke() if self.always(statement.procedure):
+                    return True
+                case Branch() if self._ends(statement.then) and self._ends(statement.otherwise):
+                    return True
+                case Loop(items=None) if verbs.isdisjoint(("break", "return")):
+                    return True
+            if "return" in verbs:
+                return False
+        return False

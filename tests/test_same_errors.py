@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from superclub_dsl.editor.diagnostics import diagnose
+from superclub_dsl.editor.project import Project
 from tests.support import ROOT, cli, write
 
 WORDS = re.compile(r"\w+")
@@ -48,8 +50,7 @@ def errors(*command):
 
 
 def editor_errors(path):
-    text, key = path.read_text(encoding="utf-8"), str(path)
-    (found,) = diagnose(Project({key: Document(path.absolute().as_uri(), text)}, [], "utf-32")).values()
+    found = diagnose(Project({}, [], "utf-32"), str(path))[0][str(path)]
     return {(each.range.start.line + 1, each.code) for each in found if each.severity == 1}
 
 

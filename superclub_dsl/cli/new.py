@@ -2,16 +2,13 @@
 
 import os
 import re
-import shlex
-import subprocess
 from pathlib import Path
 
 import click
 
-from superclub_dsl.cli.common import Output, with_output
-from superclub_dsl.problems import Diagnostic, Location, RulesError, listed
+from superclub_dsl.cli.common import Output, shell_line, with_output
+from superclub_dsl.problems import Diagnostic, RulesError, listed
 from superclub_dsl.runner.loading import Ruleset, Selection, load
-from superclub_dsl.runner.references import template_folders, use_line
 from superclub_dsl.sources.finder import BUNDLED_FOLDERS, SUFFIX, rule_names
 from superclub_dsl.sources.text import os_reason
 from superclub_dsl.syntax.words import RESERVED
@@ -22,20 +19,30 @@ _WINDOWS_DEVICES = r"con|prn|aux|nul|(com|lpt)[0-9]"
 
 @click.command()
 @click.argument("name")
-@click.option("--for", "game", required=True, metavar="GAME", help="The game that it adds to.")
+@click.option(
+    "--for",
+    "games",
+    required=True,
+    multiple=True,
+    metavar="GAME",
+    help="The game that it adds to; repeatable.",
+)
 @with_output
-def command(name: str, game: str, output: Output) -> None:
+def command(name: str, games: tuple[str, ...], output: Output) -> None:
     """Start an expansion: NAME.rules and a card list, ready to edit."""
-    path = Path(name.removesuffix(SUFFIX))
-    rules = load(game, Selection())
-    _check_name(path.name, rules)
-    files = _starter(path, rules)
+    from superclub_dsl.render.starters import starter_files
+
+    path, game = Path(name.removesuffix(SUFFIX)), games[0]
+    rulesets = {rules.roots[0]: rules for rules in (load(each, Selection()) for each in games)}
+    for rules in rulesets.values():
+        _check_name(path.name, rules)
+    files, warnings = starter_files(path, list(rulesets.values()))
+    output.warn(warnings)
     _create(files)
     main = f"{path}{SUFFIX}"
     output.line(output.paint(f"Wrote {listed(map(str, files))}. Edit them, and then:"))
     for words in (["validate", main], ["play", game, "--with", main], ["compare", game, "--try-with", main]):
-        line = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
-        output.line(f"  {output.paint(f'superclub-dsl {line}', 'cyan')}")
+        output.line(f"  {output.paint(shell_line(['superclub-dsl', *words]), 'cyan')}")
     output.json({"files": [str(file) for file in files]})
 
 
@@ -58,30 +65,6 @@ def _check_name(name: str, rules: Ruleset) -> None:
     else:
         return
     raise RulesError(Diagnostic("bad-name", f"an expansion can't be called `{name}`: {reason}", None, help))
-
-
-def _starter(path: Path, rules: Ruleset) -> dict[Path, str]:
-    """Each `.jinja` file in the game's starter folder gives one file, with NAME in its name filled in."""
-    from superclub_dsl.render.templating import Template, beside_game, words
-
-    folders, game = template_folders(rules), rules.context.library.sources[rules.roots[0] or ""]
-    near = Path(game.file).resolve().parent == path.parent.resolve()
-    data = {
-        "name": path.name,
-        "title": words(path.name),
-        "game": rules.program.name,
-        "use_game": "" if game.bundled or near else use_line(game, path.parent),
-    }
-    starter = beside_game(folders, "starter")
-    if not (starter / "NAME.rules.jinja").is_file():
-        message = "a game's starter folder must hold `NAME.rules.jinja`"
-        raise RulesError(Diagnostic("template", message, Location(str(starter))))
-    return {
-        path.parent / file.stem.replace("NAME", path.name): Template(
-            file, [folder.parent for folder in folders], html=False
-        ).render(data)
-        for file in sorted(starter.glob("*.jinja"), key=lambda each: each.name)
-    }
 
 
 def _create(files: dict[Path, str]) -> None:

@@ -9,12 +9,14 @@ import click
 from superclub_dsl.runner.loading import Ruleset
 from superclub_dsl.runner.references import refuse_to_overwrite, template_folders
 from superclub_dsl.sources.files import write_atomically
+from superclub_dsl.sources.finder import file_key
 
 HTML_SUFFIXES = (".html", ".htm")
 
 template_option = click.option(
     "--template", type=click.Path(path_type=Path), metavar="FILE.html", help="Use your own Jinja template."
 )
+mine_option = click.option("--mine", is_flag=True, help="Only what your own files add to the bundled ones.")
 
 
 def house_file() -> str | None:
@@ -26,6 +28,8 @@ def write_page(out: Path, rules: Ruleset, name: str, chosen: Path | None, data: 
     from superclub_dsl.render.templating import Template, beside_game
 
     folders = template_folders(rules)
+    if chosen:
+        chosen = Path(file_key(chosen.parent), chosen.name)  # links on the way there are the user's own
     template = Template(chosen or beside_game(folders, name), [folder.parent for folder in folders])
     page = template.render(data)
     refuse_to_overwrite(out, rules, [house_file(), beside_game(folders, name), *template.files])

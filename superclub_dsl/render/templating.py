@@ -1,27 +1,34 @@
 """Designers' Jinja templates. They run in a sandbox on plain data, and their mistakes are located errors."""
 
 import colorsys
+import os
 import re
 import sys
 import traceback
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2 import nodes
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context
-from jinja2.sandbox import ImmutableSandboxedEnvironment, safe_range
+from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from superclub_dsl.kernel import limits
 from superclub_dsl.problems import Diagnostic, Location, RulesError
+from superclub_dsl.render.confinement import confined
 from superclub_dsl.render.terminal import inert
-from superclub_dsl.sources.finder import BUNDLED_FOLDERS
+from superclub_dsl.sources.finder import BUNDLED_FOLDERS, is_shipped
 from superclub_dsl.sources.text import read_source
 
-PLAIN_FOLDER = Path(__file__).parent / "paper"
+PLAIN_FOLDER = Path(os.path.realpath(__file__)).parent / "paper"
 
 _SUFFIXES = (".html", ".htm", ".css", ".svg", ".jinja")
 _MOST_CHARACTERS = 200_000_000
+_MOST_TURNS = 10_000_000
+_SECONDS = 6
+_CARDS_PER_SECOND = 500
 _RECURSION_LIMIT = 1_000
 _HUES = {
     "red": "#c8372d",
@@ -82,27 +89,46 @@ class _Files(jinja2.BaseLoader):
 
     def _find(self, template: str) -> Path:
         if not template:
-            return self.main
+            return _inside(self.main.parent, self.main)
         pieces = jinja2.loaders.split_template_path(template)  # refuses `..`
         if template.lower().endswith(_SUFFIXES) and ":" not in template:
             for folder in self.folders:
                 if (path := folder.joinpath(*pieces)).is_file() and not path.samefile(self.main):
-                    return path
+                    return _inside(folder, path)
         raise jinja2.TemplateNotFound(template)
 
 
+def _inside(folder: Path, path: Path) -> Path:
+    """A link may lead only to another template in the same folder. The folder's own path holds no link."""
+    real = Path(os.path.realpath(path))
+    if real == Path(os.path.abspath(path)) or (
+        real.is_relative_to(os.path.abspath(folder)) and real.suffix.lower() in _SUFFIXES
+    ):
+        return path
+    message = f"this template can't be used: it is a link to `{real}`, which is no template in its folder"
+    raise RulesError(Diagnostic("template", message, Location(str(path)), "put the file itself there"))
+
+
+class _CountingLoops(CodeGenerator):
+    def visit_For(self, node: nodes.For, frame: Frame) -> None:
+        counter = nodes.EnvironmentAttribute("counted", lineno=node.lineno)
+        node.iter = nodes.Call(counter, [node.iter], [], None, None, lineno=node.lineno)
+        super().visit_For(node, frame)
+
+
 class _Sandbox(ImmutableSandboxedEnvironment):
-    """Jinja's sandbox keeps a template from Python. This keeps a slip in one from running for hours."""
+    """Jinja's sandbox keeps a template from Python. This stops the usual runaways early, at their line."""
 
+    code_generator_class = _CountingLoops
     intercepted_binops = frozenset(["*", "**"])
-    turns_left = limits.STEPS
+    turns_left = _MOST_TURNS
 
-    def counted_range(self, *bounds: int) -> range:
-        numbers = safe_range(*bounds)
-        self.turns_left -= len(numbers)
+    def counted(self, items: Iterable[Any]) -> list[Any]:
+        turns = list(items)
+        self.turns_left -= len(turns)
         if self.turns_left < 0:
-            raise OverflowError(f"its loops are past the limit of {limits.STEPS:,} turns")
-        return numbers
+            raise OverflowError(f"its loops are past the limit of {_MOST_TURNS:,} turns")
+        return turns
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         sizes = [len(each) if isinstance(each, str | list | tuple) else abs(each) for each in (left, right)]
@@ -118,6 +144,34 @@ class Template:
     """A template file. Others that it names are found beside it, in `folders`, and among the bundled ones."""
 
     def __init__(self, path: Path, folders: Sequence[Path] = (), html: bool = True) -> None:
+        self._path, self._folders, self._html = path, folders, html
+        self.files: list[str] = []  # those that it has read
+
+    def render(self, data: Mapping[str, Any]) -> str:
+        """Raises RulesError."""
+        path, job = self._path, (self._path, self._folders, self._html, data)
+        if path.is_relative_to(PLAIN_FOLDER) or all(is_shipped(str(each)) for each in (path, *self._folders)):
+            text, self.files = _render(*job)
+            return text
+        # Filters and methods can take any time and memory in one call, which only a process can bound.
+        seconds = _SECONDS + len(data.get("cards", ())) // _CARDS_PER_SECOND
+        try:
+            text, self.files = confined(seconds, _render, *job)
+        except OverflowError as error:
+            message = f"this template can't be used: {error}"
+            raise RulesError(Diagnostic("limit", message, Location(str(path)))) from None
+        return text
+
+
+def _render(
+    path: Path, folders: Sequence[Path], html: bool, data: Mapping[str, Any]
+) -> tuple[str, list[str]]:
+    rendering = _Rendering(path, folders, html)
+    return rendering.render(data), rendering.files
+
+
+class _Rendering:
+    def __init__(self, path: Path, folders: Sequence[Path], html: bool) -> None:
         self._files = _Files(path, [path.parent, *folders, *BUNDLED_FOLDERS, PLAIN_FOLDER])
         self._sandbox = _Sandbox(
             loader=self._files,
@@ -128,7 +182,6 @@ class Template:
             keep_trailing_newline=True,
         )
         self._sandbox.filters.update(colour=colour, ink=ink, words=words)
-        self._sandbox.globals["range"] = self._sandbox.counted_range
         del self._sandbox.globals["lipsum"]
 
     @property
@@ -146,7 +199,7 @@ class Template:
                 length += len(piece)
                 if length > _MOST_CHARACTERS:
                     raise OverflowError(f"it writes past the limit of {_MOST_CHARACTERS:,} characters")
-        except RulesError:
+        except (RulesError, MemoryError):
             raise
         except Exception as error:  # a template can set off any of Python's errors
             raise RulesError(self._explain(error)) from None
@@ -172,7 +225,8 @@ class Template:
         if 0 < line <= len(lines):
             text = lines[line - 1]
             where = Location(file, line, len(text) - len(text.lstrip()) + 1, len(text.strip()), text)
-        return Diagnostic("template", f"this template can't be used: {reason}", where)
+        code = "limit" if isinstance(error, OverflowError | RecursionError) else "template"
+        return Diagnostic(code, f"this template can't be used: {reason}", where)
 
 
 def beside_game(folders: Sequence[Path], name: str) -> Path:

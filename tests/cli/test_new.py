@@ -68,3 +68,38 @@ def test_a_game_brings_its_own_starter(folder):
 def test_an_expansion_is_not_a_game(folder):
     assert "not a game" in cli("new", "mine", "--for", "wildcards").err
     assert os.listdir() == []
+
+
+@pytest.mark.parametrize(
+    ("games", "lists"),
+    [
+        (["rivals", "superclub"], ["mine_rivals_cards.csv", "mine_superclub_cards.csv"]),
+        (["rivals", "solo.rules"], ["mine_cards.csv"]),
+        (["rivals", "rivals"], ["mine_cards.csv"]),
+    ],
+)
+def test_one_expansion_is_started_for_several_games(folder, games, lists):
+    write("solo.rules", "game solo for 2 seats")
+    assert cli("new", "mine", *(f"--for={game}" for game in games), "--json").json["files"] == [
+        "mine.rules",
+        *lists,
+    ]
+    report = cli("validate", "mine.rules", "--json").json
+    assert report["diagnostics"] == [] and report["examples"]["passed"] == len(set(games))
+    assert cli("fmt", "--check", "mine.rules").status == 0
+    assert all(cli("cards", game, "--with", "mine", "--mine", "--json").json["cards"] for game in games)
+
+
+def test_several_games_must_be_where_the_expansion_can_find_them(folder):
+    assert "must lie beside" in cli("new", "mine", "--for", "rivals", "--for", POKER).err
+    assert os.listdir() == []
+
+
+def test_a_starter_writes_only_rules_and_card_lists(folder):
+    write("solo.rules", "game solo for 1 seat")
+    refused = ["conftest.py", "NAME.py", "Makefile", "package.json", "requirements.txt", ".hidden.csv"]
+    for name in ["NAME.rules", "NAME.yaml", "extra.csv", *refused]:
+        write(f"solo/starter/{name}.jinja", "text")
+    found = cli("new", "mine", "--for", "solo.rules", "--json").json
+    assert sorted(os.listdir()) == ["extra.csv", "mine.rules", "mine.yaml", "solo", "solo.rules"]
+    assert {each["message"].split("`")[1] for each in found["diagnostics"]} == set(refused)

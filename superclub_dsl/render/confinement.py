@@ -1,0 +1,58 @@
+"""Calls a function in a process of its own, with a limit on its time and memory."""
+
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar, cast
+
+from superclub_dsl.problems import RulesError
+
+MEGABYTES = 600
+_OUT_OF_MEMORY = 3
+
+_Result = TypeVar("_Result")
+
+
+def confined(seconds: int, function: Callable[..., _Result], *arguments: object) -> _Result:
+    """Raises the function's RulesError, or an OverflowError that says which limit it passed."""
+    try:
+        ran = subprocess.run(
+            # -P keeps a stranger's Python files in the current folder from being imported.
+            [sys.executable, "-P", "-m", __name__],
+            input=pickle.dumps((function, arguments)),
+            capture_output=True,
+            timeout=seconds,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        )
+    except subprocess.TimeoutExpired:
+        raise OverflowError(f"it runs past the limit of {seconds} seconds") from None
+    if ran.returncode == _OUT_OF_MEMORY or ran.returncode < 0:
+        raise OverflowError(f"it is past the limit of {MEGABYTES} MB of memory")
+    if ran.returncode:
+        raise RuntimeError(ran.stderr.decode(errors="replace").strip().rpartition("\n")[2])
+    result = pickle.loads(ran.stdout)
+    if isinstance(result, RulesError):
+        raise result
+    return cast(_Result, result)
+
+
+def _serve() -> None:
+    function, arguments = pickle.load(sys.stdin.buffer)
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError):  # there is a lower limit already, or the system has none
+            resource.setrlimit(resource.RLIMIT_AS, (MEGABYTES * 2**20,) * 2)
+    try:
+        pickle.dump(function(*arguments), sys.stdout.buffer)
+    except RulesError as error:
+        pickle.dump(error, sys.stdout.buffer)
+    except MemoryError:
+        os._exit(_OUT_OF_MEMORY)
+
+
+if __name__ == "__main__":
+    _serve()

@@ -118,10 +118,10 @@ class Game:
             file.keep(self._session.log)
 
 
-def resume(path: str | os.PathLike[str], seats: Seats | None = None) -> Game:
+def resume(path: str | os.PathLike[str], seats: Seats | None = None, *, max_steps: int | None = None) -> Game:
     """Go on from a saved game, which is only read. `seats` may put others in its seats."""
     save = read_save(Path(path))
-    session = reopened(save, None if seats is None else sitters(seats))
+    session = reopened(save, None if seats is None else sitters(seats), max_steps)
     session.warnings += save.warnings
     catch_up(session, save)
     return Game(session, seats or ())

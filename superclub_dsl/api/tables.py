@@ -45,7 +45,7 @@ def odds(
     house: Name | None = None,
     max_steps: int = limits.STEPS,
 ) -> dict[str, Any]:
-    """What `odds --json` prints: `exact`, `result`, `show` and perhaps `margin`. Raises RulesError."""
+    """What `odds --json` prints: `exact`, `result`, `show`, `diagnostics` and so on. Raises RulesError."""
     from superclub_dsl.lab.odds import table_odds
 
     return table_odds(_source(table), selection(expansions, variants, house, max_steps), seats)

@@ -8,6 +8,6 @@ from superclub_dsl.kernel.layout import seat_name
 BOTS: dict[str, type[RandomBot]] = {"greedy": GreedyBot, "random": RandomBot}
 
 
-def seat_bot(name: str, seat: int, seed: int) -> RandomBot:
+def seat_bot(name: str, seat: int, seed: int, unadvised: set[int] | None = None) -> RandomBot:
     """Each seat has a stream of its own, so no bot can use up the game's dice or another bot's."""
-    return BOTS[name](Stream(seed, f"seat {seat_name(seat)}"))
+    return BOTS[name](Stream(seed, f"seat {seat_name(seat)}"), unadvised)

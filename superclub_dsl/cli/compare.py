@@ -32,12 +32,12 @@ def command(
         raise click.UsageError("say what to try, with --try NAME=VALUE or --try-with NAME_OR_PATH")
     baseline = load(game, selection)
     trials = load_trials(game, selection, map(variant_pair, settings), additions)
-    run = runner.play([baseline, *trials.values()])
+    run = runner.play([baseline, *trials.values()], selection)
     figures = comparison(baseline, trials, run)
 
     def page() -> str:
         from superclub_dsl.render.report.pages import comparison_page
 
-        return comparison_page(figures)
+        return comparison_page(figures, run.warnings)
 
     runner.finish(run, figures, comparison_lines(figures, output.paint), page)

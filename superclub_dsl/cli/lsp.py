@@ -18,4 +18,4 @@ def command() -> None:
         Output(as_json=False).fail(missing_extra("editor", "the language server").diagnostics)
     from superclub_dsl.editor.server import serve
 
-    serve()
+    raise click.exceptions.Exit(serve())

@@ -1,14 +1,16 @@
 """The `superclub-dsl` command. Each subcommand is imported only when it is used."""
 
+import errno
 import gc
 import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 import click
 
-from superclub_dsl.cli.common import Output
+from superclub_dsl.cli.common import REPEATED, Output
 from superclub_dsl.kernel.garbage import collect_rarely
 from superclub_dsl.problems import Diagnostic
 
@@ -28,6 +30,8 @@ COMMANDS = [
     "fmt",
     "lsp",
 ]
+
+_CANT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO)
 
 _WAY_IN = """\
 Write a card game's rules in a small language; then check, play and balance them.
@@ -64,7 +68,23 @@ class _Commands(click.Group):
             from superclub_dsl.problems import did_you_mean
 
             ctx.fail(f"there is no command {args[0]!r}; {did_you_mean(args[0], COMMANDS) or 'see --help'}")
-        return super().resolve_command(ctx, args)
+        name, command, rest = super().resolve_command(ctx, args)
+        if command:
+            ctx.meta[REPEATED] = _repeated_options(command, rest)
+        return name, command, rest
+
+
+def _repeated_options(command: click.Command, arguments: list[str]) -> list[str]:
+    """Click keeps the last value of each, and says nothing."""
+    try:
+        given = command.make_parser(click.Context(command)).parse_args(list(arguments))[2]
+    except click.UsageError:
+        return []  # the command itself will say so
+    return [
+        each.opts[0]
+        for each in dict.fromkeys(given)
+        if isinstance(each, click.Option) and not (each.multiple or each.is_flag) and given.count(each) > 1
+    ]
 
 
 @click.group(
@@ -82,17 +102,44 @@ def cli(context: click.Context) -> None:
 
 def main() -> None:
     collect_rarely()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a legacy console can't show every name
-    status = run(sys.argv[1:])
+    try:
+        _prepare_streams()
+        status = run()
+        if not sys.stdout.closed:  # the language server closes it
+            sys.stdout.flush()
+    except OSError as error:
+        status = 1
+        with suppress(OSError):
+            reason = (error.strerror or str(error)).lower()
+            click.echo(f"error[unwritable-file]: standard output can't be written: {reason}", err=True)
+        # Python would try again on its way out, and complain.
+        for descriptor in (1, 2):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
     gc.freeze()  # or Python would search it all for cycles on the way out
     sys.exit(status)
 
 
-def run(arguments: list[str]) -> int:
-    """The exit status. Nothing escapes as a traceback."""
-    output = Output("--json" in arguments)
+def _prepare_streams() -> None:
+    if sys.stderr is None:
+        sys.stderr = io.StringIO()
+    if sys.stdout is None:
+        raise OSError("it is closed")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A file or a pipe can hold any name. Only a terminal may be unable to show one.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # older consoles obey colour codes only when asked to
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """The exit status. Nothing escapes but the OSError of an output that can't be written.
+
+    With no arguments click reads the process's own, and only then does it expand `*.rules` on Windows.
+    """
+    output = Output("--json" in (sys.argv[1:] if arguments is None else arguments))
     try:
         status = cli.main(arguments, "superclub-dsl", standalone_mode=False)
     except click.ClickException as error:
@@ -102,6 +149,8 @@ def run(arguments: list[str]) -> int:
     except click.Abort:
         return 130
     except Exception as error:
+        if isinstance(error, OSError) and error.errno in _CANT_WRITE and error.filename is None:
+            raise  # each file that we open reports its own troubles, so this is the output
         if os.environ.get("SUPERCLUB_DSL_DEBUG"):
             raise
         output.problems([found := _unexpected(error)])

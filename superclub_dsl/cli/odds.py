@@ -6,6 +6,7 @@ import click
 
 from superclub_dsl.bots.seating import BOTS
 from superclub_dsl.cli.common import Output, with_output, with_selection, with_step_limit
+from superclub_dsl.lab.cautions import decimal_commas
 from superclub_dsl.lab.odds import MAX_STATES, odds_of
 from superclub_dsl.lab.odds.outcomes import Odds
 from superclub_dsl.problems import counted
@@ -45,8 +46,9 @@ def command(
 ) -> None:
     """Work out the chance of each outcome of a table."""
     table = load_table(path, selection, len(seats))
-    output.problems(table.rules.warnings)
+    output.warn([*table.rules.warnings, *decimal_commas(table.rules, selection)])
     odds = odds_of(table, seats, max_states, samples)
+    output.warn(odds.warnings)
     charts = list(odds.show.items())
     if list(odds.result) != ["none"] or not charts:
         charts.insert(0, ("result", odds.result))
@@ -60,7 +62,7 @@ def command(
     if table.dice:
         fixed = counted(len(table.dice), "die", "dice")
         output.paragraph(f"The table fixes the first {fixed}. Take out `dice:` to leave all to chance.", 0)
-    output.json(odds.to_plain(), table.rules.warnings)
+    output.json(odds.to_plain())
 
 
 def _accuracy(odds: Odds, max_states: int) -> str:

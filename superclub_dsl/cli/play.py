@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from superclub_dsl.cli.common import Output, with_output, with_selection, with_step_limit
+from superclub_dsl.cli.common import Output, chosen_step_limit, with_output, with_selection, with_step_limit
 from superclub_dsl.problems import RulesError
 from superclub_dsl.runner.loading import Selection, load
 
@@ -50,9 +50,11 @@ def command(
         if game is None:
             raise click.UsageError("name a GAME, or give --resume FILE")
         sitting.start(load(game, selection), seats, seed, save, output)
-    elif game is not None or seed is not None or save is not None or selection != Selection():
+    elif (
+        game is not None or seed is not None or save is not None or selection.expansions or selection.variants
+    ):
         raise click.UsageError(
-            "a saved game has its own rules, seed and file, so --resume takes only --seats"
+            "a saved game has its own rules, seed and file, so --resume takes only --seats and --max-steps"
         )
     else:
-        sitting.resume(resume, seats, output)
+        sitting.resume(resume, seats, chosen_step_limit(), output)

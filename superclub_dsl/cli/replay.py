@@ -4,14 +4,15 @@ from pathlib import Path
 
 import click
 
-from superclub_dsl.cli.common import Output, with_output
+from superclub_dsl.cli.common import Output, chosen_step_limit, with_output, with_step_limit
 
 
 @click.command()
 @click.argument("path", type=click.Path(path_type=Path), metavar="FILE")
 @with_output
-def command(path: Path, output: Output) -> None:
+@with_step_limit
+def command(path: Path, max_steps: int, output: Output) -> None:
     """Show a saved game, as an onlooker saw it."""
     from superclub_dsl.cli.sitting.game import replay
 
-    replay(path, output)
+    replay(path, chosen_step_limit(), output)

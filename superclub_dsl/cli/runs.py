@@ -11,11 +11,12 @@ import click
 
 from superclub_dsl.cli.common import Command, Output, missing_extra
 from superclub_dsl.lab.batches import MOST_GAMES
+from superclub_dsl.lab.cautions import decimal_commas
 from superclub_dsl.lab.runs import Run, Setup, play_run, unknown_bot
 from superclub_dsl.problems import Diagnostic, RulesError
 from superclub_dsl.render.progress import progress_bar
 from superclub_dsl.runner.games import GameFailed
-from superclub_dsl.runner.loading import Ruleset, in_order
+from superclub_dsl.runner.loading import Ruleset, Selection, in_order
 from superclub_dsl.sources.files import write_atomically
 
 _INTERRUPTED = 130
@@ -24,10 +25,10 @@ _INTERRUPTED = 130
 class Runner:
     def __init__(self, setup: Setup, report: Path | None, output: Output) -> None:
         self._setup, self._report, self._output = setup, report, output
-        self._warnings: list[Diagnostic] = []
 
-    def play(self, rulesets: Sequence[Ruleset]) -> Run:
-        self._warn_of(rulesets)
+    def play(self, rulesets: Sequence[Ruleset], selection: Selection) -> Run:
+        self._output.warn(decimal_commas(rulesets[0], selection))
+        self._output.warn(in_order(found for rules in rulesets for found in rules.warnings))
         try:
             with progress_bar(self._setup.games, "games") as advance:
                 run = play_run(rulesets, self._setup._replace(on_progress=advance, on_warning=self._warn))
@@ -35,17 +36,11 @@ class Runner:
             self._output.problems(failure.diagnostics)
             self._output.json({"failed_seed": failure.seed}, failure.diagnostics)
             raise click.exceptions.Exit(1) from None
-        self._warn_of(rulesets)  # those about the seats are known only now
+        self._output.warn(run.warnings)
         return run
 
-    def _warn_of(self, rulesets: Sequence[Ruleset]) -> None:
-        for warning in in_order(found for rules in rulesets for found in rules.warnings):
-            if warning not in self._warnings:
-                self._warn(warning)
-
     def _warn(self, warning: Diagnostic) -> None:
-        self._warnings.append(warning)
-        self._output.problems([warning])
+        self._output.warn([warning])
 
     def finish(
         self, run: Run, figures: dict[str, Any], lines: Iterable[str], page: Callable[[], str]
@@ -62,7 +57,7 @@ class Runner:
         for line in lines:
             output.line(line)
         output.problems(errors)
-        output.json(figures, self._warnings + errors)
+        output.json(figures, errors)
         if errors or run.stopped_by:
             raise click.exceptions.Exit(1 if errors else _INTERRUPTED)
 

@@ -19,12 +19,12 @@ from superclub_dsl.runner.loading import Selection, load
 def command(game: str, everything: bool, selection: Selection, runner: Runner, output: Output) -> None:
     """Let bots play many games, and see who wins and with what."""
     rules = load(game, selection)
-    run = runner.play([rules])
+    run = runner.play([rules], selection)
     figures = summary(rules, run, run.tallies[0])
 
     def page() -> str:
         from superclub_dsl.render.report.pages import simulation_page
 
-        return simulation_page(figures)
+        return simulation_page(figures, run.warnings)
 
     runner.finish(run, figures, simulation_lines(figures, output.paint, everything), page)

@@ -25,12 +25,18 @@ _STACK_BYTES = 64 * 1024 * 1024  # a thread's own stack is small on macOS and Wi
 Answer = Callable[[Project, str, Any], Any]
 
 
-def serve() -> None:
+def serve() -> int:
+    """The exit status."""
     if not os.environ.get("SUPERCLUB_DSL_DEBUG"):
         logging.getLogger("pygls").addHandler(logging.NullHandler())
     allow_deep_rules()
     threading.stack_size(_STACK_BYTES)
-    create_server().start_io()
+    server, heard = create_server(), []
+    # The protocol wants 1 for an `exit` with no `shutdown`. pygls raises that, and then swallows it.
+    server.feature(types.SHUTDOWN)(lambda params: heard.append(types.SHUTDOWN))
+    server.feature(types.EXIT)(lambda params: heard.append(types.EXIT))
+    server.start_io()
+    return int(heard == [types.EXIT])
 
 
 def create_server() -> LanguageServer:

@@ -62,6 +62,7 @@ class _Recorder:
         self._watcher = Watcher(self._games)
         self.measures = list(named_measures(rules.program))
         self.outcomes: list[Outcome] = []
+        self._unadvised: list[int] = []
         self._applied = [self._games.applied[:]]  # the running counts, before and after each game
 
     def play(self, seed: int) -> None:
@@ -70,12 +71,14 @@ class _Recorder:
         self._watcher.end_game(winner)
         self.outcomes.append((winner, *games.measures()))
         self._applied.append(games.applied[:])
+        self._unadvised += games.unadvised
 
     def count(self) -> Tally:
         tally = Tally()
         self._watcher.empty_into(tally)
         winners, *columns = zip(*self.outcomes, strict=True)
         tally.counts["wins"].update(winners)
+        tally.counts["unadvised"].update(self._unadvised)
         for name, column in zip(self.measures, columns, strict=True):
             times = {_number(value): count for value, count in Counter(column).items() if value is not None}
             if times:
@@ -86,7 +89,7 @@ class _Recorder:
             if running[-1] > running[0]:
                 tally.counts["rules"][rule, "times"] = running[-1] - running[0]
                 tally.counts["rules"][rule, "games"] = len(set(running)) - 1
-        self.outcomes, self._applied = [], self._applied[-1:]
+        self.outcomes, self._unadvised, self._applied = [], [], self._applied[-1:]
         return tally
 
 

@@ -1,5 +1,6 @@
 """Playing a run on a Dask cluster. Only this module needs the `cluster` extra."""
 
+import asyncio
 import logging
 import pickle
 import queue
@@ -8,7 +9,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from typing import Any
 
@@ -49,7 +50,7 @@ def play_on_cluster(
     on_progress: Callable[[], None],
     warn: Callable[[Diagnostic], None],
 ) -> None:
-    with _quiet(), _connect(address) as client:
+    with _quiet(), _naming_versions(address), _connect(address) as client:
         try:
             _Dispatcher(client, plan, ledger, warn).run(on_progress)
         except (RulesError, KeyboardInterrupt):
@@ -68,14 +69,49 @@ def _problem(message: str, help: str | None = None) -> RulesError:
 @contextmanager
 def _quiet() -> Iterator[None]:
     """Dask logs tracebacks for troubles that are reported here in a sentence."""
-    logger = logging.getLogger("distributed")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL + 1)
+    levels = {each: each.level for each in map(logging.getLogger, ("distributed", "distributed.client"))}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL + 1)
     try:
         with warnings.catch_warnings(action="ignore", category=distributed.versions.VersionMismatchWarning):
             yield
     finally:
-        logger.setLevel(level)
+        for logger, level in levels.items():
+            logger.setLevel(level)
+
+
+@contextmanager
+def _naming_versions(address: str) -> Iterator[None]:
+    """Unlike versions often work together, and when they don't they fail in any way at all."""
+    try:
+        yield
+    except RulesError as error:
+        unlike: list[str] = []
+        with suppress(Exception):  # the scheduler may well be gone
+            unlike = asyncio.run(asyncio.wait_for(_unlike_versions(address), 2 * _POLL_SECONDS))
+        if not unlike:
+            raise
+        help = "install the same versions on this machine, the scheduler and every worker"
+        message = f"the cluster's versions differ from this machine's: {'; '.join(unlike)}"
+        notes = (f"as a result, it seems, {error}",)
+        raise RulesError(Diagnostic("cluster", message, None, help, notes=notes)) from None
+
+
+async def _unlike_versions(address: str) -> list[str]:
+    """Asked without a Client, which may be unable to talk to this scheduler."""
+    dask: Any = distributed  # it has no type hints
+    async with dask.rpc(address, connection_args=dask.Security().get_connection_args("client")) as scheduler:
+        others = [("the scheduler", await scheduler.versions())]
+        workers = await scheduler.broadcast(msg={"op": "versions"}, on_error="ignore")
+    others += [("a worker", each) for each in workers.values()]
+    own = dask.versions.get_versions()["packages"]
+    sentences = (
+        f"{who} has {name} {theirs}, and this machine has {own[name]}"
+        for who, versions in others
+        for name, parts in (("python", 2), ("distributed", 3))
+        if str(theirs := versions["packages"].get(name)).split(".")[:parts] != own[name].split(".")[:parts]
+    )
+    return list(dict.fromkeys(sentences))
 
 
 def _connect(address: str) -> Any:
@@ -88,7 +124,7 @@ def _connect(address: str) -> Any:
     except OSError:
         raise _problem(f"no Dask scheduler answers at `{address}`", f"is it running? {help}") from None
     except Exception as error:
-        raise _problem(f"`{address}` can't be used as a scheduler's address ({error})", help) from None
+        raise _problem(f"no connection to `{address}` could be made ({error})", help) from None
 
 
 class _Dispatcher:

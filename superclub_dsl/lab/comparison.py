@@ -5,6 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import attrs
+
+from superclub_dsl.checker.settings import read_settings
+from superclub_dsl.kernel import numbers
+from superclub_dsl.lab.cautions import decimal_commas, one_try_each, with_diagnostics
 from superclub_dsl.lab.intervals import RISK, Interval, mean_interval, paired_share_interval
 from superclub_dsl.lab.runs import Run, Setup, play_run
 from superclub_dsl.lab.simulation import outcomes, run_facts, summary
@@ -22,23 +27,43 @@ def load_trials(
     expansions: Iterable[str | Path] = (),
 ) -> dict[str, Ruleset]:
     """The baseline's rules with each single change, by a name for the change. A value of None means `on`."""
-    changes: dict[str, Selection] = {}
-    for name, value in variants:
-        setting = Cell(name, Location(f"--try {name}")), from_plain(value, f"--try {name}")
-        changes[name if value is None else f"{name}={value}"] = Selection(
-            (), (setting,), selection.step_limit
-        )
-    for expansion in expansions:
-        changes[f"with {expansion}"] = Selection((Named(str(expansion)),), (), selection.step_limit)
     trials, problems = {}, []
-    for name, change in changes.items():
+    for name, value in variants:
         try:
-            trials[name] = load(game, selection.then(change))
+            heading, rules = _with_variant(game, selection, name, value)
+            trials[heading] = rules
+        except RulesError as error:
+            problems += error.diagnostics
+    for expansion in expansions:
+        try:
+            addition = Selection((Named(str(expansion)),), (), selection.step_limit)
+            trials[f"with {expansion}"] = load(game, selection.then(addition))
         except RulesError as error:
             problems += error.diagnostics
     if problems:
         raise RulesError(*in_order(problems))
     return trials
+
+
+def _with_variant(game: str | Path, selection: Selection, name: str, value: object) -> tuple[str, Ruleset]:
+    option = Location(f"--try {name}")
+    change = Selection((), ((Cell(name, option), from_plain(value, option.file)),), selection.step_limit)
+    try:
+        rules = load(game, selection.then(change))
+    except RulesError as error:
+        if not isinstance(value, str) or "," not in value:
+            raise
+        notes = (one_try_each(name, value),)
+        raise RulesError(
+            *(
+                attrs.evolve(found, notes=found.notes + notes) if found.location == option else found
+                for found in error.diagnostics
+            )
+        ) from None
+    if commas := decimal_commas(rules, change):
+        rules.accept(commas)
+        value = numbers.to_text(*read_settings(rules.context, change.variants).values())
+    return name if value is None else f"{name}={value}", rules
 
 
 def compare(
@@ -53,7 +78,7 @@ def compare(
 ) -> dict[str, Any]:
     """The figures of `compare --json`. Raises RulesError, and for a game that fails, GameFailed."""
     run = play_run([baseline, *trials.values()], Setup(games, seats, seed, jobs, scheduler)).whole()
-    return comparison(baseline, trials, run)
+    return with_diagnostics(comparison(baseline, trials, run), run.warnings)
 
 
 def comparison(baseline: Ruleset, trials: Mapping[str, Ruleset], run: Run) -> dict[str, Any]:

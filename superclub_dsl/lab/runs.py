@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from superclub_dsl.bots.seating import BOTS
 from superclub_dsl.lab.batches import MOST_GAMES, Batches
+from superclub_dsl.lab.cautions import random_choices
 from superclub_dsl.lab.ledger import Ledger
 from superclub_dsl.lab.tally import Tally
 from superclub_dsl.lab.workers import play_here, usable_cores
 from superclub_dsl.problems import Diagnostic, RulesError, did_you_mean, listed
-from superclub_dsl.runner.loading import Ruleset
+from superclub_dsl.runner.loading import Ruleset, in_order
 
 
 class Setup(NamedTuple):
@@ -28,6 +29,7 @@ class Run(NamedTuple):
     tallies: list[Tally]
     # Why it has fewer games than were asked for: Ctrl-C, or a cluster that failed on the way.
     stopped_by: KeyboardInterrupt | RulesError | None
+    warnings: list[Diagnostic]  # about the rules, and about how the bots played them
 
     @property
     def games(self) -> int:
@@ -63,7 +65,13 @@ def play_run(rulesets: Sequence[Ruleset], setup: Setup) -> Run:
         stopped_by = error
     if ledger.failure:
         raise ledger.failure
-    return Run(setup, bots, ledger.totals.tallies, stopped_by)
+    tallies = ledger.totals.tallies
+    warnings = in_order(found for rules in rulesets for found in rules.warnings) + in_order(
+        found
+        for rules, tally in zip(rulesets, tallies, strict=True)
+        for found in random_choices(rules.program, tally.counts["unadvised"])
+    )
+    return Run(setup, bots, tallies, stopped_by, warnings)
 
 
 def unknown_bot(name: str) -> Diagnostic | None:

@@ -7,6 +7,7 @@ from typing import Any
 from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.kernel.numbers import ONE, to_plain
 from superclub_dsl.lab.batches import named_measures
+from superclub_dsl.lab.cautions import with_diagnostics
 from superclub_dsl.lab.intervals import mean_interval, share_interval
 from superclub_dsl.lab.runs import Run, Setup, play_run
 from superclub_dsl.lab.tally import Moments, Tally
@@ -27,7 +28,7 @@ def simulate(
 ) -> dict[str, Any]:
     """The figures of `simulate --json`. Raises RulesError, and for a game that fails, GameFailed."""
     run = play_run([rules], Setup(games, seats, seed, jobs, scheduler)).whole()
-    return summary(rules, run, run.tallies[0])
+    return with_diagnostics(summary(rules, run, run.tallies[0]), run.warnings)
 
 
 def outcomes(run: Run) -> dict[str, int | None]:

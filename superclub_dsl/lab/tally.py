@@ -11,6 +11,7 @@ Topic = Literal[
     "values",  # by measure and value, cut to its first digits
     "rules",  # by rule number, and "times" or "games"
     "options",  # by decision number and option, and "offered" or "chosen"
+    "unadvised",  # by decision number, the games in which a greedy bot left it to chance
     "cards",  # by card type and name, and a Fate
     "traits",  # by trait number, and a Fate
     "winner_pairs",  # by the baseline's winner and this trial's

@@ -11,6 +11,7 @@ from superclub_dsl.program.code import Act, Call, Decide, Expr, Site, locate
 from superclub_dsl.program.model import Program, Rule, Symbol, Value
 from superclub_dsl.program.showing import as_text
 from superclub_dsl.runner.loading import Ruleset
+from superclub_dsl.runner.standing import Standing
 from superclub_dsl.sources.finder import stem
 
 
@@ -21,10 +22,10 @@ def _place(site: Site) -> dict[str, Any]:
 def rule_figures(rules: Ruleset, tally: Tally, seats: int) -> list[dict[str, Any]]:
     """Most used first. A rule that had no chance to apply is left out."""
     counts, program = tally.counts["rules"], rules.program
-    read, switched_off = _read_in_play(program), _switched_off(rules, seats)
+    read, standing = _read_in_play(program), Standing(rules, seats)
 
     def could_apply(rule: Rule) -> bool:
-        return rule.site not in switched_off and any(
+        return standing.is_on(rule) and any(
             verb != "disable" and (target in read or not isinstance(target, Value))
             for verb, target, _ in rule.targets
         )
@@ -50,20 +51,6 @@ def _read_in_play(program: Program) -> set[Symbol]:
             elif not (isinstance(statement, Act) and statement.verb == "say"):
                 roots += statement_parts(statement)
     return {part.value for part in reach(roots) if isinstance(part, Call)}
-
-
-def _switched_off(rules: Ruleset, seats: int) -> set[Site]:
-    """Where the house rules that are off, and the rules that are disabled, are declared."""
-    program = rules.program
-    evaluator = rules.evaluator(rules.bare_table(seats))
-    with_clauses = {rule.site for rule in program.rules}
-    off = {
-        variant.site
-        for variant in program.variants
-        if variant.site in with_clauses and not evaluator.read(variant, [])
-    }
-    in_force = (rule for rule in program.rules if rule.site not in off)
-    return off | {target.site for rule in in_force for verb, target, _ in rule.targets if verb == "disable"}
 
 
 def card_figures(program: Program, tally: Tally) -> list[dict[str, Any]]:

@@ -18,7 +18,8 @@ def _entries(keys: Sequence[str], options: Sequence[Option], notes: Sequence[str
     """Each option's key, name, face and note, lined up."""
     names = [name_of(each.card, each.label) if each.card else text(each.label, "bold") for each in options]
     faces = [face_of(each.card) if each.card else Text() for each in options]
-    parts = [[text(key.rjust(max(map(len, keys))), "cyan") for key in keys]]
+    longest = max(map(len, keys))
+    parts = [[text(key.rjust(longest), "cyan") for key in keys]]
     for cells in (names, faces):
         widest = max((cell.cell_len for cell in cells if cell.cell_len <= _WIDEST_NAME), default=0)
         parts.append([fitted(cell, widest) if cell.cell_len < widest else cell for cell in cells])
@@ -39,7 +40,9 @@ def menu(
         ", ".join(trait for trait in each.card.traits if trait not in face(each.card)) if each.card else ""
         for each in options
     ]
-    for extras in (notes, traits, [""] * len(options)):
+    bare = [""] * len(options)
+    could_fit = len(options) * len(keys[-1]) <= room * width
+    for extras in (notes, traits, bare) if could_fit else (bare,):
         lines = columns(_entries(keys, options, extras), width)
         if len(lines) <= room:
             break

@@ -1,6 +1,6 @@
 """The cards in a game's lists as plain data, for listing and printing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -17,22 +17,40 @@ from superclub_dsl.program.types import fits
 from superclub_dsl.runner.loading import Ruleset
 from superclub_dsl.sources.data import Cell
 from superclub_dsl.sources.finder import stem
+from superclub_dsl.syntax import nodes
 
 _HINTS = {"text": "card_text", "note": "card_note", "colour": "card_colour"}
 
 
-class CardData:
-    """The listed cards, as they are before any phase has run. With `only`, those of that type."""
+def _lists(rules: Ruleset, bundled: bool) -> set[str]:
+    """The card lists that the bundled files load, or that the designer's own do."""
+    return {
+        rules.context.library.relative(node.path.text, unit.source.file)
+        for unit in rules.context.units
+        for node in unit.declarations
+        if isinstance(node, nodes.CardList) and unit.source.bundled == bundled
+    }
 
-    def __init__(self, rules: Ruleset, only: str | None = None) -> None:
+
+class CardData:
+    """The listed cards, as they are before any phase has run. With `only`, those of these types;
+    with `mine`, those that no bundled file brings."""
+
+    def __init__(self, rules: Ruleset, only: Sequence[str] = (), mine: bool = False) -> None:
         self.rules, self.program = rules, rules.program
         self.cells = CellReader(rules.context)
         self.state = rules.bare_table(self.program.usual_seats)
-        wanted = only and self.cells.require(
-            Cell(only, Location(f"--type {only}")), "type", lambda each: each.role == "card", "card type"
-        )
+        wanted = {
+            self.cells.require(
+                Cell(name, Location(f"--type {name}")), "type", lambda each: each.role == "card", "card type"
+            )
+            for name in only
+        }
+        left_out = _lists(rules, bundled=True) - _lists(rules, bundled=False) if mine else set()
         self.cards = [
-            (number, card) for number, card in self._numbered() if not wanted or card.card_type is wanted
+            (number, card)
+            for number, card in self._numbered()
+            if (not wanted or card.card_type in wanted) and card.location.file not in left_out
         ]
         types = dict.fromkeys(card.card_type for _, card in self.cards)
         self.type_names = {

@@ -60,7 +60,8 @@ class Games:
         self._machine = Machine(self._evaluator, counting, on_say)
         self._measures = rules.program.measures
         self._seed = 0
-        seated = {seat: seat_bot(name, seat, 0) for seat, name in enumerate(bots, 1)}
+        self.unadvised: set[int] = set()  # the decisions that greedy bots left to chance in the last game
+        seated = {seat: seat_bot(name, seat, 0, self.unadvised) for seat, name in enumerate(bots, 1)}
         self._chance = Stream(0)
         self._streams = [self._chance, *(bot.stream for bot in seated.values())]
         self.players: dict[int, Player] = dict(seated)  # may be wrapped, to watch their decisions
@@ -69,6 +70,7 @@ class Games:
 
     def _reset(self, seed: int) -> None:
         self._seed = seed
+        self.unadvised.clear()
         self.state.restore(self._start)
         self.state.refuel()
         for stream in self._streams:

@@ -70,22 +70,31 @@ class Asking:
         self.decision = session.program.decisions[session.pending.decision]
         self.sight = Sight(session, self.seat)
         self.type = of
+        self._slots: dict[int | None, dict[int | None, int]] = {}  # by place and card
         # The order of unseen cards could tell on them, so they come last, in the order that they lie.
         self.values = sorted(offered, key=self._hidden_spots)
         self.blind = any(map(self._hidden_spots, offered))
         self.options = tuple(self._option(position, value) for position, value in enumerate(self.values))
 
+    def _slot(self, card: int) -> int:
+        """Without searching a long pile again for each of its cards."""
+        state = self.session.state
+        place = state.place[card]
+        if place not in self._slots:
+            self._slots[place] = {each: slot for slot, each in enumerate(state.rows.get(place, ()))}
+        return self._slots[place].get(card, 0)
+
     def _hidden_spots(self, value: Any) -> list[tuple[int, int]]:
         state = self.session.state
         cards = cards_in(value) if innermost(self.type).tag == "Card" else ()
-        return [(state.place[c] or 0, state.slot_of(c) or 0) for c in cards if not self.sight.sees(c)]
+        return [(state.place[c] or 0, self._slot(c)) for c in cards if not self.sight.sees(c)]
 
     def _option(self, position: int, value: Any) -> Option:
         sight, state = self.sight, self.session.state
         label = sight.spoken(self.type, value)
         card = sight.card(value) if self.type.tag == "Card" and value else None
         if card and not card.seen and (place := state.place[value]):
-            slot = f"slot {(state.slot_of(value) or 0) + 1} of " if state.shapes[place].slots else ""
+            slot = f"slot {self._slot(value) + 1} of " if state.shapes[place].slots else ""
             label += f" in {slot}{state.place_name(place)}"
         return Option(label, sight.plain(self.type, value), card, position)
 

@@ -14,6 +14,7 @@ from superclub_dsl.program.model import Entity, Procedure, Program, Rule, Symbol
 from superclub_dsl.program.showing import allowed_text, as_setting, as_text
 from superclub_dsl.program.types import BOOL
 from superclub_dsl.runner.loading import Ruleset
+from superclub_dsl.runner.standing import Standing
 
 _DESCRIBED_ROLES = ("phase", "value", "card", "kind", "zone", "field", "state")
 
@@ -24,14 +25,11 @@ class Rulebook:
         self.evaluator = rules.evaluator(rules.bare_table(self.program.usual_seats))
         self.backstage = _backstage(self.program)
         self.fixed = FixedValues(rules.settings)
-        self.variants = {variant.site: variant for variant in self.program.variants}
+        self.standing = Standing(rules, self.program.usual_seats)
         self.bodies = [each for each in self.program.procedures if each.role == "body"]
-        self.acting_on: dict[Symbol, list[Rule]] = {}
-        for rule in self.program.rules:
-            for target in dict.fromkeys(target for _, target, _ in rule.targets):
-                self.acting_on.setdefault(target, []).append(rule)
 
-    def data(self) -> dict[str, Any]:
+    def data(self, mine: bool = False) -> dict[str, Any]:
+        """With `mine`, the bundled files have no chapters."""
         program, context = self.program, self.rules.context
         declared: dict[Unit, dict[Symbol, None]] = {}
         for names in context.names.values():
@@ -40,7 +38,7 @@ class Rulebook:
         chapters = []
         for unit in _reading_order(context.units):
             symbols = sorted(filter(self._belongs, declared.get(unit, ())), key=lambda each: each.site[1])
-            if symbols:
+            if symbols and not (mine and unit.source.bundled):
                 doc = unit.header.doc if unit.header else ""
                 entries = [self._entry(symbol) for symbol in symbols]
                 chapters.append(
@@ -51,6 +49,7 @@ class Rulebook:
             "game": {"name": program.name, "title": program.title, "seats": list(program.seat_range)},
             "expansions": [(unit.header and unit.header.doc) or unit.name for unit in expansions],
             "chapters": chapters,
+            "mine": mine,
         }
 
     def _belongs(self, symbol: Symbol) -> bool:
@@ -64,14 +63,18 @@ class Rulebook:
 
     def _entry(self, symbol: Symbol) -> dict[str, Any]:
         clauses = self._clauses_of(symbol)
-        disablers = self._in_force(clauses) if clauses else []
+        disablers = self.standing.acting_on(clauses) if clauses else []
         switched_off = (
             isinstance(symbol, Value)
             and symbol.role == "variant"
             and symbol.type == BOOL
             and not self._read(symbol)
         )
-        changers = [] if isinstance(symbol, Rule) or symbol in self.rules.settings else self._in_force(symbol)
+        changers = (
+            []
+            if isinstance(symbol, Rule) or symbol in self.rules.settings
+            else self.standing.acting_on(symbol)
+        )
         return {
             "kind": symbol.role,
             "name": symbol.name,
@@ -101,14 +104,6 @@ class Rulebook:
         if symbol.role == "variant":
             return next((rule for rule in self.program.rules if rule.site == symbol.site), None)
         return symbol if isinstance(symbol, Rule) else None
-
-    def _in_force(self, target: Symbol) -> list[str]:
-        """The rules that act on something, and are neither switched off nor disabled."""
-        return [rule.name for rule in self.acting_on.get(target, ()) if self._is_on(rule)]
-
-    def _is_on(self, rule: Rule) -> bool:
-        variant = self.variants.get(rule.site)
-        return (variant is None or bool(self._read(variant))) and not self._in_force(rule)
 
     def _read(self, value: Value) -> Any:
         try:

@@ -1,7 +1,9 @@
 """The real command, over standard input and output."""
 
 import asyncio
+import json
 import os
+import subprocess
 
 import pytest
 import pytest_lsp
@@ -201,3 +203,18 @@ async def test_a_missing_extra_says_how_to_install_it(monkeypatch):
     monkeypatch.setattr("superclub_dsl.cli.lsp.find_spec", lambda name: None)
     ran = cli("lsp")
     assert ran.status == 1 and 'pip install ".[editor]"' in ran.err
+
+
+@pytest.mark.parametrize(("shutdown", "status"), [([{"id": 2, "method": "shutdown"}], 0), ([], 1)])
+async def test_the_exit_status_says_whether_it_was_shut_down(shutdown, status):
+    messages = [
+        {"id": 1, "method": "initialize", "params": {"capabilities": {}}},
+        *shutdown,
+        {"method": "exit"},
+    ]
+    bodies = (json.dumps({"jsonrpc": "2.0"} | each) for each in messages)
+    sent = "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies).encode()
+    ran = subprocess.run(
+        [*COMMAND, "lsp"], input=sent, env=CONFIG.server_env, capture_output=True, timeout=60
+    )
+    assert (ran.returncode, ran.stderr) == (status, b"")

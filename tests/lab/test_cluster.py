@@ -97,7 +97,7 @@ def survives_a_killed_worker(running, patch):
 
     run = play_run([rules], Setup(3000, RANDOM, scheduler=running.address, on_progress=kill_on_the_way))
     assert alive_at[0] < 3000
-    assert summary(rules, run, run.tallies[0]) == simulate(rules, 3000, seats=RANDOM)
+    assert summary(rules, run, run.tallies[0]) | {"diagnostics": []} == simulate(rules, 3000, seats=RANDOM)
 
 
 def keeps_what_is_done_when_the_scheduler_goes(running, patch):
@@ -138,3 +138,16 @@ def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch):
 def test_a_malformed_address_is_a_clear_error(address):
     ran = cli("simulate", KUHN, "--scheduler", address)
     assert ran.status == 1 and "error[cluster]" in ran.err
+
+
+def test_a_scheduler_of_another_version_is_named_as_that(monkeypatch):
+    options = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(n_workers=0, scheduler_kwargs={"dashboard": False}, **options) as old:
+        # As in 2024, when `identity` took no arguments.
+        old.scheduler.handlers["identity"] = dict
+        old.scheduler.handlers["versions"] = lambda: {
+            "packages": distributed.versions.get_versions()["packages"] | {"distributed": "2024.8.0"}
+        }
+        ran = cli("simulate", KUHN, "--scheduler", old.scheduler_address)
+    said = f"the scheduler has distributed 2024.8.0, and this machine has {distributed.__version__}"
+    assert ran.status == 1 and said in ran.err

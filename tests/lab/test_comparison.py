@@ -55,8 +55,8 @@ def test_more_trials_widen_each_interval():
 def test_each_side_equals_its_own_simulation():
     baseline, edged = loaded(duel=DUEL), loaded({"edge": 1}, duel=DUEL)
     figures = compare(baseline, {"it": edged}, 300, seed=5)
-    assert figures["baseline"] == simulate(baseline, 300, seed=5)
-    assert simulate(edged, 300, seed=5).items() <= figures["trials"][0].items()
+    assert figures["baseline"] | {"diagnostics": []} == simulate(baseline, 300, seed=5)
+    assert simulate(edged, 300, seed=5).items() <= (figures["trials"][0] | {"diagnostics": []}).items()
 
 
 def test_an_added_measure_has_no_difference_and_an_idle_rule_is_named():

@@ -21,7 +21,8 @@ from tests.support import loaded
 
 
 def figures(rules, tallies):
-    return summary(rules, Run(Setup(tallies[0].games), RANDOM, tallies, None), tallies[0])
+    run = Run(Setup(tallies[0].games), RANDOM, tallies, None, [])
+    return summary(rules, run, tallies[0]) | {"diagnostics": []}
 
 
 def played_in_any_order(rules, games, random):

@@ -33,16 +33,17 @@ def start(
         _play(session, archive, rules.warnings, output)
 
 
-def resume(path: Path, seats: Sequence[str] | None, output: Output) -> None:
+def resume(path: Path, seats: Sequence[str] | None, max_steps: int | None, output: Output) -> None:
     file, save = SaveFile.reopen(path)
     with closing(file):
-        session = reopened(save, seats)
+        session = reopened(save, seats, max_steps)
+        output.warn(session.fresh_warnings())
         catch_up(session, save)
         _play(session, Archive(session, file), save.warnings, output)
 
 
 def _play(session: Session, archive: Archive, warnings: list[Diagnostic], output: Output) -> None:
-    output.problems(warnings)
+    output.warn(warnings)
     # With --json the people still need to see the game, and standard output is taken.
     screen = Screen(sys.stderr if output.as_json else sys.stdout, pages=bool(session.people))
     shown = bool(session.people) or not output.as_json
@@ -65,13 +66,16 @@ def _play(session: Session, archive: Archive, warnings: list[Diagnostic], output
         screen.show(result_lines(session, screen.width, session.people))
     elif shown and archive.file:
         screen.show(
-            [text("The game is saved. To go on:"), text(f"  {resume_command(archive.file.path)}", "bold")]
+            [
+                text("The game is saved. To go on:"),
+                text(f"  {resume_command(archive.file.path, session)}", "bold"),
+            ]
         )
     elif shown:
         screen.say("Stopped. Nothing was saved.")
-    output.problems(session.fresh_warnings())
+    output.warn(session.fresh_warnings())
     kept = archive.file and not (archive.spare and session.over) and str(archive.file.path)
-    output.json(outcome(session) | {"save": kept or None}, [*warnings, *session.warnings])
+    output.json(outcome(session) | {"save": kept or None})
     if interrupted:
         raise click.exceptions.Exit(_INTERRUPTED)
 
@@ -81,7 +85,7 @@ def _seat_people(
 ) -> None:
     def keep() -> None:
         archive.keep()
-        output.problems(session.fresh_warnings())
+        output.warn(session.fresh_warnings())
 
     people = People(session, screen, keep)
     leaving.callback(people.hide_secrets)
@@ -96,15 +100,18 @@ def _seat_people(
         raise
 
 
-def replay(path: Path, output: Output) -> None:
+def replay(path: Path, max_steps: int | None, output: Output) -> None:
     save = read_save(path)
-    session, screen = reopened(save), Screen(sys.stdout)
+    session, screen = reopened(save, None, max_steps), Screen(sys.stdout)
+    output.warn(session.fresh_warnings())
     if not output.as_json:
         narrate(session, screen)
     catch_up(session, save)
     if not output.as_json:
         screen.show(result_lines(session, screen.width))
         if not session.over:
-            screen.show([text("The game isn't over. To go on:"), text(f"  {resume_command(path)}", "bold")])
-    output.problems(found := [*save.warnings, *session.warnings])
-    output.json(outcome(session), found)
+            screen.show(
+                [text("The game isn't over. To go on:"), text(f"  {resume_command(path, session)}", "bold")]
+            )
+    output.warn([*save.warnings, *session.warnings])
+    output.json(outcome(session))

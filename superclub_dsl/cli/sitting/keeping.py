@@ -1,12 +1,12 @@
 """Where a game is kept while it is played."""
 
 import os
-import shlex
-import subprocess
 import time
 from contextlib import suppress
 from pathlib import Path
 
+from superclub_dsl.cli.common import shell_line
+from superclub_dsl.kernel import limits
 from superclub_dsl.problems import RulesError
 from superclub_dsl.runner.session import Session
 from superclub_dsl.sources.saves import SaveFile
@@ -20,9 +20,10 @@ def _spare_folder() -> Path:
     return user_data_path("superclub-dsl", appauthor=False) / "saves"
 
 
-def resume_command(path: Path) -> str:
+def resume_command(path: Path, session: Session) -> str:
     words = ["superclub-dsl", "play", "--resume", str(path)]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    steps = session.rules.step_limit
+    return shell_line([*words, "--max-steps", str(steps)] if steps > limits.STEPS else words)
 
 
 class Archive:

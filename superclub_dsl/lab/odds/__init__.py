@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from superclub_dsl.bots.seating import BOTS
+from superclub_dsl.lab.cautions import with_diagnostics
 from superclub_dsl.lab.odds.exact import exact_odds
 from superclub_dsl.lab.odds.forks import TooMany
 from superclub_dsl.lab.odds.outcomes import Odds
@@ -23,7 +24,9 @@ def table_odds(
     samples: int | None = None,
 ) -> dict[str, Any]:
     """What `odds --json` prints, for a YAML file or the same data. Raises RulesError."""
-    return odds_of(load_table(source, selection, len(seats)), seats, max_states, samples).to_plain()
+    table = load_table(source, selection, len(seats))
+    odds = odds_of(table, seats, max_states, samples)
+    return with_diagnostics(odds.to_plain(), [*table.rules.warnings, *odds.warnings])
 
 
 def odds_of(

@@ -78,13 +78,14 @@ def exact_odds(table: LoadedTable, bots: dict[int, str], max_states: int) -> Odd
     except (Fault, PlayError) as error:
         raise RulesError(walker.located(error).diagnostic()) from None
     cut = endings.pop(_CUT, 0)
-    return tally(table, endings, True, cut)
+    return tally(table, endings, True, walker.unadvised, cut)
 
 
 class _Walker(Stepper):
     def __init__(self, table: LoadedTable, bots: dict[int, str], max_states: int) -> None:
         self.table = table
         self.bots = bots
+        self.unadvised: set[int] = set()
         self.relevance = Relevance(table.script, table.cards, advised=set(bots.values()) != {"random"})
         self.worlds = Worlds(table, self.relevance)
         self.reader = RememberingEvaluator(table, self.worlds)
@@ -249,7 +250,7 @@ class _Walker(Stepper):
                 return shuffle_fork(request.cards, self.room)
             return [(request.cards, 1)], 1
         self.reader.imagining = True
-        fork = bot_fork(self.bots[request.seat], request, self.room)
+        fork = bot_fork(self.bots[request.seat], request, self.room, self.unadvised)
         self.reader.imagining = False
         return fork
 

@@ -39,10 +39,10 @@ def _orders(cards: list[Any], room: int) -> int:
     return factorial(len(cards))
 
 
-def bot_fork(bot: str, request: Choice | Arrangement, room: int) -> Fork:
+def bot_fork(bot: str, request: Choice | Arrangement, room: int, unadvised: set[int]) -> Fork:
     """Asks the bot itself, once for each way that its random draws can fall."""
     draws = _EveryDraw(room)
-    player = BOTS[bot](cast(Stream, draws))
+    player = BOTS[bot](cast(Stream, draws), unadvised)
     ask: Callable[[Any], Any] = player.choose if isinstance(request, Choice) else player.arrange
     found = [(ask(request), prod(draws.sizes))]
     while draws.advance():

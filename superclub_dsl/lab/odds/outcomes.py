@@ -1,12 +1,14 @@
 """What one playing of a table comes to, and the odds over all of them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import sqrt
 from typing import Any, NamedTuple
 
 from superclub_dsl.engine.evaluator import Evaluator, Locals
 from superclub_dsl.kernel.layout import GAME_OVER
 from superclub_dsl.kernel.state import State
+from superclub_dsl.lab.cautions import random_choices
+from superclub_dsl.problems import Diagnostic
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import SEAT, Type
 from superclub_dsl.runner.tables import LoadedTable, result_of, shown_value
@@ -28,6 +30,7 @@ class Odds(NamedTuple):
     result: Weights
     show: dict[str, Weights]
     cut: int = 0  # the weight of the endless loops that were not followed further
+    warnings: Sequence[Diagnostic] = ()  # about how the bots played
 
     @property
     def margin(self) -> float:
@@ -76,7 +79,9 @@ def cut_short(state: State, of: Type) -> Any:
     return [] if of.tag == "list" else state.winner if of == SEAT else None
 
 
-def tally(table: LoadedTable, endings: Mapping[Ending, int], exact: bool, cut: int = 0) -> Odds:
+def tally(
+    table: LoadedTable, endings: Mapping[Ending, int], exact: bool, unadvised: set[int], cut: int = 0
+) -> Odds:
     columns: list[Weights] = []
     for column in range(1 + len(table.script.show)):
         weights: Weights = {}
@@ -84,4 +89,5 @@ def tally(table: LoadedTable, endings: Mapping[Ending, int], exact: bool, cut: i
             weights[text] = weights.get(text, 0) + weight
         columns.append(weights)
     show = dict(zip(table.script.show, columns[1:], strict=True))
-    return Odds(exact, sum(endings.values()) + cut, columns[0], show, cut)
+    warnings = random_choices(table.rules.program, unadvised)
+    return Odds(exact, sum(endings.values()) + cut, columns[0], show, cut, warnings)

@@ -42,7 +42,7 @@ def sampled_odds(table: LoadedTable, bots: dict[int, str], samples: int | None) 
         except Exception:  # generated code says only that something went wrong
             endings[_play_slowly(host, evaluator, seed)] += 1
         steps += state.step_limit - state.steps_left
-    return tally(table, endings, False)
+    return tally(table, endings, False, host.unadvised)
 
 
 def _play_slowly(host: "_FirstDiceHost", evaluator: Evaluator, seed: int) -> Ending:
@@ -73,7 +73,8 @@ class _FirstDiceHost(Host):
     """The table's own dice come first, and the rest from the seed."""
 
     def __init__(self, stepper: Stepper, table: LoadedTable, bots: dict[int, str]) -> None:
-        seated = {seat: seat_bot(name, seat, table.seed) for seat, name in bots.items()}
+        self.unadvised: set[int] = set()
+        seated = {seat: seat_bot(name, seat, table.seed, self.unadvised) for seat, name in bots.items()}
         super().__init__(stepper, table.seed, seated)
         self.table = table
         self._streams: list[Stream] = [self.chance, *(bot.stream for bot in seated.values())]

@@ -1,22 +1,25 @@
 """Chooses the charts for a simulation or a comparison, and fills in the page."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import jinja2
 from markupsafe import Markup
 
+from superclub_dsl.problems import Diagnostic
 from superclub_dsl.render import findings
 from superclub_dsl.render.findings import Figures
 from superclub_dsl.render.report import charts
 from superclub_dsl.render.report.charts import BLUE, GREY, ORANGE, Estimate
 from superclub_dsl.render.terminal import inert
+from superclub_dsl.sources.finder import stem
 
 _EACH_END = 10
 _MOST_RULES = 30
 _FEWEST_POINTS = 8
 
 
-def _page(template: str, **content: Any) -> str:
+def _page(template: str, warnings: Sequence[Diagnostic], **content: Any) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("superclub_dsl.render.report", "."),
         autoescape=True,
@@ -25,10 +28,15 @@ def _page(template: str, **content: Any) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    return environment.get_template(template).render(findings=findings, **content)
+    by_chance = [
+        f"{stem(each.location.file)}, line {each.location.line}: {each.message}"
+        for each in warnings
+        if each.code == "random-choice" and each.location
+    ]
+    return environment.get_template(template).render(findings=findings, by_chance=by_chance, **content)
 
 
-def simulation_page(summary: Figures) -> str:
+def simulation_page(summary: Figures, warnings: Sequence[Diagnostic] = ()) -> str:
     fair = (1 - summary["win_rates"]["none"]["rate"]) / len(summary["seats"])
     wins = [
         Estimate(row[0], rate["rate"], rate["low"], rate["high"], GREY if name == "none" else BLUE)
@@ -43,6 +51,7 @@ def simulation_page(summary: Figures) -> str:
     ]
     return _page(
         "simulation.html.jinja",
+        warnings,
         figures=summary,
         summary=summary,
         wins_chart=charts.share_bars(wins, "The share of games that each seat won"),
@@ -80,7 +89,7 @@ def _win_rates_chart(things: list[Figures], fair: float) -> Markup | None:
     return charts.dots(rows, fair, "share of games won by a seat that held it", shares=True) if rows else None
 
 
-def comparison_page(comparison: Figures) -> str:
+def comparison_page(comparison: Figures, warnings: Sequence[Diagnostic] = ()) -> str:
     baseline, trials = comparison["baseline"], comparison["trials"]
     wins = [
         _change(
@@ -102,6 +111,7 @@ def comparison_page(comparison: Figures) -> str:
     }
     return _page(
         "comparison.html.jinja",
+        warnings,
         figures=comparison,
         summary=baseline,
         wins_chart=charts.dots(

@@ -5,16 +5,19 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from superclub_dsl.checker.context import Accepts, Context, Space
+from superclub_dsl.checker.field_units import units_of, without_unit
 from superclub_dsl.checker.field_values import settable_on
 from superclub_dsl.checker.seniority import closest
 from superclub_dsl.checker.units import Unit
+from superclub_dsl.checker.unloaded import advice_to_use
 from superclub_dsl.kernel import limits
 from superclub_dsl.kernel.layout import TRAITS, seat_name
 from superclub_dsl.problems import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.program.code import Const
 from superclub_dsl.program.model import Field, Symbol, Trait, Zone
-from superclub_dsl.program.types import UNKNOWN, Type, described, fits
+from superclub_dsl.program.types import NUMBER, UNKNOWN, Type, described, fits
 from superclub_dsl.sources.data import (
+    NO_UNIT,
     Cell,
     Datum,
     Items,
@@ -41,6 +44,7 @@ class CellReader:
         self.home = home  # the file that named the list, whose names it shares
         self.seat_count = context.program.seat_range[1]
         self.card_named: Callable[[Cell, Type], int] | None = None
+        self.borrowed: dict[Symbol, tuple[Unit, Cell]] = {}  # names from files that `home` doesn't use
         self._folded = context.folded_names
 
     def symbol(self, cell: Cell, space: Space, accepts: Accepts) -> Symbol | None:
@@ -62,6 +66,8 @@ class CellReader:
             files = [unit.name for unit, _ in best]
             help = "say which: " + listed((f"`{each}.{name}`" for each in files), "or")
             raise refuse(cell, "ambiguous-name", f"`{name}` is declared in {listed(files)}", help)
+        if best and self.home and best[0][0] not in self.home.distance:
+            self.borrowed.setdefault(best[0][1], (best[0][0], cell))
         return best[0][1] if best else None
 
     def _scopes(self) -> list[Unit]:
@@ -90,7 +96,9 @@ class CellReader:
             cell,
             "unknown-name",
             f"there is no {what} called {quoted(text)}",
-            did_you_mean(fold(text), names) or choices,
+            (self.home and advice_to_use(self.context, text, what))
+            or did_you_mean(fold(text), names)
+            or choices,
         )
 
     def field(self, header: Cell, owner: Type) -> Field | None:
@@ -100,7 +108,22 @@ class CellReader:
     def field_value(self, datum: Datum, field: Field, owner: Type) -> Any:
         if field.column == TRAITS:
             return self._each(self.items(_with_decimal_points(datum)), lambda item: self._trait(item, owner))
+        if field.type == NUMBER and isinstance(datum, Cell) and not (datum.text or "0").isdigit():
+            return self._amount(datum, field)
         return self.read(datum, field.type)
+
+    def _amount(self, cell: Cell, field: Field) -> Any:
+        units = units_of(self.context, field)
+        try:
+            return self.read(without_unit(cell, units), NUMBER)
+        except RulesError as error:
+            found = error.diagnostics[0]
+            if found.help != NO_UNIT:
+                raise
+            advice = f"`{field.name}` has no unit, so write one plain number, such as `3` or `0.5`"
+            if units:
+                advice = f"`{field.name}` is in {quoted(units[-1])}: write `3`, or `3 {units[-1]}`"
+            raise refuse(cell, found.code, f"{quoted(cell.text or '')} is not a number", advice) from None
 
     def items(self, datum: Datum) -> list[Datum]:
         if isinstance(datum, Items):

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
-from pathlib import Path
 
-from superclub_dsl.checker.card_lists import CardReader
+from superclub_dsl.checker.card_lists import read_list
+from superclub_dsl.checker.card_rows import CardReader
 from superclub_dsl.checker.cells import CellReader
+from superclub_dsl.checker.columns import Meaning
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.editor.pages import Page
 from superclub_dsl.problems import Location, RulesError, Span
 from superclub_dsl.program.model import Field, Symbol
 from superclub_dsl.program.types import TRAIT, innermost
-from superclub_dsl.sources.card_lists import read_card_list
 from superclub_dsl.sources.data import Cell, Datum, Items, Record, fold
 from superclub_dsl.sources.text import SHEET_SUFFIXES
 from superclub_dsl.syntax import nodes
@@ -59,7 +60,7 @@ def _cells(text: str) -> list[list[Span]]:
 
 def spelling(name: str) -> re.Pattern[str]:
     """The ways in which a card list may write a name: `dark_stars`, `Dark stars`, `DARK-STARS`."""
-    words = r"[-_ \u00a0]+".join(map(re.escape, name.split("_")))
+    words = r"[-_ \u00a0/&]+".join(map(re.escape, name.split("_")))
     return re.compile(rf"(?<!\w){words}(?!\w)", re.IGNORECASE)
 
 
@@ -67,19 +68,23 @@ def mentions(context: Context, symbol: Symbol) -> Iterator[tuple[Location, int]]
     """Each cell that means the symbol, and how far into the cell's text that starts."""
     pattern = spelling(symbol.name)
     meanings = {(site[0].file, site[1]): each for site, each in context.references}
-    for unit, node, key in card_lists(context):
+    for unit, node, _ in card_lists(context):
         card = meanings.get((unit.source.file, node.card_type.name.span))
         if card is None or card.role != "card":
             continue
         cells = CellReader(context, unit)
+        cards = CardReader(cells, card.type)
+        # Following `reading` notes its names and mistakes, which the check has done already.
+        with _leaving_no_trace(context):
+            cards.columns.follow(unit, node)
         try:
-            columns = CardReader(cells, card.type).columns()
-            records = read_card_list(Path(key), context.library.card_list(key), columns)
+            records = read_list(context, unit, node, cards).records
             for header, datum in (entry for record in records for entry in record.entries):
-                field = cells.field(header, card.type)
+                field = cards.columns.meaning(header)
                 if field is symbol:
-                    yield header.location, (header.text or "").rfind(".") + 1
-                elif _may_hold(field, header, symbol):
+                    if fold(header.text or "") not in cards.columns.reading:
+                        yield header.location, (header.text or "").rstrip(". ").rfind(".") + 1
+                elif _may_hold(field, symbol):
                     for cell in _cells_in(datum):
                         for found in pattern.finditer(cell.text or ""):
                             if _means(cells, cell, found, symbol):
@@ -88,9 +93,19 @@ def mentions(context: Context, symbol: Symbol) -> Iterator[tuple[Location, int]]
             continue  # it is reported where the list is checked
 
 
-def _may_hold(field: Field | None, header: Cell, symbol: Symbol) -> bool:
-    if field is None:
-        return symbol.role == "card" and fold(header.text or "") == "type"
+@contextmanager
+def _leaving_no_trace(context: Context) -> Iterator[None]:
+    kept = context.references, context.diagnostics, context.misses
+    context.references, context.diagnostics, context.misses = [], [], []
+    try:
+        yield
+    finally:
+        context.references, context.diagnostics, context.misses = kept
+
+
+def _may_hold(field: Meaning, symbol: Symbol) -> bool:
+    if not isinstance(field, Field):
+        return (symbol.role, field) in (("card", "type"), ("zone", "into"))
     held = innermost(field.type)
     if symbol.role == "member":
         return held in (symbol.type, TRAIT)  # a trait's rating may be a member

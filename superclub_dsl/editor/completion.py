@@ -35,7 +35,11 @@ _KINDS = {
 }
 _IN_FULL = {"instead": "instead of", "end": "end game with", "may": "may choose", "order": "order by"}
 _EXPRESSION_WORDS = ["true", "false", "on", "off", "none", "not", "if", "roll", "new", "playing"]
-_LINKING_WORDS = words.AFTER_AN_OPERAND | {"at least", "at most", "per seat", "in play", "hidden", "private"}
+_LINKING_WORDS = (
+    words.AFTER_AN_OPERAND
+    | words.LIST_PARTS
+    | {"at least", "at most", "per seat", "in play", "hidden", "private"}
+)
 
 
 def complete(project: Project, key: str, offset: int, snippets: bool) -> list[CompletionItem]:

@@ -13,9 +13,9 @@ from superclub_dsl.checker.context import Context
 from superclub_dsl.editor.pages import Page
 from superclub_dsl.problems import RulesError, Span
 from superclub_dsl.runner.validation import check_files
-from superclub_dsl.sources.card_lists import YAML_SUFFIXES
+from superclub_dsl.sources.card_lists import LIST_SUFFIXES
 from superclub_dsl.sources.finder import SUFFIX, Library, file_key
-from superclub_dsl.sources.text import SHEET_SUFFIXES, decode, read_bytes
+from superclub_dsl.sources.text import decode, read_bytes
 
 _MOST_FOLDERS = 2_000  # an editor may have been opened on a whole disk
 
@@ -39,7 +39,7 @@ def key_of(uri: str) -> str:
 
 
 def is_card_list(key: str) -> bool:
-    return key.lower().endswith(SHEET_SUFFIXES + YAML_SUFFIXES)
+    return key.lower().endswith(LIST_SUFFIXES)
 
 
 class Project:

@@ -45,6 +45,7 @@ def files_at(library: Library, path: str) -> list[str]:
     """The files that a path, a folder or a bundled name means."""
     if not os.path.isdir(path):
         return [locate_rules(library, Named(path), "file, folder or bundled name")]
+    library.give_folder(path)
     found = [library.give(file) for file in rules_under(path)]
     if not found:
         raise RulesError(Diagnostic("unknown-file", "there is no .rules file in this folder", Location(path)))

@@ -8,14 +8,14 @@ from contextlib import suppress
 
 from superclub_dsl.problems import Diagnostic, Location, RulesError
 from superclub_dsl.sources import sheets
-from superclub_dsl.sources.data import Record
+from superclub_dsl.sources.data import CardFile
 from superclub_dsl.sources.sheets import Row
 
 _SEPARATORS = ",;\t|"
 _SAMPLE = 100_000  # characters in which to look for the header
 
 
-def read_csv(file: str, text: str, columns: frozenset[str]) -> list[Record]:
+def read_csv(file: str, text: str, columns: frozenset[str]) -> CardFile:
     # Excel hides this line, so it doesn't count as a row.
     declared = re.match(r'(?i)"?sep=([^\w\n" ])"?[,;\t ]*(?:\n|\Z)', text)
     if declared:

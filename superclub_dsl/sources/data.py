@@ -35,7 +35,17 @@ class Record(NamedTuple):
 
 Datum = Cell | Items | Record
 
+
+class CardFile(NamedTuple):
+    records: list[Record]  # without their empty cells
+    headings: list[Cell]  # also those with nothing under them
+    warnings: list[Diagnostic]
+    is_sheet: bool = True
+
+
+MOST_VALUES = 500_000  # in a YAML or JSON file
 MOST_PROBLEMS = 500
+NO_UNIT = "write one number with no unit, such as `3` or `0.5`"
 INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff\u00ad"
 
 _NARROWED = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # as East Asian keyboards type them
@@ -59,6 +69,11 @@ def fold(text: str) -> str:
     return "_".join(text.translate(_FOLDED).casefold().split())
 
 
+def fold_heading(text: str) -> str:
+    """`Effect / Value` gives `effect_value`. Signs such as `%` and `+` may change the meaning, and stay."""
+    return fold(re.sub(r"[/\\&:;,.?!*()\[\]]", " ", re.sub("['’]", "", text)))
+
+
 def quoted(text: str) -> str:
     """A designer's text, short enough for a message."""
     line = " ".join(text.split())
@@ -76,6 +91,16 @@ def stop_if_hopeless(problems: list[Diagnostic]) -> None:
     if len(problems) >= MOST_PROBLEMS:
         message = f"reading stopped here, at the limit of {MOST_PROBLEMS} mistakes in a file"
         raise RulesError(*problems, Diagnostic("limit", message, problems[-1].location))
+
+
+def check_length(items: int, values: int, where: Location) -> None:
+    """Refuses a list, or a file of `values` in all, as soon as it is too long."""
+    if items > limits.LIST_LENGTH:
+        raise RulesError(
+            Diagnostic("limit", f"this list is past the limit of {limits.LIST_LENGTH:,} items", where)
+        )
+    if values > MOST_VALUES:
+        raise RulesError(Diagnostic("limit", f"this file is past the limit of {MOST_VALUES:,} values", where))
 
 
 def from_plain(value: object, file: str) -> Datum:
@@ -183,7 +208,7 @@ def _not_a_number(written: str) -> Fault:
             "a spreadsheet may have turned it into a date: format the column as numbers and type it again"
         )
     elif re.search(r"\d", text):
-        advice = "write one number with no unit, such as `3` or `0.5`"
+        advice = NO_UNIT
     else:
         advice = "write it in digits, or leave it empty for the default"
     return Fault("bad-number", f"{quoted(written)} is not a number", advice)

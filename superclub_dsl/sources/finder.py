@@ -55,6 +55,8 @@ class Library:
         self._named: set[str] = set()
         self._given: dict[str, str] = {}  # by name, those that stand in for bundled files
         self._found: dict[str, str | None] = {}
+        self._folders_given: set[str] = set()
+        self.warnings: dict[str, list[Diagnostic]] = {}  # from decoding each rules file
         self.sources: dict[str, Source] = {}
         self.card_lists: dict[str, bytes] = {}
 
@@ -62,10 +64,20 @@ class Library:
         """Take a file that the user named. It stands in for a bundled file of the same name."""
         key = file_key(path)
         self._named.add(key)
+        self.give_folder(Path(key).parent)
         if stem(key) in rule_names(*BUNDLED_FOLDERS) and stem(key) not in self._given:
             self._given[stem(key)] = key
             self._found.pop(f"name {stem(key)} None", None)
         return key
+
+    def give_folder(self, folder: str | Path) -> None:
+        self._folders_given.add(os.path.abspath(file_key(folder)))
+
+    def is_outside(self, key: str, game: str | None = None) -> bool:
+        """Whether a file lies in no folder that the user pointed at, nor in that of `game`."""
+        folders = self._folders_given | ({os.path.dirname(os.path.abspath(game))} if game else set())
+        full = Path(os.path.abspath(key))
+        return not is_shipped(key) and not any(full.is_relative_to(folder) for folder in folders)
 
     def find(self, name: str, beside: str | None) -> str | None:
         """The file that `use name` means in the file `beside`."""
@@ -117,7 +129,8 @@ class Library:
         if not key.lower().endswith(SUFFIX) and os.path.isfile(key):
             message = "this is not a rules file: its name must end in `.rules`"
             raise RulesError(Diagnostic("unreadable", message, Location(key)))
-        return read_source(Path(key), bundled=is_shipped(key) and key not in self._named)
+        self.warnings[key] = []
+        return read_source(Path(key), is_shipped(key) and key not in self._named, self.warnings[key])
 
     def _read_card_list(self, key: str) -> bytes:
         if key in self._unsaved:
@@ -160,6 +173,9 @@ class PackedLibrary(Library):
 
     def _search(self, name: str, beside: str | None) -> str | None:
         return None
+
+    def is_outside(self, key: str, game: str | None = None) -> bool:
+        return False
 
     def names_near(self, beside: str | None) -> list[str]:
         return []

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import attrs
 
+from superclub_dsl.problems import Diagnostic
 from superclub_dsl.sources.data import Cell, Datum
 from superclub_dsl.sources.shapes import Shapes
 from superclub_dsl.sources.text import read_source
@@ -15,10 +16,13 @@ class House:
     expansions: list[Cell]
     variants: list[tuple[Cell, Datum]]
     folder: Path  # which its paths start from
+    warnings: list[Diagnostic]
 
 
 def read_house(path: Path) -> House:
-    shapes = Shapes(parse_yaml(read_source(path)), "a house file", ("with", "variants"), "variants:")
-    house = House(shapes.expansions(), shapes.variants(), path.parent)
+    warnings: list[Diagnostic] = []
+    source = read_source(path, warnings=warnings)
+    shapes = Shapes(parse_yaml(source), "a house file", ("with", "variants"), "variants:")
+    house = House(shapes.expansions(), shapes.variants(), path.parent, warnings)
     shapes.finish()
     return house

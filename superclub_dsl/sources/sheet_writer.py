@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,10 +18,12 @@ _EXCEL_CELL_LENGTH = 32_767
 
 
 def write_sheet(path: Path, header: Sequence[str], rows: Grid) -> None:
-    """Write CSV, TSV, XLSX or YAML, as the suffix says. Empty text leaves its cell empty."""
+    """Write CSV, TSV, XLSX, JSON or YAML, as the suffix says. Empty text leaves its cell empty."""
     suffix = list_format(path)
     if suffix in YAML_SUFFIXES:
         write_atomically(path, _yaml(header, rows))
+    elif suffix == ".json":
+        write_atomically(path, json.dumps(_cards(header, rows), indent=2) + "\n")
     elif suffix == ".xlsx":
         write_atomically(path, _workbook(str(path), [header, *rows]))
     else:
@@ -79,6 +82,10 @@ def _workbook_text(text: str, where: Location) -> str:
     return text
 
 
+def _cards(header: Sequence[str], rows: Grid) -> list[dict[str, str | int | float]]:
+    return [{key: cell for key, cell in zip(header, row, strict=False) if cell != ""} for row in rows]
+
+
 def _yaml(header: Sequence[str], rows: Grid) -> str:
     import yaml
 
@@ -91,8 +98,9 @@ def _yaml(header: Sequence[str], rows: Grid) -> str:
         pass
 
     Dumper.add_representer(str, represent_text)
-    cards = [{key: cell for key, cell in zip(header, row, strict=False) if cell != ""} for row in rows]
-    text = yaml.dump(cards, Dumper=Dumper, allow_unicode=True, sort_keys=False, width=1_000_000)
+    text = yaml.dump(
+        _cards(header, rows), Dumper=Dumper, allow_unicode=True, sort_keys=False, width=1_000_000
+    )
     return re.sub(r"[^\n -~]", lambda found: _visible(found[0]), text)
 
 

@@ -6,13 +6,15 @@ from itertools import chain, count, islice, pairwise
 from typing import NamedTuple
 
 from superclub_dsl.kernel import limits
-from superclub_dsl.problems import Diagnostic, Location, RulesError, counted, listed
+from superclub_dsl.problems import Diagnostic, Location, RulesError, counted, did_you_mean, listed
 from superclub_dsl.sources.data import (
+    CardFile,
     Cell,
     Datum,
     DottedCell,
     Record,
     fold,
+    fold_heading,
     quoted,
     read_number,
     stop_if_hopeless,
@@ -27,7 +29,7 @@ ROWS = 1_048_576  # as in Excel
 CELLS = 1_000_000
 COLUMNS = 1_000
 
-_TOTALS = ("total", "totals", "grand_total", "sum", "summe", "gesamt", "totaal", "totale", "totalt")
+TOTALS = ("total", "totals", "grand_total", "sum", "summe", "gesamt", "totaal", "totale", "totalt")
 
 
 class StoredNumber(str):
@@ -40,17 +42,22 @@ class Header(NamedTuple):
 
 
 def names_field(text: str, columns: frozenset[str]) -> bool:
-    return len(text) < 200 and fold(text).rpartition(".")[2] in columns
+    return _names_exactly(text, columns) or (len(text) < 200 and fold_heading(text) in columns)
+
+
+def _names_exactly(text: str, columns: frozenset[str]) -> bool:
+    return len(text) < 200 and ((name := fold(text)) in columns or name.rpartition(".")[2] in columns)
 
 
 def find_header(rows: Iterable[Row], columns: frozenset[str]) -> Header:
-    """The first of the top rows to name the most fields."""
-    best = Header(0, 0)
+    """The first of the top rows to name the most fields. `Name:` in a title loses to `Name`."""
+    best, best_fit = Header(0, 0), (0, 0)
     for position, (_, cells) in enumerate(islice(rows, TITLE_ROWS)):
-        matches = sum(names_field(text, columns) for text in cells[:COLUMNS] if text)
-        if matches > best.matches:
-            best = Header(matches, position)
-            if matches > 1 and matches == len(cells):
+        named = [text for text in cells[:COLUMNS] if text and names_field(text, columns)]
+        fit = len(named), sum(_names_exactly(text, columns) for text in named)
+        if fit > best_fit:
+            best, best_fit = Header(len(named), position), fit
+            if len(cells) == fit[1] > 1:
                 break
     return best
 
@@ -59,9 +66,25 @@ def no_header(file: str, rows: list[Row], columns: frozenset[str]) -> RulesError
     examples = listed([f"`{name}`" for name in sorted(columns, key=lambda name: (name != "name", name))[:8]])
     message = "this card list has no header row that names its columns" if rows else "this card list is empty"
     where = Location(file, rows[0][0], 1) if rows else Location(file)
-    return RulesError(
-        Diagnostic("no-header", message, where, f"above the cards, name columns such as {examples}")
+    advice = (
+        f'above the cards, name columns such as {examples}; for other headings, add `reading "…" as name`'
     )
+    return RulesError(Diagnostic("no-header", message, where, advice))
+
+
+def pick_sheet(wanted: str, titles: list[str]) -> str:
+    alike = [title for title in titles if fold(title) == fold(wanted)]
+    if not alike:
+        raise no_such_sheet(wanted, titles)
+    return wanted if wanted in alike else alike[0]
+
+
+def no_such_sheet(wanted: str, titles: list[str]) -> RulesError:
+    advice = (
+        f"it has {listed(map(quoted, titles[:30]))}" if titles else "it has no sheets, so leave out `sheet`"
+    )
+    message = f"it has no sheet called {quoted(wanted)}"
+    return RulesError(Diagnostic("unknown-sheet", message, None, did_you_mean(wanted, titles) or advice))
 
 
 def too_many_cards(where: Location) -> RulesError:
@@ -87,11 +110,13 @@ def read_records(
     columns: frozenset[str],
     separator: str | None = None,
     faults: Mapping[tuple[int, int], Diagnostic] | None = None,
-) -> list[Record]:
+) -> CardFile:
     """The cards under `rows[0]`, the header. `faults` are spoilt cells, which matter only under a field."""
     problems: list[Diagnostic] = []
+    warnings: list[Diagnostic] = []
     records: list[Record] = []
     keys = _keys(file, rows[0], columns, problems)
+    headings = list(keys)
     lengths = {len(cells) for _, cells in rows[1:]}
     header_starts = {text.strip().lower() for text in rows[0][1] if text.strip()}
     # Most cells repeat others, so each different text is looked at once.
@@ -103,9 +128,16 @@ def read_records(
         stop_if_hopeless(problems)
         first = next(filter(str.strip, cells), "").strip()
         if first.startswith("# "):
+            if _is_full(cells, keys):
+                message = f"this row starts with {quoted(first)}, so it is skipped as a comment"
+                advice = "if it is a card, put `'` before the `#`; to keep a card out, give it 0 `copies`"
+                warnings.append(
+                    Diagnostic("doubtful-row", message, Location(file, number, 1), advice, "warning")
+                )
             continue
         if first.lower() in header_starts and _is_header(cells, keys, columns):
             keys = _keys(file, (number, cells), columns, problems)
+            headings += keys
             continue
         if len(records) >= limits.CARDS:
             raise too_many_cards(Location(file, number, 1))
@@ -122,12 +154,20 @@ def read_records(
             if text
         ]
         if suspect:
-            problems += _spoilt(entries, columns, faults or {})
+            for found in _spoilt(entries, columns, faults or {}):
+                (problems if found.severity == "error" else warnings).append(found)
         if entries:
             records.append(Record(entries, Location(file, number, 1)))
     if problems:
         raise RulesError(*problems)
-    return records[:-1] if records and _is_total(records) else records
+    return CardFile(records[:-1] if records and _is_total(records) else records, headings, warnings)
+
+
+def _is_full(cells: list[str], keys: list[Cell]) -> bool:
+    """Whether a row has the look of a card, and not of a remark with a comma in it."""
+    others = [text for text in cells if text.strip()][1:]
+    as_wide = 0 < len(others) >= len(keys) - 1 or (len(others) > 1 and len(cells) == len(keys))
+    return as_wide or any(_number(Cell(text, keys[0].location)) is not None for text in others)
 
 
 def _dotted(texts: dict[str, str], separator: str | None) -> list[str]:
@@ -148,7 +188,7 @@ def _dotted(texts: dict[str, str], separator: str | None) -> list[str]:
 def _is_total(records: list[Record]) -> bool:
     """Whether the last row is no card but the sums of the columns above it."""
     (_, label), *sums = records[-1].entries
-    if not isinstance(label, Cell) or fold(label.text or "").rstrip(":") not in _TOTALS or not sums:
+    if not isinstance(label, Cell) or fold(label.text or "").rstrip(":") not in TOTALS or not sums:
         return False
     if any(_number(cell) is None for _, cell in sums):
         return False
@@ -192,7 +232,7 @@ def _keys(file: str, header: Row, columns: frozenset[str], problems: list[Diagno
     for column, written in enumerate(cells, 1):
         text, where = unguard(written), Location(file, number, column)
         keys.append(Cell(text, where) if text else _unnamed(file, number, column))
-        if names_field(text, columns) and (first := seen.setdefault(fold(text), column)) != column:
+        if _names_exactly(text, columns) and (first := seen.setdefault(fold(text), column)) != column:
             message = f"columns {column_letters(first)} and {column_letters(column)} are both {quoted(text)}"
             advice = "keep one of them; several items can share a cell, with commas between them"
             problems.append(Diagnostic("duplicate-column", message, where, advice))

@@ -1,7 +1,8 @@
 """Files to text, whichever editor saved them."""
 
-import codecs
+import re
 import stat
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -11,13 +12,19 @@ from superclub_dsl.problems import Diagnostic, Location, RulesError, Source, did
 SHEET_BYTES = 20_000_000
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 
-# UTF-32 comes first, as its little-endian mark starts with that of UTF-16.
-_WIDE_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# Left to choose among every code page, chardet misreads short lists of names.
+_ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+    "cp1252",
 )
+_WORD_ENDS = r"""[\s,;:|"'(){}]"""
 _NOT_TEXT = (
     (b"PK\x03\x04", "a workbook or a word processor's document"),
     (b"\xd0\xcf\x11\xe0", "an old or password-protected Office file"),
@@ -26,8 +33,8 @@ _NOT_TEXT = (
 )
 
 
-def read_source(path: Path, bundled: bool = False) -> Source:
-    return Source(str(path), decode(read_bytes(path, limits.FILE_BYTES), str(path)), bundled)
+def read_source(path: Path, bundled: bool = False, warnings: list[Diagnostic] | None = None) -> Source:
+    return Source(str(path), decode(read_bytes(path, limits.FILE_BYTES), str(path), warnings), bundled)
 
 
 def read_bytes(path: Path, limit: int | None = None) -> bytes:
@@ -68,16 +75,13 @@ def os_reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
-def decode(data: bytes, file: str) -> str:
+def decode(data: bytes, file: str, warnings: list[Diagnostic] | None = None) -> str:
     """The text in `data`, with every line ending in a bare newline."""
     for start, kind in _NOT_TEXT:
         if data.startswith(start):
             raise _refusal("not-text", file, f"this file is {kind}, not plain text", "save it as plain text")
-    encoding = _wide_encoding(data)
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        text = "\0" if encoding else _decode_windows(data)
+    encoding = _encoding(data)
+    text = data.decode(encoding, "replace") if encoding else "\0"
     if "\0" in text:
         message = "this file is damaged, or holds something other than text"
         raise _refusal("not-text", file, message, "save it as plain text in UTF-8")
@@ -85,6 +89,11 @@ def decode(data: bytes, file: str) -> str:
     text = text.lstrip("\ufeff").removesuffix("\x1a")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    damaged = "\ufffd" in text and data.decode(encoding or "ascii", "ignore").count("\ufffd") < text.count(
+        "\ufffd"
+    )
+    if warnings is not None and (encoding == "cp1252" or damaged):
+        warnings += _not_unicode(Source(file, text), encoding == "cp1252")
     return _without_fence(text) if text.lstrip().startswith("```") else text
 
 
@@ -97,27 +106,34 @@ def _without_fence(text: str) -> str:
     return "\n".join(lines)
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _WIDE_MARKS:
-        if data.startswith(mark):
-            return encoding
-    if b"\0" not in data:
-        return None
-    # Without a mark, UTF-16 shows in the zero byte on one side of each ASCII character.
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if max(even, odd) * 8 < len(data) or min(even, odd) * 4 > max(even, odd):
-        return None
-    return "utf-16-le" if odd > even else "utf-16-be"
+def _encoding(data: bytes) -> str | None:
+    with suppress(UnicodeDecodeError):
+        if "\0" not in data.decode("utf-8"):
+            return "utf-8"  # nearly every file, and loading chardet would slow every command
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS, compat_names=False)
+    return found["encoding"]
 
 
-def _decode_windows(data: bytes) -> str:
-    """Windows-1252, or UTF-8 that has had a little of it pasted in."""
-    mixed = data.decode("utf-8", "surrogateescape")
-    strays = len(data) - len(mixed.encode("utf-8", "ignore"))
-    sound = len(mixed) - len(mixed.encode("ascii", "ignore")) - strays
-    if sound > strays or data.startswith(codecs.BOM_UTF8):
-        return mixed.translate(dict(enumerate(bytes(range(256)).decode("cp1252", "replace")[128:], 0xDC80)))
-    return data.decode("cp1252", "replace")
+def _not_unicode(source: Source, guessed: bool) -> list[Diagnostic]:
+    letter = re.search("[^\0-\x7f]" if guessed else "\ufffd", source.text)
+    if letter is None:
+        return []
+    # A letter tells more than a dash or a space, which many code pages share.
+    letter = re.search(r"[^\W\0-\x7f]" if guessed else "\ufffd", source.text) or letter
+    before, after = source.text[: letter.start()][-30:], source.text[letter.end() :][:30]
+    word = re.split(_WORD_ENDS, before)[-1] + letter[0] + re.split(_WORD_ENDS, after)[0]
+    cause = (
+        "isn't Unicode, so it was read as Windows-1252"
+        if guessed
+        else "is only partly Unicode, so some letters were lost"
+    )
+    where = Location(source.file, source.text.count("\n", 0, letter.start()) + 1)
+    advice = "save it as UTF-8 (in a spreadsheet, as `CSV UTF-8`), and every letter will be right"
+    return [
+        Diagnostic("not-unicode", f"this file {cause}: one word reads `{word}`", where, advice, "warning")
+    ]
 
 
 def _similar_file(path: Path) -> str | None:

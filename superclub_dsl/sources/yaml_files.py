@@ -1,12 +1,23 @@
 """YAML to located text. It is built from the parser's events, so no tag runs and nothing recurses."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from superclub_dsl.kernel import limits
+from superclub_dsl.kernel.garbage import not_collecting
 from superclub_dsl.problems import Diagnostic, Location, RulesError, Source
 from superclub_dsl.sources import yaml_repairs
-from superclub_dsl.sources.data import Cell, Datum, Items, Record, describe, quoted, stop_if_hopeless
+from superclub_dsl.sources.data import (
+    Cell,
+    Datum,
+    Items,
+    Record,
+    check_length,
+    describe,
+    quoted,
+    stop_if_hopeless,
+)
 from superclub_dsl.sources.text import check_size
 
 _NULLS = frozenset(("", "~", "null", "Null", "NULL"))
@@ -15,6 +26,7 @@ _PLAIN_TAGS = ("str", "int", "float", "bool", "null", "seq", "map", "timestamp",
 _CONTROLS = "[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]"
 
 
+@not_collecting()
 def parse_yaml(source: Source) -> Datum:
     check_size(len(source.text), limits.FILE_BYTES, source.file)
     if control := re.search(_CONTROLS, source.text):
@@ -44,6 +56,17 @@ def _parse_tabbed(file: str, text: str, unclear: RulesError) -> Datum:
     return readings[0]
 
 
+def _events(text: str) -> Iterator[Any]:
+    import yaml
+
+    loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)(text)
+    try:
+        while loader.check_event():
+            yield loader.get_event()
+    except (ValueError, OverflowError):  # without libyaml, from a code such as "\U00110000"
+        raise yaml.MarkedYAMLError(problem="bad escape", problem_mark=loader.get_mark()) from None
+
+
 def _content(datum: Datum) -> object:
     if isinstance(datum, Cell):
         return datum.text
@@ -70,6 +93,7 @@ class _Builder:
         self.text = text
         self.lines = text.split("\n")
         self.problems: list[Diagnostic] = []
+        self.values = 0
         self.size = 0  # with aliases expanded
         self.anchors: dict[str, tuple[Datum, int, int] | None] = {}  # datum, size, height; None while open
         self.stack = [_Open(None, Location(file), 0)]
@@ -78,7 +102,7 @@ class _Builder:
         import yaml
 
         try:
-            for event in yaml.parse(self.text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+            for event in _events(self.text):
                 if isinstance(event, yaml.ScalarEvent):
                     self._scalar(event)
                 elif isinstance(event, yaml.CollectionStartEvent):
@@ -118,6 +142,8 @@ class _Builder:
         if height > parent.height:
             parent.height = height
         self.size += size
+        self.values += 1
+        check_length(len(parent.children), self.values, parent.location)
 
     def _scalar(self, event: Any) -> None:
         text: str = event.value

@@ -85,9 +85,23 @@ class DeclarationBuilder(StatementBuilder):
         return n.Extend(span, type, fields)
 
     def card_list(
-        self, span: Span, type: TypeName, path: Name, zone: Target, instead: Token | None
+        self,
+        span: Span,
+        type: TypeName,
+        path: Name,
+        sheet: Name | None,
+        zone: Target,
+        instead: Token | None,
+        reading: list[tuple[Name, Target]] | None,
     ) -> Declaration:
-        return n.CardList(span, type, self._path(path), zone, instead is not None)
+        return n.CardList(span, type, self._path(path), sheet, zone, instead is not None, reading or [])
+
+    def late_instead(self, span: Span, *parts: Any) -> Declaration:
+        type, path, sheet, zone, reading, instead = parts
+        return self.card_list(span, type, path, sheet, zone, instead, reading)
+
+    def unit(self, span: Span, spellings: list[Name], fields: list[tuple[Name, Name]]) -> Declaration:
+        return n.FieldUnit(span, spellings, fields)
 
     def _path(self, path: Name) -> Name:
         """In a path, a backslash separates folders even before an `n`."""

@@ -17,6 +17,7 @@ _FORMS = {
     "card": "card Name { field: type }",
     "extend": "extend Name { field: type = default }",
     "cards": 'cards Type from "file.csv" into zone_name',
+    "unit": 'unit "coin", "coins" for Type.field',
     "zone": "zone name of Type: per seat, 5 slots, in play",
     "state": "state name: type = start",
     "variant": 'variant name "Description" = default',

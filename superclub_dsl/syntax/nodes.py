@@ -352,8 +352,16 @@ class Extend(Declaration):
 class CardList(Declaration):
     card_type: TypeName
     path: Name
+    sheet: Name | None
     zone: Name | Attribute
     instead: bool
+    reading: list[tuple[Name, Name | Attribute]]  # a heading, and the field that it stands for
+
+
+@node
+class FieldUnit(Declaration):
+    spellings: list[Name]
+    fields: list[tuple[Name, Name]]  # a card type, and its field
 
 
 @node

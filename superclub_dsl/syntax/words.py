@@ -12,7 +12,7 @@ RESERVED = _set(
 
 HEADERS = _set("game expansion module")
 DECLARATIONS = HEADERS | _set(
-    "use kind card extend cards zone state variant value measure phase rule trait for example"
+    "use kind card extend cards unit zone state variant value measure phase rule trait for example"
 )
 HOOKS = _set("before instead after finally")
 CLAUSES = HOOKS | _set("set add subtract multiply keep allow forbid warn refuse disable")
@@ -22,6 +22,7 @@ ONE_ARGUMENT = _set("say shuffle expect dice answers")
 CHOICES = _set("chooses may arranges")
 # These carry on a line after an expression or a name.
 LINKS = CHOICES | _set("to from by at into as order secretly supposing assumed always overrides with of")
+LIST_PARTS = _set("sheet reading")  # these carry on only a `cards` line
 CONTINUERS = _set("when and or where prefer then else")
 AFTER_AN_OPERAND = LINKS | CONTINUERS | _set("in not for")
 
@@ -31,6 +32,7 @@ KEYWORDS = (
     | CLAUSES
     | STATEMENTS
     | LINKS
+    | LIST_PARTS
     | _set("roll new playing choose least most about per seat seats slot slots play hidden private")
 )
 

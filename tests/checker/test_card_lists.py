@@ -121,7 +121,9 @@ def test_every_bad_cell_is_reported_once_at_its_place(listing):
 
 def test_an_unknown_column_is_one_warning(listing):
     cards, [found] = listing(f"{HEADER};topspeed\nA;forest;1;2\nB;forest;1;3")
-    assert (len(cards), found.severity, found.help) == (2, "warning", "did you mean `top_speed`?")
+    assert (len(cards), found.severity) == (2, "warning")
+    assert found.help.startswith("did you mean `top_speed`?")
+    assert found.help.endswith('`reading "topspeed" as top_speed`')
 
 
 @pytest.mark.parametrize(

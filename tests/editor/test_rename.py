@@ -103,3 +103,24 @@ def test_a_workbook_column_is_not_left_behind(desk):
     desk.write("more.rules", 'expansion more "More" for duel\ncards Unit from "more.xlsx" into deck\n')
     with pytest.raises(Refusal, match=r"used in more.xlsx"):
         rename(*desk.at("duel.rules", "|power"), "force")
+
+
+def test_a_field_is_renamed_in_reading_and_unit_but_its_heading_stays(desk):
+    desk.write("more.csv", "Hit points,Skills\n2 hp,brave\n")
+    desk.write(
+        "more.rules",
+        'expansion more "More" for duel\nunit "hp" for Unit.hit_points\n'
+        'cards Unit from "more.csv" into deck reading "Hit points" as hit_points, "Skills" as traits\n',
+    )
+    renamed(desk, "more.rules", "as |hit_points", "life")
+    renamed(desk, "duel.rules", "trait |brave", "bold")
+    assert desk.read("more.csv") == "Hit points,Skills\n2 hp,bold\n"
+    assert "Unit.life\n" in desk.read("more.rules") and '"Hit points" as life,' in desk.read("more.rules")
+
+
+def test_json_card_lists_follow(desk):
+    desk.write("more.json", '[{"hit_points": 2, "traits": ["brave"]}]')
+    desk.write("more.rules", 'expansion more "More" for duel\ncards Unit from "more.json" into deck\n')
+    renamed(desk, "duel.rules", "|hit_points", "life")
+    renamed(desk, "duel.rules", "trait |brave", "bold")
+    assert desk.read("more.json") == '[{"life": 2, "traits": ["bold"]}]'

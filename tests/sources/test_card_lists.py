@@ -14,7 +14,7 @@ SEMICOLONS = "name;xp;dark_stars;traits\nZoë;3;;a, b\n007;4;1;\n"
 
 
 def read(text, name="cards.csv", encoding="utf-8"):
-    return read_card_list(Path(name), text.encode(encoding), COLUMNS)
+    return read_card_list(Path(name), text.encode(encoding), COLUMNS).records
 
 
 def cards(*arguments):
@@ -152,7 +152,7 @@ YAML = "- {name: Zoë, xp: 3, dark_stars: ~, traits: 'a, b'}\n-\n- name: 007\n  
 @pytest.mark.parametrize(
     ("text", "meant"), [(YAML, CARDS), ("cards:\n" + YAML, CARDS), ("name: No", [{"name": "No"}]), ("", [])]
 )
-def test_yaml_lists(text, meant):
+def test_yaml_lists(text, meant, each_yaml_parser):
     assert cards(text, "a.YML") == meant
 
 
@@ -164,5 +164,63 @@ def test_yaml_lists(text, meant):
         pytest.param("- {}\n" * 20_001, ["limit"], id="many cards"),
     ],
 )
-def test_yaml_of_the_wrong_shape(text, codes):
+def test_yaml_of_the_wrong_shape(text, codes, each_yaml_parser):
     assert [found.code for found in problems(text, "a.yaml")] == codes
+
+
+def warned(text, name="cards.csv"):
+    found = read_card_list(Path(name), text.encode(), COLUMNS).warnings
+    return [(each.code, each.location.line) for each in found]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_no_forgiven_form_is_doubted(form):
+    assert warned(FORMS[form]) == []
+
+
+@pytest.mark.parametrize("row", ["# 9 Striker,4", "# 9 Striker,x,,a", "# 9,4,1,a"])
+def test_a_full_row_that_is_skipped_as_a_comment(row):
+    assert warned(HEADER + FIRST + row) == [("doubtful-row", 3)]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("- {name: Al}\n- {name: Silva, Jr, xp: 1}", [2]),
+        ("- {name: Al, traits: a, b}", [1]),
+        ("- name: Striker #9", [1]),
+        ("- {name: 'Silva, Jr', xp: 0,5, traits: }\n- name: Silva, Jr # a remark", []),
+    ],
+)
+def test_a_yaml_value_that_is_cut(text, lines, each_yaml_parser):
+    assert warned(text, "a.yaml") == [("cut-value", line) for line in lines]
+
+
+JSON = '[\n\t{"name":"Zo\\u00eb","xp":3,"dark_stars":null,"traits":"a, b"},\n'
+JSON += '{"name":"007","xp":4,"Dark stars":1}]'
+
+
+@pytest.mark.parametrize("shape", ["%s", '{"cards": %s}', '{"name": "My set", "version": 2, "cards": %s}'])
+def test_json_lists(shape):
+    assert cards(shape % JSON, "a.json") == CARDS
+
+
+def test_json_text_is_kept_exactly_and_located():
+    [card] = read('[\n {"name": "\\ud83d\\ude00, “a”: [\\"b\\"]"}]', "a.json")
+    assert card.entries[0][1].text == '😀, “a”: ["b"]'
+    assert card.entries[0][1].location[1:3] == (2, 12)
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "line"),
+    [
+        ('[\n{"xp": 1,}]', "json-syntax", 2),
+        ("", "json-syntax", 1),
+        ('[{"name": "\\ud800"}]', "json-syntax", 1),
+        ('[{"xp": 1,\n"xp": 2}]', "duplicate-key", 2),
+        ('{"a": [{"xp": 1}], "b": [{"xp": 2}]}', "several-sheets", None),
+        pytest.param("[" * 200 + "]" * 200, "limit", 1, id="deep"),
+    ],
+)
+def test_json_that_is_refused(text, code, line):
+    assert [(found.code, found.location.line) for found in problems(text, "a.json")] == [(code, line)]

@@ -81,7 +81,7 @@ def test_any_number(text):
 def test_any_yaml(loader, text):
     with mock.patch.object(yaml, "CSafeLoader", getattr(yaml, loader, yaml.SafeLoader), create=True):
         outcome(lambda: read_table(parse_yaml(Source("f", text)), Path()))
-        outcome(lambda: read_card_list(Path("f.yaml"), text.encode(), ["name", "xp"]))
+        outcome(lambda: read_card_list(Path("f.yaml"), text.encode(), ["name", "xp"]).records)
 
 
 values = st.recursive(
@@ -105,7 +105,9 @@ def test_any_table(parts):
 @fuzz
 @given(st.sampled_from(["", "name,xp\n", "xp;name\n"]), soup(CSV_PIECES))
 def test_any_csv(header, text):
-    records = outcome(lambda: read_card_list(Path("f.csv"), (header + text).encode(), ["name", "xp"])) or []
+    records = (
+        outcome(lambda: read_card_list(Path("f.csv"), (header + text).encode(), ["name", "xp"]).records) or []
+    )
     assert all(key.text and cell.text for record in records for key, cell in record.entries)
 
 
@@ -132,5 +134,5 @@ def test_any_damage_to_a_workbook(part, offset, insert):
         for name, content in workbook_parts().items():
             at = offset % len(content)
             packed.writestr(name, content[:at] + insert + content[at + 1 :] if name == part else content)
-    records = outcome(lambda: read_card_list(Path("f.xlsx"), stream.getvalue(), ["name", "xp"])) or []
+    records = outcome(lambda: read_card_list(Path("f.xlsx"), stream.getvalue(), ["name", "xp"]).records) or []
     assert all(cell.text.encode() for record in records for _, cell in record.entries)

@@ -55,7 +55,7 @@ def test_what_is_written_reads_back(tmp_path_factory, suffix, rows):
     path = tmp_path_factory.getbasetemp() / f"written{suffix}"
     write_sheet(path, HEADER, [[name, xp / 10_000, notes] for name, xp, notes in rows])
     found = []
-    for record in read_card_list(path, path.read_bytes(), HEADER):
+    for record in read_card_list(path, path.read_bytes(), HEADER).records:
         cells = {
             key.text: read_number(cell) if key.text == "xp" else cell.text for key, cell in record.entries
         }

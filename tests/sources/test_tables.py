@@ -8,6 +8,8 @@ from superclub_dsl.sources.houses import read_house
 from superclub_dsl.sources.tables import read_table
 from superclub_dsl.sources.yaml_files import parse_yaml
 
+pytestmark = pytest.mark.usefixtures("each_yaml_parser")
+
 
 def table(text):
     return read_table(parse_yaml(Source("t.yaml", text)), Path("here"))

@@ -34,7 +34,6 @@ def test_every_encoding_and_line_end_gives_the_same_text(encoding, newline):
         (codecs.BOM_UTF16_BE + "é".encode("utf-16-be"), "é"),
         (codecs.BOM_UTF8 * 2 + b"a", "a"),
         (b"a\r\n\x1a", "a\n"),
-        ("Łódź ".encode() + "é".encode("cp1252"), "Łódź é"),
         (b"a\x81", "a\ufffd"),
     ],
 )
@@ -48,13 +47,40 @@ def test_oddities(data, text):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "other than text"),
         (b"PK\x03\x04abc", "workbook"),
         (b"{\\rtf1 hello}", "rich text"),
-        ("cut short".encode("utf-16")[:-1], "damaged"),
     ],
 )
 def test_what_is_not_text_is_named(data, words):
     found = refusal(decode, data, "f")
     assert (found.code, found.location.file) == ("not-text", "f")
     assert words in found.message
+
+
+@pytest.mark.parametrize(
+    ("data", "line", "word"),
+    [
+        ("name;xp\nA – B;1\nJan Dvořák;2\nŁukasz;3\n".encode("cp1250"), 3, "Dvoøák"),
+        ("name\nSørloth".encode("cp1252"), 2, "Sørloth"),
+        ("Łódź\nRen".encode() + "é".encode("cp1252") + b"e\n", None, None),
+        ("cut short".encode("utf-16")[:-1], 1, "shor\ufffd"),
+    ],
+)
+def test_a_file_that_is_not_unicode_gets_one_warning(data, line, word):
+    warnings = []
+    decode(data, "f", warnings)
+    [found] = warnings
+    assert (found.code, found.severity) == ("not-unicode", "warning") and "UTF-8" in found.help
+    assert word is None or (found.location.line, found.message.split("`")[1]) == (line, word)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_unicode_gets_no_warning(encoding):
+    warnings, text = [], "name;xp\nDvořák \ufffd;1\n"
+    assert (decode(text.encode(encoding), "f", warnings), warnings) == (text, [])
+
+
+def test_the_whole_file_decides_its_encoding():
+    text = "Berg,1\n" * 40_000 + "Sørloth,2\n"
+    assert decode(text.encode("cp1252"), "f") == text
 
 
 def test_a_source_knows_its_file(tmp_path):

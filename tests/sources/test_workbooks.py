@@ -1,10 +1,12 @@
 import datetime
 import io
+import re
 import zipfile
 from pathlib import Path
 
 import openpyxl
 import pytest
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from superclub_dsl.problems import RulesError
 from superclub_dsl.sources.card_lists import read_card_list
@@ -25,14 +27,14 @@ def workbook(*sheets):
     return book
 
 
-def saved(book, *replacements):
+def saved(book, *replacements, part=SHEET):
     """The workbook's bytes, with its first sheet's XML edited as another program would have written it."""
     original, edited = io.BytesIO(), io.BytesIO()
     book.save(original)
     with zipfile.ZipFile(original) as source, zipfile.ZipFile(edited, "w", zipfile.ZIP_DEFLATED) as target:
         for name in source.namelist():
             content = source.read(name).decode().replace(" />", "/>").replace("<v></v>", "<v/>")
-            for old, new in replacements if name == SHEET else ():
+            for old, new in replacements if name == part else ():
                 assert old in content
                 content = content.replace(old, new)
             target.writestr(name, content)
@@ -40,7 +42,7 @@ def saved(book, *replacements):
 
 
 def read(data, name="cards.xlsx"):
-    return read_card_list(Path(name), data, ["name", "xp", "club"])
+    return read_card_list(Path(name), data, ["name", "xp", "club"]).records
 
 
 def cards(*arguments):
@@ -150,3 +152,72 @@ def test_damaged_and_swollen_workbooks(old, new, times, code):
 def test_files_that_hold_no_cards():
     assert problems(b"name,xp\n")[0].code == "bad-workbook"
     assert problems(saved(workbook([["hello"]])))[0].code == "no-header"
+
+
+def whole(data, sheet=None):
+    return read_card_list(Path("cards.xlsx"), data, ["name", "xp"], sheet)
+
+
+def test_a_named_sheet_is_read_even_if_hidden():
+    book = workbook(ROWS, [["name", "xp"], ["Cy", 9]])
+    book["S2"].sheet_state = "hidden"
+    found = whole(saved(book), "s2")
+    assert ([card.entries[0][1].text for card in found.records], found.warnings) == (["Cy"], [])
+    with pytest.raises(RulesError, match="no sheet called `Spare`") as raised:
+        whole(saved(book), "Spare")
+    assert raised.value.diagnostics[0].help == "it has `S1` and `S2`"
+
+
+@pytest.mark.parametrize(
+    ("other", "count"),
+    [
+        ([["name", "Stars"], ["Cy", "many"]], 1),
+        ([["Who", "Stars"], ["Cy", 2]], 1),
+        ([["Notes"], ["Hello"]], 0),
+    ],
+)
+def test_a_skipped_sheet_that_may_hold_cards(other, count):
+    data = saved(workbook(ROWS, other))
+    assert ['sheet "S2"' in found.help for found in whole(data).warnings] == [True] * count
+    assert whole(data, "S1").warnings == []
+
+
+@pytest.mark.parametrize("by_script", [True, False])
+def test_a_stored_zero_is_doubted_only_if_nothing_calculated_it(by_script):
+    book = workbook([["name", "xp"], ["Al", "=2+2"], ["Bo", 0]])
+    book.calculation.fullCalcOnLoad = by_script
+    found = whole(saved(book, ("<v/>", "<v>0</v>"))).warnings
+    assert [each.location[1:3] for each in found] == [(2, 2)] * by_script
+
+
+@pytest.mark.parametrize("in_table", [True, False])
+def test_text_is_unescaped_once(in_table):
+    stored = "<t>a_x005F_x0041_b x005F_ </t><r><t>_x0041_</t></r>"
+    cell = '<c t="s"><v>0</v></c>' if in_table else f'<c t="inlineStr"><is>{stored}</is></c>'
+    plain, data = (
+        saved(workbook([["name"]]), ("</sheetData>", f"<row>{cell}</row></sheetData>")),
+        io.BytesIO(),
+    )
+    with zipfile.ZipFile(io.BytesIO(plain)) as source, zipfile.ZipFile(data, "w") as target:
+        parts = {name: source.read(name).decode() for name in source.namelist()}
+        listed = f'<Override PartName="/xl/texts.xml" ContentType="{SHARED_STRINGS}"/><Override'
+        if in_table:
+            parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace("<Override", listed, 1)
+            parts["xl/texts.xml"] = f'<sst xmlns="{SHEET_MAIN_NS}"><si>{stored}</si></sst>'
+            parts[SHEET] = re.sub('<c r="A1".*?</c>', '<c t="str"><v>name</v></c>', parts[SHEET])
+        for name, content in parts.items():
+            target.writestr(name, content)
+    assert cards(data.getvalue()) == [{"name": "a_x0041_b x005F_ A"}]
+
+
+@pytest.mark.parametrize(
+    ("part", "end", "flood", "words"),
+    [
+        (SHEET, "</row>", "<c/>" * 400_000, "1,000,000 cells"),
+        ("xl/styles.xml", "</cellXfs>", "<xf/>" * 300_000, "styles"),
+    ],
+    ids=["cells", "styles"],
+)
+def test_floods_are_refused_by_name(part, end, flood, words):
+    [found] = problems(saved(workbook(ROWS), (end, flood + end), part=part))
+    assert found.code == "limit" and words in found.message

@@ -1,15 +1,10 @@
 import pytest
-import yaml
 
 from superclub_dsl.problems import RulesError, Source
 from superclub_dsl.sources.data import Cell, Items
 from superclub_dsl.sources.yaml_files import parse_yaml
 
-
-@pytest.fixture(autouse=True, params=["C parser", "Python parser"])
-def parser(request, monkeypatch):
-    if request.param == "Python parser":
-        monkeypatch.delattr(yaml, "CSafeLoader", raising=False)
+pytestmark = pytest.mark.usefixtures("each_yaml_parser")
 
 
 def parse(text):
@@ -139,3 +134,15 @@ def test_aliases_count_at_their_expanded_size(form):
 def test_a_flood_of_mistakes_is_cut_short():
     found = problems("a: 1\n" * 2_000)
     assert (len(found), found[-1].code) == (501, "limit")
+
+
+@pytest.mark.parametrize("code", ["U00110000", "UFFFFFFFF", "ud800", "0"])
+def test_a_code_for_no_character_is_a_located_error(code):
+    [found] = problems(f'a: 1\nb: "x\\{code}"\n')
+    assert (found.code, found.location.line) == ("yaml-syntax", 2)
+
+
+def test_a_long_list_is_refused_before_it_is_all_read(monkeypatch):
+    monkeypatch.setattr("superclub_dsl.kernel.limits.LIST_LENGTH", 10)
+    [found] = problems("a:\n" + "- 1\n" * 20 + '"never closed')
+    assert (found.code, found.location.line) == ("limit", 2)

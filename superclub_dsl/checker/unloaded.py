@@ -1,0 +1,47 @@
+"""Names that a bundled file would bring to this game, if it were used."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from superclub_dsl.checker.context import Context
+from superclub_dsl.sources.data import fold
+from superclub_dsl.sources.finder import BUNDLED_FOLDERS, Library, rule_names
+from superclub_dsl.syntax import nodes
+from superclub_dsl.syntax.parser import parse
+
+
+def advice_to_use(context: Context, name: str, what: str) -> str | None:
+    """`what` is `trait`, `field of Type`, `zone`, `card type`, or the name of a kind."""
+    loaded = {unit.name for unit in context.units}
+    games = {unit.name for unit in context.units if unit.role == "game" and unit.source.bundled}
+    for file, tree in _bundled().items() if games else ():
+        if file in loaded or tree.header is None or tree.header.role == "game":
+            continue
+        own = {game.text for game in tree.header.games}
+        if (not own or own & games) and (what, fold(name)) in _declared(tree.declarations, games):
+            return f"`{fold(name)}` comes with {file}: add `use {file}` to the rules file that loads this"
+    return None
+
+
+@cache
+def _bundled() -> dict[str, nodes.File]:
+    library = Library()  # its own, so that these files don't go into a save
+    keys = {name: library.find(name, None) for name in rule_names(*BUNDLED_FOLDERS)}
+    return {name: parse(library.source(key))[0] for name, key in keys.items() if key}
+
+
+def _declared(declarations: list[nodes.Declaration], games: set[str]) -> Iterator[tuple[str, str]]:
+    for node in declarations:
+        match node:
+            case nodes.ForGames() if any(game.text in games for game in node.games):
+                yield from _declared(node.declarations, games)
+            case nodes.Member():
+                yield node.kind.name.text, fold(node.name.text)
+            case nodes.Trait():
+                yield "trait", fold(node.name.text)
+            case nodes.CardType():
+                yield "card type", fold(node.name.text)
+            case nodes.Zones():
+                yield from (("zone", fold(name.text)) for name in node.names)
+            case nodes.Extend():
+                yield from ((f"field of {node.type.name.text}", fold(each.name.text)) for each in node.fields)

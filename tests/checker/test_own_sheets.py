@@ -1,0 +1,285 @@
+"""Sheets as designers keep them, through the commands."""
+
+import os
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from superclub_dsl.problems import Source
+from superclub_dsl.runner.loading import load, select
+from superclub_dsl.syntax.formatter import format_text
+from tests.support import cli
+
+GAME = """game g "G" for 2 seats
+card P { xp: number = 0, fee: number = 0, effect_value: number = 0, sort: text = "" }
+unit "coin", "coins", "$" for P.fee
+zone deck of P
+phase main() { end game with A }
+"""
+MINE = 'expansion mine "Mine" for %s\n'
+LOAD = 'cards Player from "c.csv" into player_deck'
+
+pytestmark = pytest.mark.usefixtures("folder")
+
+
+def write(name, text):
+    Path(name).parent.mkdir(exist_ok=True)
+    Path(name).write_text(text, encoding="utf-8")
+
+
+def listing(text, ending="", start='"c.csv"'):
+    write("c.csv", text)
+    write("g.rules", f"{GAME}cards P from {start} into deck {ending}\n")
+    found = cli("cards", "g.rules", "--json").json
+    return found.get("cards"), found["diagnostics"]
+
+
+def added(game, rules, text, *options):
+    write("c.csv", text)
+    write("mine.rules", MINE % game + rules)
+    found = cli("cards", game, "--with", "mine.rules", *options, "--json").json
+    return [card for card in found.get("cards", []) if card["name"] == "Zed"], found["diagnostics"]
+
+
+def places(problems):
+    return [(found["code"], found["line"]) for found in problems]
+
+
+def test_reading_maps_headings_and_beats_a_fields_own_column():
+    ending = '\n  reading "Who?" as name, "stars" as xp,\n  "Price / M" as fee, "Qty" as copies'
+    cards, problems = listing("Who?,Stars,Price / M,Fee,Qty\nAl,4,40,9,2\n", ending)
+    assert ([(card["name"], card["xp"], card["fee"]) for card in cards], problems) == (
+        [("Al", 4, 40)] * 2,
+        [],
+    )
+
+
+@pytest.mark.parametrize("ending", ['instead reading "Stars" as xp', 'reading "Stars" as xp instead'])
+def test_reading_goes_with_instead(ending):
+    write("c.csv", "Name,Position,Stars\nZed,keeper,3\n")
+    write("mine.rules", f"{MINE % 'superclub'}{LOAD} {ending}\n")
+    cards = cli("cards", "superclub", "--with", "mine.rules", "--type", "Player", "--json").json["cards"]
+    assert [(card["name"], card["xp"]) for card in cards] == [("Zed", 3)]
+
+
+@pytest.mark.parametrize(("game", "fee"), [("rivals", 7), ("superclub", 40)])
+def test_one_sheet_holds_a_fee_for_each_game(game, fee):
+    rules = (
+        f'for rivals {{ {LOAD} reading "Creds" as fee }}\nfor superclub {{ {LOAD} reading "Price" as fee }}\n'
+    )
+    write("c.csv", "Name,Position,XP,Creds,Price\nZed,keeper,3,7 creds,40M\n")
+    write("mine.rules", MINE % "rivals, superclub" + rules)
+    found = cli("cards", game, "--with", "mine.rules", "--json").json
+    assert ([card["fee"] for card in found["cards"] if card["name"] == "Zed"], found["diagnostics"]) == (
+        [fee],
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    ("start", "ending", "code", "cure"),
+    [
+        ('"c.csv"', 'reading "Star" as xp', "unknown-heading", "did you mean `Stars`?"),
+        ('"c.csv"', 'reading "Cost" as fee', "unknown-heading", "it has `name`, `Stars` and `Spare`"),
+        ('"c.csv"', 'reading "Stars" as fe', "unknown-field", "did you mean `fee`?"),
+        ('"c.csv"', 'reading "Stars" as xp, "Spare" as xp', "duplicate", "keep one of them"),
+        ('"c.csv"', 'reading "Stars" as xp, "stars" as fee', "duplicate", "keep one of them"),
+        ('"c.csv" sheet "One"', "", "unknown-sheet", "it has no sheets, so leave out `sheet`"),
+    ],
+)
+def test_mistakes_on_the_line_are_located_and_cured(start, ending, code, cure):
+    [found] = listing("name,Stars,Spare\nAl,1,\n", ending, start)[1]
+    assert (found["code"], found["file"], found["line"], found["help"]) == (code, "g.rules", 6, cure)
+
+
+def test_a_mistake_names_its_sheet():
+    book = openpyxl.Workbook()
+    for row in (["name", "xp"], ["Al", "big"]):
+        book.active.append(row)
+    book.save("c.xlsx")
+    [found] = listing("", start='"c.xlsx" sheet "Sheet"')[1]
+    assert found["message"] == "`big` is not a number (sheet `Sheet`)"
+
+
+def test_the_new_words_are_still_names():
+    write("c.csv", "Sheet,Unit\n1,2\n")
+    text = (
+        'game g "G" for 2 seats\nkind Unit { size: number }\nUnit unit { size: 1 }\n'
+        "card P { sheet: number, reading: number }\nzone reading of P\nstate sheet: number = 0\n"
+        'cards P from "c.csv" into reading\n  reading "Unit" as reading\n'
+        "phase main() {\n  let unit = 6\n  sheet = unit\n  sheet = roll [unit]\n  end game with A\n}\n"
+    )
+    write("g.rules", text)
+    assert cli("cards", "g.rules", "--json").json["cards"][0]["reading"] == 2
+    assert (
+        format_text(Source("g.rules", text.replace('  reading "Unit" as', '     reading"Unit"  as'))) == text
+    )
+
+
+def test_headings_with_punctuation():
+    [card], problems = listing("Name:,Effect / Value,XP*,Fee?,Fee\nAl,2,3,9,4\n")
+    assert (card["name"], card["effect_value"], card["xp"], card["fee"]) == ("Al", 2, 3, 4)
+    assert [(found["code"], found["column"]) for found in problems] == [("unknown-column", 4)]
+
+
+@pytest.mark.parametrize(
+    ("heading", "field"),
+    [("Qty", "copies"), ("Card count", "copies"), ("Fee (coins)", "fee"), ('{X} "fee"', "fee")],
+)
+def test_the_line_that_a_warning_shows_loads_the_column(heading, field):
+    text = f"name;{heading}\nAl;2\n"
+    [found] = listing(text)[1]
+    cards, problems = listing(text, found["help"].split("`")[-2])
+    assert (problems, len(cards) if field == "copies" else cards[0][field]) == ([], 2)
+
+
+@pytest.mark.parametrize("rows", [1, 2])
+def test_a_look_alike_beside_the_real_column_is_only_ignored(rows):
+    cards, [found] = added(
+        "superclub", LOAD, "name,Position 2,position,xp\n" + "Zed,defender,keeper,1\n" * rows
+    )
+    assert (cards[0]["position"], found["severity"]) == ("keeper", "warning")
+    assert "as position" not in found["help"]
+
+
+@pytest.mark.parametrize(("text", "fee"), [("7 coins", 7), ("1 Coin", 1), ("$5", 5), ("0,5\u00a0$", 0.5)])
+def test_a_number_with_its_unit(text, fee):
+    [card], problems = listing(f"name;fee\nAl;{text}\n")
+    assert (card["fee"], problems) == (fee, [])
+
+
+@pytest.mark.parametrize(
+    ("row", "cure"),
+    [("1;7 gems", "`fee` is in `$`"), ("7 coins;1", "`xp` has no unit"), ("1;coins", "in digits")],
+)
+def test_a_wrong_unit_is_an_error(row, cure):
+    [found] = listing(f"name;xp;fee\nAl;{row}\n")[1]
+    assert (found["code"], found["line"]) == ("bad-number", 2) and cure in found["help"]
+
+
+@pytest.mark.parametrize(("game", "fee"), [("rivals", "10M"), ("superclub", "7 creds")])
+def test_each_game_refuses_the_others_unit(game, fee):
+    assert places(added(game, LOAD, f"name,position,xp,fee\nZed,keeper,1,{fee}")[1]) == [("bad-number", 2)]
+
+
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        ('"g" for P.fe', "unknown-field"),
+        ('"g" for P.sort', "wrong-type"),
+        ('"0" for P.xp', "bad-unit"),
+        ('"g" for Q.xp', "unknown-name"),
+    ],
+)
+def test_a_unit_is_checked(line, code):
+    assert places(listing("name\nAl\n", f"\nunit {line}")[1]) == [(code, 7)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "lines"),
+    [
+        ("A,1,2\nB,3,4\n,4,6", [4]),
+        ("A,1,2 coins\nB,3,4 coins\nTotal,4,6 coins", [4]),
+        ("A,1,2\nB,3,4\n,4,6\nC,1,1\nD,2,2\n,3,3\n,7,9", [4, 7, 8]),
+        ("Keepers,,\nA,1,2\n\nDefenders,,\nB,3,4", [2, 5]),
+        ("A,1,2\n,1,\n,1,\n,0,0", [3]),
+        ("A,1,1\nB,2,2\nC,3,3", []),
+        (",1,1\n,2,2\n,3,3", []),
+        ("A,1,2\nB,-,", []),
+        ("A,,\nB,,", []),
+    ],
+)
+def test_rows_that_may_be_no_cards_are_loaded_and_doubted(rows, lines):
+    cards, problems = listing(f"name,xp,fee\n{rows}\n")
+    assert places(problems) == [("doubtful-row", line) for line in lines]
+    assert len(cards) == len(rows.replace("\n\n", "\n").split("\n"))
+
+
+def test_many_doubts_are_counted():
+    problems = listing("name,xp,fee\n" + "A,1,2\nPart,,\n" * 50)[1]
+    assert (len(problems), problems[-1]["message"]) == (21, "this list has 30 more warnings, starting here")
+
+
+def test_a_dash_under_copies_is_one_copy():
+    cards, problems = listing("name,xp,copies\nAl,-,-\n")
+    assert (len(cards), problems) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "module"),
+    [
+        ("name,position,xp\nZed,Attacking midfielder,1", "flexible_positions"),
+        ("name,position,xp,Dark stars\nZed,keeper,3,1", "wildcards"),
+    ],
+)
+def test_a_name_from_an_unloaded_bundled_file_says_what_to_use(text, module):
+    [found] = added("superclub", LOAD, text)[1]
+    assert f"add `use {module}`" in found["help"]
+    cards, problems = added("superclub", f"use {module}\n{LOAD}", text)
+    assert (len(cards), problems) == (1, [])
+
+
+def test_a_name_that_only_another_loaded_file_declares_gets_one_warning():
+    text = "name,position,xp\n" + "Zed,Attacking midfielder,1\nZed,attacking_midfielder,1\n"
+    cards, [found] = added("superclub", f"{LOAD}\n{LOAD}", text, "--with", "flexible_positions")
+    assert (len(cards), found["code"], found["line"]) == (4, "missing-use", 2)
+
+
+@pytest.mark.parametrize(
+    "namesake",
+    [
+        'trait coach "Mine." for Staff { }',
+        'trait windfall(amount: number) "Mine." for GameChanger { }',
+        "extend Player { potential: number = 9 }",
+        'Position keeper { colour: "blue", home: attack, plays: [attack] }',
+    ],
+)
+def test_a_designers_namesake_is_never_applied_to_bundled_lists(namesake):
+    write("mine.rules", MINE % "superclub" + namesake)
+    plain, mixed = load("superclub", select()), load("superclub", select(["mine.rules"]))
+    assert not mixed.warnings
+    assert meanings(mixed.program) == meanings(plain.program)
+
+
+def meanings(program):
+    """For each card, where each of its fields, members and traits is declared."""
+
+    def used(field, value):
+        if field.name == "traits":
+            return [program.traits[trait[0]] for trait in value]
+        return [program.members[value - 1]] if field.type.tag == "kind" else []
+
+    return [
+        [
+            (each.name, each.site[0].file)
+            for column, value in card.fields.items()
+            for each in [program.fields[column], *used(program.fields[column], value)]
+        ]
+        for card in program.cards
+    ]
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["validate", "cards", "rulebook --out o.html", "simulate --games 1", "play --seats random,random"],
+)
+@pytest.mark.parametrize("linked", [False, True])
+def test_a_list_outside_the_named_folders_is_announced(command, linked, folder):
+    if linked and os.name != "posix":
+        pytest.skip("needs links")
+    write("private/c.csv", "name\nsecret\n")
+    write("download/g.rules", f'{GAME}cards P from "{"" if linked else "../private/"}c.csv" into deck\n')
+    if linked:
+        Path("download/c.csv").symlink_to("../private/c.csv")
+    name, *options = command.split()
+    [found] = cli(name, "download/g.rules", *options, "--json").json["diagnostics"]
+    assert (
+        found["code"] == "outside-folder" and str(folder.resolve() / "private" / "c.csv") in found["message"]
+    )
+    assert cli("validate", ".", "--json").json["diagnostics"] == []
+
+
+def test_a_rules_file_that_is_not_unicode_gets_one_warning():
+    Path("g.rules").write_bytes(f"{GAME}# by Müller\n".encode("cp1252"))
+    assert places(cli("validate", "g.rules", "--json").json["diagnostics"]) == [("not-unicode", 6)]

@@ -23,14 +23,20 @@ _CURE = "delete it or start it with `# `; if it is a card, fill in another cell,
 def doubtful_rows(records: list[Record], columns: Columns) -> Iterator[Diagnostic]:
     rows = [_filled(record, columns) for record in records]
     sums = set(_sums(rows))
-    sparse = set(_sparse(rows)) - sums
+    # No subheading states a card type, though rows that were prepared in bulk may.
+    typed = {
+        at
+        for at, each in enumerate(records)
+        if any(columns.meaning(key) == "type" for key, _ in each.entries)
+    }
+    sparse = {at for at in _sparse(rows) if not (at in typed and NAME in rows[at])} - sums
     for index in sorted(sums):
         message = "this row adds up the rows above it, yet it is loaded as a card"
         advice = "delete it or start it with `# `; a last row that starts with `Total` is skipped too"
         yield Diagnostic("doubtful-row", message, records[index].location, advice, "warning")
     for is_sparse, run in groupby(range(len(rows)), sparse.__contains__):
         first, *others = run
-        if not is_sparse:
+        if not is_sparse or (first in typed and not others):
             continue
         if others:
             last = records[others[-1]].location.line

@@ -71,7 +71,7 @@ def fold(text: str) -> str:
 
 def fold_heading(text: str) -> str:
     """`Effect / Value` gives `effect_value`. Signs such as `%` and `+` may change the meaning, and stay."""
-    return fold(re.sub(r"[/\\&:;,.?!*()\[\]]", " ", re.sub("['’]", "", text)))
+    return fold(re.sub(r'[/\\&:;,.?!*()"\[\]]', " ", re.sub("['’]", "", text)))
 
 
 def quoted(text: str) -> str:

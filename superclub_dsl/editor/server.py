@@ -19,7 +19,7 @@ from superclub_dsl.problems import RulesError, Source
 from superclub_dsl.runner.loading import allow_deep_rules
 from superclub_dsl.syntax.formatter import format_text
 
-_WATCHED = "**/*.{rules,csv,tsv,txt,xlsx,yaml,yml}"
+_WATCHED = "**/*.{rules,csv,tsv,txt,xlsx,yaml,yml,json}"
 _STACK_BYTES = 64 * 1024 * 1024  # a thread's own stack is small on macOS and Windows, and rules nest deeply
 
 Answer = Callable[[Project, str, Any], Any]

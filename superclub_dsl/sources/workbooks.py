@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
+from superclub_dsl.kernel import limits
 from superclub_dsl.kernel.garbage import not_collecting
 from superclub_dsl.problems import Diagnostic, Location, RulesError, listed
 from superclub_dsl.sources import sheets
 from superclub_dsl.sources.data import CardFile, quoted
 from superclub_dsl.sources.sheets import Header, Row
 from superclub_dsl.sources.xlsx import Workbook, Worksheet
+
+_MOST_ROWS = limits.CARDS * 3 // 2  # with room for titles and comments
 
 
 class _Glance(NamedTuple):
@@ -34,7 +37,12 @@ def read_workbook(file: str, data: bytes, columns: frozenset[str], title: str | 
             warnings.simplefilter("ignore")  # about styles and other features that don't bear on values
             glances = [_glance(sheet, columns) for sheet in _candidates(Workbook(file, data), title)]
             chosen = _choose(file, glances, columns)
-            rows, header = dict(chain(chosen.top, chosen.rest)), chosen.top[chosen.header.position][0]
+            rows, header = (
+                dict(islice(chain(chosen.top, chosen.rest), _MOST_ROWS)),
+                chosen.top[chosen.header.position][0],
+            )
+            if beyond := next(chosen.rest, None):
+                raise sheets.too_many_cards(Location(file, beyond[0], 1))
             _spread_merged(file, chosen.sheet.merged, rows, header)
     except RulesError:
         raise

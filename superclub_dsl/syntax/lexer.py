@@ -96,7 +96,7 @@ class Lexer:
         tokens: list[Token] = []
         line_start: int | None = position
         depth = 0  # checked here too, so that a flood of brackets is refused before it is all read
-        commas = {0: 0}  # likewise an endless list; by depth
+        commas = squares = 0  # likewise an endless list, with the lists inside it
         while match := match_at(text, position, stop):
             kind = match.lastgroup or ""
             start, position = match.span(kind)
@@ -107,16 +107,16 @@ class Lexer:
                 if depth > limits.NESTING:
                     self.report.too_deep((start, position))
                     raise GiveUp
-                if kind in "([{":
-                    commas[depth] = 0
+                if kind in "[]":
+                    squares += _DEPTHS[kind]
                 elif kind == ",":
-                    commas[depth] = commas.get(depth, 0) + 1
-                    if commas[depth] > limits.LIST_LENGTH:
+                    commas += 1
+                    if commas > limits.LIST_LENGTH:
                         message = f"this list is past the limit of {limits.LIST_LENGTH:,} items"
                         self.report.add((start, position), message, code="limit")
                         raise GiveUp
             elif kind == "NEWLINE":
-                commas[0] = 0
+                commas = commas if squares > 0 else 0
                 line_start = position
                 continue
             elif kind == "COMMENT":

@@ -71,3 +71,10 @@ def test_a_written_list_has_the_limit_of_any_list(monkeypatch):
     monkeypatch.setattr(limits, "LIST_LENGTH", 3)
     assert errors("value v = [7, 8, 9]") == []
     assert [error.code for error in errors("value v = [6, 7, 8, 9]")] == ["limit"]
+
+
+@pytest.mark.parametrize("item", ["1, ", "[1, 1],\n"])
+def test_a_long_list_is_refused_before_it_is_all_read(item, monkeypatch):
+    monkeypatch.setattr("superclub_dsl.kernel.limits.LIST_LENGTH", 10)
+    found = parse(Source("m.rules", f"module m\nvalue v = [{item * 20}] $ $"))[1]
+    assert [each.code for each in found] == ["limit"]

@@ -10,6 +10,9 @@
 | `python` | Run, sharing names with the page's earlier blocks |
 
 In shown output `...` stands for anything. A command may fail only where the page shows an error.
+
+Loading proves little, so each clause of each rule, trait and house rule that a page shows is taken out in turn, and an
+example that plays a phase must then fail. Examples that would clutter the page are in doc_proofs.yaml.
 """
 
 import contextlib
@@ -23,15 +26,24 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
+import yaml
 from markdown_it import MarkdownIt
 
 from superclub_dsl.checker.built_ins import FUNCTIONS
 from superclub_dsl.cli.main import COMMANDS, run
+from superclub_dsl.problems import Source
+from superclub_dsl.runner.loading import select
+from superclub_dsl.runner.validation import validate
+from superclub_dsl.syntax import nodes
+from superclub_dsl.syntax.parser import parse
+from superclub_dsl.syntax.walk import walk
 from superclub_dsl.syntax.words import RESERVED
 from tests.support import ROOT, loaded
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 REACHABLE = ["examples", "expansions", "rules"]
+FRAGMENT_HEADER = 'expansion mine "Mine" for rivals\n\n'
+PROOFS = yaml.safe_load(Path(__file__).with_name("doc_proofs.yaml").read_text(encoding="utf-8"))
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -80,7 +92,7 @@ class Reader:
     def block(self, words, text, where):
         match words:
             case ["rules", "fragment"]:
-                self.rules(f'expansion mine "Mine" for rivals\n\n{text}', where, 0)
+                self.rules(FRAGMENT_HEADER + text, where, 0)
             case ["rules"] | ["rules", "broken"]:
                 self.rules(text, where, len(words) - 1)
             case ["rules", *_]:
@@ -145,6 +157,103 @@ def test_snippets_do_what_the_page_says(page, folder, monkeypatch):
 def test_a_wrong_page_is_caught(page, folder):
     with pytest.raises(AssertionError, match=r"page\.md:1"):
         Reader("page.md").follow(page)
+
+
+def found_in(text, kind):
+    return [node for node in walk(parse(Source("shown.rules", text))[0]) if isinstance(node, kind)]
+
+
+def without(text, *unwanted):
+    """The text with some nodes blanked, so that the others keep their places."""
+    for start, end in (node.span for node in unwanted):
+        text = text[:start] + re.sub(r".", " ", text[start:end]) + text[end:]
+    return text
+
+
+def shown_rules(page):
+    """The line and whole text of each block of rules that is meant to work."""
+    for block in tokens(page):
+        if block.type == "fence" and block.info in ("rules", "rules fragment"):
+            yield block.map[0] + 1, (FRAGMENT_HEADER if "fragment" in block.info else "") + block.content
+
+
+def declared(text):
+    return [node.name.text for node in found_in(text, nodes.Rule | nodes.Phase)]
+
+
+def unproved(page, text, proofs):
+    """The clauses in `text` that no played example needs."""
+    proofs = [proofs[name] for name in dict.fromkeys(declared(text)) if name in proofs]
+    proofs = [each if isinstance(each, dict) else {"rules": each} for each in proofs]
+    reader, clauses = Reader("proof"), found_in(text, nodes.Clause)
+    for block in tokens(page):
+        if len(words := block.info.split()) == 2 and words[0] != "rules":
+            reader.block(words, block.content, "proof")
+    for proof in proofs:
+        for name, content in proof.get("files", {}).items():
+            Path(name).write_text(content, encoding="utf-8")
+    file = Path(f"{found_in(text, nodes.Header)[0].name.text}.rules")
+    text = "\n".join([text, *(each.get("rules", "") for each in proofs)])
+
+    def validated(text):
+        file.write_text(text, encoding="utf-8")
+        return validate([file], select())
+
+    def commands():
+        for proof in proofs:
+            reader.console(proof.get("console", ""), "proof")
+
+    def is_needed(clause):
+        report = validated(without(text, clause))
+        assert all(each.rules for each in report.checked), report.diagnostics
+        try:
+            return report.failed or commands()
+        except AssertionError:
+            return True
+
+    report = validated(text)
+    assert [each for each in report.diagnostics if each.severity == "error"] == []
+    commands()
+    procedures = (each for game in report.checked for each in game.context.program.procedures)
+    phases = {each.name for each in procedures if each.role == "phase"}
+    for example in found_in(text, nodes.Example):
+        calls = (node.callee for node in walk(example) if isinstance(node, nodes.Call))
+        if not any(isinstance(each, nodes.Name) and each.text in phases for each in calls):
+            text = without(text, example)
+    return [text[slice(*clause.span)] for clause in clauses if not is_needed(clause)]
+
+
+@pytest.mark.parametrize(
+    ("page", "text"),
+    [
+        pytest.param(page, text, id=f"{page.name}:{line}")
+        for page in PAGES
+        for line, text in shown_rules(page.read_text(encoding="utf-8"))
+        if declared(text)
+    ],
+)
+def test_every_clause_shown_is_proved_in_play(page, text, folder):
+    assert unproved(page.read_text(encoding="utf-8"), text, PROOFS.get(page.name, {})) == []
+
+
+@pytest.mark.parametrize(
+    ("example", "left"),
+    [
+        ("expect A.stadium_income == 7 and B.stadium_income == 8", 2),
+        ("income(A)\nexpect A.creds >= 0", 2),
+        ("income(A)\nexpect A.creds == 7", 1),
+        ("income(A)\nincome(B)\nexpect A.creds == 7 and B.creds == 8", 0),
+    ],
+)
+def test_only_a_played_example_that_needs_a_clause_proves_it(example, left, folder):
+    text = FRAGMENT_HEADER + "rule gate {\nadd 1 to stadium_income(A)\nadd 2 to stadium_income(B)\n}"
+    assert len(unproved("", text, {"gate": f'example "Gate" {{\n{example}\n}}'})) == left
+
+
+@pytest.mark.parametrize("name", PROOFS)
+def test_every_proof_is_of_something_shown(name):
+    page = next(page for page in PAGES if page.name == name).read_text(encoding="utf-8")
+    assert set(PROOFS[name]) - {each for _, text in shown_rules(page) for each in declared(text)} == set()
 
 
 def anchors(page):

@@ -1,0 +1,337 @@
+# Proofs of the rules that the manual shows, by page and by name. See test_docs.py.
+# Each is added to the block that declares that name. What an example can't see, such as a refusal or the commentary,
+# is proved by `console`, which is read as in the manual, beside any `files` and `rules`.
+
+README.md:
+  tactician: |
+    example "Winning the midfield wins him a level attack" with stand_in_xp = 3 {
+      new Player { position: attacker, xp: 3, traits: [tactician] } into A.attack
+      dice 5, 6, 1, 2, 1, 2, 1, 2, 1, 2, 5, 6
+      let won = match(A, B)
+      dice 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 5, 6
+      let after_a_tie = match(A, B)
+      expect won == A and after_a_tie == B
+    }
+
+language.md:
+  winners_earn: |
+    example "Only the winner is paid" {
+      let had = funds(A)
+      dice 5, 6, 1, 2, 5, 6, 1, 2
+      if third_battle { dice 5, 6, 1, 2 }
+      match(A, B)
+      expect funds(A) == had + prize and funds(B) == had
+    }
+    for rivals { value third_battle = true }
+    for superclub { value third_battle = false }
+  home_advantage: |
+    example "The crowd decides a level match" with home_advantage = on, stand_in_xp = 0 {
+      dice 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 1, 2
+      let won = match(B, A)
+      expect won == B
+    }
+  coin_toss: |
+    example "A 2 wins, and a 1 loses" {
+      dice 2, 1
+      let first = coin_toss(A)
+      let second = coin_toss(A)
+      expect first == A and second == B
+    }
+  tired_legs: |
+    example "His 1 xP wins the eighth match, but not the final" with stand_in_xp = 0, shootout_kicks = 1 {
+      new Player { position: utility, xp: 1 } into A.bench
+      matches_played = match_limit - 2
+      dice 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 1, 2
+      let eighth = match_day(A, B)
+      matches_played += 1
+      dice 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 5, 6, 5, 6, 1, 2
+      let last = match_day(A, B)
+      expect eighth == A and last == B and went_to_penalties
+    }
+  playmaker: |
+    example "A rating of 2 makes up a gap of 2" {
+      new Player { position: midfielder, xp: 1, traits: [playmaker(2)] } into A.midfield
+      for n in 1..2 { new Player { position: midfielder, xp: 1 } into A.midfield }
+      dice 1, 2, 3, 5
+      let won = battle(A, midfield, B, midfield)
+      expect won == none
+    }
+  mascot: |
+    example "He decides a level midfield from the bench, but not from the shortlist" {
+      let lion = new Player { position: attacker, xp: 1, traits: [mascot] } into A.bench
+      dice 1, 2, 1, 2, 1, 2, 1, 2
+      let cheered = battle(A, midfield, B, midfield)
+      move lion to A.shortlist
+      let alone = battle(A, midfield, B, midfield)
+      expect cheered == A and alone == none
+    }
+  lost_touch: |
+    rule without_the_games_own { disable position_penalty }
+    trait giant for Player { add 5 to strength(self) }
+    example "Out of position, his trait wins nothing" {
+      new Player { position: attacker, xp: 1, traits: [giant] } into A.midfield
+      new Player { position: midfielder, xp: 1 } into B.midfield
+      dice 1, 2, 1, 2
+      let won = battle(A, midfield, B, midfield)
+      expect won == none
+    }
+  events: |
+    example "No event changes nothing, and one decides a level match" with stand_in_xp = 0 {
+      for n in 1..6 { dice 1, 2, 1, 2 }
+      let plain = match(A, B)
+      today = new Event { third: attack } into diary
+      let eventful = match(A, B)
+      expect plain == none and eventful == A
+    }
+    zone diary of Event
+  wage_rules: |
+    phase payday(manager: Seat) { pay(manager, sum(player.wage for player in manager.squad)) }
+    example "Wages of 6, 9 and 3 are paid" {
+      for xp in [2, 6] { new Player { position: attacker, xp: xp } into A.bench }
+      new Player { position: keeper, xp: 2 } into A.bench
+      A.creds = 30
+      payday(A)
+      expect A.creds == 30 - 6 - 9 - 3
+    }
+  hard_keepers: |
+    example "Double 1 spares the keeper only" {
+      let glove = new Player { position: keeper, xp: 3 } into A.defence
+      let striker = new Player { position: attacker, xp: 3 } into B.attack
+      dice 1, 1, 1, 1, 1, 1, 1, 1
+      battle(A, defence, B, attack)
+      expect striker.injured and not glove.injured
+    }
+  second_chance: |
+    example "Double 1 becomes 11, and a second double 1 stands" {
+      dice 1, 1, 5, 6, 1, 1, 1, 1
+      let first = throw(A, attack)
+      let second = throw(A, attack)
+      expect first == 11 and second == 2
+    }
+  away_goals: |
+    example "Three ties win the match for the away side" with stand_in_xp = 0 {
+      for n in 1..3 { dice 1, 2, 1, 2 }
+      let won = match(A, B)
+      expect won == B
+    }
+  records:
+    rules: |
+      rule upset { after battle(any, any, any, any) { result = B } }
+      example "The tally is of final results" {
+        for n in 1..3 { dice 5, 6, 1, 2 }
+        match(A, B)
+        expect A.battles_taken == 0 and B.battles_taken == 3
+      }
+    console: |
+      $ superclub-dsl play rivals --with mine.rules --seats greedy,greedy --seed 1 --variant match_limit=1
+      Blue took 3 battles.
+  insured: |
+    example "He is paid once, and not on the bench" {
+      let star = new Player { position: attacker, xp: 3, traits: [insured] } into A.attack
+      dice 1, 1, 1, 2
+      battle(A, attack, B, defence)
+      move star to A.bench
+      injure(star)
+      expect A.creds == 2
+    }
+  sensible:
+    rules: |
+      cards Player from "giants.csv" into player_deck
+    files:
+      giants.csv: |
+        name,position,xp
+        Goliath,attacker,10
+    console: |
+      $ superclub-dsl validate mine.rules
+      Goliath is stronger than any card in the box.
+      $ superclub-dsl play rivals --with mine.rules --seats greedy,greedy --variant draft_size=13 --variant match_limit=1
+      error...A draft needs an even number of cards.
+  no_chemistry: |
+    example "A linked pair only ties with an unlinked one" with no_chemistry = on {
+      for n in 1..2 { new Player { position: midfielder, xp: 1, chemistry: both } into A.midfield }
+      for n in 1..2 { new Player { position: midfielder, xp: 1 } into B.midfield }
+      dice 1, 2, 1, 2
+      let won = battle(A, midfield, B, midfield)
+      expect won == none
+    }
+  gentle_penalty: |
+    use wildcards
+    example "Half a star off still wins" {
+      new Player { position: attacker, xp: 1 } into A.midfield
+      dice 1, 2, 1, 2
+      let won = battle(A, midfield, B, midfield)
+      expect won == A
+    }
+  rest: |
+    example "A cred heals him" {
+      let hurt = new Player { position: attacker, xp: 4, injured: true } into A.bench
+      A.creds = 1
+      rest(A)
+      expect hurt.available and A.creds == 0
+    }
+  quick_side: |
+    example "Five of the six fit players are fielded" {
+      for n in 1..7 { new Player { position: utility, xp: n, injured: n == 7 } into A.bench }
+      quick_side(A)
+      expect [player.xp for player in A.bench] == [1, 7]
+    }
+  sealed_offers: |
+    example "Both offers are kept" {
+      for manager in seats { manager.creds = 5 }
+      answers 2, 4
+      sealed_offers()
+      expect A.offer == 2 and B.offer == 4
+    }
+  show_stars: |
+    example "He turns purple with his sixth xP" {
+      let star = new Player { position: attacker, xp: 5 } into A.bench
+      expect card_colour(star) == "green"
+      change_xp(star, 1)
+      expect card_colour(star) == "purple"
+    }
+
+tutorial.md:
+  leader: |
+    example "A leader between two others makes up a gap of 2" {
+      for traits in [[], [leader], []] { new Player { position: midfielder, xp: 1, traits: traits } into A.midfield }
+      dice 1, 2, 3, 5
+      let won = battle(A, midfield, B, midfield)
+      expect won == none
+    }
+  too_many_cooks: |
+    example "Two leaders are only their xP" with too_many_cooks = on {
+      for n in 1..2 { new Player { position: midfielder, xp: 1, traits: [leader] } into A.midfield }
+      dice 1, 2, 1, 4
+      let won = battle(A, midfield, B, midfield)
+      expect won == none
+    }
+
+cookbook.md:
+  lone_wolf: |
+    example "His rating makes up a gap of 2" {
+      new Player { position: midfielder, xp: 3, traits: [lone_wolf(2)] } into A.midfield
+      new Player { position: midfielder, xp: 5 } into B.midfield
+      dice 1, 2, 1, 2
+      let won = battle(A, midfield, B, midfield)
+      expect won == none
+    }
+  man_marker: |
+    example "Marking wins a level midfield, and so the match" with stand_in_xp = 0 {
+      new Player { position: midfielder, xp: 3, traits: [man_marker] } into A.midfield
+      new Player { position: midfielder, xp: 3 } into B.midfield
+      for n in 1..3 { dice 1, 2, 1, 2 }
+      let won = match(A, B)
+      expect won == A
+    }
+  born_markers: |
+    example "Set-up makes markers of those defenders only" {
+      let back = new Player { position: defender, xp: 2 } into player_deck
+      let better = new Player { position: defender, xp: 3 } into player_deck
+      if rolls_off { dice 6, 1 }
+      setup()
+      expect man_marker in back.traits and man_marker not in better.traits
+    }
+    for rivals { value rolls_off = false }
+    for superclub { value rolls_off = true }
+  super_sub: |
+    example "With the midfield lost, he wins a level attack and saves the match" with stand_in_xp = 0 {
+      new Player { position: attacker, xp: 1, traits: [super_sub] } into A.bench
+      dice 1, 2, 5, 6, 1, 2, 1, 2, 1, 2, 1, 2
+      let won = match(A, B)
+      expect won == none
+    }
+    trait idle for Player {}
+    example "A bot drafts him before a player with any other trait" {
+      new Player { position: attacker, xp: 1, traits: [idle] } into for_sale
+      let sub = new Player { position: attacker, xp: 1, traits: [super_sub] } into for_sale
+      draft_pick(A)
+      expect sub.owner == A
+    }
+  subs_in_the_deck: |
+    example "Set-up brings six" {
+      if rolls_off { dice 6, 1 }
+      setup()
+      expect count(player for player in player_deck + player_discards + A.squad + B.squad where super_sub in player.traits) == 6
+    }
+    for rivals { value rolls_off = false }
+    for superclub { value rolls_off = true }
+  three_for_a_win: |
+    example "A draw is worth 1 to each" with stand_in_xp = 0 {
+      B.placing = 2
+      for n in 1..3 { dice 1, 2, 1, 2 }
+      fixture(1, 2)
+      expect A.points == 1 and B.points == 1
+    }
+  summer_news: |
+    example "Set-up shuffles the news" {
+      let printed = [story for story in news]
+      setup()
+      expect [story for story in news] != printed
+    }
+  giant: |
+    example "B wins a level match" with stand_in_xp = 0 {
+      for n in 1..3 { dice 1, 2, 1, 2 }
+      let won = match(A, B)
+      expect won == B
+    }
+  challenge: |
+    example "The track's line counts A's wins" with wins_needed = 3 {
+      score_match(A)
+      expect track_text == "A has 1 of 3 wins."
+    }
+  tv_deal: |
+    example "A gate of 6 brings 13" {
+      income(A)
+      expect A.creds == 13
+    }
+  running_costs: |
+    example "A gate of 6 brings 5" {
+      income(A)
+      expect A.creds == 5
+    }
+
+house-rules.md:
+  long_ball: |
+    example "Four up front beat a level defence" with long_ball = on, stand_in_xp = 4 {
+      for n in 1..4 { new Player { position: attacker, xp: 1 } into A.attack }
+      dice 1, 2, 1, 2
+      let won = battle(A, attack, B, defence)
+      expect won == A
+    }
+
+playing.md:
+  faces: |
+    example "The cards that are dealt have faces" {
+      main()
+      let cards = deck + A.hand + B.hand
+      expect every(card_text(card) == "^{card.height}" for card in cards)
+      expect count(card for card in cards where card_colour(card) == "red") == 3
+      expect zone_text(A, hand) == "best {A.hand[1].height}"
+    }
+
+rivals.md:
+  real_numbers:
+    rules: |
+      example "The stadium pays 5" {
+        income(A)
+        expect A.creds == 5
+      }
+    files:
+      throw.yaml: |
+        {game: rivals, with: [my_box.rules], run: "throw(A, attack)"}
+    console: |
+      $ superclub-dsl odds throw.yaml
+      22.22%
+
+superclub.md:
+  real_numbers: |
+    example "A 1-star player costs 4M, and the old hand what his card says" {
+      let kid = new Player { position: attacker, xp: 1 } into player_deck[1]
+      let old_hand = [player for player in player_deck where player.name == "Our old hand"][1]
+      move old_hand to player_deck[1]
+      A.scouting_level = 2
+      A.money = 40
+      answers kid, old_hand
+      scouting(A)
+      expect A.money == 40 - 4 - 31
+    }

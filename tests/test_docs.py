@@ -11,8 +11,9 @@
 
 In shown output `...` stands for anything. A command may fail only where the page shows an error.
 
-Loading proves little, so each clause of each rule, trait and house rule that a page shows is taken out in turn, and an
-example that plays a phase must then fail. Examples that would clutter the page are in doc_proofs.yaml.
+Loading proves little, so each clause of each rule, trait and house rule that a page shows is taken out in
+turn, and an example that plays a phase must then fail. Examples that would clutter the page are in
+doc_proofs.yaml.
 """
 
 import contextlib

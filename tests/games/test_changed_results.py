@@ -74,7 +74,8 @@ def test_away_goals_win_a_match_of_ties(game, battles):
             [1, 1],
         ),
         (
-            "after battle(any, midfield, any, any) { battle(A, attack, B, defence) }\nbefore battle(any, attack, any, any) { cancel }\n"
+            "after battle(any, midfield, any, any) { battle(A, attack, B, defence) }\n"
+            + "before battle(any, attack, any, any) { cancel }\n"
             + AWAY_GOALS,
             TIE,
             [0, 1],

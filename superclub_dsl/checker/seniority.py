@@ -37,7 +37,7 @@ def release_of(home: Unit, symbol: Symbol) -> int:
 
 def entry_for(home: Unit, symbol: Symbol) -> tuple[str, str]:
     on = f"{symbol.owner}." if isinstance(symbol, Field) and symbol.owner != NONE else ""
-    # With its folder, as both games have a `clubs`. A save's paths may come from another system.
+    # With its folder, as two games may name a file alike. A save's paths may come from another system.
     file = "/".join(PureWindowsPath(os.path.abspath(home.source.file)).parts[-2:])
     return "built-in" if symbol.site[0].text == "" else file.removesuffix(SUFFIX), on + symbol.name
 

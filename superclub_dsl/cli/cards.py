@@ -12,7 +12,7 @@ from superclub_dsl.runner.card_export import CardExport
 from superclub_dsl.runner.loading import Selection, load
 from superclub_dsl.runner.references import refuse_to_overwrite
 
-_LIST_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".yaml", ".yml")
+_LIST_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".yaml", ".yml", ".json")
 
 
 @click.command()
@@ -21,7 +21,7 @@ _LIST_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".yaml", ".yml")
     "--out",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help="Write a list to edit (.csv, .tsv, .xlsx, .yaml) or a sheet to print (.html).",
+    help="Write a list to edit (.csv, .tsv, .xlsx, .yaml, .json) or a sheet to print (.html).",
 )
 @click.option(
     "--type", "card_types", multiple=True, metavar="TYPE", help="Only the cards of this type; repeatable."
@@ -42,7 +42,9 @@ def command(
     """List a game's cards, export them, or print them."""
     suffix = out.suffix.lower() if out else None
     if out and suffix not in _LIST_SUFFIXES + HTML_SUFFIXES:
-        raise click.UsageError("--out must end in .csv, .tsv, .xlsx or .yaml, or in .html for printing")
+        raise click.UsageError(
+            "--out must end in .csv, .tsv, .xlsx, .yaml or .json, or in .html for printing"
+        )
     if template and suffix not in HTML_SUFFIXES:
         raise click.UsageError("--template goes with --out FILE.html")
     rules = load(game, selection)

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from superclub_dsl.cli.common import Output, with_output
-from superclub_dsl.problems import Diagnostic, Location, RulesError, counted
+from superclub_dsl.problems import Diagnostic, Location, RulesError, counted, has_errors
 from superclub_dsl.runner.subjects import rules_under
 from superclub_dsl.sources.files import write_atomically
 from superclub_dsl.sources.text import read_bytes, read_source
@@ -29,7 +29,7 @@ def command(paths: tuple[str, ...], check: bool, output: Output) -> None:
     refused = 0
     for path in _files(paths, problems):
         try:
-            (changed if _format(path, write=not check) else unchanged).append(str(path))
+            (changed if _format(path, not check, problems) else unchanged).append(str(path))
         except RulesError as error:
             problems += error.diagnostics
             refused += 1
@@ -41,7 +41,7 @@ def command(paths: tuple[str, ...], check: bool, output: Output) -> None:
     parts += [f"{refused:,} left alone"] if refused else []
     output.line(", ".join(parts))
     output.json({"changed": changed, "unchanged": unchanged}, problems)
-    if problems or (check and changed):
+    if has_errors(problems) or (check and changed):
         raise click.exceptions.Exit(1)
 
 
@@ -58,9 +58,9 @@ def _files(paths: tuple[str, ...], problems: list[Diagnostic]) -> list[Path]:
     return list(files.values())
 
 
-def _format(path: Path, write: bool) -> bool:
+def _format(path: Path, write: bool, warnings: list[Diagnostic]) -> bool:
     """Whether the file is out of style."""
-    source = read_source(path)
+    source = read_source(path, warnings=warnings)
     if path.suffix.lower() != ".rules":
         raise RulesError(
             Diagnostic("unknown-file", "only .rules files can be formatted", Location(str(path)))

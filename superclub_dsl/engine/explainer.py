@@ -241,12 +241,14 @@ class ExplainingStepper(Stepper):
             outer[-1] = note._replace(text=f"{note.text} → {self.explainer.shown(procedure.type, result)}")
         elif procedure.rule and result is True and quoted(procedure.site).startswith("before"):
             outer[-1] = note._replace(text=f"{note.text} → cancelled")
+        elif procedure.rule and procedure.site[0].bundled and not note.children:
+            outer.pop()  # the game's own bookkeeping
 
     def write(self, statement: code.Write, holder: int, value: Any) -> None:
         explainer, target = self.explainer, statement.target
         before = self.state.columns[target.field.column][holder]
         super().write(statement, holder, value)
-        if before != value:
+        if before != value and not target.field.name.startswith("_"):
             whose = (
                 "" if target.field.holder == "table" else explainer.shown(target.subject.type, holder) + "."
             )

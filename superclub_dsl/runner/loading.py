@@ -39,16 +39,27 @@ class Selection(NamedTuple):
     expansions: tuple[Named, ...] = ()
     variants: tuple[tuple[Cell, Datum], ...] = ()
     step_limit: int = limits.STEPS
+    warnings: tuple[Diagnostic, ...] = ()  # from reading the house file or the table
 
     def then(self, later: "Selection") -> "Selection":
-        return Selection(self.expansions + later.expansions, self.variants + later.variants, later.step_limit)
+        return Selection(
+            self.expansions + later.expansions,
+            self.variants + later.variants,
+            later.step_limit,
+            self.warnings + later.warnings,
+        )
 
 
 def selection_in(
-    expansions: Iterable[Cell], variants: Iterable[tuple[Cell, Datum]], folder: Path
+    expansions: Iterable[Cell],
+    variants: Iterable[tuple[Cell, Datum]],
+    folder: Path,
+    warnings: Iterable[Diagnostic] = (),
 ) -> Selection:
     return Selection(
-        tuple(Named(cell.text or "", cell.location, folder) for cell in expansions), tuple(variants)
+        tuple(Named(cell.text or "", cell.location, folder) for cell in expansions),
+        tuple(variants),
+        warnings=tuple(warnings),
     )
 
 
@@ -69,7 +80,7 @@ def select(
     from superclub_dsl.sources.houses import read_house
 
     saved = read_house(Path(house))
-    return selection_in(saved.expansions, saved.variants, saved.folder).then(options)
+    return selection_in(saved.expansions, saved.variants, saved.folder, saved.warnings).then(options)
 
 
 def locate_rules(library: Library, named: Named, what: str) -> str:
@@ -108,7 +119,7 @@ class Ruleset:
         self.roots = roots
         self.step_limit = selection.step_limit
         self.settings = read_settings(context, selection.variants)
-        self.warnings = list(context.diagnostics)
+        self.warnings = [*selection.warnings, *context.diagnostics]
         self._openings: dict[str, State] = {}
 
     def with_settings(self, settings: Settings) -> "Ruleset":

@@ -12,7 +12,7 @@ from superclub_dsl.engine.explainer import Explainer, ExplainingStepper, Note
 from superclub_dsl.engine.stepper import Stepper
 from superclub_dsl.kernel.layout import GAME_OVER
 from superclub_dsl.kernel.state import State
-from superclub_dsl.problems import RulesError, has_errors
+from superclub_dsl.problems import Diagnostic, RulesError, has_errors
 from superclub_dsl.program.analysis import free_locals
 from superclub_dsl.program.code import Expr, Site
 from superclub_dsl.program.types import SEAT, Type
@@ -52,13 +52,14 @@ def load_table(
 ) -> LoadedTable:
     """From a YAML file or the same data. The selection adds to the table's own, and beats it.
     There are `seat_count` seats, unless the table names more."""
+    warnings: list[Diagnostic] = []
     if isinstance(source, Mapping):
         table = read_table(from_plain(source, "the table"), Path())
     else:
         from superclub_dsl.sources.yaml_files import parse_yaml
 
-        table = read_table(parse_yaml(read_source(Path(source))), Path(source).parent)
-    own = selection_in(table.expansions, table.variants, table.folder)
+        table = read_table(parse_yaml(read_source(Path(source), warnings=warnings)), Path(source).parent)
+    own = selection_in(table.expansions, table.variants, table.folder, warnings)
     rules = load(Named(table.game.text or "", table.game.location, table.folder), own.then(selection))
     situation, context = Situation(rules, table, seat_count), rules.context
     problems = context.diagnostics = situation.problems

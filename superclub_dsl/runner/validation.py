@@ -64,6 +64,7 @@ def validate(
     """`example` picks the examples whose title contains it. Mistakes are reported, never raised."""
     allow_deep_rules()
     report = Validation(library)
+    report.found += selection.warnings
     for path in paths:
         with _reporting(report):
             report.files += [key for key in files_at(report.library, str(path)) if key not in report.files]

@@ -231,7 +231,7 @@ def _wanted(spot: Spot) -> str:
         return "dice, such as `d6`"
     if spot.after_operand:
         expected = expected - _MORE_OF_AN_OPERAND
-    expected = expected - {".", END}
+    expected = expected - {".", END} or expected - {END}
     if "NAME" in expected:
         expected = expected - words.OPERATORS
     # Leave out what is merely allowed, unless nothing else is.

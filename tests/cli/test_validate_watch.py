@@ -91,7 +91,7 @@ def test_watching_checks_each_save_and_ends_quietly(game):
 
 
 def test_a_playtest_says_how_many_games_it_played(game):
-    ran = cli("validate", game, "--playtest", 7)
+    ran = cli("validate", ".", "--playtest", 7)
     assert "Played 7 games with bots." in ran.out and ran.err == ""
     write("idle.rules", "game idle for 2 seats")
     assert "Played no games" in cli("validate", "idle.rules", "--playtest", 7).out

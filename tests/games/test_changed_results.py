@@ -83,7 +83,7 @@ def test_away_goals_win_a_match_of_ties(game, battles):
     ],
 )
 def test_a_battle_is_counted_once_for_its_final_winner(game, hooks, dice, tally):
-    show = ["A.battles_won", "B.battles_won", "open_counts + count(shelved_winners)"]
+    show = ["A.battles_won", "B.battles_won", "_open_counts + count(_shelved_winners)"]
     found, _ = played(game, hooks or "set stand_in_xp to 1", "battle(A, midfield, B, midfield)", dice, show)
     assert found[1:] == [*tally, 0]
 

@@ -3,7 +3,7 @@
 import sys
 
 from benchmarks import commands, editing, engine
-from superclub_dsl.kernel.garbage import collect_rarely
+from superclub_dsl.base.garbage import collect_rarely
 
 _PARTS = [
     commands.start_up,

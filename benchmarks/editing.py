@@ -10,10 +10,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.timing import COMMAND, ROOT, Figure, process, ratio, times_by_turns
-from superclub_dsl.problems import has_errors
+from superclub_dsl.base.diagnostics import has_errors
+from superclub_dsl.files.library import Library
 from superclub_dsl.runner.loading import Selection
 from superclub_dsl.runner.validation import validate
-from superclub_dsl.sources.finder import Library
 
 _edits = count()
 

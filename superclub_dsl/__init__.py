@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from superclub_dsl.api.games import Game, resume
     from superclub_dsl.api.rules import Report, Rules, load, validate
     from superclub_dsl.api.tables import odds, run
-    from superclub_dsl.problems import Diagnostic, RulesError
+    from superclub_dsl.base.diagnostics import Diagnostic, RulesError
     from superclub_dsl.runner.questions import Arrangement, Choice, IllegalAnswer, Option, Rows
     from superclub_dsl.runner.views import CardView, SeatView, View, ZoneView
 

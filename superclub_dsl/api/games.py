@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from superclub_dsl.api.bots import Bot
+from superclub_dsl.base.diagnostics import Diagnostic, listed
+from superclub_dsl.files.saves import SaveFile, read_save
 from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.problems import Diagnostic, listed
 from superclub_dsl.runner.questions import (
     Arrangement,
     Arranging,
@@ -22,7 +23,6 @@ from superclub_dsl.runner.questions import (
 from superclub_dsl.runner.replaying import catch_up, reopened
 from superclub_dsl.runner.session import HUMAN, Session
 from superclub_dsl.runner.views import Sight, View
-from superclub_dsl.sources.saves import SaveFile, read_save
 
 Seats = Sequence[str | Bot]
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from superclub_dsl.api.games import Game, Seats, sitters
-from superclub_dsl.kernel import limits
-from superclub_dsl.problems import Diagnostic, has_errors
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import Diagnostic, has_errors
 from superclub_dsl.runner import loading, validation
 from superclub_dsl.runner.catalogue import list_variants
 from superclub_dsl.runner.session import Session, fresh_seed

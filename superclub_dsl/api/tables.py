@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from superclub_dsl.api.rules import Name, selection
-from superclub_dsl.kernel import limits
+from superclub_dsl.base import limits
 from superclub_dsl.program.showing import as_plain
 from superclub_dsl.runner.tables import load_table, run_table
 

@@ -1,7 +1,7 @@
 """The names that every game has."""
 
+from superclub_dsl.base import limits
 from superclub_dsl.checker.context import NOWHERE, Context
-from superclub_dsl.kernel import limits
 from superclub_dsl.kernel.layout import Holder, seat_name
 from superclub_dsl.program.code import Apply, Const, Expr, Local
 from superclub_dsl.program.model import Entity, Field, Parameter, Program, Symbol, Value

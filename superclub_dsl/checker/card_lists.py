@@ -5,6 +5,8 @@ from pathlib import Path
 
 import attrs
 
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, did_you_mean, has_errors, listed
 from superclub_dsl.checker.card_rows import MOST_MISTAKES
 from superclub_dsl.checker.card_rows import CardReader as CardReader
 from superclub_dsl.checker.cells import CellReader
@@ -13,12 +15,10 @@ from superclub_dsl.checker.doubtful_rows import doubtful_rows
 from superclub_dsl.checker.field_units import check_units
 from superclub_dsl.checker.type_names import card_type
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.kernel import limits
-from superclub_dsl.problems import Diagnostic, RulesError, counted, did_you_mean, has_errors, listed
+from superclub_dsl.files.card_lists import read_card_list
+from superclub_dsl.files.data import CardFile, Record, fold, quoted
 from superclub_dsl.program.model import Entity, ListedCard, Zone
 from superclub_dsl.program.types import CARD, UNKNOWN, fits
-from superclub_dsl.sources.card_lists import read_card_list
-from superclub_dsl.sources.data import CardFile, Record, fold, quoted
 from superclub_dsl.syntax import nodes
 
 _MOST_DOUBTS = 20

@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from superclub_dsl.base import numbers
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.checker.cells import CellReader, refuse
 from superclub_dsl.checker.columns import Columns
 from superclub_dsl.checker.unloaded import advice_to_use
-from superclub_dsl.kernel import numbers
-from superclub_dsl.problems import Diagnostic, RulesError, did_you_mean, listed
+from superclub_dsl.files.data import Cell, Datum, Record, fold, quoted, read_number
 from superclub_dsl.program.model import Field, Symbol, Zone
 from superclub_dsl.program.types import Type, described
-from superclub_dsl.sources.data import Cell, Datum, Record, fold, quoted, read_number
 
 MOST_MISTAKES = 100
 _DASHES = ("-", "–", "—")  # how people mark a cell as empty on purpose

@@ -4,19 +4,15 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.checker.context import Accepts, Context, Space
 from superclub_dsl.checker.field_units import units_of, without_unit
 from superclub_dsl.checker.field_values import settable_on
 from superclub_dsl.checker.seniority import closest
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.checker.unloaded import advice_to_use
-from superclub_dsl.kernel import limits
-from superclub_dsl.kernel.layout import TRAITS, seat_name
-from superclub_dsl.problems import Diagnostic, RulesError, did_you_mean, listed
-from superclub_dsl.program.code import Const
-from superclub_dsl.program.model import Field, Symbol, Trait, Zone
-from superclub_dsl.program.types import NUMBER, UNKNOWN, Type, described, fits
-from superclub_dsl.sources.data import (
+from superclub_dsl.files.data import (
     NO_UNIT,
     Cell,
     Datum,
@@ -28,6 +24,10 @@ from superclub_dsl.sources.data import (
     read_number,
     split_list,
 )
+from superclub_dsl.kernel.layout import TRAITS, seat_name
+from superclub_dsl.program.code import Const
+from superclub_dsl.program.model import Field, Symbol, Trait, Zone
+from superclub_dsl.program.types import NUMBER, UNKNOWN, Type, described, fits
 
 _MOST_BAD_ITEMS = 10
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import Diagnostic, has_errors
 from superclub_dsl.checker.built_ins import declare_built_ins
 from superclub_dsl.checker.card_lists import load_card_lists
 from superclub_dsl.checker.clauses import Clauses
@@ -16,14 +18,12 @@ from superclub_dsl.checker.frames import Frame
 from superclub_dsl.checker.lints.peeking_advice import warn_of_peeking_advice
 from superclub_dsl.checker.statements import Body
 from superclub_dsl.checker.units import Loader, Unit
-from superclub_dsl.kernel import limits
+from superclub_dsl.files.library import Library
 from superclub_dsl.kernel.layout import Layout, TraitShape
-from superclub_dsl.problems import Diagnostic, has_errors
 from superclub_dsl.program.analysis import always_leaves
 from superclub_dsl.program.code import Const, Stmt
 from superclub_dsl.program.model import Procedure
 from superclub_dsl.program.types import NONE, UNKNOWN, described, fits
-from superclub_dsl.sources.finder import Library
 from superclub_dsl.syntax import nodes
 
 

@@ -1,7 +1,7 @@
 """Making an expression serve as the type that its place wants, or saying why it can't."""
 
+from superclub_dsl.base.diagnostics import did_you_mean
 from superclub_dsl.checker.frames import Frame
-from superclub_dsl.problems import did_you_mean
 from superclub_dsl.program.analysis import is_place
 from superclub_dsl.program.code import Apply, Const, Expr, Site, quoted
 from superclub_dsl.program.model import Zone

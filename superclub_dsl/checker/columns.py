@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.checker.cells import CellReader
 from superclub_dsl.checker.context import at
 from superclub_dsl.checker.field_values import settable_on
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.problems import Diagnostic, RulesError, did_you_mean, listed
+from superclub_dsl.files.data import Cell, fold, fold_heading, quoted
 from superclub_dsl.program.model import Field
 from superclub_dsl.program.types import Type, described
-from superclub_dsl.sources.data import Cell, fold, fold_heading, quoted
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.walk import walk
 

@@ -1,10 +1,10 @@
 """The order of rules, and which `set` or `instead of` wins over which."""
 
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import did_you_mean, where_text
 from superclub_dsl.checker.clauses import Hook, Placed
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.kernel import limits
-from superclub_dsl.problems import did_you_mean, where_text
 from superclub_dsl.program.code import Const, Site, locate
 from superclub_dsl.program.model import Modifier, Procedure, Rule, Symbol, Value
 from superclub_dsl.syntax import nodes

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import Diagnostic, Source, Span, did_you_mean, listed
 from superclub_dsl.checker.seniority import closest, release_of
 from superclub_dsl.checker.units import BUILT_IN, USED, Unit
-from superclub_dsl.kernel import limits
-from superclub_dsl.problems import Diagnostic, Source, Span, did_you_mean, listed
+from superclub_dsl.files.library import Library
 from superclub_dsl.program.code import Call, Site, locate
 from superclub_dsl.program.model import Entity, Program, Symbol, Value
-from superclub_dsl.sources.finder import Library
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.words import RESERVED
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import has_errors, where_text
 from superclub_dsl.checker.context import Context
-from superclub_dsl.kernel import limits
-from superclub_dsl.problems import has_errors, where_text
 from superclub_dsl.program.analysis import modifier_parts, walk
 from superclub_dsl.program.code import Call, Expr, Site, locate
 from superclub_dsl.program.model import Rule, Value

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from superclub_dsl.base.diagnostics import counted
 from superclub_dsl.checker.coercion import as_list, coerce, item_type
 from superclub_dsl.checker.expressions import lower, lower_as, lower_condition
 from superclub_dsl.checker.frames import Frame
 from superclub_dsl.checker.glimpses import looking_first
-from superclub_dsl.problems import counted
 from superclub_dsl.program.analysis import known_zone, walk
 from superclub_dsl.program.code import Apply, Const, Decide, Expr, Gather, Local, Pass, quoted
 from superclub_dsl.program.types import CARD, NUMBER, SEAT, TEXT, common, described, list_of, zone_of

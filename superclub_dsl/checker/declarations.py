@@ -2,13 +2,13 @@
 
 from functools import partial
 
+from superclub_dsl.base import limits
 from superclub_dsl.checker.built_ins import add_column, add_value, declare_active
 from superclub_dsl.checker.coercion import invalid
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.formulas import lower_default, lower_formula, lower_member, lower_variant
 from superclub_dsl.checker.type_names import card_type, resolve_type
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.kernel import limits
 from superclub_dsl.kernel.layout import STRIDE, Holder, ZoneShape
 from superclub_dsl.program.code import Const, Site
 from superclub_dsl.program.model import (

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
 
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.checker.columns import Columns
+from superclub_dsl.files.data import Cell, Record, fold, quoted, read_number
+from superclub_dsl.files.sheets.grids import TOTALS
 from superclub_dsl.kernel.layout import NAME, TRAITS
-from superclub_dsl.problems import Diagnostic, RulesError
 from superclub_dsl.program.model import Field
-from superclub_dsl.sources.data import Cell, Record, fold, quoted, read_number
-from superclub_dsl.sources.sheets import TOTALS
 
 Filled = dict[int, Cell]
 """A row's cells, by the column of their field."""

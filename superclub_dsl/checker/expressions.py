@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from superclub_dsl.base.diagnostics import did_you_mean
+from superclub_dsl.base.numbers import ONE
 from superclub_dsl.checker.coercion import as_list, as_shown, coerce, invalid, item_type, unify, within_size
 from superclub_dsl.checker.fields import read_field, read_index, writable
 from superclub_dsl.checker.frames import Frame
 from superclub_dsl.checker.operators import operate
 from superclub_dsl.checker.symbols import apply_symbol, is_declared_name, named_symbol
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.kernel.numbers import ONE
-from superclub_dsl.problems import did_you_mean
 from superclub_dsl.program.code import Apply, Const, Expr, Gather, Pass, Site, Suppose, quoted
 from superclub_dsl.program.types import (
     BOOL,

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from superclub_dsl.base.diagnostics import listed
 from superclub_dsl.checker.coercion import coerce
 from superclub_dsl.checker.expressions import lower
 from superclub_dsl.checker.frames import Frame
 from superclub_dsl.kernel.layout import NAME, TRAITS
-from superclub_dsl.problems import listed
 from superclub_dsl.program.code import Const, Expr, Site
 from superclub_dsl.program.model import Field, Symbol
 from superclub_dsl.program.types import UNKNOWN, Type, described, fits

@@ -1,5 +1,6 @@
 """What follows a dot or stands in square brackets, and what of it may be assigned."""
 
+from superclub_dsl.base.numbers import ONE
 from superclub_dsl.checker.coercion import as_list, as_place, bare_zone, coerce, invalid, item_type
 from superclub_dsl.checker.context import Accepts, Space
 from superclub_dsl.checker.frames import Frame
@@ -7,7 +8,6 @@ from superclub_dsl.checker.functions import neighbour_type
 from superclub_dsl.checker.symbols import apply_symbol
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.kernel.layout import NAME, TRAITS, ZONE
-from superclub_dsl.kernel.numbers import ONE
 from superclub_dsl.program.analysis import is_place
 from superclub_dsl.program.code import Apply, Call, Const, Expr, Read, Site, quoted
 from superclub_dsl.program.model import Field, Procedure, Symbol, Trait, Value, Zone

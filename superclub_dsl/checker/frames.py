@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.problems import Source
 from superclub_dsl.program.code import Expr, Local, Site
 from superclub_dsl.program.model import Parameter, Symbol
 from superclub_dsl.program.types import NONE, UNKNOWN, Type, innermost

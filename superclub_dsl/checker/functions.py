@@ -1,9 +1,9 @@
 """The types of calls: built-in functions, and the arguments of anything with parameters."""
 
+from superclub_dsl.base.diagnostics import counted
 from superclub_dsl.checker.coercion import as_list, as_place, coerce, invalid, item_type
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.frames import Frame
-from superclub_dsl.problems import counted
 from superclub_dsl.program.code import Apply, Call, Const, Expr, Gather, Site
 from superclub_dsl.program.model import Procedure, Symbol, Trait, Value
 from superclub_dsl.program.showing import signature

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
+from superclub_dsl.base import numbers
+from superclub_dsl.base.faults import Fault
 from superclub_dsl.checker.coercion import advice, as_list, coerce, invalid, item_type, unify, within_size
 from superclub_dsl.checker.frames import Frame
-from superclub_dsl.kernel import numbers
-from superclub_dsl.kernel.faults import Fault
 from superclub_dsl.kernel.layout import ZONE
 from superclub_dsl.program.analysis import is_place
 from superclub_dsl.program.code import Apply, Const, Expr, Read, Site, quoted

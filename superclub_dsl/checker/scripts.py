@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
+from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.coercion import as_shown
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.declarations import new_procedure
 from superclub_dsl.checker.expressions import lower
 from superclub_dsl.checker.frames import Frame
 from superclub_dsl.checker.statements import Body
-from superclub_dsl.problems import Source
+from superclub_dsl.files.data import Cell
 from superclub_dsl.program.code import Act, Expr, Site, Stmt
 from superclub_dsl.program.model import Parameter, Procedure
 from superclub_dsl.program.types import NONE, Type
-from superclub_dsl.sources.data import Cell
 from superclub_dsl.syntax.parser import parse_expression, parse_statements
 
 

@@ -9,9 +9,9 @@ from functools import cache
 from pathlib import PureWindowsPath
 
 from superclub_dsl.checker.units import Unit
+from superclub_dsl.files.library import BUNDLED_FOLDERS, SUFFIX
 from superclub_dsl.program.model import Field, Symbol
 from superclub_dsl.program.types import NONE
-from superclub_dsl.sources.finder import BUNDLED_FOLDERS, SUFFIX
 
 RELEASED_NAMES = BUNDLED_FOLDERS[0] / "released_names.txt"
 UNRELEASED = 1_000_000

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.checker.cells import CellReader, refuse
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.formulas import out_of_range
-from superclub_dsl.problems import Diagnostic, RulesError
+from superclub_dsl.files.data import Cell, Datum
 from superclub_dsl.program.model import Settings, Value
 from superclub_dsl.program.types import BOOL, described
-from superclub_dsl.sources.data import Cell, Datum
 
 
 def read_settings(context: Context, chosen: Iterable[tuple[Cell, Datum]]) -> Settings:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.coercion import as_place, coerce, invalid, item_type
 from superclub_dsl.checker.decisions import lower_arrange, lower_choose
 from superclub_dsl.checker.expressions import lower, lower_as, lower_order, lower_pass
@@ -18,7 +19,6 @@ from superclub_dsl.checker.operators import operate
 from superclub_dsl.checker.symbols import bind_if_unknown, is_declared_name, named_symbol
 from superclub_dsl.checker.type_names import card_type, resolve_type
 from superclub_dsl.kernel.layout import NAME
-from superclub_dsl.problems import Source
 from superclub_dsl.program import code
 from superclub_dsl.program.code import Act, Apply, Const, Expr, Local, Site, Stmt, quoted
 from superclub_dsl.program.model import Procedure

@@ -2,13 +2,13 @@
 
 import re
 
+from superclub_dsl.base.diagnostics import did_you_mean
 from superclub_dsl.checker.coercion import coerce, invalid
 from superclub_dsl.checker.context import Space
 from superclub_dsl.checker.frames import Frame
 from superclub_dsl.checker.functions import call_function, fitted_arguments, type_test
 from superclub_dsl.checker.seniority import release_of
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.problems import did_you_mean
 from superclub_dsl.program.code import Apply, Call, Const, Expr, Read, Site
 from superclub_dsl.program.model import Entity, Field, Member, Procedure, Symbol, Trait, Value, Zone
 from superclub_dsl.program.types import (

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 
-from superclub_dsl.problems import Diagnostic, Location, RulesError, Source, did_you_mean, listed
-from superclub_dsl.sources.finder import Library, stem
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source, did_you_mean, listed
+from superclub_dsl.files.library import Library, stem
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.parser import parse
 

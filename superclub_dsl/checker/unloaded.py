@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from superclub_dsl.checker.context import Context
-from superclub_dsl.sources.data import fold
-from superclub_dsl.sources.finder import BUNDLED_FOLDERS, Library, rule_names
+from superclub_dsl.files.data import fold
+from superclub_dsl.files.library import BUNDLED_FOLDERS, Library, rule_names
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.parser import parse
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, listed
 from superclub_dsl.cli.common import Output, with_output, with_selection
 from superclub_dsl.cli.pages import HTML_SUFFIXES, house_file, mine_option, template_option, write_page
-from superclub_dsl.problems import Diagnostic, RulesError, counted, listed
 from superclub_dsl.runner.card_data import CardData
 from superclub_dsl.runner.card_export import CardExport
 from superclub_dsl.runner.loading import Selection, load

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from superclub_dsl.kernel import limits
-from superclub_dsl.problems import Diagnostic, RulesError
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.render.diagnostics import render_diagnostic
 from superclub_dsl.render.terminal import Paint, wants_colour
 
@@ -111,8 +111,8 @@ def with_selection(command: Command) -> Command:
         max_steps: int = limits.STEPS,
         **options: Any,
     ) -> None:
+        from superclub_dsl.files.data import fold
         from superclub_dsl.runner.loading import select
-        from superclub_dsl.sources.data import fold
 
         times = Counter(fold(variant_pair(each)[0]) for each in dict.fromkeys(variants))
         help = "to see several values side by side, give `compare` a `--try` for each"

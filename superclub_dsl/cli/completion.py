@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 from click.shell_completion import CompletionItem
 
-from superclub_dsl.problems import RulesError
+from superclub_dsl.base.diagnostics import RulesError
+from superclub_dsl.files.library import BUNDLED_FOLDERS, Library, rule_names
 from superclub_dsl.runner.loading import Ruleset, load, select
-from superclub_dsl.sources.finder import BUNDLED_FOLDERS, Library, rule_names
 from superclub_dsl.syntax.parser import parse
 
 Offer = Callable[[click.Context], Iterable[str]]

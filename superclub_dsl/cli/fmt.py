@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, counted, has_errors
 from superclub_dsl.cli.common import Output, with_output
-from superclub_dsl.problems import Diagnostic, Location, RulesError, counted, has_errors
+from superclub_dsl.files.text import read_bytes, read_source
+from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.runner.subjects import rules_under
-from superclub_dsl.sources.files import write_atomically
-from superclub_dsl.sources.text import read_bytes, read_source
 from superclub_dsl.syntax.formatter import format_text
 
 

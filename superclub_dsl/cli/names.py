@@ -2,11 +2,11 @@
 
 import click
 
+from superclub_dsl.base.diagnostics import did_you_mean
 from superclub_dsl.cli.common import Output, with_output, with_selection
-from superclub_dsl.problems import did_you_mean
+from superclub_dsl.files.library import stem
 from superclub_dsl.runner.catalogue import list_names
 from superclub_dsl.runner.loading import Selection, load
-from superclub_dsl.sources.finder import stem
 
 
 @click.command()

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, listed
 from superclub_dsl.cli.common import Output, shell_line, with_output
-from superclub_dsl.problems import Diagnostic, RulesError, listed
+from superclub_dsl.files.library import BUNDLED_FOLDERS, SUFFIX, rule_names
+from superclub_dsl.files.text import os_reason
 from superclub_dsl.runner.loading import Ruleset, Selection, load
-from superclub_dsl.sources.finder import BUNDLED_FOLDERS, SUFFIX, rule_names
-from superclub_dsl.sources.text import os_reason
 from superclub_dsl.syntax.words import RESERVED
 
 _LONGEST_NAME = 60

@@ -4,12 +4,12 @@ import sys
 
 import click
 
+from superclub_dsl.base.diagnostics import counted
 from superclub_dsl.bots.seating import BOTS
 from superclub_dsl.cli.common import Output, with_output, with_selection, with_step_limit
 from superclub_dsl.lab.cautions import decimal_commas
 from superclub_dsl.lab.odds import MAX_STATES, odds_of
 from superclub_dsl.lab.odds.outcomes import Odds
-from superclub_dsl.problems import counted
 from superclub_dsl.render.bars import bar_lines, can_draw_blocks
 from superclub_dsl.runner.loading import Selection
 from superclub_dsl.runner.tables import load_table

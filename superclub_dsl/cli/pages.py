@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
+from superclub_dsl.files.library import file_key
+from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.runner.loading import Ruleset
 from superclub_dsl.runner.references import refuse_to_overwrite, template_folders
-from superclub_dsl.sources.files import write_atomically
-from superclub_dsl.sources.finder import file_key
 
 HTML_SUFFIXES = (".html", ".htm")
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.cli.common import Output, chosen_step_limit, with_output, with_selection, with_step_limit
-from superclub_dsl.problems import RulesError
 from superclub_dsl.runner.loading import Selection, load
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.cli.common import Output, with_output, with_selection
 from superclub_dsl.cli.pages import HTML_SUFFIXES, mine_option, template_option, write_page
-from superclub_dsl.problems import Diagnostic, RulesError
 from superclub_dsl.runner.loading import Selection, load
 from superclub_dsl.runner.rulebook import Rulebook
 

@@ -9,15 +9,15 @@ from typing import Any
 
 import click
 
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.cli.common import Command, Output, missing_extra
+from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.lab.batches import MOST_GAMES
 from superclub_dsl.lab.cautions import decimal_commas
 from superclub_dsl.lab.runs import Run, Setup, play_run, unknown_bot
-from superclub_dsl.problems import Diagnostic, RulesError
 from superclub_dsl.render.progress import progress_bar
 from superclub_dsl.runner.games import GameFailed
 from superclub_dsl.runner.loading import Ruleset, Selection, in_order
-from superclub_dsl.sources.files import write_atomically
 
 _INTERRUPTED = 130
 

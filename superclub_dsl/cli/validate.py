@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import click
 
+from superclub_dsl.base.diagnostics import RulesError, counted, has_errors, listed
 from superclub_dsl.cli.common import Output, variant_pair, with_output, with_selection, with_step_limit
-from superclub_dsl.problems import RulesError, counted, has_errors, listed
 from superclub_dsl.runner.loading import Selection, select
 from superclub_dsl.runner.validation import Validation, validate
 

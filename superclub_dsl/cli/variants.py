@@ -5,9 +5,9 @@ from itertools import groupby
 import click
 
 from superclub_dsl.cli.common import Output, with_output, with_selection
+from superclub_dsl.files.library import stem
 from superclub_dsl.runner.catalogue import list_variants
 from superclub_dsl.runner.loading import Selection, load
-from superclub_dsl.sources.finder import stem
 
 
 @click.command()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
+from superclub_dsl.base.diagnostics import Location, RulesError, Span
 from superclub_dsl.checker.card_lists import read_list
 from superclub_dsl.checker.card_rows import CardReader
 from superclub_dsl.checker.cells import CellReader
@@ -12,11 +13,10 @@ from superclub_dsl.checker.columns import Meaning
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.editor.pages import Page
-from superclub_dsl.problems import Location, RulesError, Span
+from superclub_dsl.files.data import Cell, Datum, Items, Record, fold
+from superclub_dsl.files.text import SHEET_SUFFIXES
 from superclub_dsl.program.model import Field, Symbol
 from superclub_dsl.program.types import TRAIT, innermost
-from superclub_dsl.sources.data import Cell, Datum, Items, Record, fold
-from superclub_dsl.sources.text import SHEET_SUFFIXES
 from superclub_dsl.syntax import nodes
 
 

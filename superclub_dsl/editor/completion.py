@@ -8,12 +8,12 @@ from lsprotocol import types
 from lsprotocol.types import CompletionItem
 from lsprotocol.types import CompletionItemKind as Kind
 
+from superclub_dsl.base.diagnostics import Span
 from superclub_dsl.editor.hover import description, headline
 from superclub_dsl.editor.project import Project
 from superclub_dsl.editor.repair import PLACEHOLDER, Repair, is_read, opened, repair
-from superclub_dsl.problems import Span
+from superclub_dsl.files.library import stem
 from superclub_dsl.program.model import Procedure, Symbol, Value
-from superclub_dsl.sources.finder import stem
 from superclub_dsl.syntax import nodes, words
 
 _KINDS = {

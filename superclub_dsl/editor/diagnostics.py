@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
+from superclub_dsl.base.diagnostics import Diagnostic, Location, counted
 from superclub_dsl.editor.card_files import card_lists, span_of
 from superclub_dsl.editor.project import Project, is_card_list
-from superclub_dsl.problems import Diagnostic, Location, counted
+from superclub_dsl.files.text import SHEET_SUFFIXES
 from superclub_dsl.program.code import locate
 from superclub_dsl.runner.loading import Selection
 from superclub_dsl.runner.validation import Validation, validate
-from superclub_dsl.sources.text import SHEET_SUFFIXES
 
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 _MOST_RELATED = 20

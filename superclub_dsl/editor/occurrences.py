@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from superclub_dsl.base.diagnostics import Span
 from superclub_dsl.checker.context import Context
 from superclub_dsl.editor.card_files import mentions, span_of, spelling
 from superclub_dsl.editor.project import Project
-from superclub_dsl.problems import Span
+from superclub_dsl.files.library import stem
 from superclub_dsl.program.model import Symbol
-from superclub_dsl.sources.finder import stem
 from superclub_dsl.syntax import nodes
 
 

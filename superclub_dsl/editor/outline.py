@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from lsprotocol.types import DocumentSymbol, Location, SymbolInformation, SymbolKind
 
+from superclub_dsl.base.diagnostics import Source, Span
 from superclub_dsl.editor.pages import Page
-from superclub_dsl.problems import Source, Span
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.parser import parse
 

@@ -5,8 +5,8 @@ from bisect import bisect_right
 
 from lsprotocol import types
 
-from superclub_dsl.problems import RulesError, Span
-from superclub_dsl.sources.text import decode
+from superclub_dsl.base.diagnostics import RulesError, Span
+from superclub_dsl.files.text import decode
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 _MARK = "\ufeff"

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from lsprotocol import types
 from pygls.uris import from_fs_path, to_fs_path
 
+from superclub_dsl.base.diagnostics import RulesError, Span
 from superclub_dsl.checker.context import Context
 from superclub_dsl.editor.pages import Page
-from superclub_dsl.problems import RulesError, Span
+from superclub_dsl.files.card_lists import LIST_SUFFIXES
+from superclub_dsl.files.library import SUFFIX, Library, file_key
+from superclub_dsl.files.text import decode, read_bytes
 from superclub_dsl.runner.validation import check_files
-from superclub_dsl.sources.card_lists import LIST_SUFFIXES
-from superclub_dsl.sources.finder import SUFFIX, Library, file_key
-from superclub_dsl.sources.text import decode, read_bytes
 
 _MOST_FOLDERS = 2_000  # an editor may have been opened on a whole disk
 

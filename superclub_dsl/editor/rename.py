@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from lsprotocol import types
 
+from superclub_dsl.base.diagnostics import Source, Span, has_errors, where_text
 from superclub_dsl.checker.context import Context
 from superclub_dsl.editor.card_files import spelling
 from superclub_dsl.editor.occurrences import (
@@ -18,11 +19,10 @@ from superclub_dsl.editor.occurrences import (
     uses_of,
 )
 from superclub_dsl.editor.project import Project, Refusal, is_card_list
-from superclub_dsl.problems import Source, Span, has_errors, where_text
+from superclub_dsl.files.library import is_shipped
 from superclub_dsl.program.code import locate
 from superclub_dsl.program.model import Field, Symbol
 from superclub_dsl.program.types import fits
-from superclub_dsl.sources.finder import is_shipped
 from superclub_dsl.syntax import words
 from superclub_dsl.syntax.parser import parse
 

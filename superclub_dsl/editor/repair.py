@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from superclub_dsl.problems import Source, Span
+from superclub_dsl.base.diagnostics import Source, Span
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.parser import parse
 from superclub_dsl.syntax.walk import children

@@ -12,10 +12,10 @@ from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
+from superclub_dsl.base.diagnostics import RulesError, Source
 from superclub_dsl.editor import completion, hover, navigation, outline, rename
 from superclub_dsl.editor.project import Project, Refusal, is_card_list, key_of
 from superclub_dsl.editor.session import Session
-from superclub_dsl.problems import RulesError, Source
 from superclub_dsl.runner.loading import allow_deep_rules
 from superclub_dsl.syntax.formatter import format_text
 

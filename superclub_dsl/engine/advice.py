@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any
 
+from superclub_dsl.base.faults import Fault
+from superclub_dsl.base.numbers import whole
 from superclub_dsl.engine.evaluator import Evaluator
 from superclub_dsl.engine.textures import Textures
 from superclub_dsl.kernel.arrangement import Arrangement, Condition
-from superclub_dsl.kernel.faults import Fault
 from superclub_dsl.kernel.layout import STRIDE
-from superclub_dsl.kernel.numbers import whole
 from superclub_dsl.kernel.requests import Choice
 from superclub_dsl.program.analysis import free_locals
 from superclub_dsl.program.code import Decide, Expr, Local

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from superclub_dsl.base import limits, numbers
+from superclub_dsl.base.diagnostics import where_text
+from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.errors import PlayError, none_error
 from superclub_dsl.engine.fixed import FixedValues
 from superclub_dsl.engine.operations import LOOKS_AT_CARD, LOOKS_INTO_PLACE, OPERATIONS, join_text
-from superclub_dsl.kernel import limits, numbers
-from superclub_dsl.kernel.faults import Fault
 from superclub_dsl.kernel.layout import Trait, seat_name
 from superclub_dsl.kernel.state import State
-from superclub_dsl.problems import where_text
 from superclub_dsl.program.code import Apply, Call, Const, Expr, Gather, Local, Read, Suppose, locate
 from superclub_dsl.program.model import Carrier, Modifier, Program, Settings, Value
 from superclub_dsl.program.showing import as_code, as_text

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from superclub_dsl.base import numbers
 from superclub_dsl.engine.advice import Adviser
 from superclub_dsl.engine.errors import PlayError
 from superclub_dsl.engine.evaluator import Evaluator, Locals
 from superclub_dsl.engine.stepper import Stepper
-from superclub_dsl.kernel import numbers
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.layout import Trait, seat_name
 from superclub_dsl.kernel.requests import Choice, Request, Roll

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, where_text
+from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.errors import PlayError
 from superclub_dsl.engine.evaluator import Evaluator
-from superclub_dsl.kernel.faults import Fault
 from superclub_dsl.kernel.layout import TRAITS, TYPE
 from superclub_dsl.kernel.state import State
-from superclub_dsl.problems import Diagnostic, Location, RulesError, where_text
 from superclub_dsl.program.code import locate
 from superclub_dsl.program.model import Check, Entity, ListedCard, Program, Settings
 from superclub_dsl.program.types import fits

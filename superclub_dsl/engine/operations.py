@@ -5,10 +5,10 @@ from collections.abc import Callable
 from itertools import chain
 from typing import Any, NamedTuple
 
-from superclub_dsl.kernel import limits, numbers
-from superclub_dsl.kernel.faults import Fault
+from superclub_dsl.base import limits, numbers
+from superclub_dsl.base.faults import Fault
+from superclub_dsl.base.numbers import ONE, whole
 from superclub_dsl.kernel.layout import Trait, seat_name
-from superclub_dsl.kernel.numbers import ONE, whole
 from superclub_dsl.kernel.state import State
 
 # Python goes through a list about this much faster than a formula does.

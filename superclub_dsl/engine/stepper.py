@@ -4,17 +4,18 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import where_text
+from superclub_dsl.base.faults import Fault
+from superclub_dsl.base.numbers import ONE, whole
 from superclub_dsl.engine.advice import Adviser, Captured
 from superclub_dsl.engine.errors import PlayError
 from superclub_dsl.engine.evaluator import Evaluator, Locals
 from superclub_dsl.engine.instructions import Instruction, flatten
-from superclub_dsl.kernel import limits, secrecy
+from superclub_dsl.kernel import secrecy
 from superclub_dsl.kernel.arrangement import Arrangement
-from superclub_dsl.kernel.faults import Fault
 from superclub_dsl.kernel.layout import GAME_OVER
-from superclub_dsl.kernel.numbers import ONE, whole
 from superclub_dsl.kernel.requests import Request, Roll, Shuffle
-from superclub_dsl.problems import where_text
 from superclub_dsl.program import code
 from superclub_dsl.program.code import Const, Expr, Site, locate
 from superclub_dsl.program.model import Procedure

@@ -5,8 +5,8 @@ from itertools import repeat
 from operator import setitem
 from typing import Any
 
-from superclub_dsl.kernel import limits
-from superclub_dsl.kernel.faults import Fault
+from superclub_dsl.base import limits
+from superclub_dsl.base.faults import Fault
 from superclub_dsl.kernel.layout import (
     GAME_OVER,
     NAME,

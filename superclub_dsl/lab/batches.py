@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from superclub_dsl.kernel.numbers import ONE
+from superclub_dsl.base.numbers import ONE
+from superclub_dsl.files.library import stem
 from superclub_dsl.lab.tally import Moments, Tally
 from superclub_dsl.lab.watching import Watcher
 from superclub_dsl.program.model import Program, Value
 from superclub_dsl.runner.games import GameFailed, Games
 from superclub_dsl.runner.loading import Ruleset, unpack
-from superclub_dsl.sources.finder import stem
 
 MOST_GAMES = 10**9
 # Games between one counting and the next, which bounds what is held in memory.

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+from superclub_dsl.base import numbers
+from superclub_dsl.base.diagnostics import Diagnostic
 from superclub_dsl.checker.settings import read_settings
-from superclub_dsl.kernel import numbers
-from superclub_dsl.problems import Diagnostic
+from superclub_dsl.files.data import Cell
 from superclub_dsl.program.code import locate
 from superclub_dsl.program.model import Program
 from superclub_dsl.runner.loading import Ruleset, Selection, in_order
-from superclub_dsl.sources.data import Cell
 
 
 def random_choices(program: Program, unadvised: Iterable[int]) -> list[Diagnostic]:

@@ -15,9 +15,9 @@ from typing import Any
 
 import distributed
 
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.lab.batches import Batch, Plan
 from superclub_dsl.lab.ledger import Ledger
-from superclub_dsl.problems import Diagnostic, RulesError
 
 CONNECT_SECONDS = 5.0
 # A cluster may start its workers only once there is work for them.

@@ -7,17 +7,17 @@ from typing import Any
 
 import attrs
 
+from superclub_dsl.base import numbers
+from superclub_dsl.base.diagnostics import Location, RulesError
 from superclub_dsl.checker.settings import read_settings
-from superclub_dsl.kernel import numbers
+from superclub_dsl.files.data import Cell, from_plain
 from superclub_dsl.lab.cautions import decimal_commas, one_try_each, with_diagnostics
 from superclub_dsl.lab.intervals import RISK, Interval, mean_interval, paired_share_interval
 from superclub_dsl.lab.runs import Run, Setup, play_run
 from superclub_dsl.lab.simulation import outcomes, run_facts, summary
 from superclub_dsl.lab.tally import Tally
 from superclub_dsl.lab.wording import verdict
-from superclub_dsl.problems import Location, RulesError
 from superclub_dsl.runner.loading import Named, Ruleset, Selection, in_order, load
-from superclub_dsl.sources.data import Cell, from_plain
 
 
 def load_trials(

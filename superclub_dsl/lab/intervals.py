@@ -3,7 +3,7 @@
 import math
 from statistics import NormalDist
 
-from superclub_dsl.kernel.numbers import ONE
+from superclub_dsl.base.numbers import ONE
 from superclub_dsl.lab.tally import Moments
 
 RISK = 0.05

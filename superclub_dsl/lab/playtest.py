@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, listed
 from superclub_dsl.kernel.chance import Stream
-from superclub_dsl.problems import Diagnostic, RulesError, counted, listed
 from superclub_dsl.program.code import Const, locate
 from superclub_dsl.program.model import Rule, Settings
 from superclub_dsl.program.types import BOOL

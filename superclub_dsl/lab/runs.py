@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.bots.seating import BOTS
 from superclub_dsl.lab.batches import MOST_GAMES, Batches
 from superclub_dsl.lab.cautions import random_choices
 from superclub_dsl.lab.ledger import Ledger
 from superclub_dsl.lab.tally import Tally
 from superclub_dsl.lab.workers import play_here, usable_cores
-from superclub_dsl.problems import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.runner.loading import Ruleset, in_order
 
 

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from superclub_dsl.base.numbers import ONE, to_plain
 from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.kernel.numbers import ONE, to_plain
 from superclub_dsl.lab.batches import named_measures
 from superclub_dsl.lab.cautions import with_diagnostics
 from superclub_dsl.lab.intervals import mean_interval, share_interval

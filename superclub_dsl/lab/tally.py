@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-from superclub_dsl.kernel.numbers import ONE
+from superclub_dsl.base.numbers import ONE
 
 Topic = Literal[
     "wins",  # by winner

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from typing import Any
 
+from superclub_dsl.files.library import stem
 from superclub_dsl.lab.intervals import share_interval
 from superclub_dsl.lab.tally import Tally
 from superclub_dsl.lab.watching import ANY_CARD, offers_cards
@@ -12,7 +13,6 @@ from superclub_dsl.program.model import Program, Rule, Symbol, Value
 from superclub_dsl.program.showing import as_text
 from superclub_dsl.runner.loading import Ruleset
 from superclub_dsl.runner.standing import Standing
-from superclub_dsl.sources.finder import stem
 
 
 def _place(site: Site) -> dict[str, Any]:

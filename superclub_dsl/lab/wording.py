@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from superclub_dsl.problems import counted, listed
+from superclub_dsl.base.diagnostics import counted, listed
 
 
 def percent(share: float | None) -> str:

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from superclub_dsl.kernel.garbage import collect_rarely
+from superclub_dsl.base.diagnostics import Diagnostic
+from superclub_dsl.base.garbage import collect_rarely
 from superclub_dsl.lab.batches import Batches, Plan
 from superclub_dsl.lab.ledger import Ledger
-from superclub_dsl.problems import Diagnostic
 
 if TYPE_CHECKING:
     from multiprocessing.process import BaseProcess

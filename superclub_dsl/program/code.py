@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from superclub_dsl.problems import Location, Source, Span
+from superclub_dsl.base.diagnostics import Location, Source, Span
 from superclub_dsl.program.types import Type
 
 if TYPE_CHECKING:

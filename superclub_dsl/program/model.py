@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from superclub_dsl.base.diagnostics import Location
 from superclub_dsl.kernel.layout import Holder, Layout, ZoneShape
-from superclub_dsl.problems import Location
 from superclub_dsl.program.code import Decide, Expr, Site, Stmt
 from superclub_dsl.program.types import CARD, NONE, UNKNOWN, Type
 

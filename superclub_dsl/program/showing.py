@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from superclub_dsl.kernel import numbers
+from superclub_dsl.base import numbers
 from superclub_dsl.kernel.layout import STRIDE, seat_name
 from superclub_dsl.kernel.state import State
 from superclub_dsl.program.code import quoted

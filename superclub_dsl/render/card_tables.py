@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rich.cells import cell_len
 
-from superclub_dsl.problems import counted
+from superclub_dsl.base.diagnostics import counted
 from superclub_dsl.render.terminal import Paint, inert
 from superclub_dsl.runner.card_data import CardData
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar, cast
 
-from superclub_dsl.problems import RulesError
+from superclub_dsl.base.diagnostics import RulesError
 
 MEGABYTES = 600
 _OUT_OF_MEMORY = 3

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from superclub_dsl.problems import Diagnostic, Location, where_text
+from superclub_dsl.base.diagnostics import Diagnostic, Location, where_text
 from superclub_dsl.render.terminal import Paint
 
 _WIDEST_EXCERPT = 160

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from superclub_dsl.base.diagnostics import counted, listed
 from superclub_dsl.lab.wording import decimal, margin_of, percent, points
-from superclub_dsl.problems import counted, listed
 
 Figures = dict[str, Any]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from superclub_dsl.problems import Diagnostic, Location, RulesError
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
 from superclub_dsl.render.templating import PLAIN_FOLDER, Template, beside_game, words
 from superclub_dsl.runner.loading import Ruleset
 from superclub_dsl.runner.references import template_folders, use_line

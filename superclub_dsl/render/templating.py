@@ -15,12 +15,12 @@ from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from superclub_dsl.kernel import limits
-from superclub_dsl.problems import Diagnostic, Location, RulesError
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.files.library import BUNDLED_FOLDERS, is_shipped
+from superclub_dsl.files.text import read_source
 from superclub_dsl.render.confinement import confined
 from superclub_dsl.render.terminal import inert
-from superclub_dsl.sources.finder import BUNDLED_FOLDERS, is_shipped
-from superclub_dsl.sources.text import read_source
 
 PLAIN_FOLDER = Path(os.path.realpath(__file__)).parent / "paper"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from superclub_dsl.problems import counted
+from superclub_dsl.base.diagnostics import counted
 from superclub_dsl.render.faces import brief, colour_style, face, fields_text, name_of
 from superclub_dsl.render.lines import Lines, fitted, flowed, joined, paragraph, text, wrapped
 from superclub_dsl.runner.views import CardView, View, ZoneView

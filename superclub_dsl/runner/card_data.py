@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
+from superclub_dsl.base.diagnostics import Location, RulesError
+from superclub_dsl.base.faults import Fault
 from superclub_dsl.checker.cells import CellReader
 from superclub_dsl.checker.context import Accepts, Space
 from superclub_dsl.checker.field_values import settable_on
 from superclub_dsl.engine.errors import PlayError
-from superclub_dsl.kernel.faults import Fault
+from superclub_dsl.files.data import Cell
+from superclub_dsl.files.library import stem
 from superclub_dsl.kernel.layout import NAME, TRAITS
-from superclub_dsl.problems import Location, RulesError
 from superclub_dsl.program.model import Entity, Field, ListedCard, Symbol, Value
 from superclub_dsl.program.showing import as_plain, as_text
 from superclub_dsl.program.types import fits
 from superclub_dsl.runner.loading import Ruleset
-from superclub_dsl.sources.data import Cell
-from superclub_dsl.sources.finder import stem
 from superclub_dsl.syntax import nodes
 
 _HINTS = {"text": "card_text", "note": "card_note", "colour": "card_colour"}

@@ -6,16 +6,16 @@ from itertools import count, groupby
 from pathlib import Path
 from typing import Any
 
-from superclub_dsl.kernel import numbers
+from superclub_dsl.base import numbers
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError
+from superclub_dsl.files.data import Cell, fold
+from superclub_dsl.files.sheets.writer import write_sheet
 from superclub_dsl.kernel.layout import STRIDE
-from superclub_dsl.problems import Diagnostic, RulesError
 from superclub_dsl.program.model import Entity, Field, ListedCard, Trait, Zone
 from superclub_dsl.program.showing import as_text
 from superclub_dsl.program.types import Type
 from superclub_dsl.runner.card_data import CardData
 from superclub_dsl.runner.references import use_line, written_path
-from superclub_dsl.sources.data import Cell, fold
-from superclub_dsl.sources.sheet_writer import write_sheet
 
 Row = dict[str, str | int | float]
 

@@ -4,7 +4,8 @@ import json
 from collections import Counter
 from typing import Any
 
-from superclub_dsl.kernel import numbers
+from superclub_dsl.base import numbers
+from superclub_dsl.files.saves import Entry, kind_of
 from superclub_dsl.kernel.arrangement import Arrangement, Rows
 from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
@@ -12,7 +13,6 @@ from superclub_dsl.kernel.state import State
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.showing import as_plain
 from superclub_dsl.program.types import Type
-from superclub_dsl.sources.saves import Entry, kind_of
 
 
 class Misfit(Exception):

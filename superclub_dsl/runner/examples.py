@@ -2,10 +2,10 @@
 
 from collections import deque
 
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, listed, where_text
 from superclub_dsl.engine.errors import PlayError
 from superclub_dsl.engine.evaluator import Evaluator, Locals
 from superclub_dsl.engine.stepper import Stepper
-from superclub_dsl.problems import Diagnostic, RulesError, listed, where_text
 from superclub_dsl.program.code import Act, Apply, Const, Expr, locate, quoted
 from superclub_dsl.program.model import Example
 from superclub_dsl.runner.host import Host

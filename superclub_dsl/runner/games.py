@@ -7,6 +7,7 @@ from functools import cached_property
 from operator import call
 from typing import Any
 
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.bots.seating import seat_bot
 from superclub_dsl.engine.compiler.machine import Machine
 from superclub_dsl.engine.compiler.module import Counting
@@ -15,7 +16,6 @@ from superclub_dsl.engine.stepper import Stepper
 from superclub_dsl.kernel.arrangement import Arrangement, Rows
 from superclub_dsl.kernel.chance import Stream
 from superclub_dsl.kernel.requests import Choice, Player
-from superclub_dsl.problems import Diagnostic, RulesError
 from superclub_dsl.program.model import Procedure
 from superclub_dsl.runner.host import Host
 from superclub_dsl.runner.loading import Ruleset

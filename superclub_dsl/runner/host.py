@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from superclub_dsl.base import numbers
+from superclub_dsl.base.diagnostics import counted
+from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.errors import PlayError
 from superclub_dsl.engine.stepper import Stepper
-from superclub_dsl.kernel import numbers
-from superclub_dsl.kernel.faults import Fault
 from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.kernel.requests import Choice, Player, Request, Roll, Shuffle
-from superclub_dsl.problems import counted
 from superclub_dsl.program.code import Site, quoted
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import CARD, NONE, Type, common, fits, list_of

@@ -7,19 +7,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, did_you_mean, has_errors
 from superclub_dsl.checker.check import check
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.examples import wrong_seats
 from superclub_dsl.checker.settings import read_settings
 from superclub_dsl.engine.evaluator import Evaluator
 from superclub_dsl.engine.opening import check_cards, check_setup, open_table
-from superclub_dsl.kernel import limits
+from superclub_dsl.files.data import Cell, Datum, from_plain
+from superclub_dsl.files.library import BUNDLED_FOLDERS, SUFFIX, Library, PackedLibrary, rule_names, stem
 from superclub_dsl.kernel.state import State
-from superclub_dsl.problems import Diagnostic, Location, RulesError, did_you_mean, has_errors
 from superclub_dsl.program.model import Settings, Value
 from superclub_dsl.program.showing import as_plain, as_setting
-from superclub_dsl.sources.data import Cell, Datum, from_plain
-from superclub_dsl.sources.finder import BUNDLED_FOLDERS, SUFFIX, Library, PackedLibrary, rule_names, stem
 
 # The limits on nesting multiply: expressions inside values inside phases.
 _RECURSION_LIMIT = 20_000
@@ -77,7 +77,7 @@ def select(
     options = Selection(tuple(Named(str(each)) for each in expansions), chosen, step_limit)
     if house is None:
         return options
-    from superclub_dsl.sources.houses import read_house
+    from superclub_dsl.files.houses import read_house
 
     saved = read_house(Path(house))
     return selection_in(saved.expansions, saved.variants, saved.folder, saved.warnings).then(options)

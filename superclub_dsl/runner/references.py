@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from superclub_dsl.problems import Diagnostic, Location, RulesError, Source
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source
+from superclub_dsl.files.library import stem
 from superclub_dsl.runner.loading import Ruleset
-from superclub_dsl.sources.finder import stem
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.walk import walk
 

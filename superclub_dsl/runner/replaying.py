@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from superclub_dsl.kernel import limits
-from superclub_dsl.problems import Diagnostic, Location, RulesError, counted, where_text
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, counted, where_text
+from superclub_dsl.files.saves import Save, damaged
 from superclub_dsl.runner.entries import Misfit
 from superclub_dsl.runner.loading import unpack
 from superclub_dsl.runner.session import Session
-from superclub_dsl.sources.saves import Save, damaged
 
 
 def reopened(save: Save, seats: Sequence[str] | None = None, max_steps: int | None = None) -> Session:

@@ -6,23 +6,23 @@ from typing import Any, TypeVar
 
 import attrs
 
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
+from superclub_dsl.base.faults import Fault
 from superclub_dsl.bots.greedy_bot import GreedyBot
 from superclub_dsl.bots.seating import BOTS, seat_bot
 from superclub_dsl.engine.advice import Adviser
 from superclub_dsl.engine.compiler.machine import Machine
 from superclub_dsl.engine.errors import PlayError
+from superclub_dsl.files.saves import Entry, Header
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.chance import Stream
-from superclub_dsl.kernel.faults import Fault
 from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
-from superclub_dsl.problems import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.program.showing import as_plain
 from superclub_dsl.runner.entries import Entries, Misfit
 from superclub_dsl.runner.games import GameFailed, main_phase
 from superclub_dsl.runner.loading import Ruleset
 from superclub_dsl.runner.news import NewsStepper
-from superclub_dsl.sources.saves import Entry, Header
 
 HUMAN = "human"
 SITTERS = [HUMAN, *BOTS]

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean
+from superclub_dsl.base.faults import Fault
 from superclub_dsl.checker.card_lists import CardReader
 from superclub_dsl.checker.cells import CellReader, refuse
 from superclub_dsl.checker.field_values import settable_on
-from superclub_dsl.kernel.faults import Fault
+from superclub_dsl.files.data import Cell, Datum, Items, Record, describe, fold, quoted
+from superclub_dsl.files.scenarios import Table
 from superclub_dsl.kernel.layout import NAME
-from superclub_dsl.problems import Diagnostic, RulesError, did_you_mean
 from superclub_dsl.program.model import Field, Symbol, Zone
 from superclub_dsl.program.types import CARD, SEAT, Type, described, fits
 from superclub_dsl.runner.loading import Ruleset
-from superclub_dsl.sources.data import Cell, Datum, Items, Record, describe, fold, quoted
-from superclub_dsl.sources.tables import Table
 from superclub_dsl.syntax.words import RESERVED
 
 

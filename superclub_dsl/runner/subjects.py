@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, did_you_mean
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.units import Loader, Unit
-from superclub_dsl.problems import Diagnostic, Location, RulesError, did_you_mean
+from superclub_dsl.files.library import SUFFIX, Library, is_shipped, stem
 from superclub_dsl.runner.loading import Named, locate_rules
-from superclub_dsl.sources.finder import SUFFIX, Library, is_shipped, stem
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.parser import parse
 

@@ -5,23 +5,23 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, has_errors
 from superclub_dsl.checker.scripts import Script, cell_site, lower_script
 from superclub_dsl.engine.errors import PlayError
 from superclub_dsl.engine.evaluator import Evaluator, Locals
 from superclub_dsl.engine.explainer import Explainer, ExplainingStepper, Note
 from superclub_dsl.engine.stepper import Stepper
+from superclub_dsl.files.data import from_plain, read_number
+from superclub_dsl.files.scenarios import read_table
+from superclub_dsl.files.text import read_source
 from superclub_dsl.kernel.layout import GAME_OVER
 from superclub_dsl.kernel.state import State
-from superclub_dsl.problems import Diagnostic, RulesError, has_errors
 from superclub_dsl.program.analysis import free_locals
 from superclub_dsl.program.code import Expr, Site
 from superclub_dsl.program.types import SEAT, Type
 from superclub_dsl.runner.host import Host
 from superclub_dsl.runner.loading import Named, Ruleset, Selection, in_order, load, selection_in
 from superclub_dsl.runner.situations import Situation
-from superclub_dsl.sources.data import from_plain, read_number
-from superclub_dsl.sources.tables import read_table
-from superclub_dsl.sources.text import read_source
 
 DEFAULT_SEED = 1
 
@@ -56,7 +56,7 @@ def load_table(
     if isinstance(source, Mapping):
         table = read_table(from_plain(source, "the table"), Path())
     else:
-        from superclub_dsl.sources.yaml_files import parse_yaml
+        from superclub_dsl.files.yaml.reader import parse_yaml
 
         table = read_table(parse_yaml(read_source(Path(source), warnings=warnings)), Path(source).parent)
     own = selection_in(table.expansions, table.variants, table.folder, warnings)

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import attrs
 
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, has_errors, listed
+from superclub_dsl.base.garbage import not_collecting
 from superclub_dsl.checker.check import check, check_examples
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lints import run_lints
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.engine.opening import check_setup
-from superclub_dsl.kernel.garbage import not_collecting
-from superclub_dsl.problems import Diagnostic, RulesError, did_you_mean, has_errors, listed
+from superclub_dsl.files.library import Library
 from superclub_dsl.runner.examples import run_example
 from superclub_dsl.runner.loading import (
     Ruleset,
@@ -23,7 +24,6 @@ from superclub_dsl.runner.loading import (
     locate_expansions,
 )
 from superclub_dsl.runner.subjects import Subject, files_at, subjects_of
-from superclub_dsl.sources.finder import Library
 
 
 class Checked(NamedTuple):

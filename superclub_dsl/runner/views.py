@@ -5,16 +5,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.errors import PlayError
+from superclub_dsl.files.library import stem
 from superclub_dsl.kernel import secrecy
-from superclub_dsl.kernel.faults import Fault
 from superclub_dsl.kernel.layout import STRIDE, seat_name
 from superclub_dsl.kernel.state import Snapshot
 from superclub_dsl.program.model import Field
 from superclub_dsl.program.types import SEAT, TRAIT
 from superclub_dsl.runner.plain import UNSEEN, known, spoken
 from superclub_dsl.runner.session import Session
-from superclub_dsl.sources.finder import stem
 
 ONLOOKER = -1  # no seat has this number, so it sees only what is public
 

@@ -4,9 +4,9 @@ import os
 import time
 from collections.abc import Iterable
 
-from superclub_dsl.problems import Source
+from superclub_dsl.base.diagnostics import Source
+from superclub_dsl.files.library import Library
 from superclub_dsl.runner.subjects import rules_under
-from superclub_dsl.sources.finder import Library
 
 _PAUSE = 0.15  # seconds between looks
 

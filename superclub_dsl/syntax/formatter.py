@@ -3,12 +3,12 @@
 import re
 from bisect import bisect_left
 
-from superclub_dsl.problems import Diagnostic, Location, RulesError, Source, Span
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source, Span
 from superclub_dsl.syntax import words
-from superclub_dsl.syntax.lexer import Block, Token
-from superclub_dsl.syntax.lines import Line
-from superclub_dsl.syntax.reading import Reading, read_file
+from superclub_dsl.syntax.lexing.lexer import Block, Token
+from superclub_dsl.syntax.lexing.lines import Line
 from superclub_dsl.syntax.walk import same_meaning
+from superclub_dsl.syntax.whole_sources import Reading, read_file
 
 _STEP = 2
 _PARTS = {"when", "where", "prefer"}

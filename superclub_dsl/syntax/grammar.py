@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from typing import NamedTuple
 from zlib import crc32
 
-from superclub_dsl.syntax import cache
+from superclub_dsl.base import cache
 
 END = "$END"
 STARTS = ("declaration", "clause", "statement", "field_line", "value_line", "formula")

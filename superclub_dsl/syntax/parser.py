@@ -1,8 +1,9 @@
 """Source to tree. Nothing here raises: mistakes come back as diagnostics, beside what could be read."""
 
-from superclub_dsl.kernel.garbage import not_collecting
-from superclub_dsl.problems import Diagnostic, Source
-from superclub_dsl.syntax import nodes, trees
+from superclub_dsl.base.diagnostics import Diagnostic, Source
+from superclub_dsl.base.garbage import not_collecting
+from superclub_dsl.syntax import nodes
+from superclub_dsl.syntax import tree_cache as trees
 
 
 @not_collecting()
@@ -10,7 +11,7 @@ def parse(source: Source) -> tuple[nodes.File, list[Diagnostic]]:
     """A rules file. The tree may be shared with other callers, so it must not be changed."""
     if tree := trees.recall(source):
         return tree, []
-    from superclub_dsl.syntax.reading import read_file
+    from superclub_dsl.syntax.whole_sources import read_file
 
     tree, diagnostics = read_file(source)[:2]
     if not diagnostics:
@@ -19,12 +20,12 @@ def parse(source: Source) -> tuple[nodes.File, list[Diagnostic]]:
 
 
 def parse_statements(source: Source) -> tuple[list[nodes.Statement], list[Diagnostic]]:
-    from superclub_dsl.syntax.reading import read_statements
+    from superclub_dsl.syntax.whole_sources import read_statements
 
     return read_statements(source)
 
 
 def parse_expression(source: Source) -> tuple[nodes.Expression, list[Diagnostic]]:
-    from superclub_dsl.syntax.reading import read_expression
+    from superclub_dsl.syntax.whole_sources import read_expression
 
     return read_expression(source)

@@ -1,7 +1,7 @@
 """The mistakes found in one source."""
 
-from superclub_dsl.kernel import limits
-from superclub_dsl.problems import Diagnostic, Source, Span
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import Diagnostic, Source, Span
 
 MOST_MISTAKES = 100
 

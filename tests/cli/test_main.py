@@ -84,7 +84,7 @@ def test_a_save_cannot_raise_the_step_limit(folder, monkeypatch):
         "g.rules", "game g for 2 seats\nphase main() {\n  for n in 1..500 { let x = n }\n  end game with A\n}"
     )
     assert cli("play", "g.rules", "--seats", "random,random", "--save", "s", "--max-steps", 10**9).status == 0
-    monkeypatch.setattr("superclub_dsl.kernel.limits.STEPS", 100)
+    monkeypatch.setattr("superclub_dsl.base.limits.STEPS", 100)
     for command in (["replay", "s", "--json"], ["play", "--resume", "s", "--json"]):
         held, stopped = cli(*command).json["diagnostics"]
         assert "--max-steps 1000000000" in held["help"] and stopped["code"] == "limit"

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from superclub_dsl.problems import RulesError
+from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.runner.loading import load, select
 from superclub_dsl.runner.validation import validate
 from tests.games.invariants import WatchedGames, game_count

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from superclub_dsl.kernel import numbers
-from superclub_dsl.kernel.faults import Fault
+from superclub_dsl.base import numbers
+from superclub_dsl.base.faults import Fault
 
 NUMBERS = st.integers(-(10**7), 10**7) | st.sampled_from(
     [1, -1, numbers.HALF, -numbers.HALF, 2 * numbers.ONE]

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from superclub_dsl.base.faults import Fault
 from superclub_dsl.kernel import secrecy
-from superclub_dsl.kernel.faults import Fault
 from superclub_dsl.kernel.layout import STRIDE, TRAITS
 from tests.checker.arena import ARENA
 from tests.support import loaded

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import distributed
 import pytest
 
+from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.lab import cluster, ledger
 from superclub_dsl.lab.comparison import compare
 from superclub_dsl.lab.runs import Setup, play_run
 from superclub_dsl.lab.simulation import simulate, summary
-from superclub_dsl.problems import RulesError
 from tests.lab.games import DRAFT, DUEL, FLAKY, KUHN, RANDOM
 from tests.support import cli, loaded, write
 

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from hypothesis import given, settings
 
+from superclub_dsl.base.diagnostics import RulesError
+from superclub_dsl.base.faults import Fault
 from superclub_dsl.bots.seating import seat_bot
 from superclub_dsl.engine.errors import PlayError
 from superclub_dsl.engine.stepper import Stepper
-from superclub_dsl.kernel.faults import Fault
 from superclub_dsl.kernel.requests import Choice, Roll, Shuffle
 from superclub_dsl.lab.odds import odds_of
-from superclub_dsl.problems import RulesError
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.runner.loading import select
 from superclub_dsl.runner.tables import load_table, result_of, shown_value

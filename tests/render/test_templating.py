@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from superclub_dsl.problems import RulesError
+from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.render import templating
 from superclub_dsl.render.templating import Template, colour, ink, words
 from tests.support import cli, write

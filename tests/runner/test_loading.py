@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from superclub_dsl.problems import RulesError
+from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.runner.loading import load, select, unpack
 from tests.checker.arena import expansion
 from tests.checker.on_disk import lay_out

@@ -1,6 +1,6 @@
 import pytest
 
-from superclub_dsl.problems import RulesError
+from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.program.showing import as_plain
 from superclub_dsl.runner.loading import select
 from superclub_dsl.runner.tables import load_table, run_table

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from superclub_dsl.problems import RulesError
-from superclub_dsl.sources.card_lists import read_card_list
-from superclub_dsl.sources.data import fold, read_number
+from superclub_dsl.base.diagnostics import RulesError
+from superclub_dsl.files.card_lists import read_card_list
+from superclub_dsl.files.data import fold, read_number
 
 COLUMNS = ("name", "xp", "dark_stars", "traits", "copies")
 CARDS = [{"name": "Zoë", "xp": "3", "traits": "a, b"}, {"name": "007", "xp": "4", "dark_stars": "1"}]

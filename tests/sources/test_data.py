@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from superclub_dsl.kernel import numbers
-from superclub_dsl.problems import Location, RulesError
-from superclub_dsl.sources.data import (
+from superclub_dsl.base import numbers
+from superclub_dsl.base.diagnostics import Location, RulesError
+from superclub_dsl.files.data import (
     Cell,
     Items,
     Record,

@@ -13,13 +13,13 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from superclub_dsl.kernel import numbers
-from superclub_dsl.problems import Location, RulesError, Source
-from superclub_dsl.sources.card_lists import read_card_list
-from superclub_dsl.sources.data import Cell, from_plain, read_number
-from superclub_dsl.sources.tables import read_table
-from superclub_dsl.sources.text import decode
-from superclub_dsl.sources.yaml_files import parse_yaml
+from superclub_dsl.base import numbers
+from superclub_dsl.base.diagnostics import Location, RulesError, Source
+from superclub_dsl.files.card_lists import read_card_list
+from superclub_dsl.files.data import Cell, from_plain, read_number
+from superclub_dsl.files.scenarios import read_table
+from superclub_dsl.files.text import decode
+from superclub_dsl.files.yaml.reader import parse_yaml
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "100"))
 fuzz = settings(derandomize=True, database=None, deadline=None, max_examples=EXAMPLES)

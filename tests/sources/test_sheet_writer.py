@@ -3,10 +3,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from superclub_dsl.problems import RulesError
-from superclub_dsl.sources.card_lists import read_card_list
-from superclub_dsl.sources.data import read_number
-from superclub_dsl.sources.sheet_writer import write_sheet
+from superclub_dsl.base.diagnostics import RulesError
+from superclub_dsl.files.card_lists import read_card_list
+from superclub_dsl.files.data import read_number
+from superclub_dsl.files.sheets.writer import write_sheet
 
 HEADER = ["name", "xp", "notes"]
 TRICKY = [

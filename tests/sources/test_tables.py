@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from superclub_dsl.problems import RulesError, Source
-from superclub_dsl.sources.data import from_plain
-from superclub_dsl.sources.houses import read_house
-from superclub_dsl.sources.tables import read_table
-from superclub_dsl.sources.yaml_files import parse_yaml
+from superclub_dsl.base.diagnostics import RulesError, Source
+from superclub_dsl.files.data import from_plain
+from superclub_dsl.files.houses import read_house
+from superclub_dsl.files.scenarios import read_table
+from superclub_dsl.files.yaml.reader import parse_yaml
 
 pytestmark = pytest.mark.usefixtures("each_yaml_parser")
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from superclub_dsl.problems import RulesError
-from superclub_dsl.sources.files import write_atomically
-from superclub_dsl.sources.text import decode, read_bytes, read_source
+from superclub_dsl.base.diagnostics import RulesError
+from superclub_dsl.files.text import decode, read_bytes, read_source
+from superclub_dsl.files.writing import write_atomically
 
 TEXT = "name: Müller – „Fuß“ €5\nxp: 3\n"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs pipes, links and permission bits")

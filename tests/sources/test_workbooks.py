@@ -8,9 +8,9 @@ import openpyxl
 import pytest
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
-from superclub_dsl.problems import RulesError
-from superclub_dsl.sources.card_lists import read_card_list
-from superclub_dsl.sources.data import read_number
+from superclub_dsl.base.diagnostics import RulesError
+from superclub_dsl.files.card_lists import read_card_list
+from superclub_dsl.files.data import read_number
 
 SHEET = "xl/worksheets/sheet1.xml"
 ROWS = [["name", "xp"], ["Al", 1], ["Bo", 2]]

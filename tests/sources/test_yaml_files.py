@@ -1,8 +1,8 @@
 import pytest
 
-from superclub_dsl.problems import RulesError, Source
-from superclub_dsl.sources.data import Cell, Items
-from superclub_dsl.sources.yaml_files import parse_yaml
+from superclub_dsl.base.diagnostics import RulesError, Source
+from superclub_dsl.files.data import Cell, Items
+from superclub_dsl.files.yaml.reader import parse_yaml
 
 pytestmark = pytest.mark.usefixtures("each_yaml_parser")
 
@@ -143,6 +143,6 @@ def test_a_code_for_no_character_is_a_located_error(code):
 
 
 def test_a_long_list_is_refused_before_it_is_all_read(monkeypatch):
-    monkeypatch.setattr("superclub_dsl.kernel.limits.LIST_LENGTH", 10)
+    monkeypatch.setattr("superclub_dsl.base.limits.LIST_LENGTH", 10)
     [found] = problems("a:\n" + "- 1\n" * 20 + '"never closed')
     assert (found.code, found.location.line) == ("limit", 2)

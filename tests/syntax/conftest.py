@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from superclub_dsl.problems import Source
+from superclub_dsl.base.diagnostics import Source
 
 
 @pytest.fixture(scope="session")

@@ -4,8 +4,9 @@ import sys
 
 import pytest
 
-from superclub_dsl.problems import Source
-from superclub_dsl.syntax import cache, trees
+from superclub_dsl.base import cache
+from superclub_dsl.base.diagnostics import Source
+from superclub_dsl.syntax import tree_cache as trees
 from superclub_dsl.syntax.parser import parse
 from superclub_dsl.syntax.walk import same_meaning
 
@@ -76,7 +77,7 @@ def test_memory_forgets_the_least_recently_used(folder):
 
 def test_lark_is_needed_only_to_fill_the_cache(tmp_path):
     script = (
-        "import sys; from superclub_dsl.problems import Source;"
+        "import sys; from superclub_dsl.base.diagnostics import Source;"
         "from superclub_dsl.syntax.parser import parse;"
         "print(parse(Source('m.rules', 'module m'))[0].header.name.text, 'lark' in sys.modules)"
     )

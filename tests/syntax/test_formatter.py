@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from superclub_dsl.problems import RulesError, Source
+from superclub_dsl.base.diagnostics import RulesError, Source
 from superclub_dsl.syntax.formatter import format_text
 from superclub_dsl.syntax.parser import parse
 from superclub_dsl.syntax.walk import same_meaning

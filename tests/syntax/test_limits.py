@@ -1,7 +1,7 @@
 import pytest
 
-from superclub_dsl.kernel import limits
-from superclub_dsl.problems import Source
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.syntax.parser import parse
 
 NESTED = {
@@ -75,6 +75,6 @@ def test_a_written_list_has_the_limit_of_any_list(monkeypatch):
 
 @pytest.mark.parametrize("item", ["1, ", "[1, 1],\n"])
 def test_a_long_list_is_refused_before_it_is_all_read(item, monkeypatch):
-    monkeypatch.setattr("superclub_dsl.kernel.limits.LIST_LENGTH", 10)
+    monkeypatch.setattr("superclub_dsl.base.limits.LIST_LENGTH", 10)
     found = parse(Source("m.rules", f"module m\nvalue v = [{item * 20}] $ $"))[1]
     assert [each.code for each in found] == ["limit"]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from superclub_dsl.problems import Source
+from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.syntax import nodes, words
 from superclub_dsl.syntax.parser import parse, parse_expression, parse_statements
 from superclub_dsl.syntax.walk import walk

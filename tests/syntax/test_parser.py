@@ -6,8 +6,8 @@ from pathlib import Path
 import attrs
 import pytest
 
-from superclub_dsl.kernel.numbers import to_text
-from superclub_dsl.problems import Source
+from superclub_dsl.base.diagnostics import Source
+from superclub_dsl.base.numbers import to_text
 from superclub_dsl.syntax import nodes, words
 from superclub_dsl.syntax.parser import parse, parse_expression, parse_statements
 from superclub_dsl.syntax.walk import children, same_meaning, walk

@@ -1,8 +1,8 @@
 """`winner` in a hook, where the phase's own `result` was meant."""
 
+from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.context import Context
 from superclub_dsl.kernel.layout import WINNER
-from superclub_dsl.problems import Source
 from superclub_dsl.program.analysis import expressions
 from superclub_dsl.program.code import Read
 from superclub_dsl.program.types import SEAT

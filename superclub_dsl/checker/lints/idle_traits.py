@@ -1,9 +1,9 @@
 """A trait's clause that is needed just where its card is out of play, and the trait is off."""
 
+from superclub_dsl.base.diagnostics import Source, listed
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lints.whereabouts import Whereabouts
 from superclub_dsl.kernel.layout import ZONE
-from superclub_dsl.problems import Source, listed
 from superclub_dsl.program.analysis import modifier_parts, walk
 from superclub_dsl.program.code import Apply, Const, Local, Read, Site
 from superclub_dsl.program.model import Carrier, Modifier, Value

@@ -1,7 +1,7 @@
 """A decision that bots will make at random, in a game whose other decisions they are advised on."""
 
+from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.context import Context
-from superclub_dsl.problems import Source
 from superclub_dsl.program.analysis import statements
 from superclub_dsl.program.code import Const, Decide
 

@@ -7,9 +7,9 @@ and `state` are shown to every seat, so writing one gives a secret away, as does
 
 from collections.abc import Hashable
 
+from superclub_dsl.base.diagnostics import where_text
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lints.secrets import NOTHING, Facts, Known, Secrets, Spot, merged
-from superclub_dsl.problems import where_text
 from superclub_dsl.program.analysis import free_locals, statements
 from superclub_dsl.program.code import (
     Act,

@@ -1,7 +1,7 @@
 """An `after` hook on a phase that the game ends in, so that nothing comes after it."""
 
+from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.context import Context
-from superclub_dsl.problems import Source
 from superclub_dsl.program.analysis import statements
 from superclub_dsl.program.code import Act, Branch, Invoke, Loop, Stmt
 from superclub_dsl.program.model import Procedure

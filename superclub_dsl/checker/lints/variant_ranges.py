@@ -2,9 +2,9 @@
 
 from math import inf
 
+from superclub_dsl.base import numbers
+from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.context import Context
-from superclub_dsl.kernel import numbers
-from superclub_dsl.problems import Source
 from superclub_dsl.program.code import Apply, Call, Const, Expr
 from superclub_dsl.program.model import Modifier, Value
 from superclub_dsl.program.showing import allowed_text

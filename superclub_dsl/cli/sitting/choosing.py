@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 from string import ascii_lowercase
 
+from superclub_dsl.base import numbers
+from superclub_dsl.base.diagnostics import listed
+from superclub_dsl.base.faults import Fault
 from superclub_dsl.cli.sitting.dialogue import Dialogue
 from superclub_dsl.cli.sitting.naming import WrongEntry, exactly, meant
 from superclub_dsl.cli.sitting.screen import Screen
 from superclub_dsl.engine.explainer import Note
-from superclub_dsl.kernel import numbers
-from superclub_dsl.kernel.faults import Fault
 from superclub_dsl.kernel.layout import STRIDE
-from superclub_dsl.problems import listed
 from superclub_dsl.render.faces import face
 from superclub_dsl.render.lines import Lines, paragraph
 from superclub_dsl.render.menus import menu

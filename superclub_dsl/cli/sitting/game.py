@@ -8,17 +8,17 @@ from pathlib import Path
 import click
 from rich.text import Text
 
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.cli.common import Output
 from superclub_dsl.cli.sitting.keeping import Archive, resume_command
 from superclub_dsl.cli.sitting.people import People
 from superclub_dsl.cli.sitting.screen import Leaving, Screen
 from superclub_dsl.cli.sitting.telling import narrate, opening_lines, outcome, result_lines
-from superclub_dsl.problems import Diagnostic, RulesError
+from superclub_dsl.files.saves import SaveFile, read_save
 from superclub_dsl.render.lines import text
 from superclub_dsl.runner.loading import Ruleset
 from superclub_dsl.runner.replaying import catch_up, reopened
 from superclub_dsl.runner.session import HUMAN, Session, fresh_seed
-from superclub_dsl.sources.saves import SaveFile, read_save
 
 _INTERRUPTED = 130
 

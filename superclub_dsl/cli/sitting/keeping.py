@@ -5,11 +5,11 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.cli.common import shell_line
-from superclub_dsl.kernel import limits
-from superclub_dsl.problems import RulesError
+from superclub_dsl.files.saves import SaveFile
 from superclub_dsl.runner.session import Session
-from superclub_dsl.sources.saves import SaveFile
 
 
 def _spare_folder() -> Path:

@@ -1,12 +1,12 @@
 """Statements as Python. A procedure's first argument is the depth of phase calls."""
 
+from superclub_dsl.base import limits
+from superclub_dsl.base.numbers import LARGEST, ONE
 from superclub_dsl.engine.advice import captures
 from superclub_dsl.engine.compiler.values import ValueWriter
 from superclub_dsl.engine.compiler.writer import Names
 from superclub_dsl.engine.stepper import numbered_faces
-from superclub_dsl.kernel import limits
 from superclub_dsl.kernel.layout import GAME_OVER, TRAITS
-from superclub_dsl.kernel.numbers import LARGEST, ONE
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import statements
 from superclub_dsl.program.code import Const, Expr, Stmt

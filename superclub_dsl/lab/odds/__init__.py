@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, did_you_mean
 from superclub_dsl.bots.seating import BOTS
 from superclub_dsl.lab.cautions import with_diagnostics
 from superclub_dsl.lab.odds.exact import exact_odds
 from superclub_dsl.lab.odds.forks import TooMany
 from superclub_dsl.lab.odds.outcomes import Odds
-from superclub_dsl.problems import Diagnostic, RulesError, counted, did_you_mean
 from superclub_dsl.runner.loading import Selection
 from superclub_dsl.runner.tables import LoadedTable, load_table
 

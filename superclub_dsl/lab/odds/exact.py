@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from math import gcd, inf
 from typing import Any, NamedTuple
 
+from superclub_dsl.base.diagnostics import RulesError
+from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.errors import PlayError
 from superclub_dsl.engine.evaluator import Locals
 from superclub_dsl.engine.stepper import Frame, Stepper
-from superclub_dsl.kernel.faults import Fault
 from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
 from superclub_dsl.lab.odds.forks import Fork, TooMany, bot_fork, die_fork, shuffle_fork
 from superclub_dsl.lab.odds.liveness import stops
 from superclub_dsl.lab.odds.outcomes import Odds, cut_short, ending, tally
 from superclub_dsl.lab.odds.relevance import Relevance
 from superclub_dsl.lab.odds.worlds import RememberingEvaluator, World, Worlds
-from superclub_dsl.problems import RulesError
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import free_locals
 from superclub_dsl.program.model import Procedure

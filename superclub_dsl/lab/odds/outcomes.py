@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from math import sqrt
 from typing import Any, NamedTuple
 
+from superclub_dsl.base.diagnostics import Diagnostic
 from superclub_dsl.engine.evaluator import Evaluator, Locals
 from superclub_dsl.kernel.layout import GAME_OVER
 from superclub_dsl.kernel.state import State
 from superclub_dsl.lab.cautions import random_choices
-from superclub_dsl.problems import Diagnostic
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import SEAT, Type
 from superclub_dsl.runner.tables import LoadedTable, result_of, shown_value

@@ -4,6 +4,7 @@ from collections import Counter, deque
 from collections.abc import Sequence
 from typing import Any
 
+from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.bots.seating import seat_bot
 from superclub_dsl.engine.compiler.machine import Machine
 from superclub_dsl.engine.errors import PlayError
@@ -12,7 +13,6 @@ from superclub_dsl.engine.stepper import Frame, Stepper
 from superclub_dsl.kernel.chance import Stream
 from superclub_dsl.kernel.requests import Request, Roll
 from superclub_dsl.lab.odds.outcomes import Ending, Odds, cut_short, ending, is_over, tally
-from superclub_dsl.problems import RulesError
 from superclub_dsl.program import code
 from superclub_dsl.runner.host import Host
 from superclub_dsl.runner.tables import LoadedTable

@@ -6,13 +6,13 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from superclub_dsl.problems import Diagnostic
+from superclub_dsl.base.diagnostics import Diagnostic
+from superclub_dsl.files.library import stem
 from superclub_dsl.render import findings
 from superclub_dsl.render.findings import Figures
 from superclub_dsl.render.report import charts
 from superclub_dsl.render.report.charts import BLUE, GREY, ORANGE, Estimate
 from superclub_dsl.render.terminal import inert
-from superclub_dsl.sources.finder import stem
 
 _EACH_END = 10
 _MOST_RULES = 30

@@ -1,0 +1,1 @@
+"""What every layer shares: diagnostics, limits, numbers and the cache."""

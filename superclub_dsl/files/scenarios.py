@@ -1,0 +1,91 @@
+"""A table: one situation to play out. Only its shape is checked here; the checker gives it types."""
+
+import re
+from pathlib import Path
+
+import attrs
+
+from superclub_dsl.base.diagnostics import Location
+from superclub_dsl.files.data import Cell, Datum, Record
+from superclub_dsl.files.shapes import Shapes, is_blank, pieces
+
+_KEYS = ("game", "with", "variants", "state", "seats", "shared", "run", "dice", "seed", "show")
+
+
+@attrs.frozen
+class Table:
+    game: Cell
+    expansions: list[Cell]
+    variants: list[tuple[Cell, Datum]]
+    state: list[tuple[Cell, Datum]]
+    seats: list[tuple[Cell, Record]]
+    shared: list[tuple[Cell, Datum]]
+    run: list[Cell]
+    dice: list[Cell] | None
+    seed: int | None
+    show: list[Cell]
+    folder: Path  # which its paths start from
+    location: Location
+
+
+def read_table(datum: Datum, folder: Path) -> Table:
+    shapes = Shapes(datum, "a table", _KEYS, "game: ...")
+    table = Table(
+        game=_game(shapes, datum.location),
+        expansions=shapes.expansions(),
+        variants=shapes.variants(),
+        state=shapes.pairs(shapes.parts.get("state"), "`state`"),
+        seats=[
+            (seat, Record(shapes.pairs(content, "a seat"), content.location))
+            for seat, content in shapes.pairs(shapes.parts.get("seats"), "`seats`")
+        ],
+        shared=shapes.pairs(shapes.parts.get("shared"), "`shared`"),
+        run=shapes.texts("run", "a statement"),
+        dice=_dice(shapes),
+        seed=_seed(shapes),
+        show=[part for cell in shapes.texts("show", "an expression") for part in _expressions(cell)],
+        folder=folder,
+        location=datum.location,
+    )
+    shapes.finish()
+    return table
+
+
+def _game(shapes: Shapes, table: Location) -> Cell:
+    game = shapes.parts.get("game")
+    if isinstance(game, Cell) and not is_blank(game):
+        return game
+    if game is not None:
+        shapes.wrong(game, "`game` is one game's name or path")
+    elif "game" not in shapes.misspelt:
+        advice = "add a line `game: ...` with the game's name or path"
+        shapes.report("missing-key", "this table doesn't say which game it is for", table, advice)
+    return Cell(None, table)
+
+
+def _expressions(cell: Cell) -> list[Cell]:
+    """`show: a, b` shows both, since no expression has a comma outside its brackets and quotes."""
+    text = cell.text or ""
+    return pieces(cell) if "," in text and not re.search(r'^\s*\[|["“\n;]', text) else [cell]
+
+
+def _dice(shapes: Shapes) -> list[Cell] | None:
+    written = shapes.parts.get("dice")
+    if written is None or is_blank(written):
+        return None
+    if not isinstance(written, Cell):
+        return shapes.texts("dice", "the face of one die")
+    # Without brackets, commas or spaces part the faces. Neither stands inside one.
+    return pieces(Cell(re.sub(r"(?<=[0-9]) (?= *[-+0-9])", ",", written.text or ""), written.location))
+
+
+def _seed(shapes: Shapes) -> int | None:
+    seed = shapes.parts.get("seed")
+    if seed is None or is_blank(seed):
+        return None
+    if isinstance(seed, Cell) and (
+        digits := re.fullmatch(r"\s*([-+]?[0-9]{1,100})(?:[.,]0)?\s*", seed.text or "")
+    ):
+        return int(digits[1])
+    shapes.wrong(seed, "`seed` is a whole number")
+    return None

@@ -1,0 +1,1 @@
+"""Card lists in rows and columns: CSV and workbooks."""

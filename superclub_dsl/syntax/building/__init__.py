@@ -1,0 +1,1 @@
+"""Makes the tree's nodes as the parser recognises them."""

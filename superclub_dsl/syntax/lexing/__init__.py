@@ -1,0 +1,1 @@
+"""Text to logical lines of tokens."""

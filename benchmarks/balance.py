@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from benchmarks.timing import ROOT
 from superclub_dsl.base.numbers import ONE
-from superclub_dsl.checker.settings import read_settings
+from superclub_dsl.checker.cards.settings import read_settings
 from superclub_dsl.lab.intervals import mean_interval
 from superclub_dsl.lab.runs import Setup, play_run
 from superclub_dsl.lab.tally import Moments, Tally

@@ -19,7 +19,7 @@ with atheris.instrument_imports(include=["superclub_dsl"]):
     import superclub_dsl.cli.replay
     import superclub_dsl.cli.run
     import superclub_dsl.cli.validate
-    import superclub_dsl.engine.explainer
+    import superclub_dsl.engine.stepper.explainer
     import superclub_dsl.files.yaml.reader
     import superclub_dsl.syntax.whole_sources  # noqa: F401
     from superclub_dsl.cli.main import run

@@ -31,7 +31,7 @@ import yaml
 from markdown_it import MarkdownIt
 
 from superclub_dsl.base.diagnostics import Source
-from superclub_dsl.checker.built_ins import FUNCTIONS
+from superclub_dsl.checker.names.built_ins import FUNCTIONS
 from superclub_dsl.cli.main import COMMANDS, run
 from superclub_dsl.runner.loading import select
 from superclub_dsl.runner.validation import validate

@@ -4,20 +4,20 @@ from collections.abc import Callable, Sequence
 
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, has_errors
-from superclub_dsl.checker.built_ins import declare_built_ins
-from superclub_dsl.checker.card_lists import load_card_lists
-from superclub_dsl.checker.clauses import Clauses
-from superclub_dsl.checker.conflicts import Precedence
+from superclub_dsl.checker.cards.card_lists import load_card_lists
 from superclub_dsl.checker.context import Context, at
-from superclub_dsl.checker.cycles import check_cycles
-from superclub_dsl.checker.declarations import Declared
-from superclub_dsl.checker.dispatch import weave_hooks
-from superclub_dsl.checker.examples import lower_example
-from superclub_dsl.checker.formulas import check_starting_values
-from superclub_dsl.checker.frames import Frame
 from superclub_dsl.checker.lints.peeking_advice import warn_of_peeking_advice
-from superclub_dsl.checker.statements import Body
-from superclub_dsl.checker.units import Loader, Unit
+from superclub_dsl.checker.lowering.examples import lower_example
+from superclub_dsl.checker.lowering.formulas import check_starting_values
+from superclub_dsl.checker.lowering.frames import Frame
+from superclub_dsl.checker.lowering.statements import Body
+from superclub_dsl.checker.names.built_ins import declare_built_ins
+from superclub_dsl.checker.names.declarations import Declared
+from superclub_dsl.checker.names.units import Loader, Unit
+from superclub_dsl.checker.rules.clauses import Clauses
+from superclub_dsl.checker.rules.conflicts import Precedence
+from superclub_dsl.checker.rules.cycles import check_cycles
+from superclub_dsl.checker.rules.hook_weaving import weave_hooks
 from superclub_dsl.files.library import Library
 from superclub_dsl.kernel.layout import Layout, TraitShape
 from superclub_dsl.program.analysis import always_leaves

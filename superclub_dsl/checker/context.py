@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, Source, Span, did_you_mean, listed
-from superclub_dsl.checker.seniority import closest, release_of
-from superclub_dsl.checker.units import BUILT_IN, USED, Unit
+from superclub_dsl.checker.names.seniority import closest, release_of
+from superclub_dsl.checker.names.units import BUILT_IN, USED, Unit
 from superclub_dsl.files.library import Library
 from superclub_dsl.program.code import Call, Site, locate
 from superclub_dsl.program.model import Entity, Program, Symbol, Value

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import groupby
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.checker.columns import Columns
+from superclub_dsl.checker.cards.columns import Columns
 from superclub_dsl.files.data import Cell, Record, fold, quoted, read_number
 from superclub_dsl.files.sheets.grids import TOTALS
 from superclub_dsl.kernel.layout import NAME, TRAITS

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from superclub_dsl.checker.context import Context, at
-from superclub_dsl.checker.field_values import settable_on
-from superclub_dsl.checker.units import Unit
+from superclub_dsl.checker.lowering.field_values import settable_on
+from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.files.data import Cell, fold
 from superclub_dsl.program.model import Field
 from superclub_dsl.program.types import NUMBER, UNKNOWN, described

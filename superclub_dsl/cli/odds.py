@@ -5,7 +5,7 @@ import sys
 import click
 
 from superclub_dsl.base.diagnostics import counted
-from superclub_dsl.bots.seating import BOTS
+from superclub_dsl.bots.registry import BOTS
 from superclub_dsl.cli.common import Output, with_output, with_selection, with_step_limit
 from superclub_dsl.lab.cautions import decimal_commas
 from superclub_dsl.lab.odds import MAX_STATES, odds_of

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from superclub_dsl.base.diagnostics import Location, RulesError, Span
-from superclub_dsl.checker.card_lists import read_list
-from superclub_dsl.checker.card_rows import CardReader
-from superclub_dsl.checker.cells import CellReader
-from superclub_dsl.checker.columns import Meaning
+from superclub_dsl.checker.cards.card_lists import read_list
+from superclub_dsl.checker.cards.card_rows import CardReader
+from superclub_dsl.checker.cards.cells import CellReader
+from superclub_dsl.checker.cards.columns import Meaning
 from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.units import Unit
+from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.editor.pages import Page
 from superclub_dsl.files.data import Cell, Datum, Items, Record, fold
 from superclub_dsl.files.text import SHEET_SUFFIXES

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lsprotocol import types
 
 from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.units import Unit
+from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.editor.occurrences import distinct, files_naming, occurrences_at, uses_of
 from superclub_dsl.editor.project import Project
 from superclub_dsl.syntax import nodes

@@ -5,7 +5,7 @@ from typing import Any
 
 from superclub_dsl.base import numbers
 from superclub_dsl.base.diagnostics import Diagnostic
-from superclub_dsl.checker.settings import read_settings
+from superclub_dsl.checker.cards.settings import read_settings
 from superclub_dsl.files.data import Cell
 from superclub_dsl.program.code import locate
 from superclub_dsl.program.model import Program

@@ -9,7 +9,7 @@ import attrs
 
 from superclub_dsl.base import numbers
 from superclub_dsl.base.diagnostics import Location, RulesError
-from superclub_dsl.checker.settings import read_settings
+from superclub_dsl.checker.cards.settings import read_settings
 from superclub_dsl.files.data import Cell, from_plain
 from superclub_dsl.lab.cautions import decimal_commas, one_try_each, with_diagnostics
 from superclub_dsl.lab.intervals import RISK, Interval, mean_interval, paired_share_interval

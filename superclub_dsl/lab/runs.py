@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
-from superclub_dsl.bots.seating import BOTS
+from superclub_dsl.bots.registry import BOTS
 from superclub_dsl.lab.batches import MOST_GAMES, Batches
 from superclub_dsl.lab.cautions import random_choices
 from superclub_dsl.lab.ledger import Ledger

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from superclub_dsl.engine.explainer import Note
+from superclub_dsl.engine.stepper.explainer import Note
 from superclub_dsl.program.code import locate
 from superclub_dsl.render.terminal import Paint
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from superclub_dsl.engine.explainer import Note
+from superclub_dsl.engine.stepper.explainer import Note
 from superclub_dsl.render.faces import face, face_of, name_of
 from superclub_dsl.render.lines import Lines, columns, fitted, flowed, joined, text, wrapped
 from superclub_dsl.runner.questions import Option

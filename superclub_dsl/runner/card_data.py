@@ -6,10 +6,10 @@ from typing import Any
 
 from superclub_dsl.base.diagnostics import Location, RulesError
 from superclub_dsl.base.faults import Fault
-from superclub_dsl.checker.cells import CellReader
+from superclub_dsl.checker.cards.cells import CellReader
 from superclub_dsl.checker.context import Accepts, Space
-from superclub_dsl.checker.field_values import settable_on
-from superclub_dsl.engine.errors import PlayError
+from superclub_dsl.checker.lowering.field_values import settable_on
+from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.files.data import Cell
 from superclub_dsl.files.library import stem
 from superclub_dsl.kernel.layout import NAME, TRAITS

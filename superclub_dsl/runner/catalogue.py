@@ -3,7 +3,7 @@
 from typing import Any
 
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.engine.errors import PlayError
+from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.program.code import Site, locate, quoted
 from superclub_dsl.program.model import Entity, Field, Symbol
 from superclub_dsl.program.showing import allowed_text, as_plain, as_setting, signature

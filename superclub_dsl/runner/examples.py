@@ -3,9 +3,9 @@
 from collections import deque
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, listed, where_text
-from superclub_dsl.engine.errors import PlayError
-from superclub_dsl.engine.evaluator import Evaluator, Locals
-from superclub_dsl.engine.stepper import Stepper
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
+from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.program.code import Act, Apply, Const, Expr, locate, quoted
 from superclub_dsl.program.model import Example
 from superclub_dsl.runner.host import Host
@@ -55,7 +55,7 @@ def run_example(rules: Ruleset, example: Example) -> list[Diagnostic]:
 
 def _unmet(evaluator: Evaluator, expected: Expr, scope: Locals, context: str) -> Diagnostic:
     """Shows each side of the comparison that failed, and how each value in it was worked out."""
-    from superclub_dsl.engine.explainer import Explainer, Note
+    from superclub_dsl.engine.stepper.explainer import Explainer, Note
 
     while isinstance(expected, Apply) and expected.operation == "and":
         first, second = expected.arguments

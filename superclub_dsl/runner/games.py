@@ -8,11 +8,11 @@ from operator import call
 from typing import Any
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.bots.seating import seat_bot
+from superclub_dsl.bots.registry import seat_bot
 from superclub_dsl.engine.compiler.machine import Machine
 from superclub_dsl.engine.compiler.module import Counting
-from superclub_dsl.engine.errors import PlayError
-from superclub_dsl.engine.stepper import Stepper
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.arrangement import Arrangement, Rows
 from superclub_dsl.kernel.chance import Stream
 from superclub_dsl.kernel.requests import Choice, Player

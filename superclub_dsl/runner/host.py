@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from superclub_dsl.base import numbers
 from superclub_dsl.base.diagnostics import counted
 from superclub_dsl.base.faults import Fault
-from superclub_dsl.engine.errors import PlayError
-from superclub_dsl.engine.stepper import Stepper
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.kernel.requests import Choice, Player, Request, Roll, Shuffle
 from superclub_dsl.program.code import Site, quoted
@@ -37,7 +37,7 @@ class Host:
 
     @cached_property
     def players(self) -> Mapping[int, Player]:
-        from superclub_dsl.bots.seating import seat_bot
+        from superclub_dsl.bots.registry import seat_bot
 
         return self._given_players or {
             seat: seat_bot("greedy", seat, self._seed) for seat in self.stepper.state.seats

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, did_you_mean, has_errors
+from superclub_dsl.checker.cards.settings import read_settings
 from superclub_dsl.checker.check import check
 from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.examples import wrong_seats
-from superclub_dsl.checker.settings import read_settings
-from superclub_dsl.engine.evaluator import Evaluator
-from superclub_dsl.engine.opening import check_cards, check_setup, open_table
+from superclub_dsl.checker.lowering.examples import wrong_seats
+from superclub_dsl.engine.stepper.evaluator import Evaluator
+from superclub_dsl.engine.stepper.opening import check_cards, check_setup, open_table
 from superclub_dsl.files.data import Cell, Datum, from_plain
 from superclub_dsl.files.library import BUNDLED_FOLDERS, SUFFIX, Library, PackedLibrary, rule_names, stem
 from superclub_dsl.kernel.state import State

@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from superclub_dsl.engine.advice import Adviser
-from superclub_dsl.engine.evaluator import Evaluator, Locals
-from superclub_dsl.engine.stepper import Frame, Stepper
+from superclub_dsl.engine.stepper.advice import Adviser
+from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
+from superclub_dsl.engine.stepper.stepper import Frame, Stepper
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.kernel.requests import Choice, Request

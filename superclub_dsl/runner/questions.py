@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from superclub_dsl.bots.search import best_rows
-from superclub_dsl.engine.errors import PlayError
-from superclub_dsl.engine.evaluator import cards_in
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.evaluator import cards_in
 from superclub_dsl.kernel import arrangement as kernel
 from superclub_dsl.kernel import requests
 from superclub_dsl.kernel.layout import STRIDE, seat_name

@@ -6,8 +6,8 @@ from typing import Any
 
 from superclub_dsl.base import numbers
 from superclub_dsl.base.faults import Fault
-from superclub_dsl.engine.errors import PlayError
-from superclub_dsl.engine.explainer import Explainer, Note
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.explainer import Explainer, Note
 from superclub_dsl.kernel.layout import STRIDE
 from superclub_dsl.program.analysis import reach, value_parts
 from superclub_dsl.program.code import Call

@@ -5,9 +5,9 @@ from typing import Any
 
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.faults import Fault
-from superclub_dsl.checker.units import Unit
-from superclub_dsl.engine.errors import PlayError
-from superclub_dsl.engine.fixed import FixedValues
+from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.engine.stepper.constants import FixedValues
+from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import reach, statement_parts, statements
 from superclub_dsl.program.model import Entity, Procedure, Program, Rule, Symbol, Trait, Value

@@ -9,10 +9,10 @@ import attrs
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.bots.greedy_bot import GreedyBot
-from superclub_dsl.bots.seating import BOTS, seat_bot
-from superclub_dsl.engine.advice import Adviser
+from superclub_dsl.bots.registry import BOTS, seat_bot
 from superclub_dsl.engine.compiler.machine import Machine
-from superclub_dsl.engine.errors import PlayError
+from superclub_dsl.engine.stepper.advice import Adviser
+from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.files.saves import Entry, Header
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.chance import Stream

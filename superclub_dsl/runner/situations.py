@@ -6,9 +6,9 @@ from typing import Any
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean
 from superclub_dsl.base.faults import Fault
-from superclub_dsl.checker.card_lists import CardReader
-from superclub_dsl.checker.cells import CellReader, refuse
-from superclub_dsl.checker.field_values import settable_on
+from superclub_dsl.checker.cards.card_lists import CardReader
+from superclub_dsl.checker.cards.cells import CellReader, refuse
+from superclub_dsl.checker.lowering.field_values import settable_on
 from superclub_dsl.files.data import Cell, Datum, Items, Record, describe, fold, quoted
 from superclub_dsl.files.scenarios import Table
 from superclub_dsl.kernel.layout import NAME

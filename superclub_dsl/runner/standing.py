@@ -1,7 +1,7 @@
 """Which rules are in force at a table, read from the same switches that play tests."""
 
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.engine.errors import PlayError
+from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.program.analysis import walk
 from superclub_dsl.program.model import Rule, Symbol, Value
 from superclub_dsl.runner.loading import Ruleset

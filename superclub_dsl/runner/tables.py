@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, has_errors
-from superclub_dsl.checker.scripts import Script, cell_site, lower_script
-from superclub_dsl.engine.errors import PlayError
-from superclub_dsl.engine.evaluator import Evaluator, Locals
-from superclub_dsl.engine.explainer import Explainer, ExplainingStepper, Note
-from superclub_dsl.engine.stepper import Stepper
+from superclub_dsl.checker.lowering.scripts import Script, cell_site, lower_script
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
+from superclub_dsl.engine.stepper.explainer import Explainer, ExplainingStepper, Note
+from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.files.data import from_plain, read_number
 from superclub_dsl.files.scenarios import read_table
 from superclub_dsl.files.text import read_source

@@ -12,8 +12,8 @@ from superclub_dsl.base.garbage import not_collecting
 from superclub_dsl.checker.check import check, check_examples
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lints import run_lints
-from superclub_dsl.checker.units import Unit
-from superclub_dsl.engine.opening import check_setup
+from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.engine.stepper.opening import check_setup
 from superclub_dsl.files.library import Library
 from superclub_dsl.runner.examples import run_example
 from superclub_dsl.runner.loading import (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from superclub_dsl.base.faults import Fault
-from superclub_dsl.engine.errors import PlayError
+from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.files.library import stem
 from superclub_dsl.kernel import secrecy
 from superclub_dsl.kernel.layout import STRIDE, seat_name

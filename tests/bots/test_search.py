@@ -6,7 +6,7 @@ import pytest
 
 from superclub_dsl.bots.search import best_rows
 from superclub_dsl.engine.compiler.machine import Machine
-from superclub_dsl.engine.stepper import Stepper
+from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.runner.loading import Selection
 from superclub_dsl.runner.tables import load_table
 from tests.support import loaded

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from superclub_dsl.base.numbers import ONE
-from superclub_dsl.bots.seating import seat_bot
+from superclub_dsl.bots.registry import seat_bot
 from superclub_dsl.engine.compiler.machine import Machine
-from superclub_dsl.engine.errors import PlayError
-from superclub_dsl.engine.stepper import Stepper
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.chance import Stream
 from superclub_dsl.kernel.layout import GAME_OVER
 from superclub_dsl.runner.host import Host

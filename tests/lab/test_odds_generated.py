@@ -10,9 +10,9 @@ from hypothesis import given, settings
 
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.faults import Fault
-from superclub_dsl.bots.seating import seat_bot
-from superclub_dsl.engine.errors import PlayError
-from superclub_dsl.engine.stepper import Stepper
+from superclub_dsl.bots.registry import seat_bot
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.requests import Choice, Roll, Shuffle
 from superclub_dsl.lab.odds import odds_of
 from superclub_dsl.program.showing import as_code

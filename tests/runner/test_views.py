@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from superclub_dsl.bots.seating import seat_bot
+from superclub_dsl.bots.registry import seat_bot
 from superclub_dsl.kernel.requests import Choice
 from superclub_dsl.runner import reasons
 from superclub_dsl.runner.questions import asking

@@ -1,7 +1,7 @@
 """A second declaration of one of the game's names, where a rule was meant."""
 
 from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.units import Unit
+from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.program.analysis import (
     expressions,
     value_parts,

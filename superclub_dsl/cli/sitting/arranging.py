@@ -8,7 +8,7 @@ from superclub_dsl.base.diagnostics import listed
 from superclub_dsl.cli.sitting.dialogue import Dialogue
 from superclub_dsl.cli.sitting.naming import WrongEntry, meant, whole_number
 from superclub_dsl.cli.sitting.screen import Screen
-from superclub_dsl.engine.explainer import Note
+from superclub_dsl.engine.stepper.explainer import Note
 from superclub_dsl.render.faces import brief
 from superclub_dsl.render.lines import Lines, flowed, paragraph, text
 from superclub_dsl.render.menus import menu

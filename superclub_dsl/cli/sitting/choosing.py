@@ -10,7 +10,7 @@ from superclub_dsl.base.faults import Fault
 from superclub_dsl.cli.sitting.dialogue import Dialogue
 from superclub_dsl.cli.sitting.naming import WrongEntry, exactly, meant
 from superclub_dsl.cli.sitting.screen import Screen
-from superclub_dsl.engine.explainer import Note
+from superclub_dsl.engine.stepper.explainer import Note
 from superclub_dsl.kernel.layout import STRIDE
 from superclub_dsl.render.faces import face
 from superclub_dsl.render.lines import Lines, paragraph

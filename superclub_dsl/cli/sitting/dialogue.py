@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from superclub_dsl.base.diagnostics import listed
 from superclub_dsl.cli.sitting.naming import WrongEntry, exactly, meant
 from superclub_dsl.cli.sitting.screen import Leaving, Screen
-from superclub_dsl.engine.explainer import Note
+from superclub_dsl.engine.stepper.explainer import Note
 from superclub_dsl.kernel.layout import STRIDE, seat_name
 from superclub_dsl.render import zones
 from superclub_dsl.render.faces import details

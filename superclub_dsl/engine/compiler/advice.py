@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
-from superclub_dsl.engine.advice import Adviser, Captured
 from superclub_dsl.engine.compiler.module import GeneratedModule
 from superclub_dsl.engine.compiler.row_memory import RowMemory
-from superclub_dsl.engine.evaluator import cards_in
+from superclub_dsl.engine.stepper.advice import Adviser, Captured
+from superclub_dsl.engine.stepper.evaluator import cards_in
 from superclub_dsl.program.analysis import reach
 from superclub_dsl.program.code import Decide, Expr, Read
 from superclub_dsl.program.types import Type, innermost

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from superclub_dsl.base import limits
 from superclub_dsl.base.numbers import HALF, LARGEST, ONE
 from superclub_dsl.engine.compiler.writer import Names, Writer, is_atom, is_number
-from superclub_dsl.engine.operations import OPERATIONS
+from superclub_dsl.engine.stepper.operations import OPERATIONS
 from superclub_dsl.kernel.layout import NAME, PLACE, TRAITS, TYPE, ZONE
 from superclub_dsl.program.analysis import free_locals
 from superclub_dsl.program.code import Apply, Call, Const, Expr, Gather, Local, Read, Suppose

@@ -6,7 +6,7 @@ from typing import Any
 
 from superclub_dsl.engine.compiler.advice import CompiledAdviser
 from superclub_dsl.engine.compiler.module import Counting, Function, GameOver, GeneratedModule
-from superclub_dsl.engine.evaluator import Evaluator, Locals
+from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.kernel.chance import Chance
 from superclub_dsl.kernel.requests import Choice, Player
 from superclub_dsl.program.model import Procedure, Value

@@ -5,11 +5,11 @@ from operator import itemgetter
 from typing import Any, Literal
 
 from superclub_dsl.base import numbers
-from superclub_dsl.engine.advice import captures
 from superclub_dsl.engine.compiler.statements import ProcedureWriter
 from superclub_dsl.engine.compiler.writer import Stumble
-from superclub_dsl.engine.errors import PlayError
-from superclub_dsl.engine.evaluator import Evaluator
+from superclub_dsl.engine.stepper.advice import captures
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.kernel import secrecy
 from superclub_dsl.kernel.layout import STRIDE, Row
 from superclub_dsl.program.analysis import free_locals, statements, value_parts, walk

@@ -2,10 +2,10 @@
 
 from superclub_dsl.base import limits
 from superclub_dsl.base.numbers import LARGEST, ONE
-from superclub_dsl.engine.advice import captures
 from superclub_dsl.engine.compiler.values import ValueWriter
 from superclub_dsl.engine.compiler.writer import Names
-from superclub_dsl.engine.stepper import numbered_faces
+from superclub_dsl.engine.stepper.advice import captures
+from superclub_dsl.engine.stepper.stepper import numbered_faces
 from superclub_dsl.kernel.layout import GAME_OVER, TRAITS
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import statements

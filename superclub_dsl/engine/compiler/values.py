@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.engine.compiler.expressions import ExpressionWriter
 from superclub_dsl.engine.compiler.writer import Names
-from superclub_dsl.engine.evaluator import combining_operation
+from superclub_dsl.engine.stepper.evaluator import combining_operation
 from superclub_dsl.kernel.layout import PLACE, TRAITS
 from superclub_dsl.program.analysis import modifier_parts, reach, walk
 from superclub_dsl.program.code import Apply, Call, Const, Expr, Local, Read, Suppose

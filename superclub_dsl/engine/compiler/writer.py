@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Protocol
 
-from superclub_dsl.engine.evaluator import Evaluator
+from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.program.code import Expr
 from superclub_dsl.program.model import Procedure, Value
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, did_you_mean
-from superclub_dsl.bots.seating import BOTS
+from superclub_dsl.bots.registry import BOTS
 from superclub_dsl.lab.cautions import with_diagnostics
 from superclub_dsl.lab.odds.exact import exact_odds
 from superclub_dsl.lab.odds.forks import TooMany

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.faults import Fault
-from superclub_dsl.engine.errors import PlayError
-from superclub_dsl.engine.evaluator import Locals
-from superclub_dsl.engine.stepper import Frame, Stepper
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.evaluator import Locals
+from superclub_dsl.engine.stepper.stepper import Frame, Stepper
 from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
 from superclub_dsl.lab.odds.forks import Fork, TooMany, bot_fork, die_fork, shuffle_fork
 from superclub_dsl.lab.odds.liveness import stops

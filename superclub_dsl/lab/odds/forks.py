@@ -6,7 +6,7 @@ from itertools import permutations
 from math import factorial, lcm, prod
 from typing import Any, cast
 
-from superclub_dsl.bots.seating import BOTS
+from superclub_dsl.bots.registry import BOTS
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.chance import Stream
 from superclub_dsl.kernel.requests import Choice

@@ -1,6 +1,6 @@
 """Where in a procedure equal states are merged, and which locals still matter there."""
 
-from superclub_dsl.engine.instructions import Instruction
+from superclub_dsl.engine.stepper.instructions import Instruction
 from superclub_dsl.program.analysis import free_locals, statement_parts
 
 FORKS = frozenset({"invoke", "first_die", "another_die", "shuffle", "choose", "arrange"})

@@ -5,7 +5,7 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from superclub_dsl.base.diagnostics import Diagnostic
-from superclub_dsl.engine.evaluator import Evaluator, Locals
+from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.kernel.layout import GAME_OVER
 from superclub_dsl.kernel.state import State
 from superclub_dsl.lab.cautions import random_choices

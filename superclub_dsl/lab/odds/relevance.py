@@ -5,7 +5,7 @@ matters, and only *checked* when all that matters is whether it fails or is none
 written to a field that nothing needs. Of such a field, only whether it is none has to be kept.
 """
 
-from superclub_dsl.checker.scripts import Script
+from superclub_dsl.checker.lowering.scripts import Script
 from superclub_dsl.kernel.layout import STRIDE, TRAITS
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import known_zone, statement_parts, statements, value_parts, walk

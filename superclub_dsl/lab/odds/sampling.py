@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.bots.seating import seat_bot
+from superclub_dsl.bots.registry import seat_bot
 from superclub_dsl.engine.compiler.machine import Machine
-from superclub_dsl.engine.errors import PlayError
-from superclub_dsl.engine.evaluator import Evaluator
-from superclub_dsl.engine.stepper import Frame, Stepper
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.evaluator import Evaluator
+from superclub_dsl.engine.stepper.stepper import Frame, Stepper
 from superclub_dsl.kernel.chance import Stream
 from superclub_dsl.kernel.requests import Request, Roll
 from superclub_dsl.lab.odds.outcomes import Ending, Odds, cut_short, ending, is_over, tally

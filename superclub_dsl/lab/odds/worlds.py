@@ -4,7 +4,7 @@ from itertools import compress, count
 from operator import is_not, itemgetter, ne
 from typing import Any
 
-from superclub_dsl.engine.evaluator import Evaluator, Locals
+from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.kernel.secrecy import Secrecy
 from superclub_dsl.lab.odds.relevance import Relevance
 from superclub_dsl.program.code import Suppose

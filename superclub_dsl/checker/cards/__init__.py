@@ -1,0 +1,1 @@
+"""Untyped cells to typed values: card lists, and chosen variants."""

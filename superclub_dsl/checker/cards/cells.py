@@ -1,0 +1,303 @@
+"""Reads the untyped text of a cell, option or table as a value of a given type."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
+from superclub_dsl.checker.context import Accepts, Context, Space
+from superclub_dsl.checker.field_units import units_of, without_unit
+from superclub_dsl.checker.lowering.field_values import settable_on
+from superclub_dsl.checker.names.seniority import closest
+from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.checker.unloaded import advice_to_use
+from superclub_dsl.files.data import (
+    NO_UNIT,
+    Cell,
+    Datum,
+    Items,
+    describe,
+    fold,
+    quoted,
+    read_bool,
+    read_number,
+    split_list,
+)
+from superclub_dsl.kernel.layout import TRAITS, seat_name
+from superclub_dsl.program.code import Const
+from superclub_dsl.program.model import Field, Symbol, Trait, Zone
+from superclub_dsl.program.types import NUMBER, UNKNOWN, Type, described, fits
+
+_MOST_BAD_ITEMS = 10
+
+
+def refuse(datum: Datum, code: str, message: str, help: str | None = None) -> RulesError:
+    return RulesError(Diagnostic(code, message, datum.location, help))
+
+
+class CellReader:
+    """Names are matched whatever their letter case and spaces. Mistakes raise RulesError."""
+
+    def __init__(self, context: Context, home: Unit | None = None) -> None:
+        self.context = context
+        self.home = home  # the file that named the list, whose names it shares
+        self.seat_count = context.program.seat_range[1]
+        self.card_named: Callable[[Cell, Type], int] | None = None
+        self.borrowed: dict[Symbol, tuple[Unit, Cell]] = {}  # names from files that `home` doesn't use
+        self._folded = context.folded_names
+
+    def symbol(self, cell: Cell, space: Space, accepts: Accepts) -> Symbol | None:
+        """The declaration that a cell names. `file.name` says which."""
+        if space not in self._folded:
+            folded = self._folded[space] = {}
+            for name, entries in self.context.names[space].items():
+                folded.setdefault(fold(name), []).extend(entries)
+        file, _, name = (cell.text or "").strip().rpartition(".")
+        namesakes = [entry for entry in self._folded[space].get(fold(name), ()) if accepts(entry[1])]
+        best: list[tuple[Unit, Symbol]] = []
+        for scope in self._scopes():
+            if file:
+                scope = self.context.file_called(scope, file) or Unit(scope.source, scope.tree)
+            if best := closest(scope, [entry for entry in namesakes if entry[0] in scope.distance]):
+                break
+        best = [entry for entry in best if entry[1].name == name] or best
+        if len(best) > 1:
+            files = [unit.name for unit, _ in best]
+            help = "say which: " + listed((f"`{each}.{name}`" for each in files), "or")
+            raise refuse(cell, "ambiguous-name", f"`{name}` is declared in {listed(files)}", help)
+        if best and self.home and best[0][0] not in self.home.distance:
+            self.borrowed.setdefault(best[0][1], (best[0][0], cell))
+        return best[0][1] if best else None
+
+    def _scopes(self) -> list[Unit]:
+        """A designer's list may also name what only some other loaded file declares."""
+        if self.home is None:
+            return [self.context.everywhere]
+        return [self.home] if self.home.source.bundled else [self.home, self.context.everywhere]
+
+    def require(self, cell: Cell, space: Space, accepts: Accepts, what: str) -> Symbol:
+        symbol = self.symbol(cell, space, accepts)
+        if symbol is None:
+            raise self.unknown(cell, what, self.names(space, accepts))
+        return symbol
+
+    def names(self, space: Space, accepts: Accepts) -> list[str]:
+        return [symbol.name for symbol in self.context.visible(self._scopes()[-1], (space, accepts))]
+
+    def unknown(self, cell: Cell, what: str, known: Iterable[str]) -> RulesError:
+        text, names = cell.text or "", list(known)
+        if fold(text) in self.context.broken_names or any(unit.incomplete for unit in self.context.units):
+            return RulesError()  # the mistake is in the rules, and has been reported
+        choices = (
+            f"it can be {listed((f'`{name}`' for name in names), 'or')}" if 0 < len(names) <= 12 else None
+        )
+        return refuse(
+            cell,
+            "unknown-name",
+            f"there is no {what} called {quoted(text)}",
+            (self.home and advice_to_use(self.context, text, what))
+            or did_you_mean(fold(text), names)
+            or choices,
+        )
+
+    def field(self, header: Cell, owner: Type) -> Field | None:
+        symbol = self.symbol(header, "field", settable_on(owner))
+        return symbol if isinstance(symbol, Field) else None
+
+    def field_value(self, datum: Datum, field: Field, owner: Type) -> Any:
+        if field.column == TRAITS:
+            return self._each(self.items(_with_decimal_points(datum)), lambda item: self._trait(item, owner))
+        if field.type == NUMBER and isinstance(datum, Cell) and not (datum.text or "0").isdigit():
+            return self._amount(datum, field)
+        return self.read(datum, field.type)
+
+    def _amount(self, cell: Cell, field: Field) -> Any:
+        units = units_of(self.context, field)
+        try:
+            return self.read(without_unit(cell, units), NUMBER)
+        except RulesError as error:
+            found = error.diagnostics[0]
+            if found.help != NO_UNIT:
+                raise
+            advice = f"`{field.name}` has no unit, so write one plain number, such as `3` or `0.5`"
+            if units:
+                advice = f"`{field.name}` is in {quoted(units[-1])}: write `3`, or `3 {units[-1]}`"
+            raise refuse(cell, found.code, f"{quoted(cell.text or '')} is not a number", advice) from None
+
+    def items(self, datum: Datum) -> list[Datum]:
+        if isinstance(datum, Items):
+            return datum.items
+        if not isinstance(datum, Cell):
+            raise refuse(datum, "wrong-type", f"this must be a list, but it is {describe(datum)}")
+        if fold(datum.text or "") in ("", "none"):
+            return []
+        return [Cell(piece, datum.location) for piece in split_list(datum.text or "")]
+
+    def read(self, datum: Datum, wanted: Type) -> Any:
+        if wanted is UNKNOWN:
+            return None
+        if wanted.tag == "list":
+            return self._list(datum, wanted.of)
+        if not isinstance(datum, Cell):
+            raise refuse(
+                datum, "wrong-type", f"this must be {described(wanted)}, but it is {describe(datum)}"
+            )
+        if datum.text is None or wanted.tag == "text":
+            return datum.text
+        if wanted.tag == "kind":
+            return self._member(datum, wanted)
+        if datum.text.strip().lower() == "none":
+            return None
+        match wanted.tag:
+            case "number":
+                return read_number(datum)
+            case "bool":
+                return read_bool(datum)
+            case "Trait":
+                return self._trait(datum, UNKNOWN)
+            case "Seat":
+                return self.seat(datum)
+            case "zone":
+                zone = self.require(
+                    datum,
+                    "term",
+                    lambda each: isinstance(each, Zone) and fits(each.type, wanted),
+                    str(wanted),
+                )
+                assert isinstance(zone, Zone)
+                return zone.number
+        if self.card_named is None:
+            raise refuse(
+                datum, "wrong-type", "only a table can name another card", "assign this field in a phase"
+            )
+        return self.card_named(datum, wanted)
+
+    def _list(self, datum: Datum, item: Type) -> list[Any]:
+        span = (
+            re.fullmatch(r"\s*(-?\d{1,3})\s*\.\.\s*(-?\d{1,3})\s*", datum.text or "")
+            if isinstance(datum, Cell)
+            else None
+        )
+        if span and item.tag == "number":
+            return [
+                read_number(Cell(str(each), datum.location)) for each in range(int(span[1]), int(span[2]) + 1)
+            ]
+        items = self.items(datum)
+        if (
+            item.tag == "number"
+            and isinstance(datum, Cell)
+            and re.fullmatch(r"[^][]*;[^][]*", datum.text or "")
+        ):
+            # Beside semicolons, a comma between digits is a decimal comma.
+            items = self.items(Cell(re.sub(r"(?<=\d),(?=\d)", ".", datum.text or ""), datum.location))
+        return self._each(items, lambda each: self.read(each, item))
+
+    def _each(self, items: list[Datum], read: Callable[[Datum], Any]) -> list[Any]:
+        """Reads every item, so that one mistake doesn't hide the next."""
+        if len(items) > limits.LIST_LENGTH:
+            raise refuse(items[0], "limit", f"this list is past the limit of {limits.LIST_LENGTH:,} items")
+        values, errors = [], []
+        for item in items:
+            try:
+                values.append(read(item))
+            except RulesError as error:
+                errors.append(error)
+                if len(errors) == _MOST_BAD_ITEMS:
+                    break
+        if errors:
+            raise RulesError(*(found for error in errors for found in error.diagnostics))
+        return values
+
+    def seat(self, cell: Cell) -> int:
+        names = [seat_name(seat) for seat in range(1, self.seat_count + 1)]
+        name = (cell.text or "").strip().upper()
+        if name not in names:
+            raise refuse(
+                cell,
+                "unknown-name",
+                f"there is no seat called {quoted(cell.text or '')}",
+                f"the seats are {listed(names)}",
+            )
+        return names.index(name) + 1
+
+    def _member(self, cell: Cell, kind: Type) -> int | None:
+        member = self.symbol(cell, "term", lambda each: each.role == "member" and each.type == kind)
+        if member is None and fold(cell.text or "") not in ("none", ""):
+            raise self.unknown(cell, str(kind), (each.name for each in kind.of.members))
+        return getattr(member, "number", None)
+
+    def _trait(self, datum: Datum, card: Type) -> tuple[Any, ...]:
+        """`name`, `name(2, left)` or `Name 2 left`."""
+        if not isinstance(datum, Cell) or datum.text is None:
+            raise refuse(datum, "wrong-type", f"this must be a trait, but it is {describe(datum)}")
+        trait, ratings = self._trait_and_ratings(datum)
+        if len(ratings) == len(trait.parameters) + 1 and len(halves := re.findall(r"\d,\d", datum.text)) == 1:
+            # `name(0,5)` has one rating too many, unless its comma is a decimal comma.
+            pointed = datum.text.replace(halves[0], halves[0].replace(",", "."))
+            trait, ratings = self._trait_and_ratings(Cell(pointed, datum.location))
+        if card is not UNKNOWN and not fits(card, trait.card_type):
+            raise refuse(
+                datum,
+                "wrong-type",
+                f"the trait `{trait.name}` is for {described(trait.card_type)}, not {described(card)}",
+            )
+        defaults = [
+            each.default.value for each in trait.parameters[len(ratings) :] if isinstance(each.default, Const)
+        ]
+        if len(ratings) + len(defaults) != len(trait.parameters):
+            wanted = ", ".join(each.name for each in trait.parameters)
+            message = (
+                f"`{trait.name}` is written `{trait.name}({wanted})`"
+                if wanted
+                else f"`{trait.name}` has no rating"
+            )
+            raise refuse(datum, "arguments", f"{message}, but this is {quoted(datum.text)}")
+        given = (
+            self.read(Cell(text, datum.location), each.type)
+            for text, each in zip(ratings, trait.parameters, strict=False)
+        )
+        return (trait.trait_number, *given, *defaults)
+
+    def _trait_and_ratings(self, cell: Cell) -> tuple[Trait, list[str]]:
+        text = (cell.text or "").strip()
+        name, bracket, inside = text.partition("(")
+        if bracket:
+            readings = [(name, split_list(inside.removesuffix(")")))]
+        else:
+            words = text.replace(":", " ").split()
+            readings = [(" ".join(words[:cut]), words[cut:]) for cut in range(min(len(words), 12), 0, -1)]
+        for name, ratings in readings:
+            trait = self.symbol(Cell(name, cell.location), "term", _is_trait)
+            if isinstance(trait, Trait):
+                return trait, ratings if bracket else _whole_names(trait, ratings)
+        name = re.sub(r"[\s(][-+\d\s.,()]*$|\(.*", "", text[:200])
+        raise self.unknown(Cell(name, cell.location), "trait", self.names("term", _is_trait))
+
+
+def _with_decimal_points(traits: Datum) -> Datum:
+    """No trait is called `5`, so the comma in `Name 0,5` is a decimal comma."""
+    if not isinstance(traits, Cell) or not traits.text:
+        return traits
+    pointed = re.sub(
+        r"\([^()]*\)|(?<=\d),(?=\d)", lambda found: "." if found[0] == "," else found[0], traits.text
+    )
+    return Cell(pointed, traits.location)
+
+
+def _whole_names(trait: Trait, words: list[str]) -> list[str]:
+    """The ratings among `words`, of which several may spell one member of a kind."""
+    ratings = []
+    for parameter in trait.parameters:
+        names = (
+            {fold(each.name) for each in parameter.type.of.members} if parameter.type.tag == "kind" else ()
+        )
+        length = next((n for n in range(min(len(words), 12), 1, -1) if fold(" ".join(words[:n])) in names), 1)
+        if words:
+            ratings.append(" ".join(words[:length]))
+            words = words[length:]
+    return ratings + words
+
+
+def _is_trait(symbol: Symbol) -> bool:
+    return isinstance(symbol, Trait)

@@ -1,0 +1,139 @@
+"""Making an expression serve as the type that its place wants, or saying why it can't."""
+
+from superclub_dsl.base.diagnostics import did_you_mean
+from superclub_dsl.checker.lowering.frames import Frame
+from superclub_dsl.program.analysis import is_place
+from superclub_dsl.program.code import Apply, Const, Expr, Site, quoted
+from superclub_dsl.program.model import Zone
+from superclub_dsl.program.types import (
+    BOOL,
+    CARD,
+    NONE,
+    NUMBER,
+    SEAT,
+    TEXT,
+    UNKNOWN,
+    Type,
+    common,
+    described,
+    fits,
+    list_of,
+)
+
+
+def invalid(site: Site) -> Expr:
+    return Const(UNKNOWN, site, None)
+
+
+def coerce(frame: Frame, expr: Expr, wanted: Type, role: str) -> Expr:
+    """`role` names the place for a message, such as "a condition"."""
+    if expr.type is wanted:
+        return expr
+    if frame.open_locals:
+        frame.learn(expr, wanted)
+    if wanted.tag == "list" and expr.type.tag == "zone" and fits(expr.type.of, wanted.of):
+        return as_list(frame, expr, role)
+    if fits(expr.type, wanted):
+        return expr
+    message = f"{role} must be {described(wanted)}, but `{quoted(expr.site)}` is {described(expr.type)}"
+    frame.context.error(expr.site, "wrong-type", message, advice(frame, expr, wanted))
+    return invalid(expr.site)
+
+
+def advice(frame: Frame, expr: Expr, wanted: Type) -> str | None:
+    text, found = quoted(expr.site), expr.type
+    if found == CARD and wanted.tag == "Card":
+        return f"`{wanted}({text})` gives it as {described(wanted)}, or none if it is another card"
+    if wanted.tag == "list" and found != NONE and fits(found, wanted.of):
+        return f"for a list of one, write `[{text}]`"
+    if wanted.tag == "list" and found == NONE:
+        return "a list is never none; the empty list is `[]`"
+    if wanted == BOOL and found.tag == "list":
+        return f"write `some({text})`" if found.of == BOOL else f"write `count({text}) > 0`"
+    if wanted == BOOL:
+        return f"compare it, as in `{text} {'> 0' if found == NUMBER else '!= none'}`"
+    if wanted == NUMBER and found == BOOL:
+        return f"write `(if {text} then 1 else 0)`"
+    if wanted == NUMBER and found.tag in ("list", "zone"):
+        return f"did you mean `{'sum' if found.of == NUMBER else 'count'}({text})`?"
+    if wanted == TEXT:
+        return f'write "{text}" for the word itself, or "{{{text}}}" for what it holds'
+    if wanted == SEAT and found.tag == "Card":
+        return f"did you mean `{text}.owner`?"
+    if wanted.tag == "kind" and isinstance(expr, Const):
+        return did_you_mean(text.strip('"') + " ", (member.name for member in wanted.of.members))
+    if wanted.tag == "zone" and isinstance(expr, Const):
+        return did_you_mean(text.strip('"') + " ", (zone.name for zone in frame.context.program.zones))
+    if found.tag == "list" and found.of == wanted:
+        return f"pick one item, as in `{text}[1]`"
+    return None
+
+
+def bare_zone(frame: Frame, expr: Expr) -> Zone | None:
+    """The per-seat zone that an expression names without saying whose."""
+    if isinstance(expr, Const) and expr.type.tag == "zone":
+        return next(
+            (z for z in frame.context.program.zones if z.number == expr.value and z.shape.per_seat), None
+        )
+    return None
+
+
+def as_place(frame: Frame, expr: Expr, role: str) -> Expr:
+    if zone := bare_zone(frame, expr):
+        help = f"say whose, as in `A.{zone.name}`"
+        frame.context.error(expr.site, "whose-zone", f"each seat has its own `{zone.name}`", help)
+        return invalid(expr.site)
+    if expr.type.tag not in ("zone", "unknown"):
+        message = f"{role} must be a zone, but `{quoted(expr.site)}` is {described(expr.type)}"
+        frame.context.error(expr.site, "wrong-type", message)
+        return invalid(expr.site)
+    return expr
+
+
+def as_list(frame: Frame, expr: Expr, role: str) -> Expr:
+    """The expression as a list of anything. The result is a list, or unknown."""
+    if expr.type.tag in ("list", "unknown"):
+        return expr
+    if expr.type.tag == "zone":
+        place = as_place(frame, expr, role)
+        return (
+            place if place.type is UNKNOWN else Apply(list_of(expr.type.of), expr.site, "contents", [place])
+        )
+    text = quoted(expr.site)
+    help = (
+        f"to count up to it, write `1..{text}`"
+        if expr.type == NUMBER
+        else f"for a list of one, write `[{text}]`"
+    )
+    frame.context.error(
+        expr.site, "wrong-type", f"{role} must be a list, but `{text}` is {described(expr.type)}", help
+    )
+    return invalid(expr.site)
+
+
+def within_size(made: Expr) -> Expr:
+    """A newly made list of lists has its whole size checked."""
+    return Apply(made.type, made.site, "nested", [made]) if item_type(made).tag == "list" else made
+
+
+def as_shown(frame: Frame, expr: Expr) -> Expr:
+    """A seat's zone is shown as its cards, and a bare zone as its name."""
+    return as_list(frame, expr, "this") if is_place(expr) else expr
+
+
+def item_type(items: Expr) -> Type:
+    found: Type = items.type.of or UNKNOWN
+    return found
+
+
+def unify(frame: Frame, exprs: list[Expr]) -> tuple[Type | None, list[Expr]]:
+    """The type that all share, if any, with zones turned into lists where they stand beside one."""
+    if any(expr.type.tag == "list" for expr in exprs):
+        exprs = [as_list(frame, expr, "this") if expr.type.tag == "zone" else expr for expr in exprs]
+    shared: Type | None = exprs[0].type
+    for expr in exprs[1:]:
+        shared = shared and common(shared, expr.type)
+    if shared and frame.open_locals:
+        for expr in exprs:
+            frame.learn(expr, shared)
+    return shared, exprs

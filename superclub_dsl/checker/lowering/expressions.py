@@ -1,0 +1,258 @@
+"""Expressions: what type each part has."""
+
+from collections.abc import Callable
+from typing import Any
+
+from superclub_dsl.base.diagnostics import did_you_mean
+from superclub_dsl.base.numbers import ONE
+from superclub_dsl.checker.lowering.coercion import (
+    as_list,
+    as_shown,
+    coerce,
+    invalid,
+    item_type,
+    unify,
+    within_size,
+)
+from superclub_dsl.checker.lowering.fields import read_field, read_index, writable
+from superclub_dsl.checker.lowering.frames import Frame
+from superclub_dsl.checker.lowering.operators import operate
+from superclub_dsl.checker.lowering.symbols import apply_symbol, is_declared_name, named_symbol
+from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.program.code import Apply, Const, Expr, Gather, Pass, Site, Suppose, quoted
+from superclub_dsl.program.types import (
+    BOOL,
+    NONE,
+    NUMBER,
+    RAW,
+    SEAT,
+    TEXT,
+    UNKNOWN,
+    Type,
+    described,
+    innermost,
+    list_of,
+)
+from superclub_dsl.syntax import nodes
+
+
+def lower(frame: Frame, node: nodes.Expression) -> Expr:
+    return _LOWERINGS[type(node)](frame, node, (frame.source, node.span))
+
+
+def lower_as(frame: Frame, node: nodes.Expression, wanted: Type, role: str) -> Expr:
+    return coerce(frame, lower(frame, node), wanted, role)
+
+
+def lower_condition(frame: Frame, node: nodes.Expression | None) -> Expr | None:
+    return lower_as(frame, node, BOOL, "a condition") if node else None
+
+
+def _constant(frame: Frame, node: nodes.Constant, site: Site) -> Expr:
+    value = node.value
+    return Const(NONE if value is None else BOOL if isinstance(value, bool) else NUMBER, site, value)
+
+
+def _text(frame: Frame, node: nodes.Text, site: Site) -> Expr:
+    plain = [part for part in node.parts if isinstance(part, str)]
+    if len(plain) == len(node.parts):
+        return Const(TEXT, site, "".join(plain))
+    parts = [
+        Const(TEXT, site, part) if isinstance(part, str) else as_shown(frame, lower(frame, part))
+        for part in node.parts
+    ]
+    return Apply(TEXT, site, "text", parts)
+
+
+def _list(frame: Frame, node: nodes.ListOf, site: Site) -> Expr:
+    if not node.items:
+        return Const(list_of(NONE), site, [])
+    shared, items = unify(frame, [lower(frame, item) for item in node.items])
+    if shared is None:
+        first = next(item for item in items if item.type != NONE)
+        odd = next((item for item in items if unify(frame, [first, item])[0] is None), items[-1])
+        message = (
+            "a list holds one sort of thing, "
+            f"but this mixes {described(first.type)} with {described(odd.type)}"
+        )
+        frame.context.error(odd.site, "wrong-type", message)
+    if shared is None or shared is UNKNOWN:
+        return invalid(site)
+    values = [item.value for item in items if isinstance(item, Const)]
+    if len(values) == len(items):
+        return Const(list_of(shared), site, values)
+    return within_size(Apply(list_of(shared), site, "list", items))
+
+
+def _operation(frame: Frame, node: nodes.Operation, site: Site) -> Expr:
+    return operate(frame, site, node.operator, [lower(frame, operand) for operand in node.operands])
+
+
+def _conditional(frame: Frame, node: nodes.Conditional, site: Site) -> Expr:
+    condition = lower_as(frame, node.condition, BOOL, "a condition")
+    shared, both = unify(frame, [lower(frame, node.then), lower(frame, node.otherwise)])
+    if shared is None:
+        message = f"`then` gives {described(both[0].type)}, but `else` gives {described(both[1].type)}"
+        frame.error(node.otherwise, "wrong-type", message, "both must give the same sort of thing")
+    return Apply(shared or UNKNOWN, site, "if", [condition, *both])
+
+
+# Names
+
+
+def _name(frame: Frame, node: nodes.Name, site: Site) -> Expr:
+    binding = frame.lookup(node.text)
+    if binding:
+        frame.mentions_self |= node.text == "self"
+        frame.context.references.append((site, binding.original or binding))
+        return binding.meaning._replace(site=site)
+    symbol = named_symbol(frame, node)
+    return apply_symbol(frame, site, symbol, None) if symbol else invalid(site)
+
+
+def _call(frame: Frame, node: nodes.Call, site: Site) -> Expr:
+    callee = node.callee
+    symbol = None
+    if is_declared_name(frame, callee):
+        symbol = named_symbol(frame, callee, called=True)
+    elif isinstance(callee, nodes.Attribute):
+        inside = ", ".join(quoted(frame.site(part)) for part in [callee.subject, *node.arguments])
+        frame.error(
+            node,
+            "misplaced",
+            "brackets can't follow a name after a dot",
+            f"write `{callee.name.text}({inside})`",
+        )
+    elif not isinstance(callee, nodes.Invalid):
+        frame.error(callee, "misplaced", "only the name of a value or phase can be followed by arguments")
+    given = [lower(frame, argument) for argument in node.arguments]
+    return apply_symbol(frame, site, symbol, given) if symbol else invalid(site)
+
+
+# Fields and indexes
+
+
+def _attribute(frame: Frame, node: nodes.Attribute, site: Site) -> Expr:
+    if is_declared_name(frame, node):
+        symbol = named_symbol(frame, node)
+        return apply_symbol(frame, site, symbol, None) if symbol else invalid(site)
+    subject, scope = _subject_and_scope(frame, node.subject)
+    return read_field(frame, site, subject, scope, node.name)
+
+
+def _subject_and_scope(frame: Frame, node: nodes.Expression) -> tuple[Expr, Unit]:
+    """What stands before a dot. In `card.file.name`, the file says which `name` is meant."""
+    context = frame.context
+    if isinstance(node, nodes.Attribute) and not context.hides_file(node.name.text, "field", "term"):
+        scope = context.file_called(frame.unit, node.name.text)
+        if scope:
+            return lower(frame, node.subject), scope
+    return lower(frame, node), frame.unit
+
+
+def _index(frame: Frame, node: nodes.Index, site: Site) -> Expr:
+    return read_index(frame, site, lower(frame, node.subject), lower(frame, node.index))
+
+
+# Lists, dice and the rest
+
+
+def lower_pass(frame: Frame, each: nodes.Each) -> Pass:
+    """Binds the loop's name in the current scope."""
+    items = as_list(frame, lower(frame, each.items), "what `for` goes through")
+    key = frame.new_local(each.name, item_type(items), "it belongs to the loop")
+    return Pass(key, items, lower_condition(frame, each.condition))
+
+
+def lower_order(frame: Frame, node: nodes.Expression | None) -> Expr | None:
+    order = lower(frame, node) if node else None
+    if order and innermost(order.type) not in (NUMBER, TEXT, BOOL, SEAT, UNKNOWN):
+        message = f"`order by` needs numbers or text, but `{quoted(order.site)}` is {described(order.type)}"
+        frame.context.error(order.site, "wrong-type", message)
+    return order
+
+
+def _comprehension(frame: Frame, node: nodes.Comprehension, site: Site) -> Expr:
+    with frame.scope():
+        passes = [lower_pass(frame, each) for each in node.loops]
+        item, order = lower(frame, node.item), lower_order(frame, node.order)
+    return within_size(
+        Gather(UNKNOWN if item.type is UNKNOWN else list_of(item.type), site, item, passes, order)
+    )
+
+
+def _playing(frame: Frame, node: nodes.Playing, site: Site) -> Expr:
+    context, name = frame.context, node.expansion.text
+    loaded = any(unit.name == name for unit in context.units)
+    if not loaded and context.library.find(name, frame.source.file) is None:
+        help = did_you_mean(name, context.library.names_near(frame.source.file))
+        frame.error(node.expansion, "unknown-file", f"there is no expansion called `{name}`", help)
+    return Const(BOOL, site, loaded)
+
+
+def _supposing(frame: Frame, node: nodes.Supposing, site: Site) -> Expr:
+    changes = []
+    with frame.pure("`supposing`"):
+        subject = lower(frame, node.subject)
+        for target_node, value in node.changes:
+            target = writable(frame, lower(frame, target_node))
+            supposed = lower_as(frame, value, target.type if target else UNKNOWN, "what is supposed")
+            if target:
+                changes.append((target, supposed))
+    return Suppose(subject.type, site, subject, changes)
+
+
+def _roll(frame: Frame, node: nodes.RollDice | nodes.RollFaces, site: Site) -> Expr:
+    if not frame.may_roll:
+        message = (
+            f"dice can't be rolled in {frame.setting}, which must give the same answer each time it is read"
+        )
+        frame.error(
+            node,
+            "dice-in-value",
+            message,
+            "roll in a phase or a hook, and keep the result in a field or `state`",
+        )
+        return Const(NUMBER, site, ONE)
+    frame.rolls += 1
+    if isinstance(node, nodes.RollDice):
+        return Apply(NUMBER, site, "roll", [Const(RAW, site, node.count), Const(RAW, site, node.sides)])
+    faces = lower_as(frame, node.faces, list_of(NUMBER), "what is rolled")
+    if isinstance(faces, Const) and faces.value == []:
+        frame.error(node, "no-faces", "this die has no faces")
+    return Apply(NUMBER, site, "roll", [Const(RAW, site, 1), faces])
+
+
+def _misplaced(frame: Frame, node: nodes.Expression, site: Site) -> Expr:
+    if isinstance(node, nodes.New):
+        where = "on a line of its own, or after `let name =`" if frame.may_roll else "in a phase or a hook"
+        frame.error(node, "misplaced", f"`new` changes the table, so it stands {where}")
+    elif isinstance(node, nodes.Wildcard):
+        frame.error(
+            node,
+            "misplaced",
+            "`any` works only as an argument of a clause's pattern",
+            "to test a list, use `some(…)`",
+        )
+    return invalid(site)
+
+
+_LOWERINGS: dict[type, Callable[[Frame, Any, Site], Expr]] = {
+    nodes.Name: _name,
+    nodes.Constant: _constant,
+    nodes.Text: _text,
+    nodes.ListOf: _list,
+    nodes.Operation: _operation,
+    nodes.Conditional: _conditional,
+    nodes.Attribute: _attribute,
+    nodes.Index: _index,
+    nodes.Call: _call,
+    nodes.Comprehension: _comprehension,
+    nodes.Playing: _playing,
+    nodes.Supposing: _supposing,
+    nodes.RollDice: _roll,
+    nodes.RollFaces: _roll,
+    nodes.New: _misplaced,
+    nodes.Wildcard: _misplaced,
+    nodes.Invalid: _misplaced,
+}

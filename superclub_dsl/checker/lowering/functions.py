@@ -1,0 +1,132 @@
+"""The types of calls: built-in functions, and the arguments of anything with parameters."""
+
+from superclub_dsl.base.diagnostics import counted
+from superclub_dsl.checker.context import Context
+from superclub_dsl.checker.lowering.coercion import as_list, as_place, coerce, invalid, item_type
+from superclub_dsl.checker.lowering.frames import Frame
+from superclub_dsl.program.code import Apply, Call, Const, Expr, Gather, Site
+from superclub_dsl.program.model import Procedure, Symbol, Trait, Value
+from superclub_dsl.program.showing import signature
+from superclub_dsl.program.types import (
+    BOOL,
+    CARD,
+    NUMBER,
+    RAW,
+    TRAIT,
+    UNKNOWN,
+    Type,
+    common,
+    described,
+    list_of,
+)
+
+
+def has_right_count(
+    context: Context, site: Site, callee: Value | Procedure | Trait, given: int, advice: str = ""
+) -> bool:
+    least = sum(parameter.default is None for parameter in callee.parameters)
+    if least <= given <= len(callee.parameters):
+        return True
+    for parameter in callee.parameters:
+        context.finish(parameter)
+    wanted = counted(len(callee.parameters), "argument")
+    if least < len(callee.parameters):
+        wanted = f"{least} to {wanted}"
+    message = f"`{callee.name}` takes {wanted}, but here it has {given}"
+    context.error(site, "arguments", message, f"it is `{signature(callee)}`{advice}")
+    return False
+
+
+def fitted_arguments(
+    frame: Frame, site: Site, callee: Value | Procedure | Trait, given: list[Expr]
+) -> list[Expr] | None:
+    """The arguments with their types checked and the defaults added, or none if their number is wrong."""
+    if not has_right_count(frame.context, site, callee, len(given)):
+        return None
+    fitted = [
+        coerce(frame, argument, parameter.type, f"`{parameter.name}` in `{callee.name}`")
+        for argument, parameter in zip(given, callee.parameters, strict=False)
+    ]
+    for parameter in callee.parameters[len(given) :]:
+        if parameter in frame.context.finishing:
+            message = f"the default of `{parameter.name}` in `{callee.name}` depends on itself"
+            frame.context.error(site, "cycle", message, f"give `{parameter.name}` here")
+        frame.context.finish(parameter)
+        fitted.append(parameter.default or invalid(site))
+    return fitted
+
+
+def active_test(context: Context, site: Site, card: Expr, trait: Expr) -> Expr:
+    if card.type.of in context.active:
+        return Call(BOOL, site, context.active[card.type.of], [card, trait])
+    test: Expr = Const(BOOL, site, False)
+    for card_type, value in context.active.items():
+        test = Apply(
+            BOOL,
+            site,
+            "if",
+            [type_test(site, card, card_type.number), Call(BOOL, site, value, [card, trait]), test],
+        )
+    return test
+
+
+def type_test(site: Site, card: Expr, card_type: int) -> Expr:
+    return Apply(BOOL, site, "is_type", [card, Const(RAW, site, card_type)])
+
+
+def call_function(frame: Frame, site: Site, function: Symbol, given: list[Expr]) -> Expr:
+    name = function.name
+    role = f"what `{name}` is given"
+    if name in ("min", "max") and len(given) > 1:
+        return Apply(NUMBER, site, name, [coerce(frame, each, NUMBER, role) for each in given])
+    wanted = 2 if name in ("index", "take", "active") else 1
+    if len(given) != wanted:
+        message = f"`{name}` takes {counted(wanted, 'argument')}, but here it has {len(given)}"
+        frame.context.error(site, "arguments", message, function.doc)
+        return invalid(site)
+    first = given[0]
+    match name:
+        case "count" if first.type.tag == "zone":
+            return Apply(NUMBER, site, "size", [as_place(frame, first, role)])
+        case "count":
+            return _count(frame, site, as_list(frame, first, role))
+        case "sum" | "min" | "max":
+            operation = {"sum": "sum", "min": "least", "max": "most"}[name]
+            return Apply(NUMBER, site, operation, [coerce(frame, first, list_of(NUMBER), role)])
+        case "some" | "every":
+            return Apply(BOOL, site, name, [coerce(frame, first, list_of(BOOL), role)])
+        case "abs" | "floor" | "ceil":
+            return Apply(NUMBER, site, name, [coerce(frame, first, NUMBER, role)])
+        case "left_of" | "right_of":
+            card = coerce(frame, first, CARD, role)
+            return Apply(neighbour_type(frame, card), site, name, [card])
+        case "take":
+            items = as_list(frame, given[1], "the second argument of `take`")
+            return Apply(items.type, site, name, [coerce(frame, first, NUMBER, "how many to `take`"), items])
+        case "index":
+            return _index(frame, site, as_list(frame, first, "the first argument of `index`"), given[1])
+    return active_test(
+        frame.context, site, coerce(frame, first, CARD, role), coerce(frame, given[1], TRAIT, role)
+    )
+
+
+def _count(frame: Frame, site: Site, items: Expr) -> Expr:
+    if items.type == list_of(BOOL) and isinstance(items, Gather) and items.passes[-1].condition is None:
+        message = "`count` counts every item here, the false ones too"
+        frame.context.warn(
+            site, "count-of-conditions", message, "put the test after `where`: `count(x for x in xs where …)`"
+        )
+    return Apply(NUMBER, site, "count", [items])
+
+
+def _index(frame: Frame, site: Site, items: Expr, item: Expr) -> Expr:
+    if common(item_type(items), item.type) is None:
+        message = f"{described(items.type)} never holds {described(item.type)}"
+        frame.context.error(item.site, "wrong-type", message, "it is `index(list, item)`")
+    return Apply(NUMBER, site, "index_of_trait" if item.type == TRAIT else "index", [items, item])
+
+
+def neighbour_type(frame: Frame, card: Expr) -> Type:
+    """A card's neighbours are of its own type, unless some row of slots mixes types."""
+    mixed = any(zone.shape.card_type is None and zone.shape.slots for zone in frame.context.program.zones)
+    return CARD if mixed and card.type is not UNKNOWN else card.type

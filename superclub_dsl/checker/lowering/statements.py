@@ -1,0 +1,372 @@
+"""The statements of phases, hooks and examples."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from superclub_dsl.base.diagnostics import Source
+from superclub_dsl.checker.lowering.coercion import as_place, coerce, invalid, item_type
+from superclub_dsl.checker.lowering.decisions import lower_arrange, lower_choose
+from superclub_dsl.checker.lowering.expressions import lower, lower_as, lower_order, lower_pass
+from superclub_dsl.checker.lowering.field_values import lower_fields
+from superclub_dsl.checker.lowering.fields import writable
+from superclub_dsl.checker.lowering.frames import Binding, Frame
+from superclub_dsl.checker.lowering.functions import fitted_arguments
+from superclub_dsl.checker.lowering.hidden_reads import note_glimpses
+from superclub_dsl.checker.lowering.hoisting import hoist
+from superclub_dsl.checker.lowering.operators import operate
+from superclub_dsl.checker.lowering.symbols import bind_if_unknown, is_declared_name, named_symbol
+from superclub_dsl.checker.names.type_names import card_type, resolve_type
+from superclub_dsl.kernel.layout import NAME
+from superclub_dsl.program import code
+from superclub_dsl.program.code import Act, Apply, Const, Expr, Local, Site, Stmt, quoted
+from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.types import (
+    BOOL,
+    CARD,
+    NONE,
+    NUMBER,
+    SEAT,
+    TEXT,
+    UNKNOWN,
+    Type,
+    common,
+    described,
+    innermost,
+    list_of,
+)
+from superclub_dsl.syntax import nodes
+
+
+class Body:
+    """Lowers one body. Whoever makes it says what `return`, `cancel` and an inner call mean there."""
+
+    def __init__(self, frame: Frame, result: Type = NONE) -> None:
+        self.frame = frame
+        self.result = result
+        self.bare_return: list[Expr] | None = [] if result == NONE else None
+        self.may_cancel = False
+        self.is_script = False  # an example or a table
+        self.is_example = False
+        # In `instead of`: the phase, the layer that a call to it reaches, and that layer's extra argument.
+        self.inner: tuple[Procedure, Procedure, list[Expr]] | None = None
+        self.calls_inner = False
+        self.expectations = 0
+        self.last_result: Local | None = None  # of the last phase called at the top level
+        self.top_scope: dict[str, Binding] = {}
+        self.sources: dict[nodes.Statement, Source] = {}  # in a table, each statement has its own
+        self._depth = 0
+        self._block: list[Stmt] = []
+        frame.may_roll = True
+
+    def lower(self, statements: list[nodes.Statement]) -> list[Stmt]:
+        """Goes through the body again whenever a `let x = none` has learned its type."""
+        frame, context = self.frame, self.frame.context
+        logs: list[list[Any]] = [
+            context.diagnostics,
+            context.references,
+            context.misses,
+            context.program.decisions,
+        ]
+        marks, first_key = [len(log) for log in logs], frame.next_key
+        while True:
+            known = len(frame.learned)
+            block = self.block(statements)
+            if len(frame.learned) == known:
+                return block
+            for log, mark in zip(logs, marks, strict=True):
+                del log[mark:]
+            frame.next_key, frame.open_locals = first_key, {}
+            frame.unseen_cards, frame.glimpses = set(), {}
+
+    def block(self, statements: list[nodes.Statement]) -> list[Stmt]:
+        outer, self._block = self._block, []
+        frame = self.frame
+        self._depth += 1
+        with frame.scope():
+            for statement in statements:
+                frame.source = self.sources.get(statement, frame.source)
+                _LOWERINGS[type(statement)](self, statement, frame.site(statement))
+            self.top_scope = frame.scopes[-1]
+        self._depth -= 1
+        lowered, self._block = self._block, outer
+        return lowered
+
+    def pure(self, expr: Expr) -> Expr:
+        return hoist(expr, self._block, self.frame.new_key) if self.frame.rolls else expr
+
+    def _typed(self, node: nodes.Expression, wanted: Type, role: str) -> Expr:
+        return self.pure(lower_as(self.frame, node, wanted, role))
+
+    def _emit(self, statement: Stmt) -> None:
+        self._block.append(statement)
+
+    # Calls and new cards, which stand alone or as a whole right side
+
+    def _right_side(self, node: nodes.Expression, name: str | None = None) -> Expr:
+        phase = self._phase_in(node)
+        if phase is not None:
+            outcome = self._invoke(node, phase)
+            if phase.type != NONE:
+                return outcome
+            message = f"`{phase.name}` gives no result"
+            self.frame.error(
+                node, "no-result", message, "call it on a line of its own, or declare one with `->`"
+            )
+            return invalid(outcome.site)
+        return self._create(node, name) if isinstance(node, nodes.New) else self.pure(lower(self.frame, node))
+
+    def _phase_in(self, node: nodes.Expression) -> Procedure | None:
+        callee = node.callee if isinstance(node, nodes.Call) else None
+        if callee is None or not is_declared_name(self.frame, callee):
+            return None
+        context = self.frame.context
+        marks = len(context.diagnostics), len(context.misses)
+        symbol = named_symbol(self.frame, callee, called=True)
+        if isinstance(symbol, Procedure):
+            return symbol
+        # It will be looked up again as an expression.
+        del context.diagnostics[marks[0] :], context.misses[marks[1] :]
+        return None
+
+    def _invoke(self, node: nodes.Expression, phase: Procedure) -> Local:
+        assert isinstance(node, nodes.Call)
+        frame, site = self.frame, self.frame.site(node)
+        given = [self.pure(lower(frame, argument)) for argument in node.arguments]
+        arguments = fitted_arguments(frame, site, phase, given) or []
+        outcome, callee = Local(phase.type, site, frame.new_key()), phase
+        if self.inner and phase is self.inner[0]:
+            self.calls_inner, callee = True, self.inner[1]
+            # Arguments that the hook leaves out pass through, so that a phase can grow.
+            passed = [Local(each.type, site, key) for key, each in enumerate(phase.parameters)]
+            arguments = [*arguments[: len(given)], *passed[len(given) :], *self.inner[2]]
+        self._emit(code.Invoke(site, outcome.key, callee, arguments))
+        if self._depth == 1:
+            self.last_result = outcome
+        return outcome
+
+    def _create(self, node: nodes.New, name: str | None) -> Expr:
+        frame, site = self.frame, self.frame.site(node)
+        written = nodes.TypeName(node.card_type.span, node.card_type, None, None)
+        made = card_type(frame.context, frame.unit, written)
+        if made == CARD:
+            frame.error(node.card_type, "wrong-type", "say which type of card is new")
+            made = UNKNOWN
+        given = lower_fields(frame, frame.site(node.card_type), made, node.fields)
+        fields = [(field, self.pure(value)) for field, value in given]
+        if name and self.is_script and all(field.column != NAME for field, _ in fields):
+            fields.append((frame.context.program.fields[NAME], Const(TEXT, site, name)))
+        card = Local(made, site, frame.new_key())
+        place, *slot = self._destination(node.destination, made)
+        if made is not UNKNOWN:
+            self._emit(code.Create(site, card.key, made.of.number, fields, place, slot[0] if slot else None))
+        return card
+
+    def _destination(self, node: nodes.Expression, card: Type) -> list[Expr]:
+        """A place, and a slot if one is named."""
+        target = self.pure(lower(self.frame, node))
+        parts = target.arguments if isinstance(target, Apply) and target.operation == "card_at" else [target]
+        place = as_place(self.frame, parts[0], "where a card goes")
+        if (
+            place.type.tag == "zone"
+            and CARD not in (card, place.type.of)
+            and common(card, place.type.of) == CARD
+        ):
+            message = (
+                f"`{quoted(place.site)}` holds {place.type.of} cards, so {described(card)} can't go there"
+            )
+            self.frame.error(node, "wrong-type", message)
+        return [place, *parts[1:]]
+
+    # One method for each statement
+
+    def _let(self, node: nodes.Let, site: Site) -> None:
+        frame, name = self.frame, node.name.text
+        value = self._right_side(node.value, name)
+        declared = (
+            resolve_type(frame.context, frame.unit, node.type) if node.type else frame.learned.get(node)
+        )
+        if declared:
+            value = coerce(frame, value, declared, f"`{name}`")
+        if name in frame.scopes[-1]:
+            message = f"`{name}` is already declared, on line {code.locate(frame.scopes[-1][name].site).line}"
+            frame.error(node.name, "duplicate", message, f"to change it, leave out `let`: `{name} = …`")
+        key = frame.new_local(node.name, declared or value.type)
+        if not declared:
+            frame.scopes[-1][name].declared_by = node
+            if innermost(value.type) == NONE:
+                frame.open_locals[key] = frame.scopes[-1][name]
+        self._block += note_glimpses(frame, key, value)
+        self._emit(code.Assign(site, key, value))
+
+    def _assign(self, node: nodes.Assign, site: Site) -> None:
+        frame = self.frame
+        bind_if_unknown(frame, node.target, "a new name starts with `let`, as in `let {} = …`")
+        target = self.pure(lower(frame, node.target))
+        value = self._right_side(node.value)
+        if node.operator != "=":
+            value = operate(frame, site, node.operator[0], [target, value])
+        frame.learn(target, value.type)
+        binding = frame.lookup(node.target.text) if isinstance(node.target, nodes.Name) else None
+        if binding and binding.declared_by and (target.type.tag, value.type.tag) == ("zone", "list"):
+            # `let pool = A.hand`, then `pool -= [card]`: it was the zone's cards that were meant.
+            frame.learned.setdefault(binding.declared_by, list_of(target.type.of))
+        if binding and binding.read_only:
+            frame.error(
+                node.target, "not-assignable", f"`{binding.name}` can't be assigned: {binding.read_only}"
+            )
+        elif binding and frame.secret and not binding.secret:
+            message = f"inside `secretly` a seat changes only what is its own, and `{binding.name}` is shared"
+            frame.error(node.target, "secretly", message, "use one of the seat's own fields")
+        elif isinstance(target, Local):
+            self._emit(
+                code.Assign(site, target.key, coerce(frame, value, target.type, f"`{quoted(target.site)}`"))
+            )
+        elif field := writable(frame, target):
+            if frame.secret and field.field.holder == "table":
+                message = "inside `secretly` a seat changes only what is its own, and a `state` is shared"
+                frame.error(node.target, "secretly", message, "use one of the seat's own fields")
+            self._emit(code.Write(site, field, coerce(frame, value, field.type, f"`{field.field.name}`")))
+
+    def _do(self, node: nodes.Do, site: Site) -> None:
+        action = node.action
+        if phase := self._phase_in(action):
+            self._invoke(action, phase)
+        elif isinstance(action, nodes.New):
+            self._create(action, None)
+        elif isinstance(action, nodes.Name) and (
+            phase := self._phase_in(nodes.Call(action.span, action, []))
+        ):
+            self.frame.error(node, "no-effect", "a phase is called with brackets", f"write `{phase.name}(…)`")
+        elif lower(self.frame, action).type is not UNKNOWN:
+            comparing = isinstance(action, nodes.Operation) and action.operator == "=="
+            help = (
+                "to assign, write `=`; to test, start with `expect`"
+                if comparing
+                else "keep it with `let name = …`"
+            )
+            self.frame.error(node, "no-effect", "this works something out, but does nothing with it", help)
+
+    def _if(self, node: nodes.If, site: Site) -> None:
+        condition = self._typed(node.condition, BOOL, "a condition")
+        self._emit(code.Branch(site, condition, self.block(node.then), self.block(node.otherwise)))
+
+    def _while(self, node: nodes.While, site: Site) -> None:
+        outer, self._block = self._block, []
+        condition = self._typed(node.condition, BOOL, "a condition")
+        if not (isinstance(condition, Const) and condition.value is True):
+            self._emit(code.Branch(site, condition, [], [Act(site, "break", [])]))
+        body, self._block = self._block + self.block(node.body), outer
+        self._emit(code.Loop(site, self.frame.new_key(), None, body))
+
+    def _for(self, node: nodes.For, site: Site) -> None:
+        frame = self.frame
+        with frame.scope():
+            each = lower_pass(frame, node.loop)
+            order, items = lower_order(frame, node.order), each.items
+            if each.condition or order:
+                items = code.Gather(items.type, site, Local(item_type(items), site, each.key), [each], order)
+            items = self.pure(items)
+            if node.secretly:
+                if coerce(frame, each.items, list_of(SEAT), "what acts `secretly`").type is UNKNOWN:
+                    frame.new_local(node.loop.name, UNKNOWN)
+                if frame.secret:
+                    frame.error(node.loop, "secretly", "one `secretly` block can't stand inside another")
+            was_secret, frame.secret = frame.secret, frame.secret or node.secretly
+            self._emit(code.Loop(site, each.key, items, self.block(node.body), node.secretly))
+            frame.secret = was_secret
+
+    def _move(self, node: nodes.Move, site: Site) -> None:
+        card = lower(self.frame, node.card)
+        if card.type.tag in ("list", "zone"):
+            help = f"write `for card in {quoted(card.site)} {{ move card to … }}`"
+            self.frame.error(node.card, "wrong-type", "`move` takes one card at a time", help)
+            card = invalid(card.site)
+        card = self.pure(coerce(self.frame, card, CARD, "what is moved"))
+        self._emit(Act(site, "move", [card, *self._destination(node.destination, card.type)]))
+
+    def _command(self, node: nodes.Command, site: Site) -> None:
+        frame, verb = self.frame, node.keyword
+        if verb in ("expect", "dice", "answers") and not self.is_example:
+            frame.error(node, "misplaced", f"`{verb}` belongs in an example")
+        elif verb in ("return", "cancel", "end") and frame.secret:
+            frame.error(
+                node, "secretly", "every seat must finish a `secretly` block", "do this after the block"
+            )
+        elif verb == "return":
+            self._return(node, site)
+        elif verb == "cancel":
+            if not self.may_cancel:
+                frame.error(
+                    node,
+                    "misplaced",
+                    "`cancel` works only in a `before` hook",
+                    "to leave early, use `return`",
+                )
+            self._emit(Act(site, "return", [Const(BOOL, site, True)]))
+        elif verb == "shuffle":
+            self._emit(
+                Act(
+                    site,
+                    verb,
+                    [self.pure(as_place(frame, lower(frame, node.arguments[0]), "what is shuffled"))],
+                )
+            )
+        elif verb == "answers":
+            self._emit(Act(site, verb, [self.pure(lower(frame, answer)) for answer in node.arguments]))
+        else:
+            self.expectations += verb == "expect"
+            wanted, role = _COMMAND_ARGUMENTS[verb]
+            self._emit(Act(site, verb, [self._typed(each, wanted, role) for each in node.arguments]))
+
+    def _return(self, node: nodes.Command, site: Site) -> None:
+        frame, given = self.frame, self.bare_return or []
+        if self.is_script:
+            frame.error(node, "misplaced", f"{frame.setting} runs to its end, so it has no `return`")
+        elif not node.arguments:
+            if self.bare_return is None and self.result is not UNKNOWN:
+                frame.error(node, "missing-return", f"this must return {described(self.result)}")
+        elif self.result == NONE:
+            help = "in an `after` hook, assign to `result`; in a phase, declare one with `->`"
+            frame.error(
+                node, "no-result", f"there is no result to return from {frame.setting} like this", help
+            )
+        else:
+            given = [coerce(frame, self._right_side(node.arguments[0]), self.result, "the result")]
+        self._emit(Act(site, "return", given))
+
+    def _choose(self, node: nodes.Choose, site: Site) -> None:
+        self._emit(lower_choose(self.frame, node, self.pure))
+
+    def _arrange(self, node: nodes.Arrange, site: Site) -> None:
+        self._emit(lower_arrange(self.frame, node, self.pure))
+
+    def _broken(self, node: nodes.BrokenStatement, site: Site) -> None:
+        for name in node.names:
+            self.frame.new_local(name, UNKNOWN)
+        # It may have been the `return` or the `expect`, so neither is missed.
+        self.expectations += 1
+        self._emit(Act(site, "return", [invalid(site)]))
+
+
+_COMMAND_ARGUMENTS = {
+    "say": (TEXT, "what is said"),
+    "end": (SEAT, "the winner"),
+    "expect": (BOOL, "what is expected"),
+    "dice": (NUMBER, "each die"),
+}
+
+_LOWERINGS: dict[type, Callable[[Body, Any, Site], None]] = {
+    nodes.Let: Body._let,
+    nodes.Assign: Body._assign,
+    nodes.Do: Body._do,
+    nodes.If: Body._if,
+    nodes.While: Body._while,
+    nodes.For: Body._for,
+    nodes.Move: Body._move,
+    nodes.Command: Body._command,
+    nodes.Choose: Body._choose,
+    nodes.Arrange: Body._arrange,
+    nodes.BrokenStatement: Body._broken,
+}

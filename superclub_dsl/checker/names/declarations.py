@@ -1,0 +1,281 @@
+"""Gives every declared name its symbol and its written type. Formulas and bodies come later."""
+
+from functools import partial
+
+from superclub_dsl.base import limits
+from superclub_dsl.checker.context import Context, at
+from superclub_dsl.checker.lowering.coercion import invalid
+from superclub_dsl.checker.lowering.formulas import lower_default, lower_formula, lower_member, lower_variant
+from superclub_dsl.checker.names.built_ins import add_column, add_value, declare_active
+from superclub_dsl.checker.names.type_names import card_type, resolve_type
+from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.kernel.layout import STRIDE, Holder, ZoneShape
+from superclub_dsl.program.code import Const, Site
+from superclub_dsl.program.model import (
+    Entity,
+    Field,
+    Member,
+    Parameter,
+    Procedure,
+    Program,
+    Rule,
+    Symbol,
+    Trait,
+    Value,
+    Zone,
+)
+from superclub_dsl.program.types import NONE, SEAT, TRAIT, UNKNOWN, Type, described, fits, zone_of
+from superclub_dsl.syntax import nodes
+
+_HOLDERS: dict[str, Holder] = {"Card": "card", "Seat": "seat", "kind": "member"}
+
+
+class Declared:
+    """The declarations whose bodies are still to be checked, in order."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.program = context.program
+        self.phases: list[tuple[Unit, nodes.Phase, Procedure]] = []
+        self.rules: list[tuple[Unit, nodes.Rule, Rule]] = []
+        self.switches: dict[Rule, Value] = {}  # the variant that each block of clauses belongs to
+        every = [(unit, declaration) for unit in context.units for declaration in unit.declarations]
+        entities = {
+            node: self._entity(unit, node)
+            for unit, node in every
+            if isinstance(node, nodes.Kind | nodes.CardType)
+        }
+        for _, node in every:
+            if isinstance(node, nodes.BrokenDeclaration):
+                context.broken_names.update(name.text for name in node.names)
+        for unit, node in every:
+            if isinstance(node, nodes.Kind | nodes.CardType):
+                self._fill_entity(unit, node, entities[node])
+        for unit, node in every:
+            self._declare(unit, node)
+
+    def _declare(self, unit: Unit, node: nodes.Declaration) -> None:
+        match node:
+            case nodes.Value() | nodes.Measure():
+                self._value(unit, node)
+            case nodes.Phase():
+                self._phase(unit, node)
+            case nodes.Variant():
+                self._variant(unit, node)
+            case nodes.Trait():
+                self._trait(unit, node)
+            case nodes.Rule():
+                self._rule(unit, node, Rule("rule", node.name.text, at(unit, node.name.span), node.doc))
+            case nodes.Member():
+                self._written_member(unit, node)
+            case nodes.Extend():
+                self._extend(unit, node)
+            case nodes.Zones():
+                self._zones(unit, node)
+            case nodes.State():
+                self._state(unit, node)
+
+    def _entity(self, unit: Unit, node: nodes.Kind | nodes.CardType) -> Entity:
+        is_kind = isinstance(node, nodes.Kind)
+        entity = Entity("kind" if is_kind else "card", node.name.text, at(unit, node.name.span), node.doc)
+        siblings = self.program.kinds if is_kind else self.program.card_types
+        entity.type, entity.number, entity.members = (
+            Type("kind" if is_kind else "Card", entity),
+            len(siblings),
+            [],
+        )
+        siblings.append(entity)
+        self.context.declare(unit, "type", entity)
+        if not is_kind:
+            declare_active(self.context, entity)
+        return entity
+
+    def _fill_entity(self, unit: Unit, node: nodes.Kind | nodes.CardType, entity: Entity) -> None:
+        for field in node.fields:
+            self._field(unit, field, entity.type)
+        for name in node.members if isinstance(node, nodes.Kind) else []:
+            self._member(unit, name, "", entity.type, [])
+
+    def _extend(self, unit: Unit, node: nodes.Extend) -> None:
+        owner = resolve_type(self.context, unit, node.type)
+        if owner.tag not in _HOLDERS:
+            self.context.broken_names.update(field.name.text for field in node.fields)
+            if owner is not UNKNOWN:
+                message = f"only a card type, a kind or `Seat` has fields, and {described(owner)} has none"
+                self.context.error(at(unit, node.type.span), "wrong-type", message)
+            return
+        for written in node.fields:
+            field = self._field(unit, written, owner)
+            if written.default is None:
+                whose = "every seat starts with" if owner == SEAT else "for those that other files make"
+                message = f"`{field.name}` needs a default, {'which ' if owner == SEAT else ''}{whose}"
+                self.context.error(
+                    field.site, "missing-default", message, f"write `{field.name}: {field.type} = …`"
+                )
+                field.default = invalid(field.site)
+
+    def _field(self, unit: Unit, node: nodes.Field, owner: Type) -> Field:
+        field = Field("field", node.name.text, at(unit, node.name.span), node.doc)
+        field.owner = owner
+        self._type_and_default(unit, field, node.type, node.default)
+        add_column(self.program, field, _HOLDERS[owner.tag])
+        if owner.tag == "Card" and field.name in ("name", "traits"):
+            self.context.error(
+                field.site, "duplicate", f"every card already has `{field.name}`", "leave this field out"
+            )
+        elif self.context.declare(unit, "field", field, partial(_shares_an_owner, owner)):
+            return field
+        field.default = field.default or invalid(field.site)  # so that no card is asked for it
+        return field
+
+    def _type_and_default(
+        self, unit: Unit, symbol: Parameter, written: nodes.TypeName, default: nodes.Expression | None
+    ) -> None:
+        symbol.type = resolve_type(self.context, unit, written)
+        if default is not None:
+            symbol.default = invalid(symbol.site)
+            self.context.unfinished[symbol] = partial(lower_default, self.context, unit, symbol, default)
+
+    def _state(self, unit: Unit, node: nodes.State) -> None:
+        field = Field("state", node.name.text, at(unit, node.name.span), node.doc)
+        self._type_and_default(unit, field, node.type, node.initial)
+        field.default = field.default or Const(
+            field.type, field.site, [] if field.type.tag == "list" else None
+        )
+        add_column(self.program, field, "table")
+        self.context.declare(unit, "term", field)
+
+    def _written_member(self, unit: Unit, node: nodes.Member) -> None:
+        kind = resolve_type(self.context, unit, node.kind)
+        if kind.tag == "kind":
+            self._member(unit, node.name, node.doc, kind, node.fields)
+            return
+        self.context.broken_names.add(node.name.text)
+        if kind is not UNKNOWN:
+            help = "cards come from a card list, or from `new` in a phase" if kind.tag == "Card" else None
+            self.context.error(at(unit, node.kind.span), "wrong-type", f"`{kind}` is not a kind", help)
+
+    def _member(
+        self,
+        unit: Unit,
+        name: nodes.Name,
+        doc: str,
+        kind: Type,
+        fields: list[tuple[nodes.Name, nodes.Expression]],
+    ) -> None:
+        member = Member("member", name.text, at(unit, name.span), doc)
+        self.program.members.append(member)
+        member.type, member.number, member.values = kind, len(self.program.members), []
+        kind.of.members.append(member)
+        self.context.declare(unit, "term", member)
+        self.context.unfinished[member] = partial(lower_member, self.context, unit, member, fields)
+
+    def _zones(self, unit: Unit, node: nodes.Zones) -> None:
+        held = card_type(self.context, unit, node.card_type)
+        slots = node.slots
+        if slots is not None and not 1 <= slots <= limits.SLOTS:
+            message = f"a zone has from 1 slot up to the limit of {limits.SLOTS:,}"
+            self.context.error(
+                at(unit, node.names[0].span), "limit", message, "leave out the slots for a pile of any size"
+            )
+            slots = 1
+        for name in node.names:
+            zone = Zone("zone", name.text, at(unit, name.span), node.doc)
+            self.program.zones.append(zone)
+            zone.number = STRIDE * len(self.program.zones)
+            zone.type = UNKNOWN if held is UNKNOWN else zone_of(held)
+            zone.shape = ZoneShape(
+                name.text, held.of and held.of.number, node.per_seat, slots, node.in_play, node.visibility
+            )
+            if node.visibility == "private" and not node.per_seat:
+                message = "a shared zone has no owner, so it can't be `private`"
+                self.context.error(zone.site, "zone", message, "add `per seat`, or make it `hidden`")
+            self.context.declare(unit, "term", zone)
+
+    def _parameters(self, unit: Unit, written: list[nodes.Field]) -> list[Parameter]:
+        parameters: dict[str, Parameter] = {}
+        optional = False
+        for node in written:
+            parameter = Parameter("parameter", node.name.text, at(unit, node.name.span), node.doc)
+            self._type_and_default(unit, parameter, node.type, node.default)
+            if parameter.name in parameters:
+                self.context.error(
+                    parameter.site, "duplicate", f"two parameters are called `{parameter.name}`"
+                )
+            elif optional and node.default is None:
+                message = "parameters with defaults come last"
+                self.context.error(
+                    parameter.site, "missing-default", message, f"give `{parameter.name}` one too"
+                )
+            optional |= node.default is not None
+            parameters[parameter.name if parameter.name not in parameters else str(node.span)] = parameter
+        return list(parameters.values())
+
+    def _new_value(self, unit: Unit, role: str, node: nodes.Named) -> Value:
+        value = Value(role, node.name.text, at(unit, node.name.span), node.doc)
+        value.parameters, value.formula = [], invalid(value.site)
+        add_value(self.program, value)
+        self.context.declare(unit, "term", value)
+        return value
+
+    def _value(self, unit: Unit, node: nodes.Value | nodes.Measure) -> None:
+        value = self._new_value(unit, "value" if isinstance(node, nodes.Value) else "measure", node)
+        declared = None
+        if isinstance(node, nodes.Value):
+            value.parameters, value.assumed = self._parameters(unit, node.parameters), node.assumed
+            if node.result:
+                value.type = declared = resolve_type(self.context, unit, node.result)
+        self.context.unfinished[value] = partial(
+            lower_formula, self.context, unit, value, node.formula, declared
+        )
+
+    def _variant(self, unit: Unit, node: nodes.Variant) -> None:
+        value = self._new_value(unit, "variant", node)
+        value.assumed = node.assumed
+        self.context.unfinished[value] = partial(lower_variant, self.context, unit, value, node)
+        if node.clauses or node.overrides:
+            rule = Rule("variant", value.name, value.site, node.doc)
+            self.switches[rule] = value
+            self._rule(unit, node, rule)
+
+    def _phase(self, unit: Unit, node: nodes.Phase) -> None:
+        phase = new_procedure(self.program, "phase", node.name.text, at(unit, node.name.span))
+        phase.doc, phase.assumed = node.doc, node.assumed
+        phase.parameters = self._parameters(unit, node.parameters)
+        phase.type = resolve_type(self.context, unit, node.result) if node.result else NONE
+        self.context.declare(unit, "term", phase)
+        self.phases.append((unit, node, phase))
+
+    def _trait(self, unit: Unit, node: nodes.Trait) -> None:
+        trait = Trait("trait", node.name.text, at(unit, node.name.span), node.doc)
+        trait.type, trait.always, trait.trait_number = TRAIT, node.always, len(self.program.traits)
+        trait.card_type = card_type(self.context, unit, node.card_type)
+        trait.parameters = self._parameters(unit, node.parameters)
+        for parameter in trait.parameters:
+            if parameter.type.tag in ("list", "Card"):
+                message = (
+                    f"a trait's rating is printed on its card, so it can't be {described(parameter.type)}"
+                )
+                self.context.error(parameter.site, "wrong-type", message)
+        self.program.traits.append(trait)
+        self.context.declare(unit, "term", trait)
+        self._rule(unit, node, trait)
+
+    def _rule(self, unit: Unit, node: nodes.Rule, rule: Rule) -> None:
+        rule.assumed, rule.number, rule.targets = node.assumed, len(self.program.rules), []
+        self.program.rules.append(rule)
+        # Two traits or variants of one name have been reported already.
+        self.context.declare(unit, "rule", rule, lambda other: "rule" in (rule.role, other.role))
+        self.rules.append((unit, node, rule))
+
+
+def _shares_an_owner(owner: Type, other: Symbol) -> bool:
+    return isinstance(other, Field) and (fits(owner, other.owner) or fits(other.owner, owner))
+
+
+def new_procedure(program: Program, role: str, name: str, site: Site) -> Procedure:
+    procedure = Procedure(role, name, site)
+    procedure.number, procedure.type, procedure.parameters = len(program.procedures), NONE, []
+    procedure.body = []
+    program.procedures.append(procedure)
+    return procedure

@@ -1,0 +1,50 @@
+"""What a written type means."""
+
+from superclub_dsl.checker.context import Context, at
+from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.program.types import CARD, UNKNOWN, Type, described, list_of, zone_of
+from superclub_dsl.syntax import nodes
+
+_PROPER_NAMES = {
+    **dict.fromkeys(["int", "integer", "float", "decimal", "num"], "number"),
+    **dict.fromkeys(["str", "string"], "text"),
+    "boolean": "bool",
+}
+
+
+def resolve_type(context: Context, unit: Unit, written: nodes.TypeName) -> Type:
+    name, site = written.name.text, at(unit, written.span)
+    if written.file is None and name in ("list", "Zone"):
+        if written.item is None:
+            context.error(site, "type", f"say what this holds, as in `{name} of Card`")
+            return UNKNOWN
+        item = (
+            resolve_type(context, unit, written.item)
+            if name == "list"
+            else card_type(context, unit, written.item)
+        )
+        if item is UNKNOWN:
+            return UNKNOWN
+        return list_of(item) if name == "list" else zone_of(item)
+    if written.item is not None:
+        advice = "write `Zone of …`" if name.lower() == "zone" else "write `list of …`"
+        context.error(site, "type", f"`{name}` can't be followed by `of`", advice)
+        return UNKNOWN
+    if name not in context.names["type"] and (proper := _PROPER_NAMES.get(name.lower())):
+        context.error(site, "unknown-name", f"there is no type called `{name}`", f"did you mean `{proper}`?")
+        return UNKNOWN
+    target = nodes.Attribute(written.span, written.file, written.name) if written.file else written.name
+    symbol = context.resolve(unit, target, "type", "type")
+    return symbol.type if symbol else UNKNOWN
+
+
+def card_type(context: Context, unit: Unit, written: nodes.TypeName) -> Type:
+    found = resolve_type(context, unit, written)
+    if found is not UNKNOWN and found.tag != CARD.tag:
+        context.error(
+            at(unit, written.span),
+            "wrong-type",
+            f"this needs a card type, but {described(found)} is not a card",
+        )
+        return UNKNOWN
+    return found

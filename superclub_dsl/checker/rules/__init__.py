@@ -1,0 +1,1 @@
+"""Clauses: their patterns, their order and conflicts, and hooks woven into phases."""

@@ -1,0 +1,353 @@
+"""Rules, traits and house rules: each clause becomes a guarded modifier, hook or check."""
+
+from typing import NamedTuple
+
+from superclub_dsl.checker.context import Context, at
+from superclub_dsl.checker.lowering.expressions import lower_as, lower_condition
+from superclub_dsl.checker.lowering.formulas import check_allowed
+from superclub_dsl.checker.lowering.frames import Frame
+from superclub_dsl.checker.lowering.functions import active_test
+from superclub_dsl.checker.lowering.statements import Body
+from superclub_dsl.checker.names.built_ins import built_in_value
+from superclub_dsl.checker.names.declarations import Declared, new_procedure
+from superclub_dsl.checker.names.type_names import card_type
+from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.checker.rules.patterns import Matched, all_of, match_pattern
+from superclub_dsl.program.analysis import always_leaves
+from superclub_dsl.program.code import Act, Apply, Call, Const, Expr, Local, Site
+from superclub_dsl.program.model import Carrier, Check, Field, Modifier, Procedure, Rule, Symbol, Trait, Value
+from superclub_dsl.program.types import (
+    BOOL,
+    CARD,
+    NONE,
+    NUMBER,
+    RAW,
+    TEXT,
+    TRAIT,
+    UNKNOWN,
+    Type,
+    described,
+    fits,
+    innermost,
+)
+from superclub_dsl.syntax import nodes
+
+# A clause's own locals start after those of its target's parameters.
+SELF, SELF_TRAIT, RESULT, OTHER_CARRIERS, FIRST_FREE = range(5)
+
+_ACTS_ON = {
+    "add": ("number", "list", "text"),
+    "subtract": ("number", "list"),
+    "multiply": ("number",),
+    "at least": ("number",),
+    "at most": ("number",),
+    "allow": ("bool",),
+    "forbid": ("bool",),
+}
+
+
+class Placed(NamedTuple):
+    """A modifier before conflicts are settled."""
+
+    unit: Unit
+    modifier: Modifier
+    matched: Matched
+
+
+class Hook(NamedTuple):
+    unit: Unit
+    rule: Rule
+    site: Site
+    moment: str
+    switch: Expr | None
+    carrier: Carrier | None
+    guard: Expr | None
+    matched: Matched
+    procedure: Procedure
+    layer: Procedure | None  # for `instead of`: what a call to the phase from inside it reaches
+    calls_inner: bool
+    next_key: int
+
+
+class Clauses:
+    def __init__(self, context: Context, declared: Declared) -> None:
+        self.context = context
+        self.modifiers: dict[Value, list[Placed]] = {}
+        self.hooks: dict[Procedure, list[Hook]] = {}
+        self._switches = self._find_switches(declared)
+
+    def _find_switches(self, declared: Declared) -> dict[Rule, Expr]:
+        """For each rule that may be off, the test that it is on."""
+        context = self.context
+        switches: dict[Rule, Expr] = {
+            rule: Call(BOOL, rule.site, variant, []) for rule, variant in declared.switches.items()
+        }
+        disablers: dict[Symbol, list[tuple[Rule, Site]]] = {}
+        for unit, node, rule in declared.rules:
+            for clause in node.clauses:
+                if not isinstance(clause, nodes.Disable):
+                    continue
+                target = context.resolve(unit, clause.target, "rule", "rule or trait")
+                if isinstance(rule, Trait):
+                    help = "to switch traits off, write `forbid active(any card, that_trait) when …`"
+                    context.error(at(unit, clause.span), "misplaced", "a trait can't `disable`", help)
+                elif isinstance(target, Rule):
+                    disablers.setdefault(target, []).append((rule, at(unit, clause.span)))
+                    rule.targets.append(("disable", target, at(unit, clause.span)))
+        own, values = dict(switches), {}
+        for _, _, rule in declared.rules:
+            if rule in disablers:
+                values[rule] = built_in_value(
+                    context.program, "switch", rule.name, "", {}, Const(BOOL, rule.site, True)
+                )
+                switches[rule] = Call(BOOL, rule.site, values[rule], [])
+        for rule, value in values.items():
+            spared = [
+                Apply(BOOL, site, "not", [switches.get(other, Const(BOOL, site, True))._replace(site=site)])
+                for other, site in disablers[rule]
+            ]
+            value.formula = all_of(rule.site, own.get(rule), *spared) or value.formula
+        return switches
+
+    def lower(self, unit: Unit, node: nodes.Rule, rule: Rule) -> None:
+        for clause in node.clauses:
+            if isinstance(clause, nodes.Modifier):
+                self._modifier(unit, rule, clause)
+            elif isinstance(clause, nodes.Hook):
+                self._hook(unit, rule, clause)
+            elif isinstance(clause, nodes.Check):
+                self._check(unit, rule, clause)
+
+    def _open(
+        self, frame: Frame, rule: Rule, site: Site, pattern: nodes.Pattern, target: Value | Procedure | None
+    ) -> tuple[Carrier | None, Matched, int]:
+        """Bind `self`, the ratings and the pattern's names. Also gives the key after the parameters."""
+        base = max(len(pattern.arguments), len(target.parameters) if target else 0)
+        frame.next_key = base + FIRST_FREE
+        if not isinstance(rule, Trait):
+            return None, match_pattern(frame, pattern, target), base
+        card, trait = Local(rule.card_type, site, base + SELF), Local(TRAIT, site, base + SELF_TRAIT)
+        frame.bind("self", rule.site, card, "it is the card that carries the trait")
+        self.context.references.pop()
+        for index, parameter in enumerate(rule.parameters, 1):
+            rating = Apply(parameter.type, site, "part", [trait, Const(RAW, site, index)])
+            frame.bind(
+                parameter.name, parameter.site, rating, "it is printed on the card"
+            ).original = parameter
+        matched = match_pattern(frame, pattern, target)
+        active = None if rule.always else active_test(self.context, site, card, trait)
+        return Carrier(rule, card.key, trait.key, matched.self_parameter, active), matched, base
+
+    def _close(self, frame: Frame, rule: Rule, site: Site, errors_before: int) -> None:
+        if (
+            not isinstance(rule, Trait)
+            or frame.mentions_self
+            or len(self.context.diagnostics) > errors_before
+        ):
+            return
+        zones = self.context.program.zones
+        if any(zone.shape.per_seat and zone.type.of and fits(rule.card_type, zone.type.of) for zone in zones):
+            message = f"this clause never mentions `self`, so `{rule.name}` acts on the other seats too"
+            self.context.warn(
+                site, "no-self", message, "limit it with `self.owner`, in the pattern or after `when`"
+            )
+
+    def _target(
+        self, unit: Unit, pattern: nodes.Pattern, wanted: type[Value] | type[Procedure]
+    ) -> Symbol | None:
+        context, what = self.context, "value" if wanted is Value else "phase"
+        written = pattern.target
+        name = written.text if isinstance(written, nodes.Name) else written.name.text
+        site = at(unit, written.span)
+        if name not in context.names["term"] and context.nearest(unit, name, ("field", None)):
+            help = "assign to it in a hook, or modify a value that reads it"
+            context.error(
+                site, "wrong-target", f"`{name}` is a field, and clauses act on values and phases", help
+            )
+            return None
+        symbol = context.resolve(
+            unit,
+            written,
+            "term",
+            what,
+            lambda each: isinstance(each, wanted) or (wanted is Value and each.name == "active"),
+        )
+        if (
+            symbol is None
+            or isinstance(symbol, wanted)
+            or (wanted is Value and symbol.role == "function" and name == "active")
+        ):
+            return symbol
+        if isinstance(symbol, Procedure):
+            message = f"`{name}` is a phase, and only values can be modified"
+            help = (
+                f"hook it: `before {name}(…) {{ cancel }}` stops it, "
+                f"and `after {name}(…)` may change its `result`"
+            )
+        elif isinstance(symbol, Value):
+            message = f"`{name}` is a {symbol.role}, and only phases can be hooked"
+            help = f"modify it: `add 1 to {name}(…)` or `set {name}(…) to …`"
+        elif symbol.role in ("seats", "seat"):
+            message, help = "no rule can change the seats", "the game's header and `--seats` decide them"
+        else:
+            message = f"`{name}` is a {symbol.role}, not a {what}"
+            help = (
+                "assign to it in a hook"
+                if isinstance(symbol, Field)
+                else "`superclub-dsl names GAME` lists what a rule can reach"
+            )
+        context.error(site, "wrong-target", message, help)
+        return None
+
+    def _undotted(self, unit: Unit, pattern: nodes.Pattern) -> nodes.Pattern:
+        """As in a formula, `self.size` means `size(self)`, unless a file's name stands before the dot."""
+        target = pattern.target
+        if pattern.arguments or isinstance(target, nodes.Name) or not isinstance(target.subject, nodes.Name):
+            return pattern
+        found = self.context.nearest(unit, target.name.text, ("term", None))
+        takes_subject = any(isinstance(symbol, Value) and symbol.parameters for _, symbol in found)
+        subject = target.subject.text
+        if (takes_subject or subject == "self") and self.context.file_called(unit, subject) is None:
+            return nodes.Pattern(pattern.span, target.name, [target.subject])
+        return pattern
+
+    def _modifier(self, unit: Unit, rule: Rule, node: nodes.Modifier) -> None:
+        context, site = self.context, at(unit, node.span)
+        errors_before = len(context.diagnostics)
+        pattern = self._undotted(unit, node.pattern)
+        symbol = self._target(unit, pattern, Value)
+        value = symbol if isinstance(symbol, Value) else context.any_active if symbol else None
+        frame = Frame(context, unit, "a modifier")
+        carrier, matched, _ = self._open(frame, rule, site, pattern, value)
+        wanted = self._amount_type(frame, node, value) if value else UNKNOWN
+        role = f"what `{value.name if value else ''}` gets"
+        amount = lower_as(frame, node.amount, wanted, role) if node.amount else None
+        condition = lower_condition(frame, node.condition)
+        self._close(frame, rule, site, errors_before)
+        if value is None:
+            return
+        if node.verb == "set" and amount and value.role == "variant":
+            check_allowed(context, value, amount)
+        match, condition = matched.guarded_by(condition)
+        modifier = Modifier(
+            site, rule, node.verb, self._switches.get(rule), carrier, match, condition, amount
+        )
+        targets = [value]
+        if value is context.any_active:
+            narrowed = matched.known[0] if matched.known and matched.known[0] else ("type", CARD)
+            targets = [
+                each
+                for entity, each in context.active.items()
+                if narrowed[0] != "type" or fits(entity.type, narrowed[1])
+            ]
+        rule.targets.append((node.verb, value, site))
+        for target in targets:
+            self.modifiers.setdefault(target, []).append(Placed(unit, modifier, matched))
+
+    def _amount_type(self, frame: Frame, node: nodes.Modifier, value: Value) -> Type:
+        if value.type is UNKNOWN:
+            return UNKNOWN
+        if innermost(value.type) == NONE:
+            message = f"the formula of `{value.name}` doesn't show what it holds, so it can't be modified"
+            frame.error(
+                node.pattern,
+                "wrong-type",
+                message,
+                f"declare its type, as in `value {value.name} -> list of number = []`",
+            )
+            return UNKNOWN
+        if node.verb != "set" and value.type.tag not in _ACTS_ON[node.verb]:
+            verb = "keep" if node.verb.startswith("at ") else node.verb
+            fitting = (
+                "`allow` or `forbid`"
+                if value.type == BOOL
+                else "`add` or `set`"
+                if value.type == NUMBER
+                else "`set`"
+            )
+            frame.error(
+                node.pattern,
+                "wrong-type",
+                f"`{value.name}` is {described(value.type)}, so `{verb}` can't act on it",
+                f"use {fitting}",
+            )
+            return UNKNOWN
+        return value.type
+
+    def _hook(self, unit: Unit, rule: Rule, node: nodes.Hook) -> None:
+        context, site = self.context, at(unit, (node.span[0], node.pattern.span[1]))
+        errors_before = len(context.diagnostics)
+        symbol = self._target(unit, node.pattern, Procedure)
+        phase = symbol if isinstance(symbol, Procedure) else None
+        result = phase.type if phase else UNKNOWN
+        frame = Frame(context, unit, "a hook")
+        carrier, matched, base = self._open(frame, rule, site, node.pattern, phase)
+        body = Body(frame, result if node.moment == "instead" else NONE)
+        layer = None
+        if node.moment == "after" and result != NONE:
+            body.bare_return = [Local(result, site, base + RESULT)]
+            frame.bind("result", site, body.bare_return[0])
+            context.references.pop()
+        elif node.moment == "finally" and result != NONE:
+            reason = "by `finally` it is settled; change it in an `after` hook"
+            frame.bind("result", site, Local(result, site, base + RESULT), reason)
+            context.references.pop()
+        elif node.moment == "instead" and phase:
+            layer = new_procedure(context.program, "layer", phase.name, site)
+            body.inner = phase, layer, [Local(RAW, site, base + OTHER_CARRIERS)]
+        body.may_cancel = node.moment == "before"
+        guard = all_of(site, *matched.guarded_by(lower_condition(frame, node.condition)))
+        procedure = new_procedure(context.program, "hook", rule.name, site)
+        procedure.rule = rule
+        if node.moment == "instead":
+            procedure.body = body.lower(node.body)
+            self._check_returns(site, procedure, result)
+        else:
+            ending = [Act(site, "return", body.bare_return)] if body.bare_return else []
+            procedure.body = [*body.lower(node.body), *ending]
+        self._close(frame, rule, site, errors_before)
+        if phase:
+            procedure.type = {"before": BOOL, "finally": NONE}.get(node.moment, result)
+            rule.targets.append((node.moment, phase, site))
+            switch = self._switches.get(rule)
+            hook = Hook(
+                unit,
+                rule,
+                site,
+                node.moment,
+                switch,
+                carrier,
+                guard,
+                matched,
+                procedure,
+                layer,
+                body.calls_inner,
+                frame.next_key,
+            )
+            self.hooks.setdefault(phase, []).append(hook)
+
+    def _check_returns(self, site: Site, hook: Procedure, result: Type) -> None:
+        if result in (NONE, UNKNOWN) or always_leaves(hook.body):
+            return
+        message = f"this replaces a phase that gives {described(result)}, but it can end without a `return`"
+        if result.tag == "list":
+            self.context.error(site, "missing-return", message)
+        else:
+            self.context.warn(
+                site, "missing-return", message, "if the result should be none, write `return none`"
+            )
+
+    def _check(self, unit: Unit, rule: Rule, node: nodes.Check) -> None:
+        frame, site = Frame(self.context, unit, "a check"), at(unit, node.span)
+        subject, checked = node.subject, None
+        frame.next_key = 1
+        if subject is not None:
+            checked = card_type(self.context, unit, subject.type) if subject.type else CARD
+            if subject.name:
+                frame.bind(subject.name.text, frame.site(subject.name), Local(checked, site, 0))
+        condition = all_of(site, self._switches.get(rule), lower_condition(frame, node.condition))
+        message = lower_as(frame, node.message, TEXT, "a message")
+        check = Check(
+            site, rule, node.severity == "error", checked, condition or Const(BOOL, site, True), message
+        )
+        self.context.program.checks.append(check)

@@ -1,0 +1,195 @@
+"""Weaves a phase's hooks around its body as plain statements, so that the engines need know no hooks."""
+
+from collections.abc import Callable
+from itertools import count
+
+from superclub_dsl.checker.lowering.hoisting import hoist
+from superclub_dsl.checker.names.declarations import new_procedure
+from superclub_dsl.checker.rules.clauses import FIRST_FREE, OTHER_CARRIERS, RESULT, SELF, SELF_TRAIT, Hook
+from superclub_dsl.checker.rules.patterns import all_of
+from superclub_dsl.kernel.layout import TRAITS, WINNER
+from superclub_dsl.program.code import (
+    Act,
+    Apply,
+    Assign,
+    Branch,
+    Const,
+    Expr,
+    Gather,
+    Invoke,
+    Local,
+    Loop,
+    Pass,
+    Read,
+    Site,
+    Stmt,
+)
+from superclub_dsl.program.model import Parameter, Procedure, Program
+from superclub_dsl.program.types import BOOL, CARD, NONE, RAW, SEAT, TRAIT, Type, list_of
+
+
+class _Weaver:
+    def __init__(self, program: Program, phase: Procedure, hooks: list[Hook]) -> None:
+        self.program, self.phase, self.hooks = program, phase, hooks
+        self.base = len(phase.parameters)
+        self.new_key: Callable[[], int] = count(max(hook.next_key for hook in hooks)).__next__
+        # Whether the game has ended inside the phase. Only `finally` needs to know.
+        self.ended = Local(BOOL, phase.site, self.new_key()) if self._at("finally") else None
+        self.arguments: list[Expr] = [
+            Local(each.type, each.site, key) for key, each in enumerate(phase.parameters)
+        ]
+
+    def _local(self, offset: int, site: Site, of: Type = RAW) -> Local:
+        return Local(of, site, self.base + offset)
+
+    def weave(self) -> None:
+        phase, site = self.phase, self.phase.site
+        body = new_procedure(self.program, "body", phase.name, site)
+        body.parameters, body.type, body.body = phase.parameters, phase.type, phase.body
+        result = self._local(RESULT, site, phase.type)
+        core = Invoke(site, result.key, body, self.arguments)
+        for hook in self._at("instead"):
+            core = self._wrap(hook, core)
+        nothing = Const(phase.type, site, [] if phase.type.tag == "list" else None)
+        block: list[Stmt] = []
+        if self.ended:
+            block += [
+                Assign(site, self.ended.key, Const(BOOL, site, False)),
+                Assign(site, result.key, nothing),
+            ]
+        at_start = {
+            hook.site: self._note_own_traits(hook, block)
+            for hook in self._at("after") + self._at("finally")
+            if hook.carrier and hook.carrier.parameter is not None
+        }
+        for hook in self._at("before"):
+            cancelled = Local(BOOL, hook.site, self.new_key())
+            stop = Apply(BOOL, hook.site, "equal", [cancelled, Const(BOOL, hook.site, True)])
+            leave = Branch(hook.site, stop, [Act(hook.site, "return", [nothing])], [])
+            call = self._outliving(self._call(hook, cancelled.key))
+            block += self._for_each(hook, [call, *self._unless_ended([leave])], None)
+        block += self._unless_ended([self._outliving(core)])
+        for hook in self._at("after") + self._at("finally"):
+            call = self._outliving(self._call(hook, result.key if hook.moment == "after" else self.new_key()))
+            block += self._for_each(hook, [call], at_start.get(hook.site))
+        if self.ended:
+            winner = Read(SEAT, site, self.program.fields[WINNER], Const(RAW, site, 0))
+            block.append(Branch(site, self.ended, [Act(site, "end", [winner])], []))
+        phase.body = [*block, Act(site, "return", [] if phase.type == NONE else [result])]
+
+    def _outliving(self, call: Invoke) -> Invoke:
+        return call._replace(ended_key=self.ended.key) if self.ended else call
+
+    def _unless_ended(self, block: list[Stmt]) -> list[Stmt]:
+        if self.ended is None:
+            return block
+        return [Branch(self.ended.site, Apply(BOOL, self.ended.site, "not", [self.ended]), block, [])]
+
+    def _note_own_traits(self, hook: Hook, block: list[Stmt]) -> Local:
+        """Keeps the hook's trait, at each of its ratings, if it is active on the card passed as `self`."""
+        site, carrier = hook.site, hook.carrier
+        assert carrier and carrier.parameter is not None
+        card, trait = self._local(SELF, site, carrier.trait.card_type), self._local(SELF_TRAIT, site, TRAIT)
+        named = Apply(BOOL, site, "same_trait", [trait, Const(TRAIT, site, (carrier.trait.trait_number,))])
+        carried = Read(list_of(TRAIT), site, self.program.fields[TRAITS], card)
+        found = Gather(
+            carried.type, site, trait, [Pass(trait.key, carried, all_of(site, named, carrier.active))], None
+        )
+        absent = Apply(BOOL, site, "equal", [card, Const(NONE, site, None)])
+        noted = Local(found.type, site, self.new_key())
+        block += [
+            Assign(site, card.key, self.arguments[carrier.parameter]),
+            Assign(
+                site, noted.key, Apply(found.type, site, "if", [absent, Const(found.type, site, []), found])
+            ),
+        ]
+        return noted
+
+    def _at(self, moment: str) -> list[Hook]:
+        return [hook for hook in self.hooks if hook.moment == moment]
+
+    def _call(self, hook: Hook, key: int) -> Invoke:
+        """A hook takes the phase's arguments, then `self`, its trait, `result` and the other carriers."""
+        site = hook.site
+        extra: list[Expr] = [Const(NONE, site, None)] * FIRST_FREE
+        if hook.carrier:
+            extra[SELF] = self._local(SELF, site, hook.carrier.trait.card_type)
+            extra[SELF_TRAIT] = self._local(SELF_TRAIT, site, TRAIT)
+        if hook.moment in ("after", "finally"):
+            extra[RESULT] = self._local(RESULT, site, self.phase.type)
+        elif hook.moment == "instead":
+            extra[OTHER_CARRIERS] = self._local(OTHER_CARRIERS, site)
+        hook.procedure.parameters = self._parameters(site, FIRST_FREE)
+        return Invoke(site, key, hook.procedure, self.arguments + extra)
+
+    def _parameters(self, site: Site, extra: int) -> list[Parameter]:
+        return self.phase.parameters + [Parameter("parameter", "", site)] * extra
+
+    def _guarded(self, hook: Hook, action: list[Stmt], carrier: Expr | None) -> list[Stmt]:
+        site = hook.site
+        block: list[Stmt] = []
+        if carrier is not None:
+            for part, (offset, of) in enumerate([(SELF, CARD), (SELF_TRAIT, TRAIT)]):
+                block.append(
+                    Assign(
+                        site, self.base + offset, Apply(of, site, "part", [carrier, Const(RAW, site, part)])
+                    )
+                )
+        return block + self._when(
+            hook, all_of(site, hook.carrier and hook.carrier.active, hook.guard), action
+        )
+
+    def _when(self, hook: Hook, test: Expr | None, action: list[Stmt]) -> list[Stmt]:
+        block: list[Stmt] = []
+        if test is not None:
+            block.append(Branch(hook.site, hoist(test, block, self.new_key), action, []))
+        # A layer is a procedure of its own, which ends with the game.
+        return self._unless_ended(block or action) if hook.moment in ("before", "after") else block or action
+
+    def _switched(self, hook: Hook, block: list[Stmt]) -> list[Stmt]:
+        return [Branch(hook.site, hook.switch, block, [])] if hook.switch else block
+
+    def _carriers(self, hook: Hook) -> Expr:
+        if hook.carrier is None:
+            return Const(RAW, hook.site, [None])
+        return Apply(RAW, hook.site, "carriers", [Const(RAW, hook.site, hook.carrier.trait.trait_number)])
+
+    def _for_each(self, hook: Hook, action: list[Stmt], at_start: Local | None) -> list[Stmt]:
+        if at_start:
+            site = hook.site
+            block: list[Stmt] = []
+            now = self._note_own_traits(hook, block)
+            is_off = Apply(BOOL, site, "equal", [now, Const(now.type, site, [])])
+            traits = Apply(now.type, site, "if", [is_off, at_start, now])
+            block.append(Loop(site, self.base + SELF_TRAIT, traits, self._when(hook, hook.guard, action)))
+            return self._switched(hook, block)
+        if hook.carrier is None:
+            return self._switched(hook, self._guarded(hook, action, None))
+        carrier = Local(RAW, hook.site, self.new_key())
+        return self._switched(
+            hook, [Loop(hook.site, carrier.key, self._carriers(hook), self._guarded(hook, action, carrier))]
+        )
+
+    def _wrap(self, hook: Hook, inner: Invoke) -> Invoke:
+        """The hook's layer takes the carriers that have not had their turn, and tries the last of them.
+        A rule counts as one carrier. With none left, the layer passes the call inwards."""
+        site, layer = hook.site, hook.layer
+        assert layer and inner.key is not None
+        layer.parameters, layer.type = self._parameters(site, 1), self.phase.type
+        waiting, carrier = self._local(OTHER_CARRIERS, site), Local(RAW, site, self.new_key())
+        leave = Act(site, "return", [Local(self.phase.type, site, inner.key)])
+        turn: list[Stmt] = [
+            Assign(site, waiting.key, Apply(RAW, site, "but_last", [waiting])),
+            *self._guarded(hook, [self._call(hook, inner.key), leave], carrier if hook.carrier else None),
+        ]
+        # The layer's last parameter has the key that `self` is about to take.
+        tries: list[Stmt] = [
+            Assign(site, waiting.key, self._local(SELF, site)),
+            Loop(site, carrier.key, Apply(RAW, site, "reversed", [waiting]), turn),
+        ]
+        layer.body = [*self._switched(hook, tries), inner, leave]
+        return Invoke(site, inner.key, layer, [*self.arguments, self._carriers(hook)])
+
+
+def weave_hooks(program: Program, phase: Procedure, hooks: list[Hook]) -> None:
+    _Weaver(program, phase, hooks).weave()

@@ -1,0 +1,340 @@
+"""Works out expressions by walking them. This is the plain statement of what they mean."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from superclub_dsl.base import limits, numbers
+from superclub_dsl.base.diagnostics import where_text
+from superclub_dsl.base.faults import Fault
+from superclub_dsl.engine.stepper.constants import FixedValues
+from superclub_dsl.engine.stepper.errors import PlayError, none_error
+from superclub_dsl.engine.stepper.operations import LOOKS_AT_CARD, LOOKS_INTO_PLACE, OPERATIONS, join_text
+from superclub_dsl.kernel.layout import Trait, seat_name
+from superclub_dsl.kernel.state import State
+from superclub_dsl.program.code import Apply, Call, Const, Expr, Gather, Local, Read, Suppose, locate
+from superclub_dsl.program.model import Carrier, Modifier, Program, Settings, Value
+from superclub_dsl.program.showing import as_code, as_text
+from superclub_dsl.program.types import TRAIT, Type, innermost
+
+Locals = dict[int, Any]
+
+# Reading a value takes about as long as visiting this many list items.
+_READING_COST = 3
+
+
+class Evaluator:
+    def __init__(self, program: Program, state: State, settings: Settings) -> None:
+        self.program = program
+        self.state = state
+        self.settings = settings
+        self.viewer: int | None = None  # while set, reading what that seat can't see is an error
+        self.applied = [0] * len(program.rules)  # how often each rule has made a difference
+        self.fixed = FixedValues(settings)
+        self._known = dict(settings)
+
+    def evaluate(self, expr: Expr, scope: Locals) -> Any:
+        if type(expr) is Local:
+            return scope[expr.key]
+        if type(expr) is Const:
+            return expr.value
+        try:
+            return _MEANINGS[type(expr)](self, expr, scope)
+        except Fault as fault:
+            raise PlayError(fault, expr.site) from None
+
+    def present(self, expr: Expr, scope: Locals, consequence: str) -> Any:
+        value = self.evaluate(expr, scope)
+        if value is None:
+            raise none_error(expr, consequence)
+        return value
+
+    def holds(self, condition: Expr | None, scope: Locals) -> bool:
+        return condition is None or bool(self.present(condition, scope, "it is neither true nor false"))
+
+    def _read(self, expr: Read, scope: Locals) -> Any:
+        holder = self.evaluate(expr.subject, scope)
+        if holder is None:
+            raise none_error(expr.subject, f"it has no `{expr.field.name}`")
+        if self.viewer is not None and expr.field.holder == "card":
+            self._look(self.state.place[holder])
+        return self.state.columns[expr.field.column][holder]
+
+    def _look(self, place: int | None) -> None:
+        if self.viewer is not None and not self.state.sees(self.viewer, place):
+            who = seat_name(self.viewer) if self.viewer else "an onlooker"
+            where = f"`{self.state.place_name(place)}`" if place else "where it is"
+            help = f"keep the card face up: first move it from {where} to a zone that every seat sees"
+            raise Fault("peeking", f"this reads a card that {who} can't see", help)
+
+    def _apply(self, expr: Apply, scope: Locals) -> Any:
+        name, parts = expr.operation, expr.arguments
+        operation = OPERATIONS.get(name)
+        if operation is None:
+            return self._special(expr, scope)
+        arguments = [self.evaluate(part, scope) for part in parts]
+        if operation.on_none and None in arguments:
+            raise none_error(parts[arguments.index(None)], operation.on_none)
+        if not operation.takes_state:
+            return operation.function(*arguments)
+        result = operation.function(self.state, *arguments)
+        if self.viewer is not None and name in LOOKS_INTO_PLACE:
+            self._look(arguments[0])
+        elif self.viewer is not None and name in LOOKS_AT_CARD and arguments[0]:
+            self._look(self.state.place[arguments[0]])
+        return result
+
+    def _special(self, expr: Apply, scope: Locals) -> Any:
+        name, parts = expr.operation, expr.arguments
+        if name == "if":
+            return self.evaluate(parts[1] if self.decides(parts[0], scope) else parts[2], scope)
+        if name == "and":
+            return self.holds(parts[0], scope) and self.holds(parts[1], scope)
+        if name == "or":
+            return self.holds(parts[0], scope) or self.holds(parts[1], scope)
+        if name == "may_hold":
+            try:
+                return self.decides(parts[0], scope)
+            except PlayError:
+                return True
+        return join_text(self.state, *[self.text(part.type, self.evaluate(part, scope)) for part in parts])
+
+    decides = holds  # a condition that only picks a branch or an item, which explanations pass over
+
+    def text(self, of: Type, value: Any) -> str:
+        if isinstance(value, list):
+            self.state.spend(len(value))
+        if self.viewer is not None and innermost(of).tag == "Card":
+            for card in cards_in(value):
+                self._look(self.state.place[card])
+        return as_text(self.program, self.state, of, value)
+
+    def _gather(self, expr: Gather, scope: Locals) -> list[Any]:
+        found: list[Any] = []
+        self._pass(expr, 0, scope, found)
+        return found if expr.order is None else list(OPERATIONS["by_keys"].function(self.state, found))
+
+    def _pass(self, expr: Gather, depth: int, scope: Locals, found: list[Any]) -> None:
+        key, source, condition = expr.passes[depth]
+        items = self.evaluate(source, scope)
+        self.state.spend(len(items))
+        for scope[key] in items:
+            if condition is not None and not self.decides(condition, scope):
+                continue
+            if depth + 1 < len(expr.passes):
+                self._pass(expr, depth + 1, scope, found)
+            elif expr.order is None:
+                found.append(self.evaluate(expr.item, scope))
+            else:
+                order = self.present(expr.order, scope, "there is nothing to order by")
+                found.append((order, self.evaluate(expr.item, scope)))
+        if len(found) > limits.LIST_LENGTH:
+            raise Fault("limit", f"this list is past the limit of {limits.LIST_LENGTH:,} items")
+
+    def _suppose(self, expr: Suppose, scope: Locals) -> Any:
+        return self.supposing(expr, scope)
+
+    def supposing(self, expr: Suppose, scope: Locals) -> Any:
+        state = self.state
+        changes = [
+            (
+                target.field.column,
+                self.present(target.subject, scope, f"it has no `{target.field.name}`"),
+                self.evaluate(value, scope),
+            )
+            for target, value in expr.changes
+        ]
+        before = [(column, index, state.columns[column][index]) for column, index, _ in changes]
+        try:
+            for change in changes:
+                state.suppose(*change)
+            return self.evaluate(expr.subject, scope)
+        finally:
+            for change in reversed(before):
+                state.store(*change)
+
+    def _call(self, expr: Call, scope: Locals) -> Any:
+        arguments = [self.evaluate(argument, scope) for argument in expr.arguments]
+        try:
+            return self.read(expr.value, arguments)
+        except PlayError as error:
+            error.blame_argument(expr.arguments)
+            error.sites.append(expr.site)
+            if expr.value.role in ("value", "measure"):
+                error.chain.append(f"{expr.value.role} {expr.value.name}")
+            raise
+
+    # Values and their modifiers
+
+    def read(self, value: Value, arguments: list[Any]) -> Any:
+        if value in self._known:
+            return self._known[value]
+        result = self.work_out(value, arguments)
+        if not arguments and self.fixed[value]:
+            self._known[value] = result
+        return result
+
+    def work_out(self, value: Value, arguments: list[Any]) -> Any:
+        self.state.spend(_READING_COST)
+        scope = dict(enumerate(arguments))
+        if not value.modifiers:
+            return self.formula(value, scope)
+        result = self._first_stage(value, scope)
+        factors: list[int] = []
+        for modifier in value.modifiers:
+            if modifier.verb == "set":
+                continue
+            try:
+                if factors and modifier.verb != "multiply":
+                    result, factors = numbers.scale(result, factors), []
+                for _ in self._applications(modifier, scope):
+                    result = self._modify(value, modifier, scope, result, factors)
+            except (Fault, PlayError) as error:
+                raise _within_rule(error, modifier) from None
+        return numbers.scale(result, factors) if factors else result
+
+    def formula(self, value: Value, scope: Locals) -> Any:
+        return self.evaluate(value.formula, scope)
+
+    def _first_stage(self, value: Value, scope: Locals) -> Any:
+        """The strongest `set` that applies, or else the formula."""
+        winner, result, winners = None, None, 0
+        for bit, modifier in enumerate(value.modifiers):
+            if modifier.verb != "set":
+                break
+            try:
+                for _ in () if winners & modifier.beaten_by else self._applications(modifier, scope):
+                    assert modifier.amount
+                    amount = self.evaluate(modifier.amount, scope)
+                    if winner and amount != result:
+                        raise self._disagreement(value, (winner, result), (modifier, amount))
+                    winner, result, winners = modifier, amount, winners | 1 << bit
+                    self.made_difference(modifier, scope, amount)
+                    break
+            except (Fault, PlayError) as error:
+                raise _within_rule(error, modifier) from None
+        return result if winner else self.formula(value, scope)
+
+    def _disagreement(self, value: Value, *both: tuple[Modifier, Any]) -> PlayError:
+        first, second = (
+            f"`{each.rule.name}` sets it to {as_code(self.program, self.state, value.type, amount)}"
+            for each, amount in both
+        )
+        fault = Fault(
+            "conflict",
+            f"two rules disagree on `{value.name}`: {first}, and {second}",
+            "say which wins, with `overrides`",
+        )
+        return PlayError(
+            fault,
+            both[0][0].site,
+            *(f"`{each.rule.name}` is at {where_text(locate(each.site))}" for each, _ in both),
+        )
+
+    def _modify(
+        self, value: Value, modifier: Modifier, scope: Locals, result: Any, factors: list[int]
+    ) -> Any:
+        verb = modifier.verb
+        if modifier.amount is None:
+            self.made_difference(modifier, scope, None)
+            return verb == "allow"
+        amount = self.present(modifier.amount, scope, f"`{value.name}` can't be changed by it")
+        if result is None:
+            raise Fault(
+                "none",
+                f"`{value.name}` is none here, so this can't change it",
+                "add a `when` that leaves that case out",
+            )
+        if verb == "multiply":
+            factors.append(amount)
+            matters = amount != numbers.ONE
+        elif verb in ("add", "subtract"):
+            operation = OPERATIONS[combining_operation(verb, value.type)]
+            result = operation.function(*[self.state][: operation.takes_state], result, amount)
+            matters = bool(amount)
+        else:
+            matters = result < amount if verb == "at least" else result > amount
+            result = amount if matters else result
+        if matters:
+            self.made_difference(modifier, scope, amount)
+        return result
+
+    def made_difference(self, modifier: Modifier, scope: Locals, amount: Any) -> None:
+        self.applied[modifier.rule.number] += 1
+
+    def _applications(self, modifier: Modifier, scope: Locals) -> Iterator[None]:
+        """Pauses each time the modifier applies: once at most, or for a trait, once for each carrier."""
+        if modifier.switch is not None and not self.decides(modifier.switch, scope):
+            return
+        carrier = modifier.carrier
+        if carrier is None:
+            if self.decides(modifier.match, scope) and self.condition_holds(modifier, scope):
+                yield
+            return
+        found = self.carriers(carrier, scope)
+        for scope[carrier.card_key], scope[carrier.trait_key] in (
+            reversed(found) if modifier.verb == "set" else found
+        ):
+            if (
+                self.is_active(modifier, scope)
+                and self.decides(modifier.match, scope)
+                and self.condition_holds(modifier, scope)
+            ):
+                yield
+
+    def condition_holds(self, modifier: Modifier, scope: Locals) -> bool:
+        return self.decides(modifier.condition, scope)
+
+    def is_active(self, modifier: Modifier, scope: Locals) -> bool:
+        return self.decides(modifier.carrier and modifier.carrier.active, scope)
+
+    def carriers(self, carrier: Carrier, scope: Locals) -> list[tuple[int, Trait]]:
+        state, number = self.state, carrier.trait.trait_number
+        if carrier.parameter is not None:
+            card = scope[carrier.parameter]
+            if card is None:
+                return []
+            self._look(state.place[card])
+            return [(card, trait) for trait in state.traits[card] if trait[0] == number]
+        if not state.live[number]:
+            return []
+        found = state.carriers(number)
+        state.spend(len(found))
+        # Advice passes over the cards that its seat can't see, as a person would.
+        return (
+            found
+            if self.viewer is None
+            else [each for each in found if state.sees(self.viewer, state.place[each[0]])]
+        )
+
+
+def combining_operation(verb: str, of: Type) -> str:
+    """The operation behind `add … to` or `subtract … from` a value of this type."""
+    if of.tag == "list":
+        return "join" if verb == "add" else "without_traits" if of.of == TRAIT else "without"
+    return "join_text" if of.tag == "text" else verb
+
+
+def cards_in(value: Any) -> Iterator[int]:
+    """The cards in a card, or in lists of them."""
+    if isinstance(value, list):
+        for item in value:
+            yield from cards_in(item)
+    elif value is not None:
+        yield value
+
+
+def _within_rule(error: Fault | PlayError, modifier: Modifier) -> PlayError:
+    if isinstance(error, Fault):
+        error = PlayError(error, modifier.site)
+    error.sites.append(modifier.site)
+    error.chain.append(f"{modifier.rule.role} {modifier.rule.name}")
+    return error
+
+
+_MEANINGS: dict[type, Callable[[Evaluator, Any, Locals], Any]] = {
+    Read: Evaluator._read,
+    Apply: Evaluator._apply,
+    Call: Evaluator._call,
+    Gather: Evaluator._gather,
+    Suppose: Evaluator._suppose,
+}

@@ -7,12 +7,12 @@ from itertools import combinations, count, product
 from typing import NamedTuple
 
 from benchmarks.timing import ROOT
+from superclub_dsl.app.lab.intervals import mean_interval
+from superclub_dsl.app.lab.runs import Setup, play_run
+from superclub_dsl.app.lab.tally import Moments, Tally
+from superclub_dsl.app.rulesets.loading import Ruleset, load, select
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.checker.cards.settings import read_settings
-from superclub_dsl.lab.intervals import mean_interval
-from superclub_dsl.lab.runs import Setup, play_run
-from superclub_dsl.lab.tally import Moments, Tally
-from superclub_dsl.runner.loading import Ruleset, load, select
 
 HERE = ROOT / "benchmarks"
 TRAITS = {"tactics": "tactician", "comeback": "comeback specialist", "enforcing": "enforcer"}

@@ -10,10 +10,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.timing import COMMAND, ROOT, Figure, process, ratio, times_by_turns
+from superclub_dsl.app.rulesets.loading import Selection
+from superclub_dsl.app.rulesets.validation import validate
 from superclub_dsl.base.diagnostics import has_errors
 from superclub_dsl.files.library import Library
-from superclub_dsl.runner.loading import Selection
-from superclub_dsl.runner.validation import validate
 
 _edits = count()
 

@@ -10,12 +10,12 @@ import yaml
 
 from benchmarks import by_hand
 from benchmarks.timing import ROOT, Figure, ratio, times_by_turns
+from superclub_dsl.app.play.bot_games import Games
+from superclub_dsl.app.rulesets.loading import Selection, load, select
+from superclub_dsl.app.scenarios.scenarios import load_table
 from superclub_dsl.engine.compiler.machine import Machine
 from superclub_dsl.kernel.chance import Stream
 from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.runner.games import Games
-from superclub_dsl.runner.loading import Selection, load, select
-from superclub_dsl.runner.tables import load_table
 
 MATCHES = 1_000
 GAMES = 300

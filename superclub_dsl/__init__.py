@@ -5,13 +5,13 @@ The names in `__all__` are the whole public API. They load on first use, so the 
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from superclub_dsl.api.bots import Bot
-    from superclub_dsl.api.games import Game, resume
-    from superclub_dsl.api.rules import Report, Rules, load, validate
-    from superclub_dsl.api.tables import odds, run
+    from superclub_dsl.app.play.questions import Arrangement, Choice, IllegalAnswer, Option, Rows
+    from superclub_dsl.app.play.views import CardView, SeatView, View, ZoneView
     from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-    from superclub_dsl.runner.questions import Arrangement, Choice, IllegalAnswer, Option, Rows
-    from superclub_dsl.runner.views import CardView, SeatView, View, ZoneView
+    from superclub_dsl.frontends.api.bots import Bot
+    from superclub_dsl.frontends.api.games import Game, resume
+    from superclub_dsl.frontends.api.rules import Report, Rules, load, validate
+    from superclub_dsl.frontends.api.tables import odds, run
 
 __all__ = [
     "Arrangement",
@@ -37,13 +37,13 @@ __all__ = [
 ]
 
 _HOMES = {
-    "api.bots": "Bot",
-    "api.games": "Game resume",
-    "api.rules": "Report Rules load validate",
-    "api.tables": "odds run",
-    "problems": "Diagnostic RulesError",
-    "runner.questions": "Arrangement Choice IllegalAnswer Option Rows",
-    "runner.views": "CardView SeatView View ZoneView",
+    "frontends.api.bots": "Bot",
+    "frontends.api.games": "Game resume",
+    "frontends.api.rules": "Report Rules load validate",
+    "frontends.api.tables": "odds run",
+    "base.diagnostics": "Diagnostic RulesError",
+    "app.play.questions": "Arrangement Choice IllegalAnswer Option Rows",
+    "app.play.views": "CardView SeatView View ZoneView",
 }
 
 if not TYPE_CHECKING:  # so that a misspelt name is an error to a type checker too

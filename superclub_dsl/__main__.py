@@ -1,4 +1,4 @@
-from superclub_dsl.cli.main import main
+from superclub_dsl.frontends.cli.main import main
 
 if __name__ == "__main__":
     main()

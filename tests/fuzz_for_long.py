@@ -16,13 +16,13 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["superclub_dsl"]):
-    import superclub_dsl.cli.replay
-    import superclub_dsl.cli.run
-    import superclub_dsl.cli.validate
     import superclub_dsl.engine.stepper.explainer
     import superclub_dsl.files.yaml.reader
+    import superclub_dsl.frontends.cli.replay
+    import superclub_dsl.frontends.cli.run
+    import superclub_dsl.frontends.cli.validate
     import superclub_dsl.syntax.whole_sources  # noqa: F401
-    from superclub_dsl.cli.main import run
+    from superclub_dsl.frontends.cli.main import run
 
 from tests.checker.arena import ARENA, expansion
 from tests.checker.test_fuzz import SOUND, STRANGERS

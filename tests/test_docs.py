@@ -30,11 +30,11 @@ import pytest
 import yaml
 from markdown_it import MarkdownIt
 
+from superclub_dsl.app.rulesets.loading import select
+from superclub_dsl.app.rulesets.validation import validate
 from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.names.built_ins import FUNCTIONS
-from superclub_dsl.cli.main import COMMANDS, run
-from superclub_dsl.runner.loading import select
-from superclub_dsl.runner.validation import validate
+from superclub_dsl.frontends.cli.main import COMMANDS, run
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.parser import parse
 from superclub_dsl.syntax.walk import walk
@@ -288,7 +288,9 @@ def test_every_option_is_in_the_reference(name):
     page = sections("commands.md")
     text = page[name] + page["Choosing the rules"] + page["Output and exit status"]
     options = (
-        each for each in import_module(f"superclub_dsl.cli.{name}").command.params if each.opts[0][0] == "-"
+        each
+        for each in import_module(f"superclub_dsl.frontends.cli.{name}").command.params
+        if each.opts[0][0] == "-"
     )
     assert [each.opts[0] for each in options if not each.hidden and each.opts[0] not in text] == []
 

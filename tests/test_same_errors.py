@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from superclub_dsl.editor.diagnostics import diagnose
-from superclub_dsl.editor.project import Project
+from superclub_dsl.app.ide.diagnostics import diagnose
+from superclub_dsl.app.ide.project import Project
 from tests.support import ROOT, cli, write
 
 WORDS = re.compile(r"\w+")

@@ -4,11 +4,11 @@ from itertools import permutations
 
 import pytest
 
+from superclub_dsl.app.rulesets.loading import Selection
+from superclub_dsl.app.scenarios.scenarios import load_table
 from superclub_dsl.bots.search import best_rows
 from superclub_dsl.engine.compiler.machine import Machine
 from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.runner.loading import Selection
-from superclub_dsl.runner.tables import load_table
 from tests.support import loaded
 
 SQUADS = int(os.environ.get("SUPERCLUB_DSL_SQUADS", "20"))

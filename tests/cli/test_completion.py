@@ -1,7 +1,7 @@
 import pytest
 from click.shell_completion import ShellComplete
 
-from superclub_dsl.cli.main import cli
+from superclub_dsl.frontends.cli.main import cli
 from tests.support import write
 
 

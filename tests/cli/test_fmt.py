@@ -3,7 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from superclub_dsl.cli.fmt import command
+from superclub_dsl.frontends.cli.fmt import command
 
 MESSY = 'module m "Café"\nvalue v=1+2 # sum\n'
 TIDY = 'module m "Café"\nvalue v = 1 + 2  # sum\n'

@@ -7,8 +7,8 @@ import sys
 import click
 import pytest
 
-from superclub_dsl.cli import main
-from superclub_dsl.cli.common import missing_extra
+from superclub_dsl.frontends.cli import main
+from superclub_dsl.frontends.cli.common import missing_extra
 from tests.lab.games import DUEL, KUHN
 from tests.support import COMMAND, ROOT, cli, write
 

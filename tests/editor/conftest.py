@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from superclub_dsl.editor.project import Document, Project, key_of
+from superclub_dsl.app.ide.project import Document, Project, key_of
 
 FILES = {
     "duel.rules": """

@@ -1,6 +1,6 @@
 import pytest
 
-from superclub_dsl.editor.completion import complete
+from superclub_dsl.app.ide.completion import complete
 
 # What has been typed, what must be offered, and what must not.
 CASES = [

@@ -1,8 +1,8 @@
 import pytest
 
-from superclub_dsl.editor.hover import hover
-from superclub_dsl.editor.navigation import definition, references
-from superclub_dsl.editor.outline import flattened, outline
+from superclub_dsl.app.ide.hover import hover
+from superclub_dsl.app.ide.navigation import definition, references
+from superclub_dsl.app.ide.outline import flattened, outline
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lsprotocol.types import Position
 
-from superclub_dsl.editor.pages import Page, as_read
-from superclub_dsl.editor.project import Document, Project, key_of
+from superclub_dsl.app.ide.pages import Page, as_read
+from superclub_dsl.app.ide.project import Document, Project, key_of
 
 ENCODINGS = ["utf-8", "utf-16", "utf-32"]
 

@@ -1,7 +1,7 @@
 import pytest
 
-from superclub_dsl.editor.project import Refusal
-from superclub_dsl.editor.rename import rename
+from superclub_dsl.app.ide.project import Refusal
+from superclub_dsl.app.ide.rename import rename
 from tests.support import cli
 
 

@@ -200,7 +200,7 @@ async def test_nonsense_gets_answers(editor, text):
 
 
 async def test_a_missing_extra_says_how_to_install_it(monkeypatch):
-    monkeypatch.setattr("superclub_dsl.cli.lsp.find_spec", lambda name: None)
+    monkeypatch.setattr("superclub_dsl.frontends.cli.lsp.find_spec", lambda name: None)
     ran = cli("lsp")
     assert ran.status == 1 and 'pip install ".[editor]"' in ran.err
 

@@ -7,6 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from superclub_dsl.app.play.host import Host
+from superclub_dsl.app.rulesets.loading import load, select
+from superclub_dsl.app.scenarios.scenarios import load_table
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.bots.registry import seat_bot
 from superclub_dsl.engine.compiler.machine import Machine
@@ -14,9 +17,6 @@ from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.chance import Stream
 from superclub_dsl.kernel.layout import GAME_OVER
-from superclub_dsl.runner.host import Host
-from superclub_dsl.runner.loading import load, select
-from superclub_dsl.runner.tables import load_table
 from tests.generated import MARK, games, scaled
 from tests.support import ROOT, loaded
 

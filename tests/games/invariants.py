@@ -2,7 +2,7 @@
 
 import os
 
-from superclub_dsl.runner.games import Games
+from superclub_dsl.app.play.bot_games import Games
 
 FORMATIONS = [(3, 3, 4), (3, 4, 3), (3, 5, 2), (4, 3, 3), (4, 4, 2)]
 

@@ -1,8 +1,8 @@
 """Short ways to lay out a football table, and to read what came of it."""
 
+from superclub_dsl.app.rulesets.loading import select
+from superclub_dsl.app.scenarios.scenarios import load_table, run_table
 from superclub_dsl.program.showing import as_plain
-from superclub_dsl.runner.loading import select
-from superclub_dsl.runner.tables import load_table, run_table
 
 
 def player(position, xp, **fields):

@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 import yaml
 
-from superclub_dsl.runner.games import Games
-from superclub_dsl.runner.loading import load, select
-from superclub_dsl.runner.validation import validate
+from superclub_dsl.app.play.bot_games import Games
+from superclub_dsl.app.rulesets.loading import load, select
+from superclub_dsl.app.rulesets.validation import validate
 from tests.games.invariants import WatchedGames
 from tests.games.tables import play_out
 from tests.support import ROOT, cli

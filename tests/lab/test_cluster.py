@@ -10,11 +10,12 @@ from typing import NamedTuple
 import distributed
 import pytest
 
+from superclub_dsl.app.lab import batch_queue as ledger
+from superclub_dsl.app.lab import cluster
+from superclub_dsl.app.lab.comparison import compare
+from superclub_dsl.app.lab.runs import Setup, play_run
+from superclub_dsl.app.lab.simulation import simulate, summary
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.lab import cluster, ledger
-from superclub_dsl.lab.comparison import compare
-from superclub_dsl.lab.runs import Setup, play_run
-from superclub_dsl.lab.simulation import simulate, summary
 from tests.lab.games import DRAFT, DUEL, FLAKY, KUHN, RANDOM
 from tests.support import cli, loaded, write
 

@@ -2,9 +2,14 @@ import math
 
 import pytest
 
+from superclub_dsl.app.lab.intervals import (
+    mean_interval,
+    paired_share_interval,
+    share_interval,
+    student_reach,
+)
+from superclub_dsl.app.lab.tally import Moments
 from superclub_dsl.base.numbers import ONE
-from superclub_dsl.lab.intervals import mean_interval, paired_share_interval, share_interval, student_reach
-from superclub_dsl.lab.tally import Moments
 
 
 @pytest.mark.parametrize(

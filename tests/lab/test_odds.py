@@ -3,10 +3,10 @@ from fractions import Fraction
 import icepool
 import pytest
 
+from superclub_dsl.app.rulesets.loading import select
+from superclub_dsl.app.scenarios.odds import odds_of, table_odds
+from superclub_dsl.app.scenarios.scenarios import load_table
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.lab.odds import odds_of, table_odds
-from superclub_dsl.runner.loading import select
-from superclub_dsl.runner.tables import load_table
 from tests.support import ROOT, write
 
 RANDOM = ["random", "random"]

@@ -1,7 +1,7 @@
 import pytest
 
-from superclub_dsl.render.bars import MOST_ROWS, bar_lines, can_draw_blocks
-from superclub_dsl.render.terminal import Paint
+from superclub_dsl.frontends.cli.display.bars import MOST_ROWS, bar_lines, can_draw_blocks
+from superclub_dsl.frontends.cli.display.terminal import Paint
 from tests.support import cli, write
 
 

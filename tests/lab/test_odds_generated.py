@@ -8,16 +8,16 @@ from pathlib import Path
 
 from hypothesis import given, settings
 
+from superclub_dsl.app.rulesets.loading import select
+from superclub_dsl.app.scenarios.odds import odds_of
+from superclub_dsl.app.scenarios.scenarios import load_table, result_of, shown_value
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.bots.registry import seat_bot
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.requests import Choice, Roll, Shuffle
-from superclub_dsl.lab.odds import odds_of
 from superclub_dsl.program.showing import as_code
-from superclub_dsl.runner.loading import select
-from superclub_dsl.runner.tables import load_table, result_of, shown_value
 from tests.generated import games, scaled
 from tests.support import write
 

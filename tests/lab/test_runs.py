@@ -9,13 +9,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from superclub_dsl.lab import ledger, workers
-from superclub_dsl.lab.batches import Batches
-from superclub_dsl.lab.ledger import Ledger
-from superclub_dsl.lab.runs import Run, Setup, play_run
-from superclub_dsl.lab.simulation import simulate, summary
-from superclub_dsl.runner.games import GameFailed, Games
-from superclub_dsl.runner.loading import load, select
+from superclub_dsl.app.lab import batch_queue as ledger
+from superclub_dsl.app.lab import workers
+from superclub_dsl.app.lab.batch_queue import Ledger
+from superclub_dsl.app.lab.batches import Batches
+from superclub_dsl.app.lab.runs import Run, Setup, play_run
+from superclub_dsl.app.lab.simulation import simulate, summary
+from superclub_dsl.app.play.bot_games import GameFailed, Games
+from superclub_dsl.app.rulesets.loading import load, select
 from tests.lab.games import DRAFT, FLAKY, RANDOM, kuhn
 from tests.support import loaded
 

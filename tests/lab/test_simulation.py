@@ -3,12 +3,12 @@ from itertools import pairwise
 
 import pytest
 
+from superclub_dsl.app.lab import tally
+from superclub_dsl.app.lab.batches import Batches, game_seed
+from superclub_dsl.app.lab.simulation import simulate
+from superclub_dsl.app.play.bot_games import Games
+from superclub_dsl.app.rulesets.loading import load, select
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.lab import tally
-from superclub_dsl.lab.batches import Batches, game_seed
-from superclub_dsl.lab.simulation import simulate
-from superclub_dsl.runner.games import Games
-from superclub_dsl.runner.loading import load, select
 from tests.lab.games import DRAFT, DUEL, GOOFSPIEL, RANDOM, kuhn
 from tests.support import loaded
 

@@ -2,9 +2,9 @@ import sys
 
 import pytest
 
+from superclub_dsl.app.publish import templating
+from superclub_dsl.app.publish.templating import Template, colour, ink, words
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.render import templating
-from superclub_dsl.render.templating import Template, colour, ink, words
 from tests.support import cli, write
 
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from superclub_dsl.app.rulesets.loading import load, select, unpack
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.runner.loading import load, select, unpack
 from tests.checker.arena import expansion
 from tests.checker.on_disk import lay_out
 from tests.support import write

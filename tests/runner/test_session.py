@@ -1,8 +1,8 @@
 import pytest
 
-from superclub_dsl.runner.games import GameFailed, Games
-from superclub_dsl.runner.questions import asking
-from superclub_dsl.runner.session import Session
+from superclub_dsl.app.play.bot_games import GameFailed, Games
+from superclub_dsl.app.play.questions import asking
+from superclub_dsl.app.play.session import Session
 from tests.playing import KUHN, bundled, follow_advice, parlour, started, tiny
 from tests.support import loaded
 

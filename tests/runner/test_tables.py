@@ -1,9 +1,9 @@
 import pytest
 
+from superclub_dsl.app.rulesets.loading import select
+from superclub_dsl.app.scenarios.scenarios import load_table, run_table
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.program.showing import as_plain
-from superclub_dsl.runner.loading import select
-from superclub_dsl.runner.tables import load_table, run_table
 from tests.checker.on_disk import lay_out, table
 from tests.support import write
 

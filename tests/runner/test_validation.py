@@ -1,7 +1,7 @@
 import pytest
 
-from superclub_dsl.runner.loading import select
-from superclub_dsl.runner.validation import validate
+from superclub_dsl.app.rulesets.loading import select
+from superclub_dsl.app.rulesets.validation import validate
 from tests.checker.arena import expansion
 from tests.checker.on_disk import lay_out
 from tests.support import validated, write

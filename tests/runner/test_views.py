@@ -4,12 +4,12 @@ import random
 
 import pytest
 
+from superclub_dsl.app.play import reasons
+from superclub_dsl.app.play.questions import asking
+from superclub_dsl.app.play.session import Session
+from superclub_dsl.app.play.views import Sight
 from superclub_dsl.bots.registry import seat_bot
 from superclub_dsl.kernel.requests import Choice
-from superclub_dsl.runner import reasons
-from superclub_dsl.runner.questions import asking
-from superclub_dsl.runner.session import Session
-from superclub_dsl.runner.views import Sight
 from tests.playing import KUHN, bundled, follow_advice, parlour, started, tiny
 from tests.support import loaded
 

@@ -1,0 +1,1 @@
+"""Every use case, with plain data in and out. The front ends import nothing else."""

@@ -1,0 +1,1 @@
+"""Help while typing, in plain spans."""

@@ -1,0 +1,131 @@
+"""`validate --playtest`: bot games that flush out mistakes, and rules that never apply."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from superclub_dsl.app.play.bot_games import Games
+from superclub_dsl.app.rulesets.loading import Ruleset
+from superclub_dsl.app.rulesets.standing import Standing
+from superclub_dsl.app.rulesets.validation import Checked, Validation
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, listed
+from superclub_dsl.kernel.chance import Stream
+from superclub_dsl.program.code import Const, locate
+from superclub_dsl.program.model import Rule, Settings
+from superclub_dsl.program.types import BOOL
+
+# Games played on one set-up before the next is drawn. Fewer would spend the time on compiling.
+_BATCH = 5
+_TRIES = 20
+
+
+class Playtest(NamedTuple):
+    games: int
+    never_applied: list[str]
+
+    def to_json(self) -> dict[str, object]:
+        return {"games": self.games, "never_applied": self.never_applied}
+
+
+def playtest_all(report: Validation, games: int, on_game: Callable[[], None] = lambda: None) -> Playtest:
+    """Adds to the report any failure, and a warning for each of its rules that applied in no game."""
+    played = 0
+    watched: dict[object, Rule] = {}
+    applied: set[object] = set()
+    in_force: Counter[object] = Counter()  # the games in which each rule was on
+    disablers: dict[object, list[str]] = {}
+    for checked in report.checked:
+        rules = checked.rules
+        if rules is None or rules.program.main is None:
+            continue
+        for symbol in list(checked.context.unfinished):
+            checked.context.finish(symbol)
+        own = {id(unit.source) for unit in checked.own}
+        watched |= {
+            locate(rule.site): rule
+            for rule in rules.program.rules
+            if id(rule.site[0]) in own and _acts_in_play(rules, rule)
+        }
+        try:
+            for table, seeds in _batches(checked, rules, games):
+                for seed in seeds:
+                    table.play(seed)
+                    table.measures()
+                    played += 1
+                    on_game()
+                standing = Standing(table.rules, len(table.bots))
+                for rule in rules.program.rules:
+                    key = locate(rule.site)
+                    in_force[key] += len(seeds) * standing.is_on(rule)
+                    disablers[key] = standing.acting_on(rule) or disablers.get(key, [])
+                    if table.applied[rule.number]:
+                        applied.add(key)
+        except RulesError as error:
+            report.found += error.diagnostics
+            return Playtest(played, [])
+    idle = {key: rule for key, rule in watched.items() if key not in applied}
+    report.found += [
+        _never_applied(rule, played, in_force[key], disablers[key]) for key, rule in idle.items()
+    ]
+    return Playtest(played, [rule.name for rule in idle.values()])
+
+
+def _never_applied(rule: Rule, played: int, in_force: int, disablers: list[str]) -> Diagnostic:
+    message = f"the {rule.role} `{rule.name}` never applied in {counted(played, 'game')}"
+    if in_force < played:
+        message += f"; it was on in {in_force or 'none'} of them"
+    if not in_force and disablers:
+        help = f"it is disabled by {listed(f'`{name}`' for name in disablers)}"
+    elif not in_force:
+        help = f"playtest with `--variant {rule.name}` to switch it on"
+    elif rule.role == "trait":
+        help = "does any card carry it, and reach play?"
+    else:
+        help = "can its pattern and its `when` ever hold?"
+        if rule.role == "variant" and in_force < played:
+            help += f" `--variant {rule.name}` has it on in every game"
+    return Diagnostic("never-applied", message, locate(rule.site), help, "warning")
+
+
+def _acts_in_play(rules: Ruleset, rule: Rule) -> bool:
+    """Checks, display hints and `disable` have no moment of applying."""
+    hints = rules.program.hints.values()
+    return any(verb != "disable" and target not in hints for verb, target, _ in rule.targets)
+
+
+def _batches(checked: Checked, rules: Ruleset, games: int) -> Iterator[tuple[Games, range]]:
+    """The first batch plays the rules as chosen, and the second with the designer's own switches on.
+    Later ones vary the seats, the bots, and whichever switches and kinds the user left alone, since a
+    rule may apply only with some of them."""
+    stream = Stream(0, "playtest")
+    low, high = rules.program.seat_range
+    size = min(_BATCH, max(1, games // 2))
+    for first in range(0, games, size):
+        for attempt in range(_TRIES + 1):
+            plain = first == 0 or attempt == _TRIES
+            seats = rules.program.usual_seats if plain else stream.pick(range(low, high + 1))
+            bots = ["greedy", *(stream.pick(["greedy", "greedy", "random"]) for _ in range(seats - 1))]
+            try:
+                all_on = first == size and attempt == 0
+                varied = rules if plain else rules.with_settings(_varied(checked, rules, stream, all_on))
+                table = Games(varied, bots, "play and advice", on_say=lambda message: None)
+            except RulesError:
+                if plain:
+                    raise
+                continue  # the rules refuse this set-up
+            yield table, range(first + 1, min(games, first + size) + 1)
+            break
+
+
+def _varied(checked: Checked, rules: Ruleset, stream: Stream, all_on: bool) -> Settings:
+    own = {id(unit.source) for unit in checked.own}
+    settings: Settings = {}
+    for variant in rules.program.variants:
+        default = variant.formula
+        if variant.type == BOOL and isinstance(default, Const) and id(variant.site[0]) in own:
+            settings[variant] = stream.pick([not default.value, default.value, default.value]) or all_on
+        elif variant.type.tag == "kind" and variant.type.of.members:
+            settings[variant] = stream.pick(
+                variant.allowed or [member.number for member in variant.type.of.members]
+            )
+    return settings | rules.settings

@@ -1,0 +1,132 @@
+"""Chooses the charts for a simulation or a comparison, and fills in the page."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from superclub_dsl.app.lab import findings
+from superclub_dsl.app.lab.findings import Figures
+from superclub_dsl.app.lab.report import charts
+from superclub_dsl.app.lab.report.charts import BLUE, GREY, ORANGE, Estimate
+from superclub_dsl.base.diagnostics import Diagnostic
+from superclub_dsl.files.library import stem
+from superclub_dsl.frontends.cli.display.terminal import inert
+
+_EACH_END = 10
+_MOST_RULES = 30
+_FEWEST_POINTS = 8
+
+
+def _page(template: str, warnings: Sequence[Diagnostic], **content: Any) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("superclub_dsl.app.lab.report", "."),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=lambda value: inert(value) if type(value) is str else value,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    by_chance = [
+        f"{stem(each.location.file)}, line {each.location.line}: {each.message}"
+        for each in warnings
+        if each.code == "random-choice" and each.location
+    ]
+    return environment.get_template(template).render(findings=findings, by_chance=by_chance, **content)
+
+
+def simulation_page(summary: Figures, warnings: Sequence[Diagnostic] = ()) -> str:
+    fair = (1 - summary["win_rates"]["none"]["rate"]) / len(summary["seats"])
+    wins = [
+        Estimate(row[0], rate["rate"], rate["low"], rate["high"], GREY if name == "none" else BLUE)
+        for row, (name, rate) in zip(
+            findings.wins_table(summary).rows, summary["win_rates"].items(), strict=True
+        )
+    ]
+    picked = [
+        (card["pick_rate"], card["win_rate"])
+        for card in summary["cards"]
+        if card["offered"] and card["held"] >= findings.FEWEST_HOLDERS
+    ]
+    return _page(
+        "simulation.html.jinja",
+        warnings,
+        figures=summary,
+        summary=summary,
+        wins_chart=charts.share_bars(wins, "The share of games that each seat won"),
+        histograms={
+            name: charts.histogram(measure["histogram"], measure["mean"], name)
+            for name, measure in summary["measures"].items()
+            if measure["games"]
+        },
+        rules_chart=_rules_chart(summary),
+        traits_chart=_win_rates_chart(summary["traits"], fair),
+        cards_chart=_win_rates_chart(summary["cards"], fair),
+        picks_chart=len(picked) >= _FEWEST_POINTS and charts.scatter(picked, fair),
+    )
+
+
+def _rules_chart(summary: Figures) -> Markup | None:
+    """Only the rules that apply in some games and not in others: the rest would be full or empty bars."""
+    shares = [(rule["name"], rule["games"] / summary["games"]) for rule in summary["rules"]]
+    rows = [Estimate(name, share, share, share) for name, share in shares if 0 < share < 1][-_MOST_RULES:]
+    return charts.share_bars(rows, "The share of games in which each rule applied") if rows else None
+
+
+def _win_rates_chart(things: list[Figures], fair: float) -> Markup | None:
+    rows = [
+        Estimate(
+            str(each["name"]),
+            each["win_rate"],
+            each["low"],
+            each["high"],
+            BLUE if each["low"] > fair else ORANGE if each["high"] < fair else GREY,
+        )
+        for each in findings.standouts(things, _EACH_END)
+        if each["held"]
+    ]
+    return charts.dots(rows, fair, "share of games won by a seat that held it", shares=True) if rows else None
+
+
+def comparison_page(comparison: Figures, warnings: Sequence[Diagnostic] = ()) -> str:
+    baseline, trials = comparison["baseline"], comparison["trials"]
+    wins = [
+        _change(
+            findings.win_label(outcome) if len(trials) == 1 else f"{outcome}: {trial['name']}",
+            trial["differences"]["wins"][outcome],
+            100,
+        )
+        for outcome in baseline["wins"]
+        for trial in trials
+        if outcome != "none" or any(each["wins"]["none"] for each in [baseline, *trials])
+    ]
+    measures = {
+        name: [
+            _change(trial["name"], trial["differences"]["measures"][name])
+            for trial in trials
+            if name in trial["differences"]["measures"]
+        ]
+        for name in baseline["measures"]
+    }
+    return _page(
+        "comparison.html.jinja",
+        warnings,
+        figures=comparison,
+        summary=baseline,
+        wins_chart=charts.dots(
+            wins, 0, "change in the share of games won, in percentage points", shares=False
+        ),
+        measure_charts={
+            name: charts.dots(rows, 0, "change in the mean", shares=False, narrow=True)
+            for name, rows in measures.items()
+            if rows
+        },
+    )
+
+
+def _change(label: str, change: Figures, scale: float = 1) -> Estimate:
+    colour = GREY if change["within_noise"] else BLUE if change["difference"] > 0 else ORANGE
+    return Estimate(
+        label, scale * change["difference"], scale * change["low"], scale * change["high"], colour
+    )

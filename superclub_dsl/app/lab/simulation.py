@@ -1,0 +1,102 @@
+"""`simulate`: what many games under one set of rules came to, as plain data."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from superclub_dsl.app.lab.batches import named_measures
+from superclub_dsl.app.lab.cautions import with_diagnostics
+from superclub_dsl.app.lab.intervals import mean_interval, share_interval
+from superclub_dsl.app.lab.runs import Run, Setup, play_run
+from superclub_dsl.app.lab.tally import Moments, Tally
+from superclub_dsl.app.lab.usage import card_figures, never_chosen, rule_figures, trait_figures
+from superclub_dsl.app.rulesets.loading import Ruleset
+from superclub_dsl.base.numbers import ONE, to_plain
+from superclub_dsl.kernel.layout import seat_name
+
+_MOST_BARS = 40
+
+
+def simulate(
+    rules: Ruleset,
+    games: int,
+    *,
+    seats: Sequence[str] | None = None,
+    seed: int = 0,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+) -> dict[str, Any]:
+    """The figures of `simulate --json`. Raises RulesError, and for a game that fails, GameFailed."""
+    run = play_run([rules], Setup(games, seats, seed, jobs, scheduler)).whole()
+    return with_diagnostics(summary(rules, run, run.tallies[0]), run.warnings)
+
+
+def outcomes(run: Run) -> dict[str, int | None]:
+    """Each way that a game can end: a seat by its name, and nobody."""
+    return {**{seat_name(seat): seat for seat in range(1, len(run.bots) + 1)}, "none": None}
+
+
+def run_facts(rules: Ruleset, run: Run) -> dict[str, Any]:
+    return {
+        "game": rules.program.name,
+        "title": rules.program.title,
+        "seats": run.bots,
+        "seed": run.setup.seed,
+        "games": run.games,
+        "games_asked": run.setup.games,
+    }
+
+
+def summary(rules: Ruleset, run: Run, tally: Tally) -> dict[str, Any]:
+    program = rules.program
+    wins = {name: tally.counts["wins"][seat] for name, seat in outcomes(run).items()}
+    values: defaultdict[str, dict[int, int]] = defaultdict(dict)
+    for (name, value), times in tally.counts["values"].items():
+        values[name][value] = times
+    return run_facts(rules, run) | {
+        "with": list(program.expansions),
+        "variants": rules.plain_settings(),
+        "wins": wins,
+        "win_rates": {name: _rate(won, run.games) for name, won in wins.items()},
+        "measures": {
+            name: _measure(tally.measures.get(name), values[name]) | {"description": measure.doc}
+            for name, measure in named_measures(program).items()
+        },
+        "rules": rule_figures(rules, tally, len(run.bots)),
+        "traits": trait_figures(program, tally),
+        "cards": card_figures(program, tally),
+        "never_chosen": never_chosen(program, tally),
+    }
+
+
+def _rate(hits: int, tries: int) -> dict[str, float]:
+    low, high = share_interval(hits, tries)
+    return {"rate": hits / tries, "low": low, "high": high}
+
+
+def _measure(moments: Moments | None, values: dict[int, int]) -> dict[str, Any]:
+    if moments is None:
+        return dict.fromkeys(["mean", "low", "high", "min", "max"]) | {"games": 0, "histogram": []}
+    low, high = mean_interval(moments) or (moments.mean, moments.mean)
+    return {
+        "mean": moments.mean,
+        "low": low,
+        "high": high,
+        "min": to_plain(moments.least),
+        "max": to_plain(moments.most),
+        "games": moments.size,
+        "histogram": _histogram(values),
+    }
+
+
+def _histogram(values: dict[int, int]) -> list[list[float]]:
+    """Pairs of a value and its games. Many values are grouped, each at the middle of its group."""
+    if len(values) <= _MOST_BARS:
+        return [[to_plain(value), times] for value, times in sorted(values.items())]
+    spread = max(values) - min(values)
+    widths = (step * 10**power for power in range(20) for step in (1, 2, 5))
+    width = next(width for width in widths if spread < width * _MOST_BARS)
+    groups: Counter[int] = Counter()
+    for value, times in values.items():
+        groups[value // width] += times
+    return [[(group + 0.5) * width / ONE, times] for group, times in sorted(groups.items())]

@@ -1,0 +1,1 @@
+"""One game at a time: its questions, views, news and saves."""

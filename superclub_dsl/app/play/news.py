@@ -1,0 +1,139 @@
+"""What everyone at the table hears and sees happen, with enough kept to explain it later."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from superclub_dsl.app.play.plain import spoken
+from superclub_dsl.engine.stepper.advice import Adviser
+from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
+from superclub_dsl.engine.stepper.stepper import Frame, Stepper
+from superclub_dsl.kernel.arrangement import Arrangement
+from superclub_dsl.kernel.layout import seat_name
+from superclub_dsl.kernel.requests import Choice, Request
+from superclub_dsl.kernel.state import Snapshot
+from superclub_dsl.program import code
+from superclub_dsl.program.analysis import free_locals, statements, walk
+from superclub_dsl.program.model import Program, Value
+from superclub_dsl.program.types import NUMBER
+
+# Older news keeps its text, but not the table as it then lay.
+_TABLES_KEPT = 300
+
+
+class Figure(NamedTuple):
+    """A value that a line of news was made from."""
+
+    value: Value
+    arguments: list[Any]
+
+
+class News:
+    """A `say` line; or, with no text, the places that have just been arranged."""
+
+    __slots__ = ("figures", "places", "seats", "table", "text")
+
+    def __init__(self, text: str = "") -> None:
+        self.text = text
+        self.figures: list[Figure] = []
+        self.places: list[int] = []
+        self.seats: tuple[int, ...] = ()  # those who took part in arranging them
+        self.table: Snapshot | None = None
+
+
+def _speaks(program: Program) -> bool:
+    return any(
+        isinstance(each, code.Act) and each.verb == "say"
+        for procedure in program.procedures
+        if procedure.role != "script"
+        for each in statements(procedure.body)
+    )
+
+
+class NewsStepper(Stepper):
+    """Gathers the `news`. Where the rules never `say` anything, the open choices are the news."""
+
+    def __init__(self, evaluator: Evaluator, adviser: Adviser) -> None:
+        super().__init__(evaluator, adviser)
+        self.news: list[News] = []
+        self.on_news: Callable[[News], None] | None = None
+        self.on_say = lambda text: self._said.append(News(text))
+        self._said: list[News] = []
+        self._announces = not _speaks(evaluator.program)
+        self._with_tables: deque[News] = deque()
+        self._arranged: list[int] = []  # places, while that is still a secret
+
+    def _publish(self, item: News) -> None:
+        if item.figures or item.places:
+            item.table = self.state.snapshot()
+            self._with_tables.append(item)
+            if len(self._with_tables) > _TABLES_KEPT:
+                self._with_tables.popleft().table = None
+        self.news.append(item)
+        if self.on_news:
+            self.on_news(item)
+
+    def _publish_arranged(self, seats: tuple[int, ...]) -> None:
+        if self._arranged:
+            item = News()
+            item.places, item.seats, self._arranged = list(dict.fromkeys(self._arranged)), seats, []
+            self._publish(item)
+
+    def answer(self, request: Request, answer: Any) -> None:
+        super().answer(request, answer)
+        if isinstance(request, Arrangement):
+            self._arranged += request.places
+            if not self.state.secrecy:
+                self._publish_arranged((request.seat,))
+        elif isinstance(request, Choice) and self._announces and not self.state.secrecy:
+            program = self.evaluator.program
+            chosen = spoken(
+                program, self.state, None, program.decisions[request.decision].options.type.of, answer
+            )
+            self._publish(
+                News(f"{seat_name(request.seat)} {'passes' if answer is None else f'chooses {chosen}'}.")
+            )
+
+    def _do_next_item(self, statement: code.Loop, frame: Frame) -> None:
+        secrecy = self.state.secrecy
+        super()._do_next_item(statement, frame)
+        if secrecy and not self.state.secrecy:
+            self._publish_arranged(secrecy.seats)
+            while self._said:
+                self._publish(self._said.pop(0))
+
+    def _do_say(self, statement: code.Act, frame: Frame) -> None:
+        super()._do_say(statement, frame)
+        if self._said:
+            item = self._said.pop()
+            item.figures = [
+                Figure(call.value, [_given(argument, frame.scope) for argument in call.arguments])
+                for call in _figures(statement, frame)
+            ]
+            self._publish(item)
+
+
+def _given(argument: Any, scope: Locals) -> Any:
+    return argument.value if isinstance(argument, code.Const) else scope.get(argument.key)
+
+
+def _figures(say: code.Act, frame: Frame) -> list[code.Call]:
+    """The number values that a line reads, itself or through a `let`. Their arguments must be seats,
+    zones or cards that the line reads too, since any other local could hold a secret."""
+    read = {local.key for local in free_locals(say.arguments[0])}
+    assigned = [each.statement for each in frame.instructions[: frame.next] if each.step == "assign"]
+    return [
+        call
+        for call in [*(each.value for each in assigned if each.key in read), *walk(say.arguments)]
+        if isinstance(call, code.Call)
+        and call.type == NUMBER
+        and all(
+            isinstance(each, code.Const)
+            or (
+                isinstance(each, code.Local)
+                and each.key in read
+                and each.type.tag in ("Seat", "zone", "Card")
+            )
+            for each in call.arguments
+        )
+    ]

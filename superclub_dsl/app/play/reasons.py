@@ -1,0 +1,94 @@
+"""Why the table reads as it does, told from what one seat can see."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from superclub_dsl.app.play.news import News
+from superclub_dsl.app.play.plain import UNSEEN
+from superclub_dsl.app.play.questions import Asking
+from superclub_dsl.app.play.views import Sight
+from superclub_dsl.base import numbers
+from superclub_dsl.base.faults import Fault
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.explainer import Explainer, Note
+from superclub_dsl.kernel.layout import STRIDE
+from superclub_dsl.program.analysis import reach, value_parts
+from superclub_dsl.program.code import Call
+from superclub_dsl.program.model import Program
+from superclub_dsl.program.types import TEXT, Type
+
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+
+
+class _DiscreetExplainer(Explainer):
+    """Rules may pass an unseen card around without reading it, and then it must not be named."""
+
+    def shown(self, of: Type, value: Any) -> str:
+        if of.tag == "Card" and value and not self.state.sees(self.viewer, self.state.place[value]):
+            return UNSEEN
+        return super().shown(of, value)
+
+
+def _explained(sight: Sight, work: Callable[[Explainer], Any]) -> tuple[Any, list[Note]]:
+    """Nothing at all, if the working reads an unseen card."""
+    explainer = _DiscreetExplainer(sight.program, sight.state, sight.session.rules.settings)
+    explainer.viewer = sight.evaluator.viewer
+    try:
+        with sight.free():
+            return work(explainer), explainer.notes
+    except (Fault, PlayError):
+        return None, []
+
+
+def _sums(notes: list[Note]) -> list[Note]:
+    """The outermost values that are numbers: a caption's wording needs no explaining."""
+    found: dict[str, Note] = {}
+    for note in notes:
+        is_number = note.kind == "value" and _NUMBER.fullmatch(note.text.rpartition(" = ")[2])
+        found.update((each.text, each) for each in ([note] if is_number else _sums(note.children)))
+    return list(found.values())
+
+
+def _hint(sight: Sight, name: str, *arguments: Any) -> list[Note]:
+    return _sums(_explained(sight, lambda each: each.read(sight.program.hints[name], list(arguments)))[1])
+
+
+def legend(program: Program) -> list[str]:
+    """How to read a card: the descriptions of the rules that word its face."""
+    faces = [program.hints["card_text"], program.hints["card_link"]]
+    parts = reach(part for face in faces for part in value_parts(face))
+    texts = dict.fromkeys(
+        [*faces, *(each.value for each in parts if isinstance(each, Call) and each.type == TEXT)]
+    )
+    rules = {each.rule.number: each.rule.doc for value in texts for each in value.modifiers}
+    return [doc for _, doc in sorted(rules.items()) if doc]
+
+
+def why_zone(sight: Sight, place: int) -> list[Note]:
+    seat = place % STRIDE
+    return _hint(sight, "zone_text", seat or None, place - seat)
+
+
+def why_card(sight: Sight, card: int) -> list[Note]:
+    return _hint(sight, "card_text", card)
+
+
+def why_news(sight: Sight, item: News) -> list[Note]:
+    """The arithmetic behind the numbers in a line, on the table as it then lay."""
+    if item.table is None:
+        return []
+    said, found = _NUMBER.findall(item.text), {}
+    with sight.looking(item.table):
+        for figure in item.figures:
+            result, notes = _explained(sight, lambda each: each.read(*figure))  # noqa: B023
+            if result is not None and numbers.to_text(result) in said:
+                found.update({note.text: note for note in notes if note.children})
+    return list(found.values())
+
+
+def why_advice(asking: Asking, option: Any = None) -> list[Note]:
+    """How the advice scores an option, or for an arrangement the table as it lies."""
+    decision = asking.decision
+    advice, scope = decision.advice, asking.session.stepper.frames[-1].scope | {decision.key: option}
+    return _explained(asking.sight, lambda each: each.evaluate(advice, scope))[1] if advice else []

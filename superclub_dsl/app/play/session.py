@@ -1,0 +1,197 @@
+"""One game on the stepper, suspended at each person's decision, with one log of all that was answered."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+import attrs
+
+from superclub_dsl.app.play.bot_games import GameFailed, main_phase
+from superclub_dsl.app.play.entries import Entries, Misfit
+from superclub_dsl.app.play.news import NewsStepper
+from superclub_dsl.app.rulesets.loading import Ruleset
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
+from superclub_dsl.base.faults import Fault
+from superclub_dsl.bots.greedy_bot import GreedyBot
+from superclub_dsl.bots.registry import BOTS, seat_bot
+from superclub_dsl.engine.compiler.machine import Machine
+from superclub_dsl.engine.stepper.advice import Adviser
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.files.saves import Entry, Header
+from superclub_dsl.kernel.arrangement import Arrangement
+from superclub_dsl.kernel.chance import Stream
+from superclub_dsl.kernel.layout import seat_name
+from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
+from superclub_dsl.program.showing import as_plain
+
+HUMAN = "human"
+SITTERS = [HUMAN, *BOTS]
+
+_Result = TypeVar("_Result")
+
+
+def check_sitters(seats: Sequence[str]) -> None:
+    for name in seats:
+        if name not in SITTERS:
+            help = did_you_mean(name, SITTERS) or f"a seat is {listed(SITTERS, 'or')}"
+            raise RulesError(Diagnostic("seats", f"there is no kind of seat called `{name}`", None, help))
+
+
+def fresh_seed() -> int:
+    import secrets
+
+    return secrets.randbelow(10**9)
+
+
+def is_advised(request: Choice | Arrangement) -> bool:
+    return request.scores is not None if isinstance(request, Choice) else request.advised
+
+
+class Session:
+    """`run`, then `answer` and `run` by turns until nothing is `pending`. A mistake in the rules raises
+    GameFailed, and so does every later step."""
+
+    def __init__(self, rules: Ruleset, seats: Sequence[str], seed: int) -> None:
+        check_sitters(seats)
+        self.rules, self.seats, self.seed = rules, list(seats), seed
+        self.program = rules.program
+        self.state = rules.new_table(len(seats))
+        self.log: list[Entry] = []
+        self.warnings: list[Diagnostic] = []  # mistakes in display hints, which needn't stop a game
+        self._warnings_given = 0
+        self.over = False
+        self._evaluator = rules.evaluator(self.state)
+        self._quick_adviser = Machine(self._evaluator).adviser
+        self.stepper = NewsStepper(self._evaluator, self._quick_adviser)
+        self.news = self.stepper.news
+        self._entries = Entries(self.program, self.state)
+        self._chance = Stream(seed)
+        self._bots = {seat: seat_bot(name, seat, seed) for seat, name in enumerate(seats, 1) if name != HUMAN}
+        self._request: Request | None = None
+        self._failure: GameFailed | None = None
+        self.stepper.start(main_phase(rules))
+
+    @property
+    def header(self) -> Header:
+        return Header(self.seed, self.seats, self.rules.pack())
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat in self.state.seats if seat not in self._bots]
+
+    @property
+    def pending(self) -> Choice | Arrangement | None:
+        return self._request if isinstance(self._request, Choice | Arrangement) else None
+
+    @property
+    def winner(self) -> str | None:
+        return seat_name(self.state.winner) if self.over and self.state.winner else None
+
+    def measures(self) -> dict[str, Any]:
+        """Empty until the game is over."""
+        self.state.refill_items()
+        try:
+            return {
+                each.name: as_plain(self.program, self.state, each.type, self._evaluator.read(each, []))
+                for each in (self.program.measures if self.over else [])
+            }
+        except PlayError as error:
+            raise self._failed(error) from None
+
+    def run(self) -> None:
+        """Play on, up to a person's decision or the end."""
+        while (request := self.next_request()) is not None:
+            if isinstance(request, Choice | Arrangement) and request.seat not in self._bots:
+                return
+            self.answer(self.consult(self._automatic))
+        if not self.log or "winner" not in self.log[-1]:
+            self.log.append({"winner": self.winner})
+
+    def next_request(self) -> Request | None:
+        if self._failure:
+            raise self._failure
+        if self._request is None and not self.over:
+            try:
+                self._request = self.stepper.advance()
+            except PlayError as error:
+                raise self._failed(error) from None
+            self.over = self._request is None
+        return self._request
+
+    def answer(self, answer: Any) -> None:
+        """Give a legal answer to the open request."""
+        request, self._request = self._request, None
+        assert request is not None
+        self.log.append(self._entries.write(request, answer))
+        try:
+            self.stepper.answer(request, answer)
+        except PlayError as error:
+            raise self._failed(error) from None
+
+    def follow(self, entry: Entry) -> None:
+        """Take the next step as a log has it. Raises Misfit."""
+        request = self.next_request()
+        if request is None:
+            if "winner" not in entry or (self.log and "winner" in self.log[-1]):
+                raise Misfit("the game is over before this line")
+            if entry["winner"] != self.winner:
+                raise Misfit(f"these moves end with {self.winner or 'nobody'} as the winner")
+            self.run()
+            return
+        answer = self.consult(partial(self._entries.read, entry=entry))
+        # Draw what was drawn the first time, so that dice and bots go on as they would have.
+        if isinstance(request, Roll | Shuffle) or self._picks_at_random(request):
+            self.consult(self._automatic)
+        self.answer(answer)
+
+    def _picks_at_random(self, request: Choice | Arrangement) -> bool:
+        bot = self._bots.get(request.seat)
+        return bot is not None and not (isinstance(bot, GreedyBot) and is_advised(request))
+
+    def _automatic(self, request: Request) -> Any:
+        if isinstance(request, Roll):
+            return self._chance.pick(request.faces)
+        if isinstance(request, Shuffle):
+            return self._chance.shuffled(request.cards)
+        bot = self._bots[request.seat]
+        return bot.choose(request) if isinstance(request, Choice) else bot.arrange(request)
+
+    def consult(self, question: Callable[[Any], _Result], vital: bool = True) -> _Result:
+        """Ask something of the open request that may run its advice or its `where`. Generated code
+        can't say what went wrong, so after a failure the request is made again, the slow way."""
+        try:
+            return question(self._request)
+        except Misfit:
+            raise
+        except Exception:
+            self._ask_again_plainly()
+        try:
+            return question(self._request)
+        except (Fault, PlayError) as error:
+            raise self._failed(self.stepper.located(error), vital) from None
+
+    def _ask_again_plainly(self) -> None:
+        stepper, budget = self.stepper, self.state.items_left
+        stepper.adviser = Adviser(self._evaluator)
+        stepper.frames[-1].next -= 1
+        self.state.refill_items()
+        self._request = stepper.advance()
+        stepper.adviser, self.state.items_left = self._quick_adviser, budget
+
+    def _failed(self, error: PlayError, vital: bool = True) -> GameFailed:
+        command = f"{self.rules.command('play')} --seats {','.join(self.seats)} --seed {self.seed}"
+        again = "to see it again, make the same choices in" if self.people else "to see it again"
+        failure = GameFailed(self.seed, error.diagnostic(f"{again}: {command}"))
+        if vital:
+            self._failure = failure
+        return failure
+
+    def warn(self, found: Diagnostic, *notes: str) -> None:
+        """Note a mistake that the game can go on without mending, once for each place in the rules."""
+        if all(found.location != earlier.location for earlier in self.warnings):
+            self.warnings.append(attrs.evolve(found, severity="warning", notes=found.notes + notes))
+
+    def fresh_warnings(self) -> list[Diagnostic]:
+        """Those that have come since this was last asked."""
+        given, self._warnings_given = self._warnings_given, len(self.warnings)
+        return self.warnings[given:]

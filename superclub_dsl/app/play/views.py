@@ -1,0 +1,185 @@
+"""The table as one seat sees it, as plain data. All that people and their own bots see comes from here."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from superclub_dsl.app.play.plain import UNSEEN, known, spoken
+from superclub_dsl.app.play.session import Session
+from superclub_dsl.base.faults import Fault
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.files.library import stem
+from superclub_dsl.kernel import secrecy
+from superclub_dsl.kernel.layout import STRIDE, seat_name
+from superclub_dsl.kernel.state import Snapshot
+from superclub_dsl.program.model import Field
+from superclub_dsl.program.types import SEAT, TRAIT
+
+ONLOOKER = -1  # no seat has this number, so it sees only what is public
+
+
+@dataclass(frozen=True)
+class CardView:
+    """A card. The last four are the rules' display hints, or empty."""
+
+    name: str
+    seen: bool = True
+    type: str = ""
+    fields: dict[str, Any] = field(default_factory=dict)
+    traits: tuple[str, ...] = ()
+    text: str = ""
+    note: str = ""
+    colour: str = ""
+    link: str = ""
+
+
+@dataclass(frozen=True)
+class ZoneView:
+    """A shared zone, or one seat's part of a zone. An empty slot is None."""
+
+    name: str
+    seat: str | None
+    slots: int | None
+    visibility: str
+    cards: tuple[CardView | None, ...]
+    text: str
+    shown: bool
+
+
+@dataclass(frozen=True)
+class SeatView:
+    name: str
+    fields: dict[str, Any]
+    text: str
+
+
+@dataclass(frozen=True)
+class View:
+    """All that a seat may know. With no `seat`, all that an onlooker may."""
+
+    seat: str | None
+    text: str
+    state: dict[str, Any]
+    seats: dict[str, SeatView]
+    zones: dict[str, ZoneView]  # by full name, such as `A.hand` or `deck`
+    history: tuple[str, ...]
+
+
+def unseen_card() -> CardView:
+    return CardView(UNSEEN, seen=False)
+
+
+class Sight:
+    """Looks at a game for one seat, or with none for an onlooker. Looking changes nothing."""
+
+    def __init__(self, session: Session, seat: int | None) -> None:
+        self.session, self.seat = session, seat
+        self.program, self.state = session.program, session.state
+        self.evaluator = session.rules.evaluator(self.state)
+        self.evaluator.viewer = seat or ONLOOKER
+
+    def sees(self, card: int) -> bool:
+        return self.state.sees(self.seat, self.state.place[card])
+
+    def plain(self, of: Any, value: Any) -> Any:
+        return known(self.program, self.state, self.seat, of, value)
+
+    def spoken(self, of: Any, value: Any) -> str:
+        return spoken(self.program, self.state, self.seat, of, value)
+
+    @contextmanager
+    def looking(self, earlier: Snapshot | None = None) -> Iterator[None]:
+        """Lay out the table as it is, or was, without what another seat is doing in secret."""
+        state = self.state
+        now = state.snapshot()
+        try:
+            if earlier:
+                state.restore(earlier)
+            if state.secrecy and state.secrecy.seats[-1:] != (self.seat,):
+                secrecy.next_turn(state, ONLOOKER)
+            yield
+        finally:
+            state.restore(now)
+
+    @contextmanager
+    def free(self) -> Iterator[None]:
+        """Work that doesn't count against the game's budget."""
+        budget = self.state.items_left
+        self.state.refill_items()
+        try:
+            yield
+        finally:
+            self.state.items_left = budget
+
+    def hint(self, name: str, *arguments: Any) -> Any:
+        """None where the hint would give away an unseen card, or has a mistake."""
+        value = self.program.hints[name]
+        try:
+            with self.free():
+                return self.evaluator.read(value, list(arguments))
+        except (Fault, PlayError) as failure:
+            error = PlayError(failure, value.site) if isinstance(failure, Fault) else failure
+            if error.fault.code != "peeking":
+                self.session.warn(error.diagnostic(f"so `{name}` is left blank"))
+            return None
+
+    def _fields(self, fields: Iterable[Field], holder: int) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for each in fields:
+            name = f"{stem(each.site[0].file)}.{each.name}" if each.name in found else each.name
+            found[name] = self.plain(each.type, self.state.columns[each.column][holder])
+        return found
+
+    def card(self, card: int) -> CardView:
+        if not self.sees(card):
+            return unseen_card()
+        card_type = self.program.card_types[self.state.type[card]]
+        return CardView(
+            self.state.name[card] or "",
+            True,
+            card_type.name,
+            self._fields(self.program.fields_of(card_type.type), card),
+            tuple(self.plain(TRAIT, trait) for trait in self.state.traits[card]),
+            *(self.hint(f"card_{part}", card) or "" for part in ("text", "note", "colour", "link")),
+        )
+
+    def zone(self, place: int, cards: Iterable[CardView | None] | None = None) -> ZoneView:
+        shape, seat = self.state.shapes[place], place % STRIDE
+        if cards is None:
+            cards = (self.card(card) if card else None for card in self.state.rows[place])
+        return ZoneView(
+            shape.name,
+            seat_name(seat) if seat else None,
+            shape.slots,
+            shape.visibility,
+            tuple(cards),
+            self.hint("zone_text", seat or None, place - seat) or "",
+            self.hint("zone_shown", place - seat) is not False,
+        )
+
+    def seat_view(self, seat: int) -> SeatView:
+        fields = self._fields(self.program.fields_of(SEAT), seat)
+        return SeatView(seat_name(seat), fields, self.hint("seat_text", seat) or "")
+
+    def places(self) -> dict[str, int]:
+        """By full name. Where two files declare one name, the later zone has its file in front."""
+        found: dict[str, int] = {}
+        for place in self.state.rows:
+            name = self.state.place_name(place)
+            if name in found:
+                name = f"{stem(self.program.zones[place // STRIDE - 1].site[0].file)}.{name}"
+            found[name] = place
+        return found
+
+    def view(self) -> View:
+        states = (each for each in self.program.fields if each.holder == "table" and each.role != "built-in")
+        with self.looking():
+            return View(
+                seat_name(self.seat) if self.seat else None,
+                self.hint("table_text") or "",
+                self._fields(states, 0),
+                {seat_name(seat): self.seat_view(seat) for seat in self.state.seats},
+                {name: self.zone(place) for name, place in self.places().items()},
+                tuple(item.text for item in self.session.news if not item.places),
+            )

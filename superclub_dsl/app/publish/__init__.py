@@ -1,0 +1,1 @@
+"""Cards, rulebooks and starter files."""

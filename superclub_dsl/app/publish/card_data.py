@@ -1,0 +1,171 @@
+"""The cards in a game's lists as plain data, for listing and printing."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from superclub_dsl.app.rulesets.loading import Ruleset
+from superclub_dsl.base.diagnostics import Location, RulesError
+from superclub_dsl.base.faults import Fault
+from superclub_dsl.checker.cards.cells import CellReader
+from superclub_dsl.checker.context import Accepts, Space
+from superclub_dsl.checker.lowering.field_values import settable_on
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.files.data import Cell
+from superclub_dsl.files.library import stem
+from superclub_dsl.kernel.layout import NAME, TRAITS
+from superclub_dsl.program.model import Entity, Field, ListedCard, Symbol, Value
+from superclub_dsl.program.showing import as_plain, as_text
+from superclub_dsl.program.types import fits
+from superclub_dsl.syntax import nodes
+
+_HINTS = {"text": "card_text", "note": "card_note", "colour": "card_colour"}
+
+
+def _lists(rules: Ruleset, bundled: bool) -> set[str]:
+    """The card lists that the bundled files load, or that the designer's own do."""
+    return {
+        rules.context.library.relative(node.path.text, unit.source.file)
+        for unit in rules.context.units
+        for node in unit.declarations
+        if isinstance(node, nodes.CardList) and unit.source.bundled == bundled
+    }
+
+
+class CardData:
+    """The listed cards, as they are before any phase has run. With `only`, those of these types;
+    with `mine`, those that no bundled file brings."""
+
+    def __init__(self, rules: Ruleset, only: Sequence[str] = (), mine: bool = False) -> None:
+        self.rules, self.program = rules, rules.program
+        self.cells = CellReader(rules.context)
+        self.state = rules.bare_table(self.program.usual_seats)
+        wanted = {
+            self.cells.require(
+                Cell(name, Location(f"--type {name}")), "type", lambda each: each.role == "card", "card type"
+            )
+            for name in only
+        }
+        left_out = _lists(rules, bundled=True) - _lists(rules, bundled=False) if mine else set()
+        self.cards = [
+            (number, card)
+            for number, card in self._numbered()
+            if (not wanted or card.card_type in wanted) and card.location.file not in left_out
+        ]
+        types = dict.fromkeys(card.card_type for _, card in self.cards)
+        self.type_names = {
+            each: self.spelling(each, "type", lambda other: other.role == "card") for each in types
+        }
+        self.fields = {each: self._named_fields(each) for each in types}
+
+    def _numbered(self) -> Iterator[tuple[int, ListedCard]]:
+        """Where each seat has its own copy of a card, the first seat's stands for them all."""
+        number = 1
+        for card in self.program.cards:
+            yield number, card
+            number += len(self.state.seats) if card.zone.shape.per_seat else 1
+
+    def spelling(self, symbol: Symbol, space: Space, accepts: Accepts) -> str:
+        """What to write in a cell for a name: with its file, where the name alone would mean another."""
+        with suppress(RulesError):
+            if self.cells.symbol(Cell(symbol.name, Location("")), space, accepts) is symbol:
+                return symbol.name
+        return f"{stem(symbol.site[0].file)}.{symbol.name}"
+
+    def _named_fields(self, card_type: Entity) -> dict[str, Field]:
+        program = self.program
+        fields = [program.fields[NAME], *program.fields_of(card_type.type), program.fields[TRAITS]]
+        return {self.spelling(each, "field", settable_on(card_type.type)): each for each in fields}
+
+    def _plain_fields(self, number: int, card: ListedCard) -> dict[str, Any]:
+        return {
+            name: as_plain(self.program, self.state, field.type, self.state.columns[field.column][number])
+            for name, field in self.fields[card.card_type].items()
+        }
+
+    def listing(self) -> list[dict[str, Any]]:
+        """Each card's `type` and fields. A field that is itself called `type` is `Card.type`."""
+        return [
+            {"type": self.type_names[card.card_type]}
+            | {
+                "Card.type" if name == "type" else name: value
+                for name, value in self._plain_fields(number, card).items()
+            }
+            for number, card in self.cards
+        ]
+
+    def columns(self, card_type: Entity) -> dict[str, Field]:
+        """The fields that some list fills in, and the name."""
+        given = {column for _, card in self.cards if card.card_type is card_type for column in card.fields}
+        return {name: each for name, each in self.fields[card_type].items() if each.column in {NAME, *given}}
+
+    def text(self, number: int, field: Field) -> str:
+        value = self.state.columns[field.column][number]
+        if value is None or isinstance(value, bool):
+            return "yes" if value else ""
+        return as_text(self.program, self.state, field.type, value)
+
+    def for_printing(self) -> dict[str, Any]:
+        """What a card template is given."""
+        program = self.program
+        values = {card_type: self._values_of(card_type) for card_type in self.fields}
+        shown = {card_type: self.columns(card_type) for card_type in self.fields}
+        cards = [
+            {
+                "type": card.card_type.name,
+                "name": self.state.name[number],
+                "zone": card.zone.name,
+                "fields": self._plain_fields(number, card),
+                "facts": {
+                    name: text
+                    for name, field in shown[card.card_type].items()
+                    if field.column not in (NAME, TRAITS) and (text := self.text(number, field))
+                },
+                "traits": [self._trait(each) for each in self.state.traits[number]],
+                "computed": self._read(values[card.card_type], number),
+            }
+            | dict.fromkeys(_HINTS, "")
+            | self._read({key: program.hints[name] for key, name in _HINTS.items()}, number)
+            for number, card in self.cards
+        ]
+        kinds = {kind.name: self._members(kind) for kind in program.kinds}
+        game = {"name": program.name, "title": program.title, "expansions": program.expansions}
+        return {"game": game, "cards": cards, "kinds": kinds}
+
+    def _members(self, kind: Entity) -> dict[str, dict[str, Any]]:
+        return {
+            member.name: {
+                each.name: as_plain(
+                    self.program, self.state, each.type, self.state.columns[each.column][member.number]
+                )
+                for each in self.program.fields_of(kind.type)
+            }
+            for member in kind.members
+        }
+
+    def _trait(self, carried: tuple[Any, ...]) -> dict[str, Any]:
+        trait = self.program.traits[carried[0]]
+        ratings = {
+            each.name: as_plain(self.program, self.state, each.type, rating)
+            for each, rating in zip(trait.parameters, carried[1:], strict=False)
+        }
+        return {"name": trait.name, "description": trait.doc, "assumed": trait.assumed, "ratings": ratings}
+
+    def _values_of(self, card_type: Entity) -> dict[str, Value]:
+        return {
+            value.name: value
+            for value in self.program.values
+            if value.role == "value"
+            and len(value.parameters) == 1
+            and fits(card_type.type, value.parameters[0].type)
+            and value not in self.program.hints.values()
+        }
+
+    def _read(self, values: dict[str, Value], number: int) -> dict[str, Any]:
+        """Some values have no meaning for a card that is still in its box. Those are left out."""
+        evaluator, found = self.rules.evaluator(self.state), {}
+        self.state.refuel()
+        for name, value in values.items():
+            with suppress(PlayError, Fault):
+                found[name] = as_plain(self.program, self.state, value.type, evaluator.read(value, [number]))
+        return found

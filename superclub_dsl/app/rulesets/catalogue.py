@@ -1,0 +1,77 @@
+"""A game's variants, and the names that rules can reach, as plain data."""
+
+from typing import Any
+
+from superclub_dsl.app.rulesets.loading import Ruleset
+from superclub_dsl.base.diagnostics import RulesError
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.program.code import Site, locate, quoted
+from superclub_dsl.program.model import Entity, Field, Symbol
+from superclub_dsl.program.showing import allowed_text, as_plain, as_setting, signature
+from superclub_dsl.program.types import NONE
+
+ROLES = ["phase", "value", "variant", "measure", "state", "zone", "card", "kind", "field", "trait", "rule"]
+
+
+def _where(site: Site) -> dict[str, Any]:
+    where = locate(site) if site[0].text else None
+    return {"file": where and where.file, "line": where and where.line}
+
+
+def list_variants(rules: Ruleset) -> list[dict[str, Any]]:
+    program = rules.program
+    evaluator = rules.evaluator(rules.bare_table(program.usual_seats))
+    entries = []
+    for variant in program.variants:
+        try:
+            value = evaluator.read(variant, [])
+        except PlayError as error:
+            raise RulesError(error.diagnostic()) from None
+        entry = {
+            "name": rules.full_name(variant),
+            "value": as_plain(program, None, variant.type, value),
+            "text": as_setting(program, variant, value),
+            "allowed": allowed_text(program, variant),
+            "description": variant.doc,
+            "assumed": variant.assumed,
+            "chosen": variant in rules.settings,
+        }
+        entries.append(entry | _where(variant.site))
+    return entries
+
+
+def list_names(rules: Ruleset) -> list[dict[str, Any]]:
+    context, program = rules.context, rules.program
+    clauses: dict[Symbol, list[dict[str, Any]]] = {}
+    for rule in program.rules:
+        for verb, target, site in rule.targets:
+            clauses.setdefault(target, []).append(
+                {"name": rule.name, "verb": verb, "text": quoted(site)} | _where(site)
+            )
+    declared = (
+        symbol for names in context.names.values() for entries in names.values() for _, symbol in entries
+    )
+    symbols = [each for each in dict.fromkeys([*declared, context.any_active]) if each.role in ROLES]
+    rule_blocks = [rule for rule in program.rules if rule.role == "variant"]
+    return [
+        {
+            "name": symbol.name,
+            "kind": symbol.role,
+            "signature": full_signature(symbol),
+            "description": symbol.doc,
+            "assumed": symbol.assumed,
+            "rules": clauses.get(symbol, []),
+        }
+        | _where(symbol.site)
+        for symbol in sorted(symbols, key=lambda each: (ROLES.index(each.role), full_signature(each)))
+        if symbol not in rule_blocks
+    ]
+
+
+def full_signature(symbol: Symbol) -> str:
+    """The signature, with a field's owner or a kind's members."""
+    if isinstance(symbol, Field) and symbol.owner != NONE:
+        return f"{symbol.owner}.{signature(symbol)}"
+    if isinstance(symbol, Entity) and symbol.members:
+        return f"{symbol.name} = {', '.join(member.name for member in symbol.members)}"
+    return signature(symbol)

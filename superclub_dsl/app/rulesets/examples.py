@@ -1,0 +1,83 @@
+"""Runs the examples in rule files."""
+
+from collections import deque
+
+from superclub_dsl.app.play.host import Host
+from superclub_dsl.app.rulesets.loading import Ruleset
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, listed, where_text
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
+from superclub_dsl.engine.stepper.stepper import Stepper
+from superclub_dsl.program.code import Act, Apply, Const, Expr, locate, quoted
+from superclub_dsl.program.model import Example
+
+_SEED = 1  # for shuffles, and for bots with no advice
+_COMPARISONS = {"equal", "unequal", "less", "at_most", "greater", "at_least", "in", "has_trait", "same_trait"}
+_MOST_LINES = 40
+
+
+def run_example(rules: Ruleset, example: Example) -> list[Diagnostic]:
+    """Why the example failed; nothing if it passed."""
+    program = rules.program
+    settings = rules.settings | example.settings
+    playing = f", playing {program.name}" if program.name else ""
+    beside = f" with {listed(program.expansions)}" if len(program.expansions) > 1 else ""
+    context = f'in the example "{example.title}"{playing}{beside}'
+    try:
+        state = rules.bare_table(example.seats or program.usual_seats, settings)
+    except RulesError as error:
+        return error.diagnostics
+    stepper = Stepper(Evaluator(program, state, settings))
+    host = Host(stepper, _SEED)
+    dice = host.dice = deque()
+    failures: dict[object, Diagnostic] = {}
+
+    def on_script(statement: Act, scope: Locals) -> None:
+        values = [
+            (stepper.evaluator.evaluate(each, scope), each.type, each.site) for each in statement.arguments
+        ]
+        if statement.verb == "dice":
+            dice.extend((value, site) for value, _, site in values)
+        elif statement.verb == "answers":
+            host.answers.extend(values)
+        elif not values[0][0] and statement.site not in failures:
+            failures[statement.site] = _unmet(stepper.evaluator, statement.arguments[0], scope, context)
+
+    stepper.on_script, stepper.outlives_game = on_script, True
+    stepper.start(example.script)
+    try:
+        host.run()
+        host.check_all_used()
+    except PlayError as error:
+        return [*failures.values(), error.diagnostic(context)]
+    return list(failures.values())
+
+
+def _unmet(evaluator: Evaluator, expected: Expr, scope: Locals, context: str) -> Diagnostic:
+    """Shows each side of the comparison that failed, and how each value in it was worked out."""
+    from superclub_dsl.engine.stepper.explainer import Explainer, Note
+
+    while isinstance(expected, Apply) and expected.operation == "and":
+        first, second = expected.arguments
+        expected = second if evaluator.holds(first, scope) else first
+    test = expected.arguments[0] if isinstance(expected, Apply) and expected.operation == "not" else expected
+    sides = test.arguments if isinstance(test, Apply) and test.operation in _COMPARISONS else [test]
+    explainer = Explainer(evaluator.program, evaluator.state, evaluator.settings)
+    found = [
+        f"`{quoted(side.site)}` is {explainer.shown(side.type, explainer.evaluate(side, scope))}"
+        for side in sides
+        if not isinstance(side, Const)
+    ]
+
+    def lines(notes: list[Note], depth: int) -> list[str]:
+        written = []
+        for note in notes:
+            cited = note.kind in ("modifier", "off") and note.site
+            where = f"  ({where_text(locate(cited)._replace(column=None))})" if cited else ""
+            written += [f"{'  ' * depth}{note.text}{where}", *lines(note.children, depth + 1)]
+        return written
+
+    workings = lines(explainer.notes, 0)
+    notes = [*workings[:_MOST_LINES], *(["…"] if len(workings) > _MOST_LINES else []), context]
+    message = f"expected `{quoted(expected.site)}`, but {' and '.join(found) or 'it is false'}"
+    return Diagnostic("example-failed", message, locate(expected.site), None, "error", tuple(notes))

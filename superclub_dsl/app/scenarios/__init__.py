@@ -1,0 +1,1 @@
+"""Table files: one situation, played out or weighed."""

@@ -1,0 +1,59 @@
+"""The chance of each outcome of a table: exact where that is quick, and otherwise sampled."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from superclub_dsl.app.lab.cautions import with_diagnostics
+from superclub_dsl.app.rulesets.loading import Selection
+from superclub_dsl.app.scenarios.odds.exact import exact_odds
+from superclub_dsl.app.scenarios.odds.forks import TooMany
+from superclub_dsl.app.scenarios.odds.outcomes import Odds
+from superclub_dsl.app.scenarios.scenarios import LoadedTable, load_table
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, did_you_mean
+from superclub_dsl.bots.registry import BOTS
+
+MAX_STATES = 300_000
+
+
+def table_odds(
+    source: str | Path | Mapping[str, Any],
+    selection: Selection,
+    seats: Sequence[str] = (),
+    max_states: int = MAX_STATES,
+    samples: int | None = None,
+) -> dict[str, Any]:
+    """What `odds --json` prints, for a YAML file or the same data. Raises RulesError."""
+    table = load_table(source, selection, len(seats))
+    odds = odds_of(table, seats, max_states, samples)
+    return with_diagnostics(odds.to_plain(), [*table.rules.warnings, *odds.warnings])
+
+
+def odds_of(
+    table: LoadedTable, seats: Sequence[str] = (), max_states: int = MAX_STATES, samples: int | None = None
+) -> Odds:
+    """`seats` names each seat's bot; by default all are greedy. Raises RulesError."""
+    bots = _bots(table, seats)
+    start = table.state.snapshot()
+    try:
+        return exact_odds(table, bots, max_states)
+    except TooMany:
+        from superclub_dsl.app.scenarios.odds.sampling import sampled_odds
+
+        table.state.restore(start)
+        return sampled_odds(table, bots, samples)
+    finally:
+        table.state.restore(start)
+        table.state.refuel()
+
+
+def _bots(table: LoadedTable, seats: Sequence[str]) -> dict[int, str]:
+    count = len(table.state.seats)
+    for name in seats:
+        if name not in BOTS:
+            help = did_you_mean(name, BOTS) or f"the bots are {' and '.join(BOTS)}"
+            raise RulesError(Diagnostic("seats", f"there is no bot called `{name}`", None, help))
+    if seats and len(seats) != count:
+        message = f"the table has {count} seats, but `--seats` names {counted(len(seats), 'bot', 'bots')}"
+        raise RulesError(Diagnostic("seats", message, None, "name one bot for each seat"))
+    return dict(enumerate(seats or ["greedy"] * count, 1))

@@ -1,0 +1,93 @@
+"""What one playing of a table comes to, and the odds over all of them."""
+
+from collections.abc import Mapping, Sequence
+from math import sqrt
+from typing import Any, NamedTuple
+
+from superclub_dsl.app.lab.cautions import random_choices
+from superclub_dsl.app.scenarios.scenarios import LoadedTable, result_of, shown_value
+from superclub_dsl.base.diagnostics import Diagnostic
+from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
+from superclub_dsl.kernel.layout import GAME_OVER
+from superclub_dsl.kernel.state import State
+from superclub_dsl.program.showing import as_code
+from superclub_dsl.program.types import SEAT, Type
+
+Ending = tuple[tuple[Any, str], ...]
+"""The result and then each of `show`: a rank to sort by, and the value as the language writes it."""
+
+Weights = dict[str, int]
+
+# Half the width of a 95% interval for an even chance, which is the widest, from one sample.
+_MARGIN_OF_ONE = 1.96 / 2
+
+
+class Odds(NamedTuple):
+    """An outcome's chance is its weight over `total`."""
+
+    exact: bool
+    total: int  # if not exact, the number of samples
+    result: Weights
+    show: dict[str, Weights]
+    cut: int = 0  # the weight of the endless loops that were not followed further
+    warnings: Sequence[Diagnostic] = ()  # about how the bots played
+
+    @property
+    def margin(self) -> float:
+        return _MARGIN_OF_ONE / sqrt(self.total)
+
+    def to_plain(self) -> dict[str, Any]:
+        def chances(weights: Weights) -> dict[str, float]:
+            return {outcome: weight / self.total for outcome, weight in weights.items()}
+
+        accuracy = (
+            {"cut_off": self.cut / self.total}
+            if self.exact
+            else {"margin": self.margin, "samples": self.total}
+        )
+        return {
+            "exact": self.exact,
+            **accuracy,
+            "result": chances(self.result),
+            "show": {text: chances(weights) for text, weights in self.show.items()},
+        }
+
+
+def ending(table: LoadedTable, evaluator: Evaluator, returned: Any, scope: Locals) -> Ending:
+    shown = (shown_value(evaluator, expr, scope) for expr in table.script.show.values())
+    return tuple(
+        (_rank(of, value), as_code(table.rules.program, table.state, of, value))
+        for of, value in (result_of(table, returned), *shown)
+    )
+
+
+def _rank(of: Type, value: Any) -> tuple[Any, ...]:
+    """Numbers go upwards, named things in the order of the rules, and none last."""
+    if value is None:
+        return (1,)
+    if of.tag == "list":
+        return 0, of.tag, tuple(_rank(of.of, item) for item in value)
+    return 0, of.tag, value[0] if of.tag == "Trait" else value
+
+
+def is_over(state: State) -> bool:
+    return bool(state.columns[GAME_OVER][0])
+
+
+def cut_short(state: State, of: Type) -> Any:
+    """What a phase of this type gives when the game ends inside it."""
+    return [] if of.tag == "list" else state.winner if of == SEAT else None
+
+
+def tally(
+    table: LoadedTable, endings: Mapping[Ending, int], exact: bool, unadvised: set[int], cut: int = 0
+) -> Odds:
+    columns: list[Weights] = []
+    for column in range(1 + len(table.script.show)):
+        weights: Weights = {}
+        for (_, text), weight in sorted((each[column], weight) for each, weight in endings.items()):
+            weights[text] = weights.get(text, 0) + weight
+        columns.append(weights)
+    show = dict(zip(table.script.show, columns[1:], strict=True))
+    warnings = random_choices(table.rules.program, unadvised)
+    return Odds(exact, sum(endings.values()) + cut, columns[0], show, cut, warnings)

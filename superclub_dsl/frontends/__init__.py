@@ -1,0 +1,1 @@
+"""The ways in. Each is thin, and imports only `app`."""

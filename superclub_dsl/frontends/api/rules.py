@@ -1,0 +1,113 @@
+"""Loading and checking rules."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from superclub_dsl.app.play.session import Session, fresh_seed
+from superclub_dsl.app.rulesets import loading, validation
+from superclub_dsl.app.rulesets.catalogue import list_variants
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import Diagnostic, has_errors
+from superclub_dsl.frontends.api.games import Game, Seats, sitters
+
+Name = str | os.PathLike[str]
+"""A bundled name or a path."""
+
+
+def selection(
+    expansions: Iterable[Name], variants: Mapping[str, object] | None, house: Name | None, max_steps: int
+) -> loading.Selection:
+    names = [expansions] if isinstance(expansions, str | os.PathLike) else expansions
+    chosen = ((name, "none" if value is None else value) for name, value in (variants or {}).items())
+    return loading.select(
+        [os.fspath(name) for name in names], chosen, None if house is None else os.fspath(house), max_steps
+    )
+
+
+class Rules:
+    """A checked game with its expansions and variants. `load` makes one."""
+
+    def __init__(self, rules: loading.Ruleset) -> None:
+        self._rules = rules
+
+    def __repr__(self) -> str:
+        return f"<Rules {' + '.join([self.name, *self._rules.program.expansions])}>"
+
+    @property
+    def name(self) -> str:
+        return self._rules.program.name
+
+    @property
+    def title(self) -> str:
+        return self._rules.program.title
+
+    @property
+    def seat_counts(self) -> range:
+        least, most = self._rules.program.seat_range
+        return range(least, most + 1)
+
+    @property
+    def variants(self) -> dict[str, Any]:
+        """Every variant's value, chosen or not."""
+        return {each["name"]: each["value"] for each in list_variants(self._rules)}
+
+    @property
+    def warnings(self) -> list[Diagnostic]:
+        return list(self._rules.warnings)
+
+    def start(self, seats: Seats | None = None, *, seed: int | None = None) -> Game:
+        """Play up to a `human` seat's first decision. A seat is "human", "greedy", "random" or a Bot."""
+        if seats is None:
+            seats = ["human"] * self._rules.program.usual_seats
+        if seed is not None and type(seed) is not int:
+            raise TypeError(f"a seed is a whole number, not {seed!r}")
+        return Game(Session(self._rules, sitters(seats), fresh_seed() if seed is None else seed), seats)
+
+    def simulate(
+        self, games: int, *, seats: Sequence[str] | None = None, seed: int = 0, jobs: int | None = 1
+    ) -> dict[str, Any]:
+        """What `simulate --json` prints. Each seat is "greedy" or "random"; `jobs=None` uses every core."""
+        from superclub_dsl.app.lab.simulation import simulate
+
+        return simulate(self._rules, games, seats=seats, seed=seed, jobs=jobs)
+
+
+def load(
+    game: Name,
+    *,
+    expansions: Iterable[Name] = (),
+    variants: Mapping[str, object] | None = None,
+    house: Name | None = None,
+    max_steps: int = limits.STEPS,
+) -> Rules:
+    """Raises RulesError, with every mistake found."""
+    return Rules(loading.load(os.fspath(game), selection(expansions, variants, house, max_steps)))
+
+
+@dataclass(frozen=True)
+class Report:
+    """What `validate` found, and how many examples passed and failed."""
+
+    diagnostics: list[Diagnostic]
+    passed: int
+    failed: int
+
+    @property
+    def ok(self) -> bool:
+        return not has_errors(self.diagnostics)
+
+
+def validate(
+    path: Name,
+    *paths: Name,
+    expansions: Iterable[Name] = (),
+    variants: Mapping[str, object] | None = None,
+    house: Name | None = None,
+    max_steps: int = limits.STEPS,
+) -> Report:
+    """Check files or folders with their card lists and examples. Their mistakes are reported, not raised."""
+    chosen = selection(expansions, variants, house, max_steps)
+    found = validation.validate([os.fspath(each) for each in (path, *paths)], chosen)
+    return Report(found.diagnostics, found.passed, found.failed)

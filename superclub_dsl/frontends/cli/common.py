@@ -1,0 +1,162 @@
+"""What every command shares: its options, its two kinds of output, and how it fails."""
+
+import functools
+import json
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError
+from superclub_dsl.frontends.cli.display.diagnostics import render_diagnostic
+from superclub_dsl.frontends.cli.display.terminal import Paint, wants_colour
+
+if TYPE_CHECKING:
+    from superclub_dsl.app.rulesets.loading import Selection
+
+Command = Callable[..., Any]
+
+REPEATED = "superclub_dsl.repeated"
+"""In click's `meta`: the options that take one value and were given several."""
+
+
+class Output:
+    """Results go to standard output, as text or as one JSON object. Warnings go to standard error."""
+
+    def __init__(self, as_json: bool) -> None:
+        self.as_json = as_json
+        self.paint = Paint(wants_colour(sys.stdout))
+        self._warnings: list[Diagnostic] = []
+
+    def line(self, text: str = "") -> None:
+        """Text must have been through `paint`."""
+        if not self.as_json:
+            click.echo(text, color=self.paint.colour)
+
+    def paragraph(self, text: str, indent: int) -> None:
+        if text:
+            margin = " " * indent
+            self.line(click.wrap_text(self.paint(text), 79, margin, margin))
+
+    def json(self, data: dict[str, Any], diagnostics: Iterable[Diagnostic] = ()) -> None:
+        if self.as_json:
+            found = [each.to_json() for each in (*self._warnings, *diagnostics)] + data.get("diagnostics", [])
+            click.echo(json.dumps({"diagnostics": found} | data | {"diagnostics": found}, indent=2))
+
+    def warn(self, warnings: Iterable[Diagnostic]) -> None:
+        """Each is said once: now, or in the JSON."""
+        known = set(self._warnings)
+        fresh = [each for each in warnings if each not in known]
+        self._warnings += fresh
+        self.problems(fresh)
+
+    def problems(self, diagnostics: Iterable[Diagnostic]) -> None:
+        paint = Paint(wants_colour(sys.stderr))
+        for found in () if self.as_json else diagnostics:
+            click.echo(render_diagnostic(found, paint) + "\n", err=True, color=paint.colour)
+
+    def fail(self, diagnostics: list[Diagnostic]) -> None:
+        self.problems(diagnostics)
+        self.json({}, diagnostics)
+        raise click.exceptions.Exit(1)
+
+
+def with_output(command: Command) -> Command:
+    """Adds `--json`, passes `output`, and turns a RulesError into exit status 1."""
+
+    @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+    @functools.wraps(command)
+    def reporting(as_json: bool, **options: Any) -> None:
+        output = Output(as_json)
+        output.warn(map(_only_the_last, click.get_current_context().meta.get(REPEATED, ())))
+        try:
+            command(output=output, **options)
+        except RulesError as error:
+            output.fail(error.diagnostics)
+
+    return reporting
+
+
+def _only_the_last(option: str, help: str = "it takes one value, so give it once") -> Diagnostic:
+    message = f"`{option}` is given more than once, and only the last counts"
+    return Diagnostic("repeated-option", message, None, help, "warning")
+
+
+def variant_pair(option: str) -> tuple[str, str | None]:
+    name, equals, value = option.partition("=")
+    return name.strip(), value if equals else None
+
+
+def with_selection(command: Command) -> Command:
+    """Adds the options that choose rules, and passes `selection`. It goes below `with_output`."""
+
+    @click.option(
+        "--with", "expansions", multiple=True, metavar="NAME_OR_PATH", help="Add an expansion; repeatable."
+    )
+    @click.option(
+        "--variant", "variants", multiple=True, metavar="NAME[=VALUE]", help="Set a variant; repeatable."
+    )
+    @click.option(
+        "--house", metavar="FILE.yaml", type=click.Path(), help="A group's saved expansions and variants."
+    )
+    @functools.wraps(command)
+    def selecting(
+        expansions: tuple[str, ...],
+        variants: tuple[str, ...],
+        house: str | None,
+        max_steps: int = limits.STEPS,
+        **options: Any,
+    ) -> None:
+        from superclub_dsl.app.rulesets.loading import select
+        from superclub_dsl.files.data import fold
+
+        times = Counter(fold(variant_pair(each)[0]) for each in dict.fromkeys(variants))
+        help = "to see several values side by side, give `compare` a `--try` for each"
+        options["output"].warn(_only_the_last(f"--variant {name}", help) for name in times if times[name] > 1)
+        selection: Selection = select(expansions, map(variant_pair, variants), house, max_steps)
+        command(selection=selection, **options)
+
+    return selecting
+
+
+# For the commands that run the rules. It goes above `with_selection`, which takes its value.
+with_step_limit = click.option(
+    "--max-steps",
+    type=click.IntRange(min=1),
+    default=limits.STEPS,
+    metavar="N",
+    help=f"Loop turns and phase calls allowed in one game or example [{limits.STEPS:,}].",
+)
+
+
+def chosen_step_limit() -> int | None:
+    """The value of `--max-steps`, if the user gave it."""
+    context = click.get_current_context()
+    given = context.get_parameter_source("max_steps") is not click.core.ParameterSource.DEFAULT
+    return int(context.params["max_steps"]) if given else None
+
+
+def shell_line(words: list[str]) -> str:
+    import shlex
+    import subprocess
+
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
+def missing_extra(extra: str, purpose: str) -> RulesError:
+    from importlib.metadata import requires
+
+    home = Path(sys.prefix)
+    if (home / "pipx_metadata.json").exists():  # its environments have no pip of their own
+        needs = (line.partition(";") for line in requires("superclub-dsl") or ())
+        packages = " ".join(f'"{package.strip()}"' for package, _, marker in needs if f"'{extra}'" in marker)
+        help = f"run: pipx inject {home.name} {packages}"
+    else:
+        help = f'in the project\'s folder, run: {shell_line([sys.executable])} -m pip install ".[{extra}]"'
+    return RulesError(
+        Diagnostic("missing-extra", f"{purpose} needs the `{extra}` extra, which isn't installed", None, help)
+    )

@@ -1,0 +1,77 @@
+"""Chances as a bar chart, 80 columns wide."""
+
+from collections.abc import Iterator, Mapping
+from math import gcd
+from unicodedata import combining, east_asian_width
+
+from superclub_dsl.frontends.cli.display.terminal import Paint
+
+WIDTH = 79
+MOST_ROWS = 40
+_LONGEST_LABEL = 28
+_LARGEST_DENOMINATOR = 9_999
+_EIGHTHS = " ▏▎▍▌▋▊▉█"
+
+
+def can_draw_blocks(encoding: str | None) -> bool:
+    return _EIGHTHS.encode(encoding or "ascii", "replace").decode(encoding or "ascii") == _EIGHTHS
+
+
+def bar_lines(
+    weights: Mapping[str, int], total: int, exact: bool, paint: Paint, blocks: bool
+) -> Iterator[str]:
+    """A row for each outcome, whose chance is its weight over the total. The likeliest fills the line."""
+    rows = _rows(weights)
+    labels = [_shortened(label) for label, _ in rows]
+    fractions = [_fraction(weight, total) if exact else "" for _, weight in rows]
+    if not all(fractions):
+        fractions = [""] * len(rows)
+    label_width = max(map(_width, labels), default=0)
+    fraction_width = max(map(len, fractions), default=0)
+    heaviest = max((weight for _, weight in rows), default=1)
+    for label, (_, weight), fraction in zip(labels, rows, fractions, strict=True):
+        head = f"  {label}{' ' * (label_width - _width(label))}  {_percent(weight, total, exact):>7}  "
+        tail = f"{fraction:>{fraction_width}}  " if fraction else ""
+        eighths = weight * 8 * (WIDTH - _width(head + tail)) // heaviest
+        bar = _EIGHTHS[8] * (eighths // 8) + _EIGHTHS[eighths % 8] if blocks else "#" * ((eighths + 4) // 8)
+        yield (paint(head) + paint(tail, "dim") + paint(bar.rstrip(), "cyan")).rstrip()
+
+
+def _rows(weights: Mapping[str, int]) -> list[tuple[str, int]]:
+    if len(weights) <= MOST_ROWS:
+        return list(weights.items())
+    likeliest = set(sorted(weights, key=lambda label: -weights[label])[: MOST_ROWS - 1])
+    rest = [weight for label, weight in weights.items() if label not in likeliest]
+    return [*(row for row in weights.items() if row[0] in likeliest), (f"({len(rest):,} others)", sum(rest))]
+
+
+def _percent(weight: int, total: int, exact: bool) -> str:
+    """Only the certain rounds to 100%, and only the impossible to 0%."""
+    places = 2 if exact else 1
+    least, percent = 10.0**-places, 100 * weight / total
+    if percent < least:
+        return f"<{least:.{places}f}%"
+    return (
+        f">{100 - least:.{places}f}%"
+        if weight < total and percent > 100 - least
+        else f"{percent:.{places}f}%"
+    )
+
+
+def _fraction(weight: int, total: int) -> str:
+    common = gcd(weight, total)
+    return f"{weight // common}/{total // common}" if 1 < total // common <= _LARGEST_DENOMINATOR else ""
+
+
+def _width(text: str) -> int:
+    return sum(0 if combining(each) else 2 if east_asian_width(each) in "WF" else 1 for each in text)
+
+
+def _shortened(label: str) -> str:
+    label = label.replace("\n", " ").replace("\t", " ")
+    if _width(label) <= _LONGEST_LABEL:
+        return label
+    label = label[:_LONGEST_LABEL]
+    while _width(label) > _LONGEST_LABEL - 3:
+        label = label[:-1]
+    return label + "..."

@@ -1,0 +1,88 @@
+"""A card in a terminal. Colour only repeats what the words say."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from rich.color import ANSI_COLOR_NAMES
+from rich.style import Style
+from rich.text import Text
+
+from superclub_dsl.app.play.views import CardView
+from superclub_dsl.frontends.cli.display.lines import Lines, joined, paragraph, text, wrapped
+
+# Everyday names that a terminal lacks, or shows too dark or too like another.
+_SHADES = {
+    "light_red": "#ff8787",
+    "light_green": "#87d75f",
+    "light_blue": "#5fafff",
+    "light_yellow": "#d7d75f",
+    "orange": "#ff8700",
+    "purple": "#af5fff",
+    "pink": "#ff87d7",
+    "brown": "#af5f00",
+    "gold": "#d7af00",
+    "grey": "#8a8a8a",
+    "gray": "#8a8a8a",
+    "black": "#767676",
+    "white": "#b2b2b2",
+    "blue": "#0087ff",
+}
+
+
+@cache
+def colour_style(name: str) -> Style:
+    """A name that means nothing here leaves the card plain."""
+    words = name.lower().replace("-", " ").split()
+    for each in ("_".join(words), *words[-1:]):
+        if each in _SHADES or each in ANSI_COLOR_NAMES or re.fullmatch("#[0-9a-f]{6}", each):
+            return Style(color=_SHADES.get(each, each))
+    return Style()
+
+
+def value_text(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(value_text, value))}]"
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+def fields_text(fields: Mapping[str, Any]) -> str:
+    """Those that hold something; a true one is just its name."""
+    return ", ".join(
+        name if value is True else f"{name} {value_text(value)}"
+        for name, value in fields.items()
+        if value is not None and value is not False and value not in ("", [])
+    )
+
+
+def face(card: CardView) -> str:
+    """The rules' `card_text`; without hints, the fields that the name doesn't already give."""
+    if card.text or card.note:
+        return card.text
+    telling = {name: value for name, value in card.fields.items() if value_text(value) != card.name}
+    return ", ".join(filter(None, [fields_text(telling), *card.traits]))
+
+
+def name_of(card: CardView, label: str | None = None) -> Text:
+    style = colour_style(card.colour) + Style(bold=True) if card.seen else Style(dim=True)
+    return text(card.name if label is None else label, style)
+
+
+def face_of(card: CardView) -> Text:
+    words = face(card)
+    return text(words if card.text or not words else f"({words})", colour_style(card.colour))
+
+
+def brief(card: CardView) -> Text:
+    return joined([name_of(card), face_of(card)])
+
+
+def details(card: CardView, trait_docs: Mapping[str, str], width: int) -> Lines:
+    lines = wrapped(joined([brief(card), text(card.note, "dim")], "  "), width)
+    if card.text or card.note:
+        lines += paragraph(fields_text(card.fields) or card.type, width, indent=2)
+    for trait in card.traits:
+        doc = trait_docs.get(trait.partition("(")[0])
+        lines += paragraph(f"{trait}: {doc}" if doc else trait, width, indent=2)
+    return lines

@@ -1,0 +1,84 @@
+"""A simulation or a comparison, as lines for the terminal."""
+
+import textwrap
+from collections.abc import Iterator
+
+from rich.cells import cell_len
+
+from superclub_dsl.app.lab import findings
+from superclub_dsl.app.lab.findings import Figures, Table
+from superclub_dsl.frontends.cli.display.terminal import Paint, inert
+
+_WIDTH = 79
+_NAME_WIDTH = 30
+_EACH_END = 5
+_MOST_RULES = 12
+_MOST_LISTED = 12
+
+
+def simulation_lines(summary: Figures, paint: Paint, everything: bool) -> Iterator[str]:
+    yield from _heading(summary, summary, paint)
+    yield from _table(findings.wins_table(summary), paint)
+    yield from _table(findings.measures_table(summary), paint)
+    applied = [rule for rule in summary["rules"] if rule["times"]]
+    shown = applied if everything else applied[:_MOST_RULES]
+    yield from _table(findings.rules_table(summary, shown), paint)
+    yield from _omitted(len(shown), len(applied), "rules that applied", paint)
+    for title, things in (("Trait", summary["traits"]), ("Card", summary["cards"])):
+        shown = findings.standouts(things, len(things) if everything else _EACH_END)
+        yield from _table(findings.holdings_table(title, shown), paint)
+        yield from _omitted(
+            len(shown), len(things), f"{title.lower()}s, the surest winners and losers", paint
+        )
+    if idle := findings.never_applied(summary):
+        yield from ("", paint("Never applied", "bold"))
+        yield from _wrapped(_some_of(idle, everything), paint, "  ")
+    if spurned := findings.never_taken(summary):
+        yield from ("", paint("Offered and never chosen", "bold"))
+        for choice, options in spurned:
+            yield from _wrapped(f"{choice}: {_some_of(options, everything)}", paint, "  ", "    ")
+
+
+def comparison_lines(comparison: Figures, paint: Paint) -> Iterator[str]:
+    yield from _heading(comparison, comparison["baseline"], paint)
+    for trial in comparison["trials"]:
+        yield from ("", paint(f"Trial: {trial['name']}", "blue"))
+        yield from list(_table(findings.differences_table(comparison["baseline"], trial), paint))[1:]
+        yield from _wrapped(trial["verdict"], paint)
+    yield ""
+    yield from _wrapped(findings.intervals_sentence(comparison), paint, style="dim")
+
+
+def _heading(figures: Figures, summary: Figures, paint: Paint) -> Iterator[str]:
+    yield from _wrapped(f"{figures['title']}: {findings.run_sentence(figures)}", paint, style="bold")
+    yield from _wrapped(findings.choices_sentence(summary), paint)
+
+
+def _table(table: Table, paint: Paint) -> Iterator[str]:
+    if not table.rows:
+        return
+    rows = [[inert(" ".join(cell.split())) for cell in row] for row in [table.head, *table.rows]]
+    for row in rows:
+        row[0] = row[0] if len(row[0]) <= _NAME_WIDTH else row[0][: _NAME_WIDTH - 1] + "…"
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    yield ""
+    for number, (name, *cells) in enumerate(rows):
+        figures = (cell.rjust(width) for cell, width in zip(cells, widths[1:], strict=True))
+        line = "  ".join([name + " " * (widths[0] - cell_len(name)), *figures])
+        yield paint(line, None if number else "bold")
+
+
+def _omitted(shown: int, count: int, what: str, paint: Paint) -> Iterator[str]:
+    if shown < count:
+        yield paint(f"({shown} of {count:,} {what}; --all shows the rest)", "dim")
+
+
+def _some_of(words: list[str], everything: bool) -> str:
+    if everything or len(words) <= _MOST_LISTED:
+        return ", ".join(words)
+    return f"{', '.join(words[:_MOST_LISTED])} and {len(words) - _MOST_LISTED:,} more"
+
+
+def _wrapped(text: str, paint: Paint, first: str = "", rest: str = "", style: str | None = None) -> list[str]:
+    lines = textwrap.wrap(text, _WIDTH, initial_indent=first, subsequent_indent=rest or first)
+    return [paint(line, style) for line in lines]

@@ -1,0 +1,181 @@
+"""Letting a person edit a proposed arrangement."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from superclub_dsl.app.play import reasons
+from superclub_dsl.app.play.news import News
+from superclub_dsl.app.play.questions import Arranging, Option
+from superclub_dsl.base.diagnostics import listed
+from superclub_dsl.engine.stepper.explainer import Note
+from superclub_dsl.frontends.cli.display.faces import brief
+from superclub_dsl.frontends.cli.display.lines import Lines, flowed, paragraph, text
+from superclub_dsl.frontends.cli.display.menus import menu
+from superclub_dsl.frontends.cli.display.zones import slot_rows, spaced
+from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue
+from superclub_dsl.frontends.cli.terminal_play.naming import WrongEntry, meant, whole_number
+from superclub_dsl.frontends.cli.terminal_play.screen import Screen
+
+_Result = TypeVar("_Result")
+_Rows = list[list[Option | None]]
+
+_ACCEPTING = ("", "ok", "yes", "y", "done", "accept")
+_COUNTS = re.compile(r"(?:counts? )?(\d{1,4}(?: ?[-–] ?\d{1,4})+)|counts? (\d{1,4}(?: \d{1,4})*)")
+_LISTED_COUNTS = 12
+
+
+def _dashed(counts: Sequence[int]) -> str:
+    return "-".join(map(str, counts))
+
+
+class ArrangementDialogue(Dialogue):
+    """The slots to fill are numbered from 1, and the spare cards after them. The rows are always legal."""
+
+    enter_accepts = True
+
+    def __init__(self, asking: Arranging, screen: Screen, recent: Sequence[News]) -> None:
+        super().__init__(asking, screen, recent)
+        self.arranging, self.counts = asking, asking.question.counts
+        self.proposal = self.rows = asking.suggestion()
+        self.shape = asking.shape_of(self.rows)
+        self.earlier: list[tuple[_Rows, int]] = []
+        self.other_counts = listed(map(_dashed, self.counts[:_LISTED_COUNTS]), "or")
+        zones = listed(spaced(zone.rpartition(".")[2]) for zone in asking.question.zones)
+        self.entries = [
+            ("Enter", "accept this"),
+            ("3 12", "swap two cards, by number or name; with more, each takes the next one's place"),
+            *([(_dashed(self.counts[0]), f"start afresh with so many in {zones}")] * (len(self.counts) > 1)),
+            ("undo", "take back the last change; `reset` goes back to the proposal"),
+        ]
+
+    @property
+    def _spots(self) -> list[tuple[int, int]]:
+        return self.arranging.shapes[self.shape]
+
+    def _in_order(self) -> list[Option | None]:
+        """Whatever each number stands for, from 1."""
+        placed = [self.rows[row][slot] for row, slot in self._spots]
+        used = {option.position for option in placed if option}
+        return placed + [option for option in self.asking.options if option.position not in used]
+
+    def question(self) -> Lines:
+        width, asked = self.screen.width, self.arranging.question
+        lines = paragraph(asked.prompt or f"Arrange each {spaced(asked.name)}", width, "bold", hanging=0)
+        zones = self.arranging.preview(self.rows)
+        for row in self.arranging.drawing_order():
+            numbers = {slot: number for number, (each, slot) in enumerate(self._spots, 1) if each == row}
+            lines += slot_rows(zones[row], width, numbers)
+        changing = f"; or change {_dashed(self.counts[self.shape])} to " if len(self.counts) > 1 else ""
+        others = [_dashed(each) for each in self.counts[:_LISTED_COUNTS] if each != self.counts[self.shape]]
+        words = f"Enter accepts; two numbers swap{changing}{listed(others, 'or') if changing else ''}."
+        how = paragraph(f"{words} (help, table, why, undo)", width, "dim", hanging=0)
+        return lines + self._spare_lines(self.screen.height - len(lines) - len(how) - 2) + how
+
+    def _spare_lines(self, room: int) -> Lines:
+        first, width = len(self._spots), self.screen.width
+        spare = [option for option in self._in_order()[first:] if option]
+        if not spare:
+            return []
+        keys = [str(number) for number in range(first + 1, first + len(spare) + 1)]
+        notes = [option.card.note if option.card else "" for option in spare]
+        listing = menu(keys, spare, notes, width, room - 1)
+        if len(listing) < room:
+            return [text("spare", "cyan"), *listing]
+        cards = [
+            text(f"{key} ", "cyan") + brief(each.card)
+            for key, each in zip(keys, spare, strict=True)
+            if each.card
+        ]
+        return flowed(cards, width, text("spare", "cyan"), "  ")
+
+    def numbered(self, entry: str) -> Option | None:
+        number, order = whole_number(entry), self._in_order()
+        return order[number - 1] if number and number <= len(order) else None
+
+    def supposing(self, look: Callable[[], _Result]) -> _Result:
+        return self.arranging.previewing(self.rows, look)
+
+    def take(self, entry: str, strictly: bool) -> bool:
+        words = entry.lower()
+        if words in _ACCEPTING:
+            self.arranging.answer(self.rows)
+            self.answered = True
+        elif words == "undo":
+            if not self.earlier:
+                raise WrongEntry("There is nothing to undo.")
+            self.rows, self.shape = self.earlier.pop()
+            self.put()
+        elif words == "reset":
+            self._change(self.proposal, self.arranging.shape_of(self.proposal))
+        elif found := _COUNTS.fullmatch(words):
+            self._recount(tuple(map(int, re.findall(r"\d+", found[0]))))
+        elif strictly:
+            return False
+        else:
+            self._swap(words.removeprefix("swap "))
+        return True
+
+    def _change(self, rows: _Rows, shape: int) -> None:
+        if problem := self.arranging.problem(rows):
+            raise WrongEntry(f"That won't do: {problem}.")
+        self.earlier.append((self.rows, self.shape))
+        self.rows, self.shape = rows, shape
+        self.put()
+
+    def _recount(self, counts: tuple[int, ...]) -> None:
+        if counts not in self.counts:
+            raise WrongEntry(
+                f"The counts can be {self.other_counts}. To swap, put a space between two numbers."
+            )
+        shape = self.counts.index(counts)
+        self._change(self.arranging.suggestion(shape), shape)
+
+    def _swap(self, entry: str) -> None:
+        names = re.split(r" ?, ?| (?:and|with|for) ", entry)
+        names = names if len(names) > 1 else entry.split()
+        if len(names) < 2:
+            raise WrongEntry(
+                "Press Enter to accept, or name two cards to swap, such as `1 2`. `help` has more."
+            )
+        order = self._in_order()
+        picked = [self._position(name, order) for name in names]
+        if len(set(picked)) < len(picked) or min(picked) >= len(self._spots):
+            raise WrongEntry(
+                "That would change nothing: name different cards, at least one of them in a slot."
+            )
+        rows = [row[:] for row in self.rows]
+        for source, target in zip(picked, picked[1:] + picked[:1], strict=True):
+            if target < len(self._spots):
+                row, slot = self._spots[target]
+                rows[row][slot] = order[source]
+        self._change(rows, self.shape)
+
+    def _position(self, name: str, order: list[Option | None]) -> int:
+        number = whole_number(name)
+        if number is not None:
+            if not 1 <= number <= len(order):
+                raise WrongEntry(f"The numbers go from 1 to {len(order)}.")
+            return number - 1
+        found = meant(name, [(option.label, position) for position, option in enumerate(order) if option])
+        if len(found) > 1:
+            raise WrongEntry(f"`{name}` could be number {listed((str(each + 1) for each in found), 'or')}.")
+        if not found:
+            raise WrongEntry(f"No card here is called `{name[:40]}`. Type `help` to see what you can do.")
+        return found[0]
+
+    def advise(self) -> None:
+        advised = self.asking.decision.advice is not None and not self.asking.blind
+        back = "" if self.rows == self.proposal else " `reset` goes back to it."
+        self.screen.say(
+            f"The first proposal is the advice.{back}" if advised else "The rules give no advice here."
+        )
+
+    def why_advice(self) -> list[Note]:
+        return self.supposing(lambda: reasons.why_advice(self.asking))
+
+    def why_now(self) -> list[Note]:
+        places = [self.arranging.places[row] for row in self.arranging.drawing_order()]
+        return self.supposing(
+            lambda: [note for place in places for note in reasons.why_zone(self.sight, place)]
+        )

@@ -1,0 +1,110 @@
+"""One editor's open files, and the loop that checks them again once the typing pauses."""
+
+import asyncio
+from collections.abc import Iterable
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
+
+from superclub_dsl.app.ide.diagnostics import Findings, diagnose
+from superclub_dsl.app.ide.pages import as_read
+from superclub_dsl.app.ide.project import Document, Project, is_card_list, key_of
+
+PAUSE = 0.2  # seconds without a keystroke before a check starts
+
+
+class Session:
+    def __init__(self, server: LanguageServer) -> None:
+        self.server = server
+        self.project = Project({}, [], "utf-16")
+        self._findings: dict[str, Findings] = {}  # for each open rule file
+        self._stale: dict[str, None] = {}  # the last is checked first
+        self._shown: dict[str, tuple[str, list[types.Diagnostic]]] = {}  # with the URI that they went to
+        self._timer: asyncio.TimerHandle | None = None
+        self._checking: asyncio.Task[None] | None = None
+
+    def typed(self, uri: str, text: str, pause: float = PAUSE) -> None:
+        key = key_of(uri)
+        self._renew(self.project.documents | {key: Document(uri, as_read(text), "\r\n" in text)})
+        self._outdate([*self._readers_of(key), key], pause)
+
+    def closed(self, uri: str) -> None:
+        key = key_of(uri)
+        self._renew({each: text for each, text in self.project.documents.items() if each != key})
+        self._findings.pop(key, None)
+        self._publish(None)
+        self._outdate(self._readers_of(key), 0)
+
+    def disk_changed(self) -> None:
+        self._renew(self.project.documents)
+        self._outdate(self.project.documents, PAUSE)
+
+    def report(self, error: Exception) -> None:
+        message = f"superclub-dsl itself went wrong ({type(error).__name__}: {error}); please report it"
+        self.server.window_log_message(types.LogMessageParams(types.MessageType.Error, message))
+
+    def _renew(self, documents: dict[str, Document]) -> None:
+        workspace = self.server.workspace
+        uris = [folder.uri for folder in workspace.folders.values()] or [workspace.root_uri or ""]
+        folders = [path for uri in uris if (path := to_fs_path(uri))]
+        encoding = types.PositionEncodingKind(workspace.position_encoding or "utf-16").value
+        self.project = Project(documents, folders, encoding)
+
+    def _readers_of(self, key: str) -> list[str]:
+        """A file whose check is under way has no findings yet, and may read anything."""
+        return [
+            each
+            for each in self.project.documents
+            if each not in self._findings or key in self._findings[each].read
+        ]
+
+    def _outdate(self, keys: Iterable[str], pause: float) -> None:
+        for key in keys:
+            if not is_card_list(key):
+                self._stale.pop(key, None)
+                self._stale[key] = None
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(pause, self._start_checking)
+
+    def _start_checking(self) -> None:
+        self._timer = None
+        if self._checking is None or self._checking.done():
+            self._checking = asyncio.create_task(self._check_stale())
+
+    async def _check_stale(self) -> None:
+        """Examples may take seconds, so they run in a thread while requests are answered."""
+        while self._stale and self._timer is None:
+            key, _ = self._stale.popitem()
+            if key not in self.project.documents:
+                continue
+            try:
+                findings = await asyncio.to_thread(diagnose, self.project, key)
+            except Exception as error:
+                self.report(error)
+                findings = Findings({}, {key})
+            if key in self.project.documents and key not in self._stale:
+                self._findings[key] = findings
+                self._publish(key)
+
+    def _publish(self, checked: str | None) -> None:
+        """Sends what has changed, and last the file just checked."""
+        merged: dict[str, list[types.Diagnostic]] = {file: [] for file in self._shown}
+        for key, findings in self._findings.items():
+            for file, found in findings.by_file.items():
+                # What an outdated check said of an open file may no longer fit its text.
+                if key not in self._stale or file == key or file not in self._findings:
+                    earlier = merged.setdefault(file, [])
+                    earlier += [each for each in found if each not in earlier]
+        for file in sorted(merged, key=lambda file: file == checked):
+            uri, shown = self._shown.get(file, (self.project.uri(file), []))
+            if file in self.project.documents and uri != self.project.uri(file):
+                self._send(uri, [])
+                uri, shown = self.project.uri(file), []
+            if merged[file] != shown or file == checked:
+                self._send(uri, merged[file])
+            self._shown[file] = uri, merged[file]
+
+    def _send(self, uri: str, found: list[types.Diagnostic]) -> None:
+        self.server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, found))

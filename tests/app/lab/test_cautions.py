@@ -4,7 +4,7 @@ import pytest
 
 import superclub_dsl as dsl
 from superclub_dsl.app.lab import workers
-from tests.lab.games import DUEL
+from tests.app.lab.games import DUEL
 from tests.support import cli, write
 
 GAME = """

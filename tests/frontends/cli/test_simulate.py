@@ -7,7 +7,7 @@ import pytest
 
 from superclub_dsl.app.lab.batches import Batches
 from superclub_dsl.frontends.cli import runs
-from tests.lab.games import DRAFT, DUEL, FLAKY, KUHN
+from tests.app.lab.games import DRAFT, DUEL, FLAKY, KUHN
 from tests.support import COMMAND, cli, write
 
 

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.lab.games import DRAFT, DUEL
+from tests.app.lab.games import DRAFT, DUEL
 from tests.support import cli, write
 
 OFFLINE = [

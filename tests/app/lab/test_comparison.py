@@ -3,7 +3,7 @@ import pytest
 from superclub_dsl.app.lab.comparison import compare
 from superclub_dsl.app.lab.simulation import simulate
 from superclub_dsl.app.rulesets.loading import Selection, load, select
-from tests.lab.games import DUEL, RANDOM
+from tests.app.lab.games import DUEL, RANDOM
 from tests.support import loaded, write
 
 

@@ -17,7 +17,7 @@ from superclub_dsl.app.lab.runs import Run, Setup, play_run
 from superclub_dsl.app.lab.simulation import simulate, summary
 from superclub_dsl.app.play.bot_games import GameFailed, Games
 from superclub_dsl.app.rulesets.loading import load, select
-from tests.lab.games import DRAFT, FLAKY, RANDOM, kuhn
+from tests.app.lab.games import DRAFT, FLAKY, RANDOM, kuhn
 from tests.support import loaded
 
 

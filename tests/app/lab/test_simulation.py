@@ -9,7 +9,7 @@ from superclub_dsl.app.lab.simulation import simulate
 from superclub_dsl.app.play.bot_games import Games
 from superclub_dsl.app.rulesets.loading import load, select
 from superclub_dsl.base.diagnostics import RulesError
-from tests.lab.games import DRAFT, DUEL, GOOFSPIEL, RANDOM, kuhn
+from tests.app.lab.games import DRAFT, DUEL, GOOFSPIEL, RANDOM, kuhn
 from tests.support import loaded
 
 

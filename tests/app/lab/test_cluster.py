@@ -16,7 +16,7 @@ from superclub_dsl.app.lab.comparison import compare
 from superclub_dsl.app.lab.runs import Setup, play_run
 from superclub_dsl.app.lab.simulation import simulate, summary
 from superclub_dsl.base.diagnostics import RulesError
-from tests.lab.games import DRAFT, DUEL, FLAKY, KUHN, RANDOM
+from tests.app.lab.games import DRAFT, DUEL, FLAKY, KUHN, RANDOM
 from tests.support import cli, loaded, write
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]

@@ -10,9 +10,9 @@ from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, did_
 from superclub_dsl.checker.cards.card_rows import MOST_MISTAKES
 from superclub_dsl.checker.cards.card_rows import CardReader as CardReader
 from superclub_dsl.checker.cards.cells import CellReader
+from superclub_dsl.checker.cards.doubtful_rows import doubtful_rows
+from superclub_dsl.checker.cards.field_units import check_units
 from superclub_dsl.checker.context import Context, at
-from superclub_dsl.checker.doubtful_rows import doubtful_rows
-from superclub_dsl.checker.field_units import check_units
 from superclub_dsl.checker.names.type_names import card_type
 from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.files.card_lists import read_card_list

@@ -6,7 +6,7 @@ from superclub_dsl.base import numbers
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.checker.cards.cells import CellReader, refuse
 from superclub_dsl.checker.cards.columns import Columns
-from superclub_dsl.checker.unloaded import advice_to_use
+from superclub_dsl.checker.names.unloaded import advice_to_use
 from superclub_dsl.files.data import Cell, Datum, Record, fold, quoted, read_number
 from superclub_dsl.program.model import Field, Symbol, Zone
 from superclub_dsl.program.types import Type, described

@@ -1,1 +1,1 @@
-"""The engine that defines what a program means. It stops at every die, shuffle and decision, and can say why."""
+"""The engine that defines what a program means. It stops at every die, shuffle and decision."""

@@ -22,7 +22,7 @@ from superclub_dsl.files.library import Library
 from superclub_dsl.kernel.layout import Layout, TraitShape
 from superclub_dsl.program.analysis import always_leaves
 from superclub_dsl.program.code import Const, Stmt
-from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.model import Procedure, Verb
 from superclub_dsl.program.types import NONE, UNKNOWN, described, fits
 from superclub_dsl.syntax import nodes
 
@@ -111,7 +111,7 @@ def _lay_out(context: Context) -> None:
     widened = [
         entity.type
         for entity, active in context.active.items()
-        if any(modifier.verb in ("set", "allow") for modifier in active.modifiers)
+        if any(modifier.verb in (Verb.SET, Verb.ALLOW) for modifier in active.modifiers)
     ]
     traits = [
         TraitShape(

@@ -25,7 +25,7 @@ class ZoneShape(NamedTuple):
     per_seat: bool
     slots: int | None  # none is a pile
     in_play: bool
-    visibility: str
+    visibility: Literal["public", "private", "hidden"]
 
 
 class TraitShape(NamedTuple):

@@ -1,24 +1,30 @@
 """Walks over expressions and statements."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import assert_never
 
 from superclub_dsl.program import code
 from superclub_dsl.program.code import Expr, Stmt
 from superclub_dsl.program.model import Modifier, Value
+from superclub_dsl.program.operations import Op
 
 
 def parts(expr: Expr) -> list[Expr]:
     """The expressions directly inside one."""
-    if isinstance(expr, code.Apply | code.Call):
-        return expr.arguments
-    if isinstance(expr, code.Read):
-        return [expr.subject]
-    if isinstance(expr, code.Gather):
-        passes = (part for each in expr.passes for part in (each.items, each.condition))
-        return _present([*passes, expr.item, expr.order])
-    if isinstance(expr, code.Suppose):
-        return [*(part for change in expr.changes for part in change), expr.subject]
-    return []
+    match expr:
+        case code.Apply() | code.Call():
+            return expr.arguments
+        case code.Read():
+            return [expr.subject]
+        case code.Const() | code.Local():
+            return []
+        case code.Comprehension():
+            passes = (part for each in expr.passes for part in (each.items, each.condition))
+            return _present([*passes, expr.item, expr.order])
+        case code.Suppose():
+            return [*(part for change in expr.changes for part in change), expr.subject]
+        case _:
+            assert_never(expr)
 
 
 def walk(roots: Iterable[Expr]) -> Iterator[Expr]:
@@ -54,14 +60,14 @@ def reach(roots: Iterable[Expr], inside: Callable[[Value], list[Expr]] = value_p
 def free_locals(expr: Expr) -> list[code.Local]:
     """The locals that an expression reads from outside itself, each once."""
     inside = list(walk([expr]))
-    bound = {each.key for part in inside if isinstance(part, code.Gather) for each in part.passes}
+    bound = {each.key for part in inside if isinstance(part, code.Comprehension) for each in part.passes}
     found = {part.key: part for part in inside if isinstance(part, code.Local) and part.key not in bound}
     return [found[key] for key in sorted(found)]
 
 
 def is_place(expr: Expr) -> bool:
     """Whether it is written as some seat's zone."""
-    return isinstance(expr, code.Apply) and expr.operation == "place"
+    return isinstance(expr, code.Apply) and expr.operation == Op.PLACE
 
 
 def known_zone(place: Expr) -> int | None:
@@ -77,9 +83,21 @@ def statement_parts(statement: Stmt) -> list[Expr]:
             return [statement.value]
         case code.Write():
             return [statement.target.subject, statement.value]
-        case code.Invoke() | code.Act():
+        case code.Move():
+            return _present([statement.card, statement.place, statement.slot])
+        case code.ShufflePlace():
+            return [statement.place]
+        case code.Say():
+            return [statement.message]
+        case code.EndGame():
+            return [statement.winner]
+        case code.Return():
+            return _present([statement.value])
+        case code.Break():
+            return []
+        case code.Invoke() | code.Direction():
             return statement.arguments
-        case code.Throw():
+        case code.RollDice():
             return [statement.faces]
         case code.Create():
             return _present([*(value for _, value in statement.fields), statement.place, statement.slot])
@@ -87,17 +105,11 @@ def statement_parts(statement: Stmt) -> list[Expr]:
             return [statement.condition]
         case code.Loop():
             return _present([statement.items])
-    return _present(
-        [
-            statement.seat,
-            statement.options,
-            statement.prompt,
-            statement.zones,
-            statement.counts,
-            statement.condition,
-            statement.advice,
-        ]
-    )
+        case code.Decide():
+            asked = [statement.seat, statement.options, statement.prompt, statement.zones, statement.counts]
+            return _present([*asked, statement.condition, statement.advice])
+        case _:
+            assert_never(statement)
 
 
 def statements(block: list[Stmt]) -> Iterator[Stmt]:
@@ -116,7 +128,7 @@ def expressions(block: list[Stmt]) -> Iterator[Expr]:
 def always_leaves(block: list[Stmt]) -> bool:
     """Whether no path reaches the end of a block."""
     for statement in block:
-        if isinstance(statement, code.Act) and statement.verb in ("return", "end"):
+        if isinstance(statement, code.Return | code.EndGame):
             return True
         if (
             isinstance(statement, code.Branch)
@@ -132,7 +144,7 @@ def always_leaves(block: list[Stmt]) -> bool:
 def _breaks(block: list[Stmt]) -> bool:
     """Whether the block can leave the loop that it is the body of."""
     return any(
-        (isinstance(each, code.Act) and each.verb == "break")
+        isinstance(each, code.Break)
         or (isinstance(each, code.Branch) and _breaks(each.then + each.otherwise))
         for each in block
     )

@@ -5,9 +5,10 @@ A local is a number. A value's or procedure's parameters are its locals 0, 1, 2 
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from superclub_dsl.base.diagnostics import Location, Source, Span
+from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import Type
 
 if TYPE_CHECKING:
@@ -48,11 +49,9 @@ class Read(NamedTuple):
 
 
 class Apply(NamedTuple):
-    """A built-in operation, by its name in `engine.operations`; or `and`, `or`, `if`."""
-
     type: Type
     site: Site
-    operation: str
+    operation: Op
     arguments: list[Expr]
 
 
@@ -71,7 +70,7 @@ class Pass(NamedTuple):
     condition: Expr | None
 
 
-class Gather(NamedTuple):
+class Comprehension(NamedTuple):
     type: Type
     site: Site
     item: Expr
@@ -86,7 +85,7 @@ class Suppose(NamedTuple):
     changes: list[tuple[Read, Expr]]
 
 
-Expr = Const | Local | Read | Apply | Call | Gather | Suppose
+Expr = Const | Local | Read | Apply | Call | Comprehension | Suppose
 
 
 class Assign(NamedTuple):
@@ -112,7 +111,7 @@ class Invoke(NamedTuple):
     ended_key: int | None = None
 
 
-class Throw(NamedTuple):
+class RollDice(NamedTuple):
     """The sum of some dice. `faces` is a list, or a number of sides."""
 
     site: Site
@@ -130,12 +129,42 @@ class Create(NamedTuple):
     slot: Expr | None
 
 
-class Act(NamedTuple):
-    """`move` (card, place and perhaps slot), `shuffle`, `say`, `end`, `return`, `break`; and in
-    examples `expect`, `dice`, `answers`."""
+class Move(NamedTuple):
+    site: Site
+    card: Expr
+    place: Expr
+    slot: Expr | None
+
+
+class ShufflePlace(NamedTuple):
+    site: Site
+    place: Expr
+
+
+class Say(NamedTuple):
+    site: Site
+    message: Expr
+
+
+class EndGame(NamedTuple):
+    site: Site
+    winner: Expr
+
+
+class Return(NamedTuple):
+    site: Site
+    value: Expr | None
+
+
+class Break(NamedTuple):
+    site: Site
+
+
+class Direction(NamedTuple):
+    """A line of an example that speaks to whoever is running it."""
 
     site: Site
-    verb: str
+    word: Literal["expect", "dice", "answers"]
     arguments: list[Expr]
 
 
@@ -144,6 +173,7 @@ class Branch(NamedTuple):
     condition: Expr
     then: list[Stmt]
     otherwise: list[Stmt]
+    when: Site | None = None  # where it tests a hook's `when`, that part of the text
 
 
 class Loop(NamedTuple):
@@ -174,4 +204,20 @@ class Decide(NamedTuple):
     condition: Expr | None = None
 
 
-Stmt = Assign | Write | Invoke | Throw | Create | Act | Branch | Loop | Decide
+Stmt = (
+    Assign
+    | Write
+    | Invoke
+    | RollDice
+    | Create
+    | Move
+    | ShufflePlace
+    | Say
+    | EndGame
+    | Return
+    | Break
+    | Direction
+    | Branch
+    | Loop
+    | Decide
+)

@@ -2,12 +2,65 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from enum import StrEnum, auto
+from itertools import groupby
+from typing import Any, Literal, NamedTuple
 
 from superclub_dsl.base.diagnostics import Location
 from superclub_dsl.kernel.layout import Holder, Layout, ZoneShape
 from superclub_dsl.program.code import Decide, Expr, Site, Stmt
-from superclub_dsl.program.types import CARD, NONE, UNKNOWN, Type
+from superclub_dsl.program.types import CARD, NONE, UNKNOWN, Tag, Type
+
+
+class Role(StrEnum):
+    """What a symbol is, as messages call it. Mostly it is the word that declares one."""
+
+    VALUE = auto()
+    VARIANT = auto()
+    MEASURE = auto()
+    ACTIVE = auto()
+    SWITCH = auto()
+    PHASE = auto()
+    BODY = auto()
+    HOOK = auto()
+    LAYER = auto()
+    SCRIPT = auto()
+    RULE = auto()
+    TRAIT = auto()
+    KIND = auto()
+    CARD = auto()
+    MEMBER = auto()
+    ZONE = auto()
+    FIELD = auto()
+    STATE = auto()
+    PROPERTY = auto()
+    PARAMETER = auto()
+    LOCAL = auto()
+    FUNCTION = auto()
+    SEAT = auto()
+    SEATS = auto()
+    TYPE = auto()
+    BUILT_IN = "built-in"
+
+
+class Verb(StrEnum):
+    """How a clause changes a value. They apply in this order."""
+
+    SET = auto()
+    ADD = auto()
+    SUBTRACT = auto()
+    MULTIPLY = auto()
+    AT_LEAST = "at least"
+    AT_MOST = "at most"
+    ALLOW = auto()
+    FORBID = auto()
+
+
+class Moment(StrEnum):
+    BEFORE = auto()
+    INSTEAD = auto()
+    AFTER = auto()
+    FINALLY = auto()
 
 
 class Symbol:
@@ -16,8 +69,8 @@ class Symbol:
     type: Type = UNKNOWN
     assumed = False
 
-    def __init__(self, role: str, name: str, site: Site, doc: str = "") -> None:
-        self.role = role  # the word that declares it
+    def __init__(self, role: Role, name: str, site: Site, doc: str = "") -> None:
+        self.role = role
         self.name = name
         self.site = site  # of the name
         self.doc = doc
@@ -59,7 +112,8 @@ class Rule(Symbol):
     """A rule, a trait, or the clauses of a variant."""
 
     number: int
-    targets: list[tuple[str, Symbol, Site]]  # each clause's verb, and what it acts on
+    targets: list[tuple[Verb | Moment | Literal["disable"], Symbol, Site]]  # what each clause acts on
+    switch: Value | None = None  # whether it is on, if it can be off
 
 
 class Trait(Rule):
@@ -84,7 +138,7 @@ class Modifier(NamedTuple):
 
     site: Site
     rule: Rule
-    verb: str
+    verb: Verb
     switch: Expr | None
     carrier: Carrier | None
     match: Expr | None
@@ -104,13 +158,17 @@ class Value(Symbol):
     allowed: list[Any] | None = None  # a variant's choices
     bounds: tuple[int, int] | None = None  # or its range
 
+    def stages(self) -> list[tuple[Verb, list[Modifier]]]:
+        return [(verb, list(group)) for verb, group in groupby(self.modifiers, lambda each: each.verb)]
+
 
 class Procedure(Symbol):
     """A `phase`, which runs its hooks; its `body`; a `hook`; a `layer` of `instead of`; or a `script`."""
 
     number: int
     parameters: list[Parameter]
-    rule: Rule | None = None
+    rule: Rule | None = None  # for a hook
+    moment: Moment | None = None
     body: list[Stmt]
 
 
@@ -168,11 +226,11 @@ class Program:
 
     @property
     def variants(self) -> list[Value]:
-        return [value for value in self.values if value.role == "variant"]
+        return [value for value in self.values if value.role == Role.VARIANT]
 
     @property
     def measures(self) -> list[Value]:
-        return [value for value in self.values if value.role == "measure"]
+        return [value for value in self.values if value.role == Role.MEASURE]
 
     @property
     def usual_seats(self) -> int:
@@ -181,5 +239,5 @@ class Program:
 
     def fields_of(self, owner: Type) -> list[Field]:
         """The fields that rule files declare on a card type, a kind or `Seat`."""
-        owners = (owner, CARD) if owner.tag == "Card" else (owner,)
-        return [field for field in self.fields if field.owner in owners and field.role != "built-in"]
+        owners = (owner, CARD) if owner.tag == Tag.CARD else (owner,)
+        return [field for field in self.fields if field.owner in owners and field.role != Role.BUILT_IN]

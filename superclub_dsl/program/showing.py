@@ -6,27 +6,27 @@ from superclub_dsl.base import numbers
 from superclub_dsl.kernel.layout import STRIDE, seat_name
 from superclub_dsl.kernel.state import State
 from superclub_dsl.program.code import quoted
-from superclub_dsl.program.model import Parameter, Procedure, Program, Symbol, Trait, Value, Zone
-from superclub_dsl.program.types import NONE, Type
+from superclub_dsl.program.model import Parameter, Procedure, Program, Role, Symbol, Trait, Value, Zone
+from superclub_dsl.program.types import NONE, Tag, Type
 
 
 def as_plain(program: Program, state: State | None, of: Type, value: Any) -> Any:
     """The value as JSON holds it. Only cards need the state."""
-    if value is None or of.tag in ("bool", "text"):
+    if value is None or of.tag in (Tag.BOOL, Tag.TEXT):
         return value
     match of.tag:
-        case "number":
+        case Tag.NUMBER:
             return numbers.to_plain(value)
-        case "list":
+        case Tag.LIST:
             return [as_plain(program, state, of.of, item) for item in value]
-        case "Seat":
+        case Tag.SEAT:
             return seat_name(value)
-        case "kind":
+        case Tag.KIND:
             return program.members[value - 1].name
-        case "zone":
+        case Tag.ZONE:
             name = program.zones[value // STRIDE - 1].name
             return f"{seat_name(value % STRIDE)}.{name}" if value % STRIDE else name
-        case "Trait":
+        case Tag.TRAIT:
             trait = program.traits[value[0]]
             rated = zip(trait.parameters, value[1:], strict=False)
             ratings = ", ".join(as_code(program, state, each.type, rating) for each, rating in rated)
@@ -40,21 +40,21 @@ def as_code(program: Program, state: State | None, of: Type, value: Any) -> str:
     if value is None:
         return "none"
     match of.tag:
-        case "number":
+        case Tag.NUMBER:
             return numbers.to_text(value)
-        case "bool":
+        case Tag.BOOL:
             return "true" if value else "false"
-        case "text":
+        case Tag.TEXT:
             return f'"{value}"'
-        case "list":
+        case Tag.LIST:
             return f"[{', '.join(as_code(program, state, of.of, item) for item in value)}]"
     return str(as_plain(program, state, of, value))
 
 
 def as_text(program: Program, state: State | None, of: Type, value: Any) -> str:
     """The value as it reads in a sentence."""
-    if of.tag == "list":
-        show = as_code if of.of.tag == "list" else as_text
+    if of.tag == Tag.LIST:
+        show = as_code if of.of.tag == Tag.LIST else as_text
         return ", ".join(show(program, state, of.of, item) for item in value)
     return value if isinstance(value, str) else as_code(program, state, of, value)
 
@@ -70,7 +70,7 @@ def allowed_text(program: Program, variant: Value) -> str:
     if variant.bounds:
         return "..".join(map(numbers.to_text, variant.bounds))
     allowed = variant.allowed
-    if allowed is None and variant.type.tag == "kind":
+    if allowed is None and variant.type.tag == Tag.KIND:
         allowed = [member.number for member in variant.type.of.members]
     return ", ".join(as_setting(program, variant, each) for each in allowed or [])
 
@@ -79,7 +79,7 @@ def signature(symbol: Symbol) -> str:
     """A name with its parameters and type, such as `size(hand: Seat) -> number`."""
     if isinstance(symbol, Value | Procedure | Trait):
         parameters = ", ".join(map(signature, symbol.parameters))
-        head = f"{symbol.name}({parameters})" if parameters or symbol.role == "phase" else symbol.name
+        head = f"{symbol.name}({parameters})" if parameters or symbol.role == Role.PHASE else symbol.name
         if isinstance(symbol, Trait):
             return f"{head} for {symbol.card_type}"
         return head if symbol.type == NONE else f"{head} -> {symbol.type}"
@@ -93,8 +93,8 @@ def signature(symbol: Symbol) -> str:
         }
         chosen = ", ".join(option for option, holds in options.items() if holds)
         return f"{symbol.name} of {symbol.type.of}{': ' if chosen else ''}{chosen}"
-    if symbol.role in ("rule", "kind", "card"):
+    if symbol.role in (Role.RULE, Role.KIND, Role.CARD):
         return symbol.name
-    default = symbol.default if isinstance(symbol, Parameter) and symbol.role != "built-in" else None
+    default = symbol.default if isinstance(symbol, Parameter) and symbol.role != Role.BUILT_IN else None
     shown = f" = {quoted(default.site)}" if default and default.site != symbol.site else ""
     return f"{symbol.name}: {symbol.type}{shown}"

@@ -2,53 +2,69 @@
 
 from __future__ import annotations
 
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 
+class Tag(StrEnum):
+    NUMBER = "number"
+    BOOL = "bool"
+    TEXT = "text"
+    SEAT = "Seat"
+    TRAIT = "Trait"
+    CARD = "Card"
+    KIND = "kind"
+    ZONE = "zone"
+    LIST = "list"
+    NONE = "none"
+    RAW = "raw"
+    UNKNOWN = "unknown"
+
+
 class Type(NamedTuple):
-    tag: str
+    tag: Tag
     # The item type of a list or zone; the declaration of a kind or card type; none for any card.
     of: Any = None
 
     def __str__(self) -> str:
-        if self.tag == "list":
+        if self.tag == Tag.LIST:
             return "list" if self.of == NONE else f"list of {self.of}"
-        if self.tag == "zone":
+        if self.tag == Tag.ZONE:
             return f"Zone of {self.of}"
         return str(self.of.name) if self.of else self.tag
 
 
-NUMBER = Type("number")
-BOOL = Type("bool")
-TEXT = Type("text")
-SEAT = Type("Seat")
-TRAIT = Type("Trait")
-CARD = Type("Card")
-NONE = Type("none")
+NUMBER = Type(Tag.NUMBER)
+BOOL = Type(Tag.BOOL)
+TEXT = Type(Tag.TEXT)
+SEAT = Type(Tag.SEAT)
+TRAIT = Type(Tag.TRAIT)
+CARD = Type(Tag.CARD)
+NONE = Type(Tag.NONE)
 # Plain data that only the engines read, such as the number of a card type.
-RAW = Type("raw")
+RAW = Type(Tag.RAW)
 # The type of something already reported as wrong. It fits everywhere, so that no more errors follow.
-UNKNOWN = Type("unknown")
+UNKNOWN = Type(Tag.UNKNOWN)
 
 
 def list_of(item: Type) -> Type:
-    return Type("list", item)
+    return Type(Tag.LIST, item)
 
 
 def zone_of(card: Type) -> Type:
-    return Type("zone", card)
+    return Type(Tag.ZONE, card)
 
 
 def fits(found: Type, wanted: Type) -> bool:
     if found == wanted or found is UNKNOWN or wanted is UNKNOWN:
         return True
     if found == NONE:
-        return wanted.tag != "list"
+        return wanted.tag != Tag.LIST
     if found.tag != wanted.tag:
         return False
-    if found.tag == "list":
+    if found.tag == Tag.LIST:
         return found.of == NONE or fits(found.of, wanted.of)
-    if found.tag == "zone":
+    if found.tag == Tag.ZONE:
         return fits(found.of, wanted.of)
     return wanted == CARD
 
@@ -61,18 +77,22 @@ def common(first: Type, second: Type) -> Type | None:
         return second
     if fits(second, first):
         return first
-    if first.tag != second.tag or first.tag == "kind":
+    if first.tag != second.tag or first.tag == Tag.KIND:
         return None
-    if first.tag == "Card":
+    if first.tag == Tag.CARD:
         return CARD
     item = common(first.of, second.of)
     return item and Type(first.tag, item)
 
 
 def innermost(found: Type) -> Type:
-    while found.tag == "list":
+    while found.tag == Tag.LIST:
         found = found.of
     return found
+
+
+def list_depth(found: Type) -> int:
+    return 1 + list_depth(found.of) if found.tag == Tag.LIST else 0
 
 
 def described(found: Type) -> str:

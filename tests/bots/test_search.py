@@ -38,9 +38,9 @@ def line_up(seed, size, compiled=True):
         {"game": "rivals", "with": ["wildcards"], "seats": seats, "run": "pick_lineups(A, B)"}, Selection()
     )
     evaluator = table.rules.evaluator(table.state)
-    stepper = Stepper(evaluator, Machine(evaluator).adviser if compiled else None)
+    stepper = Stepper(evaluator, None, Machine(evaluator).adviser if compiled else None)
     stepper.start(table.script.procedure)
-    return stepper.advance()
+    return stepper.run()
 
 
 def every_legal_answer(arrangement):
@@ -126,9 +126,9 @@ PADDING = " + 0 * count(seat[row])" * 15
 def test_advice_of_any_shape_is_followed(row, best):
     rules = loaded(shelves=SHELVES.format(row=f"({row}){PADDING}"))
     evaluator = rules.evaluator(rules.new_table(1))
-    stepper = Stepper(evaluator, Machine(evaluator).adviser)
+    stepper = Stepper(evaluator, None, Machine(evaluator).adviser)
     stepper.start(rules.program.main)
-    arrangement = stepper.advance()
+    arrangement = stepper.run()
     rows = best_rows(arrangement)
     with arrangement.trying() as score:
         assert score(rows) == best * 10_000

@@ -14,6 +14,7 @@ from superclub_dsl.base.numbers import ONE
 from superclub_dsl.bots.registry import seat_bot
 from superclub_dsl.engine.compiler.machine import Machine
 from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.events import heard
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.chance import Stream
 from superclub_dsl.kernel.layout import GAME_OVER
@@ -40,7 +41,7 @@ def seen(state, result, said):
 def stepped(rules, state, procedure, bots, seed):
     """Anything but a PlayError is a fault in the stepper or the checker, and fails the test."""
     stepper, said = Stepper(rules.evaluator(state)), []
-    stepper.on_say = said.append
+    stepper.observer = lambda event: said.extend(heard(event))
     stepper.start(procedure)
     try:
         Host(stepper, seed, seated(bots, seed)).run()
@@ -102,14 +103,21 @@ def test_the_engines_agree_on_generated_games():
     assert 0 < played.count(FAULT) < len(played) / 2, "the games should mostly, but not always, finish"
 
 
-@settings(max_examples=scaled(8))
-@given(games())
-def test_the_order_of_expansions_changes_nothing(game):
-    outcomes = []
-    for order in permutations(["east", "west"]):
-        rules = loaded(game.variants, **{name: game.files[name] for name in ("base", *order)})
-        outcomes.append(stepped(rules, rules.new_table(len(game.bots)), rules.program.main, game.bots, 1))
-    assert outcomes[0] == outcomes[1]
+def test_the_order_of_expansions_changes_nothing():
+    finished = []
+
+    @settings(max_examples=scaled(10))
+    @given(games())
+    def same_both_ways(game):
+        outcomes = []
+        for order in permutations(["east", "west"]):
+            rules = loaded(game.variants, **{name: game.files[name] for name in ("base", *order)})
+            outcomes.append(stepped(rules, rules.new_table(len(game.bots)), rules.program.main, game.bots, 1))
+        assert outcomes[0] == outcomes[1]
+        finished.append(outcomes[0] != FAULT)
+
+    same_both_ways()
+    assert sum(finished) > len(finished) / 2
 
 
 def test_a_carrier_counts_once_though_its_clause_supposes_other_traits():

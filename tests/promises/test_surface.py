@@ -1,5 +1,7 @@
 import pytest
 
+from superclub_dsl.app.rulesets.loading import select
+from superclub_dsl.checker.names.seniority import release_of
 from tests.promises import surface
 
 
@@ -26,9 +28,18 @@ def test_the_reserved_words_never_grow():
     assert set(words.split()) >= surface.RESERVED
 
 
-def test_no_new_field_is_required(lines):
+def test_no_new_field_is_required():
     """One would refuse every card list that was written before it."""
-    recorded, current = lines
-    types = {line.split()[3].partition(".")[0] for line in recorded if " field " in line}
-    added = [line for line in current - recorded if line.endswith("(required)")]
-    assert [line for line in added if line.split()[3].partition(".")[0] in types] == []
+    for game, expansions in surface.GAMES.items():
+        names = load(game, select(expansions)).context.names
+        since = {
+            each.type: release_of(home, each) for found in names["type"].values() for home, each in found
+        }
+        required = [
+            entry
+            for found in names["field"].values()
+            for entry in found
+            if entry[1].role == "field" and entry[1].default is None
+        ]
+        assert required
+        assert [field for home, field in required if release_of(home, field) > since[field.owner]] == []

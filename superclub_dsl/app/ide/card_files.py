@@ -15,7 +15,7 @@ from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.files.data import Cell, Datum, Items, Record, fold
 from superclub_dsl.files.text import SHEET_SUFFIXES
-from superclub_dsl.program.model import Field, Symbol
+from superclub_dsl.program.model import Field, Role, Symbol
 from superclub_dsl.program.types import TRAIT, innermost
 from superclub_dsl.syntax import nodes
 
@@ -70,7 +70,7 @@ def mentions(context: Context, symbol: Symbol) -> Iterator[tuple[Location, int]]
     meanings = {(site[0].file, site[1]): each for site, each in context.references}
     for unit, node, _ in card_lists(context):
         card = meanings.get((unit.source.file, node.card_type.name.span))
-        if card is None or card.role != "card":
+        if card is None or card.role != Role.CARD:
             continue
         cells = CellReader(context, unit)
         cards = CardReader(cells, card.type)
@@ -107,9 +107,9 @@ def _may_hold(field: Meaning, symbol: Symbol) -> bool:
     if not isinstance(field, Field):
         return (symbol.role, field) in (("card", "type"), ("zone", "into"))
     held = innermost(field.type)
-    if symbol.role == "member":
+    if symbol.role == Role.MEMBER:
         return held in (symbol.type, TRAIT)  # a trait's rating may be a member
-    return symbol.role in ("trait", "zone") and held.tag == symbol.type.tag
+    return symbol.role in (Role.TRAIT, Role.ZONE) and held.tag == symbol.type.tag
 
 
 def _means(cells: CellReader, cell: Cell, found: re.Match[str], symbol: Symbol) -> bool:
@@ -120,8 +120,8 @@ def _means(cells: CellReader, cell: Cell, found: re.Match[str], symbol: Symbol) 
     for words in (piece, found[0]):
         named = cells.symbol(
             Cell(words, cell.location),
-            "type" if symbol.role == "card" else "term",
-            lambda each: each.role == symbol.role and (each.role != "member" or each.type == symbol.type),
+            "type" if symbol.role == Role.CARD else "term",
+            lambda each: each.role == symbol.role and (each.role != Role.MEMBER or each.type == symbol.type),
         )
         if named:
             return named is symbol

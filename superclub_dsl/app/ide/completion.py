@@ -13,7 +13,7 @@ from superclub_dsl.app.ide.project import Project
 from superclub_dsl.app.ide.repair import PLACEHOLDER, Repair, is_read, opened, repair
 from superclub_dsl.base.diagnostics import Span
 from superclub_dsl.files.library import stem
-from superclub_dsl.program.model import Procedure, Symbol, Value
+from superclub_dsl.program.model import Procedure, Role, Symbol, Value
 from superclub_dsl.syntax import nodes, words
 
 _KINDS = {
@@ -82,7 +82,7 @@ def _candidates(project: Project, key: str, mended: Repair, start: int, after_do
 
     def nearness(symbol: Symbol) -> tuple[bool, bool, bool, str]:
         source = symbol.site[0]
-        return symbol.role != "local", source.file != key, not source.text, symbol.name
+        return symbol.role != Role.LOCAL, source.file != key, not source.text, symbol.name
 
     found = [
         symbol
@@ -90,7 +90,7 @@ def _candidates(project: Project, key: str, mended: Repair, start: int, after_do
         for (source, span), candidates in context.misses
         if source.file == key and span[0] == start
         for symbol in candidates
-        if symbol.name != PLACEHOLDER and not (after_dot and symbol.role == "local")
+        if symbol.name != PLACEHOLDER and not (after_dot and symbol.role == Role.LOCAL)
     ]
     nearest: dict[str, Symbol] = {}
     for symbol in sorted(found, key=nearness):
@@ -105,7 +105,11 @@ def _item(symbol: Symbol, as_pattern: bool) -> CompletionItem:
         detail=headline(symbol),
         documentation=description(symbol) or None,
     )
-    if as_pattern and isinstance(symbol, Value | Procedure) and (symbol.parameters or symbol.role == "phase"):
+    if (
+        as_pattern
+        and isinstance(symbol, Value | Procedure)
+        and (symbol.parameters or symbol.role == Role.PHASE)
+    ):
         arguments = (f"${{{at}:any {each.name}}}" for at, each in enumerate(symbol.parameters, 1))
         item.insert_text = f"{symbol.name}({', '.join(arguments)})"
         item.insert_text_format = types.InsertTextFormat.Snippet

@@ -9,7 +9,7 @@ from superclub_dsl.app.ide.project import Project
 from superclub_dsl.app.rulesets.catalogue import full_signature
 from superclub_dsl.checker.context import Context
 from superclub_dsl.program.code import Site, locate, quoted
-from superclub_dsl.program.model import Symbol, Value
+from superclub_dsl.program.model import Role, Symbol, Value
 from superclub_dsl.program.showing import allowed_text
 from superclub_dsl.program.types import UNKNOWN
 
@@ -18,18 +18,18 @@ _MOST_RULES = 30
 
 
 def headline(symbol: Symbol) -> str:
-    if symbol.role == "function":
+    if symbol.role == Role.FUNCTION:
         return symbol.doc.partition(":")[0]
-    if symbol.role == "type" or (symbol.type is UNKNOWN and symbol.role in ("local", "variant")):
+    if symbol.role == Role.TYPE or (symbol.type is UNKNOWN and symbol.role in (Role.LOCAL, Role.VARIANT)):
         return symbol.name
     text = full_signature(symbol)
-    if isinstance(symbol, Value) and symbol.role == "variant":
+    if isinstance(symbol, Value) and symbol.role == Role.VARIANT:
         text = f"{symbol.name} = {quoted(symbol.formula.site)}"
     return f"{symbol.role} {text}" if symbol.role in _KEYWORDS else text
 
 
 def description(symbol: Symbol) -> str:
-    if symbol.role != "function":
+    if symbol.role != Role.FUNCTION:
         return symbol.doc
     sentence = symbol.doc.partition(": ")[2]
     return sentence[:1].upper() + sentence[1:]
@@ -79,14 +79,14 @@ def _fence(text: str, shortest: int) -> str:
 def _about(same: list[Occurrence], style: _Plain) -> str:
     _, _, symbol, context = same[0]
     parts = [style.block(headline(symbol)), style.words(description(symbol))]
-    if isinstance(symbol, Value) and symbol.role == "variant":
+    if isinstance(symbol, Value) and symbol.role == Role.VARIANT:
         allowed = allowed_text(context.program, symbol)
         parts.append(allowed and f"It may be {style.code(allowed)}.")
     if symbol.assumed:
         parts.append("Assumed: it has no published source.")
     if not symbol.site[0].text:
         parts.append("Built in.")
-    elif symbol.role not in ("local", "parameter"):
+    elif symbol.role not in (Role.LOCAL, Role.PARAMETER):
         parts.append(f"Declared at {style.code(_place(symbol.site))}.")
     clauses = dict.fromkeys(
         f"- {style.code(rule)} at {style.code(_place(site))}: {style.code(quoted(site))}"

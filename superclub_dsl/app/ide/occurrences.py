@@ -8,7 +8,7 @@ from superclub_dsl.app.ide.project import Project
 from superclub_dsl.base.diagnostics import Span
 from superclub_dsl.checker.context import Context
 from superclub_dsl.files.library import stem
-from superclub_dsl.program.model import Symbol
+from superclub_dsl.program.model import Role, Symbol
 from superclub_dsl.syntax import nodes
 
 
@@ -95,7 +95,7 @@ def uses_of(project: Project, contexts: list[Context], start: list[Occurrence]) 
     in_lists = [
         each
         for symbol, context in dict.fromkeys((each.symbol, each.context) for each in found)
-        if symbol.role in ("field", "built-in", "trait", "member", "zone", "card")
+        if symbol.role in (Role.FIELD, Role.BUILT_IN, Role.TRAIT, Role.MEMBER, Role.ZONE, Role.CARD)
         for each in _in_card_lists(project, context, symbol)
     ]
     return Uses(found, in_lists)
@@ -106,7 +106,7 @@ def _idle_overrides(contexts: list[Context], namesakes: list[Occurrence]) -> lis
     rules = {
         (stem(each.file), each.symbol.name): each.symbol
         for each in namesakes
-        if each.declares and each.symbol.role in ("rule", "trait", "variant")
+        if each.declares and each.symbol.role in (Role.RULE, Role.TRAIT, Role.VARIANT)
     }
     return [
         Occurrence(unit.source.file, target.name.span, rule, context)

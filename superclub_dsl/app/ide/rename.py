@@ -21,7 +21,7 @@ from superclub_dsl.base.diagnostics import Source, Span, has_errors, where_text
 from superclub_dsl.checker.context import Context
 from superclub_dsl.files.library import is_shipped
 from superclub_dsl.program.code import locate
-from superclub_dsl.program.model import Field, Symbol
+from superclub_dsl.program.model import Field, Role, Symbol
 from superclub_dsl.program.types import fits
 from superclub_dsl.syntax import words
 from superclub_dsl.syntax.parser import parse
@@ -54,7 +54,7 @@ def rename(project: Project, key: str, offset: int, new: str) -> types.Workspace
     if new == old:
         return types.WorkspaceEdit({})
     _check_spelling(start[0].symbol, new)
-    is_local = start[0].symbol.role in ("local", "parameter")
+    is_local = start[0].symbol.role in (Role.LOCAL, Role.PARAMETER)
     files = [key] if is_local else files_naming(project, key, old, new)
     contexts = project.contexts(*files)
     uses = uses_of(project, contexts, start)
@@ -85,7 +85,7 @@ def _check_spelling(symbol: Symbol, new: str) -> None:
         raise Refusal(f"`{new}` is a reserved word, so it can't be a name.")
     if not re.fullmatch(r"[^\W\d]\w*", new):
         raise Refusal("A name is made of letters, digits and `_`, and doesn't start with a digit.")
-    if symbol.role in ("kind", "card") and not new[0].isupper():
+    if symbol.role in (Role.KIND, Role.CARD) and not new[0].isupper():
         raise Refusal("A type's name starts with a capital.")
 
 

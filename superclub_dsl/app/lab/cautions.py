@@ -10,6 +10,7 @@ from superclub_dsl.checker.cards.settings import read_settings
 from superclub_dsl.files.data import Cell
 from superclub_dsl.program.code import locate
 from superclub_dsl.program.model import Program
+from superclub_dsl.program.types import Tag
 
 
 def random_choices(program: Program, unadvised: Iterable[int]) -> list[Diagnostic]:
@@ -32,7 +33,7 @@ def decimal_commas(rules: Ruleset, selection: Selection) -> list[Diagnostic]:
     for name, typed in selection.variants:
         if isinstance(typed, Cell) and "," in (typed.text or "") and name.location.line is None:
             [(variant, value)] = read_settings(rules.context, [(name, typed)]).items()
-            if variant.type.tag == "number":
+            if variant.type.tag == Tag.NUMBER:
                 message = f"`{typed.text}` is read as the one number {numbers.to_text(value)}"
                 help = f"write it with a point; {one_try_each(name.text or '', typed.text or '')}"
                 found.append(Diagnostic("decimal-comma", message, name.location, help, "warning"))

@@ -11,8 +11,8 @@ from superclub_dsl.app.rulesets.validation import Checked, Validation
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, listed
 from superclub_dsl.kernel.chance import Stream
 from superclub_dsl.program.code import Const, locate
-from superclub_dsl.program.model import Rule, Settings
-from superclub_dsl.program.types import BOOL
+from superclub_dsl.program.model import Role, Rule, Settings
+from superclub_dsl.program.types import BOOL, Tag
 
 # Games played on one set-up before the next is drawn. Fewer would spend the time on compiling.
 _BATCH = 5
@@ -78,11 +78,11 @@ def _never_applied(rule: Rule, played: int, in_force: int, disablers: list[str])
         help = f"it is disabled by {listed(f'`{name}`' for name in disablers)}"
     elif not in_force:
         help = f"playtest with `--variant {rule.name}` to switch it on"
-    elif rule.role == "trait":
+    elif rule.role == Role.TRAIT:
         help = "does any card carry it, and reach play?"
     else:
         help = "can its pattern and its `when` ever hold?"
-        if rule.role == "variant" and in_force < played:
+        if rule.role == Role.VARIANT and in_force < played:
             help += f" `--variant {rule.name}` has it on in every game"
     return Diagnostic("never-applied", message, locate(rule.site), help, "warning")
 
@@ -124,7 +124,7 @@ def _varied(checked: Checked, rules: Ruleset, stream: Stream, all_on: bool) -> S
         default = variant.formula
         if variant.type == BOOL and isinstance(default, Const) and id(variant.site[0]) in own:
             settings[variant] = stream.pick([not default.value, default.value, default.value]) or all_on
-        elif variant.type.tag == "kind" and variant.type.of.members:
+        elif variant.type.tag == Tag.KIND and variant.type.of.members:
             settings[variant] = stream.pick(
                 variant.allowed or [member.number for member in variant.type.of.members]
             )

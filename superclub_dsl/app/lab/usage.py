@@ -10,8 +10,8 @@ from superclub_dsl.app.rulesets.loading import Ruleset
 from superclub_dsl.app.rulesets.standing import Standing
 from superclub_dsl.files.library import stem
 from superclub_dsl.program.analysis import reach, statement_parts, statements
-from superclub_dsl.program.code import Act, Call, Decide, Expr, Site, locate
-from superclub_dsl.program.model import Program, Rule, Symbol, Value
+from superclub_dsl.program.code import Call, Decide, Expr, Say, Site, locate
+from superclub_dsl.program.model import Program, Role, Rule, Symbol, Value
 from superclub_dsl.program.showing import as_text
 
 
@@ -44,11 +44,11 @@ def _read_in_play(program: Program) -> set[Symbol]:
     """The values that can decide something, and aren't only for the screen or the bots."""
     roots: list[Expr] = []
     for procedure in program.procedures:
-        for statement in statements(procedure.body) if procedure.role != "script" else ():
+        for statement in statements(procedure.body) if procedure.role != Role.SCRIPT else ():
             if isinstance(statement, Decide):
                 aside = (statement.advice, statement.prompt)
                 roots += [part for part in statement_parts(statement) if all(part is not x for x in aside)]
-            elif not (isinstance(statement, Act) and statement.verb == "say"):
+            elif not isinstance(statement, Say):
                 roots += statement_parts(statement)
     return {part.value for part in reach(roots) if isinstance(part, Call)}
 

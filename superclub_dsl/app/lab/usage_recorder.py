@@ -10,14 +10,14 @@ from superclub_dsl.app.play.bot_games import Games
 from superclub_dsl.kernel.arrangement import Arrangement, Rows
 from superclub_dsl.kernel.requests import Choice, Player
 from superclub_dsl.program.code import Decide
-from superclub_dsl.program.types import innermost
+from superclub_dsl.program.types import Tag, innermost
 
 # Cards have figures of their own, so among a decision's options they all count as this one.
 ANY_CARD = "any card"
 
 
 def offers_cards(decision: Decide) -> bool:
-    return innermost(decision.options.type).tag == "Card"
+    return innermost(decision.options.type).tag == Tag.CARD
 
 
 def _frozen(option: Any) -> Any:
@@ -77,7 +77,7 @@ class Watcher:
     def _way_to_note(self, decision: Decide) -> Callable[[Choice, Any], None] | None:
         if offers_cards(decision):
             return self._note_card_choice
-        return self._note_list_choice if decision.options.type.of.tag == "list" else None
+        return self._note_list_choice if decision.options.type.of.tag == Tag.LIST else None
 
     def _note_list_choice(self, choice: Choice, answer: Any) -> None:
         self.plain_choices.append((choice.decision, _frozen(answer), *_frozen(choice.options)))

@@ -12,7 +12,7 @@ from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
 from superclub_dsl.kernel.state import State
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.showing import as_plain
-from superclub_dsl.program.types import Type
+from superclub_dsl.program.types import Tag, Type
 
 
 class Misfit(Exception):
@@ -49,9 +49,9 @@ class Entries:
                 self._references.append(name if copies[name] == 1 else {"name": name, "copy": copies[name]})
 
     def _value(self, of: Type, value: Any) -> Any:
-        if of.tag == "list":
+        if of.tag == Tag.LIST:
             return [self._value(of.of, item) for item in value]
-        return self._card(value) if of.tag == "Card" else as_plain(self._program, self._state, of, value)
+        return self._card(value) if of.tag == Tag.CARD else as_plain(self._program, self._state, of, value)
 
     def _spelt_alike(self, choice: Choice, written: Any) -> list[Any]:
         """The different options that are written so. Two files may each have a zone of one name."""

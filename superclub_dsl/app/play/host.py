@@ -45,13 +45,7 @@ class Host:
 
     def run(self) -> None:
         """Run the stepper to its end. Raises PlayError."""
-        stepper = self.stepper
-        while (request := stepper.advance()) is not None:
-            try:
-                answer = self.reply(request)
-            except (Fault, PlayError) as error:
-                raise stepper.located(error) from None
-            stepper.answer(request, answer)
+        self.stepper.run(self.reply)
 
     def check_all_used(self) -> None:
         if self.dice:

@@ -5,17 +5,19 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from superclub_dsl.app.play.plain import spoken
+from superclub_dsl.engine.stepper import events
 from superclub_dsl.engine.stepper.advice import Adviser
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
+from superclub_dsl.engine.stepper.instructions import Step
 from superclub_dsl.engine.stepper.stepper import Frame, Stepper
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.kernel.requests import Choice, Request
+from superclub_dsl.kernel.requests import Choice
 from superclub_dsl.kernel.state import Snapshot
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import free_locals, statements, walk
-from superclub_dsl.program.model import Program, Value
-from superclub_dsl.program.types import NUMBER
+from superclub_dsl.program.model import Program, Role, Value
+from superclub_dsl.program.types import NUMBER, Tag
 
 # Older news keeps its text, but not the table as it then lay.
 _TABLES_KEPT = 300
@@ -43,22 +45,21 @@ class News:
 
 def _speaks(program: Program) -> bool:
     return any(
-        isinstance(each, code.Act) and each.verb == "say"
+        isinstance(each, code.Say)
         for procedure in program.procedures
-        if procedure.role != "script"
+        if procedure.role != Role.SCRIPT
         for each in statements(procedure.body)
     )
 
 
-class NewsStepper(Stepper):
-    """Gathers the `news`. Where the rules never `say` anything, the open choices are the news."""
+class NewsDesk:
+    """Gathers its stepper's `news`. Where the rules never `say` anything, the open choices are the news."""
 
     def __init__(self, evaluator: Evaluator, adviser: Adviser) -> None:
-        super().__init__(evaluator, adviser)
+        self.stepper = Stepper(evaluator, self._observe, adviser)
+        self.state, self.program = evaluator.state, evaluator.program
         self.news: list[News] = []
         self.on_news: Callable[[News], None] | None = None
-        self.on_say = lambda text: self._said.append(News(text))
-        self._said: list[News] = []
         self._announces = not _speaks(evaluator.program)
         self._with_tables: deque[News] = deque()
         self._arranged: list[int] = []  # places, while that is still a secret
@@ -79,52 +80,42 @@ class NewsStepper(Stepper):
             item.places, item.seats, self._arranged = list(dict.fromkeys(self._arranged)), seats, []
             self._publish(item)
 
-    def answer(self, request: Request, answer: Any) -> None:
-        super().answer(request, answer)
-        if isinstance(request, Arrangement):
-            self._arranged += request.places
-            if not self.state.secrecy:
-                self._publish_arranged((request.seat,))
-        elif isinstance(request, Choice) and self._announces and not self.state.secrecy:
-            program = self.evaluator.program
-            chosen = spoken(
-                program, self.state, None, program.decisions[request.decision].options.type.of, answer
-            )
-            self._publish(
-                News(f"{seat_name(request.seat)} {'passes' if answer is None else f'chooses {chosen}'}.")
-            )
-
-    def _do_next_item(self, statement: code.Loop, frame: Frame) -> None:
-        secrecy = self.state.secrecy
-        super()._do_next_item(statement, frame)
-        if secrecy and not self.state.secrecy:
-            self._publish_arranged(secrecy.seats)
-            while self._said:
-                self._publish(self._said.pop(0))
-
-    def _do_say(self, statement: code.Act, frame: Frame) -> None:
-        super()._do_say(statement, frame)
-        if self._said:
-            item = self._said.pop()
-            item.figures = [
-                Figure(call.value, [_given(argument, frame.scope) for argument in call.arguments])
-                for call in _figures(statement, frame)
-            ]
-            self._publish(item)
+    def _observe(self, event: events.Event) -> None:
+        match event:
+            case events.Answered(request=Arrangement() as request):
+                self._arranged += request.places
+                if not self.state.secrecy:
+                    self._publish_arranged((request.seat,))
+            case events.Answered(request=Choice() as choice) if self._announces and not self.state.secrecy:
+                offered = self.program.decisions[choice.decision].options.type.of
+                chosen = spoken(self.program, self.state, None, offered, event.answer)
+                deed = "passes" if event.answer is None else f"chooses {chosen}"
+                self._publish(News(f"{seat_name(choice.seat)} {deed}."))
+            case events.Revealed():
+                self._publish_arranged(event.seats)
+                for message in event.messages:
+                    self._publish(News(message))
+            case events.Said(in_secret=False):
+                item, frame = News(event.message), self.stepper.frames[-1]
+                item.figures = [
+                    Figure(call.value, [_given(argument, frame.scope) for argument in call.arguments])
+                    for call in _figures(event.statement, frame)
+                ]
+                self._publish(item)
 
 
 def _given(argument: Any, scope: Locals) -> Any:
     return argument.value if isinstance(argument, code.Const) else scope.get(argument.key)
 
 
-def _figures(say: code.Act, frame: Frame) -> list[code.Call]:
+def _figures(say: code.Say, frame: Frame) -> list[code.Call]:
     """The number values that a line reads, itself or through a `let`. Their arguments must be seats,
     zones or cards that the line reads too, since any other local could hold a secret."""
-    read = {local.key for local in free_locals(say.arguments[0])}
-    assigned = [each.statement for each in frame.instructions[: frame.next] if each.step == "assign"]
+    read = {local.key for local in free_locals(say.message)}
+    assigned = [each.statement for each in frame.instructions[: frame.next] if each.step is Step.ASSIGN]
     return [
         call
-        for call in [*(each.value for each in assigned if each.key in read), *walk(say.arguments)]
+        for call in [*(each.value for each in assigned if each.key in read), *walk([say.message])]
         if isinstance(call, code.Call)
         and call.type == NUMBER
         and all(
@@ -132,7 +123,7 @@ def _figures(say: code.Act, frame: Frame) -> list[code.Call]:
             or (
                 isinstance(each, code.Local)
                 and each.key in read
-                and each.type.tag in ("Seat", "zone", "Card")
+                and each.type.tag in (Tag.SEAT, Tag.ZONE, Tag.CARD)
             )
             for each in call.arguments
         )

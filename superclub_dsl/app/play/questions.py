@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 
 from superclub_dsl.app.play.bot_games import GameFailed
 from superclub_dsl.app.play.session import Session, is_advised
-from superclub_dsl.app.play.views import CardView, Sight, ZoneView, unseen_card
+from superclub_dsl.app.play.views import CardView, Viewer, ZoneView, unseen_card
 from superclub_dsl.bots.search import best_rows
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import cards_in
 from superclub_dsl.kernel import arrangement as kernel
 from superclub_dsl.kernel import requests
 from superclub_dsl.kernel.layout import STRIDE, seat_name
-from superclub_dsl.program.types import CARD, Type, innermost
+from superclub_dsl.program.types import CARD, Tag, Type, innermost
 
 _Result = TypeVar("_Result")
 
@@ -61,14 +61,14 @@ class Arrangement:
     example: Rows
 
 
-class Asking:
+class Question:
     """What choices and arrangements share. It is good until the decision is answered."""
 
     def __init__(self, session: Session, of: Type, offered: list[Any]) -> None:
         assert session.pending
         self.session, self.seat = session, session.pending.seat
         self.decision = session.program.decisions[session.pending.decision]
-        self.sight = Sight(session, self.seat)
+        self.sight = Viewer(session, self.seat)
         self.type = of
         self._slots: dict[int | None, dict[int | None, int]] = {}  # by place and card
         # The order of unseen cards could tell on them, so they come last, in the order that they lie.
@@ -86,13 +86,13 @@ class Asking:
 
     def _hidden_spots(self, value: Any) -> list[tuple[int, int]]:
         state = self.session.state
-        cards = cards_in(value) if innermost(self.type).tag == "Card" else ()
+        cards = cards_in(value) if innermost(self.type).tag == Tag.CARD else ()
         return [(state.place[c] or 0, self._slot(c)) for c in cards if not self.sight.sees(c)]
 
     def _option(self, position: int, value: Any) -> Option:
         sight, state = self.sight, self.session.state
         label = sight.spoken(self.type, value)
-        card = sight.card(value) if self.type.tag == "Card" and value else None
+        card = sight.card(value) if self.type.tag == Tag.CARD and value else None
         if card and not card.seen and (place := state.place[value]):
             slot = f"slot {self._slot(value) + 1} of " if state.shapes[place].slots else ""
             label += f" in {slot}{state.place_name(place)}"
@@ -117,7 +117,7 @@ class Asking:
 
     def is_private(self) -> bool:
         """Whether putting this to its seat may show anything that the others shouldn't see."""
-        state, onlooker = self.session.state, Sight(self.session, None)
+        state, onlooker = self.session.state, Viewer(self.session, None)
         if state.secrecy or any(
             state.size(place) and state.sees(self.seat, place) and not state.sees(None, place)
             for place in state.rows
@@ -126,13 +126,13 @@ class Asking:
         try:
             with onlooker.free():
                 for expr in filter(None, (self.decision.prompt, self.decision.options)):
-                    onlooker.evaluator.evaluate(expr, dict(self.session.stepper.frames[-1].scope))
+                    onlooker.evaluator.evaluate(expr, dict(self.session.stepper.scope))
         except PlayError:
             return True
         return False
 
 
-class Choosing(Asking):
+class Choosing(Question):
     def __init__(self, session: Session, request: requests.Choice) -> None:
         decision = session.program.decisions[request.decision]
         super().__init__(session, decision.options.type.of, request.options)
@@ -167,7 +167,7 @@ class Choosing(Asking):
         return None if self.question.optional and score <= 0 else best
 
 
-class Arranging(Asking):
+class Arranging(Question):
     def __init__(self, session: Session, request: kernel.Arrangement) -> None:
         super().__init__(session, CARD, request.cards)
         self._by_card = dict(zip(self.values, self.options, strict=True))

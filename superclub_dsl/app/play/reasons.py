@@ -6,8 +6,8 @@ from typing import Any
 
 from superclub_dsl.app.play.news import News
 from superclub_dsl.app.play.plain import UNSEEN
-from superclub_dsl.app.play.questions import Asking
-from superclub_dsl.app.play.views import Sight
+from superclub_dsl.app.play.questions import Question
+from superclub_dsl.app.play.views import Viewer
 from superclub_dsl.base import numbers
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.stepper.errors import PlayError
@@ -16,7 +16,7 @@ from superclub_dsl.kernel.layout import STRIDE
 from superclub_dsl.program.analysis import reach, value_parts
 from superclub_dsl.program.code import Call
 from superclub_dsl.program.model import Program
-from superclub_dsl.program.types import TEXT, Type
+from superclub_dsl.program.types import NUMBER, TEXT, Tag, Type
 
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
@@ -25,12 +25,12 @@ class _DiscreetExplainer(Explainer):
     """Rules may pass an unseen card around without reading it, and then it must not be named."""
 
     def shown(self, of: Type, value: Any) -> str:
-        if of.tag == "Card" and value and not self.state.sees(self.viewer, self.state.place[value]):
+        if of.tag == Tag.CARD and value and not self.state.sees(self.viewer, self.state.place[value]):
             return UNSEEN
         return super().shown(of, value)
 
 
-def _explained(sight: Sight, work: Callable[[Explainer], Any]) -> tuple[Any, list[Note]]:
+def _explained(sight: Viewer, work: Callable[[Explainer], Any]) -> tuple[Any, list[Note]]:
     """Nothing at all, if the working reads an unseen card."""
     explainer = _DiscreetExplainer(sight.program, sight.state, sight.session.rules.settings)
     explainer.viewer = sight.evaluator.viewer
@@ -45,12 +45,12 @@ def _sums(notes: list[Note]) -> list[Note]:
     """The outermost values that are numbers: a caption's wording needs no explaining."""
     found: dict[str, Note] = {}
     for note in notes:
-        is_number = note.kind == "value" and _NUMBER.fullmatch(note.text.rpartition(" = ")[2])
+        is_number = note.value and note.value.type == NUMBER and note.result is not None
         found.update((each.text, each) for each in ([note] if is_number else _sums(note.children)))
     return list(found.values())
 
 
-def _hint(sight: Sight, name: str, *arguments: Any) -> list[Note]:
+def _hint(sight: Viewer, name: str, *arguments: Any) -> list[Note]:
     return _sums(_explained(sight, lambda each: each.read(sight.program.hints[name], list(arguments)))[1])
 
 
@@ -65,16 +65,16 @@ def legend(program: Program) -> list[str]:
     return [doc for _, doc in sorted(rules.items()) if doc]
 
 
-def why_zone(sight: Sight, place: int) -> list[Note]:
+def why_zone(sight: Viewer, place: int) -> list[Note]:
     seat = place % STRIDE
     return _hint(sight, "zone_text", seat or None, place - seat)
 
 
-def why_card(sight: Sight, card: int) -> list[Note]:
+def why_card(sight: Viewer, card: int) -> list[Note]:
     return _hint(sight, "card_text", card)
 
 
-def why_news(sight: Sight, item: News) -> list[Note]:
+def why_news(sight: Viewer, item: News) -> list[Note]:
     """The arithmetic behind the numbers in a line, on the table as it then lay."""
     if item.table is None:
         return []
@@ -87,8 +87,8 @@ def why_news(sight: Sight, item: News) -> list[Note]:
     return list(found.values())
 
 
-def why_advice(asking: Asking, option: Any = None) -> list[Note]:
+def why_advice(asking: Question, option: Any = None) -> list[Note]:
     """How the advice scores an option, or for an arrangement the table as it lies."""
     decision = asking.decision
-    advice, scope = decision.advice, asking.session.stepper.frames[-1].scope | {decision.key: option}
+    advice, scope = decision.advice, asking.session.stepper.scope | {decision.key: option}
     return _explained(asking.sight, lambda each: each.evaluate(advice, scope))[1] if advice else []

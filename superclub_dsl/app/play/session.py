@@ -8,15 +8,16 @@ import attrs
 
 from superclub_dsl.app.play.bot_games import GameFailed, main_phase
 from superclub_dsl.app.play.entries import Entries, Misfit
-from superclub_dsl.app.play.news import NewsStepper
+from superclub_dsl.app.play.news import NewsDesk
 from superclub_dsl.app.rulesets.loading import Ruleset
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.bots.greedy_bot import GreedyBot
 from superclub_dsl.bots.registry import BOTS, seat_bot
+from superclub_dsl.engine.compiler.advice import CheckedAdviser
 from superclub_dsl.engine.compiler.machine import Machine
-from superclub_dsl.engine.stepper.advice import Adviser
 from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.stepper import WAIT, Reply
 from superclub_dsl.files.saves import Entry, Header
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.chance import Stream
@@ -61,13 +62,11 @@ class Session:
         self._warnings_given = 0
         self.over = False
         self._evaluator = rules.evaluator(self.state)
-        self._quick_adviser = Machine(self._evaluator).adviser
-        self.stepper = NewsStepper(self._evaluator, self._quick_adviser)
-        self.news = self.stepper.news
+        self.desk = NewsDesk(self._evaluator, CheckedAdviser(Machine(self._evaluator).adviser))
+        self.stepper, self.news = self.desk.stepper, self.desk.news
         self._entries = Entries(self.program, self.state)
         self._chance = Stream(seed)
         self._bots = {seat: seat_bot(name, seat, seed) for seat, name in enumerate(seats, 1) if name != HUMAN}
-        self._request: Request | None = None
         self._failure: GameFailed | None = None
         self.stepper.start(main_phase(rules))
 
@@ -81,7 +80,7 @@ class Session:
 
     @property
     def pending(self) -> Choice | Arrangement | None:
-        return self._request if isinstance(self._request, Choice | Arrangement) else None
+        return request if isinstance(request := self.stepper.request, Choice | Arrangement) else None
 
     @property
     def winner(self) -> str | None:
@@ -100,33 +99,36 @@ class Session:
 
     def run(self) -> None:
         """Play on, up to a person's decision or the end."""
-        while (request := self.next_request()) is not None:
-            if isinstance(request, Choice | Arrangement) and request.seat not in self._bots:
-                return
-            self.answer(self.consult(self._automatic))
+        self._drive(self._reply)
+        if not self.over:
+            return
         if not self.log or "winner" not in self.log[-1]:
             self.log.append({"winner": self.winner})
 
-    def next_request(self) -> Request | None:
+    def _reply(self, request: Request) -> Any:
+        if isinstance(request, Choice | Arrangement) and request.seat not in self._bots:
+            return WAIT
+        return self._logged(request, self._automatic(request))
+
+    def _logged(self, request: Request, answer: Any) -> Any:
+        self.log.append(self._entries.write(request, answer))
+        return answer
+
+    def _drive(self, reply: Reply) -> Request | None:
         if self._failure:
             raise self._failure
-        if self._request is None and not self.over:
-            try:
-                self._request = self.stepper.advance()
-            except PlayError as error:
-                raise self._failed(error) from None
-            self.over = self._request is None
-        return self._request
+        try:
+            self.over = self.stepper.run(reply) is None
+        except PlayError as error:
+            raise self._failed(error) from None
+        return self.stepper.request
+
+    def next_request(self) -> Request | None:
+        return self._drive(lambda request: WAIT)
 
     def answer(self, answer: Any) -> None:
         """Give a legal answer to the open request."""
-        request, self._request = self._request, None
-        assert request is not None
-        self.log.append(self._entries.write(request, answer))
-        try:
-            self.stepper.answer(request, answer)
-        except PlayError as error:
-            raise self._failed(error) from None
+        self.consult(lambda request: self.stepper.answer(request, self._logged(request, answer)))
 
     def follow(self, entry: Entry) -> None:
         """Take the next step as a log has it. Raises Misfit."""
@@ -157,26 +159,11 @@ class Session:
         return bot.choose(request) if isinstance(request, Choice) else bot.arrange(request)
 
     def consult(self, question: Callable[[Any], _Result], vital: bool = True) -> _Result:
-        """Ask something of the open request that may run its advice or its `where`. Generated code
-        can't say what went wrong, so after a failure the request is made again, the slow way."""
+        """Ask something of the open request that may run its advice or its `where`."""
         try:
-            return question(self._request)
-        except Misfit:
-            raise
-        except Exception:
-            self._ask_again_plainly()
-        try:
-            return question(self._request)
+            return question(self.stepper.request)
         except (Fault, PlayError) as error:
             raise self._failed(self.stepper.located(error), vital) from None
-
-    def _ask_again_plainly(self) -> None:
-        stepper, budget = self.stepper, self.state.items_left
-        stepper.adviser = Adviser(self._evaluator)
-        stepper.frames[-1].next -= 1
-        self.state.refill_items()
-        self._request = stepper.advance()
-        stepper.adviser, self.state.items_left = self._quick_adviser, budget
 
     def _failed(self, error: PlayError, vital: bool = True) -> GameFailed:
         command = f"{self.rules.command('play')} --seats {','.join(self.seats)} --seed {self.seed}"

@@ -13,7 +13,7 @@ from superclub_dsl.files.library import stem
 from superclub_dsl.kernel import secrecy
 from superclub_dsl.kernel.layout import STRIDE, seat_name
 from superclub_dsl.kernel.state import Snapshot
-from superclub_dsl.program.model import Field
+from superclub_dsl.program.model import Field, Role
 from superclub_dsl.program.types import SEAT, TRAIT
 
 ONLOOKER = -1  # no seat has this number, so it sees only what is public
@@ -70,7 +70,7 @@ def unseen_card() -> CardView:
     return CardView(UNSEEN, seen=False)
 
 
-class Sight:
+class Viewer:
     """Looks at a game for one seat, or with none for an onlooker. Looking changes nothing."""
 
     def __init__(self, session: Session, seat: int | None) -> None:
@@ -173,7 +173,9 @@ class Sight:
         return found
 
     def view(self) -> View:
-        states = (each for each in self.program.fields if each.holder == "table" and each.role != "built-in")
+        states = (
+            each for each in self.program.fields if each.holder == "table" and each.role != Role.BUILT_IN
+        )
         with self.looking():
             return View(
                 seat_name(self.seat) if self.seat else None,

@@ -14,7 +14,7 @@ from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.files.data import Cell
 from superclub_dsl.files.library import stem
 from superclub_dsl.kernel.layout import NAME, TRAITS
-from superclub_dsl.program.model import Entity, Field, ListedCard, Symbol, Value
+from superclub_dsl.program.model import Entity, Field, ListedCard, Role, Symbol, Value
 from superclub_dsl.program.showing import as_plain, as_text
 from superclub_dsl.program.types import fits
 from superclub_dsl.syntax import nodes
@@ -42,7 +42,10 @@ class CardData:
         self.state = rules.bare_table(self.program.usual_seats)
         wanted = {
             self.cells.require(
-                Cell(name, Location(f"--type {name}")), "type", lambda each: each.role == "card", "card type"
+                Cell(name, Location(f"--type {name}")),
+                "type",
+                lambda each: each.role == Role.CARD,
+                "card type",
             )
             for name in only
         }
@@ -54,7 +57,7 @@ class CardData:
         ]
         types = dict.fromkeys(card.card_type for _, card in self.cards)
         self.type_names = {
-            each: self.spelling(each, "type", lambda other: other.role == "card") for each in types
+            each: self.spelling(each, "type", lambda other: other.role == Role.CARD) for each in types
         }
         self.fields = {each: self._named_fields(each) for each in types}
 
@@ -155,7 +158,7 @@ class CardData:
         return {
             value.name: value
             for value in self.program.values
-            if value.role == "value"
+            if value.role == Role.VALUE
             and len(value.parameters) == 1
             and fits(card_type.type, value.parameters[0].type)
             and value not in self.program.hints.values()

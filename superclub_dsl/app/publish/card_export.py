@@ -13,9 +13,9 @@ from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.files.data import Cell, fold
 from superclub_dsl.files.sheets.writer import write_sheet
 from superclub_dsl.kernel.layout import STRIDE
-from superclub_dsl.program.model import Entity, Field, ListedCard, Trait, Zone
+from superclub_dsl.program.model import Entity, Field, ListedCard, Role, Trait, Zone
 from superclub_dsl.program.showing import as_text
-from superclub_dsl.program.types import Type
+from superclub_dsl.program.types import Tag, Type
 
 Row = dict[str, str | int | float]
 
@@ -63,7 +63,7 @@ class CardExport:
         if key not in self._cells:
             text = self._written(field.type, value)
             self._check_reads_back(card, field, text)
-            plain = numbers.to_plain(value) if field.type.tag == "number" and value is not None else text
+            plain = numbers.to_plain(value) if field.type.tag == Tag.NUMBER and value is not None else text
             self._cells[key] = plain if str(plain) == text else text
         return self._cells[key]
 
@@ -71,19 +71,21 @@ class CardExport:
         if value is None:
             return "none"
         match of.tag:
-            case "bool":
+            case Tag.BOOL:
                 return "yes" if value else "no"
-            case "list":
+            case Tag.LIST:
                 items = ", ".join(self._written(of.of, item, True) for item in value)
-                return f"[{items}]" if nested or of.of.tag == "list" or items in ("", "none", "-") else items
-            case "kind":
+                return (
+                    f"[{items}]" if nested or of.of.tag == Tag.LIST or items in ("", "none", "-") else items
+                )
+            case Tag.KIND:
                 member = self.program.members[value - 1]
                 return self.data.spelling(
-                    member, "term", lambda each: each.role == "member" and each.type == of
+                    member, "term", lambda each: each.role == Role.MEMBER and each.type == of
                 )
-            case "zone":
+            case Tag.ZONE:
                 return self._zone(self.program.zones[value // STRIDE - 1])
-            case "Trait":
+            case Tag.TRAIT:
                 trait = self.program.traits[value[0]]
                 name = self.data.spelling(trait, "term", lambda each: isinstance(each, Trait))
                 rated = zip(trait.parameters, value[1:], strict=False)

@@ -12,7 +12,8 @@ from superclub_dsl.engine.stepper.constants import FixedValues
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import reach, statement_parts, statements
-from superclub_dsl.program.model import Entity, Procedure, Program, Rule, Symbol, Trait, Value
+from superclub_dsl.program.model import Entity, Procedure, Program, Role, Rule, Symbol, Trait, Value
+from superclub_dsl.program.operations import Op
 from superclub_dsl.program.showing import allowed_text, as_setting, as_text
 from superclub_dsl.program.types import BOOL
 
@@ -26,7 +27,7 @@ class Rulebook:
         self.backstage = _backstage(self.program)
         self.fixed = FixedValues(rules.settings)
         self.standing = Standing(rules, self.program.usual_seats)
-        self.bodies = [each for each in self.program.procedures if each.role == "body"]
+        self.bodies = [each for each in self.program.procedures if each.role == Role.BODY]
 
     def data(self, mine: bool = False) -> dict[str, Any]:
         """With `mine`, the bundled files have no chapters."""
@@ -53,9 +54,9 @@ class Rulebook:
         }
 
     def _belongs(self, symbol: Symbol) -> bool:
-        if isinstance(symbol, Rule) and symbol.role == "variant":
+        if isinstance(symbol, Rule) and symbol.role == Role.VARIANT:
             return False  # it is listed as the variant that switches it
-        if symbol.assumed or symbol.role in ("variant", "trait") or symbol is self.program.main:
+        if symbol.assumed or symbol.role in (Role.VARIANT, Role.TRAIT) or symbol is self.program.main:
             return True
         if isinstance(symbol, Rule):
             return not symbol.targets or any(target not in self.backstage for _, target, _ in symbol.targets)
@@ -66,7 +67,7 @@ class Rulebook:
         disablers = self.standing.acting_on(clauses) if clauses else []
         switched_off = (
             isinstance(symbol, Value)
-            and symbol.role == "variant"
+            and symbol.role == Role.VARIANT
             and symbol.type == BOOL
             and not self._read(symbol)
         )
@@ -101,7 +102,7 @@ class Rulebook:
         return list(dict.fromkeys(each.name for each in called))
 
     def _clauses_of(self, symbol: Symbol) -> Rule | None:
-        if symbol.role == "variant":
+        if symbol.role == Role.VARIANT:
             return next((rule for rule in self.program.rules if rule.site == symbol.site), None)
         return symbol if isinstance(symbol, Rule) else None
 
@@ -117,12 +118,12 @@ class Rulebook:
             return ", ".join(member.name for member in symbol.members)
         if not isinstance(symbol, Value):
             return None
-        if symbol.role == "variant":
+        if symbol.role == Role.VARIANT:
             return as_setting(self.program, symbol, self._read(symbol))
         if symbol.parameters or not self.fixed[symbol]:
             return None
         parts = reach([code.Call(symbol.type, symbol.site, symbol, [])])
-        if not any(isinstance(part, code.Apply) and part.operation == "seats" for part in parts):
+        if not any(isinstance(part, code.Apply) and part.operation == Op.SEATS for part in parts):
             with suppress(PlayError, Fault):  # it may be one that play never reads
                 return as_text(self.program, None, symbol.type, self.evaluator.read(symbol, []))
         return None
@@ -141,7 +142,7 @@ def _backstage(program: Program) -> set[Symbol]:
     for procedure in program.procedures:
         for statement in statements(procedure.body):
             talk = [statement.advice, statement.prompt] if isinstance(statement, code.Decide) else []
-            says = isinstance(statement, code.Act) and statement.verb == "say"
+            says = isinstance(statement, code.Say)
             for part in statement_parts(statement):
                 (aside if says or any(part is each for each in talk) else played).append(part)
 

@@ -18,9 +18,9 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from superclub_dsl.app.publish.confinement import confined
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.base.inert import inert
 from superclub_dsl.files.library import BUNDLED_FOLDERS, is_shipped
 from superclub_dsl.files.text import read_source
-from superclub_dsl.frontends.cli.display.terminal import inert
 
 PLAIN_FOLDER = Path(os.path.realpath(__file__)).parent / "paper"
 

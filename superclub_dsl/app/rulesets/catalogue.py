@@ -6,7 +6,7 @@ from superclub_dsl.app.rulesets.loading import Ruleset
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.program.code import Site, locate, quoted
-from superclub_dsl.program.model import Entity, Field, Symbol
+from superclub_dsl.program.model import Entity, Field, Role, Symbol
 from superclub_dsl.program.showing import allowed_text, as_plain, as_setting, signature
 from superclub_dsl.program.types import NONE
 
@@ -52,7 +52,7 @@ def list_names(rules: Ruleset) -> list[dict[str, Any]]:
         symbol for names in context.names.values() for entries in names.values() for _, symbol in entries
     )
     symbols = [each for each in dict.fromkeys([*declared, context.any_active]) if each.role in ROLES]
-    rule_blocks = [rule for rule in program.rules if rule.role == "variant"]
+    rule_blocks = [rule for rule in program.rules if rule.role == Role.VARIANT]
     return [
         {
             "name": symbol.name,

@@ -7,12 +7,13 @@ from superclub_dsl.app.rulesets.loading import Ruleset
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, listed, where_text
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
+from superclub_dsl.engine.stepper.events import Directed, Event
 from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.program.code import Act, Apply, Const, Expr, locate, quoted
+from superclub_dsl.program.code import Apply, Const, Expr, locate, quoted
 from superclub_dsl.program.model import Example
+from superclub_dsl.program.operations import Op
 
 _SEED = 1  # for shuffles, and for bots with no advice
-_COMPARISONS = {"equal", "unequal", "less", "at_most", "greater", "at_least", "in", "has_trait", "same_trait"}
 _MOST_LINES = 40
 
 
@@ -32,18 +33,21 @@ def run_example(rules: Ruleset, example: Example) -> list[Diagnostic]:
     dice = host.dice = deque()
     failures: dict[object, Diagnostic] = {}
 
-    def on_script(statement: Act, scope: Locals) -> None:
+    def follow_directions(event: Event) -> None:
+        if not isinstance(event, Directed):
+            return
+        statement, scope = event.statement, stepper.scope
         values = [
             (stepper.evaluator.evaluate(each, scope), each.type, each.site) for each in statement.arguments
         ]
-        if statement.verb == "dice":
+        if statement.word == "dice":
             dice.extend((value, site) for value, _, site in values)
-        elif statement.verb == "answers":
+        elif statement.word == "answers":
             host.answers.extend(values)
         elif not values[0][0] and statement.site not in failures:
             failures[statement.site] = _unmet(stepper.evaluator, statement.arguments[0], scope, context)
 
-    stepper.on_script, stepper.outlives_game = on_script, True
+    stepper.observer, stepper.outlives_game = follow_directions, True
     stepper.start(example.script)
     try:
         host.run()
@@ -57,11 +61,11 @@ def _unmet(evaluator: Evaluator, expected: Expr, scope: Locals, context: str) ->
     """Shows each side of the comparison that failed, and how each value in it was worked out."""
     from superclub_dsl.engine.stepper.explainer import Explainer, Note
 
-    while isinstance(expected, Apply) and expected.operation == "and":
+    while isinstance(expected, Apply) and expected.operation == Op.AND:
         first, second = expected.arguments
         expected = second if evaluator.holds(first, scope) else first
-    test = expected.arguments[0] if isinstance(expected, Apply) and expected.operation == "not" else expected
-    sides = test.arguments if isinstance(test, Apply) and test.operation in _COMPARISONS else [test]
+    test = expected.arguments[0] if isinstance(expected, Apply) and expected.operation == Op.NOT else expected
+    sides = test.arguments if isinstance(test, Apply) and test.operation.compares else [test]
     explainer = Explainer(evaluator.program, evaluator.state, evaluator.settings)
     found = [
         f"`{quoted(side.site)}` is {explainer.shown(side.type, explainer.evaluate(side, scope))}"

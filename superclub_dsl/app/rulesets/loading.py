@@ -18,7 +18,7 @@ from superclub_dsl.engine.stepper.opening import check_cards, check_setup, open_
 from superclub_dsl.files.data import Cell, Datum, from_plain
 from superclub_dsl.files.library import BUNDLED_FOLDERS, SUFFIX, Library, PackedLibrary, rule_names, stem
 from superclub_dsl.kernel.state import State
-from superclub_dsl.program.model import Settings, Value
+from superclub_dsl.program.model import Role, Settings, Value
 from superclub_dsl.program.showing import as_plain, as_setting
 
 # The limits on nesting multiply: expressions inside values inside phases.
@@ -162,7 +162,7 @@ class Ruleset:
     def full_name(self, variant: Value) -> str:
         """The variant's name, with its file where another has the same."""
         namesakes = [
-            unit for unit, each in self.context.names["term"][variant.name] if each.role == "variant"
+            unit for unit, each in self.context.names["term"][variant.name] if each.role == Role.VARIANT
         ]
         home = next(unit for unit in namesakes if unit.source is variant.site[0])
         return variant.name if len(namesakes) == 1 else f"{home.name}.{variant.name}"

@@ -12,8 +12,10 @@ from superclub_dsl.base.diagnostics import Diagnostic, RulesError, has_errors
 from superclub_dsl.checker.lowering.scripts import Script, cell_site, lower_script
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
-from superclub_dsl.engine.stepper.explainer import Explainer, ExplainingStepper, Note
+from superclub_dsl.engine.stepper.events import Event, heard
+from superclub_dsl.engine.stepper.explainer import Explainer, Note
 from superclub_dsl.engine.stepper.stepper import Stepper
+from superclub_dsl.engine.stepper.story import Story
 from superclub_dsl.files.data import from_plain, read_number
 from superclub_dsl.files.scenarios import read_table
 from superclub_dsl.files.text import read_source
@@ -99,9 +101,12 @@ def run_table(table: LoadedTable, explain: bool = False) -> Outcome:
     """Changes the table's state. Raises RulesError."""
     rules = table.rules
     explainer = Explainer(rules.program, table.state, rules.settings)
-    stepper = ExplainingStepper(explainer) if explain else Stepper(rules.evaluator(table.state))
     said: list[str] = []
-    stepper.on_say = said.append
+
+    def listen(event: Event) -> None:
+        said.extend(heard(event))
+
+    stepper = Story(explainer, listen).stepper if explain else Stepper(rules.evaluator(table.state), listen)
     host = Host(stepper, table.seed)
     host.dice = None if table.dice is None else deque(table.dice)
     stepper.start(table.script.procedure, table.cards)

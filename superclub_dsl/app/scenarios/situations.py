@@ -13,7 +13,7 @@ from superclub_dsl.checker.lowering.field_values import settable_on
 from superclub_dsl.files.data import Cell, Datum, Items, Record, describe, fold, quoted
 from superclub_dsl.files.scenarios import Table
 from superclub_dsl.kernel.layout import NAME
-from superclub_dsl.program.model import Field, Symbol, Zone
+from superclub_dsl.program.model import Field, Role, Symbol, Zone
 from superclub_dsl.program.types import CARD, SEAT, Type, described, fits
 from superclub_dsl.syntax.words import RESERVED
 
@@ -48,7 +48,7 @@ class Situation:
         for name, datum in table.state:
             with self._reporting(name):
                 self._set(
-                    self._cells.require(name, "term", lambda each: each.role == "state", "state"), 0, datum
+                    self._cells.require(name, "term", lambda each: each.role == Role.STATE, "state"), 0, datum
                 )
 
     @contextmanager
@@ -150,7 +150,9 @@ class Situation:
             return held
         for key, datum in record.entries:
             if fold(key.text or "") == "type" and isinstance(datum, Cell):
-                return self._cells.require(datum, "type", lambda each: each.role == "card", "card type").type
+                return self._cells.require(
+                    datum, "type", lambda each: each.role == Role.CARD, "card type"
+                ).type
         raise refuse(
             record,
             "missing-field",

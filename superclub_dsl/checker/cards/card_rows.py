@@ -8,8 +8,8 @@ from superclub_dsl.checker.cards.cells import CellReader, refuse
 from superclub_dsl.checker.cards.columns import Columns
 from superclub_dsl.checker.names.unloaded import advice_to_use
 from superclub_dsl.files.data import Cell, Datum, Record, fold, quoted, read_number
-from superclub_dsl.program.model import Field, Symbol, Zone
-from superclub_dsl.program.types import Type, described
+from superclub_dsl.program.model import Field, Role, Symbol, Zone
+from superclub_dsl.program.types import Tag, Type, described
 
 MOST_MISTAKES = 100
 _DASHES = ("-", "–", "—")  # how people mark a cell as empty on purpose
@@ -138,7 +138,7 @@ class CardReader:
             fields[field.column] = None
             fields[field.column] = self.cells.field_value(datum, field, self.card)
         elif datum.text is not None and not (
-            datum.text in _DASHES and field.type.tag not in ("text", "bool")
+            datum.text in _DASHES and field.type.tag not in (Tag.TEXT, Tag.BOOL)
         ):
             fields[field.column] = None  # so that a bad cell is not also called missing
             fields[field.column] = self.cells.field_value(datum, field, self.card)
@@ -178,7 +178,7 @@ def _headers(records: list[Record]) -> dict[str | None, Cell]:
 
 
 def _is_card_type(symbol: Symbol) -> bool:
-    return symbol.role == "card"
+    return symbol.role == Role.CARD
 
 
 def _copies(datum: Datum) -> int:

@@ -26,8 +26,8 @@ from superclub_dsl.files.data import (
 )
 from superclub_dsl.kernel.layout import TRAITS, seat_name
 from superclub_dsl.program.code import Const
-from superclub_dsl.program.model import Field, Symbol, Trait, Zone
-from superclub_dsl.program.types import NUMBER, UNKNOWN, Type, described, fits
+from superclub_dsl.program.model import Field, Role, Symbol, Trait, Zone
+from superclub_dsl.program.types import NUMBER, UNKNOWN, Tag, Type, described, fits
 
 _MOST_BAD_ITEMS = 10
 
@@ -137,28 +137,28 @@ class CellReader:
     def read(self, datum: Datum, wanted: Type) -> Any:
         if wanted is UNKNOWN:
             return None
-        if wanted.tag == "list":
+        if wanted.tag == Tag.LIST:
             return self._list(datum, wanted.of)
         if not isinstance(datum, Cell):
             raise refuse(
                 datum, "wrong-type", f"this must be {described(wanted)}, but it is {describe(datum)}"
             )
-        if datum.text is None or wanted.tag == "text":
+        if datum.text is None or wanted.tag == Tag.TEXT:
             return datum.text
-        if wanted.tag == "kind":
+        if wanted.tag == Tag.KIND:
             return self._member(datum, wanted)
         if datum.text.strip().lower() == "none":
             return None
         match wanted.tag:
-            case "number":
+            case Tag.NUMBER:
                 return read_number(datum)
-            case "bool":
+            case Tag.BOOL:
                 return read_bool(datum)
-            case "Trait":
+            case Tag.TRAIT:
                 return self._trait(datum, UNKNOWN)
-            case "Seat":
+            case Tag.SEAT:
                 return self.seat(datum)
-            case "zone":
+            case Tag.ZONE:
                 zone = self.require(
                     datum,
                     "term",
@@ -179,13 +179,13 @@ class CellReader:
             if isinstance(datum, Cell)
             else None
         )
-        if span and item.tag == "number":
+        if span and item.tag == Tag.NUMBER:
             return [
                 read_number(Cell(str(each), datum.location)) for each in range(int(span[1]), int(span[2]) + 1)
             ]
         items = self.items(datum)
         if (
-            item.tag == "number"
+            item.tag == Tag.NUMBER
             and isinstance(datum, Cell)
             and re.fullmatch(r"[^][]*;[^][]*", datum.text or "")
         ):
@@ -222,7 +222,7 @@ class CellReader:
         return names.index(name) + 1
 
     def _member(self, cell: Cell, kind: Type) -> int | None:
-        member = self.symbol(cell, "term", lambda each: each.role == "member" and each.type == kind)
+        member = self.symbol(cell, "term", lambda each: each.role == Role.MEMBER and each.type == kind)
         if member is None and fold(cell.text or "") not in ("none", ""):
             raise self.unknown(cell, str(kind), (each.name for each in kind.of.members))
         return getattr(member, "number", None)
@@ -290,7 +290,7 @@ def _whole_names(trait: Trait, words: list[str]) -> list[str]:
     ratings = []
     for parameter in trait.parameters:
         names = (
-            {fold(each.name) for each in parameter.type.of.members} if parameter.type.tag == "kind" else ()
+            {fold(each.name) for each in parameter.type.of.members} if parameter.type.tag == Tag.KIND else ()
         )
         length = next((n for n in range(min(len(words), 12), 1, -1) if fold(" ".join(words[:n])) in names), 1)
         if words:

@@ -6,8 +6,8 @@ from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.lowering.field_values import settable_on
 from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.files.data import Cell, fold
-from superclub_dsl.program.model import Field
-from superclub_dsl.program.types import NUMBER, UNKNOWN, described
+from superclub_dsl.program.model import Field, Role
+from superclub_dsl.program.types import NUMBER, UNKNOWN, Tag, described
 from superclub_dsl.syntax import nodes
 
 
@@ -35,7 +35,7 @@ def check_units(context: Context) -> None:
 
 
 def _check_field(context: Context, unit: Unit, owner: nodes.Name, name: nodes.Name) -> None:
-    card = context.resolve(unit, owner, "type", "card type", lambda each: each.role == "card")
+    card = context.resolve(unit, owner, "type", "card type", lambda each: each.role == Role.CARD)
     if card is None:
         return
     site, space = at(unit, name.span), settable_on(card.type)
@@ -45,7 +45,7 @@ def _check_field(context: Context, unit: Unit, owner: nodes.Name, name: nodes.Na
         context.unknown(
             unit, site, name.text, message, context.visible(unit, ("field", space)), code="unknown-field"
         )
-    elif card.type.tag != "Card" or field.type not in (NUMBER, UNKNOWN):
+    elif card.type.tag != Tag.CARD or field.type not in (NUMBER, UNKNOWN):
         context.error(site, "wrong-type", "only a card's number can have a unit")
 
 

@@ -7,8 +7,8 @@ from superclub_dsl.checker.cards.cells import CellReader, refuse
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lowering.formulas import out_of_range
 from superclub_dsl.files.data import Cell, Datum
-from superclub_dsl.program.model import Settings, Value
-from superclub_dsl.program.types import BOOL, described
+from superclub_dsl.program.model import Role, Settings, Value
+from superclub_dsl.program.types import BOOL, Tag, described
 
 
 def read_settings(context: Context, chosen: Iterable[tuple[Cell, Datum]]) -> Settings:
@@ -19,7 +19,7 @@ def read_settings(context: Context, chosen: Iterable[tuple[Cell, Datum]]) -> Set
     for name, datum in chosen:
         try:
             _refuse_rule(cells, name)
-            variant = cells.require(name, "term", lambda symbol: symbol.role == "variant", "variant")
+            variant = cells.require(name, "term", lambda symbol: symbol.role == Role.VARIANT, "variant")
             assert isinstance(variant, Value)
             settings[variant] = _setting(cells, variant, datum)
         except RulesError as error:
@@ -30,8 +30,8 @@ def read_settings(context: Context, chosen: Iterable[tuple[Cell, Datum]]) -> Set
 
 
 def _refuse_rule(cells: CellReader, name: Cell) -> None:
-    rule = cells.symbol(name, "rule", lambda symbol: symbol.role != "variant")
-    if rule and not cells.symbol(name, "term", lambda symbol: symbol.role == "variant"):
+    rule = cells.symbol(name, "rule", lambda symbol: symbol.role != Role.VARIANT)
+    if rule and not cells.symbol(name, "term", lambda symbol: symbol.role == Role.VARIANT):
         help = f'give it a switch: `variant no_{rule.name} "…" = off {{ disable {rule.name} }}`'
         raise refuse(name, "unknown-name", f"`{rule.name}` is a {rule.role}, not a variant", help)
 
@@ -41,7 +41,7 @@ def _setting(cells: CellReader, variant: Value, datum: Datum) -> object:
     if bare and variant.type == BOOL:
         return True
     setting = None if bare else cells.read(datum, variant.type)
-    if bare or (setting is None and variant.type.tag in ("number", "bool")):
+    if bare or (setting is None and variant.type.tag in (Tag.NUMBER, Tag.BOOL)):
         raise refuse(datum, "wrong-type", f"`{variant.name}` needs a value: {described(variant.type)}")
     problem = out_of_range(cells.context.program, variant, setting)
     if problem:

@@ -5,13 +5,14 @@ from superclub_dsl.checker.context import Context
 from superclub_dsl.kernel.layout import WINNER
 from superclub_dsl.program.analysis import expressions
 from superclub_dsl.program.code import Read
+from superclub_dsl.program.model import Moment
 from superclub_dsl.program.types import SEAT
 
 
 def warn_of_game_winner(context: Context, own: set[Source]) -> None:
     hooks = {each.site: each for each in context.program.procedures if each.rule and each.site[0] in own}
     for moment, phase, site in (target for rule in context.program.rules for target in rule.targets):
-        if site not in hooks or moment != "after" or phase.type != SEAT or phase.name == "main":
+        if site not in hooks or moment != Moment.AFTER or phase.type != SEAT or phase.name == "main":
             continue
         for expr in expressions(hooks[site].body):
             if isinstance(expr, Read) and expr.field.column == WINNER:

@@ -8,7 +8,7 @@ from superclub_dsl.program.analysis import (
     walk,
 )
 from superclub_dsl.program.code import Read
-from superclub_dsl.program.model import Field, Procedure, Symbol, Value
+from superclub_dsl.program.model import Field, Procedure, Role, Symbol, Value
 
 
 def warn_of_hidden_names(context: Context, files: list[Unit]) -> None:
@@ -46,7 +46,7 @@ def _alike(symbol: Symbol, other: Symbol) -> bool:
     if isinstance(symbol, Field) and isinstance(other, Field):
         return symbol.owner == other.owner
     return (
-        symbol.role != "measure"
+        symbol.role != Role.MEASURE
         and isinstance(symbol, Value | Procedure)
         and isinstance(other, Value | Procedure)
     )

@@ -7,6 +7,7 @@ from superclub_dsl.kernel.layout import ZONE
 from superclub_dsl.program.analysis import modifier_parts, walk
 from superclub_dsl.program.code import Apply, Const, Local, Read, Site
 from superclub_dsl.program.model import Carrier, Modifier, Value
+from superclub_dsl.program.operations import Op
 
 
 def warn_of_idle_traits(context: Context, own: set[Source]) -> None:
@@ -28,7 +29,7 @@ def _tests_for_idle_zone(context: Context, modifier: Modifier, carrier: Carrier)
     for test in walk(modifier_parts(modifier)):
         match test:
             case Apply(
-                operation="equal", arguments=[Read(field=field, subject=Local(key=key)), Const(value=zone)]
+                operation=Op.EQUAL, arguments=[Read(field=field, subject=Local(key=key)), Const(value=zone)]
             ):
                 if field.column == ZONE and key == carrier.card_key and zone and not zones[zone].in_play:
                     return (

@@ -4,10 +4,11 @@ from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.context import Context
 from superclub_dsl.program.analysis import statements
 from superclub_dsl.program.code import Const, Decide
+from superclub_dsl.program.model import Role
 
 
 def warn_of_missing_advice(context: Context, own: set[Source]) -> None:
-    played = [each for each in context.program.procedures if each.role != "script"]
+    played = [each for each in context.program.procedures if each.role != Role.SCRIPT]
     decisions = [
         each for procedure in played for each in statements(procedure.body) if isinstance(each, Decide)
     ]

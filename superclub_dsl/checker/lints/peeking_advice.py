@@ -6,28 +6,37 @@ and `state` are shown to every seat, so writing one gives a secret away, as does
 """
 
 from collections.abc import Hashable
+from typing import assert_never
 
 from superclub_dsl.base.diagnostics import where_text
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lints.secrets import NOTHING, Facts, Known, Secrets, Spot, merged
 from superclub_dsl.program.analysis import free_locals, statements
 from superclub_dsl.program.code import (
-    Act,
     Apply,
     Assign,
     Branch,
+    Break,
     Create,
     Decide,
+    Direction,
+    EndGame,
     Expr,
     Invoke,
     Loop,
+    Move,
+    Return,
+    RollDice,
+    Say,
+    ShufflePlace,
     Site,
     Stmt,
-    Throw,
+    Write,
     locate,
     quoted,
 )
-from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.model import Procedure, Role
+from superclub_dsl.program.operations import Op
 
 Moves = dict[Spot, frozenset[Spot]]
 """Where cards have gone. One that went nowhere is there for all to see."""
@@ -43,7 +52,7 @@ def warn_of_peeking_advice(context: Context) -> None:
     ):
         follower = _Follower(context)
         for procedure in program.procedures:
-            if procedure.role == "phase":
+            if procedure.role == Role.PHASE:
                 follower.call(procedure, [NOTHING] * len(procedure.parameters))
 
 
@@ -109,7 +118,7 @@ class _Follower:
                     run.move(moves)
                     if each.key is not None:
                         run.known[each.key] = self._named(result, each)
-                case Throw():
+                case RollDice():
                     run.known[each.key] = NOTHING
                 case Create():
                     run.known[each.key] = self.secrets.of(each.place, run.known).one_card(each.site)
@@ -119,29 +128,33 @@ class _Follower:
                     self._loop(run, each)
                 case Decide():
                     self._decide(run, each)
-                case Act():
+                case Return() | Move() | Say():
                     self._act(run, each)
+                case Write() | ShufflePlace() | EndGame() | Break() | Direction():
+                    pass
+                case _:
+                    assert_never(each)
 
     def _named(self, facts: Facts, statement: Stmt) -> Facts:
         return facts if facts.seat else facts._replace(seat=id(statement))
 
-    def _act(self, run: _Run, act: Act) -> None:
-        if act.verb == "return" and act.arguments:
-            result = self.secrets.of(act.arguments[0], run.known).resting_on(run.left_because)
+    def _act(self, run: _Run, act: Return | Move | Say) -> None:
+        if isinstance(act, Return) and act.value:
+            result = self.secrets.of(act.value, run.known).resting_on(run.left_because)
             run.result = merged([run.result, result]) if run.result else result
-        elif act.verb == "move":
-            card, place = (self.secrets.of(each, run.known) for each in act.arguments[:2])
+        elif isinstance(act, Move):
+            card, place = (self.secrets.of(each, run.known) for each in (act.card, act.place))
             run.move(
                 {spot: frozenset(to._replace(card=spot.card) for to in place.lies) for spot in card.lies}
             )
-        elif act.verb == "say":
-            said = [self.secrets.of(each, run.known) for each in _shown(act.arguments[0])]
+        elif isinstance(act, Say):
+            said = [self.secrets.of(each, run.known) for each in _shown(act.message)]
             run.move({spot: frozenset() for each in said for spot in each.lies | each.secrets})
 
     def _branch(self, run: _Run, branch: Branch) -> None:
         arms = branch.then, branch.otherwise
         deciding = self.secrets.of(branch.condition, run.known).secrets
-        if any(isinstance(each, Act) and each.verb == "say" for arm in arms for each in arm):
+        if any(isinstance(each, Say) for arm in arms for each in arm):
             deciding = frozenset()  # the table hears which way it went
         before, left_because, ends = run.known, run.left_because, []
         if deciding:
@@ -242,7 +255,7 @@ def _turns(loop: Loop) -> int:
 
 
 def _leaves(statement: Stmt) -> bool:
-    return isinstance(statement, Act) and statement.verb in ("return", "break")
+    return isinstance(statement, Return | Break)
 
 
 def _wording(decision: Decide) -> list[str]:
@@ -251,6 +264,6 @@ def _wording(decision: Decide) -> list[str]:
 
 def _shown(text: Expr) -> list[Expr]:
     """What a text shows as it is, rather than as part of a sum or a test."""
-    if isinstance(text, Apply) and text.operation in ("text", "join_text"):
+    if isinstance(text, Apply) and text.operation in (Op.TEXT, Op.JOIN_TEXT):
         return [each for part in text.arguments for each in _shown(part)]
-    return [text] if not isinstance(text, Apply) or text.operation in ("contents", "card_at") else []
+    return [text] if not isinstance(text, Apply) or text.operation in (Op.CONTENTS, Op.CARD_AT) else []

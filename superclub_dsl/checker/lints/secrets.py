@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from superclub_dsl.kernel.layout import OWNER, STRIDE, ZONE
 from superclub_dsl.program.analysis import parts
-from superclub_dsl.program.code import Apply, Call, Const, Expr, Gather, Local, Read, Site, quoted
+from superclub_dsl.program.code import Apply, Call, Comprehension, Const, Expr, Local, Read, Site, quoted
 from superclub_dsl.program.model import Program, Value
-from superclub_dsl.program.types import SEAT, innermost
+from superclub_dsl.program.operations import Op
+from superclub_dsl.program.types import SEAT, Tag, innermost
 
 
 class Spot(NamedTuple):
@@ -57,7 +58,7 @@ NOTHING = Facts()
 Known = dict[int, Facts]
 
 # These tell something of the cards that they are given. All else but a field only passes them on.
-_LOOKING = ("text", "is_type")
+_LOOKING = (Op.TEXT, Op.IS_TYPE)
 
 
 def merged(all_facts: Iterable[Facts]) -> Facts:
@@ -79,7 +80,7 @@ class Secrets:
             return known.get(expr.key, NOTHING)
         if isinstance(expr, Const):
             return self._constant(expr)
-        if isinstance(expr, Gather):
+        if isinstance(expr, Comprehension):
             known = dict(known)
             for each in expr.passes:
                 known[each.key] = self.of(each.items, known)._replace(seat=id(each))
@@ -88,7 +89,7 @@ class Secrets:
             return self._reading(expr.value, given)
         if isinstance(expr, Read):
             return self._field(expr, given[0])
-        if isinstance(expr, Apply) and expr.operation == "place":
+        if isinstance(expr, Apply) and expr.operation == Op.PLACE:
             seat, zone = given
             lies = frozenset(each._replace(owner=seat.seat or id(expr), site=expr.site) for each in zone.lies)
             return Facts(None, lies, seat.secrets | zone.secrets)
@@ -96,22 +97,22 @@ class Secrets:
         operation = expr.operation if isinstance(expr, Apply) else None
         if operation in _LOOKING:
             secrets |= lies
-        if isinstance(expr, Gather):
+        if isinstance(expr, Comprehension):
             lies = self.of(expr.item, known).lies
         seat_name = (operation, *(each.seat for each in given)) if expr.type == SEAT and operation else None
-        if operation == "seat":
+        if operation == Op.SEAT:
             seat_name = ("seat", parts(expr)[0][2])
         elif seat_name and None in seat_name:
             seat_name = ("read", quoted(expr.site), *seat_name)
         facts = Facts(
-            seat_name, lies if innermost(expr.type).tag in ("Card", "zone") else frozenset(), secrets
+            seat_name, lies if innermost(expr.type).tag in (Tag.CARD, Tag.ZONE) else frozenset(), secrets
         )
-        return facts.one_card(expr.site) if operation in ("card_at", "item") else facts
+        return facts.one_card(expr.site) if operation in (Op.CARD_AT, Op.ITEM) else facts
 
     def _constant(self, expr: Const) -> Facts:
         if expr.type == SEAT:
             return Facts(("seat", expr.value))
-        if innermost(expr.type).tag != "zone" or innermost(expr.type) not in (expr.type, expr.type.of):
+        if innermost(expr.type).tag != Tag.ZONE or innermost(expr.type) not in (expr.type, expr.type.of):
             return NOTHING
         zones = expr.value if isinstance(expr.value, list) else [expr.value]
         unseen = (zone - zone % STRIDE for zone in zones if zone in self._unseen)

@@ -3,17 +3,17 @@
 from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.context import Context
 from superclub_dsl.program.analysis import statements
-from superclub_dsl.program.code import Act, Branch, Invoke, Loop, Stmt
-from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.code import Branch, Break, EndGame, Invoke, Loop, Return, Stmt
+from superclub_dsl.program.model import Moment, Procedure, Role
 
 
 def warn_of_skipped_hooks(context: Context, own: set[Source]) -> None:
     endings = _Endings()
     for moment, phase, site in (target for rule in context.program.rules for target in rule.targets):
-        if moment != "after" or site[0] not in own or not isinstance(phase, Procedure):
+        if moment != Moment.AFTER or site[0] not in own or not isinstance(phase, Procedure):
             continue
         bodies = [
-            each for each in context.program.procedures if each.role == "body" and each.site == phase.site
+            each for each in context.program.procedures if each.role == Role.BODY and each.site == phase.site
         ]
         if endings.always(bodies[0]) or (phase is context.program.main and _may_end(phase)):
             message = f"the game ends inside `{phase.name}`, and then an `after` hook doesn't run"
@@ -24,7 +24,7 @@ def _may_end(start: Procedure) -> bool:
     seen, waiting = {start}, [start]
     while waiting:
         for statement in statements(waiting.pop().body):
-            if isinstance(statement, Act) and statement.verb == "end":
+            if isinstance(statement, EndGame):
                 return True
             if isinstance(statement, Invoke) and statement.procedure not in seen:
                 seen.add(statement.procedure)
@@ -45,16 +45,16 @@ class _Endings:
 
     def _ends(self, block: list[Stmt]) -> bool:
         for statement in block:
-            verbs = {each.verb for each in statements([statement]) if isinstance(each, Act)}
+            forms = set(map(type, statements([statement])))
             match statement:
-                case Act(verb="end"):
+                case EndGame():
                     return True
                 case Invoke() if self.always(statement.procedure):
                     return True
                 case Branch() if self._ends(statement.then) and self._ends(statement.otherwise):
                     return True
-                case Loop(items=None) if verbs.isdisjoint(("break", "return")):
+                case Loop(items=None) if forms.isdisjoint((Break, Return)):
                     return True
-            if "return" in verbs:
+            if Return in forms:
                 return False
         return False

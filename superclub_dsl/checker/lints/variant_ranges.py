@@ -6,7 +6,8 @@ from superclub_dsl.base import numbers
 from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.context import Context
 from superclub_dsl.program.code import Apply, Call, Const, Expr
-from superclub_dsl.program.model import Modifier, Value
+from superclub_dsl.program.model import Modifier, Role, Value, Verb
+from superclub_dsl.program.operations import Op
 from superclub_dsl.program.showing import allowed_text
 from superclub_dsl.program.types import NUMBER
 
@@ -24,7 +25,7 @@ def warn_of_variant_ranges(context: Context, own: set[Source]) -> None:
         for modifier in variant.modifiers:
             changed = _modified(reach, modifier)
             is_certain = not (
-                modifier.condition or modifier.switch or modifier.carrier or modifier.verb == "set"
+                modifier.condition or modifier.switch or modifier.carrier or modifier.verb == Verb.SET
             )
             reach = changed if is_certain else reach | changed
             if len(reach) > _MOST_FOLLOWED:
@@ -59,11 +60,11 @@ def _outside(variant: Value, reach: Reach) -> Reach:
 def _reach(expr: Expr) -> Reach:
     if isinstance(expr, Const):
         return {expr.value} - {None}
-    if isinstance(expr, Apply) and expr.operation == "if":
+    if isinstance(expr, Apply) and expr.operation == Op.IF:
         return _reach(expr.arguments[1]) | _reach(expr.arguments[2])
     if isinstance(expr, Call) and (limited := expr.value.bounds or expr.value.allowed):
         return {each for each in limited if each is not None}
-    if isinstance(expr, Call) and expr.value.role != "variant" and not expr.value.modifiers:
+    if isinstance(expr, Call) and expr.value.role != Role.VARIANT and not expr.value.modifiers:
         return _reach(expr.value.formula) if isinstance(expr.value.formula, Const) else {-inf, inf}
     return {-inf, inf}
 
@@ -71,16 +72,16 @@ def _reach(expr: Expr) -> Reach:
 def _modified(reach: Reach, modifier: Modifier) -> Reach:
     assert modifier.amount
     amounts = _reach(modifier.amount)
-    if modifier.verb == "set":
+    if modifier.verb == Verb.SET:
         return amounts
     results = (_combined(modifier.verb, number, amount) for number in reach for amount in amounts)
     return {each for each in results if each == each}  # infinities may cancel to no number
 
 
-def _combined(verb: str, number: float, amount: float) -> float:
-    if verb == "multiply":
+def _combined(verb: Verb, number: float, amount: float) -> float:
+    if verb == Verb.MULTIPLY:
         product = number * amount / numbers.ONE
         return round(product) if abs(product) < inf else product
-    if verb in ("add", "subtract"):
-        return number + amount if verb == "add" else number - amount
-    return max(number, amount) if verb == "at least" else min(number, amount)
+    if verb in (Verb.ADD, Verb.SUBTRACT):
+        return number + amount if verb == Verb.ADD else number - amount
+    return max(number, amount) if verb == Verb.AT_LEAST else min(number, amount)

@@ -6,34 +6,33 @@ from functools import cached_property
 from superclub_dsl.kernel.layout import STRIDE
 from superclub_dsl.program.analysis import known_zone, parts, statement_parts, statements, value_parts, walk
 from superclub_dsl.program.code import (
-    Act,
     Apply,
     Assign,
     Call,
+    Comprehension,
     Const,
     Create,
     Decide,
     Expr,
-    Gather,
     Invoke,
     Local,
     Loop,
+    Move,
 )
-from superclub_dsl.program.model import Procedure, Program, Value
-from superclub_dsl.program.types import BOOL, innermost
+from superclub_dsl.program.model import Procedure, Program, Role, Value
+from superclub_dsl.program.operations import Op
+from superclub_dsl.program.types import BOOL, Tag, innermost
 
 Home = Value | Procedure
 Zones = set[int | None]
 """None stands for a zone that can't be told."""
-
-_SAME_CARDS = ("join", "list", "item", "inner_list", "take", "if", "nested", "contents", "card_at")
 
 
 class Whereabouts:
     """It follows locals and arguments backwards, whatever the order of the statements."""
 
     def __init__(self, program: Program) -> None:
-        self._played = [each for each in program.procedures if each.role != "script"]
+        self._played = [each for each in program.procedures if each.role != Role.SCRIPT]
         self._values = program.values
 
     def of_parameter(self, value: Value, key: int) -> Zones:
@@ -58,7 +57,7 @@ class Whereabouts:
                         | Decide(key=key, options=source)
                         | Create(key=key, place=source)
                         | Loop(key=key, items=source)
-                        | Act(verb="move", arguments=[Local(key=key), source, *_])
+                        | Move(card=Local(key=key), place=source)
                     ) if source:
                         sources[home, key].append((home, source))
                     case Invoke():
@@ -73,7 +72,7 @@ class Whereabouts:
                 if isinstance(expr, Call):
                     for key, argument in enumerate(expr.arguments):
                         sources[expr.value, key].append((reader, argument))
-                elif isinstance(expr, Gather):
+                elif isinstance(expr, Comprehension):
                     for each_pass in expr.passes:
                         sources[reader, each_pass.key].append((reader, each_pass.items))
         return sources
@@ -86,19 +85,19 @@ class Whereabouts:
             if (home, id(expr)) in seen:
                 continue
             seen.add((home, id(expr)))
-            if expr.type.tag == "zone" and (zone := known_zone(expr)):
+            if expr.type.tag == Tag.ZONE and (zone := known_zone(expr)):
                 zones.add(zone - zone % STRIDE)
-            elif isinstance(expr, Local) and innermost(expr.type).tag == "Card":
+            elif isinstance(expr, Local) and innermost(expr.type).tag == Tag.CARD:
                 waiting += self._sources.get((home, expr.key)) or [(home, Const(BOOL, expr.site, True))]
-            elif isinstance(expr, Call) and innermost(expr.type).tag == "Card":
+            elif isinstance(expr, Call) and innermost(expr.type).tag == Tag.CARD:
                 amounts = [each.amount for each in expr.value.modifiers if each.amount]
                 waiting += [(expr.value, each) for each in (expr.value.formula, *amounts)]
-            elif isinstance(expr, Gather):
+            elif isinstance(expr, Comprehension):
                 waiting.append((home, expr.item))
-            elif isinstance(expr, Apply) and expr.operation == "without":
+            elif isinstance(expr, Apply) and expr.operation == Op.WITHOUT:
                 waiting.append((home, expr.arguments[0]))
-            elif isinstance(expr, Apply) and expr.operation in _SAME_CARDS:
-                held = (each for each in expr.arguments if innermost(each.type).tag in ("Card", "zone"))
+            elif isinstance(expr, Apply) and expr.operation.passes_cards_on:
+                held = (each for each in expr.arguments if innermost(each.type).tag in (Tag.CARD, Tag.ZONE))
                 waiting += [(home, each) for each in held]
             elif not isinstance(expr, Const) or expr.value:
                 zones.add(None)
@@ -117,7 +116,7 @@ class Whereabouts:
         seen = set()
         while waiting:
             home, expr = waiting.pop()
-            if (home, id(expr)) in seen or innermost(expr.type).tag != "Card":
+            if (home, id(expr)) in seen or innermost(expr.type).tag != Tag.CARD:
                 continue
             seen.add((home, id(expr)))
             if isinstance(expr, Local):
@@ -126,7 +125,7 @@ class Whereabouts:
                 waiting.append((expr.value, expr.value.formula))
             else:
                 waiting += [(home, part) for part in parts(expr)]
-            for each in expr.passes if isinstance(expr, Gather) else ():
+            for each in expr.passes if isinstance(expr, Comprehension) else ():
                 for asked in _asked_of(each.key, each.condition) if each.condition else ():
                     filters[asked].append((home, each.items))
         return filters

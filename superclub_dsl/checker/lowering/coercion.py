@@ -5,6 +5,7 @@ from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.program.analysis import is_place
 from superclub_dsl.program.code import Apply, Const, Expr, Site, quoted
 from superclub_dsl.program.model import Zone
+from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import (
     BOOL,
     CARD,
@@ -13,6 +14,7 @@ from superclub_dsl.program.types import (
     SEAT,
     TEXT,
     UNKNOWN,
+    Tag,
     Type,
     common,
     described,
@@ -31,7 +33,7 @@ def coerce(frame: Frame, expr: Expr, wanted: Type, role: str) -> Expr:
         return expr
     if frame.open_locals:
         frame.learn(expr, wanted)
-    if wanted.tag == "list" and expr.type.tag == "zone" and fits(expr.type.of, wanted.of):
+    if wanted.tag == Tag.LIST and expr.type.tag == Tag.ZONE and fits(expr.type.of, wanted.of):
         return as_list(frame, expr, role)
     if fits(expr.type, wanted):
         return expr
@@ -42,36 +44,36 @@ def coerce(frame: Frame, expr: Expr, wanted: Type, role: str) -> Expr:
 
 def advice(frame: Frame, expr: Expr, wanted: Type) -> str | None:
     text, found = quoted(expr.site), expr.type
-    if found == CARD and wanted.tag == "Card":
+    if found == CARD and wanted.tag == Tag.CARD:
         return f"`{wanted}({text})` gives it as {described(wanted)}, or none if it is another card"
-    if wanted.tag == "list" and found != NONE and fits(found, wanted.of):
+    if wanted.tag == Tag.LIST and found != NONE and fits(found, wanted.of):
         return f"for a list of one, write `[{text}]`"
-    if wanted.tag == "list" and found == NONE:
+    if wanted.tag == Tag.LIST and found == NONE:
         return "a list is never none; the empty list is `[]`"
-    if wanted == BOOL and found.tag == "list":
+    if wanted == BOOL and found.tag == Tag.LIST:
         return f"write `some({text})`" if found.of == BOOL else f"write `count({text}) > 0`"
     if wanted == BOOL:
         return f"compare it, as in `{text} {'> 0' if found == NUMBER else '!= none'}`"
     if wanted == NUMBER and found == BOOL:
         return f"write `(if {text} then 1 else 0)`"
-    if wanted == NUMBER and found.tag in ("list", "zone"):
+    if wanted == NUMBER and found.tag in (Tag.LIST, Tag.ZONE):
         return f"did you mean `{'sum' if found.of == NUMBER else 'count'}({text})`?"
     if wanted == TEXT:
         return f'write "{text}" for the word itself, or "{{{text}}}" for what it holds'
-    if wanted == SEAT and found.tag == "Card":
+    if wanted == SEAT and found.tag == Tag.CARD:
         return f"did you mean `{text}.owner`?"
-    if wanted.tag == "kind" and isinstance(expr, Const):
+    if wanted.tag == Tag.KIND and isinstance(expr, Const):
         return did_you_mean(text.strip('"') + " ", (member.name for member in wanted.of.members))
-    if wanted.tag == "zone" and isinstance(expr, Const):
+    if wanted.tag == Tag.ZONE and isinstance(expr, Const):
         return did_you_mean(text.strip('"') + " ", (zone.name for zone in frame.context.program.zones))
-    if found.tag == "list" and found.of == wanted:
+    if found.tag == Tag.LIST and found.of == wanted:
         return f"pick one item, as in `{text}[1]`"
     return None
 
 
 def bare_zone(frame: Frame, expr: Expr) -> Zone | None:
     """The per-seat zone that an expression names without saying whose."""
-    if isinstance(expr, Const) and expr.type.tag == "zone":
+    if isinstance(expr, Const) and expr.type.tag == Tag.ZONE:
         return next(
             (z for z in frame.context.program.zones if z.number == expr.value and z.shape.per_seat), None
         )
@@ -83,7 +85,7 @@ def as_place(frame: Frame, expr: Expr, role: str) -> Expr:
         help = f"say whose, as in `A.{zone.name}`"
         frame.context.error(expr.site, "whose-zone", f"each seat has its own `{zone.name}`", help)
         return invalid(expr.site)
-    if expr.type.tag not in ("zone", "unknown"):
+    if expr.type.tag not in (Tag.ZONE, Tag.UNKNOWN):
         message = f"{role} must be a zone, but `{quoted(expr.site)}` is {described(expr.type)}"
         frame.context.error(expr.site, "wrong-type", message)
         return invalid(expr.site)
@@ -92,12 +94,12 @@ def as_place(frame: Frame, expr: Expr, role: str) -> Expr:
 
 def as_list(frame: Frame, expr: Expr, role: str) -> Expr:
     """The expression as a list of anything. The result is a list, or unknown."""
-    if expr.type.tag in ("list", "unknown"):
+    if expr.type.tag in (Tag.LIST, Tag.UNKNOWN):
         return expr
-    if expr.type.tag == "zone":
+    if expr.type.tag == Tag.ZONE:
         place = as_place(frame, expr, role)
         return (
-            place if place.type is UNKNOWN else Apply(list_of(expr.type.of), expr.site, "contents", [place])
+            place if place.type is UNKNOWN else Apply(list_of(expr.type.of), expr.site, Op.CONTENTS, [place])
         )
     text = quoted(expr.site)
     help = (
@@ -113,7 +115,7 @@ def as_list(frame: Frame, expr: Expr, role: str) -> Expr:
 
 def within_size(made: Expr) -> Expr:
     """A newly made list of lists has its whole size checked."""
-    return Apply(made.type, made.site, "nested", [made]) if item_type(made).tag == "list" else made
+    return Apply(made.type, made.site, Op.NESTED, [made]) if item_type(made).tag == Tag.LIST else made
 
 
 def as_shown(frame: Frame, expr: Expr) -> Expr:
@@ -128,8 +130,8 @@ def item_type(items: Expr) -> Type:
 
 def unify(frame: Frame, exprs: list[Expr]) -> tuple[Type | None, list[Expr]]:
     """The type that all share, if any, with zones turned into lists where they stand beside one."""
-    if any(expr.type.tag == "list" for expr in exprs):
-        exprs = [as_list(frame, expr, "this") if expr.type.tag == "zone" else expr for expr in exprs]
+    if any(expr.type.tag == Tag.LIST for expr in exprs):
+        exprs = [as_list(frame, expr, "this") if expr.type.tag == Tag.ZONE else expr for expr in exprs]
     shared: Type | None = exprs[0].type
     for expr in exprs[1:]:
         shared = shared and common(shared, expr.type)

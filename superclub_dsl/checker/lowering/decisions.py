@@ -9,8 +9,9 @@ from superclub_dsl.checker.lowering.expressions import lower, lower_as, lower_co
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.hidden_reads import looking_first
 from superclub_dsl.program.analysis import known_zone, walk
-from superclub_dsl.program.code import Apply, Const, Decide, Expr, Gather, Local, Pass, quoted
-from superclub_dsl.program.types import CARD, NUMBER, SEAT, TEXT, common, described, list_of, zone_of
+from superclub_dsl.program.code import Apply, Comprehension, Const, Decide, Expr, Local, Pass, quoted
+from superclub_dsl.program.operations import Op
+from superclub_dsl.program.types import CARD, NUMBER, SEAT, TEXT, Tag, common, described, list_of, zone_of
 from superclub_dsl.syntax import nodes
 
 Hoist = Callable[[Expr], Expr]
@@ -25,7 +26,7 @@ def lower_choose(frame: Frame, node: nodes.Choose, pure: Hoist) -> Decide:
     with frame.pure("`where`"):
         condition = lower_condition(frame, node.condition)
     if condition:
-        options = Gather(
+        options = Comprehension(
             options.type,
             options.site,
             Local(item_type(options), site, key),
@@ -44,12 +45,12 @@ def lower_arrange(frame: Frame, node: nodes.Arrange, pure: Hoist) -> Decide:
     seat = pure(lower_as(frame, node.seat, SEAT, "who arranges"))
     cards = pure(lower_as(frame, node.cards, list_of(CARD), "what is arranged"))
     zones = pure(lower(frame, node.zones))
-    if zones.type.tag == "zone":
-        zones = Apply(list_of(zones.type), zones.site, "list", [zones])
+    if zones.type.tag == Tag.ZONE:
+        zones = Apply(list_of(zones.type), zones.site, Op.LIST, [zones])
     zones = coerce(frame, zones, list_of(zone_of(CARD)), "what follows `into`")
     counts = pure(lower(frame, node.counts)) if node.counts else None
     if counts and counts.type == list_of(NUMBER):
-        counts = Apply(list_of(counts.type), counts.site, "list", [counts])
+        counts = Apply(list_of(counts.type), counts.site, Op.LIST, [counts])
     counts = counts and coerce(frame, counts, list_of(list_of(NUMBER)), "what follows `as`")
     _check_fit(frame, cards, zones, counts)
     prompt = pure(lower_as(frame, node.prompt, TEXT, "a prompt")) if node.prompt else None
@@ -90,7 +91,7 @@ def _check_fit(frame: Frame, cards: Expr, zones: Expr, counts: Expr | None) -> N
 
 def _written_items(items: Expr) -> list[Any] | None:
     """The items of a list that is written out, as values or as expressions."""
-    if isinstance(items, Apply) and items.operation == "list":
+    if isinstance(items, Apply) and items.operation == Op.LIST:
         return items.arguments
     return items.value if isinstance(items, Const) else None
 
@@ -102,7 +103,7 @@ def _advice(frame: Frame, node: nodes.Expression | None) -> Expr | None:
         advice = lower_as(frame, node, NUMBER, "what follows `prefer`")
     hidden = {zone.number for zone in frame.context.program.zones if zone.shape.visibility == "hidden"}
     for part in walk([advice]):
-        if isinstance(part, Apply) and part.operation in ("contents", "card_at"):
+        if isinstance(part, Apply) and part.operation in (Op.CONTENTS, Op.CARD_AT):
             place = part.arguments[0]
             if known_zone(place) in hidden:
                 message = f"this advice looks into `{quoted(place.site)}`, which is hidden from every seat"

@@ -8,7 +8,7 @@ from superclub_dsl.checker.lowering.statements import Body
 from superclub_dsl.checker.names.declarations import new_procedure
 from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.program.code import Const
-from superclub_dsl.program.model import Example, Program, Settings, Value
+from superclub_dsl.program.model import Example, Program, Role, Settings, Value
 from superclub_dsl.syntax import nodes
 
 
@@ -18,7 +18,7 @@ def lower_example(context: Context, unit: Unit, node: nodes.Example) -> Example:
     if problem:
         context.error(site, "seats", problem)
     settings = _settings(context, unit, node)
-    script = new_procedure(context.program, "script", node.title.text, site)
+    script = new_procedure(context.program, Role.SCRIPT, node.title.text, site)
     body = Body(Frame(context, unit, "an example"))
     body.is_script = body.is_example = True
     script.body = body.lower(node.body)
@@ -40,10 +40,10 @@ def _settings(context: Context, unit: Unit, node: nodes.Example) -> Settings:
     settings: Settings = {}
     frame = Frame(context, unit, "an example's variant")
     for name, written in node.settings:
-        variant = context.resolve(unit, name, "term", "variant", lambda symbol: symbol.role == "variant")
+        variant = context.resolve(unit, name, "term", "variant", lambda symbol: symbol.role == Role.VARIANT)
         if variant is None:
             continue
-        if not isinstance(variant, Value) or variant.role != "variant":
+        if not isinstance(variant, Value) or variant.role != Role.VARIANT:
             frame.error(
                 name, "not-a-variant", f"`{variant.name}` is a {variant.role}, and `with` sets only variants"
             )

@@ -19,7 +19,8 @@ from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.operators import operate
 from superclub_dsl.checker.lowering.symbols import apply_symbol, is_declared_name, named_symbol
 from superclub_dsl.checker.names.units import Unit
-from superclub_dsl.program.code import Apply, Const, Expr, Gather, Pass, Site, Suppose, quoted
+from superclub_dsl.program.code import Apply, Comprehension, Const, Expr, Pass, Site, Suppose, quoted
+from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import (
     BOOL,
     NONE,
@@ -61,7 +62,7 @@ def _text(frame: Frame, node: nodes.Text, site: Site) -> Expr:
         Const(TEXT, site, part) if isinstance(part, str) else as_shown(frame, lower(frame, part))
         for part in node.parts
     ]
-    return Apply(TEXT, site, "text", parts)
+    return Apply(TEXT, site, Op.TEXT, parts)
 
 
 def _list(frame: Frame, node: nodes.ListOf, site: Site) -> Expr:
@@ -81,7 +82,7 @@ def _list(frame: Frame, node: nodes.ListOf, site: Site) -> Expr:
     values = [item.value for item in items if isinstance(item, Const)]
     if len(values) == len(items):
         return Const(list_of(shared), site, values)
-    return within_size(Apply(list_of(shared), site, "list", items))
+    return within_size(Apply(list_of(shared), site, Op.LIST, items))
 
 
 def _operation(frame: Frame, node: nodes.Operation, site: Site) -> Expr:
@@ -94,7 +95,7 @@ def _conditional(frame: Frame, node: nodes.Conditional, site: Site) -> Expr:
     if shared is None:
         message = f"`then` gives {described(both[0].type)}, but `else` gives {described(both[1].type)}"
         frame.error(node.otherwise, "wrong-type", message, "both must give the same sort of thing")
-    return Apply(shared or UNKNOWN, site, "if", [condition, *both])
+    return Apply(shared or UNKNOWN, site, Op.IF, [condition, *both])
 
 
 # Names
@@ -177,7 +178,7 @@ def _comprehension(frame: Frame, node: nodes.Comprehension, site: Site) -> Expr:
         passes = [lower_pass(frame, each) for each in node.loops]
         item, order = lower(frame, node.item), lower_order(frame, node.order)
     return within_size(
-        Gather(UNKNOWN if item.type is UNKNOWN else list_of(item.type), site, item, passes, order)
+        Comprehension(UNKNOWN if item.type is UNKNOWN else list_of(item.type), site, item, passes, order)
     )
 
 
@@ -216,11 +217,11 @@ def _roll(frame: Frame, node: nodes.RollDice | nodes.RollFaces, site: Site) -> E
         return Const(NUMBER, site, ONE)
     frame.rolls += 1
     if isinstance(node, nodes.RollDice):
-        return Apply(NUMBER, site, "roll", [Const(RAW, site, node.count), Const(RAW, site, node.sides)])
+        return Apply(NUMBER, site, Op.ROLL, [Const(RAW, site, node.count), Const(RAW, site, node.sides)])
     faces = lower_as(frame, node.faces, list_of(NUMBER), "what is rolled")
     if isinstance(faces, Const) and faces.value == []:
         frame.error(node, "no-faces", "this die has no faces")
-    return Apply(NUMBER, site, "roll", [Const(RAW, site, 1), faces])
+    return Apply(NUMBER, site, Op.ROLL, [Const(RAW, site, 1), faces])
 
 
 def _misplaced(frame: Frame, node: nodes.Expression, site: Site) -> Expr:

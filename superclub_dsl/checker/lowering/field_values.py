@@ -8,16 +8,16 @@ from superclub_dsl.checker.lowering.expressions import lower
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.kernel.layout import NAME, TRAITS
 from superclub_dsl.program.code import Const, Expr, Site
-from superclub_dsl.program.model import Field, Symbol
+from superclub_dsl.program.model import Field, Role, Symbol
 from superclub_dsl.program.types import UNKNOWN, Type, described, fits
 from superclub_dsl.syntax import nodes
 
 
 def settable_on(owner: Type) -> Callable[[Symbol], bool]:
     def accepts(symbol: Symbol) -> bool:
-        if not isinstance(symbol, Field) or symbol.role == "property" or not fits(owner, symbol.owner):
+        if not isinstance(symbol, Field) or symbol.role == Role.PROPERTY or not fits(owner, symbol.owner):
             return False
-        return symbol.role != "built-in" or symbol.column in (NAME, TRAITS)
+        return symbol.role != Role.BUILT_IN or symbol.column in (NAME, TRAITS)
 
     return accepts
 

@@ -10,7 +10,8 @@ from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.kernel.layout import NAME, TRAITS, ZONE
 from superclub_dsl.program.analysis import is_place
 from superclub_dsl.program.code import Apply, Call, Const, Expr, Read, Site, quoted
-from superclub_dsl.program.model import Field, Procedure, Symbol, Trait, Value, Zone
+from superclub_dsl.program.model import Field, Procedure, Role, Symbol, Trait, Value, Zone
+from superclub_dsl.program.operations import Op
 from superclub_dsl.program.showing import signature
 from superclub_dsl.program.types import (
     CARD,
@@ -18,6 +19,7 @@ from superclub_dsl.program.types import (
     NUMBER,
     SEAT,
     UNKNOWN,
+    Tag,
     Type,
     described,
     fits,
@@ -67,13 +69,13 @@ def read_field(frame: Frame, site: Site, subject: Expr, scope: Unit, written: no
         )
         return invalid(site)
     if isinstance(symbol, Zone):
-        return Apply(symbol.type, site, "place", [subject, Const(symbol.type, site, symbol.number)])
+        return Apply(symbol.type, site, Op.PLACE, [subject, Const(symbol.type, site, symbol.number)])
     if isinstance(symbol, Value):
         return apply_symbol(frame, site, symbol, [subject])
     assert isinstance(symbol, Field)
-    if symbol.role == "property":
+    if symbol.role == Role.PROPERTY:
         result = list_of(neighbour_type(frame, subject)) if name == "neighbours" else symbol.type
-        return Apply(result, site, name, [subject])
+        return Apply(result, site, Op.called(name), [subject])
     return Read(zone_of(subject.type) if symbol.column == ZONE else symbol.type, site, symbol, subject)
 
 
@@ -83,14 +85,14 @@ def _field_advice(frame: Frame, subject: Expr, name: str) -> str | None:
         owner = symbol.owner if isinstance(symbol, Field) else None
         if isinstance(symbol, Value | Procedure) and symbol.parameters:
             owner = symbol.parameters[0].type
-        if subject.type == CARD and owner and owner.tag == "Card":
+        if subject.type == CARD and owner and owner.tag == Tag.CARD:
             return (
                 f"only {described(owner)} has it: write `{owner}({text}).{name}`, "
                 f"or `any {text}: {owner}` in a pattern"
             )
-        if subject.type.tag == "Card" and (owner == SEAT or isinstance(symbol, Zone)):
+        if subject.type.tag == Tag.CARD and (owner == SEAT or isinstance(symbol, Zone)):
             return f"did you mean `{text}.owner.{name}`?"
-        if symbol.role == "member" and subject.type == list_of(symbol.type):
+        if symbol.role == Role.MEMBER and subject.type == list_of(symbol.type):
             return f"write `{name}` alone"
         if isinstance(symbol, Trait):
             return f"to test for a trait, write `{name} in {text}.traits`"
@@ -98,9 +100,9 @@ def _field_advice(frame: Frame, subject: Expr, name: str) -> str | None:
             return f"`{name}` is shared by all seats, so write it alone"
         if isinstance(symbol, Procedure):
             return f"it is a phase: `{signature(symbol)}`"
-        if symbol.role == "function":
+        if symbol.role == Role.FUNCTION:
             return f"write `{name}({text})`"
-    if subject.type.tag in ("list", "zone"):
+    if subject.type.tag in (Tag.LIST, Tag.ZONE):
         return f"take it from each item, as in `[each.{name} for each in {text}]`"
     return None
 
@@ -113,26 +115,28 @@ def read_index(frame: Frame, site: Site, subject: Expr, index: Expr) -> Expr:
     index = coerce(frame, index, NUMBER, "an index")
     if isinstance(index, Const) and index.type == NUMBER and (index.value < ONE or index.value % ONE):
         frame.context.error(index.site, "index", "an index is a whole number, and the first item is number 1")
-    if subject.type.tag == "zone":
-        return Apply(subject.type.of, site, "card_at", [as_place(frame, subject, "this"), index])
+    if subject.type.tag == Tag.ZONE:
+        return Apply(subject.type.of, site, Op.CARD_AT, [as_place(frame, subject, "this"), index])
     items = as_list(frame, subject, "what is indexed")
     return Apply(
-        item_type(items), site, "inner_list" if item_type(items).tag == "list" else "item", [items, index]
+        item_type(items), site, Op.INNER_LIST if item_type(items).tag == Tag.LIST else Op.ITEM, [items, index]
     )
 
 
 def _seat_place(frame: Frame, site: Site, seat: Expr, zone: Expr) -> Expr:
     zone = coerce(frame, zone, zone_of(CARD), "what follows a seat in `[ ]`")
-    if is_place(zone) or (isinstance(zone, Const) and zone.type.tag == "zone" and not bare_zone(frame, zone)):
+    if is_place(zone) or (
+        isinstance(zone, Const) and zone.type.tag == Tag.ZONE and not bare_zone(frame, zone)
+    ):
         frame.context.error(zone.site, "whose-zone", f"`{quoted(zone.site)}` needs no seat before it")
-    return Apply(zone.type if zone.type.tag == "zone" else UNKNOWN, site, "place", [seat, zone])
+    return Apply(zone.type if zone.type.tag == Tag.ZONE else UNKNOWN, site, Op.PLACE, [seat, zone])
 
 
 def writable(frame: Frame, target: Expr) -> Read | None:
     """The field or state that an expression names, if rules may change it."""
     if isinstance(target, Read):
         field = target.field
-        if field.holder != "member" and (field.role != "built-in" or field.column in (NAME, TRAITS)):
+        if field.holder != "member" and (field.role != Role.BUILT_IN or field.column in (NAME, TRAITS)):
             return target
     text = quoted(target.site)
     if isinstance(target, Call):

@@ -10,9 +10,10 @@ from superclub_dsl.checker.lowering.frames import DEFAULTS_FIRST_KEY, Frame
 from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.program.analysis import reach
 from superclub_dsl.program.code import Apply, Const, Expr, Read, quoted
-from superclub_dsl.program.model import Member, Parameter, Program, Value
+from superclub_dsl.program.model import Member, Parameter, Program, Role, Value
+from superclub_dsl.program.operations import Op
 from superclub_dsl.program.showing import allowed_text, as_setting
-from superclub_dsl.program.types import BOOL, NONE, NUMBER, UNKNOWN, Type, described, innermost, list_of
+from superclub_dsl.program.types import BOOL, NONE, NUMBER, UNKNOWN, Tag, Type, described, innermost, list_of
 from superclub_dsl.syntax import nodes
 
 
@@ -24,7 +25,7 @@ def lower_formula(
     formula = lower(frame, node)
     value.formula = coerce(frame, formula, declared, f"`{value.name}`") if declared else formula
     value.type = declared or formula.type
-    if value.role == "measure" and value.type not in (NUMBER, BOOL, UNKNOWN):
+    if value.role == Role.MEASURE and value.type not in (NUMBER, BOOL, UNKNOWN):
         message = (
             "a measure is averaged, so it must be a number or a condition, "
             f"but this is {described(value.type)}"
@@ -62,7 +63,7 @@ def lower_variant(context: Context, unit: Unit, variant: Value, node: nodes.Vari
         variant.type = UNKNOWN
     elif node.allowed is not None and default.type is not UNKNOWN:
         _limit(frame, variant, node.allowed)
-    if innermost(variant.type).tag in (NONE.tag, "Card"):
+    if innermost(variant.type).tag in (NONE.tag, Tag.CARD):
         message = (
             "a variant is on or off, a number, text, a list, "
             "or a member of a kind, and this default doesn't say which"
@@ -82,7 +83,7 @@ def _limit(frame: Frame, variant: Value, node: nodes.Expression) -> None:
             variant.bounds = low, high
         return
     allowed = lower(frame, node)
-    if variant.type == NONE and allowed.type.tag == "list":
+    if variant.type == NONE and allowed.type.tag == Tag.LIST:
         variant.type = allowed.type.of
     variant.allowed = _constant(frame, coerce(frame, allowed, list_of(variant.type), "what follows `in`"))
 
@@ -139,7 +140,7 @@ def _is_fixed(context: Context, expr: Expr, may_read_kinds: bool) -> bool:
         return True
     for part in reach([expr], lambda value: [value.formula]):
         reads_field = isinstance(part, Read) and not (may_read_kinds and part.field.holder == "member")
-        if reads_field or (isinstance(part, Apply) and part.operation in ("contents", "card_at", "size")):
+        if reads_field or (isinstance(part, Apply) and part.operation in (Op.CONTENTS, Op.CARD_AT, Op.SIZE)):
             message = f"a starting value can use constants and variants, but this reads `{quoted(part.site)}`"
             context.error(expr.site, "not-constant", message, "make it a `value`, or assign it in a phase")
             return False

@@ -9,8 +9,8 @@ from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.program.code import Expr, Local, Site
-from superclub_dsl.program.model import Parameter, Symbol
-from superclub_dsl.program.types import NONE, UNKNOWN, Type, innermost
+from superclub_dsl.program.model import Parameter, Role, Symbol
+from superclub_dsl.program.types import NONE, UNKNOWN, Tag, Type, innermost
 from superclub_dsl.syntax import nodes
 
 # A default is copied into its callers, so its own locals must not meet theirs.
@@ -54,7 +54,7 @@ class Frame:
         return self.next_key - 1
 
     def bind(self, name: str, site: Site, meaning: Expr, read_only: str | None = None) -> Binding:
-        binding = self.scopes[-1][name] = Binding("local", name, site)
+        binding = self.scopes[-1][name] = Binding(Role.LOCAL, name, site)
         binding.type, binding.meaning = meaning.type, meaning
         binding.read_only, binding.secret = read_only, self.secret
         self.context.references.append((site, binding))
@@ -84,7 +84,7 @@ class Frame:
         binding = self.open_locals.get(expr.key) if type(expr) is Local else None
         if not binding or not binding.declared_by or innermost(wanted) in (NONE, UNKNOWN):
             return
-        if (binding.type.tag == "list") == (wanted.tag == "list"):
+        if (binding.type.tag == Tag.LIST) == (wanted.tag == Tag.LIST):
             self.learned.setdefault(binding.declared_by, wanted)
 
     @contextmanager

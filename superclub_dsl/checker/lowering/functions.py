@@ -4,8 +4,9 @@ from superclub_dsl.base.diagnostics import counted
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lowering.coercion import as_list, as_place, coerce, invalid, item_type
 from superclub_dsl.checker.lowering.frames import Frame
-from superclub_dsl.program.code import Apply, Call, Const, Expr, Gather, Site
+from superclub_dsl.program.code import Apply, Call, Comprehension, Const, Expr, Site
 from superclub_dsl.program.model import Procedure, Symbol, Trait, Value
+from superclub_dsl.program.operations import Op
 from superclub_dsl.program.showing import signature
 from superclub_dsl.program.types import (
     BOOL,
@@ -14,6 +15,7 @@ from superclub_dsl.program.types import (
     RAW,
     TRAIT,
     UNKNOWN,
+    Tag,
     Type,
     common,
     described,
@@ -64,21 +66,21 @@ def active_test(context: Context, site: Site, card: Expr, trait: Expr) -> Expr:
         test = Apply(
             BOOL,
             site,
-            "if",
+            Op.IF,
             [type_test(site, card, card_type.number), Call(BOOL, site, value, [card, trait]), test],
         )
     return test
 
 
 def type_test(site: Site, card: Expr, card_type: int) -> Expr:
-    return Apply(BOOL, site, "is_type", [card, Const(RAW, site, card_type)])
+    return Apply(BOOL, site, Op.IS_TYPE, [card, Const(RAW, site, card_type)])
 
 
 def call_function(frame: Frame, site: Site, function: Symbol, given: list[Expr]) -> Expr:
     name = function.name
     role = f"what `{name}` is given"
     if name in ("min", "max") and len(given) > 1:
-        return Apply(NUMBER, site, name, [coerce(frame, each, NUMBER, role) for each in given])
+        return Apply(NUMBER, site, Op.called(name), [coerce(frame, each, NUMBER, role) for each in given])
     wanted = 2 if name in ("index", "take", "active") else 1
     if len(given) != wanted:
         message = f"`{name}` takes {counted(wanted, 'argument')}, but here it has {len(given)}"
@@ -86,23 +88,25 @@ def call_function(frame: Frame, site: Site, function: Symbol, given: list[Expr])
         return invalid(site)
     first = given[0]
     match name:
-        case "count" if first.type.tag == "zone":
-            return Apply(NUMBER, site, "size", [as_place(frame, first, role)])
+        case "count" if first.type.tag == Tag.ZONE:
+            return Apply(NUMBER, site, Op.SIZE, [as_place(frame, first, role)])
         case "count":
             return _count(frame, site, as_list(frame, first, role))
         case "sum" | "min" | "max":
-            operation = {"sum": "sum", "min": "least", "max": "most"}[name]
+            operation = {"sum": Op.SUM, "min": Op.LEAST, "max": Op.MOST}[name]
             return Apply(NUMBER, site, operation, [coerce(frame, first, list_of(NUMBER), role)])
         case "some" | "every":
-            return Apply(BOOL, site, name, [coerce(frame, first, list_of(BOOL), role)])
+            return Apply(BOOL, site, Op.called(name), [coerce(frame, first, list_of(BOOL), role)])
         case "abs" | "floor" | "ceil":
-            return Apply(NUMBER, site, name, [coerce(frame, first, NUMBER, role)])
+            return Apply(NUMBER, site, Op.called(name), [coerce(frame, first, NUMBER, role)])
         case "left_of" | "right_of":
             card = coerce(frame, first, CARD, role)
-            return Apply(neighbour_type(frame, card), site, name, [card])
+            return Apply(neighbour_type(frame, card), site, Op.called(name), [card])
         case "take":
             items = as_list(frame, given[1], "the second argument of `take`")
-            return Apply(items.type, site, name, [coerce(frame, first, NUMBER, "how many to `take`"), items])
+            return Apply(
+                items.type, site, Op.called(name), [coerce(frame, first, NUMBER, "how many to `take`"), items]
+            )
         case "index":
             return _index(frame, site, as_list(frame, first, "the first argument of `index`"), given[1])
     return active_test(
@@ -111,19 +115,23 @@ def call_function(frame: Frame, site: Site, function: Symbol, given: list[Expr])
 
 
 def _count(frame: Frame, site: Site, items: Expr) -> Expr:
-    if items.type == list_of(BOOL) and isinstance(items, Gather) and items.passes[-1].condition is None:
+    if (
+        items.type == list_of(BOOL)
+        and isinstance(items, Comprehension)
+        and items.passes[-1].condition is None
+    ):
         message = "`count` counts every item here, the false ones too"
         frame.context.warn(
             site, "count-of-conditions", message, "put the test after `where`: `count(x for x in xs where …)`"
         )
-    return Apply(NUMBER, site, "count", [items])
+    return Apply(NUMBER, site, Op.COUNT, [items])
 
 
 def _index(frame: Frame, site: Site, items: Expr, item: Expr) -> Expr:
     if common(item_type(items), item.type) is None:
         message = f"{described(items.type)} never holds {described(item.type)}"
         frame.context.error(item.site, "wrong-type", message, "it is `index(list, item)`")
-    return Apply(NUMBER, site, "index_of_trait" if item.type == TRAIT else "index", [items, item])
+    return Apply(NUMBER, site, Op.INDEX_OF_TRAIT if item.type == TRAIT else Op.INDEX, [items, item])
 
 
 def neighbour_type(frame: Frame, card: Expr) -> Type:

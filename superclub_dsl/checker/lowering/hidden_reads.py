@@ -7,13 +7,14 @@ that reads the `let` then looks at the card too, which is an error if its seat s
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.kernel.layout import NAME
 from superclub_dsl.program.analysis import free_locals, known_zone, parts
-from superclub_dsl.program.code import Apply, Assign, Const, Expr, Gather, Local, Read, Stmt
-from superclub_dsl.program.types import BOOL, NONE, NUMBER, TEXT, innermost
+from superclub_dsl.program.code import Apply, Assign, Comprehension, Const, Expr, Local, Read, Stmt
+from superclub_dsl.program.operations import Op
+from superclub_dsl.program.types import BOOL, NONE, NUMBER, TEXT, Tag, innermost
 
 
 def note_glimpses(frame: Frame, key: int, value: Expr) -> list[Stmt]:
     """For a local about to be given a value: the statements that keep hold of the cards behind it."""
-    if innermost(value.type).tag == "Card":
+    if innermost(value.type).tag == Tag.CARD:
         if _is_unseen(frame, value):
             frame.unseen_cards.add(key)
         return []
@@ -25,9 +26,9 @@ def note_glimpses(frame: Frame, key: int, value: Expr) -> list[Stmt]:
         if _is_unseen(frame, expr):
             cards.append(Local(expr.type, expr.site, frame.new_key()))
             held.append(Assign(expr.site, cards[-1].key, expr))
-        elif isinstance(expr, Apply) and expr.operation in ("and", "or", "if"):
+        elif isinstance(expr, Apply) and expr.operation in (Op.AND, Op.OR, Op.IF):
             waiting.append(expr.arguments[0])  # the rest may never be read
-        elif not isinstance(expr, Gather):
+        elif not isinstance(expr, Comprehension):
             waiting += parts(expr)
     if cards:
         frame.glimpses[key] = list({card.key: card for card in cards}.values())
@@ -37,7 +38,7 @@ def note_glimpses(frame: Frame, key: int, value: Expr) -> list[Stmt]:
 def _is_unseen(frame: Frame, card: Expr) -> bool:
     if isinstance(card, Local):
         return card.key in frame.unseen_cards
-    if not (isinstance(card, Apply) and card.operation == "card_at"):
+    if not (isinstance(card, Apply) and card.operation == Op.CARD_AT):
         return False
     zone = known_zone(card.arguments[0])
     return any(
@@ -51,7 +52,7 @@ def looking_first(frame: Frame, advice: Expr) -> Expr:
     for card in cards.values():
         site = card.site
         name = Read(TEXT, site, frame.context.program.fields[NAME], card)
-        absent = Apply(BOOL, site, "equal", [card, Const(NONE, site, None)])
-        looked = Apply(BOOL, site, "or", [absent, Apply(BOOL, site, "equal", [name, name])])
-        advice = Apply(NUMBER, advice.site, "if", [looked, advice, Const(NUMBER, site, 0)])
+        absent = Apply(BOOL, site, Op.EQUAL, [card, Const(NONE, site, None)])
+        looked = Apply(BOOL, site, Op.OR, [absent, Apply(BOOL, site, Op.EQUAL, [name, name])])
+        advice = Apply(NUMBER, advice.site, Op.IF, [looked, advice, Const(NUMBER, site, 0)])
     return advice

@@ -8,36 +8,37 @@ from superclub_dsl.program.code import (
     Assign,
     Branch,
     Call,
+    Comprehension,
     Const,
     Expr,
-    Gather,
     Local,
     Loop,
     Read,
+    RollDice,
     Stmt,
-    Throw,
 )
+from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import BOOL, RAW
 
 
 def hoist(expr: Expr, block: list[Stmt], new_key: Callable[[], int]) -> Expr:
     """Add the expression's rolls to `block`, left to right, and give what is left of it."""
-    if not any(isinstance(part, Apply) and part.operation == "roll" for part in walk([expr])):
+    if not any(isinstance(part, Apply) and part.operation == Op.ROLL for part in walk([expr])):
         return expr
     if isinstance(expr, Read):
         return expr._replace(subject=hoist(expr.subject, block, new_key))
-    if isinstance(expr, Gather):
+    if isinstance(expr, Comprehension):
         return _gather(expr, block, new_key)
     assert isinstance(expr, Apply | Call)
-    if isinstance(expr, Apply) and expr.operation in ("and", "or", "if"):
+    if isinstance(expr, Apply) and expr.operation in (Op.AND, Op.OR, Op.IF):
         return _branching(expr, block, new_key)
     arguments = [hoist(argument, block, new_key) for argument in expr.arguments]
-    if isinstance(expr, Call) or expr.operation != "roll":
+    if isinstance(expr, Call) or expr.operation != Op.ROLL:
         return expr._replace(arguments=arguments)
     dice, faces = arguments
     assert isinstance(dice, Const)
     rolled = Local(expr.type, expr.site, new_key())
-    block.append(Throw(expr.site, rolled.key, dice.value, faces))
+    block.append(RollDice(expr.site, rolled.key, dice.value, faces))
     return rolled
 
 
@@ -45,10 +46,10 @@ def _branching(expr: Apply, block: list[Stmt], new_key: Callable[[], int]) -> Ex
     """Dice in a part that isn't needed are never rolled."""
     site = expr.site
     condition, *sides = expr.arguments
-    if expr.operation != "if":
-        settled = Const(BOOL, site, expr.operation == "or")
-        second = Apply(BOOL, site, "not", [Apply(BOOL, site, "not", sides)])  # so that none is refused
-        sides = [settled, second] if expr.operation == "or" else [second, settled]
+    if expr.operation != Op.IF:
+        settled = Const(BOOL, site, expr.operation == Op.OR)
+        second = Apply(BOOL, site, Op.NOT, [Apply(BOOL, site, Op.NOT, sides)])  # so that none is refused
+        sides = [settled, second] if expr.operation == Op.OR else [second, settled]
     condition = hoist(condition, block, new_key)
     outcome = Local(expr.type, site, new_key())
     branches: list[list[Stmt]] = [[], []]
@@ -58,7 +59,7 @@ def _branching(expr: Apply, block: list[Stmt], new_key: Callable[[], int]) -> Ex
     return outcome
 
 
-def _gather(expr: Gather, block: list[Stmt], new_key: Callable[[], int]) -> Expr:
+def _gather(expr: Comprehension, block: list[Stmt], new_key: Callable[[], int]) -> Expr:
     site = expr.site
     gathered = Local(expr.type, site, new_key())
     block.append(Assign(site, gathered.key, Const(expr.type, site, [])))
@@ -72,7 +73,7 @@ def _gather(expr: Gather, block: list[Stmt], new_key: Callable[[], int]) -> Expr
             block = body
     item = hoist(expr.item, block, new_key)
     if expr.order is not None:
-        item = Apply(RAW, site, "tuple", [hoist(expr.order, block, new_key), item])
-    longer = Apply(expr.type, site, "join", [gathered, Apply(expr.type, site, "list", [item])])
+        item = Apply(RAW, site, Op.TUPLE, [hoist(expr.order, block, new_key), item])
+    longer = Apply(expr.type, site, Op.JOIN, [gathered, Apply(expr.type, site, Op.LIST, [item])])
     block.append(Assign(site, gathered.key, longer))
-    return gathered if expr.order is None else Apply(expr.type, site, "by_keys", [gathered])
+    return gathered if expr.order is None else Apply(expr.type, site, Op.BY_KEYS, [gathered])

@@ -17,10 +17,11 @@ from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.kernel.layout import ZONE
 from superclub_dsl.program.analysis import is_place
 from superclub_dsl.program.code import Apply, Const, Expr, Read, Site, quoted
-from superclub_dsl.program.types import BOOL, NUMBER, TEXT, TRAIT, UNKNOWN, common, described, list_of
+from superclub_dsl.program.operations import Op
+from superclub_dsl.program.types import BOOL, NUMBER, TEXT, TRAIT, UNKNOWN, Tag, common, described, list_of
 
-_ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "%": "remainder"}
-_ORDERINGS = {"<": "less", "<=": "at_most", ">": "greater", ">=": "at_least"}
+_ARITHMETIC = {"+": Op.ADD, "-": Op.SUBTRACT, "*": Op.MULTIPLY, "/": Op.DIVIDE, "%": Op.REMAINDER}
+_ORDERINGS = {"<": Op.LESS, "<=": Op.AT_MOST, ">": Op.GREATER, ">=": Op.AT_LEAST}
 _FOLDS = {"+": int.__add__, "-": int.__sub__, "*": numbers.multiply, "/": numbers.divide}
 _LONGEST_FOLDED_RANGE = 100 * numbers.ONE
 
@@ -28,25 +29,25 @@ _LONGEST_FOLDED_RANGE = 100 * numbers.ONE
 def operate(frame: Frame, site: Site, operator: str, operands: list[Expr]) -> Expr:
     if operator in ("and", "or", "not"):
         role = "what follows `not`" if operator == "not" else f"each side of `{operator}`"
-        return Apply(BOOL, site, operator, [coerce(frame, each, BOOL, role) for each in operands])
+        return Apply(BOOL, site, Op.called(operator), [coerce(frame, each, BOOL, role) for each in operands])
     if len(operands) == 1:
         number = coerce(frame, operands[0], NUMBER, "what follows `-`")
         if isinstance(number, Const) and number.type == NUMBER:
             return Const(NUMBER, site, -number.value)
-        return Apply(NUMBER, site, "negate", [number])
+        return Apply(NUMBER, site, Op.NEGATE, [number])
     left, right = operands
     if operator in ("==", "!="):
         return equality(frame, site, left, right, operator == "==")
     if operator in ("in", "not in"):
         found = _membership(frame, site, left, right)
-        return found if operator == "in" else Apply(BOOL, site, "not", [found])
+        return found if operator == "in" else Apply(BOOL, site, Op.NOT, [found])
     if UNKNOWN in (left.type, right.type):
         return Const(BOOL, site, False) if operator in _ORDERINGS else invalid(site)
-    if operator in "+-" and left.type.tag in ("list", "zone"):
+    if operator in "+-" and left.type.tag in (Tag.LIST, Tag.ZONE):
         return _combine_lists(frame, site, operator, left, right)
     if left.type == TEXT and (operator == "+" or operator in _ORDERINGS):
         right = coerce(frame, right, TEXT, f"what follows text and `{operator}`")
-        result, operation = (TEXT, "join_text") if operator == "+" else (BOOL, _ORDERINGS[operator])
+        result, operation = (TEXT, Op.JOIN_TEXT) if operator == "+" else (BOOL, _ORDERINGS[operator])
         return Apply(result, site, operation, [left, right])
     return _on_numbers(frame, site, operator, left, right)
 
@@ -72,13 +73,13 @@ def _on_numbers(frame: Frame, site: Site, operator: str, left: Expr, right: Expr
             if operator in _FOLDS:
                 return Const(NUMBER, site, numbers.bounded(_FOLDS[operator](low, high)))
     if operator == "..":
-        return Apply(list_of(NUMBER), site, "range", [left, right])
+        return Apply(list_of(NUMBER), site, Op.RANGE, [left, right])
     return Apply(NUMBER, site, _ARITHMETIC[operator], [left, right])
 
 
 def _combine_lists(frame: Frame, site: Site, operator: str, left: Expr, right: Expr) -> Expr:
     role = f"what follows a list and `{operator}`"
-    if right.type.tag not in ("list", "zone"):
+    if right.type.tag not in (Tag.LIST, Tag.ZONE):
         message = f"{role} must be a list, but `{quoted(right.site)}` is {described(right.type)}"
         frame.context.error(
             right.site, "wrong-type", message, f"for a list of one, write `[{quoted(right.site)}]`"
@@ -92,10 +93,10 @@ def _combine_lists(frame: Frame, site: Site, operator: str, left: Expr, right: E
     if shared is UNKNOWN:
         return invalid(site)
     if operator == "-":
-        return Apply(both[0].type, site, "without_traits" if shared.of == TRAIT else "without", both)
+        return Apply(both[0].type, site, Op.WITHOUT_TRAITS if shared.of == TRAIT else Op.WITHOUT, both)
     first = both[0]
-    joined = first.arguments if isinstance(first, Apply) and first.operation == "join" else [first]
-    return within_size(Apply(shared, site, "join", [*joined, both[1]]))
+    joined = first.arguments if isinstance(first, Apply) and first.operation == Op.JOIN else [first]
+    return within_size(Apply(shared, site, Op.JOIN, [*joined, both[1]]))
 
 
 def equality(frame: Frame, site: Site, left: Expr, right: Expr, equal: bool = True) -> Expr:
@@ -105,9 +106,9 @@ def equality(frame: Frame, site: Site, left: Expr, right: Expr, equal: bool = Tr
     else:
         _refuse_zone_against_place(frame, site, left, right)
     if shared == TRAIT:
-        same = Apply(BOOL, site, "same_trait", both)
-        return same if equal else Apply(BOOL, site, "not", [same])
-    return Apply(BOOL, site, "equal" if equal else "unequal", both)
+        same = Apply(BOOL, site, Op.SAME_TRAIT, both)
+        return same if equal else Apply(BOOL, site, Op.NOT, [same])
+    return Apply(BOOL, site, Op.EQUAL if equal else Op.UNEQUAL, both)
 
 
 def _never_equal(frame: Frame, site: Site, left: Expr, right: Expr) -> None:
@@ -116,7 +117,7 @@ def _never_equal(frame: Frame, site: Site, left: Expr, right: Expr) -> None:
         f"{described(right.type)}, so they can never be equal"
     )
     help = advice(frame, right, left.type) or advice(frame, left, right.type)
-    if right.type.tag == "list" and common(left.type, right.type.of):
+    if right.type.tag == Tag.LIST and common(left.type, right.type.of):
         help = "to look for it in the list, write `in`"
     frame.context.error(site, "wrong-type", message, help)
 
@@ -133,7 +134,7 @@ def _refuse_zone_against_place(frame: Frame, site: Site, left: Expr, right: Expr
 
 
 def _membership(frame: Frame, site: Site, item: Expr, items: Expr) -> Expr:
-    if isinstance(items, Apply) and items.operation == "list":
+    if isinstance(items, Apply) and items.operation == Op.LIST:
         for each in items.arguments:
             _refuse_zone_against_place(frame, site, item, each)
     items = as_list(frame, items, "what follows `in`")
@@ -147,4 +148,4 @@ def _membership(frame: Frame, site: Site, item: Expr, items: Expr) -> Expr:
     else:
         frame.learn(item, shared)
         frame.learn(items, list_of(shared))
-    return Apply(BOOL, site, "has_trait" if shared == TRAIT else "in", [item, items])
+    return Apply(BOOL, site, Op.HAS_TRAIT if shared == TRAIT else Op.IN, [item, items])

@@ -10,8 +10,8 @@ from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.statements import Body
 from superclub_dsl.checker.names.declarations import new_procedure
 from superclub_dsl.files.data import Cell
-from superclub_dsl.program.code import Act, Expr, Site, Stmt
-from superclub_dsl.program.model import Parameter, Procedure
+from superclub_dsl.program.code import Expr, Return, Site, Stmt
+from superclub_dsl.program.model import Parameter, Procedure, Role
 from superclub_dsl.program.types import NONE, Type
 from superclub_dsl.syntax.parser import parse_expression, parse_statements
 
@@ -33,9 +33,9 @@ def lower_script(
 ) -> Script:
     """Mistakes go to the context's diagnostics."""
     site = cell_site(run[0]) if run else (context.everywhere.source, (0, 0))
-    procedure = new_procedure(context.program, "script", "the table", site)
+    procedure = new_procedure(context.program, Role.SCRIPT, "the table", site)
     for name, card_type in cards:
-        procedure.parameters.append(Parameter("parameter", name.text or "", cell_site(name)))
+        procedure.parameters.append(Parameter(Role.PARAMETER, name.text or "", cell_site(name)))
         procedure.parameters[-1].type = card_type
     frame = Frame(context, context.everywhere, "a table")
     frame.bind_parameters(procedure.parameters)
@@ -51,7 +51,7 @@ def lower_script(
     block: list[Stmt] = body.lower(list(sources))
     result = body.last_result
     procedure.type = result.type if result else NONE
-    procedure.body = [*block, Act(site, "return", [result] if result else [])]
+    procedure.body = [*block, Return(site, result)]
     frame.scopes.append(body.top_scope)
     shown = {}
     with frame.pure("`show`"):

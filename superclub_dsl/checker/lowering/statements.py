@@ -20,8 +20,9 @@ from superclub_dsl.checker.lowering.symbols import bind_if_unknown, is_declared_
 from superclub_dsl.checker.names.type_names import card_type, resolve_type
 from superclub_dsl.kernel.layout import NAME
 from superclub_dsl.program import code
-from superclub_dsl.program.code import Act, Apply, Const, Expr, Local, Site, Stmt, quoted
+from superclub_dsl.program.code import Apply, Const, Expr, Local, Site, Stmt, quoted
 from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import (
     BOOL,
     CARD,
@@ -30,6 +31,7 @@ from superclub_dsl.program.types import (
     SEAT,
     TEXT,
     UNKNOWN,
+    Tag,
     Type,
     common,
     described,
@@ -45,7 +47,7 @@ class Body:
     def __init__(self, frame: Frame, result: Type = NONE) -> None:
         self.frame = frame
         self.result = result
-        self.bare_return: list[Expr] | None = [] if result == NONE else None
+        self.bare_return: Expr | None = None  # what `return` gives by itself
         self.may_cancel = False
         self.is_script = False  # an example or a table
         self.is_example = False
@@ -158,18 +160,18 @@ class Body:
         if name and self.is_script and all(field.column != NAME for field, _ in fields):
             fields.append((frame.context.program.fields[NAME], Const(TEXT, site, name)))
         card = Local(made, site, frame.new_key())
-        place, *slot = self._destination(node.destination, made)
+        place, slot = self._destination(node.destination, made)
         if made is not UNKNOWN:
-            self._emit(code.Create(site, card.key, made.of.number, fields, place, slot[0] if slot else None))
+            self._emit(code.Create(site, card.key, made.of.number, fields, place, slot))
         return card
 
-    def _destination(self, node: nodes.Expression, card: Type) -> list[Expr]:
+    def _destination(self, node: nodes.Expression, card: Type) -> tuple[Expr, Expr | None]:
         """A place, and a slot if one is named."""
         target = self.pure(lower(self.frame, node))
-        parts = target.arguments if isinstance(target, Apply) and target.operation == "card_at" else [target]
+        parts = target.arguments if isinstance(target, Apply) and target.operation == Op.CARD_AT else [target]
         place = as_place(self.frame, parts[0], "where a card goes")
         if (
-            place.type.tag == "zone"
+            place.type.tag == Tag.ZONE
             and CARD not in (card, place.type.of)
             and common(card, place.type.of) == CARD
         ):
@@ -177,7 +179,7 @@ class Body:
                 f"`{quoted(place.site)}` holds {place.type.of} cards, so {described(card)} can't go there"
             )
             self.frame.error(node, "wrong-type", message)
-        return [place, *parts[1:]]
+        return place, parts[1] if parts[1:] else None
 
     # One method for each statement
 
@@ -256,7 +258,7 @@ class Body:
         outer, self._block = self._block, []
         condition = self._typed(node.condition, BOOL, "a condition")
         if not (isinstance(condition, Const) and condition.value is True):
-            self._emit(code.Branch(site, condition, [], [Act(site, "break", [])]))
+            self._emit(code.Branch(site, condition, [], [code.Break(site)]))
         body, self._block = self._block + self.block(node.body), outer
         self._emit(code.Loop(site, self.frame.new_key(), None, body))
 
@@ -266,7 +268,9 @@ class Body:
             each = lower_pass(frame, node.loop)
             order, items = lower_order(frame, node.order), each.items
             if each.condition or order:
-                items = code.Gather(items.type, site, Local(item_type(items), site, each.key), [each], order)
+                items = code.Comprehension(
+                    items.type, site, Local(item_type(items), site, each.key), [each], order
+                )
             items = self.pure(items)
             if node.secretly:
                 if coerce(frame, each.items, list_of(SEAT), "what acts `secretly`").type is UNKNOWN:
@@ -279,12 +283,12 @@ class Body:
 
     def _move(self, node: nodes.Move, site: Site) -> None:
         card = lower(self.frame, node.card)
-        if card.type.tag in ("list", "zone"):
+        if card.type.tag in (Tag.LIST, Tag.ZONE):
             help = f"write `for card in {quoted(card.site)} {{ move card to … }}`"
             self.frame.error(node.card, "wrong-type", "`move` takes one card at a time", help)
             card = invalid(card.site)
         card = self.pure(coerce(self.frame, card, CARD, "what is moved"))
-        self._emit(Act(site, "move", [card, *self._destination(node.destination, card.type)]))
+        self._emit(code.Move(site, card, *self._destination(node.destination, card.type)))
 
     def _command(self, node: nodes.Command, site: Site) -> None:
         frame, verb = self.frame, node.keyword
@@ -304,28 +308,29 @@ class Body:
                     "`cancel` works only in a `before` hook",
                     "to leave early, use `return`",
                 )
-            self._emit(Act(site, "return", [Const(BOOL, site, True)]))
+            self._emit(code.Return(site, Const(BOOL, site, True)))
         elif verb == "shuffle":
-            self._emit(
-                Act(
-                    site,
-                    verb,
-                    [self.pure(as_place(frame, lower(frame, node.arguments[0]), "what is shuffled"))],
-                )
-            )
+            place = as_place(frame, lower(frame, node.arguments[0]), "what is shuffled")
+            self._emit(code.ShufflePlace(site, self.pure(place)))
+        elif verb == "say":
+            self._emit(code.Say(site, self._typed(node.arguments[0], TEXT, "what is said")))
+        elif verb == "end":
+            self._emit(code.EndGame(site, self._typed(node.arguments[0], SEAT, "the winner")))
         elif verb == "answers":
-            self._emit(Act(site, verb, [self.pure(lower(frame, answer)) for answer in node.arguments]))
+            self._emit(code.Direction(site, verb, [self.pure(lower(frame, each)) for each in node.arguments]))
         else:
             self.expectations += verb == "expect"
-            wanted, role = _COMMAND_ARGUMENTS[verb]
-            self._emit(Act(site, verb, [self._typed(each, wanted, role) for each in node.arguments]))
+            wanted, role = (BOOL, "what is expected") if verb == "expect" else (NUMBER, "each die")
+            self._emit(
+                code.Direction(site, verb, [self._typed(each, wanted, role) for each in node.arguments])
+            )
 
     def _return(self, node: nodes.Command, site: Site) -> None:
-        frame, given = self.frame, self.bare_return or []
+        frame, given = self.frame, self.bare_return
         if self.is_script:
             frame.error(node, "misplaced", f"{frame.setting} runs to its end, so it has no `return`")
         elif not node.arguments:
-            if self.bare_return is None and self.result is not UNKNOWN:
+            if self.result not in (NONE, UNKNOWN):
                 frame.error(node, "missing-return", f"this must return {described(self.result)}")
         elif self.result == NONE:
             help = "in an `after` hook, assign to `result`; in a phase, declare one with `->`"
@@ -333,8 +338,8 @@ class Body:
                 node, "no-result", f"there is no result to return from {frame.setting} like this", help
             )
         else:
-            given = [coerce(frame, self._right_side(node.arguments[0]), self.result, "the result")]
-        self._emit(Act(site, "return", given))
+            given = coerce(frame, self._right_side(node.arguments[0]), self.result, "the result")
+        self._emit(code.Return(site, given))
 
     def _choose(self, node: nodes.Choose, site: Site) -> None:
         self._emit(lower_choose(self.frame, node, self.pure))
@@ -347,15 +352,8 @@ class Body:
             self.frame.new_local(name, UNKNOWN)
         # It may have been the `return` or the `expect`, so neither is missed.
         self.expectations += 1
-        self._emit(Act(site, "return", [invalid(site)]))
+        self._emit(code.Return(site, invalid(site)))
 
-
-_COMMAND_ARGUMENTS = {
-    "say": (TEXT, "what is said"),
-    "end": (SEAT, "the winner"),
-    "expect": (BOOL, "what is expected"),
-    "dice": (NUMBER, "each die"),
-}
 
 _LOWERINGS: dict[type, Callable[[Body, Any, Site], None]] = {
     nodes.Let: Body._let,

@@ -10,7 +10,8 @@ from superclub_dsl.checker.lowering.functions import call_function, fitted_argum
 from superclub_dsl.checker.names.seniority import release_of
 from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.program.code import Apply, Call, Const, Expr, Read, Site
-from superclub_dsl.program.model import Entity, Field, Member, Procedure, Symbol, Trait, Value, Zone
+from superclub_dsl.program.model import Entity, Field, Member, Procedure, Role, Symbol, Trait, Value, Zone
+from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import (
     CARD,
     NONE,
@@ -18,6 +19,7 @@ from superclub_dsl.program.types import (
     SEAT,
     TRAIT,
     UNKNOWN,
+    Tag,
     Type,
     fits,
     list_of,
@@ -49,7 +51,11 @@ def _qualifier(frame: Frame, node: nodes.Expression) -> Unit | None:
             continue
         if isinstance(symbol, Value):
             context.finish(symbol)
-        has_fields = not isinstance(symbol, Procedure | Trait) and symbol.type.tag in ("Card", "kind", "Seat")
+        has_fields = not isinstance(symbol, Procedure | Trait) and symbol.type.tag in (
+            Tag.CARD,
+            Tag.KIND,
+            Tag.SEAT,
+        )
         if has_fields and not getattr(symbol, "parameters", None):
             return None
     return context.file_called(frame.unit, node.text)
@@ -88,7 +94,7 @@ def bind_if_unknown(frame: Frame, node: nodes.Expression, advice: str, wanted: T
         return False
     known = [*frame.bindings(), *context.visible(frame.unit, ("term", None))]
     fitting = (each for each in known if each.type is not UNKNOWN and fits(each.type, wanted))
-    if did_you_mean(node.text, (each.name for each in fitting if each.role not in ("seat", "phase"))):
+    if did_you_mean(node.text, (each.name for each in fitting if each.role not in (Role.SEAT, Role.PHASE))):
         return False
     named_symbol(frame, node, advice=advice.format(node.text))
     frame.bind(node.text, frame.site(node), invalid(frame.site(node)))
@@ -107,7 +113,7 @@ def _what_was_meant(frame: Frame, scope: Unit, name: str) -> str | None:
 
 
 def _takes_brackets(symbol: Symbol) -> bool:
-    return symbol.role in ("phase", "function", "card") or bool(getattr(symbol, "parameters", None))
+    return symbol.role in (Role.PHASE, Role.FUNCTION, Role.CARD) or bool(getattr(symbol, "parameters", None))
 
 
 def _is_entity(symbol: Symbol) -> bool:
@@ -143,17 +149,17 @@ def apply_symbol(frame: Frame, site: Site, symbol: Symbol, given: list[Expr] | N
             message = f"`{symbol.name}` is a phase, and {frame.setting} can't make things happen"
             help = "call phases from a phase or a hook"
         context.error(site, "phase-in-expression", message, help)
-    elif symbol.role == "function":
+    elif symbol.role == Role.FUNCTION:
         return call_function(frame, site, symbol, given or [])
-    elif symbol.role == "card" and given is not None and len(given) == 1:
+    elif symbol.role == Role.CARD and given is not None and len(given) == 1:
         assert isinstance(symbol, Entity)
         card = coerce(frame, given[0], CARD, f"what `{symbol.name}` is given")
         return Apply(
-            symbol.type, site, "if", [type_test(site, card, symbol.number), card, Const(NONE, site, None)]
+            symbol.type, site, Op.IF, [type_test(site, card, symbol.number), card, Const(NONE, site, None)]
         )
-    elif symbol.type == CARD and symbol.role == "type" and given is not None and len(given) == 1:
+    elif symbol.type == CARD and symbol.role == Role.TYPE and given is not None and len(given) == 1:
         return coerce(frame, given[0], CARD, "what `Card` is given")._replace(type=CARD, site=site)
-    elif symbol.role in ("card", "type"):
+    elif symbol.role in (Role.CARD, Role.TYPE):
         context.error(
             site, "misplaced", f"`{symbol.name}` is a type, and something of that type is needed here"
         )
@@ -173,12 +179,12 @@ def _plain_name(frame: Frame, site: Site, symbol: Symbol) -> Expr:
         return Read(symbol.type, site, symbol, Const(RAW, site, 0))
     if isinstance(symbol, Entity):
         return Const(list_of(symbol.type), site, [member.number for member in symbol.members])
-    if symbol.role == "seats":
-        return Apply(symbol.type, site, "seats", [])
+    if symbol.role == Role.SEATS:
+        return Apply(symbol.type, site, Op.SEATS, [])
     seat = ord(symbol.name) - ord("A") + 1
     if seat <= frame.context.program.seat_range[0]:
         return Const(SEAT, site, seat)
-    return Apply(SEAT, site, "seat", [Const(RAW, site, seat)])
+    return Apply(SEAT, site, Op.SEAT, [Const(RAW, site, seat)])
 
 
 def _trait(frame: Frame, site: Site, trait: Trait, given: list[Expr] | None) -> Expr:
@@ -188,4 +194,4 @@ def _trait(frame: Frame, site: Site, trait: Trait, given: list[Expr] | None) -> 
     values = [rating.value for rating in ratings if isinstance(rating, Const)]
     if len(values) == len(ratings):
         return Const(TRAIT, site, (trait.trait_number, *values))
-    return Apply(TRAIT, site, "tuple", [Const(RAW, site, trait.trait_number), *ratings])
+    return Apply(TRAIT, site, Op.TUPLE, [Const(RAW, site, trait.trait_number), *ratings])

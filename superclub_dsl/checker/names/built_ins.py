@@ -4,7 +4,8 @@ from superclub_dsl.base import limits
 from superclub_dsl.checker.context import NOWHERE, Context
 from superclub_dsl.kernel.layout import Holder, seat_name
 from superclub_dsl.program.code import Apply, Const, Expr, Local
-from superclub_dsl.program.model import Entity, Field, Parameter, Program, Symbol, Value
+from superclub_dsl.program.model import Entity, Field, Parameter, Program, Role, Symbol, Value
+from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import BOOL, CARD, NONE, NUMBER, SEAT, TEXT, TRAIT, Type, list_of, zone_of
 
 FUNCTIONS = {
@@ -60,47 +61,49 @@ SIMPLE_TYPES = {"number": NUMBER, "bool": BOOL, "text": TEXT, "Seat": SEAT, "Tra
 def declare_built_ins(context: Context) -> None:
     unit, program = context.built_in, context.program
     for name, doc in FUNCTIONS.items():
-        context.declare(unit, "term", Symbol("function", name, NOWHERE, doc))
+        context.declare(unit, "term", Symbol(Role.FUNCTION, name, NOWHERE, doc))
     context.declare(
-        unit, "term", _typed(Symbol("seats", "seats", NOWHERE, "Every seat, in order."), list_of(SEAT))
+        unit, "term", _typed(Symbol(Role.SEATS, "seats", NOWHERE, "Every seat, in order."), list_of(SEAT))
     )
     for seat in range(1, min(program.seat_range[1], limits.SEATS) + 1):
-        context.declare(unit, "term", _typed(Symbol("seat", seat_name(seat), NOWHERE, f"Seat {seat}."), SEAT))
+        context.declare(
+            unit, "term", _typed(Symbol(Role.SEAT, seat_name(seat), NOWHERE, f"Seat {seat}."), SEAT)
+        )
     for name, meaning in SIMPLE_TYPES.items():
-        context.declare(unit, "type", _typed(Symbol("type", name, NOWHERE), meaning))
+        context.declare(unit, "type", _typed(Symbol(Role.TYPE, name, NOWHERE), meaning))
     for name, holder, held, doc in _COLUMNS:
-        field = Field("built-in", name, NOWHERE, doc)
+        field = Field(Role.BUILT_IN, name, NOWHERE, doc)
         field.type, field.owner = held, CARD if holder == "card" else NONE
         add_column(program, field, holder)
         if name:
             context.declare(unit, "field" if holder == "card" else "term", field)
     for name, owner, held, doc in _PROPERTIES:
-        field = Field("property", name, NOWHERE, doc)
+        field = Field(Role.PROPERTY, name, NOWHERE, doc)
         field.type, field.owner = held, owner
         context.declare(unit, "field", field)
     for name, parameters, doc in _HINTS:
         formula = Const(BOOL, NOWHERE, True) if name == "zone_shown" else Const(TEXT, NOWHERE, "")
-        program.hints[name] = built_in_value(program, "value", name, doc, parameters, formula)
+        program.hints[name] = built_in_value(program, Role.VALUE, name, doc, parameters, formula)
         context.declare(unit, "term", program.hints[name])
-    context.any_active = _active(program, "value", CARD)
+    context.any_active = _active(program, Role.VALUE, CARD)
 
 
 def declare_active(context: Context, card_type: Entity) -> None:
     """`active` is a value of its own for each card type, so one type's traits may silence another's."""
-    context.active[card_type] = _active(context.program, "active", card_type.type)
+    context.active[card_type] = _active(context.program, Role.ACTIVE, card_type.type)
 
 
-def _active(program: Program, role: str, card_type: Type) -> Value:
-    formula = Apply(BOOL, NOWHERE, "in_play", [Local(card_type, NOWHERE, 0)])
+def _active(program: Program, role: Role, card_type: Type) -> Value:
+    formula = Apply(BOOL, NOWHERE, Op.IN_PLAY, [Local(card_type, NOWHERE, 0)])
     doc = "Whether a card's trait applies now. By default it does in a zone that is in play."
     return built_in_value(program, role, "active", doc, {"card": card_type, "trait": TRAIT}, formula)
 
 
 def built_in_value(
-    program: Program, role: str, name: str, doc: str, parameters: dict[str, Type], formula: Expr
+    program: Program, role: Role, name: str, doc: str, parameters: dict[str, Type], formula: Expr
 ) -> Value:
     value = Value(role, name, NOWHERE, doc)
-    value.parameters = [Parameter("parameter", each, NOWHERE) for each in parameters]
+    value.parameters = [Parameter(Role.PARAMETER, each, NOWHERE) for each in parameters]
     for parameter in value.parameters:
         parameter.type = parameters[parameter.name]
     value.type, value.formula = formula.type, formula

@@ -18,16 +18,17 @@ from superclub_dsl.program.model import (
     Parameter,
     Procedure,
     Program,
+    Role,
     Rule,
     Symbol,
     Trait,
     Value,
     Zone,
 )
-from superclub_dsl.program.types import NONE, SEAT, TRAIT, UNKNOWN, Type, described, fits, zone_of
+from superclub_dsl.program.types import NONE, SEAT, TRAIT, UNKNOWN, Tag, Type, described, fits, zone_of
 from superclub_dsl.syntax import nodes
 
-_HOLDERS: dict[str, Holder] = {"Card": "card", "Seat": "seat", "kind": "member"}
+_HOLDERS: dict[Tag, Holder] = {Tag.CARD: "card", Tag.SEAT: "seat", Tag.KIND: "member"}
 
 
 class Declared:
@@ -65,7 +66,7 @@ class Declared:
             case nodes.Trait():
                 self._trait(unit, node)
             case nodes.Rule():
-                self._rule(unit, node, Rule("rule", node.name.text, at(unit, node.name.span), node.doc))
+                self._rule(unit, node, Rule(Role.RULE, node.name.text, at(unit, node.name.span), node.doc))
             case nodes.Member():
                 self._written_member(unit, node)
             case nodes.Extend():
@@ -77,10 +78,12 @@ class Declared:
 
     def _entity(self, unit: Unit, node: nodes.Kind | nodes.CardType) -> Entity:
         is_kind = isinstance(node, nodes.Kind)
-        entity = Entity("kind" if is_kind else "card", node.name.text, at(unit, node.name.span), node.doc)
+        entity = Entity(
+            Role.KIND if is_kind else Role.CARD, node.name.text, at(unit, node.name.span), node.doc
+        )
         siblings = self.program.kinds if is_kind else self.program.card_types
         entity.type, entity.number, entity.members = (
-            Type("kind" if is_kind else "Card", entity),
+            Type(Tag.KIND if is_kind else Tag.CARD, entity),
             len(siblings),
             [],
         )
@@ -115,11 +118,11 @@ class Declared:
                 field.default = invalid(field.site)
 
     def _field(self, unit: Unit, node: nodes.Field, owner: Type) -> Field:
-        field = Field("field", node.name.text, at(unit, node.name.span), node.doc)
+        field = Field(Role.FIELD, node.name.text, at(unit, node.name.span), node.doc)
         field.owner = owner
         self._type_and_default(unit, field, node.type, node.default)
         add_column(self.program, field, _HOLDERS[owner.tag])
-        if owner.tag == "Card" and field.name in ("name", "traits"):
+        if owner.tag == Tag.CARD and field.name in ("name", "traits"):
             self.context.error(
                 field.site, "duplicate", f"every card already has `{field.name}`", "leave this field out"
             )
@@ -137,22 +140,22 @@ class Declared:
             self.context.unfinished[symbol] = partial(lower_default, self.context, unit, symbol, default)
 
     def _state(self, unit: Unit, node: nodes.State) -> None:
-        field = Field("state", node.name.text, at(unit, node.name.span), node.doc)
+        field = Field(Role.STATE, node.name.text, at(unit, node.name.span), node.doc)
         self._type_and_default(unit, field, node.type, node.initial)
         field.default = field.default or Const(
-            field.type, field.site, [] if field.type.tag == "list" else None
+            field.type, field.site, [] if field.type.tag == Tag.LIST else None
         )
         add_column(self.program, field, "table")
         self.context.declare(unit, "term", field)
 
     def _written_member(self, unit: Unit, node: nodes.Member) -> None:
         kind = resolve_type(self.context, unit, node.kind)
-        if kind.tag == "kind":
+        if kind.tag == Tag.KIND:
             self._member(unit, node.name, node.doc, kind, node.fields)
             return
         self.context.broken_names.add(node.name.text)
         if kind is not UNKNOWN:
-            help = "cards come from a card list, or from `new` in a phase" if kind.tag == "Card" else None
+            help = "cards come from a card list, or from `new` in a phase" if kind.tag == Tag.CARD else None
             self.context.error(at(unit, node.kind.span), "wrong-type", f"`{kind}` is not a kind", help)
 
     def _member(
@@ -163,7 +166,7 @@ class Declared:
         kind: Type,
         fields: list[tuple[nodes.Name, nodes.Expression]],
     ) -> None:
-        member = Member("member", name.text, at(unit, name.span), doc)
+        member = Member(Role.MEMBER, name.text, at(unit, name.span), doc)
         self.program.members.append(member)
         member.type, member.number, member.values = kind, len(self.program.members), []
         kind.of.members.append(member)
@@ -180,7 +183,7 @@ class Declared:
             )
             slots = 1
         for name in node.names:
-            zone = Zone("zone", name.text, at(unit, name.span), node.doc)
+            zone = Zone(Role.ZONE, name.text, at(unit, name.span), node.doc)
             self.program.zones.append(zone)
             zone.number = STRIDE * len(self.program.zones)
             zone.type = UNKNOWN if held is UNKNOWN else zone_of(held)
@@ -196,7 +199,7 @@ class Declared:
         parameters: dict[str, Parameter] = {}
         optional = False
         for node in written:
-            parameter = Parameter("parameter", node.name.text, at(unit, node.name.span), node.doc)
+            parameter = Parameter(Role.PARAMETER, node.name.text, at(unit, node.name.span), node.doc)
             self._type_and_default(unit, parameter, node.type, node.default)
             if parameter.name in parameters:
                 self.context.error(
@@ -211,7 +214,7 @@ class Declared:
             parameters[parameter.name if parameter.name not in parameters else str(node.span)] = parameter
         return list(parameters.values())
 
-    def _new_value(self, unit: Unit, role: str, node: nodes.Named) -> Value:
+    def _new_value(self, unit: Unit, role: Role, node: nodes.Named) -> Value:
         value = Value(role, node.name.text, at(unit, node.name.span), node.doc)
         value.parameters, value.formula = [], invalid(value.site)
         add_value(self.program, value)
@@ -219,7 +222,7 @@ class Declared:
         return value
 
     def _value(self, unit: Unit, node: nodes.Value | nodes.Measure) -> None:
-        value = self._new_value(unit, "value" if isinstance(node, nodes.Value) else "measure", node)
+        value = self._new_value(unit, Role.VALUE if isinstance(node, nodes.Value) else Role.MEASURE, node)
         declared = None
         if isinstance(node, nodes.Value):
             value.parameters, value.assumed = self._parameters(unit, node.parameters), node.assumed
@@ -230,16 +233,16 @@ class Declared:
         )
 
     def _variant(self, unit: Unit, node: nodes.Variant) -> None:
-        value = self._new_value(unit, "variant", node)
+        value = self._new_value(unit, Role.VARIANT, node)
         value.assumed = node.assumed
         self.context.unfinished[value] = partial(lower_variant, self.context, unit, value, node)
         if node.clauses or node.overrides:
-            rule = Rule("variant", value.name, value.site, node.doc)
+            rule = Rule(Role.VARIANT, value.name, value.site, node.doc)
             self.switches[rule] = value
             self._rule(unit, node, rule)
 
     def _phase(self, unit: Unit, node: nodes.Phase) -> None:
-        phase = new_procedure(self.program, "phase", node.name.text, at(unit, node.name.span))
+        phase = new_procedure(self.program, Role.PHASE, node.name.text, at(unit, node.name.span))
         phase.doc, phase.assumed = node.doc, node.assumed
         phase.parameters = self._parameters(unit, node.parameters)
         phase.type = resolve_type(self.context, unit, node.result) if node.result else NONE
@@ -247,12 +250,12 @@ class Declared:
         self.phases.append((unit, node, phase))
 
     def _trait(self, unit: Unit, node: nodes.Trait) -> None:
-        trait = Trait("trait", node.name.text, at(unit, node.name.span), node.doc)
+        trait = Trait(Role.TRAIT, node.name.text, at(unit, node.name.span), node.doc)
         trait.type, trait.always, trait.trait_number = TRAIT, node.always, len(self.program.traits)
         trait.card_type = card_type(self.context, unit, node.card_type)
         trait.parameters = self._parameters(unit, node.parameters)
         for parameter in trait.parameters:
-            if parameter.type.tag in ("list", "Card"):
+            if parameter.type.tag in (Tag.LIST, Tag.CARD):
                 message = (
                     f"a trait's rating is printed on its card, so it can't be {described(parameter.type)}"
                 )
@@ -265,7 +268,7 @@ class Declared:
         rule.assumed, rule.number, rule.targets = node.assumed, len(self.program.rules), []
         self.program.rules.append(rule)
         # Two traits or variants of one name have been reported already.
-        self.context.declare(unit, "rule", rule, lambda other: "rule" in (rule.role, other.role))
+        self.context.declare(unit, "rule", rule, lambda other: Role.RULE in (rule.role, other.role))
         self.rules.append((unit, node, rule))
 
 
@@ -273,7 +276,7 @@ def _shares_an_owner(owner: Type, other: Symbol) -> bool:
     return isinstance(other, Field) and (fits(owner, other.owner) or fits(other.owner, owner))
 
 
-def new_procedure(program: Program, role: str, name: str, site: Site) -> Procedure:
+def new_procedure(program: Program, role: Role, name: str, site: Site) -> Procedure:
     procedure = Procedure(role, name, site)
     procedure.number, procedure.type, procedure.parameters = len(program.procedures), NONE, []
     procedure.body = []

@@ -14,8 +14,22 @@ from superclub_dsl.checker.names.type_names import card_type
 from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.checker.rules.patterns import Matched, all_of, match_pattern
 from superclub_dsl.program.analysis import always_leaves
-from superclub_dsl.program.code import Act, Apply, Call, Const, Expr, Local, Site
-from superclub_dsl.program.model import Carrier, Check, Field, Modifier, Procedure, Rule, Symbol, Trait, Value
+from superclub_dsl.program.code import Apply, Call, Const, Expr, Local, Return, Site
+from superclub_dsl.program.model import (
+    Carrier,
+    Check,
+    Field,
+    Modifier,
+    Moment,
+    Procedure,
+    Role,
+    Rule,
+    Symbol,
+    Trait,
+    Value,
+    Verb,
+)
+from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import (
     BOOL,
     CARD,
@@ -25,6 +39,7 @@ from superclub_dsl.program.types import (
     TEXT,
     TRAIT,
     UNKNOWN,
+    Tag,
     Type,
     described,
     fits,
@@ -36,13 +51,13 @@ from superclub_dsl.syntax import nodes
 SELF, SELF_TRAIT, RESULT, OTHER_CARRIERS, FIRST_FREE = range(5)
 
 _ACTS_ON = {
-    "add": ("number", "list", "text"),
-    "subtract": ("number", "list"),
-    "multiply": ("number",),
-    "at least": ("number",),
-    "at most": ("number",),
-    "allow": ("bool",),
-    "forbid": ("bool",),
+    "add": (Tag.NUMBER, Tag.LIST, Tag.TEXT),
+    "subtract": (Tag.NUMBER, Tag.LIST),
+    "multiply": (Tag.NUMBER,),
+    "at least": (Tag.NUMBER,),
+    "at most": (Tag.NUMBER,),
+    "allow": (Tag.BOOL,),
+    "forbid": (Tag.BOOL,),
 }
 
 
@@ -58,10 +73,11 @@ class Hook(NamedTuple):
     unit: Unit
     rule: Rule
     site: Site
-    moment: str
+    moment: Moment
     switch: Expr | None
     carrier: Carrier | None
     guard: Expr | None
+    when: Site | None
     matched: Matched
     procedure: Procedure
     layer: Procedure | None  # for `instead of`: what a call to the phase from inside it reaches
@@ -98,15 +114,17 @@ class Clauses:
         for _, _, rule in declared.rules:
             if rule in disablers:
                 values[rule] = built_in_value(
-                    context.program, "switch", rule.name, "", {}, Const(BOOL, rule.site, True)
+                    context.program, Role.SWITCH, rule.name, "", {}, Const(BOOL, rule.site, True)
                 )
                 switches[rule] = Call(BOOL, rule.site, values[rule], [])
         for rule, value in values.items():
             spared = [
-                Apply(BOOL, site, "not", [switches.get(other, Const(BOOL, site, True))._replace(site=site)])
+                Apply(BOOL, site, Op.NOT, [switches.get(other, Const(BOOL, site, True))._replace(site=site)])
                 for other, site in disablers[rule]
             ]
             value.formula = all_of(rule.site, own.get(rule), *spared) or value.formula
+        for rule, switch in switches.items():
+            rule.switch = switch.value if isinstance(switch, Call) else None
         return switches
 
     def lower(self, unit: Unit, node: nodes.Rule, rule: Rule) -> None:
@@ -130,7 +148,7 @@ class Clauses:
         frame.bind("self", rule.site, card, "it is the card that carries the trait")
         self.context.references.pop()
         for index, parameter in enumerate(rule.parameters, 1):
-            rating = Apply(parameter.type, site, "part", [trait, Const(RAW, site, index)])
+            rating = Apply(parameter.type, site, Op.PART, [trait, Const(RAW, site, index)])
             frame.bind(
                 parameter.name, parameter.site, rating, "it is printed on the card"
             ).original = parameter
@@ -175,7 +193,7 @@ class Clauses:
         if (
             symbol is None
             or isinstance(symbol, wanted)
-            or (wanted is Value and symbol.role == "function" and name == "active")
+            or (wanted is Value and symbol.role == Role.FUNCTION and name == "active")
         ):
             return symbol
         if isinstance(symbol, Procedure):
@@ -187,7 +205,7 @@ class Clauses:
         elif isinstance(symbol, Value):
             message = f"`{name}` is a {symbol.role}, and only phases can be hooked"
             help = f"modify it: `add 1 to {name}(…)` or `set {name}(…) to …`"
-        elif symbol.role in ("seats", "seat"):
+        elif symbol.role in (Role.SEATS, Role.SEAT):
             message, help = "no rule can change the seats", "the game's header and `--seats` decide them"
         else:
             message = f"`{name}` is a {symbol.role}, not a {what}"
@@ -226,11 +244,11 @@ class Clauses:
         self._close(frame, rule, site, errors_before)
         if value is None:
             return
-        if node.verb == "set" and amount and value.role == "variant":
+        if node.verb == "set" and amount and value.role == Role.VARIANT:
             check_allowed(context, value, amount)
         match, condition = matched.guarded_by(condition)
         modifier = Modifier(
-            site, rule, node.verb, self._switches.get(rule), carrier, match, condition, amount
+            site, rule, Verb(node.verb), self._switches.get(rule), carrier, match, condition, amount
         )
         targets = [value]
         if value is context.any_active:
@@ -240,7 +258,7 @@ class Clauses:
                 for entity, each in context.active.items()
                 if narrowed[0] != "type" or fits(entity.type, narrowed[1])
             ]
-        rule.targets.append((node.verb, value, site))
+        rule.targets.append((modifier.verb, value, site))
         for target in targets:
             self.modifiers.setdefault(target, []).append(Placed(unit, modifier, matched))
 
@@ -285,39 +303,40 @@ class Clauses:
         body = Body(frame, result if node.moment == "instead" else NONE)
         layer = None
         if node.moment == "after" and result != NONE:
-            body.bare_return = [Local(result, site, base + RESULT)]
-            frame.bind("result", site, body.bare_return[0])
+            body.bare_return = Local(result, site, base + RESULT)
+            frame.bind("result", site, body.bare_return)
             context.references.pop()
         elif node.moment == "finally" and result != NONE:
             reason = "by `finally` it is settled; change it in an `after` hook"
             frame.bind("result", site, Local(result, site, base + RESULT), reason)
             context.references.pop()
         elif node.moment == "instead" and phase:
-            layer = new_procedure(context.program, "layer", phase.name, site)
+            layer = new_procedure(context.program, Role.LAYER, phase.name, site)
             body.inner = phase, layer, [Local(RAW, site, base + OTHER_CARRIERS)]
         body.may_cancel = node.moment == "before"
         guard = all_of(site, *matched.guarded_by(lower_condition(frame, node.condition)))
-        procedure = new_procedure(context.program, "hook", rule.name, site)
-        procedure.rule = rule
+        procedure = new_procedure(context.program, Role.HOOK, rule.name, site)
+        procedure.rule, procedure.moment = rule, Moment(node.moment)
         if node.moment == "instead":
             procedure.body = body.lower(node.body)
             self._check_returns(site, procedure, result)
         else:
-            ending = [Act(site, "return", body.bare_return)] if body.bare_return else []
+            ending = [Return(site, body.bare_return)] if body.bare_return else []
             procedure.body = [*body.lower(node.body), *ending]
         self._close(frame, rule, site, errors_before)
         if phase:
             procedure.type = {"before": BOOL, "finally": NONE}.get(node.moment, result)
-            rule.targets.append((node.moment, phase, site))
+            rule.targets.append((Moment(node.moment), phase, site))
             switch = self._switches.get(rule)
             hook = Hook(
                 unit,
                 rule,
                 site,
-                node.moment,
+                Moment(node.moment),
                 switch,
                 carrier,
                 guard,
+                at(unit, node.condition.span) if node.condition else None,
                 matched,
                 procedure,
                 layer,
@@ -330,7 +349,7 @@ class Clauses:
         if result in (NONE, UNKNOWN) or always_leaves(hook.body):
             return
         message = f"this replaces a phase that gives {described(result)}, but it can end without a `return`"
-        if result.tag == "list":
+        if result.tag == Tag.LIST:
             self.context.error(site, "missing-return", message)
         else:
             self.context.warn(

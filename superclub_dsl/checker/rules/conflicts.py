@@ -6,10 +6,8 @@ from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.checker.rules.clauses import Hook, Placed
 from superclub_dsl.program.code import Const, Site, locate
-from superclub_dsl.program.model import Modifier, Procedure, Rule, Symbol, Value
+from superclub_dsl.program.model import Modifier, Moment, Procedure, Rule, Symbol, Value, Verb
 from superclub_dsl.syntax import nodes
-
-_STAGES = ["add", "subtract", "multiply", "at least", "at most", "allow", "forbid"]
 
 
 class Precedence:
@@ -106,7 +104,7 @@ class Precedence:
 
     def modifiers(self, value: Value, placed: list[Placed]) -> list[Modifier]:
         """By stage, with the strongest `set` first."""
-        sets = [each for each in reversed(placed) if each.modifier.verb == "set"]
+        sets = [each for each in reversed(placed) if each.modifier.verb == Verb.SET]
         sets = (
             []
             if self._too_many(value, "set", [each.modifier.site for each in sets])
@@ -129,11 +127,11 @@ class Precedence:
                     self._warn(message, "it is an error if they ever disagree in play", *both)
                     break
             settled.append(weaker.modifier._replace(beaten_by=beaten_by))
-        others = [each.modifier for each in placed if each.modifier.verb != "set"]
-        return settled + sorted(others, key=lambda modifier: _STAGES.index(modifier.verb))
+        others = [each.modifier for each in placed if each.modifier.verb != Verb.SET]
+        return settled + sorted(others, key=lambda modifier: list(Verb).index(modifier.verb))
 
     def check_replacements(self, phase: Procedure, hooks: list[Hook]) -> None:
-        insteads = [hook for hook in hooks if hook.moment == "instead"]
+        insteads = [hook for hook in hooks if hook.moment == Moment.INSTEAD]
         if self._too_many(phase, "instead of", [hook.site for hook in reversed(insteads)]):
             return
         for index, outer in enumerate(insteads):

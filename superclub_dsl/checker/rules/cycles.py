@@ -8,7 +8,7 @@ from superclub_dsl.base.diagnostics import has_errors, where_text
 from superclub_dsl.checker.context import Context
 from superclub_dsl.program.analysis import modifier_parts, walk
 from superclub_dsl.program.code import Call, Expr, Site, locate
-from superclub_dsl.program.model import Rule, Value
+from superclub_dsl.program.model import Role, Rule, Value
 
 
 class _Edge(NamedTuple):
@@ -94,11 +94,11 @@ def _report(context: Context, cycle: list[_Edge], blamed: _Edge) -> None:
         f"at {where_text(locate(edge.site))}"
         for edge in cycle[: 10 if len(cycle) > 1 else 0]
     ]
-    if all(edge.read.role == "switch" for edge in cycle):
+    if all(edge.read.role == Role.SWITCH for edge in cycle):
         context.error(blamed.site, "cycle", f"these rules disable one another: {chain}", "keep one `disable`")
         return
     help = "read a printed field instead, or a value that doesn't lead back here"
-    if blamed.read.role == "active" and blamed.rule and blamed.rule.role == "trait":
+    if blamed.read.role == Role.ACTIVE and blamed.rule and blamed.rule.role == Role.TRAIT:
         help = (
             f"a trait that decides which traits are active must be `always`: add that to `{blamed.rule.name}`"
         )

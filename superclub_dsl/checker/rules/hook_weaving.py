@@ -9,23 +9,25 @@ from superclub_dsl.checker.rules.clauses import FIRST_FREE, OTHER_CARRIERS, RESU
 from superclub_dsl.checker.rules.patterns import all_of
 from superclub_dsl.kernel.layout import TRAITS, WINNER
 from superclub_dsl.program.code import (
-    Act,
     Apply,
     Assign,
     Branch,
+    Comprehension,
     Const,
+    EndGame,
     Expr,
-    Gather,
     Invoke,
     Local,
     Loop,
     Pass,
     Read,
+    Return,
     Site,
     Stmt,
 )
-from superclub_dsl.program.model import Parameter, Procedure, Program
-from superclub_dsl.program.types import BOOL, CARD, NONE, RAW, SEAT, TRAIT, Type, list_of
+from superclub_dsl.program.model import Moment, Parameter, Procedure, Program, Role
+from superclub_dsl.program.operations import Op
+from superclub_dsl.program.types import BOOL, CARD, NONE, RAW, SEAT, TRAIT, Tag, Type, list_of
 
 
 class _Weaver:
@@ -34,7 +36,7 @@ class _Weaver:
         self.base = len(phase.parameters)
         self.new_key: Callable[[], int] = count(max(hook.next_key for hook in hooks)).__next__
         # Whether the game has ended inside the phase. Only `finally` needs to know.
-        self.ended = Local(BOOL, phase.site, self.new_key()) if self._at("finally") else None
+        self.ended = Local(BOOL, phase.site, self.new_key()) if self._at(Moment.FINALLY) else None
         self.arguments: list[Expr] = [
             Local(each.type, each.site, key) for key, each in enumerate(phase.parameters)
         ]
@@ -44,13 +46,13 @@ class _Weaver:
 
     def weave(self) -> None:
         phase, site = self.phase, self.phase.site
-        body = new_procedure(self.program, "body", phase.name, site)
+        body = new_procedure(self.program, Role.BODY, phase.name, site)
         body.parameters, body.type, body.body = phase.parameters, phase.type, phase.body
         result = self._local(RESULT, site, phase.type)
         core = Invoke(site, result.key, body, self.arguments)
-        for hook in self._at("instead"):
+        for hook in self._at(Moment.INSTEAD):
             core = self._wrap(hook, core)
-        nothing = Const(phase.type, site, [] if phase.type.tag == "list" else None)
+        nothing = Const(phase.type, site, [] if phase.type.tag == Tag.LIST else None)
         block: list[Stmt] = []
         if self.ended:
             block += [
@@ -59,23 +61,25 @@ class _Weaver:
             ]
         at_start = {
             hook.site: self._note_own_traits(hook, block)
-            for hook in self._at("after") + self._at("finally")
+            for hook in self._at(Moment.AFTER) + self._at(Moment.FINALLY)
             if hook.carrier and hook.carrier.parameter is not None
         }
-        for hook in self._at("before"):
+        for hook in self._at(Moment.BEFORE):
             cancelled = Local(BOOL, hook.site, self.new_key())
-            stop = Apply(BOOL, hook.site, "equal", [cancelled, Const(BOOL, hook.site, True)])
-            leave = Branch(hook.site, stop, [Act(hook.site, "return", [nothing])], [])
+            stop = Apply(BOOL, hook.site, Op.EQUAL, [cancelled, Const(BOOL, hook.site, True)])
+            leave = Branch(hook.site, stop, [Return(hook.site, nothing)], [])
             call = self._outliving(self._call(hook, cancelled.key))
             block += self._for_each(hook, [call, *self._unless_ended([leave])], None)
         block += self._unless_ended([self._outliving(core)])
-        for hook in self._at("after") + self._at("finally"):
-            call = self._outliving(self._call(hook, result.key if hook.moment == "after" else self.new_key()))
+        for hook in self._at(Moment.AFTER) + self._at(Moment.FINALLY):
+            call = self._outliving(
+                self._call(hook, result.key if hook.moment == Moment.AFTER else self.new_key())
+            )
             block += self._for_each(hook, [call], at_start.get(hook.site))
         if self.ended:
             winner = Read(SEAT, site, self.program.fields[WINNER], Const(RAW, site, 0))
-            block.append(Branch(site, self.ended, [Act(site, "end", [winner])], []))
-        phase.body = [*block, Act(site, "return", [] if phase.type == NONE else [result])]
+            block.append(Branch(site, self.ended, [EndGame(site, winner)], []))
+        phase.body = [*block, Return(site, None if phase.type == NONE else result)]
 
     def _outliving(self, call: Invoke) -> Invoke:
         return call._replace(ended_key=self.ended.key) if self.ended else call
@@ -83,29 +87,29 @@ class _Weaver:
     def _unless_ended(self, block: list[Stmt]) -> list[Stmt]:
         if self.ended is None:
             return block
-        return [Branch(self.ended.site, Apply(BOOL, self.ended.site, "not", [self.ended]), block, [])]
+        return [Branch(self.ended.site, Apply(BOOL, self.ended.site, Op.NOT, [self.ended]), block, [])]
 
     def _note_own_traits(self, hook: Hook, block: list[Stmt]) -> Local:
         """Keeps the hook's trait, at each of its ratings, if it is active on the card passed as `self`."""
         site, carrier = hook.site, hook.carrier
         assert carrier and carrier.parameter is not None
         card, trait = self._local(SELF, site, carrier.trait.card_type), self._local(SELF_TRAIT, site, TRAIT)
-        named = Apply(BOOL, site, "same_trait", [trait, Const(TRAIT, site, (carrier.trait.trait_number,))])
+        named = Apply(BOOL, site, Op.SAME_TRAIT, [trait, Const(TRAIT, site, (carrier.trait.trait_number,))])
         carried = Read(list_of(TRAIT), site, self.program.fields[TRAITS], card)
-        found = Gather(
+        found = Comprehension(
             carried.type, site, trait, [Pass(trait.key, carried, all_of(site, named, carrier.active))], None
         )
-        absent = Apply(BOOL, site, "equal", [card, Const(NONE, site, None)])
+        absent = Apply(BOOL, site, Op.EQUAL, [card, Const(NONE, site, None)])
         noted = Local(found.type, site, self.new_key())
         block += [
             Assign(site, card.key, self.arguments[carrier.parameter]),
             Assign(
-                site, noted.key, Apply(found.type, site, "if", [absent, Const(found.type, site, []), found])
+                site, noted.key, Apply(found.type, site, Op.IF, [absent, Const(found.type, site, []), found])
             ),
         ]
         return noted
 
-    def _at(self, moment: str) -> list[Hook]:
+    def _at(self, moment: Moment) -> list[Hook]:
         return [hook for hook in self.hooks if hook.moment == moment]
 
     def _call(self, hook: Hook, key: int) -> Invoke:
@@ -115,15 +119,15 @@ class _Weaver:
         if hook.carrier:
             extra[SELF] = self._local(SELF, site, hook.carrier.trait.card_type)
             extra[SELF_TRAIT] = self._local(SELF_TRAIT, site, TRAIT)
-        if hook.moment in ("after", "finally"):
+        if hook.moment in (Moment.AFTER, Moment.FINALLY):
             extra[RESULT] = self._local(RESULT, site, self.phase.type)
-        elif hook.moment == "instead":
+        elif hook.moment == Moment.INSTEAD:
             extra[OTHER_CARRIERS] = self._local(OTHER_CARRIERS, site)
         hook.procedure.parameters = self._parameters(site, FIRST_FREE)
         return Invoke(site, key, hook.procedure, self.arguments + extra)
 
     def _parameters(self, site: Site, extra: int) -> list[Parameter]:
-        return self.phase.parameters + [Parameter("parameter", "", site)] * extra
+        return self.phase.parameters + [Parameter(Role.PARAMETER, "", site)] * extra
 
     def _guarded(self, hook: Hook, action: list[Stmt], carrier: Expr | None) -> list[Stmt]:
         site = hook.site
@@ -132,7 +136,7 @@ class _Weaver:
             for part, (offset, of) in enumerate([(SELF, CARD), (SELF_TRAIT, TRAIT)]):
                 block.append(
                     Assign(
-                        site, self.base + offset, Apply(of, site, "part", [carrier, Const(RAW, site, part)])
+                        site, self.base + offset, Apply(of, site, Op.PART, [carrier, Const(RAW, site, part)])
                     )
                 )
         return block + self._when(
@@ -142,9 +146,13 @@ class _Weaver:
     def _when(self, hook: Hook, test: Expr | None, action: list[Stmt]) -> list[Stmt]:
         block: list[Stmt] = []
         if test is not None:
-            block.append(Branch(hook.site, hoist(test, block, self.new_key), action, []))
+            block.append(Branch(hook.site, hoist(test, block, self.new_key), action, [], hook.when))
         # A layer is a procedure of its own, which ends with the game.
-        return self._unless_ended(block or action) if hook.moment in ("before", "after") else block or action
+        return (
+            self._unless_ended(block or action)
+            if hook.moment in (Moment.BEFORE, Moment.AFTER)
+            else block or action
+        )
 
     def _switched(self, hook: Hook, block: list[Stmt]) -> list[Stmt]:
         return [Branch(hook.site, hook.switch, block, [])] if hook.switch else block
@@ -152,15 +160,15 @@ class _Weaver:
     def _carriers(self, hook: Hook) -> Expr:
         if hook.carrier is None:
             return Const(RAW, hook.site, [None])
-        return Apply(RAW, hook.site, "carriers", [Const(RAW, hook.site, hook.carrier.trait.trait_number)])
+        return Apply(RAW, hook.site, Op.CARRIERS, [Const(RAW, hook.site, hook.carrier.trait.trait_number)])
 
     def _for_each(self, hook: Hook, action: list[Stmt], at_start: Local | None) -> list[Stmt]:
         if at_start:
             site = hook.site
             block: list[Stmt] = []
             now = self._note_own_traits(hook, block)
-            is_off = Apply(BOOL, site, "equal", [now, Const(now.type, site, [])])
-            traits = Apply(now.type, site, "if", [is_off, at_start, now])
+            is_off = Apply(BOOL, site, Op.EQUAL, [now, Const(now.type, site, [])])
+            traits = Apply(now.type, site, Op.IF, [is_off, at_start, now])
             block.append(Loop(site, self.base + SELF_TRAIT, traits, self._when(hook, hook.guard, action)))
             return self._switched(hook, block)
         if hook.carrier is None:
@@ -177,15 +185,15 @@ class _Weaver:
         assert layer and inner.key is not None
         layer.parameters, layer.type = self._parameters(site, 1), self.phase.type
         waiting, carrier = self._local(OTHER_CARRIERS, site), Local(RAW, site, self.new_key())
-        leave = Act(site, "return", [Local(self.phase.type, site, inner.key)])
+        leave = Return(site, Local(self.phase.type, site, inner.key))
         turn: list[Stmt] = [
-            Assign(site, waiting.key, Apply(RAW, site, "but_last", [waiting])),
+            Assign(site, waiting.key, Apply(RAW, site, Op.BUT_LAST, [waiting])),
             *self._guarded(hook, [self._call(hook, inner.key), leave], carrier if hook.carrier else None),
         ]
         # The layer's last parameter has the key that `self` is about to take.
         tries: list[Stmt] = [
             Assign(site, waiting.key, self._local(SELF, site)),
-            Loop(site, carrier.key, Apply(RAW, site, "reversed", [waiting]), turn),
+            Loop(site, carrier.key, Apply(RAW, site, Op.REVERSED, [waiting]), turn),
         ]
         layer.body = [*self._switched(hook, tries), inner, leave]
         return Invoke(site, inner.key, layer, [*self.arguments, self._carriers(hook)])

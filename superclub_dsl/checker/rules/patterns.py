@@ -11,8 +11,9 @@ from superclub_dsl.checker.lowering.symbols import bind_if_unknown
 from superclub_dsl.checker.names.type_names import resolve_type
 from superclub_dsl.program.analysis import is_place
 from superclub_dsl.program.code import Apply, Const, Expr, Local, Read, Site, quoted
-from superclub_dsl.program.model import Member, Procedure, Trait, Value, Zone
-from superclub_dsl.program.types import BOOL, CARD, UNKNOWN, Type, common, described, fits
+from superclub_dsl.program.model import Member, Procedure, Role, Trait, Value, Zone
+from superclub_dsl.program.operations import Op
+from superclub_dsl.program.types import BOOL, CARD, UNKNOWN, Tag, Type, common, described, fits
 from superclub_dsl.syntax import nodes
 
 
@@ -30,7 +31,9 @@ class Matched(NamedTuple):
         if when is None:
             return all_of(site, *(test for test, _ in self.tests)), None
         risky = [test for test, may_fail in self.tests if may_fail]
-        first = (Apply(BOOL, site, "may_hold", [test]) if may_fail else test for test, may_fail in self.tests)
+        first = (
+            Apply(BOOL, site, Op.MAY_HOLD, [test]) if may_fail else test for test, may_fail in self.tests
+        )
         return all_of(site, *first), all_of(when.site, when, *risky)
 
     def may_meet(self, other: "Matched") -> bool:
@@ -43,7 +46,7 @@ def all_of(site: Site, *tests: Expr | None) -> Expr | None:
     joined = None
     for test in tests:
         if test is not None:
-            joined = test if joined is None else Apply(BOOL, site, "and", [joined, test])
+            joined = test if joined is None else Apply(BOOL, site, Op.AND, [joined, test])
     return joined
 
 
@@ -62,7 +65,7 @@ def match_pattern(frame: Frame, pattern: nodes.Pattern, target: Value | Procedur
     for key, argument in enumerate(arguments):
         if isinstance(argument, nodes.Wildcard):
             narrowed = _bind_wildcard(frame, argument, Local(types[key], frame.site(argument), key))
-            if narrowed.tag == "Card" and narrowed not in (CARD, types[key]):
+            if narrowed.tag == Tag.CARD and narrowed not in (CARD, types[key]):
                 tests.append((type_test(site, Local(CARD, site, key), narrowed.of.number), False))
                 known[key] = ("type", narrowed)
     for key, argument in enumerate(arguments):
@@ -77,9 +80,9 @@ def match_pattern(frame: Frame, pattern: nodes.Pattern, target: Value | Procedur
         if is_place(value):
             message = f"a pattern names the bare zone, so `{quoted(value.site)}` would never match"
             frame.context.error(value.site, "whose-zone", message, "leave out the seat")
-        if isinstance(value, Const) and value.type.tag != "Trait":
+        if isinstance(value, Const) and value.type.tag != Tag.TRAIT:
             known[key] = ("value", value.value)
-        elif value.type.tag == "Card" and value.type != CARD:
+        elif value.type.tag == Tag.CARD and value.type != CARD:
             known[key] = ("type", value.type)
         if isinstance(argument, nodes.Name) and argument.text == "self" and self_parameter is None:
             self_parameter = key
@@ -95,7 +98,7 @@ def _may_fail(value: Expr, own: Expr | None) -> bool:
         is_self = isinstance(subject, Local) and isinstance(own, Local) and subject.key == own.key
         return not is_self and not (isinstance(subject, Const) and subject.value is not None)
     return not isinstance(value, Const | Local) and not (
-        isinstance(value, Apply) and value.operation == "part"
+        isinstance(value, Apply) and value.operation == Op.PART
     )
 
 
@@ -124,13 +127,13 @@ def _warn_if_misleading(frame: Frame, name: nodes.Name, matched: Type) -> None:
     context = frame.context
     for _, symbol in context.nearest(frame.unit, name.text, ("term", None), ("type", None)):
         help = None
-        if symbol.role == "card" and matched == CARD:
+        if symbol.role == Role.CARD and matched == CARD:
             help = f"to match only those, write `any {name.text.lower()}: {name.text}`"
         elif isinstance(symbol, Zone | Member) and matched is not UNKNOWN and fits(symbol.type, matched):
             help = f"to match only `{name.text}`, leave out `any`"
-        elif isinstance(symbol, Trait) and matched.tag == "Card":
+        elif isinstance(symbol, Trait) and matched.tag == Tag.CARD:
             help = f"name it something else, and add `when {name.text} in it.traits`"
-        elif isinstance(symbol, Member) and matched.tag == "Card":
+        elif isinstance(symbol, Member) and matched.tag == Tag.CARD:
             fields = [field for field in context.program.fields_of(matched) if field.type == symbol.type]
             help = (
                 f"name it something else, and add `when it.{fields[0].name} == {name.text}`"

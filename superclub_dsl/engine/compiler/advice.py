@@ -10,11 +10,11 @@ from superclub_dsl.engine.stepper.advice import Adviser, Captured
 from superclub_dsl.engine.stepper.evaluator import cards_in
 from superclub_dsl.program.analysis import reach
 from superclub_dsl.program.code import Decide, Expr, Read
-from superclub_dsl.program.types import Type, innermost
+from superclub_dsl.program.types import Tag, Type, innermost
 
 
 def _holds_cards(of: Type) -> bool:
-    return innermost(of).tag == "Card"
+    return innermost(of).tag == Tag.CARD
 
 
 class CompiledAdviser(Adviser):
@@ -47,7 +47,7 @@ class CompiledAdviser(Adviser):
         score, card_captures, card_columns = self._plans(decision.number)
         view, places = self._views[seat], self.state.place
         at_hand = [captured[index] for index in card_captures] + card_columns
-        if decision.options.type.of.tag == "Card":
+        if decision.options.type.of.tag == Tag.CARD:
             cards = [*options, *cards_in(at_hand)] if at_hand else options
         else:
             cards = list(cards_in([*at_hand, options] if _holds_cards(decision.options.type) else at_hand))
@@ -70,3 +70,33 @@ class CompiledAdviser(Adviser):
 
     def condition(self, decision: Decide, condition: Expr, captured: Captured) -> Callable[[int], bool]:
         return partial(self._module.judging_function(decision, condition), *captured)
+
+
+class CheckedAdviser(Adviser):
+    """Scores arrangements in generated code. Where that fails, the evaluator says what is wrong."""
+
+    def __init__(self, quick: CompiledAdviser) -> None:
+        super().__init__(quick.evaluator)
+        self._quick = quick
+
+    def begin_search(
+        self, decision: Decide, seat: int, cards: list[int], places: list[int], captured: Captured
+    ) -> None:
+        self._quick.begin_search(decision, seat, cards, places, captured)
+
+    def open_view(
+        self, decision: Decide, seat: int, options: list[Any], captured: Captured
+    ) -> Callable[[Any], int]:
+        quick, plain = (
+            self._quick.open_view(decision, seat, options, captured),
+            super().open_view(decision, seat, options, captured),
+        )
+
+        def score(option: Any) -> int:
+            try:
+                return quick(option)
+            except Exception as error:
+                plain(option)
+                raise RuntimeError("generated code failed where the evaluator did not") from error
+
+        return score

@@ -7,11 +7,13 @@ from contextlib import ExitStack
 from superclub_dsl.base import limits
 from superclub_dsl.base.numbers import HALF, LARGEST, ONE
 from superclub_dsl.engine.compiler.writer import Names, Writer, is_atom, is_number
-from superclub_dsl.engine.stepper.operations import OPERATIONS
+from superclub_dsl.engine.stepper.operations import MEANINGS
 from superclub_dsl.kernel.layout import NAME, PLACE, TRAITS, TYPE, ZONE
 from superclub_dsl.program.analysis import free_locals
-from superclub_dsl.program.code import Apply, Call, Const, Expr, Gather, Local, Read, Suppose
-from superclub_dsl.program.types import TEXT
+from superclub_dsl.program.code import Apply, Call, Comprehension, Const, Expr, Local, Read, Suppose
+from superclub_dsl.program.model import Role
+from superclub_dsl.program.operations import Op
+from superclub_dsl.program.types import TEXT, Tag
 
 # Python itself refuses None in each of these, or the language allows it.
 _TEMPLATES = {
@@ -73,7 +75,7 @@ class ExpressionWriter(Writer, ABC):
             return self._apply(expr, names)
         if isinstance(expr, Call):
             return self._call(expr, names)
-        return self._gather(expr, names) if isinstance(expr, Gather) else self._suppose(expr, names)
+        return self._gather(expr, names) if isinstance(expr, Comprehension) else self._suppose(expr, names)
 
     @abstractmethod
     def _call(self, expr: Call, names: Names) -> str: ...
@@ -89,26 +91,26 @@ class ExpressionWriter(Writer, ABC):
     # Operations
 
     def _apply(self, expr: Apply, names: Names) -> str:
-        name, parts = expr.operation, expr.arguments
+        name, parts = expr.operation.word, expr.arguments
         special: Callable[[Apply, Names], str | None] | None = getattr(self, f"_write_{name}", None)
         code = special(expr, names) if special else None
         if code is not None:
             return code
-        if name in _REDUCTIONS and isinstance(parts[0], Gather) and parts[0].order is None:
+        if name in _REDUCTIONS and isinstance(parts[0], Comprehension) and parts[0].order is None:
             return self._reduce(name, parts[0], names)
         return self.operate(name, [self.expression(part, names) for part in parts])
 
     def operate(self, name: str, arguments: list[str]) -> str:
         if name in _TEMPLATES:
             return self.sure(_TEMPLATES[name].format(*arguments))
-        operation = OPERATIONS[name]
+        operation = MEANINGS[Op.called(name)]
         if name in _ON_SHORT_LISTS:
             arguments = [self.named(argument) for argument in arguments]
             quick, slow = _ON_SHORT_LISTS[name].format(*arguments), self.module.constant(operation.function)
             return self.sure(
                 f"({quick} if len({arguments[-1]}) < 32 else {slow}(state, {', '.join(arguments)}))"
             )
-        if operation.on_none:
+        if Op.called(name).on_none:
             arguments = [self.checked(argument) for argument in arguments]
         passed = ", ".join(["state"] * operation.takes_state + arguments)
         code = f"{self.module.constant(operation.function)}({passed})"
@@ -127,9 +129,9 @@ class ExpressionWriter(Writer, ABC):
         return self.sure(f"{evaluate}({self.module.constant(expr)}, {{{scope}}})")
 
     def _write_and(self, expr: Apply, names: Names) -> str:
-        word, settled = expr.operation, str(expr.operation == "or")
+        word, settled = expr.operation.word, str(expr.operation.word == "or")
         head, last = expr.arguments
-        if isinstance(head, Apply) and head.operation == word:
+        if isinstance(head, Apply) and head.operation.word == word:
             # Grouped to the right, each test stands inside the one before, and can reuse its work.
             rest = expr._replace(arguments=[head.arguments[1], last])
             return self._write_and(expr._replace(arguments=[head.arguments[0], rest]), names)
@@ -165,10 +167,10 @@ class ExpressionWriter(Writer, ABC):
     def _write_equal(self, expr: Apply, names: Names) -> str:
         left, right = self._both(expr, names)
         if right == "None" and not is_number(left):
-            return self.sure(f"({left} is {'' if expr.operation == 'equal' else 'not '}None)")
+            return self.sure(f"({left} is {'' if expr.operation.word == 'equal' else 'not '}None)")
         if left == right and is_atom(left):
-            return str(expr.operation == "equal")
-        return self.operate(expr.operation, [left, right])
+            return str(expr.operation.word == "equal")
+        return self.operate(expr.operation.word, [left, right])
 
     _write_unequal = _write_equal
 
@@ -182,16 +184,18 @@ class ExpressionWriter(Writer, ABC):
             )
         product = self.named(f"({left} * {right})")
         if not is_number(right) or abs(int(right)) > ONE:
-            self.line(f"if not -{LARGEST * ONE} <= {product} <= {LARGEST * ONE}: raise Stumble")
+            self.line(f"if not -{LARGEST * ONE} <= {product} <= {LARGEST * ONE}: raise CompiledFault")
         return self.sure(
             f"(({product} + {HALF}) // {ONE} if {product} >= 0 else -(({HALF} - {product}) // {ONE}))"
         )
 
     def _write_min(self, expr: Apply, names: Names) -> str:
         if len(expr.arguments) > 2:
-            return self.sure(f"{expr.operation}({', '.join(self._both(expr, names))})")
+            return self.sure(f"{expr.operation.word}({', '.join(self._both(expr, names))})")
         left, right = map(self.named, self._both(expr, names))
-        return self.sure(f"({left} if {left} {'<' if expr.operation == 'min' else '>'} {right} else {right})")
+        return self.sure(
+            f"({left} if {left} {'<' if expr.operation.word == 'min' else '>'} {right} else {right})"
+        )
 
     _write_max = _write_min
 
@@ -218,11 +222,11 @@ class ExpressionWriter(Writer, ABC):
 
     def _write_in(self, expr: Apply, names: Names) -> str:
         item, items = self.expression(expr.arguments[0], names), expr.arguments[1]
-        if isinstance(items, Apply) and items.operation == "list":
+        if isinstance(items, Apply) and items.operation.word == "list":
             return self.sure(f"({item} in ({', '.join(self._both(items, names))},))")
         code = self.expression(items, names)
         known = (items.value, []) if isinstance(items, Const) else self.module.folded(items)
-        if known and items.type.of.tag in ("number", "kind", "zone") and known[0] is not None:
+        if known and items.type.of.tag in (Tag.NUMBER, Tag.KIND, Tag.ZONE) and known[0] is not None:
             return self.sure(f"({item} in {self.module.constant(frozenset(known[0]))})")
         if known or isinstance(items, Read):
             return self.sure(f"({item} in {code})")
@@ -231,11 +235,11 @@ class ExpressionWriter(Writer, ABC):
     def _write_item(self, expr: Apply, names: Names) -> str:
         source = expr.arguments[0]
         items = self.named(
-            self._row(source, names) if expr.operation == "card_at" else self.expression(source, names)
+            self._row(source, names) if expr.operation.word == "card_at" else self.expression(source, names)
         )
         index = self.named(self.expression(expr.arguments[1], names))
         if not is_number(index) or int(index) % ONE:
-            self.line(f"if {index} % {ONE}: raise Stumble")
+            self.line(f"if {index} % {ONE}: raise CompiledFault")
             position = self.named(f"({index} // {ONE})")
             return f"({items}[{position} - 1] if 0 < {position} <= len({items}) else None)"
         at = int(index) // ONE - 1
@@ -262,12 +266,12 @@ class ExpressionWriter(Writer, ABC):
 
     def _write_right_of(self, expr: Apply, names: Names) -> str:
         card = self.named(self.expression(expr.arguments[0], names))
-        key = expr.operation, card
+        key = expr.operation.word, card
         if key not in self.worked_out:
             row, slot, found = self.named(f"slotted[c{PLACE}[{card}]]"), self.temporary(), self.temporary()
             self.line(
                 f"{slot} = {row}.index({card}) "
-                f"{'+' if expr.operation == 'right_of' else '-'} 1 if {card} in {row} else -1"
+                f"{'+' if expr.operation.word == 'right_of' else '-'} 1 if {card} in {row} else -1"
             )
             self.line(f"{found} = {row}[{slot}] if 0 <= {slot} < len({row}) else None")
             self.worked_out[key] = found
@@ -278,7 +282,7 @@ class ExpressionWriter(Writer, ABC):
     def _write_index(self, expr: Apply, names: Names) -> str | None:
         items, item = expr.arguments
         known = (items.value, []) if isinstance(items, Const) else self.module.folded(items)
-        if known is None or known[1] or items.type.of.tag == "list":
+        if known is None or known[1] or items.type.of.tag == Tag.LIST:
             return None
         positions = {each: (index + 1) * ONE for index, each in reversed(list(enumerate(known[0])))}
         return f"{self.module.constant(positions.get)}({self.expression(item, names)})"
@@ -286,7 +290,7 @@ class ExpressionWriter(Writer, ABC):
     def _row(self, place: Expr, names: Names) -> str:
         """A place's slots. In advice, the places that the seat can't see are missing."""
         rows, seat_rows = ("seen", "seen_by_seat") if self.advising else ("rows", "rows_by_seat")
-        if isinstance(place, Apply) and place.operation == "place":
+        if isinstance(place, Apply) and place.operation.word == "place":
             return "{}[{}][{}]".format(seat_rows, *self._both(place, names))
         return f"{rows}[{self.expression(place, names)}]"
 
@@ -300,19 +304,19 @@ class ExpressionWriter(Writer, ABC):
             return (
                 not value.modifiers
                 and self.module.weight(value) < 60
-                and value.role == "value"
+                and value.role == Role.VALUE
                 and self._is_only_zones(value.formula)
             )
-        if isinstance(items, Apply) and items.operation == "join":
+        if isinstance(items, Apply) and items.operation.word == "join":
             return all(map(self._is_only_zones, items.arguments))
-        return isinstance(items, Apply) and items.operation == "contents"
+        return isinstance(items, Apply) and items.operation.word == "contents"
 
     def _rows(self, items: Expr, names: Names) -> list[str]:
         assert isinstance(items, Apply | Call)
         if isinstance(items, Call):
             arguments = [self.named(self.expression(argument, names)) for argument in items.arguments]
             return self._rows(items.value.formula, dict(enumerate(arguments)))
-        if items.operation == "contents":
+        if items.operation.word == "contents":
             return [self._row(items.arguments[0], names)]
         return [row for part in items.arguments for row in self._rows(part, names)]
 
@@ -343,7 +347,7 @@ class ExpressionWriter(Writer, ABC):
 
     # Comprehensions
 
-    def _passes(self, gather: Gather, names: Names, stack: ExitStack) -> Names:
+    def _passes(self, gather: Comprehension, names: Names, stack: ExitStack) -> Names:
         """Open the loops; lines written until the stack closes run once for each item."""
         names = dict(names)
         for key, source, condition in gather.passes:
@@ -361,7 +365,7 @@ class ExpressionWriter(Writer, ABC):
             stack.enter_context(self.when(self.condition(condition, names)))
         return names
 
-    def _reduce(self, name: str, gather: Gather, names: Names) -> str:
+    def _reduce(self, name: str, gather: Comprehension, names: Names) -> str:
         start, step = _REDUCTIONS[name]
         total = self.temporary()
         self.line(f"{total} = {start}")
@@ -371,7 +375,7 @@ class ExpressionWriter(Writer, ABC):
         self.loops -= len(gather.passes)
         return self.sure(total)
 
-    def _gather(self, gather: Gather, names: Names) -> str:
+    def _gather(self, gather: Comprehension, names: Names) -> str:
         found = self.temporary()
         self.line(f"{found} = []")
         with ExitStack() as stack:
@@ -382,10 +386,10 @@ class ExpressionWriter(Writer, ABC):
             self.line(f"{found}.append({item})")
         self.loops -= len(gather.passes)
         if len(gather.passes) > 1:
-            self.line(f"if len({found}) > {limits.LIST_LENGTH}: raise Stumble")
+            self.line(f"if len({found}) > {limits.LIST_LENGTH}: raise CompiledFault")
         if gather.order is None:
             return self.sure(found)
-        if gather.order.type.tag == "list":
+        if gather.order.type.tag == Tag.LIST:
             return self.operate("by_keys", [found])
         self.line(f"{found}.sort(key=first)")
         return self.sure(f"[*map(second, {found})]")
@@ -406,7 +410,7 @@ class ExpressionWriter(Writer, ABC):
         outer = self.supposed, self.remembers_rows
         self.supposed = self.supposed + changes
         self.remembers_rows &= all(
-            target.type.tag not in ("list", "Card") and target.field.column != NAME
+            target.type.tag not in (Tag.LIST, Tag.CARD) and target.field.column != NAME
             for target, _ in expr.changes
         )
         outcome = self.named(self.expression(expr.subject, names))

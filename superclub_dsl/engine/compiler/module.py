@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from superclub_dsl.base import numbers
 from superclub_dsl.engine.compiler.statements import ProcedureWriter
-from superclub_dsl.engine.compiler.writer import Stumble
+from superclub_dsl.engine.compiler.writer import CompiledFault
 from superclub_dsl.engine.stepper.advice import captures
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import Evaluator
@@ -15,6 +15,7 @@ from superclub_dsl.kernel.layout import STRIDE, Row
 from superclub_dsl.program.analysis import free_locals, statements, value_parts, walk
 from superclub_dsl.program.code import Call, Decide, Expr, Loop
 from superclub_dsl.program.model import Procedure, Value
+from superclub_dsl.program.types import Tag
 
 Counting = Literal["nothing", "play", "play and advice"]
 """Where to count how often each rule applies."""
@@ -72,7 +73,7 @@ class GeneratedModule:
             "begin_secret": secrecy.begin,
             "secret_turn": secrecy.next_turn,
             "reveal": secrecy.reveal,
-            "Stumble": Stumble,
+            "CompiledFault": CompiledFault,
             "GameOver": GameOver,
             **{f"c{number}": column for number, column in enumerate(state.columns)},
             **{f"live{number}": live for number, live in enumerate(state.live)},
@@ -144,7 +145,7 @@ class GeneratedModule:
 
     def is_worth_remembering(self, value: Value) -> bool:
         """A fixed value is a table waiting to be filled in."""
-        is_table = all(each.type.tag not in ("list", "text") for each in value.parameters)
+        is_table = all(each.type.tag not in (Tag.LIST, Tag.TEXT) for each in value.parameters)
         return is_table and self.evaluator.fixed[value] and self.weight(value) > 8 * len(value.parameters) > 0
 
     def value_memory(self, value: Value) -> str:

@@ -10,7 +10,7 @@ from superclub_dsl.kernel.layout import GAME_OVER, TRAITS
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import statements
 from superclub_dsl.program.code import Const, Expr, Stmt
-from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.model import Procedure, Role
 from superclub_dsl.program.types import NUMBER, RAW
 
 
@@ -21,11 +21,11 @@ class ProcedureWriter(ValueWriter):
         self.names: Names = {
             key: f"v{key}" for key in [*range(len(procedure.parameters)), *keys] if key is not None
         }
-        self._script = procedure.role == "script"
-        if procedure.role == "phase":
+        self._script = procedure.role == Role.SCRIPT
+        if procedure.role == Role.PHASE:
             self.line("depth += 1")
             self.line("state.steps_left = left = state.steps_left - 1")
-            self.line(f"if left < 0 or depth > {limits.CALL_DEPTH}: raise Stumble")
+            self.line(f"if left < 0 or depth > {limits.CALL_DEPTH}: raise CompiledFault")
         elif procedure.rule:
             self.count(procedure.rule.number)
         self._block(procedure.body)
@@ -51,7 +51,7 @@ class ProcedureWriter(ValueWriter):
                     else:
                         self.line(f"try: {call}")
                         self.line(f"except GameOver: v{statement.ended_key} = True")
-                case code.Throw():
+                case code.RollDice():
                     self._throw(statement)
                 case code.Create():
                     fields = ", ".join(
@@ -67,7 +67,7 @@ class ProcedureWriter(ValueWriter):
                     with self.block(f"if not c{GAME_OVER}[0]:"):
                         self._decide(statement)
                     self.line(f"else: v{statement.key} = None")
-                case code.Act():
+                case _:
                     self._act(statement)
 
     def _bounded(self, expr: Expr) -> str:
@@ -75,7 +75,7 @@ class ProcedureWriter(ValueWriter):
         value = self._code(expr)
         if expr.type == NUMBER and isinstance(expr, code.Apply | code.Call) and not value.isdigit():
             value = self.named(value)
-            self.line(f"if {value} and not -{LARGEST} <= {value} <= {LARGEST}: raise Stumble")
+            self.line(f"if {value} and not -{LARGEST} <= {value} <= {LARGEST}: raise CompiledFault")
         return value
 
     def _write(self, statement: code.Write) -> None:
@@ -89,7 +89,7 @@ class ProcedureWriter(ValueWriter):
             self.line(f"if state.secrecy: state.secrecy.before_write(state, {column}, {holder})")
         self.line(f"c{column}[{holder}] = {value}")
 
-    def _throw(self, statement: code.Throw) -> None:
+    def _throw(self, statement: code.RollDice) -> None:
         faces = statement.faces
         folded = (faces.value, []) if isinstance(faces, Const) else self.module.folded(faces)
         if faces.type == RAW and folded:
@@ -97,7 +97,7 @@ class ProcedureWriter(ValueWriter):
         else:
             die = self.named(self._code(faces))
             if not folded or None in folded[0]:
-                self.line(f"if None in {die}: raise Stumble")
+                self.line(f"if None in {die}: raise CompiledFault")
         rolls = (
             " + ".join([f"pick({die})"] * statement.dice)
             if statement.dice < 10
@@ -109,7 +109,7 @@ class ProcedureWriter(ValueWriter):
         if slot is None:
             return self._code(place)
         number = self.named(self._code(slot))
-        self.line(f"if {number} % {ONE}: raise Stumble")
+        self.line(f"if {number} % {ONE}: raise CompiledFault")
         return f"{self._code(place)}, {number} // {ONE} - 1"
 
     def _branch(self, statement: code.Branch) -> None:
@@ -159,27 +159,25 @@ class ProcedureWriter(ValueWriter):
                 self.line(f"{request}.apply(players[{seat}].arrange({request}))")
         self.line(f"else: v{decision.key} = None")
 
-    def _act(self, statement: code.Act) -> None:
-        verb, arguments = statement.verb, statement.arguments
-        if verb == "break":
-            self.line("break")
-        elif verb == "return":
-            value = self._code(arguments[0]) if arguments else "None"
-            if self._script:
-                self.line("globals()['last_locals'] = locals()")
-            self.line(f"return {value}")
-        elif verb == "end":
-            self.line(f"state.end({self._code(arguments[0])})")
-            self.line("raise GameOver")
-        elif verb == "move":
-            card = self._code(arguments[0])
-            self.line(
-                f"move({card}, {self._destination(arguments[1], arguments[2] if arguments[2:] else None)})"
-            )
-        elif verb == "shuffle":
-            place = self.named(self._code(arguments[0]))
-            cards = self.named(f"state.contents({place})")
-            self.spend("items_left", f"len({cards})")
-            self.line(f"state.reorder({place}, shuffled({cards}))")
-        elif verb == "say" and self.module.narrates:
-            self.line(f"say({self.checked(self._code(arguments[0]))})")
+    def _act(self, statement: Stmt) -> None:
+        match statement:
+            case code.Break():
+                self.line("break")
+            case code.Return():
+                value = self._code(statement.value) if statement.value else "None"
+                if self._script:
+                    self.line("globals()['last_locals'] = locals()")
+                self.line(f"return {value}")
+            case code.EndGame():
+                self.line(f"state.end({self._code(statement.winner)})")
+                self.line("raise GameOver")
+            case code.Move():
+                card = self._code(statement.card)
+                self.line(f"move({card}, {self._destination(statement.place, statement.slot)})")
+            case code.ShufflePlace():
+                place = self.named(self._code(statement.place))
+                cards = self.named(f"state.contents({place})")
+                self.spend("items_left", f"len({cards})")
+                self.line(f"state.reorder({place}, shuffled({cards}))")
+            case code.Say() if self.module.narrates:
+                self.line(f"say({self.checked(self._code(statement.message))})")

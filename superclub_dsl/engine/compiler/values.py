@@ -10,7 +10,7 @@ from superclub_dsl.engine.stepper.evaluator import combining_operation
 from superclub_dsl.kernel.layout import PLACE, TRAITS
 from superclub_dsl.program.analysis import modifier_parts, reach, walk
 from superclub_dsl.program.code import Apply, Call, Const, Expr, Local, Read, Suppose
-from superclub_dsl.program.model import Carrier, Modifier, Value
+from superclub_dsl.program.model import Carrier, Modifier, Value, Verb
 from superclub_dsl.program.types import NUMBER
 
 # The heaviest values, in expressions, that are written into their callers; and the same inside a loop.
@@ -54,12 +54,13 @@ class ValueWriter(ExpressionWriter):
         self._first_stage(value, names, result)
         factors = None
         for modifier in modifiers:
-            if modifier.verb == "multiply" and factors is None:
+            multiplies = modifier.verb == Verb.MULTIPLY
+            if multiplies and factors is None:
                 factors = self.named("[]")
-            elif modifier.verb != "multiply" and factors:
+            elif factors and not multiplies:
                 self.line(f"if {factors}: {result} = scale({result}, {factors})")
                 factors = None
-            if modifier.verb != "set":
+            if modifier.verb != Verb.SET:
                 with ExitStack() as stack:
                     inner = self._applications(
                         modifier, names, stack, in_order=value.type != NUMBER and modifier.amount is not None
@@ -77,7 +78,7 @@ class ValueWriter(ExpressionWriter):
         sets = [
             (bit, each)
             for bit, each in enumerate(value.modifiers)
-            if each.verb == "set" and self._may_be_on(each)
+            if each.verb == Verb.SET and self._may_be_on(each)
         ]
         winners = self.temporary()
         if sets:
@@ -93,7 +94,7 @@ class ValueWriter(ExpressionWriter):
                         modifier.amount, self._applications(modifier, names, stack, in_order=True)
                     )
                 )
-                self.line(f"if {winners} and {result} != {amount}: raise Stumble")
+                self.line(f"if {winners} and {result} != {amount}: raise CompiledFault")
                 self.line(f"{result} = {amount}; {winners} |= {1 << bit}")
                 self.count(modifier.rule.number)
                 if modifier.carrier:
@@ -119,7 +120,9 @@ class ValueWriter(ExpressionWriter):
             self.line(f"{factors}.append({amount})")
             self.count(rule, f"{amount} != {ONE}")
         elif verb in ("add", "subtract"):
-            self.line(f"{result} = {self.operate(combining_operation(verb, value.type), [result, amount])}")
+            self.line(
+                f"{result} = {self.operate(combining_operation(verb, value.type).word, [result, amount])}"
+            )
             self.count(rule, amount)
         else:
             with self.when(f"{result} {'<' if verb == 'at least' else '>'} {amount}"):
@@ -151,7 +154,7 @@ class ValueWriter(ExpressionWriter):
         self, modifier: Modifier, carrier: Carrier, names: Names, stack: ExitStack, in_order: bool
     ) -> Names:
         number, trait = carrier.trait.trait_number, self.temporary()
-        step = "[::-1]" if modifier.verb == "set" else ""
+        step = "[::-1]" if modifier.verb == Verb.SET else ""
         if carrier.parameter is not None:
             card = names[carrier.parameter]
             traits = f"c{TRAITS}[{card}]" if self.is_present(card) else f"c{TRAITS}[{card} or 0]"
@@ -182,7 +185,7 @@ def _cannot_fail(match: Expr | None, carrier: Carrier) -> bool:
     """Whether a pattern only compares, so that it may be tried before the dearer `active`."""
     return all(
         isinstance(part, Local | Const)
-        or (isinstance(part, Apply) and part.operation in ("and", "equal", "part", "is_type"))
+        or (isinstance(part, Apply) and part.operation.word in ("and", "equal", "part", "is_type"))
         or (
             isinstance(part, Read)
             and isinstance(part.subject, Local)

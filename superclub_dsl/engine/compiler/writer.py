@@ -16,7 +16,7 @@ Names = dict[int, str]
 """The Python name, or literal, that holds each local."""
 
 
-class Stumble(Exception):
+class CompiledFault(Exception):
     """Generated code says only that something went wrong. The stepper finds out what."""
 
 
@@ -80,7 +80,9 @@ class Writer:
             return code
         name = self.named(code)
         self.line(
-            f"if {name} == None: raise Stumble" if name == "None" else f"if {name} is None: raise Stumble"
+            f"if {name} == None: raise CompiledFault"
+            if name == "None"
+            else f"if {name} is None: raise CompiledFault"
         )
         return name
 
@@ -114,7 +116,7 @@ class Writer:
 
     def spend(self, budget: str, amount: str) -> None:
         self.line(f"state.{budget} = left = state.{budget} - {amount}")
-        self.line("if left < 0: raise Stumble")
+        self.line("if left < 0: raise CompiledFault")
 
     def count(self, rule: int, condition: str = "True") -> None:
         if self.counts:

@@ -3,16 +3,15 @@
 from collections.abc import Hashable
 from typing import Any
 
-from superclub_dsl.engine.stepper.operations import OPERATIONS
 from superclub_dsl.kernel.arrangement import Texture
 from superclub_dsl.kernel.layout import OWNER, TRAITS, TYPE, ZONE
 from superclub_dsl.kernel.state import State
 from superclub_dsl.program.analysis import free_locals, modifier_parts, parts, reach
-from superclub_dsl.program.code import Apply, Call, Decide, Expr, Gather, Local, Read, Suppose
+from superclub_dsl.program.code import Apply, Call, Comprehension, Decide, Expr, Local, Read, Suppose
 from superclub_dsl.program.model import Value
-from superclub_dsl.program.types import innermost
+from superclub_dsl.program.operations import Op
+from superclub_dsl.program.types import Tag, innermost
 
-_BESIDE = ("left_of", "right_of", "neighbours")
 _MOST_VISITS = 10_000
 
 
@@ -28,13 +27,13 @@ class _Reading:
         self.face_columns = {part.field.column for part in read if part.field.holder == "card"} | {TRAITS}
         self.face_columns -= {ZONE, OWNER, *self.edge_columns}
         named: list[Expr] = [*read, *free_locals(advice)]
-        self.names_cards = any(innermost(part.type).tag == "Card" for part in named)
+        self.names_cards = any(innermost(part.type).tag == Tag.CARD for part in named)
 
     def _visit(self, expr: Expr, neighbours: set[int], trait: int | None) -> bool:
         """Whether the expression may give a neighbour, where those locals hold one."""
         if isinstance(expr, Local):
             return expr.key in neighbours
-        if isinstance(expr, Gather):
+        if isinstance(expr, Comprehension):
             for each in expr.passes:
                 if self._visit(each.items, neighbours, trait):
                     neighbours = neighbours | {each.key}
@@ -50,8 +49,8 @@ class _Reading:
             self._visit_value(expr.value, frozenset(key for key, holds in enumerate(found) if holds), trait)
         elif isinstance(expr, Read) and found[0]:
             self.edge_columns.add(expr.field.column) if trait is None else self.far_reaching.add(trait)
-        is_cards = innermost(expr.type).tag == "Card"
-        return is_cards and (any(found) or (isinstance(expr, Apply) and expr.operation in _BESIDE))
+        is_cards = innermost(expr.type).tag == Tag.CARD
+        return is_cards and (any(found) or (isinstance(expr, Apply) and expr.operation.gives_neighbours))
 
     def _visit_value(self, value: Value, neighbours: frozenset[int], trait: int | None) -> None:
         if (value, neighbours, trait) in self._seen or len(self._seen) > _MOST_VISITS:
@@ -119,13 +118,12 @@ class Textures:
 def _stays_on_card(expr: Expr) -> bool:
     if isinstance(expr, Read):
         return expr.field.holder == "member" or (
-            expr.field.holder == "card" and expr.type.tag not in ("Card", "list")
+            expr.field.holder == "card" and expr.type.tag not in (Tag.CARD, Tag.LIST)
         )
     if isinstance(expr, Call):
         return not any(modifier.carrier for modifier in expr.value.modifiers)
     if isinstance(expr, Apply):
-        operation = OPERATIONS.get(expr.operation)
-        return expr.operation in ("slot", "is_type", "and", "or", "if") or (
-            operation is not None and not operation.reads_table
+        return expr.operation in (Op.SLOT, Op.IS_TYPE) or not (
+            expr.operation.reads_table or expr.operation is Op.TEXT
         )
     return not isinstance(expr, Suppose)

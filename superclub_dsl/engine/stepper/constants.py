@@ -1,10 +1,10 @@
 """Which values are the same all game long, so that they need be worked out only once."""
 
-from superclub_dsl.engine.stepper.operations import OPERATIONS
 from superclub_dsl.program.analysis import value_parts, walk
 from superclub_dsl.program.code import Apply, Call, Expr, Read, Suppose
 from superclub_dsl.program.model import Settings, Value
-from superclub_dsl.program.types import innermost
+from superclub_dsl.program.operations import Op
+from superclub_dsl.program.types import Tag, innermost
 
 
 class FixedValues(dict[Value, bool]):
@@ -25,7 +25,7 @@ class FixedValues(dict[Value, bool]):
         if isinstance(expr, Read):
             return expr.field.holder == "member"
         if isinstance(expr, Apply):
-            if expr.operation == "text":
-                return all(innermost(part.type).tag != "Card" for part in expr.arguments)
-            return expr.operation not in OPERATIONS or not OPERATIONS[expr.operation].reads_table
+            if expr.operation == Op.TEXT:
+                return all(innermost(part.type).tag != Tag.CARD for part in expr.arguments)
+            return not expr.operation.reads_table
         return not isinstance(expr, Suppose)

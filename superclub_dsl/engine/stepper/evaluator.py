@@ -1,20 +1,22 @@
 """Works out expressions by walking them. This is the plain statement of what they mean."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, assert_never
 
 from superclub_dsl.base import limits, numbers
 from superclub_dsl.base.diagnostics import where_text
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.stepper.constants import FixedValues
 from superclub_dsl.engine.stepper.errors import PlayError, none_error
-from superclub_dsl.engine.stepper.operations import LOOKS_AT_CARD, LOOKS_INTO_PLACE, OPERATIONS, join_text
+from superclub_dsl.engine.stepper.operations import MEANINGS, join_text
 from superclub_dsl.kernel.layout import Trait, seat_name
 from superclub_dsl.kernel.state import State
-from superclub_dsl.program.code import Apply, Call, Const, Expr, Gather, Local, Read, Suppose, locate
-from superclub_dsl.program.model import Carrier, Modifier, Program, Settings, Value
+from superclub_dsl.program.code import Apply, Call, Comprehension, Const, Expr, Local, Read, Suppose, locate
+from superclub_dsl.program.model import Carrier, Modifier, Program, Role, Settings, Value, Verb
+from superclub_dsl.program.operations import Op
 from superclub_dsl.program.showing import as_code, as_text
-from superclub_dsl.program.types import TRAIT, Type, innermost
+from superclub_dsl.program.types import TRAIT, Tag, Type, innermost
 
 Locals = dict[int, Any]
 
@@ -31,14 +33,27 @@ class Evaluator:
         self.applied = [0] * len(program.rules)  # how often each rule has made a difference
         self.fixed = FixedValues(settings)
         self._known = dict(settings)
+        self._stages = cache(Value.stages)
 
     def evaluate(self, expr: Expr, scope: Locals) -> Any:
-        if type(expr) is Local:
-            return scope[expr.key]
-        if type(expr) is Const:
-            return expr.value
         try:
-            return _MEANINGS[type(expr)](self, expr, scope)
+            match expr:
+                case Local():
+                    return scope[expr.key]
+                case Apply():
+                    return self._apply(expr, scope)
+                case Const():
+                    return expr.value
+                case Read():
+                    return self._read(expr, scope)
+                case Call():
+                    return self._call(expr, scope)
+                case Comprehension():
+                    return self._gather(expr, scope)
+                case Suppose():
+                    return self.supposing(expr, scope)
+                case _:
+                    assert_never(expr)
         except Fault as fault:
             raise PlayError(fault, expr.site) from None
 
@@ -67,35 +82,36 @@ class Evaluator:
             raise Fault("peeking", f"this reads a card that {who} can't see", help)
 
     def _apply(self, expr: Apply, scope: Locals) -> Any:
-        name, parts = expr.operation, expr.arguments
-        operation = OPERATIONS.get(name)
-        if operation is None:
+        operation, parts = expr.operation, expr.arguments
+        if operation.is_lazy:
             return self._special(expr, scope)
         arguments = [self.evaluate(part, scope) for part in parts]
         if operation.on_none and None in arguments:
             raise none_error(parts[arguments.index(None)], operation.on_none)
-        if not operation.takes_state:
-            return operation.function(*arguments)
-        result = operation.function(self.state, *arguments)
-        if self.viewer is not None and name in LOOKS_INTO_PLACE:
+        function, takes_state = MEANINGS[operation]
+        if not takes_state:
+            return function(*arguments)
+        result = function(self.state, *arguments)
+        if self.viewer is not None and operation.looks_into_place:
             self._look(arguments[0])
-        elif self.viewer is not None and name in LOOKS_AT_CARD and arguments[0]:
+        elif self.viewer is not None and operation.looks_at_card and arguments[0]:
             self._look(self.state.place[arguments[0]])
         return result
 
     def _special(self, expr: Apply, scope: Locals) -> Any:
         name, parts = expr.operation, expr.arguments
-        if name == "if":
+        if name is Op.IF:
             return self.evaluate(parts[1] if self.decides(parts[0], scope) else parts[2], scope)
-        if name == "and":
+        if name is Op.AND:
             return self.holds(parts[0], scope) and self.holds(parts[1], scope)
-        if name == "or":
+        if name is Op.OR:
             return self.holds(parts[0], scope) or self.holds(parts[1], scope)
-        if name == "may_hold":
+        if name is Op.MAY_HOLD:
             try:
                 return self.decides(parts[0], scope)
             except PlayError:
                 return True
+        assert name is Op.TEXT
         return join_text(self.state, *[self.text(part.type, self.evaluate(part, scope)) for part in parts])
 
     decides = holds  # a condition that only picks a branch or an item, which explanations pass over
@@ -103,17 +119,17 @@ class Evaluator:
     def text(self, of: Type, value: Any) -> str:
         if isinstance(value, list):
             self.state.spend(len(value))
-        if self.viewer is not None and innermost(of).tag == "Card":
+        if self.viewer is not None and innermost(of).tag == Tag.CARD:
             for card in cards_in(value):
                 self._look(self.state.place[card])
         return as_text(self.program, self.state, of, value)
 
-    def _gather(self, expr: Gather, scope: Locals) -> list[Any]:
+    def _gather(self, expr: Comprehension, scope: Locals) -> list[Any]:
         found: list[Any] = []
         self._pass(expr, 0, scope, found)
-        return found if expr.order is None else list(OPERATIONS["by_keys"].function(self.state, found))
+        return found if expr.order is None else list(MEANINGS[Op.BY_KEYS].function(self.state, found))
 
-    def _pass(self, expr: Gather, depth: int, scope: Locals, found: list[Any]) -> None:
+    def _pass(self, expr: Comprehension, depth: int, scope: Locals, found: list[Any]) -> None:
         key, source, condition = expr.passes[depth]
         items = self.evaluate(source, scope)
         self.state.spend(len(items))
@@ -129,9 +145,6 @@ class Evaluator:
                 found.append((order, self.evaluate(expr.item, scope)))
         if len(found) > limits.LIST_LENGTH:
             raise Fault("limit", f"this list is past the limit of {limits.LIST_LENGTH:,} items")
-
-    def _suppose(self, expr: Suppose, scope: Locals) -> Any:
-        return self.supposing(expr, scope)
 
     def supposing(self, expr: Suppose, scope: Locals) -> Any:
         state = self.state
@@ -159,7 +172,7 @@ class Evaluator:
         except PlayError as error:
             error.blame_argument(expr.arguments)
             error.sites.append(expr.site)
-            if expr.value.role in ("value", "measure"):
+            if expr.value.role in (Role.VALUE, Role.MEASURE):
                 error.chain.append(f"{expr.value.role} {expr.value.name}")
             raise
 
@@ -179,18 +192,16 @@ class Evaluator:
         if not value.modifiers:
             return self.formula(value, scope)
         result = self._first_stage(value, scope)
-        factors: list[int] = []
-        for modifier in value.modifiers:
-            if modifier.verb == "set":
-                continue
+        for verb, modifiers in self._stages(value):
+            factors: list[int] = []
             try:
-                if factors and modifier.verb != "multiply":
-                    result, factors = numbers.scale(result, factors), []
-                for _ in self._applications(modifier, scope):
-                    result = self._modify(value, modifier, scope, result, factors)
+                for modifier in () if verb == Verb.SET else modifiers:
+                    for _ in self._applications(modifier, scope):
+                        result = self._modify(value, modifier, scope, result, factors)
+                result = numbers.scale(result, factors) if factors else result
             except (Fault, PlayError) as error:
                 raise _within_rule(error, modifier) from None
-        return numbers.scale(result, factors) if factors else result
+        return result
 
     def formula(self, value: Value, scope: Locals) -> Any:
         return self.evaluate(value.formula, scope)
@@ -199,7 +210,7 @@ class Evaluator:
         """The strongest `set` that applies, or else the formula."""
         winner, result, winners = None, None, 0
         for bit, modifier in enumerate(value.modifiers):
-            if modifier.verb != "set":
+            if modifier.verb != Verb.SET:
                 break
             try:
                 for _ in () if winners & modifier.beaten_by else self._applications(modifier, scope):
@@ -236,7 +247,7 @@ class Evaluator:
         verb = modifier.verb
         if modifier.amount is None:
             self.made_difference(modifier, scope, None)
-            return verb == "allow"
+            return verb == Verb.ALLOW
         amount = self.present(modifier.amount, scope, f"`{value.name}` can't be changed by it")
         if result is None:
             raise Fault(
@@ -244,15 +255,15 @@ class Evaluator:
                 f"`{value.name}` is none here, so this can't change it",
                 "add a `when` that leaves that case out",
             )
-        if verb == "multiply":
+        if verb == Verb.MULTIPLY:
             factors.append(amount)
             matters = amount != numbers.ONE
-        elif verb in ("add", "subtract"):
-            operation = OPERATIONS[combining_operation(verb, value.type)]
+        elif verb in (Verb.ADD, Verb.SUBTRACT):
+            operation = MEANINGS[combining_operation(verb, value.type)]
             result = operation.function(*[self.state][: operation.takes_state], result, amount)
             matters = bool(amount)
         else:
-            matters = result < amount if verb == "at least" else result > amount
+            matters = result < amount if verb == Verb.AT_LEAST else result > amount
             result = amount if matters else result
         if matters:
             self.made_difference(modifier, scope, amount)
@@ -272,7 +283,7 @@ class Evaluator:
             return
         found = self.carriers(carrier, scope)
         for scope[carrier.card_key], scope[carrier.trait_key] in (
-            reversed(found) if modifier.verb == "set" else found
+            reversed(found) if modifier.verb == Verb.SET else found
         ):
             if (
                 self.is_active(modifier, scope)
@@ -307,11 +318,11 @@ class Evaluator:
         )
 
 
-def combining_operation(verb: str, of: Type) -> str:
+def combining_operation(verb: Verb, of: Type) -> Op:
     """The operation behind `add … to` or `subtract … from` a value of this type."""
-    if of.tag == "list":
-        return "join" if verb == "add" else "without_traits" if of.of == TRAIT else "without"
-    return "join_text" if of.tag == "text" else verb
+    if of.tag == Tag.LIST:
+        return Op.JOIN if verb == Verb.ADD else Op.WITHOUT_TRAITS if of.of == TRAIT else Op.WITHOUT
+    return Op.JOIN_TEXT if of.tag == Tag.TEXT else Op.called(verb)
 
 
 def cards_in(value: Any) -> Iterator[int]:
@@ -329,12 +340,3 @@ def _within_rule(error: Fault | PlayError, modifier: Modifier) -> PlayError:
     error.sites.append(modifier.site)
     error.chain.append(f"{modifier.rule.role} {modifier.rule.name}")
     return error
-
-
-_MEANINGS: dict[type, Callable[[Evaluator, Any, Locals], Any]] = {
-    Read: Evaluator._read,
-    Apply: Evaluator._apply,
-    Call: Evaluator._call,
-    Gather: Evaluator._gather,
-    Suppose: Evaluator._suppose,
-}

@@ -1,80 +1,114 @@
 """A procedure as a flat list, so that a place in it is one number and a frame is easy to copy."""
 
-from typing import Any, NamedTuple
+from enum import Enum, auto
+from typing import Any, NamedTuple, assert_never
 
 from superclub_dsl.program import code
 from superclub_dsl.program.code import Stmt
 from superclub_dsl.program.model import Procedure
 
 
+class Step(Enum):
+    ASSIGN = auto()
+    WRITE = auto()
+    INVOKE = auto()
+    RETURN = auto()
+    END = auto()
+    CREATE = auto()
+    MOVE = auto()
+    SHUFFLE = auto()
+    SAY = auto()
+    DIRECT = auto()
+    FIRST_DIE = auto()
+    ANOTHER_DIE = auto()
+    CHOOSE = auto()
+    ARRANGE = auto()
+    TEST = auto()
+    JUMP = auto()
+    FIRST_ITEM = auto()
+    NEXT_ITEM = auto()
+    TURN = auto()
+
+    __hash__ = object.__hash__
+
+
 class Instruction(NamedTuple):
-    """`step` names the stepper's method. `test`, `next_item`, `turn` and `jump` may go to `target`.
+    """A test, a next item, a turn and a jump may go to `target`.
 
     A loop keeps its items and its position among them in the local `~key`.
     """
 
-    step: str
+    step: Step
     statement: Any
     target: int = -1
 
 
-_PLAIN = {code.Assign: "assign", code.Write: "write", code.Invoke: "invoke", code.Create: "create"}
-
-
 def flatten(procedure: Procedure) -> list[Instruction]:
     flat: list[Instruction] = []
-    _block(procedure.body, flat, [])
-    flat.append(Instruction("return", code.Act(procedure.site, "return", [])))
+    _block([*procedure.body, code.Return(procedure.site, None)], flat, [])
     return flat
 
 
 def _block(block: list[Stmt], flat: list[Instruction], breaks: list[int]) -> None:
     for statement in block:
-        if isinstance(statement, code.Branch):
-            test = _forward("test", statement, flat)
-            _block(statement.then, flat, breaks)
-            if statement.otherwise:
-                skip = _forward("jump", statement, flat)
-                _land(test, flat)
-                _block(statement.otherwise, flat, breaks)
-                _land(skip, flat)
-            else:
-                _land(test, flat)
-        elif isinstance(statement, code.Loop):
-            _loop(statement, flat)
-        elif isinstance(statement, code.Throw):
-            flat += [
-                Instruction("first_die", statement),
-                *[Instruction("another_die", statement)] * (statement.dice - 1),
-            ]
-        elif isinstance(statement, code.Decide):
-            flat.append(Instruction("choose" if statement.zones is None else "arrange", statement))
-        elif not isinstance(statement, code.Act):
-            flat.append(Instruction(_PLAIN[type(statement)], statement))
-        elif statement.verb == "break":
-            breaks.append(_forward("jump", statement, flat))
-        else:
-            flat.append(
-                Instruction(
-                    "script" if statement.verb in ("expect", "dice", "answers") else statement.verb, statement
-                )
-            )
+        match statement:
+            case code.Branch():
+                _branch(statement, flat, breaks)
+            case code.Loop():
+                _loop(statement, flat)
+            case code.Break():
+                breaks.append(_add(Step.JUMP, statement, flat))
+            case code.RollDice():
+                _add(Step.FIRST_DIE, statement, flat)
+                flat += [Instruction(Step.ANOTHER_DIE, statement)] * (statement.dice - 1)
+            case code.Decide():
+                _add(Step.CHOOSE if statement.zones is None else Step.ARRANGE, statement, flat)
+            case code.Assign():
+                _add(Step.ASSIGN, statement, flat)
+            case code.Write():
+                _add(Step.WRITE, statement, flat)
+            case code.Invoke():
+                _add(Step.INVOKE, statement, flat)
+            case code.Return():
+                _add(Step.RETURN, statement, flat)
+            case code.EndGame():
+                _add(Step.END, statement, flat)
+            case code.Create():
+                _add(Step.CREATE, statement, flat)
+            case code.Move():
+                _add(Step.MOVE, statement, flat)
+            case code.ShufflePlace():
+                _add(Step.SHUFFLE, statement, flat)
+            case code.Say():
+                _add(Step.SAY, statement, flat)
+            case code.Direction():
+                _add(Step.DIRECT, statement, flat)
+            case _:
+                assert_never(statement)
+
+
+def _branch(branch: code.Branch, flat: list[Instruction], breaks: list[int]) -> None:
+    jump = _add(Step.TEST, branch, flat)
+    _block(branch.then, flat, breaks)
+    if branch.otherwise:
+        test, jump = jump, _add(Step.JUMP, branch, flat)
+        _land(test, flat)
+        _block(branch.otherwise, flat, breaks)
+    _land(jump, flat)
 
 
 def _loop(loop: code.Loop, flat: list[Instruction]) -> None:
-    exits = []
     if loop.items is not None:
-        flat.append(Instruction("first_item", loop))
+        _add(Step.FIRST_ITEM, loop, flat)
     top = len(flat)
-    if loop.items is not None:
-        exits.append(_forward("next_item", loop, flat))
+    exits = [] if loop.items is None else [_add(Step.NEXT_ITEM, loop, flat)]
     _block(loop.body, flat, exits)
-    flat.append(Instruction("turn", loop, top))
+    flat.append(Instruction(Step.TURN, loop, top))
     for each in exits:
         _land(each, flat)
 
 
-def _forward(step: str, statement: Stmt, flat: list[Instruction]) -> int:
+def _add(step: Step, statement: Stmt, flat: list[Instruction]) -> int:
     flat.append(Instruction(step, statement))
     return len(flat) - 1
 

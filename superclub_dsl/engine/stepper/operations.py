@@ -1,25 +1,24 @@
-"""What each built-in operation does. Both engines use these; the compiler writes the hottest inline."""
+"""What each built-in operation does."""
 
 import operator
 from collections.abc import Callable
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, assert_never
 
 from superclub_dsl.base import limits, numbers
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.base.numbers import ONE, whole
 from superclub_dsl.kernel.layout import Trait, seat_name
 from superclub_dsl.kernel.state import State
+from superclub_dsl.program.operations import Op
 
 # Python goes through a list about this much faster than a formula does.
 _BULK = 16
 
 
-class Operation(NamedTuple):
+class Meaning(NamedTuple):
     function: Callable[..., Any]
-    on_none: str | None  # what can't be done when an argument is none; none if that is fine
     takes_state: bool = False
-    reads_table: bool = False  # so it can't be worked out before the game starts
 
 
 def _within_length(state: State, length: int, bulk: int = _BULK) -> None:
@@ -135,85 +134,132 @@ def _contents(state: State, place: int) -> list[int]:
     return cards
 
 
-_ARITHMETIC = "it can't be used in arithmetic"
-_ORDERING = "it is neither more nor less than anything"
-_LOOKUP = "there is nothing to look up"
+def _on_table(function: Callable[..., Any]) -> Meaning:
+    return Meaning(function, takes_state=True)
 
 
-def _pure(function: Callable[..., Any], on_none: str | None = None) -> Operation:
-    return Operation(function, on_none)
+def _meaning(operation: Op) -> Meaning | None:
+    match operation:
+        case Op.AND | Op.OR | Op.IF | Op.MAY_HOLD | Op.ROLL | Op.TEXT:
+            return None  # the evaluator works out their arguments itself
+        case Op.ADD:
+            return Meaning(lambda left, right: numbers.bounded(left + right))
+        case Op.SUBTRACT:
+            return Meaning(lambda left, right: numbers.bounded(left - right))
+        case Op.MULTIPLY:
+            return Meaning(numbers.multiply)
+        case Op.DIVIDE:
+            return Meaning(numbers.divide)
+        case Op.REMAINDER:
+            return Meaning(numbers.remainder)
+        case Op.NEGATE:
+            return Meaning(operator.neg)
+        case Op.ABS:
+            return Meaning(abs)
+        case Op.FLOOR:
+            return Meaning(lambda number: number - number % ONE)
+        case Op.CEIL:
+            return Meaning(lambda number: number + -number % ONE)
+        case Op.MIN:
+            return Meaning(min)
+        case Op.MAX:
+            return Meaning(max)
+        case Op.LESS:
+            return Meaning(operator.lt)
+        case Op.AT_MOST:
+            return Meaning(operator.le)
+        case Op.GREATER:
+            return Meaning(operator.gt)
+        case Op.AT_LEAST:
+            return Meaning(operator.ge)
+        case Op.EQUAL:
+            return Meaning(operator.eq)
+        case Op.UNEQUAL:
+            return Meaning(operator.ne)
+        case Op.NOT:
+            return Meaning(operator.not_)
+        case Op.SAME_TRAIT:
+            return Meaning(_same_trait)
+        case Op.JOIN_TEXT:
+            return _on_table(join_text)
+        case Op.LIST:
+            return Meaning(lambda *items: list(items))
+        case Op.TUPLE:
+            return Meaning(lambda *items: items)
+        case Op.PART:
+            return Meaning(operator.getitem)
+        case Op.BUT_LAST:
+            return Meaning(lambda items: items[:-1])
+        case Op.REVERSED:
+            return Meaning(lambda items: items[::-1])
+        case Op.COUNT:
+            return Meaning(lambda items: len(items) * ONE)
+        case Op.ITEM:
+            return Meaning(_item)
+        case Op.INNER_LIST:
+            return Meaning(lambda items, index: _item(items, index) or [])
+        case Op.RANGE:
+            return _on_table(_range)
+        case Op.JOIN:
+            return _on_table(_join)
+        case Op.NESTED:
+            return _on_table(_nested)
+        case Op.WITHOUT:
+            return _on_table(_without)
+        case Op.WITHOUT_TRAITS:
+            return _on_table(_without_traits)
+        case Op.TAKE:
+            return _on_table(_in_bulk(lambda n, items: items[: max(0, whole(n, "how many to take"))], 1))
+        case Op.IN:
+            return _on_table(_in_bulk(lambda item, items: item in items, 1))
+        case Op.HAS_TRAIT:
+            return _on_table(_in_bulk(_has_trait, 1))
+        case Op.INDEX:
+            return _on_table(_in_bulk(_index))
+        case Op.INDEX_OF_TRAIT:
+            return _on_table(_in_bulk(_index_of_trait))
+        case Op.SUM:
+            return _on_table(_in_bulk(lambda items: numbers.bounded(sum(_present(items)))))
+        case Op.LEAST:
+            return _on_table(_in_bulk(lambda items: min(_present(items), default=None)))
+        case Op.MOST:
+            return _on_table(_in_bulk(lambda items: max(_present(items), default=None)))
+        case Op.SOME:
+            return _on_table(_in_bulk(lambda items: any(_present(items))))
+        case Op.EVERY:
+            return _on_table(_in_bulk(lambda items: all(_present(items))))
+        case Op.BY_KEYS:
+            return _on_table(_in_bulk(_by_keys))
+        case Op.SEATS:
+            return _on_table(lambda state: state.seats)
+        case Op.SEAT:
+            return _on_table(_seat)
+        case Op.NEXT:
+            return _on_table(lambda state, seat: seat % len(state.seats) + 1)
+        case Op.PLACE:
+            return _on_table(State.place_of)
+        case Op.CONTENTS:
+            return _on_table(_contents)
+        case Op.CARD_AT:
+            return _on_table(lambda state, place, index: _item(state.row(place), index))
+        case Op.SIZE:
+            return _on_table(lambda state, place: state.size(place) * ONE)
+        case Op.SLOT:
+            return _on_table(_slot)
+        case Op.NEIGHBOURS:
+            return _on_table(_neighbours)
+        case Op.LEFT_OF:
+            return _on_table(lambda state, card: state.beside(card, -1))
+        case Op.RIGHT_OF:
+            return _on_table(lambda state, card: state.beside(card, 1))
+        case Op.IN_PLAY:
+            return _on_table(lambda state, card: state.shapes[state.place[card]].in_play)
+        case Op.IS_TYPE:
+            return _on_table(lambda state, card, wanted: card is not None and state.type[card] == wanted)
+        case Op.CARRIERS:
+            return _on_table(State.carriers)
+        case _:
+            assert_never(operation)
 
 
-def _metered(function: Callable[..., Any], on_none: str | None = None) -> Operation:
-    return Operation(function, on_none, takes_state=True)
-
-
-def _table(function: Callable[..., Any], on_none: str | None = _LOOKUP) -> Operation:
-    return Operation(function, on_none, takes_state=True, reads_table=True)
-
-
-OPERATIONS: dict[str, Operation] = {
-    "add": _pure(lambda left, right: numbers.bounded(left + right), _ARITHMETIC),
-    "subtract": _pure(lambda left, right: numbers.bounded(left - right), _ARITHMETIC),
-    "multiply": _pure(numbers.multiply, _ARITHMETIC),
-    "divide": _pure(numbers.divide, _ARITHMETIC),
-    "remainder": _pure(numbers.remainder, _ARITHMETIC),
-    "negate": _pure(operator.neg, _ARITHMETIC),
-    "abs": _pure(abs, _ARITHMETIC),
-    "floor": _pure(lambda number: number - number % ONE, _ARITHMETIC),
-    "ceil": _pure(lambda number: number + -number % ONE, _ARITHMETIC),
-    "min": _pure(min, _ORDERING),
-    "max": _pure(max, _ORDERING),
-    "less": _pure(operator.lt, _ORDERING),
-    "at_most": _pure(operator.le, _ORDERING),
-    "greater": _pure(operator.gt, _ORDERING),
-    "at_least": _pure(operator.ge, _ORDERING),
-    "equal": _pure(operator.eq),
-    "unequal": _pure(operator.ne),
-    "not": _pure(operator.not_, "it is neither true nor false"),
-    "same_trait": _pure(_same_trait),
-    "join_text": _metered(join_text, "it can't be joined to text"),
-    "list": _pure(lambda *items: list(items)),
-    "tuple": _pure(lambda *items: items),
-    "part": _pure(operator.getitem),
-    "but_last": _pure(lambda items: items[:-1]),
-    "reversed": _pure(lambda items: items[::-1]),
-    "count": _pure(lambda items: len(items) * ONE),
-    "item": _pure(_item, _LOOKUP),
-    "inner_list": _pure(lambda items, index: _item(items, index) or [], _LOOKUP),
-    "range": _metered(_range, "a range can't end there"),
-    "join": _metered(_join),
-    "nested": _metered(_nested),
-    "without": _metered(_without),
-    "without_traits": _metered(_without_traits),
-    "take": _metered(
-        _in_bulk(lambda n, items: items[: max(0, whole(n, "how many to take"))], 1), _ARITHMETIC
-    ),
-    "in": _metered(_in_bulk(lambda item, items: item in items, 1)),
-    "has_trait": _metered(_in_bulk(_has_trait, 1)),
-    "index": _metered(_in_bulk(_index)),
-    "index_of_trait": _metered(_in_bulk(_index_of_trait)),
-    "sum": _metered(_in_bulk(lambda items: numbers.bounded(sum(_present(items))))),
-    "least": _metered(_in_bulk(lambda items: min(_present(items), default=None))),
-    "most": _metered(_in_bulk(lambda items: max(_present(items), default=None))),
-    "some": _metered(_in_bulk(lambda items: any(_present(items)))),
-    "every": _metered(_in_bulk(lambda items: all(_present(items)))),
-    "by_keys": _metered(_in_bulk(_by_keys)),
-    "seats": _metered(lambda state: state.seats),
-    "seat": _metered(_seat),
-    "next": _metered(lambda state, seat: seat % len(state.seats) + 1, "it has no `next`"),
-    "place": _metered(State.place_of, "there is no such zone"),
-    "contents": _table(_contents),
-    "card_at": _table(lambda state, place, index: _item(state.row(place), index)),
-    "size": _table(lambda state, place: state.size(place) * ONE),
-    "slot": _table(_slot, "it has no `slot`"),
-    "neighbours": _table(_neighbours, "it has no `neighbours`"),
-    "left_of": _table(lambda state, card: state.beside(card, -1), "nothing is beside it"),
-    "right_of": _table(lambda state, card: state.beside(card, 1), "nothing is beside it"),
-    "in_play": _table(lambda state, card: state.shapes[state.place[card]].in_play, "it has no traits"),
-    "is_type": _table(lambda state, card, wanted: card is not None and state.type[card] == wanted, None),
-    "carriers": _table(State.carriers),
-}
-
-LOOKS_INTO_PLACE = frozenset({"contents", "card_at"})
-LOOKS_AT_CARD = frozenset({"slot", "neighbours", "left_of", "right_of", "in_play", "is_type"})
+MEANINGS = {operation: meaning for operation in Op if (meaning := _meaning(operation))}

@@ -2,24 +2,29 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, assert_never, final
 
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import where_text
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.base.numbers import ONE, whole
+from superclub_dsl.engine.stepper import events
 from superclub_dsl.engine.stepper.advice import Adviser, Captured
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
-from superclub_dsl.engine.stepper.instructions import Instruction, flatten
+from superclub_dsl.engine.stepper.events import Observer
+from superclub_dsl.engine.stepper.instructions import Instruction, Step, flatten
 from superclub_dsl.kernel import secrecy
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.layout import GAME_OVER
 from superclub_dsl.kernel.requests import Request, Roll, Shuffle
+from superclub_dsl.kernel.state import State
 from superclub_dsl.program import code
-from superclub_dsl.program.code import Const, Expr, Site, locate
-from superclub_dsl.program.model import Procedure
-from superclub_dsl.program.types import RAW, SEAT
+from superclub_dsl.program.code import Const, Expr, locate
+from superclub_dsl.program.model import Procedure, Role
+from superclub_dsl.program.types import RAW, SEAT, Tag, Type
+
+_FINISHED = events.Finished()
 
 
 class Frame:
@@ -44,63 +49,120 @@ class Frame:
         return self.instructions[self.next - 1]
 
 
-def _ignore(*_: Any) -> None:
-    pass
+WAIT = object()
+"""A reply that leaves its request open."""
+
+Reply = Callable[[Request], Any]
 
 
+@final
 class Stepper:
-    """`start`, then `advance` and `answer` by turns. The frames and the state are all that changes."""
+    """`start`, then `run`. The frames and the state are all that changes."""
 
-    def __init__(self, evaluator: Evaluator, adviser: Adviser | None = None) -> None:
+    def __init__(
+        self, evaluator: Evaluator, observer: Observer | None = None, adviser: Adviser | None = None
+    ) -> None:
         self.evaluator = evaluator
         self.state = evaluator.state
+        self.observer = observer
         self.adviser = adviser or Adviser(evaluator)
         self.frames: list[Frame] = []
+        self.request: Request | None = None  # the one that is open
         self.result: Any = None  # of the procedure that was started, once it has ended
         self.last_scope: Locals = {}  # and its locals
-        self.on_say: Callable[[str], None] = _ignore
-        self.on_script: Callable[[code.Act, Locals], None] = _ignore  # `expect`, `dice` and `answers`
         self.outlives_game = False  # an example goes on after `end game`, to test how it ended
         self._outlived = False  # and has done so, which lets seats decide again
         self.instructions: Callable[[Procedure], list[Instruction]] = cache(flatten)
-        self._steps: dict[str, Callable[[Any, Frame], Request | None]] = {
-            name.removeprefix("_do_"): getattr(self, name) for name in dir(self) if name.startswith("_do_")
-        }
+        self._methods = {step: self._method(step) for step in Step}
+
+    def _method(self, step: Step) -> Callable[[Any, Frame], Request | None]:
+        match step:
+            case Step.ASSIGN:
+                return self._do_assign
+            case Step.WRITE:
+                return self._do_write
+            case Step.INVOKE:
+                return self._do_invoke
+            case Step.RETURN:
+                return self._do_return
+            case Step.END:
+                return self._do_end
+            case Step.CREATE:
+                return self._do_create
+            case Step.MOVE:
+                return self._do_move
+            case Step.SHUFFLE:
+                return self._do_shuffle
+            case Step.SAY:
+                return self._do_say
+            case Step.DIRECT:
+                return self._do_direct
+            case Step.CHOOSE:
+                return self._do_choose
+            case Step.ARRANGE:
+                return self._do_arrange
+            case Step.TEST:
+                return self._do_test
+            case Step.JUMP:
+                return self._do_jump
+            case Step.FIRST_ITEM:
+                return self._do_first_item
+            case Step.NEXT_ITEM:
+                return self._do_next_item
+            case Step.TURN:
+                return self._do_turn
+            case Step.FIRST_DIE | Step.ANOTHER_DIE:
+                return self._do_roll
+            case _:
+                assert_never(step)
+
+    @property
+    def scope(self) -> Locals:
+        return self.frames[-1].scope
 
     def start(self, procedure: Procedure, arguments: list[Any] | None = None) -> None:
-        self.frames, self.result = [], None
-        self.enter(procedure, arguments or [], procedure.site)
+        self.frames, self.result, self.request = [], None, None
+        self.enter(procedure, arguments or [])
 
-    def advance(self) -> Request | None:
-        """Run up to the next request, or with none to the end. Raises PlayError."""
-        steps, frames = self._steps, self.frames
+    def run(self, reply: Reply = lambda request: WAIT) -> Request | None:
+        """Play on with legal replies, to the end or to a request that is left open. Raises PlayError."""
         try:
-            while frames:
-                frame = frames[-1]
-                instruction = frame.instructions[frame.next]
-                frame.next += 1
-                request = steps[instruction.step](instruction.statement, frame)
-                if request is not None:
-                    return request
+            while self.frames:
+                if self.request is None:
+                    self.request = self.execute(self.frames[-1])
+                elif (answer := reply(self.request)) is WAIT:
+                    break
+                else:
+                    self.answer(self.request, answer)
         except (Fault, PlayError) as error:
             raise self.located(error) from None
-        return None
+        return self.request
+
+    def execute(self, frame: Frame) -> Request | None:
+        """The next instruction alone. Exact odds use this, to follow every answer."""
+        step, statement, _ = frame.instructions[frame.next]
+        frame.next += 1
+        request = self._methods[step](statement, frame)
+        if self.observer and request is None:
+            self.observer(_FINISHED)
+        return request
 
     def answer(self, request: Request, answer: Any) -> None:
-        """Apply a legal answer to the request that `advance` last gave."""
-        frame = self.frames[-1]
+        frame, self.request = self.frames[-1], None
         step, statement, _ = frame.current
-        if isinstance(request, Shuffle | Arrangement):
-            try:
-                request.apply(answer) if isinstance(request, Arrangement) else self.state.reorder(
-                    request.place, answer
-                )
-            except Fault as fault:
-                raise self.located(fault) from None
-        elif step == "another_die":
+        if isinstance(request, Arrangement):
+            request.apply(answer)
+        elif isinstance(request, Shuffle):
+            self.state.reorder(request.place, answer)
+        elif step is Step.ANOTHER_DIE:
             frame.scope[statement.key] += answer
         else:
             frame.scope[statement.key] = answer
+        self._tell(events.Answered, statement, request, answer)
+
+    def _tell(self, event: Callable[..., events.Event], *facts: Any) -> None:
+        if self.observer:
+            self.observer(event(*facts))
 
     def located(self, error: Fault | PlayError) -> PlayError:
         """Add the running phases and rules to an error met at the current instruction."""
@@ -120,13 +182,13 @@ class Stepper:
                     f"{procedure.rule.role} {procedure.name} "
                     f"({where_text(locate(procedure.site)._replace(column=None))})"
                 )
-            elif procedure.role == "phase":
+            elif procedure.role == Role.PHASE:
                 error.chain.append(f"phase {procedure.name}")
         return error
 
-    def enter(self, procedure: Procedure, arguments: list[Any], site: Site) -> None:
+    def enter(self, procedure: Procedure, arguments: list[Any]) -> None:
         depth = self.frames[-1].depth if self.frames else 0
-        if procedure.role == "phase":
+        if procedure.role == Role.PHASE:
             depth += 1
             self.state.step()
             if depth > limits.CALL_DEPTH:
@@ -134,6 +196,7 @@ class Stepper:
         elif procedure.rule:
             self.evaluator.applied[procedure.rule.number] += 1
         self.frames.append(Frame(procedure, self.instructions(procedure), dict(enumerate(arguments)), depth))
+        self._tell(events.Entered, procedure, arguments)
 
     def _too_deep(self, phase: Procedure) -> Fault:
         rules = dict.fromkeys(
@@ -153,6 +216,7 @@ class Stepper:
             self.result, self.last_scope = result, ended.scope
         elif (key := self.frames[-1].current.statement.key) is not None:
             self.frames[-1].scope[key] = result
+        self._tell(events.Left, ended.procedure, result)
 
     def _slot(self, expr: Expr | None, frame: Frame) -> int | None:
         return expr and whole(self.evaluator.present(expr, frame.scope, "it is no slot"), "a slot") - 1
@@ -169,22 +233,22 @@ class Stepper:
     def _do_write(self, statement: code.Write, frame: Frame) -> None:
         field = statement.target.field
         holder = self.evaluator.present(statement.target.subject, frame.scope, f"it has no `{field.name}`")
-        self.write(statement, holder, self.evaluator.evaluate(statement.value, frame.scope))
-
-    def write(self, statement: code.Write, holder: int, value: Any) -> None:
-        self.state.write(statement.target.field.column, holder, value)
+        value, before = (
+            self.evaluator.evaluate(statement.value, frame.scope),
+            self.state.columns[field.column][holder],
+        )
+        self.state.write(field.column, holder, value)
+        self._tell(events.Wrote, statement, holder, before, value)
 
     def _do_invoke(self, statement: code.Invoke, frame: Frame) -> None:
         arguments = [self.evaluator.evaluate(argument, frame.scope) for argument in statement.arguments]
-        self.enter(statement.procedure, arguments, statement.site)
+        self.enter(statement.procedure, arguments)
 
-    def _do_return(self, statement: code.Act, frame: Frame) -> None:
-        self.leave(
-            self.evaluator.evaluate(statement.arguments[0], frame.scope) if statement.arguments else None
-        )
+    def _do_return(self, statement: code.Return, frame: Frame) -> None:
+        self.leave(statement.value and self.evaluator.evaluate(statement.value, frame.scope))
 
-    def _do_end(self, statement: code.Act, frame: Frame) -> None:
-        self.state.end(self.evaluator.evaluate(statement.arguments[0], frame.scope))
+    def _do_end(self, statement: code.EndGame, frame: Frame) -> None:
+        self.state.end(self.evaluator.evaluate(statement.winner, frame.scope))
         self._outlived = False
         while len(self.frames) > self.outlives_game:
             result, caller = self.frames[-1].procedure.type, self.frames[-2:-1]
@@ -192,7 +256,7 @@ class Stepper:
                 self.leave(caller[0].scope.get(call.key))
                 caller[0].scope[call.ended_key] = True
                 return
-            self.leave([] if result.tag == "list" else self.state.winner if result == SEAT else None)
+            self.leave(cut_short(self.state, result))
         self._outlived = True
 
     def _do_create(self, statement: code.Create, frame: Frame) -> None:
@@ -200,43 +264,41 @@ class Stepper:
             field.column: self.evaluator.evaluate(value, frame.scope) for field, value in statement.fields
         }
         place, slot = self._place(statement.place, frame), self._slot(statement.slot, frame)
-        frame.scope[statement.key] = self.state.add_card(statement.card_type, fields, place, slot)
+        card = frame.scope[statement.key] = self.state.add_card(statement.card_type, fields, place, slot)
+        self._tell(events.Moved, statement, card, place)
 
-    def _do_move(self, statement: code.Act, frame: Frame) -> None:
-        card, place, *slot = statement.arguments
-        moved = self.evaluator.present(card, frame.scope, "there is no card to move")
-        self.move(statement, moved, self._place(place, frame), self._slot(slot[0] if slot else None, frame))
+    def _do_move(self, statement: code.Move, frame: Frame) -> None:
+        card = self.evaluator.present(statement.card, frame.scope, "there is no card to move")
+        place = self._place(statement.place, frame)
+        self.state.move(card, place, self._slot(statement.slot, frame))
+        self._tell(events.Moved, statement, card, place)
 
-    def move(self, statement: code.Act, card: int, place: int, slot: int | None) -> None:
-        self.state.move(card, place, slot)
-
-    def _do_shuffle(self, statement: code.Act, frame: Frame) -> Shuffle:
-        place = self._place(statement.arguments[0], frame)
+    def _do_shuffle(self, statement: code.ShufflePlace, frame: Frame) -> Shuffle:
+        place = self._place(statement.place, frame)
         cards = self.state.contents(place)
         self.state.spend(len(cards))
         return Shuffle(place, cards)
 
-    def _do_say(self, statement: code.Act, frame: Frame) -> None:
-        message = self.evaluator.present(statement.arguments[0], frame.scope, "there is nothing to say")
+    def _do_say(self, statement: code.Say, frame: Frame) -> None:
+        message = self.evaluator.present(statement.message, frame.scope, "there is nothing to say")
         if self.state.secrecy:
             self.state.secrecy.messages += (message,)
-        else:
-            self.on_say(message)
+        self._tell(events.Said, statement, message, self.state.secrecy is not None)
 
-    def _do_script(self, statement: code.Act, frame: Frame) -> None:
-        self.on_script(statement, frame.scope)
+    def _do_direct(self, statement: code.Direction, frame: Frame) -> None:
+        self._tell(events.Directed, statement)
 
-    def _do_first_die(self, statement: code.Throw, frame: Frame) -> Roll:
+    def _do_roll(self, statement: code.RollDice, frame: Frame) -> Roll:
         faces = statement.faces
         if isinstance(faces, Const) and faces.type == RAW:
             return Roll(numbered_faces(faces.value))
         return Roll(checked_faces(self.evaluator.evaluate(faces, frame.scope)))
 
-    _do_another_die = _do_first_die
-
     def _do_test(self, statement: code.Branch, frame: Frame) -> None:
-        if not self.evaluator.holds(statement.condition, frame.scope):
+        held = self.evaluator.holds(statement.condition, frame.scope)
+        if not held:
             frame.next = frame.current.target
+        self._tell(events.Tested, statement, held)
 
     def _do_jump(self, statement: code.Stmt, frame: Frame) -> None:
         frame.next = frame.current.target
@@ -250,6 +312,7 @@ class Stepper:
         frame.scope[~statement.key] = self.evaluator.evaluate(statement.items, frame.scope), 0
         if statement.secretly:
             secrecy.begin(self.state)
+            self._tell(events.SecretTurn)
 
     def _do_next_item(self, statement: code.Loop, frame: Frame) -> None:
         items, done = frame.scope[~statement.key]
@@ -257,11 +320,12 @@ class Stepper:
             frame.scope[statement.key], frame.scope[~statement.key] = items[done], (items, done + 1)
             if statement.secretly:
                 secrecy.next_turn(self.state, items[done])
+                self._tell(events.SecretTurn)
             return
         del frame.scope[~statement.key]
         frame.next = frame.current.target
-        for message in secrecy.reveal(self.state) if statement.secretly else ():
-            self.on_say(message)
+        if statement.secretly and self.state.secrecy:
+            self._tell(events.Revealed, self.state.secrecy.seats, secrecy.reveal(self.state))
 
     def _asked(self, decision: code.Decide, scope: Locals) -> tuple[int, list[Any], Captured]:
         if self.state.columns[GAME_OVER][0] and not self._outlived:
@@ -290,6 +354,11 @@ class Stepper:
         return self.adviser.arrangement(
             decision, seat, cards, zones, counts, captured, self._prompt(decision, frame.scope)
         )
+
+
+def cut_short(state: State, of: Type) -> Any:
+    """What a phase of this type gives when the game ends inside it."""
+    return [] if of.tag == Tag.LIST else state.winner if of == SEAT else None
 
 
 def numbered_faces(sides: int) -> range:

@@ -18,7 +18,7 @@ from superclub_dsl.app.play.questions import (
 )
 from superclub_dsl.app.play.replaying import catch_up, reopened
 from superclub_dsl.app.play.session import HUMAN, Session
-from superclub_dsl.app.play.views import Sight, View
+from superclub_dsl.app.play.views import View, Viewer
 from superclub_dsl.base.diagnostics import Diagnostic, listed
 from superclub_dsl.files.saves import SaveFile, read_save
 from superclub_dsl.frontends.api.bots import Bot
@@ -95,7 +95,7 @@ class Game:
         """What that seat may know now; with no seat, what an onlooker may."""
         if seat is not None and seat not in self.seats:
             raise ValueError(f"there is no seat {seat!r}: the seats are {listed(self.seats)}")
-        return Sight(self._session, None if seat is None else self.seats.index(seat) + 1).view()
+        return Viewer(self._session, None if seat is None else self.seats.index(seat) + 1).view()
 
     def _open(self) -> Choosing | Arranging:
         if self._asking is None:

@@ -7,7 +7,7 @@ import pytest
 from superclub_dsl.app.play import reasons
 from superclub_dsl.app.play.questions import asking
 from superclub_dsl.app.play.session import Session
-from superclub_dsl.app.play.views import Sight
+from superclub_dsl.app.play.views import Viewer
 from superclub_dsl.bots.registry import seat_bot
 from superclub_dsl.kernel.requests import Choice
 from tests.playing import KUHN, bundled, follow_advice, parlour, started, tiny
@@ -67,7 +67,7 @@ def test_reshuffling_the_unseen_changes_neither_a_view_nor_a_bots_choice(rules, 
 
 def test_the_first_view_names_no_card_of_any_deck():
     session = Session(bundled("rivals"), ["human", "human"], 1)
-    seen = repr(Sight(session, 1).view())
+    seen = repr(Viewer(session, 1).view())
     assert len(session.state.cards) > 200
     assert not [name for name in session.state.name[1:] if repr(name) in seen]
 
@@ -80,13 +80,13 @@ def test_history_fields_and_hints_keep_an_unseen_card_nameless():
     """
     body = DEAL + "B chooses pip from B.hand\nmarked = pip\nA chooses n from 1..2"
     session = started(loaded(tiny=tiny(body, declarations)))
-    view = Sight(session, 1).view()
+    view = Viewer(session, 1).view()
     assert view.history == ("B chooses an unseen card.",)
     assert view.state == {"marked": "an unseen card"}
     assert (view.zones["A.hand"].text, len(view.zones["B.hand"].cards)) == ("Mine", 3)
     assert "Secret" not in repr(view) and "777" not in repr(view)
-    assert "Mine" not in repr(Sight(session, None).view())
-    assert "Secret" in repr(Sight(session, 2).view())
+    assert "Mine" not in repr(Viewer(session, None).view())
+    assert "Secret" in repr(Viewer(session, 2).view())
     assert not session.warnings
 
 
@@ -122,7 +122,7 @@ def test_a_secret_turn_shows_to_nobody_else_until_all_are_done():
     session = started(loaded(tiny=tiny(body)), "human,human")
 
     def laid(seat):
-        view = Sight(session, seat).view()
+        view = Viewer(session, seat).view()
         return [name for name in ("A.shown", "B.shown") if view.zones[name].cards[0]], view.history
 
     assert [laid(1), laid(2), laid(None)] == [(["A.shown"], ()), ([], ()), ([], ())]
@@ -135,7 +135,7 @@ def test_a_secret_turn_shows_to_nobody_else_until_all_are_done():
 def test_news_is_explained_on_the_table_as_it_then_lay():
     session = follow_advice(started(parlour()))
     item = next(item for item in session.news if item.text.startswith("B has might"))
-    (note,) = reasons.why_news(Sight(session, 1), item)
+    (note,) = reasons.why_news(Viewer(session, 1), item)
     assert note.text == f"might(B) = {item.text.split()[3]}"
     assert note.children[-1].text == "+ 1 by full_front"
 
@@ -156,5 +156,5 @@ def test_why_explains_nothing_that_rests_on_a_secret():
       A chooses n from 1..2 prefer held(first) + n
     """.replace("let top", "let first = B.hand[1]\nlet top")
     session = started(loaded(tiny=tiny(body, declarations)))
-    assert reasons.why_news(Sight(session, 1), session.news[0]) == []
+    assert reasons.why_news(Viewer(session, 1), session.news[0]) == []
     assert [note.text for note in reasons.why_advice(asking(session), 0)] == ["held(an unseen card) = 2"]

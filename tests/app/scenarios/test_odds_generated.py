@@ -53,7 +53,7 @@ def brute_force(table, bots):
     def play(chance):
         if next(forks, None) is None:
             raise TooBig
-        request = stepper.advance()
+        request = stepper.run()
         if request is None:
             shown = [
                 shown_value(stepper.evaluator, expr, stepper.last_scope)

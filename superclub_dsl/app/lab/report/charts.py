@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
-from superclub_dsl.frontends.cli.display.terminal import inert
+from superclub_dsl.base.inert import inert
 
 # Told apart by people with any common kind of colour blindness.
 BLUE, ORANGE, GREY, INK = "#2b6cb0", "#d9730d", "#9aa5b1", "#1f2933"

@@ -11,8 +11,8 @@ from superclub_dsl.app.lab.findings import Figures
 from superclub_dsl.app.lab.report import charts
 from superclub_dsl.app.lab.report.charts import BLUE, GREY, ORANGE, Estimate
 from superclub_dsl.base.diagnostics import Diagnostic
+from superclub_dsl.base.inert import inert
 from superclub_dsl.files.library import stem
-from superclub_dsl.frontends.cli.display.terminal import inert
 
 _EACH_END = 10
 _MOST_RULES = 30

@@ -9,19 +9,22 @@ from typing import Any, NamedTuple
 from superclub_dsl.app.play.host import Host
 from superclub_dsl.app.scenarios.odds.forks import Fork, TooMany, bot_fork, die_fork, shuffle_fork
 from superclub_dsl.app.scenarios.odds.liveness import stops
-from superclub_dsl.app.scenarios.odds.outcomes import Odds, cut_short, ending, tally
+from superclub_dsl.app.scenarios.odds.outcomes import Odds, ending, tally
 from superclub_dsl.app.scenarios.odds.relevance import Relevance
 from superclub_dsl.app.scenarios.odds.worlds import RememberingEvaluator, World, Worlds
 from superclub_dsl.app.scenarios.scenarios import LoadedTable
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.faults import Fault
+from superclub_dsl.engine.stepper import events
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import Locals
-from superclub_dsl.engine.stepper.stepper import Frame, Stepper
+from superclub_dsl.engine.stepper.instructions import Step
+from superclub_dsl.engine.stepper.stepper import Frame, Stepper, cut_short
 from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import free_locals
 from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.operations import Op
 
 CUT_OFF = 1e-12
 """A loop, or a phase that calls itself, is followed until going on is less likely than this."""
@@ -73,15 +76,15 @@ def exact_odds(table: LoadedTable, bots: dict[int, str], max_states: int) -> Odd
     """Raises TooMany, and RulesError if any rolls or choices lead to a mistake."""
     walker = _Walker(table, bots, max_states)
     try:
-        walker.start(table.script.procedure, table.cards)
+        walker.stepper.start(table.script.procedure, table.cards)
         endings = dict(walker.follow(1.0)[0])
     except (Fault, PlayError) as error:
-        raise RulesError(walker.located(error).diagnostic()) from None
+        raise RulesError(walker.stepper.located(error).diagnostic()) from None
     cut = endings.pop(_CUT, 0)
     return tally(table, endings, True, walker.unadvised, cut)
 
 
-class _Walker(Stepper):
+class _Walker:
     def __init__(self, table: LoadedTable, bots: dict[int, str], max_states: int) -> None:
         self.table = table
         self.bots = bots
@@ -89,7 +92,7 @@ class _Walker(Stepper):
         self.relevance = Relevance(table.script, table.cards, advised=set(bots.values()) != {"random"})
         self.worlds = Worlds(table, self.relevance)
         self.reader = RememberingEvaluator(table, self.worlds)
-        super().__init__(self.reader)
+        self.stepper, self.state = Stepper(self.reader, self._observe), table.state
         self._max_states = max_states
         self._visited = 0
         self.state.refuel()
@@ -108,10 +111,10 @@ class _Walker(Stepper):
 
     def follow(self, reach: float) -> Fork:
         """Every way that the procedure just entered can end."""
-        frame = self.frames[-1]
+        frame = self.stepper.frames[-1]
         procedure = frame.procedure
         if procedure not in self._stops:
-            shown = self._shown if len(self.frames) == 1 else set()
+            shown = self._shown if len(self.stepper.frames) == 1 else set()
             self._stops[procedure] = stops(frame.instructions, shown)
         call = _Call(frame, self._stops[procedure], reach)
         self._run_on(call, 1)
@@ -123,29 +126,28 @@ class _Walker(Stepper):
 
     def _run_on(self, call: _Call, weight: int) -> None:
         """Take the state on the table to the next place where states meet, or to the procedure's end."""
-        frame, live, steps, worlds = call.frame, call.live, self._steps, self.worlds
+        frame, live, worlds = call.frame, call.live, self.worlds
         self._visited += 1
         self._take_stock()
         while (keys := live[frame.next]) is None:
             step, statement, _ = frame.instructions[frame.next]
-            frame.next += 1
-            if step == "return" or step == "end":
-                result = (
-                    self.reader.evaluate(statement.arguments[0], frame.scope) if statement.arguments else None
-                )
-                if step == "end":
+            if step is Step.RETURN or step is Step.END:
+                frame.next += 1
+                given = statement.value if step is Step.RETURN else statement.winner
+                result = given and self.reader.evaluate(given, frame.scope)
+                if step is Step.END:
                     self.state.end(result)
                     worlds.current = None
-                self._finish(call, result, weight, step == "end")
+                self._finish(call, result, weight, step is Step.END)
                 return
-            steps[step](statement, frame)
+            self.stepper.execute(frame)
         scope = frame.scope
         key = worlds.here(), worlds.all_frozen([scope.get(each, _UNSET) for each in keys])
         crowd = call.waiting.setdefault(frame.next, {})
         crowd[key] = crowd.get(key, 0) + weight
 
     def _finish(self, call: _Call, result: Any, weight: int, game_ended: bool) -> None:
-        if len(self.frames) == 1:
+        if len(self.stepper.frames) == 1:
             scope = {key: value for key, value in call.frame.scope.items() if value is not _UNSET}
             call.end(ending(self.table, self.reader, result, scope), weight)
             return
@@ -155,7 +157,7 @@ class _Walker(Stepper):
         """Take each state that waits at an instruction through it, in every way that it can go."""
         frame, worlds, keys = call.frame, self.worlds, call.live[at] or ()
         step, statement, _ = frame.instructions[at]
-        if step == "turn" and statement.items is None and sum(crowd.values()) / call.total < CUT_OFF:
+        if step == Step.TURN and statement.items is None and sum(crowd.values()) / call.total < CUT_OFF:
             call.end(_CUT, sum(crowd.values()))
             return
         total, scale, room_at_first = call.total, 1, 0
@@ -171,10 +173,10 @@ class _Walker(Stepper):
                 worlds.load(world)
             scope = frame.scope = dict(zip(keys, values, strict=True))
             frame.next = at + 1
-            if step == "invoke":
+            if step == Step.INVOKE:
                 request = None
                 answers, ways = self._summary(statement, scope, call.reach * (weight / total))
-            elif request := self._steps[step](statement, frame):
+            elif request := self._execute(frame, at):
                 answers, ways = self._answers(request)
                 world = worlds.here()
             else:
@@ -191,10 +193,21 @@ class _Walker(Stepper):
                     continue
                 if worlds.current is not world:
                     worlds.load(world)
-                self.answer(request, answer)
+                self.stepper.answer(request, answer)
                 if not isinstance(request, Roll | Choice):
                     worlds.current = None
                 self._run_on(call, share * part)
+
+    def _execute(self, frame: Frame, at: int) -> Request | None:
+        step, statement, _ = frame.instructions[at]
+        if step is Step.SAY:
+            self._check_message(statement, frame)
+            return None
+        frame.next = at
+        request = self.stepper.execute(frame)
+        if step is Step.ARRANGE:
+            self.worlds.current = None  # in secret, merely asking claims the zones
+        return request
 
     def _take_stock(self) -> int:
         """How many more states there is room for. Each gets the whole of a game's budgets."""
@@ -210,16 +223,16 @@ class _Walker(Stepper):
     def _summary(self, statement: code.Invoke, scope: Locals, reach: float) -> Fork:
         procedure = statement.procedure
         arguments = [self.reader.evaluate(argument, scope) for argument in statement.arguments]
-        key = procedure, self.frames[-1].depth, self.worlds.here(), self.worlds.all_frozen(arguments)
+        key = procedure, self.stepper.frames[-1].depth, self.worlds.here(), self.worlds.all_frozen(arguments)
         summary = self._summaries.get(key)
         if summary is None or summary.good_for < reach:
-            if reach < CUT_OFF and any(frame.procedure is procedure for frame in self.frames):
+            if reach < CUT_OFF and any(frame.procedure is procedure for frame in self.stepper.frames):
                 summary = _Summary(([(_CUT, 1)], 1), reach)
             else:
                 shortened = self._shortened
-                self.enter(procedure, arguments, statement.site)
+                self.stepper.enter(procedure, arguments)
                 fork = self.follow(reach)
-                self.frames.pop()
+                self.stepper.frames.pop()
                 summary = _Summary(fork, inf if self._shortened == shortened else 2 * reach)
                 self._summaries[key] = summary
         self._shortened += summary.good_for < inf
@@ -258,54 +271,28 @@ class _Walker(Stepper):
         used = self.worlds.dice_used
         if used[0] == len(self.table.dice or ()):
             return None
-        host = Host(self, self.table.seed)
+        host = Host(self.stepper, self.table.seed)
         host.dice = deque((self.table.dice or [])[used[0] : used[0] + 1])
         used[0] += 1
         self.worlds.current = None
         return [(host.reply(roll), 1)], 1
 
-    def located(self, error: Fault | PlayError) -> PlayError:
-        located = super().located(error)
-        self.frames = []  # so that the way there is told once
-        return located
-
-    # The steps that change the table, or would tell states apart for nothing
-
-    def write(self, statement: code.Write, holder: int, value: Any) -> None:
-        column = statement.target.field.column
-        old = self.state.columns[column][holder]
-        if value is not None and not self.relevance.field_matters(column, holder):
-            value = self._stand_ins.setdefault(column, value) if old is None else old
-        if value != old or self.state.secrecy:
-            super().write(statement, holder, value)
+    def _observe(self, event: events.Event) -> None:
+        """Whatever changes the table makes it another world."""
+        if isinstance(event, events.Wrote):
+            column, (_, holder, before, value) = event.statement.target.field.column, event
+            if value is not None and not self.relevance.field_matters(column, holder):
+                # It would tell states apart for nothing.
+                value = self._stand_ins.setdefault(column, value) if before is None else before
+                self.state.store(column, holder, value)
+            if value != before or self.state.secrecy:
+                self.worlds.current = None
+        elif isinstance(event, events.Moved | events.SecretTurn | events.Revealed):
             self.worlds.current = None
 
-    def move(self, statement: code.Act, card: int, place: int, slot: int | None) -> None:
-        super().move(statement, card, place, slot)
-        self.worlds.current = None
-
-    def _do_create(self, statement: code.Create, frame: Frame) -> None:
-        super()._do_create(statement, frame)
-        self.worlds.current = None
-
-    def _do_first_item(self, statement: code.Loop, frame: Frame) -> None:
-        super()._do_first_item(statement, frame)
-        if statement.secretly:
-            self.worlds.current = None
-
-    def _do_next_item(self, statement: code.Loop, frame: Frame) -> None:
-        super()._do_next_item(statement, frame)
-        if statement.secretly:
-            self.worlds.current = None
-
-    def _do_arrange(self, decision: code.Decide, frame: Frame) -> Request | None:
-        request = super()._do_arrange(decision, frame)
-        self.worlds.current = None  # in secret, merely asking claims the zones
-        return request
-
-    def _do_say(self, statement: code.Act, frame: Frame) -> None:
+    def _check_message(self, statement: code.Say, frame: Frame) -> None:
         """Nobody is listening, so the message is put together only to tell what is wrong with it."""
-        message, evaluate = statement.arguments[0], self.reader.evaluate
+        message, evaluate = statement.message, self.reader.evaluate
         if id(message) not in self._pieces:
             self._pieces[id(message)] = list(_pieces(message))
         for piece, may_be_none in self._pieces[id(message)]:
@@ -315,8 +302,8 @@ class _Walker(Stepper):
 
 def _pieces(text: code.Expr, may_be_none: bool = False) -> Iterator[tuple[code.Expr, bool]]:
     """The parts of a text that could go wrong."""
-    if isinstance(text, code.Apply) and text.operation in ("text", "join_text"):
+    if isinstance(text, code.Apply) and text.operation in (Op.TEXT, Op.JOIN_TEXT):
         for part in text.arguments:
-            yield from _pieces(part, text.operation == "text")
+            yield from _pieces(part, text.operation == Op.TEXT)
     elif not may_be_none or not isinstance(text, code.Const | code.Local):
         yield text, may_be_none

@@ -1,12 +1,12 @@
 """Where in a procedure equal states are merged, and which locals still matter there."""
 
-from superclub_dsl.engine.stepper.instructions import Instruction
+from superclub_dsl.engine.stepper.instructions import Instruction, Step
 from superclub_dsl.program.analysis import free_locals, statement_parts
 
-FORKS = frozenset({"invoke", "first_die", "another_die", "shuffle", "choose", "arrange"})
+FORKS = frozenset({Step.INVOKE, Step.FIRST_DIE, Step.ANOTHER_DIE, Step.SHUFFLE, Step.CHOOSE, Step.ARRANGE})
 """The steps after which one state may be many."""
 
-_ASSIGNING = frozenset({"assign", "invoke", "create", "first_die", "choose", "next_item"})
+_ASSIGNING = frozenset({Step.ASSIGN, Step.INVOKE, Step.CREATE, Step.FIRST_DIE, Step.CHOOSE, Step.NEXT_ITEM})
 
 
 def stops(instructions: list[Instruction], always_live: set[int]) -> list[tuple[int, ...] | None]:
@@ -21,9 +21,9 @@ def stops(instructions: list[Instruction], always_live: set[int]) -> list[tuple[
 def _is_stop(instructions: list[Instruction], at: int) -> bool:
     """Merging pays before a fork or a message. Meeting at a loop's end keeps its turns in step."""
     step, statement, top = instructions[at]
-    if step == "turn":
+    if step == Step.TURN:
         return statement.items is None or any(each.step in FORKS for each in instructions[top:at])
-    return step in FORKS or step == "say"
+    return step in FORKS or step == Step.SAY
 
 
 def live_locals(instructions: list[Instruction]) -> list[set[int]]:
@@ -42,27 +42,27 @@ def live_locals(instructions: list[Instruction]) -> list[set[int]]:
 
 
 def _following(instruction: Instruction, at: int) -> tuple[int, ...]:
-    if instruction.step in ("return", "end"):
+    if instruction.step in (Step.RETURN, Step.END):
         return ()
-    if instruction.step in ("jump", "turn"):
+    if instruction.step in (Step.JUMP, Step.TURN):
         return (instruction.target,)
-    return (at + 1, instruction.target) if instruction.step in ("test", "next_item") else (at + 1,)
+    return (at + 1, instruction.target) if instruction.step in (Step.TEST, Step.NEXT_ITEM) else (at + 1,)
 
 
 def _assigned(instruction: Instruction) -> set[int]:
     step, statement, _ = instruction
-    if step == "invoke" and statement.ended_key is not None:
+    if step == Step.INVOKE and statement.ended_key is not None:
         return set()
-    return {~statement.key} if step == "first_item" else {statement.key} if step in _ASSIGNING else set()
+    return {~statement.key} if step == Step.FIRST_ITEM else {statement.key} if step in _ASSIGNING else set()
 
 
 def _read(instruction: Instruction) -> set[int]:
     step, statement, _ = instruction
-    if step in ("jump", "turn"):
+    if step in (Step.JUMP, Step.TURN):
         return set()
-    if step == "next_item":
+    if step == Step.NEXT_ITEM:
         return {~statement.key}
     keys = {local.key for expr in statement_parts(statement) for local in free_locals(expr)}
-    if step == "another_die":
+    if step == Step.ANOTHER_DIE:
         return keys | {statement.key}
-    return keys - {statement.key} if step in ("choose", "arrange") else keys
+    return keys - {statement.key} if step in (Step.CHOOSE, Step.ARRANGE) else keys

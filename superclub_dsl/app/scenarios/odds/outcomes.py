@@ -11,7 +11,7 @@ from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.kernel.layout import GAME_OVER
 from superclub_dsl.kernel.state import State
 from superclub_dsl.program.showing import as_code
-from superclub_dsl.program.types import SEAT, Type
+from superclub_dsl.program.types import Tag, Type
 
 Ending = tuple[tuple[Any, str], ...]
 """The result and then each of `show`: a rank to sort by, and the value as the language writes it."""
@@ -65,18 +65,13 @@ def _rank(of: Type, value: Any) -> tuple[Any, ...]:
     """Numbers go upwards, named things in the order of the rules, and none last."""
     if value is None:
         return (1,)
-    if of.tag == "list":
+    if of.tag == Tag.LIST:
         return 0, of.tag, tuple(_rank(of.of, item) for item in value)
-    return 0, of.tag, value[0] if of.tag == "Trait" else value
+    return 0, of.tag, value[0] if of.tag == Tag.TRAIT else value
 
 
 def is_over(state: State) -> bool:
     return bool(state.columns[GAME_OVER][0])
-
-
-def cut_short(state: State, of: Type) -> Any:
-    """What a phase of this type gives when the game ends inside it."""
-    return [] if of.tag == "list" else state.winner if of == SEAT else None
 
 
 def tally(

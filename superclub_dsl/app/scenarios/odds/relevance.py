@@ -11,13 +11,8 @@ from superclub_dsl.program import code
 from superclub_dsl.program.analysis import known_zone, statement_parts, statements, value_parts, walk
 from superclub_dsl.program.code import Apply, Call, Const, Expr, Local, Read, Stmt
 from superclub_dsl.program.model import Procedure, Value
-from superclub_dsl.program.types import innermost
-
-# These never give none, and short of the limits on size they fail only if an argument is none.
-_FORGIVING = frozenset(
-    {"add", "subtract", "negate", "abs", "floor", "ceil", "min", "max", "not", "list", "count"}
-    | {"less", "at_most", "greater", "at_least", "equal", "unequal", "join_text", "text"}
-)
+from superclub_dsl.program.operations import Op
+from superclub_dsl.program.types import Tag, innermost
 
 
 class Relevance:
@@ -59,8 +54,8 @@ class Relevance:
             self._need([statement.target.subject])
             self._check(statement.value)
             self._writes.append(statement)
-        elif isinstance(statement, code.Act) and statement.verb == "say":
-            self._check(statement.arguments[0])
+        elif isinstance(statement, code.Say):
+            self._check(statement.message)
         elif isinstance(statement, code.Decide):
             self._need(statement_parts(statement if self._advised else statement._replace(advice=None)))
         else:
@@ -75,14 +70,14 @@ class Relevance:
                 if any(each.carrier and each.carrier.parameter is None for each in expr.value.modifiers):
                     self._ordered = None  # carriers go by slot
                 self._need(value_parts(expr.value))
-            elif isinstance(expr, Apply) and expr.operation in ("carriers", "slot"):
+            elif isinstance(expr, Apply) and expr.operation in (Op.CARRIERS, Op.SLOT):
                 self._ordered = None
-            elif isinstance(expr, Apply) and expr.operation in ("contents", "card_at"):
+            elif isinstance(expr, Apply) and expr.operation in (Op.CONTENTS, Op.CARD_AT):
                 self._look_into(expr.arguments[0])
 
     def _need_field(self, read: Read, known_locals: dict[int, int]) -> None:
         subject, holders = read.subject, self._holders.setdefault(read.field.column, set())
-        if isinstance(subject, Apply) and subject.operation == "seat":
+        if isinstance(subject, Apply) and subject.operation == Op.SEAT:
             subject = subject.arguments[0]
         if holders is not None and isinstance(subject, Const):
             holders.add(subject.value)
@@ -99,7 +94,7 @@ class Relevance:
             self._ordered.add(zone - zone % STRIDE)
 
     def _check(self, expr: Expr) -> None:
-        if innermost(expr.type).tag == "Card":
+        if innermost(expr.type).tag == Tag.CARD:
             self._need([expr])  # a stand-in for a card might not exist
         elif isinstance(expr, Read):
             self._need([expr.subject])
@@ -108,10 +103,10 @@ class Relevance:
             if expr.value not in self._checked:
                 self._checked.add(expr.value)
                 self._check(expr.value.formula)
-        elif isinstance(expr, Apply) and (expr.operation in _FORGIVING or _picks_a_constant(expr)):
+        elif isinstance(expr, Apply) and (expr.operation.is_forgiving or _picks_a_constant(expr)):
             for argument in expr.arguments:
                 self._check(argument)
-        elif isinstance(expr, Apply) and expr.operation in ("if", "and", "or"):
+        elif isinstance(expr, Apply) and expr.operation in (Op.IF, Op.AND, Op.OR):
             self._need(expr.arguments[:1])
             for argument in expr.arguments[1:]:
                 self._check(argument)
@@ -120,6 +115,6 @@ class Relevance:
 
 
 def _picks_a_constant(expr: Apply) -> bool:
-    return expr.operation == "if" and all(
+    return expr.operation == Op.IF and all(
         isinstance(side, Const) and side.value is not None for side in expr.arguments[1:]
     )

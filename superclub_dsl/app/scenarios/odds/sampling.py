@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from superclub_dsl.app.play.host import Host
-from superclub_dsl.app.scenarios.odds.outcomes import Ending, Odds, cut_short, ending, is_over, tally
+from superclub_dsl.app.scenarios.odds.outcomes import Ending, Odds, ending, is_over, tally
 from superclub_dsl.app.scenarios.scenarios import LoadedTable
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.bots.registry import seat_bot
 from superclub_dsl.engine.compiler.machine import Machine
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.engine.stepper.stepper import Frame, Stepper
+from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.chance import Stream
 from superclub_dsl.kernel.requests import Request, Roll
-from superclub_dsl.program import code
 
 SAMPLES = 10_000
 # Unless a number is asked for, long games get fewer. Steps are counted, not seconds, so that it repeats.
@@ -28,9 +27,9 @@ _SEEDS_APART = 1_000_000_000
 def sampled_odds(table: LoadedTable, bots: dict[int, str], samples: int | None) -> Odds:
     """Raises RulesError."""
     state, evaluator = table.state, table.rules.evaluator(table.state)
-    quick = _QuickStepper(evaluator)
-    host = _FirstDiceHost(quick, table, bots)
-    quick.machine.connect(host if table.dice else host.chance, host.players)
+    machine = Machine(evaluator)
+    host = _FirstDiceHost(Stepper(evaluator), table, bots)
+    machine.connect(host if table.dice else host.chance, host.players)
     endings: Counter[Ending] = Counter()
     steps = 0
     for played in range(samples or SAMPLES):
@@ -38,7 +37,7 @@ def sampled_odds(table: LoadedTable, bots: dict[int, str], samples: int | None) 
             break
         seed = table.seed * _SEEDS_APART + played
         try:
-            endings[host.play(quick, seed)] += 1
+            endings[host.play(machine, seed)] += 1
         except Exception:  # generated code says only that something went wrong
             endings[_play_slowly(host, evaluator, seed)] += 1
         steps += state.step_limit - state.steps_left
@@ -47,26 +46,9 @@ def sampled_odds(table: LoadedTable, bots: dict[int, str], samples: int | None) 
 
 def _play_slowly(host: "_FirstDiceHost", evaluator: Evaluator, seed: int) -> Ending:
     try:
-        return host.play(Stepper(evaluator), seed)
+        return host.play(None, seed)
     except PlayError as error:
         raise RulesError(error.diagnostic(f"the seed was {seed}")) from None
-
-
-class _QuickStepper(Stepper):
-    """Steps through the table's own lines, whose locals `show` may read, and runs their calls compiled."""
-
-    def __init__(self, evaluator: Evaluator) -> None:
-        super().__init__(evaluator)
-        self.machine = Machine(evaluator)
-
-    def _do_invoke(self, statement: code.Invoke, frame: Frame) -> None:
-        arguments = [self.evaluator.evaluate(argument, frame.scope) for argument in statement.arguments]
-        result = self.machine.run(statement.procedure, *arguments)
-        over = is_over(self.state)
-        if statement.key is not None:
-            frame.scope[statement.key] = cut_short(self.state, statement.procedure.type) if over else result
-        if over:
-            self.leave(None)
 
 
 class _FirstDiceHost(Host):
@@ -80,13 +62,18 @@ class _FirstDiceHost(Host):
         self._streams: list[Stream] = [self.chance, *(bot.stream for bot in seated.values())]
         self._start = table.state.snapshot()
 
-    def play(self, stepper: Stepper, seed: int) -> Ending:
+    def play(self, machine: Machine | None, seed: int) -> Ending:
         table = self.table
         table.state.restore(self._start)
         table.state.refuel()
         for stream in self._streams:
             stream.reseed(seed)
-        self.stepper, self.dice = stepper, deque(table.dice or ())
+        stepper, self.dice = self.stepper, deque(table.dice or ())
+        if machine:
+            result = machine.run(table.script.procedure, *table.cards)
+            if not is_over(table.state):
+                return ending(table, stepper.evaluator, result, machine.last_scope)
+            return self.play(None, seed)
         stepper.start(table.script.procedure, table.cards)
         self.run()
         return ending(table, stepper.evaluator, stepper.result, stepper.last_scope)

@@ -7,7 +7,8 @@ from rich.cells import cell_len
 
 from superclub_dsl.app.publish.card_data import CardData
 from superclub_dsl.base.diagnostics import counted
-from superclub_dsl.frontends.cli.display.terminal import Paint, inert
+from superclub_dsl.base.inert import inert
+from superclub_dsl.frontends.cli.display.terminal import Paint
 
 _WIDEST_PADDING = 40
 

@@ -1,8 +1,9 @@
 """Plain text for a terminal: colour where it is wanted, and nothing that a designer's text can hijack."""
 
 import os
-import re
 from typing import TextIO
+
+from superclub_dsl.base.inert import inert
 
 _CODES = {
     "bold": "1",
@@ -13,13 +14,6 @@ _CODES = {
     "blue": "1;34",
     "cyan": "36",
 }
-# Control characters, and the marks that reverse the direction of text.
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-def inert(text: str) -> str:
-    """The text with each control character shown, not obeyed. Its length stays the same."""
-    return _UNSAFE.sub(lambda found: chr(0x2400 + ord(found[0])) if found[0] < " " else "\ufffd", text)
 
 
 def wants_colour(stream: TextIO) -> bool:

@@ -19,6 +19,7 @@ from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue
 from superclub_dsl.frontends.cli.terminal_play.naming import WrongEntry, exactly, meant
 from superclub_dsl.frontends.cli.terminal_play.screen import Screen
 from superclub_dsl.kernel.layout import STRIDE
+from superclub_dsl.program.types import Tag
 
 _DECLINING = ("pass", "p", "no", "n", "none", "done", "skip")
 _ACCEPTING = ("yes", "y")
@@ -97,7 +98,7 @@ class ChoiceDialogue(Dialogue):
         return (self.sight.hint("seat_text", value) or "") if tag == "Seat" else ""
 
     def _named(self, option: Option) -> Option:
-        if self.choosing.type.tag not in ("kind", "zone"):
+        if self.choosing.type.tag not in (Tag.KIND, Tag.ZONE):
             return option
         return Option(spaced(option.label), option.value)
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from superclub_dsl.app.play import reasons
 from superclub_dsl.app.play.news import News
-from superclub_dsl.app.play.questions import Asking, Option
+from superclub_dsl.app.play.questions import Option, Question
 from superclub_dsl.base.diagnostics import listed
 from superclub_dsl.engine.stepper.explainer import Note
 from superclub_dsl.frontends.cli.display import zones
@@ -38,7 +38,7 @@ class Dialogue:
     entries: Sequence[tuple[str, str]] = ()  # for `help`: what answers it
     enter_accepts = False
 
-    def __init__(self, asking: Asking, screen: Screen, recent: Sequence[News]) -> None:
+    def __init__(self, asking: Question, screen: Screen, recent: Sequence[News]) -> None:
         self.asking, self.screen, self.recent = asking, screen, recent
         self.sight, self.session = asking.sight, asking.session
         self.answered = False

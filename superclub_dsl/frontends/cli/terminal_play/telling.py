@@ -6,7 +6,7 @@ from rich.text import Text
 
 from superclub_dsl.app.play.news import News
 from superclub_dsl.app.play.session import Session
-from superclub_dsl.app.play.views import Sight
+from superclub_dsl.app.play.views import Viewer
 from superclub_dsl.frontends.cli.display.faces import value_text
 from superclub_dsl.frontends.cli.display.lines import Lines, flowed, paragraph, text
 from superclub_dsl.frontends.cli.display.zones import rule, spaced, status, zones_lines
@@ -30,7 +30,7 @@ def news_blocks(session: Session, item: News, width: int, people: Sequence[int] 
         return [paragraph(item.text, width)]
     if item.table is None or (people and not set(people) & set(item.seats)):
         return []
-    sight = Sight(session, None)
+    sight = Viewer(session, None)
     owners = dict.fromkeys(place % STRIDE for place in item.places if [place % STRIDE] != list(people))
     with sight.looking(item.table):
         return [
@@ -42,7 +42,7 @@ def news_blocks(session: Session, item: News, width: int, people: Sequence[int] 
 
 
 def result_lines(session: Session, width: int, people: Sequence[int] = ()) -> Lines:
-    sight = Sight(session, people[0] if len(people) == 1 else None)
+    sight = Viewer(session, people[0] if len(people) == 1 else None)
     view, winner = sight.view(), session.winner
     lines = [rule("Game over" if session.over else "So far", width), *status(view, width)]
     if not session.over:
@@ -67,4 +67,4 @@ def outcome(session: Session) -> dict[str, object]:
 def narrate(session: Session, screen: Screen) -> None:
     """Show the game to onlookers as it goes."""
     screen.show(opening_lines(session, screen.width))
-    session.stepper.on_news = lambda item: screen.show_all(news_blocks(session, item, screen.width))
+    session.desk.on_news = lambda item: screen.show_all(news_blocks(session, item, screen.width))

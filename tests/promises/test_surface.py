@@ -1,6 +1,6 @@
 import pytest
 
-from superclub_dsl.app.rulesets.loading import select
+from superclub_dsl.app.rulesets.loading import load, select
 from superclub_dsl.checker.names.seniority import release_of
 from tests.promises import surface
 

@@ -250,7 +250,6 @@ class Author:
             "new Token {} into box_zq",
         ]
         careless = ["move <Tile> to <Seat>[<zone>]", "move <Tile> to <Seat>.row_zq[abs(<number>)]"]
-        # Compiled code checks a number's size when it is kept, and not at each step of a sum.
         careless.append("pot_zq = (abs(<number>) + 2) * 999999999999")
         return self.fill(self.pick(careless if self.maybe(5 * self.carelessness) else forms), scope, 1), scope
 
@@ -432,6 +431,7 @@ class Author:
         calls = "\n".join(self.call(phase, scope, 0) for phase in phases)
         body = self.block(scope, 2, 3, f"{calls}\nreturn <number>")
         lines.append(f"phase main() -> number {{\n{self.setup()}{body[1:]}")
+        lines.append(f"measure m_zq = {self.expr('number', scope.pure)}")
         files = {"base": "\n".join(lines) + "\n"}
         files |= {name: self.expansion(name, values, phases) for name in ("east", "west")}
         return Game(

@@ -39,6 +39,11 @@ def load(name: str, key: str) -> bytes | None:
     """What was stored under this name, if it is undamaged and was stored with this key."""
     try:
         with open(os.path.join(_folder(), name), "rb") as file:
+            # What is kept here is run, so it must be the user's own.
+            if hasattr(os, "getuid") and (
+                (about := os.fstat(file.fileno())).st_uid != os.getuid() or about.st_mode & 0o022
+            ):
+                return None
             checksum, content = file.read(_CHECKSUM), file.read()
     except (OSError, RuntimeError):  # the latter: no home folder
         return None

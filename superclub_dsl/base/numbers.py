@@ -1,6 +1,7 @@
 """Decimals exact to four places, held as whole numbers of ten-thousandths."""
 
 import re
+from itertools import accumulate
 
 from superclub_dsl.base import limits
 from superclub_dsl.base.faults import Fault
@@ -8,6 +9,7 @@ from superclub_dsl.base.faults import Fault
 ONE = 10_000
 HALF = ONE // 2
 LARGEST = limits.NUMBER * ONE
+LARGEST_PART_SUM = 100 * LARGEST  # on the way through a list
 
 _DECIMAL = re.compile(r"([+-]?)([0-9]*)(?:\.([0-9]*))?")
 
@@ -20,6 +22,12 @@ def bounded(number: int) -> int:
 
 def _too_large() -> Fault:
     return Fault("limit", f"this number is past the limit of {limits.NUMBER:,} (10^12)")
+
+
+def total(items: list[int]) -> int:
+    if len(items) > LARGEST_PART_SUM // LARGEST and max(map(abs, accumulate(items))) > LARGEST_PART_SUM:
+        raise _too_large()
+    return bounded(sum(items))
 
 
 def rounded(numerator: int, denominator: int) -> int:

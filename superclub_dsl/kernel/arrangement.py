@@ -1,7 +1,7 @@
 """Placing cards in slots as one decision."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -15,24 +15,12 @@ Rows = list[Row]
 Shape = list[tuple[int, int]]
 """The (row, slot) pairs that one list of counts asks to have filled."""
 
-Advice = Callable[[], AbstractContextManager[Callable[[], int]]]
-"""Opens the seat's view of the table, giving a function that scores it as it lies."""
 
-
-class Texture(NamedTuple):
-    """What is known of how the advice reads the cards. It only steers a search."""
-
-    edges: dict[int, Hashable]  # for each card, all that its neighbours can tell of it
-    faces: dict[int, Hashable]  # and all else that the advice can tell
-    tangled: bool  # some card changes what others are worth in further ways
-
-
-class Condition(NamedTuple):
-    """`where`. If it reads only some fields of the card, its verdicts are kept from one time to the next."""
-
-    holds: Callable[[int], bool]
-    columns: list[list[Any]] | None
-    verdicts: dict[Hashable, int]
+class Advice(NamedTuple):
+    score: Callable[[], int]  # of the table as it lies, from the seat's view
+    edge_columns: list[int]  # the rest is as in `advice_analysis`, and only steers a search
+    face_columns: list[int] | None  # none if the advice can tell any two cards apart
+    far_reaching: set[int]
 
 
 class Arrangement:
@@ -46,10 +34,9 @@ class Arrangement:
         cards: list[int],
         places: list[int],
         counts: list[list[int]] | None,
-        fits: Condition | None,
+        fits: Callable[[int], bool] | None,
         advice: Advice | None,
         prompt: str = "",
-        texture: Callable[[], Texture] | None = None,
     ) -> None:
         self.state = state
         self.decision = decision
@@ -58,11 +45,8 @@ class Arrangement:
         self.places = places
         self.advised = advice is not None
         self.prompt = prompt
-        self.texture = texture or (
-            lambda: Texture(dict.fromkeys(self.cards), {card: card for card in cards}, True)
-        )
         self._fits = fits
-        self._advice = advice
+        self.advice = advice
         self._allowed: list[dict[int, int]] = [{} for _ in places]
         self._origin = {card: state.place[card] for card in self.cards}
         outside = [place for place in dict.fromkeys(self._origin.values()) if place not in places]
@@ -142,18 +126,9 @@ class Arrangement:
 
     def allowed_slots(self, card: int, row: int) -> int:
         """The same for a whole row, with a bit for each slot."""
-        verdicts = self._allowed[row].get(card)
-        if verdicts is None:
-            fits = self._fits
-            if fits is None or fits.columns is None:
-                verdicts = self._judge(card, row)
-            else:
-                key = self.places[row], self._open_slots[row], *[column[card] for column in fits.columns]
-                verdicts = fits.verdicts.get(key)
-                if verdicts is None:
-                    verdicts = fits.verdicts[key] = self._judge(card, row)
-            self._allowed[row][card] = verdicts
-        return verdicts
+        if card not in self._allowed[row]:
+            self._allowed[row][card] = self._judge(card, row)
+        return self._allowed[row][card]
 
     def _judge(self, card: int, row: int) -> int:
         state, place, fits, slots = self.state, self.places[row], self._fits, self._open_slots[row]
@@ -161,22 +136,18 @@ class Arrangement:
             return 0
         if fits is None or not slots:
             return sum(1 << slot for slot in slots)
-        rows, budget, verdicts = self.blank(), state.items_left, 0
+        rows, verdicts = self.blank(), 0
         rows[row][slots[0]] = card
-        self._lay(rows)
-        cards = state.rows[place]
-        try:
+        with self.preview(rows), state.judging():
             if not state.shapes[place].slots:
-                return sum(1 << slot for slot in slots) if fits.holds(card) else 0
+                return sum(1 << slot for slot in slots) if fits(card) else 0
+            cards = state.rows[place]
             cards[slots[0]] = None
             for slot in slots:
                 cards[slot] = card
-                verdicts |= fits.holds(card) << slot
+                verdicts |= fits(card) << slot
                 cards[slot] = None
-            return verdicts
-        finally:
-            self._put_back()
-            state.items_left = budget
+        return verdicts
 
     def filled(self, shape: Shape, order: Iterable[int]) -> Rows:
         """A legal answer: each slot in turn takes the first card left that may stand there."""
@@ -192,19 +163,16 @@ class Arrangement:
     @contextmanager
     def trying(self) -> Iterator[Callable[[Rows], int]]:
         """Gives a function that scores rows by the advice. The table is as before afterwards."""
-        assert self._advice
-        with self._advice() as score_table:
-            budget = self.state.items_left
 
-            def score(rows: Rows) -> int:
-                self._lay(rows)
-                self.state.items_left = budget
-                return score_table()
+        def score(rows: Rows) -> int:
+            assert self.advice
+            self._lay(rows)
+            return self.advice.score()
 
-            try:
-                yield score
-            finally:
-                self._put_back()
+        try:
+            yield score
+        finally:
+            self._put_back()
 
     @contextmanager
     def preview(self, rows: Rows) -> Iterator[None]:

@@ -2,17 +2,12 @@
 
 from collections.abc import Sequence
 from hashlib import blake2s
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 _Item = TypeVar("_Item")
 
 # Below this, the pool holds too few bits to draw from evenly.
 _LOW = 1 << 96
-
-
-class Chance(Protocol):
-    def pick(self, faces: Sequence[int], /) -> int: ...
-    def shuffled(self, cards: list[int], /) -> list[int]: ...
 
 
 class Stream:
@@ -36,15 +31,17 @@ class Stream:
         self._blocks += 1
         return int.from_bytes(blake2s(self._pattern % (self._seed, self._blocks)).digest())
 
+    def below(self, count: int) -> int:
+        return self.pick(range(count))
+
     def pick(self, items: Sequence[_Item], /) -> _Item:
         pool = self._pool
         self._pool, index = divmod(pool if pool > _LOW else self._refill(), len(items))
         return items[index]
 
     def shuffled(self, items: list[_Item], /) -> list[_Item]:
-        items, pool = items[:], self._pool
+        items = items[:]
         for last in range(len(items) - 1, 0, -1):
-            pool, other = divmod(pool if pool > _LOW else self._refill(), last + 1)
+            other = self.below(last + 1)
             items[last], items[other] = items[other], items[last]
-        self._pool = pool
         return items

@@ -1,9 +1,9 @@
 """What a game asks of the world. Every die, shuffle and decision is one of these."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
-from superclub_dsl.kernel.arrangement import Arrangement, Rows
+from superclub_dsl.kernel.arrangement import Arrangement
 
 
 class Roll(NamedTuple):
@@ -40,10 +40,9 @@ class Choice:
         self.scores = scores  # the rules' advice on each option, where they give any
         self.prompt = prompt
 
+    @property
+    def advised(self) -> bool:
+        return self.scores is not None
+
 
 Request = Roll | Shuffle | Choice | Arrangement
-
-
-class Player(Protocol):
-    def choose(self, choice: Choice, /) -> Any: ...
-    def arrange(self, arrangement: Arrangement, /) -> Rows: ...

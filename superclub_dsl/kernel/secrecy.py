@@ -52,9 +52,7 @@ class Secrecy:
         origin = table.place[card]
         if place not in self.before.rows:
             self.before_change(table, place)
-        if origin is None:
-            self.created += (card,)
-        elif origin not in self.before.rows:
+        if origin is not None and origin not in self.before.rows:
             self.before_change(table, origin)
 
     def before_change(self, table: Table, place: int) -> None:

@@ -1,6 +1,7 @@
 """Everything on the table, as flat lists that are quick to read and to copy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import repeat
 from operator import setitem
 from typing import Any
@@ -32,8 +33,7 @@ _WHOLE = slice(None)
 
 
 class State:
-    """One column per field and one row per place. The lists are changed in place, never replaced,
-    so generated code can hold on to them."""
+    """One column per field and one row per place. The lists are changed in place, never replaced."""
 
     def __init__(self, layout: Layout, seat_count: int, step_limit: int = limits.STEPS) -> None:
         self.layout = layout
@@ -57,7 +57,7 @@ class State:
         self.blanks: list[dict[int, Any]] = []
         self.secrecy: Secrecy | None = None
         self.step_limit = step_limit
-        self.steps_left = self.items_left = 0
+        self.steps_left = self.items_left = self.advice_left = 0
         self.refuel()
         self._in_play = {place for place, shape in self.shapes.items() if shape.in_play}
         self._facts = {
@@ -97,6 +97,7 @@ class State:
     def refuel(self) -> None:
         self.steps_left = self.step_limit
         self.refill_items()
+        self.advice_left = self.items_left * limits.ADVICE_BUDGETS
 
     def refill_items(self) -> None:
         self.items_left = self.step_limit * limits.ITEMS_PER_STEP
@@ -118,6 +119,23 @@ class State:
                 "limit",
                 f"formulas have gone past the limit of {limit:,} values read and list items visited",
                 "look for lists inside lists; if the game really needs this much, raise `--max-steps`",
+            )
+
+    @contextmanager
+    def judging(self) -> Iterator[None]:
+        """Advice and `where` have a budget of their own each time, and one more for the whole game."""
+        budget = self.items_left
+        self.refill_items()
+        whole = self.items_left
+        try:
+            yield
+        finally:
+            self.advice_left, self.items_left = self.advice_left - whole + self.items_left, budget
+        if self.advice_left < 0:
+            raise Fault(
+                "limit",
+                f"advice has gone past the limit of {whole * limits.ADVICE_BUDGETS:,} values and items in one game",
+                "look for a loop that never ends, or simplify the `prefer`; or raise `--max-steps`",
             )
 
     # Reading
@@ -239,6 +257,8 @@ class State:
         if self.traits[card]:
             self.traits[card] = self._fitted(self.traits[card], card_type)
         self.move(card, place, slot)
+        if self.secrecy:
+            self.secrecy.created += (card,)
         return card
 
     def move(self, card: int, place: int, slot: int | None = None) -> None:

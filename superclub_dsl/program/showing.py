@@ -48,7 +48,8 @@ def as_code(program: Program, state: State | None, of: Type, value: Any) -> str:
             return f'"{value}"'
         case Tag.LIST:
             return f"[{', '.join(as_code(program, state, of.of, item) for item in value)}]"
-    return str(as_plain(program, state, of, value))
+    plain = as_plain(program, state, of, value)
+    return "none" if plain is None else str(plain)
 
 
 def as_text(program: Program, state: State | None, of: Type, value: Any) -> str:

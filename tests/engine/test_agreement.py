@@ -1,4 +1,4 @@
-"""The stepper says what the language means, and the compiler has to agree with it."""
+"""The stepper says what the language means, and the native engine has to agree with it."""
 
 from functools import cache
 from itertools import permutations
@@ -11,84 +11,71 @@ from superclub_dsl.app.play.host import Host
 from superclub_dsl.app.rulesets.loading import load, select
 from superclub_dsl.app.scenarios.scenarios import load_table
 from superclub_dsl.base.numbers import ONE
-from superclub_dsl.bots.registry import seat_bot
-from superclub_dsl.engine.compiler.machine import Machine
+from superclub_dsl.bots.players import seat_bot
+from superclub_dsl.engine.native.build import Recipe
+from superclub_dsl.engine.native.machine import Failed, Machine
 from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.events import heard
 from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.kernel.chance import Stream
 from superclub_dsl.kernel.layout import GAME_OVER
-from tests.generated import MARK, games, scaled
+from tests.generated import games, scaled
 from tests.support import ROOT, loaded
 
 FAULT = "a mistake in play"
 
 
-def seated(bots, seed):
-    return {seat: seat_bot(name, seat, seed) for seat, name in enumerate(bots, 1)}
-
-
-def seen(state, result, said):
+def seen(state, applied):
     return {
-        "result": None if state.columns[GAME_OVER][0] else result,
-        "said": said,
         "columns": [column[:] for column in state.columns],
         "rows": {place: row[:] for place, row in state.rows.items()},
         "carriers": [state.carriers(trait) for trait in range(len(state.live))],
+        "applied": applied,
+        "budgets": (state.steps_left, state.items_left, state.advice_left),
     }
 
 
 def stepped(rules, state, procedure, bots, seed):
     """Anything but a PlayError is a fault in the stepper or the checker, and fails the test."""
-    stepper, said = Stepper(rules.evaluator(state)), []
-    stepper.observer = lambda event: said.extend(heard(event))
+    stepper = Stepper(rules.evaluator(state.copy()))
+    players = {seat: seat_bot(name, seat, seed) for seat, name in enumerate(bots, 1)}
     stepper.start(procedure)
     try:
-        Host(stepper, seed, seated(bots, seed)).run()
+        Host(stepper, seed, lambda request: players[request.seat].decide(request)).run()
+        stepper.state.refill_items()
+        measures = [stepper.evaluator.read(each, []) for each in rules.program.measures]
     except PlayError as error:
         assert error.diagnostic().location
         return FAULT
-    return seen(state, stepper.result, said)
+    return seen(stepper.state, stepper.evaluator.applied) | {"measures": measures}
 
 
-def compiled(rules, state, procedure, bots, seed, counting="nothing", narrates=True, source=None):
-    said = []
-    machine = Machine(rules.evaluator(state), counting, said.append if narrates else None)
-    machine.connect(Stream(seed), seated(bots, seed))
+def native(machine, state, seed):
+    """Only `unreachable` is a mistake in the rules. Any other trap is a fault in the engine."""
+    words, table = [], state.copy()
     try:
-        result = machine.run(procedure)
-    except Exception:
+        machine.play(range(seed, seed + 1), words)
+    except Failed as failed:
+        assert "unreachable" in failed.trap, failed.trap
         return FAULT
-    finally:
-        if source is not None:
-            source += machine.module.source
-    return seen(state, result, said)
+    machine.read_table(table)
+    types = [each.type for each in machine.instance.program.measures]
+    return seen(table, machine.applied()) | {"measures": [*map(machine.decoder.value, words[1:], types)]}
 
 
-def check_agreement(rules, state, procedure, bots, seed, source=None):
-    start = state.snapshot()
-
-    def afresh(engine, *options):
-        state.restore(start)
-        state.refuel()
-        return engine(rules, state, procedure, bots, seed, *options)
-
-    expected = afresh(stepped)
-    assert afresh(compiled, "play and advice" if seed % 2 else "nothing", True, source) == expected
-    if expected != FAULT:  # a silent game passes over the mistakes in its messages
-        assert afresh(compiled, "nothing", False, source) == expected | {"said": []}
-    return expected
-
-
-def check_game(game, seeds=(1, 2)):
-    rules, source = loaded(game.variants, **game.files), []
-    found = [
-        check_agreement(rules, rules.new_table(len(game.bots)), rules.program.main, game.bots, seed, source)
-        for seed in seeds
-    ]
-    assert source
-    assert MARK not in "".join(source).lower(), "a designer's word has reached generated code"
+def check_agreement(rules, state, procedure, bots, seeds, checked=True):
+    machine = Machine(rules.evaluator(state.copy()), Recipe(procedure, checked=checked), bots)
+    found = []
+    for seed in seeds:
+        found.append(stepped(rules, state, procedure, bots, seed))
+        assert native(machine, state, seed) == found[-1], f"seed {seed}"
     return found
+
+
+def check_game(game, seeds=(1, 2, 3)):
+    rules = loaded(game.variants, **game.files)
+    checked = len(game.files["base"]) % 2 == 0
+    return check_agreement(
+        rules, rules.new_table(len(game.bots)), rules.program.main, game.bots, seeds, checked
+    )
 
 
 def test_the_engines_agree_on_generated_games():
@@ -128,16 +115,12 @@ def test_a_carrier_counts_once_though_its_clause_supposes_other_traits():
         zone box of Tile: in play
         value size = 0
         trait big "Adds its worth." for Tile { add (self.worth supposing self.traits = []) to size }
-        phase main() -> number {
-          for worth in [1, 10] { new Tile { worth: worth, traits: [big] } into box }
-          return size
-        }
+        measure final = size
+        phase main() { for worth in [1, 10] { new Tile { worth: worth, traits: [big] } into box } }
         """
     )
-    assert (
-        check_agreement(rules, rules.new_table(2), rules.program.main, ["random"] * 2, 1)["result"]
-        == 11 * ONE
-    )
+    (found,) = check_agreement(rules, rules.new_table(2), rules.program.main, ["random"] * 2, [1])
+    assert found["measures"] == [11 * ONE]
 
 
 _POSITIONS = ["keeper", "defender", "midfielder", "attacker", "utility"]
@@ -176,12 +159,9 @@ def test_the_engines_agree_on_line_ups(game, home, away, penalty):
         "run": ["match(A, B)", "training(A)", "match(B, A)"],
     }
     table = load_table(description, select())
-    start = table.state.snapshot()
-    for seed in range(3):
-        table.state.restore(start)
-        assert (
-            check_agreement(table.rules, table.state, table.script.procedure, ["greedy"] * 2, seed) != FAULT
-        )
+    assert FAULT not in check_agreement(
+        table.rules, table.state, table.script.procedure, ["greedy"] * 2, range(3)
+    )
 
 
 @cache
@@ -201,5 +181,5 @@ def _bundled(game, *expansions):
 )
 def test_the_engines_agree_on_whole_games(files, bots, seed):
     rules = _bundled(*files)
-    outcome = check_agreement(rules, rules.new_table(len(bots)), rules.program.main, bots, seed)
+    (outcome,) = check_agreement(rules, rules.new_table(len(bots)), rules.program.main, bots, [seed])
     assert outcome["columns"][GAME_OVER][0]

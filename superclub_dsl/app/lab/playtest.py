@@ -9,6 +9,7 @@ from superclub_dsl.app.rulesets.loading import Ruleset
 from superclub_dsl.app.rulesets.standing import Standing
 from superclub_dsl.app.rulesets.validation import Checked, Validation
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, listed
+from superclub_dsl.engine.native.runtime import tallies
 from superclub_dsl.kernel.chance import Stream
 from superclub_dsl.program.code import Const, locate
 from superclub_dsl.program.model import Role, Rule, Settings
@@ -38,8 +39,6 @@ def playtest_all(report: Validation, games: int, on_game: Callable[[], None] = l
         rules = checked.rules
         if rules is None or rules.program.main is None:
             continue
-        for symbol in list(checked.context.unfinished):
-            checked.context.finish(symbol)
         own = {id(unit.source) for unit in checked.own}
         watched |= {
             locate(rule.site): rule
@@ -49,16 +48,16 @@ def playtest_all(report: Validation, games: int, on_game: Callable[[], None] = l
         try:
             for table, seeds in _batches(checked, rules, games):
                 for seed in seeds:
-                    table.play(seed)
-                    table.measures()
+                    table.play_all(range(seed, seed + 1))
                     played += 1
                     on_game()
+                counted = {each.key for each in table.machine.take_counts() if each.topic == tallies.RULE}
                 standing = Standing(table.rules, len(table.bots))
                 for rule in rules.program.rules:
                     key = locate(rule.site)
                     in_force[key] += len(seeds) * standing.is_on(rule)
                     disablers[key] = standing.acting_on(rule) or disablers.get(key, [])
-                    if table.applied[rule.number]:
+                    if rule.number in counted:
                         applied.add(key)
         except RulesError as error:
             report.found += error.diagnostics
@@ -108,7 +107,7 @@ def _batches(checked: Checked, rules: Ruleset, games: int) -> Iterator[tuple[Gam
             try:
                 all_on = first == size and attempt == 0
                 varied = rules if plain else rules.with_settings(_varied(checked, rules, stream, all_on))
-                table = Games(varied, bots, "play and advice", on_say=lambda message: None)
+                table = Games(varied, bots, counts_advice=True)
             except RulesError:
                 if plain:
                     raise

@@ -1,24 +1,25 @@
 """Whole games between bots, as fast as they will go."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import cached_property
-from operator import call
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from superclub_dsl.app.play.host import Host
 from superclub_dsl.app.rulesets.loading import Ruleset
+from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.bots.registry import seat_bot
-from superclub_dsl.engine.compiler.machine import Machine
-from superclub_dsl.engine.compiler.module import Counting
+from superclub_dsl.bots.players import meaning, seat_bot
+from superclub_dsl.engine.native.build import Recipe
+from superclub_dsl.engine.native.instance import OutOfMemory
+from superclub_dsl.engine.native.machine import Failed, Machine
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.kernel.arrangement import Arrangement, Rows
-from superclub_dsl.kernel.chance import Stream
-from superclub_dsl.kernel.requests import Choice, Player
+from superclub_dsl.kernel.requests import Request
+from superclub_dsl.kernel.state import State
+from superclub_dsl.program.code import Site, locate
 from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.types import SEAT
 
 
 class GameFailed(RulesError):
@@ -41,112 +42,87 @@ def main_phase(rules: Ruleset) -> Procedure:
 
 
 class Games:
-    """Plays game after game on one table. A game depends on its seed alone."""
+    """Plays game after game on the native engine. A game depends on its seed alone."""
 
     def __init__(
-        self,
-        rules: Ruleset,
-        bots: Sequence[str],
-        counting: Counting = "nothing",
-        on_say: Callable[[str], None] | None = None,
+        self, rules: Ruleset, bots: Sequence[str], counts_advice: bool = False, checked: bool = False
     ) -> None:
-        self.rules = rules
-        self.bots = list(bots)
-        self.state = rules.new_table(len(bots))
+        self.rules, self.bots = rules, list(bots)
         self._main = main_phase(rules)
-        self._start = self.state.snapshot()
-        self._evaluator = rules.evaluator(self.state)
-        self.applied = self._evaluator.applied  # by rule, over all games so far
-        self._machine = Machine(self._evaluator, counting, on_say)
-        self._measures = rules.program.measures
-        self._seed = 0
-        self.unadvised: set[int] = set()  # the decisions that greedy bots left to chance in the last game
-        seated = {seat: seat_bot(name, seat, 0, self.unadvised) for seat, name in enumerate(bots, 1)}
-        self._chance = Stream(0)
-        self._streams = [self._chance, *(bot.stream for bot in seated.values())]
-        self.players: dict[int, Player] = dict(seated)  # may be wrapped, to watch their decisions
-        self._bots: dict[int, Player] = dict(seated)
-        self._machine.connect(self._chance, self.players)
+        self._opening = rules.new_table(len(bots))
+        with self._explaining():
+            self.machine = Machine(
+                rules.evaluator(self._opening), Recipe(self._main, None, counts_advice, checked), bots
+            )
 
-    def _reset(self, seed: int) -> None:
-        self._seed = seed
-        self.unadvised.clear()
-        self.state.restore(self._start)
-        self.state.refuel()
-        for stream in self._streams:
-            stream.reseed(seed)
+    def play_all(self, seeds: range, outcomes: list[int] | None = None) -> None:
+        """As `Machine.play`. Raises RulesError, and GameFailed."""
+        with self._explaining():
+            self.machine.play(seeds, outcomes)
 
-    def play(self, seed: int) -> int | None:
-        """The winning seat, from 1. The state stays as the game left it. Raises GameFailed."""
-        self._reset(seed)
+    def play(self, seed: int) -> list[Any]:
+        """The winning seat, from 1, and then the measures."""
+        words: list[int] = []
+        self.play_all(range(seed, seed + 1), words)
+        types = [SEAT, *(each.type for each in self.rules.program.measures)]
+        return [*map(self.machine.decoder.value, words, types)]
+
+    def table(self) -> State:
+        """As the last game left it."""
+        state = self._opening.copy()
+        self.machine.read_table(state)
+        return state
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
         try:
-            self._machine.run(self._main)
-        except AssertionError:
-            raise  # from whoever is watching, never from the rules
-        except Exception:
-            self._step_through(seed)
-        return self.state.winner
-
-    @cached_property
-    def _measure_functions(self) -> list[Callable[[], Any]]:
-        return [self._machine.value(measure) for measure in self._measures]
-
-    def measures(self) -> list[Any]:
-        """The last game's measures, in the program's order. Raises GameFailed."""
-        try:
-            return list(map(call, self._measure_functions))
-        except Exception:
-            self._step_through(self._seed)
-        try:
-            return [self._evaluator.read(measure, []) for measure in self._measures]
-        except PlayError as error:
-            raise self._failure(self._seed, error) from None
-
-    def _step_through(self, seed: int) -> None:
-        """Play the game again on the stepper, which can say what is wrong and where. The bots' answers
-        come from one more quick run, so that only the last is worked out slowly."""
-        replay = _Replay(self._bots)
-        self._reset(seed)
-        self._machine.connect(self._chance, dict.fromkeys(self._bots, replay))
-        with suppress(Exception):
-            self._machine.run(self._main)
-        self._machine.connect(self._chance, self.players)
-        replay.recording = False
-        self.state.restore(self._start)
-        self.state.refuel()
-        stepper = Stepper(self._evaluator)
-        stepper.start(self._main)
-        try:
-            Host(stepper, seed, dict.fromkeys(self._bots, replay)).run()
-        except PlayError as error:
-            raise self._failure(seed, error) from None
-
-    def _failure(self, seed: int, error: PlayError) -> GameFailed:
-        return GameFailed(
-            seed,
-            error.diagnostic(
-                f"to see it again: {self.rules.command('play')} --seats {','.join(self.bots)} --seed {seed}"
-            ),
-        )
+            yield
+        except OutOfMemory:
+            raise out_of_memory(self._main) from None
+        except Failed as failed:
+            stepper = Stepper(self.rules.evaluator(self._opening.copy()))
+            try:
+                step_through(self.machine, failed, stepper, self._main)
+                stepper.state.refill_items()
+                for measure in self.rules.program.measures:
+                    stepper.evaluator.read(measure, [])
+            except PlayError as error:
+                again = f"{self.rules.command('play')} --seats {','.join(self.bots)} --seed {failed.seed}"
+                raise GameFailed(failed.seed, error.diagnostic(f"to see it again: {again}")) from None
+            raise failed.unrepeated() from None
 
 
-class _Replay:
-    """Records the bots' answers, and then gives them again before asking the bots for more."""
+def out_of_memory(played: Procedure) -> RulesError:
+    message = f"this needs more than the limit of {limits.HEAP_BYTES >> 20} MB for its lists and texts"
+    return RulesError(Diagnostic("limit", message, locate(played.site), "look for lists inside lists"))
 
-    def __init__(self, bots: dict[int, Player]) -> None:
-        self.bots = bots
-        self.answers: deque[Any] = deque()
-        self.recording = True
 
-    def _answer(self, ask: Callable[[], Any]) -> Any:
-        if self.recording:
-            self.answers.append(ask())
-            return self.answers[-1]
-        return self.answers.popleft() if self.answers else ask()
+def step_through(
+    machine: Machine,
+    failed: Failed,
+    stepper: Stepper,
+    entry: Procedure,
+    arguments: Sequence[int] = (),
+    dice: Sequence[tuple[int, Site]] = (),
+) -> None:
+    """Plays a failed game again on the stepper, which can say what is wrong and where. The bots' answers
+    come from the native engine, so that only the last is worked out slowly."""
+    with suppress(Failed):
+        machine.start(failed.seed)
+    answers = machine.answers()
 
-    def choose(self, choice: Choice) -> Any:
-        return self._answer(lambda: self.bots[choice.seat].choose(choice))
+    def decide(request: Any) -> Any:
+        if (answer := next(answers, None)) is not None:
+            return meaning(request, answer)
+        if machine.is_out_of_advice:
+            stepper.state.advice_left = -1
+        return seat_bot(machine.bots[request.seat - 1], request.seat, failed.seed).decide(request)
 
-    def arrange(self, arrangement: Arrangement) -> Rows:
-        rows: Rows = self._answer(lambda: self.bots[arrangement.seat].arrange(arrangement))
-        return rows
+    def reply(request: Request) -> Any:
+        host.dice = host.dice or None  # once a table's own dice are used up, the rest come from the seed
+        return host.reply(request)
+
+    host = Host(stepper, failed.seed, decide)
+    host.dice = deque(dice)
+    stepper.start(entry, list(arguments))
+    stepper.run(reply)

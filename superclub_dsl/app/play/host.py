@@ -1,7 +1,6 @@
 """Answers a stepper's requests: dice from a script or a seed, and decisions from a script or a player."""
 
 from collections import deque
-from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -9,21 +8,23 @@ from superclub_dsl.base import numbers
 from superclub_dsl.base.diagnostics import counted
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.stepper import Stepper
+from superclub_dsl.engine.stepper.stepper import Reply, Stepper
 from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.kernel.requests import Choice, Player, Request, Roll, Shuffle
+from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
 from superclub_dsl.program.code import Site, quoted
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import CARD, NONE, Type, common, fits, list_of
 
 if TYPE_CHECKING:
+    from superclub_dsl.bots.players import Bot
     from superclub_dsl.kernel.chance import Stream
 
 
 class Host:
-    def __init__(self, stepper: Stepper, seed: int, players: Mapping[int, Player] | None = None) -> None:
+    def __init__(self, stepper: Stepper, seed: int, decide: Reply | None = None) -> None:
+        """With no `decide`, greedy bots do."""
         self.stepper = stepper
-        self._seed, self._given_players = seed, players
+        self._seed, self._decide = seed, decide
         self.dice: deque[tuple[int, Site]] | None = None  # once scripted, no die comes from the seed
         self.answers: deque[tuple[Any, Type, Site]] = deque()
 
@@ -36,12 +37,10 @@ class Host:
         return Stream(self._seed)
 
     @cached_property
-    def players(self) -> Mapping[int, Player]:
-        from superclub_dsl.bots.registry import seat_bot
+    def _bots(self) -> "dict[int, Bot]":
+        from superclub_dsl.bots.players import seat_bot
 
-        return self._given_players or {
-            seat: seat_bot("greedy", seat, self._seed) for seat in self.stepper.state.seats
-        }
+        return {seat: seat_bot("greedy", seat, self._seed) for seat in self.stepper.state.seats}
 
     def run(self) -> None:
         """Run the stepper to its end. Raises PlayError."""
@@ -69,8 +68,7 @@ class Host:
         if isinstance(request, Shuffle):
             return self.chance.shuffled(request.cards)
         if not self.answers:
-            player = self.players[request.seat]
-            return player.choose(request) if isinstance(request, Choice) else player.arrange(request)
+            return (self._decide or self._bots[request.seat].decide)(request)
         answer, of, site = self.answers.popleft()
         if isinstance(request, Choice):
             problem = self._choice_problem(request, answer, of)

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from superclub_dsl.app.play.plain import spoken
 from superclub_dsl.engine.stepper import events
-from superclub_dsl.engine.stepper.advice import Adviser
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.engine.stepper.instructions import Step
 from superclub_dsl.engine.stepper.stepper import Frame, Stepper
@@ -55,8 +54,8 @@ def _speaks(program: Program) -> bool:
 class NewsDesk:
     """Gathers its stepper's `news`. Where the rules never `say` anything, the open choices are the news."""
 
-    def __init__(self, evaluator: Evaluator, adviser: Adviser) -> None:
-        self.stepper = Stepper(evaluator, self._observe, adviser)
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.stepper = Stepper(evaluator, self._observe)
         self.state, self.program = evaluator.state, evaluator.program
         self.news: list[News] = []
         self.on_news: Callable[[News], None] | None = None

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from superclub_dsl.app.play.bot_games import GameFailed
 from superclub_dsl.app.play.session import Session, is_advised
 from superclub_dsl.app.play.views import CardView, Viewer, ZoneView, unseen_card
-from superclub_dsl.bots.search import best_rows
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import cards_in
 from superclub_dsl.kernel import arrangement as kernel
@@ -221,7 +220,7 @@ class Arranging(Question):
             if shape is not None:
                 request = copy.copy(request)
                 request.shapes, request.counts = [request.shapes[shape]], [request.counts[shape]]
-            return best_rows(request)
+            return self.session.advice(request)
 
         # Laying an unseen card face up, even to try it, would tell on it.
         best = None if self.blind else self._advice(search)

@@ -12,10 +12,9 @@ from superclub_dsl.app.play.news import NewsDesk
 from superclub_dsl.app.rulesets.loading import Ruleset
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.base.faults import Fault
-from superclub_dsl.bots.greedy_bot import GreedyBot
-from superclub_dsl.bots.registry import BOTS, seat_bot
-from superclub_dsl.engine.compiler.advice import CheckedAdviser
-from superclub_dsl.engine.compiler.machine import Machine
+from superclub_dsl.bots.players import meaning, seat_bot
+from superclub_dsl.bots.registry import BOTS
+from superclub_dsl.engine.native.advising import NativeAdvice
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import WAIT, Reply
 from superclub_dsl.files.saves import Entry, Header
@@ -45,7 +44,7 @@ def fresh_seed() -> int:
 
 
 def is_advised(request: Choice | Arrangement) -> bool:
-    return request.scores is not None if isinstance(request, Choice) else request.advised
+    return request.advised
 
 
 class Session:
@@ -62,11 +61,16 @@ class Session:
         self._warnings_given = 0
         self.over = False
         self._evaluator = rules.evaluator(self.state)
-        self.desk = NewsDesk(self._evaluator, CheckedAdviser(Machine(self._evaluator).adviser))
+        self.desk = NewsDesk(self._evaluator)
         self.stepper, self.news = self.desk.stepper, self.desk.news
         self._entries = Entries(self.program, self.state)
         self._chance = Stream(seed)
-        self._bots = {seat: seat_bot(name, seat, seed) for seat, name in enumerate(seats, 1) if name != HUMAN}
+        self._counsel = NativeAdvice(self.stepper, main_phase(rules))
+        self._bots = {
+            seat: seat_bot(name, seat, seed, self._counsel)
+            for seat, name in enumerate(seats, 1)
+            if name != HUMAN
+        }
         self._failure: GameFailed | None = None
         self.stepper.start(main_phase(rules))
 
@@ -148,15 +152,18 @@ class Session:
 
     def _picks_at_random(self, request: Choice | Arrangement) -> bool:
         bot = self._bots.get(request.seat)
-        return bot is not None and not (isinstance(bot, GreedyBot) and is_advised(request))
+        return bot is not None and not bot.follows_advice(request)
 
     def _automatic(self, request: Request) -> Any:
         if isinstance(request, Roll):
             return self._chance.pick(request.faces)
         if isinstance(request, Shuffle):
             return self._chance.shuffled(request.cards)
-        bot = self._bots[request.seat]
-        return bot.choose(request) if isinstance(request, Choice) else bot.arrange(request)
+        return self._bots[request.seat].decide(request)
+
+    def advice(self, request: Choice | Arrangement) -> Any:
+        """What a greedy bot would answer to the open request, which must have advice."""
+        return meaning(request, self._counsel(request))
 
     def consult(self, question: Callable[[Any], _Result], vital: bool = True) -> _Result:
         """Ask something of the open request that may run its advice or its `where`."""

@@ -12,6 +12,7 @@ from superclub_dsl.engine.stepper.errors import PlayError, none_error
 from superclub_dsl.engine.stepper.operations import MEANINGS, join_text
 from superclub_dsl.kernel.layout import Trait, seat_name
 from superclub_dsl.kernel.state import State
+from superclub_dsl.program.analysis import value_parts, walk
 from superclub_dsl.program.code import Apply, Call, Comprehension, Const, Expr, Local, Read, Suppose, locate
 from superclub_dsl.program.model import Carrier, Modifier, Program, Role, Settings, Value, Verb
 from superclub_dsl.program.operations import Op
@@ -20,8 +21,8 @@ from superclub_dsl.program.types import TRAIT, Tag, Type, innermost
 
 Locals = dict[int, Any]
 
-# Reading a value takes about as long as visiting this many list items.
-_READING_COST = 3
+# Reading a value with no more parts than this is free, counting those of the free ones that it reads.
+_LARGEST_FREE_VALUE = 24
 
 
 class Evaluator:
@@ -32,7 +33,10 @@ class Evaluator:
         self.viewer: int | None = None  # while set, reading what that seat can't see is an error
         self.applied = [0] * len(program.rules)  # how often each rule has made a difference
         self.fixed = FixedValues(settings)
-        self._known = dict(settings)
+        self._constants: dict[Value, tuple[Any, list[int]]] = {
+            each: (value, []) for each, value in settings.items()
+        }
+        self._sizes: dict[Value, int] = {}
         self._stages = cache(Value.stages)
 
     def evaluate(self, expr: Expr, scope: Locals) -> Any:
@@ -179,15 +183,46 @@ class Evaluator:
     # Values and their modifiers
 
     def read(self, value: Value, arguments: list[Any]) -> Any:
-        if value in self._known:
-            return self._known[value]
-        result = self.work_out(value, arguments)
-        if not arguments and self.fixed[value]:
-            self._known[value] = result
+        if not self.is_constant(value):
+            return self.work_out(value, arguments)
+        result, rules = self.constant(value)
+        for rule in rules:
+            self.applied[rule] += 1
         return result
 
+    def is_constant(self, value: Value) -> bool:
+        return not value.parameters and self.fixed[value]
+
+    def constant(self, value: Value) -> tuple[Any, list[int]]:
+        """Its value and the rules that shape it. It is worked out once, on a budget of its own."""
+        if value not in self._constants:
+            outer = self.applied, self.state.items_left
+            self.applied = [0] * len(self.applied)
+            self.state.refill_items()
+            try:
+                result = self.work_out(value, [])
+                self._constants[value] = result, [rule for rule, times in enumerate(self.applied) if times]
+            finally:
+                self.applied, self.state.items_left = outer
+        return self._constants[value]
+
+    def is_metered(self, value: Value) -> bool:
+        return self._size(value) > _LARGEST_FREE_VALUE
+
+    def _size(self, value: Value) -> int:
+        if value not in self._sizes:
+            inside = list(walk(value_parts(value)))
+            read = (
+                each.value for each in inside if isinstance(each, Call) and not self.is_constant(each.value)
+            )
+            self._sizes[value] = len(inside) + sum(
+                self._size(each) for each in read if not self.is_metered(each)
+            )
+        return self._sizes[value]
+
     def work_out(self, value: Value, arguments: list[Any]) -> Any:
-        self.state.spend(_READING_COST)
+        if self.is_metered(value):
+            self.state.spend(limits.READING_COST)
         scope = dict(enumerate(arguments))
         if not value.modifiers:
             return self.formula(value, scope)
@@ -309,7 +344,7 @@ class Evaluator:
         if not state.live[number]:
             return []
         found = state.carriers(number)
-        state.spend(len(found))
+        state.spend(len(found) // limits.BULK)
         # Advice passes over the cards that its seat can't see, as a person would.
         return (
             found

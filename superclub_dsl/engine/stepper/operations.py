@@ -7,13 +7,11 @@ from typing import Any, NamedTuple, assert_never
 
 from superclub_dsl.base import limits, numbers
 from superclub_dsl.base.faults import Fault
+from superclub_dsl.base.limits import BULK
 from superclub_dsl.base.numbers import ONE, whole
 from superclub_dsl.kernel.layout import Trait, seat_name
 from superclub_dsl.kernel.state import State
 from superclub_dsl.program.operations import Op
-
-# Python goes through a list about this much faster than a formula does.
-_BULK = 16
 
 
 class Meaning(NamedTuple):
@@ -21,7 +19,7 @@ class Meaning(NamedTuple):
     takes_state: bool = False
 
 
-def _within_length(state: State, length: int, bulk: int = _BULK) -> None:
+def _within_length(state: State, length: int, bulk: int = BULK) -> None:
     if length > limits.LIST_LENGTH:
         raise Fault("limit", f"this list is past the limit of {limits.LIST_LENGTH:,} items")
     state.spend(length // bulk)
@@ -52,7 +50,7 @@ def join_text(state: State, *pieces: str) -> str:
     length = sum(map(len, pieces))
     if length > limits.TEXT_LENGTH:
         raise Fault("limit", f"this text is past the limit of {limits.TEXT_LENGTH:,} characters")
-    state.spend(length // (2 * _BULK))
+    state.spend(length // (2 * BULK) if length > limits.FREE_TEXT else 0)
     return "".join(pieces)
 
 
@@ -60,7 +58,7 @@ def _in_bulk(function: Callable[..., Any], at: int = 0) -> Callable[..., Any]:
     """Charge for going through the list that is argument number `at`."""
 
     def charged(state: State, *arguments: Any) -> Any:
-        state.spend(len(arguments[at]) // _BULK)
+        state.spend(len(arguments[at]) // BULK)
         return function(*arguments)
 
     return charged
@@ -97,7 +95,7 @@ def _index_of_trait(traits: list[Trait], trait: Trait | None) -> int | None:
 
 
 def _without(state: State, items: list[Any], unwanted: list[Any]) -> list[Any]:
-    state.spend(len(items) * (_BULK + len(unwanted)) // _BULK)
+    state.spend(len(items) * (BULK + len(unwanted)) // BULK)
     return [item for item in items if item not in unwanted]
 
 
@@ -130,7 +128,7 @@ def _neighbours(state: State, card: int) -> list[int]:
 
 def _contents(state: State, place: int) -> list[int]:
     cards = state.contents(place)
-    state.spend(len(cards) // _BULK)
+    state.spend(len(cards) // BULK)
     return cards
 
 
@@ -219,7 +217,7 @@ def _meaning(operation: Op) -> Meaning | None:
         case Op.INDEX_OF_TRAIT:
             return _on_table(_in_bulk(_index_of_trait))
         case Op.SUM:
-            return _on_table(_in_bulk(lambda items: numbers.bounded(sum(_present(items)))))
+            return _on_table(_in_bulk(lambda items: numbers.total(_present(items))))
         case Op.LEAST:
             return _on_table(_in_bulk(lambda items: min(_present(items), default=None)))
         case Op.MOST:

@@ -9,7 +9,7 @@ from superclub_dsl.base.diagnostics import where_text
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.base.numbers import ONE, whole
 from superclub_dsl.engine.stepper import events
-from superclub_dsl.engine.stepper.advice import Adviser, Captured
+from superclub_dsl.engine.stepper.advice import Adviser
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.engine.stepper.events import Observer
@@ -97,10 +97,8 @@ class Stepper:
                 return self._do_say
             case Step.DIRECT:
                 return self._do_direct
-            case Step.CHOOSE:
-                return self._do_choose
-            case Step.ARRANGE:
-                return self._do_arrange
+            case Step.CHOOSE | Step.ARRANGE:
+                return self._do_decide
             case Step.TEST:
                 return self._do_test
             case Step.JUMP:
@@ -327,33 +325,18 @@ class Stepper:
         if statement.secretly and self.state.secrecy:
             self._tell(events.Revealed, self.state.secrecy.seats, secrecy.reveal(self.state))
 
-    def _asked(self, decision: code.Decide, scope: Locals) -> tuple[int, list[Any], Captured]:
-        if self.state.columns[GAME_OVER][0] and not self._outlived:
-            return 0, [], ()  # a `finally` hook is running, and nobody is left to ask
-        seat = self.evaluator.present(decision.seat, scope, "nobody is there to decide")
-        captured = tuple(scope[local.key] for local in self.adviser.captures(decision.number))
-        return seat, self.evaluator.evaluate(decision.options, scope), captured
-
-    def _prompt(self, decision: code.Decide, scope: Locals) -> str:
-        return str(self.evaluator.evaluate(decision.prompt, scope)) if decision.prompt else ""
-
-    def _do_choose(self, decision: code.Decide, frame: Frame) -> Request | None:
-        seat, options, captured = self._asked(decision, frame.scope)
+    def _do_decide(self, decision: code.Decide, frame: Frame) -> Request | None:
+        evaluator, scope, options = self.evaluator, frame.scope, []
+        # Once the game has ended only `finally` hooks run, and nobody is left to ask.
+        if self._outlived or not self.state.columns[GAME_OVER][0]:
+            seat = evaluator.present(decision.seat, scope, "nobody is there to decide")
+            options = evaluator.evaluate(decision.options, scope)
         if not options:
-            frame.scope[decision.key] = None
+            scope[decision.key] = None
             return None
-        return self.adviser.choice(decision, seat, options, captured, self._prompt(decision, frame.scope))
-
-    def _do_arrange(self, decision: code.Decide, frame: Frame) -> Request | None:
-        assert decision.zones
-        seat, cards, captured = self._asked(decision, frame.scope)
-        if not cards:
-            return None
-        zones = self.evaluator.evaluate(decision.zones, frame.scope)
-        counts = decision.counts and self.evaluator.evaluate(decision.counts, frame.scope)
-        return self.adviser.arrangement(
-            decision, seat, cards, zones, counts, captured, self._prompt(decision, frame.scope)
-        )
+        prompt = str(evaluator.evaluate(decision.prompt, scope)) if decision.prompt else ""
+        ask = self.adviser.arrangement if decision.zones else self.adviser.choice
+        return ask(decision, seat, options, scope, prompt)
 
 
 def cut_short(state: State, of: Type) -> Any:

@@ -1,14 +1,13 @@
 """Every answer that a request may get, with its chance."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import permutations
 from math import factorial, lcm, prod
-from typing import Any, cast
+from typing import Any
 
-from superclub_dsl.bots.registry import BOTS
+from superclub_dsl.bots.players import Bot
 from superclub_dsl.kernel.arrangement import Arrangement
-from superclub_dsl.kernel.chance import Stream
 from superclub_dsl.kernel.requests import Choice
 
 Fork = tuple[list[tuple[Any, int]], int]
@@ -42,8 +41,7 @@ def _orders(cards: list[Any], room: int) -> int:
 def bot_fork(bot: str, request: Choice | Arrangement, room: int, unadvised: set[int]) -> Fork:
     """Asks the bot itself, once for each way that its random draws can fall."""
     draws = _EveryDraw(room)
-    player = BOTS[bot](cast(Stream, draws), unadvised)
-    ask: Callable[[Any], Any] = player.choose if isinstance(request, Choice) else player.arrange
+    ask = Bot(bot, draws, unadvised).decide
     found = [(ask(request), prod(draws.sizes))]
     while draws.advance():
         found.append((ask(request), prod(draws.sizes)))
@@ -60,18 +58,14 @@ class _EveryDraw:
         self._picks: list[int] = []
         self._made = 0
 
-    def pick(self, items: Sequence[Any], /) -> Any:
+    def below(self, count: int) -> int:
         if self._made == len(self._picks):
             self._picks.append(0)
-            self.sizes.append(len(items))
+            self.sizes.append(count)
             if prod(self.sizes) > self.room:
                 raise TooMany
         self._made += 1
-        return items[self._picks[self._made - 1]]
-
-    def shuffled(self, items: list[Any], /) -> list[Any]:
-        left = items[:]
-        return [left.pop(self.pick(range(len(left)))) for _ in items]
+        return self._picks[self._made - 1]
 
     def advance(self) -> bool:
         """Go on to the next way, if there is one."""

@@ -56,17 +56,17 @@ class Odds(NamedTuple):
 def ending(table: LoadedTable, evaluator: Evaluator, returned: Any, scope: Locals) -> Ending:
     shown = (shown_value(evaluator, expr, scope) for expr in table.script.show.values())
     return tuple(
-        (_rank(of, value), as_code(table.rules.program, table.state, of, value))
+        (rank(of, value), as_code(table.rules.program, table.state, of, value))
         for of, value in (result_of(table, returned), *shown)
     )
 
 
-def _rank(of: Type, value: Any) -> tuple[Any, ...]:
+def rank(of: Type, value: Any) -> tuple[Any, ...]:
     """Numbers go upwards, named things in the order of the rules, and none last."""
     if value is None:
         return (1,)
     if of.tag == Tag.LIST:
-        return 0, of.tag, tuple(_rank(of.of, item) for item in value)
+        return 0, of.tag, tuple(rank(of.of, item) for item in value)
     return 0, of.tag, value[0] if of.tag == Tag.TRAIT else value
 
 

@@ -1,90 +1,78 @@
-"""Odds from playing a table many times, for when there are too many states to follow."""
+"""Odds from playing a scenario many times, for when there are too many states to follow."""
 
-from collections import Counter, deque
-from collections.abc import Sequence
-from typing import Any
+from collections import Counter
 
-from superclub_dsl.app.play.host import Host
-from superclub_dsl.app.scenarios.odds.outcomes import Ending, Odds, ending, is_over, tally
+from superclub_dsl.app.play.bot_games import out_of_memory, step_through
+from superclub_dsl.app.scenarios.odds.outcomes import Ending, Odds, ending, rank, tally
 from superclub_dsl.app.scenarios.scenarios import LoadedTable
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.bots.registry import seat_bot
-from superclub_dsl.engine.compiler.machine import Machine
+from superclub_dsl.engine.native.build import Recipe
+from superclub_dsl.engine.native.instance import OutOfMemory
+from superclub_dsl.engine.native.machine import Failed, Machine
+from superclub_dsl.engine.native.runtime import tallies
 from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.kernel.chance import Stream
-from superclub_dsl.kernel.requests import Request, Roll
+from superclub_dsl.program.showing import as_code
+from superclub_dsl.program.types import SEAT, TEXT
 
 SAMPLES = 10_000
 # Unless a number is asked for, long games get fewer. Steps are counted, not seconds, so that it repeats.
 FEWEST_SAMPLES = 200
-_STEP_BUDGET = 1_000_000
+_STEP_BUDGET = 10_000_000
+_AT_A_TIME = 200
 # So that two seeds share no samples.
 _SEEDS_APART = 1_000_000_000
 
 
 def sampled_odds(table: LoadedTable, bots: dict[int, str], samples: int | None) -> Odds:
     """Raises RulesError."""
-    state, evaluator = table.state, table.rules.evaluator(table.state)
-    machine = Machine(evaluator)
-    host = _FirstDiceHost(Stepper(evaluator), table, bots)
-    machine.connect(host if table.dice else host.chance, host.players)
+    script, seeds = (
+        table.script,
+        range(table.seed * _SEEDS_APART, table.seed * _SEEDS_APART + (samples or SAMPLES)),
+    )
+    recipe, dice = (
+        Recipe(script.procedure, list(script.show.values())),
+        [face for face, _ in table.dice or ()],
+    )
     endings: Counter[Ending] = Counter()
-    steps = 0
-    for played in range(samples or SAMPLES):
-        if samples is None and played >= FEWEST_SAMPLES and steps > _STEP_BUDGET:
-            break
-        seed = table.seed * _SEEDS_APART + played
-        try:
-            endings[host.play(machine, seed)] += 1
-        except Exception:  # generated code says only that something went wrong
-            endings[_play_slowly(host, evaluator, seed)] += 1
-        steps += state.step_limit - state.steps_left
-    return tally(table, endings, False, host.unadvised)
-
-
-def _play_slowly(host: "_FirstDiceHost", evaluator: Evaluator, seed: int) -> Ending:
+    unadvised = set()
     try:
-        return host.play(None, seed)
-    except PlayError as error:
-        raise RulesError(error.diagnostic(f"the seed was {seed}")) from None
+        machine = Machine(table.rules.evaluator(table.state), recipe, list(bots.values()), table.cards, dice)
+        for played in range(0, len(seeds), _AT_A_TIME):
+            if samples is None and played >= FEWEST_SAMPLES and machine.steps > _STEP_BUDGET:
+                break
+            machine.play(seeds[played : played + _AT_A_TIME])
+            for count in machine.take_counts():
+                if count.topic == tallies.GUESS:
+                    unadvised.add(count.key)
+                else:
+                    endings[_ending(table, machine, count.key)] += count.figures[0]
+    except OutOfMemory:
+        raise out_of_memory(script.procedure) from None
+    except Failed as failed:
+        stepper = Stepper(table.rules.evaluator(table.state))
+        try:
+            step_through(machine, failed, stepper, script.procedure, table.cards, table.dice or ())
+            ending(table, stepper.evaluator, stepper.result, stepper.last_scope)
+        except PlayError as error:
+            raise RulesError(error.diagnostic(f"the seed was {failed.seed}")) from None
+        raise failed.unrepeated() from None
+    return tally(table, endings, False, unadvised)
 
 
-class _FirstDiceHost(Host):
-    """The table's own dice come first, and the rest from the seed."""
-
-    def __init__(self, stepper: Stepper, table: LoadedTable, bots: dict[int, str]) -> None:
-        self.unadvised: set[int] = set()
-        seated = {seat: seat_bot(name, seat, table.seed, self.unadvised) for seat, name in bots.items()}
-        super().__init__(stepper, table.seed, seated)
-        self.table = table
-        self._streams: list[Stream] = [self.chance, *(bot.stream for bot in seated.values())]
-        self._start = table.state.snapshot()
-
-    def play(self, machine: Machine | None, seed: int) -> Ending:
-        table = self.table
-        table.state.restore(self._start)
-        table.state.refuel()
-        for stream in self._streams:
-            stream.reseed(seed)
-        stepper, self.dice = self.stepper, deque(table.dice or ())
-        if machine:
-            result = machine.run(table.script.procedure, *table.cards)
-            if not is_over(table.state):
-                return ending(table, stepper.evaluator, result, machine.last_scope)
-            return self.play(None, seed)
-        stepper.start(table.script.procedure, table.cards)
-        self.run()
-        return ending(table, stepper.evaluator, stepper.result, stepper.last_scope)
-
-    def reply(self, request: Request) -> Any:
-        self.dice = self.dice or None
-        return super().reply(request)
-
-    def pick(self, faces: Sequence[int], /) -> int:
-        face: int = self.reply(Roll(faces))
-        return face
-
-    def shuffled(self, cards: list[int], /) -> list[int]:
-        return self.chance.shuffled(cards)
+def _ending(table: LoadedTable, machine: Machine, readings: int) -> Ending:
+    decoder, program = machine.decoder, table.rules.program
+    is_over, winner, *words = decoder.items(readings)
+    types = [table.script.procedure.type, *(each.type for each in table.script.show.values())]
+    if is_over:
+        types[0], words[0] = SEAT, winner
+    found = []
+    for of, word, text in zip(types, words[::2], words[1::2], strict=True):
+        value = decoder.value(word, of)
+        found.append(
+            (
+                rank(of, value),
+                (None if of == SEAT else decoder.value(text, TEXT)) or as_code(program, None, of, value),
+            )
+        )
+    return tuple(found)

@@ -1,0 +1,133 @@
+"""The bots at the stepper's table. They run the same code as in the native engine, as ordinary Python."""
+
+from collections.abc import Callable
+from itertools import accumulate
+from typing import Any
+
+from superclub_dsl.bots.arranging.puzzle import EMPTY, KEPT, Puzzle, Row, Texture, any_layout
+from superclub_dsl.bots.arranging.search import MOST_ESTIMATED, best_layout
+from superclub_dsl.bots.choosing import any_option, best_option
+from superclub_dsl.bots.registry import BOTS, GREEDY
+from superclub_dsl.bots.senses import Draws
+from superclub_dsl.kernel.arrangement import Arrangement, Rows
+from superclub_dsl.kernel.chance import Stream
+from superclub_dsl.kernel.layout import seat_name
+from superclub_dsl.kernel.requests import Choice
+
+Answer = list[int]
+"""As the native engine gives one: an option's position, or a layout."""
+
+Counsel = Callable[[Choice | Arrangement], Answer]
+
+
+def advised_answer(request: Choice | Arrangement, thorough: bool = False) -> Answer:
+    if isinstance(request, Choice):
+        assert request.scores
+        return [best_option(_Scores(request.scores()), len(request.options), request.optional)]
+    texture, puzzle = _texture(request), _puzzle(request)
+    with request.trying() as score:
+        return best_layout(puzzle, _Scorer(request, score), texture, thorough)
+
+
+def meaning(request: Choice | Arrangement, answer: Answer) -> Any:
+    """The option, or the rows."""
+    if isinstance(request, Choice):
+        return request.options[answer[0]] if answer[0] < len(request.options) else None
+    rows, numbers = request.blank(), iter(answer)
+    for row, size in zip(rows, _sizes(request), strict=True):
+        for slot in range(size):
+            if (number := next(numbers)) > 0:
+                row[slot] = request.cards[number - 1]
+    return rows
+
+
+class Bot:
+    """`unadvised` gathers the decisions that a greedy bot has had to make at random."""
+
+    def __init__(
+        self, name: str, draws: Draws, unadvised: set[int] | None = None, counsel: Counsel = advised_answer
+    ) -> None:
+        self._is_greedy, self._draws, self._counsel = BOTS[name] == GREEDY, draws, counsel
+        self._unadvised = set() if unadvised is None else unadvised
+
+    def follows_advice(self, request: Choice | Arrangement) -> bool:
+        """If so, it draws nothing from its stream."""
+        return self._is_greedy and request.advised
+
+    def decide(self, request: Choice | Arrangement) -> Any:
+        if self.follows_advice(request):
+            return meaning(request, self._counsel(request))
+        if isinstance(request, Choice):
+            options = [*request.options, *[None] * request.optional]
+            is_guess = self._is_greedy and options.count(options[0]) < len(options)
+            answer = [any_option(self._draws, len(request.options), request.optional)]
+        else:
+            puzzle = _puzzle(request)
+            is_guess, answer = self._is_greedy and puzzle.has_two_answers(), any_layout(puzzle, self._draws)
+        if is_guess:
+            self._unadvised.add(request.decision)
+        return meaning(request, answer)
+
+
+def seat_bot(name: str, seat: int, seed: int, counsel: Counsel = advised_answer) -> Bot:
+    """Each seat has a stream of its own, so no bot can use up the game's dice or another bot's."""
+    return Bot(name, Stream(seed, f"seat {seat_name(seat)}"), None, counsel)
+
+
+class _Scores:
+    def __init__(self, scores: list[int]) -> None:
+        self._scores = scores
+
+    def score(self, option: int) -> int:
+        return self._scores[option]
+
+
+class _Scorer:
+    def __init__(self, request: Arrangement, score: Callable[[Rows], int]) -> None:
+        self._request, self._score = request, score
+
+    def score(self, layout: list[int]) -> int:
+        return self._score(meaning(self._request, layout))
+
+
+def _sizes(request: Arrangement) -> list[int]:
+    return [
+        min(len(row), max(counts[at] for counts in request.counts)) for at, row in enumerate(request.empty)
+    ]
+
+
+def _puzzle(request: Arrangement) -> Puzzle:
+    sizes, rows = _sizes(request), []
+    for at, (start, size) in enumerate(zip(accumulate(sizes, initial=0), sizes, strict=False)):
+        masks = [0, *(request.allowed_slots(card, at) for card in request.cards)]
+        spelt = {mask: [mask >> slot & 1 for slot in range(size)] for mask in set(masks)}
+        rows.append(Row(start, size, [spelt[mask] for mask in masks]))
+    blank = [
+        KEPT if card else EMPTY for row, size in zip(request.empty, sizes, strict=True) for card in row[:size]
+    ]
+    return Puzzle(len(request.cards), rows, blank, [[*map(min, counts, sizes)] for counts in request.counts])
+
+
+def _texture(request: Arrangement) -> Texture:
+    advice, state, cards = request.advice, request.state, request.cards
+    assert advice
+    everyone = [*range(len(cards) + 1)]
+    if len(cards) > MOST_ESTIMATED:
+        return Texture(everyone, everyone, True)
+
+    def classes(columns: list[int]) -> list[int]:
+        seen: dict[str, int] = {}
+        return [
+            0,
+            *(
+                seen.setdefault(repr([state.columns[each][card] for each in columns]), len(seen))
+                for card in cards
+            ),
+        ]
+
+    tangled = any(trait[0] in advice.far_reaching for card in cards for trait in state.traits[card])
+    return Texture(
+        classes(advice.edge_columns),
+        everyone if advice.face_columns is None else classes(advice.face_columns),
+        tangled,
+    )

@@ -1,1 +1,0 @@
-"""Turns a program into Python functions, with modifiers and hooks written inline."""

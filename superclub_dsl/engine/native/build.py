@@ -1,0 +1,75 @@
+"""From a program to the bytes of its module."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from superclub_dsl.base import limits
+from superclub_dsl.base.garbage import not_collecting
+from superclub_dsl.bots import senses
+from superclub_dsl.engine.native import attempts, ir
+from superclub_dsl.engine.native.encoder import PAGE, encode
+from superclub_dsl.engine.native.listing import listing
+from superclub_dsl.engine.native.lowering.entries import lower_game
+from superclub_dsl.engine.native.lowering.frames import CallGraph
+from superclub_dsl.engine.native.lowering.unit import Unit
+from superclub_dsl.engine.native.memory_map import MemoryMap
+from superclub_dsl.engine.native.optimiser import optimise
+from superclub_dsl.engine.native.runtime import arrangements, chance, choices, exports
+from superclub_dsl.engine.native.runtime.orders import Orders
+from superclub_dsl.engine.native.translator.library import Library, Links
+from superclub_dsl.engine.native.translator.statements import translate
+from superclub_dsl.engine.stepper.evaluator import Evaluator
+from superclub_dsl.program.code import Expr
+from superclub_dsl.program.model import Procedure
+
+_SENSES: dict[type, type] = {
+    senses.Draws: chance.Stream,
+    senses.OptionJudge: choices.Options,
+    senses.LayoutJudge: arrangements.Arrangement,
+}
+_EXPORTS = [
+    exports.set_table,
+    exports.keep_opening,
+    exports.clear_tallies,
+    exports.play_games,
+    exports.start,
+    exports.resume,
+    exports.advise_choice,
+]
+
+
+class Recipe(NamedTuple):
+    entry: Procedure
+    shown: Sequence[Expr] | None = None  # what is read at the end, in place of the measures
+    counts_advice: bool = False  # rules count as applied in advice too
+    checked: bool = False  # every index is checked, for tests
+
+
+class Build:
+    """The evaluator gives the program, its variants, and the number of seats. They are all compiled in."""
+
+    @not_collecting()
+    def __init__(self, evaluator: Evaluator, recipe: Recipe) -> None:
+        self.memory = memory = MemoryMap(evaluator.program, evaluator.state)
+        self._library = Library(Links(memory.supplied, _SENSES, memory.constants.value, recipe.checked))
+        self._unit = Unit(evaluator, memory, self._library, recipe.counts_advice)
+        self.graph: CallGraph = lower_game(self._unit, recipe.entry, recipe.shown)
+        memory.close()
+        arranges = any(each.zones for each, _ in self.graph.decisions.values())
+        names = [self._library.name(each) for each in _EXPORTS + [exports.advise_arrangement] * arranges]
+        self._functions = optimise(names, self._find)
+        assert memory.constants.end <= memory["lasting start"]
+        self.module = encode(self._functions, names, memory.pages, memory.pages + limits.HEAP_BYTES // PAGE)
+
+    def _find(self, name: str) -> ir.Function:
+        functions = self._unit.functions
+        if name.startswith(attempts.PREFIX):
+            return attempts.attempting(
+                self._find(name.removeprefix(attempts.PREFIX)), self._unit.static(Orders, "attempt_failed")
+            )
+        if name not in functions:
+            functions[name] = translate(self._library, name)
+        return functions[name]
+
+    def listing(self) -> str:
+        return listing(self._functions)

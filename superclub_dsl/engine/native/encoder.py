@@ -1,0 +1,298 @@
+"""Writes functions as the bytes of a WebAssembly module."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import assert_never
+
+from superclub_dsl.engine.native.ir import (
+    OPPOSITE,
+    After,
+    Binary,
+    Block,
+    Call,
+    Choose,
+    Const,
+    Copy,
+    Drop,
+    Expr,
+    Function,
+    Get,
+    Grow,
+    If,
+    Jump,
+    Load,
+    Loop,
+    Op,
+    Return,
+    Set,
+    Stmt,
+    Store,
+    Trap,
+)
+
+PAGE = 1 << 16
+
+_UNREACHABLE, _BLOCK, _LOOP, _END, _BR, _BR_IF, _RETURN, _CALL, _DROP = (
+    b"\x00\x02\x03\x0b\x0c\x0d\x0f\x10\x1a"
+)
+_SELECT, _LOCAL_GET, _LOCAL_SET, _I32_CONST, _I64_CONST, _I64_EQZ, _I32_EQZ = b"\x1b\x20\x21\x41\x42\x50\x45"
+_I32_ROTR, _WRAP, _EXTEND_SIGNED, _EXTEND = b"\x78\xa7\xac\xad"
+_I64, _NOTHING, _FUNCTION_TYPE = b"\x7e\x40\x60"
+_MEMORY_GROW, _MEMORY_COPY = b"\x40\x00", b"\xfc\x0a\x00\x00"
+# By size, each with its alignment.
+_LOADS = {8: b"\x29\x03", 4: b"\x35\x02", 1: b"\x31\x00"}
+_STORES = {8: b"\x37\x03", 4: b"\x3e\x02", 1: b"\x3c\x00"}
+_OPCODES = {
+    Op.EQUAL: 0x51,
+    Op.UNEQUAL: 0x52,
+    Op.LESS: 0x53,
+    Op.BELOW: 0x54,
+    Op.GREATER: 0x55,
+    Op.AT_MOST: 0x57,
+    Op.AT_LEAST: 0x59,
+    Op.NOT_BELOW: 0x5A,
+    Op.ADD: 0x7C,
+    Op.SUBTRACT: 0x7D,
+    Op.MULTIPLY: 0x7E,
+    Op.DIVIDE: 0x7F,
+    Op.DIVIDE_UNSIGNED: 0x80,
+    Op.REMAINDER: 0x81,
+    Op.AND: 0x83,
+    Op.OR: 0x84,
+    Op.XOR: 0x85,
+    Op.SHIFT_LEFT: 0x86,
+    Op.SHIFT_RIGHT: 0x87,
+}
+_TYPES, _FUNCTIONS, _MEMORY, _EXPORTS, _CODE, _CUSTOM = 1, 3, 5, 7, 10, 0
+
+
+def encode(functions: Sequence[Function], exports: Iterable[str], pages: int, most_pages: int) -> bytes:
+    """The module imports nothing, and exports its `memory` too."""
+    numbers = {function.name: number for number, function in enumerate(functions)}
+    arities = sorted({function.parameters for function in functions})
+    types = [bytes([_FUNCTION_TYPE]) + _sized(bytes([_I64] * arity)) + bytes([1, _I64]) for arity in arities]
+    exported = [_sized(name.encode()) + b"\x00" + _unsigned(numbers[name]) for name in exports]
+    names = _vector([_unsigned(number) + _sized(name.encode()) for name, number in numbers.items()])
+    sections = {
+        _TYPES: _vector(types),
+        _FUNCTIONS: _vector([_unsigned(arities.index(function.parameters)) for function in functions]),
+        _MEMORY: _vector([b"\x01" + _unsigned(pages) + _unsigned(most_pages)]),
+        _EXPORTS: _vector([*exported, _sized(b"memory") + b"\x02\x00"]),
+        _CODE: _vector([_sized(_Body(function, numbers).encoded()) for function in functions]),
+        _CUSTOM: _sized(b"name") + b"\x01" + _sized(names),  # for profilers
+    }
+    return b"\0asm\1\0\0\0" + b"".join(bytes([kind]) + _sized(content) for kind, content in sections.items())
+
+
+@cache
+def _unsigned(number: int) -> bytes:
+    return bytes([number]) if number < 0x80 else bytes([number & 0x7F | 0x80]) + _unsigned(number >> 7)
+
+
+@cache
+def _signed(number: int) -> bytes:
+    return (
+        bytes([number & 0x7F])
+        if -0x40 <= number < 0x40
+        else bytes([number & 0x7F | 0x80]) + _signed(number >> 7)
+    )
+
+
+def _sized(content: bytes) -> bytes:
+    return _unsigned(len(content)) + content
+
+
+def _vector(items: Sequence[bytes]) -> bytes:
+    return _unsigned(len(items)) + b"".join(items)
+
+
+class _Body:
+    def __init__(self, function: Function, functions: dict[str, int]) -> None:
+        self._function, self._functions = function, functions
+        self._out = bytearray()
+        self._locals = {at: _unsigned(at) for at in range(function.parameters)}
+        self._depth = 0
+        self._depths: dict[int, int] = {}  # of the labels
+
+    def encoded(self) -> bytes:
+        self._block(self._function.body)
+        self._out += bytes([_I64_CONST, 0, _END])
+        return _vector([_unsigned(len(self._locals) - self._function.parameters) + bytes([_I64])]) + self._out
+
+    def _local(self, opcode: int, local: int) -> None:
+        if local not in self._locals:
+            self._locals[local] = _unsigned(len(self._locals))
+        self._out.append(opcode)
+        self._out += self._locals[local]
+
+    def _open(self, opcode: int = _BLOCK, result: int = _NOTHING) -> int:
+        self._out += bytes((opcode, result))
+        self._depth += 1
+        return self._depth
+
+    def _close(self) -> None:
+        self._out.append(_END)
+        self._depth -= 1
+
+    def _branch(self, opcode: int, depth: int) -> None:
+        self._out.append(opcode)
+        self._out += _unsigned(self._depth - depth)
+
+    def _narrow(self, expr: Expr) -> None:
+        """The low half alone."""
+        self._value(expr)
+        self._out.append(_WRAP)
+
+    def _value(self, expr: Expr) -> None:
+        out = self._out
+        match expr:
+            case Get():
+                self._local(_LOCAL_GET, expr.local)
+            case Const():
+                out.append(_I64_CONST)
+                out += _signed(expr.value)
+            case Binary():
+                self._binary(expr)
+            case Load():
+                self._narrow(expr.address)
+                out += _LOADS[expr.size] + _unsigned(expr.offset)
+            case After():
+                self._block(expr.steps)
+                self._value(expr.result)
+            case Choose():
+                self._choose(expr)
+            case Call():
+                for argument in expr.arguments:
+                    self._value(argument)
+                out.append(_CALL)
+                out += _unsigned(self._functions[expr.function])
+            case Grow():
+                self._narrow(expr.pages)
+                out += _MEMORY_GROW + bytes([_EXTEND_SIGNED])
+            case _:
+                assert_never(expr)
+
+    def _binary(self, expr: Binary) -> None:
+        if expr.op is Op.ROTATE_HALF:
+            self._narrow(expr.left)
+            self._narrow(expr.right)
+            self._out += bytes((_I32_ROTR, _EXTEND))
+            return
+        self._value(expr.left)
+        self._value(expr.right)
+        self._out.append(_OPCODES[expr.op])
+        if expr.op in OPPOSITE:
+            self._out.append(_EXTEND)
+
+    def _choose(self, expr: Choose) -> None:
+        if (
+            isinstance(expr.then, Const | Get)
+            and isinstance(expr.otherwise, Const | Get)
+            and isinstance(expr.test, Binary | Get)
+        ):
+            self._value(expr.then)
+            self._value(expr.otherwise)
+            self._flag(expr.test, True)
+            self._out.append(_SELECT)
+            return
+        done, other = self._open(result=_I64), self._open()
+        self._branch_if(expr.test, False, other)
+        self._value(expr.then)
+        self._branch(_BR, done)
+        self._close()
+        self._value(expr.otherwise)
+        self._close()
+
+    def _flag(self, test: Expr, wanted: bool) -> None:
+        """Whether the test comes out as wanted, in the 32 bits that branches take."""
+        if isinstance(test, Binary) and test.op in OPPOSITE:
+            self._value(test.left)
+            self._value(test.right)
+            self._out.append(_OPCODES[test.op if wanted else OPPOSITE[test.op]])
+        else:
+            self._value(test)
+            self._out += bytes((_I64_EQZ, _I32_EQZ) if wanted else (_I64_EQZ,))
+
+    def _branch_if(self, test: Expr, wanted: bool, depth: int) -> None:
+        """`and`, `or` and `not` become branches, so that no truth value is worked out on the way."""
+        if isinstance(test, Const):
+            if bool(test.value) == wanted:
+                self._branch(_BR, depth)
+        elif isinstance(test, After):
+            self._block(test.steps)
+            self._branch_if(test.result, wanted, depth)
+        elif isinstance(test, Choose):
+            self._branch_if_chosen(test, wanted, depth)
+        elif (
+            isinstance(test, Binary)
+            and test.op in (Op.EQUAL, Op.UNEQUAL)
+            and isinstance(test.right, Const)
+            and not test.right.value
+        ):
+            self._branch_if(test.left, wanted == (test.op is Op.UNEQUAL), depth)
+        else:
+            self._flag(test, wanted)
+            self._branch(_BR_IF, depth)
+
+    def _branch_if_chosen(self, test: Choose, wanted: bool, depth: int) -> None:
+        past = self._open()
+        for side, settled, rest in ((True, test.then, test.otherwise), (False, test.otherwise, test.then)):
+            if isinstance(settled, Const):
+                self._branch_if(test.test, side, depth if bool(settled.value) == wanted else past)
+                self._branch_if(rest, wanted, depth)
+                break
+        else:
+            other = self._open()
+            self._branch_if(test.test, False, other)
+            self._branch_if(test.then, wanted, depth)
+            self._branch(_BR, past)
+            self._close()
+            self._branch_if(test.otherwise, wanted, depth)
+        self._close()
+
+    def _block(self, block: Sequence[Stmt]) -> None:
+        out = self._out
+        for statement in block:
+            match statement:
+                case Set():
+                    self._value(statement.value)
+                    self._local(_LOCAL_SET, statement.local)
+                case If():
+                    self._if(statement)
+                case Store():
+                    self._narrow(statement.address)
+                    self._value(statement.value)
+                    out += _STORES[statement.size] + _unsigned(statement.offset)
+                case Trap():
+                    out.append(_UNREACHABLE)
+                case Jump():
+                    self._branch(_BR, self._depths[statement.label])
+                case Block() | Loop():
+                    self._depths[statement.label] = self._open(
+                        _BLOCK if isinstance(statement, Block) else _LOOP
+                    )
+                    self._block(statement.body)
+                    self._close()
+                case Return() | Drop():
+                    self._value(statement.value)
+                    out.append(_RETURN if isinstance(statement, Return) else _DROP)
+                case Copy():
+                    for part in statement:
+                        self._narrow(part)
+                    out += _MEMORY_COPY
+                case _:
+                    assert_never(statement)
+
+    def _if(self, statement: If) -> None:
+        test, then, otherwise = statement
+        if not otherwise and len(then) == 1 and isinstance(then[0], Jump):
+            self._branch_if(test, True, self._depths[then[0].label])
+            return
+        done = self._open()
+        self._branch_if(test, False, self._open() if otherwise else done)
+        self._block(then)
+        if otherwise:
+            self._branch(_BR, done)
+            self._close()
+            self._block(otherwise)
+        self._close()

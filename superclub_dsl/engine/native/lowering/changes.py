@@ -1,0 +1,94 @@
+"""The statements that change the table, and never pause."""
+
+from superclub_dsl.engine.native import ir
+from superclub_dsl.engine.native.ir import Const, If
+from superclub_dsl.engine.native.lowering.expressions import ExpressionWriter
+from superclub_dsl.engine.native.lowering.frames import CallGraph, Frame
+from superclub_dsl.engine.native.lowering.unit import Lowered, Mode, Unit
+from superclub_dsl.engine.native.lowering.writer import Steps
+from superclub_dsl.engine.native.runtime import chance, changes, secrecy
+from superclub_dsl.engine.native.runtime.position import GAME_ENDED
+from superclub_dsl.kernel.layout import GAME_OVER, OWNER, TRAITS, WINNER
+from superclub_dsl.program import code
+from superclub_dsl.program.types import RAW
+
+
+class FrameWriter(ExpressionWriter):
+    """For a function whose first parameter is a procedure's frame."""
+
+    def __init__(self, unit: Unit, mode: Mode, frame: Frame) -> None:
+        super().__init__(unit, mode)
+        self.frame = frame
+        self.locals.new("frame")
+        self.scope = {key: Lowered(frame.local(key)) for key in frame.offsets}
+
+    def table_field(self, column: int) -> ir.Load:
+        return self.field(self.unit.program.fields[column], ir.ZERO)
+
+
+class ChangeWriter(FrameWriter):
+    graph: CallGraph
+
+    def write(self, statement: code.Write) -> Steps:
+        steps, field = Steps(), statement.target.field
+        holder = self.locals.keep(self.needed(statement.target.subject), steps)
+        value, target = self.locals.keep(self.lower(statement.value).code, steps), self.field(field, holder)
+        if self.graph.is_secretive:
+            owner = self.field(self.unit.program.fields[OWNER], holder) if field.holder == "card" else holder
+            with_traits = holder if field.column == TRAITS else ir.ZERO
+            steps.append(
+                self.do(secrecy.before_write, owner, ir.plus(target.address, target.offset), with_traits)
+            )
+        return [
+            *steps,
+            self.do(changes.write_traits, holder, value)
+            if field.column == TRAITS
+            else ir.assign(target, value),
+        ]
+
+    def roll(self, statement: code.RollDice) -> Steps:
+        faces, total = statement.faces, self.frame.local(statement.key)
+        if isinstance(faces, code.Const) and faces.type == RAW:
+            return [
+                ir.assign(total, self.call(chance.roll_numbered, Const(statement.dice), Const(faces.value)))
+            ]
+        return [ir.assign(total, self.call(chance.roll_faces, self.lower(faces).code))]
+
+    def _destination(self, statement: code.Move | code.Create, steps: Steps) -> list[ir.Expr]:
+        place = self.place(statement.place, steps).record
+        return [place, self.locals.keep(self.needed(statement.slot), steps)] if statement.slot else [place]
+
+    def move(self, statement: code.Move) -> Steps:
+        steps = Steps()
+        card = self.locals.keep(self.needed(statement.card), steps)
+        where = self._destination(statement, steps)
+        return [*steps, self.do(changes.move_to_slot if statement.slot else changes.move, card, *where)]
+
+    def create(self, statement: code.Create) -> Steps:
+        steps = Steps()
+        values = [self.locals.keep(self.lower(value).code, steps) for _, value in statement.fields]
+        where = self._destination(statement, steps)
+        card = self.new_local("card", self.call(changes.new_card, Const(statement.card_type)), steps)
+        steps += [
+            ir.assign(self.field(field, card), value)
+            for (field, _), value in zip(statement.fields, values, strict=True)
+        ]
+        steps += [
+            self.do(changes.complete, card),
+            self.do(changes.move_to_slot if statement.slot else changes.move, card, *where),
+        ]
+        return [*steps, ir.assign(self.frame.local(statement.key), card)]
+
+    def shuffle(self, statement: code.ShufflePlace) -> Steps:
+        steps = Steps()
+        place = self.place(statement.place, steps)
+        return [*steps, self.do(changes.shuffle_place, place.record)]
+
+    def end_game(self, statement: code.EndGame) -> Steps:
+        return [
+            ir.assign(self.table_field(WINNER), self.lower(statement.winner).code),
+            If(self.unit.game("secrecy"), [ir.Trap(True)]),
+            ir.assign(self.table_field(GAME_OVER), ir.ONE),
+            ir.assign(self.unit.game("unwinding"), Const(GAME_ENDED)),
+            ir.Return(ir.ZERO),
+        ]

@@ -1,0 +1,134 @@
+"""The functions that the runtime calls, as `runtime.generated` declares them."""
+
+from collections.abc import Callable, Sequence
+
+from superclub_dsl.engine.native import ir
+from superclub_dsl.engine.native.ir import WORD, Binary, Call, Choose, Const, Get, If, Op, Return
+from superclub_dsl.engine.native.lowering.changes import FrameWriter
+from superclub_dsl.engine.native.lowering.frames import FRAME, CallGraph, Frame, function_name
+from superclub_dsl.engine.native.lowering.procedures import UNSET, ProcedureWriter
+from superclub_dsl.engine.native.lowering.unit import PRESENT, Lowered, Mode, Unit
+from superclub_dsl.engine.native.lowering.writer import Steps
+from superclub_dsl.engine.native.memory_map import wording
+from superclub_dsl.engine.native.runtime import generated, text
+from superclub_dsl.engine.native.runtime.decisions import Decision
+from superclub_dsl.engine.native.runtime.numbers import NONE
+from superclub_dsl.engine.native.runtime.orders import Orders
+from superclub_dsl.engine.native.translator.library import Routine, name_of
+from superclub_dsl.engine.stepper.advice_analysis import AdviceAnalysis
+from superclub_dsl.kernel.layout import GAME_OVER, WINNER
+from superclub_dsl.program import code
+from superclub_dsl.program.analysis import free_locals
+from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.types import Tag, Type, innermost, list_depth
+
+
+def lower_game(unit: Unit, entry: Procedure, shown: Sequence[code.Expr] | None) -> CallGraph:
+    """Its readings are the measures; or, with `shown`, how the procedure ended and then those expressions."""
+    graph, image = CallGraph(entry), unit.memory.constants
+    decisions = [
+        _describe(unit, each) if each.number in graph.decisions else 0 for each in unit.program.decisions
+    ]
+    unit.memory.supplied["decisions"] = image.list(decisions)
+    for procedure in graph.frames:
+        ProcedureWriter(unit, graph, procedure, decisions).function()
+    _by_decision(unit, graph, generated.advice, Mode.ADVICE, lambda each: each.advice)
+    _by_decision(unit, graph, generated.may_stand, Mode.JUDGING, lambda each: each.condition)
+    _top_call(unit, entry)
+    writer = FrameWriter(unit, Mode.PLAY, graph.frames[entry])
+    steps: Steps = [ir.Set(FRAME.local, Const(unit.memory.supplied["frames"]))]
+    readings = _measures(writer, steps) if shown is None else _ending(writer, entry.type, shown, steps)
+    unit.add(name_of(generated.take_readings), 0, writer.locals, [*steps, Return(writer.new_list(readings))])
+    unit.add(name_of(generated.winner), 0, ir.Locals(), [Return(writer.table_field(WINNER))])
+    return graph
+
+
+def _describe(unit: Unit, decision: code.Decide) -> int:
+    image, offered = unit.memory.constants, decision.options.type
+    facts = {}
+    if decision.zones and decision.advice:
+        analysis = AdviceAnalysis(decision.advice)
+        facts = {
+            "edge_fields": image.value([unit.memory.columns[each] for each in analysis.edge_columns]),
+            "face_fields": image.value([unit.memory.columns[each] for each in analysis.face_columns]),
+            "names_cards": analysis.names_cards,
+            "far_reaching": image.value(sorted(analysis.far_reaching)),
+        }
+    return image.record(
+        Decision,
+        number=decision.number,
+        optional=decision.optional,
+        advised=decision.advice is not None,
+        card_depth=list_depth(offered) - 1 if innermost(offered).tag == Tag.CARD else -1,
+        has_condition=decision.condition is not None,
+        **facts,
+    )
+
+
+def _by_decision(
+    unit: Unit,
+    graph: CallGraph,
+    routine: Routine,
+    mode: Mode,
+    part: Callable[[code.Decide], code.Expr | None],
+) -> None:
+    """One function for each decision that has this part, and one that picks among them by halves."""
+    written = [
+        (number, _judging(unit, mode, frame, decision, expr))
+        for number, (decision, frame) in sorted(graph.decisions.items())
+        if (expr := part(decision))
+    ]
+
+    def pick(among: list[tuple[int, str]]) -> ir.Expr:
+        if len(among) < 2:
+            return Call(among[0][1], [Get(1), Get(2)]) if among else ir.ZERO
+        middle = len(among) // 2
+        return Choose(
+            Binary(Op.LESS, Get(0), Const(among[middle][0])), pick(among[:middle]), pick(among[middle:])
+        )
+
+    unit.add(name_of(routine), 3, ir.Locals(["decision", "frame", "option"]), [Return(pick(written))])
+
+
+def _judging(unit: Unit, mode: Mode, frame: Frame, decision: code.Decide, expr: code.Expr) -> str:
+    writer = FrameWriter(unit, mode, frame)
+    writer.scope[decision.key] = Lowered(
+        Get(writer.locals.new(decision.name)), PRESENT * (decision.zones is not None)
+    )
+    body: Steps = [Return(writer.needed(expr))]
+    return unit.add(unit.fresh_name(f"{mode.name.lower()} on {decision.name}"), 2, writer.locals, body)
+
+
+def _top_call(unit: Unit, entry: Procedure) -> None:
+    frames, given = Const(unit.memory.supplied["frames"]), unit.static(Orders, "arguments")
+    arguments = [
+        ir.Store(frames, ir.item(given, Const(at)), WORD * (at + 1)) for at in range(len(entry.parameters))
+    ]
+    body: Steps = [
+        If(unit.game("resuming"), [], arguments),
+        ir.assign(unit.game("result"), Call(function_name(entry), [frames, ir.ZERO])),
+    ]
+    unit.add(name_of(generated.play_from_the_top), 0, ir.Locals(), body)
+
+
+def _measures(writer: FrameWriter, steps: Steps) -> list[ir.Expr]:
+    steps.append(ir.assign(writer.unit.game("items_left"), Const(writer.unit.memory.supplied["item limit"])))
+    return [writer.value(measure, []).code for measure in writer.unit.program.measures]
+
+
+def _ending(writer: FrameWriter, result: Type, shown: Sequence[code.Expr], steps: Steps) -> list[ir.Expr]:
+    """Whether the game is over, its winner, and then each value with its text, if it names cards."""
+    is_over = writer.table_field(GAME_OVER)
+    values = [(result, writer.locals.keep(Choose(is_over, Const(NONE), writer.unit.game("result")), steps))]
+    for expr in shown:
+        unset: list[ir.Expr] = [
+            Binary(Op.EQUAL, writer.frame.local(each.key), Const(UNSET)) for each in free_locals(expr)
+        ]
+        with writer.maybe():
+            value = Choose(ir.any_of(unset), Const(NONE), writer.lower(expr).code)
+        values.append((expr.type, writer.locals.keep(value, steps)))
+    readings: list[ir.Expr] = [is_over, writer.table_field(WINNER)]
+    for of, kept in values:
+        written = writer.call(text.write_code, writer.unit.constant([]).code, kept, Const(wording(of)))
+        readings += [kept, written if innermost(of).tag == Tag.CARD else Const(NONE)]
+    return readings

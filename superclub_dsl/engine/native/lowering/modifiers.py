@@ -1,0 +1,193 @@
+"""A value's formula with its clauses, stage by stage."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import assert_never
+
+from superclub_dsl.base.numbers import ONE
+from superclub_dsl.engine.native import ir
+from superclub_dsl.engine.native.ir import Binary, Block, Const, Get, If, Jump, Op, Set
+from superclub_dsl.engine.native.lowering.operations import OperationWriter
+from superclub_dsl.engine.native.lowering.unit import PRESENT, SEEN, Lowered, Mode
+from superclub_dsl.engine.native.lowering.writer import Steps, after
+from superclub_dsl.engine.native.memory_map import is_plain
+from superclub_dsl.engine.native.runtime import lists, memory, numbers, text, traits
+from superclub_dsl.engine.native.runtime.numbers import NONE
+from superclub_dsl.kernel.layout import TRAITS
+from superclub_dsl.program import code
+from superclub_dsl.program.model import Carrier, Modifier, Value, Verb
+from superclub_dsl.program.types import TRAIT, Tag, Type
+
+
+class ModifierWriter(OperationWriter):
+    def modified(self, value: Value) -> Lowered:
+        stages, steps = dict(value.stages()), Steps()
+        sets = stages.pop(Verb.SET, None)
+        first = self._strongest_set(value, sets) if sets else self.lower(value.formula)
+        if not stages:
+            return first
+        facts = self.facts(first) & PRESENT
+        result = Lowered(self.new_local("result", first.code, steps), facts)
+        for verb, modifiers in stages.items():
+            factors = (
+                self.new_local("factors", self.unit.constant([]).code, steps)
+                if verb == Verb.MULTIPLY
+                else None
+            )
+            for modifier in modifiers:
+                steps += self._each_time(
+                    modifier, partial(self._change, value.type, modifier, result, factors)
+                )
+            if factors:
+                steps.append(
+                    If(
+                        ir.length(factors),
+                        [_set(result, self.allocating(numbers.scale, result.code, factors))],
+                    )
+                )
+        return after(steps, result.code, facts)
+
+    def _strongest_set(self, value: Value, sets: list[Modifier]) -> Lowered:
+        steps, facts = Steps(), [PRESENT]
+        result, is_set = Get(self.locals.new("result")), self.new_local("is_set", ir.ZERO, steps)
+        won = [self.new_local("won", ir.ZERO, steps) for _ in sets]
+
+        def win(at: int, done: int) -> Steps:
+            taken, modifier = Steps(), sets[at]
+            assert modifier.amount
+            amount = self.kept(self.lower(modifier.amount), taken)
+            facts[0] &= amount.facts
+            disagrees = ir.both(is_set, ir.is_zero(self.equal(value.type, amount.code, result)))
+            taken += [If(disagrees, [ir.Trap(True)]), Set(result.local, amount.code)]
+            return [
+                *taken,
+                Set(is_set.local, ir.ONE),
+                Set(won[at].local, ir.ONE),
+                *self.count(modifier.rule.number),
+                Jump(done),
+            ]
+
+        for at, modifier in enumerate(sets):
+            stronger = [won[bit] for bit in range(at) if modifier.beaten_by >> bit & 1]
+            is_beaten = is_set if len(stronger) == at else ir.any_of(stronger)
+            done = self.locals.new("done")
+            steps.append(
+                If(ir.is_zero(is_beaten), [Block(done, self._each_time(modifier, partial(win, at, done)))])
+            )
+        with self.maybe():
+            formula = self.lower(value.formula)
+            facts[0] &= self.facts(formula)
+        return after(steps, ir.Choose(is_set, result, formula.code), facts[0])
+
+    def _change(self, of: Type, modifier: Modifier, result: Lowered, factors: Get | None) -> Steps:
+        verb, steps, counted = modifier.verb, Steps(), self.count(modifier.rule.number)
+        if modifier.amount is None:
+            return [_set(result, Const(int(verb == Verb.ALLOW))), *counted]
+        amount = self.locals.keep(self.needed(modifier.amount), steps)
+        steps.append(ir.Drop(self.present(result).code))
+        match verb:
+            case Verb.ADD | Verb.SUBTRACT:
+                steps.append(_set(result, self._combined(of, verb, result.code, amount)))
+                matters = amount if is_plain(of) else ir.length(amount)
+            case Verb.MULTIPLY:
+                assert factors
+                steps += [
+                    Set(factors.local, self.allocating(memory.with_room, factors, ir.ONE)),
+                    self.do(memory.append, factors, amount),
+                ]
+                matters = Binary(Op.UNEQUAL, amount, Const(ONE))
+            case Verb.AT_LEAST | Verb.AT_MOST:
+                matters = Binary(Op.LESS if verb == Verb.AT_LEAST else Op.GREATER, result.code, amount)
+                counted = [_set(result, amount), *counted]
+            case Verb.SET | Verb.ALLOW | Verb.FORBID:
+                raise AssertionError(verb)
+            case _:
+                assert_never(verb)
+        return [*steps, If(matters, counted)] if counted else steps
+
+    def _combined(self, of: Type, verb: Verb, result: ir.Expr, amount: ir.Expr) -> ir.Expr:
+        if of.tag == Tag.NUMBER:
+            return self.call(numbers.add if verb == Verb.ADD else numbers.subtract, result, amount)
+        if of.tag == Tag.TEXT:
+            return self.allocating(text.join, result, amount)
+        if verb == Verb.ADD:
+            return self.call(lists.joined, self.new_list([result, amount]))
+        return self.allocating(lists.without_traits if of.of == TRAIT else lists.without, result, amount)
+
+    def _each_time(self, modifier: Modifier, apply: Callable[[], Steps]) -> Steps:
+        """Runs what `apply` writes whenever the clause applies: once at most, or once for each carrier."""
+        carrier = modifier.carrier
+        tests = [
+            carrier.active if carrier and not _is_plainly_active(carrier) else None,
+            modifier.match,
+            modifier.condition,
+        ]
+        if carrier is None:
+            return self._when([modifier.switch, *tests], apply)
+        carried = self._own_traits if carrier.parameter is not None else self._carriers
+        return self._when(
+            [modifier.switch],
+            lambda: carried(carrier, modifier.verb == Verb.SET, lambda: self._when(tests, apply)),
+        )
+
+    def _when(self, tests: list[code.Expr | None], apply: Callable[[], Steps]) -> Steps:
+        with self.maybe():
+            holds: ir.Expr = ir.ONE
+            for test in filter(None, tests):
+                lowered = self.needed(test)
+                if isinstance(lowered, Const) and not lowered.value:
+                    return [If(holds, [])]  # a house rule that is off is left out altogether
+                holds = ir.both(holds, lowered)
+            return [If(holds, apply())]
+
+    def _own_traits(self, carrier: Carrier, backwards: bool, body: Callable[[], Steps]) -> Steps:
+        assert carrier.parameter is not None
+        given, steps, turn = self.scope[carrier.parameter], Steps(), Steps()
+        is_there = ir.ONE if self.facts(given) & PRESENT else Binary(Op.UNEQUAL, given.code, Const(NONE))
+        card = self.looked_at(Lowered(given.code, self.facts(given) | PRESENT), steps)
+        carried = self.new_local("traits", self.field(self.unit.program.fields[TRAITS], card), steps)
+        index, end = self.new_local("index", ir.ZERO, steps), ir.length(carried)
+        trait = self.new_local("trait", ir.item(carried, _position(index, end, backwards)), turn)
+        self.scope |= {
+            carrier.card_key: Lowered(card, PRESENT | SEEN),
+            carrier.trait_key: Lowered(trait, PRESENT),
+        }
+        turn.append(If(Binary(Op.EQUAL, ir.item(trait, ir.ZERO), Const(carrier.trait.trait_number)), body()))
+        return [If(is_there, [*steps, self.locals.count_up(index, end, turn)])]
+
+    def _carriers(self, carrier: Carrier, backwards: bool, body: Callable[[], Steps]) -> Steps:
+        number, steps, turn = Const(carrier.trait.trait_number), Steps(), Steps()
+        found = self.new_local("carriers", self.call(traits.carriers_in_play, number), steps)
+        if self.unit.supposes_traits:  # then the clause itself might change the list
+            steps.append(Set(found.local, self.allocating(memory.copy_of, found)))
+        index, end = self.new_local("index", ir.ZERO, steps), Binary(Op.SHIFT_RIGHT, ir.length(found), ir.ONE)
+        at = ir.times(_position(index, end, backwards), 2)
+        card, trait = (
+            self.new_local("self", ir.item(found, at), turn),
+            self.new_local("trait", ir.item(found, ir.plus(at, 1)), turn),
+        )
+        self.scope |= {
+            carrier.card_key: Lowered(card, PRESENT | SEEN),
+            carrier.trait_key: Lowered(trait, PRESENT),
+        }
+        # Advice passes over the cards that its seat can't see, as a person would.
+        turn.append(If(self.call(traits.is_seen, card) if self.mode is Mode.ADVICE else ir.ONE, body()))
+        return [If(self.call(traits.has_carriers, number), [*steps, self.locals.count_up(index, end, turn)])]
+
+
+def _set(result: Lowered, value: ir.Expr) -> ir.Stmt:
+    assert isinstance(result.code, Get)
+    return Set(result.code.local, value)
+
+
+def _position(index: ir.Expr, end: ir.Expr, backwards: bool) -> ir.Expr:
+    return Binary(Op.SUBTRACT, ir.plus(end, -1), index) if backwards else index
+
+
+def _is_plainly_active(carrier: Carrier) -> bool:
+    """A live carrier lies in play, which settles it unless some rule has a say."""
+    return (
+        carrier.parameter is None
+        and isinstance(carrier.active, code.Call)
+        and not carrier.active.value.modifiers
+    )

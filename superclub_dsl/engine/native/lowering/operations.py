@@ -1,0 +1,253 @@
+"""Each built-in operation. Most are one function of the runtime."""
+
+from abc import abstractmethod
+from functools import reduce
+from typing import assert_never
+
+from superclub_dsl.base.limits import BULK
+from superclub_dsl.base.numbers import LARGEST, ONE
+from superclub_dsl.engine.native import ir
+from superclub_dsl.engine.native.ir import Binary, Choose, Const
+from superclub_dsl.engine.native.lowering.comprehensions import FUSED
+from superclub_dsl.engine.native.lowering.texts import TextWriter
+from superclub_dsl.engine.native.lowering.unit import ALL_KNOWN, ITEMS, PRESENT, SEEN, Lowered
+from superclub_dsl.engine.native.lowering.writer import Steps, after
+from superclub_dsl.engine.native.memory_map import is_plain
+from superclub_dsl.engine.native.runtime import lists, numbers, places, text, traits
+from superclub_dsl.engine.native.runtime.numbers import NONE
+from superclub_dsl.engine.native.translator.expressions import new_list
+from superclub_dsl.engine.native.translator.library import Routine
+from superclub_dsl.program import code
+from superclub_dsl.program.operations import Op
+from superclub_dsl.program.types import TEXT, list_depth
+
+_COMPARISONS = {
+    Op.LESS: ir.Op.LESS,
+    Op.AT_MOST: ir.Op.AT_MOST,
+    Op.GREATER: ir.Op.GREATER,
+    Op.AT_LEAST: ir.Op.AT_LEAST,
+}
+_LARGEST_WHOLE_FACTOR = (1 << 62) // LARGEST * ONE
+
+
+class OperationWriter(TextWriter):
+    @abstractmethod
+    def may_hold(self, test: code.Expr) -> Lowered: ...
+
+    def apply(self, expr: code.Apply) -> Lowered:
+        operation, given = expr.operation, expr.arguments
+        if operation in FUSED and isinstance(given[0], code.Comprehension) and given[0].order is None:
+            return self.fused(operation, given[0])
+        match operation:
+            case Op.ADD:  # none is too large a number, so the sum's own check refuses it
+                return Lowered(
+                    self.call(numbers.add, self.lower(given[0]).code, self.lower(given[1]).code), PRESENT
+                )
+            case Op.SUBTRACT:
+                return Lowered(
+                    self.call(numbers.subtract, self.lower(given[0]).code, self.needed(given[1])), PRESENT
+                )
+            case Op.MULTIPLY:
+                return Lowered(self.product(*map(self.needed, given)), PRESENT)
+            case Op.DIVIDE:
+                return self._plain(expr, numbers.divide)
+            case Op.REMAINDER:
+                return self._plain(expr, numbers.remainder)
+            case Op.NEGATE:
+                return self._plain(expr, numbers.negate)
+            case Op.ABS:
+                return self._plain(expr, numbers.absolute)
+            case Op.FLOOR:
+                return self._plain(expr, numbers.floor)
+            case Op.CEIL:
+                return self._plain(expr, numbers.ceil)
+            case Op.MIN | Op.MAX:
+                pick = numbers.lower if operation is Op.MIN else numbers.higher
+                return Lowered(reduce(lambda *both: self.call(pick, *both), map(self.needed, given)), PRESENT)
+            case Op.LESS | Op.AT_MOST | Op.GREATER | Op.AT_LEAST:
+                left, right = map(self.needed, given)
+                if given[0].type == TEXT:
+                    left, right = self.call(lists.compare, left, right), ir.ZERO
+                return Lowered(Binary(_COMPARISONS[operation], left, right), PRESENT)
+            case Op.EQUAL | Op.UNEQUAL:
+                same = self.equal(given[0].type, self.lower(given[0]).code, self.lower(given[1]).code)
+                return Lowered(same if operation is Op.EQUAL else ir.is_zero(same), PRESENT)
+            case Op.SAME_TRAIT:
+                return self._plain(expr, lists.same_trait)
+            case Op.NOT:
+                return Lowered(ir.is_zero(self.needed(given[0])), PRESENT)
+            case Op.AND | Op.OR:
+                first = self.needed(given[0])
+                with self.maybe():
+                    return Lowered(
+                        (ir.both if operation is Op.AND else ir.either)(first, self.needed(given[1])), PRESENT
+                    )
+            case Op.IF:
+                return self._conditional(*given)
+            case Op.MAY_HOLD:
+                return self.may_hold(given[0])
+            case Op.ROLL:
+                raise AssertionError("dice are lifted out of expressions")
+            case Op.TEXT:
+                return self.text(expr)
+            case Op.JOIN_TEXT:
+                return self._made(expr, text.join)
+            case Op.LIST | Op.TUPLE:
+                items = [self.lower(each) for each in given]
+                facts = reduce(int.__and__, map(self.facts, items), PRESENT | SEEN)
+                return Lowered(self.new_list([each.code for each in items]), PRESENT | facts << ITEMS)
+            case Op.PART:
+                return Lowered(ir.item(self.lower(given[0]).code, self.lower(given[1]).code))
+            case Op.BUT_LAST:
+                return self._made(expr, lists.but_last)
+            case Op.REVERSED:
+                return self._made(expr, lists.backwards)
+            case Op.COUNT:
+                return self._plain(expr, lists.count)
+            case Op.ITEM:
+                return self._plain(expr, lists.item, 0)
+            case Op.INNER_LIST:
+                return self._made(expr, lists.inner_list)
+            case Op.RANGE:
+                return self._made(expr, lists.from_to)._replace(facts=ALL_KNOWN)
+            case Op.JOIN:
+                joined = [self._borrowed(each) for each in given]
+                facts = reduce(int.__and__, map(self.facts, joined))
+                return Lowered(
+                    self.call(lists.joined, self.new_list([each.code for each in joined])), facts | PRESENT
+                )
+            case Op.NESTED:
+                return Lowered(
+                    self.call(lists.nested, self.lower(given[0]).code, Const(list_depth(expr.type))), PRESENT
+                )
+            case Op.WITHOUT:
+                return self._made(expr, lists.without)
+            case Op.WITHOUT_TRAITS:
+                return self._made(expr, lists.without_traits)
+            case Op.TAKE:
+                return self._made(expr, lists.take)
+            case Op.IN | Op.INDEX:
+                return self._search(expr)
+            case Op.HAS_TRAIT:
+                return self._plain(expr, lists.has_trait)
+            case Op.INDEX_OF_TRAIT:
+                return self._plain(expr, lists.index_of_trait, 0)
+            case Op.SUM:
+                return self._plain(expr, lists.total)
+            case Op.LEAST:
+                return self._plain(expr, lists.least, 0)
+            case Op.MOST:
+                return self._plain(expr, lists.most, 0)
+            case Op.SOME:
+                return self._plain(expr, lists.some)
+            case Op.EVERY:
+                return self._plain(expr, lists.every)
+            case Op.BY_KEYS:
+                return self._made(expr, lists.by_keys)
+            case Op.SEATS:
+                return self.unit.constant(self.unit.table.seats)
+            case Op.SEAT:
+                return self._plain(expr, places.seat)
+            case Op.NEXT:
+                return self._plain(expr, places.next_seat)
+            case Op.PLACE:
+                steps = Steps()
+                seat, zone, shape = self.seats_place(expr, steps)
+                return after(
+                    steps,
+                    Binary(ir.Op.ADD, seat, zone) if shape else self.call(places.place_of, seat, zone),
+                    PRESENT,
+                )
+            case Op.CONTENTS:
+                return self.contents(expr, places.contents)
+            case Op.CARD_AT:
+                return self.card_at(expr)
+            case Op.SIZE:
+                steps = Steps()
+                return after(steps, self.call(places.size, self.place(given[0], steps).record), PRESENT)
+            case Op.SLOT:
+                return self.on_card(expr, places.slot, 0)
+            case Op.NEIGHBOURS:
+                self.allocations += 1
+                return self.on_card(expr, places.neighbours, ALL_KNOWN)
+            case Op.LEFT_OF:
+                return self.on_card(expr, places.left_of, SEEN)
+            case Op.RIGHT_OF:
+                return self.on_card(expr, places.right_of, SEEN)
+            case Op.IN_PLAY:
+                return self.on_card(expr, places.in_play, PRESENT)
+            case Op.IS_TYPE:
+                return self.is_type(expr)
+            case Op.CARRIERS:
+                return self._made(expr, traits.carriers)
+            case _:
+                assert_never(operation)
+
+    def _borrowed(self, expr: code.Expr) -> Lowered:
+        """A list that will not be kept, so that a place's own row may serve."""
+        if isinstance(expr, code.Apply) and expr.operation is Op.CONTENTS:
+            return self.contents(expr, places.borrowed_contents)
+        return self.lower(expr)
+
+    def _plain(self, expr: code.Apply, routine: Routine, facts: int = PRESENT) -> Lowered:
+        given = (self._borrowed(each) for each in expr.arguments)
+        return Lowered(
+            self.call(
+                routine, *((self.present(each) if expr.operation.on_none else each).code for each in given)
+            ),
+            facts,
+        )
+
+    def _made(self, expr: code.Apply, routine: Routine) -> Lowered:
+        self.allocations += 1
+        return self._plain(expr, routine)
+
+    def new_list(self, items: list[ir.Expr]) -> ir.Expr:
+        self.allocations += 1
+        return new_list(self.unit.library, self.locals, items)
+
+    def product(self, left: ir.Expr, right: ir.Expr) -> ir.Expr:
+        for number, factor in ((left, right), (right, left)):
+            if (
+                isinstance(factor, Const)
+                and factor.value % ONE == 0
+                and abs(factor.value) <= _LARGEST_WHOLE_FACTOR
+            ):
+                return self.call(numbers.multiply_by_whole, number, Const(factor.value // ONE))
+        return self.call(numbers.multiply, left, right)
+
+    def _conditional(self, test: code.Expr, then: code.Expr, otherwise: code.Expr) -> Lowered:
+        holds = self.needed(test)
+        if isinstance(holds, Const):
+            return self.lower(then if holds.value else otherwise)
+        sides, facts = [], ALL_KNOWN
+        for side in (then, otherwise):
+            with self.maybe():
+                sides.append(value := self.lower(side))
+                facts &= self.facts(value)
+        return Lowered(Choose(holds, sides[0].code, sides[1].code), facts)
+
+    def _search(self, expr: code.Apply) -> Lowered:
+        """A short list of plain values that is known before play becomes a few comparisons."""
+        is_in, steps = expr.operation is Op.IN, Steps()
+        wanted, source = expr.arguments if is_in else expr.arguments[::-1]
+        if not is_plain(source.type.of or TEXT):
+            return self._plain(expr, lists.contains if is_in else lists.index, PRESENT * is_in)
+        item = self.kept(self.lower(wanted), steps).code
+        if isinstance(source, code.Apply) and source.operation is Op.LIST and len(source.arguments) < BULK:
+            members: list[ir.Expr] = [self.kept(self.lower(each), steps).code for each in source.arguments]
+        elif (
+            isinstance(items := self._borrowed(source).code, Const)
+            and len(known := self.unit.memory.constants.items(items.value)) < BULK
+        ):
+            members = [*map(Const, known)]
+        else:
+            found = (
+                self.call(lists.contains_plain, item, items) if is_in else self.call(lists.index, items, item)
+            )
+            return after(steps, found, PRESENT * is_in)
+        found = ir.ZERO if is_in else Const(NONE)
+        for at, member in reversed(list(enumerate(members, 1))):
+            is_it = Binary(ir.Op.EQUAL, item, member)
+            found = Binary(ir.Op.OR, is_it, found) if is_in else Choose(is_it, Const(at * ONE), found)
+        return after(steps, found, PRESENT * is_in)

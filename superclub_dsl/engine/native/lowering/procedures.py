@@ -1,0 +1,235 @@
+"""Procedures that can pause at a decision, and be gone back into.
+
+To pause, each notes in its frame which of its calls or decisions it is at, and returns. To resume, each is
+called again, finds that number, and passes over everything that comes before it. Points are numbered in
+the order of the text, so a statement is entered if the number is 0, or no more than the last one in it.
+"""
+
+from typing import assert_never
+
+from superclub_dsl.base import limits
+from superclub_dsl.engine.native import ir
+from superclub_dsl.engine.native.ir import (
+    WORD,
+    Binary,
+    Block,
+    Call,
+    Choose,
+    Const,
+    Get,
+    If,
+    Jump,
+    Op,
+    Return,
+    Set,
+)
+from superclub_dsl.engine.native.lowering.changes import ChangeWriter
+from superclub_dsl.engine.native.lowering.frames import FRAME, RESUME_AT, CallGraph, function_name
+from superclub_dsl.engine.native.lowering.unit import Mode, Unit
+from superclub_dsl.engine.native.lowering.writer import Steps
+from superclub_dsl.engine.native.runtime import arrangements, choices, collector, memory, position, secrecy
+from superclub_dsl.engine.native.runtime.numbers import NONE
+from superclub_dsl.engine.native.runtime.position import GAME_ENDED
+from superclub_dsl.kernel.layout import GAME_OVER, WINNER
+from superclub_dsl.program import code
+from superclub_dsl.program.model import Procedure, Role
+from superclub_dsl.program.types import SEAT, Tag
+
+UNSET = NONE + 1
+"""What a table's `let` holds until it is reached."""
+
+
+class ProcedureWriter(ChangeWriter):
+    def __init__(self, unit: Unit, graph: CallGraph, procedure: Procedure, decisions: list[int]) -> None:
+        super().__init__(unit, Mode.PLAY, graph.frames[procedure])
+        self.graph, self._procedure, self._decisions = graph, procedure, decisions
+        self._depth, self._at = Get(self.locals.new("depth")), Get(self.locals.new("at"))
+        self._top = ir.plus(FRAME, self.frame.size)
+        self._points = 0
+        self._exits: list[int] = []  # of the loops that are open
+
+    def function(self) -> None:
+        procedure, steps = self._procedure, Steps()
+        if procedure in self.graph.pausing:
+            steps.append(Set(self._at.local, Choose(self.unit.game("resuming"), RESUME_AT, ir.ZERO)))
+        if procedure.role == Role.PHASE:
+            steps.append(Set(self._depth.local, ir.plus(self._depth, 1)))
+        steps += [
+            *self._unless_resuming(self._opening(), procedure in self.graph.pausing),
+            *self._block(procedure.body),
+        ]
+        self.unit.add(function_name(procedure), 2, self.locals, [*steps, Return(Const(NONE))])
+
+    def _opening(self) -> Steps:
+        procedure = self._procedure
+        # What an earlier call left in the frame might look like a pointer to the collector.
+        unused = range(WORD * (len(procedure.parameters) + 1), self.frame.size, WORD)
+        blank = Const(UNSET if procedure.role == Role.SCRIPT else 0)
+        steps: Steps = [ir.Store(FRAME, ir.ZERO), *(ir.Store(FRAME, blank, offset) for offset in unused)]
+        if procedure.rule:
+            steps += self.count(procedure.rule.number)
+        if procedure.role == Role.PHASE:
+            steps += [
+                self.do(position.step),
+                If(Binary(Op.GREATER, self._depth, Const(limits.CALL_DEPTH)), [ir.Trap(True)]),
+            ]
+        if procedure.role in (Role.PHASE, Role.LAYER):  # nothing else can call itself
+            room = self.unit.memory.supplied["frames end"] - sum(
+                each.size for each in self.graph.frames.values()
+            )
+            steps += [
+                If(Binary(Op.GREATER, FRAME, Const(room)), [self.do(memory.run_out)]),
+                self.do(collector.collect_if_due, self._top),
+            ]
+        return steps
+
+    def _unless_resuming(self, steps: Steps, may_be: bool = True) -> Steps:
+        return [If(ir.is_zero(self._at), steps)] if may_be and steps else steps
+
+    def _block(self, block: list[code.Stmt]) -> Steps:
+        steps, plain = Steps(), Steps()
+        for statement in block:
+            points = self._points
+            with self.maybe():
+                lowered = self._statement(statement)
+            if self._points == points:
+                plain += lowered
+            else:
+                steps += [
+                    *self._unless_resuming(plain),
+                    If(Binary(Op.AT_MOST, self._at, Const(self._points)), lowered),
+                ]
+                plain = []
+        return steps + plain
+
+    def _point(self, preparation: Steps) -> Steps:
+        self._points += 1
+        return [
+            *self._unless_resuming([*preparation, ir.assign(RESUME_AT, Const(self._points))]),
+            Set(self._at.local, ir.ZERO),
+        ]
+
+    def _statement(self, statement: code.Stmt) -> Steps:
+        match statement:
+            case code.Assign():
+                return [ir.assign(self.frame.local(statement.key), self.lower(statement.value).code)]
+            case code.Branch():
+                return self._branch(statement)
+            case code.Invoke():
+                return self._invoke(statement)
+            case code.Write():
+                return self.write(statement)
+            case code.Return():
+                return [Return(self.lower(statement.value).code if statement.value else Const(NONE))]
+            case code.Loop():
+                return self._loop(statement)
+            case code.Break():
+                return [Jump(self._exits[-1])]
+            case code.Say():
+                return self.unheard(statement.message)
+            case code.Move():
+                return self.move(statement)
+            case code.Decide():
+                return self._decide(statement)
+            case code.RollDice():
+                return self.roll(statement)
+            case code.Create():
+                return self.create(statement)
+            case code.ShufflePlace():
+                return self.shuffle(statement)
+            case code.EndGame():
+                return self.end_game(statement)
+            case code.Direction():
+                raise AssertionError("examples run on the stepper")
+            case _:
+                assert_never(statement)
+
+    def _branch(self, branch: code.Branch) -> Steps:
+        test, points = self.needed(branch.condition), self._points
+        if isinstance(test, Const):
+            return self._block(branch.then if test.value else branch.otherwise)
+        then, last_in_then = self._block(branch.then), self._points
+        otherwise = self._block(branch.otherwise)
+        if self._points > points:
+            test = Choose(self._at, Binary(Op.AT_MOST, self._at, Const(last_in_then)), test)
+        return [If(test, then, otherwise)]
+
+    def _loop(self, loop: code.Loop) -> Steps:
+        start, advance, points = Steps(), Steps(), self._points
+        again, leave = self.locals.new("again"), self.locals.new("leave")
+        if loop.items:
+            (items, index), item = self.frame.loop(loop), self.frame.local(loop.key)
+            start += [ir.assign(items, self.lower(loop.items).code), ir.assign(index, ir.ZERO)]
+            advance.append(If(Binary(Op.AT_LEAST, index, ir.length(items)), [Jump(leave)]))
+            advance += [ir.assign(item, ir.item(items, index)), ir.assign(index, ir.plus(index, 1))]
+            if loop.secretly:
+                start.append(self.do(secrecy.begin))
+                advance.append(self.do(secrecy.next_turn, item))
+        self._exits.append(leave)
+        body = self._block(loop.body)
+        self._exits.pop()
+        pauses = self._points > points
+        turn = [
+            *self._unless_resuming(advance, pauses),
+            *body,
+            self.do(position.step),
+            self.do(collector.collect_if_due, self._top),
+        ]
+        whole = [*self._unless_resuming(start, pauses), Block(leave, [ir.Loop(again, [*turn, Jump(again)])])]
+        return [*whole, self.do(secrecy.reveal)] if loop.secretly else whole
+
+    def _invoke(self, call: code.Invoke) -> Steps:
+        callee, unwinding = call.procedure, self.unit.game("unwinding")
+        steps: Steps = [
+            ir.Store(FRAME, self.lower(each).code, self.frame.size + WORD * at)
+            for at, each in enumerate(call.arguments, 1)
+        ]
+        steps = self._point(steps) if callee in self.graph.pausing else steps
+        result = self.new_local("result", Call(function_name(callee), [self._top, self._depth]), steps)
+        keep: Steps = [] if call.key is None else [ir.assign(self.frame.local(call.key), result)]
+        if callee not in self.graph.pausing and callee not in self.graph.ending:
+            return steps + keep
+        unwind: Steps = [Return(ir.ZERO)]
+        has_ended = Binary(Op.EQUAL, unwinding, Const(GAME_ENDED))
+        if call.ended_key is not None:
+            unwind = [
+                If(
+                    has_ended,
+                    [ir.assign(unwinding, ir.ZERO), ir.assign(self.frame.local(call.ended_key), ir.ONE)],
+                    unwind,
+                )
+            ]
+        elif self._procedure.role == Role.SCRIPT and call.key is not None:
+            nothing = self.unit.constant([] if callee.type.tag == Tag.LIST else None).code
+            unwind.insert(
+                0,
+                ir.assign(
+                    self.frame.local(call.key), self.table_field(WINNER) if callee.type == SEAT else nothing
+                ),
+            )
+        return [*steps, If(unwinding, unwind, keep)]
+
+    def _decide(self, decision: code.Decide) -> Steps:
+        seat, options, zones, counts = self.frame.asked()
+        asking: Steps = [
+            ir.assign(seat, self.needed(decision.seat)),
+            ir.assign(options, self.lower(decision.options).code),
+        ]
+        details = Steps()
+        if decision.zones:
+            details.append(ir.assign(zones, self.lower(decision.zones).code))
+            details.append(
+                ir.assign(counts, self.lower(decision.counts).code if decision.counts else ir.ZERO)
+            )
+        details += self.unheard(decision.prompt) if decision.prompt else []
+        nobody_left = [ir.assign(options, self.unit.constant([]).code)]
+        steps = self._point(
+            [If(self.table_field(GAME_OVER), nobody_left, [*asking, If(ir.length(options), details)])]
+        )
+        asked: list[ir.Expr] = [Const(self._decisions[decision.number]), FRAME, self._top, seat, options]
+        if decision.zones:
+            steps.append(If(ir.length(options), [self.do(arrangements.arrange, *asked, zones, counts)]))
+        else:
+            answer = Choose(ir.length(options), self.call(choices.choose, *asked), Const(NONE))
+            steps.append(ir.assign(self.frame.local(decision.key), answer))
+        return [*steps, If(self.unit.game("unwinding"), [Return(ir.ZERO)])]

@@ -1,0 +1,109 @@
+"""Expressions that read the table: fields, places and their cards, and `supposing`."""
+
+from typing import NamedTuple
+
+from superclub_dsl.engine.native import ir
+from superclub_dsl.engine.native.ir import Binary, Const, Get, If, Load, Op
+from superclub_dsl.engine.native.lowering.unit import ALL_KNOWN, PRESENT, SEEN, Lowered, Mode
+from superclub_dsl.engine.native.lowering.writer import Steps, Writer, after
+from superclub_dsl.engine.native.runtime import changes, places, position, traits
+from superclub_dsl.engine.native.runtime.numbers import NONE
+from superclub_dsl.engine.native.translator.library import Routine
+from superclub_dsl.engine.native.translator.types import size_of
+from superclub_dsl.kernel.layout import TRAITS, ZONE, ZoneShape
+from superclub_dsl.program import code
+from superclub_dsl.program.analysis import is_place, parts
+from superclub_dsl.program.types import Tag
+
+
+class FoundPlace(NamedTuple):
+    record: ir.Expr
+    shape: ZoneShape | None  # if the zone is known before play
+
+
+class TableWriter(Writer):
+    def read(self, expr: code.Read) -> Lowered:
+        steps, field = Steps(), expr.field
+        subject = self.lower(expr.subject)
+        holder = self.looked_at(subject, steps) if field.holder == "card" else self.present(subject).code
+        is_present = expr.type.tag == Tag.LIST or (field.column == ZONE and self.mode is Mode.ADVICE)
+        return after(steps, self.field(field, holder), PRESENT * is_present)
+
+    def seats_place(self, expr: code.Expr, steps: Steps) -> tuple[ir.Expr, ir.Expr, ZoneShape | None]:
+        """The seat and the zone of `seat[zone]`, and that zone's shape if it is surely one that seats have."""
+        seat, zone = (self.locals.keep(self.needed(part), steps) for part in parts(expr))
+        shape = self.unit.program.layout.zones.get(zone.value) if isinstance(zone, Const) else None
+        return seat, zone, shape if shape and shape.per_seat else None
+
+    def place(self, expr: code.Expr, steps: Steps) -> FoundPlace:
+        where, shape = self.unit.memory, None
+        if is_place(expr):
+            seat, zone, shape = self.seats_place(expr, steps)
+            if shape and isinstance(zone, Const):
+                record = ir.plus(ir.times(seat, size_of(position.Place)), where.place(zone.value))
+            else:
+                record = self.call(position.place_or_gap, self.call(places.place_of, seat, zone))
+        elif isinstance(number := self.needed(expr), Const) and number.value in self.unit.table.shapes:
+            record, shape = Const(where.place(number.value)), self.unit.table.shapes[number.value]
+        else:
+            record = self.call(position.place_at, number)
+        return FoundPlace(self.locals.keep(record, steps, "place"), shape)
+
+    def look_into(self, place: FoundPlace, steps: Steps) -> None:
+        if self.mode is Mode.ADVICE and not (place.shape and place.shape.visibility == "public"):
+            steps.append(self.do(places.look_into, place.record))
+
+    def contents(self, expr: code.Apply, routine: Routine) -> Lowered:
+        steps = Steps()
+        place = self.place(expr.arguments[0], steps)
+        self.look_into(place, steps)
+        return after(steps, self.allocating(routine, place.record), ALL_KNOWN)
+
+    def card_at(self, expr: code.Apply) -> Lowered:
+        steps = Steps()
+        place, index = self.place(expr.arguments[0], steps), self.needed(expr.arguments[1])
+        self.look_into(place, steps)
+        return after(steps, self.call(places.in_slot, place.record, index), SEEN)
+
+    def on_card(self, expr: code.Apply, routine: Routine, facts: int) -> Lowered:
+        steps = Steps()
+        return after(steps, self.call(routine, self.looked_at(self.lower(expr.arguments[0]), steps)), facts)
+
+    def is_type(self, expr: code.Apply) -> Lowered:
+        steps = Steps()
+        card, wanted = (self.kept(self.lower(part), steps) for part in expr.arguments)
+        if self.mode is Mode.ADVICE and not card.facts & SEEN:
+            steps.append(If(Binary(Op.UNEQUAL, card.code, Const(NONE)), [self.do(places.look_at, card.code)]))
+        return after(steps, self.call(places.is_type, card.code, wanted.code), PRESENT)
+
+    def suppose(self, expr: code.Suppose) -> Lowered:
+        steps, undo = Steps(), Steps()
+        wanted: list[tuple[Load, ir.Expr | None, ir.Expr]] = []
+        for target, value in expr.changes:
+            holder = self.locals.keep(self.needed(target.subject), steps)
+            with_traits = holder if target.field.column == TRAITS else None
+            wanted.append(
+                (self.field(target.field, holder), with_traits, self.kept(self.lower(value), steps).code)
+            )
+        if self.unit.catches_suppositions:
+            undo.append(
+                self.do(
+                    changes.undo_suppositions,
+                    self.new_local("noted", self.call(changes.count_suppositions), steps),
+                )
+            )
+        for field, card, supposed in wanted:
+            if self.unit.catches_suppositions:
+                steps.append(
+                    self.do(changes.note_supposition, card or ir.ZERO, ir.plus(field.address, field.offset))
+                )
+            else:
+                old: Get = self.new_local("old", field, steps)
+                undo.insert(0, self.do(traits.store_traits, card, old) if card else ir.assign(field, old))
+            steps.append(
+                ir.Drop(self.allocating(changes.write_traits, card, supposed))
+                if card
+                else ir.assign(field, supposed)
+            )
+        result = self.kept(self.lower(expr.subject), steps)
+        return after([*steps, *undo], result.code, result.facts)

@@ -1,0 +1,90 @@
+"""What the functions of one module share while they are written."""
+
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from superclub_dsl.engine.native import ir
+from superclub_dsl.engine.native.image import offset
+from superclub_dsl.engine.native.ir import WORD, Const, Load
+from superclub_dsl.engine.native.memory_map import MemoryMap
+from superclub_dsl.engine.native.runtime.numbers import NONE
+from superclub_dsl.engine.native.runtime.position import Game
+from superclub_dsl.engine.native.translator.library import Library
+from superclub_dsl.engine.stepper.evaluator import Evaluator
+from superclub_dsl.kernel.layout import TRAITS
+from superclub_dsl.program.analysis import expressions, reach, value_parts, walk
+from superclub_dsl.program.code import Apply, Suppose
+from superclub_dsl.program.model import Value
+from superclub_dsl.program.operations import Op
+
+# What is known of a value before the module runs, which saves checking it. They combine as bits.
+PRESENT = 1  # it is not none
+SEEN = 2  # advice has looked at this card already
+ITEMS = 2  # shifts either of those, to say the same of a list's items
+ALL_KNOWN = PRESENT | SEEN | (PRESENT | SEEN) << ITEMS
+
+
+class Lowered(NamedTuple):
+    code: ir.Expr
+    facts: int = 0
+
+
+class Mode(Enum):
+    PLAY = auto()
+    JUDGING = auto()  # the `where` of an `arranges`: no rule is counted
+    ADVICE = auto()  # nor here, and cards must be seen
+
+
+class Reading(NamedTuple):
+    """A function that works out a value, for arguments of which certain things are known."""
+
+    name: str
+    facts: int
+    allocates: bool
+
+
+class Unit:
+    def __init__(
+        self, evaluator: Evaluator, memory: MemoryMap, library: Library, counts_advice: bool
+    ) -> None:
+        self.evaluator = evaluator  # for what is the same all game long
+        self.program, self.table = evaluator.program, evaluator.state
+        self.memory, self.library, self.counts_advice = memory, library, counts_advice
+        self.functions: dict[str, ir.Function] = {}
+        self.readings: dict[tuple[Value, Mode], dict[tuple[Any, ...], Reading]] = {}
+        played = (expr for each in self.program.procedures for expr in expressions(each.body))
+        read = [*walk(part for value in self.program.values for part in value_parts(value))]
+        attempts = [
+            each for each in (*played, *read) if isinstance(each, Apply) and each.operation is Op.MAY_HOLD
+        ]
+        self.catches_suppositions = any(isinstance(each, Suppose) for each in reach(attempts))
+        supposed = (target for each in read if isinstance(each, Suppose) for target, _ in each.changes)
+        self.supposes_traits = any(target.field.column == TRAITS for target in supposed)
+
+    def add(
+        self, name: str, parameters: int, names: ir.Locals, body: list[ir.Stmt], inline: bool = False
+    ) -> str:
+        self.functions[name] = ir.Function(name, parameters, names.names, body, inline)
+        return name
+
+    def fresh_name(self, stem: str) -> str:
+        """For listings and profiles. The module's code doesn't depend on it."""
+        return f"{stem}#{len(self.functions)}"
+
+    def constant(self, value: Any) -> Lowered:
+        if value is None:
+            return Lowered(Const(NONE), SEEN | (PRESENT | SEEN) << ITEMS)
+        holds_none = isinstance(value, list) and None in value
+        return Lowered(
+            Const(int(self.memory.constants.value(value))), ALL_KNOWN & ~(holds_none * PRESENT << ITEMS)
+        )
+
+    def static(self, record: type, field: str) -> Load:
+        return Load(Const(self.memory.supplied[record.__name__.lower()]), offset(record, field))
+
+    def game(self, field: str) -> Load:
+        return self.static(Game, field)
+
+    def count(self, rule: int) -> ir.Stmt:
+        times = Load(Const(self.memory.supplied["applied"]), WORD * (rule + 1))
+        return ir.assign(times, ir.plus(times, 1))

@@ -1,0 +1,234 @@
+"""Games on the native engine: many at a time, or one that can be stopped, forked and resumed."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from superclub_dsl.bots.registry import BOTS
+from superclub_dsl.engine.native.build import Recipe
+from superclub_dsl.engine.native.hosts import Trapped
+from superclub_dsl.engine.native.image import offset
+from superclub_dsl.engine.native.instance import Instance
+from superclub_dsl.engine.native.ir import WORD
+from superclub_dsl.engine.native.runtime import exports
+from superclub_dsl.engine.native.runtime.memory import ADDRESS, POINTER, Heap
+from superclub_dsl.engine.native.runtime.orders import Orders
+from superclub_dsl.engine.native.runtime.position import PAUSED, Game
+from superclub_dsl.engine.native.runtime.tallies import TOPICS, Entry, Tallies
+from superclub_dsl.engine.native.translator.types import fields, size_of
+from superclub_dsl.engine.stepper.evaluator import Evaluator
+from superclub_dsl.kernel.state import State
+
+_SEED_END_DIGITS = 9
+_SEED_BLOCK = 10**_SEED_END_DIGITS
+_SEED_ROOM = 5_000  # digits; Python itself reads no longer number
+_SCRATCH_WORDS = 1 << 16
+
+
+class Failed(Exception):
+    """A game trapped. The stepper must be able to say why."""
+
+    def __init__(self, seed: int, trap: str) -> None:
+        super().__init__(seed, trap)
+        self.seed, self.trap = seed, trap
+
+    def unrepeated(self) -> RuntimeError:
+        return RuntimeError(
+            f"the native engine failed on seed {self.seed}, and the stepper did not: {self.trap}"
+        )
+
+
+class Count(NamedTuple):
+    """One entry of `runtime.tallies`, whose key is still a word of the module's."""
+
+    topic: int
+    number: int
+    key: int
+    figures: Sequence[int]
+
+
+class Question(NamedTuple):
+    decision: int
+    seat: int
+    options: list[Any]  # for an `arranges`, the cards on offer
+
+
+class Position(NamedTuple):
+    """A stopped game. It can be resumed any number of times, on the machine that it came from."""
+
+    header: bytes
+    cards: bytes
+    frames: bytes
+    heap: bytes
+
+
+class Machine:
+    """Every game starts from the evaluator's table as it now lies. Any call may raise OutOfMemory."""
+
+    def __init__(
+        self,
+        evaluator: Evaluator,
+        recipe: Recipe,
+        bots: Sequence[str],
+        arguments: Sequence[Any] = (),
+        dice: Sequence[int] = (),
+    ) -> None:
+        self.instance = instance = Instance(evaluator, recipe)
+        self.decoder = instance.decoder
+        instance.send_table(evaluator.state)
+        values = instance.values
+        self._seed_start, self._scratch, self._bots = (
+            values.list([], _SEED_ROOM),
+            values.list([], _SCRATCH_WORDS),
+            values.list([0] * (len(bots) + 1)),
+        )
+        instance.set(
+            Orders,
+            bots=self._bots,
+            dice=values.value(dice),
+            arguments=values.value(arguments),
+            seed_start=self._seed_start,
+        )
+        instance.send_values()
+        self.seat(bots)
+        instance.call(exports.set_table)
+        instance.call(exports.keep_opening)
+        self._recipe = recipe
+        self._seed = 0
+        memory = instance.memory
+        self._starts = memory["position start"], memory["cards"], memory["frames"], memory["heap start"]
+        self._header_size = memory["heap"] + size_of(Heap) - memory["position start"]
+        self._extents = [
+            (memory["game"] + offset(Game, each) - memory["position start"]) // WORD
+            for each in ("cards", "frame_top")
+        ]
+        self._card_size = memory.supplied["card size"]
+
+    def seat(self, bots: Sequence[str]) -> None:
+        self.bots = list(bots)
+        self._fill(self._bots, [0, *(BOTS[name] for name in bots)], len(bots) + 1)
+
+    def _fill(self, pointer: int, items: Sequence[int], capacity: int) -> int:
+        assert len(items) <= capacity
+        self.instance.host.write(
+            pointer & ADDRESS, array("q", [capacity << 32 | len(items), *items]).tobytes()
+        )
+        return pointer
+
+    def _order_seeds(self, first: int, games: int) -> int:
+        """As many of the games as have seeds that differ only in their last digits."""
+        block, end = divmod(abs(first), _SEED_BLOCK)
+        start = "-" * (first < 0) + (str(block) if block else "")
+        self._fill(self._seed_start, [*map(ord, start)], _SEED_ROOM)
+        games = min(games, _SEED_BLOCK - end if first >= 0 else end + bool(block))
+        self.instance.set(
+            Orders,
+            seed_end=end,
+            seed_end_digits=_SEED_END_DIGITS if block else 1,
+            seed_step=1 if first >= 0 else -1,
+            games=games,
+            games_done=0,
+        )
+        return games
+
+    # Many games
+
+    def play(self, seeds: range, outcomes: list[int] | None = None) -> None:
+        """Adds to the tallies, and to `outcomes` each game's winner and readings. Raises Failed."""
+        instance, first = self.instance, seeds.start
+        room = _SCRATCH_WORDS // (len(instance.program.measures) + 1) if outcomes is not None else len(seeds)
+        instance.set(Orders, tallies=self._recipe.shown is None, pause_at=0, keeps_answers=0)
+        while first < seeds.stop:
+            games = self._order_seeds(first, min(room, seeds.stop - first))
+            instance.set(
+                Orders, outcomes=0 if outcomes is None else self._fill(self._scratch, [], _SCRATCH_WORDS)
+            )
+            try:
+                while instance.get(Orders, "games_done") < games:
+                    instance.call(exports.play_games)
+            except Trapped as trap:
+                raise Failed(first + instance.get(Orders, "games_done"), str(trap)) from None
+            if outcomes is not None:
+                outcomes += self.decoder.items(self._scratch)
+            first += games
+
+    @property
+    def steps(self) -> int:
+        """In all the games that `play` has played."""
+        return self.instance.get(Orders, "steps")
+
+    def take_counts(self) -> Iterator[Count]:
+        """The tallies so far. They are cleared once all have been taken."""
+        for pointer in self.decoder.items(self.instance.get(Tallies, "entries")):
+            topic, key, _, _, _, *figures = self.decoder.words(pointer + WORD, len(fields(Entry)))
+            yield Count(topic % TOPICS, topic // TOPICS, key, figures)
+        self.clear_counts()
+
+    def clear_counts(self) -> None:
+        self.instance.call(exports.clear_tallies)
+
+    # One game
+
+    def start(self, seed: int, pause_at: int = 0) -> Question | None:
+        """Plays up to that decision, counted from 1, or to the end. Raises Failed."""
+        self._seed = seed
+        self._order_seeds(seed, 1)
+        self.instance.set(Orders, tallies=0, keeps_answers=1, pause_at=pause_at)
+        return self._run(exports.start)
+
+    def resume(self, answer: Sequence[int] | None = None, pause_at: int = 0) -> Question | None:
+        """A legal answer is an option's position from 0, or a layout. With none, the seat's bot decides."""
+        given = 0 if answer is None else self._fill(self._scratch, answer, _SCRATCH_WORDS)
+        self.instance.set(Orders, tallies=0, answer=given, pause_at=pause_at)
+        return self._run(exports.resume)
+
+    def _run(self, export: Any) -> Question | None:
+        instance = self.instance
+        try:
+            instance.call(export)
+        except Trapped as trap:
+            raise Failed(self._seed, str(trap)) from None
+        if instance.get(Game, "unwinding") != PAUSED:
+            return None
+        decision = instance.program.decisions[instance.get(Orders, "decision")]
+        options = self.decoder.value(instance.get(Orders, "options"), decision.options.type)
+        return Question(decision.number, instance.get(Orders, "seat"), options)
+
+    @property
+    def decisions(self) -> int:
+        """How many the game has come to."""
+        return self.instance.get(Game, "decisions")
+
+    def answers(self) -> Iterator[list[int]]:
+        """Those given so far in this game, even if it has failed."""
+        words = iter(self.decoder.items(self.instance.get(Game, "answers")))
+        for length in words:
+            yield [next(words) for _ in range(length)]
+
+    @property
+    def is_out_of_advice(self) -> bool:
+        return self.instance.get(Game, "advice_left") < 0
+
+    def applied(self) -> list[int]:
+        """How often each rule has applied in this game."""
+        return self.decoder.items(self.instance.memory.supplied["applied"])
+
+    def read_table(self, state: State) -> None:
+        self.instance.read_table(state)
+
+    def fork(self) -> Position:
+        read, (start, cards, frames, heap) = self.instance.host.read, self._starts
+        header = read(start, self._header_size)
+        words = memoryview(header).cast("q")
+        return Position(
+            header,
+            read(cards, (words[self._extents[0]] + 1) * self._card_size),
+            read(frames, max(words[self._extents[1]] - POINTER - frames, 0)),
+            read(heap, words[-len(fields(Heap))] - POINTER - heap),
+        )
+
+    def restore(self, position: Position) -> None:
+        """Memory never shrinks, so there is room for it."""
+        write = self.instance.host.write
+        for address, part in zip(self._starts, position, strict=True):
+            write(address, part)

@@ -1,0 +1,184 @@
+"""Where everything lies in one module's memory.
+
+    statics | the position's header | cards | frames | constants | lasting memory | the heap
+
+Cards, frames and lasting memory have room for their limits. What isn't used of it costs only addresses.
+"""
+
+from typing import Any
+
+from superclub_dsl.base import limits
+from superclub_dsl.engine.native.encoder import PAGE
+from superclub_dsl.engine.native.image import Image, offset
+from superclub_dsl.engine.native.ir import WORD
+from superclub_dsl.engine.native.runtime import text
+from superclub_dsl.engine.native.runtime.chance import LIMBS, Stream
+from superclub_dsl.engine.native.runtime.exports import Opening
+from superclub_dsl.engine.native.runtime.memory import POINTER, Heap, Space
+from superclub_dsl.engine.native.runtime.numbers import NONE
+from superclub_dsl.engine.native.runtime.orders import Orders
+from superclub_dsl.engine.native.runtime.position import ANY_TYPE, Card, Game, Place, Shape
+from superclub_dsl.engine.native.runtime.tallies import Tallies
+from superclub_dsl.engine.native.runtime.traits import TraitShape
+from superclub_dsl.engine.native.translator.types import size_of
+from superclub_dsl.kernel.layout import NAME, OWNER, PLACE, STRIDE, TRAITS, TYPE, ZONE, seat_name
+from superclub_dsl.kernel.state import State
+from superclub_dsl.program.model import Program
+from superclub_dsl.program.types import Tag, Type, innermost, list_depth
+
+_NULL = 256  # so that none, whose address is 0, reads as an empty list
+_FRAME_BYTES = 8 << 20
+_LASTING_BYTES = 48 << 20
+_LATE_CONSTANT_BYTES = 8 << 10  # the runtime's own, which are met only as it is translated
+_MOST_SUPPOSITIONS = 2_000
+_BUILT_IN_FIELDS = {
+    TYPE: "type",
+    NAME: "name",
+    TRAITS: "traits",
+    PLACE: "place",
+    ZONE: "zone",
+    OWNER: "owner",
+}
+_WORDINGS = {
+    Tag.BOOL: text.BOOL,
+    Tag.TEXT: text.TEXT,
+    Tag.SEAT: text.SEAT,
+    Tag.KIND: text.MEMBER,
+    Tag.ZONE: text.ZONE,
+    Tag.TRAIT: text.TRAIT,
+    Tag.CARD: text.CARD,
+}
+
+
+def is_plain(of: Type) -> bool:
+    """Whether its values are never pointers."""
+    return of.tag not in (Tag.LIST, Tag.TEXT, Tag.TRAIT, Tag.RAW)
+
+
+def wording(of: Type) -> int:
+    return _WORDINGS.get(innermost(of).tag, text.NUMBER) + text.LIST * list_depth(of)
+
+
+class MemoryMap:
+    """`table` gives the seats, the limits and the starting values. Its cards don't matter here."""
+
+    def __init__(self, program: Program, table: State) -> None:
+        self.seats = len(table.seats)
+        self.supplied = {"seats": self.seats, "item limit": table.step_limit * limits.ITEMS_PER_STEP}
+        self.columns: dict[int, int] = {}  # for cards an offset in each; otherwise the address of item 0
+        self.statics = Image(_NULL)
+        self._lay_out_statics()
+        self._lay_out_header(program, table)
+        self._lay_out_cards(program)
+        self.constants = Image(self.supplied["frames end"] - POINTER)
+        self._describe_places(table)
+        self._describe_cards(program, table)
+
+    def __getitem__(self, name: str) -> int:
+        """A supplied address, without its tag."""
+        return self.supplied[name] - POINTER
+
+    def _lay_out_statics(self) -> None:
+        for record in (Space, Orders, Tallies, Opening):
+            self.supplied[record.__name__.lower()] = self.statics.record(record)
+        self.supplied["suppositions"] = self.statics.list([], 3 * _MOST_SUPPOSITIONS)
+
+    def _lay_out_header(self, program: Program, table: State) -> None:
+        image, supplied = self.statics, self.supplied
+        names = ["chance", *(f"seat {seat_name(seat)}" for seat in table.seats)]
+        pointers = [image.value(name) for name in names]
+        supplied["position start"] = supplied["game"] = image.record(Game)
+        supplied["live"] = image.list([0] * len(program.traits))
+        supplied["unsorted"] = image.list([0] * len(program.traits))
+        supplied["applied"] = image.list([0] * len(program.rules))
+        streams = [
+            image.record(Stream, name=name, pool=image.list([0] * LIMBS), first=LIMBS) for name in pointers
+        ]
+        supplied["streams"] = image.list(streams)
+        for field in program.fields:
+            if field.holder in ("seat", "table"):
+                self.columns[field.column] = image.raw([NONE] * len(table.columns[field.column]))
+        supplied["place count"] = len(program.zones) * (self.seats + 1)
+        supplied["places"] = image.raw([0] * (supplied["place count"] * size_of(Place) // WORD))
+        supplied["position end"] = supplied["heap"] = image.record(Heap)
+
+    def _lay_out_cards(self, program: Program) -> None:
+        size = size_of(Card)
+        for field in program.fields:
+            if field.column in _BUILT_IN_FIELDS:
+                self.columns[field.column] = offset(Card, _BUILT_IN_FIELDS[field.column])
+            elif field.holder == "card":
+                self.columns[field.column], size = size, size + WORD
+        self.supplied["card size"], self.supplied["cards"] = size, POINTER + self.statics.end
+        self.supplied["frames"] = self.supplied["cards"] + (limits.CARDS + 1) * size
+        self.supplied["frames end"] = self.supplied["frames"] + _FRAME_BYTES
+
+    def place(self, number: int) -> int:
+        index = (number // STRIDE - 1) * (self.seats + 1) + number % STRIDE
+        return self.supplied["places"] + index * size_of(Place)
+
+    def _describe_places(self, table: State) -> None:
+        by_rank = sorted(table.shapes, key=lambda number: (number % STRIDE or STRIDE, number))
+        for rank, number in enumerate(by_rank):
+            shape, seat = table.shapes[number], number % STRIDE
+            described = self.constants.record(
+                Shape,
+                zone=number - seat,
+                owner=seat or NONE,
+                slots=shape.slots or 0,
+                card_type=ANY_TYPE if shape.card_type is None else shape.card_type,
+                in_play=shape.in_play,
+                seen_by=sum(1 << each for each in table.seats if table.sees(each, number)),
+                holder=seat if table.sees(seat, number) else 0,
+                rank=rank,
+            )
+            self.statics.words[(self.place(number) - POINTER + offset(Place, "shape") - _NULL) // WORD] = (
+                described
+            )
+
+    def _describe_cards(self, program: Program, table: State) -> None:
+        image, supplied = self.constants, self.supplied
+        for field in program.fields:
+            if field.holder == "member":
+                self.columns[field.column] = image.raw([*map(image.value, table.columns[field.column])])
+        held = (each for each in program.fields if each.holder == "card" and not is_plain(each.type))
+        supplied["list fields"] = image.list([self.columns[each.column] for each in held])
+        supplied["blanks"] = image.list([image.raw(self._blank(each)) for each in table.blanks])
+        supplied["type names"] = image.value(program.layout.card_types)
+        supplied["member names"] = image.value([each.name for each in program.members])
+        supplied["zone names"] = image.value([each.name for each in program.zones])
+        shapes, wordings = [], []
+        for trait, shape in zip(program.traits, program.layout.traits, strict=True):
+            card_type = ANY_TYPE if shape.card_type is None else shape.card_type
+            defaults, ratings = (
+                image.value(shape.defaults),
+                image.value([wording(each.type) for each in trait.parameters]),
+            )
+            shapes.append(
+                image.record(
+                    TraitShape,
+                    card_type=card_type,
+                    ratings=shape.ratings,
+                    defaults=defaults,
+                    roams=shape.roams,
+                )
+            )
+            wordings.append(image.record(text.TraitWording, name=image.value(trait.name), ratings=ratings))
+        supplied["trait shapes"], supplied["trait wordings"] = image.list(shapes), image.list(wordings)
+
+    def _blank(self, fields: dict[int, Any]) -> list[int]:
+        words = [0] * (self.supplied["card size"] // WORD)
+        for column, value in fields.items():
+            words[self.columns[column] // WORD] = 0 if column == PLACE else self.constants.value(value)
+        return words
+
+    def close(self) -> None:
+        """The game's constants are all there, so what follows them has its place."""
+        supplied = self.supplied
+        supplied["lasting start"] = POINTER + self.constants.end + _LATE_CONSTANT_BYTES
+        end = self["lasting start"] + _LASTING_BYTES + (limits.CARDS + 1) * supplied["card size"]
+        supplied["lasting end"] = supplied["heap start"] = POINTER + -(-end // PAGE) * PAGE
+
+    @property
+    def pages(self) -> int:
+        return self["heap start"] // PAGE + 16

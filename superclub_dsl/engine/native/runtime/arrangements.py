@@ -1,0 +1,170 @@
+"""`arranges`: turns one into a puzzle for the bots, and scores their layouts."""
+
+from typing import cast
+
+from superclub_dsl.base.subset import room_for
+from superclub_dsl.bots.arranging.puzzle import EMPTY, Puzzle, Row, Texture, any_layout, positions
+from superclub_dsl.bots.arranging.search import MOST_ESTIMATED, best_layout
+from superclub_dsl.bots.registry import GREEDY
+from superclub_dsl.engine.native.runtime import generated, tallies
+from superclub_dsl.engine.native.runtime.chance import streams
+from superclub_dsl.engine.native.runtime.decisions import (
+    Decision,
+    begin_judging,
+    end_judging,
+    follows_advice,
+    hosts_answer,
+    keep_answer,
+    pauses,
+)
+from superclub_dsl.engine.native.runtime.laying import Laying, Target
+from superclub_dsl.engine.native.runtime.lists import same
+from superclub_dsl.engine.native.runtime.machine import read_word
+from superclub_dsl.engine.native.runtime.memory import heap, release
+from superclub_dsl.engine.native.runtime.orders import orders
+from superclub_dsl.engine.native.runtime.position import ANY_TYPE, card_at, game
+from superclub_dsl.engine.native.runtime.traits import note_new_slot
+
+
+class Arrangement:
+    """The `LayoutJudge` of this engine."""
+
+    decision: Decision
+    frame: int
+    seat: int
+    laying: Laying
+
+    def __init__(self, decision: Decision, frame: int, seat: int, laying: Laying) -> None:
+        self.decision, self.frame, self.seat, self.laying = decision, frame, seat, laying
+
+    def score(self, layout: list[int]) -> int:
+        self.laying.lay(layout)
+        budget, mark = begin_judging(), heap.top
+        score = generated.advice(self.decision.number, self.frame, 0)
+        release(mark)
+        end_judging(budget)
+        return score
+
+    def advised_layout(self) -> list[int]:
+        texture = self._texture()
+        game.viewer = 1 << self.seat
+        return best_layout(self.puzzle(), self, texture, False)
+
+    def puzzle(self) -> Puzzle:
+        laying = self.laying
+        return Puzzle(
+            len(laying.cards) - 1, [self._row(each) for each in laying.targets], laying.blank, laying.counts
+        )
+
+    def _row(self, target: Target) -> Row:
+        blank, wanted = self.laying.blank, target.place.shape.card_type
+        nowhere, anywhere = (
+            [0] * target.size,
+            [int(blank[target.start + slot] == EMPTY) for slot in range(target.size)],
+        )
+        allowed, trial = [nowhere] * len(self.laying.cards), blank.copy()
+        for number in range(1, len(allowed)):
+            if (wanted == ANY_TYPE or wanted == card_at(self.laying.cards[number]).type) and 1 in anywhere:
+                allowed[number] = (
+                    self._judge(number, target, trial, anywhere) if self.decision.has_condition else anywhere
+                )
+        return Row(target.start, target.size, allowed)
+
+    def _judge(self, number: int, target: Target, trial: list[int], open_slots: list[int]) -> list[int]:
+        """Where the card may stand, with no other offered card placed."""
+        card, first, place = self.laying.cards[number], open_slots.index(1), target.place
+        trial[target.start + first] = number
+        self.laying.lay(trial)
+        trial[target.start + first] = EMPTY
+        verdicts, budget = open_slots.copy(), begin_judging()
+        if place.shape.slots:
+            place.row[first] = 0
+            for slot in range(first, target.size):
+                if open_slots[slot]:
+                    place.row[slot], card_at(card).slot = card, slot
+                    note_new_slot(card)
+                    verdicts[slot] = int(self._may_stand(card))
+                    place.row[slot] = 0
+            place.row[first], card_at(card).slot = card, first
+            note_new_slot(card)
+        elif not self._may_stand(card):
+            verdicts = [0] * target.size
+        end_judging(budget)
+        return verdicts
+
+    def _may_stand(self, card: int) -> bool:
+        mark = heap.top
+        verdict = generated.may_stand(self.decision.number, self.frame, card)
+        release(mark)
+        return verdict
+
+    def _texture(self) -> Texture:
+        cards, decision = self.laying.cards, self.decision
+        if len(cards) > MOST_ESTIMATED + 1:
+            return Texture(cards, cards, True)
+        faces = positions(len(cards)) if decision.names_cards else _classes(cards, decision.face_fields)
+        tangled = any(
+            any(trait[0] in decision.far_reaching for trait in card_at(cards[number]).traits)
+            for number in range(1, len(cards))
+        )
+        return Texture(_classes(cards, decision.edge_fields), faces, tangled)
+
+
+def _classes(cards: list[int], fields: list[int]) -> list[int]:
+    """Numbers the cards from 0, alike where these fields are."""
+    classes = [0] * len(cards)
+    firsts: list[int] = room_for(len(cards))
+    for number in range(1, len(cards)):
+        card, at = cast(int, card_at(cards[number])), 0
+        while at < len(firsts) and not all(
+            same(read_word(card + each), read_word(firsts[at] + each)) for each in fields
+        ):
+            at += 1
+        if at == len(firsts):
+            firsts.append(card)
+        classes[number] = at
+    return classes
+
+
+def arrange(
+    decision: Decision,
+    frame: int,
+    frame_top: int,
+    seat: int,
+    cards: list[int],
+    zones: list[int],
+    counts: list[list[int]] | None,
+) -> None:
+    if pauses(decision, seat, cards, frame_top):
+        return
+    laying = Laying(seat, cards, zones, counts)
+    owners = [card_at(card).owner if card else 0 for card in laying.cards]
+    answer, mark = laying.blank.copy(), heap.top
+    for at, number in enumerate(_layout(Arrangement(decision, frame, seat, laying))):
+        answer[at] = number
+    release(mark)
+    keep_answer(answer)
+    if orders.tallies:
+        _note(seat, laying.cards, owners, answer)
+    laying.finish(answer)
+
+
+def _layout(arrangement: Arrangement) -> list[int]:
+    given, seat = hosts_answer(), arrangement.seat
+    if given is not None:
+        return given
+    if follows_advice(arrangement.decision, seat):
+        return arrangement.advised_layout()
+    puzzle = arrangement.puzzle()
+    if orders.bots[seat] == GREEDY and puzzle.has_two_answers():
+        tallies.note_guess(arrangement.decision.number)
+    return any_layout(puzzle, streams[seat])
+
+
+def _note(seat: int, cards: list[int], owners: list[int], layout: list[int]) -> None:
+    """By whose each card was before the search moved it about."""
+    for number in range(1, len(cards)):
+        tallies.note_offer(seat, card_at(cards[number]), owners[number])
+    for number in layout:
+        if number > 0:
+            tallies.note_taking(seat, card_at(cards[number]), owners[number])

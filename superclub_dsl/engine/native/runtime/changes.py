@@ -1,0 +1,159 @@
+"""Changing the table: moving, making and shuffling cards, and setting fields for good or for a moment."""
+
+from typing import cast
+
+from superclub_dsl.base import limits
+from superclub_dsl.base.subset import inline
+from superclub_dsl.bots.choosing import shuffle
+from superclub_dsl.engine.native.runtime import text
+from superclub_dsl.engine.native.runtime.chance import streams
+from superclub_dsl.engine.native.runtime.machine import RuleBroken, is_below, read_word, supplied, write_word
+from superclub_dsl.engine.native.runtime.memory import (
+    WORD,
+    address_of,
+    capacity_of,
+    copy_with_room,
+    copy_words,
+    run_out,
+    set_length,
+    with_room,
+)
+from superclub_dsl.engine.native.runtime.numbers import NONE, whole
+from superclub_dsl.engine.native.runtime.places import cards_in
+from superclub_dsl.engine.native.runtime.position import (
+    ANY_TYPE,
+    CARD_SIZE,
+    Place,
+    card_at,
+    game,
+    spend,
+    unsorted,
+)
+from superclub_dsl.engine.native.runtime.secrecy import before_change
+from superclub_dsl.engine.native.runtime.traits import fitted, relocate, store_traits
+
+blanks = supplied(list[int], "blanks")  # by card type, the address of a new card's fields
+type_names = supplied(list[list[int]], "type names")
+suppositions = supplied(list[int], "suppositions")  # a card whose traits it is or 0, an address, an old value
+
+
+def move(card: int, place: Place) -> None:
+    """To the first free slot, or the end of a pile."""
+    slot = len(place.row)
+    if place.shape.slots:
+        slot = min(place.row.index(0), card_at(card).slot if card_at(card).place is place else slot)
+        if slot == len(place.row):
+            raise RuleBroken
+    _put(card, place, slot)
+
+
+def move_to_slot(card: int, place: Place, number: int) -> None:
+    slot, slots = whole(number) - 1, place.shape.slots
+    if not is_below(slot, slots or len(place.row) + 1) or (
+        slots and place.row[slot] and place.row[slot] != card
+    ):
+        raise RuleBroken
+    _put(card, place, slot)
+
+
+def _put(number: int, place: Place, slot: int) -> None:
+    card, shape = card_at(number), place.shape
+    if shape.card_type != card.type and shape.card_type != ANY_TYPE:
+        raise RuleBroken
+    before_change(place)
+    if card.place is not None:
+        before_change(card.place)
+        _take_out(number, card.place)
+    if shape.slots:
+        place.row[slot], card.slot = number, slot
+    else:
+        row = place.row = with_room(place.row, 1)
+        row.append(number)
+        for at in reversed(range(slot, len(row) - 1)):
+            row[at], row[at + 1] = number, row[at]
+    place.size += 1
+    relocate(number, place)
+
+
+@inline
+def _take_out(card: int, place: Place) -> None:
+    row = place.row
+    place.size -= 1
+    if place.shape.slots:
+        row[card_at(card).slot] = 0
+    elif row[0] == card:
+        # Dealing from the top moves the list's first word up, and none of the cards.
+        write_word(address_of(row, 0), capacity_of(row) - 1 << 32 | len(row) - 1)
+        place.row = cast(list[int], address_of(row, 0))
+    else:
+        at = row.index(card)
+        copy_words(address_of(row, at), address_of(row, at + 1), len(row) - at - 1)
+        set_length(row, len(row) - 1)
+
+
+def return_to_row(card: int) -> None:
+    """For one that an arrangement has left in its place, but in no slot."""
+    place = cast(Place, card_at(card).place)
+    relocate(card, None)
+    move(card, place)
+
+
+def new_card(card_type: int) -> int:
+    """It lies nowhere. The caller sets its fields, and then has it completed and moved."""
+    if game.cards >= limits.CARDS:
+        raise RuleBroken
+    game.cards += 1
+    copy_words(cast(int, card_at(game.cards)), blanks[card_type], CARD_SIZE // WORD)
+    return game.cards
+
+
+def complete(number: int) -> None:
+    card = card_at(number)
+    if cast(int, card.name) == NONE:
+        name = copy_with_room(type_names[card.type], len(type_names[card.type]) + 6)
+        card.name = text.write_digits(text.write_letter(name, ord(" ")), number, 1)
+    if card.traits:
+        card.traits = fitted(card.traits, card.type)
+
+
+def shuffle_place(place: Place) -> None:
+    """The cards take a new order, in the slots that they filled."""
+    spend(place.size)
+    before_change(place)
+    for trait in range(len(unsorted)):
+        unsorted[trait] = True
+    if not place.shape.slots:
+        shuffle(streams[0], place.row)
+        return
+    cards, dealt = cards_in(place), 0
+    shuffle(streams[0], cards)
+    for slot, held in enumerate(place.row):
+        if held:
+            place.row[slot], card_at(cards[dealt]).slot = cards[dealt], slot
+            dealt += 1
+
+
+def write_traits(card: int, traits: list[list[int]]) -> None:
+    store_traits(card, fitted(traits, card_at(card).type))
+
+
+def note_supposition(card_with_traits: int, address: int) -> None:
+    """They are kept in memory, so that whoever catches a broken rule can put the table right."""
+    if len(suppositions) + 3 > capacity_of(suppositions):
+        run_out()
+    suppositions.append(card_with_traits)
+    suppositions.append(address)
+    suppositions.append(read_word(address))
+
+
+def count_suppositions() -> int:
+    return len(suppositions)
+
+
+def undo_suppositions(kept: int) -> None:
+    while len(suppositions) > kept:
+        value, address, card = suppositions.pop(), suppositions.pop(), suppositions.pop()
+        if card:
+            store_traits(card, cast(list[list[int]], value))
+        else:
+            write_word(address, value)

@@ -1,0 +1,149 @@
+"""What the host calls. Each reads and answers in `orders`."""
+
+from typing import cast
+
+from superclub_dsl.base.subset import room_for
+from superclub_dsl.engine.native.runtime import generated, tallies, text
+from superclub_dsl.engine.native.runtime.arrangements import Arrangement
+from superclub_dsl.engine.native.runtime.choices import advised_choice
+from superclub_dsl.engine.native.runtime.collector import LEAST_GARBAGE
+from superclub_dsl.engine.native.runtime.decisions import decisions
+from superclub_dsl.engine.native.runtime.laying import Laying
+from superclub_dsl.engine.native.runtime.machine import copy_bytes, size_of, supplied
+from superclub_dsl.engine.native.runtime.memory import (
+    HEAP_START,
+    WORD,
+    address_of,
+    extend,
+    heap,
+    lasting,
+    space,
+)
+from superclub_dsl.engine.native.runtime.orders import orders
+from superclub_dsl.engine.native.runtime.position import (
+    CARD_SIZE,
+    CARDS,
+    FRAMES,
+    PAUSED,
+    PLACES,
+    POSITION_END,
+    POSITION_START,
+    Place,
+    game,
+    is_gap,
+    live,
+)
+from superclub_dsl.engine.native.runtime.secrecy import seat_cards
+
+PLACE_COUNT = supplied(int, "place count")
+# A call gives way to the host after about this much work, in items, so that Ctrl-C is soon heard.
+_WORK_PER_CALL = 20_000_000
+_ITEMS_PER_STEP = 20
+
+
+class Opening:
+    """The position that every game starts from."""
+
+    header: int
+    cards: int
+    card_bytes: int
+    heap: int
+    heap_bytes: int
+    end: int  # of it, in lasting memory
+
+
+opening = supplied(Opening, "opening")
+
+
+def set_table() -> None:
+    """Completes the table that the host has written, whose cards don't yet know where they lie."""
+    heap.top = heap.floor = HEAP_START
+    for trait in range(len(live)):
+        live[trait] = room_for(0)
+    for at in range(PLACE_COUNT):
+        place = cast(Place, PLACES + at * size_of(Place))
+        if not is_gap(place):
+            place.row = place.row.copy()
+            seat_cards(place)
+    heap.collect_at = heap.top + LEAST_GARBAGE
+
+
+def _put_aside(start: int, size: int) -> int:
+    copy = address_of(lasting(0, size // WORD), 0)
+    copy_bytes(copy, start, size)
+    return copy
+
+
+def keep_opening() -> None:
+    opening.card_bytes, opening.heap_bytes = game.cards * CARD_SIZE, heap.top - HEAP_START
+    opening.header = _put_aside(POSITION_START, POSITION_END - POSITION_START)
+    opening.cards = _put_aside(CARDS + CARD_SIZE, opening.card_bytes)
+    opening.heap = _put_aside(HEAP_START, opening.heap_bytes)
+    opening.end = space.lasting_top
+    tallies.clear()
+
+
+def clear_tallies() -> None:
+    space.lasting_top = opening.end
+    tallies.clear()
+
+
+def _deal() -> None:
+    copy_bytes(POSITION_START, opening.header, POSITION_END - POSITION_START)
+    copy_bytes(CARDS + CARD_SIZE, opening.cards, opening.card_bytes)
+    copy_bytes(HEAP_START, opening.heap, opening.heap_bytes)
+    heap.top = heap.floor = HEAP_START + opening.heap_bytes
+    heap.collect_at = heap.top + LEAST_GARBAGE
+    seed = text.write(room_for(len(orders.seed_start) + 10), orders.seed_start)
+    game.seed = text.write_digits(
+        seed, orders.seed_end + orders.games_done * orders.seed_step, orders.seed_end_digits
+    )
+    if orders.keeps_answers:
+        game.answers = room_for(0)
+
+
+def start() -> None:
+    """Plays one game, up to its end or to `pause_at`."""
+    _deal()
+    generated.play_from_the_top()
+
+
+def resume() -> None:
+    if game.unwinding == PAUSED:
+        game.unwinding, game.resuming = 0, True
+        generated.play_from_the_top()
+
+
+def play_games() -> None:
+    """Goes on from `games_done`. After a trap, that is the game that failed."""
+    work = 0
+    while orders.games_done < orders.games and work < _WORK_PER_CALL:
+        _deal()
+        budgets = game.steps_left * _ITEMS_PER_STEP + game.items_left + game.advice_left
+        steps = game.steps_left
+        generated.play_from_the_top()
+        orders.steps += steps - game.steps_left
+        readings = generated.take_readings()
+        if orders.tallies:
+            tallies.note_ending(generated.winner(), readings)
+        else:
+            tallies.entry(tallies.ENDING, cast(int, readings)).times += 1
+        if orders.outcomes is not None:
+            orders.outcomes.append(generated.winner())
+            extend(orders.outcomes, readings)
+        work += (
+            budgets - game.steps_left * _ITEMS_PER_STEP - game.items_left - game.advice_left + game.cards + 1
+        )
+        orders.games_done += 1
+        tallies.tallies.games += 1
+
+
+def advise_choice() -> None:
+    set_table()
+    orders.answer = [advised_choice(decisions[orders.decision], FRAMES, orders.seat, orders.options)]
+
+
+def advise_arrangement() -> None:
+    set_table()
+    laying = Laying(orders.seat, orders.options, orders.zones, orders.counts)
+    orders.answer = Arrangement(decisions[orders.decision], FRAMES, orders.seat, laying).advised_layout()

@@ -1,0 +1,24 @@
+"""The functions that the runtime calls and `lowering` writes, anew for each game."""
+
+
+def play_from_the_top() -> int:
+    """Runs the procedure that is played, or goes back into it where it paused."""
+    raise NotImplementedError
+
+
+def take_readings() -> list[int]:
+    """The measures, or what a table shows."""
+    raise NotImplementedError
+
+
+def advice(decision: int, frame: int, option: int) -> int:
+    raise NotImplementedError
+
+
+def may_stand(decision: int, frame: int, card: int) -> bool:
+    """The `where` of an `arranges`."""
+    raise NotImplementedError
+
+
+def winner() -> int:
+    raise NotImplementedError

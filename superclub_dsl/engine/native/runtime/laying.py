@@ -1,0 +1,217 @@
+"""Lays an `arranges`'s cards on the table in one layout after another, as `kernel.arrangement` does."""
+
+from typing import cast
+
+from superclub_dsl.base.subset import inline, room_for
+from superclub_dsl.bots.arranging.puzzle import EMPTY, KEPT
+from superclub_dsl.engine.native.runtime.changes import return_to_row
+from superclub_dsl.engine.native.runtime.machine import RuleBroken
+from superclub_dsl.engine.native.runtime.memory import copy_with_room, set_length
+from superclub_dsl.engine.native.runtime.numbers import present, whole
+from superclub_dsl.engine.native.runtime.places import place_of, slot_from_zero
+from superclub_dsl.engine.native.runtime.position import Place, card_at, game, is_gap, place_at, place_or_gap
+from superclub_dsl.engine.native.runtime.secrecy import before_change
+from superclub_dsl.engine.native.runtime.traits import note_new_slot, relocate
+from superclub_dsl.kernel.layout import STRIDE
+
+
+class Target:
+    """A place that is being filled."""
+
+    place: Place
+    kept: int  # how many cards stay there
+    start: int  # in a layout
+    size: int
+
+
+class Source:
+    """A place that spare cards lie in."""
+
+    place: Place
+    cards: list[int]  # its row, with every card that might lie there
+
+
+class Laying:
+    cards: list[int]  # by their numbers in a layout, so from 1
+    homes: list[Place]  # where each lies while it is spare
+    home_slots: list[int]
+    lifted: list[int]  # those that start in the targets
+    targets: list[Target]
+    sources: list[Source]
+    counts: list[list[int]]
+    blank: list[int]
+    laid: list[int]  # the layout that is on the table
+    spots: list[int]  # for each card, where it is in that layout, or -1
+    left: list[int]  # cards that have just left their spots
+
+    def __init__(self, seat: int, cards: list[int], zones: list[int], counts: list[list[int]] | None) -> None:
+        numbers = [0] * (game.cards + 1)
+        self.cards = [0] * (len(cards) + 1)
+        set_length(self.cards, 1)
+        for card in cards:
+            if not numbers[present(card)]:
+                numbers[card] = len(self.cards)
+                self.cards.append(card)
+        self.targets = room_for(len(zones))
+        for zone in zones:
+            self._add_target(_place_for(seat, present(zone)), numbers)
+        self._find_sources()
+        self._find_counts(counts)
+        self.blank = room_for(sum(target.size for target in self.targets))
+        for target in self.targets:
+            target.start, row = len(self.blank), target.place.row
+            for slot in range(target.size):
+                is_kept = slot < len(row) and row[slot] != 0 and not numbers[row[slot]]
+                self.blank.append(KEPT if is_kept else EMPTY)
+        self.laid, self.spots, self.left = (
+            self.blank.copy(),
+            [-1] * len(self.cards),
+            room_for(len(self.cards)),
+        )
+        for number in range(1, len(self.cards)):
+            self._send_home(number)
+        for source in self.sources:
+            _gather(source)
+
+    def _is_target(self, place: Place | None) -> bool:
+        return any(target.place is place for target in self.targets)
+
+    def _add_target(self, place: Place, numbers: list[int]) -> None:
+        """The offered cards leave its row at once."""
+        if self._is_target(place):
+            raise RuleBroken
+        before_change(place)
+        target = Target()
+        target.place = place
+        if place.shape.slots:
+            place.row = [0 if numbers[card] else card for card in place.row]
+        else:
+            kept = [card for card in place.row if not numbers[card]]
+            place.row = copy_with_room(kept, len(kept) + len(self.cards))
+        target.kept = sum(int(card != 0) for card in place.row)
+        place.size = target.kept
+        target.size = place.shape.slots or target.kept + len(self.cards) - 1
+        self.targets.append(target)
+
+    def _find_sources(self) -> None:
+        """Offered cards that start in the targets join the first pile of spare cards, if there is one."""
+        self.sources, self.lifted = room_for(len(self.cards)), room_for(len(self.cards))
+        self.homes = [cast(Place, card_at(card).place if card else None) for card in self.cards]
+        self.home_slots = [-1] * len(self.cards)
+        for number in range(1, len(self.cards)):
+            home = self.homes[number]
+            self.home_slots[number] = -1 if self._is_target(home) else card_at(self.cards[number]).slot
+            if self._is_target(home):
+                self.lifted.append(self.cards[number])
+            elif not any(source.place is home for source in self.sources):
+                before_change(home)
+                source = Source()
+                source.place, source.cards = home, home.row.copy()
+                self.sources.append(source)
+        for source in self.sources:
+            if not source.place.shape.slots:
+                source.cards = copy_with_room(source.cards, len(source.cards) + len(self.lifted))
+                source.place.row = copy_with_room(source.cards, len(source.cards) + len(self.lifted))
+                for number in range(1, len(self.cards)):
+                    if self._is_target(self.homes[number]):
+                        self.homes[number] = source.place
+                        source.cards.append(self.cards[number])
+                return
+
+    def _find_counts(self, counts: list[list[int]] | None) -> None:
+        """A row in a layout is as long as the most that it is asked to hold."""
+        if counts is None:
+            self.counts = [[target.size for target in self.targets]]
+            return
+        if not counts or any(len(each) != len(self.targets) for each in counts):
+            raise RuleBroken
+        self.counts = [[whole(present(count)) for count in each] for each in counts]
+        for at, target in enumerate(self.targets):
+            most = 0
+            for each in self.counts:
+                if each[at] < 0 or 0 < target.place.shape.slots < each[at]:
+                    raise RuleBroken
+                each[at] = min(each[at], target.size)
+                most = max(most, each[at])
+            target.size = most
+
+    def lay(self, layout: list[int]) -> None:
+        """Changes only what differs, as a search calls this all the time."""
+        laid, has_moved = self.laid, False
+        for target in self.targets:
+            is_changed = False
+            for spot in range(target.start, target.start + target.size):
+                if layout[spot] != laid[spot]:
+                    has_moved |= self._replace(target, spot, layout[spot])
+                    is_changed = True
+            if is_changed and not target.place.shape.slots:
+                self._stack(target)
+        while self.left:
+            number = self.left.pop()
+            if self.spots[number] < 0:
+                has_moved |= self._send_home(number)
+        for source in self.sources:
+            if has_moved:
+                _gather(source)
+
+    @inline
+    def _replace(self, target: Target, spot: int, number: int) -> bool:
+        """Whether the card has come from another place."""
+        place, old, card = target.place, self.laid[spot], self.cards[number]
+        self.laid[spot] = number
+        place.size += int(number != EMPTY) - int(old != EMPTY)
+        if old != EMPTY and self.spots[old] == spot:
+            self.spots[old] = -1
+            self.left.append(old)
+        if place.shape.slots:
+            place.row[spot - target.start] = card
+        if number == EMPTY:
+            return False
+        self.spots[number] = spot
+        return _bring(card, place, spot - target.start)
+
+    def _stack(self, target: Target) -> None:
+        set_length(target.place.row, target.kept)
+        for spot in range(target.start, target.start + target.size):
+            if self.laid[spot] > 0:
+                target.place.row.append(self.cards[self.laid[spot]])
+
+    def _send_home(self, number: int) -> bool:
+        return _bring(self.cards[number], self.homes[number], self.home_slots[number])
+
+    def finish(self, layout: list[int]) -> None:
+        self.lay(layout)
+        for card in self.lifted:
+            if slot_from_zero(card) < 0:
+                return_to_row(card)
+
+
+def _place_for(seat: int, zone: int) -> Place:
+    return place_at(zone if zone % STRIDE or not is_gap(place_or_gap(zone)) else place_of(seat, zone))
+
+
+@inline
+def _bring(card: int, place: Place, slot: int) -> bool:
+    """Whether it lay elsewhere."""
+    card_at(card).slot = slot
+    if card_at(card).place is place:
+        note_new_slot(card)
+        return False
+    relocate(card, place)
+    return True
+
+
+def _gather(source: Source) -> None:
+    place, size = source.place, 0
+    row = place.row
+    set_length(row, len(source.cards))
+    if place.shape.slots:
+        for slot, card in enumerate(source.cards):
+            row[slot] = card if card and card_at(card).place is place else 0
+            size += int(row[slot] != 0)
+    else:
+        for card in source.cards:
+            row[size] = card
+            size += int(card_at(card).place is place)
+        set_length(row, size)
+    place.size = size

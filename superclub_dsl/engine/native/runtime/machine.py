@@ -1,0 +1,101 @@
+"""What the subset gets from the machine itself. The translator knows each of these by name."""
+
+from typing import Any, NamedTuple, TypeVar, cast
+
+from superclub_dsl.base.subset import inline
+
+_Held = TypeVar("_Held")
+
+
+class RuleBroken(Exception):
+    """The game has failed, as it will on the stepper."""
+
+
+class Stopped(Exception):
+    """The module can't go on, though no rule of the game is to blame."""
+
+
+class Supplied(NamedTuple):
+    type: Any
+    name: str
+
+
+def supplied(of: type[_Held], name: str) -> _Held:
+    """A number, or a list or record at a fixed address, that each module settles for itself."""
+    return cast(_Held, Supplied(of, name))
+
+
+def size_of(record: type) -> int:
+    raise NotImplementedError
+
+
+def read_word(address: int) -> int:
+    raise NotImplementedError
+
+
+def read_half(address: int) -> int:
+    raise NotImplementedError
+
+
+def write_word(address: int, value: int) -> None:
+    raise NotImplementedError
+
+
+def write_half(address: int, value: int) -> None:
+    raise NotImplementedError
+
+
+def write_byte(address: int, value: int) -> None:
+    raise NotImplementedError
+
+
+def copy_bytes(target: int, source: int, size: int) -> None:
+    raise NotImplementedError
+
+
+def grow_memory(pages: int) -> int:
+    """How many pages there were, or -1 if there can be no more."""
+    raise NotImplementedError
+
+
+def quotient(dividend: int, divisor: int) -> int:
+    """Quicker than `//`, for numbers that aren't negative."""
+    raise NotImplementedError
+
+
+def truncating_quotient(dividend: int, divisor: int) -> int:
+    raise NotImplementedError
+
+
+def truncating_remainder(dividend: int, divisor: int) -> int:
+    raise NotImplementedError
+
+
+def is_below(number: int, limit: int) -> bool:
+    """`0 <= number < limit`, in one comparison."""
+    raise NotImplementedError
+
+
+def rotate_half(number: int, bits: int) -> int:
+    """The low 32 bits, rotated to the right."""
+    raise NotImplementedError
+
+
+@inline
+def floor_divide(dividend: int, divisor: int) -> int:
+    """What `//` is translated to."""
+    result = truncating_quotient(dividend, divisor)
+    left = dividend - result * divisor
+    return result - (int(left != 0) & int(left ^ divisor < 0))
+
+
+@inline
+def modulo(dividend: int, divisor: int) -> int:
+    """What `%` is translated to."""
+    left = truncating_remainder(dividend, divisor)
+    return left + divisor if left != 0 and left ^ divisor < 0 else left
+
+
+def crash() -> int:
+    """What a failed `assert` is translated to: a trap that can't be taken for a broken rule."""
+    return read_word(-1)

@@ -1,0 +1,145 @@
+"""Reading the table: places, slots, neighbours and who may look."""
+
+from typing import cast
+
+from superclub_dsl.base.numbers import ONE
+from superclub_dsl.base.subset import inline, room_for
+from superclub_dsl.engine.native.runtime.machine import RuleBroken, is_below
+from superclub_dsl.engine.native.runtime.numbers import NONE, whole
+from superclub_dsl.engine.native.runtime.position import (
+    SEATS,
+    Place,
+    card_at,
+    game,
+    place_at,
+    spend_in_bulk,
+)
+from superclub_dsl.kernel.layout import STRIDE
+
+
+@inline
+def seat(number: int) -> int:
+    if number > SEATS:
+        raise RuleBroken
+    return number
+
+
+@inline
+def next_seat(number: int) -> int:
+    return 1 if number == SEATS else number + 1
+
+
+@inline
+def place_of(owner: int, zone: int) -> int:
+    if zone % STRIDE:
+        raise RuleBroken
+    place_at(zone + owner)
+    return zone + owner
+
+
+@inline
+def look_into(place: Place) -> None:
+    if not place.shape.seen_by & game.viewer:
+        raise RuleBroken
+
+
+@inline
+def look_at(card: int) -> None:
+    if not card_at(card).seen_by & game.viewer:
+        raise RuleBroken
+
+
+def look_at_all(value: int, depth: int) -> None:
+    """At a card, or at those in lists that are so deep."""
+    if depth:
+        for item in cast(list[int], value):
+            look_at_all(item, depth - 1)
+    elif value != NONE:
+        look_at(value)
+
+
+def cards_in(place: Place) -> list[int]:
+    return row_of_cards(place.row) if place.size < len(place.row) else place.row.copy()
+
+
+def row_of_cards(row: list[int]) -> list[int]:
+    return [card for card in row if card]
+
+
+def contents(place: Place) -> list[int]:
+    spend_in_bulk(place.size)
+    return cards_in(place)
+
+
+def borrowed_contents(place: Place) -> list[int]:
+    """For a caller that will neither keep the list nor change it."""
+    spend_in_bulk(place.size)
+    return row_of_cards(place.row) if place.size < len(place.row) else place.row
+
+
+@inline
+def in_slot(place: Place, index: int) -> int:
+    at = whole(index) - 1
+    return (place.row[at] or NONE) if is_below(at, len(place.row)) else NONE
+
+
+@inline
+def size(place: Place) -> int:
+    return place.size * ONE
+
+
+@inline
+def slot_from_zero(card: int) -> int:
+    """-1 for a card that lies in no row."""
+    place = card_at(card).place
+    if place is not None and place.shape.slots:
+        return card_at(card).slot
+    return _slot_in_pile(card, place)
+
+
+def _slot_in_pile(card: int, place: Place | None) -> int:
+    if place is None or card not in place.row:
+        return -1
+    return place.row.index(card)
+
+
+@inline
+def slot(card: int) -> int:
+    at = slot_from_zero(card)
+    return NONE if at < 0 else (at + 1) * ONE
+
+
+@inline
+def _beside(card: int, offset: int) -> int:
+    """A pile has no slots, so its cards touch nothing."""
+    place, at = cast(Place, card_at(card).place), card_at(card).slot
+    return (place.row[at + offset] or NONE) if at >= 0 and is_below(at + offset, place.shape.slots) else NONE
+
+
+@inline
+def left_of(card: int) -> int:
+    return _beside(card, -1)
+
+
+@inline
+def right_of(card: int) -> int:
+    return _beside(card, 1)
+
+
+def neighbours(card: int) -> list[int]:
+    found: list[int] = room_for(2)
+    for side in range(2):
+        other = _beside(card, 2 * side - 1)
+        if other != NONE:
+            found.append(other)
+    return found
+
+
+@inline
+def in_play(card: int) -> bool:
+    return cast(Place, card_at(card).place).shape.in_play
+
+
+@inline
+def is_type(card: int, wanted: int) -> bool:
+    return card != NONE and card_at(card).type == wanted

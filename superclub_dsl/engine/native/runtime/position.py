@@ -1,0 +1,148 @@
+"""What changes in a game, and where it lies. A fork is a copy of all this, the frames and the heap."""
+
+from typing import cast
+
+from superclub_dsl.base.limits import BULK
+from superclub_dsl.base.subset import inline
+from superclub_dsl.engine.native.runtime.machine import RuleBroken, size_of, supplied
+from superclub_dsl.kernel.layout import STRIDE
+
+ANY_TYPE = -1
+
+# Why procedures are returning early.
+GAME_ENDED = 1
+PAUSED = 2
+
+
+class Shape:
+    """A zone, or one seat's part of it. It never changes."""
+
+    zone: int
+    owner: int  # or none
+    slots: int  # 0 for a pile
+    card_type: int
+    in_play: bool
+    seen_by: int  # a bit for each seat
+    holder: int  # the seat that counts as holding what lies there, or 0
+    rank: int  # in the order of carriers
+
+
+class Place:
+    row: list[int]  # cards, and in slots 0 for none
+    size: int
+    shape: Shape
+    secret_turn: int  # the last one in which its row was put aside
+
+
+class Card:
+    """The game's own fields follow these."""
+
+    type: int
+    name: list[int]
+    traits: list[list[int]]  # each is its number and then its ratings
+    place: Place | None  # none while its maker's turn is still a secret
+    zone: int
+    owner: int
+    slot: int  # from 0, or -1 while it lies in no row; kept only in a zone with slots
+    seen_by: int
+    # What has become of it in this game's decisions
+    offered: int
+    picked: int
+    at_hand: int
+    used: int
+    held_by: int
+
+
+class Change:
+    """A field or a row that a seat has changed in secret, with the value that is off the table."""
+
+    place: Place | None
+    card: int  # set if the field is its traits
+    address: int
+    value: int
+
+
+class Secrecy:
+    seat: int
+    seats: int  # a bit for each that has had its turn
+    changes: list[Change]
+    turn_start: int  # among the changes
+    first_new_card: int
+
+
+class Game:
+    steps_left: int
+    items_left: int
+    advice_left: int
+    cards: int
+    frame_top: int  # kept only for a pause or a collection
+    result: int  # of the procedure that is played
+    unwinding: int
+    resuming: bool
+    secrecy: Secrecy | None
+    secret_turns: int
+    viewer: int  # the bit of the seat whose advice is being worked out
+    scripted_dice_used: int
+    answers: list[int] | None  # all so far, if the host wants them
+    decisions: int  # so far
+    seed: list[int]  # its digits
+
+
+game = supplied(Game, "game")
+live = supplied(list[list[int]], "live")  # by trait: each card where it could apply, and then that trait
+unsorted = supplied(list[bool], "unsorted")  # by trait: whether one of those has moved
+applied = supplied(list[int], "applied")  # by rule
+SEATS = supplied(int, "seats")
+ITEM_LIMIT = supplied(int, "item limit")
+CARDS = supplied(int, "cards")
+CARD_SIZE = supplied(int, "card size")
+PLACES = supplied(int, "places")
+POSITION_START = supplied(int, "position start")
+POSITION_END = supplied(int, "position end")
+FRAMES = supplied(int, "frames")
+FRAMES_END = supplied(int, "frames end")
+
+
+@inline
+def card_at(number: int) -> Card:
+    assert 0 < number <= game.cards
+    return cast(Card, number * CARD_SIZE + CARDS)
+
+
+@inline
+def place_or_gap(number: int) -> Place:
+    """A gap, which has no shape, stands for a seat's part of a shared zone or a per-seat zone's shared part."""
+    return cast(Place, ((number // STRIDE - 1) * (SEATS + 1) + number % STRIDE) * size_of(Place) + PLACES)
+
+
+@inline
+def is_gap(place: Place) -> bool:
+    return cast(int, place.shape) == 0
+
+
+@inline
+def place_at(number: int) -> Place:
+    place = place_or_gap(number)
+    if is_gap(place):
+        raise RuleBroken
+    return place
+
+
+@inline
+def step() -> None:
+    game.steps_left -= 1
+    if game.steps_left < 0:
+        raise RuleBroken
+
+
+@inline
+def spend(items: int) -> None:
+    game.items_left -= items
+    if game.items_left < 0:
+        raise RuleBroken
+
+
+@inline
+def spend_in_bulk(items: int) -> None:
+    if items >= BULK:
+        spend(items // BULK)

@@ -1,0 +1,191 @@
+"""Counts over many games, in one hash table that the host reads and clears."""
+
+from typing import cast
+
+from superclub_dsl.base.subset import inline
+from superclub_dsl.engine.native.runtime.lists import same
+from superclub_dsl.engine.native.runtime.machine import size_of, supplied
+from superclub_dsl.engine.native.runtime.memory import WORD, capacity_of, extend, is_pointer, lasting
+from superclub_dsl.engine.native.runtime.numbers import NONE
+from superclub_dsl.engine.native.runtime.position import Card, Place, applied, card_at, game
+
+# An entry's topic is one of these, plus TOPICS times the number of its reading, decision or card type.
+WIN, READING, RULE, OPTION, CARD, TRAIT, GUESS, ENDING, TOPICS = range(9)
+ANY_CARD = 0  # among a decision's options, as cards have figures of their own
+
+_SCATTER = 0x2545F4914F6CDD1D
+_FIRST_SLOTS = 256
+
+
+class Entry:
+    topic: int
+    key: int
+    hash: int
+    stamp: int  # the last decision or game that counted it, so that none does so twice
+    seats: int  # those that held it in that game
+    times: int  # or offered
+    picked: int  # or chosen; for a rule, the games in which it applied
+    at_hand: int
+    used: int
+    held: int
+    won: int
+
+
+class Tallies:
+    entries: list[Entry]
+    slots: list[Entry | None]
+    stamp: int
+    games: int
+
+
+tallies = supplied(Tallies, "tallies")
+
+
+def clear() -> None:
+    tallies.entries = cast(list[Entry], lasting(0, _FIRST_SLOTS // 2))
+    tallies.slots = cast(list[Entry | None], lasting(_FIRST_SLOTS, _FIRST_SLOTS))
+
+
+def _hash_of_list(items: list[int]) -> int:
+    result = len(items)
+    for item in items:
+        result = result * 31 + (_hash_of_list(cast(list[int], item)) if is_pointer(item) else item)
+    return result
+
+
+def _kept(value: int) -> int:
+    if not is_pointer(value):
+        return value
+    items = cast(list[int], value)
+    made = lasting(len(items), len(items))
+    for at, item in enumerate(items):
+        made[at] = _kept(item)
+    return cast(int, made)
+
+
+def entry(topic: int, key: int) -> Entry:
+    hashed = ((_hash_of_list(cast(list[int], key)) if is_pointer(key) else key) + (topic << 20)) * _SCATTER
+    at = hashed >> 40
+    while True:
+        found = tallies.slots[at & len(tallies.slots) - 1]
+        if found is None:
+            return _new_entry(topic, key, hashed)
+        if found.hash == hashed and found.topic == topic and (found.key == key or same(found.key, key)):
+            return found
+        at += 1
+
+
+def _new_entry(topic: int, key: int, hashed: int) -> Entry:
+    if len(tallies.entries) == capacity_of(cast(list[int], tallies.entries)):
+        roomier = lasting(0, len(tallies.slots))
+        extend(roomier, cast(list[int], tallies.entries))
+        tallies.entries = cast(list[Entry], roomier)
+        tallies.slots = cast(list[Entry | None], lasting(2 * len(tallies.slots), 2 * len(tallies.slots)))
+        for each in tallies.entries:
+            _place(each)
+    made = cast(Entry, lasting(0, size_of(Entry) // WORD - 1))
+    made.topic, made.key, made.hash = topic, _kept(key), hashed
+    tallies.entries.append(made)
+    _place(made)
+    return made
+
+
+def _place(new: Entry) -> None:
+    at = new.hash >> 40
+    while tallies.slots[at & len(tallies.slots) - 1] is not None:
+        at += 1
+    tallies.slots[at & len(tallies.slots) - 1] = new
+
+
+def note_guess(decision: int) -> None:
+    """Counts the games in which a greedy bot made this decision at random."""
+    found = entry(GUESS, decision)
+    found.times += int(found.stamp != tallies.games + 1)
+    found.stamp = tallies.games + 1
+
+
+def note_options(decision: int, options: list[int], optional: bool, answer: int) -> None:
+    topic = OPTION + TOPICS * decision
+    tallies.stamp += 1
+    for at in range(len(options) + int(optional)):
+        option = options[at] if at < len(options) else NONE
+        found = entry(topic, option)
+        if found.stamp != tallies.stamp:
+            found.stamp = tallies.stamp
+            found.times += 1
+            found.picked += int(option == answer or same(option, answer))
+
+
+def note_card_options(decision: int, optional: bool, answer: int) -> None:
+    found = entry(OPTION + TOPICS * decision, ANY_CARD)
+    found.times += 1
+    found.picked += int(answer != NONE)
+    if optional or answer == NONE:
+        found = entry(OPTION + TOPICS * decision, NONE)
+        found.times += int(optional)
+        found.picked += int(answer == NONE)
+
+
+@inline
+def note_offer(seat: int, card: Card, owner: int) -> None:
+    if owner == seat:
+        card.at_hand += 1
+        card.held_by |= 1 << seat
+    else:
+        card.offered += 1
+
+
+@inline
+def note_taking(seat: int, card: Card, owner: int) -> None:
+    if owner == seat:
+        card.used += 1
+    else:
+        card.picked += 1
+
+
+def note_cards(seat: int, cards: list[int], depth: int, are_taken: bool) -> None:
+    """The cards in a list, or in lists of them that go so much deeper."""
+    for each in cards:
+        if each == NONE:
+            continue
+        if depth:
+            note_cards(seat, cast(list[int], each), depth - 1, are_taken)
+        elif are_taken:
+            note_taking(seat, card_at(each), card_at(each).owner)
+        else:
+            note_offer(seat, card_at(each), card_at(each).owner)
+
+
+def note_ending(winner: int, readings: list[int]) -> None:
+    entry(WIN, winner).times += 1
+    for number, value in enumerate(readings):
+        entry(READING + TOPICS * number, value).times += 1
+    for rule, times in enumerate(applied):
+        if times:
+            found = entry(RULE, rule)
+            found.times += times
+            found.picked += 1
+    tallies.stamp += 1
+    for number in range(1, game.cards + 1):
+        card = card_at(number)
+        holders = (card.held_by | 1 << cast(Place, card.place).shape.holder) & -2
+        if holders or card.offered:
+            # Cards made in play have other numbers in the next game, so from here on they go by name.
+            _note_fates(entry(CARD + TOPICS * card.type, cast(int, card.name)), card, holders, winner)
+            for trait in card.traits:
+                _note_fates(entry(TRAIT, trait[0]), card, holders, winner)
+
+
+def _note_fates(found: Entry, card: Card, holders: int, winner: int) -> None:
+    found.times += card.offered
+    found.picked += card.picked
+    found.at_hand += card.at_hand
+    found.used += card.used
+    if found.stamp != tallies.stamp:
+        found.stamp, found.seats = tallies.stamp, 0
+    new = holders & (found.seats ^ -1)
+    found.seats |= holders
+    found.won += 0 if winner == NONE else new >> winner & 1
+    while new:
+        found.held += 1
+        new &= new - 1

@@ -1,0 +1,1 @@
+"""Turns the native subset of Python into `ir`. Anything outside the subset is refused with its line."""

@@ -1,0 +1,163 @@
+"""The subset's calls: its own functions and records, a few of Python's built-ins, and the machine's."""
+
+import ast
+import typing
+from abc import abstractmethod
+from collections.abc import Callable
+from types import FunctionType
+
+from superclub_dsl.base import subset
+from superclub_dsl.engine.native import ir
+from superclub_dsl.engine.native.ir import (
+    After,
+    Binary,
+    Choose,
+    Const,
+    Drop,
+    Expr,
+    Get,
+    If,
+    Load,
+    Op,
+    Set,
+    Stmt,
+)
+from superclub_dsl.engine.native.runtime import machine, memory
+from superclub_dsl.engine.native.translator.expressions import Expressions
+from superclub_dsl.engine.native.translator.library import Routine, annotations_of
+from superclub_dsl.engine.native.translator.types import ListOf, Typed, fields, is_record, size_of
+
+_INSTRUCTIONS: dict[object, Callable[..., Expr]] = {
+    machine.read_word: Load,
+    machine.read_half: lambda address: Load(address, 0, 4),
+    machine.write_word: lambda address, value: After([ir.Store(address, value)], ir.ZERO),
+    machine.write_half: lambda address, value: After([ir.Store(address, value, 0, 4)], ir.ZERO),
+    machine.write_byte: lambda address, value: After([ir.Store(address, value, 0, 1)], ir.ZERO),
+    machine.copy_bytes: lambda *parts: After([ir.Copy(*parts)], ir.ZERO),
+    machine.grow_memory: ir.Grow,
+    machine.quotient: lambda *both: Binary(Op.DIVIDE_UNSIGNED, *both),
+    machine.truncating_remainder: lambda *both: Binary(Op.REMAINDER, *both),
+    machine.truncating_quotient: lambda *both: Binary(Op.DIVIDE, *both),
+    machine.is_below: lambda *both: Binary(Op.BELOW, *both),
+    machine.rotate_half: lambda *both: Binary(Op.ROTATE_HALF, *both),
+    int: lambda truth: truth,
+}
+_LIST_METHODS: dict[str, Routine] = {
+    "append": memory.append,
+    "pop": memory.pop,
+    "clear": memory.clear,
+    "copy": memory.copy_of,
+    "index": memory.index_of,
+}
+
+
+class Calls(Expressions):
+    @abstractmethod
+    def loop(
+        self, target: ast.expr, source: ast.expr, body: Callable[[], list[Stmt]]
+    ) -> tuple[list[Stmt], Expr]:
+        """A loop's statements, and the most turns that it takes."""
+
+    def call(self, node: ast.Call) -> Typed:
+        callee, given = self.meaning(node.func), node.args
+        if node.keywords:
+            raise self.refuse(node, "is not in the subset, which passes arguments by position")
+        if callee is None and isinstance(node.func, ast.Attribute):
+            return self._method(node, self.value(node.func.value), node.func.attr)
+        if callee in _INSTRUCTIONS:
+            return Typed(_INSTRUCTIONS[callee](*map(self.number, given)), int)
+        if callee is typing.cast:
+            return Typed(self.value(given[1]).code, self.annotated(given[0]))
+        if callee is machine.size_of:
+            return Typed(Const(size_of(self.meaning(given[0]))), int)
+        if callee is subset.room_for:
+            return Typed(self.library.call(memory.allocate, ir.ZERO, self.number(given[0])), ListOf(int))
+        if isinstance(callee, FunctionType):
+            return self._function(node, callee, [])
+        if is_record(callee):
+            return self._new_record(node, callee)
+        return Typed(self._built_in(node, callee), int)
+
+    def _function(self, node: ast.Call, routine: Routine, first: list[Expr]) -> Typed:
+        arguments = [*first, *(self.value(each).code for each in node.args)]
+        if len(arguments) != routine.__code__.co_argcount:
+            raise self.refuse(node, "must give every argument")
+        return Typed(
+            self.library.call(routine, *arguments), self.library.type(annotations_of(routine)["return"])
+        )
+
+    def _method(self, node: ast.Call, subject: Typed, name: str) -> Typed:
+        if isinstance(subject.type, ListOf) and name in _LIST_METHODS:
+            code = self._function(node, _LIST_METHODS[name], [subject.code]).code
+            return Typed(code, {"copy": subject.type, "pop": subject.type.item}.get(name, int))
+        method = getattr(subject.type, name, None)
+        if not isinstance(method, FunctionType):
+            raise self.refuse(node)
+        return self._function(node, method, [subject.code])
+
+    def _new_record(self, node: ast.Call, record: type) -> Typed:
+        """With no `__init__`, its fields start at zero."""
+        made, size = Get(self.locals.new(record.__name__.lower())), Const(len(fields(record)))
+        if "__init__" not in vars(record):
+            return Typed(self.library.call(memory.filled, ir.ZERO, size), record)
+        steps: list[Stmt] = [Set(made.local, self.library.call(memory.allocate, size, size))]
+        steps.append(Drop(self._function(node, vars(record)["__init__"], [made]).code))
+        return Typed(After(steps, made), record)
+
+    def _built_in(self, node: ast.Call, callee: object) -> Expr:
+        steps: list[Stmt] = []
+        match node.args:
+            case [items] if callee is len:
+                return ir.length(self.items(items)[0])
+            case [ast.Constant(value=str(letter))] if callee is ord:
+                return Const(ord(letter))
+            case [number] if callee is abs:
+                kept = self.locals.keep(self.number(number), steps)
+                negated = self.locals.keep(Binary(Op.SUBTRACT, ir.ZERO, kept), steps)
+                return After(steps, Choose(Binary(Op.LESS, kept, ir.ZERO), negated, kept))
+            case [_, _] if callee in (min, max):
+                first, second = (self.locals.keep(self.number(each), steps) for each in node.args)
+                return After(
+                    steps,
+                    Choose(Binary(Op.LESS if callee is min else Op.GREATER, second, first), second, first),
+                )
+            case [ast.GeneratorExp() as items] if callee in (sum, any, all):
+                return self._reduction(items, callee)
+        raise self.refuse(node)
+
+    def _reduction(self, node: ast.GeneratorExp, callee: object) -> Expr:
+        result, settled = Get(self.locals.new("result")), self.locals.new("settled")
+
+        def take() -> list[Stmt]:
+            if callee is sum:
+                return [Set(result.local, Binary(Op.ADD, result, self.number(node.elt)))]
+            test = self.test(node.elt) if callee is any else ir.is_zero(self.test(node.elt))
+            return [If(test, [Set(result.local, Const(int(callee is any))), ir.Jump(settled)])]
+
+        loop, _ = self._generated(node, take)
+        return After([Set(result.local, Const(int(callee is all))), ir.Block(settled, loop)], result)
+
+    def comprehension(self, node: ast.ListComp) -> Typed:
+        made, items = Get(self.locals.new("list")), list[Typed]()
+
+        def take() -> list[Stmt]:
+            items.append(self.value(node.elt))
+            return [Drop(self.library.call(memory.append, made, items[0].code))]
+
+        (*start, loop), turns = self._generated(node, take)
+        room = Set(made.local, self.library.call(memory.allocate, ir.ZERO, turns))
+        return Typed(After([*start, room, loop], made), ListOf(items[0].type))
+
+    def _generated(
+        self, node: ast.GeneratorExp | ast.ListComp, take: Callable[[], list[Stmt]]
+    ) -> tuple[list[Stmt], Expr]:
+        if len(node.generators) > 1 or len(node.generators[0].ifs) > 1:
+            raise self.refuse(node, "is not in the subset, which allows one `for` and one `if`")
+        each, outer = node.generators[0], self.scope
+        own = {name.id for name in ast.walk(each.target) if isinstance(name, ast.Name)}
+        self.scope = {name: meaning for name, meaning in outer.items() if name not in own}
+        found = self.loop(
+            each.target, each.iter, lambda: [If(self.test(each.ifs[0]), take())] if each.ifs else take()
+        )
+        self.scope = outer
+        return found

@@ -1,0 +1,207 @@
+"""The subset's expressions. Arithmetic means what it does in Python, as long as it stays within 64 bits."""
+
+import ast
+import builtins
+import sys
+from abc import ABC, abstractmethod
+from functools import reduce
+from typing import Any
+
+from superclub_dsl.engine.native import ir
+from superclub_dsl.engine.native.ir import WORD, After, Binary, Choose, Const, Expr, Get, Load, Op, Stmt
+from superclub_dsl.engine.native.runtime import machine, memory
+from superclub_dsl.engine.native.translator.library import Library, Routine
+from superclub_dsl.engine.native.translator.types import ListOf, OutsideSubset, Type, Typed, fields, is_record
+
+_OPERATORS: dict[type, Op] = {
+    ast.Add: Op.ADD,
+    ast.Sub: Op.SUBTRACT,
+    ast.Mult: Op.MULTIPLY,
+    ast.BitAnd: Op.AND,
+    ast.BitOr: Op.OR,
+    ast.BitXor: Op.XOR,
+    ast.LShift: Op.SHIFT_LEFT,
+    ast.RShift: Op.SHIFT_RIGHT,
+    ast.Eq: Op.EQUAL,
+    ast.Is: Op.EQUAL,
+    ast.NotEq: Op.UNEQUAL,
+    ast.IsNot: Op.UNEQUAL,
+    ast.Lt: Op.LESS,
+    ast.LtE: Op.AT_MOST,
+    ast.Gt: Op.GREATER,
+    ast.GtE: Op.AT_LEAST,
+}
+
+
+class Expressions(ABC):
+    """Translates within one function."""
+
+    def __init__(self, library: Library, routine: Routine) -> None:
+        self.library, self.routine = library, routine
+        self.locals = ir.Locals()
+        self.scope: dict[str, Typed] = {}
+
+    @abstractmethod
+    def call(self, node: ast.Call) -> Typed: ...
+
+    @abstractmethod
+    def comprehension(self, node: ast.ListComp) -> Typed: ...
+
+    def refuse(self, node: ast.stmt | ast.expr, why: str = "is not in the subset") -> OutsideSubset:
+        text = ast.unparse(node).partition("\n")[0]
+        return OutsideSubset(f"{self.routine.__code__.co_filename}:{node.lineno}: `{text}` {why}")
+
+    def meaning(self, node: ast.expr) -> Any:
+        """The Python object that a global name, or a module's member, stands for. Otherwise None."""
+        if isinstance(node, ast.Name) and node.id not in self.scope:
+            return self.routine.__globals__.get(node.id, vars(builtins).get(node.id))
+        if isinstance(node, ast.Attribute) and isinstance(module := self.meaning(node.value), type(sys)):
+            return getattr(module, node.attr)
+        return None
+
+    def annotated(self, node: ast.expr) -> Type:
+        try:
+            return self.library.type(eval(ast.unparse(node).strip("'"), self.routine.__globals__))
+        except OutsideSubset:
+            raise self.refuse(node) from None
+
+    def number(self, node: ast.expr) -> Expr:
+        code, of = self.value(node)
+        if of is not int:
+            raise self.refuse(node, "must be a whole number")
+        return code
+
+    def items(self, node: ast.expr) -> tuple[Expr, Type]:
+        """A list, and the type of its items."""
+        code, of = self.value(node)
+        if not isinstance(of, ListOf):
+            raise self.refuse(node, "must be a list")
+        return code, of.item
+
+    def test(self, node: ast.expr) -> Expr:
+        if isinstance(node, ast.BoolOp):
+            return reduce(ir.both if isinstance(node.op, ast.And) else ir.either, map(self.test, node.values))
+        code, of = self.value(node)
+        return ir.length(code) if isinstance(of, ListOf) else code
+
+    def value(self, node: ast.expr) -> Typed:
+        match node:
+            case ast.Name(id=name) if name in self.scope:
+                return self.scope[name]
+            case ast.Constant(value=int() | None as constant):
+                return Typed(Const(int(constant or 0)), int)
+            case ast.Name() | ast.Attribute() if (found := self.meaning(node)) is not None:
+                return self._global(node, found)
+            case ast.Attribute():
+                return self._field(node)
+            case ast.Call():
+                return self.call(node)
+            case ast.Subscript():
+                return self._item(node)
+            case ast.BinOp(left=ast.List(elts=[item]), op=ast.Mult()):
+                filler = self.value(item)
+                return Typed(
+                    self.library.call(memory.filled, filler.code, self.number(node.right)),
+                    ListOf(filler.type),
+                )
+            case ast.BinOp():
+                return Typed(
+                    self.arithmetic(node, node.op, self.number(node.left), self.number(node.right)), int
+                )
+            case ast.Compare():
+                return Typed(self._comparison(node), int)
+            case ast.BoolOp():
+                return Typed(self._logic(node), int)
+            case ast.UnaryOp(op=ast.Not()):
+                return Typed(ir.is_zero(self.test(node.operand)), int)
+            case ast.UnaryOp(op=ast.USub()):
+                return Typed(Binary(Op.SUBTRACT, ir.ZERO, self.number(node.operand)), int)
+            case ast.IfExp():
+                then, otherwise = self.value(node.body), self.value(node.orelse)
+                of = otherwise.type if then.type is int else then.type
+                return Typed(Choose(self.test(node.test), then.code, otherwise.code), of)
+            case ast.List():
+                items = [self.value(each) for each in node.elts]
+                made = new_list(self.library, self.locals, [each.code for each in items])
+                return Typed(made, ListOf(items[0].type if items else int))
+            case ast.ListComp():
+                return self.comprehension(node)
+        raise self.refuse(node)
+
+    def _global(self, node: ast.expr, found: object) -> Typed:
+        if isinstance(found, machine.Supplied):
+            return Typed(Const(self.library.links.supplied[found.name]), self.library.type(found.type))
+        if isinstance(found, int):
+            return Typed(Const(int(found)), int)
+        if isinstance(found, list) and all(type(each) is int for each in found):
+            return Typed(Const(self.library.links.constant_list(found)), ListOf(int))
+        raise self.refuse(node, "is neither a number, a list of them, nor supplied")
+
+    def _field(self, node: ast.Attribute) -> Typed:
+        record, of = self.value(node.value)
+        if not is_record(of) or node.attr not in fields(of):
+            raise self.refuse(node, "is not a field that its class annotates")
+        offset, annotation = fields(of)[node.attr]
+        return Typed(Load(record, offset), self.library.type(annotation))
+
+    def _item(self, node: ast.Subscript) -> Typed:
+        items, of = self.items(node.value)
+        if isinstance(node.slice, ast.Slice | ast.UnaryOp):
+            raise self.refuse(node, "is not in the subset, which has no slices and no index from the end")
+        index = self.number(node.slice)
+        if self.library.links.checked:
+            return Typed(Load(self.library.call(memory.checked_address, items, index)), of)
+        return Typed(ir.item(items, index), of)
+
+    def arithmetic(self, node: ast.stmt | ast.expr, operator: ast.operator, left: Expr, right: Expr) -> Expr:
+        if not isinstance(operator, ast.FloorDiv | ast.Mod):
+            if type(operator) not in _OPERATORS:
+                raise self.refuse(node)
+            return Binary(_OPERATORS[type(operator)], left, right)
+        divides = isinstance(operator, ast.FloorDiv)
+        if isinstance(right, Const) and right.value > 0 and right.value.bit_count() == 1:
+            op, amount = (
+                (Op.SHIFT_RIGHT, right.value.bit_length() - 1) if divides else (Op.AND, right.value - 1)
+            )
+            return Binary(op, left, Const(amount))
+        return self.library.call(machine.floor_divide if divides else machine.modulo, left, right)
+
+    def _logic(self, node: ast.BoolOp) -> Expr:
+        """As in Python, it gives the operand that settles it."""
+
+        def joined(first: Expr, second: Expr) -> Expr:
+            if isinstance(node.op, ast.And):
+                return ir.both(first, second)
+            if isinstance(first, Binary) and first.op in ir.OPPOSITE:
+                return ir.either(first, second)
+            steps: list[Stmt] = []
+            kept = self.locals.keep(first, steps)
+            return After(steps, Choose(kept, kept, second))
+
+        return reduce(joined, map(self.number, node.values))
+
+    def _comparison(self, node: ast.Compare) -> Expr:
+        left, operator = self.value(node.left), node.ops[0]
+        if isinstance(operator, ast.In | ast.NotIn) and len(node.ops) == 1 and left.type is int:
+            found = self.library.call(memory.holds, self.items(node.comparators[0])[0], left.code)
+            return found if isinstance(operator, ast.In) else ir.is_zero(found)
+        tests: list[Expr] = []
+        for operator, operand in zip(node.ops, node.comparators, strict=True):
+            right, steps = self.value(operand), list[Stmt]()
+            by_identity = isinstance(operator, ast.Is | ast.IsNot)
+            if type(operator) not in _OPERATORS or not (by_identity or left.type is right.type is int):
+                raise self.refuse(node, "is not in the subset, which compares only whole numbers")
+            kept = right.code if operand is node.comparators[-1] else self.locals.keep(right.code, steps)
+            compared = Binary(_OPERATORS[type(operator)], left.code, kept)
+            tests.append(After(steps, compared) if steps else compared)
+            left = Typed(kept, right.type)
+        return reduce(ir.both, tests)
+
+
+def new_list(library: Library, locals: ir.Locals, items: list[Expr]) -> Expr:
+    steps: list[Stmt] = []
+    # Working out an item may take and release memory, so they all come first.
+    kept = [locals.keep(each, steps) for each in items]
+    made = Get(locals.new("list"))
+    steps.append(ir.Set(made.local, library.call(memory.allocate, Const(len(items)), Const(len(items)))))
+    return After([*steps, *(ir.Store(made, each, WORD * at) for at, each in enumerate(kept, 1))], made)

@@ -1,0 +1,59 @@
+"""The types of the subset. Each is one word; they matter only for finding fields, methods and items."""
+
+from __future__ import annotations
+
+import inspect
+import sys
+from collections.abc import Mapping
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, NamedTuple, get_args, get_origin
+
+from superclub_dsl.engine.native.ir import WORD, Expr
+
+
+class OutsideSubset(Exception):
+    """The runtime or a bot uses Python that can't be translated."""
+
+
+class ListOf(NamedTuple):
+    item: Type
+
+
+Type = type | ListOf
+"""`int` stands for `bool` too. Any other class is a record, and None is the list or record at address 0."""
+
+
+class Typed(NamedTuple):
+    code: Expr
+    type: Type
+
+
+def type_of(annotation: Any, implementations: Mapping[type, type]) -> Type:
+    """`implementations` gives the one record that stands behind each protocol."""
+    if annotation in (int, bool, None):
+        return int
+    if get_origin(annotation) is list:
+        return ListOf(type_of(get_args(annotation)[0], implementations))
+    if isinstance(annotation, UnionType) and get_args(annotation)[1:] == (NoneType,):
+        if (optional := type_of(get_args(annotation)[0], implementations)) is not int:
+            return optional
+    elif is_record(annotation):
+        found: type = implementations.get(annotation, annotation)
+        return found
+    raise OutsideSubset(f"the type `{annotation}` is not in the subset")
+
+
+def is_record(of: object) -> bool:
+    return isinstance(of, type) and of.__module__.partition(".")[0] not in sys.stdlib_module_names
+
+
+@cache
+def fields(record: type) -> dict[str, tuple[int, Any]]:
+    """Each field's offset and annotation. A record's fields are those annotated in its class."""
+    annotated = inspect.get_annotations(record, eval_str=True).items()
+    return {name: (WORD * at, annotation) for at, (name, annotation) in enumerate(annotated, 1)}
+
+
+def size_of(record: type) -> int:
+    return WORD * (1 + len(fields(record)))

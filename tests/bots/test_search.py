@@ -6,8 +6,8 @@ import pytest
 
 from superclub_dsl.app.rulesets.loading import Selection
 from superclub_dsl.app.scenarios.scenarios import load_table
-from superclub_dsl.bots.search import best_rows
-from superclub_dsl.engine.compiler.machine import Machine
+from superclub_dsl.bots.players import advised_answer, meaning
+from superclub_dsl.engine.native.advising import NativeAdvice
 from superclub_dsl.engine.stepper.stepper import Stepper
 from tests.support import loaded
 
@@ -30,7 +30,11 @@ def random_player(draw):
     return {"position": position, "xp": draw.randint(1, 6), "chemistry": chemistry, "traits": traits}
 
 
-def line_up(seed, size, compiled=True):
+def best_rows(arrangement, thorough=False):
+    return meaning(arrangement, advised_answer(arrangement, thorough))
+
+
+def line_up(seed, size, native=False):
     """A's line-up decision, against a rival of the same size."""
     draw = random.Random(seed)
     seats = {seat: {"bench": [random_player(draw) for _ in range(size)]} for seat in "AB"}
@@ -38,9 +42,14 @@ def line_up(seed, size, compiled=True):
         {"game": "rivals", "with": ["wildcards"], "seats": seats, "run": "pick_lineups(A, B)"}, Selection()
     )
     evaluator = table.rules.evaluator(table.state)
-    stepper = Stepper(evaluator, None, Machine(evaluator).adviser if compiled else None)
+    stepper = Stepper(evaluator)
     stepper.start(table.script.procedure)
-    return stepper.run()
+    arrangement = stepper.run()
+    return (
+        meaning(arrangement, NativeAdvice(stepper, table.script.procedure)(arrangement))
+        if native
+        else arrangement
+    )
 
 
 def every_legal_answer(arrangement):
@@ -88,9 +97,9 @@ def test_the_search_gives_a_legal_answer_and_leaves_the_table_as_it_was(size):
     assert arrangement.state.snapshot()[0] == before
 
 
-def test_generated_advice_leads_to_the_same_line_up_as_the_evaluator():
+def test_the_search_gives_the_same_line_up_translated_and_as_python():
     for seed in range(3):
-        assert best_rows(line_up(seed, 14)) == best_rows(line_up(seed, 14, compiled=False))
+        assert line_up(seed, 14, native=True) == best_rows(line_up(seed, 14))
 
 
 SHELVES = """
@@ -106,8 +115,6 @@ SHELVES = """
       A arranges book from A.box into [low, high] "Shelve them" prefer shelf(A, low) + 2 * shelf(A, high)
     }}
 """
-# Long enough to be remembered row by row, and worth nothing.
-PADDING = " + 0 * count(seat[row])" * 15
 
 
 @pytest.mark.parametrize(
@@ -124,9 +131,9 @@ PADDING = " + 0 * count(seat[row])" * 15
     ids=["by row", "by slot", "reading other rows"],
 )
 def test_advice_of_any_shape_is_followed(row, best):
-    rules = loaded(shelves=SHELVES.format(row=f"({row}){PADDING}"))
+    rules = loaded(shelves=SHELVES.format(row=row))
     evaluator = rules.evaluator(rules.new_table(1))
-    stepper = Stepper(evaluator, None, Machine(evaluator).adviser)
+    stepper = Stepper(evaluator)
     stepper.start(rules.program.main)
     arrangement = stepper.run()
     rows = best_rows(arrangement)

@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 from superclub_dsl.app.play.bot_games import Games
+from superclub_dsl.app.play.session import Session
 from superclub_dsl.app.rulesets.loading import load, select
 from superclub_dsl.app.rulesets.validation import validate
 from tests.games.invariants import WatchedGames
@@ -17,7 +18,7 @@ EXAMPLES = ROOT / "examples"
 
 def shares(game, count, **variants):
     games = Games(load(str(EXAMPLES / game), select(variants=variants.items())), ["random", "random"])
-    wins = Counter(games.play(seed) for seed in range(count))
+    wins = Counter(games.play(seed)[0] for seed in range(count))
     return [wins[seat] / count for seat in (1, 2, None)]
 
 
@@ -92,7 +93,10 @@ def test_each_house_file_plays(path):
 def test_the_example_expansions_show_up_in_play_together(game, money, names, lines):
     said = []
     rules = load(game, select([EXAMPLES / f"{name}.rules" for name in names]))
-    games = WatchedGames(rules, ["random", "random"], money, on_say=said.append)
+    games = WatchedGames(rules, ["random", "random"], money)
     for seed in range(3):
-        games.play(seed)
+        games.play(seed, closely=False)
+        session = Session(rules, games.bots, seed)
+        session.run()
+        said += [each.text for each in session.news]
     assert [line for line in lines if not any(line in each for each in said)] == []

@@ -9,7 +9,7 @@ import pytest
 from superclub_dsl.app.rulesets.loading import load, select
 from superclub_dsl.app.rulesets.validation import validate
 from superclub_dsl.base.diagnostics import RulesError
-from tests.games.invariants import WatchedGames, game_count
+from tests.games.invariants import GAMES_PER_SET_UP, WatchedGames, game_count
 from tests.games.tables import play_out, player, side
 
 CARDS = Path(__file__).parents[2] / "rules" / "rivals"
@@ -179,6 +179,8 @@ def test_games_end_soundly_over_club_pairs_and_variants():
         for seed in range(number, total, len(pairs)):
             assert games.play(seed) in (1, 2)
         assert games.lineups >= 4
+        for seed in range(GAMES_PER_SET_UP):
+            assert games.play(number * 10**6 + seed, closely=False) in (1, 2)
 
 
 def test_a_game_ends_with_empty_decks_no_keeper_and_no_money(tmp_path):
@@ -218,10 +220,10 @@ def test_the_invariants_notice_broken_rules(tmp_path, clause, complaint):
 
 
 def test_greedy_beats_random_from_either_seat():
-    count, wins = game_count(10), 0
+    count, wins = game_count(50), 0
     for seat, bots in enumerate([["greedy", "random"], ["random", "greedy"]], 1):
         games = watched(bots)
-        wins += sum(games.play(seed) == seat for seed in range(count))
+        wins += sum(games.play(seed, closely=False) == seat for seed in range(count))
     assert wins >= 0.9 * 2 * count
 
 

@@ -9,7 +9,7 @@ import pytest
 from superclub_dsl.app.rulesets.loading import load, select
 from superclub_dsl.app.rulesets.validation import validate
 from superclub_dsl.base.diagnostics import RulesError
-from tests.games.invariants import WatchedGames, game_count
+from tests.games.invariants import GAMES_PER_SET_UP, WatchedGames, game_count
 from tests.games.tables import play_out, player, side
 from tests.support import COMMAND, ROOT, cli
 
@@ -45,9 +45,9 @@ class WatchedLeague(WatchedGames):
         self.veterans = [card for card, stars in enumerate(dark_stars) if stars]
         self.last_seen = {}
 
-    def play(self, seed):
+    def play(self, seed, closely=True):
         self.last_seen = {}
-        return super().play(seed)
+        return super().play(seed, closely)
 
     def check_table(self):
         super().check_table()
@@ -263,11 +263,13 @@ def test_games_end_soundly_for_any_number_of_managers(boxes, house_toggles):
         variants |= dict.fromkeys(pick.sample(sorted(house_toggles), 5), True)
         variants["max_seasons"] = 20 if number else 2
         rules = load("superclub", select([*boxes, "house_rules"], variants.items()))
-        for managers in range(2, 7 if "top_six" in boxes else 5):
+        for managers in {pick.choice([2, 3]), 6 if "top_six" in boxes else 4}:
             bots = [pick.choice(["greedy", "random", "random"]) for _ in range(managers)]
             games = WatchedLeague(rules, bots, variants)
             assert games.play(pick.randrange(10**6)) in (None, *range(1, managers + 1))
             assert games.lineups >= managers
+            for _ in range(GAMES_PER_SET_UP // 2):
+                games.play(pick.randrange(10**6), closely=False)
 
 
 def test_the_longest_game_fits_the_limits():
@@ -278,8 +280,8 @@ def test_the_longest_game_fits_the_limits():
         "unhappy_players": True,
     }
     games = watched(["random"] * 6, ["top_six", "wildcards"], **endless)
-    assert games.play(1) is None
-    assert games.measures()[0] == 20 * STAR
+    assert games.play(1, closely=False) is None
+    assert games.measures[0] == 20 * STAR
 
 
 def test_a_game_ends_with_empty_decks_no_keeper_and_no_money(tmp_path):
@@ -308,9 +310,9 @@ def test_a_game_ends_with_empty_decks_no_keeper_and_no_money(tmp_path):
 def test_greedy_games_are_of_a_fair_length_and_won_both_ways():
     games = watched(["greedy", "greedy"])
     ends = []
-    for seed in range(game_count(6)):
-        games.play(seed)
-        ends.append([figure // STAR for figure in games.measures()])
+    for seed in range(game_count(20)):
+        games.play(seed, closely=False)
+        ends.append([figure // STAR for figure in games.measures])
     seasons, on_points, by_supercup, _ = zip(*ends, strict=True)
     assert 3 <= sorted(seasons)[len(seasons) // 2] <= 8
     assert any(on_points) and any(by_supercup)

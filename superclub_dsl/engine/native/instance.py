@@ -10,6 +10,7 @@ from superclub_dsl.engine.native.hosts import Trapped, instantiate
 from superclub_dsl.engine.native.image import Decoder, Image, offset
 from superclub_dsl.engine.native.ir import WORD
 from superclub_dsl.engine.native.runtime.memory import ADDRESS, POINTER, Space
+from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.native.runtime.position import Game, Place
 from superclub_dsl.engine.native.translator.library import Routine, name_of
@@ -42,6 +43,7 @@ class Instance:
         # The host sends table after table, so what has not changed is not encoded again.
         self.values = Image(self.memory["lasting start"])
         self._sent: dict[int, list[Any]] = {}
+        self._decoded: dict[int, dict[int, Any]] = {}
         self._cards = array("q")
         self._values_written = 0
 
@@ -124,6 +126,7 @@ class Instance:
         decoder, cards = self.decoder, self.get(Game, "cards") + 1
         assert cards <= limits.CARDS + 1
         words = decoder.words(self.memory["cards"], cards * self._card_words)
+        settled = POINTER + self.values.end  # what lies below never changes
         numbers = {self.memory.place(place): place for place in state.rows}
         for field in self.program.fields:
             column, where = state.columns[field.column], self.memory.columns[field.column]
@@ -131,11 +134,18 @@ class Instance:
                 column[:] = [decoder.value(word, field.type) for word in decoder.words(where, len(column))]
             elif field.holder == "card":
                 held = words[where // WORD :: self._card_words][1:]
-                column[1:] = (
-                    map(numbers.get, held)
-                    if field.column == PLACE
-                    else [decoder.value(word, field.type) for word in held]
+                if field.column == PLACE:
+                    column[1:] = map(numbers.get, held)
+                    continue
+                known = self._decoded.setdefault(field.column, {})
+                known.update(
+                    {
+                        word: decoder.value(word, field.type)
+                        for word in set(held)
+                        if word not in known or settled <= word < NONE
+                    }
                 )
+                column[1:] = map(known.__getitem__, held)
         for address, place in numbers.items():
             row = decoder.items(decoder.words(address + offset(Place, "row"), 1)[0])
             state.rows[place][:] = [card or None for card in row]

@@ -36,7 +36,7 @@ def test_four_card_goofspiel_has_its_known_shares():
 def test_a_run_is_the_games_of_its_seeds():
     rules = loaded(duel=DUEL)
     games = Games(rules, ["greedy", "greedy"])
-    played = [(games.play(game_seed(3, number)), games.measures()[0]) for number in range(1, 601)]
+    played = [games.play(game_seed(3, number))[:2] for number in range(1, 601)]
     figures = simulate(rules, 600, seed=3)
     winners = [winner for winner, _ in played]
     assert figures["wins"] == {"A": winners.count(1), "B": winners.count(2), "none": winners.count(None)}

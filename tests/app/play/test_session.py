@@ -22,7 +22,7 @@ def test_a_seed_gives_the_game_that_a_simulation_plays(rules, seats, seeds):
         games.play(seed)
         session = started(rules(), seats, seed)
         assert session.over
-        assert (session.state.columns, session.state.rows) == (games.state.columns, games.state.rows)
+        assert (session.state.columns, session.state.rows) == (games.table().columns, games.table().rows)
 
 
 def test_bots_never_use_up_the_dice():

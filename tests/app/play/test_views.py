@@ -8,8 +8,7 @@ from superclub_dsl.app.play import reasons
 from superclub_dsl.app.play.questions import asking
 from superclub_dsl.app.play.session import Session
 from superclub_dsl.app.play.views import Viewer
-from superclub_dsl.bots.registry import seat_bot
-from superclub_dsl.kernel.requests import Choice
+from superclub_dsl.bots.players import seat_bot
 from tests.playing import KUHN, bundled, follow_advice, parlour, started, tiny
 from tests.support import loaded
 
@@ -39,7 +38,7 @@ def reshuffle_unseen(state, seat, chance):
 def known_to_seat(session):
     question, request = asking(session), session.pending
     bot = seat_bot("greedy", request.seat, 1)
-    answer = bot.choose(request) if isinstance(request, Choice) else bot.arrange(request)
+    answer = bot.decide(request)
     return question.sight.view(), question.question, answer
 
 

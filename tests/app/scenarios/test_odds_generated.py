@@ -13,7 +13,7 @@ from superclub_dsl.app.scenarios.odds import odds_of
 from superclub_dsl.app.scenarios.scenarios import load_table, result_of, shown_value
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.faults import Fault
-from superclub_dsl.bots.registry import seat_bot
+from superclub_dsl.bots.players import seat_bot
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.requests import Choice, Roll, Shuffle
@@ -38,10 +38,10 @@ def equally_likely(request, bots):
     greedy = seat_bot("greedy", request.seat, 0) if bots[request.seat - 1] == "greedy" else None
     if isinstance(request, Choice):
         if greedy and request.scores:
-            return [greedy.choose(request)]
+            return [greedy.decide(request)]
         return [*request.options, *[None] * request.optional]
     if greedy and request.advised:
-        return [greedy.arrange(request)]
+        return [greedy.decide(request)]
     return [request.filled(shape, order) for shape in request.shapes for order in permutations(request.cards)]
 
 

@@ -1,0 +1,41 @@
+"""The same module, on the JavaScript engine's own WebAssembly."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import lark
+import pytest
+
+from tests.support import ROOT
+
+HERE = Path(__file__).with_name("pyodide")
+CODE = """
+import hashlib
+from superclub_dsl.app.play.bot_games import GameFailed, Games
+from superclub_dsl.app.rulesets.loading import load, select
+
+games, outcomes = Games(load("rivals", select()), ["greedy", "random"]), []
+games.play_all(range(40), outcomes)
+games.machine.start(1, 30)
+position = games.machine.fork()
+games.machine.start(2)
+games.machine.restore(position)
+games.machine.resume()
+print(hashlib.sha256(games.machine.instance.build.module).hexdigest(), outcomes, games.table().rows)
+try:
+    Games(load("rivals", select(step_limit=50)), ["greedy", "random"]).play(1)
+except GameFailed as failure:
+    print(failure.diagnostics[0].message)
+"""
+
+
+@pytest.mark.skipif(not (shutil.which("node") and (HERE / "node_modules").is_dir()), reason="needs Node")
+def test_pyodide_plays_the_same_games_from_the_same_module():
+    here = subprocess.run([sys.executable, "-c", CODE], capture_output=True, text=True, check=True, cwd=ROOT)
+    there = subprocess.run(
+        ["node", HERE / "run.js", CODE, ROOT, Path(lark.__file__).parents[1]], capture_output=True, text=True
+    )
+    assert "limit of 50" in here.stdout
+    assert there.stdout == here.stdout, there.stderr[-2000:]

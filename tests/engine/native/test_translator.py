@@ -1,0 +1,178 @@
+"""Code in the subset means what it means in Python."""
+
+import random
+
+import pytest
+
+from superclub_dsl.base import numbers
+from superclub_dsl.base.faults import Fault
+from superclub_dsl.base.subset import room_for
+from superclub_dsl.engine.native import ir
+from superclub_dsl.engine.native.encoder import PAGE, encode
+from superclub_dsl.engine.native.hosts import Trapped, instantiate
+from superclub_dsl.engine.native.listing import listing
+from superclub_dsl.engine.native.optimiser import optimise
+from superclub_dsl.engine.native.runtime import numbers as native_numbers
+from superclub_dsl.engine.native.runtime.memory import POINTER
+from superclub_dsl.engine.native.translator.library import Library, Links
+from superclub_dsl.engine.native.translator.statements import translate
+from superclub_dsl.engine.native.translator.types import OutsideSubset
+
+HEAP, SPACE, ARGUMENTS = 64, 128, 256
+
+
+def build(routine):
+    """The functions of a module whose `run` reads two arguments from memory, and leaves the result there."""
+    library = Library(Links({"heap": HEAP, "space": SPACE}, {}, None, True))
+    call = library.call(routine, ir.Load(ir.Const(ARGUMENTS)), ir.Load(ir.Const(ARGUMENTS + 8)))
+    run = ir.Function("run", 0, [], [ir.Store(ir.Const(ARGUMENTS), call)])
+    return optimise(["run"], lambda name: run if name == "run" else translate(library, name))
+
+
+def translated(routine):
+    host = instantiate(encode(build(routine), ["run"], 1, 1))
+
+    def call(*arguments):
+        words = {
+            HEAP + 8: POINTER + 512,
+            SPACE + 8: POINTER + PAGE,
+            ARGUMENTS: arguments[0],
+            ARGUMENTS + 8: arguments[1],
+        }
+        for address, word in words.items():
+            host.write(address, word.to_bytes(8, "little", signed=True))
+        host.call("run")
+        return int.from_bytes(host.read(ARGUMENTS, 8), "little", signed=True)
+
+    return call
+
+
+def arithmetic(a: int, b: int) -> int:
+    return (
+        a // (b or 3) * 7
+        + a % (b or -5)
+        - (a // 4 + a % 8 + (a >> 1 ^ b << 2))
+        + abs(a) * min(a, b)
+        - max(a, -b)
+    )
+
+
+def logic(a: int, b: int) -> int:
+    return int(-3 < a <= b != 4) + 2 * int(not a) + 4 * (a and b) + 8 * (a if a > 2 or b < -1 else b)
+
+
+def loops(a: int, b: int) -> int:
+    total = 0
+    for at in reversed(range(a, b)):
+        if at % 3 == 0:
+            continue
+        while total > 50:
+            total -= 17
+            if total % 2:
+                break
+        total += at * at
+    return total
+
+
+def lists(a: int, b: int) -> int:
+    squares = [at * at for at in range(a) if at != b]
+    kept: list[int] = room_for(len(squares) + 1)
+    for at, square in enumerate(squares.copy()):
+        kept.append(square + at)
+    kept.append(b)
+    kept[0], kept[len(kept) - 1] = kept[len(kept) - 1], kept[0]
+    grid = [[a] * 2, [b, a, 1]]
+    return (
+        sum(each for each in kept)
+        + 100 * int(b in squares)
+        + grid[1][2]
+        + int(any(each > 9 for each in kept))
+        + kept.pop()
+    )
+
+
+class Pair:
+    left: int
+    rest: "Pair | None"
+
+    def __init__(self, left: int, rest: "Pair | None") -> None:
+        self.left, self.rest = left, rest
+
+    def total(self) -> int:
+        return self.left + (0 if self.rest is None else 2 * self.rest.total())
+
+
+def records(a: int, b: int) -> int:
+    pair = Pair(a, Pair(b, None))
+    pair.left += 1
+    return pair.total()
+
+
+@pytest.mark.parametrize("routine", [arithmetic, logic, loops, lists, records])
+def test_a_function_gives_what_it_gives_in_python(routine):
+    call, pairs = translated(routine), [(a, b) for a in range(-9, 10) for b in range(-9, 10)]
+    assert [call(*each) for each in pairs] == [routine(*each) for each in pairs]
+
+
+def scaled_twice(a: int, b: int) -> int:
+    return native_numbers.scale(a, [b, 15_000, b])
+
+
+@pytest.mark.parametrize(
+    ("ours", "definition"),
+    [
+        (native_numbers.multiply, numbers.multiply),
+        (native_numbers.divide, numbers.divide),
+        (native_numbers.remainder, numbers.remainder),
+        (scaled_twice, lambda a, b: numbers.scale(a, [b, 15_000, b])),
+    ],
+)
+def test_wide_arithmetic_rounds_and_overflows_as_it_is_defined(ours, definition):
+    call, chance = translated(ours), random.Random(1)
+
+    def outcome(work, *arguments):
+        try:
+            return work(*arguments)
+        except (Fault, Trapped):
+            return "fails"
+
+    for _ in range(3_000):
+        a, b = (
+            chance.choice([-1, 1]) * chance.choice([10**size, chance.randrange(10**size + 1)])
+            for size in chance.choices(range(17), k=2)
+        )
+        assert outcome(call, a, b) == outcome(definition, a, b), (a, b)
+
+
+def past_the_end(a: int, b: int) -> int:
+    return [a, a][b]
+
+
+def test_a_checked_module_stops_at_a_bad_index():
+    call = translated(past_the_end)
+    assert call(5, 1) == 5
+    for index in (2, -1):
+        with pytest.raises(Trapped, match="out of bounds"):
+            call(5, index)
+
+
+def uses_a_dict(a: int, b: int) -> int:
+    return {a: b}[a]
+
+
+def uses_a_float(a: int, b: int) -> int:
+    return a / b
+
+
+def uses_a_slice(a: int, b: int) -> int:
+    return len([a, b][1:])
+
+
+@pytest.mark.parametrize("routine", [uses_a_dict, uses_a_float, uses_a_slice])
+def test_code_outside_the_subset_is_refused_with_its_line(routine):
+    with pytest.raises(OutsideSubset, match=rf"test_translator.py:{routine.__code__.co_firstlineno + 1}: `"):
+        build(routine)
+
+
+def test_a_listing_keeps_the_names():
+    assert "total$" in listing(build(loops))

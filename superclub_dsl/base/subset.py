@@ -19,5 +19,5 @@ def inline(function: _Function) -> _Function:
 
 
 def room_for(items: int) -> list[Any]:
-    """An empty list that `append` may fill with this many items. Translated lists never grow by themselves."""
+    """An empty list that `append` may fill with this many items. Translated lists never grow alone."""
     return []

@@ -134,7 +134,8 @@ class State:
         if self.advice_left < 0:
             raise Fault(
                 "limit",
-                f"advice has gone past the limit of {whole * limits.ADVICE_BUDGETS:,} values and items in one game",
+                f"advice has gone past the limit of {whole * limits.ADVICE_BUDGETS:,} "
+                "values and items in one game",
                 "look for a loop that never ends, or simplify the `prefer`; or raise `--max-steps`",
             )
 

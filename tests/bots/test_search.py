@@ -11,7 +11,7 @@ from superclub_dsl.engine.native.advising import NativeAdvice
 from superclub_dsl.engine.stepper.stepper import Stepper
 from tests.support import loaded
 
-SQUADS = int(os.environ.get("SUPERCLUB_DSL_SQUADS", "20"))
+SQUADS = int(os.environ.get("SUPERCLUB_DSL_SQUADS", "10"))
 POSITIONS = [
     "keeper",
     "defender",

@@ -15,7 +15,7 @@ def game_count(usual):
 
 
 class WatchedGames:
-    """Native games that raise AssertionError as soon as an invariant breaks. `money` names the seats' field."""
+    """Native games that raise AssertionError when an invariant breaks. `money` names the seats' field."""
 
     def __init__(self, rules, bots, money):
         self.rules, self.bots = rules, bots
@@ -35,7 +35,6 @@ class WatchedGames:
     def play(self, seed, closely=True):
         """Checks the table at the end, and if `closely` at every decision too."""
         machine = self.games.machine
-        winner, *self.measures = self.games.play(seed)
         try:
             question = machine.start(seed, 1) if closely else None
             while question:
@@ -45,8 +44,11 @@ class WatchedGames:
                 if self.rules.program.decisions[asked.decision].zones:
                     self.check_lineup(asked.seat, asked.options, [*machine.answers()][-1])
             machine.read_table(self.state)
+            paused = self.state.winner
+            winner, *self.measures = self.games.play(seed)
+            machine.read_table(self.state)
             self.check_table()
-            assert self.state.winner == winner, "pausing has changed the game"
+            assert not closely or paused == winner, "pausing has changed the game"
         except AssertionError as error:
             raise AssertionError(
                 f"{error}\n{self.rules.command('play')} --seats {','.join(self.bots)} --seed {seed}"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from superclub_dsl.app.lab.batches import Batch
 from superclub_dsl.app.lab.tally import Tally
-from superclub_dsl.app.play.bot_games import GameFailed
+from superclub_dsl.app.play.host import GameFailed
 
 # Long enough to hide the cost of passing a batch around, and short enough to lose little to Ctrl-C.
 BATCH_SECONDS = 0.25

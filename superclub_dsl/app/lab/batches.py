@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from superclub_dsl.app.lab.tally import Moments, Tally
 from superclub_dsl.app.lab.usage_recorder import take_tally
-from superclub_dsl.app.play.bot_games import GameFailed, Games
+from superclub_dsl.app.play.bot_games import Games
+from superclub_dsl.app.play.host import GameFailed
 from superclub_dsl.app.rulesets.loading import Ruleset, unpack
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.engine.native.runtime.numbers import NONE

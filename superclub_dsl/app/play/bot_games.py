@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from superclub_dsl.app.play.host import Host
+from superclub_dsl.app.play.host import GameFailed, Host, main_phase
 from superclub_dsl.app.rulesets.loading import Ruleset
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
@@ -20,25 +20,6 @@ from superclub_dsl.kernel.state import State
 from superclub_dsl.program.code import Site, locate
 from superclub_dsl.program.model import Procedure
 from superclub_dsl.program.types import SEAT
-
-
-class GameFailed(RulesError):
-    """A mistake in the rules showed in the game with this seed."""
-
-    def __init__(self, seed: int, *diagnostics: Diagnostic) -> None:
-        super().__init__(*diagnostics)
-        self.args = (seed, *diagnostics)
-        self.seed = seed
-
-
-def main_phase(rules: Ruleset) -> Procedure:
-    program = rules.program
-    if program.main is None:
-        help = "add `phase main() { … }`, which is the whole game"
-        raise RulesError(
-            Diagnostic("no-main", f"{program.name} has no `main` phase, so it can't be played", None, help)
-        )
-    return program.main
 
 
 class Games:

@@ -1,17 +1,21 @@
 """Answers a stepper's requests: dice from a script or a seed, and decisions from a script or a player."""
 
 from collections import deque
-from functools import cached_property
+from collections.abc import Callable
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
+from superclub_dsl.app.rulesets.loading import Ruleset
 from superclub_dsl.base import numbers
-from superclub_dsl.base.diagnostics import counted
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Reply, Stepper
+from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
 from superclub_dsl.program.code import Site, quoted
+from superclub_dsl.program.model import Procedure
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import CARD, NONE, Type, common, fits, list_of
 
@@ -109,3 +113,34 @@ class Host:
         ):
             return None
         return f"the options are {as_code(program, self.stepper.state, offered, choice.options[:20])}"
+
+
+class GameFailed(RulesError):
+    """A mistake in the rules showed in the game with this seed."""
+
+    def __init__(self, seed: int, *diagnostics: Diagnostic) -> None:
+        super().__init__(*diagnostics)
+        self.args = (seed, *diagnostics)
+        self.seed = seed
+
+
+def main_phase(rules: Ruleset) -> Procedure:
+    program = rules.program
+    if program.main is None:
+        help = "add `phase main() { … }`, which is the whole game"
+        raise RulesError(
+            Diagnostic("no-main", f"{program.name} has no `main` phase, so it can't be played", None, help)
+        )
+    return program.main
+
+
+def native_advice(stepper: Stepper, entry: Procedure) -> Callable[[Choice | Arrangement], list[int]]:
+    """The native bots' answers. The engine is loaded only when one is first needed."""
+
+    @cache
+    def adviser() -> Callable[[Choice | Arrangement], list[int]]:
+        from superclub_dsl.engine.native.advising import NativeAdvice
+
+        return NativeAdvice(stepper, entry)
+
+    return lambda request: adviser()(request)

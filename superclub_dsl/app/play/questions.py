@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from superclub_dsl.app.play.bot_games import GameFailed
-from superclub_dsl.app.play.session import Session, is_advised
+from superclub_dsl.app.play.host import GameFailed
+from superclub_dsl.app.play.session import Session
 from superclub_dsl.app.play.views import CardView, Viewer, ZoneView, unseen_card
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import cards_in
@@ -106,7 +106,7 @@ class Question:
     def _advice(self, ask: Callable[[Any], _Result]) -> _Result | None:
         """A person can decide without advice, so a mistake in it is only a warning."""
         assert self.session.pending
-        if not is_advised(self.session.pending):
+        if not self.session.pending.advised:
             return None
         try:
             return self.session.consult(ask, vital=False)
@@ -220,7 +220,8 @@ class Arranging(Question):
             if shape is not None:
                 request = copy.copy(request)
                 request.shapes, request.counts = [request.shapes[shape]], [request.counts[shape]]
-            return self.session.advice(request)
+            rows: kernel.Rows = self.session.advice(request)
+            return rows
 
         # Laying an unseen card face up, even to try it, would tell on it.
         best = None if self.blind else self._advice(search)

@@ -6,15 +6,14 @@ from typing import Any, TypeVar
 
 import attrs
 
-from superclub_dsl.app.play.bot_games import GameFailed, main_phase
 from superclub_dsl.app.play.entries import Entries, Misfit
+from superclub_dsl.app.play.host import GameFailed, main_phase, native_advice
 from superclub_dsl.app.play.news import NewsDesk
 from superclub_dsl.app.rulesets.loading import Ruleset
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.bots.players import meaning, seat_bot
 from superclub_dsl.bots.registry import BOTS
-from superclub_dsl.engine.native.advising import NativeAdvice
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import WAIT, Reply
 from superclub_dsl.files.saves import Entry, Header
@@ -43,10 +42,6 @@ def fresh_seed() -> int:
     return secrets.randbelow(10**9)
 
 
-def is_advised(request: Choice | Arrangement) -> bool:
-    return request.advised
-
-
 class Session:
     """`run`, then `answer` and `run` by turns until nothing is `pending`. A mistake in the rules raises
     GameFailed, and so does every later step."""
@@ -65,7 +60,7 @@ class Session:
         self.stepper, self.news = self.desk.stepper, self.desk.news
         self._entries = Entries(self.program, self.state)
         self._chance = Stream(seed)
-        self._counsel = NativeAdvice(self.stepper, main_phase(rules))
+        self._counsel = native_advice(self.stepper, main_phase(rules))
         self._bots = {
             seat: seat_bot(name, seat, seed, self._counsel)
             for seat, name in enumerate(seats, 1)

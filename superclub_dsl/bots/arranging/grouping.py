@@ -168,7 +168,7 @@ class Grouping:
                     self._offer_moves(row, other, leaver, substitutes[other][leaver])
 
     def _offer_moves(self, row: int, other: int, mover: int, substitute: int) -> None:
-        """The card joins the row, or swaps with one there, or displaces one and has a substitute behind it."""
+        """The card joins the row, or swaps with one there, or displaces one and is replaced itself."""
         group, card = self.groups[row], self.groups[other].leavers[mover]
         best, displaced = self.worths[row], 0
         for leaver, leaving in enumerate(group.leavers):

@@ -12,7 +12,7 @@ import click
 from superclub_dsl.app.lab.batches import MOST_GAMES
 from superclub_dsl.app.lab.cautions import decimal_commas
 from superclub_dsl.app.lab.runs import Run, Setup, play_run, unknown_bot
-from superclub_dsl.app.play.bot_games import GameFailed
+from superclub_dsl.app.play.host import GameFailed
 from superclub_dsl.app.rulesets.loading import Ruleset, Selection, in_order
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.files.writing import write_atomically

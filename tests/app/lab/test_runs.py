@@ -15,7 +15,8 @@ from superclub_dsl.app.lab.batch_queue import Ledger
 from superclub_dsl.app.lab.batches import Batches
 from superclub_dsl.app.lab.runs import Run, Setup, play_run
 from superclub_dsl.app.lab.simulation import simulate, summary
-from superclub_dsl.app.play.bot_games import GameFailed, Games
+from superclub_dsl.app.play.bot_games import Games
+from superclub_dsl.app.play.host import GameFailed
 from superclub_dsl.app.rulesets.loading import load, select
 from tests.app.lab.games import DRAFT, FLAKY, RANDOM, kuhn
 from tests.support import loaded

@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from superclub_dsl.app.play.bot_games import GameFailed, Games
+from superclub_dsl.app.play.bot_games import Games
+from superclub_dsl.app.play.host import GameFailed
 from superclub_dsl.app.rulesets.loading import load, select
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import RulesError
@@ -87,7 +88,8 @@ def test_any_seed_has_the_dice_that_it_has_on_the_stepper():
 
 
 def test_lists_that_are_thrown_away_take_no_lasting_memory():
-    rules = toy("""card C { notes: list of text = [] }; zone pile of C: per seat; state kept: list of number = []
+    rules = toy("""card C { notes: list of text = [] }; zone pile of C: per seat
+        state kept: list of number = []
     phase main() {; let mine = [[1], [2]]
     for i in 1..300 { for s in seats secretly {; let c = new C { notes: ["{i}"] } into s.pile
     c.notes += ["{sum(take(900, 1..(1000 + i)))}"]; } }
@@ -101,7 +103,8 @@ def test_lists_that_are_thrown_away_take_no_lasting_memory():
 def test_memory_has_a_stated_limit(monkeypatch):
     monkeypatch.setattr(limits, "HEAP_BYTES", 4 << 20)
     rules = toy(
-        "card C { n: list of number }; zone z of C; phase main() { for i in 1..50 { new C { n: 1..(50000 + i) } into z } }"
+        "card C { n: list of number }; zone z of C;"
+        "phase main() { for i in 1..50 { new C { n: 1..(50000 + i) } into z } }"
     )
     with pytest.raises(RulesError, match="limit of 4 MB"):
         Games(rules, ["random"] * 2).play(1)
@@ -179,7 +182,10 @@ def test_compiled_code_is_cached_and_a_damaged_cache_is_passed_over(tmp_path):
 
 
 def test_validate_does_not_load_the_native_engine():
-    code = "import sys, superclub_dsl as s; s.validate('wildcards'); print([m for m in sys.modules if 'wasmtime' in m or '.native' in m])"
+    code = (
+        "import sys, superclub_dsl as s; s.validate('wildcards');"
+        "print([m for m in sys.modules if 'wasmtime' in m or '.native' in m])"
+    )
     assert (
         subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
         == "[]\n"

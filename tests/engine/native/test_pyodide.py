@@ -13,7 +13,8 @@ from tests.support import ROOT
 HERE = Path(__file__).with_name("pyodide")
 CODE = """
 import hashlib
-from superclub_dsl.app.play.bot_games import GameFailed, Games
+from superclub_dsl.app.play.bot_games import Games
+from superclub_dsl.app.play.host import GameFailed
 from superclub_dsl.app.rulesets.loading import load, select
 
 games, outcomes = Games(load("rivals", select()), ["greedy", "random"]), []
@@ -37,5 +38,5 @@ def test_pyodide_plays_the_same_games_from_the_same_module():
     there = subprocess.run(
         ["node", HERE / "run.js", CODE, ROOT, Path(lark.__file__).parents[1]], capture_output=True, text=True
     )
-    assert "limit of 50" in here.stdout
+    assert "limit of 250" in here.stdout
     assert there.stdout == here.stdout, there.stderr[-2000:]

@@ -30,7 +30,7 @@ class TableWriter(Writer):
         return after(steps, self.field(field, holder), PRESENT * is_present)
 
     def seats_place(self, expr: code.Expr, steps: Steps) -> tuple[ir.Expr, ir.Expr, ZoneShape | None]:
-        """The seat and the zone of `seat[zone]`, and that zone's shape if it is surely one that seats have."""
+        """The seat and the zone of `seat[zone]`, and that zone's shape if seats surely have one."""
         seat, zone = (self.locals.keep(self.needed(part), steps) for part in parts(expr))
         shape = self.unit.program.layout.zones.get(zone.value) if isinstance(zone, Const) else None
         return seat, zone, shape if shape and shape.per_seat else None

@@ -46,7 +46,7 @@ class TextWriter(ComprehensionWriter):
         return after(steps, self._written(expr, self._pieces(expr, steps)), PRESENT)
 
     def unheard(self, expr: code.Expr) -> Steps:
-        """Makes every check that a message would. It is put together only if it may be long enough to cost."""
+        """Makes every check that a message would. It is put together only if long enough to cost."""
         if not isinstance(expr, code.Apply) or expr.operation is not Op.TEXT:
             return [Drop(self.needed(expr))]
         steps, longest = Steps(), list[ir.Expr]()

@@ -111,7 +111,7 @@ def card_at(number: int) -> Card:
 
 @inline
 def place_or_gap(number: int) -> Place:
-    """A gap, which has no shape, stands for a seat's part of a shared zone or a per-seat zone's shared part."""
+    """A gap has no shape: it is a seat's part of a shared zone, or a per-seat zone's shared part."""
     return cast(Place, ((number // STRIDE - 1) * (SEATS + 1) + number % STRIDE) * size_of(Place) + PLACES)
 
 

@@ -107,7 +107,7 @@ def check_game(game):
 def test_exact_odds_equal_brute_force():
     verdicts = Counter()
 
-    @settings(max_examples=scaled(30))
+    @settings(max_examples=scaled(50))
     @given(games(chance=0.08))
     def agree(game):
         verdicts[check_game(game)] += 1

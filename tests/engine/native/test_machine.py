@@ -103,7 +103,7 @@ def test_lists_that_are_thrown_away_take_no_lasting_memory():
 def test_memory_has_a_stated_limit(monkeypatch):
     monkeypatch.setattr(limits, "HEAP_BYTES", 4 << 20)
     rules = toy(
-        "card C { n: list of number }; zone z of C;"
+        "card C { n: list of number }; zone z of C; "
         "phase main() { for i in 1..50 { new C { n: 1..(50000 + i) } into z } }"
     )
     with pytest.raises(RulesError, match="limit of 4 MB"):

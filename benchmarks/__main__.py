@@ -9,7 +9,9 @@ _PARTS = [
     commands.start_up,
     editing.after_an_edit,
     editing.ten_times_as_much,
-    engine.against_hand_written,
+    engine.football,
+    engine.forking,
+    engine.first_game,
     engine.against_open_spiel,
     commands.scaling_out,
 ]

@@ -1,32 +1,37 @@
-"""The generated code against hand-written Python, and against OpenSpiel."""
+"""The native engine against hand-written Python, and against OpenSpiel."""
 
-import random
+import tempfile
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
-from statistics import mean, median
+from pathlib import Path
+from statistics import geometric_mean, median
 
 import yaml
 
 from benchmarks import by_hand
-from benchmarks.timing import ROOT, Figure, ratio, times_by_turns
+from benchmarks.commands import VALIDATE
+from benchmarks.timing import COMMAND, ROOT, Figure, process, ratio, times_by_turns
 from superclub_dsl.app.play.bot_games import Games
-from superclub_dsl.app.rulesets.loading import Selection, load, select
-from superclub_dsl.app.scenarios.scenarios import load_table
-from superclub_dsl.engine.compiler.machine import Machine
+from superclub_dsl.app.rulesets.loading import load, select
 from superclub_dsl.kernel.chance import Stream
-from superclub_dsl.kernel.layout import seat_name
 
 MATCHES = 1_000
-GAMES = 300
+# Ours, its seats, OpenSpiel's, the games in a round, and the least ratio.
+_CLASSICS = {
+    "Kuhn poker": ("examples/kuhn_poker", 2, "kuhn_poker", 20_000, 1.5),
+    "Goofspiel": ("examples/goofspiel", 2, "turn_based_simultaneous_game(game=goofspiel())", 2_000, 1.5),
+    "Leduc poker": ("benchmarks/games/leduc", 2, "leduc_poker", 10_000, 0.5),
+    "Liar's dice": ("benchmarks/games/liars_dice", 2, "liars_dice", 10_000, 0.5),
+    "Pig": ("benchmarks/games/pig", 2, "pig", 2_000, 0.5),
+    "Blackjack": ("benchmarks/games/blackjack", 1, "blackjack", 5_000, 0.5),
+    "Hearts": ("benchmarks/games/hearts", 4, "hearts(pass_cards=false)", 1_000, 0.5),
+}
 
 
-def matches() -> tuple[Callable[[], list[str | None]], Callable[[], list[str | None]]]:
-    """The same seeded matches, generated and by hand. Both draw their dice from the same kind of stream."""
+def hand_written_matches() -> Callable[[], object]:
     written = yaml.safe_load((ROOT / "benchmarks" / "match.yaml").read_text(encoding="utf-8"))
-    table = load_table(written, Selection())
-    machine, stream = Machine(table.rules.evaluator(table.state)), Stream(1)
-    machine.connect(stream, {})
     home, away = (
         [
             [by_hand.Player(**card) for card in seat[third]] + [None] * (5 - len(seat[third]))
@@ -34,72 +39,86 @@ def matches() -> tuple[Callable[[], list[str | None]], Callable[[], list[str | N
         ]
         for seat in written["seats"].values()
     )
-
-    def generated() -> list[str | None]:
-        stream.reseed(1)
-        table.state.refuel()
-        winners = [machine.run(table.script.procedure) for _ in range(MATCHES)]
-        return [winner and seat_name(winner) for winner in winners]
-
-    def hand_written() -> list[str | None]:
-        stream.reseed(1)
-        die = partial(stream.pick, range(1, 7))
-        return [by_hand.match(home, away, die) for _ in range(MATCHES)]
-
-    return generated, hand_written
+    die = partial(Stream(1).pick, range(1, 7))
+    return lambda: [by_hand.match(home, away, die) for _ in range(MATCHES)]
 
 
-def against_hand_written() -> Iterator[Figure]:
-    generated, hand_written = matches()
-    if generated() != hand_written():
-        raise RuntimeError("the two matches give different results")
-    ours, theirs = times_by_turns(generated, hand_written, rounds=101)
-    slower = ratio(ours, theirs)
-    measured = f"{slower:.2f}× ({median(ours) / MATCHES * 1e6:.0f} µs)"
-    yield Figure("A Wild cards match", "the same match by hand", measured, "at most 1.5×", slower <= 1.5)
-    # No seed is played twice, or the bots' tables would already hold all its answers.
-    games, seeds = Games(load("rivals", select()), ["greedy", "greedy"]), count()
-    whole, theirs = times_by_turns(lambda: games.play(next(seeds)), hand_written, rounds=GAMES)
-    cost = sum(whole) / sum(theirs) * MATCHES
-    measured = f"{cost:,.0f} matches ({mean(whole) * 1e3:.0f} ms)"
-    yield Figure("A greedy Rivals game", "that hand-written match", measured, "at most 2,000", cost <= 2_000)
+def batches(game: str | Path, bots: list[str], size: int) -> Callable[[], object]:
+    """Each call plays new seeds and collects their tallies, as `simulate` does."""
+    games, firsts = Games(load(game, select()), bots), count(0, size)
 
-
-def _open_spiel_games(name: str, games: int) -> Callable[[], None]:
-    import open_spiel.python.games  # noqa: F401  (registers the Python games)
-    import pyspiel
-
-    game, pick = pyspiel.load_game(name), random.Random(1).choice
-
-    def play() -> None:
-        for _ in range(games):
-            state = game.new_initial_state()
-            while not state.is_terminal():
-                if state.is_chance_node():
-                    state.apply_action(pick(state.chance_outcomes())[0])  # every deal here is uniform
-                elif state.is_simultaneous_node():
-                    state.apply_actions([pick(state.legal_actions(seat)) for seat in (0, 1)])
-                else:
-                    state.apply_action(pick(state.legal_actions()))
-            state.returns()
+    def play() -> object:
+        first = next(firsts)
+        games.play_all(range(first, first + size))
+        return list(games.machine.take_counts())
 
     return play
 
 
-def _our_games(name: str, games: int) -> Callable[[], object]:
-    table = Games(load(ROOT / "examples" / f"{name}.rules", select()), ["random", "random"])
-    return lambda: [table.play(seed) for seed in range(games)]
+def football() -> Iterator[Figure]:
+    by_turns = partial(times_by_turns, hand_written_matches(), rounds=21)
+    theirs, ours = by_turns(batches("rivals", ["greedy"] * 2, 100))
+    cost = ratio(ours, theirs) * MATCHES / 100
+    measured = f"{cost:.0f} matches ({median(ours) * 10:.1f} ms)"
+    yield Figure("A greedy Rivals game", "a match in hand-written Python", measured, "at most 65", cost <= 65)
+    theirs, ours = by_turns(batches("superclub", ["greedy"] * 4, 10))
+    measured = f"{ratio(ours, theirs) * MATCHES / 10:.0f} matches ({median(ours) * 100:.0f} ms)"
+    yield Figure("Superclub with four greedy seats", "that match", measured, "none", None)
+
+
+def forking() -> Iterator[Figure]:
+    machine = Games(load("rivals", select()), ["greedy"] * 2).machine
+    machine.start(1)
+    machine.start(1, machine.decisions // 2)
+    games, forks = times_by_turns(
+        batches("rivals", ["greedy"] * 2, 20), lambda: [machine.fork() for _ in range(200)], rounds=21
+    )
+    share = ratio(games, forks) * 10
+    measured = f"1/{share:.0f} ({median(forks) / 200 * 1e6:.0f} µs)"
+    yield Figure("Forking Rivals in mid-game", "a greedy game", measured, "at most 1/200", share >= 200)
+
+
+def first_game() -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as folder:
+        changed, edits = Path(folder, "changed.rules"), count(time.time_ns() % 10**6)
+
+        def after_an_edit() -> None:
+            rule = f"add 1 to strength(any card) when card.xp > {next(edits)}"
+            changed.write_text(f'expansion changed "Changed" for rivals\nrule edit {{ {rule} }}\n')
+            process(*COMMAND, "simulate", "rivals", "--with", changed, "--games", 1, "--json")
+
+        ours, validating = times_by_turns(
+            after_an_edit, partial(process, *VALIDATE), rounds=7, clock=time.perf_counter
+        )
+    slower = ratio(ours, validating)
+    measured = f"{slower:.1f}× ({median(ours):.2f} s)"
+    yield Figure("From changed rules to one Rivals game", "`validate`", measured, "at most 3×", slower <= 3)
+
+
+def _open_spiel_games(name: str, games: int) -> Callable[[], None]:
+    import pyspiel
+
+    game = pyspiel.load_game(name)
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
+
+    def play() -> None:
+        for seed in range(games):
+            pyspiel.evaluate_bots(game.new_initial_state(), bots, seed)
+
+    return play
 
 
 def against_open_spiel() -> Iterator[Figure]:
-    for title, ours, theirs, games, least in [
-        ("Random Kuhn poker", "kuhn_poker", "python_kuhn_poker", 4_000, 2),
-        ("Random Kuhn poker", "kuhn_poker", "kuhn_poker", 4_000, None),
-        ("Random 13-card Goofspiel", "goofspiel", "goofspiel(num_cards=13)", 400, None),
-    ]:
-        mine, other = times_by_turns(_our_games(ours, games), _open_spiel_games(theirs, games), rounds=21)
+    others = []
+    for title, (ours, seats, theirs, games, least) in _CLASSICS.items():
+        mine, other = times_by_turns(
+            batches(ROOT / f"{ours}.rules", ["random"] * seats, games),
+            _open_spiel_games(theirs, games),
+            rounds=11,
+        )
         faster = ratio(other, mine)
-        measured = f"{faster:.2f}× its games a second ({games / median(mine):,.0f})"
-        against = f"OpenSpiel's `{theirs}`" + ("" if least else " in C++, driven from Python")
-        goal = f"at least {least}×" if least else "none"
-        yield Figure(title, against, measured, goal, least and faster >= least)
+        others += [faster] * (least < 1)
+        measured = f"{faster:.1f}× as fast ({median(mine) / games * 1e6:.1f} µs)"
+        yield Figure(f"Random {title}", "OpenSpiel's C++", measured, f"at least {least}×", faster >= least)
+    mean = geometric_mean(others)
+    yield Figure("The geometric mean of those five", "the same", f"{mean:.1f}×", "at least 1×", mean >= 1)

@@ -177,6 +177,10 @@ def _bundled(game, *expansions):
         (["superclub", "wildcards", "powerhouses"], ["random", "random", "random"]),
         ([ROOT / "examples" / "kuhn_poker.rules"], ["greedy", "random"]),
         ([ROOT / "examples" / "goofspiel.rules"], ["greedy", "random"]),
+        *(
+            ([ROOT / "benchmarks" / "games" / f"{name}.rules"], ["random"] * seats)
+            for name, seats in {"blackjack": 1, "hearts": 4, "leduc": 3, "liars_dice": 2, "pig": 3}.items()
+        ),
     ],
 )
 def test_the_engines_agree_on_whole_games(files, bots, seed):

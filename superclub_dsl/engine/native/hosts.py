@@ -1,6 +1,8 @@
 """Running a module: on wasmtime, or under Pyodide on the JavaScript engine's own WebAssembly."""
 
+import atexit
 import sys
+import weakref
 from functools import cache
 from hashlib import sha256
 from typing import Any, Protocol
@@ -31,6 +33,7 @@ class _Wasmtime:
 
         self._trap = wasmtime.Trap
         self._store = wasmtime.Store(_engine())
+        weakref.finalize(self, self._store.close)
         self._exports: Any = wasmtime.Instance(self._store, _compiled(module), []).exports(self._store)
         self._see_memory()
 
@@ -62,7 +65,9 @@ def _engine() -> Any:
         # Reserving 4 GB is what saves checking each access. Compiling on one thread saves more.
         config.memory_reservation = config.memory_reservation_for_growth = 0
         config.parallel_compilation = False
-    return wasmtime.Engine(config)
+    engine = wasmtime.Engine(config)
+    atexit.register(engine.close)  # any later, its own functions may be gone, and it prints a traceback
+    return engine
 
 
 def _has_few_addresses() -> bool:

@@ -52,7 +52,7 @@ class Lab:
         self._seeds, self._jobs = count(1000 * seed), jobs
         program = self.rivals.program
         level = next(field for field in program.fields if field.name == "level").column
-        levels = self.rivals.bare_table(2).columns[level]
+        levels = self.rivals.bare_state(2).columns[level]
         self.levels: dict[int, list[str]] = {}
         for club in next(kind for kind in program.kinds if kind.name == "Club").members:
             self.levels.setdefault(levels[club.number] // ONE, []).append(club.name)

@@ -132,7 +132,7 @@ SHELVES = """
 )
 def test_advice_of_any_shape_is_followed(row, best):
     rules = loaded(shelves=SHELVES.format(row=row))
-    evaluator = rules.evaluator(rules.new_table(1))
+    evaluator = rules.evaluator(rules.new_state(1))
     stepper = Stepper(evaluator)
     stepper.start(rules.program.main)
     arrangement = stepper.run()

@@ -74,7 +74,7 @@ def check_game(game, seeds=(1, 2, 3)):
     rules = loaded(game.variants, **game.files)
     checked = len(game.files["base"]) % 2 == 0
     return check_agreement(
-        rules, rules.new_table(len(game.bots)), rules.program.main, game.bots, seeds, checked
+        rules, rules.new_state(len(game.bots)), rules.program.main, game.bots, seeds, checked
     )
 
 
@@ -99,7 +99,7 @@ def test_the_order_of_expansions_changes_nothing():
         outcomes = []
         for order in permutations(["east", "west"]):
             rules = loaded(game.variants, **{name: game.files[name] for name in ("base", *order)})
-            outcomes.append(stepped(rules, rules.new_table(len(game.bots)), rules.program.main, game.bots, 1))
+            outcomes.append(stepped(rules, rules.new_state(len(game.bots)), rules.program.main, game.bots, 1))
         assert outcomes[0] == outcomes[1]
         finished.append(outcomes[0] != FAULT)
 
@@ -119,7 +119,7 @@ def test_a_carrier_counts_once_though_its_clause_supposes_other_traits():
         phase main() { for worth in [1, 10] { new Tile { worth: worth, traits: [big] } into box } }
         """
     )
-    (found,) = check_agreement(rules, rules.new_table(2), rules.program.main, ["random"] * 2, [1])
+    (found,) = check_agreement(rules, rules.new_state(2), rules.program.main, ["random"] * 2, [1])
     assert found["measures"] == [11 * ONE]
 
 
@@ -185,5 +185,5 @@ def _bundled(game, *expansions):
 )
 def test_the_engines_agree_on_whole_games(files, bots, seed):
     rules = _bundled(*files)
-    (outcome,) = check_agreement(rules, rules.new_table(len(bots)), rules.program.main, bots, [seed])
+    (outcome,) = check_agreement(rules, rules.new_state(len(bots)), rules.program.main, bots, [seed])
     assert outcome["columns"][GAME_OVER][0]

@@ -20,7 +20,7 @@ class WatchedGames:
     def __init__(self, rules, bots, money):
         self.rules, self.bots = rules, bots
         self.games = Games(rules, bots)
-        self.state = rules.new_table(len(bots))
+        self.state = rules.new_state(len(bots))
         self.money = money
         self.lineups = 0
         self.empty_goals = 0

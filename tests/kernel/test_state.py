@@ -18,7 +18,7 @@ BRAVE = (0,)
 
 
 def table():
-    state = RULES.new_table(2)
+    state = RULES.new_state(2)
     for card in range(5):
         state.add_card(0, {TRAITS: [BRAVE] * (card % 2)}, ZONE["hand"] + 1 + card % 2)
     return state

@@ -11,7 +11,7 @@ Figures = dict[str, Any]
 FEWEST_HOLDERS = 20
 
 
-class Table(NamedTuple):
+class Grid(NamedTuple):
     """The first column names each row, and the rest hold figures."""
 
     head: list[str]
@@ -46,9 +46,9 @@ def _share_range(figure: Figures) -> str:
     return "-" if figure["low"] is None else f"{percent(figure['low'])} to {percent(figure['high'])}"
 
 
-def wins_table(summary: Figures) -> Table:
+def wins_grid(summary: Figures) -> Grid:
     bots = [f" ({bot})" for bot in summary["seats"]] + [""]
-    return Table(
+    return Grid(
         ["Winner", "games", "share", "95% interval"],
         [
             [name + bot, f"{summary['wins'][name]:,}", percent(rate["rate"]), _share_range(rate)]
@@ -57,26 +57,26 @@ def wins_table(summary: Figures) -> Table:
     )
 
 
-def measures_table(summary: Figures) -> Table:
+def measures_grid(summary: Figures) -> Grid:
     rows = []
     for name, each in summary["measures"].items():
         mean, low, high = (decimal(each[key], margin_of(each)) for key in ("mean", "low", "high"))
         ends = ["-" if each[key] is None else f"{each[key]:,}" for key in ("min", "max")]
         rows.append([name, mean, f"{low} to {high}" if each["games"] > 1 else "-", *ends])
-    return Table(["Measure", "mean", "95% interval", "least", "most"], rows)
+    return Grid(["Measure", "mean", "95% interval", "least", "most"], rows)
 
 
-def rules_table(summary: Figures, rules: list[Figures]) -> Table:
+def rules_grid(summary: Figures, rules: list[Figures]) -> Grid:
     games = summary["games"]
-    return Table(
+    return Grid(
         ["Rule", "in games", "times a game"],
         [[rule["name"], percent(rule["games"] / games), decimal(rule["times"] / games)] for rule in rules],
     )
 
 
-def holdings_table(title: str, things: list[Figures]) -> Table:
+def holdings_grid(title: str, things: list[Figures]) -> Grid:
     """Of cards or of traits."""
-    return Table(
+    return Grid(
         [title, "picked", "used", "held", "won", "95% interval"],
         [
             [
@@ -127,7 +127,7 @@ def never_taken(summary: Figures) -> list[tuple[str, list[str]]]:
     return found + ([("cards", cards)] if cards else [])
 
 
-def differences_table(baseline: Figures, trial: Figures) -> Table:
+def differences_grid(baseline: Figures, trial: Figures) -> Grid:
     rows = []
     for name, change in trial["differences"]["wins"].items():
         shares = [percent(each["win_rates"][name]["rate"]) for each in (baseline, trial)]
@@ -143,7 +143,7 @@ def differences_table(baseline: Figures, trial: Figures) -> Table:
             rows.append([*row, moved[0], f"{moved[1]} to {moved[2]}", _reading(change)])
         else:
             rows.append([*row, "-", "-", "-"])
-    return Table(["", "baseline", "trial", "change", "interval", "reading"], rows)
+    return Grid(["", "baseline", "trial", "change", "interval", "reading"], rows)
 
 
 def win_label(outcome: str) -> str:

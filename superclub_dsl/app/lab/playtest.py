@@ -46,13 +46,13 @@ def playtest_all(report: Validation, games: int, on_game: Callable[[], None] = l
             if id(rule.site[0]) in own and _acts_in_play(rules, rule)
         }
         try:
-            for table, seeds in _batches(checked, rules, games):
+            for player, seeds in _batches(checked, rules, games):
                 for seed in seeds:
-                    table.play_all(range(seed, seed + 1))
+                    player.play_all(range(seed, seed + 1))
                     played += 1
                     on_game()
-                counted = {each.key for each in table.machine.take_counts() if each.topic == tallies.RULE}
-                standing = Standing(table.rules, len(table.bots))
+                counted = {each.key for each in player.machine.take_counts() if each.topic == tallies.RULE}
+                standing = Standing(player.rules, len(player.bots))
                 for rule in rules.program.rules:
                     key = locate(rule.site)
                     in_force[key] += len(seeds) * standing.is_on(rule)
@@ -107,12 +107,12 @@ def _batches(checked: Checked, rules: Ruleset, games: int) -> Iterator[tuple[Gam
             try:
                 all_on = first == size and attempt == 0
                 varied = rules if plain else rules.with_settings(_varied(checked, rules, stream, all_on))
-                table = Games(varied, bots, counts_advice=True)
+                player = Games(varied, bots, counts_advice=True)
             except RulesError:
                 if plain:
                     raise
                 continue  # the rules refuse this set-up
-            yield table, range(first + 1, min(games, first + size) + 1)
+            yield player, range(first + 1, min(games, first + size) + 1)
             break
 
 

@@ -30,7 +30,7 @@ class Games:
     ) -> None:
         self.rules, self.bots = rules, list(bots)
         self._main = main_phase(rules)
-        self._opening = rules.new_table(len(bots))
+        self._opening = rules.new_state(len(bots))
         with self._explaining():
             self.machine = Machine(
                 rules.evaluator(self._opening), Recipe(self._main, None, counts_advice, checked), bots

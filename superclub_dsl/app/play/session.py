@@ -50,7 +50,7 @@ class Session:
         check_sitters(seats)
         self.rules, self.seats, self.seed = rules, list(seats), seed
         self.program = rules.program
-        self.state = rules.new_table(len(seats))
+        self.state = rules.new_state(len(seats))
         self.log: list[Entry] = []
         self.warnings: list[Diagnostic] = []  # mistakes in display hints, which needn't stop a game
         self._warnings_given = 0

@@ -39,7 +39,7 @@ class CardData:
     def __init__(self, rules: Ruleset, only: Sequence[str] = (), mine: bool = False) -> None:
         self.rules, self.program = rules, rules.program
         self.cells = CellReader(rules.context)
-        self.state = rules.bare_table(self.program.usual_seats)
+        self.state = rules.bare_state(self.program.usual_seats)
         wanted = {
             self.cells.require(
                 Cell(name, Location(f"--type {name}")),

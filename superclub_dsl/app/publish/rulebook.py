@@ -23,7 +23,7 @@ _DESCRIBED_ROLES = ("phase", "value", "card", "kind", "zone", "field", "state")
 class Rulebook:
     def __init__(self, rules: Ruleset) -> None:
         self.rules, self.program = rules, rules.program
-        self.evaluator = rules.evaluator(rules.bare_table(self.program.usual_seats))
+        self.evaluator = rules.evaluator(rules.bare_state(self.program.usual_seats))
         self.backstage = _backstage(self.program)
         self.fixed = FixedValues(rules.settings)
         self.standing = Standing(rules, self.program.usual_seats)

@@ -20,7 +20,7 @@ def _where(site: Site) -> dict[str, Any]:
 
 def list_variants(rules: Ruleset) -> list[dict[str, Any]]:
     program = rules.program
-    evaluator = rules.evaluator(rules.bare_table(program.usual_seats))
+    evaluator = rules.evaluator(rules.bare_state(program.usual_seats))
     entries = []
     for variant in program.variants:
         try:

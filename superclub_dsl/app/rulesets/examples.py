@@ -25,7 +25,7 @@ def run_example(rules: Ruleset, example: Example) -> list[Diagnostic]:
     beside = f" with {listed(program.expansions)}" if len(program.expansions) > 1 else ""
     context = f'in the example "{example.title}"{playing}{beside}'
     try:
-        state = rules.bare_table(example.seats or program.usual_seats, settings)
+        state = rules.bare_state(example.seats or program.usual_seats, settings)
     except RulesError as error:
         return error.diagnostics
     stepper = Stepper(Evaluator(program, state, settings))

@@ -34,12 +34,12 @@ class Named(NamedTuple):
 
 
 class Selection(NamedTuple):
-    """Expansions and variants, from options, a house file or a table. Later variants beat earlier ones."""
+    """Expansions and variants, from options, a house file or a scenario. Later variants beat earlier ones."""
 
     expansions: tuple[Named, ...] = ()
     variants: tuple[tuple[Cell, Datum], ...] = ()
     step_limit: int = limits.STEPS
-    warnings: tuple[Diagnostic, ...] = ()  # from reading the house file or the table
+    warnings: tuple[Diagnostic, ...] = ()  # from reading the house file or the scenario
 
     def then(self, later: "Selection") -> "Selection":
         return Selection(
@@ -130,10 +130,10 @@ class Ruleset:
     def check_cards(self) -> list[Diagnostic]:
         seats = self.program.usual_seats
         rows = [row for row in self.program.cards for _ in range(seats if row.zone.shape.per_seat else 1)]
-        return check_cards(self.evaluator(self.bare_table(seats)), rows)
+        return check_cards(self.evaluator(self.bare_state(seats)), rows)
 
-    def bare_table(self, seats: int, settings: Settings | None = None) -> State:
-        """The table before any phase has run, whether or not the rules accept the set-up."""
+    def bare_state(self, seats: int, settings: Settings | None = None) -> State:
+        """The state before any phase has run, whether or not the rules accept the set-up."""
         settings = self.settings if settings is None else settings
         key = repr((seats, sorted((variant.number, value) for variant, value in settings.items())))
         if key not in self._openings:
@@ -142,12 +142,12 @@ class Ruleset:
             self._openings[key] = open_table(self.program, settings, seats, self.step_limit)
         return self._openings[key].copy()
 
-    def new_table(self, seats: int) -> State:
-        """The table before any phase has run. Raises RulesError if the rules refuse the seats or variants."""
+    def new_state(self, seats: int) -> State:
+        """The state before any phase has run. Raises RulesError if the rules refuse the seats or variants."""
         problem = wrong_seats(self.program, seats)
         if problem:
             raise RulesError(Diagnostic("seats", problem))
-        state = self.bare_table(seats)
+        state = self.bare_state(seats)
         self.accept(check_setup(self.evaluator(state)))
         return state
 

@@ -1,4 +1,4 @@
-"""Which rules are in force at a table, read from the same switches that play tests."""
+"""Which rules are in force in a game, read from the same switches that play tests."""
 
 from superclub_dsl.app.rulesets.loading import Ruleset
 from superclub_dsl.base.diagnostics import RulesError
@@ -9,7 +9,7 @@ from superclub_dsl.program.model import Rule, Symbol
 class Standing:
     def __init__(self, rules: Ruleset, seats: int) -> None:
         program = rules.program
-        self._evaluator = rules.evaluator(rules.bare_table(seats))
+        self._evaluator = rules.evaluator(rules.bare_state(seats))
         self._acting_on: dict[Symbol, dict[Rule, None]] = {}
         for rule in program.rules:
             for _, target, _ in rule.targets:

@@ -141,7 +141,7 @@ def _refused_setups(rules: Ruleset) -> list[Diagnostic]:
     low, high = rules.program.seat_range
     found: list[Diagnostic] = []
     for seats in range(high, low - 1, -1):
-        found = check_setup(rules.evaluator(rules.bare_table(seats)))
+        found = check_setup(rules.evaluator(rules.bare_state(seats)))
         if not has_errors(found):
             return []
     note = "with these variants, no game can start"

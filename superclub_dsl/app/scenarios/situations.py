@@ -29,7 +29,7 @@ class Situation:
         self._cells.card_named = self._card_named
         seats = self._seats(table)
         self._cells.seat_count = max([seat_count or rules.program.usual_seats, *seats])
-        self.state = rules.new_table(self._cells.seat_count)
+        self.state = rules.new_state(self._cells.seat_count)
         self._listed = len(self.state.cards)
         self._placed: set[int] = set()
         # Cards come first, so that a field may name one.

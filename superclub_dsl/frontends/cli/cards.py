@@ -77,7 +77,7 @@ def command(
 
 
 def _show(data: CardData, lists: str, output: Output) -> None:
-    from superclub_dsl.frontends.cli.display.card_tables import card_lines
+    from superclub_dsl.frontends.cli.display.card_grids import card_lines
 
     for line in card_lines(data, output.paint):
         output.line(line)

@@ -58,13 +58,13 @@ def test_packed_rules_need_no_files(folder):
         path.unlink()
     again = unpack(packed)
     assert again.plain_settings() == {"mood": "moon"}
-    assert again.new_table(2).name[1:] == ["Ann", "Bo"]
+    assert again.new_state(2).name[1:] == ["Ann", "Bo"]
 
 
 def test_the_rules_may_refuse_a_set_up():
     write("few.rules", expansion("few", 'rule r { refuse "Not {count(seats)}." when count(seats) > 2 }'))
     rules = load("arena", select(["few"]))
-    assert rules.new_table(2).seats == [1, 2]
+    assert rules.new_state(2).seats == [1, 2]
     for seats, reason in ((3, "Not 3."), (5, "2 to 4 seats")):
         with pytest.raises(RulesError, match=reason):
-            rules.new_table(seats)
+            rules.new_state(seats)

@@ -193,5 +193,5 @@ def test_an_expansion_adds_to_the_games_list_or_replaces_it(listing, tmp_path, e
     (tmp_path / "sea.rules").write_text(
         f'expansion sea "Sea" for zoo\ncards Animal from "sea.csv" into wild{ending}'
     )
-    state = load(tmp_path / "zoo.rules", select([tmp_path / "sea.rules"])).new_table(2)
+    state = load(tmp_path / "zoo.rules", select([tmp_path / "sea.rules"])).new_state(2)
     assert [state.name[card] for card in state.cards] == names

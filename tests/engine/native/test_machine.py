@@ -25,7 +25,7 @@ def toy(text, **options):
 
 
 def agreed(rules, seeds=(1,)):
-    return check_agreement(rules, rules.new_table(2), rules.program.main, ["greedy", "random"], seeds)
+    return check_agreement(rules, rules.new_state(2), rules.program.main, ["greedy", "random"], seeds)
 
 
 @pytest.fixture(scope="module")

@@ -32,7 +32,7 @@ def gems(cards, extra=""):
 def contents(game, *expansions, **variants):
     """Each zone's cards in order, with every field."""
     rules = load(game, select(expansions, variants.items()))
-    program, state = rules.program, rules.bare_table(2)
+    program, state = rules.program, rules.bare_state(2)
     fields = [field for field in program.fields if field.holder == "card" and field.name]
     zones = {}
     for card in state.cards:

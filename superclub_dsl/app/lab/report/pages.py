@@ -41,7 +41,7 @@ def simulation_page(summary: Figures, warnings: Sequence[Diagnostic] = ()) -> st
     wins = [
         Estimate(row[0], rate["rate"], rate["low"], rate["high"], GREY if name == "none" else BLUE)
         for row, (name, rate) in zip(
-            findings.wins_table(summary).rows, summary["win_rates"].items(), strict=True
+            findings.wins_grid(summary).rows, summary["win_rates"].items(), strict=True
         )
     ]
     picked = [

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 
 from superclub_dsl.app.lab import findings
-from superclub_dsl.app.lab.findings import Figures, Table
+from superclub_dsl.app.lab.findings import Figures, Grid
 from superclub_dsl.base.inert import inert
 from superclub_dsl.frontends.cli.display.terminal import Paint
 
@@ -19,15 +19,15 @@ _MOST_LISTED = 12
 
 def simulation_lines(summary: Figures, paint: Paint, everything: bool) -> Iterator[str]:
     yield from _heading(summary, summary, paint)
-    yield from _table(findings.wins_table(summary), paint)
-    yield from _table(findings.measures_table(summary), paint)
+    yield from _grid(findings.wins_grid(summary), paint)
+    yield from _grid(findings.measures_grid(summary), paint)
     applied = [rule for rule in summary["rules"] if rule["times"]]
     shown = applied if everything else applied[:_MOST_RULES]
-    yield from _table(findings.rules_table(summary, shown), paint)
+    yield from _grid(findings.rules_grid(summary, shown), paint)
     yield from _omitted(len(shown), len(applied), "rules that applied", paint)
     for title, things in (("Trait", summary["traits"]), ("Card", summary["cards"])):
         shown = findings.standouts(things, len(things) if everything else _EACH_END)
-        yield from _table(findings.holdings_table(title, shown), paint)
+        yield from _grid(findings.holdings_grid(title, shown), paint)
         yield from _omitted(
             len(shown), len(things), f"{title.lower()}s, the surest winners and losers", paint
         )
@@ -44,7 +44,7 @@ def comparison_lines(comparison: Figures, paint: Paint) -> Iterator[str]:
     yield from _heading(comparison, comparison["baseline"], paint)
     for trial in comparison["trials"]:
         yield from ("", paint(f"Trial: {trial['name']}", "blue"))
-        yield from list(_table(findings.differences_table(comparison["baseline"], trial), paint))[1:]
+        yield from list(_grid(findings.differences_grid(comparison["baseline"], trial), paint))[1:]
         yield from _wrapped(trial["verdict"], paint)
     yield ""
     yield from _wrapped(findings.intervals_sentence(comparison), paint, style="dim")
@@ -55,10 +55,10 @@ def _heading(figures: Figures, summary: Figures, paint: Paint) -> Iterator[str]:
     yield from _wrapped(findings.choices_sentence(summary), paint)
 
 
-def _table(table: Table, paint: Paint) -> Iterator[str]:
-    if not table.rows:
+def _grid(grid: Grid, paint: Paint) -> Iterator[str]:
+    if not grid.rows:
         return
-    rows = [[inert(" ".join(cell.split())) for cell in row] for row in [table.head, *table.rows]]
+    rows = [[inert(" ".join(cell.split())) for cell in row] for row in [grid.head, *grid.rows]]
     for row in rows:
         row[0] = row[0] if len(row[0]) <= _NAME_WIDTH else row[0][: _NAME_WIDTH - 1] + "…"
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from superclub_dsl.app.rulesets.loading import Selection
-from superclub_dsl.app.scenarios.scenarios import load_table
+from superclub_dsl.app.scenarios.scenarios import load_scenario
 from superclub_dsl.bots.players import advised_answer, meaning
 from superclub_dsl.engine.native.advising import NativeAdvice
 from superclub_dsl.engine.stepper.stepper import Stepper
@@ -38,7 +38,7 @@ def line_up(seed, size, native=False):
     """A's line-up decision, against a rival of the same size."""
     draw = random.Random(seed)
     seats = {seat: {"bench": [random_player(draw) for _ in range(size)]} for seat in "AB"}
-    table = load_table(
+    table = load_scenario(
         {"game": "rivals", "with": ["wildcards"], "seats": seats, "run": "pick_lineups(A, B)"}, Selection()
     )
     evaluator = table.rules.evaluator(table.state)

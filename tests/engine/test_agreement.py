@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from superclub_dsl.app.play.host import Host
 from superclub_dsl.app.rulesets.loading import load, select
-from superclub_dsl.app.scenarios.scenarios import load_table
+from superclub_dsl.app.scenarios.scenarios import load_scenario
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.bots.players import seat_bot
 from superclub_dsl.engine.native.build import Recipe
@@ -158,7 +158,7 @@ def test_the_engines_agree_on_line_ups(game, home, away, penalty):
         "seats": {"A": home, "B": away},
         "run": ["match(A, B)", "training(A)", "match(B, A)"],
     }
-    table = load_table(description, select())
+    table = load_scenario(description, select())
     assert FAULT not in check_agreement(
         table.rules, table.state, table.script.procedure, ["greedy"] * 2, range(3)
     )

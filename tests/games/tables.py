@@ -1,7 +1,8 @@
 """Short ways to lay out a football table, and to read what came of it."""
 
 from superclub_dsl.app.rulesets.loading import select
-from superclub_dsl.app.scenarios.scenarios import load_table, run_table
+from superclub_dsl.app.scenarios.scenarios import load_scenario
+from superclub_dsl.app.scenarios.scenarios import play_out as play_scenario
 from superclub_dsl.program.showing import as_plain
 
 
@@ -21,8 +22,8 @@ def side(keeper=3, outfield=3, **zones):
 
 def play_out(game, *show, expansions=(), **table):
     """The table's result, followed by each expression in `show`."""
-    loaded = load_table({"game": game, "with": list(expansions), "show": list(show), **table}, select())
-    outcome = run_table(loaded)
+    loaded = load_scenario({"game": game, "with": list(expansions), "show": list(show), **table}, select())
+    outcome = play_scenario(loaded)
     return [
         as_plain(loaded.rules.program, loaded.state, *each)
         for each in [outcome.result, *(outcome.show[text] for text in show)]

@@ -1,1 +1,1 @@
-"""Table files: one situation, played out or weighed."""
+"""Scenarios, which users call table files: one situation, played out or weighed."""

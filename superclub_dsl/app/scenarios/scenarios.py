@@ -1,4 +1,4 @@
-"""Loads a table, and plays it out."""
+"""Loads a scenario, and plays it out."""
 
 from collections import deque
 from collections.abc import Mapping
@@ -23,12 +23,13 @@ from superclub_dsl.kernel.layout import GAME_OVER
 from superclub_dsl.kernel.state import State
 from superclub_dsl.program.analysis import free_locals
 from superclub_dsl.program.code import Expr, Site
-from superclub_dsl.program.types import SEAT, Type
+from superclub_dsl.program.showing import as_code, as_plain
+from superclub_dsl.program.types import NONE, SEAT, Type
 
 DEFAULT_SEED = 1
 
 
-class LoadedTable(NamedTuple):
+class Scenario(NamedTuple):
     rules: Ruleset
     state: State
     script: Script
@@ -49,46 +50,55 @@ class Outcome(NamedTuple):
     story: list[Note]  # empty unless explained
 
 
-def load_table(
+class Played(NamedTuple):
+    """An outcome as plain data."""
+
+    report: dict[str, Any]  # `result`, `show`, `messages` and perhaps `explanation`
+    result: str | None  # as the language writes it; none where the last call gives nothing
+    show: dict[str, str]
+    bundled: list[str]  # the files that come with the tool, of those that an explanation may cite
+
+
+def load_scenario(
     source: str | Path | Mapping[str, Any], selection: Selection, seat_count: int | None = None
-) -> LoadedTable:
-    """From a YAML file or the same data. The selection adds to the table's own, and beats it.
-    There are `seat_count` seats, unless the table names more."""
+) -> Scenario:
+    """From a YAML file or the same data. The selection adds to the scenario's own, and beats it.
+    There are `seat_count` seats, unless the scenario names more."""
     warnings: list[Diagnostic] = []
     if isinstance(source, Mapping):
-        table = read_table(from_plain(source, "the table"), Path())
+        written = read_table(from_plain(source, "the table"), Path())
     else:
         from superclub_dsl.files.yaml.reader import parse_yaml
 
-        table = read_table(parse_yaml(read_source(Path(source), warnings=warnings)), Path(source).parent)
-    own = selection_in(table.expansions, table.variants, table.folder, warnings)
-    rules = load(Named(table.game.text or "", table.game.location, table.folder), own.then(selection))
-    situation, context = Situation(rules, table, seat_count), rules.context
+        written = read_table(parse_yaml(read_source(Path(source), warnings=warnings)), Path(source).parent)
+    own = selection_in(written.expansions, written.variants, written.folder, warnings)
+    rules = load(Named(written.game.text or "", written.game.location, written.folder), own.then(selection))
+    situation, context = Situation(rules, written, seat_count), rules.context
     problems = context.diagnostics = situation.problems
     context.everywhere.incomplete = has_errors(problems)  # a card that failed may have had the `id`
     script = lower_script(
         context,
-        table.run,
-        table.show,
+        written.run,
+        written.show,
         [(name, situation.type_of(card)) for name, card in situation.ids.values()],
     )
     dice = []
-    for cell in table.dice or []:
+    for cell in written.dice or []:
         try:
             dice.append((read_number(cell), cell_site(cell)))
         except RulesError as error:
             problems += error.diagnostics
     rules.accept(in_order(problems))
     cards = [card for _, card in situation.ids.values()]
-    seed = DEFAULT_SEED if table.seed is None else table.seed
-    return LoadedTable(rules, situation.state, script, cards, None if table.dice is None else dice, seed)
+    seed = DEFAULT_SEED if written.seed is None else written.seed
+    return Scenario(rules, situation.state, script, cards, None if written.dice is None else dice, seed)
 
 
-def result_of(table: LoadedTable, returned: Any) -> Typed:
+def result_of(scenario: Scenario, returned: Any) -> Typed:
     """The last call's result, or the winner if the game has ended."""
-    if table.state.columns[GAME_OVER][0]:
-        return Typed(SEAT, table.state.winner)
-    return Typed(table.script.procedure.type, returned)
+    if scenario.state.columns[GAME_OVER][0]:
+        return Typed(SEAT, scenario.state.winner)
+    return Typed(scenario.script.procedure.type, returned)
 
 
 def shown_value(evaluator: Evaluator, expr: Expr, scope: Locals) -> Typed:
@@ -97,28 +107,47 @@ def shown_value(evaluator: Evaluator, expr: Expr, scope: Locals) -> Typed:
     return Typed(expr.type, evaluator.evaluate(expr, scope) if reached else None)
 
 
-def run_table(table: LoadedTable, explain: bool = False) -> Outcome:
-    """Changes the table's state. Raises RulesError."""
-    rules = table.rules
-    explainer = Explainer(rules.program, table.state, rules.settings)
+def play_out(scenario: Scenario, explain: bool = False) -> Outcome:
+    """Changes the scenario's state. Raises RulesError."""
+    rules = scenario.rules
+    explainer = Explainer(rules.program, scenario.state, rules.settings)
     said: list[str] = []
 
     def listen(event: Event) -> None:
         said.extend(heard(event))
 
-    stepper = Story(explainer, listen).stepper if explain else Stepper(rules.evaluator(table.state), listen)
-    host = Host(stepper, table.seed)
-    host.dice = None if table.dice is None else deque(table.dice)
-    stepper.start(table.script.procedure, table.cards)
+    stepper = (
+        Story(explainer, listen).stepper if explain else Stepper(rules.evaluator(scenario.state), listen)
+    )
+    host = Host(stepper, scenario.seed)
+    host.dice = None if scenario.dice is None else deque(scenario.dice)
+    stepper.start(scenario.script.procedure, scenario.cards)
     try:
         host.run()
         host.check_all_used()
         show = {
             text: shown_value(stepper.evaluator, expr, stepper.last_scope)
-            for text, expr in table.script.show.items()
+            for text, expr in scenario.script.show.items()
         }
     except PlayError as error:
         raise RulesError(
-            error.diagnostic(*([f"the seed was {table.seed}"] if table.dice is None else []))
+            error.diagnostic(*([f"the seed was {scenario.seed}"] if scenario.dice is None else []))
         ) from None
-    return Outcome(result_of(table, stepper.result), show, said, explainer.notes)
+    return Outcome(result_of(scenario, stepper.result), show, said, explainer.notes)
+
+
+def run_scenario(scenario: Scenario, explain: bool = False) -> Played:
+    """Leaves the scenario as it was. Raises RulesError."""
+    program, state = scenario.rules.program, scenario.state.copy()
+    result, show, said, story = play_out(scenario._replace(state=state), explain)
+    report = {
+        "result": as_plain(program, state, *result),
+        "show": {text: as_plain(program, state, *shown) for text, shown in show.items()},
+        "messages": said,
+    }
+    return Played(
+        report | ({"explanation": [note.to_json() for note in story]} if explain else {}),
+        None if result.type == NONE else as_code(program, state, *result),
+        {text: as_code(program, state, *shown) for text, shown in show.items()},
+        [source.file for source in scenario.rules.context.library.sources.values() if source.bundled],
+    )

@@ -1,4 +1,4 @@
-"""Lays out the cards, fields and states that a table describes."""
+"""Lays out the cards, fields and states that a scenario describes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,13 +21,13 @@ from superclub_dsl.syntax.words import RESERVED
 class Situation:
     """Mistakes gather in `problems`."""
 
-    def __init__(self, rules: Ruleset, table: Table, seat_count: int | None = None) -> None:
+    def __init__(self, rules: Ruleset, written: Table, seat_count: int | None = None) -> None:
         self.rules = rules
         self.problems: list[Diagnostic] = []
         self.ids: dict[str, tuple[Cell, int]] = {}
         self._cells = CellReader(rules.context)
         self._cells.card_named = self._card_named
-        seats = self._seats(table)
+        seats = self._seats(written)
         self._cells.seat_count = max([seat_count or rules.program.usual_seats, *seats])
         self.state = rules.new_state(self._cells.seat_count)
         self._listed = len(self.state.cards)
@@ -39,13 +39,13 @@ class Situation:
             for entry in record.entries
             if not self._fill(seat, *entry)
         ]
-        for name, cards in table.shared:
+        for name, cards in written.shared:
             with self._reporting(name):
                 self._fill_zone(self._cells.require(name, "term", _is_shared_zone, "shared zone"), 0, cards)
         for seat, name, datum in fields:
             with self._reporting(name):
                 self._set(self._seat_field(name), seat, datum)
-        for name, datum in table.state:
+        for name, datum in written.state:
             with self._reporting(name):
                 self._set(
                     self._cells.require(name, "term", lambda each: each.role == Role.STATE, "state"), 0, datum
@@ -60,9 +60,9 @@ class Situation:
         except Fault as fault:
             self.problems.append(Diagnostic(fault.code, fault.message, datum.location))
 
-    def _seats(self, table: Table) -> dict[int, Record]:
+    def _seats(self, written: Table) -> dict[int, Record]:
         seats: dict[int, Record] = {}
-        for name, record in table.seats:
+        for name, record in written.seats:
             with self._reporting(name):
                 if seats.setdefault(self._cells.seat(name), record) is not record:
                     raise refuse(name, "duplicate", "this seat is described twice")
@@ -88,7 +88,7 @@ class Situation:
         self.state.write(field.column, holder, self._cells.read(datum, field.type))
 
     def _fill_zone(self, zone: Symbol, seat: int, cards: Datum) -> None:
-        """In a pile the table's cards lie on top of those from the card lists."""
+        """In a pile the scenario's cards lie on top of those from the card lists."""
         assert isinstance(zone, Zone)
         is_empty = isinstance(cards, Cell) and cards.text is None
         slot = 0

@@ -1,13 +1,12 @@
-"""Tables: a YAML file, or the same data as a mapping."""
+"""Scenarios ("tables"): a YAML file, or the same data as a mapping."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from superclub_dsl.app.scenarios.scenarios import load_table, run_table
-from superclub_dsl.base import limits
+from superclub_dsl.app.problems import STEP_LIMIT
+from superclub_dsl.app.scenarios.scenarios import load_scenario, run_scenario
 from superclub_dsl.frontends.api.rules import Name, selection
-from superclub_dsl.program.showing import as_plain
 
 Table = Name | Mapping[str, Any]
 
@@ -23,17 +22,11 @@ def run(
     expansions: Iterable[Name] = (),
     variants: Mapping[str, object] | None = None,
     house: Name | None = None,
-    max_steps: int = limits.STEPS,
+    max_steps: int = STEP_LIMIT,
 ) -> dict[str, Any]:
     """What `run --json` prints: `result`, `show`, `messages` and perhaps `explanation`. Raises RulesError."""
-    loaded = load_table(_source(table), selection(expansions, variants, house, max_steps))
-    outcome, program = run_table(loaded, explain), loaded.rules.program
-    return {
-        "result": as_plain(program, loaded.state, *outcome.result),
-        "show": {text: as_plain(program, loaded.state, *shown) for text, shown in outcome.show.items()},
-        "messages": outcome.said,
-        **({"explanation": [note.to_json() for note in outcome.story]} if explain else {}),
-    }
+    scenario = load_scenario(_source(table), selection(expansions, variants, house, max_steps))
+    return run_scenario(scenario, explain).report
 
 
 def odds(
@@ -43,7 +36,7 @@ def odds(
     expansions: Iterable[Name] = (),
     variants: Mapping[str, object] | None = None,
     house: Name | None = None,
-    max_steps: int = limits.STEPS,
+    max_steps: int = STEP_LIMIT,
 ) -> dict[str, Any]:
     """What `odds --json` prints: `exact`, `result`, `show`, `diagnostics` and so on. Raises RulesError."""
     from superclub_dsl.app.scenarios.odds import table_odds

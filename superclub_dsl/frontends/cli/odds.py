@@ -8,7 +8,7 @@ from superclub_dsl.app.lab.cautions import decimal_commas
 from superclub_dsl.app.rulesets.loading import Selection
 from superclub_dsl.app.scenarios.odds import MAX_STATES, odds_of
 from superclub_dsl.app.scenarios.odds.outcomes import Odds
-from superclub_dsl.app.scenarios.scenarios import load_table
+from superclub_dsl.app.scenarios.scenarios import load_scenario
 from superclub_dsl.base.diagnostics import counted
 from superclub_dsl.bots.registry import BOTS
 from superclub_dsl.frontends.cli.common import Output, with_output, with_selection, with_step_limit
@@ -45,7 +45,7 @@ def command(
     path: str, seats: list[str], max_states: int, samples: int | None, selection: Selection, output: Output
 ) -> None:
     """Work out the chance of each outcome of a table."""
-    table = load_table(path, selection, len(seats))
+    table = load_scenario(path, selection, len(seats))
     output.warn([*table.rules.warnings, *decimal_commas(table.rules, selection)])
     odds = odds_of(table, seats, max_states, samples)
     output.warn(odds.warnings)

@@ -5,7 +5,7 @@ import pytest
 
 from superclub_dsl.app.rulesets.loading import select
 from superclub_dsl.app.scenarios.odds import odds_of, table_odds
-from superclub_dsl.app.scenarios.scenarios import load_table
+from superclub_dsl.app.scenarios.scenarios import load_scenario as load_table
 from superclub_dsl.base.diagnostics import RulesError
 from tests.support import ROOT, write
 

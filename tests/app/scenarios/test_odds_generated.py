@@ -10,7 +10,8 @@ from hypothesis import given, settings
 
 from superclub_dsl.app.rulesets.loading import select
 from superclub_dsl.app.scenarios.odds import odds_of
-from superclub_dsl.app.scenarios.scenarios import load_table, result_of, shown_value
+from superclub_dsl.app.scenarios.scenarios import load_scenario as load_table
+from superclub_dsl.app.scenarios.scenarios import result_of, shown_value
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.bots.players import seat_bot

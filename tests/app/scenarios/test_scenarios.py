@@ -1,7 +1,7 @@
 import pytest
 
 from superclub_dsl.app.rulesets.loading import select
-from superclub_dsl.app.scenarios.scenarios import load_table, run_table
+from superclub_dsl.app.scenarios.scenarios import load_scenario, play_out
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.program.showing import as_plain
 from tests.checker.on_disk import lay_out, table
@@ -14,8 +14,8 @@ def files(folder):
 
 
 def play(path, selection=None):
-    loaded = load_table(path, selection or select())
-    outcome = run_table(loaded)
+    loaded = load_scenario(path, selection or select())
+    outcome = play_out(loaded)
     return [
         as_plain(loaded.rules.program, loaded.state, *each)
         for each in (outcome.result, *outcome.show.values())

@@ -9,7 +9,8 @@ from superclub_dsl.app.rulesets.loading import Selection
 from superclub_dsl.app.scenarios.odds.exact import exact_odds
 from superclub_dsl.app.scenarios.odds.forks import TooMany
 from superclub_dsl.app.scenarios.odds.outcomes import Odds
-from superclub_dsl.app.scenarios.scenarios import LoadedTable, load_table
+from superclub_dsl.app.scenarios.scenarios import Scenario as LoadedTable
+from superclub_dsl.app.scenarios.scenarios import load_scenario as load_table
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, did_you_mean
 from superclub_dsl.bots.registry import BOTS
 

@@ -12,7 +12,7 @@ from superclub_dsl.app.scenarios.odds.liveness import stops
 from superclub_dsl.app.scenarios.odds.outcomes import Odds, ending, tally
 from superclub_dsl.app.scenarios.odds.relevance import Relevance
 from superclub_dsl.app.scenarios.odds.worlds import RememberingEvaluator, World, Worlds
-from superclub_dsl.app.scenarios.scenarios import LoadedTable
+from superclub_dsl.app.scenarios.scenarios import Scenario as LoadedTable
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.stepper import events

@@ -5,7 +5,8 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from superclub_dsl.app.lab.cautions import random_choices
-from superclub_dsl.app.scenarios.scenarios import LoadedTable, result_of, shown_value
+from superclub_dsl.app.scenarios.scenarios import Scenario as LoadedTable
+from superclub_dsl.app.scenarios.scenarios import result_of, shown_value
 from superclub_dsl.base.diagnostics import Diagnostic
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.kernel.layout import GAME_OVER

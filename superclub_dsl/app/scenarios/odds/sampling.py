@@ -4,7 +4,7 @@ from collections import Counter
 
 from superclub_dsl.app.play.bot_games import out_of_memory, step_through
 from superclub_dsl.app.scenarios.odds.outcomes import Ending, Odds, ending, rank, tally
-from superclub_dsl.app.scenarios.scenarios import LoadedTable
+from superclub_dsl.app.scenarios.scenarios import Scenario as LoadedTable
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.engine.native.build import Recipe
 from superclub_dsl.engine.native.instance import OutOfMemory

@@ -5,7 +5,7 @@ from operator import is_not, itemgetter, ne
 from typing import Any
 
 from superclub_dsl.app.scenarios.odds.relevance import Relevance
-from superclub_dsl.app.scenarios.scenarios import LoadedTable
+from superclub_dsl.app.scenarios.scenarios import Scenario as LoadedTable
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.kernel.secrecy import Secrecy
 from superclub_dsl.program.code import Suppose

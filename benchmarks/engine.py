@@ -67,14 +67,15 @@ def football() -> Iterator[Figure]:
 
 
 def forking() -> Iterator[Figure]:
+    """A fork is one saving and one restoring, within the module."""
     machine = Games(load("rivals", select()), ["greedy"] * 2).machine
     machine.start(1)
     machine.start(1, machine.decisions // 2)
     games, forks = times_by_turns(
-        batches("rivals", ["greedy"] * 2, 20), lambda: [machine.fork() for _ in range(200)], rounds=21
+        batches("rivals", ["greedy"] * 2, 20), partial(machine.rehearse_forks, 2_000), rounds=21
     )
-    share = ratio(games, forks) * 10
-    measured = f"1/{share:.0f} ({median(forks) / 200 * 1e6:.0f} µs)"
+    share = ratio(games, forks) * 2_000 / 20
+    measured = f"1/{share:.0f} ({median(forks) / 2_000 * 1e6:.1f} µs)"
     yield Figure("Forking Rivals in mid-game", "a greedy game", measured, "at most 1/200", share >= 200)
 
 

@@ -34,6 +34,9 @@ _EXPORTS = [
     exports.play_games,
     exports.start,
     exports.resume,
+    exports.give_position,
+    exports.take_position,
+    exports.rehearse_forks,
     exports.advise_choice,
 ]
 

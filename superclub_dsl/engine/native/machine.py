@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NewType
 
 from superclub_dsl.bots.registry import BOTS
 from superclub_dsl.engine.native.build import Recipe
@@ -11,11 +11,12 @@ from superclub_dsl.engine.native.image import offset
 from superclub_dsl.engine.native.instance import Instance
 from superclub_dsl.engine.native.ir import WORD
 from superclub_dsl.engine.native.runtime import exports
-from superclub_dsl.engine.native.runtime.memory import ADDRESS, POINTER, Heap
+from superclub_dsl.engine.native.runtime.forks import Fork, Forks
+from superclub_dsl.engine.native.runtime.memory import ADDRESS
 from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.native.runtime.position import PAUSED, Game
 from superclub_dsl.engine.native.runtime.tallies import TOPICS, Entry, Tallies
-from superclub_dsl.engine.native.translator.types import fields, size_of
+from superclub_dsl.engine.native.translator.types import fields
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.kernel.state import State
 
@@ -53,13 +54,8 @@ class Question(NamedTuple):
     options: list[Any]  # for an `arranges`, the cards on offer
 
 
-class Position(NamedTuple):
-    """A stopped game. It can be resumed any number of times, on the machine that it came from."""
-
-    header: bytes
-    cards: bytes
-    frames: bytes
-    heap: bytes
+Position = NewType("Position", bytes)
+"""A stopped game. It can be resumed any number of times, on the machine that it came from."""
 
 
 class Machine:
@@ -95,14 +91,6 @@ class Machine:
         instance.call(exports.keep_opening)
         self._recipe = recipe
         self._seed = 0
-        memory = instance.memory
-        self._starts = memory["position start"], memory["cards"], memory["frames"], memory["heap start"]
-        self._header_size = memory["heap"] + size_of(Heap) - memory["position start"]
-        self._extents = [
-            (memory["game"] + offset(Game, each) - memory["position start"]) // WORD
-            for each in ("cards", "frame_top")
-        ]
-        self._card_size = memory.supplied["card size"]
 
     def seat(self, bots: Sequence[str]) -> None:
         self.bots = list(bots)
@@ -217,18 +205,19 @@ class Machine:
         self.instance.read_table(state)
 
     def fork(self) -> Position:
-        read, (start, cards, frames, heap) = self.instance.host.read, self._starts
-        header = read(start, self._header_size)
-        words = memoryview(header).cast("q")
-        return Position(
-            header,
-            read(cards, (words[self._extents[0]] + 1) * self._card_size),
-            read(frames, max(words[self._extents[1]] - POINTER - frames, 0)),
-            read(heap, words[-len(fields(Heap))] - POINTER - heap),
-        )
+        self.instance.call(exports.give_position)
+        (size,) = self.decoder.words(self._next_fork + offset(Fork, "size"), 1)
+        return Position(self.instance.host.read(self._next_fork, size))
 
     def restore(self, position: Position) -> None:
-        """Memory never shrinks, so there is room for it."""
-        write = self.instance.host.write
-        for address, part in zip(self._starts, position, strict=True):
-            write(address, part)
+        self.instance.host.write(self._next_fork, position)
+        self.instance.call(exports.take_position)
+
+    def rehearse_forks(self, times: int) -> None:
+        """Saves and restores the position within the module, as a searching bot would."""
+        self.instance.set(Orders, games=times)
+        self.instance.call(exports.rehearse_forks)
+
+    @property
+    def _next_fork(self) -> int:
+        return self.instance.memory["forks start"] + self.instance.get(Forks, "used")

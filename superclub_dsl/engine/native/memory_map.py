@@ -1,8 +1,8 @@
 """Where everything lies in one module's memory.
 
-    statics | the position's header | cards | frames | constants | lasting memory | the heap
+    statics | the position's header | cards | frames | constants | lasting memory | forks | the heap
 
-Cards, frames and lasting memory have room for their limits. What isn't used of it costs only addresses.
+Cards, frames, lasting memory and forks have room for their limits. What isn't used costs only addresses.
 """
 
 from typing import Any
@@ -13,7 +13,7 @@ from superclub_dsl.engine.native.image import Image, offset
 from superclub_dsl.engine.native.ir import WORD
 from superclub_dsl.engine.native.runtime import text
 from superclub_dsl.engine.native.runtime.chance import LIMBS, Stream
-from superclub_dsl.engine.native.runtime.exports import Opening
+from superclub_dsl.engine.native.runtime.forks import Forks
 from superclub_dsl.engine.native.runtime.memory import POINTER, Heap, Space
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.orders import Orders
@@ -29,6 +29,7 @@ from superclub_dsl.program.types import Tag, Type, innermost, list_depth
 _NULL = 256  # so that none, whose address is 0, reads as an empty list
 _FRAME_BYTES = 8 << 20
 _LASTING_BYTES = 48 << 20
+_FORK_BYTES = 32 << 20
 _LATE_CONSTANT_BYTES = 8 << 10  # the runtime's own, which are met only as it is translated
 _MOST_SUPPOSITIONS = 2_000
 _BUILT_IN_FIELDS = {
@@ -79,7 +80,7 @@ class MemoryMap:
         return self.supplied[name] - POINTER
 
     def _lay_out_statics(self) -> None:
-        for record in (Space, Orders, Tallies, Opening):
+        for record in (Space, Orders, Tallies, Forks):
             self.supplied[record.__name__.lower()] = self.statics.record(record)
         self.supplied["suppositions"] = self.statics.list([], 3 * _MOST_SUPPOSITIONS)
 
@@ -176,8 +177,10 @@ class MemoryMap:
         """The game's constants are all there, so what follows them has its place."""
         supplied = self.supplied
         supplied["lasting start"] = POINTER + self.constants.end + _LATE_CONSTANT_BYTES
-        end = self["lasting start"] + _LASTING_BYTES + (limits.CARDS + 1) * supplied["card size"]
-        supplied["lasting end"] = supplied["heap start"] = POINTER + -(-end // PAGE) * PAGE
+        end = -(-(self["lasting start"] + _LASTING_BYTES) // PAGE) * PAGE
+        supplied["lasting end"] = supplied["forks start"] = POINTER + end
+        end += _FORK_BYTES + -(-(limits.CARDS * supplied["card size"]) // PAGE) * PAGE
+        supplied["forks end"] = supplied["heap start"] = POINTER + end
 
     @property
     def pages(self) -> int:

@@ -10,7 +10,8 @@ from superclub_dsl.app.play.host import GameFailed
 from superclub_dsl.app.rulesets.loading import load, select
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.engine.native import build
+from superclub_dsl.engine.native import build, memory_map
+from superclub_dsl.engine.native.instance import OutOfMemory
 from superclub_dsl.engine.native.runtime import changes, places
 from superclub_dsl.engine.native.translator.statements import translate
 from tests.engine.test_agreement import check_agreement, check_game
@@ -50,6 +51,7 @@ def test_a_fork_at_any_decision_plays_on_as_the_game_did(rivals):
     machine.start(6)  # so that nothing is left over from the same game
     for position in reversed(forks):
         machine.restore(position)
+        machine.rehearse_forks(2)
         assert machine.resume() is None and table_of(rivals) == expected
 
 
@@ -70,6 +72,19 @@ def test_forks_can_take_different_answers():
         machine.resume([1])
         found.append(games.table().columns[-1][0] // 10_000)
     assert found == [412, 492]
+
+
+def test_a_position_too_large_to_fork_is_refused_and_plays_on(monkeypatch):
+    monkeypatch.setattr(memory_map, "_FORK_BYTES", 0)
+    rules = toy(
+        "card C { n: list of number }; zone z of C; state picked: number = 0; phase main() {; "
+        "for i in 1..10 { new C { n: 1..(50000 + i) } into z }; A chooses c from 1..9; picked = c; }"
+    )
+    games = Games(rules, ["random"] * 2)
+    games.machine.start(1, 1)
+    with pytest.raises(OutOfMemory):
+        games.machine.fork()
+    assert games.machine.resume([6]) is None and games.table().columns[-1] == [70_000]
 
 
 def test_any_seed_has_the_dice_that_it_has_on_the_stepper():
@@ -97,7 +112,7 @@ def test_lists_that_are_thrown_away_take_no_lasting_memory():
     assert agreed(rules)[0]["columns"][-1] == [[20_000, 3_000_000]]
     machine = Games(rules, ["random"] * 2).machine
     machine.start(1)
-    assert len(machine.fork().heap) < 1 << 20
+    assert len(machine.fork()) < 1 << 20
 
 
 def test_memory_has_a_stated_limit(monkeypatch):

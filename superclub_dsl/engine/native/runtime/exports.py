@@ -8,51 +8,18 @@ from superclub_dsl.engine.native.runtime.arrangements import Arrangement
 from superclub_dsl.engine.native.runtime.choices import advised_choice
 from superclub_dsl.engine.native.runtime.collector import LEAST_GARBAGE
 from superclub_dsl.engine.native.runtime.decisions import decisions
+from superclub_dsl.engine.native.runtime.forks import drop, forks, next_fork, restore, save
 from superclub_dsl.engine.native.runtime.laying import Laying
-from superclub_dsl.engine.native.runtime.machine import copy_bytes, size_of, supplied
-from superclub_dsl.engine.native.runtime.memory import (
-    HEAP_START,
-    WORD,
-    address_of,
-    extend,
-    heap,
-    lasting,
-    space,
-)
+from superclub_dsl.engine.native.runtime.machine import size_of, supplied
+from superclub_dsl.engine.native.runtime.memory import HEAP_START, extend, heap, space
 from superclub_dsl.engine.native.runtime.orders import orders
-from superclub_dsl.engine.native.runtime.position import (
-    CARD_SIZE,
-    CARDS,
-    FRAMES,
-    PAUSED,
-    PLACES,
-    POSITION_END,
-    POSITION_START,
-    Place,
-    game,
-    is_gap,
-    live,
-)
+from superclub_dsl.engine.native.runtime.position import FRAMES, PAUSED, PLACES, Place, game, is_gap, live
 from superclub_dsl.engine.native.runtime.secrecy import seat_cards
 
 PLACE_COUNT = supplied(int, "place count")
 # A call gives way to the host after about this much work, in items, so that Ctrl-C is soon heard.
 _WORK_PER_CALL = 20_000_000
 _ITEMS_PER_STEP = 20
-
-
-class Opening:
-    """The position that every game starts from."""
-
-    header: int
-    cards: int
-    card_bytes: int
-    heap: int
-    heap_bytes: int
-    end: int  # of it, in lasting memory
-
-
-opening = supplied(Opening, "opening")
 
 
 def set_table() -> None:
@@ -68,32 +35,18 @@ def set_table() -> None:
     heap.collect_at = heap.top + LEAST_GARBAGE
 
 
-def _put_aside(start: int, size: int) -> int:
-    copy = address_of(lasting(0, size // WORD), 0)
-    copy_bytes(copy, start, size)
-    return copy
-
-
 def keep_opening() -> None:
-    opening.card_bytes, opening.heap_bytes = game.cards * CARD_SIZE, heap.top - HEAP_START
-    opening.header = _put_aside(POSITION_START, POSITION_END - POSITION_START)
-    opening.cards = _put_aside(CARDS + CARD_SIZE, opening.card_bytes)
-    opening.heap = _put_aside(HEAP_START, opening.heap_bytes)
-    opening.end = space.lasting_top
+    forks.opening, space.lasting_floor = save(), space.lasting_top
     tallies.clear()
 
 
 def clear_tallies() -> None:
-    space.lasting_top = opening.end
+    space.lasting_top = space.lasting_floor
     tallies.clear()
 
 
 def _deal() -> None:
-    copy_bytes(POSITION_START, opening.header, POSITION_END - POSITION_START)
-    copy_bytes(CARDS + CARD_SIZE, opening.cards, opening.card_bytes)
-    copy_bytes(HEAP_START, opening.heap, opening.heap_bytes)
-    heap.top = heap.floor = HEAP_START + opening.heap_bytes
-    heap.collect_at = heap.top + LEAST_GARBAGE
+    restore(forks.opening)
     seed = text.write(room_for(len(orders.seed_start) + 10), orders.seed_start)
     game.seed = text.write_digits(
         seed, orders.seed_end + orders.games_done * orders.seed_step, orders.seed_end_digits
@@ -112,6 +65,24 @@ def resume() -> None:
     if game.unwinding == PAUSED:
         game.unwinding, game.resuming = 0, True
         generated.play_from_the_top()
+
+
+def give_position() -> None:
+    """The host finds it just past the stack of forks."""
+    drop(save())
+
+
+def take_position() -> None:
+    """The host has put it just past the stack of forks."""
+    restore(next_fork())
+
+
+def rehearse_forks() -> None:
+    """Does what a search does for each line that it tries, `games` times, so that it can be timed."""
+    for _ in range(orders.games):
+        fork = save()
+        restore(fork)
+        drop(fork)
 
 
 def play_games() -> None:

@@ -40,6 +40,7 @@ class Space:
     end: int
     is_exhausted: bool
     lasting_top: int
+    lasting_floor: int  # what lies below is the host's, and is never cleared
 
 
 heap = supplied(Heap, "heap")

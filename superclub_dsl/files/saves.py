@@ -1,6 +1,6 @@
 """Saved games on disk: a header line, then one line for each die, shuffle and decision.
 
-This module knows the shape of the lines. Whether they make a legal game is for `runner.replaying`.
+This module knows the shape of the lines. Whether they make a legal game is for `app.play.replaying`.
 """
 
 import base64
@@ -149,6 +149,10 @@ def _line(data: dict[str, Any]) -> bytes:
     return json.dumps(data, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n"
 
 
+def save_text(header: Header, log: Sequence[Entry] = ()) -> str:
+    return b"".join(map(_line, [{"format": FORMAT, "version": VERSION} | header._asdict(), *log])).decode()
+
+
 def _refusal(code: str, path: Path, message: str, help: str | None = None) -> RulesError:
     return RulesError(Diagnostic(code, message, Location(str(path)), help))
 
@@ -238,7 +242,7 @@ class SaveFile:
     def _begin(self, header: Header) -> None:
         if self._actual_size():
             raise _taken(self.path)
-        self._append(_line({"format": FORMAT, "version": VERSION} | header._asdict()), 0)
+        self._append(save_text(header).encode(), 0)
         _sync_folder(self.path)
 
     def _resume(self) -> Save:
@@ -255,11 +259,25 @@ class SaveFile:
         if len(log) <= count:
             return
         with _using(self.path, writing=True):
-            if self._size not in (None, self._actual_size()):
-                raise _refusal("save-in-use", self.path, "another program has changed this saved game")
+            self._check_unchanged()
             self._stream.seek(length - 1)
             ending = b"" if self._stream.read(1) == b"\n" else b"\n"
             self._append(ending + b"".join(map(_line, log[count:])), len(log))
+
+    def cut_back(self, count: int) -> None:
+        """Drop all but the first entries."""
+        if count < self._kept[1]:
+            with _using(self.path, writing=True):
+                self._check_unchanged()
+                line, _ = _read(self._stream, self.path).entries[count]
+                self._stream.seek(0)
+                earlier = self._stream.read().split(b"\n")[: line - 1]
+                self._kept = (sum(map(len, earlier)) + len(earlier), count)
+                self._append(b"", count)
+
+    def _check_unchanged(self) -> None:
+        if self._size not in (None, self._actual_size()):
+            raise _refusal("save-in-use", self.path, "another program has changed this saved game")
 
     def _append(self, data: bytes, count: int) -> None:
         length, self._size = self._kept[0], None

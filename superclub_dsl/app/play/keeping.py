@@ -2,14 +2,12 @@
 
 import os
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from superclub_dsl.app.play.session import Session
-from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.files.saves import SaveFile
-from superclub_dsl.frontends.cli.common import shell_line
 
 
 def _spare_folder() -> Path:
@@ -20,22 +18,33 @@ def _spare_folder() -> Path:
     return user_data_path("superclub-dsl", appauthor=False) / "saves"
 
 
-def resume_command(path: Path, session: Session) -> str:
-    words = ["superclub-dsl", "play", "--resume", str(path)]
-    steps = session.rules.step_limit
-    return shell_line([*words, "--max-steps", str(steps)] if steps > limits.STEPS else words)
+def spare_path(session: Session) -> Path:
+    name = f"{session.program.name[:40]}-{time.strftime('%Y%m%d-%H%M')}-{os.urandom(2).hex()}.jsonl"
+    return _spare_folder() / name
+
+
+def save_copy(session: Session, path: Path) -> None:
+    """Write the game so far to a new file."""
+    with closing(SaveFile.create(path, session.header)) as file:
+        file.keep(session.log)
 
 
 class Archive:
-    """Without a file of the person's choosing, a game is kept in their data folder from their first
+    """Without a file of the person's choosing, a game may be kept in a `spare` one, from their first
     choice until it is over."""
 
-    def __init__(self, session: Session, file: SaveFile | None) -> None:
-        self.session, self.file = session, file
-        self.spare: Path | None = None
-        if file is None and session.people:
-            name = f"{session.program.name[:40]}-{time.strftime('%Y%m%d-%H%M')}-{os.urandom(2).hex()}.jsonl"
-            self.spare = _spare_folder() / name
+    def __init__(self, session: Session, file: SaveFile | None, spare: Path | None = None) -> None:
+        self.session, self.file, self.spare = session, file, spare
+
+    @property
+    def lasting_path(self) -> str | None:
+        """The file that will be there after `close`."""
+        return str(self.file.path) if self.file and not (self.spare and self.session.over) else None
+
+    def go_back_to(self, earlier: Session) -> None:
+        if self.file:
+            self.file.cut_back(len(earlier.log))
+        self.session = earlier
 
     def keep(self) -> None:
         if self.spare is None:

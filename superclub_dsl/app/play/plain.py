@@ -1,7 +1,10 @@
 """Values as one seat may know them: a card that it can't see has no name."""
 
+from decimal import Decimal
 from typing import Any
 
+from superclub_dsl.base import numbers
+from superclub_dsl.base.faults import Fault
 from superclub_dsl.kernel.state import State
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.showing import as_plain, as_text
@@ -29,3 +32,15 @@ def spoken(program: Program, state: State, seat: int | None, of: Type, value: An
     if of.tag == Tag.CARD:
         return str(known(program, state, seat, of, value))
     return as_text(program, state, of, value)
+
+
+def decimal(number: int) -> Decimal:
+    return Decimal(numbers.to_text(number))
+
+
+def number_in(words: str) -> Decimal | None:
+    """A number as a person may type it."""
+    try:
+        return decimal(numbers.from_text(words.replace(",", ".").replace("−", "-")))
+    except Fault:
+        return None

@@ -2,10 +2,12 @@
 
 import copy
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from decimal import Decimal
 from typing import Any, TypeVar
 
 from superclub_dsl.app.play.host import GameFailed
+from superclub_dsl.app.play.plain import decimal
 from superclub_dsl.app.play.session import Session
 from superclub_dsl.app.play.views import CardView, Viewer, ZoneView, unseen_card
 from superclub_dsl.engine.stepper.errors import PlayError
@@ -60,12 +62,18 @@ class Arrangement:
     example: Rows
 
 
+def positions(answer: Option | Sequence[Any] | None) -> Any:
+    """An answer as JSON data."""
+    return answer and (answer.position if isinstance(answer, Option) else list(map(positions, answer)))
+
+
 class Question:
     """What choices and arrangements share. It is good until the decision is answered."""
 
     def __init__(self, session: Session, of: Type, offered: list[Any]) -> None:
         assert session.pending
         self.session, self.seat = session, session.pending.seat
+        self.seat_name = seat_name(self.seat)
         self.decision = session.program.decisions[session.pending.decision]
         self.sight = Viewer(session, self.seat)
         self.type = of
@@ -96,6 +104,11 @@ class Question:
             slot = f"slot {self._slot(value) + 1} of " if state.shapes[place].slots else ""
             label += f" in {slot}{state.place_name(place)}"
         return Option(label, sight.plain(self.type, value), card, position)
+
+    def option_at(self, position: object) -> Option:
+        if type(position) is not int or not 0 <= position < len(self.options):
+            raise IllegalAnswer(f"no option has the position {position!r}")
+        return self.options[position]
 
     def value_of(self, option: object) -> Any:
         position = option.position if isinstance(option, Option) else -1
@@ -135,34 +148,53 @@ class Choosing(Question):
     def __init__(self, session: Session, request: requests.Choice) -> None:
         decision = session.program.decisions[request.decision]
         super().__init__(session, decision.options.type.of, request.options)
-        self.question = Choice(
-            seat_name(self.seat), decision.name, request.prompt, self.options, request.optional
-        )
+        self.question = Choice(self.seat_name, decision.name, request.prompt, self.options, request.optional)
+        self.offers_names = self.type.tag in (Tag.KIND, Tag.ZONE)  # as the rules spell them
 
-    @property
-    def forced(self) -> bool:
-        return not self.question.optional and all(value == self.values[0] for value in self.values)
+    def to_json(self) -> dict[str, Any]:
+        options = [asdict(option) | {"note": self.note(option)} for option in self.distinct()]
+        return {"kind": "choice"} | vars(self.question) | {"options": options}
+
+    def from_positions(self, answer: object) -> Option | None:
+        return None if answer is None else self.option_at(answer)
+
+    def distinct(self) -> list[Option]:
+        """The first option of each value."""
+        firsts: dict[str, Option] = {}
+        for value, option in zip(self.values, self.options, strict=True):
+            firsts.setdefault(repr(value), option)
+        return list(firsts.values())
+
+    def note(self, option: Option) -> str:
+        """What the display hints say of the card, zone or seat."""
+        value = self.value_of(option)
+        if option.card or value is None:
+            return option.card.note if option.card else ""
+        if self.type.tag == Tag.ZONE:
+            owner = value % STRIDE or (None if value in self.session.state.rows else self.seat)
+            return self.sight.hint("zone_text", owner, value - value % STRIDE) or ""
+        return (self.sight.hint("seat_text", value) or "") if self.type.tag == Tag.SEAT else ""
 
     def answer(self, option: object) -> None:
         if option is None and not self.question.optional:
             raise IllegalAnswer("this choice can't be declined")
         self.session.answer(None if option is None else self.value_of(option))
 
-    def ranking(self) -> list[tuple[int, Option]] | None:
+    def ranking(self) -> list[tuple[Decimal, Option]] | None:
         """Each option with its score, the best first; none without advice."""
 
-        def scored(request: requests.Choice) -> list[tuple[int, Option]]:
+        def scored(request: requests.Choice) -> list[tuple[Decimal, Option]]:
             assert request.scores
             pairs = zip(request.scores(), request.options, strict=True)
             shown = sorted(pairs, key=lambda pair: self._hidden_spots(pair[1]))
-            return [(score, option) for (score, _), option in zip(shown, self.options, strict=True)]
+            return [(decimal(score), option) for (score, _), option in zip(shown, self.options, strict=True)]
 
         found = self._advice(scored)
         return found and sorted(found, key=lambda pair: -pair[0])
 
     def suggestion(self) -> Option | None:
         """What the advice would take; without advice, the first option."""
-        score, best = (self.ranking() or [(1, self.options[0])])[0]
+        score, best = (self.ranking() or [(Decimal(1), self.options[0])])[0]
         return None if self.question.optional and score <= 0 else best
 
 
@@ -173,7 +205,7 @@ class Arranging(Question):
         self.shapes = request.shapes
         self.places = request.places
         self.question = Arrangement(
-            seat_name(self.seat),
+            self.seat_name,
             self.decision.name,
             request.prompt,
             self.options,
@@ -181,6 +213,18 @@ class Arranging(Question):
             tuple(map(tuple, request.counts)),
             self._filled(0),
         )
+        self.advised = request.advised and not self.blind
+
+    def to_json(self) -> dict[str, Any]:
+        return {"kind": "arrangement"} | asdict(self.question) | {"example": positions(self.question.example)}
+
+    def from_positions(self, rows: Any) -> Rows:
+        self._check_rows(rows)
+        return [[None if each is None else self.option_at(each) for each in row] for row in rows]
+
+    def _check_rows(self, rows: Any) -> None:
+        if not _is_sequence(rows) or len(rows) != len(self.places) or not all(map(_is_sequence, rows)):
+            raise IllegalAnswer(f"an arrangement is one list for each of {', '.join(self.question.zones)}")
 
     def _filled(self, shape: int) -> list[list[Option | None]]:
         return self._handles(self.session.consult(lambda each: each.filled(each.shapes[shape], self.values)))
@@ -192,8 +236,7 @@ class Arranging(Question):
         request = self.session.pending
         assert isinstance(request, kernel.Arrangement)
         laid = request.blank()
-        if not _is_sequence(rows) or len(rows) != len(laid) or not all(map(_is_sequence, rows)):
-            raise IllegalAnswer(f"an arrangement is one list for each of {', '.join(self.question.zones)}")
+        self._check_rows(rows)
         for zone, row, options in zip(self.question.zones, laid, rows, strict=True):
             if len(options) > len(row):
                 raise IllegalAnswer(f"{zone} can't take {len(options)} cards")
@@ -237,10 +280,22 @@ class Arranging(Question):
         """Look at the table with the rows laid out, unless that would turn up an unseen card."""
         request = self.session.pending
         assert isinstance(request, kernel.Arrangement)
+        laid = self._cards(rows)
         if self.blind:
             return look()
-        with request.preview(self._cards(rows)):
+        if not self._can_lie(laid, request.empty):
+            raise IllegalAnswer(self.problem(rows))
+        with request.preview(laid):
             return look()
+
+    def _can_lie(self, laid: kernel.Rows, empty: kernel.Rows) -> bool:
+        """Rows may be unfinished, or against the rules, and still be looked at. These can't even be laid."""
+        state, cards = self.session.state, [card for row in laid for card in row if card]
+        return len(set(cards)) == len(cards) and all(
+            card == held or (card and not held and state.shapes[place].card_type in (None, state.type[card]))
+            for place, row, stay in zip(self.places, laid, empty, strict=True)
+            for card, held in zip(row, stay, strict=True)
+        )
 
     def preview(self, rows: Rows) -> list[ZoneView]:
         """The zones as the rows would leave them."""

@@ -1,17 +1,18 @@
 """Why the table reads as it does, told from what one seat can see."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from superclub_dsl.app.play.news import News
 from superclub_dsl.app.play.plain import UNSEEN
-from superclub_dsl.app.play.questions import Question
+from superclub_dsl.app.play.questions import Choosing, IllegalAnswer, Question
 from superclub_dsl.app.play.views import Viewer
 from superclub_dsl.base import numbers
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.explainer import Explainer, Note
+from superclub_dsl.engine.stepper.explainer import Explainer
+from superclub_dsl.engine.stepper.explainer import Note as Note
 from superclub_dsl.kernel.layout import STRIDE
 from superclub_dsl.program.analysis import reach, value_parts
 from superclub_dsl.program.code import Call
@@ -71,7 +72,7 @@ def why_zone(sight: Viewer, place: int) -> list[Note]:
 
 
 def why_card(sight: Viewer, card: int) -> list[Note]:
-    return _hint(sight, "card_text", card)
+    return _hint(sight, "card_text", card) if sight.sees(card) else []
 
 
 def why_news(sight: Viewer, item: News) -> list[Note]:
@@ -92,3 +93,24 @@ def why_advice(asking: Question, option: Any = None) -> list[Note]:
     decision = asking.decision
     advice, scope = decision.advice, asking.session.stepper.scope | {decision.key: option}
     return _explained(asking.sight, lambda each: each.evaluate(advice, scope))[1] if advice else []
+
+
+def why(sight: Viewer, asking: Question | None, subject: Mapping[str, Any]) -> list[Note]:
+    """For `{"news": number}`, `{"zone": name}`, `{"zone": name, "slot": n}`, `{"option": position}` (its
+    card), or `{"advice": position}` (null for an arrangement). All count from 0."""
+    places, news, rows = sight.places(), sight.session.news, sight.state.rows
+    match subject:
+        case {"news": int(number)} if 0 <= number < len(news):
+            return why_news(sight, news[number])
+        case {"zone": str(name), "slot": int(slot)} if name in places and 0 <= slot < len(rows[places[name]]):
+            return why_card(sight, card) if (card := rows[places[name]][slot]) else []
+        case {"zone": str(name)} if name in places and "slot" not in subject:
+            return why_zone(sight, places[name])
+        case {"option": position} if asking:
+            option = asking.option_at(position)
+            return why_card(sight, asking.value_of(option)) if option.card else []
+        case {"advice": position} if isinstance(asking, Choosing):
+            return why_advice(asking, asking.value_of(asking.option_at(position)))
+        case {"advice": None} if asking:
+            return why_advice(asking)
+    raise IllegalAnswer(f"there is nothing here like {subject!r} to explain")

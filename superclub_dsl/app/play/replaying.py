@@ -1,13 +1,26 @@
 """From a saved game to the table where it stopped."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
 
 from superclub_dsl.app.play.entries import Misfit
 from superclub_dsl.app.play.session import Session
+from superclub_dsl.app.play.views import Viewer, news_data
 from superclub_dsl.app.rulesets.loading import unpack
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, counted, where_text
-from superclub_dsl.files.saves import Save, damaged
+from superclub_dsl.files.saves import Save, damaged, parse_save, read_save
+
+SaveSource = str | Path | Mapping[str, str]
+"""A file, or the `name` and the `text` of one."""
+
+
+def read(source: SaveSource) -> Save:
+    if isinstance(source, Mapping):
+        return parse_save(source["text"].encode(errors="surrogatepass"), source["name"])
+    return read_save(Path(source))
 
 
 def reopened(save: Save, seats: Sequence[str] | None = None, max_steps: int | None = None) -> Session:
@@ -35,13 +48,43 @@ def reopened(save: Save, seats: Sequence[str] | None = None, max_steps: int | No
     return session
 
 
-def catch_up(session: Session, save: Save) -> None:
-    """Follow every entry, and go on to whatever the rules ask next. Raises RulesError."""
+def _following(session: Session, save: Save) -> Iterator[int]:
+    """Follow each entry, and go on to whatever the rules ask next. Raises RulesError."""
+    session.next_request()
     for line, entry in save.entries:
         try:
             session.follow(entry)
+            session.next_request()
         except Misfit as misfit:
             raise damaged(save.file, line, str(misfit)) from None
         except RecursionError:
             raise damaged(save.file, line, "this line is nested too deeply") from None
-    session.next_request()
+        yield line
+
+
+def catch_up(session: Session, save: Save) -> None:
+    for _ in _following(session, save):
+        pass
+
+
+class Replay:
+    """A saved game as an onlooker saw it, in JSON data. The file is only read."""
+
+    def __init__(self, source: SaveSource, max_steps: int | None = None) -> None:
+        self.save = read(source)
+        self.session = reopened(self.save, None, max_steps)
+        self._lines = _following(self.session, self.save)
+
+    def step(self) -> list[dict[str, Any]]:
+        """Go on until there is news, and give it; at the end of the save, nothing. Raises RulesError."""
+        news, told = self.session.news, len(self.session.news)
+        for _ in self._lines:
+            if len(news) > told:
+                break
+        return [news_data(self.session, number) for number in range(told, len(news))]
+
+    def view(self) -> dict[str, Any]:
+        return asdict(Viewer(self.session, None).view())
+
+    def status(self) -> dict[str, Any]:
+        return self.session.outcome()

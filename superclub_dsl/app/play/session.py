@@ -9,11 +9,11 @@ import attrs
 from superclub_dsl.app.play.entries import Entries, Misfit
 from superclub_dsl.app.play.host import GameFailed, main_phase, native_advice
 from superclub_dsl.app.play.news import NewsDesk
+from superclub_dsl.app.play.seating import HUMAN, check_seats
 from superclub_dsl.app.rulesets.loading import Ruleset
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
+from superclub_dsl.base.diagnostics import Diagnostic
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.bots.players import meaning, seat_bot
-from superclub_dsl.bots.registry import BOTS
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import WAIT, Reply
 from superclub_dsl.files.saves import Entry, Header
@@ -23,17 +23,7 @@ from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
 from superclub_dsl.program.showing import as_plain
 
-HUMAN = "human"
-SITTERS = [HUMAN, *BOTS]
-
 _Result = TypeVar("_Result")
-
-
-def check_sitters(seats: Sequence[str]) -> None:
-    for name in seats:
-        if name not in SITTERS:
-            help = did_you_mean(name, SITTERS) or f"a seat is {listed(SITTERS, 'or')}"
-            raise RulesError(Diagnostic("seats", f"there is no kind of seat called `{name}`", None, help))
 
 
 def fresh_seed() -> int:
@@ -47,11 +37,12 @@ class Session:
     GameFailed, and so does every later step."""
 
     def __init__(self, rules: Ruleset, seats: Sequence[str], seed: int) -> None:
-        check_sitters(seats)
+        check_seats(seats, people=True)
         self.rules, self.seats, self.seed = rules, list(seats), seed
         self.program = rules.program
         self.state = rules.new_state(len(seats))
         self.log: list[Entry] = []
+        self.moves: list[int] = []  # where in the log a person had more than one answer to give
         self.warnings: list[Diagnostic] = []  # mistakes in display hints, which needn't stop a game
         self._warnings_given = 0
         self.over = False
@@ -78,6 +69,14 @@ class Session:
         return [seat for seat in self.state.seats if seat not in self._bots]
 
     @property
+    def seat_names(self) -> list[str]:
+        return [seat_name(seat) for seat in self.state.seats]
+
+    @property
+    def history(self) -> tuple[str, ...]:
+        return tuple(item.text for item in self.news if not item.places)
+
+    @property
     def pending(self) -> Choice | Arrangement | None:
         return request if isinstance(request := self.stepper.request, Choice | Arrangement) else None
 
@@ -95,6 +94,15 @@ class Session:
             }
         except PlayError as error:
             raise self._failed(error) from None
+
+    def outcome(self) -> dict[str, Any]:
+        return {
+            "winner": self.winner,
+            "measures": self.measures(),
+            "seed": self.seed,
+            "seats": self.seats,
+            "finished": self.over,
+        }
 
     def run(self) -> None:
         """Play on, up to a person's decision or the end."""
@@ -127,7 +135,29 @@ class Session:
 
     def answer(self, answer: Any) -> None:
         """Give a legal answer to the open request."""
+        if self.pending and self.pending.seat not in self._bots and not self.is_forced():
+            self.moves.append(len(self.log))
         self.consult(lambda request: self.stepper.answer(request, self._logged(request, answer)))
+
+    def is_forced(self) -> bool:
+        """Whether the open request is a choice with only one answer."""
+        choice = self.pending
+        return (
+            isinstance(choice, Choice)
+            and not choice.optional
+            and all(option == choice.options[0] for option in choice.options)
+        )
+
+    def answer_forced(self) -> None:
+        self.answer(self.consult(lambda choice: choice.options[0]))
+
+    def rewound(self) -> "Session":
+        """The same game before the last of its `moves`."""
+        earlier = Session(self.rules, self.seats, self.seed)
+        earlier.warnings, earlier._warnings_given = self.warnings, self._warnings_given
+        for entry in self.log[: self.moves[-1]]:
+            earlier.follow(entry)
+        return earlier
 
     def follow(self, entry: Entry) -> None:
         """Take the next step as a log has it. Raises Misfit."""

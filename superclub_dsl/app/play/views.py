@@ -1,10 +1,11 @@
 """The table as one seat sees it, as plain data. All that people and their own bots see comes from here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from superclub_dsl.app.play.news import News
 from superclub_dsl.app.play.plain import UNSEEN, known, spoken
 from superclub_dsl.app.play.session import Session
 from superclub_dsl.base.faults import Fault
@@ -172,6 +173,27 @@ class Viewer:
             found[name] = place
         return found
 
+    def cards_in_sight(self) -> list[tuple[str, int]]:
+        """By where they lie, since the order of the card lists would tell namesakes apart."""
+        lying = (card for row in self.state.rows.values() for card in row if card and self.sees(card))
+        return [(self.state.name[card] or "", card) for card in lying]
+
+    def named_places(self, own: bool) -> list[tuple[str, int]]:
+        """All by their full names; or the seat's `own` and the shared ones, by their zones' names."""
+        shapes = self.state.shapes
+        if own:
+            return [(shapes[place].name, place) for place in shapes if place % STRIDE in (0, self.seat)]
+        return [(self.state.place_name(place), place) for place in shapes]
+
+    def whereabouts(self, card: int) -> str:
+        return self.state.place_name(self.state.place[card] or 0)
+
+    def zone_doc(self, place: int) -> str:
+        return self.program.zones[place // STRIDE - 1].doc
+
+    def trait_docs(self) -> dict[str, str]:
+        return {trait.name: trait.doc for trait in self.program.traits}
+
     def view(self) -> View:
         states = (
             each for each in self.program.fields if each.holder == "table" and each.role != Role.BUILT_IN
@@ -183,5 +205,22 @@ class Viewer:
                 self._fields(states, 0),
                 {seat_name(seat): self.seat_view(seat) for seat in self.state.seats},
                 {name: self.zone(place) for name, place in self.places().items()},
-                tuple(item.text for item in self.session.news if not item.places),
+                self.session.history,
             )
+
+
+def arranged(session: Session, item: News, people: Sequence[int] = ()) -> list[list[ZoneView]]:
+    """The zones that an item of news shows, by owner. None where only bots were involved while people
+    wait, nor those that the only person present has just arranged."""
+    if not item.places or item.table is None or (people and not set(people) & set(item.seats)):
+        return []
+    sight = Viewer(session, None)
+    owners = dict.fromkeys(place % STRIDE for place in item.places if [place % STRIDE] != list(people))
+    with sight.looking(item.table):
+        return [[sight.zone(p) for p in sorted(item.places) if p % STRIDE == owner] for owner in owners]
+
+
+def news_data(session: Session, number: int, people: Sequence[int] = ()) -> dict[str, Any]:
+    item = session.news[number]
+    zones = [asdict(zone) for owned in arranged(session, item, people) for zone in owned]
+    return {"number": number, "text": item.text, "zones": zones, "has_sums": bool(item.figures)}

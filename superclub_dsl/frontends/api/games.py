@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from superclub_dsl.app.play.keeping import save_copy
 from superclub_dsl.app.play.questions import (
     Arrangement,
     Arranging,
@@ -16,13 +16,12 @@ from superclub_dsl.app.play.questions import (
     Rows,
     asking,
 )
-from superclub_dsl.app.play.replaying import catch_up, reopened
-from superclub_dsl.app.play.session import HUMAN, Session
+from superclub_dsl.app.play.replaying import catch_up, read, reopened
+from superclub_dsl.app.play.seating import HUMAN
+from superclub_dsl.app.play.session import Session
 from superclub_dsl.app.play.views import View, Viewer
-from superclub_dsl.base.diagnostics import Diagnostic, listed
-from superclub_dsl.files.saves import SaveFile, read_save
+from superclub_dsl.app.problems import Diagnostic, listed
 from superclub_dsl.frontends.api.bots import Bot
-from superclub_dsl.kernel.layout import seat_name
 
 Seats = Sequence[str | Bot]
 
@@ -66,7 +65,7 @@ class Game:
     @property
     def seats(self) -> list[str]:
         """Their names: A, B and so on."""
-        return [seat_name(seat) for seat in self._session.state.seats]
+        return self._session.seat_names
 
     @property
     def pending(self) -> Choice | Arrangement | None:
@@ -114,13 +113,12 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game so far to a new file. An existing file is refused."""
-        with closing(SaveFile.create(Path(path), self._session.header)) as file:
-            file.keep(self._session.log)
+        save_copy(self._session, Path(path))
 
 
 def resume(path: str | os.PathLike[str], seats: Seats | None = None, *, max_steps: int | None = None) -> Game:
     """Go on from a saved game, which is only read. `seats` may put others in its seats."""
-    save = read_save(Path(path))
+    save = read(Path(path))
     session = reopened(save, None if seats is None else sitters(seats), max_steps)
     session.warnings += save.warnings
     catch_up(session, save)

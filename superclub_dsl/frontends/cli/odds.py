@@ -5,28 +5,23 @@ import sys
 import click
 
 from superclub_dsl.app.lab.cautions import decimal_commas
+from superclub_dsl.app.problems import counted
 from superclub_dsl.app.rulesets.loading import Selection
 from superclub_dsl.app.scenarios.odds import MAX_STATES, odds_of
 from superclub_dsl.app.scenarios.odds.outcomes import Odds
 from superclub_dsl.app.scenarios.scenarios import load_scenario
-from superclub_dsl.base.diagnostics import counted
-from superclub_dsl.bots.registry import BOTS
 from superclub_dsl.frontends.cli.common import Output, with_output, with_selection, with_step_limit
 from superclub_dsl.frontends.cli.display.bars import bar_lines, can_draw_blocks
-
-
-def _bot_names(context: click.Context, option: click.Parameter, text: str | None) -> list[str]:
-    names = [] if text is None else [name.strip().lower() for name in text.split(",")]
-    for name in names:
-        if name not in BOTS:
-            raise click.BadParameter(f"{name!r} is not a bot; each seat is {' or '.join(BOTS)}")
-    return names
+from superclub_dsl.frontends.cli.seats import seat_names
 
 
 @click.command()
 @click.argument("path", type=click.Path(), metavar="TABLE")
 @click.option(
-    "--seats", metavar="BOT,…", callback=_bot_names, help="greedy or random for each seat [all greedy]."
+    "--seats",
+    metavar="BOT,…",
+    callback=lambda context, option, written: seat_names(written, people=False) or [],
+    help="greedy or random for each seat [all greedy].",
 )
 @click.option(
     "--max-states",
@@ -45,9 +40,9 @@ def command(
     path: str, seats: list[str], max_states: int, samples: int | None, selection: Selection, output: Output
 ) -> None:
     """Work out the chance of each outcome of a table."""
-    table = load_scenario(path, selection, len(seats))
-    output.warn([*table.rules.warnings, *decimal_commas(table.rules, selection)])
-    odds = odds_of(table, seats, max_states, samples)
+    scenario = load_scenario(path, selection, len(seats))
+    output.warn([*scenario.rules.warnings, *decimal_commas(scenario.rules, selection)])
+    odds = odds_of(scenario, seats, max_states, samples)
     output.warn(odds.warnings)
     charts = list(odds.show.items())
     if list(odds.result) != ["none"] or not charts:
@@ -59,8 +54,8 @@ def command(
             output.line(line)
         output.line()
     output.paragraph(_accuracy(odds, max_states), 0)
-    if table.dice:
-        fixed = counted(len(table.dice), "die", "dice")
+    if scenario.dice:
+        fixed = counted(len(scenario.dice), "die", "dice")
         output.paragraph(f"The table fixes the first {fixed}. Take out `dice:` to leave all to chance.", 0)
     output.json(odds.to_plain())
 

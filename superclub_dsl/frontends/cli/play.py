@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from superclub_dsl.app.rulesets.loading import Selection, load
-from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.frontends.cli.common import (
     Output,
     chosen_step_limit,
@@ -13,17 +12,7 @@ from superclub_dsl.frontends.cli.common import (
     with_selection,
     with_step_limit,
 )
-
-
-def _seats(context: click.Context, option: click.Parameter, written: str | None) -> list[str] | None:
-    from superclub_dsl.app.play.session import check_sitters
-
-    seats = None if written is None else [name.strip().lower() for name in written.split(",")]
-    try:
-        check_sitters(seats or [])
-    except RulesError as error:
-        raise click.BadParameter(f"{error}; {error.diagnostics[0].help}") from None
-    return seats
+from superclub_dsl.frontends.cli.seats import seat_names
 
 
 @click.command()
@@ -31,7 +20,7 @@ def _seats(context: click.Context, option: click.Parameter, written: str | None)
 @click.option(
     "--seats",
     metavar="WHO,...",
-    callback=_seats,
+    callback=lambda context, option, written: seat_names(written, people=True),
     help="Who sits in each seat: human, greedy or random [a human against greedy bots].",
 )
 @click.option("--seed", type=int, metavar="N", help="The same seed and choices give the same game [random].")
@@ -50,12 +39,13 @@ def command(
     output: Output,
 ) -> None:
     """Play one game, with people or bots in its seats."""
-    from superclub_dsl.frontends.cli.terminal_play import game as sitting
+    from superclub_dsl.app.play.game import Play
+    from superclub_dsl.frontends.cli.terminal_play.game import play
 
     if resume is None:
         if game is None:
             raise click.UsageError("name a GAME, or give --resume FILE")
-        sitting.start(load(game, selection), seats, seed, save, output)
+        play(Play.start(load(game, selection), seats, seed, save, autosave=True), output)
     elif (
         game is not None or seed is not None or save is not None or selection.expansions or selection.variants
     ):
@@ -63,4 +53,4 @@ def command(
             "a saved game has its own rules, seed and file, so --resume takes only --seats and --max-steps"
         )
     else:
-        sitting.resume(resume, seats, chosen_step_limit(), output)
+        play(Play.resume(resume, seats, chosen_step_limit()), output)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from superclub_dsl.app.play.questions import Option
-from superclub_dsl.engine.stepper.explainer import Note
+from superclub_dsl.app.play.reasons import Note
 from superclub_dsl.frontends.cli.display.faces import face, face_of, name_of
 from superclub_dsl.frontends.cli.display.lines import Lines, columns, fitted, flowed, joined, text, wrapped
 

@@ -7,8 +7,8 @@ from typing import TypeVar
 from superclub_dsl.app.play import reasons
 from superclub_dsl.app.play.news import News
 from superclub_dsl.app.play.questions import Arranging, Option
-from superclub_dsl.base.diagnostics import listed
-from superclub_dsl.engine.stepper.explainer import Note
+from superclub_dsl.app.play.reasons import Note
+from superclub_dsl.app.problems import listed
 from superclub_dsl.frontends.cli.display.faces import brief
 from superclub_dsl.frontends.cli.display.lines import Lines, flowed, paragraph, text
 from superclub_dsl.frontends.cli.display.menus import menu
@@ -165,10 +165,11 @@ class ArrangementDialogue(Dialogue):
         return found[0]
 
     def advise(self) -> None:
-        advised = self.asking.decision.advice is not None and not self.asking.blind
         back = "" if self.rows == self.proposal else " `reset` goes back to it."
         self.screen.say(
-            f"The first proposal is the advice.{back}" if advised else "The rules give no advice here."
+            f"The first proposal is the advice.{back}"
+            if self.arranging.advised
+            else "The rules give no advice here."
         )
 
     def why_advice(self) -> list[Note]:

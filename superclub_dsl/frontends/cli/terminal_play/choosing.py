@@ -6,11 +6,10 @@ from string import ascii_lowercase
 
 from superclub_dsl.app.play import reasons
 from superclub_dsl.app.play.news import News
+from superclub_dsl.app.play.plain import number_in
 from superclub_dsl.app.play.questions import Choosing, Option
-from superclub_dsl.base import numbers
-from superclub_dsl.base.diagnostics import listed
-from superclub_dsl.base.faults import Fault
-from superclub_dsl.engine.stepper.explainer import Note
+from superclub_dsl.app.play.reasons import Note
+from superclub_dsl.app.problems import listed
 from superclub_dsl.frontends.cli.display.faces import face
 from superclub_dsl.frontends.cli.display.lines import Lines, paragraph
 from superclub_dsl.frontends.cli.display.menus import menu
@@ -18,20 +17,11 @@ from superclub_dsl.frontends.cli.display.zones import spaced
 from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue
 from superclub_dsl.frontends.cli.terminal_play.naming import WrongEntry, exactly, meant
 from superclub_dsl.frontends.cli.terminal_play.screen import Screen
-from superclub_dsl.kernel.layout import STRIDE
-from superclub_dsl.program.types import Tag
 
 _DECLINING = ("pass", "p", "no", "n", "none", "done", "skip")
 _ACCEPTING = ("yes", "y")
 _RANKED = 5
 _LISTED_NUMBERS = 40
-
-
-def _number(words: str) -> int | None:
-    try:
-        return numbers.from_text(words.replace(",", ".").replace("−", "-"))
-    except Fault:
-        return None
 
 
 def _letters(position: int) -> str:
@@ -46,11 +36,8 @@ class ChoiceDialogue(Dialogue):
     def __init__(self, asking: Choosing, screen: Screen, recent: Sequence[News]) -> None:
         super().__init__(asking, screen, recent)
         self.choosing, self.optional = asking, asking.question.optional
-        firsts: dict[str, Option] = {}
-        for value, option in zip(asking.values, asking.options, strict=True):
-            firsts.setdefault(repr(value), option)
-        self.options = list(firsts.values())
-        read = [_number(option.label) for option in self.options]
+        self.options = asking.distinct()
+        read = [number_in(option.label) for option in self.options]
         plain = not any(option.card and (face(option.card) or option.card.note) for option in self.options)
         direct = plain and None not in read and len(set(read)) == len(read)
         self.by_number = dict(zip(read, self.options, strict=True)) if direct else {}
@@ -71,36 +58,19 @@ class ChoiceDialogue(Dialogue):
         )
 
     def _range(self) -> str:
-        values = sorted(filter(lambda each: each is not None, self.by_number), key=lambda each: each or 0)
-        runs: list[list[int]] = [[values[0] or 0]]
-        for before, value in pairwise(each or 0 for each in values):
-            runs[-1].append(value) if value - before == numbers.ONE else runs.append([value])
+        values = sorted(each for each in self.by_number if each is not None)
+        runs = [[values[0]]]
+        for before, value in pairwise(values):
+            runs[-1].append(value) if value - before == 1 else runs.append([value])
         words = [
-            word
-            for run in runs
-            for word in (
-                [f"{numbers.to_text(run[0])} to {numbers.to_text(run[-1])}"]
-                if len(run) > 2
-                else map(numbers.to_text, run)
-            )
+            word for run in runs for word in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run))
         ]
         if len(words) > _LISTED_NUMBERS:
             words[_LISTED_NUMBERS - 1 : -1] = ["…"]
         return listed(words, "or")
 
-    def _note(self, option: Option) -> str:
-        value, tag = self.choosing.value_of(option), self.choosing.type.tag
-        if option.card or value is None:
-            return option.card.note if option.card else ""
-        if tag == "zone":
-            owner = value % STRIDE or (None if value in self.session.state.rows else self.asking.seat)
-            return self.sight.hint("zone_text", owner, value - value % STRIDE) or ""
-        return (self.sight.hint("seat_text", value) or "") if tag == "Seat" else ""
-
     def _named(self, option: Option) -> Option:
-        if self.choosing.type.tag not in (Tag.KIND, Tag.ZONE):
-            return option
-        return Option(spaced(option.label), option.value)
+        return Option(spaced(option.label), option.value) if self.choosing.offers_names else option
 
     def question(self) -> Lines:
         width, asked = self.screen.width, self.choosing.question
@@ -108,13 +78,13 @@ class ChoiceDialogue(Dialogue):
         how = paragraph(f"Type {self.how}. (help, table, why, advice)", width, "dim", hanging=0)
         if self.keys:
             room = self.screen.height - len(lines) - len(how) - 4
-            notes = list(map(self._note, self.options))
+            notes = list(map(self.choosing.note, self.options))
             lines += menu(self.keys, list(map(self._named, self.options)), notes, width, room)
         return lines + how
 
     def numbered(self, entry: str) -> Option | None:
         if self.by_number:
-            return self.by_number.get(_number(entry))
+            return self.by_number.get(number_in(entry))
         key = entry.lower()
         return self.options[self.keys.index(key)] if key in self.keys else None
 
@@ -136,7 +106,7 @@ class ChoiceDialogue(Dialogue):
             return False
         elif entry.lower() in _DECLINING:
             raise WrongEntry(f"You have to choose here. Type {self.how}.")
-        elif not entry or _number(entry) is not None:
+        elif not entry or number_in(entry) is not None:
             span = f"{self.keys[0]} to {self.keys[-1]}" if len(self.keys) > 1 else ""
             raise WrongEntry(f"Type {self.how}." + (f" The menu goes from {span}." if entry and span else ""))
         else:
@@ -150,7 +120,7 @@ class ChoiceDialogue(Dialogue):
             self.screen.say("The rules give no advice here.", "dim")
             return
         best = self.choosing.suggestion()
-        scores = [f"{self._named(each).label}: {numbers.to_text(score)}" for score, each in ranking[:_RANKED]]
+        scores = [f"{self._named(each).label}: {score}" for score, each in ranking[:_RANKED]]
         self.screen.say(f"Advice: {self._named(best).label if best else 'pass'}.", "bold")
         passing = " Passing scores 0." if self.optional else ""
         self.screen.say(f"Best scores: {'; '.join(scores)}.{passing}", "dim")

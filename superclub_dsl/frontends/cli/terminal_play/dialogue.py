@@ -6,15 +6,14 @@ from typing import Any, TypeVar
 from superclub_dsl.app.play import reasons
 from superclub_dsl.app.play.news import News
 from superclub_dsl.app.play.questions import Option, Question
-from superclub_dsl.base.diagnostics import listed
-from superclub_dsl.engine.stepper.explainer import Note
+from superclub_dsl.app.play.reasons import Note
+from superclub_dsl.app.problems import listed
 from superclub_dsl.frontends.cli.display import zones
 from superclub_dsl.frontends.cli.display.faces import details
 from superclub_dsl.frontends.cli.display.lines import Lines, paragraph, text, wrapped
 from superclub_dsl.frontends.cli.display.menus import reason_lines
 from superclub_dsl.frontends.cli.terminal_play.naming import WrongEntry, exactly, meant
 from superclub_dsl.frontends.cli.terminal_play.screen import Leaving, Screen
-from superclub_dsl.kernel.layout import STRIDE, seat_name
 
 _Result = TypeVar("_Result")
 
@@ -78,7 +77,7 @@ class Dialogue:
         screen = self.screen
         while not self.answered:
             gone, paged = screen.has_scrolled(self._top), screen.just_paused
-            entry = screen.ask(seat_name(self.asking.seat), "Enter shows the question" if gone else "")
+            entry = screen.ask(self.asking.seat_name, "Enter shows the question" if gone else "")
             try:
                 if not entry and gone:
                     self.put()
@@ -101,7 +100,7 @@ class Dialogue:
             case ("advice" | "hint", ""):
                 self.advise()
             case ("log", "" | "all"):
-                lines = [item.text for item in self.session.news if not item.places] or ["No news yet."]
+                lines = self.session.history or ("No news yet.",)
                 for line in lines if rest else lines[-_LOG_LINES:]:
                     self.screen.show(paragraph(line, self.screen.width))
             case ("table" | "look", ""):
@@ -131,28 +130,22 @@ class Dialogue:
     # Finding things by name
 
     def _cards(self, name: str, find: Callable[..., list[Any]]) -> list[int]:
-        option, state = self.numbered(name), self.session.state
+        option = self.numbered(name)
         if option and option.card:
             return [self.asking.value_of(option)]
-        # By where they lie, since the order of the card lists would tell namesakes apart.
-        lying = (card for row in state.rows.values() for card in row if card and self.sight.sees(card))
-        return find(name, [(state.name[card] or "", card) for card in lying])
+        return find(name, self.sight.cards_in_sight())
 
     def _places(self, name: str, find: Callable[..., list[Any]]) -> list[int]:
         """`hand` is one's own or a shared one; another seat's is `B hand` or `B.hand`."""
-        state, named = self.session.state, []
-        for place, shape in state.shapes.items():
-            if place % STRIDE in (0, self.asking.seat):
-                named.append((shape.name, place))
-        whose = [(state.place_name(place).replace(".", " "), place) for place in state.shapes]
-        return find(name, named) or exactly(name.replace("'s ", " ").replace(".", " "), whose)
+        own = self.sight.named_places(own=True)
+        whose = [(full.replace(".", " "), place) for full, place in self.sight.named_places(own=False)]
+        return find(name, own) or exactly(name.replace("'s ", " ").replace(".", " "), whose)
 
     def _look(self, name: str) -> list[Lines]:
-        sight, width, program = self.sight, self.screen.width, self.session.program
-        seats = [(seat_name(seat), seat) for seat in self.session.state.seats] + [("me", self.asking.seat)]
+        sight, width, docs = self.sight, self.screen.width, self.sight.trait_docs()
+        seats = [(seat, seat) for seat in self.session.seat_names] + [("me", self.asking.seat_name)]
         if not self.numbered(name) and (found := exactly(name, seats)):
-            return [zones.seat_lines(sight.view(), seat_name(found[0]), width)]
-        docs = {trait.name: trait.doc for trait in program.traits}
+            return [zones.seat_lines(sight.view(), found[0], width)]
         for find in (exactly, meant):
             if cards := self._cards(name, find):
                 if len(cards) > _MOST_CARDS:
@@ -165,13 +158,12 @@ class Dialogue:
         raise WrongEntry(f"You see no card, zone, seat or trait called `{name[:40]}`.")
 
     def _card_lines(self, card: int, docs: dict[str, str]) -> Lines:
-        state, width = self.session.state, self.screen.width
-        where = f"in {state.place_name(state.place[card] or 0)}"
+        where, width = f"in {self.sight.whereabouts(card)}", self.screen.width
         return details(self.sight.card(card), docs, width) + paragraph(where, width, "dim", 2)
 
     def _zone_lines(self, place: int) -> Lines:
         zone, width = self.supposing(lambda: self.sight.zone(place)), self.screen.width
-        doc = self.session.program.zones[place // STRIDE - 1].doc
+        doc = self.sight.zone_doc(place)
         lines = (
             zones.zone_lines(zone, width, True)
             if zone.slots
@@ -196,7 +188,7 @@ class Dialogue:
         for find in (exactly, meant):
             if cards := self._cards(name, find):
                 if len(cards) > _MOST_CARDS:
-                    names = listed([self.session.state.name[card] or "" for card in cards[:3]] + ["others"])
+                    names = listed([self.sight.card(card).name for card in cards[:3]] + ["others"])
                     raise WrongEntry(f"That could be {names}. Type more of the name.")
                 return [note for card in cards for note in reasons.why_card(self.sight, card)]
             if places := self._places(name, find):

@@ -1,68 +1,71 @@
-"""The people at one screen: whose turn it is, what each has been told, and who may be looking."""
+"""The people at one screen: telling them the news, and putting each question to its seat."""
 
-from collections.abc import Callable
 from itertools import chain, groupby
 
 from rich.text import Text
 
+from superclub_dsl.app.play.game import Play
 from superclub_dsl.app.play.news import News
-from superclub_dsl.app.play.questions import Arranging, Choosing, asking
-from superclub_dsl.app.play.session import Session
+from superclub_dsl.app.play.questions import Arranging, Choosing
 from superclub_dsl.app.play.views import View
+from superclub_dsl.app.problems import RulesError
+from superclub_dsl.frontends.cli.common import Output
 from superclub_dsl.frontends.cli.display import zones
-from superclub_dsl.frontends.cli.display.lines import Lines
+from superclub_dsl.frontends.cli.display.lines import Lines, text
 from superclub_dsl.frontends.cli.terminal_play.arranging import ArrangementDialogue
 from superclub_dsl.frontends.cli.terminal_play.choosing import ChoiceDialogue
 from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue
 from superclub_dsl.frontends.cli.terminal_play.screen import Leaving, Screen
-from superclub_dsl.frontends.cli.terminal_play.telling import news_blocks
-from superclub_dsl.kernel.layout import seat_name
-
-_RECAP = 8  # lines of news on resuming
+from superclub_dsl.frontends.cli.terminal_play.telling import news_blocks, opening_lines
 
 
 class People:
-    def __init__(self, session: Session, screen: Screen, keep: Callable[[], None]) -> None:
-        self.session, self.screen = session, screen
-        self._keep = keep  # puts the game so far on disk
-        self._told = dict.fromkeys(session.people, max(0, len(session.news) - _RECAP))
+    def __init__(self, game: Play, screen: Screen, output: Output) -> None:
+        self.game, self.session, self.screen, self._output = game, game.session, screen, output
         self._recent: list[News] = []  # the last news shown that has sums to explain
-        self._holder: int | None = None  # of several people, the one whose secrets are on the screen
+        self._shows_secrets = False
         self._shown: dict[str, list[str]] = {}  # the parts of the table as they were last drawn
 
     def play(self) -> None:
         """To the end of the game. Raises Leaving."""
-        session = self.session
-        session.run()
-        while question := asking(session):
-            if isinstance(question, Choosing) and question.forced:
-                question.answer(question.options[0])
-            else:
+        self.screen.show(opening_lines(self.session, self.screen.width))
+        if spare := self.game.archive.spare:
+            self.screen.show([text(f"Kept until it ends in {spare}", "dim")])
+        try:
+            while question := self._play_on():
                 self._put(question)
-                self._keep()
-            session.run()
-        self._keep()
-        self.catch_up()
+            self._catch_up()
+        except RulesError:
+            self.screen.stop_paging()
+            self.game.hot_seat.turn_to(None)
+            self._catch_up()  # what led up to the mistake
+            raise
+        finally:
+            self._hide_secrets()
 
-    def hide_secrets(self) -> None:
-        if self._holder is not None:
-            self._holder = None
+    def _play_on(self) -> Choosing | Arranging | None:
+        try:
+            self.game.play_on()
+        finally:
+            self._output.warn(self.game.fresh_warnings())
+        return self.game.asking
+
+    def _hide_secrets(self) -> None:
+        if self._shows_secrets:
+            self._shows_secrets = False
             self._shown.clear()
             self.screen.wipe()
 
-    def catch_up(self) -> None:
-        """Tell everyone what they have missed."""
-        self.hide_secrets()
+    def _catch_up(self) -> None:
+        """Tell whoever may be looking what they have missed."""
+        if self.game.hot_seat.holder is None:
+            self._hide_secrets()
         self._tell()
 
     def _put(self, question: Choosing | Arranging) -> None:
-        seat = question.seat
-        private = len(self._told) > 1 and question.is_private()
-        if self._holder != seat or not private:
-            self.catch_up()
-            if private:
-                self._hand_over(seat)
-        self._tell()
+        self._catch_up()
+        if self.game.hot_seat.covered:
+            self._hand_over(question.seat_name)
         dialogue: Dialogue = (
             ChoiceDialogue(question, self.screen, self._recent)
             if isinstance(question, Choosing)
@@ -72,9 +75,8 @@ class People:
         dialogue.put([zones.rule("", self.screen.width), *context])
         dialogue.run()
 
-    def _hand_over(self, seat: int) -> None:
+    def _hand_over(self, name: str) -> None:
         """A letter is needed, so that one Enter too many can't open the next person's hand."""
-        name = seat_name(seat)
         self.screen.show([zones.rule(f"For {name}'s eyes only", self.screen.width)])
         while True:
             entry = self.screen.ask(f"When only {name} is looking, type {name} and Enter").lower()
@@ -82,13 +84,12 @@ class People:
                 break
             if entry in ("quit", "exit", "q"):
                 raise Leaving
-        self._holder = seat
+        self.game.uncover(name)
+        self._shows_secrets = True
         self._shown.clear()
 
     def _tell(self) -> None:
-        listeners = [self._holder] if self._holder else list(self._told)
-        news = self.session.news[min(self._told[seat] for seat in listeners) :]
-        self._told.update(dict.fromkeys(listeners, len(self.session.news)))
+        news = [self.session.news[number] for number in self.game.hot_seat.fresh_news()]
         if any(item.figures for item in news):
             self._recent = news
         width, people = self.screen.width, self.session.people

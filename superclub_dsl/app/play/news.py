@@ -1,4 +1,4 @@
-"""What everyone at the table hears and sees happen, with enough kept to explain it later."""
+"""What everyone hears and sees happen, with enough kept to explain it later."""
 
 from collections import deque
 from collections.abc import Callable
@@ -18,8 +18,8 @@ from superclub_dsl.program.analysis import free_locals, statements, walk
 from superclub_dsl.program.model import Program, Role, Value
 from superclub_dsl.program.types import NUMBER, Tag
 
-# Older news keeps its text, but not the table as it then lay.
-_TABLES_KEPT = 300
+# Older news keeps its text, but not the state as it then was.
+_STATES_KEPT = 300
 
 
 class Figure(NamedTuple):
@@ -32,14 +32,14 @@ class Figure(NamedTuple):
 class News:
     """A `say` line; or, with no text, the places that have just been arranged."""
 
-    __slots__ = ("figures", "places", "seats", "table", "text")
+    __slots__ = ("figures", "places", "seats", "state", "text")
 
     def __init__(self, text: str = "") -> None:
         self.text = text
         self.figures: list[Figure] = []
         self.places: list[int] = []
         self.seats: tuple[int, ...] = ()  # those who took part in arranging them
-        self.table: Snapshot | None = None
+        self.state: Snapshot | None = None
 
 
 def _speaks(program: Program) -> bool:
@@ -60,15 +60,15 @@ class NewsDesk:
         self.news: list[News] = []
         self.on_news: Callable[[News], None] | None = None
         self._announces = not _speaks(evaluator.program)
-        self._with_tables: deque[News] = deque()
+        self._with_states: deque[News] = deque()
         self._arranged: list[int] = []  # places, while that is still a secret
 
     def _publish(self, item: News) -> None:
         if item.figures or item.places:
-            item.table = self.state.snapshot()
-            self._with_tables.append(item)
-            if len(self._with_tables) > _TABLES_KEPT:
-                self._with_tables.popleft().table = None
+            item.state = self.state.snapshot()
+            self._with_states.append(item)
+            if len(self._with_states) > _STATES_KEPT:
+                self._with_states.popleft().state = None
         self.news.append(item)
         if self.on_news:
             self.on_news(item)

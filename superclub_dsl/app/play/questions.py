@@ -277,7 +277,7 @@ class Arranging(Question):
         return min(fitting, key=lambda number: len(self.shapes[number]))
 
     def previewing(self, rows: Rows, look: Callable[[], _Result]) -> _Result:
-        """Look at the table with the rows laid out, unless that would turn up an unseen card."""
+        """Look at the state with the rows laid out, unless that would turn up an unseen card."""
         request = self.session.pending
         assert isinstance(request, kernel.Arrangement)
         laid = self._cards(rows)
@@ -314,7 +314,7 @@ class Arranging(Question):
         return self.previewing(rows, lambda: [self.sight.zone(place, map(face, row)) for place, row in laid])
 
     def drawing_order(self) -> list[int]:
-        """The rows in the order that their zones are declared, as the table draws them."""
+        """The rows in the order that their zones are declared, as a screen draws them."""
         return sorted(range(len(self.places)), key=lambda row: self.places[row] // STRIDE)
 
 

@@ -1,4 +1,4 @@
-"""Why the table reads as it does, told from what one seat can see."""
+"""Why the state reads as it does, told from what one seat can see."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -76,11 +76,11 @@ def why_card(sight: Viewer, card: int) -> list[Note]:
 
 
 def why_news(sight: Viewer, item: News) -> list[Note]:
-    """The arithmetic behind the numbers in a line, on the table as it then lay."""
-    if item.table is None:
+    """The arithmetic behind the numbers in a line, on the state as it then was."""
+    if item.state is None:
         return []
     said, found = _NUMBER.findall(item.text), {}
-    with sight.looking(item.table):
+    with sight.looking(item.state):
         for figure in item.figures:
             result, notes = _explained(sight, lambda each: each.read(*figure))  # noqa: B023
             if result is not None and numbers.to_text(result) in said:
@@ -89,7 +89,7 @@ def why_news(sight: Viewer, item: News) -> list[Note]:
 
 
 def why_advice(asking: Question, option: Any = None) -> list[Note]:
-    """How the advice scores an option, or for an arrangement the table as it lies."""
+    """How the advice scores an option, or for an arrangement the state as it is."""
     decision = asking.decision
     advice, scope = decision.advice, asking.session.stepper.scope | {decision.key: option}
     return _explained(asking.sight, lambda each: each.evaluate(advice, scope))[1] if advice else []

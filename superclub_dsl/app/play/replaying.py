@@ -1,4 +1,4 @@
-"""From a saved game to the table where it stopped."""
+"""From a saved game to the state where it stopped."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict

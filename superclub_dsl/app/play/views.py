@@ -1,4 +1,4 @@
-"""The table as one seat sees it, as plain data. All that people and their own bots see comes from here."""
+"""The state as one seat sees it, as plain data. All that people and their own bots see comes from here."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -91,7 +91,7 @@ class Viewer:
 
     @contextmanager
     def looking(self, earlier: Snapshot | None = None) -> Iterator[None]:
-        """Lay out the table as it is, or was, without what another seat is doing in secret."""
+        """Set the state as it is, or was, without what another seat is doing in secret."""
         state = self.state
         now = state.snapshot()
         try:
@@ -212,11 +212,11 @@ class Viewer:
 def arranged(session: Session, item: News, people: Sequence[int] = ()) -> list[list[ZoneView]]:
     """The zones that an item of news shows, by owner. None where only bots were involved while people
     wait, nor those that the only person present has just arranged."""
-    if not item.places or item.table is None or (people and not set(people) & set(item.seats)):
+    if not item.places or item.state is None or (people and not set(people) & set(item.seats)):
         return []
     sight = Viewer(session, None)
     owners = dict.fromkeys(place % STRIDE for place in item.places if [place % STRIDE] != list(people))
-    with sight.looking(item.table):
+    with sight.looking(item.state):
         return [[sight.zone(p) for p in sorted(item.places) if p % STRIDE == owner] for owner in owners]
 
 

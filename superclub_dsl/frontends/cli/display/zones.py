@@ -1,4 +1,4 @@
-"""The table in a terminal: rows of slots, piles, and a line for each seat."""
+"""A view in a terminal: rows of slots, piles, and a line for each seat."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -105,7 +105,7 @@ def zones_of(view: View, seat: str | None) -> list[ZoneView]:
     return [zone for zone in view.zones.values() if zone.seat == seat]
 
 
-def _table_line(view: View, width: int) -> Lines:
+def _game_line(view: View, width: int) -> Lines:
     words = view.text or fields_text(view.state)
     return paragraph(words, width) if words else []
 
@@ -121,7 +121,7 @@ def _seat_line(view: View, seat: str, width: int) -> Lines:
 
 def status(view: View, width: int) -> Lines:
     """The game's line, and each seat's."""
-    return _table_line(view, width) + [line for seat in view.seats for line in _seat_line(view, seat, width)]
+    return _game_line(view, width) + [line for seat in view.seats for line in _seat_line(view, seat, width)]
 
 
 def seat_lines(view: View, seat: str, width: int) -> Lines:
@@ -129,8 +129,8 @@ def seat_lines(view: View, seat: str, width: int) -> Lines:
     return _seat_line(view, seat, width) + [Text(" ") + line for line in inside]
 
 
-def table(view: View, width: int) -> list[Lines]:
+def view_blocks(view: View, width: int) -> list[Lines]:
     """Everything, in blocks, with the viewer's own seat last and so nearest the prompt."""
     seats: Sequence[str] = sorted(view.seats, key=lambda seat: seat == view.seat)
-    shared = _table_line(view, width) + zones_lines(zones_of(view, None), width)
+    shared = _game_line(view, width) + zones_lines(zones_of(view, None), width)
     return [shared, *(seat_lines(view, seat, width) for seat in seats)]

@@ -64,7 +64,7 @@ class Dialogue:
         return []
 
     def supposing(self, look: Callable[[], _Result]) -> _Result:
-        """Look at the table as the answer in hand would leave it."""
+        """Look at the state as the answer in hand would leave it."""
         return look()
 
     def put(self, above: Lines | None = None) -> None:
@@ -104,7 +104,7 @@ class Dialogue:
                 for line in lines if rest else lines[-_LOG_LINES:]:
                     self.screen.show(paragraph(line, self.screen.width))
             case ("table" | "look", ""):
-                self.screen.show_all(zones.table(self.sight.view(), self.screen.width))
+                self.screen.show_all(zones.view_blocks(self.sight.view(), self.screen.width))
             case ("table" | "look", _):
                 self.screen.show_all(self._look(rest.removeprefix("at ")))
             case ("why" | "why?", _):

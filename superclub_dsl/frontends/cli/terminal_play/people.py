@@ -24,7 +24,7 @@ class People:
         self.game, self.session, self.screen, self._output = game, game.session, screen, output
         self._recent: list[News] = []  # the last news shown that has sums to explain
         self._shows_secrets = False
-        self._shown: dict[str, list[str]] = {}  # the parts of the table as they were last drawn
+        self._shown: dict[str, list[str]] = {}  # the parts of the view as they were last drawn
 
     def play(self) -> None:
         """To the end of the game. Raises Leaving."""
@@ -99,11 +99,11 @@ class People:
             self.screen.show_all([list(chain(*blocks))] if together else blocks)
 
     def _context(self, question: Choosing | Arranging, room: int) -> Lines:
-        """As much of the table as fits above the question: all of it, or where the rules sum it up in
+        """As much of the view as fits above the question: all of it, or where the rules sum it up in
         `table_text`, what has changed since it was last drawn."""
         view, width = question.sight.view(), self.screen.width
         if not view.text and isinstance(question, Choosing):
-            whole = [line for block in zones.table(view, width) for line in block]
+            whole = [line for block in zones.view_blocks(view, width) for line in block]
             if len(whole) <= room:
                 return whole
         lines = self._changed("status", zones.status(view, width), room)

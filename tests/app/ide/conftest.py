@@ -1,0 +1,1 @@
+from tests.app.ide.desk import desk  # noqa: F401

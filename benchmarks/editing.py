@@ -10,10 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.timing import COMMAND, ROOT, Figure, process, ratio, times_by_turns
-from superclub_dsl.app.rulesets.loading import Selection
-from superclub_dsl.app.rulesets.validation import validate
-from superclub_dsl.base.diagnostics import has_errors
-from superclub_dsl.files.library import Library
+from superclub_dsl.app.ide.editor import Editor
 
 _edits = count()
 
@@ -35,8 +32,9 @@ rule drills_{n} {{
 
 def _check_edited(path: Path, text: str) -> None:
     """As the editor does it, on text that has never been seen before."""
-    library = Library({str(path): f"{text}\n# edit {next(_edits)}\n"})
-    if has_errors(validate([path], Selection(), library=library).found):
+    editor = Editor(buffers={str(path): f"{text}\n# edit {next(_edits)}\n"})
+    found = editor.diagnostics(str(path))["problems"]
+    if any(each["severity"] == "error" for problems in found.values() for each in problems):
         raise RuntimeError(f"{path} has errors")
 
 

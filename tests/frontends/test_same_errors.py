@@ -5,8 +5,7 @@ import re
 
 import pytest
 
-from superclub_dsl.app.ide.diagnostics import diagnose
-from superclub_dsl.app.ide.project import Project
+from superclub_dsl.app.ide.editor import Editor
 from tests.support import ROOT, cli, write
 
 WORDS = re.compile(r"\w+")
@@ -50,8 +49,12 @@ def errors(*command):
 
 
 def editor_errors(path):
-    found = diagnose(Project({}, [], "utf-32"), str(path))[0][str(path)]
-    return {(each.range.start.line + 1, each.code) for each in found if each.severity == 1}
+    text, found = Editor().text(str(path)), Editor().diagnostics(str(path))["problems"][str(path)]
+    return {
+        (text.count("\n", 0, each["span"][0]) + 1, each["code"])
+        for each in found
+        if each["severity"] == "error"
+    }
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -3,70 +3,61 @@
 import re
 from collections.abc import Iterable
 from itertools import pairwise
-
-from lsprotocol import types
-from lsprotocol.types import CompletionItem
-from lsprotocol.types import CompletionItemKind as Kind
+from typing import TypedDict
 
 from superclub_dsl.app.ide.hover import description, headline
 from superclub_dsl.app.ide.project import Project
 from superclub_dsl.app.ide.repair import PLACEHOLDER, Repair, is_read, opened, repair
 from superclub_dsl.base.diagnostics import Span
+from superclub_dsl.checker.cards.columns import SORTING
 from superclub_dsl.files.library import stem
 from superclub_dsl.program.model import Procedure, Role, Symbol, Value
+from superclub_dsl.program.types import NUMBER
 from superclub_dsl.syntax import nodes, words
 
-_KINDS = {
-    "value": Kind.Function,
-    "function": Kind.Function,
-    "measure": Kind.Function,
-    "phase": Kind.Method,
-    "variant": Kind.Constant,
-    "field": Kind.Field,
-    "built-in": Kind.Field,
-    "property": Kind.Field,
-    "zone": Kind.Folder,
-    "member": Kind.EnumMember,
-    "kind": Kind.Enum,
-    "card": Kind.Struct,
-    "type": Kind.Struct,
-    "trait": Kind.Interface,
-    "rule": Kind.Event,
-}
 _IN_FULL = {"instead": "instead of", "end": "end game with", "may": "may choose", "order": "order by"}
 _EXPRESSION_WORDS = ["true", "false", "on", "off", "none", "not", "if", "roll", "new", "playing"]
-_LINKING_WORDS = (
-    words.AFTER_AN_OPERAND
-    | words.LIST_PARTS
-    | {"at least", "at most", "per seat", "in play", "hidden", "private"}
-)
+_LINKING_WORDS = words.AFTER_AN_OPERAND | {"at least", "at most", "per seat", "in play", "hidden", "private"}
+_IN_CARDS_LINE = re.compile(r"^[ \t]*cards .*+(?:\n[ \t].*+)*+\Z", re.MULTILINE)
 
 
-def complete(project: Project, key: str, offset: int, snippets: bool) -> list[CompletionItem]:
-    page = project.page(key)
-    text, line_start = page.text, page.text.rfind("\n", 0, offset) + 1
+class Item(TypedDict):
+    label: str
+    kind: str  # `keyword`, `file`, or a name's role, such as `value`
+    signature: str | None
+    description: str | None
+    snippet: str | None  # a pattern with its arguments, as in `might(${1:any unit})`
+
+
+class Completions(TypedDict):
+    span: Span  # what an item replaces
+    items: list[Item]  # the likeliest first
+
+
+def complete(project: Project, key: str, offset: int) -> Completions:
+    text = project.page(key).text
     word = _word_at(text, offset)
-    before = text[line_start : word[0]]
+    before = text[text.rfind("\n", 0, offset) + 1 : word[0]]
     if opened(before).in_prose or text[word[0] : offset][:1].isdigit():
-        return []
+        return Completions(span=word, items=[])
     after_dot = before.endswith(".") and not before.endswith("..")
     starts_line = not before.strip() or (before.rstrip().endswith("{") and not opened(before).closers)
     mended = repair(text, word, not before.strip())
     items = []
     if is_read(mended):
-        bare = snippets and not text.startswith("(", word[1])
-        as_pattern = bare and _is_pattern_target(mended.path)
-        items = [_item(each, as_pattern) for each in _candidates(project, key, mended, word[0], after_dot)]
+        as_pattern = not text.startswith("(", word[1]) and _is_pattern_target(mended.path)
+        symbols = _candidates(project, key, mended, word[0], after_dot)
+        if after_dot and isinstance(mended.path[-2], nodes.FieldUnit):
+            symbols = [each for each in symbols if each.type == NUMBER]
+        items = [_item(each, as_pattern) for each in symbols]
         if _names_file(mended.path):
-            names = project.library().names_near(key)
-            items = [CompletionItem(name, kind=Kind.Module) for name in names if name != stem(key)]
+            items = [_word(name, "file") for name in project.library().names_near(key) if name != stem(key)]
     if not after_dot:
-        keywords = sorted(_keywords(mended, starts_line, bool(items)))
-        items += [CompletionItem(_IN_FULL.get(each, each), kind=Kind.Keyword) for each in keywords]
-    for rank, item in enumerate(items):
-        item.sort_text = f"{rank:05}"
-        item.text_edit = types.TextEdit(page.range(word), item.insert_text or item.label)
-    return items
+        keywords = set(_keywords(mended, starts_line, bool(items)))
+        if not is_read(mended) and _IN_CARDS_LINE.search(text, 0, word[0]):
+            keywords |= words.LIST_PARTS
+        items += [_word(_IN_FULL.get(each, each), "keyword") for each in sorted(keywords)]
+    return Completions(span=word, items=items)
 
 
 def _word_at(text: str, offset: int) -> Span:
@@ -98,21 +89,20 @@ def _candidates(project: Project, key: str, mended: Repair, start: int, after_do
     return list(nearest.values())
 
 
-def _item(symbol: Symbol, as_pattern: bool) -> CompletionItem:
-    item = CompletionItem(
-        symbol.name,
-        kind=_KINDS.get(symbol.role, Kind.Variable),
-        detail=headline(symbol),
-        documentation=description(symbol) or None,
-    )
+def _word(label: str, kind: str) -> Item:
+    return Item(label=label, kind=kind, signature=None, description=None, snippet=None)
+
+
+def _item(symbol: Symbol, as_pattern: bool) -> Item:
+    item = _word(symbol.name, str(symbol.role))
+    item["signature"], item["description"] = headline(symbol), description(symbol) or None
     if (
         as_pattern
         and isinstance(symbol, Value | Procedure)
         and (symbol.parameters or symbol.role == Role.PHASE)
     ):
         arguments = (f"${{{at}:any {each.name}}}" for at, each in enumerate(symbol.parameters, 1))
-        item.insert_text = f"{symbol.name}({', '.join(arguments)})"
-        item.insert_text_format = types.InsertTextFormat.Snippet
+        item["snippet"] = f"{symbol.name}({', '.join(arguments)})"
     return item
 
 
@@ -136,6 +126,8 @@ def _keywords(mended: Repair, starts_line: bool, has_names: bool) -> Iterable[st
     parent = path[-2]
     if isinstance(parent, nodes.TypeName):
         return ["list of", "Zone of"]
+    if isinstance(parent, nodes.CardList) and any(path[-1] is field for _, field in parent.reading):
+        return SORTING
     if _is_pattern_target(path) or not has_names or _names_file(path) or not _is_operand(parent, path[-1]):
         return []
     return [*_EXPRESSION_WORDS, *(["any"] if isinstance(parent, nodes.Pattern) else [])]
@@ -144,7 +136,9 @@ def _keywords(mended: Repair, starts_line: bool, has_names: bool) -> Iterable[st
 def _is_operand(parent: nodes.Node, name: nodes.Node) -> bool:
     if isinstance(parent, nodes.New | nodes.Member):
         return any(name is value for _, value in parent.fields)
-    return not isinstance(parent, nodes.Disable | nodes.CardList | nodes.Example | nodes.Rule)
+    return not isinstance(
+        parent, nodes.Disable | nodes.CardList | nodes.FieldUnit | nodes.Example | nodes.Rule
+    )
 
 
 def _opening_words(path: list[nodes.Node]) -> Iterable[str]:

@@ -1,24 +1,32 @@
 """What `validate` finds for an open file, sorted into the files where the editor shows it."""
 
-from typing import NamedTuple
+from typing import TypedDict
 
-from lsprotocol import types
-
-from superclub_dsl.app.ide.card_files import card_lists, span_of
+from superclub_dsl.app.ide.card_files import card_lists
 from superclub_dsl.app.ide.project import Project, is_card_list
 from superclub_dsl.app.rulesets.loading import Selection
 from superclub_dsl.app.rulesets.validation import Validation, validate
-from superclub_dsl.base.diagnostics import Diagnostic, Location, counted
+from superclub_dsl.base.diagnostics import Diagnostic, Location, Span, counted
 from superclub_dsl.files.text import SHEET_SUFFIXES
 from superclub_dsl.program.code import locate
 
-_SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 _MOST_RELATED = 20
 
 
-class Findings(NamedTuple):
-    by_file: dict[str, list[types.Diagnostic]]
-    read: set[str]  # an edit to any of these files may change the findings
+class Problem(TypedDict):
+    file: str
+    span: Span
+    severity: str
+    code: str
+    message: str
+    help: str | None
+    notes: list[str]
+    related: list["Problem"]  # those in another file that this one stands for
+
+
+class Findings(TypedDict):
+    problems: dict[str, list[Problem]]  # by file
+    read: list[str]  # an edit to any of these files may change the findings
 
 
 def diagnose(project: Project, key: str) -> Findings:
@@ -28,21 +36,29 @@ def diagnose(project: Project, key: str) -> Findings:
     for found in report.diagnostics:
         file = found.location.file if found.location and found.location.file in read else key
         by_file.setdefault(file, []).append(found)
-    shown = {file: [_shown(project, file, each) for each in found] for file, found in by_file.items()}
+    columns: dict[str, frozenset[str]] = {}
+    for line in (line for each in report.checked for line in card_lists(each.context)):
+        columns[line.file] = columns.get(line.file, frozenset()) | line.columns
+    shown = {
+        file: [_shown(project, file, each, columns.get(file)) for each in found]
+        for file, found in by_file.items()
+    }
     for file, where in _places_to_flag(report, key, by_file):
-        shown.setdefault(where.file, []).append(_flag(project, where, file, by_file[file]))
-    return Findings(shown, read)
+        shown.setdefault(where.file, []).append(_flag(project, where, file, by_file[file], shown[file]))
+    return Findings(problems=shown, read=sorted(read))
 
 
-def _shown(project: Project, file: str, found: Diagnostic) -> types.Diagnostic:
-    page = project.page(file)
-    span = span_of(page, found.location) if found.location and found.location.file == file else page.line(0)
-    return types.Diagnostic(
-        page.range(span),
-        "\n".join(line for line in (found.message, found.help, *found.notes) if line),
-        _SEVERITIES[found.severity],
-        found.code,
-        source="superclub-dsl",
+def _shown(project: Project, file: str, found: Diagnostic, columns: frozenset[str] | None = None) -> Problem:
+    page, where = project.page(file), found.location
+    return Problem(
+        file=file,
+        span=page.span_of(where, columns) if where and where.file == file else page.line(0),
+        severity=found.severity,
+        code=found.code,
+        message=found.message,
+        help=found.help,
+        notes=list(found.notes),
+        related=[],
     )
 
 
@@ -53,7 +69,7 @@ def _places_to_flag(
     errors of another rule file at this one's header."""
     places: dict[tuple[str, Location], None] = {}
     for context, _, _ in report.checked:
-        for unit, node, file in card_lists(context):
+        for unit, node, file, _ in card_lists(context):
             if file in by_file and file != key:
                 places[file, locate((unit.source, node.path.span))] = None
         for unit in context.units:
@@ -64,7 +80,9 @@ def _places_to_flag(
     return list(places)
 
 
-def _flag(project: Project, where: Location, file: str, found: list[Diagnostic]) -> types.Diagnostic:
+def _flag(
+    project: Project, where: Location, file: str, found: list[Diagnostic], shown: list[Problem]
+) -> Problem:
     errors = [each for each in found if each.severity == "error"]
     worst = errors or found
     first, name = worst[0], file.replace("\\", "/").rpartition("/")[2]
@@ -73,10 +91,7 @@ def _flag(project: Project, where: Location, file: str, found: list[Diagnostic])
     message = f"`{name}` has {counted(len(worst), first.severity)}.{place} {first.message}"
     code = "card-list" if is_card_list(file) else "other-file"
     flag = _shown(project, where.file, Diagnostic(code, message, where, first.help, first.severity))
-    flag.related_information = [
-        types.DiagnosticRelatedInformation(
-            types.Location(project.uri(file), _shown(project, file, each).range), each.message
-        )
-        for each in worst[:_MOST_RELATED]
+    flag["related"] = [each for each in shown[: len(found)] if each["severity"] == first.severity][
+        :_MOST_RELATED
     ]
     return flag

@@ -1,20 +1,37 @@
 """What a name means: its signature, its description, and the rules that act on it."""
 
-import re
+from collections.abc import Iterator
+from typing import TypedDict
 
-from lsprotocol import types
-
+from superclub_dsl.app.ide.card_files import card_lists
 from superclub_dsl.app.ide.occurrences import Occurrence, identity, occurrences_at
 from superclub_dsl.app.ide.project import Project
 from superclub_dsl.app.rulesets.catalogue import full_signature
+from superclub_dsl.base.diagnostics import Span
+from superclub_dsl.checker.cards.field_units import units_of
 from superclub_dsl.checker.context import Context
+from superclub_dsl.files.data import fold
 from superclub_dsl.program.code import Site, locate, quoted
-from superclub_dsl.program.model import Role, Symbol, Value
+from superclub_dsl.program.model import Field, Role, Symbol, Value
 from superclub_dsl.program.showing import allowed_text
 from superclub_dsl.program.types import UNKNOWN
 
 _KEYWORDS = ("kind", "card", "zone", "state", "variant", "value", "measure", "phase", "rule", "trait")
 _MOST_RULES = 30
+
+Phrase = list[str]
+"""Words and code by turns, starting with words. Neither holds any markup."""
+
+
+class Meaning(TypedDict):
+    signature: str
+    paragraphs: list[Phrase]
+    clauses: list[Phrase]  # a list, under the last paragraph
+
+
+class Hover(TypedDict):
+    span: Span
+    meanings: list[Meaning]  # each of a file's games may have its own
 
 
 def headline(symbol: Symbol) -> str:
@@ -35,69 +52,52 @@ def description(symbol: Symbol) -> str:
     return sentence[:1].upper() + sentence[1:]
 
 
-def hover(project: Project, key: str, offset: int, markdown: bool) -> types.Hover | None:
+def hover(project: Project, key: str, offset: int) -> Hover | None:
     found = occurrences_at(project, key, offset)
     if not found:
         return None
     meanings: dict[object, list[Occurrence]] = {}
     for each in found:
         meanings.setdefault(each.identity, []).append(each)
-    style = _Markdown() if markdown else _Plain()
-    text = "\n\n---\n\n".join(_about(same, style) for same in meanings.values())
-    kind = types.MarkupKind.Markdown if markdown else types.MarkupKind.PlainText
-    return types.Hover(types.MarkupContent(kind, text), project.page(key).range(found[0].span))
+    return Hover(span=found[0].span, meanings=[_meaning(same) for same in meanings.values()])
 
 
-class _Plain:
-    def words(self, text: str) -> str:
-        return text
-
-    def code(self, text: str) -> str:
-        return text
-
-    def block(self, text: str) -> str:
-        return text
-
-
-class _Markdown(_Plain):
-    """A designer's text stays text: it can't make a link, an image or a tag."""
-
-    def words(self, text: str) -> str:
-        return re.sub(r"[\\`*_\[\]<>#&~|]", r"\\\g<0>", text)
-
-    def code(self, text: str) -> str:
-        return f"{_fence(text, 1)} {text} {_fence(text, 1)}" if "`" in text else f"`{text}`"
-
-    def block(self, text: str) -> str:
-        return f"{_fence(text, 3)}rules\n{text}\n{_fence(text, 3)}"
-
-
-def _fence(text: str, shortest: int) -> str:
-    return "`" * max([shortest, *(len(run) + 1 for run in re.findall("`+", text))])
-
-
-def _about(same: list[Occurrence], style: _Plain) -> str:
-    _, _, symbol, context = same[0]
-    parts = [style.block(headline(symbol)), style.words(description(symbol))]
-    if isinstance(symbol, Value) and symbol.role == Role.VARIANT:
-        allowed = allowed_text(context.program, symbol)
-        parts.append(allowed and f"It may be {style.code(allowed)}.")
-    if symbol.assumed:
-        parts.append("Assumed: it has no published source.")
-    if not symbol.site[0].text:
-        parts.append("Built in.")
-    elif symbol.role not in (Role.LOCAL, Role.PARAMETER):
-        parts.append(f"Declared at {style.code(_place(symbol.site))}.")
-    clauses = dict.fromkeys(
-        f"- {style.code(rule)} at {style.code(_place(site))}: {style.code(quoted(site))}"
+def _meaning(same: list[Occurrence]) -> Meaning:
+    symbol, paragraphs = same[0].symbol, list(_facts(same[0].symbol, same[0].context))
+    acting = dict.fromkeys(
+        ("", rule, " at ", _place(site), ": ", quoted(site))
         for each in same
         for rule, site in _acting_on(each.context, each.symbol)
     )
+    clauses = [list(each) for each in acting]
     if clauses:
         heading = {"phase": "Hooked by", "rule": "Disabled by", "trait": "Disabled by"}
-        more = [f"- and {len(clauses) - _MOST_RULES} more"] if len(clauses) > _MOST_RULES else []
-        parts += [f"{heading.get(symbol.role, 'Modified by')}:", "\n".join([*clauses][:_MOST_RULES] + more)]
-    return "\n\n".join(filter(None, parts))
+        paragraphs.append([f"{heading.get(symbol.role, 'Modified by')}:"])
+    if len(clauses) > _MOST_RULES:
+        clauses[_MOST_RULES:] = [[f"and {len(clauses) - _MOST_RULES} more"]]
+    return Meaning(signature=headline(symbol), paragraphs=paragraphs, clauses=clauses)
+
+
+def _facts(symbol: Symbol, context: Context) -> Iterator[Phrase]:
+    if description(symbol):
+        yield [description(symbol)]
+    is_variant = symbol.role == Role.VARIANT
+    if is_variant and isinstance(symbol, Value) and (allowed := allowed_text(context.program, symbol)):
+        yield ["It may be ", allowed, "."]
+    if isinstance(symbol, Field):
+        if units := units_of(context, symbol):
+            yield ["Its unit is written ", ", ".join(dict.fromkeys(units)), "."]
+        for _, node, _, cards in card_lists(context):
+            sheet = [", sheet ", node.sheet.text] if node.sheet else []
+            for heading, _ in node.reading:
+                if cards.columns.reading.get(fold(heading.text)) is symbol:
+                    yield ["Read from the column ", heading.text, " of ", node.path.text, *sheet, "."]
+    if symbol.assumed:
+        yield ["Assumed: it has no published source."]
+    if not symbol.site[0].text:
+        yield ["Built in."]
+    elif symbol.role not in (Role.LOCAL, Role.PARAMETER):
+        yield ["Declared at ", _place(symbol.site), "."]
 
 
 def _acting_on(context: Context, symbol: Symbol) -> list[tuple[str, Site]]:

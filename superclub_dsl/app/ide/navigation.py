@@ -1,18 +1,23 @@
 """Go to definition, and find references."""
 
 from collections.abc import Iterator
-
-from lsprotocol import types
+from typing import TypedDict
 
 from superclub_dsl.app.ide.occurrences import distinct, files_naming, occurrences_at, uses_of
 from superclub_dsl.app.ide.project import Project
+from superclub_dsl.base.diagnostics import Span
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.walk import walk
 
 
-def definition(project: Project, key: str, offset: int) -> list[types.Location]:
+class Place(TypedDict):
+    file: str
+    span: Span
+
+
+def definition(project: Project, key: str, offset: int) -> list[Place]:
     sites = [each.symbol.site for each in occurrences_at(project, key, offset)]
     places = [(source.file, span) for source, span in sites if source.text]
     if not sites:
@@ -24,7 +29,7 @@ def definition(project: Project, key: str, offset: int) -> list[types.Location]:
             for name, file in _named_files(context, unit)
             if file and name.span[0] <= offset <= name.span[1] and context.library.exists(file)
         ]
-    return [project.location(file, span) for file, span in dict.fromkeys(places)]
+    return [Place(file=file, span=span) for file, span in dict.fromkeys(places)]
 
 
 def _named_files(context: Context, unit: Unit) -> Iterator[tuple[nodes.Name, str | None]]:
@@ -42,10 +47,10 @@ def _named_files(context: Context, unit: Unit) -> Iterator[tuple[nodes.Name, str
                 yield from ((game, loaded.get(game.text)) for game in node.games)
 
 
-def references(project: Project, key: str, offset: int, with_declaration: bool) -> list[types.Location]:
+def references(project: Project, key: str, offset: int, with_declaration: bool) -> list[Place]:
     start = occurrences_at(project, key, offset)
     if not start:
         return []
     contexts = project.contexts(*files_naming(project, key, start[0].symbol.name))
-    found = distinct(uses_of(project, contexts, start).all)
-    return [project.location(each.file, each.span) for each in found if with_declaration or not each.declares]
+    found = distinct(uses_of(project, contexts, start))
+    return [Place(file=each.file, span=each.span) for each in found if with_declaration or not each.declares]

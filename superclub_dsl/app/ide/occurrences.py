@@ -1,13 +1,16 @@
 """Every place where a name is written, and which declaration it means there."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from superclub_dsl.app.ide.card_files import mentions, span_of, spelling
+from superclub_dsl.app.ide.card_files import Mention, card_lists, in_list, spelling
 from superclub_dsl.app.ide.project import Project
+from superclub_dsl.app.ide.table_files import in_table
 from superclub_dsl.base.diagnostics import Span
 from superclub_dsl.checker.context import Context
-from superclub_dsl.files.library import stem
+from superclub_dsl.files.card_lists import YAML_SUFFIXES
+from superclub_dsl.files.library import SUFFIX, stem
 from superclub_dsl.program.model import Role, Symbol
 from superclub_dsl.syntax import nodes
 
@@ -64,27 +67,18 @@ def occurrences_at(project: Project, key: str, offset: int) -> list[Occurrence]:
 def files_naming(project: Project, near: str, *names: str) -> list[str]:
     """The rule files that could mention one of the names, themselves or in a card list."""
     words = (*names, "cards")
-    return [
-        key
-        for key in project.rule_files(near)
-        if key == near or any(word in project.page(key).text for word in words)
-    ]
+    others = (
+        key for key in project.files(near, SUFFIX) if any(word in project.page(key).text for word in words)
+    )
+    return list(dict.fromkeys([near, *others]))
 
 
-class Uses(NamedTuple):
-    in_rules: list[Occurrence]
-    in_lists: list[Occurrence]  # in a workbook the span is empty
-
-    @property
-    def all(self) -> list[Occurrence]:
-        return self.in_rules + self.in_lists
-
-
-def uses_of(project: Project, contexts: list[Context], start: list[Occurrence]) -> Uses:
+def uses_of(project: Project, contexts: list[Context], start: list[Occurrence]) -> list[Occurrence]:
     """Where one word means a declaration in each of two games, the uses of both are found."""
     name = start[0].symbol.name
     namesakes = [each for each in occurrences(contexts) if each.symbol.name == name]
     namesakes += _idle_overrides(contexts, namesakes)
+    namesakes += in_tables(project, contexts, start[0], name)
     wanted = {each.identity for each in start}
     while True:
         places = {each[:2] for each in namesakes if each.identity in wanted}
@@ -92,13 +86,26 @@ def uses_of(project: Project, contexts: list[Context], start: list[Occurrence]) 
         if all(each.identity in wanted for each in found):
             break
         wanted.update(each.identity for each in found)
-    in_lists = [
-        each
+    return found + [
+        _placed(project, mention, symbol, context, line.columns)
         for symbol, context in dict.fromkeys((each.symbol, each.context) for each in found)
         if symbol.role in (Role.FIELD, Role.BUILT_IN, Role.TRAIT, Role.MEMBER, Role.ZONE, Role.CARD)
-        for each in _in_card_lists(project, context, symbol)
+        for line in card_lists(context)
+        for mention in in_list(line, symbol)
     ]
-    return Uses(found, in_lists)
+
+
+def in_tables(project: Project, contexts: list[Context], near: Occurrence, *names: str) -> list[Occurrence]:
+    """Where the tables and house files around a use have one of the names, whatever it means there."""
+    if near.symbol.role in (Role.LOCAL, Role.PARAMETER):
+        return []
+    games = {unit.source.file for context in contexts for unit in context.units if unit.role == "game"}
+    return [
+        _placed(project, *found)
+        for file in project.files(near.file, *YAML_SUFFIXES)
+        if any(spelling(name).search(project.page(file).text) for name in names)
+        for found in in_table(project, file, sorted(games), names)
+    ]
 
 
 def _idle_overrides(contexts: list[Context], namesakes: list[Occurrence]) -> list[Occurrence]:
@@ -120,13 +127,22 @@ def _idle_overrides(contexts: list[Context], namesakes: list[Occurrence]) -> lis
     ]
 
 
-def _in_card_lists(project: Project, context: Context, symbol: Symbol) -> Iterator[Occurrence]:
-    pattern = spelling(symbol.name)
-    for where, skipped in dict.fromkeys(mentions(context, symbol)):
-        page = project.page(where.file)
-        start, end = span_of(page, where)
-        found = pattern.search(page.text, start + skipped, end)
-        yield Occurrence(where.file, found.span() if found else (start, start), symbol, context)
+def _placed(
+    project: Project,
+    mention: Mention,
+    symbol: Symbol,
+    context: Context,
+    columns: frozenset[str] | None = None,
+) -> Occurrence:
+    """Quotes and indents shift a cell's text, so matches are counted. In a workbook the span is empty."""
+    (text, where), pattern = mention.cell, spelling(symbol.name)
+    page = project.page(where.file)
+    start, end = page.span_of(where, columns)
+    # A table's script may go on past its first line.
+    written = pattern.finditer(page.text, start, len(page.text) if columns is None else end)
+    earlier = sum(each.start() < mention.start for each in pattern.finditer(text or ""))
+    found = next(islice(written, earlier, None), None)
+    return Occurrence(where.file, found.span() if found else (start, start), symbol, context)
 
 
 def distinct(found: Iterable[Occurrence]) -> list[Occurrence]:

@@ -1,52 +1,55 @@
-"""Between offsets in a text and the editor's lines and columns."""
+"""A text as the checker reads it, and the span that a location means in it."""
 
 import re
-from bisect import bisect_right
+from functools import lru_cache
 
-from lsprotocol import types
+from superclub_dsl.base.diagnostics import Location, RulesError, Span
+from superclub_dsl.files.sheets.csv_files import cell_spans
+from superclub_dsl.files.text import SHEET_SUFFIXES, decode
 
-from superclub_dsl.base.diagnostics import RulesError, Span
-from superclub_dsl.files.text import decode
-
-_CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 _MARK = "\ufeff"
+_cell_spans = lru_cache(maxsize=4)(cell_spans)
 
 
 def as_read(typed: str) -> str:
-    """An editor's text as it would be read from disk, with every character in its line and column."""
+    """An editor's text as it would be read from disk, with every character in its place."""
     text = typed.replace("\r\n", "\n").replace("\r", "\n")
     if text.startswith(_MARK):
         return text
     try:
-        return decode(text.encode("utf-8", "replace"), "")
+        read = decode(text.encode("utf-8", "replace"), "")
     except RulesError:
         return text
+    lines = zip(read.split("\n"), text.split("\n"), strict=False)
+    return "\n".join(line.ljust(len(written)) for line, written in lines)
 
 
 class Page:
-    """Only a newline ends a line. pygls's own documents also break at U+2028 and the like."""
+    """Only a newline ends a line, not U+2028 and the like."""
 
-    def __init__(self, text: str, encoding: str) -> None:
+    def __init__(self, text: str) -> None:
         self.text = text
-        self._codec, self._width = _CODECS[encoding]
-        self._starts = [0, *(found.end() for found in re.finditer("\n", text))]
+        self.starts = [0, *(found.end() for found in re.finditer("\n", text))]
 
     def line(self, number: int) -> Span:
         """A line, counted from 0, without its newline. Past the last there is only the end of the text."""
-        if number >= len(self._starts):
+        if number >= len(self.starts):
             return len(self.text), len(self.text)
-        end = self.text.find("\n", self._starts[number])
-        return self._starts[number], len(self.text) if end < 0 else end
+        end = self.text.find("\n", self.starts[number])
+        return self.starts[number], len(self.text) if end < 0 else end
 
-    def offset(self, position: types.Position) -> int:
-        start, end = self.line(position.line)
-        before = self.text[start:end].encode(self._codec, "replace")[: position.character * self._width]
-        return start + len(before.decode(self._codec, "ignore"))
-
-    def position(self, offset: int) -> types.Position:
-        line = bisect_right(self._starts, offset) - 1
-        before = self.text[self._starts[line] : offset].encode(self._codec, "replace")
-        return types.Position(line, len(before) // self._width)
-
-    def range(self, span: Span) -> types.Range:
-        return types.Range(self.position(span[0]), self.position(span[1]))
+    def span_of(self, where: Location, columns: frozenset[str] | None = None) -> Span:
+        """A card list needs the `columns` that it was read with, as they decide a sheet's separator."""
+        if where.line is None:
+            return 0, 0
+        if columns is not None and where.file.lower().endswith(SHEET_SUFFIXES):
+            rows = _cell_spans(self.text, columns)
+            row = rows[min(where.line, len(rows)) - 1]
+            in_row = where.column is not None and where.column <= len(row)
+            return row[(where.column or 1) - 1] if in_row else (row[0][0], row[-1][1])
+        start, end = self.line(where.line - 1)
+        if where.column is None:
+            return start, end
+        # A card list is read without its byte-order mark.
+        start += where.column - 1 + (columns is not None and self.text.startswith(_MARK, start))
+        return min(start, end), min(start + where.length, end)

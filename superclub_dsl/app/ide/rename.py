@@ -5,13 +5,12 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
 
-from lsprotocol import types
-
 from superclub_dsl.app.ide.card_files import spelling
 from superclub_dsl.app.ide.occurrences import (
     Occurrence,
     distinct,
     files_naming,
+    in_tables,
     occurrences,
     occurrences_at,
     uses_of,
@@ -48,36 +47,34 @@ def _refuse_if_fixed(found: Occurrence) -> None:
         raise Refusal("A game starts at `main`, so it can't be renamed.")
 
 
-def rename(project: Project, key: str, offset: int, new: str) -> types.WorkspaceEdit:
+def rename(project: Project, key: str, offset: int, new: str) -> Edits:
     start, new = renameable(project, key, offset), new.strip()
     old = start[0].symbol.name
     if new == old:
-        return types.WorkspaceEdit({})
+        return {}
     _check_spelling(start[0].symbol, new)
     is_local = start[0].symbol.role in (Role.LOCAL, Role.PARAMETER)
     files = [key] if is_local else files_naming(project, key, old, new)
     contexts = project.contexts(*files)
     uses = uses_of(project, contexts, start)
-    for each in uses.all:
+    for each in uses:
         _refuse_if_fixed(each)
         _refuse_clash(each, new)
     _refuse_unread_text(project, files, old)
     edits: Edits = {}
-    for each in distinct(uses.all):
+    for each in distinct(uses):
         if each.span[0] == each.span[1]:
             raise Refusal(f"`{old}` is used in {each.file}, which can't be edited from here.")
         written = project.page(each.file).text[slice(*each.span)]
         edits.setdefault(each.file, []).append((each.span, _styled(new, written, old)))
     texts = {file: _applied(project.page(file).text, changes) for file, changes in edits.items()}
-    _compare(contexts, project.edited(texts).contexts(*files), edits, new)
-    return types.WorkspaceEdit(
-        {
-            project.uri(file): [
-                types.TextEdit(project.page(file).range(span), text) for span, text in changes
-            ]
-            for file, changes in edits.items()
-        }
-    )
+    edited = project.edited(texts)
+    _compare(contexts, edited.contexts(*files), edits, new)
+    before = {_meaning(each, _mover(edits)) for each in in_tables(project, contexts, start[0], old, new)}
+    after = {_meaning(each, _mover({})) for each in in_tables(edited, contexts, start[0], old, new)}
+    for file, *_ in before ^ after:
+        raise Refusal(f"That name would change how {file} is read.")
+    return edits
 
 
 def _check_spelling(symbol: Symbol, new: str) -> None:
@@ -144,7 +141,7 @@ def _compare(before: list[Context], after: list[Context], edits: Edits, new: str
     moved = _mover(edits)
     meant = {_meaning(each, moved) for each in occurrences(before)}
     for each in occurrences(after):
-        if _meaning(each, lambda _, offset: offset) not in meant:
+        if _meaning(each, _mover({})) not in meant:
             where = where_text(locate((each.context.library.sources[each.file], each.span)))
             raise Refusal(f"That name would change what `{each.symbol.name}` means at {where}.")
     if _cards(before) != _cards(after):

@@ -26,10 +26,11 @@ _ENDINGS = [
     ' from "x" into x',
     ": 0",
     ' "x"',
+    ".x",
 ]
 _AFTER_BRACKETS = [*_ENDINGS, " } into x", " }"]
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_DECLARATION_START = re.compile(r"^[^\s#)\]}]", re.MULTILINE)
+_DECLARATION_START = re.compile(r'^(?!(?:sheet|reading) +["“])[^\s#)\]}]', re.MULTILINE)
 
 
 class Repair(NamedTuple):

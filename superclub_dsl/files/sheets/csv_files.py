@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Span
 from superclub_dsl.files.data import CardFile
 from superclub_dsl.files.sheets import grids as sheets
 from superclub_dsl.files.sheets.grids import Row
@@ -16,11 +16,8 @@ _SAMPLE = 100_000  # characters in which to look for the header
 
 
 def read_csv(file: str, text: str, columns: frozenset[str]) -> CardFile:
-    # Excel hides this line, so it doesn't count as a row.
-    declared = re.match(r'(?i)"?sep=([^\w\n" ])"?[,;\t ]*(?:\n|\Z)', text)
-    if declared:
-        text = text[declared.end() :]
-    separator = declared[1] if declared else _separator(text[:_SAMPLE], columns)
+    start, separator = _layout(text, columns)
+    text = text[start:]
     try:
         rows = list(_filled(file, _reader(text, separator, strict=True)))
     except csv.Error:
@@ -29,6 +26,30 @@ def read_csv(file: str, text: str, columns: frozenset[str]) -> CardFile:
     if not header.matches:
         raise sheets.no_header(file, rows, columns)
     return sheets.read_records(file, rows[header.position :], columns, separator)
+
+
+def cell_spans(text: str, columns: frozenset[str]) -> list[list[Span]]:
+    """Where each cell stands in the text, by the rows and columns that `read_csv` counts."""
+    start, separator = _layout(text, columns)
+    rows: list[list[Span]] = [[]]
+    for found in _cell_pattern(separator).finditer(text, start):
+        rows[-1].append((found.start(), found.start(3)))
+        if found[3] == "\n":
+            rows.append([])
+    return rows
+
+
+def _layout(text: str, columns: frozenset[str]) -> tuple[int, str]:
+    """Where the first row starts, and the separator. Excel hides a `sep=` line, so it is no row."""
+    start = len(text) - len(text.lstrip("\ufeff"))
+    if declared := re.compile(r'(?i)"?sep=([^\w\n" ])"?[,;\t ]*(?:\n|\Z)').match(text, start):
+        return declared.end(), declared[1]
+    return start, _separator(text[start : start + _SAMPLE], columns)
+
+
+def _cell_pattern(separator: str) -> re.Pattern[str]:
+    mark = re.escape(separator)
+    return re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{mark}\n]*+))({mark}|\n|\Z)')
 
 
 def _reader(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
@@ -72,10 +93,8 @@ def _filled(file: str, grid: Iterable[list[str]]) -> Iterator[Row]:
 
 def _hand_typed_rows(file: str, text: str, separator: str) -> Iterator[list[str]]:
     """Rows that `csv` refuses or would garble: `"Big" Sam`, a space after a quote, a quote left open."""
-    mark = re.escape(separator)
-    cell_pattern = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{mark}\n]*+))({mark}|\n|\Z)')
     number, cells = 1, []
-    for found in cell_pattern.finditer(text):
+    for found in _cell_pattern(separator).finditer(text):
         in_quotes, as_typed, end = found.groups()
         cells.append(as_typed if in_quotes is None else in_quotes.replace('""', '"'))
         if as_typed and as_typed.lstrip().startswith('"') and as_typed.count('"') % 2:

@@ -12,24 +12,22 @@ from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
-from superclub_dsl.app.ide import completion, hover, navigation, outline, rename
-from superclub_dsl.app.ide.project import Project, Refusal, is_card_list, key_of
-from superclub_dsl.app.rulesets.loading import allow_deep_rules
-from superclub_dsl.base.diagnostics import RulesError, Source
+from superclub_dsl.app.ide.editor import Edit
+from superclub_dsl.app.ide.project import Refusal, is_card_list
+from superclub_dsl.frontends.lsp import shapes
+from superclub_dsl.frontends.lsp.places import Snapshot, key_of
 from superclub_dsl.frontends.lsp.session import Session
-from superclub_dsl.syntax.formatter import format_text
 
 _WATCHED = "**/*.{rules,csv,tsv,txt,xlsx,yaml,yml,json}"
 _STACK_BYTES = 64 * 1024 * 1024  # a thread's own stack is small on macOS and Windows, and rules nest deeply
 
-Answer = Callable[[Project, str, Any], Any]
+Answer = Callable[[Snapshot, str, Any], Any]
 
 
 def serve() -> int:
     """The exit status."""
     if not os.environ.get("SUPERCLUB_DSL_DEBUG"):
         logging.getLogger("pygls").addHandler(logging.NullHandler())
-    allow_deep_rules()
     threading.stack_size(_STACK_BYTES)
     server, heard = create_server(), []
     # The protocol wants 1 for an `exit` with no `shutdown`. pygls raises that, and then swallows it.
@@ -92,61 +90,59 @@ def _answer_requests(server: LanguageServer, session: Session) -> None:
         return get_capability(server.client_capabilities, f"text_document.{capability}")
 
     @answers(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[".", "("]))
-    def complete(project: Project, key: str, params: types.CompletionParams) -> list[types.CompletionItem]:
+    def complete(now: Snapshot, key: str, params: types.CompletionParams) -> list[types.CompletionItem]:
         snippets = bool(can("completion.completion_item.snippet_support"))
-        return completion.complete(project, key, project.page(key).offset(params.position), snippets)
+        found = now.editor.complete(key, now.offset(key, params.position))
+        return list(shapes.items(now, key, found, snippets))
 
     @answers(types.TEXT_DOCUMENT_HOVER)
-    def describe(project: Project, key: str, params: types.HoverParams) -> types.Hover | None:
+    def describe(now: Snapshot, key: str, params: types.HoverParams) -> types.Hover | None:
         markdown = types.MarkupKind.Markdown in (can("hover.content_format") or [])
-        return hover.hover(project, key, project.page(key).offset(params.position), markdown)
+        found = now.editor.hover(key, now.offset(key, params.position))
+        return found and types.Hover(
+            shapes.markup(found["meanings"], markdown), now.range(key, found["span"])
+        )
 
     @answers(types.TEXT_DOCUMENT_DEFINITION)
-    def definition(project: Project, key: str, params: types.DefinitionParams) -> list[types.Location]:
-        return navigation.definition(project, key, project.page(key).offset(params.position))
+    def definition(now: Snapshot, key: str, params: types.DefinitionParams) -> list[types.Location]:
+        return [now.location(**each) for each in now.editor.definition(key, now.offset(key, params.position))]
 
     @answers(types.TEXT_DOCUMENT_REFERENCES)
-    def references(project: Project, key: str, params: types.ReferenceParams) -> list[types.Location]:
-        offset = project.page(key).offset(params.position)
-        return navigation.references(project, key, offset, params.context.include_declaration)
+    def references(now: Snapshot, key: str, params: types.ReferenceParams) -> list[types.Location]:
+        found = now.editor.references(
+            key, now.offset(key, params.position), params.context.include_declaration
+        )
+        return [now.location(**each) for each in found]
 
     @answers(types.TEXT_DOCUMENT_PREPARE_RENAME)
-    def prepare_rename(project: Project, key: str, params: types.PrepareRenameParams) -> types.Range:
-        page = project.page(key)
-        return page.range(rename.renameable(project, key, page.offset(params.position))[0].span)
+    def prepare_rename(now: Snapshot, key: str, params: types.PrepareRenameParams) -> types.Range:
+        return now.range(key, now.editor.renameable(key, now.offset(key, params.position)))
 
     @answers(types.TEXT_DOCUMENT_RENAME)
-    def rename_name(project: Project, key: str, params: types.RenameParams) -> types.WorkspaceEdit:
-        return rename.rename(project, key, project.page(key).offset(params.position), params.new_name)
+    def rename_name(now: Snapshot, key: str, params: types.RenameParams) -> types.WorkspaceEdit:
+        found = now.editor.rename(key, now.offset(key, params.position), params.new_name)
+        return types.WorkspaceEdit({now.uri(file): _edits(now, file, found[file]) for file in found})
 
     @answers(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
-    def symbols(project: Project, key: str, params: types.DocumentSymbolParams) -> object:
-        entries = outline.outline(key, project.page(key))
+    def symbols(now: Snapshot, key: str, params: types.DocumentSymbolParams) -> object:
+        entries = [shapes.symbol(now, key, each) for each in now.editor.outline(key)]
         nests = can("document_symbol.hierarchical_document_symbol_support")
-        return entries if nests else outline.flattened(project.uri(key), entries)
+        return entries if nests else list(shapes.flattened(now.uri(key), entries))
 
-    answers(types.TEXT_DOCUMENT_FORMATTING)(_format)
+    answers(types.TEXT_DOCUMENT_FORMATTING)(lambda now, key, params: _edits(now, key, now.editor.format(key)))
 
 
-def _format(project: Project, key: str, params: types.DocumentFormattingParams) -> list[types.TextEdit]:
-    """A file with a syntax error is left alone; that error is on show already."""
-    page = project.page(key)
-    try:
-        text = format_text(Source(key, page.text))
-    except RulesError:
-        return []
-    if text == page.text:
-        return []
-    if key in project.documents and project.documents[key].crlf:
-        text = text.replace("\n", "\r\n")
-    return [types.TextEdit(page.range((0, len(page.text))), text)]
+def _edits(now: Snapshot, key: str, edits: list[Edit]) -> list[types.TextEdit]:
+    newline = "\r\n" if key in now.documents and "\r\n" in now.documents[key].text else "\n"
+    return [
+        types.TextEdit(now.range(key, each["span"]), each["text"].replace("\n", newline)) for each in edits
+    ]
 
 
 def _guarded(session: Session, answer: Answer, params: Any) -> Any:
     try:
         key = key_of(params.text_document.uri)
-        # A new project, since not every editor says when files on disk change.
-        return None if is_card_list(key) else answer(session.project.edited({}), key, params)
+        return None if is_card_list(key) else answer(session.snapshot(), key, params)
     except Refusal as refusal:
         raise JsonRpcException(str(refusal), types.LSPErrorCodes.RequestFailed.value) from None
     except Exception as error:

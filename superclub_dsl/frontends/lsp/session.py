@@ -2,22 +2,34 @@
 
 import asyncio
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
-from superclub_dsl.app.ide.diagnostics import Findings, diagnose
-from superclub_dsl.app.ide.pages import as_read
-from superclub_dsl.app.ide.project import Document, Project, is_card_list, key_of
+from superclub_dsl.app.ide.project import is_card_list
+from superclub_dsl.frontends.lsp.places import Document, Snapshot, key_of
+from superclub_dsl.frontends.lsp.shapes import diagnostic
 
 PAUSE = 0.2  # seconds without a keystroke before a check starts
+
+
+class Findings(NamedTuple):
+    by_file: dict[str, list[types.Diagnostic]]
+    read: list[str]
+
+
+def _diagnose(now: Snapshot, key: str) -> Findings:
+    found = now.editor.diagnostics(key)
+    by_file = {file: [diagnostic(now, each) for each in some] for file, some in found["problems"].items()}
+    return Findings(by_file, found["read"])
 
 
 class Session:
     def __init__(self, server: LanguageServer) -> None:
         self.server = server
-        self.project = Project({}, [], "utf-16")
+        self.documents: dict[str, Document] = {}
         self._findings: dict[str, Findings] = {}  # for each open rule file
         self._stale: dict[str, None] = {}  # the last is checked first
         self._shown: dict[str, tuple[str, list[types.Diagnostic]]] = {}  # with the URI that they went to
@@ -26,37 +38,34 @@ class Session:
 
     def typed(self, uri: str, text: str, pause: float = PAUSE) -> None:
         key = key_of(uri)
-        self._renew(self.project.documents | {key: Document(uri, as_read(text), "\r\n" in text)})
+        self.documents[key] = Document(uri, text)
         self._outdate([*self._readers_of(key), key], pause)
 
     def closed(self, uri: str) -> None:
         key = key_of(uri)
-        self._renew({each: text for each, text in self.project.documents.items() if each != key})
+        self.documents.pop(key, None)
         self._findings.pop(key, None)
         self._publish(None)
         self._outdate(self._readers_of(key), 0)
 
     def disk_changed(self) -> None:
-        self._renew(self.project.documents)
-        self._outdate(self.project.documents, PAUSE)
+        self._outdate(self.documents, PAUSE)
 
     def report(self, error: Exception) -> None:
         message = f"superclub-dsl itself went wrong ({type(error).__name__}: {error}); please report it"
         self.server.window_log_message(types.LogMessageParams(types.MessageType.Error, message))
 
-    def _renew(self, documents: dict[str, Document]) -> None:
+    def snapshot(self) -> Snapshot:
         workspace = self.server.workspace
         uris = [folder.uri for folder in workspace.folders.values()] or [workspace.root_uri or ""]
         folders = [path for uri in uris if (path := to_fs_path(uri))]
         encoding = types.PositionEncodingKind(workspace.position_encoding or "utf-16").value
-        self.project = Project(documents, folders, encoding)
+        return Snapshot(dict(self.documents), folders, encoding)
 
     def _readers_of(self, key: str) -> list[str]:
         """A file whose check is under way has no findings yet, and may read anything."""
         return [
-            each
-            for each in self.project.documents
-            if each not in self._findings or key in self._findings[each].read
+            each for each in self.documents if each not in self._findings or key in self._findings[each].read
         ]
 
     def _outdate(self, keys: Iterable[str], pause: float) -> None:
@@ -77,14 +86,14 @@ class Session:
         """Examples may take seconds, so they run in a thread while requests are answered."""
         while self._stale and self._timer is None:
             key, _ = self._stale.popitem()
-            if key not in self.project.documents:
+            if key not in self.documents:
                 continue
             try:
-                findings = await asyncio.to_thread(diagnose, self.project, key)
+                findings = await asyncio.to_thread(_diagnose, self.snapshot(), key)
             except Exception as error:
                 self.report(error)
-                findings = Findings({}, {key})
-            if key in self.project.documents and key not in self._stale:
+                findings = Findings({}, [key])
+            if key in self.documents and key not in self._stale:
                 self._findings[key] = findings
                 self._publish(key)
 
@@ -97,11 +106,12 @@ class Session:
                 if key not in self._stale or file == key or file not in self._findings:
                     earlier = merged.setdefault(file, [])
                     earlier += [each for each in found if each not in earlier]
+        now = self.snapshot()
         for file in sorted(merged, key=lambda file: file == checked):
-            uri, shown = self._shown.get(file, (self.project.uri(file), []))
-            if file in self.project.documents and uri != self.project.uri(file):
+            uri, shown = self._shown.get(file, (now.uri(file), []))
+            if file in self.documents and uri != now.uri(file):
                 self._send(uri, [])
-                uri, shown = self.project.uri(file), []
+                uri, shown = now.uri(file), []
             if merged[file] != shown or file == checked:
                 self._send(uri, merged[file])
             self._shown[file] = uri, merged[file]

@@ -1,10 +1,11 @@
 """A small game on disk, and a way to point at places in it."""
 
+import json
 import textwrap
 
 import pytest
 
-from superclub_dsl.app.ide.project import Document, Project, key_of
+from superclub_dsl.app.ide.editor import Editor
 
 FILES = {
     "duel.rules": """
@@ -52,7 +53,7 @@ FILES = {
 class Desk:
     def __init__(self, folder):
         self.folder = folder
-        self.open = {}
+        self.editor = Editor([str(folder)])
         for name, text in FILES.items():
             self.write(name, textwrap.dedent(text).lstrip("\n"))
 
@@ -66,37 +67,32 @@ class Desk:
     def uri(self, name):
         return (self.folder / name).as_uri()
 
-    def project(self):
-        documents = {
-            key_of(self.uri(name)): Document(self.uri(name), text) for name, text in self.open.items()
-        }
-        return Project(documents, [str(self.folder)], "utf-16")
+    def ask(self, feature, *arguments):
+        """As a web page would, so whatever is not plain data fails."""
+        return json.loads(json.dumps(getattr(self.editor, feature)(*arguments)))
 
     def at(self, name, marked):
-        """The project, key and offset of the `|` in a piece of a file."""
-        offset = self.read(name).index(marked.replace("|", "")) + marked.index("|")
-        return self.project(), key_of(self.uri(name)), offset
+        """The file, and the offset of the `|` in a piece of it."""
+        return name, self.read(name).index(marked.replace("|", "")) + marked.index("|")
 
     def typing(self, marked):
         """The same, in an expansion that is not saved."""
         text = 'expansion draft "Draft" for duel\n' + marked
-        self.open["draft.rules"] = text.replace("|", "")
-        return self.project(), key_of(self.uri("draft.rules")), text.index("|")
+        self.editor.open("draft.rules", text.replace("|", ""))
+        return "draft.rules", text.index("|")
 
-    def quote(self, location):
-        """A location as `file:line:text`."""
-        page = self.project().page(key_of(location.uri))
-        text = page.text[page.offset(location.range.start) : page.offset(location.range.end)]
-        return f"{location.uri.rpartition('/')[2]}:{location.range.start.line + 1}:{text}"
+    def quote(self, place):
+        """A place as `file:line:text`."""
+        text, (start, end) = self.editor.text(place["file"]), place["span"]
+        line = text.count("\n", 0, start) + 1
+        return f"{place['file'].rpartition('/')[2]}:{line}:{text[start:end]}"
 
-    def apply(self, edit):
-        for uri, changes in edit.changes.items():
-            page = self.project().page(key_of(uri))
-            text = page.text
+    def apply(self, edits):
+        for file, changes in edits.items():
+            text = self.editor.text(file)
             for change in reversed(changes):
-                start, end = page.offset(change.range.start), page.offset(change.range.end)
-                text = text[:start] + change.new_text + text[end:]
-            self.write(key_of(uri), text)
+                text = text[: change["span"][0]] + change["text"] + text[change["span"][1] :]
+            self.write(file, text)
 
 
 @pytest.fixture

@@ -1,7 +1,5 @@
 import pytest
 
-from superclub_dsl.app.ide.completion import complete
-
 # What has been typed, what must be offered, and what must not.
 CASES = [
     ("rule r { add 1 to | }", "might bonus limit active", "fight row sun true"),
@@ -53,13 +51,29 @@ CASES = [
     ("rule r {\n  |\n}", "add before", "rule let might"),
     ("rule r { | }", "add before", "rule let"),
     ("rule r {\n  add 1 t|\n}", "to", "might"),
+    ("rule r {\n  fin|\n}", "finally", "fight"),
+    ("rule r {\n  finally |\n}", "fight main", "might"),
+    ("rule r {\n  finally fight(any s) when res|\n}", "result s", ""),
+    ("rule r {\n  finally fight(any s) {\n    |\n  }\n}", "result s say", "cancel"),
+    ("un|", "unit", ""),
+    ('unit "hp" |', "for", "sheet reading"),
+    ('unit "hp" for |', "Unit", "might true Suit"),
+    ('unit "hp" for Unit.|', "power hit_points", "suit name"),
+    ('unit "hp" for Unit.power, |', "Unit", "might true"),
+    ('cards Unit from "units.csv" |', "sheet into", "might"),
+    ('cards Unit from "units.csv" sheet "S" into |', "deck", "might copies"),
+    ('cards Unit from "units.csv" into deck |', "reading", "might"),
+    ('cards Unit from "units.csv" into deck\n  re|', "reading", "might"),
+    ('cards Unit from "units.csv" into deck reading "A" |', "as", "power"),
+    ('cards Unit from "units.csv" into deck reading "A" as |', "power traits copies", "might true"),
+    ('cards Unit from "units.csv" into deck\nreading "A" as power, "B" as s|', "suit", "sun"),
     ("value broken = (\nvalue v = bo|", "bonus", ""),
 ]
 
 
 @pytest.mark.parametrize(("typed", "offered", "left_out"), CASES)
 def test_what_fits_is_offered(desk, typed, offered, left_out):
-    labels = {item.label for item in complete(*desk.typing(typed), snippets=False)}
+    labels = {item["label"] for item in desk.ask("complete", *desk.typing(typed))["items"]}
     assert set(offered.split()) <= labels
     assert not labels & set(left_out.split())
 
@@ -68,28 +82,28 @@ def test_what_fits_is_offered(desk, typed, offered, left_out):
     "typed", ["# mi|", 'value v "mi|" = 1', 'phase p { say "mi|', "value v = 1|", "value mi| = 1"]
 )
 def test_nothing_is_offered_in_prose_numbers_or_new_names(desk, typed):
-    assert complete(*desk.typing(typed), snippets=False) == []
+    assert desk.ask("complete", *desk.typing(typed))["items"] == []
 
 
 @pytest.mark.parametrize(
-    ("typed", "snippets", "inserted"),
+    ("typed", "snippet"),
     [
-        ("rule r { add 1 to mi|", True, "might(${1:any unit})"),
-        ("rule r { add 1 to mi|", False, "might"),
-        ("rule r { add 1 to mi|gth(any) }", True, "might"),
-        ("value v = mi|", True, "might"),
+        ("rule r { add 1 to mi|", "might(${1:any unit})"),
+        ("rule r { add 1 to mi|gth(any) }", None),
+        ("value v = mi|", None),
     ],
 )
-def test_a_pattern_comes_with_its_arguments(desk, typed, snippets, inserted):
-    (item,) = [item for item in complete(*desk.typing(typed), snippets) if item.label == "might"]
-    assert item.text_edit.new_text == inserted
-    assert (item.detail, item.documentation) == ("value might(unit: Unit) -> number", "How hard it hits.")
+def test_a_pattern_comes_with_its_arguments(desk, typed, snippet):
+    (item,) = [
+        item for item in desk.ask("complete", *desk.typing(typed))["items"] if item["label"] == "might"
+    ]
+    assert item["snippet"] == snippet
+    assert (item["signature"], item["description"]) == (
+        "value might(unit: Unit) -> number",
+        "How hard it hits.",
+    )
 
 
 def test_the_nearest_names_come_first(desk):
-    items = complete(*desk.typing("value zebra = 1\nvalue v(zulu: number) = |"), snippets=False)
-    assert [item.label for item in sorted(items, key=lambda item: item.sort_text)][:3] == [
-        "zulu",
-        "v",
-        "zebra",
-    ]
+    items = desk.ask("complete", *desk.typing("value zebra = 1\nvalue v(zulu: number) = |"))["items"]
+    assert [item["label"] for item in items[:3]] == ["zulu", "v", "zebra"]

@@ -1,8 +1,10 @@
 import pytest
 
-from superclub_dsl.app.ide.hover import hover
-from superclub_dsl.app.ide.navigation import definition, references
-from superclub_dsl.app.ide.outline import flattened, outline
+from superclub_dsl.frontends.lsp.shapes import markup
+
+
+def hovered(desk, place):
+    return markup(desk.ask("hover", *place)["meanings"], markdown=True).value
 
 
 @pytest.mark.parametrize(
@@ -23,12 +25,12 @@ from superclub_dsl.app.ide.outline import flattened, outline
     ],
 )
 def test_definition(desk, file, marked, found):
-    assert [desk.quote(each) for each in definition(*desk.at(file, marked))] == found
+    assert [desk.quote(each) for each in desk.ask("definition", *desk.at(file, marked))] == found
 
 
 def test_definition_of_a_bundled_file(desk):
-    (found,) = definition(*desk.typing("use flexible_|positions"))
-    assert found.uri.endswith("/rules/flexible_positions.rules")
+    (found,) = desk.ask("definition", *desk.typing("use flexible_|positions"))
+    assert found["file"].endswith("rules/flexible_positions.rules")
 
 
 @pytest.mark.parametrize(
@@ -46,9 +48,9 @@ def test_definition_of_a_bundled_file(desk):
     ],
 )
 def test_references(desk, marked, found):
-    places = references(*desk.at("duel.rules", marked), with_declaration=False)
+    places = desk.ask("references", *desk.at("duel.rules", marked), False)
     assert [desk.quote(each).rpartition(":")[0] for each in places] == found.split()
-    assert len(references(*desk.at("duel.rules", marked), with_declaration=True)) == len(places) + 1
+    assert len(desk.ask("references", *desk.at("duel.rules", marked), True)) == len(places) + 1
 
 
 @pytest.mark.parametrize(
@@ -73,30 +75,45 @@ def test_references(desk, marked, found):
     ],
 )
 def test_hover(desk, file, marked, parts):
-    text = hover(*desk.at(file, marked), markdown=True).contents.value
+    text = hovered(desk, desk.at(file, marked))
     assert [part for part in parts if part not in text] == []
 
 
 def test_hover_keeps_a_description_as_text(desk):
     place = desk.typing('value |v "![x](y) <i>" = 1')
-    assert r"!\[x\](y) \<i\>" in hover(*place, markdown=True).contents.value
-    assert "![x](y) <i>" in hover(*place, markdown=False).contents.value
+    assert r"!\[x\](y) \<i\>" in hovered(desk, place)
+    assert "![x](y) <i>" in markup(desk.ask("hover", *place)["meanings"], markdown=False).value
 
 
 def test_outline_survives_a_mistake(desk):
-    project, key, _ = desk.typing(
+    file, _ = desk.typing(
         "kind K = a, b\nvalue broken = |)\nzone x, y of Unit\n"
         'for duel { extend Unit { z: number = 0 } }\nexample "" {}'
     )
-    flat = flattened("uri", outline(key, project.page(key)))
-    assert [(each.container_name, each.name) for each in flat] == [
-        (None, "K"),
-        ("K", "a"),
-        ("K", "b"),
-        (None, "x"),
-        (None, "y"),
-        (None, "for duel"),
-        ("for duel", "Unit"),
-        ("Unit", "z"),
-        (None, "example"),
+
+    def names(entries):
+        return {each["name"]: names(each["children"]) for each in entries}
+
+    assert list(names(desk.ask("outline", file)).items()) == [
+        ("K", {"a": {}, "b": {}}),
+        ("x", {}),
+        ("y", {}),
+        ("for duel", {"Unit": {"z": {}}}),
+        ("example", {}),
     ]
+
+
+def test_hover_on_a_field_gives_its_unit_and_its_columns(desk):
+    desk.write("more.yaml", "Spring:\n- {Life: 2 hp}\nAutumn:\n- {Life: 1}\n")
+    line = 'cards Unit from "more.yaml" sheet "Spring" into deck reading "Life" as hit_points'
+    text = hovered(desk, desk.typing(f'unit "hp", "HP" for Unit.|hit_points\n{line}'))
+    assert "Its unit is written `hp, HP`." in text
+    assert "Read from the column `Life` of `more.yaml`, sheet `Spring`." in text
+
+
+def test_hover_knows_finally(desk):
+    hook = 'rule last { finally fight(any) { say "{result}" } }'
+    assert "`last` at `draft.rules:2`: `finally fight(any)" in hovered(
+        desk, desk.typing(hook.replace("fig", "|fig"))
+    )
+    assert "result: number" in hovered(desk, desk.typing(hook.replace("res", "|res")))

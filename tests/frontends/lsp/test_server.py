@@ -155,7 +155,7 @@ async def test_definition_references_rename_and_outline(editor, desk):
     client, document, position = editor.client, editor.document(), types.Position(1, 16)
     editor.type(HEADER + 'value v "😀" = limit\n')
     (home,) = await client.text_document_definition_async(types.DefinitionParams(document, position))
-    assert desk.quote(home) == "parts.rules:2:limit"
+    assert (home.uri, place(home.range)) == (desk.uri("duel/parts.rules"), (1, 6, 11))
     uses = await client.text_document_references_async(
         types.ReferenceParams(types.ReferenceContext(False), document, position)
     )

@@ -1,0 +1,72 @@
+"""The kind of each token, as the parser took it. It needs no other file, and works amid mistakes."""
+
+from contextlib import suppress
+from typing import TypedDict
+
+from superclub_dsl.base.diagnostics import Source, Span
+from superclub_dsl.syntax import nodes, words
+from superclub_dsl.syntax.lalr import Reader
+from superclub_dsl.syntax.lexing.lexer import Lexer, Token
+from superclub_dsl.syntax.report import GiveUp, Report
+from superclub_dsl.syntax.walk import walk
+
+_KINDS = {
+    **dict.fromkeys(words.KEYWORDS, "keyword"),
+    **dict.fromkeys(["true", "false", "on", "off", "none"], "constant"),
+    **dict.fromkeys([*words.OPERATORS, *words.ASSIGNMENTS, "->"], "operator"),
+    "NAME": "name",
+    "NUMBER": "number",
+    "THROW": "number",
+    "TEXT": "text",
+    "BAD": "invalid",
+}
+
+
+class Highlight(TypedDict):
+    span: Span
+    kind: str  # one of _KINDS, or `type`, `declaration`, `comment` or `punctuation`
+
+
+class _Recorder(Lexer):
+    """Keeps the tokens of the formulas inside texts too, which the parser asks for later."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__(report)
+        self.seen: dict[int, Token] = {}
+        self.formulas: dict[int, int] = {}  # from each `{` in a text to its `}`
+
+    def tokens(self, position: int, stop: int) -> list[Token]:
+        found = super().tokens(position, stop)
+        self.seen |= {token.start: token for token in found}
+        self.formulas[position - 1] = stop
+        return found
+
+
+def highlights(source: Source) -> list[Highlight]:
+    """In the order of the text, and never overlapping."""
+    reader, named = Reader(Report(source)), dict[Span, str]()
+    reader.lexer = lexer = _Recorder(reader.report)
+    with suppress(GiveUp):
+        for node in (each for top in reader.read_source("declaration")[1] for each in walk(top)):
+            match node:
+                case nodes.TypeName(name=name) | nodes.New(card_type=name):
+                    named[name.span] = "type"
+                case nodes.Kind():
+                    named |= {each.span: "declaration" for each in [node.name, *node.members]}
+                case nodes.Named() | nodes.Let():
+                    named[node.name.span] = "declaration"
+                case nodes.Zones(names=names):
+                    named |= {each.span: "declaration" for each in names}
+    kinds = dict.fromkeys(lexer.comments, "comment")
+    for token in lexer.seen.values():
+        # The parser never reaches the rest of a line that has a mistake.
+        kind = _KINDS.get(token.text if token.text in words.RESERVED else token.symbol, "punctuation")
+        start = token.start
+        for brace in range(*token.span) if kind == "text" else ():
+            if brace >= start and brace in lexer.formulas:
+                closer = lexer.formulas[brace]
+                kinds[start, brace] = kind
+                kinds[brace, brace + 1] = kinds[closer, closer + 1] = "punctuation"
+                start = closer + 1
+        kinds[start, token.end] = named.get(token.span, kind)
+    return [Highlight(span=span, kind=kinds[span]) for span in sorted(kinds) if span[0] < span[1]]

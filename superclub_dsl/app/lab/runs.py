@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from superclub_dsl.app.lab.batch_queue import Ledger
 from superclub_dsl.app.lab.batches import MOST_GAMES, Batches
 from superclub_dsl.app.lab.cautions import random_choices
+from superclub_dsl.app.lab.executors.batch_queue import Ledger
+from superclub_dsl.app.lab.executors.workers import play_here, usable_cores
 from superclub_dsl.app.lab.tally import Tally
-from superclub_dsl.app.lab.workers import play_here, usable_cores
 from superclub_dsl.app.rulesets.loading import Ruleset, in_order
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.bots.registry import BOTS
@@ -56,7 +56,7 @@ def play_run(rulesets: Sequence[Ruleset], setup: Setup) -> Run:
         if setup.scheduler is None:
             play_here(batches, ledger, setup.jobs or usable_cores(), on_progress, setup.on_warning)
         else:
-            from superclub_dsl.app.lab.cluster import play_on_cluster
+            from superclub_dsl.app.lab.executors.cluster import play_on_cluster
 
             play_on_cluster(setup.scheduler, batches.plan(), ledger, on_progress, setup.on_warning)
     except (KeyboardInterrupt, RulesError) as error:

@@ -3,7 +3,7 @@
 import pytest
 
 import superclub_dsl as dsl
-from superclub_dsl.app.lab import workers
+from superclub_dsl.app.lab.executors import workers
 from tests.app.lab.games import DUEL
 from tests.support import cli, write
 

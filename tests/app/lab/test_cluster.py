@@ -10,9 +10,9 @@ from typing import NamedTuple
 import distributed
 import pytest
 
-from superclub_dsl.app.lab import batch_queue as ledger
-from superclub_dsl.app.lab import cluster
 from superclub_dsl.app.lab.comparison import compare
+from superclub_dsl.app.lab.executors import batch_queue as ledger
+from superclub_dsl.app.lab.executors import cluster
 from superclub_dsl.app.lab.runs import Setup, play_run
 from superclub_dsl.app.lab.simulation import simulate, summary
 from superclub_dsl.base.diagnostics import RulesError

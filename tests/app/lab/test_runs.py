@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from superclub_dsl.app.lab import batch_queue as ledger
-from superclub_dsl.app.lab import workers
-from superclub_dsl.app.lab.batch_queue import Ledger
 from superclub_dsl.app.lab.batches import Batches
+from superclub_dsl.app.lab.executors import batch_queue as ledger
+from superclub_dsl.app.lab.executors import workers
+from superclub_dsl.app.lab.executors.batch_queue import Ledger
 from superclub_dsl.app.lab.runs import Run, Setup, play_run
 from superclub_dsl.app.lab.simulation import simulate, summary
 from superclub_dsl.app.play.bot_games import Games

@@ -15,8 +15,8 @@ from typing import Any
 
 import distributed
 
-from superclub_dsl.app.lab.batch_queue import Ledger
 from superclub_dsl.app.lab.batches import Batch, Plan
+from superclub_dsl.app.lab.executors.batch_queue import Ledger
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 
 CONNECT_SECONDS = 5.0

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from superclub_dsl.app.lab.batch_queue import Ledger
 from superclub_dsl.app.lab.batches import Batches, Plan
+from superclub_dsl.app.lab.executors.batch_queue import Ledger
 from superclub_dsl.base.diagnostics import Diagnostic
 from superclub_dsl.base.garbage import collect_rarely
 

@@ -7,8 +7,10 @@ from itertools import combinations, count, product
 from typing import NamedTuple
 
 from benchmarks.timing import ROOT
+from superclub_dsl.app.lab.batches import Batches
+from superclub_dsl.app.lab.executors import execute, executor_for
+from superclub_dsl.app.lab.executors.batch_queue import BatchQueue
 from superclub_dsl.app.lab.intervals import mean_interval
-from superclub_dsl.app.lab.runs import Setup, play_run
 from superclub_dsl.app.lab.tally import Moments, Tally
 from superclub_dsl.app.rulesets.loading import Ruleset, load, select
 from superclub_dsl.base.numbers import ONE
@@ -63,7 +65,8 @@ class Lab:
             rules.with_settings(read_settings(rules.context, select((), arm.items()).variants))
             for arm in arms
         ]
-        return play_run(varied, Setup(games, seed=next(self._seeds), jobs=self._jobs)).whole().tallies
+        job = Batches(varied, ["greedy"] * rules.program.usual_seats, next(self._seeds))
+        return execute(job, BatchQueue(games), executor_for(self._jobs)).result
 
     def head_to_head(self, first: str, second: str, games: int) -> list[Tally]:
         """Every seed is played from both seats."""

@@ -1,7 +1,9 @@
 """How a front end follows long work, and stops it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
+
+from superclub_dsl.base.diagnostics import Diagnostic
 
 
 class Progress(NamedTuple):
@@ -11,13 +13,22 @@ class Progress(NamedTuple):
 
 
 class Watch(NamedTuple):
-    """Both are called from the work's own thread, several times a second.
+    """All are called from the work's own thread, and the first two several times a second.
 
     Work that is stopped gives what it has.
     """
 
     on_progress: Callable[[Progress], None] = lambda progress: None
     should_stop: Callable[[], bool] = lambda: False
+    # Hears each of a result's `diagnostics` as it is found, with the excerpt that JSON leaves out.
+    on_problem: Callable[[Diagnostic], None] = lambda problem: None
+
+    def result(self, data: dict[str, Any], diagnostics: Iterable[Diagnostic] = ()) -> dict[str, Any]:
+        """The data with its `diagnostics`, each of which is also told to `on_problem`."""
+        found = list(diagnostics)
+        for each in found:
+            self.on_problem(each)
+        return {"diagnostics": [each.to_json() for each in found]} | data
 
 
 UNWATCHED = Watch()

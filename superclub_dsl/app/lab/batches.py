@@ -1,15 +1,14 @@
 """Playing a stretch of a run's games under each of its sets of rules."""
 
-import time
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from superclub_dsl.app.lab.tally import Moments, Tally
 from superclub_dsl.app.lab.usage_recorder import take_tally
 from superclub_dsl.app.play.bot_games import Games
 from superclub_dsl.app.play.host import GameFailed
-from superclub_dsl.app.rulesets.loading import Ruleset, unpack
+from superclub_dsl.app.rulesets.loading import Ruleset
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.files.library import stem
@@ -35,49 +34,33 @@ def named_measures(program: Program) -> dict[str, Value]:
     }
 
 
-class Batch(NamedTuple):
-    numbers: range
-    tallies: list[Tally]  # one for each set of rules
-    failure: GameFailed | None  # of the first game that failed; then there are no tallies
-    seconds: float
+class Tallies(list[Tally]):
+    """One for each set of rules."""
 
-
-class Plan(NamedTuple):
-    """All that a worker needs in order to play its part."""
-
-    packs: list[dict[str, Any]]
-    bots: list[str]
-    seed: int
-
-    def open(self) -> "Batches":
-        return Batches([unpack(pack) for pack in self.packs], self.bots, self.seed)
+    def plus(self, other: "Tallies") -> "Tallies":
+        return Tallies(ours.plus(theirs) for ours, theirs in zip(self, other, strict=True))
 
 
 class Batches:
-    """The first set of rules is the baseline. The others are trials, and play the same seeds."""
+    """A run's job. The first set of rules is the baseline; the others are trials, on the same seeds."""
 
     def __init__(self, rulesets: Sequence[Ruleset], bots: Sequence[str], seed: int) -> None:
         self._rulesets, self._bots, self._seed = rulesets, bots, seed
         self._games = [Games(rules, bots) for rules in rulesets]
         self._measures = [named_measures(rules.program) for rules in rulesets]
 
-    def plan(self) -> Plan:
-        return Plan([rules.pack() for rules in self._rulesets], list(self._bots), self._seed)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Batches, (self._rulesets, self._bots, self._seed)
 
-    def play(self, numbers: range) -> Batch:
-        started = time.perf_counter()
-        totals = [Tally() for _ in self._games]
-        try:
-            for first in range(0, len(numbers), _CHUNK):
-                tallies = self._play_chunk(numbers[first : first + _CHUNK])
-                totals = [total.plus(tally) for total, tally in zip(totals, tallies, strict=True)]
-        except GameFailed as failure:
-            return Batch(numbers, [], GameFailed(failure.seed, *failure.diagnostics), 0.0)
-        return Batch(numbers, totals, None, time.perf_counter() - started)
+    def play(self, numbers: range) -> Tallies:
+        totals = Tallies(Tally() for _ in self._games)
+        for first in range(0, len(numbers), _CHUNK):
+            totals = totals.plus(self._play_chunk(numbers[first : first + _CHUNK]))
+        return totals
 
-    def _play_chunk(self, numbers: range) -> list[Tally]:
+    def _play_chunk(self, numbers: range) -> Tallies:
         seeds = range(game_seed(self._seed, numbers.start), game_seed(self._seed, numbers.stop))
-        tallies, outcomes, failure = [], [], None
+        tallies, outcomes, failure = Tallies(), [], None
         for games, measures in zip(self._games, self._measures, strict=True):
             words: list[int] = []
             games.machine.clear_counts()
@@ -91,13 +74,9 @@ class Batches:
             outcomes.append(_Outcomes(measures, words))
         if failure:
             raise failure
-        return [
-            tallies[0],
-            *(
-                each.plus(_paired(outcomes[0], trial))
-                for each, trial in zip(tallies[1:], outcomes[1:], strict=True)
-            ),
-        ]
+        for trial in range(1, len(tallies)):
+            tallies[trial] = tallies[trial].plus(_paired(outcomes[0], outcomes[trial]))
+        return tallies
 
 
 class _Outcomes:

@@ -2,31 +2,46 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import attrs
 
-from superclub_dsl.app.lab.cautions import decimal_commas, one_try_each, with_diagnostics
+from superclub_dsl.app.lab.cautions import decimal_commas, one_try_each
 from superclub_dsl.app.lab.intervals import RISK, Interval, mean_interval, paired_share_interval
-from superclub_dsl.app.lab.runs import Run, Setup, play_run
+from superclub_dsl.app.lab.runs import Run, Setup, load_for_run, play_run
 from superclub_dsl.app.lab.simulation import outcomes, run_facts, summary
 from superclub_dsl.app.lab.tally import Tally
 from superclub_dsl.app.lab.wording import verdict
-from superclub_dsl.app.rulesets.loading import Named, Ruleset, Selection, in_order, load
+from superclub_dsl.app.problems import Misuse
+from superclub_dsl.app.rulesets.loading import Named, Ruleset, Selection, Spec, in_order, load, select
+from superclub_dsl.app.watch import UNWATCHED, Watch
 from superclub_dsl.base import numbers
 from superclub_dsl.base.diagnostics import Location, RulesError
 from superclub_dsl.checker.cards.settings import read_settings
 from superclub_dsl.files.data import Cell, from_plain
 
 
-def load_trials(
-    game: str | Path,
-    selection: Selection,
-    variants: Iterable[tuple[str, object]] = (),
-    expansions: Iterable[str | Path] = (),
+def compare(
+    spec: Spec,
+    variants: Sequence[tuple[str, object]],
+    expansions: Sequence[str],
+    games: int,
+    watch: Watch = UNWATCHED,
+    **setup: Unpack[Setup],
+) -> dict[str, Any]:
+    """The figures of `compare --json`, with a trial for each variant and each expansion. A value of None
+    means `on`. It stops and raises as `simulate` does."""
+    if not variants and not expansions:
+        raise Misuse("say what to try, with --try NAME=VALUE or --try-with NAME_OR_PATH")
+    game, selection = spec["game"], select(**spec["options"])
+    baseline = load_for_run(game, selection)
+    return compare_loaded(baseline, _trials(game, selection, variants, expansions), games, watch, **setup)
+
+
+def _trials(
+    game: str, selection: Selection, variants: Iterable[tuple[str, object]], expansions: Iterable[str]
 ) -> dict[str, Ruleset]:
-    """The baseline's rules with each single change, by a name for the change. A value of None means `on`."""
+    """The baseline's rules with each single change, by a name for the change."""
     trials, problems = {}, []
     for name, value in variants:
         try:
@@ -36,7 +51,7 @@ def load_trials(
             problems += error.diagnostics
     for expansion in expansions:
         try:
-            addition = Selection((Named(str(expansion)),), (), selection.step_limit)
+            addition = Selection((Named(expansion),), (), selection.step_limit)
             trials[f"with {expansion}"] = load(game, selection.then(addition))
         except RulesError as error:
             problems += error.diagnostics
@@ -45,7 +60,7 @@ def load_trials(
     return trials
 
 
-def _with_variant(game: str | Path, selection: Selection, name: str, value: object) -> tuple[str, Ruleset]:
+def _with_variant(game: str, selection: Selection, name: str, value: object) -> tuple[str, Ruleset]:
     option = Location(f"--try {name}")
     change = Selection((), ((Cell(name, option), from_plain(value, option.file)),), selection.step_limit)
     try:
@@ -66,19 +81,16 @@ def _with_variant(game: str | Path, selection: Selection, name: str, value: obje
     return name if value is None else f"{name}={value}", rules
 
 
-def compare(
+def compare_loaded(
     baseline: Ruleset,
     trials: Mapping[str, Ruleset],
     games: int,
-    *,
-    seats: Sequence[str] | None = None,
-    seed: int = 0,
-    jobs: int | None = 1,
-    scheduler: str | None = None,
+    watch: Watch = UNWATCHED,
+    **setup: Unpack[Setup],
 ) -> dict[str, Any]:
-    """The figures of `compare --json`. Raises RulesError, and for a game that fails, GameFailed."""
-    run = play_run([baseline, *trials.values()], Setup(games, seats, seed, jobs, scheduler)).whole()
-    return with_diagnostics(comparison(baseline, trials, run), run.warnings)
+    return play_run(
+        [baseline, *trials.values()], games, setup, lambda run: comparison(baseline, trials, run), watch
+    )
 
 
 def comparison(baseline: Ruleset, trials: Mapping[str, Ruleset], run: Run) -> dict[str, Any]:

@@ -1,13 +1,14 @@
 """`validate --playtest`: bot games that flush out mistakes, and rules that never apply."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
 from superclub_dsl.app.play.bot_games import Games
 from superclub_dsl.app.rulesets.loading import Ruleset
 from superclub_dsl.app.rulesets.standing import Standing
 from superclub_dsl.app.rulesets.validation import Checked, Validation
+from superclub_dsl.app.watch import Progress, Watch
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, listed
 from superclub_dsl.engine.native.runtime import tallies
 from superclub_dsl.kernel.chance import Stream
@@ -20,25 +21,23 @@ _BATCH = 5
 _TRIES = 20
 
 
-class Playtest(NamedTuple):
-    games: int
-    never_applied: list[str]
-
-    def to_json(self) -> dict[str, object]:
-        return {"games": self.games, "never_applied": self.never_applied}
-
-
-def playtest_all(report: Validation, games: int, on_game: Callable[[], None] = lambda: None) -> Playtest:
+def playtest_all(report: Validation, games: int, watch: Watch) -> dict[str, Any]:
     """Adds to the report any failure, and a warning for each of its rules that applied in no game."""
-    played = 0
+    played, total = 0, games * len(report.playable)
     watched: dict[object, Rule] = {}
     applied: set[object] = set()
     in_force: Counter[object] = Counter()  # the games in which each rule was on
     disablers: dict[object, list[str]] = {}
-    for checked in report.checked:
-        rules = checked.rules
-        if rules is None or rules.program.main is None:
-            continue
+
+    def idle() -> dict[object, Rule]:
+        return {key: rule for key, rule in watched.items() if key not in applied}
+
+    def outcome() -> dict[str, Any]:
+        return {"games": played, "never_applied": [rule.name for rule in idle().values()]}
+
+    for checked, rules in report.playable:
+        if played and watch.should_stop():
+            break
         own = {id(unit.source) for unit in checked.own}
         watched |= {
             locate(rule.site): rule
@@ -50,7 +49,6 @@ def playtest_all(report: Validation, games: int, on_game: Callable[[], None] = l
                 for seed in seeds:
                     player.play_all(range(seed, seed + 1))
                     played += 1
-                    on_game()
                 counted = {each.key for each in player.machine.take_counts() if each.topic == tallies.RULE}
                 standing = Standing(player.rules, len(player.bots))
                 for rule in rules.program.rules:
@@ -59,14 +57,16 @@ def playtest_all(report: Validation, games: int, on_game: Callable[[], None] = l
                     disablers[key] = standing.acting_on(rule) or disablers.get(key, [])
                     if rule.number in counted:
                         applied.add(key)
+                watch.on_progress(Progress(played, total, lambda: report.to_json() | {"playtest": outcome()}))
+                if watch.should_stop():
+                    break
         except RulesError as error:
             report.found += error.diagnostics
-            return Playtest(played, [])
-    idle = {key: rule for key, rule in watched.items() if key not in applied}
+            return {"games": played, "never_applied": []}
     report.found += [
-        _never_applied(rule, played, in_force[key], disablers[key]) for key, rule in idle.items()
+        _never_applied(rule, played, in_force[key], disablers[key]) for key, rule in idle().items()
     ]
-    return Playtest(played, [rule.name for rule in idle.values()])
+    return outcome()
 
 
 def _never_applied(rule: Rule, played: int, in_force: int, disablers: list[str]) -> Diagnostic:

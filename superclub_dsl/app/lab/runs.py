@@ -1,91 +1,98 @@
 """A run: many seeded games under one or more sets of rules, wherever they are played."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
-from superclub_dsl.app.lab.batches import MOST_GAMES, Batches
-from superclub_dsl.app.lab.cautions import random_choices
-from superclub_dsl.app.lab.executors.batch_queue import Ledger
-from superclub_dsl.app.lab.executors.workers import play_here, usable_cores
-from superclub_dsl.app.lab.tally import Tally
-from superclub_dsl.app.rulesets.loading import Ruleset, in_order
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
-from superclub_dsl.bots.registry import BOTS
+from superclub_dsl.app.lab.batches import MOST_GAMES, Batches, Tallies
+from superclub_dsl.app.lab.cautions import decimal_commas, random_choices, with_diagnostics
+from superclub_dsl.app.lab.executors import execute, executor_for
+from superclub_dsl.app.lab.executors.batch_queue import BatchQueue, Totals
+from superclub_dsl.app.play.host import GameFailed
+from superclub_dsl.app.play.seating import USUAL_BOT, seat_problems
+from superclub_dsl.app.rulesets.loading import Ruleset, Selection, in_order, load
+from superclub_dsl.app.watch import Watch
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 
 
-class Setup(NamedTuple):
-    games: int
-    seats: Sequence[str] | None = None  # none is greedy bots, in the game's usual number
-    seed: int = 0
-    jobs: int | None = 1  # none is every usable core
-    scheduler: str | None = None
-    on_progress: Callable[[int], None] = lambda games_done: None
-    on_warning: Callable[[Diagnostic], None] = lambda warning: None
+class Setup(TypedDict, total=False):
+    """How to play a run, as JSON."""
+
+    seats: Sequence[str] | None  # by default greedy bots, in the game's usual number
+    seed: int
+    jobs: int | None  # by default one; none is every usable core
+    scheduler: str | None
 
 
 class Run(NamedTuple):
-    setup: Setup
     bots: list[str]
-    tallies: list[Tally]
-    # Why it has fewer games than were asked for: Ctrl-C, or a cluster that failed on the way.
-    stopped_by: KeyboardInterrupt | RulesError | None
-    warnings: list[Diagnostic]  # about the rules, and about how the bots played them
+    seed: int
+    games_asked: int
+    tallies: Tallies
 
     @property
     def games(self) -> int:
         return self.tallies[0].games
 
-    def whole(self) -> "Run":
-        if self.stopped_by:
-            raise self.stopped_by
-        return self
+
+def load_for_run(game: str, selection: Selection) -> Ruleset:
+    rules = load(game, selection)
+    rules.accept(decimal_commas(rules, selection))
+    return rules
 
 
-def play_run(rulesets: Sequence[Ruleset], setup: Setup) -> Run:
-    """Raises GameFailed for the first game that fails, and whatever stops the run before any game is done."""
-    bots = list(["greedy"] * rulesets[0].program.usual_seats if setup.seats is None else setup.seats)
-    _check(setup, bots)
-    batches = Batches(rulesets, bots, setup.seed)
-    ledger = Ledger(setup.games, len(rulesets))
-    stopped_by = None
+def play_run(
+    rulesets: Sequence[Ruleset],
+    games: int,
+    setup: Setup,
+    describe: Callable[[Run], dict[str, Any]],
+    watch: Watch,
+) -> dict[str, Any]:
+    """The run as described, with its `diagnostics`. A cluster that fails on the way is an error among
+    those. Raises GameFailed for the first game that fails, and RulesError if no game was played."""
+    heard: dict[Diagnostic, None] = {}
 
-    def on_progress() -> None:
-        setup.on_progress(ledger.totals.games)
+    def tell(*problems: Diagnostic) -> None:
+        for problem in problems:
+            if problem not in heard:
+                heard[problem] = None
+                watch.on_problem(problem)
 
+    def about_rules() -> list[Diagnostic]:
+        return in_order(found for rules in rulesets for found in rules.warnings)
+
+    def figures(totals: Totals[Tallies]) -> dict[str, Any]:
+        by_chance = in_order(
+            found
+            for rules, tally in zip(rulesets, totals.result, strict=True)
+            for found in random_choices(rules.program, tally.counts["unadvised"])
+        )
+        tell(*by_chance)
+        others = (each for each in heard if each.code != "random-choice")
+        problems = sorted([*others, *by_chance], key=lambda each: each.severity == "error")
+        return with_diagnostics(describe(Run(bots, seed, games, totals.result)), problems)
+
+    seats, seed, jobs = setup.get("seats"), setup.get("seed", 0), setup.get("jobs", 1)
+    bots = list([USUAL_BOT] * rulesets[0].program.usual_seats if seats is None else seats)
+    _check(games, jobs, bots)
+    tell(*about_rules())
+    job, queue = Batches(rulesets, bots, seed), BatchQueue[Tallies](games)
+    tell(*about_rules())  # now with those about the seats and variants
+    executor = executor_for(jobs, setup.get("scheduler"))
     try:
-        if setup.scheduler is None:
-            play_here(batches, ledger, setup.jobs or usable_cores(), on_progress, setup.on_warning)
-        else:
-            from superclub_dsl.app.lab.executors.cluster import play_on_cluster
-
-            play_on_cluster(setup.scheduler, batches.plan(), ledger, on_progress, setup.on_warning)
-    except (KeyboardInterrupt, RulesError) as error:
-        if not ledger.totals.games:
+        totals = execute(job, queue, executor, watch._replace(on_problem=tell), figures)
+    except RulesError as error:
+        if isinstance(error, GameFailed) or not queue.totals:
             raise
-        stopped_by = error
-    if ledger.failure:
-        raise ledger.failure
-    tallies = ledger.totals.tallies
-    warnings = in_order(found for rules in rulesets for found in rules.warnings) + in_order(
-        found
-        for rules, tally in zip(rulesets, tallies, strict=True)
-        for found in random_choices(rules.program, tally.counts["unadvised"])
-    )
-    return Run(setup, bots, tallies, stopped_by, warnings)
+        tell(*error.diagnostics)
+        totals = queue.totals
+    return figures(totals)
 
 
-def unknown_bot(name: str) -> Diagnostic | None:
-    if name in BOTS:
-        return None
-    help = did_you_mean(name, BOTS) or f"each seat takes {listed(BOTS, 'or')}"
-    return Diagnostic("seats", f"there is no bot called `{name}`", None, help)
-
-
-def _check(setup: Setup, bots: list[str]) -> None:
-    problems = [problem for problem in map(unknown_bot, dict.fromkeys(bots)) if problem]
-    if not 1 <= setup.games <= MOST_GAMES:
+def _check(games: int, jobs: int | None, bots: list[str]) -> None:
+    problems = seat_problems(bots, people=False)
+    if not 1 <= games <= MOST_GAMES:
         problems.append(Diagnostic("limit", f"the number of games must be from 1 to {MOST_GAMES:,}"))
-    if setup.jobs is not None and setup.jobs < 1:
+    if jobs is not None and jobs < 1:
         problems.append(Diagnostic("usage", "the number of jobs must be 1 or more"))
     if problems:
         raise RulesError(*problems)

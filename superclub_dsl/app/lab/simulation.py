@@ -1,16 +1,15 @@
 """`simulate`: what many games under one set of rules came to, as plain data."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from typing import Any
+from typing import Any, Unpack
 
 from superclub_dsl.app.lab.batches import named_measures
-from superclub_dsl.app.lab.cautions import with_diagnostics
 from superclub_dsl.app.lab.intervals import mean_interval, share_interval
-from superclub_dsl.app.lab.runs import Run, Setup, play_run
+from superclub_dsl.app.lab.runs import Run, Setup, load_for_run, play_run
 from superclub_dsl.app.lab.tally import Moments, Tally
 from superclub_dsl.app.lab.usage import card_figures, never_chosen, rule_figures, trait_figures
-from superclub_dsl.app.rulesets.loading import Ruleset
+from superclub_dsl.app.rulesets.loading import Ruleset, Spec, select
+from superclub_dsl.app.watch import UNWATCHED, Watch
 from superclub_dsl.base.numbers import ONE, to_plain
 from superclub_dsl.kernel.layout import seat_name
 
@@ -18,17 +17,13 @@ _MOST_BARS = 40
 
 
 def simulate(
-    rules: Ruleset,
-    games: int,
-    *,
-    seats: Sequence[str] | None = None,
-    seed: int = 0,
-    jobs: int | None = 1,
-    scheduler: str | None = None,
+    wanted: Spec | Ruleset, games: int, watch: Watch = UNWATCHED, **setup: Unpack[Setup]
 ) -> dict[str, Any]:
-    """The figures of `simulate --json`. Raises RulesError, and for a game that fails, GameFailed."""
-    run = play_run([rules], Setup(games, seats, seed, jobs, scheduler)).whole()
-    return with_diagnostics(summary(rules, run, run.tallies[0]), run.warnings)
+    """The figures of `simulate --json`, or of the games played until it was stopped. Raises as `play_run`."""
+    rules = (
+        wanted if isinstance(wanted, Ruleset) else load_for_run(wanted["game"], select(**wanted["options"]))
+    )
+    return play_run([rules], games, setup, lambda run: summary(rules, run, run.tallies[0]), watch)
 
 
 def outcomes(run: Run) -> dict[str, int | None]:
@@ -41,9 +36,9 @@ def run_facts(rules: Ruleset, run: Run) -> dict[str, Any]:
         "game": rules.program.name,
         "title": rules.program.title,
         "seats": run.bots,
-        "seed": run.setup.seed,
+        "seed": run.seed,
         "games": run.games,
-        "games_asked": run.setup.games,
+        "games_asked": run.games_asked,
     }
 
 

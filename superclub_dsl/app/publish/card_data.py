@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import groupby
 from typing import Any
 
 from superclub_dsl.app.rulesets.loading import Ruleset
@@ -96,6 +97,17 @@ class CardData:
             }
             for number, card in self.cards
         ]
+
+    def grids(self) -> Iterator[dict[str, Any]]:
+        """For each `type`, its `columns`, and `rows` with their `cells` as text and their `copies`."""
+        for card_type, name in self.type_names.items():
+            columns, rows = self.columns(card_type), []
+            cards = (each for each in self.cards if each[1].card_type is card_type)
+            for _, group in groupby(cards, lambda each: id(each[1])):
+                numbers = [number for number, _ in group]
+                cells = [self.text(numbers[0], field) for field in columns.values()]
+                rows.append({"cells": cells, "copies": len(numbers)})
+            yield {"type": name, "columns": list(columns), "rows": rows}
 
     def columns(self, card_type: Entity) -> dict[str, Field]:
         """The fields that some list fills in, and the name."""

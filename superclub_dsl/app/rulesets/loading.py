@@ -1,11 +1,11 @@
 """From a user's choice of game, expansions and variants to rules that are ready to run."""
 
-import copy
 import os
 import sys
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, did_you_mean, has_errors
@@ -15,7 +15,7 @@ from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lowering.examples import wrong_seats
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.engine.stepper.opening import check_cards, check_setup, open_table
-from superclub_dsl.files.data import Cell, Datum, from_plain
+from superclub_dsl.files.data import Cell, Datum, fold, from_plain
 from superclub_dsl.files.library import BUNDLED_FOLDERS, SUFFIX, Library, PackedLibrary, rule_names, stem
 from superclub_dsl.kernel.state import State
 from superclub_dsl.program.model import Role, Settings, Value
@@ -23,6 +23,22 @@ from superclub_dsl.program.showing import as_plain, as_setting
 
 # The limits on nesting multiply: expressions inside values inside phases.
 _RECURSION_LIMIT = 20_000
+
+
+class Options(TypedDict, total=False):
+    """The arguments of `select`, as JSON."""
+
+    expansions: Sequence[str]
+    variants: Sequence[tuple[str, object]]
+    house: str | None
+    step_limit: int
+
+
+class Spec(TypedDict):
+    """Which rules a use case is about, as JSON."""
+
+    game: str
+    options: Options
 
 
 class Named(NamedTuple):
@@ -83,6 +99,10 @@ def select(
     return selection_in(saved.expansions, saved.variants, saved.folder, saved.warnings).then(options)
 
 
+def repeated_variants(names: Iterable[str]) -> list[str]:
+    return [name for name, times in Counter(map(fold, names)).items() if times > 1]
+
+
 def locate_rules(library: Library, named: Named, what: str) -> str:
     """The file that a name or path means. A bare name is a bundled one, or else a file in the folder."""
     text = named.text.strip()
@@ -122,9 +142,12 @@ class Ruleset:
         self.warnings = [*selection.warnings, *context.diagnostics]
         self._openings: dict[str, State] = {}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return unpack, (self.pack(),)
+
     def with_settings(self, settings: Settings) -> "Ruleset":
-        varied = copy.copy(self)
-        varied.settings, varied.warnings = settings, list(self.warnings)
+        varied = object.__new__(Ruleset)
+        vars(varied).update(vars(self), settings=settings, warnings=list(self.warnings))
         return varied
 
     def check_cards(self) -> list[Diagnostic]:
@@ -206,6 +229,10 @@ def load(game: Named | str | Path, selection: Selection, library: Library | None
     library = library or Library()
     root = locate_rules(library, game if isinstance(game, Named) else Named(str(game)), "game")
     return _build(library, root, locate_expansions(library, selection), selection)
+
+
+def load_spec(spec: Spec) -> Ruleset:
+    return load(spec["game"], select(**spec["options"]))
 
 
 def locate_expansions(library: Library, selection: Selection) -> list[str]:

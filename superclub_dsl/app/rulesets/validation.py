@@ -1,21 +1,24 @@
 """Checks files as a designer wrote them: on every game that they are for, with their examples."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
 from superclub_dsl.app.rulesets.examples import run_example
 from superclub_dsl.app.rulesets.loading import (
+    Options,
     Ruleset,
     Selection,
     allow_deep_rules,
     in_order,
     locate_expansions,
+    select,
 )
 from superclub_dsl.app.rulesets.subjects import Subject, files_at, subjects_of
+from superclub_dsl.app.watch import UNWATCHED, Watch
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, has_errors, listed
 from superclub_dsl.base.garbage import not_collecting
 from superclub_dsl.checker.check import check, check_examples
@@ -47,11 +50,35 @@ class Validation:
     def diagnostics(self) -> list[Diagnostic]:
         return in_order(self.found)
 
-    def to_json(self) -> dict[str, object]:
+    @property
+    def playable(self) -> list[tuple[Checked, Ruleset]]:
+        return [(each, each.rules) for each in self.checked if each.rules and each.rules.program.main]
+
+    def to_json(self) -> dict[str, Any]:
         return {
             "diagnostics": [each.to_json() for each in self.diagnostics],
             "examples": {"passed": self.passed, "failed": self.failed},
+            "files": self.files,
+            "games": [*filter(None, dict.fromkeys(each.context.program.name for each in self.checked))],
         }
+
+
+def validate_files(
+    paths: Sequence[str],
+    options: Options,
+    example: str | None = None,
+    playtest: int | None = None,
+    watch: Watch = UNWATCHED,
+    library: Library | None = None,
+) -> dict[str, Any]:
+    """What `validate --json` prints, with the `files` and `games` that were checked. If those have no
+    errors, bots play `playtest` games of each, and that is the part that a watch follows and can stop."""
+    report, played = validate(paths, select(**options), example, library), {}
+    if playtest and not has_errors(report.found):
+        from superclub_dsl.app.lab.playtest import playtest_all
+
+        played["playtest"] = playtest_all(report, playtest, watch) | {"playable": len(report.playable)}
+    return watch.result(report.to_json() | played, report.diagnostics)
 
 
 @not_collecting()

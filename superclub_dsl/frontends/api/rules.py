@@ -1,29 +1,37 @@
 """Loading and checking rules."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from superclub_dsl.app.play.session import Session, fresh_seed
+from superclub_dsl.app.problems import STEP_LIMIT, Diagnostic, RulesError, has_errors
 from superclub_dsl.app.rulesets import loading, validation
 from superclub_dsl.app.rulesets.catalogue import list_variants
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Diagnostic, has_errors
+from superclub_dsl.app.watch import Watch
 from superclub_dsl.frontends.api.games import Game, Seats, sitters
 
 Name = str | os.PathLike[str]
 """A bundled name or a path."""
 
 
+def options(
+    expansions: Iterable[Name], variants: Mapping[str, object] | None, house: Name | None, max_steps: int
+) -> loading.Options:
+    names = [expansions] if isinstance(expansions, str | os.PathLike) else expansions
+    return {
+        "expansions": [os.fspath(name) for name in names],
+        "variants": [(name, "none" if value is None else value) for name, value in (variants or {}).items()],
+        "house": None if house is None else os.fspath(house),
+        "step_limit": max_steps,
+    }
+
+
 def selection(
     expansions: Iterable[Name], variants: Mapping[str, object] | None, house: Name | None, max_steps: int
 ) -> loading.Selection:
-    names = [expansions] if isinstance(expansions, str | os.PathLike) else expansions
-    chosen = ((name, "none" if value is None else value) for name, value in (variants or {}).items())
-    return loading.select(
-        [os.fspath(name) for name in names], chosen, None if house is None else os.fspath(house), max_steps
-    )
+    return loading.select(**options(expansions, variants, house, max_steps))
 
 
 class Rules:
@@ -71,7 +79,37 @@ class Rules:
         """What `simulate --json` prints. Each seat is "greedy" or "random"; `jobs=None` uses every core."""
         from superclub_dsl.app.lab.simulation import simulate
 
-        return simulate(self._rules, games, seats=seats, seed=seed, jobs=jobs)
+        return _whole(lambda watch: simulate(self._rules, games, watch, seats=seats, seed=seed, jobs=jobs))
+
+    def compare(
+        self,
+        trials: Mapping[str, "Rules"],
+        games: int,
+        *,
+        seats: Sequence[str] | None = None,
+        seed: int = 0,
+        jobs: int | None = 1,
+    ) -> dict[str, Any]:
+        """What `compare --json` prints. These rules are the baseline, and each trial plays its seeds."""
+        from superclub_dsl.app.lab.comparison import compare_loaded
+
+        if not isinstance(trials, Mapping) or not all(isinstance(each, Rules) for each in trials.values()):
+            raise TypeError("trials are a mapping from a name to the Rules that `load` gives")
+        if not trials:
+            raise ValueError("there is no trial to compare with")
+        loaded = {name: each._rules for name, each in trials.items()}
+        return _whole(
+            lambda watch: compare_loaded(self._rules, loaded, games, watch, seats=seats, seed=seed, jobs=jobs)
+        )
+
+
+def _whole(run: Callable[[Watch], dict[str, Any]]) -> dict[str, Any]:
+    """A run that an error cuts short raises it."""
+    found: list[Diagnostic] = []
+    figures = run(Watch(on_problem=found.append))
+    if has_errors(found):
+        raise RulesError(*(each for each in found if each.severity == "error"))
+    return figures
 
 
 def load(
@@ -80,7 +118,7 @@ def load(
     expansions: Iterable[Name] = (),
     variants: Mapping[str, object] | None = None,
     house: Name | None = None,
-    max_steps: int = limits.STEPS,
+    max_steps: int = STEP_LIMIT,
 ) -> Rules:
     """Raises RulesError, with every mistake found."""
     return Rules(loading.load(os.fspath(game), selection(expansions, variants, house, max_steps)))
@@ -105,9 +143,13 @@ def validate(
     expansions: Iterable[Name] = (),
     variants: Mapping[str, object] | None = None,
     house: Name | None = None,
-    max_steps: int = limits.STEPS,
+    max_steps: int = STEP_LIMIT,
 ) -> Report:
     """Check files or folders with their card lists and examples. Their mistakes are reported, not raised."""
-    chosen = selection(expansions, variants, house, max_steps)
-    found = validation.validate([os.fspath(each) for each in (path, *paths)], chosen)
-    return Report(found.diagnostics, found.passed, found.failed)
+    found: list[Diagnostic] = []
+    result = validation.validate_files(
+        [os.fspath(each) for each in (path, *paths)],
+        options(expansions, variants, house, max_steps),
+        watch=Watch(on_problem=found.append),
+    )
+    return Report(found, **result["examples"])

@@ -3,25 +3,29 @@
 import functools
 import json
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError
+from superclub_dsl.app.problems import STEP_LIMIT, Diagnostic, Misuse, RulesError
+from superclub_dsl.app.watch import Watch
 from superclub_dsl.frontends.cli.display.diagnostics import render_diagnostic
 from superclub_dsl.frontends.cli.display.terminal import Paint, wants_colour
-
-if TYPE_CHECKING:
-    from superclub_dsl.app.rulesets.loading import Selection
 
 Command = Callable[..., Any]
 
 REPEATED = "superclub_dsl.repeated"
 """In click's `meta`: the options that take one value and were given several."""
+
+
+class _TidyPath(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return str(Path(str(super().convert(value, param, ctx))))
+
+
+FILE = _TidyPath()
 
 
 class Output:
@@ -30,6 +34,7 @@ class Output:
     def __init__(self, as_json: bool) -> None:
         self.as_json = as_json
         self.paint = Paint(wants_colour(sys.stdout))
+        self.watch = Watch(on_problem=lambda problem: self.problems([problem]))
         self._warnings: list[Diagnostic] = []
 
     def line(self, text: str = "") -> None:
@@ -54,6 +59,9 @@ class Output:
         self._warnings += fresh
         self.problems(fresh)
 
+    def warning(self, warning: Diagnostic) -> None:
+        self.warn([warning])
+
     def problems(self, diagnostics: Iterable[Diagnostic]) -> None:
         paint = Paint(wants_colour(sys.stderr))
         for found in () if self.as_json else diagnostics:
@@ -75,6 +83,8 @@ def with_output(command: Command) -> Command:
         output.warn(map(_only_the_last, click.get_current_context().meta.get(REPEATED, ())))
         try:
             command(output=output, **options)
+        except Misuse as error:
+            raise click.UsageError(str(error)) from None
         except RulesError as error:
             output.fail(error.diagnostics)
 
@@ -91,8 +101,8 @@ def variant_pair(option: str) -> tuple[str, str | None]:
     return name.strip(), value if equals else None
 
 
-def with_selection(command: Command) -> Command:
-    """Adds the options that choose rules, and passes `selection`. It goes below `with_output`."""
+def with_options(command: Command) -> Command:
+    """Adds the options that choose rules, and passes them as `options`. It goes below `with_output`."""
 
     @click.option(
         "--with", "expansions", multiple=True, metavar="NAME_OR_PATH", help="Add an expansion; repeatable."
@@ -108,28 +118,41 @@ def with_selection(command: Command) -> Command:
         expansions: tuple[str, ...],
         variants: tuple[str, ...],
         house: str | None,
-        max_steps: int = limits.STEPS,
-        **options: Any,
+        max_steps: int = STEP_LIMIT,
+        **others: Any,
     ) -> None:
-        from superclub_dsl.app.rulesets.loading import select
-        from superclub_dsl.files.data import fold
+        from superclub_dsl.app.rulesets.loading import Options, repeated_variants
 
-        times = Counter(fold(variant_pair(each)[0]) for each in dict.fromkeys(variants))
+        repeated = repeated_variants(variant_pair(each)[0] for each in dict.fromkeys(variants))
         help = "to see several values side by side, give `compare` a `--try` for each"
-        options["output"].warn(_only_the_last(f"--variant {name}", help) for name in times if times[name] > 1)
-        selection: Selection = select(expansions, map(variant_pair, variants), house, max_steps)
-        command(selection=selection, **options)
+        others["output"].warn(_only_the_last(f"--variant {name}", help) for name in repeated)
+        pairs = [*map(variant_pair, variants)]
+        options = Options(expansions=expansions, variants=pairs, house=house, step_limit=max_steps)
+        command(options=options, **others)
 
     return selecting
 
 
-# For the commands that run the rules. It goes above `with_selection`, which takes its value.
+def with_selection(command: Command) -> Command:
+    """As `with_options`, but passes them read, as `selection`."""
+
+    @with_options
+    @functools.wraps(command)
+    def reading(options: Any, **others: Any) -> None:
+        from superclub_dsl.app.rulesets.loading import select
+
+        command(selection=select(**options), **others)
+
+    return reading
+
+
+# For the commands that run the rules. It goes above `with_options`, which takes its value.
 with_step_limit = click.option(
     "--max-steps",
     type=click.IntRange(min=1),
-    default=limits.STEPS,
+    default=STEP_LIMIT,
     metavar="N",
-    help=f"Loop turns and phase calls allowed in one game or example [{limits.STEPS:,}].",
+    help=f"Loop turns and phase calls allowed in one game or example [{STEP_LIMIT:,}].",
 )
 
 

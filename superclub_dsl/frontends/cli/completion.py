@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from pathlib import Path
 
 import click
 from click.shell_completion import CompletionItem
 
-from superclub_dsl.app.rulesets.loading import Ruleset, load, select
-from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.files.library import BUNDLED_FOLDERS, Library, rule_names
-from superclub_dsl.syntax.parser import parse
+from superclub_dsl.app.problems import RulesError
+from superclub_dsl.app.rulesets.catalogue import files_with_role, option_values
+from superclub_dsl.app.rulesets.loading import Options
 
 Offer = Callable[[click.Context], Iterable[str]]
 
@@ -30,45 +28,29 @@ class _Completing(click.types.StringParamType):
         return [CompletionItem(name) for name in names]
 
 
-def _files_with_role(role: str) -> Offer:
-    def offer(context: click.Context) -> Iterable[str]:
-        library = Library()
-        bundled = {name: library.find(name, None) for name in rule_names(*BUNDLED_FOLDERS)}
-        for name, key in (
-            bundled | {str(path): str(path) for path in sorted(Path().glob("*.rules"))}
-        ).items():
-            with suppress(RulesError):
-                header = parse(library.source(key or name))[0].header
-                if header and header.role == role:
-                    yield name
-
-    return offer
+def _files(role: str) -> _Completing:
+    return _Completing(lambda context: files_with_role(role), or_files=True)
 
 
-def _rules(context: click.Context) -> Ruleset:
-    given = context.params
-    # While an option waits for its value, click leaves the arguments before it unassigned.
-    game = given.get("game") or next(iter(context.args), "")
-    return load(game, select(given.get("expansions") or (), (), given.get("house")))
+def _values(kind: str) -> _Completing:
+    def offer(context: click.Context) -> list[str]:
+        given = context.params
+        # While an option waits for its value, click leaves the arguments before it unassigned.
+        game = given.get("game") or next(iter(context.args), "")
+        options = Options(expansions=given.get("expansions") or (), house=given.get("house"))
+        return option_values({"game": game, "options": options})[kind]
 
-
-def _variants(context: click.Context) -> Iterable[str]:
-    rules = _rules(context)
-    return sorted(map(rules.full_name, rules.program.variants))
-
-
-def _card_types(context: click.Context) -> Iterable[str]:
-    return [each.name for each in _rules(context).program.card_types]
+    return _Completing(offer, or_files=False)
 
 
 _TYPES = {
-    "game": _Completing(_files_with_role("game"), or_files=True),
-    "--for": _Completing(_files_with_role("game"), or_files=True),
-    "--with": _Completing(_files_with_role("expansion"), or_files=True),
-    "--try-with": _Completing(_files_with_role("expansion"), or_files=True),
-    "--variant": _Completing(_variants, or_files=False),
-    "--try": _Completing(_variants, or_files=False),
-    "--type": _Completing(_card_types, or_files=False),
+    "game": _files("game"),
+    "--for": _files("game"),
+    "--with": _files("expansion"),
+    "--try-with": _files("expansion"),
+    "--variant": _values("variants"),
+    "--try": _values("variants"),
+    "--type": _values("card_types"),
 }
 
 

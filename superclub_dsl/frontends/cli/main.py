@@ -10,8 +10,8 @@ from importlib import import_module
 
 import click
 
-from superclub_dsl.base.diagnostics import Diagnostic
-from superclub_dsl.base.garbage import collect_rarely
+from superclub_dsl.app import collect_rarely
+from superclub_dsl.app.problems import Diagnostic, did_you_mean
 from superclub_dsl.frontends.cli.common import REPEATED, Output
 
 COMMANDS = [
@@ -65,8 +65,6 @@ class _Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
-            from superclub_dsl.base.diagnostics import did_you_mean
-
             ctx.fail(f"there is no command {args[0]!r}; {did_you_mean(args[0], COMMANDS) or 'see --help'}")
         name, command, rest = super().resolve_command(ctx, args)
         if command:

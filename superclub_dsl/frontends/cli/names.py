@@ -2,26 +2,25 @@
 
 import click
 
-from superclub_dsl.app.rulesets.catalogue import list_names
-from superclub_dsl.app.rulesets.loading import Selection, load
-from superclub_dsl.base.diagnostics import did_you_mean
-from superclub_dsl.files.library import stem
-from superclub_dsl.frontends.cli.common import Output, with_output, with_selection
+from superclub_dsl.app.rulesets.catalogue import names, stem
+from superclub_dsl.app.rulesets.loading import Options
+from superclub_dsl.frontends.cli.common import (
+    Output,
+    with_options,
+    with_output,
+)
 
 
 @click.command()
 @click.argument("game")
 @click.argument("word", required=False)
 @with_output
-@with_selection
-def command(game: str, word: str | None, selection: Selection, output: Output) -> None:
+@with_options
+def command(game: str, word: str | None, options: Options, output: Output) -> None:
     """List what a rule can hook, modify or read; with WORD, only what mentions it."""
-    rules = load(game, selection)
-    output.problems(rules.warnings)
-    every, paint = list_names(rules), output.paint
-    wanted = (word or "").casefold()
-    names = [each for each in every if wanted in f"{each['signature']} {each['description']}".casefold()]
-    for entry in names:
+    result, paint = names({"game": game, "options": options}, word, output.watch), output.paint
+    close = result.pop("suggestion")
+    for entry in result["names"]:
         output.line(
             f"{paint(entry['kind'], 'dim')} "
             f"{paint(entry['signature'], 'bold')}{paint('  (assumed)' * entry['assumed'], 'dim')}"
@@ -30,7 +29,6 @@ def command(game: str, word: str | None, selection: Selection, output: Output) -
         for clause in entry["rules"]:
             where = f"  [{stem(clause['file'])}.rules:{clause['line']}]"
             output.line(f"    {paint(clause['name'], 'cyan')}: {paint(clause['text'])}{paint(where, 'dim')}")
-    if not names:
-        close = did_you_mean(wanted, (each["name"] for each in every))
+    if not result["names"]:
         output.line(paint(f"Nothing mentions `{word}`{'; ' + close if close else '.'}"))
-    output.json({"names": names}, rules.warnings)
+    output.json(result)

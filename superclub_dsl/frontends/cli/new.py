@@ -1,20 +1,10 @@
 """`new`."""
 
-import os
-import re
-from pathlib import Path
-
 import click
 
-from superclub_dsl.app.rulesets.loading import Ruleset, Selection, load
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, listed
-from superclub_dsl.files.library import BUNDLED_FOLDERS, SUFFIX, rule_names
-from superclub_dsl.files.text import os_reason
+from superclub_dsl.app.problems import listed
+from superclub_dsl.app.watch import Watch
 from superclub_dsl.frontends.cli.common import Output, shell_line, with_output
-from superclub_dsl.syntax.words import RESERVED
-
-_LONGEST_NAME = 60
-_WINDOWS_DEVICES = r"con|prn|aux|nul|(com|lpt)[0-9]"
 
 
 @click.command()
@@ -30,61 +20,11 @@ _WINDOWS_DEVICES = r"con|prn|aux|nul|(com|lpt)[0-9]"
 @with_output
 def command(name: str, games: tuple[str, ...], output: Output) -> None:
     """Start an expansion: NAME.rules and a card list, ready to edit."""
-    from superclub_dsl.app.publish.starters import starter_files
+    from superclub_dsl.app.publish.scaffolding import new_expansion
 
-    path, game = Path(name.removesuffix(SUFFIX)), games[0]
-    rulesets = {rules.roots[0]: rules for rules in (load(each, Selection()) for each in games)}
-    for rules in rulesets.values():
-        _check_name(path.name, rules)
-    files, warnings = starter_files(path, list(rulesets.values()))
-    output.warn(warnings)
-    _create(files)
-    main = f"{path}{SUFFIX}"
-    output.line(output.paint(f"Wrote {listed(map(str, files))}. Edit them, and then:"))
+    result = new_expansion(name, games, Watch(on_problem=output.warning))
+    game, main, files = games[0], result["main"], result["files"]
+    output.line(output.paint(f"Wrote {listed(files)}. Edit them, and then:"))
     for words in (["validate", main], ["play", game, "--with", main], ["compare", game, "--try-with", main]):
         output.line(f"  {output.paint(shell_line(['superclub-dsl', *words]), 'cyan')}")
-    output.json({"files": [str(file) for file in files]})
-
-
-def _check_name(name: str, rules: Ruleset) -> None:
-    help = f"try `my_{name.lower()}`"
-    if not re.fullmatch(r"[a-z][a-z0-9_]*", name):
-        reason = "use small letters, digits and `_`, and start with a letter"
-        mended = "_".join(re.findall("[a-z0-9]+", name.lower()))
-        help = f"try `{mended if re.match('[a-z](?![0-9])', mended) else 'my_rules'}`"
-    elif len(name) > _LONGEST_NAME:
-        reason, help = f"it is past the limit of {_LONGEST_NAME} letters", "try a shorter one"
-    elif re.fullmatch(r"d[0-9]+", name):
-        reason = "that is how a die is written"
-    elif name in RESERVED:
-        reason = "it is a reserved word"
-    elif re.fullmatch(_WINDOWS_DEVICES, name):
-        reason = "Windows allows no file of that name"
-    elif name in rule_names(*BUNDLED_FOLDERS) or name == rules.program.name:
-        reason = "a game or a bundled file has that name, and yours would hide it"
-    else:
-        return
-    raise RulesError(Diagnostic("bad-name", f"an expansion can't be called `{name}`: {reason}", None, help))
-
-
-def _create(files: dict[Path, str]) -> None:
-    """All of them or none, and never over another."""
-    made: list[Path] = []
-    for path, text in files.items():
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("x", encoding="utf-8", newline="\n") as stream:
-                made.append(path)
-                stream.write(text)
-        except OSError as error:
-            for each in made:
-                each.unlink()
-            if os.path.lexists(path):
-                message = f"`{path}` is there already, so nothing was written"
-                raise RulesError(
-                    Diagnostic("would-overwrite", message, None, "choose another name")
-                ) from None
-            in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
-            reason = f"`{path.parent}` is not a folder" if in_the_way else os_reason(error)
-            message = f"`{path}` can't be written: {reason}"
-            raise RulesError(Diagnostic("unwritable-file", message)) from None
+    output.json({"files": files})

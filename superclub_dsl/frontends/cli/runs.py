@@ -1,8 +1,7 @@
 """What `simulate` and `compare` share: their options, the progress bar, the report and how they end."""
 
 import functools
-import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -10,55 +9,61 @@ from typing import Any
 import click
 
 from superclub_dsl.app.lab.batches import MOST_GAMES
-from superclub_dsl.app.lab.cautions import decimal_commas
-from superclub_dsl.app.lab.runs import Run, Setup, play_run, unknown_bot
+from superclub_dsl.app.lab.report import check_writable, write_report
+from superclub_dsl.app.lab.runs import Setup
 from superclub_dsl.app.play.host import GameFailed
-from superclub_dsl.app.rulesets.loading import Ruleset, Selection, in_order
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.files.writing import write_atomically
-from superclub_dsl.frontends.cli.common import Command, Output, missing_extra
+from superclub_dsl.app.play.seating import seat_problems
+from superclub_dsl.app.problems import Diagnostic, RulesError
+from superclub_dsl.app.watch import Progress, Watch
+from superclub_dsl.frontends.cli.common import FILE, Command, Output, missing_extra
 from superclub_dsl.frontends.cli.display.progress import progress_bar
 
 _INTERRUPTED = 130
 
 
 class Runner:
-    def __init__(self, setup: Setup, report: Path | None, output: Output) -> None:
-        self._setup, self._report, self._output = setup, report, output
+    def __init__(self, games: int, setup: Setup, report: str | None, output: Output) -> None:
+        self._games, self._setup, self._report, self._output = games, setup, report, output
+        self._errors: list[Diagnostic] = []
 
-    def play(self, rulesets: Sequence[Ruleset], selection: Selection) -> Run:
-        self._output.warn(decimal_commas(rulesets[0], selection))
-        self._output.warn(in_order(found for rules in rulesets for found in rules.warnings))
+    def play(self, use_case: Callable[..., dict[str, Any]]) -> dict[str, Any]:
+        """Ctrl-C gives the figures so far."""
+        so_far = None
+
+        def on_progress(progress: Progress) -> None:
+            nonlocal so_far
+            so_far = progress.so_far
+            advance(progress.done)
+
         try:
-            with progress_bar(self._setup.games, "games") as advance:
-                run = play_run(rulesets, self._setup._replace(on_progress=advance, on_warning=self._warn))
+            with progress_bar(self._games, "games") as advance:
+                return use_case(self._games, Watch(on_progress, on_problem=self._hear), **self._setup)
+        except KeyboardInterrupt:
+            if so_far is None:
+                raise
+            return so_far()
         except GameFailed as failure:
             self._output.problems(failure.diagnostics)
             self._output.json({"failed_seed": failure.seed}, failure.diagnostics)
             raise click.exceptions.Exit(1) from None
-        self._output.warn(run.warnings)
-        return run
 
-    def _warn(self, warning: Diagnostic) -> None:
-        self._output.warn([warning])
+    def _hear(self, problem: Diagnostic) -> None:
+        (self._errors.append if problem.severity == "error" else self._output.warning)(problem)
 
-    def finish(
-        self, run: Run, figures: dict[str, Any], lines: Iterable[str], page: Callable[[], str]
-    ) -> None:
+    def finish(self, figures: dict[str, Any], lines: Iterable[str]) -> None:
         """The report comes first, so that a closed pipe can't lose it. The figures follow either way."""
-        output = self._output
-        errors = list(run.stopped_by.diagnostics) if isinstance(run.stopped_by, RulesError) else []
+        output, errors = self._output, self._errors
         if self._report:
             try:
-                write_atomically(self._report, page())
+                write_report(self._report, figures)
                 lines = [*lines, output.paint(f"\nThe report is in {self._report}")]
             except RulesError as error:
                 errors += error.diagnostics
         for line in lines:
             output.line(line)
         output.problems(errors)
-        output.json(figures, errors)
-        if errors or run.stopped_by:
+        output.json(figures | {"diagnostics": []}, errors)  # the output has heard the warnings
+        if errors or figures["games"] < figures["games_asked"]:
             raise click.exceptions.Exit(1 if errors else _INTERRUPTED)
 
 
@@ -66,26 +71,17 @@ def _bots(context: click.Context, parameter: click.Parameter, text: str | None) 
     if text is None:
         return None
     names = text.lower().replace(",", " ").split()
-    for problem in filter(None, map(unknown_bot, names)):
+    for problem in seat_problems(names, people=False):
         raise click.BadParameter(f"{problem.message}; {problem.help}")
     return names
 
 
-def _check_report(path: Path) -> None:
-    """Before the games, so that nobody waits an hour to hear of a misspelt folder."""
+def _check_report(path: str) -> None:
     if not find_spec("matplotlib"):
         raise missing_extra("report", "`--report`")
-    if path.suffix.lower() not in (".html", ".htm"):
+    if Path(path).suffix.lower() not in (".html", ".htm"):
         raise click.BadParameter("the name must end in .html", param_hint="--report")
-    if not os.path.isdir(path.parent):
-        reason = f"there is no folder `{path.parent}`"
-    elif os.path.isdir(path):
-        reason = "it is a folder"
-    elif not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
-        reason = "it is read-only"
-    else:
-        return
-    raise RulesError(Diagnostic("unwritable-file", f"`{path}` can't be written: {reason}"))
+    check_writable(path)
 
 
 def with_runner(command: Command) -> Command:
@@ -102,9 +98,7 @@ def with_runner(command: Command) -> Command:
         "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to play on [every core]."
     )
     @click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
-    @click.option(
-        "--report", type=click.Path(path_type=Path), metavar="F.html", help="Also write a page with charts."
-    )
+    @click.option("--report", type=FILE, metavar="F.html", help="Also write a page with charts.")
     @functools.wraps(command)
     def running(
         games: int,
@@ -112,7 +106,7 @@ def with_runner(command: Command) -> Command:
         seed: int,
         jobs: int | None,
         scheduler: str | None,
-        report: Path | None,
+        report: str | None,
         output: Output,
         **options: Any,
     ) -> None:
@@ -122,7 +116,7 @@ def with_runner(command: Command) -> Command:
             raise missing_extra("cluster", "`--scheduler`")
         if report:
             _check_report(report)
-        runner = Runner(Setup(games, seats, seed, jobs, scheduler), report, output)
+        runner = Runner(games, Setup(seats=seats, seed=seed, jobs=jobs, scheduler=scheduler), report, output)
         command(runner=runner, output=output, **options)
 
     return running

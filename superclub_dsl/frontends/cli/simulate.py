@@ -1,10 +1,17 @@
 """`simulate`."""
 
+from functools import partial
+
 import click
 
-from superclub_dsl.app.lab.simulation import summary
-from superclub_dsl.app.rulesets.loading import Selection, load
-from superclub_dsl.frontends.cli.common import Output, with_output, with_selection, with_step_limit
+from superclub_dsl.app.lab.simulation import simulate
+from superclub_dsl.app.rulesets.loading import Options
+from superclub_dsl.frontends.cli.common import (
+    Output,
+    with_options,
+    with_output,
+    with_step_limit,
+)
 from superclub_dsl.frontends.cli.display.simulation import simulation_lines
 from superclub_dsl.frontends.cli.runs import Runner, with_runner
 
@@ -15,16 +22,8 @@ from superclub_dsl.frontends.cli.runs import Runner, with_runner
 @with_output
 @with_runner
 @with_step_limit
-@with_selection
-def command(game: str, everything: bool, selection: Selection, runner: Runner, output: Output) -> None:
+@with_options
+def command(game: str, everything: bool, options: Options, runner: Runner, output: Output) -> None:
     """Let bots play many games, and see who wins and with what."""
-    rules = load(game, selection)
-    run = runner.play([rules], selection)
-    figures = summary(rules, run, run.tallies[0])
-
-    def page() -> str:
-        from superclub_dsl.app.lab.report.pages import simulation_page
-
-        return simulation_page(figures, run.warnings)
-
-    runner.finish(run, figures, simulation_lines(figures, output.paint, everything), page)
+    figures = runner.play(partial(simulate, {"game": game, "options": options}))
+    runner.finish(figures, simulation_lines(figures, output.paint, everything))

@@ -1,20 +1,25 @@
 """`validate`."""
 
 import sys
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import partial
+from typing import Any
 
 import click
 
-from superclub_dsl.app.rulesets.loading import Selection, select
-from superclub_dsl.app.rulesets.validation import Validation, validate
-from superclub_dsl.base.diagnostics import RulesError, counted, has_errors, listed
+from superclub_dsl.app.problems import Diagnostic, RulesError, counted, failed, listed
+from superclub_dsl.app.rulesets.loading import Options
+from superclub_dsl.app.rulesets.validation import validate_files
+from superclub_dsl.app.watch import Progress, Watch
 from superclub_dsl.frontends.cli.common import (
     Output,
-    variant_pair,
+    with_options,
     with_output,
-    with_selection,
     with_step_limit,
 )
+
+Check = Callable[..., dict[str, Any]]
 
 
 @click.command()
@@ -29,40 +34,33 @@ from superclub_dsl.frontends.cli.common import (
 @click.option("--watch", is_flag=True, help="Check again whenever a file is saved, until Ctrl-C.")
 @with_output
 @with_step_limit
-@with_selection
+@with_options
 def command(
     paths: tuple[str, ...],
     example: str | None,
     playtest: int | None,
     watch: bool,
-    selection: Selection,
+    options: Options,
     output: Output,
 ) -> None:
     """Check rule files or folders, with their card lists and examples."""
+    check = partial(validate_files, paths, options, example, playtest)
     if watch:
         with suppress(KeyboardInterrupt):
-            _watch(paths, example, playtest, output)
-        return
-    report = validate(paths, selection, example)
-    _finish(report, playtest, output)
-    if has_errors(report.found):
+            _keep_checking(check, [*paths, *filter(None, [options["house"]])], playtest, output)
+    elif not _passes(check, playtest, output):
         raise click.exceptions.Exit(1)
 
 
-def _watch(paths: tuple[str, ...], example: str | None, playtest: int | None, output: Output) -> None:
+def _keep_checking(check: Check, paths: list[str], playtest: int | None, output: Output) -> None:
     from time import strftime
 
     from superclub_dsl.app.rulesets.file_watch import WatchedLibrary
 
-    given = click.get_current_context().params
-    house = given["house"]
     while True:
-        library = WatchedLibrary([*paths, *([house] if house else [])])
+        library = WatchedLibrary(paths)
         try:
-            # The house file may have been saved too, so the options are read afresh.
-            variants = map(variant_pair, given["variants"])
-            selection = select(given["expansions"], variants, house, given["max_steps"])
-            _finish(validate(paths, selection, example, library), playtest, output)
+            _passes(partial(check, library=library), playtest, output)
         except RulesError as error:
             output.problems(error.diagnostics)
             output.json({}, error.diagnostics)
@@ -70,45 +68,49 @@ def _watch(paths: tuple[str, ...], example: str | None, playtest: int | None, ou
         library.wait_for_change()
 
 
-def _finish(report: Validation, playtest: int | None, output: Output) -> None:
-    if not playtest or has_errors(report.found):
-        show(report, output)
-        if playtest:
-            output.line("Played no games: mend the errors first.")
-        output.json(report.to_json())
-        return
-    from superclub_dsl.app.lab.playtest import playtest_all
+def _passes(check: Check, playtest: int | None, output: Output) -> bool:
+    found: list[Diagnostic] = []
+    with ExitStack() as stack:
+        bar = None
 
-    playable = sum(bool(each.rules and each.rules.program.main) for each in report.checked)
-    hidden = not playable or not sys.stderr.isatty()
-    with click.progressbar(
-        length=playtest * playable, label="Playtesting", show_pos=True, file=sys.stderr, hidden=hidden
-    ) as bar:
-        outcome = playtest_all(report, playtest, lambda: bar.update(1))
-    show(report, output)
-    if playable:
-        ending = " before one went wrong" if has_errors(report.found) else ""
-        output.line(f"Played {counted(outcome.games, 'game')} with bots{ending}.")
-    else:
-        output.line("Played no games: there is no game with a `main` phase here.")
-    output.json(report.to_json() | {"playtest": outcome.to_json()})
+        def on_progress(progress: Progress) -> None:
+            nonlocal bar
+            bar = bar or stack.enter_context(_bar(progress.total))
+            bar.update(progress.done - bar.pos)
+
+        result = check(Watch(on_progress, on_problem=found.append))
+    output.problems(found)
+    output.line(_verdict(result, output))
+    if played := result.get("playtest"):
+        ending = " before one went wrong" if failed(result) else ""
+        if played.pop("playable"):
+            output.line(f"Played {counted(played['games'], 'game')} with bots{ending}.")
+        else:
+            output.line("Played no games: there is no game with a `main` phase here.")
+    elif playtest:
+        output.line("Played no games: mend the errors first.")
+    output.json({key: value for key, value in result.items() if key not in ("files", "games")})
+    return not failed(result)
 
 
-def show(report: Validation, output: Output) -> None:
-    diagnostics, paint = report.diagnostics, output.paint
-    output.problems(diagnostics)
-    errors = sum(found.severity == "error" for found in diagnostics)
-    games = dict.fromkeys(each.context.program.name for each in report.checked if each.context.program.name)
-    subject = report.files[0] if len(report.files) == 1 else counted(len(report.files), "file")
+def _bar(games: int | None) -> Any:
+    hidden = not sys.stderr.isatty()
+    return click.progressbar(
+        length=games or 0, label="Playtesting", show_pos=True, file=sys.stderr, hidden=hidden
+    )
+
+
+def _verdict(result: dict[str, Any], output: Output) -> str:
+    diagnostics, files, games, paint = result["diagnostics"], result["files"], result["games"], output.paint
+    passed, unmet = result["examples"]["passed"], result["examples"]["failed"]
+    errors = sum(found["severity"] == "error" for found in diagnostics)
+    subject = files[0] if len(files) == 1 else counted(len(files), "file")
     parts = [counted(errors, "error") if errors else "no errors"]
     if len(diagnostics) > errors:
         parts.append(counted(len(diagnostics) - errors, "warning"))
-    if report.passed or report.failed:
-        parts.append(
-            f"{counted(report.passed, 'example')} passed"
-            + (f", {report.failed} failed" if report.failed else "")
-        )
+    if passed or unmet:
+        parts.append(f"{counted(passed, 'example')} passed" + (f", {unmet} failed" if unmet else ""))
     verdict = paint("Failed", "red") if errors else paint("OK", "green")
-    output.line(
+    return (
         f"{verdict} {paint(subject)}{paint(f' (for {listed(games)})' if games else '')}: {', '.join(parts)}"
     )

@@ -4,22 +4,23 @@ from itertools import groupby
 
 import click
 
-from superclub_dsl.app.rulesets.catalogue import list_variants
-from superclub_dsl.app.rulesets.loading import Selection, load
-from superclub_dsl.files.library import stem
-from superclub_dsl.frontends.cli.common import Output, with_output, with_selection
+from superclub_dsl.app.rulesets.catalogue import stem, variants
+from superclub_dsl.app.rulesets.loading import Options
+from superclub_dsl.frontends.cli.common import (
+    Output,
+    with_options,
+    with_output,
+)
 
 
 @click.command()
 @click.argument("game")
 @with_output
-@with_selection
-def command(game: str, selection: Selection, output: Output) -> None:
+@with_options
+def command(game: str, options: Options, output: Output) -> None:
     """List a game's settings and house rules."""
-    rules = load(game, selection)
-    output.problems(rules.warnings)
-    variants, paint = list_variants(rules), output.paint
-    for file, group in groupby(variants, lambda each: each["file"]):
+    result, paint = variants({"game": game, "options": options}, output.watch), output.paint
+    for file, group in groupby(result["variants"], lambda each: each["file"]):
         output.line(paint(stem(file), "dim"))
         for variant in group:
             marks = [
@@ -33,5 +34,5 @@ def command(game: str, selection: Selection, output: Output) -> None:
                 f"{paint(variant['text'], 'green')}{paint(remarks, 'dim')}"
             )
             output.paragraph(variant["description"], 6)
-    output.line("Set one with --variant NAME=VALUE." if variants else "This game has no variants.")
-    output.json({"variants": variants}, rules.warnings)
+    output.line("Set one with --variant NAME=VALUE." if result["variants"] else "This game has no variants.")
+    output.json(result)

@@ -1,6 +1,6 @@
 import pytest
 
-from superclub_dsl.app.lab.comparison import compare
+from superclub_dsl.app.lab.comparison import compare_loaded as compare
 from superclub_dsl.app.lab.simulation import simulate
 from superclub_dsl.app.rulesets.loading import Selection, load, select
 from tests.app.lab.games import DUEL, RANDOM

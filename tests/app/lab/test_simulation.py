@@ -124,8 +124,8 @@ def test_endless_new_names_keep_the_tally_bounded_and_exact(monkeypatch):
           new Coin { name: "{serial}" } into A.purse }
     """
     batches = Batches([loaded(mint=game)], ["random"], 0)
-    whole = batches.play(range(1, 401)).tallies[0]
-    first, second = (batches.play(part).tallies[0] for part in (range(1, 90), range(90, 401)))
+    whole = batches.play(range(1, 401))[0]
+    first, second = (batches.play(part)[0] for part in (range(1, 90), range(90, 401)))
     assert len(whole.counts["cards"]) == 30
     assert whole.counts["cards"] == second.plus(first).counts["cards"]
 

@@ -135,3 +135,15 @@ def test_tables_odds_and_simulations_give_what_the_commands_print(folder):
         (dsl.load(KUHN).simulate(50, seed=3), ["simulate", KUHN, "--games", 50, "--seed", 3, "--jobs", 1]),
     ]:
         assert found and json.loads(json.dumps(found)).items() <= cli(*command, "--json").json.items()
+
+
+def test_compare_gives_what_the_command_prints():
+    game = KUHN.with_name("goofspiel.rules")
+    baseline, short = dsl.load(game), dsl.load(game, variants={"suit_size": 4})
+    found = baseline.compare({"suit_size=4": short}, 60, seats=["random", "greedy"], seed=2)
+    options = ["--try", "suit_size=4", "--games", 60, "--seats", "random,greedy", "--seed", 2]
+    assert found == cli("compare", game, *options, "--json").json
+    assert found["trials"][0]["games_changed"] > 0
+    for trials, error in [({}, ValueError), ([short], TypeError), ({"suit_size": 4}, TypeError)]:
+        with pytest.raises(error):
+            baseline.compare(trials, 5)

@@ -3,20 +3,20 @@
 import asyncio
 import logging
 import pickle
-import queue
 import threading
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Generator, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
+from queue import Empty, SimpleQueue
 from typing import Any
 
 import distributed
 
-from superclub_dsl.app.lab.batches import Batch, Plan
-from superclub_dsl.app.lab.executors.batch_queue import Ledger
+from superclub_dsl.app.lab.executors.batch_queue import BatchQueue
+from superclub_dsl.app.lab.executors.jobs import Batch, Job, Warn, play_batch
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 
 CONNECT_SECONDS = 5.0
@@ -26,34 +26,29 @@ _POLL_SECONDS = 1.0
 # Dask gives up on a task when a few workers have died with it in their queue, whatever killed them.
 _MOST_RESUBMISSIONS = 5
 
-# A Dask worker runs tasks on several threads, and a table serves one game at a time.
+# A Dask worker runs tasks on several threads, and a job plays one game at a time.
 _this_thread = threading.local()
 
 
-def play_batch(sender_version: str, plan: bytes, numbers: range) -> Batch:
-    """Runs on a worker. The rules come with every task: data scattered beforehand dies with its worker."""
-    if getattr(_this_thread, "plan", None) != plan:
+def play_remotely(sender_version: str, job: bytes, numbers: range) -> Batch[Any]:
+    """Runs on a worker. The job comes with every task: data scattered beforehand dies with its worker."""
+    if getattr(_this_thread, "pickled", None) != job:
         if (own := version("superclub-dsl")) != sender_version:
             raise ImportError(f"a worker has superclub-dsl {own}, and this machine has {sender_version}")
-        _this_thread.plan = None
-        _this_thread.batches = pickle.loads(plan).open()
-    _this_thread.plan = None  # stays so if the batch is cut short, leaving half a game on the table
-    batch: Batch = _this_thread.batches.play(numbers)
-    _this_thread.plan = plan
+        _this_thread.job = pickle.loads(job)
+    _this_thread.pickled = None  # stays so if the batch is cut short, leaving a game half played
+    batch = play_batch(_this_thread.job, numbers)
+    _this_thread.pickled = job
     return batch
 
 
-def play_on_cluster(
-    address: str,
-    plan: Plan,
-    ledger: Ledger,
-    on_progress: Callable[[], None],
-    warn: Callable[[Diagnostic], None],
-) -> None:
+def on_cluster(
+    address: str, job: Job[Any], queue: BatchQueue[Any], warn: Warn
+) -> Generator[None, None, None]:
     with _quiet(), _naming_versions(address), _connect(address) as client:
         try:
-            _Dispatcher(client, plan, ledger, warn).run(on_progress)
-        except (RulesError, KeyboardInterrupt):
+            yield from _Dispatcher(client, job, queue, warn).run()
+        except RulesError:
             raise
         except Exception as error:
             if client.status != "running" or isinstance(error, OSError | CancelledError):
@@ -128,37 +123,34 @@ def _connect(address: str) -> Any:
 
 
 class _Dispatcher:
-    def __init__(self, client: Any, plan: Plan, ledger: Ledger, warn: Callable[[Diagnostic], None]) -> None:
-        self._client, self._ledger, self._warn = client, ledger, warn
-        self._arguments = version("superclub-dsl"), pickle.dumps(plan)
+    def __init__(self, client: Any, job: Job[Any], queue: BatchQueue[Any], warn: Warn) -> None:
+        self._client, self._queue, self._warn = client, queue, warn
+        self._arguments = version("superclub-dsl"), pickle.dumps(job)
         self._out: dict[Any, tuple[range, int]] = {}  # by future: its games, and how often they were sent
-        self._done: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._done: SimpleQueue[Any] = SimpleQueue()
         self._threads = 0
         self._counted_at = -_POLL_SECONDS
         self._deserted_at: float | None = None
 
-    def run(self, on_progress: Callable[[], None]) -> None:
-        while not self._ledger.finished:
+    def run(self) -> Iterator[None]:
+        while not self._queue.finished:
             self._count_threads()
             threads = max(self._threads, 1)
-            while len(self._out) < 2 * threads and (numbers := self._ledger.take(threads)):
+            while len(self._out) < 2 * threads and (numbers := self._queue.take(threads)):
                 self._submit(numbers, 0)
-            try:
-                future = self._done.get(timeout=_POLL_SECONDS)
-            except queue.Empty:
-                continue
-            self._collect(future)
-            on_progress()
+            with suppress(Empty):
+                self._collect(self._done.get(timeout=_POLL_SECONDS / 4))
+            yield
 
     def _submit(self, numbers: range, attempts: int) -> None:
-        future = self._client.submit(play_batch, *self._arguments, numbers, pure=False)
+        future = self._client.submit(play_remotely, *self._arguments, numbers, pure=False)
         self._out[future] = numbers, attempts + 1
         future.add_done_callback(self._done.put)
 
     def _collect(self, future: Any) -> None:
         numbers, attempts = self._out.pop(future)
         try:
-            self._ledger.settle(future.result(timeout=10 * _POLL_SECONDS))
+            self._queue.settle(future.result(timeout=10 * _POLL_SECONDS))
         except TimeoutError:
             # Its worker died holding the result, and Dask is playing it again.
             self._out[future] = numbers, attempts

@@ -1,15 +1,16 @@
 """Sharing a run between this process and others on the same machine."""
 
 import os
+import pickle
 import signal
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Generator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from superclub_dsl.app.lab.batches import Batches, Plan
-from superclub_dsl.app.lab.executors.batch_queue import Ledger
+from superclub_dsl.app.lab.executors.batch_queue import BatchQueue
+from superclub_dsl.app.lab.executors.jobs import Job, Warn, play_batch
 from superclub_dsl.base.diagnostics import Diagnostic
 from superclub_dsl.base.garbage import collect_rarely
 
@@ -32,25 +33,19 @@ def usable_cores() -> int:
     return cores
 
 
-def play_here(
-    batches: Batches,
-    ledger: Ledger,
-    jobs: int,
-    on_progress: Callable[[], None],
-    warn: Callable[[Diagnostic], None],
-) -> None:
+def on_workers(jobs: int, job: Job[Any], queue: BatchQueue[Any], warn: Warn) -> Generator[None, None, None]:
     """This process is one of the jobs. It never waits for a worker: it plays what one is late with."""
     workers: list[_Worker] = []
     started = time.perf_counter()
     try:
-        while not ledger.finished:
-            numbers = ledger.take(len(workers) + 1) or ledger.overdue()
+        while not queue.finished:
+            numbers = queue.take(len(workers) + 1) or queue.overdue()
             if numbers:
-                ledger.settle(batches.play(numbers))
-                on_progress()
-            if time.perf_counter() - started >= _ALONE_SECONDS and ledger.totals.games > 1:
-                while len(workers) < min(jobs - 1, ledger.seconds_left // _WORTHWHILE_SECONDS):
-                    workers.append(_Worker(batches.plan(), ledger, jobs))
+                queue.settle(play_batch(job, numbers))
+                yield
+            if time.perf_counter() - started >= _ALONE_SECONDS and queue.done > 1:
+                while len(workers) < min(jobs - 1, queue.seconds_left // _WORTHWHILE_SECONDS):
+                    workers.append(_Worker(job, queue, jobs))
                     workers[-1].start()
     finally:
         for worker in workers:
@@ -64,9 +59,9 @@ class _Worker(threading.Thread):
     """Keeps one process busy. Each has a pipe of its own: with a pool's shared queue, one that is killed
     while writing blocks all the rest."""
 
-    def __init__(self, plan: Plan, ledger: Ledger, jobs: int) -> None:
+    def __init__(self, job: Job[Any], queue: BatchQueue[Any], jobs: int) -> None:
         super().__init__(daemon=True)
-        self._plan, self._ledger, self._jobs = plan, ledger, jobs
+        self._job, self._queue, self._jobs = pickle.dumps(job), queue, jobs
         self._process: BaseProcess | None = None
         self._stopping = threading.Event()
         self._starting = threading.Lock()
@@ -77,13 +72,13 @@ class _Worker(threading.Thread):
         while self.deaths <= _MOST_RESTARTS:
             try:
                 with self._start_process() as pipe:
-                    pipe.send(self._plan)
+                    pipe.send_bytes(self._job)
                     pipe.recv()
                     while not self._stopping.is_set():
-                        numbers = numbers or self._ledger.take(self._jobs)
+                        numbers = numbers or self._queue.take(self._jobs)
                         if numbers:
                             pipe.send(numbers)
-                            self._ledger.settle(pipe.recv())
+                            self._queue.settle(pipe.recv())
                             numbers = None
                         else:
                             self._stopping.wait(0.05)
@@ -135,7 +130,7 @@ def _serve(pipe: Any) -> None:
     collect_rarely()
     # Whatever goes wrong here, the main process meets again when it plays these games, and reports.
     with suppress(Exception):
-        batches = pipe.recv().open()
+        job = pipe.recv()
         pipe.send("ready")
         while True:
-            pipe.send(batches.play(pipe.recv()))
+            pipe.send(play_batch(job, pipe.recv()))

@@ -1,1 +1,33 @@
 """The lab's figures as one offline page. Only this package needs the `report` extra."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError
+from superclub_dsl.files.writing import write_atomically
+
+
+def report_page(figures: dict[str, Any]) -> str:
+    """The HTML for a result of `simulate` or `compare`. It needs the `report` extra."""
+    from superclub_dsl.app.lab.report.pages import comparison_page, simulation_page
+
+    return comparison_page(figures) if "trials" in figures else simulation_page(figures)
+
+
+def write_report(out: str, figures: dict[str, Any]) -> None:
+    write_atomically(Path(out), report_page(figures))
+
+
+def check_writable(out: str) -> None:
+    """For before the games, so that nobody waits an hour to hear of a misspelt folder."""
+    path = Path(out)
+    if not os.path.isdir(path.parent):
+        reason = f"there is no folder `{path.parent}`"
+    elif os.path.isdir(path):
+        reason = "it is a folder"
+    elif not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
+        reason = "it is read-only"
+    else:
+        return
+    raise RulesError(Diagnostic("unwritable-file", f"`{path}` can't be written: {reason}"))

@@ -1,6 +1,5 @@
 """Chooses the charts for a simulation or a comparison, and fills in the page."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import jinja2
@@ -10,7 +9,6 @@ from superclub_dsl.app.lab import findings
 from superclub_dsl.app.lab.findings import Figures
 from superclub_dsl.app.lab.report import charts
 from superclub_dsl.app.lab.report.charts import BLUE, GREY, ORANGE, Estimate
-from superclub_dsl.base.diagnostics import Diagnostic
 from superclub_dsl.base.inert import inert
 from superclub_dsl.files.library import stem
 
@@ -19,7 +17,7 @@ _MOST_RULES = 30
 _FEWEST_POINTS = 8
 
 
-def _page(template: str, warnings: Sequence[Diagnostic], **content: Any) -> str:
+def _page(template: str, figures: Figures, **content: Any) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("superclub_dsl.app.lab.report", "."),
         autoescape=True,
@@ -29,14 +27,16 @@ def _page(template: str, warnings: Sequence[Diagnostic], **content: Any) -> str:
         lstrip_blocks=True,
     )
     by_chance = [
-        f"{stem(each.location.file)}, line {each.location.line}: {each.message}"
-        for each in warnings
-        if each.code == "random-choice" and each.location
+        f"{stem(each['file'])}, line {each['line']}: {each['message']}"
+        for each in figures["diagnostics"]
+        if each["code"] == "random-choice" and each["file"]
     ]
-    return environment.get_template(template).render(findings=findings, by_chance=by_chance, **content)
+    return environment.get_template(template).render(
+        figures=figures, findings=findings, by_chance=by_chance, **content
+    )
 
 
-def simulation_page(summary: Figures, warnings: Sequence[Diagnostic] = ()) -> str:
+def simulation_page(summary: Figures) -> str:
     fair = (1 - summary["win_rates"]["none"]["rate"]) / len(summary["seats"])
     wins = [
         Estimate(row[0], rate["rate"], rate["low"], rate["high"], GREY if name == "none" else BLUE)
@@ -51,8 +51,7 @@ def simulation_page(summary: Figures, warnings: Sequence[Diagnostic] = ()) -> st
     ]
     return _page(
         "simulation.html.jinja",
-        warnings,
-        figures=summary,
+        summary,
         summary=summary,
         wins_chart=charts.share_bars(wins, "The share of games that each seat won"),
         histograms={
@@ -89,7 +88,7 @@ def _win_rates_chart(things: list[Figures], fair: float) -> Markup | None:
     return charts.dots(rows, fair, "share of games won by a seat that held it", shares=True) if rows else None
 
 
-def comparison_page(comparison: Figures, warnings: Sequence[Diagnostic] = ()) -> str:
+def comparison_page(comparison: Figures) -> str:
     baseline, trials = comparison["baseline"], comparison["trials"]
     wins = [
         _change(
@@ -111,8 +110,7 @@ def comparison_page(comparison: Figures, warnings: Sequence[Diagnostic] = ()) ->
     }
     return _page(
         "comparison.html.jinja",
-        warnings,
-        figures=comparison,
+        comparison,
         summary=baseline,
         wins_chart=charts.dots(
             wins, 0, "change in the share of games won, in percentage points", shares=False

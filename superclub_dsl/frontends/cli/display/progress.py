@@ -7,14 +7,15 @@ from contextlib import contextmanager
 
 @contextmanager
 def progress_bar(total: int, noun: str) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with the number done. The bar is wiped at the end."""
+    """Gives a function to call with the number done. The bar shows from the first call, and is
+    wiped at the end."""
     if not sys.stderr.isatty():
         yield lambda done: None
         return
     from rich import progress
     from rich.console import Console
 
-    with progress.Progress(
+    bar = progress.Progress(
         progress.BarColumn(),
         progress.TextColumn(f"{{task.completed:,}} of {total:,} {noun}"),
         progress.TimeRemainingColumn(compact=True),
@@ -23,6 +24,15 @@ def progress_bar(total: int, noun: str) -> Iterator[Callable[[int], None]]:
         transient=True,
         refresh_per_second=4,
         redirect_stdout=False,
-    ) as bar:
-        task = bar.add_task(noun, total=total)
-        yield lambda done: bar.update(task, completed=done)
+    )
+    task = bar.add_task(noun, total=total)
+
+    def advance(done: int) -> None:
+        bar.update(task, completed=done)
+        bar.start()
+
+    try:
+        yield advance
+    finally:
+        if bar.live.is_started:
+            bar.stop()

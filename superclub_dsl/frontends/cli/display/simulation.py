@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from superclub_dsl.app.lab import findings
 from superclub_dsl.app.lab.findings import Figures, Grid
-from superclub_dsl.base.inert import inert
+from superclub_dsl.app.problems import inert
 from superclub_dsl.frontends.cli.display.terminal import Paint
 
 _WIDTH = 79

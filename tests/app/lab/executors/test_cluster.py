@@ -10,11 +10,10 @@ from typing import NamedTuple
 import distributed
 import pytest
 
-from superclub_dsl.app.lab.comparison import compare
-from superclub_dsl.app.lab.executors import batch_queue as ledger
-from superclub_dsl.app.lab.executors import cluster
-from superclub_dsl.app.lab.runs import Setup, play_run
-from superclub_dsl.app.lab.simulation import simulate, summary
+from superclub_dsl.app.lab.comparison import compare_loaded as compare
+from superclub_dsl.app.lab.executors import batch_queue, cluster
+from superclub_dsl.app.lab.simulation import simulate
+from superclub_dsl.app.watch import Watch
 from superclub_dsl.base.diagnostics import RulesError
 from tests.app.lab.games import DRAFT, DUEL, FLAKY, KUHN, RANDOM
 from tests.support import cli, loaded, write
@@ -58,11 +57,12 @@ def running(tmp_path_factory):
 
 
 def test_a_cluster_from_its_first_run_to_its_last_breath(running, folder, monkeypatch):
-    monkeypatch.setattr(ledger, "BATCH_SECONDS", 0.01)
+    monkeypatch.setattr(batch_queue, "BATCH_SECONDS", 0.01)
     for check in (
         gives_the_figures_of_a_local_run,
         reports_the_same_failing_game,
         refuses_another_version,
+        gives_what_it_has_when_stopped,
         survives_a_killed_worker,
         keeps_what_is_done_when_the_scheduler_goes,
     ):
@@ -90,26 +90,29 @@ def refuses_another_version(running, patch):
 def survives_a_killed_worker(running, patch):
     rules, victim, alive_at = loaded(draft=DRAFT), running.workers[0], []
 
-    def kill_on_the_way(done):
-        if done > 300 and victim.poll() is None:
-            alive_at.append(done)
+    def kill_on_the_way(progress):
+        if progress.done > 300 and victim.poll() is None:
+            alive_at.append(progress.done)
             victim.kill()
             victim.wait()
 
-    run = play_run([rules], Setup(3000, RANDOM, scheduler=running.address, on_progress=kill_on_the_way))
-    assert alive_at[0] < 3000
-    assert summary(rules, run, run.tallies[0]) | {"diagnostics": []} == simulate(rules, 3000, seats=RANDOM)
+    figures = simulate(rules, 3000, Watch(kill_on_the_way), seats=RANDOM, scheduler=running.address)
+    assert alive_at[0] < 3000 and figures == simulate(rules, 3000, seats=RANDOM)
+
+
+def gives_what_it_has_when_stopped(running, patch):
+    rules = loaded(duel=DUEL)
+    figures = simulate(rules, 10**8, Watch(should_stop=lambda: True), scheduler=running.address)
+    assert figures == simulate(rules, figures["games"]) | {"games_asked": 10**8}
 
 
 def keeps_what_is_done_when_the_scheduler_goes(running, patch):
     patch.setattr(cluster, "CONNECT_SECONDS", 2)
     rules = loaded(duel=DUEL)
-    setup = Setup(
-        10**8, scheduler=running.address, on_progress=lambda done: done and running.scheduler.kill()
-    )
-    run = play_run([rules], setup)
-    assert "was lost" in str(run.stopped_by)
-    assert summary(rules, run, run.tallies[0])["wins"] == simulate(rules, run.games)["wins"]
+    watch = Watch(lambda progress: progress.done and running.scheduler.kill())
+    figures = simulate(rules, 10**8, watch, scheduler=running.address)
+    assert "was lost" in figures["diagnostics"][-1]["message"]
+    assert figures["wins"] == simulate(rules, figures["games"])["wins"]
 
 
 def test_a_cluster_with_no_workers_is_waited_for_and_then_given_up(monkeypatch):
@@ -121,7 +124,7 @@ def test_a_cluster_with_no_workers_is_waited_for_and_then_given_up(monkeypatch):
         distributed.LocalCluster(n_workers=0, scheduler_kwargs={"dashboard": False}, **options) as empty,
         pytest.raises(RulesError, match="has no workers"),
     ):
-        play_run([loaded(duel=DUEL)], Setup(5, scheduler=empty.scheduler_address, on_warning=warnings.append))
+        simulate(loaded(duel=DUEL), 5, Watch(on_problem=warnings.append), scheduler=empty.scheduler_address)
     assert "waiting" in warnings[0].message
 
 

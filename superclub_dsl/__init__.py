@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from superclub_dsl.app.play.questions import Arrangement, Choice, IllegalAnswer, Option, Rows
     from superclub_dsl.app.play.views import CardView, SeatView, View, ZoneView
-    from superclub_dsl.base.diagnostics import Diagnostic, RulesError
+    from superclub_dsl.app.problems import Diagnostic, RulesError
     from superclub_dsl.frontends.api.bots import Bot
     from superclub_dsl.frontends.api.games import Game, resume
     from superclub_dsl.frontends.api.rules import Report, Rules, load, validate
@@ -41,7 +41,7 @@ _HOMES = {
     "frontends.api.games": "Game resume",
     "frontends.api.rules": "Report Rules load validate",
     "frontends.api.tables": "odds run",
-    "base.diagnostics": "Diagnostic RulesError",
+    "app.problems": "Diagnostic RulesError",
     "app.play.questions": "Arrangement Choice IllegalAnswer Option Rows",
     "app.play.views": "CardView SeatView View ZoneView",
 }

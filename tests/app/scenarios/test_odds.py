@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from superclub_dsl.app.rulesets.loading import select
-from superclub_dsl.app.scenarios.odds import odds_of, table_odds
+from superclub_dsl.app.scenarios.odds import futures, odds_of, table_odds, walker
 from superclub_dsl.app.scenarios.scenarios import load_scenario as load_table
 from superclub_dsl.base.diagnostics import RulesError
 from tests.support import ROOT, write
@@ -214,10 +214,35 @@ class TestToyGames:
         phase go() -> number { return roll 10d6 }"""
         assert not odds(toy(rules), max_states=500, samples=1).exact
 
-    def test_a_big_shuffle_is_sampled(self):
-        found = odds(toy("", ["deal(20)", "shuffle deck"], show=["deck[1].worth > 5"]), samples=400)
+    def test_a_big_pile_whose_whole_order_counts_is_sampled(self):
+        shown = "count(t for t in deck where t.worth == t.slot) == 0"
+        found = odds(toy("", ["deal(20)", "shuffle deck"], show=[shown]), samples=400, max_states=5000)
         assert (found.exact, found.total) == (False, 400)
-        assert found.show["deck[1].worth > 5"]["true"] / 400 == pytest.approx(0.75, abs=2 * found.margin)
+        assert found.show[shown]["true"] / 400 == pytest.approx(0.368, abs=2 * found.margin)
+
+    def test_only_the_cards_that_are_looked_at_are_drawn(self):
+        shown = "sum(t.worth for t in take(2, deck)) + deck[30].worth"
+        table = toy("", ["deal(30)", "shuffle deck"], show=[shown])
+        assert exactly(table, shown=shown) == chances(icepool.Deck(range(1, 31)).deal(3).sum())
+
+    def test_cards_that_pass_the_same_tests_are_alike(self):
+        shown = "count(t for t in hand where t.worth <= 4)"
+        run = ["deal(52)", "shuffle deck", "for n in 1..13 { move deck[1] to hand }"]
+        found = odds(toy("zone hand of Tile", run, show=[shown]), max_states=2000)
+        expected = chances(icepool.Deck({1: 4, 0: 48}).deal(13).sum())
+        assert {aces: Fraction(weight, found.total) for aces, weight in found.show[shown].items()} == expected
+
+    @pytest.mark.parametrize(
+        ("dice", "formula", "die"),
+        [
+            ("1..20", "sum(take(3, [f for f in pool order by -f]))", icepool.d6.highest(20, 3)),
+            ("1..20", "sum(take(2, [f for f in pool order by f]))", icepool.d6.lowest(20, 2)),
+            ("1..9", "[f for f in pool order by f][5]", icepool.d6.middle(9)),
+        ],
+    )
+    def test_big_pools_agree_with_icepool(self, dice, formula, die):
+        rules = f"phase go() -> number {{\nlet pool = [roll d6 for n in {dice}]\nreturn {formula}\n}}"
+        assert exactly(toy(rules)) == chances(die)
 
     def test_the_bots_set_the_number_of_seats(self):
         table = toy("", [], show=["count(seats)"])
@@ -237,3 +262,38 @@ def test_samples_agree_with_exact_odds_and_repeat():
     assert sampled.to_plain()["result"] == pytest.approx(exact.to_plain()["result"], abs=four_deviations)
     assert odds_of(table, max_states=0, samples=1000) == sampled
     assert odds_of(table._replace(seed=2), max_states=0, samples=1000) != sampled
+
+
+SQUAD = side(3, 3, 3, 4) | {"bench": [{"position": "midfielder", "xp": 1}]}
+
+
+def test_a_superclub_match_with_substitutes_agrees_with_icepool():
+    def third(whole, losses):
+        def throw(first, second):
+            return whole + first + second - (losses.get(first, 0) if first == second else 0)
+
+        return icepool.map(throw, icepool.d6, icepool.d6)
+
+    table = {"game": "superclub", "seats": {"A": SQUAD, "B": side(3, 3, 3, 4)}}
+    # A's midfielder gives way to a weaker one, and B has nobody to bring on.
+    expected = (third(3, {1: 2}) - third(3, {1: 3})).sign().map({1: "A", -1: "B", 0: "none"})
+    run = ["kick_off(A, B)", "battle(A, midfield, B, midfield)"]
+    assert exactly(table | {"run": run}) == chances(expected)
+
+
+def test_a_whole_superclub_match_is_the_same_depth_first(monkeypatch):
+    table = {"game": "superclub", "seats": {"A": SQUAD, "B": side(3, 2, 4, 4)}, "run": "match(A, B)"}
+    depth_first = exactly(table)
+    monkeypatch.setattr(futures, "_survey", lambda procedures: (set(), set()))
+    assert exactly(table) == depth_first
+
+
+def test_the_native_search_picks_the_same_side(monkeypatch):
+    players = [("keeper", 2), ("defender", 3), ("midfielder", 1), ("attacker", 4)]
+    bench = [{"position": position, "xp": xp} for position, xp in players]
+    table = {"game": "rivals", "seats": {"A": {"bench": bench}, "B": side(3, 1, 3, 5)}}
+    table |= {"run": "pick_lineups(A, B)", "show": ["A.fielded", "B.fielded"]}
+    in_python = odds(table)
+    monkeypatch.setattr(walker, "_MOST_ARRANGED_HERE", 0)
+    monkeypatch.setattr(walker, "advised_answer", None)
+    assert odds(table) == in_python

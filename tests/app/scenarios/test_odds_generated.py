@@ -5,11 +5,12 @@ from collections import Counter
 from fractions import Fraction
 from itertools import permutations
 from pathlib import Path
+from unittest import mock
 
 from hypothesis import given, settings
 
 from superclub_dsl.app.rulesets.loading import select
-from superclub_dsl.app.scenarios.odds import odds_of
+from superclub_dsl.app.scenarios.odds import futures, odds_of
 from superclub_dsl.app.scenarios.scenarios import load_scenario as load_table
 from superclub_dsl.app.scenarios.scenarios import result_of, shown_value
 from superclub_dsl.base.diagnostics import RulesError
@@ -46,10 +47,10 @@ def equally_likely(request, bots):
     return [request.filled(shape, order) for shape in request.shapes for order in permutations(request.cards)]
 
 
-def brute_force(table, bots):
+def brute_force(table, bots, most_forks=MOST_FORKS):
     state, stepper = table.state, Stepper(table.rules.evaluator(table.state))
     columns = [Counter() for _ in range(1 + len(table.script.show))]
-    forks = iter(range(MOST_FORKS))
+    forks = iter(range(most_forks))
 
     def play(chance):
         if next(forks, None) is None:
@@ -91,18 +92,32 @@ def check_game(game):
         expected = brute_force(table, game.bots)
     except TooBig:
         return "too big"
-    try:
-        odds = odds_of(table, game.bots, max_states=25 * MOST_FORKS, samples=20)
-    except RulesError:
-        assert expected == "a mistake"
-        return expected
-    if not odds.exact:
+    found, depth_first = both_ways(table, game.bots, 25 * MOST_FORKS)
+    if "too big" in (found, depth_first):
         return "too big"
+    assert found == depth_first == expected
+    return found if found == "a mistake" else "uncertain" if max(map(len, found)) > 1 else "certain"
+
+
+def both_ways(table, bots, max_states=100_000):
+    """As `odds` would go, and then depth first wherever that is allowed."""
+
+    def everywhere(procedures):
+        return {each for each in procedures if not futures.may_be_endless(each)}, set(procedures)
+
+    usual = exact_columns(table, bots, max_states)
+    with mock.patch.object(futures, "_survey", everywhere):
+        return [usual, exact_columns(table, bots, max_states)]
+
+
+def exact_columns(table, bots, max_states):
+    try:
+        odds = odds_of(table, bots, max_states=max_states, samples=20)
+    except RulesError:
+        return "a mistake"
     columns = [odds.result, *odds.show.values()]
-    assert [
-        {key: Fraction(weight, odds.total) for key, weight in each.items()} for each in columns
-    ] == expected
-    return "uncertain" if any(len(each) > 1 for each in columns) else "certain"
+    chances = [{key: Fraction(weight, odds.total) for key, weight in each.items()} for each in columns]
+    return chances if odds.exact else "too big"
 
 
 def test_exact_odds_equal_brute_force():

@@ -9,8 +9,7 @@ from superclub_dsl.app.rulesets.loading import Selection
 from superclub_dsl.app.scenarios.odds.exact import exact_odds
 from superclub_dsl.app.scenarios.odds.forks import TooMany
 from superclub_dsl.app.scenarios.odds.outcomes import Odds
-from superclub_dsl.app.scenarios.scenarios import Scenario as LoadedTable
-from superclub_dsl.app.scenarios.scenarios import load_scenario as load_table
+from superclub_dsl.app.scenarios.scenarios import Scenario, load_scenario
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, did_you_mean
 from superclub_dsl.bots.registry import BOTS
 
@@ -25,31 +24,31 @@ def table_odds(
     samples: int | None = None,
 ) -> dict[str, Any]:
     """What `odds --json` prints, for a YAML file or the same data. Raises RulesError."""
-    table = load_table(source, selection, len(seats))
-    odds = odds_of(table, seats, max_states, samples)
-    return with_diagnostics(odds.to_plain(), [*table.rules.warnings, *odds.warnings])
+    scenario = load_scenario(source, selection, len(seats))
+    odds = odds_of(scenario, seats, max_states, samples)
+    return with_diagnostics(odds.to_plain(), [*scenario.rules.warnings, *odds.warnings])
 
 
 def odds_of(
-    table: LoadedTable, seats: Sequence[str] = (), max_states: int = MAX_STATES, samples: int | None = None
+    scenario: Scenario, seats: Sequence[str] = (), max_states: int = MAX_STATES, samples: int | None = None
 ) -> Odds:
     """`seats` names each seat's bot; by default all are greedy. Raises RulesError."""
-    bots = _bots(table, seats)
-    start = table.state.snapshot()
+    bots = _bots(scenario, seats)
+    start = scenario.state.snapshot()
     try:
-        return exact_odds(table, bots, max_states)
+        return exact_odds(scenario, bots, max_states)
     except TooMany:
         from superclub_dsl.app.scenarios.odds.sampling import sampled_odds
 
-        table.state.restore(start)
-        return sampled_odds(table, bots, samples)
+        scenario.state.restore(start)
+        return sampled_odds(scenario, bots, samples)
     finally:
-        table.state.restore(start)
-        table.state.refuel()
+        scenario.state.restore(start)
+        scenario.state.refuel()
 
 
-def _bots(table: LoadedTable, seats: Sequence[str]) -> dict[int, str]:
-    count = len(table.state.seats)
+def _bots(scenario: Scenario, seats: Sequence[str]) -> dict[int, str]:
+    count = len(scenario.state.seats)
     for name in seats:
         if name not in BOTS:
             help = did_you_mean(name, BOTS) or f"the bots are {' and '.join(BOTS)}"

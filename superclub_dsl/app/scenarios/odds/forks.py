@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import permutations
-from math import factorial, lcm, prod
+from math import factorial, gcd, lcm, prod
 from typing import Any
 
-from superclub_dsl.bots.players import Bot
+from superclub_dsl.bots.players import Bot, Counsel
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.requests import Choice
 
@@ -21,7 +21,12 @@ class TooMany(Exception):
     """Exact odds would take more states than are allowed."""
 
 
-def die_fork(faces: Sequence[int], room: int) -> Fork:
+def in_lowest_terms(weights: dict[Any, int], total: int) -> Fork:
+    common = gcd(*weights.values())
+    return [(each, weight // common) for each, weight in weights.items()], total // common
+
+
+def die_fork(faces: Sequence[Any], room: int) -> Fork:
     if isinstance(faces, range) and len(faces) > room:
         raise TooMany
     return list(Counter(faces).items()), len(faces)
@@ -38,10 +43,12 @@ def _orders(cards: list[Any], room: int) -> int:
     return factorial(len(cards))
 
 
-def bot_fork(bot: str, request: Choice | Arrangement, room: int, unadvised: set[int]) -> Fork:
+def bot_fork(
+    bot: str, request: Choice | Arrangement, room: int, unadvised: set[int], counsel: Counsel
+) -> Fork:
     """Asks the bot itself, once for each way that its random draws can fall."""
     draws = _EveryDraw(room)
-    ask = Bot(bot, draws, unadvised).decide
+    ask = Bot(bot, draws, unadvised, counsel).decide
     found = [(ask(request), prod(draws.sizes))]
     while draws.advance():
         found.append((ask(request), prod(draws.sizes)))

@@ -5,8 +5,7 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from superclub_dsl.app.lab.cautions import random_choices
-from superclub_dsl.app.scenarios.scenarios import Scenario as LoadedTable
-from superclub_dsl.app.scenarios.scenarios import result_of, shown_value
+from superclub_dsl.app.scenarios.scenarios import Scenario, result_of, shown_value
 from superclub_dsl.base.diagnostics import Diagnostic
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.kernel.layout import GAME_OVER
@@ -54,11 +53,11 @@ class Odds(NamedTuple):
         }
 
 
-def ending(table: LoadedTable, evaluator: Evaluator, returned: Any, scope: Locals) -> Ending:
-    shown = (shown_value(evaluator, expr, scope) for expr in table.script.show.values())
+def ending(scenario: Scenario, evaluator: Evaluator, returned: Any, scope: Locals) -> Ending:
+    shown = (shown_value(evaluator, expr, scope) for expr in scenario.script.show.values())
     return tuple(
-        (rank(of, value), as_code(table.rules.program, table.state, of, value))
-        for of, value in (result_of(table, returned), *shown)
+        (rank(of, value), as_code(scenario.rules.program, scenario.state, of, value))
+        for of, value in (result_of(scenario, returned), *shown)
     )
 
 
@@ -76,14 +75,14 @@ def is_over(state: State) -> bool:
 
 
 def tally(
-    table: LoadedTable, endings: Mapping[Ending, int], exact: bool, unadvised: set[int], cut: int = 0
+    scenario: Scenario, endings: Mapping[Ending, int], exact: bool, unadvised: set[int], cut: int = 0
 ) -> Odds:
     columns: list[Weights] = []
-    for column in range(1 + len(table.script.show)):
+    for column in range(1 + len(scenario.script.show)):
         weights: Weights = {}
         for (_, text), weight in sorted((each[column], weight) for each, weight in endings.items()):
             weights[text] = weights.get(text, 0) + weight
         columns.append(weights)
-    show = dict(zip(table.script.show, columns[1:], strict=True))
-    warnings = random_choices(table.rules.program, unadvised)
+    show = dict(zip(scenario.script.show, columns[1:], strict=True))
+    warnings = random_choices(scenario.rules.program, unadvised)
     return Odds(exact, sum(endings.values()) + cut, columns[0], show, cut, warnings)

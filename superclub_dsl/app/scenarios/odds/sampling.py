@@ -4,7 +4,7 @@ from collections import Counter
 
 from superclub_dsl.app.play.bot_games import out_of_memory, step_through
 from superclub_dsl.app.scenarios.odds.outcomes import Ending, Odds, ending, rank, tally
-from superclub_dsl.app.scenarios.scenarios import Scenario as LoadedTable
+from superclub_dsl.app.scenarios.scenarios import Scenario
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.engine.native.build import Recipe
 from superclub_dsl.engine.native.instance import OutOfMemory
@@ -24,20 +24,22 @@ _AT_A_TIME = 200
 _SEEDS_APART = 1_000_000_000
 
 
-def sampled_odds(table: LoadedTable, bots: dict[int, str], samples: int | None) -> Odds:
+def sampled_odds(scenario: Scenario, bots: dict[int, str], samples: int | None) -> Odds:
     """Raises RulesError."""
     script, seeds = (
-        table.script,
-        range(table.seed * _SEEDS_APART, table.seed * _SEEDS_APART + (samples or SAMPLES)),
+        scenario.script,
+        range(scenario.seed * _SEEDS_APART, scenario.seed * _SEEDS_APART + (samples or SAMPLES)),
     )
     recipe, dice = (
         Recipe(script.procedure, list(script.show.values())),
-        [face for face, _ in table.dice or ()],
+        [face for face, _ in scenario.dice or ()],
     )
     endings: Counter[Ending] = Counter()
     unadvised = set()
     try:
-        machine = Machine(table.rules.evaluator(table.state), recipe, list(bots.values()), table.cards, dice)
+        machine = Machine(
+            scenario.rules.evaluator(scenario.state), recipe, list(bots.values()), scenario.cards, dice
+        )
         for played in range(0, len(seeds), _AT_A_TIME):
             if samples is None and played >= FEWEST_SAMPLES and machine.steps > _STEP_BUDGET:
                 break
@@ -46,24 +48,24 @@ def sampled_odds(table: LoadedTable, bots: dict[int, str], samples: int | None) 
                 if count.topic == tallies.GUESS:
                     unadvised.add(count.key)
                 else:
-                    endings[_ending(table, machine, count.key)] += count.figures[0]
+                    endings[_ending(scenario, machine, count.key)] += count.figures[0]
     except OutOfMemory:
         raise out_of_memory(script.procedure) from None
     except Failed as failed:
-        stepper = Stepper(table.rules.evaluator(table.state))
+        stepper = Stepper(scenario.rules.evaluator(scenario.state))
         try:
-            step_through(machine, failed, stepper, script.procedure, table.cards, table.dice or ())
-            ending(table, stepper.evaluator, stepper.result, stepper.last_scope)
+            step_through(machine, failed, stepper, script.procedure, scenario.cards, scenario.dice or ())
+            ending(scenario, stepper.evaluator, stepper.result, stepper.last_scope)
         except PlayError as error:
             raise RulesError(error.diagnostic(f"the seed was {failed.seed}")) from None
         raise failed.unrepeated() from None
-    return tally(table, endings, False, unadvised)
+    return tally(scenario, endings, False, unadvised)
 
 
-def _ending(table: LoadedTable, machine: Machine, readings: int) -> Ending:
-    decoder, program = machine.decoder, table.rules.program
+def _ending(scenario: Scenario, machine: Machine, readings: int) -> Ending:
+    decoder, program = machine.decoder, scenario.rules.program
     is_over, winner, *words = decoder.items(readings)
-    types = [table.script.procedure.type, *(each.type for each in table.script.show.values())]
+    types = [scenario.script.procedure.type, *(each.type for each in scenario.script.show.values())]
     if is_over:
         types[0], words[0] = SEAT, winner
     found = []

@@ -1,140 +1,220 @@
-"""States of the table, each held once, so that equal ones are the same object."""
+"""States of the table, in a form that is quick to compare, to keep and to lay out again.
 
+A world is made of *parts*: each place with its cards and all their fields, each field of the seats or the
+table, and a few more. A *footprint* has a bit for each part that some work has read or changed.
+"""
+
+from collections.abc import Iterable
 from itertools import compress, count
-from operator import is_not, itemgetter, ne
+from operator import is_not
 from typing import Any
 
-from superclub_dsl.app.scenarios.odds.relevance import Relevance
-from superclub_dsl.app.scenarios.scenarios import Scenario as LoadedTable
-from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
+from superclub_dsl.app.scenarios.odds.frozen import Freezer
 from superclub_dsl.kernel.secrecy import Secrecy
-from superclub_dsl.program.code import Suppose
-from superclub_dsl.program.model import Value
+from superclub_dsl.kernel.state import State
+
+# The parts that come before the places and the fields.
+CARD_COUNT, DICE_USED, CARRIERS, SECRECY = range(4)
 
 
-class _Kept(list[Any]):
-    """The only list with these items, so its identity serves as its hash."""
+class Face:
+    """One card, with every field that it has at the moment."""
 
-    __slots__ = ()
-    __hash__ = object.__hash__  # type: ignore[assignment]
+    __slots__ = ("card", "fields", "has_traits", "is_unplaced", "place")
+
+    def __init__(
+        self, card: int, fields: tuple[Any, ...], place: int | None, has_traits: bool, is_unplaced: bool
+    ) -> None:
+        self.card = card
+        self.fields = fields
+        self.place = place
+        self.has_traits = has_traits
+        self.is_unplaced = is_unplaced
 
 
-class World:
-    __slots__ = ("lists", "readings", "secrecy")
+class Part:
+    __slots__ = ("at", "content")
 
-    def __init__(self, lists: tuple[_Kept, ...], secrecy: Secrecy | None) -> None:
-        self.lists = lists
-        self.secrecy = secrecy
-        self.readings: dict[tuple[Any, ...], Any] = {}
+    def __init__(self, at: int, content: Any) -> None:
+        self.at = at
+        self.content = content
 
 
-_CONTAINERS = frozenset({list, tuple})
+World = tuple[Part, ...]
+Changes = tuple[Part, ...]
 
 
 class Worlds:
-    """Whoever changes the table sets `current` to none."""
+    """Whoever changes the table must say what changed."""
 
-    def __init__(self, table: LoadedTable, relevance: Relevance) -> None:
-        self.state = state = table.state
-        self.dice_used = [0]  # of the table's own
-        self._lists: list[list[Any]] = [*state.rows.values(), *state.live, *state.columns, self.dice_used]
-        unordered = [
-            at
-            for at, place in enumerate(state.rows)
-            if not state.shapes[place].slots and not relevance.order_matters(place)
-        ]
-        self._sort_keys: dict[int, Any] = dict.fromkeys(unordered) | dict.fromkeys(
-            range(len(state.rows), len(state.rows) + len(state.live)), itemgetter(0)
-        )
-        self._kept: dict[tuple[Any, ...], _Kept] = {}
-        self._met: dict[int, tuple[list[Any], _Kept]] = {}
-        self._worlds: dict[object, World] = {}
-        self._laid = (_Kept(),) * len(self._lists)  # what the lists held when last loaded or saved
-        self.current: World | None = None
-        self.stored = 0  # list items, in all
+    def __init__(self, state: State, written: set[int], freezer: Freezer) -> None:
+        self.state, self._freezer = state, freezer
+        holders = state.layout.columns
+        self.card_columns = [column for column, holder in enumerate(holders) if holder == "card"]
+        self._card_lists = [state.columns[column] for column in self.card_columns]
+        # A card that was made in secret is nowhere while the other seats take their turns.
+        self.places = dict(enumerate([None, *state.rows], SECRECY + 1))
+        changing = [column for column in sorted(written) if holders[column] != "card"]
+        self.columns = dict(enumerate(changing, SECRECY + 1 + len(self.places)))
+        size = SECRECY + 1 + len(self.places) + len(self.columns)
+        self.everything = (1 << size) - 1
+        self.place_bits = {place: 1 << at for at, place in self.places.items()}
+        self.column_bits = dict.fromkeys(range(len(holders)), 0) | {
+            column: 1 << at for at, column in self.columns.items()
+        }
+        self.dice_used = 0  # of the table's own
+        self.unplaced: set[int] = set()  # see `piles.py`
+        self.footprint = 0
+        self.stored = 0  # cards and parts, in all
+        self._faces: dict[int | None, Any] = {None: None}  # as they lie on the table
+        self._known_faces: dict[tuple[Any, ...], Face] = {}
+        self._known_parts: list[dict[Any, Part]] = [{} for _ in range(size)]
+        self._laid: World = (Part(0, None),) * size  # when last loaded or saved
+        self._stale = 0  # the parts that may have changed since
+        self._stale_cards: set[int] = set()
+        self.changed_anything()
+
+    # Changes
+
+    def changed(self, parts: int) -> None:
+        self._stale |= parts
+        self.footprint |= parts
+
+    def changed_card(self, card: int) -> None:
+        face, bits = self._faces.get(card), self.place_bits
+        self._stale_cards.add(card)
+        self.changed(bits[self.state.place[card]] | (bits[face.place] if face else 1 << CARD_COUNT))
+        if self.state.traits[card] or (face and face.has_traits):
+            self._stale |= 1 << CARRIERS
+
+    def changed_anything(self) -> None:
+        self._stale_cards.update(self.state.cards)
+        self.changed(self.everything)
+
+    def changes(self, before: World, after: World) -> Changes:
+        return tuple(compress(after, map(is_not, before, after)))
+
+    # Saving
 
     def here(self) -> World:
         """The world that is on the table."""
-        return self.current or self._save()
+        if self._stale:
+            for card in self._stale_cards:
+                self._faces[card] = self._face(card)
+            parts = list(self._laid)
+            for at in bits_of(self._stale):
+                parts[at] = self._part(at)
+            if parts[CARRIERS] is not self._laid[CARRIERS]:
+                self.footprint |= 1 << CARRIERS
+            self._stale_cards.clear()
+            self._stale, self._laid = 0, tuple(parts)
+        return self._laid
 
-    def _save(self) -> World:
-        saved, secrecy = list(self._laid), self.state.secrecy
-        for at in compress(count(), map(ne, self._lists, self._laid)):
-            items = self._lists[at]
-            if at in self._sort_keys:
-                items.sort(key=self._sort_keys[at])
-            saved[at] = self._keep(items)
-        self._laid = lists = tuple(saved)
-        key = (lists, self._secrets(secrecy)) if secrecy else lists
-        world = self._worlds.get(key)
-        if world is None:
-            world = self._worlds[key] = World(lists, secrecy and secrecy.copy())
-        self.current = world
-        return world
+    def _face(self, card: int) -> Face:
+        fields = self._freezer.all_frozen([column[card] for column in self._card_lists])
+        key = card, fields, card in self.unplaced
+        face = self._known_faces.get(key)
+        if face is None:
+            state = self.state
+            face = self._known_faces[key] = Face(
+                card, fields, state.place[card], bool(state.traits[card]), key[2]
+            )
+            self.stored += len(fields)
+        return face
+
+    def _part(self, at: int) -> Part:
+        state = self.state
+        key: Any
+        if at in self.columns:
+            key = self._freezer.all_frozen(state.columns[self.columns[at]])
+        elif at in self.places:
+            place = self.places[at]
+            row = state.rows[place] if place else [card for card in state.cards if not state.place[card]]
+            key = tuple(map(self._faces.__getitem__, row))
+        elif at == CARRIERS:
+            key = tuple([frozenset([state.place[card] for card, _ in live]) for live in state.live])
+        elif at == SECRECY:
+            key = state.secrecy and self._secrets(state.secrecy)
+        else:
+            key = len(state.type) if at == CARD_COUNT else self.dice_used
+        part = self._known_parts[at].get(key)
+        if part is None:
+            content = state.secrecy.copy() if at == SECRECY and state.secrecy else key
+            part = self._known_parts[at][key] = Part(at, content)
+            self.stored += len(key) if type(key) is tuple else 1
+        return part
 
     def _secrets(self, secrecy: Secrecy) -> tuple[Any, ...]:
-        parts = [part for changes in (secrecy.before, *secrecy.held) for part in changes]
-        fields = [tuple([(key, self.frozen(value)) for key, value in part.items()]) for part in parts[::2]]
-        rows = [tuple([(place, *row) for place, row in part.items()]) for part in parts[1::2]]
+        frozen, both = self._freezer.frozen, (secrecy.before, *secrecy.held)
+        fields = [tuple([(key, frozen(value)) for key, value in each.fields.items()]) for each in both]
+        rows = [tuple([(place, *row) for place, row in each.rows.items()]) for each in both]
         return secrecy.seats, secrecy.created, *fields, *rows
 
+    # Loading
+
     def load(self, world: World) -> None:
-        lists, wanted = self._lists, world.lists
-        differing = map(is_not, self._laid, wanted) if self.current else map(ne, lists, wanted)
-        for at in compress(count(), differing):
-            lists[at][:] = wanted[at]
-        self.state.secrecy = world.secrecy and world.secrecy.copy()
-        self._laid, self.current = wanted, world
+        laid, state = self.here() if self._stale else self._laid, self.state
+        if laid is world:
+            return
+        for at in compress(count(), map(is_not, laid, world)):
+            content = world[at].content
+            if at in self.columns:
+                state.columns[self.columns[at]][:] = content
+            elif at in self.places:
+                self._lay(self.places[at], content)
+            elif at == CARD_COUNT:
+                self._resize(content)
+            elif at == DICE_USED:
+                self.dice_used = content
+            elif at == SECRECY:
+                state.secrecy = content and content.copy()
+        self._laid = world
 
-    def frozen(self, value: Any) -> Any:
-        """An equal value that can be hashed."""
-        if type(value) is list:
-            # A list may hold one part many times over, so each is gone through only once.
-            met = self._met.get(id(value))
-            if met is None:
-                met = self._met[id(value)] = value, self._keep(value)
-                self.stored += len(value)
-            return met[1]
-        return self.all_frozen(value) if type(value) is tuple else value
+    def _resize(self, size: int) -> None:
+        state = self.state
+        for card in range(size, len(state.type)):
+            state.relocate(card, None)
+            self.unplaced.discard(card)
+            del self._faces[card]
+        for column in self._card_lists:
+            column[size:] = []
+            column += [None] * (size - len(column))
 
-    def all_frozen(self, values: Any) -> tuple[Any, ...]:
-        flat = _CONTAINERS.isdisjoint(map(type, values))
-        return tuple(values if flat else map(self.frozen, values))
+    def _lay(self, place: int | None, faces: Iterable[Face | None]) -> None:
+        state, laid = self.state, self._faces
+        if place:
+            state.rows[place][:] = [face.card if face else None for face in faces]
+        for face in faces:
+            if face is None or (before := laid.get(card := face.card)) is face:
+                continue
+            if face.has_traits or (before and before.has_traits):  # the kernel lists their carriers
+                if before:
+                    state.relocate(card, None)
+                self._print(face)
+                state.place[card] = None
+                state.relocate(card, place)
+            self._print(face)
+            laid[card] = face
+            (self.unplaced.add if face.is_unplaced else self.unplaced.discard)(card)
 
-    def _keep(self, items: list[Any]) -> _Kept:
-        key = self.all_frozen(items)
-        kept = self._kept.get(key)
-        if kept is None:
-            kept = self._kept[key] = _Kept(key)
-            self.stored += len(key)
-        return kept
+    def _print(self, face: Face) -> None:
+        card = face.card
+        for column, value in zip(self._card_lists, face.fields, strict=False):
+            column[card] = value
 
 
-class RememberingEvaluator(Evaluator):
-    """Reads a value once in each world."""
+def with_changes(world: World, changes: Changes) -> World:
+    if not changes:
+        return world
+    parts = list(world)
+    for part in changes:
+        parts[part.at] = part
+    return tuple(parts)
 
-    def __init__(self, table: LoadedTable, worlds: Worlds) -> None:
-        super().__init__(table.rules.program, table.state, table.rules.settings)
-        self.worlds = worlds
-        self.imagining = False  # the table is not as any world has it, or is seen from one seat
-        self.worked_out = 0
 
-    def read(self, value: Value, arguments: list[Any]) -> Any:
-        if self.imagining:
-            return super().read(value, arguments)
-        worlds = self.worlds
-        readings, key = (worlds.current or worlds.here()).readings, (value, worlds.all_frozen(arguments))
-        if key not in readings:
-            readings[key] = super().read(value, arguments)
-        return readings[key]
-
-    def work_out(self, value: Value, arguments: list[Any]) -> Any:
-        self.worked_out += 1
-        return super().work_out(value, arguments)
-
-    def supposing(self, expr: Suppose, scope: Locals) -> Any:
-        before, self.imagining = self.imagining, True
-        try:
-            return super().supposing(expr, scope)
-        finally:
-            self.imagining = before
+def bits_of(footprint: int) -> list[int]:
+    found = []
+    while footprint:
+        found.append((footprint & -footprint).bit_length() - 1)
+        footprint &= footprint - 1
+    return found

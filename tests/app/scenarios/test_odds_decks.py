@@ -1,0 +1,229 @@
+"""Exact odds against brute force, on generated games full of shuffles, like cards and pools of dice."""
+
+import re
+from collections import Counter
+from functools import cache
+from random import Random
+
+import pytest
+
+from superclub_dsl.app.rulesets.loading import select
+from superclub_dsl.app.scenarios.odds import likeness, orders, piles, pools, reading, relevance, walker
+from superclub_dsl.app.scenarios.scenarios import load_scenario
+from superclub_dsl.engine.stepper.evaluator import Evaluator
+from tests.app.scenarios.test_odds_generated import TooBig, both_ways, brute_force
+from tests.generated import scaled
+from tests.support import write
+
+PARTS = """game decks "Decks" for 2 seats
+card Tile { worth: number = 0, suit: number = 0, marks: number = 0, mate: Tile = none }
+zone deck of Tile: hidden
+zone pile of Tile: in play
+zone hand of Tile: per seat, in play
+zone row of Tile: 3 slots
+extend Seat { score: number = 0, kept: Tile = none, note: text = "" }
+state tally: number = 0
+state chosen: list of Tile = []
+value bonus = 0
+value might(tile: Tile) = tile.worth
+value heap(tiles: list of Tile) = sum(tile.worth for tile in tiles)
+value foremost(faces: list of number) = if count(faces) == 0 then 0 else faces[1]
+trait lucky for Tile { add 1 to might(self) }
+"""
+
+# A word in capitals stands for one of its forms.
+FORMS = {
+    "RULE": [
+        "trait loud for Tile { add self.worth to bonus }",
+        "trait loud for Tile { set bonus to self.worth }",
+        "trait loud for Tile always { set bonus to self.worth }",
+        "trait loud for Tile always { after first(any, any) { tally = tally * 2 + self.worth } }",
+        *["trait loud for Tile { add 2 to might(self) }"] * 6,
+    ],
+    "BEFORE": ["held = deck[SMALL]", "pool += [roll d2, roll d2]", "move deck[1] to PILE"],
+    "WHO": ["A", "B", "who"],
+    "PILE": ["deck", "deck", "pile", "WHO.hand"],
+    "ZONE": ["PILE"] * 5 + ["row"],
+    "SMALL": ["1", "1", "2", "3"],
+    "CARD": ["deck[1]", "deck[SMALL]", "ZONE[SMALL]", "held", "held", "WHO.kept", "TILES[1]"],
+    "TILES": ["[t for t in ZONE]", "[t for t in PILE where t.FIELD == SMALL]", "take(2, PILE)", "chosen"],
+    "FIELD": ["worth", "worth", "suit", "marks"],
+    "NUMBER": [
+        *(
+            "SMALL",
+            "tally",
+            "WHO.score",
+            "bonus",
+            "count(ZONE)",
+            "heap(TILES)",
+            "sum(pool)",
+            "foremost(pool)",
+        ),
+        *(
+            "sum(t.FIELD for t in PILE)",
+            "count(t for t in PILE where t.FIELD < 2)",
+            "sum(t.might for t in PILE)",
+        ),
+        "sum(take(SMALL, [f for f in pool order by -f]))",
+        "sum(take(1, [f for f in pool order by f]))",
+        "foremost([t.suit for t in PILE order by t.worth])",
+        "foremost([t.worth for t in PILE order by -t.worth])",
+        "foremost([f for f in pool order by 0 * f])",
+        "(if held == none then 0 else held.FIELD)",
+        "(if deck[SMALL] == held then 1 else 0)",
+    ],
+    "TEST": [
+        *("CARD == CARD", "CARD in ZONE", "NUMBER > SMALL", "some(t.FIELD in [1, 3] for t in PILE)"),
+        *('WHO.note == "a"', "some(t.mate == held for t in PILE)", "some(lucky in t.traits for t in TILES)"),
+    ],
+    "USE": [
+        *("move it to PILE", "move it to PILE", "move it to WHO.hand", "move it to PILE[1]", "held = it"),
+        *("held = it", "WHO.kept = it", "it.mate = held", "it.marks += 1", "chosen += [it]"),
+        *("tally = tally * 3 + it.FIELD", "tally += it.might", "tally += it.slot", "it.traits += [lucky]"),
+        *('WHO.note = "{it}"', 'say "{it.name} {1 / (it.worth + it.suit - 4)}"', "it.worth = SMALL"),
+        *('label("{it}")', "if count(row) < 3 { move it to row }", "if it.FIELD > 1 { tally += 1 }"),
+    ],
+    "LINE": [
+        *["if true {\nlet it = CARD\nif it != none { USE }\n}"] * 9,
+        "if count(deck) > 0 { move deck[1] to WHO.hand }",
+        "for it in TILES { USE }",
+        "WHO arranges it from take(2, PILE) into row",
+        "if tally == 1 { say CARD.name }",
+        "if true {\nWHO chooses it from PILE\nif it != none { USE }\n}",
+        "if true {\nWHO chooses it from WHO.hand prefer it.FIELD\nif it != none { USE }\n}",
+        "for p in seats secretly {\nif count(p.hand) > 0 { p.kept = p.hand[1] }\n"
+        "if count(p.hand) > 1 { move p.hand[2] to p.hand[1] }\nif deck[1] == held { p.score += 1 }\n}",
+        "WHO.score += NUMBER",
+        *("shuffle ZONE", "pool += [roll d2]", "pool += [roll d3, NUMBER]", "tally = tally * 2 + NUMBER"),
+        *("if TEST { tally += 5 }", "if TEST { end game with WHO }", "new Tile { worth: SMALL } into PILE"),
+    ],
+    "CALL": ["held = first(WHO, held)", "first(WHO, CARD)", "second(WHO)", "second(WHO)"],
+    "CHANCE": ["if roll d2 == 1 {\nLINE\n}"],
+    "MAIN": ["LINE", "LINE", "CALL"],
+    "TRAITS": ["[]", "[]", "[]", "[lucky]", "[loud]"],
+    "NEW": ['new Tile { name: "NAME", worth: TWO, suit: TWO, traits: TRAITS } into deck'],
+    "NAME": ["a", "a", "b"],
+    "TWO": ["1", "1", "2"],
+    "SHOWN": ["NUMBER", "NUMBER", "TEST", "CARD", "TILES"],
+}
+# Each game dwells on one theme, which gives some words other forms most of the time.
+THEMES = [
+    {},
+    {
+        "BEFORE": ["A.kept = deck[SMALL]", "deck[1].mate = deck[SMALL]", "chosen = take(2, deck)"],
+        "USE": ["WHO.kept = it", "it.mate = held", "held = it", "move it to PILE", "chosen += [it]"],
+        "CARD": ["deck[SMALL]", "A.kept", "held"],
+        "SHOWN": ["deck[SMALL] == A.kept", "deck[1].mate == deck[2]", "deck[1] in chosen", "A.kept in PILE"],
+    },
+    {
+        "BEFORE": ["held = deck[SMALL]"],
+        "LINE": [
+            "if deck[2] != held and held != none { move held to PILE }",
+            "if held != none { move held to PILE }",
+            "move deck[2] to deck[3]",
+        ],
+        "SHOWN": ["[t.worth for t in deck]", "deck[1] == held"],
+    },
+    {
+        "BEFORE": ["pool += [roll d2, roll d2]", "pool += [roll d3]"],
+        "LINE": ["pool += [roll d2]", "tally += NUMBER", "shuffle deck"],
+        "NUMBER": [form for form in FORMS["NUMBER"] if "order by" in form or "pool" in form],
+        "SHOWN": ["NUMBER"],
+    },
+    {
+        "RULE": FORMS["RULE"][:4],
+        "TRAITS": ["[]", "[loud]"],
+        "LINE": ["if count(deck) > 0 { move deck[1] to PILE }", "shuffle PILE", "tally = tally * 3 + bonus"],
+        "SHOWN": ["bonus"],
+    },
+]
+PHASES = """
+phase label(words: text) {{ {label} }}
+phase first(who: Seat, given: Tile) -> Tile {{
+let held = given
+let pool: list of number = []
+{first}
+return held
+}}
+phase second(who: Seat) {{
+let held: Tile = none
+let pool: list of number = []
+{second}
+}}
+phase main() {{}}
+"""
+
+
+def scenario_for(seed, folder):
+    chance, theme = Random(seed), THEMES[seed % len(THEMES)]
+
+    def forms(word):
+        return theme[word] if word in theme and chance.random() < 0.7 else FORMS[word]
+
+    def some(form):
+        return re.sub(r"\b[A-Z]{3,}\b", lambda word: some(chance.choice(forms(word[0]))), form)
+
+    def lines(form, low, high):
+        return [some(form) for _ in range(chance.randint(low, high))]
+
+    phases = PHASES.format(
+        label=chance.choice(["say words", 'if words == "a" { tally += 1 }']),
+        first="\n".join(lines("CHANCE", 0, 1) + lines("LINE", 1, 2)),
+        second="\n".join(lines("CHANCE", 0, 1) + lines("LINE", 0, 1) + lines("first(who, CARD)", 0, 1)),
+    )
+    run = ["let who = A", "let held: Tile = none", "let pool: list of number = []", *lines("NEW", 3, 4)]
+    run += [*lines("BEFORE", 1, 2), "shuffle deck"]
+    run += lines("move deck[1] to PILE", 0, 1)
+    game = write(folder / "decks.rules", PARTS + some("RULE") + phases)
+    shown = list(dict.fromkeys(["tally", *lines("SHOWN", 1, 2)]))
+    described = {"game": str(game), "run": run + lines("MAIN", 2, 5), "show": shown}
+    return load_scenario(described, select(), 2), [chance.choice(["random", "greedy"])] * 2
+
+
+@pytest.fixture(scope="module")
+def cases(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("decks")
+
+    @cache
+    def case(seed):
+        scenario, bots = scenario_for(seed, folder)
+        try:
+            return seed, scenario, bots, brute_force(scenario, bots, most_forks=600)
+        except TooBig:
+            return None
+
+    return lambda: filter(None, map(case, range(scaled(150))))
+
+
+def test_exact_odds_equal_brute_force(cases):
+    verdicts = Counter()
+    for seed, scenario, bots, expected in cases():
+        assert both_ways(scenario, bots) == [expected] * 2, f"seed {seed}"
+        verdicts[expected if expected == "a mistake" else max(map(len, expected)) > 1] += 1
+    assert verdicts[True] >= 35
+    assert verdicts["a mistake"] >= 1
+
+
+PLANTED = {
+    "a card in a field is like any other": (
+        likeness.Likeness,
+        "_referred_to",
+        lambda self, part: frozenset(),
+    ),
+    "a card in a local is like any other": (walker.Call, "holding", lambda self, at, values: frozenset()),
+    "no field tells cards apart": (relevance.Relevance, "gist", lambda self, column, card, value: None),
+    "names never matter": (relevance.Relevance, "_need_names", lambda self, shown: None),
+    "no list has an order": (orders.Orders, "of_local", lambda self, procedure, key: False),
+    "a pile's contents have no order": (orders.Orders, "of_contents", lambda self, contents: False),
+    "every sort hides the first order": (orders, "_sorts_fully", lambda expr: expr.order is not None),
+    "a pool needs only its best die": (pools, "in_any_order", lambda items: sorted(items)[-1:]),
+    "carriers are read for nothing": (reading.Reader, "_note_carriers", lambda self, trait: None),
+    "fields are read for nothing": (reading.Reader, "_read", Evaluator._read),
+    "a card leaves a pile from anywhere": (piles.Piles, "release", lambda self, card: None),
+}
+
+
+@pytest.mark.parametrize("fault", PLANTED)
+def test_an_unsound_merge_is_caught(cases, monkeypatch, fault):
+    monkeypatch.setattr(*PLANTED[fault])
+    assert any(both_ways(scenario, bots) != [expected] * 2 for _, scenario, bots, expected in cases())

@@ -9,12 +9,18 @@ from typing import Any, TypeVar
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-INLINED: set[Callable[..., Any]] = set()
+INLINED: dict[Callable[..., Any], bool] = {}
 
 
 def inline(function: _Function) -> _Function:
     """Copy the function into its callers, however long it is. Short ones are copied anyway."""
-    INLINED.add(function)
+    INLINED[function] = True
+    return function
+
+
+def seldom(function: _Function) -> _Function:
+    """Never copy the function into its callers: it seldom runs, and would only be in their way."""
+    INLINED[function] = False
     return function
 
 

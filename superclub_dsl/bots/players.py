@@ -20,13 +20,13 @@ Answer = list[int]
 Counsel = Callable[[Choice | Arrangement], Answer]
 
 
-def advised_answer(request: Choice | Arrangement, thorough: bool = False) -> Answer:
+def advised_answer(request: Choice | Arrangement) -> Answer:
     if isinstance(request, Choice):
         assert request.scores
         return [best_option(_Scores(request.scores()), len(request.options), request.optional)]
     texture, puzzle = _texture(request), _puzzle(request)
     with request.trying() as score:
-        return best_layout(puzzle, _Scorer(request, score), texture, thorough)
+        return best_layout(puzzle, _Scorer(request, score), texture)
 
 
 def meaning(request: Choice | Arrangement, answer: Answer) -> Any:

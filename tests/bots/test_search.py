@@ -1,11 +1,14 @@
 import os
 import random
 from itertools import permutations
+from statistics import mean
 
 import pytest
 
 from superclub_dsl.app.rulesets.loading import Selection
 from superclub_dsl.app.scenarios.scenarios import load_scenario
+from superclub_dsl.base.numbers import ONE
+from superclub_dsl.bots.arranging import search
 from superclub_dsl.bots.players import advised_answer, meaning
 from superclub_dsl.engine.native.advising import NativeAdvice
 from superclub_dsl.engine.stepper.stepper import Stepper
@@ -30,26 +33,48 @@ def random_player(draw):
     return {"position": position, "xp": draw.randint(1, 6), "chemistry": chemistry, "traits": traits}
 
 
-def best_rows(arrangement, thorough=False):
-    return meaning(arrangement, advised_answer(arrangement, thorough))
+def best_rows(arrangement):
+    return meaning(arrangement, advised_answer(arrangement))
 
 
-def line_up(seed, size, native=False):
-    """A's line-up decision, against a rival of the same size."""
+def squads(seed, size):
     draw = random.Random(seed)
     seats = {seat: {"bench": [random_player(draw) for _ in range(size)]} for seat in "AB"}
-    table = load_scenario(
+    return load_scenario(
         {"game": "rivals", "with": ["wildcards"], "seats": seats, "run": "pick_lineups(A, B)"}, Selection()
     )
-    evaluator = table.rules.evaluator(table.state)
-    stepper = Stepper(evaluator)
-    stepper.start(table.script.procedure)
-    arrangement = stepper.run()
-    return (
-        meaning(arrangement, NativeAdvice(stepper, table.script.procedure)(arrangement))
-        if native
-        else arrangement
-    )
+
+
+class LineUps:
+    """One stepper and one compiled search, for any number of squads."""
+
+    def __init__(self):
+        table = squads(0, 1)
+        self._procedure = table.script.procedure
+        self._stepper = Stepper(table.rules.evaluator(table.state))
+        self._advice = NativeAdvice(self._stepper, self._procedure)
+
+    def ask(self, table):
+        """A's line-up decision."""
+        self._stepper.state.restore(table.state.snapshot())
+        self._stepper.start(self._procedure)
+        return self._stepper.run()
+
+    def answer(self, arrangement):
+        return meaning(arrangement, self._advice(arrangement))
+
+    def worth(self, table):
+        """Of the line-up that it picks, in points of the chance of winning."""
+        arrangement = self.ask(table)
+        rows = self.answer(arrangement)
+        assert arrangement.problem(rows) is None
+        with arrangement.trying() as score:
+            return score(rows) / ONE
+
+
+@pytest.fixture(scope="module")
+def line_ups():
+    return LineUps()
 
 
 def every_legal_answer(arrangement):
@@ -75,11 +100,11 @@ def every_legal_answer(arrangement):
                         yield rows
 
 
-def test_the_line_up_is_within_one_percent_of_the_best_on_small_squads():
+def test_the_line_up_is_within_one_percent_of_the_best_on_small_squads(line_ups):
     close = 0
     for seed in range(SQUADS):
-        arrangement = line_up(seed, 4 + seed % (3 if SQUADS > 20 else 2))
-        chosen, answers = best_rows(arrangement), list(every_legal_answer(arrangement))
+        arrangement = line_ups.ask(squads(seed, 4 + seed % (3 if SQUADS > 20 else 2)))
+        chosen, answers = line_ups.answer(arrangement), list(every_legal_answer(arrangement))
         assert chosen in answers
         with arrangement.trying() as score:
             best = max(map(score, answers))
@@ -88,18 +113,31 @@ def test_the_line_up_is_within_one_percent_of_the_best_on_small_squads():
     assert close >= 0.95 * SQUADS
 
 
+def test_the_line_up_is_close_to_the_thorough_one_on_full_squads(line_ups, monkeypatch):
+    tables = [squads(seed, 12 + seed % 12) for seed in range(SQUADS)]
+    usual = [line_ups.worth(table) for table in tables]
+    monkeypatch.setattr(search, "FEW_CARDS", search.MOST_ESTIMATED)
+    thorough = LineUps()
+    gaps = [thorough.worth(table) - worth for table, worth in zip(tables, usual, strict=True)]
+    close = sum(gap <= 1 for gap in gaps)
+    print(f"{close} of {SQUADS} within 1 point, and a mean gap of {mean(gaps):.2f}")
+    assert min(gaps) >= 0 and max(gaps) > 0
+    assert close >= 0.8 * SQUADS and mean(gaps) <= 0.7
+
+
 @pytest.mark.parametrize("size", [1, 9, 11, 12, 18, 23])
-def test_the_search_gives_a_legal_answer_and_leaves_the_table_as_it_was(size):
-    arrangement = line_up(size, size)
+def test_the_search_gives_a_legal_answer_and_leaves_the_table_as_it_was(line_ups, size):
+    arrangement = line_ups.ask(squads(size, size))
     before = arrangement.state.snapshot()[0]
     rows = best_rows(arrangement)
     assert arrangement.problem(rows) is None
     assert arrangement.state.snapshot()[0] == before
 
 
-def test_the_search_gives_the_same_line_up_translated_and_as_python():
+def test_the_search_gives_the_same_line_up_translated_and_as_python(line_ups):
     for seed in range(3):
-        assert line_up(seed, 14, native=True) == best_rows(line_up(seed, 14))
+        arrangement = line_ups.ask(squads(seed, 14))
+        assert line_ups.answer(arrangement) == best_rows(arrangement)
 
 
 SHELVES = """

@@ -6,7 +6,7 @@ of neighbours that suit one another. The search trusts it only to say what is wo
 
 from superclub_dsl.base.subset import room_for
 from superclub_dsl.bots.arranging.orders import MOST_MIXES, Orders
-from superclub_dsl.bots.arranging.puzzle import EMPTY, Puzzle, Row, Texture, falling_order, positions
+from superclub_dsl.bots.arranging.puzzle import EMPTY, Puzzle, Texture, falling_order, positions
 from superclub_dsl.bots.senses import LayoutJudge
 
 _MOST_EDGES = 5
@@ -19,6 +19,7 @@ class Estimates:
     trial: list[int]  # blank, between trials
     nothing: int  # its score
     alone: list[list[int]]  # by row and card
+    link_worth: int  # links are counted in these
     orders: list[Orders]  # by row
     is_whole: bool  # nothing is known to be missing from it
 
@@ -30,14 +31,21 @@ class Estimates:
         self.nothing = judge.score(self.trial)
         few_edges = count <= _MOST_EDGES
         faces = texture.faces if few_edges else positions(puzzle.cards + 1)
-        self.alone = [self._learn_worths(row, faces) for row in puzzle.rows]
+        self._learn_worths(faces)
         self.is_whole = few_edges and not texture.tangled
+        self.link_worth = 0
         if few_edges:
-            gains = self._learn_links(edges, count)
-            self.orders = [Orders(row, edges, gains) for row in puzzle.rows]
+            self._find_orders(edges, self._learn_links(edges, count))
         if not few_edges or not self.is_usable():
             self.is_whole = False
-            self.orders = [Orders(row, [0] * len(edges), [[0]]) for row in puzzle.rows]
+            self._find_orders([0] * len(edges), [[0]])
+
+    def _find_orders(self, edges: list[int], links: list[list[int]]) -> None:
+        """Rows that are alike share theirs."""
+        self.orders = room_for(len(self.puzzle.rows))
+        for row in self.puzzle.rows:
+            alike = [orders for orders in self.orders if orders.serves(row)]
+            self.orders.append(alike[0] if alike else Orders(row, edges, links))
 
     def is_usable(self) -> bool:
         return all(orders.mixes <= MOST_MIXES for orders in self.orders)
@@ -48,18 +56,21 @@ class Estimates:
         self.trial[at] = self.trial[other_at] = EMPTY
         return gain
 
-    def _learn_worths(self, row: Row, faces: list[int]) -> list[int]:
-        worths, slots = [0] * len(faces), [row.size] * len(faces)
+    def _learn_worths(self, faces: list[int]) -> None:
+        """A card is worth the same as the last one with its face, if they take the same first slot."""
+        self.alone = [[0] * len(faces) for _ in self.puzzle.rows]
+        latest = [0] * len(faces)  # by face
         for card in range(1, len(faces)):
-            slots[card] = row.first_slot(card, 0)
-            if slots[card] == row.size:
-                continue
-            twin = 1
-            while faces[twin] != faces[card] or slots[twin] != slots[card]:
-                twin += 1
-            at = row.start + slots[card]
-            worths[card] = worths[twin] if twin < card else self._try(at, card, at, card)
-        return worths
+            twin, latest[faces[card]] = latest[faces[card]], card
+            for number, row in enumerate(self.puzzle.rows):
+                slot, worths = row.first_slot(card, 0), self.alone[number]
+                if slot < row.size:
+                    is_known = twin and row.first_slot(twin, 0) == slot
+                    worths[card] = (
+                        worths[twin]
+                        if is_known
+                        else self._try(row.start + slot, card, row.start + slot, card)
+                    )
 
     def _learn_links(self, edges: list[int], count: int) -> list[list[int]]:
         """Each pair of edges is tried in the three slots that take most cards, with their weakest cards."""
@@ -80,8 +91,8 @@ class Estimates:
                     gains[left][right] = self._link(number, slot, lefts[0], rights[int(left == right)])
                     strongest = max(strongest, abs(gains[left][right]))
         # Links that differ by less than a tenth of the strongest count as the same.
-        tenth = strongest // 10 or 1
-        return [[(gain + tenth // 2) // tenth * tenth for gain in each] for each in gains]
+        self.link_worth = tenth = strongest // 10 or 1
+        return [[(gain + tenth // 2) // tenth for gain in each] for each in gains]
 
     def _link(self, number: int, slot: int, first: int, second: int) -> int:
         """What two cards gain by standing side by side rather than apart."""
@@ -91,12 +102,12 @@ class Estimates:
             return 0
         return together - self._try(at, first, at + 2, second)
 
-    def laid(self, groups: list[list[int]]) -> list[int]:
-        """The layout with these cards in each row."""
-        layout = self.puzzle.blank.copy()
-        for row, cards in enumerate(groups):
-            self.orders[row].lay(cards, layout)
-        return layout
+    def lay(self, number: int, cards: list[int], layout: list[int]) -> None:
+        """Makes these the cards of that row."""
+        row = self.puzzle.rows[number]
+        for at in range(row.start, row.start + row.size):
+            layout[at] = self.puzzle.blank[at]
+        self.orders[number].lay(cards, layout, row.start)
 
 
 def _takes_three(slots: list[int], first: int) -> bool:

@@ -2,83 +2,132 @@
 
 from superclub_dsl.base.subset import inline, room_for
 from superclub_dsl.bots.arranging.estimates import Estimates
-from superclub_dsl.bots.arranging.orders import NO_ORDER
+from superclub_dsl.bots.arranging.orders import Orders, length_of, links_of
 from superclub_dsl.bots.arranging.puzzle import Scored, falling_order
 from superclub_dsl.bots.arranging.starts import starting_groups
 
 NOBODY = 0
 _MOST_SCORED = 2_000
+_NO_FIT = -(1 << 62)
+_PRICE_STEPS = 64  # in an even trade
 
 
 class Group:
-    """The cards of one row, and what it would come to if one left and another joined."""
+    """The cards of one row, as the estimates see them."""
 
+    row: int
+    size: int
     cards: list[int]
-    leavers: list[int]  # nobody, and then each card
-    worths: list[list[int]]  # by position among the leavers, and by the card that joins
-    lengths: list[list[int]]
+    alone: list[int]
+    orders: Orders
+    link_worth: int
+    openings: "list[Opening]"  # with nobody leaving, and then with each card
+    worth: int
+    length: int
 
     def __init__(self, estimates: Estimates, row: int, cards: list[int]) -> None:
-        alone, orders = estimates.alone[row], estimates.orders[row]
-        worth, mix = sum(alone[card] for card in cards), sum(orders.units[card] for card in cards)
-        joiners = [
-            card for card in range(len(alone)) if card == NOBODY or (orders.units[card] and card not in cards)
+        self.row, self.size, self.cards = row, estimates.puzzle.rows[row].size, cards
+        self.alone, self.orders, self.link_worth = (
+            estimates.alone[row],
+            estimates.orders[row],
+            estimates.link_worth,
+        )
+        worth, mix = sum(self.alone[card] for card in cards), sum(self.orders.units[card] for card in cards)
+        self.openings = [
+            Opening(self, cards[at - 1] if at else NOBODY, worth, mix) for at in range(len(cards) + 1)
         ]
-        self.cards = cards
-        self.leavers = [cards[at - 1] if at else NOBODY for at in range(len(cards) + 1)]
-        self.worths = [[0] * len(alone) for _ in self.leavers]
-        self.lengths = [[NO_ORDER] * len(alone) for _ in self.leavers]
-        for at, leaving in enumerate(self.leavers):
-            worths, lengths = self.worths[at], self.lengths[at]
-            rest, rest_mix = worth - alone[leaving], mix - orders.units[leaving]
-            for card in joiners:
-                order = orders.best(rest_mix + orders.units[card])
-                worths[card], lengths[card] = rest + alone[card] + order.links, order.length
+        self.worth, self.length = self.openings[0].worth_with(NOBODY), self.openings[0].length_with(NOBODY)
 
-    def best_of(self, leaver: int, spare: list[int]) -> int:
-        """The spare card that leaves the row worth most, and then shortest."""
-        worths, lengths, best = self.worths[leaver], self.lengths[leaver], NOBODY
-        for card in spare:
-            is_better = worths[card] > worths[best] or (
-                worths[card] == worths[best] and lengths[card] <= lengths[best]
-            )
-            if lengths[card] != NO_ORDER and (best == NOBODY or is_better):
-                best = card
-        return best
+    @inline
+    def takes(self, card: int) -> bool:
+        return card == NOBODY or self.orders.units[card] != 0
 
-    def weakest(self) -> int:
-        """The leaver that would be missed least."""
-        weakest = 1
-        for leaver in range(2, len(self.leavers)):
-            if self.worths[leaver][NOBODY] > self.worths[weakest][NOBODY]:
-                weakest = leaver
+    def weakest(self) -> "Opening":
+        """That of the card which would be missed least."""
+        weakest, most = self.openings[1], _NO_FIT
+        for at in range(1, len(self.openings)):
+            worth = self.openings[at].worth_with(NOBODY)
+            weakest, most = self.openings[at] if worth > most else weakest, max(worth, most)
         return weakest
 
 
-class Exchange:
-    row: int
-    leaver: int
-    joining: int
+class Opening:
+    """A group that one card has left, and another may join."""
 
-    def __init__(self, row: int, leaver: int, joining: int) -> None:
-        self.row, self.leaver, self.joining = row, leaver, joining
+    group: Group
+    leaver: int
+    worth: int  # of the cards that stay, each alone
+    mix: int
+    substitute: int  # the spare card that would do best here, or nobody
+    gain: int  # of the group, with it
+
+    def __init__(self, group: Group, leaver: int, worth: int, mix: int) -> None:
+        self.group, self.leaver = group, leaver
+        self.worth, self.mix = worth - group.alone[leaver], mix - group.orders.units[leaver]
+
+    @inline
+    def worth_with(self, card: int) -> int:
+        """For a card that the group takes. It is _NO_FIT if the row would be too long."""
+        group = self.group
+        order = group.orders.best(self.mix + group.orders.units[card])
+        worth = self.worth + group.alone[card] + links_of(order) * group.link_worth
+        return worth if length_of(order) <= group.size else _NO_FIT
+
+    @inline
+    def length_with(self, card: int) -> int:
+        return length_of(self.group.orders.best(self.mix + self.group.orders.units[card]))
+
+    def find_substitute(self, spare: list[int]) -> None:
+        best, most = NOBODY, _NO_FIT + 1
+        for card in spare:
+            if self.group.takes(card):
+                worth = self.worth_with(card)
+                best, most = card if worth >= most else best, max(worth, most)
+        self.substitute, self.gain = best, most - self.group.worth
+
+    def cards_with(self, joiner: int) -> list[int]:
+        cards: list[int] = room_for(len(self.group.cards) + 1)
+        for card in self.group.cards:
+            if card != self.leaver:
+                cards.append(card)
+        if joiner != NOBODY:
+            cards.append(joiner)
+        return cards
 
 
 class Change:
-    gaining: Exchange
-    paying: Exchange
-    worths: list[int]  # of every row afterwards
+    """One row gains by it, and another may pay."""
 
-    def __init__(self, gaining: Exchange, paying: Exchange, worths: list[int]) -> None:
-        self.gaining, self.paying, self.worths = gaining, paying, worths
+    gaining: Opening
+    joiner: int
+    gain: int
+    paying: Opening
+    replacement: int
+    loss: int
+
+    def __init__(
+        self, gaining: Opening, joiner: int, gain: int, paying: Opening, replacement: int, loss: int
+    ) -> None:
+        self.gaining, self.joiner, self.gain = gaining, joiner, gain
+        self.paying, self.replacement, self.loss = paying, replacement, loss
+
+    @inline
+    def is_dearer_than(self, failed: "Change") -> bool:
+        """Whether it trades between the same rows, and on worse terms."""
+        if self.gaining.group is not failed.gaining.group or self.paying.group is not failed.paying.group:
+            return False
+        return (
+            self.gain <= failed.gain and self.loss >= failed.loss
+        ) or self._price() > failed._price() // 4 * 5
+
+    def _price(self) -> int:
+        return max(self.loss, 0) // (self.gain // _PRICE_STEPS + 1)
 
 
 class Grouping:
     estimates: Estimates
     scored: list[list[int]]  # the rows' estimates, for everything scored so far
     groups: list[Group]
-    worths: list[int]  # of each row as it is
-    lengths: list[int]
     changes: list[Change]
 
     def __init__(self, estimates: Estimates) -> None:
@@ -93,121 +142,114 @@ class Grouping:
         return [self._climb(starts[order[at]], scored[order[at]]) for at in range(min(climbs, len(starts)))]
 
     def _scored(self, groups: list[list[int]]) -> Scored:
-        layout = self.estimates.laid(groups)
+        layout = self.estimates.puzzle.blank.copy()
+        for row, cards in enumerate(groups):
+            self.estimates.lay(row, cards, layout)
         return Scored(self.estimates.judge.score(layout), layout)
 
     def _climb(self, start: list[list[int]], best: Scored) -> Scored:
         self.groups = [Group(self.estimates, row, cards) for row, cards in enumerate(start)]
         while len(self.scored) < _MOST_SCORED:
-            self.worths = [group.worths[0][NOBODY] for group in self.groups]
-            self.lengths = [group.lengths[0][NOBODY] for group in self.groups]
-            self.scored.append(self.worths)
+            self.scored.append([group.worth for group in self.groups])
             self._find_changes(self.estimates.puzzle.spare(best.layout))
-            better = self._take_a_change(best.score)
+            better = self._take_a_change(best)
             if better is None:
                 break
             best = better
         return best
 
-    def _take_a_change(self, to_beat: int) -> Scored | None:
+    def _take_a_change(self, best: Scored) -> Scored | None:
         """Tries those that make some row better than anything scored so far allows, best first."""
-        for at in falling_order([sum(worth for worth in each.worths) for each in self.changes]):
-            change = self.changes[at]
-            if len(self.scored) == _MOST_SCORED or self._is_outdone(change.worths):
-                continue
-            self.scored.append(change.worths)
-            groups = [group.cards for group in self.groups]
-            groups[change.paying.row] = self._after(change.paying)
-            groups[change.gaining.row] = self._after(change.gaining)
-            tried = self._scored(groups)
-            if tried.score > to_beat:
-                self.groups[change.gaining.row] = Group(
-                    self.estimates, change.gaining.row, groups[change.gaining.row]
-                )
-                if change.paying.row != change.gaining.row:
-                    self.groups[change.paying.row] = Group(
-                        self.estimates, change.paying.row, groups[change.paying.row]
-                    )
-                return tried
+        while self.changes and len(self.scored) < _MOST_SCORED:
+            change = self._pop_best()
+            worths = [group.worth for group in self.groups]
+            worths[change.gaining.group.row] += change.gain
+            worths[change.paying.group.row] -= change.loss
+            if not self._is_outdone(worths):
+                self.scored.append(worths)
+                better = self._try(change, best)
+                if better is not None:
+                    return better
+                self.changes = [each for each in self.changes if not each.is_dearer_than(change)]
         return None
 
-    def _after(self, exchange: Exchange) -> list[int]:
-        leavers = self.groups[exchange.row].leavers
-        cards: list[int] = room_for(len(leavers))
-        for at in range(1, len(leavers)):
-            if at != exchange.leaver:
-                cards.append(leavers[at])
-        if exchange.joining != NOBODY:
-            cards.append(exchange.joining)
-        return cards
+    def _pop_best(self) -> Change:
+        changes, best, most = self.changes, 0, _NO_FIT
+        for at, change in enumerate(changes):
+            profit = change.gain - change.loss
+            best, most = at if profit > most else best, max(profit, most)
+        change, changes[best] = changes[best], changes[len(changes) - 1]
+        changes.pop()
+        return change
 
     def _is_outdone(self, worths: list[int]) -> bool:
         for at in reversed(range(len(self.scored))):
             earlier = self.scored[at]
-            if all(earlier[row] >= worth for row, worth in enumerate(worths)):
+            if sum(int(earlier[row] < worth) for row, worth in enumerate(worths)) == 0:
                 return True
         return False
 
+    def _try(self, change: Change, best: Scored) -> Scored | None:
+        """Keeps it if it scores higher."""
+        estimates, layout = self.estimates, best.layout.copy()
+        row, gained = change.gaining.group.row, change.gaining.cards_with(change.joiner)
+        other, left = change.paying.group.row, change.paying.cards_with(change.replacement)
+        estimates.lay(row, gained, layout)
+        if other != row:
+            estimates.lay(other, left, layout)
+        score = estimates.judge.score(layout)
+        if score <= best.score:
+            return None
+        self.groups[row] = Group(estimates, row, gained)
+        if other != row:
+            self.groups[other] = Group(estimates, other, left)
+        return Scored(score, layout)
+
     def _find_changes(self, spare: list[int]) -> None:
         """A substitution; a row losing a card as another gains a spare one; and a card changing rows."""
-        leavers = sum(len(group.leavers) for group in self.groups)
-        self.changes = room_for(leavers * (leavers + len(self.groups) + 1))
-        substitutes = [
-            [group.best_of(at, spare) for at in range(len(group.leavers))] for group in self.groups
-        ]
-        for row, own in enumerate(substitutes):
-            for leaver, card in enumerate(own):
-                if card != NOBODY:
-                    self._offer(row, leaver, card, row, 0, NOBODY)
-            for other, group in enumerate(self.groups):
-                if other == row or not group.cards:
-                    continue
-                if own[0] != NOBODY:
-                    self._offer(row, 0, own[0], other, group.weakest(), NOBODY)
-                for leaver in range(1, len(group.leavers)):
-                    self._offer_moves(row, other, leaver, substitutes[other][leaver])
+        openings = 0
+        for group in self.groups:
+            openings += len(group.openings)
+            for opening in group.openings:
+                opening.find_substitute(spare)
+        self.changes = room_for(openings * (openings + len(self.groups) + 1))
+        for group in self.groups:
+            whole = group.openings[0]
+            for opening in group.openings:
+                if opening.gain > 0:
+                    self._offer(opening, opening.substitute, opening.gain, whole, NOBODY)
+            for other in self.groups:
+                if other is not group and other.cards:
+                    if whole.gain > 0:
+                        self._offer(whole, whole.substitute, whole.gain, other.weakest(), NOBODY)
+                    for at in range(1, len(other.openings)):
+                        self._offer_moves(group, other.openings[at])
 
-    def _offer_moves(self, row: int, other: int, mover: int, substitute: int) -> None:
-        """The card joins the row, or swaps with one there, or displaces one and is replaced itself."""
-        group, card = self.groups[row], self.groups[other].leavers[mover]
-        best, displaced = self.worths[row], 0
-        for leaver, leaving in enumerate(group.leavers):
-            worth = group.worths[leaver][card]
-            if group.lengths[leaver][card] != NO_ORDER and worth > self.worths[row]:
-                self._offer(row, leaver, card, other, mover, leaving)
-                if leaver and worth > best:
-                    best, displaced = worth, leaver
-        if displaced and substitute != NOBODY:
-            self._offer(row, displaced, card, other, mover, substitute)
-
-    def _offer(
-        self, row: int, leaver: int, joining: int, other: int, other_leaver: int, other_joining: int
-    ) -> None:
-        """`row` is the one that is meant to gain."""
-        gaining, paying = self.groups[row], self.groups[other]
-        length, other_length = gaining.lengths[leaver][joining], paying.lengths[other_leaver][other_joining]
-        if other_length == NO_ORDER or gaining.worths[leaver][joining] <= self.worths[row]:
+    def _offer_moves(self, group: Group, left: Opening) -> None:
+        """The card joins the group, or swaps with one there, or displaces one and is replaced itself."""
+        card, most, displaced = left.leaver, 0, group.openings[0]
+        if not group.orders.units[card]:
             return
-        if length != self.lengths[row] or other_length != self.lengths[other]:
-            lengths = _with(self.lengths, other, other_length, row, length)
-            if not self.estimates.puzzle.has_room(lengths):
-                return
-        worths = _with(
-            self.worths,
-            other,
-            paying.worths[other_leaver][other_joining],
-            row,
-            gaining.worths[leaver][joining],
-        )
-        if not self._is_outdone(worths):
-            self.changes.append(
-                Change(Exchange(row, leaver, joining), Exchange(other, other_leaver, other_joining), worths)
-            )
+        for opening in group.openings:
+            gain = opening.worth_with(card) - group.worth
+            if gain > 0:
+                self._offer(opening, card, gain, left, opening.leaver)
+                if opening.leaver != NOBODY and gain > most:
+                    most, displaced = gain, opening
+        if most and left.substitute != NOBODY:
+            self._offer(displaced, card, most, left, left.substitute)
 
+    @inline
+    def _offer(self, gaining: Opening, joiner: int, gain: int, paying: Opening, replacement: int) -> None:
+        if paying.group.takes(replacement):
+            length, other_length = gaining.length_with(joiner), paying.length_with(replacement)
+            is_no_longer = length <= gaining.group.length and other_length <= paying.group.length
+            if is_no_longer or self._has_room(paying.group, other_length, gaining.group, length):
+                loss = paying.group.worth - paying.worth_with(replacement)
+                self.changes.append(Change(gaining, joiner, gain, paying, replacement, loss))
 
-@inline
-def _with(numbers: list[int], at: int, number: int, then_at: int, then_number: int) -> list[int]:
-    changed = numbers.copy()
-    changed[at] = number
-    changed[then_at] = then_number
-    return changed
+    def _has_room(self, group: Group, length: int, then_group: Group, then_length: int) -> bool:
+        lengths = [each.length for each in self.groups]
+        lengths[group.row] = length
+        lengths[then_group.row] = then_length
+        return self.estimates.puzzle.has_room(lengths)

@@ -17,8 +17,8 @@ _THOROUGH_CLIMBS = 4
 _PLAIN_STARTS = 2
 
 
-def best_layout(puzzle: Puzzle, judge: LayoutJudge, texture: Texture, thorough: bool) -> list[int]:
-    thorough = thorough or puzzle.cards <= FEW_CARDS
+def best_layout(puzzle: Puzzle, judge: LayoutJudge, texture: Texture) -> list[int]:
+    thorough = puzzle.cards <= FEW_CARDS
     found: list[Scored] = room_for(_THOROUGH_CLIMBS + _PLAIN_STARTS)
     if puzzle.cards <= MOST_ESTIMATED:
         estimates = Estimates(puzzle, judge, texture)

@@ -1,86 +1,105 @@
 """Where the search starts: with the rows treated alike, and with each written off, which is often best."""
 
-from superclub_dsl.base.subset import room_for
+from superclub_dsl.base.subset import inline, room_for
 from superclub_dsl.bots.arranging.estimates import Estimates
+from superclub_dsl.bots.arranging.orders import Orders, length_of
 from superclub_dsl.bots.arranging.puzzle import falling_order
 
-_WHOLE = 10
-_WRITTEN_OFF = 3  # how much such a row counts, in tenths
 _MOST_WRITTEN_OFF = 4
-_SHARE_BITS = 24
+_NO_ROW = -1
 
 
-class Ranking:
-    """The cards that may stand in a row, best first, each with its share of the row's whole worth."""
+class Hand:
+    """What one row has been dealt."""
 
+    row: int
+    orders: Orders
+    ranking: list[int]  # the cards that may stand there, best first
     cards: list[int]
-    shares: list[int]
+    mix: int
+    fewest: int  # slots, in the ways to fill the rows that are still open
+    most: int
 
-    def __init__(self, worths: list[int], units: list[int]) -> None:
-        self.cards = [card for card in falling_order(worths) if units[card]]
-        scale, shift = max(sum(abs(worth) for worth in worths), 1), 0
-        while scale >> shift >> _SHARE_BITS:
-            shift += 1
-        self.shares = [(worths[card] >> shift << _SHARE_BITS) // (scale >> shift) for card in self.cards]
+    def __init__(self, estimates: Estimates, row: int) -> None:
+        self.row, self.orders = row, estimates.orders[row]
+        self.ranking = [card for card in falling_order(estimates.alone[row]) if self.orders.units[card]]
+
+
+class Dealer:
+    """Places whichever card is worth most anywhere, and so on while one of the ways has room."""
+
+    hands: list[Hand]
+    takers: list[Hand]  # with `offers`: every row and card that go together, best first
+    offers: list[int]
+    ways: list[list[int]]
+    placed: list[int]  # by card
+
+    def __init__(self, estimates: Estimates) -> None:
+        self.hands = [Hand(estimates, row) for row in range(len(estimates.alone))]
+        self.placed = [0] * (estimates.puzzle.cards + 1)
+        count, merged = sum(len(hand.ranking) for hand in self.hands), [0] * len(self.hands)
+        self.takers, self.offers = room_for(count), room_for(count)
+        for _ in range(count):
+            best, most = _NO_ROW, 0
+            for row, hand in enumerate(self.hands):
+                if merged[row] < len(hand.ranking):
+                    worth = estimates.alone[row][hand.ranking[merged[row]]]
+                    if best == _NO_ROW or worth > most:
+                        best, most = row, worth
+            self.takers.append(self.hands[best])
+            self.offers.append(self.hands[best].ranking[merged[best]])
+            merged[best] += 1
+
+    def deal(self, weak: int, ways: list[list[int]]) -> list[list[int]]:
+        """The weak row gets what the others leave."""
+        self.placed = [0] * len(self.placed)
+        self._keep_to(ways)
+        for hand in self.hands:
+            hand.cards, hand.mix = room_for(hand.most), 0
+        for at, hand in enumerate(self.takers):
+            if hand.row != weak:
+                self._offer(hand, self.offers[at])
+        if weak != _NO_ROW:
+            for card in self.hands[weak].ranking:
+                self._offer(self.hands[weak], card)
+        return [hand.cards for hand in self.hands]
+
+    @inline
+    def _offer(self, hand: Hand, card: int) -> None:
+        if self.placed[card] or len(hand.cards) >= hand.most:
+            return
+        mix = hand.mix + hand.orders.units[card]
+        length = length_of(hand.orders.best(mix))
+        if length <= hand.most:
+            hand.cards.append(card)
+            hand.mix, self.placed[card] = mix, 1
+            if length > hand.fewest:
+                self._keep_to([counts for counts in self.ways if counts[hand.row] >= length])
+
+    def _keep_to(self, ways: list[list[int]]) -> None:
+        self.ways = ways
+        for row, hand in enumerate(self.hands):
+            hand.fewest = hand.most = ways[0][row]
+            for counts in ways:
+                hand.fewest, hand.most = min(hand.fewest, counts[row]), max(hand.most, counts[row])
 
 
 def starting_groups(estimates: Estimates) -> list[list[list[int]]]:
     """Each start has a list of cards for each row."""
-    puzzle = estimates.puzzle
-    rankings = [Ranking(worths, estimates.orders[row].units) for row, worths in enumerate(estimates.alone)]
+    dealer, ways, rows = Dealer(estimates), estimates.puzzle.counts, len(estimates.alone)
     starts: list[list[list[int]]] = room_for(1 + _MOST_WRITTEN_OFF * _MOST_WRITTEN_OFF)
-    starts.append(_deal(estimates, rankings, -1, puzzle.counts))
-    for weak in range(min(len(rankings), _MOST_WRITTEN_OFF) if len(rankings) > 1 else 0):
-        fewest = _bounds(puzzle.counts, False)[weak]
-        ways = [counts for counts in puzzle.counts if counts[weak] == fewest]
-        for way in range(min(len(ways), _MOST_WRITTEN_OFF)):
-            groups = _deal(estimates, rankings, weak, [ways[way]])
+    if rows < 2 or len(ways) == 1:  # with more ways, the other starts are varied enough
+        starts.append(dealer.deal(_NO_ROW, ways))
+    for weak in range(min(rows, _MOST_WRITTEN_OFF) if rows > 1 else 0):
+        fewest = ways[0][weak]
+        for counts in ways:
+            fewest = min(fewest, counts[weak])
+        shortest = [counts for counts in ways if counts[weak] == fewest]
+        for way in range(min(len(shortest), _MOST_WRITTEN_OFF)):
+            groups = dealer.deal(weak, [shortest[way]])
             if not any(_are_alike(groups, other) for other in starts):
                 starts.append(groups)
     return starts
-
-
-def _deal(estimates: Estimates, rankings: list[Ranking], weak: int, ways: list[list[int]]) -> list[list[int]]:
-    """Place whichever card is worth most anywhere, and so on while one of the ways has room."""
-    groups = [_room(row.size) for row in estimates.puzzle.rows]
-    mixes, tried, placed = [0] * len(groups), [0] * len(groups), [0] * (estimates.puzzle.cards + 1)
-    most, fewest = _bounds(ways, True), _bounds(ways, False)
-    while True:
-        row, best = -1, 0
-        for at, ranking in enumerate(rankings):
-            while tried[at] < len(ranking.cards) and placed[ranking.cards[tried[at]]]:
-                tried[at] += 1
-            if tried[at] < len(ranking.cards):
-                share = ranking.shares[tried[at]] * (_WRITTEN_OFF if at == weak else _WHOLE)
-                if row < 0 or share > best:
-                    row, best = at, share
-        if row < 0:
-            return groups
-        card, orders = rankings[row].cards[tried[row]], estimates.orders[row]
-        tried[row] += 1
-        if len(groups[row]) >= most[row]:
-            tried[row] = len(rankings[row].cards)
-            continue
-        length = orders.best(mixes[row] + orders.units[card]).length
-        if 0 < length <= most[row]:
-            groups[row].append(card)
-            mixes[row] += orders.units[card]
-            placed[card] = 1
-            if length > fewest[row]:
-                ways = [counts for counts in ways if counts[row] >= length]
-                most, fewest = _bounds(ways, True), _bounds(ways, False)
-
-
-def _bounds(ways: list[list[int]], highest: bool) -> list[int]:
-    bounds = ways[0].copy()
-    for counts in ways:
-        for row, count in enumerate(counts):
-            bounds[row] = max(bounds[row], count) if highest else min(bounds[row], count)
-    return bounds
-
-
-def _room(cards: int) -> list[int]:
-    return room_for(cards)
 
 
 def _are_alike(groups: list[list[int]], others: list[list[int]]) -> bool:

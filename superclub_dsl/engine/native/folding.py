@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable
 
-from superclub_dsl.engine.native.ir import OPPOSITE, Binary, Choose, Const, Expr, Op
+from superclub_dsl.engine.native.ir import OPPOSITE, Binary, Choose, Const, Expr, Get, Load, Op
 
 _ALL_BITS = (1 << 64) - 1
 LOW_HALF = (1 << 32) - 1
@@ -74,7 +74,28 @@ def fold_address(address: Expr, offset: int) -> tuple[Expr, int]:
     return address, offset
 
 
+def is_idle(expr: Expr) -> bool:
+    """Whether working it out changes nothing and can't fail, so that it may be left out."""
+    match expr:
+        case Const() | Get():
+            return True
+        case Load():
+            return is_idle(expr.address)
+        case Binary():
+            return expr.op not in _DIVISIONS and is_idle(expr.left) and is_idle(expr.right)
+        case Choose():
+            return all(map(is_idle, expr))
+    return False
+
+
 def fold_choice(test: Expr, then: Expr, otherwise: Expr) -> Expr:
+    if (
+        isinstance(then, Const)
+        and isinstance(otherwise, Const)
+        and then.value == otherwise.value
+        and is_idle(test)
+    ):
+        return then
     gives_the_test = (
         isinstance(then, Const) and isinstance(otherwise, Const) and (then.value, otherwise.value) == (1, 0)
     )

@@ -165,7 +165,7 @@ class Function(NamedTuple):
     parameters: int
     names: Sequence[str]  # of all the locals and labels, which share their numbers; only for listings
     body: Sequence[Stmt]
-    inline: bool = False
+    inline: bool | None = None  # with None, the optimiser decides
 
 
 ZERO, ONE = Const(0), Const(1)

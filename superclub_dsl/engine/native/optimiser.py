@@ -6,7 +6,7 @@ Registers, common subexpressions and the like are left to the engine that compil
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, assert_never
 
-from superclub_dsl.engine.native.folding import fold, fold_address, fold_choice
+from superclub_dsl.engine.native.folding import fold, fold_address, fold_choice, is_idle
 from superclub_dsl.engine.native.ir import (
     ZERO,
     After,
@@ -33,8 +33,9 @@ from superclub_dsl.engine.native.ir import (
     Trap,
 )
 
-# In nodes. A call costs about as much to run as the first, and a function past the second compiles slowly.
+# In nodes. A call costs about as much to run as the first, and a function past the last compiles slowly.
 _SMALL = 30
+_SMALL_LEAF = 130  # with no call left in a loop, its values can stay in registers
 _LARGE = 4_000
 
 
@@ -167,7 +168,9 @@ class _Copier:
                 if isinstance(test, Const):
                     out += self.block(statement.then if test.value else statement.otherwise)
                 else:
-                    out.append(If(test, self.block(statement.then), self.block(statement.otherwise)))
+                    then, otherwise = self.block(statement.then), self.block(statement.otherwise)
+                    if then or otherwise or not is_idle(test):
+                        out.append(If(test, then, otherwise))
             case Store():
                 address, offset = fold_address(self.expr(statement.address), statement.offset)
                 out.append(Store(address, self.expr(statement.value), offset, statement.size))
@@ -194,13 +197,16 @@ class _Copier:
             case _:
                 assert_never(statement)
 
+    def _is_worth_inlining(self, callee: Optimised) -> bool:
+        if callee.function.name in callee.calls:
+            return False
+        if callee.function.inline is None:
+            return callee.size <= (_SMALL if callee.calls else _SMALL_LEAF) and self._result.size < _LARGE
+        return callee.function.inline
+
     def _call(self, name: str, arguments: list[Expr]) -> Expr:
         result, callee = self._result, self._optimiser.get(name)
-        if (
-            callee is None
-            or name in callee.calls
-            or not (callee.function.inline or (callee.size <= _SMALL and result.size < _LARGE))
-        ):
+        if callee is None or not self._is_worth_inlining(callee):
             result.calls[name] = None
             return Call(name, arguments)
         function, steps = callee.function, list[Stmt]()

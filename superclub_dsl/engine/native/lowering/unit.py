@@ -64,7 +64,7 @@ class Unit:
     def add(
         self, name: str, parameters: int, names: ir.Locals, body: list[ir.Stmt], inline: bool = False
     ) -> str:
-        self.functions[name] = ir.Function(name, parameters, names.names, body, inline)
+        self.functions[name] = ir.Function(name, parameters, names.names, body, inline or None)
         return name
 
     def fresh_name(self, stem: str) -> str:

@@ -48,27 +48,21 @@ class Arrangement:
     def advised_layout(self) -> list[int]:
         texture = self._texture()
         game.viewer = 1 << self.seat
-        return best_layout(self.puzzle(), self, texture, False)
+        return best_layout(self.puzzle(), self, texture)
 
     def puzzle(self) -> Puzzle:
-        laying = self.laying
-        return Puzzle(
-            len(laying.cards) - 1, [self._row(each) for each in laying.targets], laying.blank, laying.counts
-        )
-
-    def _row(self, target: Target) -> Row:
-        blank, wanted = self.laying.blank, target.place.shape.card_type
-        nowhere, anywhere = (
-            [0] * target.size,
-            [int(blank[target.start + slot] == EMPTY) for slot in range(target.size)],
-        )
-        allowed, trial = [nowhere] * len(self.laying.cards), blank.copy()
-        for number in range(1, len(allowed)):
-            if (wanted == ANY_TYPE or wanted == card_at(self.laying.cards[number]).type) and 1 in anywhere:
-                allowed[number] = (
-                    self._judge(number, target, trial, anywhere) if self.decision.has_condition else anywhere
-                )
-        return Row(target.start, target.size, allowed)
+        """Each card visits every row in turn, so that the spare cards seldom change."""
+        laying, trial = self.laying, self.laying.blank.copy()
+        rows = [Row(each.start, each.size, [[0] * each.size] * len(laying.cards)) for each in laying.targets]
+        open_slots = [[int(trial[row.start + slot] == EMPTY) for slot in range(row.size)] for row in rows]
+        for number in range(1, len(laying.cards)):
+            for at, target in enumerate(laying.targets):
+                wanted, slots = target.place.shape.card_type, open_slots[at]
+                if (wanted == ANY_TYPE or wanted == card_at(laying.cards[number]).type) and 1 in slots:
+                    rows[at].allowed[number] = (
+                        self._judge(number, target, trial, slots) if self.decision.has_condition else slots
+                    )
+        return Puzzle(len(laying.cards) - 1, rows, laying.blank, laying.counts)
 
     def _judge(self, number: int, target: Target, trial: list[int], open_slots: list[int]) -> list[int]:
         """Where the card may stand, with no other offered card placed."""

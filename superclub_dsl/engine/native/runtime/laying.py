@@ -11,7 +11,7 @@ from superclub_dsl.engine.native.runtime.numbers import present, whole
 from superclub_dsl.engine.native.runtime.places import place_of, slot_from_zero
 from superclub_dsl.engine.native.runtime.position import Place, card_at, game, is_gap, place_at, place_or_gap
 from superclub_dsl.engine.native.runtime.secrecy import before_change
-from superclub_dsl.engine.native.runtime.traits import note_new_slot, relocate
+from superclub_dsl.engine.native.runtime.traits import relocate
 from superclub_dsl.kernel.layout import STRIDE
 
 
@@ -42,7 +42,9 @@ class Laying:
     blank: list[int]
     laid: list[int]  # the layout that is on the table
     spots: list[int]  # for each card, where it is in that layout, or -1
-    left: list[int]  # cards that have just left their spots
+    spot_targets: list[Target]
+    changed: list[int]  # the spots that the next layout changes
+    left: list[int]  # and the cards that were in them
 
     def __init__(self, seat: int, cards: list[int], zones: list[int], counts: list[list[int]] | None) -> None:
         numbers = [0] * (game.cards + 1)
@@ -57,17 +59,16 @@ class Laying:
             self._add_target(_place_for(seat, present(zone)), numbers)
         self._find_sources()
         self._find_counts(counts)
-        self.blank = room_for(sum(target.size for target in self.targets))
+        spots = sum(target.size for target in self.targets)
+        self.blank, self.spot_targets = room_for(spots), room_for(spots)
         for target in self.targets:
             target.start, row = len(self.blank), target.place.row
             for slot in range(target.size):
                 is_kept = slot < len(row) and row[slot] != 0 and not numbers[row[slot]]
                 self.blank.append(KEPT if is_kept else EMPTY)
-        self.laid, self.spots, self.left = (
-            self.blank.copy(),
-            [-1] * len(self.cards),
-            room_for(len(self.cards)),
-        )
+                self.spot_targets.append(target)
+        self.laid, self.spots = self.blank.copy(), [-1] * len(self.cards)
+        self.changed, self.left = [0] * spots, [0] * spots
         for number in range(1, len(self.cards)):
             self._send_home(number)
         for source in self.sources:
@@ -137,38 +138,41 @@ class Laying:
 
     def lay(self, layout: list[int]) -> None:
         """Changes only what differs, as a search calls this all the time."""
-        laid, has_moved = self.laid, False
+        laid, changed, left = self.laid, self.changed, self.left
+        changes = leavers = joiners = 0
+        for spot, number in enumerate(layout):  # counting costs less than a branch that can't be foreseen
+            changed[changes] = spot
+            changes += int(number != laid[spot])
+        for at in range(changes):
+            left[leavers] = old = laid[changed[at]]
+            self.spots[old] = -1
+            leavers += int(old != EMPTY)
+        for at in range(changes):
+            self._replace(changed[at], layout[changed[at]])
+            joiners += int(layout[changed[at]] != EMPTY)
+        has_new_spares = joiners != leavers
+        for at in range(leavers):
+            if self.spots[left[at]] < 0:
+                self._send_home(left[at])
+                has_new_spares = True
         for target in self.targets:
-            is_changed = False
-            for spot in range(target.start, target.start + target.size):
-                if layout[spot] != laid[spot]:
-                    has_moved |= self._replace(target, spot, layout[spot])
-                    is_changed = True
-            if is_changed and not target.place.shape.slots:
+            if not target.place.shape.slots:
                 self._stack(target)
-        while self.left:
-            number = self.left.pop()
-            if self.spots[number] < 0:
-                has_moved |= self._send_home(number)
-        for source in self.sources:
-            if has_moved:
+        if has_new_spares:
+            for source in self.sources:
                 _gather(source)
 
     @inline
-    def _replace(self, target: Target, spot: int, number: int) -> bool:
-        """Whether the card has come from another place."""
-        place, old, card = target.place, self.laid[spot], self.cards[number]
+    def _replace(self, spot: int, number: int) -> None:
+        target, card = self.spot_targets[spot], self.cards[number]
+        place, slot = target.place, spot - target.start
+        place.size += int(number != EMPTY) - int(self.laid[spot] != EMPTY)
         self.laid[spot] = number
-        place.size += int(number != EMPTY) - int(old != EMPTY)
-        if old != EMPTY and self.spots[old] == spot:
-            self.spots[old] = -1
-            self.left.append(old)
         if place.shape.slots:
-            place.row[spot - target.start] = card
-        if number == EMPTY:
-            return False
-        self.spots[number] = spot
-        return _bring(card, place, spot - target.start)
+            place.row[slot] = card
+        if number != EMPTY:
+            self.spots[number] = spot
+            _bring(card, place, slot)
 
     def _stack(self, target: Target) -> None:
         set_length(target.place.row, target.kept)
@@ -176,8 +180,9 @@ class Laying:
             if self.laid[spot] > 0:
                 target.place.row.append(self.cards[self.laid[spot]])
 
-    def _send_home(self, number: int) -> bool:
-        return _bring(self.cards[number], self.homes[number], self.home_slots[number])
+    @inline
+    def _send_home(self, number: int) -> None:
+        _bring(self.cards[number], self.homes[number], self.home_slots[number])
 
     def finish(self, layout: list[int]) -> None:
         self.lay(layout)
@@ -191,14 +196,9 @@ def _place_for(seat: int, zone: int) -> Place:
 
 
 @inline
-def _bring(card: int, place: Place, slot: int) -> bool:
-    """Whether it lay elsewhere."""
+def _bring(card: int, place: Place, slot: int) -> None:
     card_at(card).slot = slot
-    if card_at(card).place is place:
-        note_new_slot(card)
-        return False
     relocate(card, place)
-    return True
 
 
 def _gather(source: Source) -> None:

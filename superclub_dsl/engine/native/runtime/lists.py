@@ -244,16 +244,15 @@ def by_keys(pairs: list[list[int]]) -> list[int]:
 def ordered(keys: list[int], items: list[int]) -> list[int]:
     """Sorts both lists, which must be the caller's own. Equal keys keep their order."""
     spend_in_bulk(len(keys))
-    for key in keys:
-        _refuse_none(key)
+    _refuse_none(keys)
     _sort(keys, items, 0, len(keys))
     return items
 
 
-def _refuse_none(key: int) -> None:
-    if is_pointer(present(key)):
-        for part in cast(list[int], key):
-            _refuse_none(part)
+def _refuse_none(keys: list[int]) -> None:
+    for key in keys:
+        if is_pointer(present(key)):
+            _refuse_none(cast(list[int], key))
 
 
 @inline

@@ -6,7 +6,7 @@ the collector, not `==`, and not the host.
 
 from typing import cast
 
-from superclub_dsl.base.subset import inline
+from superclub_dsl.base.subset import inline, seldom
 from superclub_dsl.engine.native.runtime.machine import (
     Stopped,
     copy_bytes,
@@ -65,6 +65,7 @@ def allocate(length: int, capacity: int) -> list[int]:
     return cast(list[int], made)
 
 
+@seldom
 def reach(end: int) -> None:
     """Have memory up to there."""
     while space.end < end:
@@ -141,6 +142,7 @@ def append(items: list[int], item: int) -> None:
     items[length] = item
 
 
+@inline
 def extend(items: list[int], more: list[int]) -> None:
     length = len(items)
     set_length(items, length + len(more))

@@ -45,7 +45,9 @@ class _Statements(Calls):
                 each.arg, self.annotated(each.annotation) if each.annotation else self.library.type(owner)
             )
         body = self._block(node.body)
-        return ir.Function(name, len(node.args.args), self.locals.names, body, self.routine in subset.INLINED)
+        return ir.Function(
+            name, len(node.args.args), self.locals.names, body, subset.INLINED.get(self.routine)
+        )
 
     def _declare(self, name: str, of: Type) -> None:
         self.scope[name] = Typed(Get(self.locals.new(name)), of)

@@ -43,7 +43,8 @@ class WatchedGames:
                 asked, question = question, machine.resume(None, machine.decisions + 1)
                 if self.rules.program.decisions[asked.decision].zones:
                     self.check_lineup(asked.seat, asked.options, [*machine.answers()][-1])
-            machine.read_table(self.state)
+            if closely:
+                machine.read_table(self.state)
             paused = self.state.winner
             winner, *self.measures = self.games.play(seed)
             machine.read_table(self.state)

@@ -113,12 +113,11 @@ class Change:
 
     @inline
     def is_dearer_than(self, failed: "Change") -> bool:
-        """Whether it trades between the same rows, and on worse terms."""
+        """Whether it trades between the same rows on worse terms: all round, or by half the price."""
         if self.gaining.group is not failed.gaining.group or self.paying.group is not failed.paying.group:
             return False
-        return (
-            self.gain <= failed.gain and self.loss >= failed.loss
-        ) or self._price() > failed._price() // 4 * 5
+        is_outdone = self.gain <= failed.gain and self.loss >= failed.loss
+        return is_outdone or self._price() > failed._price() // 2 * 3
 
     def _price(self) -> int:
         return max(self.loss, 0) // (self.gain // _PRICE_STEPS + 1)
@@ -170,16 +169,22 @@ class Grouping:
                 better = self._try(change, best)
                 if better is not None:
                     return better
-                self.changes = [each for each in self.changes if not each.is_dearer_than(change)]
+                for at in reversed(range(len(self.changes))):
+                    if self.changes[at].is_dearer_than(change):
+                        self._pop(at)
         return None
 
     def _pop_best(self) -> Change:
-        changes, best, most = self.changes, 0, _NO_FIT
-        for at, change in enumerate(changes):
+        best, most = 0, _NO_FIT
+        for at, change in enumerate(self.changes):
             profit = change.gain - change.loss
             best, most = at if profit > most else best, max(profit, most)
-        change, changes[best] = changes[best], changes[len(changes) - 1]
-        changes.pop()
+        return self._pop(best)
+
+    @inline
+    def _pop(self, at: int) -> Change:
+        change, self.changes[at] = self.changes[at], self.changes[len(self.changes) - 1]
+        self.changes.pop()
         return change
 
     def _is_outdone(self, worths: list[int]) -> bool:

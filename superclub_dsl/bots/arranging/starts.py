@@ -57,17 +57,17 @@ class Dealer:
         for hand in self.hands:
             hand.cards, hand.mix = room_for(hand.most), 0
         for at, hand in enumerate(self.takers):
-            if hand.row != weak:
+            if not self.placed[self.offers[at]] | int(len(hand.cards) >= hand.most) | int(hand.row == weak):
                 self._offer(hand, self.offers[at])
         if weak != _NO_ROW:
-            for card in self.hands[weak].ranking:
-                self._offer(self.hands[weak], card)
+            hand = self.hands[weak]
+            for card in hand.ranking:
+                if not self.placed[card] | int(len(hand.cards) >= hand.most):
+                    self._offer(hand, card)
         return [hand.cards for hand in self.hands]
 
     @inline
     def _offer(self, hand: Hand, card: int) -> None:
-        if self.placed[card] or len(hand.cards) >= hand.most:
-            return
         mix = hand.mix + hand.orders.units[card]
         length = length_of(hand.orders.best(mix))
         if length <= hand.most:

@@ -20,6 +20,7 @@ Suit red_zq { rank_zq: 1 }
 Suit blue_zq { rank_zq: 2.5 }
 card Tile { worth_zq: number = 1, suit_zq: Suit = red_zq, flipped_zq: bool = false, mate_zq: Tile = none }
 card Token { worth_zq: number = 2 }
+type Tiles = list of Tile
 extend Seat { coins_zq: number = 0, notes_zq: list of number = [], tally_zq: number = 0 }
 zone row_zq of Tile: per seat, 4 slots, in play
 zone pile_zq of Tile: per seat
@@ -58,10 +59,10 @@ FORMS = {
         "(<text> == <text>); (<list of number> == <list of number>); (left_of(<Tile>) == none);"
         "(<Tile>.mate_zq == right_of(<Tile>)); (<Tile>.owner == <Seat>); (Tile(box_zq[1]) == none);"
         "(<Seat>.row_zq[3] != none); (index(<list of number>, 1) == none); some(<list of bool>);"
-        "every(<list of bool>)",
+        "every(<list of bool>); visible(<Seat>, <Tile>); (A in winners)",
         "(if <bool> then <bool> else none); <list of bool>[2]",
     ),
-    "Seat": ("A; B; seats[1]", "<Seat>.next", "leader_zq; <Tile>.owner; C; winner"),
+    "Seat": ("A; B; seats[1]", "<Seat>.next; <Seat>.previous", "leader_zq; <Tile>.owner; C; winner"),
     "Tile": (
         "heap_zq[1]; (A.row_zq + heap_zq)[1]; (B.row_zq + heap_zq)[1]",
         "(<list of Tile> + heap_zq)[1]",
@@ -78,13 +79,15 @@ FORMS = {
     "trait": ("plain_zq; rated_zq; rated_zq(2); ever_zq", "rated_zq(<number>)", ""),
     "list of number": (
         "[1, 2]; (1..3); [2, 0.5, 2]; A.notes_zq",
-        "[<number>, <number>]; (<list of number> + [<number>]); take(2, <list of number>); <Seat>.notes_zq",
+        "[<number>, <number>]; (<list of number> + [<number>]); take(2, <list of number>); <Seat>.notes_zq;"
+        "distinct(<list of number>)",
         "(1..min(<number>, 3)); take(<number>, <list of number>)",
     ),
     "list of Tile": (
         "(A.row_zq + B.row_zq); take(2, heap_zq); take(9, A.row_zq)",
         "take(3, <Seat>[<zone>]); [<Tile>]; (<list of Tile> + <Seat>.pile_zq);"
-        "[Tile(n) for n in <Tile>.neighbours]",
+        "[Tile(n) for n in <Tile>.neighbours]; distinct(<list of Tile>);"
+        "[v for v in <Seat>.hand_zq where visible(<Seat>, v)]",
         "take(2, <Seat>.hand_zq)",
     ),
     "list of Seat": ("seats; [B, A]", "[<Seat>]", "[<Seat>, <Seat>]"),
@@ -116,6 +119,7 @@ class Scope(NamedTuple):
     mutable: tuple[tuple[str, str], ...] = ()
     rolls: bool = False
     exit: str | None = None  # the statement that leaves early
+    in_loop: bool = False
 
     def with_name(self, name, of, mutable=False):
         return self._replace(names=(*self.names, (name, of)), mutable=self.mutable + ((name, of),) * mutable)
@@ -157,7 +161,11 @@ class Author:
     def expr(self, of, scope, depth=2):
         leaves, branches, careless = FORMS[of]
         if of == "number" and scope.rolls and self.maybe(self.chance):
-            return self.pick(["(roll d2)", "(roll d3)", "(roll 2d2)", "(roll [0, 1, 1])", "(roll faces_zq)"])
+            return self.pick(
+                ["(roll d2)", "(roll d3)", "(roll 2d2)", "(roll [0, 1, 1])", "(roll faces_zq)", "(roll 1..2)"]
+            )
+        if of in ("Seat", "Suit") and scope.rolls and self.maybe(self.chance):
+            return f"(roll {'seats' if of == 'Seat' else of})"
         if depth <= 0 or not self.maybe(0.75):
             names = [name for name, held in scope.names if held == of]
             return self.pick(names if names and self.maybe(0.7) else leaves)
@@ -214,8 +222,17 @@ class Author:
         return "{\n" + "\n".join([*lines, self.fill(last, scope)]).rstrip() + "\n}"
 
     def statement(self, scope, depth):
-        plain = [self.change, self.change, self.let, self.moving, self.choosing, self.invoke, self.invoke]
-        nested = [self.branch, self.branch, self.loop, self.secretly, self.arranging]
+        plain = [
+            self.change,
+            self.change,
+            self.let,
+            self.moving,
+            self.choosing,
+            self.invoke,
+            self.invoke,
+            self.telling,
+        ]
+        nested = [self.branch, self.branch, self.loop, self.secretly, self.arranging, self.choosing_more]
         return self.pick(plain + nested * (depth > 0))(scope, depth - 1)
 
     def change(self, scope, depth):
@@ -228,7 +245,8 @@ class Author:
             "<Tile>.flipped_zq = <bool>; <Tile>.mate_zq = <Tile>; <Tile>.suit_zq = <Suit>;"
             "say word_zq + <text>; say word_zq + <text>;"
             "<Tile>.traits += [rated_zq(<number>)]; <Tile>.traits -= [<trait>]; <Tile>.traits = [ever_zq];"
-            "<Seat>.notes_zq = <list of number>; A.notes_zq += [<number>]; <Seat>.tally_zq += <number>"
+            "<Seat>.notes_zq = <list of number>; A.notes_zq += [<number>]; <Seat>.tally_zq += <number>;"
+            "<Tile>.wear_zq += 1; <Seat>.zest_zq += [<number>]; heat_zq += <number>"
         )
         return self.fill(self.pick(forms.split(";")).strip(), scope), scope
 
@@ -248,10 +266,45 @@ class Author:
             "new Tile { worth_zq: <number>, traits: [plain_zq, ever_zq] } into <Seat>.pile_zq",
             "new Tile { suit_zq: <Suit>, traits: [rated_zq(3)] } into box_zq",
             "new Token {} into box_zq",
+            "move take(2, deck_zq) to <Seat>.hand_zq",
+            "move <Seat>.hand_zq to <Seat>.pile_zq[1]",
+            "new copy of <Tile> into <Seat>.pile_zq",
+            "if count(box_zq) > 0 { new copy of box_zq[1] into box_zq }",
         ]
         careless = ["move <Tile> to <Seat>[<zone>]", "move <Tile> to <Seat>.row_zq[abs(<number>)]"]
         careless.append("pot_zq = (abs(<number>) + 2) * 999999999999")
         return self.fill(self.pick(careless if self.maybe(5 * self.carelessness) else forms), scope, 1), scope
+
+    def telling(self, scope, depth):
+        forms = [
+            "show take(1, deck_zq) to <Seat>",
+            "show <Seat>.hand_zq to <list of Seat>",
+            "show <Tile> to <Seat>",
+            "say <text> to <list of Seat>",
+        ]
+        return self.fill(self.pick(forms), scope, 1), scope
+
+    def choosing_more(self, scope, depth):
+        first, second, of = self.name("x"), self.name("x"), self.pick(["number", "Tile", "Seat"])
+        line, inner = f"<Seat> VERB {first} from take(3, <list of {of}>)", scope.with_name(first, of)
+        if self.maybe(0.5):
+            counts = self.pick(["1", "2", "0..2", "1..3", *["<number>"] * self.maybe(5 * self.carelessness)])
+            line = self.fill(line.replace("VERB", "chooses") + f" taking {counts} as {second}", scope, 1)
+            line += self.fill(
+                " where <bool>" * self.maybe(0.3) + " prefer <number>" * self.maybe(0.7), inner.pure
+            )
+            return line, scope.with_name(second, f"list of {of}")
+        line = self.fill(line.replace("VERB", self.pick(["chooses", "may choose"])), scope.pure, 1)
+        line += self.fill(f", {second} from take(2, <list of number>)", inner.pure, 1)
+        inner = inner.with_name(second, "number")
+        line += self.fill(
+            " where <bool>" * self.maybe(0.3) + " prefer <number>" * self.maybe(0.7), inner.pure
+        )
+        return f"{line}\nif {first} != none {self.block(inner, depth, 1)}", scope
+
+    def agreement(self, scope):
+        advice = self.pick(["", " prefer <bool>", " prefer <number>"])
+        return self.fill('<Seat> agrees "zq"', scope, 1) + self.fill(advice, scope.pure)
 
     def choosing(self, scope, depth):
         name, of = self.name("x"), self.pick(["number", "Tile", "Seat"])
@@ -283,8 +336,11 @@ class Author:
         return f"let {name} = {call}\n{mended * careful}", scope.with_name(name, phase.type, mutable=True)
 
     def branch(self, scope, depth):
-        leave = scope.exit if scope.exit and self.maybe(0.3) else "end game with <Seat>" * self.maybe(0.08)
-        line = f"if {self.expr('bool', scope)} {self.block(scope, depth, 2, leave)}"
+        ending = f"end game with <{self.pick(['Seat', 'list of Seat'])}>"
+        leave = scope.exit if scope.exit and self.maybe(0.3) else ending * self.maybe(0.08)
+        leave = "break" if scope.in_loop and self.maybe(0.4) else leave
+        test = self.agreement(scope) if self.maybe(0.2) else self.expr("bool", scope)
+        line = f"if {test} {self.block(scope, depth, 2, leave)}"
         if self.maybe(0.2):
             line += f" else if {self.expr('bool', scope)} {self.block(scope, depth, 1)}"
         return line + (f" else {self.block(scope, depth, 2)}" if self.maybe(0.4) else ""), scope
@@ -292,10 +348,12 @@ class Author:
     def loop(self, scope, depth):
         if self.maybe(0.3):
             turns = self.name("x")
-            body = self.block(scope.with_name(turns, "number"), depth, 2, f"{turns} += 1")
+            body = self.block(
+                scope.with_name(turns, "number")._replace(in_loop=True), depth, 2, f"{turns} += 1"
+            )
             return f"let {turns} = 0\nwhile {turns} < 2 and {self.expr('bool', scope)} {body}", scope
         head, inner = self.passing(scope, 1)
-        return f"{head}{self.ordering(inner, 1)} {self.block(inner, depth, 2)}", scope
+        return f"{head}{self.ordering(inner, 1)} {self.block(inner._replace(in_loop=True), depth, 2)}", scope
 
     def secretly(self, scope, depth):
         seat, tile = self.name("x"), self.name("x")
@@ -304,6 +362,9 @@ class Author:
             "SEAT.tally_zq = <number>",
             "say word_zq + <text>",
             "shuffle SEAT.pile_zq",
+            "show SEAT.hand_zq to SEAT.next",
+            "move SEAT.hand_zq to SEAT.pile_zq",
+            "say <text> to SEAT",
             "new Tile { traits: [ever_zq] } into SEAT.pile_zq",
             "for t in SEAT.row_zq { t.traits += [plain_zq] }",
             "for t in SEAT.row_zq { t.worth_zq = <number> }",
@@ -370,6 +431,8 @@ class Author:
             last = f"return <{phase.type}>" if phase.type else ""
             scope = scope._replace(phases=[*scope.phases, phase, phase], exit=last or "return")
         guard = self.fill(" when <bool>" * self.maybe(0.5), scope.pure)
+        guard += f" once per {self.pick(phases).name}" * self.maybe(0.25)
+        guard += f" if {self.agreement(scope)}" if self.maybe(0.25) else ""
         return f"{moment} {target}{guard} {self.block(scope, 1, 2, last)}"
 
     def clauses(self, values, phases, names=()):
@@ -381,6 +444,11 @@ class Author:
             scope = Scope([], names=(("t", "Tile"),))
             verb, trait = self.pick(["allow", "forbid"]), self.pick(["any", "plain_zq", "rated_zq(2)"])
             found.append(self.fill(f"{verb} active(any t: Tile, {trait}) when <bool>", scope))
+        if not names and self.maybe(0.15):
+            test = self.pick(["t.owner != s", "t.worth_zq > 1", "flag_zq", "t.zone == deck_zq"])
+            found.append(f"{self.pick(['allow', 'forbid'])} visible(any s, any t: Tile) when {test}")
+        if not names and self.maybe(0.1):
+            found.append(self.fill("add <number> to payoff(any s)", Scope(values, names=(("s", "Seat"),))))
         return "{\n" + "\n".join(found) + "\n}"
 
     def rule(self, values, phases):
@@ -420,6 +488,9 @@ class Author:
             phases = [*phases, phase]
         carried = (("self", "Tile"),)
         lines += [
+            f"extend Tile {{ wear_zq: number = 0 resets after {self.pick(phases).name} }}",
+            f"extend Seat {{ zest_zq: list of number = [1] resets after {self.pick(phases).name} }}",
+            f"state heat_zq: number = stake_zq resets after {self.pick(phases).name}",
             self.rule(values, phases),
             f'variant house_zq "zq" = off {self.clauses(values, phases)}',
             f'trait plain_zq "zq" for Tile {self.clauses(values, phases, carried)}',

@@ -5,7 +5,7 @@ import sys
 from functools import cache
 from unittest import mock
 
-from superclub_dsl.app.play.questions import asking
+from superclub_dsl.app.play.asking import asking
 from superclub_dsl.app.play.session import Session
 from superclub_dsl.app.rulesets.loading import load, select
 from tests.support import ROOT, cli, loaded

@@ -6,7 +6,7 @@ from typing import Any
 
 from superclub_dsl.bots.arranging.puzzle import EMPTY, KEPT, Puzzle, Row, Texture, any_layout
 from superclub_dsl.bots.arranging.search import MOST_ESTIMATED, best_layout
-from superclub_dsl.bots.choosing import any_option, best_option
+from superclub_dsl.bots.choosing import any_option, any_several, best_option, best_several
 from superclub_dsl.bots.registry import BOTS, GREEDY
 from superclub_dsl.bots.senses import Draws
 from superclub_dsl.kernel.arrangement import Arrangement, Rows
@@ -15,7 +15,7 @@ from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.kernel.requests import Choice
 
 Answer = list[int]
-"""As the native engine gives one: an option's position, or a layout."""
+"""As the native engine gives one: the positions of the options taken, or a layout."""
 
 Counsel = Callable[[Choice | Arrangement], Answer]
 
@@ -23,14 +23,19 @@ Counsel = Callable[[Choice | Arrangement], Answer]
 def advised_answer(request: Choice | Arrangement) -> Answer:
     if isinstance(request, Choice):
         assert request.scores
-        return [best_option(_Scores(request.scores()), len(request.options), request.optional)]
+        judge, count = _Scores(request.scores()), len(request.options)
+        if request.taking:
+            return best_several(judge, count, request.taking[0], request.taking[-1])
+        return [best_option(judge, count, request.optional)]
     texture, puzzle = _texture(request), _puzzle(request)
     with request.trying() as score:
         return best_layout(puzzle, _Scorer(request, score), texture)
 
 
 def meaning(request: Choice | Arrangement, answer: Answer) -> Any:
-    """The option, or the rows."""
+    """The option, the options, or the rows."""
+    if isinstance(request, Choice) and request.taking:
+        return request.in_order([request.options[at] for at in answer])
     if isinstance(request, Choice):
         return request.options[answer[0]] if answer[0] < len(request.options) else None
     rows, numbers = request.blank(), iter(answer)
@@ -58,9 +63,11 @@ class Bot:
         if self.follows_advice(request):
             return meaning(request, self._counsel(request))
         if isinstance(request, Choice):
-            options = [*request.options, *[None] * request.optional]
-            is_guess = self._is_greedy and options.count(options[0]) < len(options)
-            answer = [any_option(self._draws, len(request.options), request.optional)]
+            is_guess, count = self._is_greedy and request.has_two_answers, len(request.options)
+            if request.taking:
+                answer = any_several(self._draws, count, request.taking[0], request.taking[-1])
+            else:
+                answer = [any_option(self._draws, count, request.optional)]
         else:
             puzzle = _puzzle(request)
             is_guess, answer = self._is_greedy and puzzle.has_two_answers(), any_layout(puzzle, self._draws)

@@ -13,11 +13,14 @@ from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.statements import Body
 from superclub_dsl.checker.names.built_ins import declare_built_ins
 from superclub_dsl.checker.names.declarations import Declared
+from superclub_dsl.checker.names.mentions import note_mentions
 from superclub_dsl.checker.names.units import Loader, Unit
 from superclub_dsl.checker.rules.clauses import Clauses
 from superclub_dsl.checker.rules.conflicts import Precedence
 from superclub_dsl.checker.rules.cycles import check_cycles
 from superclub_dsl.checker.rules.hook_weaving import weave_hooks
+from superclub_dsl.checker.rules.resets import note_reset, warn_of_listed_resets
+from superclub_dsl.checker.rules.sight import settle_sight
 from superclub_dsl.files.library import Library
 from superclub_dsl.kernel.layout import Layout, TraitShape
 from superclub_dsl.program.analysis import always_leaves
@@ -43,14 +46,19 @@ def check(library: Library, game: str | None, expansions: Sequence[str]) -> Cont
         context.finish(symbol)
     for unit, node, phase in declared.phases:
         phase.body = _lower_phase(context, unit, node, phase)
+    for unit, target, field in declared.resets:
+        note_reset(context, unit, target, field)
     precedence, clauses = Precedence(context, declared.rules), Clauses(context, declared)
     for unit, rule_node, rule in precedence.ordered:
         clauses.lower(unit, rule_node, rule)
     for value, placed in clauses.modifiers.items():
         value.modifiers = precedence.modifiers(value, placed)
-    for phase, hooks in clauses.hooks.items():
+    settle_sight(context)
+    for phase in dict.fromkeys([*clauses.hooks, *context.resets]):
+        hooks = clauses.hooks.get(phase, [])
         precedence.check_replacements(phase, hooks)
-        weave_hooks(context.program, phase, hooks)
+        weave_hooks(context.program, phase, hooks, context.resets.get(phase, []))
+    note_mentions(context)
     check_cycles(context)
     check_starting_values(context)
     _find_main(context, root)
@@ -58,6 +66,7 @@ def check(library: Library, game: str | None, expansions: Sequence[str]) -> Cont
     if not has_errors(diagnostics):
         warn_of_peeking_advice(context)
     load_card_lists(context)
+    warn_of_listed_resets(context)
     return context
 
 

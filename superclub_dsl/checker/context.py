@@ -11,7 +11,7 @@ from superclub_dsl.checker.names.seniority import closest, release_of
 from superclub_dsl.checker.names.units import BUILT_IN, USED, Unit
 from superclub_dsl.files.library import Library
 from superclub_dsl.program.code import Call, Site, locate
-from superclub_dsl.program.model import Entity, Program, Symbol, Value
+from superclub_dsl.program.model import Entity, Field, Procedure, Program, Symbol, Value
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.words import RESERVED
 
@@ -50,6 +50,8 @@ class Context:
         }
         self.folded_names: dict[Space, dict[str, list[tuple[Unit, Symbol]]]] = {}  # as cells spell them
         self.broken_names: set[str] = set()  # seemingly declared in text that could not be read
+        self.opened_zones: set[int] = set()  # those whose cards some seat may come to see by a rule
+        self.resets: dict[Procedure, list[tuple[Field, Site]]] = {}
         self.active: dict[Entity, Value] = {}
         self.any_active: Value  # stands for all of those in patterns, and is never read
         self.references: list[tuple[Site, Symbol]] = []  # each use of a name, for the editor

@@ -225,8 +225,10 @@ class Arrangement:
         return f"slot {slot + 1} of {self.state.shapes[self.places[row]].name}"
 
     def apply(self, rows: Rows) -> None:
-        self._lay(rows)
         state = self.state
+        for card in self.cards:
+            state.conceal(card)
+        self._lay(rows)
         for card in self._lifted:
             if state.slot_of(card) is None:
                 place = state.place[card]

@@ -15,8 +15,9 @@ Holder = Literal["card", "seat", "table", "member"]
 
 # The columns that every card has. A game's own fields follow them.
 TYPE, NAME, TRAITS, PLACE, ZONE, OWNER = range(6)
-# The two columns that every table has.
-WINNER, GAME_OVER = 6, 7
+SHOWN_TO = 6  # a list of seats
+# The columns that every table has.
+WINNER, GAME_OVER, WINNERS = 7, 8, 9
 
 
 class ZoneShape(NamedTuple):

@@ -20,9 +20,9 @@ class Shuffle(NamedTuple):
 
 
 class Choice:
-    """Answered with one of the options or, if optional, with none."""
+    """Answered with one of the options or, if optional, with none; or if `taking`, with a list of them."""
 
-    __slots__ = ("decision", "optional", "options", "prompt", "scores", "seat")
+    __slots__ = ("decision", "optional", "options", "prompt", "scores", "seat", "taking")
 
     def __init__(
         self,
@@ -32,6 +32,7 @@ class Choice:
         optional: bool,
         scores: Callable[[], list[int]] | None,
         prompt: str = "",
+        taking: range | None = None,
     ) -> None:
         self.decision = decision  # which of the program's decisions this is
         self.seat = seat
@@ -39,10 +40,30 @@ class Choice:
         self.optional = optional
         self.scores = scores  # the rules' advice on each option, where they give any
         self.prompt = prompt
+        self.taking = taking  # how many may be taken; never more than there are
 
     @property
     def advised(self) -> bool:
         return self.scores is not None
+
+    @property
+    def has_two_answers(self) -> bool:
+        options, taking = [*self.options, *[None] * self.optional], self.taking
+        differ = options.count(options[0]) < len(options)
+        return len(taking) > 1 or (differ and 0 < taking[0] < len(options)) if taking else differ
+
+    @property
+    def first_answer(self) -> Any:
+        return self.options[: self.taking[0]] if self.taking else self.options[0]
+
+    def in_order(self, taken: list[Any]) -> list[Any] | None:
+        """An answer to `taking`, as the options lie. None if it holds what isn't on offer."""
+        waiting, found = list(taken), []
+        for option in self.options:
+            if option in waiting:
+                waiting.remove(option)
+                found.append(option)
+        return None if waiting else found
 
 
 Request = Roll | Shuffle | Choice | Arrangement

@@ -28,13 +28,18 @@ class Changes(NamedTuple):
     rows: dict[int, Row]
 
 
+class Message(NamedTuple):
+    text: str
+    audience: tuple[int, ...] | None = None  # the seats that hear it, if not everyone does
+
+
 class Secrecy:
     def __init__(self) -> None:
         self.seats: tuple[int, ...] = ()  # those who have had their turn; the last is having it
         self.before = Changes({}, {})  # what that seat's changes replaced
         self.created: tuple[int, ...] = ()
         self.held: tuple[Changes, ...] = ()  # the earlier seats' changes, off the table for now
-        self.messages: tuple[str, ...] = ()
+        self.messages: tuple[Message, ...] = ()
 
     def copy(self) -> Secrecy:
         twin = Secrecy()
@@ -92,7 +97,7 @@ def next_turn(table: Table, seat: int) -> None:
     secrecy.seats += (seat,)
 
 
-def reveal(table: Table) -> tuple[str, ...]:
+def reveal(table: Table) -> tuple[Message, ...]:
     """Put every seat's changes on the table, and give back what was said meanwhile."""
     secrecy = table.secrecy
     assert secrecy

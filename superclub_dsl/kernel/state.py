@@ -13,10 +13,12 @@ from superclub_dsl.kernel.layout import (
     NAME,
     OWNER,
     PLACE,
+    SHOWN_TO,
     STRIDE,
     TRAITS,
     TYPE,
     WINNER,
+    WINNERS,
     ZONE,
     Layout,
     Row,
@@ -42,7 +44,8 @@ class State:
         self.columns: list[list[Any]] = [[None] * sizes[holder] for holder in layout.columns]
         self.type, self.name, self.traits = self.columns[TYPE], self.columns[NAME], self.columns[TRAITS]
         self.place, self.zone, self.owner = self.columns[PLACE], self.columns[ZONE], self.columns[OWNER]
-        self.columns[GAME_OVER][0] = False
+        self.shown_to = self.columns[SHOWN_TO]
+        self.columns[GAME_OVER][0], self.columns[WINNERS][0] = False, []
         self.shapes: dict[int, ZoneShape] = {
             zone + seat: shape
             for zone, shape in layout.zones.items()
@@ -150,6 +153,11 @@ class State:
         seat: int | None = self.columns[WINNER][0]
         return seat
 
+    @property
+    def winners(self) -> list[int]:
+        seats: list[int] = self.columns[WINNERS][0]
+        return seats
+
     def place_name(self, place: int) -> str:
         seat = place % STRIDE
         name = self.layout.zones[place - seat].name
@@ -212,6 +220,16 @@ class State:
         if self.secrecy:
             self.secrecy.before_write(self, column, index)
         self.suppose(column, index, value)
+
+    def reset(self, column: int) -> None:
+        for card, held in enumerate(self.columns[column]):
+            if card and self.place[card] is not None and held != self.blanks[self.type[card]][column]:
+                self.write(column, card, self.blanks[self.type[card]][column])
+
+    def conceal(self, card: int) -> None:
+        """Those to whom it was shown lose track of it."""
+        if self.shown_to[card]:
+            self.write(SHOWN_TO, card, [])
 
     def suppose(self, column: int, index: int, value: Any) -> None:
         """Set a field, whoever's it is."""
@@ -277,6 +295,7 @@ class State:
             self.secrecy.before_move(self, card, place)
         origin = self.place[card]
         if origin is not None:
+            self.conceal(card)
             left, had_slots, _, _, _ = self._facts[origin]
             if had_slots:
                 left[left.index(card)] = None
@@ -334,11 +353,14 @@ class State:
         """Lay a place's own cards in a new order, in the slots that they filled."""
         if self.secrecy:
             self.secrecy.before_change(self, place)
+        for card in cards:
+            self.conceal(card)
         row, order = self.rows[place], iter(cards)
         row[:] = [held and next(order) for held in row] if None in row else cards
 
-    def end(self, winner: int | None) -> None:
+    def end(self, winners: Iterable[int | None]) -> None:
         if self.secrecy:
             raise Fault("secretly", "the game can't end inside `secretly`", "end it after the block")
-        self.columns[WINNER][0] = winner
+        seats = self.columns[WINNERS][0] = [seat for seat in dict.fromkeys(winners) if seat]
+        self.columns[WINNER][0] = seats[0] if len(seats) == 1 else None
         self.columns[GAME_OVER][0] = True

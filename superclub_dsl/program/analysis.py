@@ -88,12 +88,12 @@ def statement_parts(statement: Stmt) -> list[Expr]:
         case code.ShufflePlace():
             return [statement.place]
         case code.Say():
-            return [statement.message]
+            return _present([statement.message, statement.audience])
         case code.EndGame():
             return [statement.winner]
         case code.Return():
             return _present([statement.value])
-        case code.Break():
+        case code.Break() | code.ResetCards():
             return []
         case code.Invoke() | code.Direction():
             return statement.arguments
@@ -107,7 +107,7 @@ def statement_parts(statement: Stmt) -> list[Expr]:
             return _present([statement.items])
         case code.Decide():
             asked = [statement.seat, statement.options, statement.prompt, statement.zones, statement.counts]
-            return _present([*asked, statement.condition, statement.advice])
+            return _present([*asked, statement.taking, statement.condition, statement.advice])
         case _:
             assert_never(statement)
 

@@ -100,6 +100,13 @@ class Write(NamedTuple):
     value: Expr
 
 
+class ResetCards(NamedTuple):
+    """Sets a field of every card that has it, wherever it lies, to what a new card starts with."""
+
+    site: Site
+    field: Field
+
+
 class Invoke(NamedTuple):
     """When the game ends inside a call, its caller ends too; unless the call has an `ended_key`. Then that
     local becomes true, `key` keeps what it had, and the caller goes on."""
@@ -144,11 +151,12 @@ class ShufflePlace(NamedTuple):
 class Say(NamedTuple):
     site: Site
     message: Expr
+    audience: Expr | None = None  # a list of seats, if not all hear it
 
 
 class EndGame(NamedTuple):
     site: Site
-    winner: Expr
+    winner: Expr  # a seat, or a list of them
 
 
 class Return(NamedTuple):
@@ -188,7 +196,7 @@ class Loop(NamedTuple):
 
 class Decide(NamedTuple):
     """`chooses`, or with `zones`, `arranges`. The local `key` holds the option being judged, and
-    after a choice the answer."""
+    after a choice the answer. With `taking`, a list of the fewest and the most, that is a list."""
 
     site: Site
     number: int
@@ -202,11 +210,19 @@ class Decide(NamedTuple):
     zones: Expr | None = None
     counts: Expr | None = None
     condition: Expr | None = None
+    taking: Expr | None = None
+    part_names: tuple[str, ...] = ()  # if each option is a tuple
+
+    @property
+    def answer_type(self) -> Type:
+        held: Type = self.options.type if self.taking else self.options.type.of
+        return held
 
 
 Stmt = (
     Assign
     | Write
+    | ResetCards
     | Invoke
     | RollDice
     | Create

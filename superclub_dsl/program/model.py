@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from enum import StrEnum, auto
 from itertools import groupby
 from typing import Any, Literal, NamedTuple
@@ -68,6 +69,7 @@ class Symbol:
 
     type: Type = UNKNOWN
     assumed = False
+    mentions: Mapping[str, Symbol] = {}  # what each `{name}` in its description stands for
 
     def __init__(self, role: Role, name: str, site: Site, doc: str = "") -> None:
         self.role = role
@@ -222,6 +224,9 @@ class Program:
         self.cards: list[ListedCard] = []
         self.examples: list[Example] = []
         self.main: Procedure | None = None
+        self.visible: Value
+        self.payoff: Value
+        self.bends_sight = False  # a card may be shown, or a rule has a say in `visible`
         self.hints: dict[str, Value] = {}  # the built-in values that drive the display
 
     @property
@@ -231,6 +236,11 @@ class Program:
     @property
     def measures(self) -> list[Value]:
         return [value for value in self.values if value.role == Role.MEASURE]
+
+    def readings(self, seats: int) -> list[tuple[Value, list[int]]]:
+        """What is read when a game has ended, with its arguments: measures, and any payoffs that are set."""
+        paid = range(1, seats + 1) if self.payoff.modifiers else ()
+        return [*((each, []) for each in self.measures), *((self.payoff, [seat]) for seat in paid)]
 
     @property
     def usual_seats(self) -> int:

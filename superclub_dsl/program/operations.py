@@ -50,6 +50,7 @@ class Op(Enum):
     OR = "or", None, Is.LAZY
     IF = "if", None, Is.LAZY | Is.PASSING_CARDS_ON
     MAY_HOLD = "may_hold", None, Is.LAZY  # true, too, if its argument can't be worked out
+    OPENLY = "openly", None, Is.LAZY | Is.PASSING_CARDS_ON  # its argument, which may read unseen cards
     ROLL = "roll", None, Is.LAZY  # the checker turns each into a statement, so no engine meets one
 
     TEXT = "text", None, Is.LAZY | Is.FORGIVING
@@ -68,6 +69,7 @@ class Op(Enum):
     NESTED = "nested", None, Is.PASSING_CARDS_ON  # checks the whole size of a list of lists
     WITHOUT = "without", None
     WITHOUT_TRAITS = "without_traits", None
+    DISTINCT = "distinct", None, Is.PASSING_CARDS_ON
     TAKE = "take", _ARITHMETIC, Is.PASSING_CARDS_ON
     IN = "in", None, Is.COMPARING
     HAS_TRAIT = "has_trait", None, Is.COMPARING
@@ -83,6 +85,7 @@ class Op(Enum):
     SEATS = "seats", None
     SEAT = "seat", None
     NEXT = "next", "it has no `next`"
+    PREVIOUS = "previous", "it has no `previous`"
     PLACE = "place", "there is no such zone"
     CONTENTS = "contents", _LOOKUP, _INTO_PLACE
     CARD_AT = "card_at", _LOOKUP, _INTO_PLACE
@@ -93,6 +96,7 @@ class Op(Enum):
     RIGHT_OF = "right_of", "nothing is beside it", _AT_CARD | Is.GIVING_NEIGHBOURS
     IN_PLAY = "in_play", "it has no traits", _AT_CARD
     IS_TYPE = "is_type", None, _AT_CARD
+    OPEN_TO = "open_to", "it can't be seen or unseen", Is.READING_TABLE  # a card's zone, to a seat
     CARRIERS = "carriers", _LOOKUP, Is.READING_TABLE
 
     __hash__ = object.__hash__

@@ -19,6 +19,8 @@ def as_plain(program: Program, state: State | None, of: Type, value: Any) -> Any
             return numbers.to_plain(value)
         case Tag.LIST:
             return [as_plain(program, state, of.of, item) for item in value]
+        case Tag.PARTS:
+            return [as_plain(program, state, *part) for part in zip(of.of, value, strict=True)]
         case Tag.SEAT:
             return seat_name(value)
         case Tag.KIND:
@@ -48,6 +50,8 @@ def as_code(program: Program, state: State | None, of: Type, value: Any) -> str:
             return f'"{value}"'
         case Tag.LIST:
             return f"[{', '.join(as_code(program, state, of.of, item) for item in value)}]"
+        case Tag.PARTS:
+            return f"[{', '.join(as_code(program, state, *part) for part in zip(of.of, value, strict=True))}]"
     plain = as_plain(program, state, of, value)
     return "none" if plain is None else str(plain)
 
@@ -57,6 +61,8 @@ def as_text(program: Program, state: State | None, of: Type, value: Any) -> str:
     if of.tag == Tag.LIST:
         show = as_code if of.of.tag == Tag.LIST else as_text
         return ", ".join(show(program, state, of.of, item) for item in value)
+    if of.tag == Tag.PARTS and value is not None:
+        return ", ".join(as_text(program, state, *part) for part in zip(of.of, value, strict=True))
     return value if isinstance(value, str) else as_code(program, state, of, value)
 
 
@@ -94,6 +100,8 @@ def signature(symbol: Symbol) -> str:
         }
         chosen = ", ".join(option for option, holds in options.items() if holds)
         return f"{symbol.name} of {symbol.type.of}{': ' if chosen else ''}{chosen}"
+    if symbol.role == Role.TYPE and symbol.name != str(symbol.type):
+        return f"{symbol.name} = {symbol.type}"
     if symbol.role in (Role.RULE, Role.KIND, Role.CARD):
         return symbol.name
     default = symbol.default if isinstance(symbol, Parameter) and symbol.role != Role.BUILT_IN else None

@@ -16,6 +16,7 @@ class Tag(StrEnum):
     KIND = "kind"
     ZONE = "zone"
     LIST = "list"
+    PARTS = "parts"
     NONE = "none"
     RAW = "raw"
     UNKNOWN = "unknown"
@@ -24,6 +25,7 @@ class Tag(StrEnum):
 class Type(NamedTuple):
     tag: Tag
     # The item type of a list or zone; the declaration of a kind or card type; none for any card.
+    # For an option of a choice with several parts, a tuple of their types.
     of: Any = None
 
     def __str__(self) -> str:
@@ -31,6 +33,8 @@ class Type(NamedTuple):
             return "list" if self.of == NONE else f"list of {self.of}"
         if self.tag == Tag.ZONE:
             return f"Zone of {self.of}"
+        if self.tag == Tag.PARTS:
+            return ", ".join(map(str, self.of))
         return str(self.of.name) if self.of else self.tag
 
 

@@ -140,6 +140,21 @@ class New(Expression):
 
 
 @node
+class NewCopy(Expression):
+    original: Expression
+    destination: Expression
+
+
+@node
+class Agrees(Expression):
+    """A yes-or-no decision; only as the whole condition of an `if`, or last on a hook."""
+
+    seat: Expression
+    prompt: Text | None
+    advice: Expression | None
+
+
+@node
 class Wildcard(Expression):
     """`any`, `any name` or `any name: Type`; only as an argument of a pattern."""
 
@@ -213,10 +228,12 @@ class Move(Statement):
 
 @node
 class Command(Statement):
-    """A keyword and its expressions: one each, but none or one for `return`, none for `cancel`,
-    and any number for `dice` and `answers`. `end` stands for `end game with`."""
+    """A keyword and its expressions: one each, but none or one for `return`, none for `cancel` and `break`,
+    and any number for `dice` and `answers`. What follows `to` is a second. `end` is `end game with`."""
 
-    keyword: Literal["say", "shuffle", "return", "cancel", "end", "expect", "dice", "answers"]
+    keyword: Literal[
+        "say", "show", "shuffle", "return", "cancel", "break", "end", "expect", "dice", "answers"
+    ]
     arguments: list[Expression]
 
 
@@ -224,8 +241,8 @@ class Command(Statement):
 class Choose(Statement):
     seat: Expression
     optional: bool
-    name: Name
-    options: Expression
+    parts: list[tuple[Name, Expression]]  # each `name from options`
+    taking: tuple[Expression, Name] | None
     prompt: Text | None
     condition: Expression | None
     advice: Expression | None
@@ -278,6 +295,8 @@ class Hook(Clause):
     moment: Literal["before", "instead", "after", "finally"]
     pattern: Pattern
     condition: Expression | None
+    once_per: Name | Attribute | None
+    consent: Agrees | None
     body: list[Statement]
 
 
@@ -315,6 +334,7 @@ class Field(Named):
 
     type: TypeName
     default: Expression | None
+    resets_after: Name | Attribute | None
 
 
 @node
@@ -340,6 +360,11 @@ class Member(Named):
 @node
 class CardType(Named):
     fields: list[Field]
+
+
+@node
+class TypeAlias(Named):
+    type: TypeName
 
 
 @node
@@ -379,6 +404,7 @@ class Zones(Declaration):
 class State(Named):
     type: TypeName
     initial: Expression | None
+    resets_after: Name | Attribute | None
 
 
 @node

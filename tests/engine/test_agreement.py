@@ -41,7 +41,7 @@ def stepped(rules, state, procedure, bots, seed):
     try:
         Host(stepper, seed, lambda request: players[request.seat].decide(request)).run()
         stepper.state.refill_items()
-        measures = [stepper.evaluator.read(each, []) for each in rules.program.measures]
+        measures = [stepper.evaluator.read(*each) for each in rules.program.readings(len(bots))]
     except PlayError as error:
         assert error.diagnostic().location
         return FAULT
@@ -57,7 +57,7 @@ def native(machine, state, seed):
         assert "unreachable" in failed.trap, failed.trap
         return FAULT
     machine.read_table(table)
-    types = [each.type for each in machine.instance.program.measures]
+    types = [each.type for each in machine.readings]
     return seen(table, machine.applied()) | {"measures": [*map(machine.decoder.value, words[1:], types)]}
 
 

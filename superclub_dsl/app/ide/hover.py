@@ -37,6 +37,8 @@ class Hover(TypedDict):
 def headline(symbol: Symbol) -> str:
     if symbol.role == Role.FUNCTION:
         return symbol.doc.partition(":")[0]
+    if symbol.role == Role.TYPE and symbol.site[0].text:
+        return f"type {full_signature(symbol)}"
     if symbol.role == Role.TYPE or (symbol.type is UNKNOWN and symbol.role in (Role.LOCAL, Role.VARIANT)):
         return symbol.name
     text = full_signature(symbol)

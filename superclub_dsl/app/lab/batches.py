@@ -12,6 +12,7 @@ from superclub_dsl.app.rulesets.loading import Ruleset
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.files.library import stem
+from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.program.model import Program, Value
 from superclub_dsl.program.types import BOOL
 
@@ -25,13 +26,17 @@ def game_seed(run_seed: int, number: int) -> int:
     return run_seed * MOST_GAMES + number
 
 
-def named_measures(program: Program) -> dict[str, Value]:
-    """By name, with its file where another has the same."""
+def payoff_name(seat: int) -> str:
+    return f"payoff({seat_name(seat)})"
+
+
+def named_measures(program: Program, seats: int) -> dict[str, Value]:
+    """By name, with its file where another has the same. Payoffs that the rules set count as measures."""
     times = Counter(each.name for each in program.measures)
     return {
         each.name if times[each.name] == 1 else f"{stem(each.site[0].file)}.{each.name}": each
         for each in program.measures
-    }
+    } | {payoff_name(*seat): value for value, seat in program.readings(seats) if seat}
 
 
 class Tallies(list[Tally]):
@@ -47,7 +52,7 @@ class Batches:
     def __init__(self, rulesets: Sequence[Ruleset], bots: Sequence[str], seed: int) -> None:
         self._rulesets, self._bots, self._seed = rulesets, bots, seed
         self._games = [Games(rules, bots) for rules in rulesets]
-        self._measures = [named_measures(rules.program) for rules in rulesets]
+        self._measures = [named_measures(rules.program, len(bots)) for rules in rulesets]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Batches, (self._rulesets, self._bots, self._seed)
@@ -88,7 +93,7 @@ class _Outcomes:
         self.rows = list(zip(*[iter(words)] * len(self.units), strict=True))
 
     def read(self, row: tuple[int, ...]) -> list[int | None]:
-        """The winner, and then the measures as numbers."""
+        """The winners, and then the measures as numbers."""
         return [None if word == NONE else word * unit for word, unit in zip(row, self.units, strict=True)]
 
 

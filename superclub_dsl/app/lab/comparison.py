@@ -9,7 +9,7 @@ import attrs
 from superclub_dsl.app.lab.cautions import decimal_commas, one_try_each
 from superclub_dsl.app.lab.intervals import RISK, Interval, mean_interval, paired_share_interval
 from superclub_dsl.app.lab.runs import Run, Setup, load_for_run, play_run
-from superclub_dsl.app.lab.simulation import outcomes, run_facts, summary
+from superclub_dsl.app.lab.simulation import counts_for, outcomes, run_facts, summary
 from superclub_dsl.app.lab.tally import Tally
 from superclub_dsl.app.lab.wording import verdict
 from superclub_dsl.app.problems import Misuse
@@ -117,8 +117,12 @@ def comparison(baseline: Ruleset, trials: Mapping[str, Ruleset], run: Run) -> di
 
 def _win_change(tally: Tally, seat: int | None, risk: float) -> dict[str, Any]:
     pairs = tally.counts["winner_pairs"].items()
-    gained = sum(times for (before, after), times in pairs if after == seat != before)
-    lost = sum(times for (before, after), times in pairs if before == seat != after)
+    gained = sum(
+        times for (before, after), times in pairs if counts_for(seat, after) > counts_for(seat, before)
+    )
+    lost = sum(
+        times for (before, after), times in pairs if counts_for(seat, before) > counts_for(seat, after)
+    )
     interval = paired_share_interval(gained, lost, tally.games, risk)
     return _change((gained - lost) / tally.games, interval, gained + lost, risk)
 

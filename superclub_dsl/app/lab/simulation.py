@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import Any, Unpack
 
-from superclub_dsl.app.lab.batches import named_measures
+from superclub_dsl.app.lab.batches import named_measures, payoff_name
 from superclub_dsl.app.lab.intervals import mean_interval, share_interval
 from superclub_dsl.app.lab.runs import Run, Setup, load_for_run, play_run
 from superclub_dsl.app.lab.tally import Moments, Tally
@@ -31,6 +31,11 @@ def outcomes(run: Run) -> dict[str, int | None]:
     return {**{seat_name(seat): seat for seat in range(1, len(run.bots) + 1)}, "none": None}
 
 
+def counts_for(seat: int | None, winners: int) -> bool:
+    """Whether a game that these seats won is a win for that one, or with none for nobody."""
+    return bool(winners >> seat & 1) if seat else not winners
+
+
 def run_facts(rules: Ruleset, run: Run) -> dict[str, Any]:
     return {
         "game": rules.program.name,
@@ -44,21 +49,36 @@ def run_facts(rules: Ruleset, run: Run) -> dict[str, Any]:
 
 def summary(rules: Ruleset, run: Run, tally: Tally) -> dict[str, Any]:
     program = rules.program
-    wins = {name: tally.counts["wins"][seat] for name, seat in outcomes(run).items()}
+    seats, endings = range(1, len(run.bots) + 1), tally.counts["wins"]
+    wins = {
+        name: sum(times for winners, times in endings.items() if counts_for(seat, winners))
+        for name, seat in outcomes(run).items()
+    }
     values: defaultdict[str, dict[int, int]] = defaultdict(dict)
     for (name, value), times in tally.counts["values"].items():
         values[name][value] = times
+    measures = {
+        name: _measure(tally.measures.get(name), values[name]) | {"description": rules.description(measure)}
+        for name, measure in named_measures(program, len(seats)).items()
+    }
     return run_facts(rules, run) | {
         "with": list(program.expansions),
         "variants": rules.plain_settings(),
         "wins": wins,
         "win_rates": {name: _rate(won, run.games) for name, won in wins.items()},
-        "measures": {
-            name: _measure(tally.measures.get(name), values[name]) | {"description": measure.doc}
-            for name, measure in named_measures(program).items()
+        "winners": [
+            {"seats": [seat_name(seat) for seat in seats if counts_for(seat, winners)], "games": times}
+            for winners, times in sorted(endings.items(), key=lambda each: (-each[1], each[0]))
+        ],
+        "payoffs": {
+            seat_name(seat): measures[payoff_name(seat)]["mean"]
+            if program.payoff.modifiers
+            else wins[seat_name(seat)] / run.games
+            for seat in seats
         },
+        "measures": measures,
         "rules": rule_figures(rules, tally, len(run.bots)),
-        "traits": trait_figures(program, tally),
+        "traits": trait_figures(rules, tally),
         "cards": card_figures(program, tally),
         "never_chosen": never_chosen(program, tally),
     }

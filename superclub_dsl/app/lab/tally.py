@@ -7,14 +7,14 @@ from typing import Any, Literal, NamedTuple
 from superclub_dsl.base.numbers import ONE
 
 Topic = Literal[
-    "wins",  # by winner
+    "wins",  # by the seats that won, a bit for each
     "values",  # by measure and value, cut to its first digits
     "rules",  # by rule number, and "times" or "games"
     "options",  # by decision number and option, and "offered" or "chosen"
     "unadvised",  # by decision number, the games in which a greedy bot left it to chance
     "cards",  # by card type and name, and a Fate
     "traits",  # by trait number, and a Fate
-    "winner_pairs",  # by the baseline's winner and this trial's
+    "winner_pairs",  # by the baseline's winners and this trial's
     "changed",  # by measure, the games in which it differs from the baseline's; by None, anything does
 ]
 Fate = Literal["offered", "picked", "at_hand", "used", "held", "won"]

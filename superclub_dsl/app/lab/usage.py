@@ -31,7 +31,7 @@ def rule_figures(rules: Ruleset, tally: Tally, seats: int) -> list[dict[str, Any
         )
 
     figures = [
-        {"name": rule.name, "kind": rule.role, "description": rule.doc}
+        {"name": rule.name, "kind": rule.role, "description": rules.description(rule)}
         | _place(rule.site)
         | {"times": counts[rule.number, "times"], "games": counts[rule.number, "games"]}
         for rule in program.rules
@@ -62,11 +62,11 @@ def card_figures(program: Program, tally: Tally) -> list[dict[str, Any]]:
     ]
 
 
-def trait_figures(program: Program, tally: Tally) -> list[dict[str, Any]]:
+def trait_figures(rules: Ruleset, tally: Tally) -> list[dict[str, Any]]:
     fates = _by_subject(tally.counts["traits"])
     return [
-        {"name": trait.name, "description": trait.doc} | _fortunes(fates[trait.trait_number,])
-        for trait in sorted(program.traits, key=lambda trait: trait.name)
+        {"name": trait.name, "description": rules.description(trait)} | _fortunes(fates[trait.trait_number,])
+        for trait in sorted(rules.program.traits, key=lambda trait: trait.name)
     ]
 
 

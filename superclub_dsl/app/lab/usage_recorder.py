@@ -9,7 +9,7 @@ from superclub_dsl.engine.native.machine import Machine
 from superclub_dsl.engine.native.runtime import tallies
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.program.code import Decide
-from superclub_dsl.program.types import BOOL, SEAT, TEXT, Tag, innermost
+from superclub_dsl.program.types import BOOL, TEXT, Tag, innermost
 
 # Cards have figures of their own, so among a decision's options they all count as this one.
 ANY_CARD = "any card"
@@ -17,19 +17,22 @@ _HISTOGRAM_DIGITS = 4
 
 
 def offers_cards(decision: Decide) -> bool:
-    return innermost(decision.options.type).tag == Tag.CARD
+    offered = innermost(decision.options.type)
+    return any(
+        innermost(each).tag == Tag.CARD for each in (offered.of if offered.tag == Tag.PARTS else [offered])
+    )
 
 
 def take_tally(machine: Machine, measures: list[str]) -> Tally:
-    """`measures` names the program's, in order."""
+    """`measures` names the machine's readings, in order."""
     tally, decode, program = Tally(), machine.decoder.value, machine.instance.program
     counts, values = tally.counts, defaultdict[str, Counter[int]](Counter)
     for topic, number, key, figures in machine.take_counts():
         times, picked = figures[:2]
         if topic == tallies.WIN:
-            counts["wins"][decode(key, SEAT)] = times
+            counts["wins"][key] = times
         elif topic == tallies.READING and key != NONE:
-            values[measures[number]][key * ONE if program.measures[number].type == BOOL else key] = times
+            values[measures[number]][key * ONE if machine.readings[number].type == BOOL else key] = times
         elif topic == tallies.RULE:
             counts["rules"].update({(key, "times"): times, (key, "games"): picked})
         elif topic == tallies.GUESS:
@@ -58,4 +61,4 @@ def take_tally(machine: Machine, measures: list[str]) -> Tally:
 
 
 def _frozen(option: Any) -> Any:
-    return tuple(map(_frozen, option)) if isinstance(option, list) else option
+    return tuple(map(_frozen, option)) if isinstance(option, list | tuple) else option

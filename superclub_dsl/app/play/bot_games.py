@@ -19,7 +19,6 @@ from superclub_dsl.kernel.requests import Request
 from superclub_dsl.kernel.state import State
 from superclub_dsl.program.code import Site, locate
 from superclub_dsl.program.model import Procedure
-from superclub_dsl.program.types import SEAT
 
 
 class Games:
@@ -42,11 +41,14 @@ class Games:
             self.machine.play(seeds, outcomes)
 
     def play(self, seed: int) -> list[Any]:
-        """The winning seat, from 1, and then the measures."""
+        """The one winning seat or none, and then the readings."""
         words: list[int] = []
         self.play_all(range(seed, seed + 1), words)
-        types = [SEAT, *(each.type for each in self.rules.program.measures)]
-        return [*map(self.machine.decoder.value, words, types)]
+        winner = words[0].bit_length() - 1 if words[0].bit_count() == 1 else None
+        return [
+            winner,
+            *map(self.machine.decoder.value, words[1:], (each.type for each in self.machine.readings)),
+        ]
 
     def table(self) -> State:
         """As the last game left it."""
@@ -65,8 +67,8 @@ class Games:
             try:
                 step_through(self.machine, failed, stepper, self._main)
                 stepper.state.refill_items()
-                for measure in self.rules.program.measures:
-                    stepper.evaluator.read(measure, [])
+                for reading in self.rules.program.readings(len(self.bots)):
+                    stepper.evaluator.read(*reading)
             except PlayError as error:
                 again = f"{self.rules.command('play')} --seats {','.join(self.bots)} --seed {failed.seed}"
                 raise GameFailed(failed.seed, error.diagnostic(f"to see it again: {again}")) from None

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from superclub_dsl.base import numbers
@@ -51,6 +52,8 @@ class Entries:
     def _value(self, of: Type, value: Any) -> Any:
         if of.tag == Tag.LIST:
             return [self._value(of.of, item) for item in value]
+        if of.tag == Tag.PARTS:
+            return [*map(self._value, of.of, value)]
         return self._card(value) if of.tag == Tag.CARD else as_plain(self._program, self._state, of, value)
 
     def _spelt_alike(self, choice: Choice, written: Any) -> list[Any]:
@@ -80,9 +83,15 @@ class Entries:
         if isinstance(request, Arrangement):
             return entry | {"rows": [list(map(self._card, _trimmed(row))) for row in answer]}
         of = self._program.decisions[request.decision].options.type.of
-        entry["answer"] = None if answer is None else self._value(of, answer)
-        if earlier := self._spelt_alike(request, entry["answer"]).index(answer):
-            entry["namesake"] = earlier + 1
+        taken = answer if request.taking else [answer]
+        written = [None if each is None else self._value(of, each) for each in taken]
+        which = [
+            self._spelt_alike(request, name).index(each) + 1
+            for name, each in zip(written, taken, strict=True)
+        ]
+        entry["answer"] = written if request.taking else written[0]
+        if any(number > 1 for number in which):
+            entry["namesake"] = which if request.taking else which[0]
         return entry
 
     def read(self, request: Request, entry: Entry) -> Any:
@@ -100,11 +109,24 @@ class Entries:
             return order
         if isinstance(request, Arrangement):
             return self._rows(request, entry["rows"])
-        alike = self._spelt_alike(request, entry["answer"])
-        which = entry.get("namesake", 1)
+        if request.taking:
+            return self._taken(request, request.taking, entry)
+        return self._option(request, entry["answer"], entry.get("namesake", 1))
+
+    def _option(self, choice: Choice, written: Any, which: Any) -> Any:
+        alike = self._spelt_alike(choice, written)
         if type(which) is not int or not 1 <= which <= len(alike):
-            raise Misfit(f"{_brief(entry['answer'])} is not one of {question['seat']}'s options here")
+            raise Misfit(f"{_brief(written)} is not one of {seat_name(choice.seat)}'s options here")
         return alike[which - 1]
+
+    def _taken(self, choice: Choice, counts: range, entry: Entry) -> list[Any]:
+        written = entry["answer"]
+        which = entry.get("namesake") or [1] * len(written) if isinstance(written, list) else None
+        if isinstance(which, list) and len(which) == len(written) and len(written) in counts:
+            taken = choice.in_order([*map(partial(self._option, choice), written, which)])
+            if taken is not None:
+                return taken
+        raise Misfit(f"{seat_name(choice.seat)} can't take {_brief(written)} here")
 
     def _face(self, roll: Roll, entry: Entry) -> int:
         if kind_of(entry) != "roll":

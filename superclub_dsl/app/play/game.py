@@ -1,7 +1,7 @@
 """A game with people at one screen. The methods take and give JSON data, and only what the screen may show.
 
-An option is known by its `position`. A choice is answered with a position, or null to decline; an
-arrangement with a list for each zone of positions and nulls. What doesn't fit raises IllegalAnswer.
+An option is known by its `position`. A choice is answered with a position, or null to decline, or if it is
+`taking` with a list of positions; an arrangement with a list for each zone of positions and nulls. What doesn't fit raises IllegalAnswer.
 """
 
 import secrets
@@ -12,9 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from superclub_dsl.app.play import reasons
+from superclub_dsl.app.play.arranging import Arranging
+from superclub_dsl.app.play.asking import asking
 from superclub_dsl.app.play.hot_seat import HotSeat
 from superclub_dsl.app.play.keeping import Archive, spare_path
-from superclub_dsl.app.play.questions import Arranging, Choosing, IllegalAnswer, asking, positions
+from superclub_dsl.app.play.questions import Choosing, IllegalAnswer, positions
 from superclub_dsl.app.play.replaying import SaveSource, catch_up, read, reopened
 from superclub_dsl.app.play.seating import HUMAN, USUAL_BOT
 from superclub_dsl.app.play.session import Session, fresh_seed

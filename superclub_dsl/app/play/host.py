@@ -17,7 +17,7 @@ from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
 from superclub_dsl.program.code import Site, quoted
 from superclub_dsl.program.model import Procedure
 from superclub_dsl.program.showing import as_code
-from superclub_dsl.program.types import CARD, NONE, Type, common, fits, list_of
+from superclub_dsl.program.types import CARD, RAW, Tag, Type, common, fits, list_of
 
 if TYPE_CHECKING:
     from superclub_dsl.bots.players import Bot
@@ -75,7 +75,7 @@ class Host:
             return (self._decide or self._bots[request.seat].decide)(request)
         answer, of, site = self.answers.popleft()
         if isinstance(request, Choice):
-            problem = self._choice_problem(request, answer, of)
+            answer, problem = self._scripted_choice(request, answer, of)
         elif fits(of, list_of(list_of(CARD))):
             answer = request.completed(answer)
             problem = request.problem(answer)
@@ -105,14 +105,34 @@ class Host:
             raise PlayError(Fault("dice", f"this die can't show {quoted(site)}: its faces are {faces}"), site)
         return face
 
-    def _choice_problem(self, choice: Choice, answer: Any, of: Type) -> str | None:
+    def _scripted_choice(self, choice: Choice, answer: Any, of: Type) -> tuple[Any, str | None]:
+        """The answer as the engine wants it, and what is wrong with it."""
         program = self.stepper.evaluator.program
         offered = program.decisions[choice.decision].options.type
-        if (answer is None and choice.optional) or (
-            common(of, offered.of or NONE) and answer in choice.options
-        ):
-            return None
-        return f"the options are {as_code(program, self.stepper.state, offered, choice.options[:20])}"
+        options = f"the options are {as_code(program, self.stepper.state, offered, choice.options[:20])}"
+        if answer is None and choice.optional:
+            return None, None
+        if choice.taking:
+            fewest, most = choice.taking[0], choice.taking[-1]
+            if of.tag == Tag.ZONE:
+                answer, of = self.stepper.state.contents(answer), list_of(of.of)
+            if not common(of, offered) or len(answer) not in choice.taking:
+                return None, f"it takes a list of {fewest}{f' to {most}' * (most > fewest)}"
+            taken = choice.in_order(answer)
+            return taken, options if taken is None else None
+        if offered.of.tag == Tag.PARTS:
+            answer, of = self._all_parts(offered.of, answer, of)
+        return answer, None if common(of, offered.of) and answer in choice.options else options
+
+    def _all_parts(self, wanted: Type, first: Any, of: Type) -> tuple[Any, Type]:
+        """One answer for each part; or, where they are of one type, a list."""
+        if of.tag == Tag.LIST and not common(of, wanted.of[0]):
+            given = [(each, of.of) for each in first]
+        else:
+            more = min(len(self.answers), len(wanted.of) - 1)
+            given = [(first, of), *(self.answers.popleft()[:2] for _ in range(more))]
+        fit = all(common(each, part) for (_, each), part in zip(given, wanted.of, strict=False))
+        return tuple(value for value, _ in given), wanted if fit else RAW
 
 
 class GameFailed(RulesError):

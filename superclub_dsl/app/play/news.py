@@ -1,22 +1,23 @@
 """What everyone hears and sees happen, with enough kept to explain it later."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from superclub_dsl.app.play.plain import spoken
+from superclub_dsl.app.play.plain import Sight
+from superclub_dsl.base.diagnostics import listed
 from superclub_dsl.engine.stepper import events
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.engine.stepper.instructions import Step
 from superclub_dsl.engine.stepper.stepper import Frame, Stepper
 from superclub_dsl.kernel.arrangement import Arrangement
-from superclub_dsl.kernel.layout import seat_name
+from superclub_dsl.kernel.layout import SHOWN_TO, seat_name
 from superclub_dsl.kernel.requests import Choice
 from superclub_dsl.kernel.state import Snapshot
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import free_locals, statements, walk
 from superclub_dsl.program.model import Program, Role, Value
-from superclub_dsl.program.types import NUMBER, Tag
+from superclub_dsl.program.types import BOOL, NUMBER, Tag
 
 # Older news keeps its text, but not the state as it then was.
 _STATES_KEPT = 300
@@ -32,19 +33,24 @@ class Figure(NamedTuple):
 class News:
     """A `say` line; or, with no text, the places that have just been arranged."""
 
-    __slots__ = ("figures", "places", "seats", "state", "text")
+    __slots__ = ("audience", "figures", "places", "seats", "state", "text")
 
-    def __init__(self, text: str = "") -> None:
+    def __init__(self, text: str = "", audience: tuple[int, ...] | None = None) -> None:
         self.text = text
+        self.audience = audience  # the seats that may hear it, if not everyone may
         self.figures: list[Figure] = []
         self.places: list[int] = []
         self.seats: tuple[int, ...] = ()  # those who took part in arranging them
         self.state: Snapshot | None = None
 
+    def is_for(self, listeners: Iterable[int | None]) -> bool:
+        """Whether all of them may hear it. An onlooker is none."""
+        return self.audience is None or all(seat and seat in self.audience for seat in listeners)
+
 
 def _speaks(program: Program) -> bool:
     return any(
-        isinstance(each, code.Say)
+        isinstance(each, code.Say) and each.audience is None
         for procedure in program.procedures
         if procedure.role != Role.SCRIPT
         for each in statements(procedure.body)
@@ -52,7 +58,7 @@ def _speaks(program: Program) -> bool:
 
 
 class NewsDesk:
-    """Gathers its stepper's `news`. Where the rules never `say` anything, the open choices are the news."""
+    """Gathers its stepper's `news`. Where the rules never `say` anything aloud, the open choices are the news."""
 
     def __init__(self, evaluator: Evaluator) -> None:
         self.stepper = Stepper(evaluator, self._observe)
@@ -79,6 +85,22 @@ class NewsDesk:
             item.places, item.seats, self._arranged = list(dict.fromkeys(self._arranged)), seats, []
             self._publish(item)
 
+    def _announce(self, decision: code.Decide, choice: Choice, answer: Any) -> None:
+        chosen = Sight(self.stepper.evaluator, None).spoken(decision.answer_type, answer)
+        if decision.answer_type == BOOL and answer is not None:
+            deed = f"says {'yes' if answer else 'no'}"
+        else:
+            deed = "passes" if answer is None else f"chooses {chosen}"
+        self._publish(News(f"{seat_name(choice.seat)} {deed}."))
+
+    def _tell_of_showing(self, card: int, before: list[int], now: list[int]) -> None:
+        """The card may move on before they next look at the table."""
+        place, turns = self.state.place[card], self.state.secrecy
+        seats = tuple(seat for seat in now if seat and seat not in before)
+        if seats and place and not (turns and seats != turns.seats[-1:]):
+            shown = f"{self.state.name[card]}, in {self.state.place_name(place)}"
+            self._publish(News(f"Shown to {listed(map(seat_name, seats))}: {shown}.", seats))
+
     def _observe(self, event: events.Event) -> None:
         match event:
             case events.Answered(request=Arrangement() as request):
@@ -86,16 +108,15 @@ class NewsDesk:
                 if not self.state.secrecy:
                     self._publish_arranged((request.seat,))
             case events.Answered(request=Choice() as choice) if self._announces and not self.state.secrecy:
-                offered = self.program.decisions[choice.decision].options.type.of
-                chosen = spoken(self.program, self.state, None, offered, event.answer)
-                deed = "passes" if event.answer is None else f"chooses {chosen}"
-                self._publish(News(f"{seat_name(choice.seat)} {deed}."))
+                self._announce(self.program.decisions[choice.decision], choice, event.answer)
+            case events.Wrote() if event.statement.target.field.column == SHOWN_TO:
+                self._tell_of_showing(event.holder, event.before, event.value)
             case events.Revealed():
                 self._publish_arranged(event.seats)
                 for message in event.messages:
-                    self._publish(News(message))
+                    self._publish(News(*message))
             case events.Said(in_secret=False):
-                item, frame = News(event.message), self.stepper.frames[-1]
+                item, frame = News(*event.message), self.stepper.frames[-1]
                 item.figures = [
                     Figure(call.value, [_given(argument, frame.scope) for argument in call.arguments])
                     for call in _figures(event.statement, frame)

@@ -1,21 +1,19 @@
 """A pending decision as plain data, and the way back from a person's answer to the engine's."""
 
-import copy
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
 from decimal import Decimal
+from itertools import count, islice
 from typing import Any, TypeVar
 
 from superclub_dsl.app.play.host import GameFailed
-from superclub_dsl.app.play.plain import decimal
+from superclub_dsl.app.play.plain import cards_among, decimal
 from superclub_dsl.app.play.session import Session
-from superclub_dsl.app.play.views import CardView, Viewer, ZoneView, unseen_card
+from superclub_dsl.app.play.views import CardView, Viewer
 from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.evaluator import cards_in
-from superclub_dsl.kernel import arrangement as kernel
 from superclub_dsl.kernel import requests
 from superclub_dsl.kernel.layout import STRIDE, seat_name
-from superclub_dsl.program.types import CARD, Tag, Type, innermost
+from superclub_dsl.program.types import BOOL, Tag, Type
 
 _Result = TypeVar("_Result")
 
@@ -32,17 +30,20 @@ class Option:
     value: Any
     card: CardView | None = None
     position: int = field(default=0, repr=False)  # keeps options that look alike apart
+    parts: tuple["Option", ...] = ()  # in a choice with several; equal ones have the same position
 
 
 @dataclass(frozen=True)
 class Choice:
-    """Answered with one of the options or, if it is optional, with None."""
+    """Answered with one of the options or, if it is optional, with None; or if `taking`, with a list."""
 
     seat: str
     name: str
     prompt: str
     options: tuple[Option, ...]
     optional: bool
+    taking: tuple[int, int] | None = None  # the fewest and the most
+    parts: tuple[str, ...] = ()  # their names, if each option has several
 
 
 Rows = Sequence[Sequence[Option | None]]
@@ -81,7 +82,8 @@ class Question:
         # The order of unseen cards could tell on them, so they come last, in the order that they lie.
         self.values = sorted(offered, key=self._hidden_spots)
         self.blind = any(map(self._hidden_spots, offered))
-        self.options = tuple(self._option(position, value) for position, value in enumerate(self.values))
+        self._parts: dict[int, dict[str, Option]] = {}
+        self.options = tuple(self._option(position, value, of) for position, value in enumerate(self.values))
 
     def _slot(self, card: int) -> int:
         """Without searching a long pile again for each of its cards."""
@@ -93,17 +95,27 @@ class Question:
 
     def _hidden_spots(self, value: Any) -> list[tuple[int, int]]:
         state = self.session.state
-        cards = cards_in(value) if innermost(self.type).tag == Tag.CARD else ()
+        cards = cards_among(self.type, value)
         return [(state.place[c] or 0, self._slot(c)) for c in cards if not self.sight.sees(c)]
 
-    def _option(self, position: int, value: Any) -> Option:
+    def _part(self, at: int, value: Any) -> Option:
+        known = self._parts.setdefault(at, {})
+        if repr(value) not in known:
+            known[repr(value)] = self._option(len(known), value, self.type.of[at])
+        return known[repr(value)]
+
+    def _option(self, position: int, value: Any, of: Type) -> Option:
         sight, state = self.sight, self.session.state
-        label = sight.spoken(self.type, value)
-        card = sight.card(value) if self.type.tag == Tag.CARD and value else None
+        if of.tag == Tag.PARTS:
+            parts = tuple(map(self._part, count(), value))
+            label = ", ".join(each.label for each in parts)
+            return Option(label, [each.value for each in parts], None, position, parts)
+        label = sight.spoken(of, value)
+        card = sight.card(value) if of.tag == Tag.CARD and value else None
         if card and not card.seen and (place := state.place[value]):
             slot = f"slot {self._slot(value) + 1} of " if state.shapes[place].slots else ""
             label += f" in {slot}{state.place_name(place)}"
-        return Option(label, sight.plain(self.type, value), card, position)
+        return Option(label, sight.plain(of, value), card, position)
 
     def option_at(self, position: object) -> Option:
         if type(position) is not int or not 0 <= position < len(self.options):
@@ -130,10 +142,7 @@ class Question:
     def is_private(self) -> bool:
         """Whether putting this to its seat may show anything that the others shouldn't see."""
         state, onlooker = self.session.state, Viewer(self.session, None)
-        if state.secrecy or any(
-            state.size(place) and state.sees(self.seat, place) and not state.sees(None, place)
-            for place in state.rows
-        ):
+        if state.secrecy or any(self.sight.sees(card) and not onlooker.sees(card) for card in state.cards):
             return True
         try:
             with onlooker.free():
@@ -148,14 +157,34 @@ class Choosing(Question):
     def __init__(self, session: Session, request: requests.Choice) -> None:
         decision = session.program.decisions[request.decision]
         super().__init__(session, decision.options.type.of, request.options)
-        self.question = Choice(self.seat_name, decision.name, request.prompt, self.options, request.optional)
-        self.offers_names = self.type.tag in (Tag.KIND, Tag.ZONE)  # as the rules spell them
+        taking = request.taking and (request.taking[0], request.taking[-1])
+        self.question = Choice(
+            self.seat_name,
+            decision.name,
+            request.prompt,
+            self.options,
+            request.optional,
+            taking or None,
+            decision.part_names,
+        )
+
+    @property
+    def offers_names(self) -> bool:
+        """As the rules spell them."""
+        return self.type.tag in (Tag.KIND, Tag.ZONE)
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        asked = self.question
+        return (
+            self.type == BOOL and set(self.values) == {True, False} and not (asked.optional or asked.taking)
+        )
 
     def to_json(self) -> dict[str, Any]:
         options = [asdict(option) | {"note": self.note(option)} for option in self.distinct()]
-        return {"kind": "choice"} | vars(self.question) | {"options": options}
+        return {"kind": "choice"} | vars(self.question) | {"options": options, "yes_or_no": self.is_yes_or_no}
 
-    def from_positions(self, answer: object) -> Option | None:
+    def from_positions(self, answer: object) -> Any:
         return None if answer is None else self.option_at(answer)
 
     def distinct(self) -> list[Option]:
@@ -180,6 +209,10 @@ class Choosing(Question):
             raise IllegalAnswer("this choice can't be declined")
         self.session.answer(None if option is None else self.value_of(option))
 
+    def judged(self, option: Option) -> object:
+        """What the advice is given, to score this option."""
+        return self.value_of(option)
+
     def ranking(self) -> list[tuple[Decimal, Option]] | None:
         """Each option with its score, the best first; none without advice."""
 
@@ -192,138 +225,39 @@ class Choosing(Question):
         found = self._advice(scored)
         return found and sorted(found, key=lambda pair: -pair[0])
 
-    def suggestion(self) -> Option | None:
+    def suggestion(self) -> Any:
         """What the advice would take; without advice, the first option."""
         score, best = (self.ranking() or [(Decimal(1), self.options[0])])[0]
         return None if self.question.optional and score <= 0 else best
 
 
-class Arranging(Question):
-    def __init__(self, session: Session, request: kernel.Arrangement) -> None:
-        super().__init__(session, CARD, request.cards)
-        self._by_card = dict(zip(self.values, self.options, strict=True))
-        self.shapes = request.shapes
-        self.places = request.places
-        self.question = Arrangement(
-            self.seat_name,
-            self.decision.name,
-            request.prompt,
-            self.options,
-            tuple(map(session.state.place_name, request.places)),
-            tuple(map(tuple, request.counts)),
-            self._filled(0),
-        )
-        self.advised = request.advised and not self.blind
+class Taking(Choosing):
+    """A choice of several."""
 
-    def to_json(self) -> dict[str, Any]:
-        return {"kind": "arrangement"} | asdict(self.question) | {"example": positions(self.question.example)}
+    def __init__(self, session: Session, request: requests.Choice, counts: range) -> None:
+        super().__init__(session, request)
+        self.counts, self._request = counts, request
 
-    def from_positions(self, rows: Any) -> Rows:
-        self._check_rows(rows)
-        return [[None if each is None else self.option_at(each) for each in row] for row in rows]
+    def distinct(self) -> list[Option]:
+        return list(self.options)
 
-    def _check_rows(self, rows: Any) -> None:
-        if not _is_sequence(rows) or len(rows) != len(self.places) or not all(map(_is_sequence, rows)):
-            raise IllegalAnswer(f"an arrangement is one list for each of {', '.join(self.question.zones)}")
+    def from_positions(self, answer: Any) -> Any:
+        return [*map(self.option_at, answer)] if is_sequence(answer) else answer
 
-    def _filled(self, shape: int) -> list[list[Option | None]]:
-        return self._handles(self.session.consult(lambda each: each.filled(each.shapes[shape], self.values)))
+    def answer(self, option: Any) -> None:
+        fewest, most = self.counts[0], self.counts[-1]
+        if not is_sequence(option) or len(option) not in self.counts:
+            raise IllegalAnswer(f"this takes a list of {fewest}{f' to {most}' * (most > fewest)}")
+        values = [*map(self.value_of, option)]
+        if len({each.position for each in option}) < len(option):
+            raise IllegalAnswer("an option can be taken only once")
+        self.session.answer(self._request.in_order(values))
 
-    def _handles(self, rows: kernel.Rows) -> list[list[Option | None]]:
-        return [[self._by_card.get(card) for card in row] for row in rows]
-
-    def _cards(self, rows: Rows) -> kernel.Rows:
-        request = self.session.pending
-        assert isinstance(request, kernel.Arrangement)
-        laid = request.blank()
-        self._check_rows(rows)
-        for zone, row, options in zip(self.question.zones, laid, rows, strict=True):
-            if len(options) > len(row):
-                raise IllegalAnswer(f"{zone} can't take {len(options)} cards")
-            row[: len(options)] = [
-                held if option is None else self.value_of(option)
-                for held, option in zip(row, options, strict=False)
-            ]
-        return laid
-
-    def problem(self, rows: Rows) -> str | None:
-        cards = self._cards(rows)
-        problem: str | None = self.session.consult(lambda request: request.problem(cards))
-        return "the rules don't allow that arrangement" if problem and self.blind else problem
-
-    def answer(self, rows: Any) -> None:
-        if problem := self.problem(rows):
-            raise IllegalAnswer(problem)
-        self.session.answer(self._cards(rows))
-
-    def suggestion(self, shape: int | None = None) -> list[list[Option | None]]:
-        """What the advice likes best, with one list of counts or any; failing that, a legal answer."""
-
-        def search(request: kernel.Arrangement) -> kernel.Rows:
-            if shape is not None:
-                request = copy.copy(request)
-                request.shapes, request.counts = [request.shapes[shape]], [request.counts[shape]]
-            rows: kernel.Rows = self.session.advice(request)
-            return rows
-
-        # Laying an unseen card face up, even to try it, would tell on it.
-        best = None if self.blind else self._advice(search)
-        return self._handles(best) if best else self._filled(shape or 0)
-
-    def shape_of(self, rows: Rows) -> int:
-        """The smallest list of counts that the rows fit."""
-        used = {(row, slot) for row, cards in enumerate(rows) for slot, card in enumerate(cards) if card}
-        fitting = (number for number, shape in enumerate(self.shapes) if used <= set(shape))
-        return min(fitting, key=lambda number: len(self.shapes[number]))
-
-    def previewing(self, rows: Rows, look: Callable[[], _Result]) -> _Result:
-        """Look at the state with the rows laid out, unless that would turn up an unseen card."""
-        request = self.session.pending
-        assert isinstance(request, kernel.Arrangement)
-        laid = self._cards(rows)
-        if self.blind:
-            return look()
-        if not self._can_lie(laid, request.empty):
-            raise IllegalAnswer(self.problem(rows))
-        with request.preview(laid):
-            return look()
-
-    def _can_lie(self, laid: kernel.Rows, empty: kernel.Rows) -> bool:
-        """Rows may be unfinished, or against the rules, and still be looked at. These can't even be laid."""
-        state, cards = self.session.state, [card for row in laid for card in row if card]
-        return len(set(cards)) == len(cards) and all(
-            card == held or (card and not held and state.shapes[place].card_type in (None, state.type[card]))
-            for place, row, stay in zip(self.places, laid, empty, strict=True)
-            for card, held in zip(row, stay, strict=True)
-        )
-
-    def preview(self, rows: Rows) -> list[ZoneView]:
-        """The zones as the rows would leave them."""
-
-        def face(card: int | None) -> CardView | None:
-            if card is None:
-                return None
-            offered = self._by_card.get(card)
-            return (
-                self.sight.card(card)
-                if self.sight.sees(card) or not offered
-                else offered.card or unseen_card()
-            )
-
-        laid = zip(self.places, self._cards(rows), strict=True)
-        return self.previewing(rows, lambda: [self.sight.zone(place, map(face, row)) for place, row in laid])
-
-    def drawing_order(self) -> list[int]:
-        """The rows in the order that their zones are declared, as a screen draws them."""
-        return sorted(range(len(self.places)), key=lambda row: self.places[row] // STRIDE)
+    def suggestion(self) -> list[Option]:
+        ranked = self.ranking() or [(Decimal(0), each) for each in self.options]
+        best = (each for at, (score, each) in enumerate(ranked) if at < self.counts[0] or score > 0)
+        return sorted(islice(best, self.counts[-1]), key=lambda each: each.position)
 
 
-def _is_sequence(rows: object) -> bool:
+def is_sequence(rows: object) -> bool:
     return isinstance(rows, list | tuple)
-
-
-def asking(session: Session) -> Choosing | Arranging | None:
-    request = session.pending
-    if request is None:
-        return None
-    return Choosing(session, request) if isinstance(request, requests.Choice) else Arranging(session, request)

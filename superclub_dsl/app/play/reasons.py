@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from superclub_dsl.app.play.news import News
-from superclub_dsl.app.play.plain import UNSEEN
+from superclub_dsl.app.play.plain import cards_among
 from superclub_dsl.app.play.questions import Choosing, IllegalAnswer, Question
 from superclub_dsl.app.play.views import Viewer
+from superclub_dsl.app.rulesets.loading import Ruleset
 from superclub_dsl.base import numbers
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.stepper.errors import PlayError
@@ -16,8 +17,7 @@ from superclub_dsl.engine.stepper.explainer import Note as Note
 from superclub_dsl.kernel.layout import STRIDE
 from superclub_dsl.program.analysis import reach, value_parts
 from superclub_dsl.program.code import Call
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.types import NUMBER, TEXT, Tag, Type
+from superclub_dsl.program.types import NUMBER, TEXT, Type
 
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
@@ -25,16 +25,18 @@ _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 class _DiscreetExplainer(Explainer):
     """Rules may pass an unseen card around without reading it, and then it must not be named."""
 
+    sight: Viewer
+
     def shown(self, of: Type, value: Any) -> str:
-        if of.tag == Tag.CARD and value and not self.state.sees(self.viewer, self.state.place[value]):
-            return UNSEEN
+        if not all(map(self.sight.sees, cards_among(of, value))):
+            return self.sight.spoken(of, value)
         return super().shown(of, value)
 
 
 def _explained(sight: Viewer, work: Callable[[Explainer], Any]) -> tuple[Any, list[Note]]:
     """Nothing at all, if the working reads an unseen card."""
     explainer = _DiscreetExplainer(sight.program, sight.state, sight.session.rules.settings)
-    explainer.viewer = sight.evaluator.viewer
+    explainer.viewer, explainer.sight = sight.evaluator.viewer, sight
     try:
         with sight.free():
             return work(explainer), explainer.notes
@@ -55,15 +57,15 @@ def _hint(sight: Viewer, name: str, *arguments: Any) -> list[Note]:
     return _sums(_explained(sight, lambda each: each.read(sight.program.hints[name], list(arguments)))[1])
 
 
-def legend(program: Program) -> list[str]:
+def legend(rules: Ruleset) -> list[str]:
     """How to read a card: the descriptions of the rules that word its face."""
-    faces = [program.hints["card_text"], program.hints["card_link"]]
+    faces = [rules.program.hints["card_text"], rules.program.hints["card_link"]]
     parts = reach(part for face in faces for part in value_parts(face))
     texts = dict.fromkeys(
         [*faces, *(each.value for each in parts if isinstance(each, Call) and each.type == TEXT)]
     )
-    rules = {each.rule.number: each.rule.doc for value in texts for each in value.modifiers}
-    return [doc for _, doc in sorted(rules.items()) if doc]
+    wording = {each.rule.number: each.rule for value in texts for each in value.modifiers}
+    return [rules.description(rule) for _, rule in sorted(wording.items()) if rule.doc]
 
 
 def why_zone(sight: Viewer, place: int) -> list[Note]:
@@ -77,7 +79,7 @@ def why_card(sight: Viewer, card: int) -> list[Note]:
 
 def why_news(sight: Viewer, item: News) -> list[Note]:
     """The arithmetic behind the numbers in a line, on the state as it then was."""
-    if item.state is None:
+    if item.state is None or not item.is_for([sight.seat]):
         return []
     said, found = _NUMBER.findall(item.text), {}
     with sight.looking(item.state):

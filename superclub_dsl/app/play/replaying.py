@@ -79,9 +79,9 @@ class Replay:
         """Go on until there is news, and give it; at the end of the save, nothing. Raises RulesError."""
         news, told = self.session.news, len(self.session.news)
         for _ in self._lines:
-            if len(news) > told:
+            if any(item.is_for([None]) for item in news[told:]):
                 break
-        return [news_data(self.session, number) for number in range(told, len(news))]
+        return [news_data(self.session, at) for at in range(told, len(news)) if news[at].is_for([None])]
 
     def view(self) -> dict[str, Any]:
         return asdict(Viewer(self.session, None).view())

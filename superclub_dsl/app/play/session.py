@@ -11,7 +11,7 @@ from superclub_dsl.app.play.host import GameFailed, main_phase, native_advice
 from superclub_dsl.app.play.news import NewsDesk
 from superclub_dsl.app.play.seating import HUMAN, check_seats
 from superclub_dsl.app.rulesets.loading import Ruleset
-from superclub_dsl.base.diagnostics import Diagnostic
+from superclub_dsl.base.diagnostics import Diagnostic, listed
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.bots.players import meaning, seat_bot
 from superclub_dsl.engine.stepper.errors import PlayError
@@ -21,6 +21,7 @@ from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.chance import Stream
 from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
+from superclub_dsl.program.model import Value
 from superclub_dsl.program.showing import as_plain
 
 _Result = TypeVar("_Result")
@@ -73,10 +74,6 @@ class Session:
         return [seat_name(seat) for seat in self.state.seats]
 
     @property
-    def history(self) -> tuple[str, ...]:
-        return tuple(item.text for item in self.news if not item.places)
-
-    @property
     def pending(self) -> Choice | Arrangement | None:
         return request if isinstance(request := self.stepper.request, Choice | Arrangement) else None
 
@@ -84,20 +81,34 @@ class Session:
     def winner(self) -> str | None:
         return seat_name(self.state.winner) if self.over and self.state.winner else None
 
+    @property
+    def winners(self) -> list[str]:
+        return [seat_name(seat) for seat in self.state.winners] if self.over else []
+
     def measures(self) -> dict[str, Any]:
         """Empty until the game is over."""
+        return {each.name: self._reading(each) for each in self.program.measures if self.over}
+
+    def payoffs(self) -> dict[str, Any]:
+        """Empty until the game is over."""
+        return {
+            seat_name(seat): self._reading(self.program.payoff, seat)
+            for seat in self.state.seats
+            if self.over
+        }
+
+    def _reading(self, value: Value, *arguments: int) -> Any:
         self.state.refill_items()
         try:
-            return {
-                each.name: as_plain(self.program, self.state, each.type, self._evaluator.read(each, []))
-                for each in (self.program.measures if self.over else [])
-            }
+            return as_plain(self.program, self.state, value.type, self._evaluator.read(value, [*arguments]))
         except PlayError as error:
             raise self._failed(error) from None
 
     def outcome(self) -> dict[str, Any]:
         return {
             "winner": self.winner,
+            "winners": self.winners,
+            "payoffs": self.payoffs(),
             "measures": self.measures(),
             "seed": self.seed,
             "seats": self.seats,
@@ -110,7 +121,9 @@ class Session:
         if not self.over:
             return
         if not self.log or "winner" not in self.log[-1]:
-            self.log.append({"winner": self.winner})
+            self.log.append(
+                {"winner": self.winner, **({"winners": self.winners} if self.winners[1:] else {})}
+            )
 
     def _reply(self, request: Request) -> Any:
         if isinstance(request, Choice | Arrangement) and request.seat not in self._bots:
@@ -142,14 +155,10 @@ class Session:
     def is_forced(self) -> bool:
         """Whether the open request is a choice with only one answer."""
         choice = self.pending
-        return (
-            isinstance(choice, Choice)
-            and not choice.optional
-            and all(option == choice.options[0] for option in choice.options)
-        )
+        return isinstance(choice, Choice) and not choice.has_two_answers
 
     def answer_forced(self) -> None:
-        self.answer(self.consult(lambda choice: choice.options[0]))
+        self.answer(self.consult(lambda choice: choice.first_answer))
 
     def rewound(self) -> "Session":
         """The same game before the last of its `moves`."""
@@ -165,8 +174,8 @@ class Session:
         if request is None:
             if "winner" not in entry or (self.log and "winner" in self.log[-1]):
                 raise Misfit("the game is over before this line")
-            if entry["winner"] != self.winner:
-                raise Misfit(f"these moves end with {self.winner or 'nobody'} as the winner")
+            if entry["winner"] != self.winner or entry.get("winners", self.winners) != self.winners:
+                raise Misfit(f"these moves end with {listed(self.winners) or 'nobody'} as the winner")
             self.run()
             return
         answer = self.consult(partial(self._entries.read, entry=entry))

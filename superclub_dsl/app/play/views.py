@@ -6,15 +6,16 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from superclub_dsl.app.play.news import News
-from superclub_dsl.app.play.plain import UNSEEN, known, spoken
+from superclub_dsl.app.play.plain import UNSEEN, Sight
 from superclub_dsl.app.play.session import Session
+from superclub_dsl.app.rulesets.descriptions import filled_in
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.files.library import stem
 from superclub_dsl.kernel import secrecy
 from superclub_dsl.kernel.layout import STRIDE, seat_name
 from superclub_dsl.kernel.state import Snapshot
-from superclub_dsl.program.model import Field, Role
+from superclub_dsl.program.model import Field, Role, Value
 from superclub_dsl.program.types import SEAT, TRAIT
 
 ONLOOKER = -1  # no seat has this number, so it sees only what is public
@@ -22,7 +23,7 @@ ONLOOKER = -1  # no seat has this number, so it sees only what is public
 
 @dataclass(frozen=True)
 class CardView:
-    """A card. The last four are the rules' display hints, or empty."""
+    """A card. `text`, `note`, `colour` and `link` are the rules' display hints, or empty."""
 
     name: str
     seen: bool = True
@@ -33,6 +34,7 @@ class CardView:
     note: str = ""
     colour: str = ""
     link: str = ""
+    trait_descriptions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -71,23 +73,21 @@ def unseen_card() -> CardView:
     return CardView(UNSEEN, seen=False)
 
 
-class Viewer:
+class Viewer(Sight):
     """Looks at a game for one seat, or with none for an onlooker. Looking changes nothing."""
 
     def __init__(self, session: Session, seat: int | None) -> None:
-        self.session, self.seat = session, seat
-        self.program, self.state = session.program, session.state
-        self.evaluator = session.rules.evaluator(self.state)
-        self.evaluator.viewer = seat or ONLOOKER
+        super().__init__(session.rules.evaluator(session.state), seat)
+        self.session, self.evaluator.viewer = session, seat or ONLOOKER
 
-    def sees(self, card: int) -> bool:
-        return self.state.sees(self.seat, self.state.place[card])
+    def failed(self, failure: Fault | PlayError, value: Value, consequence: str) -> None:
+        error = PlayError(failure, value.site) if isinstance(failure, Fault) else failure
+        if error.fault.code != "peeking":
+            self.session.warn(error.diagnostic(consequence))
 
-    def plain(self, of: Any, value: Any) -> Any:
-        return known(self.program, self.state, self.seat, of, value)
-
-    def spoken(self, of: Any, value: Any) -> str:
-        return spoken(self.program, self.state, self.seat, of, value)
+    @property
+    def history(self) -> tuple[str, ...]:
+        return tuple(item.text for item in self.session.news if not item.places and item.is_for([self.seat]))
 
     @contextmanager
     def looking(self, earlier: Snapshot | None = None) -> Iterator[None]:
@@ -120,9 +120,7 @@ class Viewer:
             with self.free():
                 return self.evaluator.read(value, list(arguments))
         except (Fault, PlayError) as failure:
-            error = PlayError(failure, value.site) if isinstance(failure, Fault) else failure
-            if error.fault.code != "peeking":
-                self.session.warn(error.diagnostic(f"so `{name}` is left blank"))
+            self.failed(failure, value, f"so `{name}` is left blank")
             return None
 
     def _fields(self, fields: Iterable[Field], holder: int) -> dict[str, Any]:
@@ -136,13 +134,21 @@ class Viewer:
         if not self.sees(card):
             return unseen_card()
         card_type = self.program.card_types[self.state.type[card]]
+        text, note, colour, link = (
+            self.hint(f"card_{part}", card) or "" for part in ("text", "note", "colour", "link")
+        )
+        traits = self.state.traits[card]
         return CardView(
             self.state.name[card] or "",
             True,
             card_type.name,
             self._fields(self.program.fields_of(card_type.type), card),
-            tuple(self.plain(TRAIT, trait) for trait in self.state.traits[card]),
-            *(self.hint(f"card_{part}", card) or "" for part in ("text", "note", "colour", "link")),
+            tuple(self.plain(TRAIT, trait) for trait in traits),
+            text,
+            note,
+            colour,
+            link,
+            tuple(filled_in(self.evaluator, self.program.traits[each[0]], each[1:]) for each in traits),
         )
 
     def zone(self, place: int, cards: Iterable[CardView | None] | None = None) -> ZoneView:
@@ -189,10 +195,10 @@ class Viewer:
         return self.state.place_name(self.state.place[card] or 0)
 
     def zone_doc(self, place: int) -> str:
-        return self.program.zones[place // STRIDE - 1].doc
+        return self.session.rules.description(self.program.zones[place // STRIDE - 1])
 
     def trait_docs(self) -> dict[str, str]:
-        return {trait.name: trait.doc for trait in self.program.traits}
+        return {trait.name: self.session.rules.description(trait) for trait in self.program.traits}
 
     def view(self) -> View:
         states = (
@@ -205,7 +211,7 @@ class Viewer:
                 self._fields(states, 0),
                 {seat_name(seat): self.seat_view(seat) for seat in self.state.seats},
                 {name: self.zone(place) for name, place in self.places().items()},
-                self.session.history,
+                self.history,
             )
 
 
@@ -223,4 +229,10 @@ def arranged(session: Session, item: News, people: Sequence[int] = ()) -> list[l
 def news_data(session: Session, number: int, people: Sequence[int] = ()) -> dict[str, Any]:
     item = session.news[number]
     zones = [asdict(zone) for owned in arranged(session, item, people) for zone in owned]
-    return {"number": number, "text": item.text, "zones": zones, "has_sums": bool(item.figures)}
+    return {
+        "number": number,
+        "text": item.text,
+        "zones": zones,
+        "has_sums": bool(item.figures),
+        "private": item.audience is not None,
+    }

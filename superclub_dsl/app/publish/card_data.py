@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
+from superclub_dsl.app.rulesets.descriptions import filled_in
 from superclub_dsl.app.rulesets.loading import Ruleset
 from superclub_dsl.base.diagnostics import Location, RulesError
 from superclub_dsl.base.faults import Fault
@@ -164,7 +165,8 @@ class CardData:
             each.name: as_plain(self.program, self.state, each.type, rating)
             for each, rating in zip(trait.parameters, carried[1:], strict=False)
         }
-        return {"name": trait.name, "description": trait.doc, "assumed": trait.assumed, "ratings": ratings}
+        description = filled_in(self.rules.evaluator(self.state), trait, carried[1:])
+        return {"name": trait.name, "description": description, "assumed": trait.assumed, "ratings": ratings}
 
     def _values_of(self, card_type: Entity) -> dict[str, Value]:
         return {

@@ -79,7 +79,7 @@ class Rulebook:
         return {
             "kind": symbol.role,
             "name": symbol.name,
-            "description": symbol.doc or _spelt_out(symbol),
+            "description": self.rules.description(symbol) or _spelt_out(symbol),
             "assumed": symbol.assumed,
             "status": "off" if switched_off else "disabled" if disablers else "on",
             "disabled_by": disablers,

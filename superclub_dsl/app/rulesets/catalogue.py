@@ -74,7 +74,7 @@ def list_variants(rules: Ruleset) -> list[dict[str, Any]]:
             "value": as_plain(program, None, variant.type, value),
             "text": as_setting(program, variant, value),
             "allowed": allowed_text(program, variant),
-            "description": variant.doc,
+            "description": rules.description(variant),
             "assumed": variant.assumed,
             "chosen": variant in rules.settings,
         }
@@ -100,7 +100,7 @@ def list_names(rules: Ruleset) -> list[dict[str, Any]]:
             "name": symbol.name,
             "kind": symbol.role,
             "signature": full_signature(symbol),
-            "description": symbol.doc,
+            "description": rules.description(symbol),
             "assumed": symbol.assumed,
             "rules": clauses.get(symbol, []),
         }

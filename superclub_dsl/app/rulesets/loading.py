@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict
 
+from superclub_dsl.app.rulesets.descriptions import filled_in
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, did_you_mean, has_errors
 from superclub_dsl.checker.cards.settings import read_settings
@@ -18,7 +19,7 @@ from superclub_dsl.engine.stepper.opening import check_cards, check_setup, open_
 from superclub_dsl.files.data import Cell, Datum, fold, from_plain
 from superclub_dsl.files.library import BUNDLED_FOLDERS, SUFFIX, Library, PackedLibrary, rule_names, stem
 from superclub_dsl.kernel.state import State
-from superclub_dsl.program.model import Role, Settings, Value
+from superclub_dsl.program.model import Role, Settings, Symbol, Value
 from superclub_dsl.program.showing import as_plain, as_setting
 
 # The limits on nesting multiply: expressions inside values inside phases.
@@ -181,6 +182,12 @@ class Ruleset:
 
     def evaluator(self, state: State) -> Evaluator:
         return Evaluator(self.program, state, self.settings)
+
+    def description(self, symbol: Symbol, ratings: Sequence[Any] = ()) -> str:
+        """With its `{name}`s filled in. `ratings` are a trait's, on one card."""
+        if not symbol.mentions:
+            return symbol.doc
+        return filled_in(self.evaluator(self.bare_state(self.program.usual_seats)), symbol, ratings)
 
     def full_name(self, variant: Value) -> str:
         """The variant's name, with its file where another has the same."""

@@ -15,7 +15,7 @@ from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.engine.stepper.events import Event, heard
 from superclub_dsl.engine.stepper.explainer import Explainer, Note
 from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.engine.stepper.story import Story
+from superclub_dsl.engine.stepper.story import Story, addressed
 from superclub_dsl.files.data import from_plain, read_number
 from superclub_dsl.files.scenarios import read_table
 from superclub_dsl.files.text import read_source
@@ -24,7 +24,7 @@ from superclub_dsl.kernel.state import State
 from superclub_dsl.program.analysis import free_locals
 from superclub_dsl.program.code import Expr, Site
 from superclub_dsl.program.showing import as_code, as_plain
-from superclub_dsl.program.types import NONE, SEAT, Type
+from superclub_dsl.program.types import NONE, SEAT, Type, list_of
 
 DEFAULT_SEED = 1
 
@@ -95,9 +95,10 @@ def load_scenario(
 
 
 def result_of(scenario: Scenario, returned: Any) -> Typed:
-    """The last call's result, or the winner if the game has ended."""
+    """The last call's result, or if the game has ended its winner, or the list of several."""
     if scenario.state.columns[GAME_OVER][0]:
-        return Typed(SEAT, scenario.state.winner)
+        winners = scenario.state.winners
+        return Typed(list_of(SEAT), winners) if len(winners) > 1 else Typed(SEAT, scenario.state.winner)
     return Typed(scenario.script.procedure.type, returned)
 
 
@@ -114,7 +115,7 @@ def play_out(scenario: Scenario, explain: bool = False) -> Outcome:
     said: list[str] = []
 
     def listen(event: Event) -> None:
-        said.extend(heard(event))
+        said.extend(map(addressed, heard(event)))
 
     stepper = (
         Story(explainer, listen).stepper if explain else Stepper(rules.evaluator(scenario.state), listen)
@@ -144,6 +145,7 @@ def run_scenario(scenario: Scenario, explain: bool = False) -> Played:
         "result": as_plain(program, state, *result),
         "show": {text: as_plain(program, state, *shown) for text, shown in show.items()},
         "messages": said,
+        "winners": as_plain(program, state, list_of(SEAT), state.winners),
     }
     return Played(
         report | ({"explanation": [note.to_json() for note in story]} if explain else {}),

@@ -25,6 +25,7 @@ from superclub_dsl.program.code import (
     Invoke,
     Loop,
     Move,
+    ResetCards,
     Return,
     RollDice,
     Say,
@@ -74,7 +75,7 @@ class _Run:
 class _Follower:
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.secrets = Secrets(context.program)
+        self.secrets = Secrets(context.program, context.opened_zones)
         self._calls: dict[tuple[Procedure, tuple[Facts, ...]], tuple[Facts, Moves]] = {}
         self._running: set[Procedure] = set()
         self._reported: set[Site] = set()
@@ -130,7 +131,7 @@ class _Follower:
                     self._decide(run, each)
                 case Return() | Move() | Say():
                     self._act(run, each)
-                case Write() | ShufflePlace() | EndGame() | Break() | Direction():
+                case Write() | ResetCards() | ShufflePlace() | EndGame() | Break() | Direction():
                     pass
                 case _:
                     assert_never(each)

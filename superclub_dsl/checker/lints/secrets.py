@@ -71,8 +71,9 @@ def merged(all_facts: Iterable[Facts]) -> Facts:
 
 
 class Secrets:
-    def __init__(self, program: Program) -> None:
-        self._unseen = {zone.number for zone in program.zones if zone.shape.visibility != "public"}
+    def __init__(self, program: Program, opened: set[int]) -> None:
+        """Who sees the cards of an opened zone is known only in play, where every look is checked."""
+        self._unseen = {zone.number for zone in program.zones if zone.shape.visibility != "public"} - opened
         self._readings: dict[tuple[Value, tuple[Facts, ...]], Facts] = {}
 
     def of(self, expr: Expr, known: Known) -> Facts:

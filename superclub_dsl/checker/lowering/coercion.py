@@ -27,6 +27,11 @@ def invalid(site: Site) -> Expr:
     return Const(UNKNOWN, site, None)
 
 
+def nothing(of: Type, site: Site) -> Expr:
+    """A list is never none."""
+    return Const(of, site, [] if of.tag == Tag.LIST else None)
+
+
 def coerce(frame: Frame, expr: Expr, wanted: Type, role: str) -> Expr:
     """`role` names the place for a message, such as "a condition"."""
     if expr.type is wanted:
@@ -111,6 +116,13 @@ def as_list(frame: Frame, expr: Expr, role: str) -> Expr:
         expr.site, "wrong-type", f"{role} must be a list, but `{text}` is {described(expr.type)}", help
     )
     return invalid(expr.site)
+
+
+def as_seats(frame: Frame, expr: Expr, role: str) -> Expr:
+    """A seat stands for a list of one."""
+    if expr.type.tag == Tag.LIST:
+        return coerce(frame, expr, list_of(SEAT), role)
+    return Apply(list_of(SEAT), expr.site, Op.LIST, [coerce(frame, expr, SEAT, role)])
 
 
 def within_size(made: Expr) -> Expr:

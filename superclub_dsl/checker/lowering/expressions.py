@@ -19,7 +19,8 @@ from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.operators import operate
 from superclub_dsl.checker.lowering.symbols import apply_symbol, is_declared_name, named_symbol
 from superclub_dsl.checker.names.units import Unit
-from superclub_dsl.program.code import Apply, Comprehension, Const, Expr, Pass, Site, Suppose, quoted
+from superclub_dsl.program.analysis import parts
+from superclub_dsl.program.code import Apply, Comprehension, Const, Expr, Local, Pass, Site, Suppose, quoted
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import (
     BOOL,
@@ -86,7 +87,26 @@ def _list(frame: Frame, node: nodes.ListOf, site: Site) -> Expr:
 
 
 def _operation(frame: Frame, node: nodes.Operation, site: Site) -> Expr:
+    first, last = node.operands[0], node.operands[-1]
+    if isinstance(first, nodes.RollFaces) and first.span[0] == node.span[0] and first is not last:
+        return _after_a_roll(frame, node, first, site)
     return operate(frame, site, node.operator, [lower(frame, operand) for operand in node.operands])
+
+
+def _after_a_roll(frame: Frame, node: nodes.Operation, roll: nodes.RollFaces, site: Site) -> Expr:
+    """`roll low..high` is read as a range that starts with a roll, until `low` proves to be a number."""
+    faces, rest = lower(frame, roll.faces), lower(frame, node.operands[1])
+    if node.operator == ".." and faces.type == NUMBER:
+        return _rolled(frame, site, operate(frame, site, "..", [faces, rest]))
+    if node.operator in ("+", "-", "*", "/") and roll.faces.span[1] == roll.span[1] and _is_range(roll.faces):
+        dice, more = quoted(faces.site), f"{node.operator} {quoted(rest.site)}"
+        help = f"write `(roll {dice}) {more}` to say so, or `roll ({dice} {more})` to change the range"
+        frame.context.warn(site, "roll-range", f"this rolls `{dice}` first, and then does `{more}`", help)
+    return operate(frame, site, node.operator, [_rolled(frame, frame.site(roll), faces), rest])
+
+
+def _is_range(node: nodes.Expression) -> bool:
+    return isinstance(node, nodes.Operation) and node.operator == ".."
 
 
 def _conditional(frame: Frame, node: nodes.Conditional, site: Site) -> Expr:
@@ -162,7 +182,20 @@ def lower_pass(frame: Frame, each: nodes.Each) -> Pass:
     """Binds the loop's name in the current scope."""
     items = as_list(frame, lower(frame, each.items), "what `for` goes through")
     key = frame.new_local(each.name, item_type(items), "it belongs to the loop")
-    return Pass(key, items, lower_condition(frame, each.condition))
+    condition = lower_condition(frame, each.condition)
+    if condition and _asks_if_visible(condition, key):
+        items = Apply(items.type, items.site, Op.OPENLY, [items])
+    return Pass(key, items, condition)
+
+
+def _asks_if_visible(condition: Expr, key: int) -> bool:
+    """Whether a `where` first leaves out the cards that a seat can't see, so that advice may use it."""
+    while isinstance(condition, Apply) and condition.operation == Op.AND:
+        condition = condition.arguments[0]
+    if not (isinstance(condition, Apply) and condition.operation == Op.OPENLY):
+        return False
+    card = parts(condition.arguments[0])[-1]
+    return isinstance(card, Local) and card.key == key
 
 
 def lower_order(frame: Frame, node: nodes.Expression | None) -> Expr | None:
@@ -204,28 +237,30 @@ def _supposing(frame: Frame, node: nodes.Supposing, site: Site) -> Expr:
 
 
 def _roll(frame: Frame, node: nodes.RollDice | nodes.RollFaces, site: Site) -> Expr:
+    if isinstance(node, nodes.RollDice):
+        return _rolled(frame, site, Const(RAW, site, node.sides), node.count)
+    return _rolled(frame, site, lower(frame, node.faces))
+
+
+def _rolled(frame: Frame, site: Site, faces: Expr, dice: int = 1) -> Expr:
+    if faces.type != RAW:
+        faces = as_list(frame, faces, "what is rolled")
+    result = NUMBER if faces.type in (RAW, list_of(NONE)) else item_type(faces)
     if not frame.may_roll:
         message = (
             f"dice can't be rolled in {frame.setting}, which must give the same answer each time it is read"
         )
-        frame.error(
-            node,
-            "dice-in-value",
-            message,
-            "roll in a phase or a hook, and keep the result in a field or `state`",
-        )
-        return Const(NUMBER, site, ONE)
+        help = "roll in a phase or a hook, and keep the result in a field or `state`"
+        frame.context.error(site, "dice-in-value", message, help)
+        return Const(result, site, ONE if result == NUMBER else None)
     frame.rolls += 1
-    if isinstance(node, nodes.RollDice):
-        return Apply(NUMBER, site, Op.ROLL, [Const(RAW, site, node.count), Const(RAW, site, node.sides)])
-    faces = lower_as(frame, node.faces, list_of(NUMBER), "what is rolled")
     if isinstance(faces, Const) and faces.value == []:
-        frame.error(node, "no-faces", "this die has no faces")
-    return Apply(NUMBER, site, Op.ROLL, [Const(RAW, site, 1), faces])
+        frame.context.error(site, "no-faces", "this die has no faces")
+    return Apply(result, site, Op.ROLL, [Const(RAW, site, dice), faces])
 
 
 def _misplaced(frame: Frame, node: nodes.Expression, site: Site) -> Expr:
-    if isinstance(node, nodes.New):
+    if isinstance(node, nodes.New | nodes.NewCopy):
         where = "on a line of its own, or after `let name =`" if frame.may_roll else "in a phase or a hook"
         frame.error(node, "misplaced", f"`new` changes the table, so it stands {where}")
     elif isinstance(node, nodes.Wildcard):
@@ -254,6 +289,7 @@ _LOWERINGS: dict[type, Callable[[Frame, Any, Site], Expr]] = {
     nodes.RollDice: _roll,
     nodes.RollFaces: _roll,
     nodes.New: _misplaced,
+    nodes.NewCopy: _misplaced,
     nodes.Wildcard: _misplaced,
     nodes.Invalid: _misplaced,
 }

@@ -102,6 +102,9 @@ def call_function(frame: Frame, site: Site, function: Symbol, given: list[Expr])
         case "left_of" | "right_of":
             card = coerce(frame, first, CARD, role)
             return Apply(neighbour_type(frame, card), site, Op.called(name), [card])
+        case "distinct":
+            items = as_list(frame, first, role)
+            return Apply(items.type, site, Op.DISTINCT, [items])
         case "take":
             items = as_list(frame, given[1], "the second argument of `take`")
             return Apply(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from superclub_dsl.base.numbers import ONE
 from superclub_dsl.program.analysis import walk
 from superclub_dsl.program.code import (
     Apply,
@@ -18,7 +19,7 @@ from superclub_dsl.program.code import (
     Stmt,
 )
 from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import BOOL, RAW
+from superclub_dsl.program.types import BOOL, NUMBER, RAW, list_of
 
 
 def hoist(expr: Expr, block: list[Stmt], new_key: Callable[[], int]) -> Expr:
@@ -37,9 +38,24 @@ def hoist(expr: Expr, block: list[Stmt], new_key: Callable[[], int]) -> Expr:
         return expr._replace(arguments=arguments)
     dice, faces = arguments
     assert isinstance(dice, Const)
-    rolled = Local(expr.type, expr.site, new_key())
-    block.append(RollDice(expr.site, rolled.key, dice.value, faces))
-    return rolled
+    rolled = Local(NUMBER, expr.site, new_key())
+    if expr.type == NUMBER:
+        block.append(RollDice(expr.site, rolled.key, dice.value, faces))
+        return rolled
+    return _any_item(expr, faces, rolled, block, new_key)
+
+
+def _any_item(
+    roll: Apply, source: Expr, position: Local, block: list[Stmt], new_key: Callable[[], int]
+) -> Expr:
+    """Dice show numbers, so from a list of anything else the die picks a position."""
+    site, items = roll.site, Local(source.type, source.site, new_key())
+    ends: list[Expr] = [Const(NUMBER, site, ONE), Apply(NUMBER, site, Op.COUNT, [items])]
+    block += [
+        Assign(site, items.key, source),
+        RollDice(site, position.key, 1, Apply(list_of(NUMBER), site, Op.RANGE, ends)),
+    ]
+    return Apply(roll.type, site, Op.ITEM, [items, position])
 
 
 def _branching(expr: Apply, block: list[Stmt], new_key: Callable[[], int]) -> Expr:

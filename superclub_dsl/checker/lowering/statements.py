@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import Any
 
 from superclub_dsl.base.diagnostics import Source
-from superclub_dsl.checker.lowering.coercion import as_place, coerce, invalid, item_type
-from superclub_dsl.checker.lowering.decisions import lower_arrange, lower_choose
+from superclub_dsl.checker.lowering.card_statements import CardStatements
+from superclub_dsl.checker.lowering.coercion import as_place, as_seats, coerce, invalid, item_type
+from superclub_dsl.checker.lowering.decisions import lower_agrees, lower_arrange, lower_choose
 from superclub_dsl.checker.lowering.expressions import lower, lower_as, lower_order, lower_pass
-from superclub_dsl.checker.lowering.field_values import lower_fields
 from superclub_dsl.checker.lowering.fields import writable
 from superclub_dsl.checker.lowering.frames import Binding, Frame
 from superclub_dsl.checker.lowering.functions import fitted_arguments
@@ -17,15 +17,12 @@ from superclub_dsl.checker.lowering.hidden_reads import note_glimpses
 from superclub_dsl.checker.lowering.hoisting import hoist
 from superclub_dsl.checker.lowering.operators import operate
 from superclub_dsl.checker.lowering.symbols import bind_if_unknown, is_declared_name, named_symbol
-from superclub_dsl.checker.names.type_names import card_type, resolve_type
-from superclub_dsl.kernel.layout import NAME
+from superclub_dsl.checker.names.type_names import resolve_type
 from superclub_dsl.program import code
-from superclub_dsl.program.code import Apply, Const, Expr, Local, Site, Stmt, quoted
+from superclub_dsl.program.code import Const, Expr, Local, Site, Stmt, quoted
 from superclub_dsl.program.model import Procedure
-from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import (
     BOOL,
-    CARD,
     NONE,
     NUMBER,
     SEAT,
@@ -33,7 +30,6 @@ from superclub_dsl.program.types import (
     UNKNOWN,
     Tag,
     Type,
-    common,
     described,
     innermost,
     list_of,
@@ -60,6 +56,8 @@ class Body:
         self.sources: dict[nodes.Statement, Source] = {}  # in a table, each statement has its own
         self._depth = 0
         self._block: list[Stmt] = []
+        self._loops: list[bool] = []  # those that are open: whether each is `secretly`
+        self._cards = CardStatements(frame, self._emit, self.pure)
         frame.may_roll = True
 
     def lower(self, statements: list[nodes.Statement]) -> list[Stmt]:
@@ -117,7 +115,11 @@ class Body:
                 node, "no-result", message, "call it on a line of its own, or declare one with `->`"
             )
             return invalid(outcome.site)
-        return self._create(node, name) if isinstance(node, nodes.New) else self.pure(lower(self.frame, node))
+        if isinstance(node, nodes.New):
+            return self._cards.create(node, name if self.is_script else None)
+        return (
+            self._cards.copy(node) if isinstance(node, nodes.NewCopy) else self.pure(lower(self.frame, node))
+        )
 
     def _phase_in(self, node: nodes.Expression) -> Procedure | None:
         callee = node.callee if isinstance(node, nodes.Call) else None
@@ -147,39 +149,6 @@ class Body:
         if self._depth == 1:
             self.last_result = outcome
         return outcome
-
-    def _create(self, node: nodes.New, name: str | None) -> Expr:
-        frame, site = self.frame, self.frame.site(node)
-        written = nodes.TypeName(node.card_type.span, node.card_type, None, None)
-        made = card_type(frame.context, frame.unit, written)
-        if made == CARD:
-            frame.error(node.card_type, "wrong-type", "say which type of card is new")
-            made = UNKNOWN
-        given = lower_fields(frame, frame.site(node.card_type), made, node.fields)
-        fields = [(field, self.pure(value)) for field, value in given]
-        if name and self.is_script and all(field.column != NAME for field, _ in fields):
-            fields.append((frame.context.program.fields[NAME], Const(TEXT, site, name)))
-        card = Local(made, site, frame.new_key())
-        place, slot = self._destination(node.destination, made)
-        if made is not UNKNOWN:
-            self._emit(code.Create(site, card.key, made.of.number, fields, place, slot))
-        return card
-
-    def _destination(self, node: nodes.Expression, card: Type) -> tuple[Expr, Expr | None]:
-        """A place, and a slot if one is named."""
-        target = self.pure(lower(self.frame, node))
-        parts = target.arguments if isinstance(target, Apply) and target.operation == Op.CARD_AT else [target]
-        place = as_place(self.frame, parts[0], "where a card goes")
-        if (
-            place.type.tag == Tag.ZONE
-            and CARD not in (card, place.type.of)
-            and common(card, place.type.of) == CARD
-        ):
-            message = (
-                f"`{quoted(place.site)}` holds {place.type.of} cards, so {described(card)} can't go there"
-            )
-            self.frame.error(node, "wrong-type", message)
-        return place, parts[1] if parts[1:] else None
 
     # One method for each statement
 
@@ -235,8 +204,8 @@ class Body:
         action = node.action
         if phase := self._phase_in(action):
             self._invoke(action, phase)
-        elif isinstance(action, nodes.New):
-            self._create(action, None)
+        elif isinstance(action, nodes.New | nodes.NewCopy):
+            self._right_side(action)
         elif isinstance(action, nodes.Name) and (
             phase := self._phase_in(nodes.Call(action.span, action, []))
         ):
@@ -251,7 +220,11 @@ class Body:
             self.frame.error(node, "no-effect", "this works something out, but does nothing with it", help)
 
     def _if(self, node: nodes.If, site: Site) -> None:
-        condition = self._typed(node.condition, BOOL, "a condition")
+        if isinstance(node.condition, nodes.Agrees):
+            decision, condition = lower_agrees(self.frame, node.condition, self.pure)
+            self._emit(decision)
+        else:
+            condition = self._typed(node.condition, BOOL, "a condition")
         self._emit(code.Branch(site, condition, self.block(node.then), self.block(node.otherwise)))
 
     def _while(self, node: nodes.While, site: Site) -> None:
@@ -259,7 +232,7 @@ class Body:
         condition = self._typed(node.condition, BOOL, "a condition")
         if not (isinstance(condition, Const) and condition.value is True):
             self._emit(code.Branch(site, condition, [], [code.Break(site)]))
-        body, self._block = self._block + self.block(node.body), outer
+        body, self._block = self._block + self._loop_body(node.body), outer
         self._emit(code.Loop(site, self.frame.new_key(), None, body))
 
     def _for(self, node: nodes.For, site: Site) -> None:
@@ -278,23 +251,29 @@ class Body:
                 if frame.secret:
                     frame.error(node.loop, "secretly", "one `secretly` block can't stand inside another")
             was_secret, frame.secret = frame.secret, frame.secret or node.secretly
-            self._emit(code.Loop(site, each.key, items, self.block(node.body), node.secretly))
+            self._emit(
+                code.Loop(site, each.key, items, self._loop_body(node.body, node.secretly), node.secretly)
+            )
             frame.secret = was_secret
 
+    def _loop_body(self, body: list[nodes.Statement], secretly: bool = False) -> list[Stmt]:
+        self._loops.append(secretly)
+        lowered = self.block(body)
+        self._loops.pop()
+        return lowered
+
     def _move(self, node: nodes.Move, site: Site) -> None:
-        card = lower(self.frame, node.card)
-        if card.type.tag in (Tag.LIST, Tag.ZONE):
-            help = f"write `for card in {quoted(card.site)} {{ move card to … }}`"
-            self.frame.error(node.card, "wrong-type", "`move` takes one card at a time", help)
-            card = invalid(card.site)
-        card = self.pure(coerce(self.frame, card, CARD, "what is moved"))
-        self._emit(code.Move(site, card, *self._destination(node.destination, card.type)))
+        self._cards.move(node)
 
     def _command(self, node: nodes.Command, site: Site) -> None:
         frame, verb = self.frame, node.keyword
         if verb in ("expect", "dice", "answers") and not self.is_example:
             frame.error(node, "misplaced", f"`{verb}` belongs in an example")
-        elif verb in ("return", "cancel", "end") and frame.secret:
+        elif verb == "break" and not self._loops:
+            frame.error(
+                node, "misplaced", "`break` leaves a loop, and this is in none", "to leave, use `return`"
+            )
+        elif self._loops[-1] if verb == "break" else verb in ("return", "cancel", "end") and frame.secret:
             frame.error(
                 node, "secretly", "every seat must finish a `secretly` block", "do this after the block"
             )
@@ -309,13 +288,21 @@ class Body:
                     "to leave early, use `return`",
                 )
             self._emit(code.Return(site, Const(BOOL, site, True)))
+        elif verb == "break":
+            self._emit(code.Break(site))
+        elif verb == "show":
+            self._cards.show(node)
         elif verb == "shuffle":
             place = as_place(frame, lower(frame, node.arguments[0]), "what is shuffled")
             self._emit(code.ShufflePlace(site, self.pure(place)))
         elif verb == "say":
-            self._emit(code.Say(site, self._typed(node.arguments[0], TEXT, "what is said")))
+            message = self._typed(node.arguments[0], TEXT, "what is said")
+            hearers = (as_seats(frame, lower(frame, each), "who hears it") for each in node.arguments[1:])
+            self._emit(code.Say(site, message, *map(self.pure, hearers)))
         elif verb == "end":
-            self._emit(code.EndGame(site, self._typed(node.arguments[0], SEAT, "the winner")))
+            named = lower(frame, node.arguments[0])
+            wanted = list_of(SEAT) if named.type.tag == Tag.LIST else SEAT
+            self._emit(code.EndGame(site, self.pure(coerce(frame, named, wanted, "the winner"))))
         elif verb == "answers":
             self._emit(code.Direction(site, verb, [self.pure(lower(frame, each)) for each in node.arguments]))
         else:
@@ -342,7 +329,8 @@ class Body:
         self._emit(code.Return(site, given))
 
     def _choose(self, node: nodes.Choose, site: Site) -> None:
-        self._emit(lower_choose(self.frame, node, self.pure))
+        for statement in lower_choose(self.frame, node, self.pure):
+            self._emit(statement)
 
     def _arrange(self, node: nodes.Arrange, site: Site) -> None:
         self._emit(lower_arrange(self.frame, node, self.pure))

@@ -138,7 +138,8 @@ def apply_symbol(frame: Frame, site: Site, symbol: Symbol, given: list[Expr] | N
         if symbol.type is UNKNOWN:
             for reader in [each for each in context.finishing if isinstance(each, Value)][-1:]:
                 context.lost_reads.setdefault(reader, []).append(call)
-        return call
+        # Asking whether a card can be seen is no look at it.
+        return Apply(call.type, site, Op.OPENLY, [call]) if symbol is context.program.visible else call
     if isinstance(symbol, Trait):
         return _trait(frame, site, symbol, given)
     if isinstance(symbol, Procedure):

@@ -1,12 +1,25 @@
 """The names that every game has."""
 
 from superclub_dsl.base import limits
+from superclub_dsl.base.numbers import ONE
 from superclub_dsl.checker.context import NOWHERE, Context
-from superclub_dsl.kernel.layout import Holder, seat_name
-from superclub_dsl.program.code import Apply, Const, Expr, Local
+from superclub_dsl.kernel.layout import SHOWN_TO, WINNERS, Holder, seat_name
+from superclub_dsl.program.code import Apply, Const, Expr, Local, Read
 from superclub_dsl.program.model import Entity, Field, Parameter, Program, Role, Symbol, Value
 from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import BOOL, CARD, NONE, NUMBER, SEAT, TEXT, TRAIT, Type, list_of, zone_of
+from superclub_dsl.program.types import (
+    BOOL,
+    CARD,
+    NONE,
+    NUMBER,
+    RAW,
+    SEAT,
+    TEXT,
+    TRAIT,
+    Type,
+    list_of,
+    zone_of,
+)
 
 FUNCTIONS = {
     "count": "count(list): how many items there are.",
@@ -17,6 +30,7 @@ FUNCTIONS = {
     "every": "every(conditions): whether all of them hold.",
     "index": "index(list, item): where the item first stands, from 1; none if it is absent.",
     "take": "take(n, list): the first n items.",
+    "distinct": "distinct(list): the list without repeats, keeping the first of each.",
     "abs": "abs(number): the number without its sign.",
     "floor": "floor(number): rounded down.",
     "ceil": "ceil(number): rounded up.",
@@ -33,8 +47,10 @@ _COLUMNS: list[tuple[str, Holder, Type, str]] = [
     ("", "card", NONE, ""),
     ("zone", "card", zone_of(CARD), "The zone where the card lies."),
     ("owner", "card", SEAT, "The seat whose zone the card lies in; none in a shared zone."),
-    ("winner", "table", SEAT, "Who won, once the game has ended."),
+    ("", "card", list_of(SEAT), ""),
+    ("winner", "table", SEAT, "Who won, once the game has ended; none unless exactly one seat did."),
     ("game_over", "table", BOOL, "Whether the game has ended."),
+    ("winners", "table", list_of(SEAT), "All who won, once the game has ended."),
 ]
 
 # Read like fields, but worked out by the operation of the same name.
@@ -42,6 +58,7 @@ _PROPERTIES = [
     ("slot", CARD, NUMBER, "The card's position in its zone, from 1."),
     ("neighbours", CARD, list_of(CARD), "The cards in the touching slots."),
     ("next", SEAT, SEAT, "The seat after this one, going round."),
+    ("previous", SEAT, SEAT, "The seat before this one, going round."),
 ]
 
 _HINTS: list[tuple[str, dict[str, Type], str]] = [
@@ -86,6 +103,30 @@ def declare_built_ins(context: Context) -> None:
         program.hints[name] = built_in_value(program, Role.VALUE, name, doc, parameters, formula)
         context.declare(unit, "term", program.hints[name])
     context.any_active = _active(program, Role.VALUE, CARD)
+    program.visible, program.payoff = _visible(program), _payoff(program)
+    for value in (program.visible, program.payoff):
+        context.declare(unit, "term", value)
+
+
+def is_shown(program: Program) -> Expr:
+    """For `visible` and its clauses: whether the card has been shown to the seat."""
+    seats = Read(list_of(SEAT), NOWHERE, program.fields[SHOWN_TO], Local(CARD, NOWHERE, 1))
+    return Apply(BOOL, NOWHERE, Op.IN, [Local(SEAT, NOWHERE, 0), seats])
+
+
+def _visible(program: Program) -> Value:
+    by_zone = Apply(BOOL, NOWHERE, Op.OPEN_TO, [Local(CARD, NOWHERE, 1), Local(SEAT, NOWHERE, 0)])
+    formula = Apply(BOOL, NOWHERE, Op.OR, [by_zone, is_shown(program)])
+    doc = "Whether a seat sees a card: if its zone says so, or it has been shown to that seat."
+    return built_in_value(program, Role.VALUE, "visible", doc, {"seat": SEAT, "card": CARD}, formula)
+
+
+def _payoff(program: Program) -> Value:
+    winners = Read(list_of(SEAT), NOWHERE, program.fields[WINNERS], Const(RAW, NOWHERE, 0))
+    has_won = Apply(BOOL, NOWHERE, Op.IN, [Local(SEAT, NOWHERE, 0), winners])
+    formula = Apply(NUMBER, NOWHERE, Op.IF, [has_won, Const(NUMBER, NOWHERE, ONE), Const(NUMBER, NOWHERE, 0)])
+    doc = "What a seat plays for, read at the end: by default 1 for a winner and 0 for the rest."
+    return built_in_value(program, Role.VALUE, "payoff", doc, {"seat": SEAT}, formula)
 
 
 def declare_active(context: Context, card_type: Entity) -> None:

@@ -7,7 +7,7 @@ from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.lowering.coercion import invalid
 from superclub_dsl.checker.lowering.formulas import lower_default, lower_formula, lower_member, lower_variant
 from superclub_dsl.checker.names.built_ins import add_column, add_value, declare_active
-from superclub_dsl.checker.names.type_names import card_type, resolve_type
+from superclub_dsl.checker.names.type_names import card_type, declare_alias, resolve_type
 from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.kernel.layout import STRIDE, Holder, ZoneShape
 from superclub_dsl.program.code import Const, Site
@@ -40,15 +40,18 @@ class Declared:
         self.phases: list[tuple[Unit, nodes.Phase, Procedure]] = []
         self.rules: list[tuple[Unit, nodes.Rule, Rule]] = []
         self.switches: dict[Rule, Value] = {}  # the variant that each block of clauses belongs to
+        self.resets: list[tuple[Unit, nodes.Name | nodes.Attribute, Field]] = []
         every = [(unit, declaration) for unit in context.units for declaration in unit.declarations]
         entities = {
             node: self._entity(unit, node)
             for unit, node in every
             if isinstance(node, nodes.Kind | nodes.CardType)
         }
-        for _, node in every:
+        for unit, node in every:
             if isinstance(node, nodes.BrokenDeclaration):
                 context.broken_names.update(name.text for name in node.names)
+            elif isinstance(node, nodes.TypeAlias):
+                declare_alias(context, unit, node)
         for unit, node in every:
             if isinstance(node, nodes.Kind | nodes.CardType):
                 self._fill_entity(unit, node, entities[node])
@@ -122,6 +125,8 @@ class Declared:
         field.owner = owner
         self._type_and_default(unit, field, node.type, node.default)
         add_column(self.program, field, _HOLDERS[owner.tag])
+        if node.resets_after:
+            self.resets.append((unit, node.resets_after, field))
         if owner.tag == Tag.CARD and field.name in ("name", "traits"):
             self.context.error(
                 field.site, "duplicate", f"every card already has `{field.name}`", "leave this field out"
@@ -146,6 +151,8 @@ class Declared:
             field.type, field.site, [] if field.type.tag == Tag.LIST else None
         )
         add_column(self.program, field, "table")
+        if node.resets_after:
+            self.resets.append((unit, node.resets_after, field))
         self.context.declare(unit, "term", field)
 
     def _written_member(self, unit: Unit, node: nodes.Member) -> None:
@@ -201,6 +208,9 @@ class Declared:
         for node in written:
             parameter = Parameter(Role.PARAMETER, node.name.text, at(unit, node.name.span), node.doc)
             self._type_and_default(unit, parameter, node.type, node.default)
+            if node.resets_after:
+                message = "only a field or a `state` resets, and this is a parameter"
+                self.context.error(at(unit, node.resets_after.span), "misplaced", message)
             if parameter.name in parameters:
                 self.context.error(
                     parameter.site, "duplicate", f"two parameters are called `{parameter.name}`"

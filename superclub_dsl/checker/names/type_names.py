@@ -2,6 +2,7 @@
 
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.program.model import Role, Symbol
 from superclub_dsl.program.types import CARD, UNKNOWN, Type, described, list_of, zone_of
 from superclub_dsl.syntax import nodes
 
@@ -35,7 +36,22 @@ def resolve_type(context: Context, unit: Unit, written: nodes.TypeName) -> Type:
         return UNKNOWN
     target = nodes.Attribute(written.span, written.file, written.name) if written.file else written.name
     symbol = context.resolve(unit, target, "type", "type")
-    return symbol.type if symbol else UNKNOWN
+    if symbol is None:
+        return UNKNOWN
+    if symbol.role == Role.TYPE and symbol in context.finishing:
+        context.error(site, "cycle", f"`{name}` is made of itself", "spell out what it holds")
+    context.finish(symbol)
+    return symbol.type
+
+
+def declare_alias(context: Context, unit: Unit, node: nodes.TypeAlias) -> None:
+    alias = Symbol(Role.TYPE, node.name.text, at(unit, node.name.span), node.doc)
+    context.declare(unit, "type", alias)
+
+    def work_out() -> None:
+        alias.type = resolve_type(context, unit, node.type)
+
+    context.unfinished[alias] = work_out
 
 
 def card_type(context: Context, unit: Unit, written: nodes.TypeName) -> Type:

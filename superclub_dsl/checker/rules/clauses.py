@@ -12,6 +12,7 @@ from superclub_dsl.checker.names.built_ins import built_in_value
 from superclub_dsl.checker.names.declarations import Declared, new_procedure
 from superclub_dsl.checker.names.type_names import card_type
 from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.checker.rules.abilities import Ability, lower_ability
 from superclub_dsl.checker.rules.patterns import Matched, all_of, match_pattern
 from superclub_dsl.program.analysis import always_leaves
 from superclub_dsl.program.code import Apply, Call, Const, Expr, Local, Return, Site
@@ -78,6 +79,7 @@ class Hook(NamedTuple):
     carrier: Carrier | None
     guard: Expr | None
     when: Site | None
+    ability: Ability
     matched: Matched
     procedure: Procedure
     layer: Procedure | None  # for `instead of`: what a call to the phase from inside it reaches
@@ -315,6 +317,7 @@ class Clauses:
             body.inner = phase, layer, [Local(RAW, site, base + OTHER_CARRIERS)]
         body.may_cancel = node.moment == "before"
         guard = all_of(site, *matched.guarded_by(lower_condition(frame, node.condition)))
+        ability = lower_ability(frame, node, carrier)
         procedure = new_procedure(context.program, Role.HOOK, rule.name, site)
         procedure.rule, procedure.moment = rule, Moment(node.moment)
         if node.moment == "instead":
@@ -337,6 +340,7 @@ class Clauses:
                 carrier,
                 guard,
                 at(unit, node.condition.span) if node.condition else None,
+                ability,
                 matched,
                 procedure,
                 layer,

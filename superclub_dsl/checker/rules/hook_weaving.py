@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from itertools import count
 
+from superclub_dsl.checker.lowering.coercion import nothing
 from superclub_dsl.checker.lowering.hoisting import hoist
 from superclub_dsl.checker.names.declarations import new_procedure
 from superclub_dsl.checker.rules.clauses import FIRST_FREE, OTHER_CARRIERS, RESULT, SELF, SELF_TRAIT, Hook
 from superclub_dsl.checker.rules.patterns import all_of
-from superclub_dsl.kernel.layout import TRAITS, WINNER
+from superclub_dsl.checker.rules.resets import reset
+from superclub_dsl.kernel.layout import TRAITS, WINNERS
 from superclub_dsl.program.code import (
     Apply,
     Assign,
@@ -25,16 +27,20 @@ from superclub_dsl.program.code import (
     Site,
     Stmt,
 )
-from superclub_dsl.program.model import Moment, Parameter, Procedure, Program, Role
+from superclub_dsl.program.model import Field, Moment, Parameter, Procedure, Program, Role
 from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import BOOL, CARD, NONE, RAW, SEAT, TRAIT, Tag, Type, list_of
+from superclub_dsl.program.types import BOOL, CARD, NONE, RAW, SEAT, TRAIT, Type, list_of
+
+Resets = list[tuple[Field, Site]]
 
 
 class _Weaver:
-    def __init__(self, program: Program, phase: Procedure, hooks: list[Hook]) -> None:
-        self.program, self.phase, self.hooks = program, phase, hooks
+    def __init__(self, program: Program, phase: Procedure, hooks: list[Hook], resets: Resets) -> None:
+        self.program, self.phase, self.hooks, self.resets = program, phase, hooks, resets
         self.base = len(phase.parameters)
-        self.new_key: Callable[[], int] = count(max(hook.next_key for hook in hooks)).__next__
+        self.new_key: Callable[[], int] = count(
+            max((hook.next_key for hook in hooks), default=self.base + FIRST_FREE)
+        ).__next__
         # Whether the game has ended inside the phase. Only `finally` needs to know.
         self.ended = Local(BOOL, phase.site, self.new_key()) if self._at(Moment.FINALLY) else None
         self.arguments: list[Expr] = [
@@ -52,12 +58,12 @@ class _Weaver:
         core = Invoke(site, result.key, body, self.arguments)
         for hook in self._at(Moment.INSTEAD):
             core = self._wrap(hook, core)
-        nothing = Const(phase.type, site, [] if phase.type.tag == Tag.LIST else None)
+        no_result = nothing(phase.type, site)
         block: list[Stmt] = []
         if self.ended:
             block += [
                 Assign(site, self.ended.key, Const(BOOL, site, False)),
-                Assign(site, result.key, nothing),
+                Assign(site, result.key, no_result),
             ]
         at_start = {
             hook.site: self._note_own_traits(hook, block)
@@ -67,7 +73,7 @@ class _Weaver:
         for hook in self._at(Moment.BEFORE):
             cancelled = Local(BOOL, hook.site, self.new_key())
             stop = Apply(BOOL, hook.site, Op.EQUAL, [cancelled, Const(BOOL, hook.site, True)])
-            leave = Branch(hook.site, stop, [Return(hook.site, nothing)], [])
+            leave = Branch(hook.site, stop, [Return(hook.site, no_result)], [])
             call = self._outliving(self._call(hook, cancelled.key))
             block += self._for_each(hook, [call, *self._unless_ended([leave])], None)
         block += self._unless_ended([self._outliving(core)])
@@ -77,8 +83,9 @@ class _Weaver:
             )
             block += self._for_each(hook, [call], at_start.get(hook.site))
         if self.ended:
-            winner = Read(SEAT, site, self.program.fields[WINNER], Const(RAW, site, 0))
-            block.append(Branch(site, self.ended, [EndGame(site, winner)], []))
+            winners = Read(list_of(SEAT), site, self.program.fields[WINNERS], Const(RAW, site, 0))
+            block.append(Branch(site, self.ended, [EndGame(site, winners)], []))
+        block += [reset(field, where, self.new_key) for field, where in self.resets]
         phase.body = [*block, Return(site, None if phase.type == NONE else result)]
 
     def _outliving(self, call: Invoke) -> Invoke:
@@ -145,6 +152,7 @@ class _Weaver:
 
     def _when(self, hook: Hook, test: Expr | None, action: list[Stmt]) -> list[Stmt]:
         block: list[Stmt] = []
+        action = hook.ability.around(action)
         if test is not None:
             block.append(Branch(hook.site, hoist(test, block, self.new_key), action, [], hook.when))
         # A layer is a procedure of its own, which ends with the game.
@@ -199,5 +207,5 @@ class _Weaver:
         return Invoke(site, inner.key, layer, [*self.arguments, self._carriers(hook)])
 
 
-def weave_hooks(program: Program, phase: Procedure, hooks: list[Hook]) -> None:
-    _Weaver(program, phase, hooks).weave()
+def weave_hooks(program: Program, phase: Procedure, hooks: list[Hook], resets: Resets) -> None:
+    _Weaver(program, phase, hooks, resets).weave()

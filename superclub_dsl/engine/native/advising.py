@@ -51,7 +51,8 @@ class NativeAdvice:
                 instance.memory["frames"] + frame.offsets[local.key], value(self._stepper.scope[local.key])
             )
         if isinstance(request, Choice):
-            instance.set(Orders, options=value(request.options))
+            taking = value([[request.taking[0], request.taking[-1]]]) if request.taking else 0
+            instance.set(Orders, options=value(request.options), counts=taking)
         else:
             counts = [[count * ONE for count in each] for each in request.counts]
             instance.set(

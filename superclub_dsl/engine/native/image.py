@@ -77,6 +77,8 @@ class Decoder:
                 return "".join(map(chr, self.items(word)))
             case Tag.LIST:
                 return [self.value(item, of.of) for item in self.items(word)]
+            case Tag.PARTS:
+                return tuple(map(self.value, self.items(word), of.of))
             case Tag.TRAIT:
                 number, *ratings = self.items(word)
                 rated = zip(ratings, self._program.traits[number].parameters, strict=False)

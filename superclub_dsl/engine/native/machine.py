@@ -71,6 +71,7 @@ class Machine:
     ) -> None:
         self.instance = instance = Instance(evaluator, recipe)
         self.decoder = instance.decoder
+        self.readings = [value for value, _ in evaluator.program.readings(len(bots))]
         instance.send_table(evaluator.state)
         values = instance.values
         self._seed_start, self._scratch, self._bots = (
@@ -122,9 +123,9 @@ class Machine:
     # Many games
 
     def play(self, seeds: range, outcomes: list[int] | None = None) -> None:
-        """Adds to the tallies, and to `outcomes` each game's winner and readings. Raises Failed."""
+        """Adds to the tallies; to `outcomes` each game's winners (as bits) and readings. Raises Failed."""
         instance, first = self.instance, seeds.start
-        room = _SCRATCH_WORDS // (len(instance.program.measures) + 1) if outcomes is not None else len(seeds)
+        room = _SCRATCH_WORDS // (len(self.readings) + 1) if outcomes is not None else len(seeds)
         instance.set(Orders, tallies=self._recipe.shown is None, pause_at=0, keeps_answers=0)
         while first < seeds.stop:
             games = self._order_seeds(first, min(room, seeds.stop - first))

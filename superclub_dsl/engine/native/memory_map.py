@@ -21,7 +21,7 @@ from superclub_dsl.engine.native.runtime.position import ANY_TYPE, Card, Game, P
 from superclub_dsl.engine.native.runtime.tallies import Tallies
 from superclub_dsl.engine.native.runtime.traits import TraitShape
 from superclub_dsl.engine.native.translator.types import size_of
-from superclub_dsl.kernel.layout import NAME, OWNER, PLACE, STRIDE, TRAITS, TYPE, ZONE, seat_name
+from superclub_dsl.kernel.layout import NAME, OWNER, PLACE, SHOWN_TO, STRIDE, TRAITS, TYPE, ZONE, seat_name
 from superclub_dsl.kernel.state import State
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import Tag, Type, innermost, list_depth
@@ -39,6 +39,7 @@ _BUILT_IN_FIELDS = {
     PLACE: "place",
     ZONE: "zone",
     OWNER: "owner",
+    SHOWN_TO: "shown_to",
 }
 _WORDINGS = {
     Tag.BOOL: text.BOOL,
@@ -53,7 +54,7 @@ _WORDINGS = {
 
 def is_plain(of: Type) -> bool:
     """Whether its values are never pointers."""
-    return of.tag not in (Tag.LIST, Tag.TEXT, Tag.TRAIT, Tag.RAW)
+    return of.tag not in (Tag.LIST, Tag.TEXT, Tag.TRAIT, Tag.PARTS, Tag.RAW)
 
 
 def wording(of: Type) -> int:
@@ -66,6 +67,7 @@ class MemoryMap:
     def __init__(self, program: Program, table: State) -> None:
         self.seats = len(table.seats)
         self.supplied = {"seats": self.seats, "item limit": table.step_limit * limits.ITEMS_PER_STEP}
+        self.supplied["bends sight"] = int(program.bends_sight)
         self.columns: dict[int, int] = {}  # for cards an offset in each; otherwise the address of item 0
         self.statics = Image(_NULL)
         self._lay_out_statics()
@@ -110,6 +112,7 @@ class MemoryMap:
                 self.columns[field.column] = offset(Card, _BUILT_IN_FIELDS[field.column])
             elif field.holder == "card":
                 self.columns[field.column], size = size, size + WORD
+        self.supplied["shown to"] = self.columns[SHOWN_TO]
         self.supplied["card size"], self.supplied["cards"] = size, POINTER + self.statics.end
         self.supplied["frames"] = self.supplied["cards"] + (limits.CARDS + 1) * size
         self.supplied["frames end"] = self.supplied["frames"] + _FRAME_BYTES
@@ -130,7 +133,7 @@ class MemoryMap:
                 card_type=ANY_TYPE if shape.card_type is None else shape.card_type,
                 in_play=shape.in_play,
                 seen_by=sum(1 << each for each in table.seats if table.sees(each, number)),
-                holder=seat if table.sees(seat, number) else 0,
+                holder=seat,
                 rank=rank,
             )
             self.statics.words[(self.place(number) - POINTER + offset(Place, "shape") - _NULL) // WORD] = (
@@ -143,7 +146,8 @@ class MemoryMap:
             if field.holder == "member":
                 self.columns[field.column] = image.raw([*map(image.value, table.columns[field.column])])
         held = (each for each in program.fields if each.holder == "card" and not is_plain(each.type))
-        supplied["list fields"] = image.list([self.columns[each.column] for each in held])
+        made_in_play = (each.column for each in held if each.column != SHOWN_TO or program.bends_sight)
+        supplied["list fields"] = image.list([self.columns[column] for column in made_in_play])
         supplied["blanks"] = image.list([image.raw(self._blank(each)) for each in table.blanks])
         supplied["type names"] = image.value(program.layout.card_types)
         supplied["member names"] = image.value([each.name for each in program.members])

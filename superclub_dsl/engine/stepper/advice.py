@@ -35,7 +35,8 @@ class Adviser:
 
     def choice(self, decision: Decide, seat: int, options: list[Any], scope: Locals, prompt: str) -> Choice:
         scores = decision.advice and partial(self._scores, decision, seat, options, dict(scope))
-        return Choice(decision.number, seat, options, decision.optional, scores, prompt)
+        taking = decision.taking and _counts(self.evaluator.evaluate(decision.taking, scope), len(options))
+        return Choice(decision.number, seat, options, decision.optional, scores, prompt, taking)
 
     def arrangement(
         self, decision: Decide, seat: int, cards: list[Any], scope: Locals, prompt: str
@@ -85,3 +86,15 @@ class Adviser:
             yield
         finally:
             evaluator.viewer, evaluator.applied = outer
+
+
+def _counts(bounds: list[int | None], options: int) -> range:
+    if None in bounds:
+        raise Fault("none", "the number to take is none")
+    fewest, most = (whole(bound or 0, "the number to take") for bound in bounds)
+    if not 0 <= fewest <= most:
+        asked = fewest if fewest == most else f"{fewest}..{most}"
+        raise Fault(
+            "taking", f"nobody can take {asked}", "keep it at 0 or more, with the smaller number first"
+        )
+    return range(min(fewest, options), min(most, options) + 1)

@@ -1,6 +1,7 @@
 """Works out expressions by walking them. This is the plain statement of what they mean."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, assert_never
 
@@ -75,15 +76,48 @@ class Evaluator:
         if holder is None:
             raise none_error(expr.subject, f"it has no `{expr.field.name}`")
         if self.viewer is not None and expr.field.holder == "card":
-            self._look(self.state.place[holder])
+            self._look(holder)
         return self.state.columns[expr.field.column][holder]
 
-    def _look(self, place: int | None) -> None:
-        if self.viewer is not None and not self.state.sees(self.viewer, place):
-            who = seat_name(self.viewer) if self.viewer else "an onlooker"
-            where = f"`{self.state.place_name(place)}`" if place else "where it is"
-            help = f"keep the card face up: first move it from {where} to a zone that every seat sees"
-            raise Fault("peeking", f"this reads a card that {who} can't see", help)
+    def sees(self, seat: int | None, card: int) -> bool:
+        """An onlooker, who is no seat, sees only what every seat does."""
+        state, place = self.state, self.state.place[card]
+        if not self.program.bends_sight or place is None:
+            return state.sees(seat, place)
+        budget, applied = state.items_left, self.applied
+        self.applied = applied[:]
+        try:
+            state.refill_items()
+            with self._openly():
+                viewers = [seat] if seat in state.seats else state.seats
+                return all(self.work_out(self.program.visible, [each, card]) is True for each in viewers)
+        finally:
+            state.items_left, self.applied = budget, applied
+
+    @contextmanager
+    def _openly(self) -> Iterator[None]:
+        viewer, self.viewer = self.viewer, None
+        try:
+            yield
+        finally:
+            self.viewer = viewer
+
+    def _look(self, card: int) -> None:
+        if self.viewer is not None and not self.sees(self.viewer, card):
+            raise self._peeking(self.state.place[card])
+
+    def _look_into(self, place: int, found: Any) -> None:
+        if self.program.bends_sight:
+            for card in cards_in(found):
+                self._look(card)
+        elif not self.state.sees(self.viewer, place):
+            raise self._peeking(place)
+
+    def _peeking(self, place: int | None) -> Fault:
+        who = seat_name(self.viewer) if self.viewer in self.state.seats else "an onlooker"
+        where = f"`{self.state.place_name(place)}`" if place else "where it is"
+        help = f"keep the card face up: first move it from {where} to a zone that every seat sees"
+        return Fault("peeking", f"this reads a card that {who} can't see", help)
 
     def _apply(self, expr: Apply, scope: Locals) -> Any:
         operation, parts = expr.operation, expr.arguments
@@ -97,9 +131,9 @@ class Evaluator:
             return function(*arguments)
         result = function(self.state, *arguments)
         if self.viewer is not None and operation.looks_into_place:
-            self._look(arguments[0])
+            self._look_into(arguments[0], result)
         elif self.viewer is not None and operation.looks_at_card and arguments[0]:
-            self._look(self.state.place[arguments[0]])
+            self._look(arguments[0])
         return result
 
     def _special(self, expr: Apply, scope: Locals) -> Any:
@@ -115,6 +149,9 @@ class Evaluator:
                 return self.decides(parts[0], scope)
             except PlayError:
                 return True
+        if name is Op.OPENLY:
+            with self._openly():
+                return self.evaluate(parts[0], scope)
         assert name is Op.TEXT
         return join_text(self.state, *[self.text(part.type, self.evaluate(part, scope)) for part in parts])
 
@@ -125,7 +162,7 @@ class Evaluator:
             self.state.spend(len(value))
         if self.viewer is not None and innermost(of).tag == Tag.CARD:
             for card in cards_in(value):
-                self._look(self.state.place[card])
+                self._look(card)
         return as_text(self.program, self.state, of, value)
 
     def _gather(self, expr: Comprehension, scope: Locals) -> list[Any]:
@@ -339,18 +376,14 @@ class Evaluator:
             card = scope[carrier.parameter]
             if card is None:
                 return []
-            self._look(state.place[card])
+            self._look(card)
             return [(card, trait) for trait in state.traits[card] if trait[0] == number]
         if not state.live[number]:
             return []
         found = state.carriers(number)
         state.spend(len(found) // limits.BULK)
         # Advice passes over the cards that its seat can't see, as a person would.
-        return (
-            found
-            if self.viewer is None
-            else [each for each in found if state.sees(self.viewer, state.place[each[0]])]
-        )
+        return found if self.viewer is None else [each for each in found if self.sees(self.viewer, each[0])]
 
 
 def combining_operation(verb: Verb, of: Type) -> Op:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from superclub_dsl.kernel.requests import Request
+from superclub_dsl.kernel.secrecy import Message
 from superclub_dsl.program import code
 from superclub_dsl.program.model import Procedure
 
@@ -40,7 +41,7 @@ class Said(NamedTuple):
     """In secret, nobody hears it until it is `Revealed`."""
 
     statement: code.Say
-    message: str
+    message: Message
     in_secret: bool
 
 
@@ -60,7 +61,7 @@ class SecretTurn(NamedTuple):
 
 class Revealed(NamedTuple):
     seats: tuple[int, ...]
-    messages: tuple[str, ...]
+    messages: tuple[Message, ...]
 
 
 class Finished(NamedTuple):
@@ -73,8 +74,8 @@ Event = (
 Observer = Callable[[Event], None]
 
 
-def heard(event: Event) -> tuple[str, ...]:
-    """What everyone at the table hears of it."""
+def heard(event: Event) -> tuple[Message, ...]:
+    """What is heard of it now."""
     if isinstance(event, Said) and not event.in_secret:
         return (event.message,)
     return event.messages if isinstance(event, Revealed) else ()

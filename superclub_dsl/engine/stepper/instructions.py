@@ -11,6 +11,7 @@ from superclub_dsl.program.model import Procedure
 class Step(Enum):
     ASSIGN = auto()
     WRITE = auto()
+    RESET = auto()
     INVOKE = auto()
     RETURN = auto()
     END = auto()
@@ -67,6 +68,8 @@ def _block(block: list[Stmt], flat: list[Instruction], breaks: list[int]) -> Non
                 _add(Step.ASSIGN, statement, flat)
             case code.Write():
                 _add(Step.WRITE, statement, flat)
+            case code.ResetCards():
+                _add(Step.RESET, statement, flat)
             case code.Invoke():
                 _add(Step.INVOKE, statement, flat)
             case code.Return():

@@ -6,7 +6,7 @@ from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, whe
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.kernel.layout import TRAITS, TYPE
+from superclub_dsl.kernel.layout import SHOWN_TO, TRAITS, TYPE
 from superclub_dsl.kernel.state import State
 from superclub_dsl.program.code import locate
 from superclub_dsl.program.model import Check, Entity, ListedCard, Program, Settings
@@ -49,7 +49,7 @@ def _blank(evaluator: Evaluator, card_type: Entity) -> dict[int, Any]:
     blank: dict[int, Any] = {field.column: None for field in program.fields if field.holder == "card"}
     for field in program.fields_of(card_type.type):
         blank[field.column] = field.default and evaluator.evaluate(field.default, {})
-    return blank | {TYPE: card_type.number, TRAITS: []}
+    return blank | {TYPE: card_type.number, TRAITS: [], SHOWN_TO: []}
 
 
 def check_cards(evaluator: Evaluator, rows: list[ListedCard]) -> list[Diagnostic]:

@@ -104,6 +104,15 @@ def _without_traits(state: State, traits: list[Trait], unwanted: list[Trait]) ->
     return [trait for trait in traits if not _has_trait(trait, unwanted)]
 
 
+def _distinct(state: State, items: list[Any]) -> list[Any]:
+    found: list[Any] = []
+    for item in items:
+        state.spend(1 + len(found) // BULK)
+        if item not in found:
+            found.append(item)
+    return found
+
+
 def _by_keys(pairs: list[tuple[Any, Any]]) -> list[Any]:
     keys = [key for key, _ in pairs]
     while keys and isinstance(_present(keys)[0], list):
@@ -138,7 +147,7 @@ def _on_table(function: Callable[..., Any]) -> Meaning:
 
 def _meaning(operation: Op) -> Meaning | None:
     match operation:
-        case Op.AND | Op.OR | Op.IF | Op.MAY_HOLD | Op.ROLL | Op.TEXT:
+        case Op.AND | Op.OR | Op.IF | Op.MAY_HOLD | Op.OPENLY | Op.ROLL | Op.TEXT:
             return None  # the evaluator works out their arguments itself
         case Op.ADD:
             return Meaning(lambda left, right: numbers.bounded(left + right))
@@ -206,6 +215,8 @@ def _meaning(operation: Op) -> Meaning | None:
             return _on_table(_without)
         case Op.WITHOUT_TRAITS:
             return _on_table(_without_traits)
+        case Op.DISTINCT:
+            return _on_table(_distinct)
         case Op.TAKE:
             return _on_table(_in_bulk(lambda n, items: items[: max(0, whole(n, "how many to take"))], 1))
         case Op.IN:
@@ -234,6 +245,8 @@ def _meaning(operation: Op) -> Meaning | None:
             return _on_table(_seat)
         case Op.NEXT:
             return _on_table(lambda state, seat: seat % len(state.seats) + 1)
+        case Op.PREVIOUS:
+            return _on_table(lambda state, seat: seat - 1 or len(state.seats))
         case Op.PLACE:
             return _on_table(State.place_of)
         case Op.CONTENTS:
@@ -254,6 +267,8 @@ def _meaning(operation: Op) -> Meaning | None:
             return _on_table(lambda state, card: state.shapes[state.place[card]].in_play)
         case Op.IS_TYPE:
             return _on_table(lambda state, card, wanted: card is not None and state.type[card] == wanted)
+        case Op.OPEN_TO:
+            return _on_table(lambda state, card, seat: state.sees(seat, state.place[card]))
         case Op.CARRIERS:
             return _on_table(State.carriers)
         case _:

@@ -81,6 +81,8 @@ class Stepper:
                 return self._do_assign
             case Step.WRITE:
                 return self._do_write
+            case Step.RESET:
+                return self._do_reset
             case Step.INVOKE:
                 return self._do_invoke
             case Step.RETURN:
@@ -238,6 +240,9 @@ class Stepper:
         self.state.write(field.column, holder, value)
         self._tell(events.Wrote, statement, holder, before, value)
 
+    def _do_reset(self, statement: code.ResetCards, frame: Frame) -> None:
+        self.state.reset(statement.field.column)
+
     def _do_invoke(self, statement: code.Invoke, frame: Frame) -> None:
         arguments = [self.evaluator.evaluate(argument, frame.scope) for argument in statement.arguments]
         self.enter(statement.procedure, arguments)
@@ -246,7 +251,8 @@ class Stepper:
         self.leave(statement.value and self.evaluator.evaluate(statement.value, frame.scope))
 
     def _do_end(self, statement: code.EndGame, frame: Frame) -> None:
-        self.state.end(self.evaluator.evaluate(statement.winner, frame.scope))
+        named = self.evaluator.evaluate(statement.winner, frame.scope)
+        self.state.end(named if isinstance(named, list) else [named])
         self._outlived = False
         while len(self.frames) > self.outlives_game:
             result, caller = self.frames[-1].procedure.type, self.frames[-2:-1]
@@ -278,10 +284,15 @@ class Stepper:
         return Shuffle(place, cards)
 
     def _do_say(self, statement: code.Say, frame: Frame) -> None:
-        message = self.evaluator.present(statement.message, frame.scope, "there is nothing to say")
-        if self.state.secrecy:
-            self.state.secrecy.messages += (message,)
-        self._tell(events.Said, statement, message, self.state.secrecy is not None)
+        text = self.evaluator.present(statement.message, frame.scope, "there is nothing to say")
+        audience = statement.audience and tuple(self.evaluator.evaluate(statement.audience, frame.scope))
+        message = secrecy.Message(text, audience)
+        turns = self.state.secrecy
+        # What only the acting seat hears can give nothing away, so it needn't wait.
+        waits = turns is not None and audience != turns.seats[-1:]
+        if turns and waits:
+            turns.messages += (message,)
+        self._tell(events.Said, statement, message, waits)
 
     def _do_direct(self, statement: code.Direction, frame: Frame) -> None:
         self._tell(events.Directed, statement)
@@ -332,7 +343,7 @@ class Stepper:
             seat = evaluator.present(decision.seat, scope, "nobody is there to decide")
             options = evaluator.evaluate(decision.options, scope)
         if not options:
-            scope[decision.key] = None
+            scope[decision.key] = [] if decision.taking else None
             return None
         prompt = str(evaluator.evaluate(decision.prompt, scope)) if decision.prompt else ""
         ask = self.adviser.arrangement if decision.zones else self.adviser.choice

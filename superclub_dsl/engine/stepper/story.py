@@ -9,11 +9,14 @@ from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.engine.stepper.explainer import Explainer, Note, is_plain_list
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.arrangement import Arrangement
-from superclub_dsl.kernel.layout import seat_name
+from superclub_dsl.kernel.layout import SHOWN_TO, seat_name
 from superclub_dsl.kernel.requests import Choice, Roll
+from superclub_dsl.kernel.secrecy import Message
 from superclub_dsl.program import code
+from superclub_dsl.program.analysis import statements
 from superclub_dsl.program.code import quoted
 from superclub_dsl.program.model import Moment, Procedure, Role
+from superclub_dsl.program.showing import as_text
 from superclub_dsl.program.types import CARD, NONE, NUMBER, list_of
 
 
@@ -41,7 +44,7 @@ class Story:
                 explainer.note("change", f"{explainer.shown(CARD, event.card)} moves to {where}", move.site)
             case events.Said():
                 del explainer.notes[self._earlier :]
-                explainer.note("say", event.message, None)
+                explainer.note("say", addressed(event.message), None)
             case events.Tested():
                 explainer.notes[self._earlier :] = filter(_was_modified, explainer.notes[self._earlier :])
                 self._note_waiting_hook(*event)
@@ -81,14 +84,17 @@ class Story:
 
     def _write(self, statement: code.Write, holder: int, before: Any, value: Any) -> None:
         shown, target = self._explainer.shown, statement.target
-        if before != value and not target.field.name.startswith("_"):
+        if target.field.column == SHOWN_TO:
+            seen = f"{shown(CARD, holder)} is shown to {as_text(self._explainer.program, None, target.type, value)}"
+            self._explainer.note("change", seen, statement.site)
+        elif before != value and not target.field.name.startswith("_"):
             whose = "" if target.field.holder == "table" else shown(target.subject.type, holder) + "."
             change = f"{shown(target.type, before)} → {shown(target.type, value)}"
             self._explainer.note("change", f"{whose}{target.field.name}: {change}", statement.site)
 
     def _note_waiting_hook(self, test: code.Branch, held: bool) -> None:
-        call = test.then[0] if test.when and not held and not test.site[0].bundled else None
-        if test.when and isinstance(call, code.Invoke):
+        calls = (each for each in statements(test.then) if isinstance(each, code.Invoke))
+        if test.when and not held and not test.site[0].bundled and (call := next(calls, None)):
             source, (start, end) = unmet = self._explainer.first_unmet(
                 test.condition, self.stepper.scope
             ).site
@@ -106,13 +112,22 @@ class Story:
             else:
                 explainer.note("dice", f"rolled {explainer.shown(NUMBER, answer)}", None)
         elif isinstance(request, Choice) and isinstance(statement, code.Decide):
-            chosen = explainer.shown(statement.options.type.of, answer)
+            chosen = explainer.shown(statement.answer_type, answer)
             explainer.note(
                 "choice", f"{seat_name(request.seat)} chooses {statement.name}: {chosen}", statement.site
             )
         elif isinstance(request, Arrangement):
             rows = explainer.shown(list_of(list_of(CARD)), [[card for card in row if card] for row in answer])
             explainer.note("choice", f"{seat_name(request.seat)} arranges {rows}", statement.site)
+
+
+def addressed(message: Message) -> str:
+    """For whoever sees the whole table, as in a scenario."""
+    if message.audience is None:
+        return message.text
+    return (
+        f"(to {', '.join(seat_name(seat) for seat in message.audience if seat) or 'nobody'}) {message.text}"
+    )
 
 
 def _was_modified(note: Note) -> bool:

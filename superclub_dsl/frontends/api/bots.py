@@ -1,5 +1,6 @@
 """What a bot written in Python has to do."""
 
+from collections.abc import Sequence
 from typing import Protocol, runtime_checkable
 
 from superclub_dsl.app.play.questions import Arrangement, Choice, Option, Rows
@@ -10,8 +11,8 @@ from superclub_dsl.app.play.views import View
 class Bot(Protocol):
     """It is given what a person in its seat would see, and nothing else."""
 
-    def choose(self, view: View, choice: Choice, /) -> Option | None:
-        """One of `choice.options`, or None to decline an optional choice."""
+    def choose(self, view: View, choice: Choice, /) -> Option | Sequence[Option] | None:
+        """One of `choice.options`, or None to decline an optional choice; a list if it is `taking`."""
 
     def arrange(self, view: View, arrangement: Arrangement, /) -> Rows:
         """A list of `arrangement.cards` for each zone. `arrangement.example` is always legal."""

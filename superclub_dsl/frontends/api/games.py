@@ -5,17 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from superclub_dsl.app.play.arranging import Arranging
+from superclub_dsl.app.play.asking import asking
 from superclub_dsl.app.play.keeping import save_copy
-from superclub_dsl.app.play.questions import (
-    Arrangement,
-    Arranging,
-    Choice,
-    Choosing,
-    IllegalAnswer,
-    Option,
-    Rows,
-    asking,
-)
+from superclub_dsl.app.play.questions import Arrangement, Choice, Choosing, IllegalAnswer, Option, Rows
 from superclub_dsl.app.play.replaying import catch_up, read, reopened
 from superclub_dsl.app.play.seating import HUMAN
 from superclub_dsl.app.play.session import Session
@@ -24,6 +17,7 @@ from superclub_dsl.app.problems import Diagnostic, listed
 from superclub_dsl.frontends.api.bots import Bot
 
 Seats = Sequence[str | Bot]
+Answer = Option | Sequence[Option] | Rows | None
 
 
 def sitters(seats: Seats) -> list[str]:
@@ -81,6 +75,15 @@ class Game:
         return self._session.winner
 
     @property
+    def winners(self) -> list[str]:
+        return self._session.winners
+
+    @property
+    def payoffs(self) -> dict[str, Any]:
+        """By seat. Empty until the game is over."""
+        return self._session.payoffs()
+
+    @property
     def measures(self) -> dict[str, Any]:
         """Empty until the game is over."""
         return self._session.measures()
@@ -102,11 +105,12 @@ class Game:
             raise IllegalAnswer("the game is over")
         return self._asking
 
-    def advice(self) -> Option | Rows | None:
+    def advice(self) -> Answer:
         """The answer that the rules' advice likes best; without advice, a legal one."""
-        return self._open().suggestion()
+        answer: Answer = self._open().suggestion()
+        return answer
 
-    def answer(self, answer: Option | Rows | None) -> None:
+    def answer(self, answer: Answer) -> None:
         """Answer the pending decision, and play on to the next. Raises IllegalAnswer."""
         self._open().answer(answer)
         self._play_on()

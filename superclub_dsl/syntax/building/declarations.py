@@ -78,8 +78,11 @@ class DeclarationBuilder(StatementBuilder):
     def card_type(self, span: Span, name: Name, doc: Doc, fields: list[Field]) -> Declaration:
         return n.CardType(span, self._type_name(name), doc or "", fields)
 
-    def field(self, span: Span, name: Name, type: TypeName, doc: Doc, default: Expression | None) -> Field:
-        return Field(span, name, doc or "", type, default)
+    def type_alias(self, span: Span, name: Name, doc: Doc, type: TypeName) -> Declaration:
+        return n.TypeAlias(span, self._type_name(name), doc or "", type)
+
+    def field(self, span: Span, name: Name, type: TypeName, doc: Doc, *default_and_reset: Any) -> Field:
+        return Field(span, name, doc or "", type, *default_and_reset)
 
     def extend(self, span: Span, type: TypeName, fields: list[Field]) -> Declaration:
         return n.Extend(span, type, fields)
@@ -130,10 +133,8 @@ class DeclarationBuilder(StatementBuilder):
         slots = self._count(given["slots"], "slots", limits.SLOTS) if "slots" in given else None
         return n.Zones(span, names, doc or "", type, "per" in given, slots, "in" in given, visibility)
 
-    def state(
-        self, span: Span, name: Name, type: TypeName, doc: Doc, initial: Expression | None
-    ) -> Declaration:
-        return n.State(span, name, doc or "", type, initial)
+    def state(self, span: Span, name: Name, type: TypeName, doc: Doc, *start_and_reset: Any) -> Declaration:
+        return n.State(span, name, doc or "", type, *start_and_reset)
 
     def value(
         self,

@@ -178,6 +178,10 @@ class ExpressionBuilder(ABC):
             return n.RollDice(span, count, sides)
         return n.Invalid(span)
 
+    def roll_range(self, span: Span, low: Token, high: Expression) -> Expression:
+        ends = [self.number(low.span, low), high]
+        return n.RollFaces(span, n.Operation((low.start, span[1]), "..", ends))
+
     def roll_faces(self, span: Span, faces: Expression) -> Expression:
         if not isinstance(faces, n.Constant):
             return n.RollFaces(span, faces)
@@ -189,6 +193,9 @@ class ExpressionBuilder(ABC):
         self, span: Span, card_type: Name, fields: list[tuple[Name, Expression]] | None, place: Expression
     ) -> Expression:
         return n.New(span, card_type, fields or [], place)
+
+    def new_copy(self, span: Span, original: Expression, place: Expression) -> Expression:
+        return n.NewCopy(span, original, place)
 
     def wildcard(self, span: Span, name: Name | None, type: n.TypeName | None) -> Expression:
         return n.Wildcard(span, name, type)

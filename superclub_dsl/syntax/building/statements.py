@@ -30,12 +30,11 @@ class StatementBuilder(ExpressionBuilder):
     def do(self, span: Span, action: Expression) -> Statement:
         if isinstance(action, n.Invalid):
             raise Spoilt
-        if isinstance(action, Name) and action.text in ("break", "continue"):
-            help = {
-                "break": "loop with `while` on a condition, or put the loop in a phase and `return` from it",
-                "continue": "skip items with `for x in xs where …`, or put the rest of the loop in an `if`",
-            }[action.text]
-            self.report.add(span, f"there is no `{action.text}`", help)
+        if isinstance(action, Name) and action.text == "break":
+            return n.Command(span, "break", [])
+        if isinstance(action, Name) and action.text == "continue":
+            help = "skip items with `for x in xs where …`, or put the rest of the loop in an `if`"
+            self.report.add(span, "there is no `continue`", help)
             raise Spoilt
         return n.Do(span, action)
 
@@ -58,6 +57,12 @@ class StatementBuilder(ExpressionBuilder):
 
     def command_on(self, span: Span, verb: Token, argument: Expression) -> Statement:
         return self.command(span, verb, [argument])
+
+    def command_to(self, span: Span, verb: Token, argument: Expression, seats: Optional) -> Statement:
+        return self.command(span, verb, [argument, seats] if seats else [argument])
+
+    def agreement(self, span: Span, seat: Expression, prompt: n.Text | None, advice: Optional) -> Expression:
+        return n.Agrees(span, seat, prompt, advice)
 
     def bare_command(self, span: Span, verb: Token) -> Statement:
         return self.command(span, verb, [])
@@ -92,8 +97,8 @@ class StatementBuilder(ExpressionBuilder):
     def permit(self, span: Span, verb: Token, pattern: Pattern, when: Optional) -> Clause:
         return n.Modifier(span, spelling(verb), pattern, None, when)
 
-    def hook(self, span: Span, moment: Token, pattern: Pattern, when: Optional, body: Body) -> Clause:
-        return n.Hook(span, spelling(moment), pattern, when, body)
+    def hook(self, span: Span, moment: Token, *parts: Any) -> Clause:
+        return n.Hook(span, spelling(moment), *parts)
 
     def check(
         self, span: Span, verb: Token, subject: n.Wildcard | None, message: n.Text, when: Optional

@@ -68,6 +68,29 @@ def _conditions(spot: Spot) -> Explanation | None:
     return None
 
 
+def _abilities(spot: Spot) -> Explanation | None:
+    word, after = spot.token.text, spot.after
+    if word == "agrees" and spot.after_operand:
+        help = 'write `if seat agrees "Question?" { … }`; on a hook, that `if` comes last'
+        return spot.span, "`agrees` must be the whole condition of an `if`", help
+    if spot.before.symbol == "once" and "per" in spot.expected:
+        return spot.span, "`once` goes with `per` and a phase", "write `once per phase_name`"
+    if spot.before.symbol == "resets" and "after" in spot.expected:
+        return spot.span, "`resets` goes with `after` and a phase", "write `resets after phase_name`"
+    if spot.lead in words.HOOKS and spot.start == "clause":
+        if word in ("when", "once") and (spot.has("agrees") or (word == "when" and spot.has("once"))):
+            order = "`when …`, then `once per …`, then `if … agrees`"
+            return spot.span, f"this `{word}` comes too late", f"a hook has {order}"
+        tests = [token for token in spot.line[: spot.at] if token.symbol == "if"]
+        if tests and "agrees" in spot.expected and not spot.has("then"):
+            return tests[0].span, "a condition here starts with `when`, not `if`", "write `when`"
+    if word == "once" and after.text == "per":
+        return spot.span, "only a hook can be `once per` phase", "write `after name(…) once per … { … }`"
+    if spot.has("taking") and "as" in spot.expected and spot.start == "statement":
+        return spot.span, "what is taken needs a name", "write `taking 2 as picked`"
+    return None
+
+
 def _blocks(spot: Spot) -> Explanation | None:
     if spot.token.kind == ":" and "BLOCK" in spot.expected and spot.after.kind == END:
         return (
@@ -225,7 +248,7 @@ def _plain_english(spot: Spot) -> Explanation | None:
             "write `count(x for x in list where x.field > 1)`",
         )
     if token.text == "or" and spot.has("choose") and "from" in spot.expected:
-        help = 'write `seat may choose answer from [true] "Question?"`, which gives true or none'
+        help = 'for yes or no, write `if seat agrees "Question?" { … }`'
         return spot.span, "a choice has a name and a list of options", help
     if (
         token.kind == "NUMBER"
@@ -242,4 +265,15 @@ def _plain_english(spot: Spot) -> Explanation | None:
     return None
 
 
-HABITS = (_plain_english, _decimal_comma, _equals, _conditions, _blocks, _dice, _broken_name, _names, _lists)
+HABITS = (
+    _plain_english,
+    _decimal_comma,
+    _equals,
+    _abilities,
+    _conditions,
+    _blocks,
+    _dice,
+    _broken_name,
+    _names,
+    _lists,
+)

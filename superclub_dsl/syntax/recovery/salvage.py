@@ -90,7 +90,9 @@ def _run(line: Line, at: int) -> Iterator[Token]:
 
 def _bound(line: Line) -> Iterator[Token]:
     for at, token in enumerate(line[:-1]):
-        if token.text in ("let", "chooses", "choose", "arranges"):
+        if token.text in ("let", "chooses", "choose", "arranges") or (
+            token.text == "as" and any(each.text == "taking" for each in line[:at])
+        ):
             yield from _run(line, at + 1)
         elif at and line[at + 1].text == "from" and line[at - 1].text not in ("let", "chooses", "arranges"):
             yield token

@@ -1,8 +1,8 @@
 import pytest
 
+from superclub_dsl.app.play.asking import asking
 from superclub_dsl.app.play.bot_games import Games
 from superclub_dsl.app.play.host import GameFailed
-from superclub_dsl.app.play.questions import asking
 from superclub_dsl.app.play.session import Session
 from tests.playing import KUHN, bundled, follow_advice, parlour, started, tiny
 from tests.support import loaded

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from superclub_dsl.app.play import reasons
-from superclub_dsl.app.play.questions import asking
+from superclub_dsl.app.play.asking import asking
 from superclub_dsl.app.play.session import Session
 from superclub_dsl.app.play.views import Viewer
 from superclub_dsl.bots.players import seat_bot

@@ -111,7 +111,7 @@ def test_value(expression):
         ("(1 supposing @price = 2)", "not-assignable", "a value"),
         ("(1 supposing leader = @2)", "wrong-type", "a Seat"),
         ("@0.00001", "bad-number", "four"),
-        ("@roll 1..6", "syntax", "d6"),
+        ("@roll 6", "syntax", "d6"),
     ],
 )
 def test_refused(formula, code, words):

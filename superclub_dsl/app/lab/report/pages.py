@@ -1,5 +1,6 @@
 """Chooses the charts for a simulation or a comparison, and fills in the page."""
 
+from statistics import fmean
 from typing import Any
 
 import jinja2
@@ -37,7 +38,7 @@ def _page(template: str, figures: Figures, **content: Any) -> str:
 
 
 def simulation_page(summary: Figures) -> str:
-    fair = (1 - summary["win_rates"]["none"]["rate"]) / len(summary["seats"])
+    fair = fmean(each["rate"] for name, each in summary["win_rates"].items() if name != "none")
     wins = [
         Estimate(row[0], rate["rate"], rate["low"], rate["high"], GREY if name == "none" else BLUE)
         for row, (name, rate) in zip(

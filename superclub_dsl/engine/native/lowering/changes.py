@@ -7,10 +7,11 @@ from superclub_dsl.engine.native.lowering.frames import CallGraph, Frame
 from superclub_dsl.engine.native.lowering.unit import Lowered, Mode, Unit
 from superclub_dsl.engine.native.lowering.writer import Steps
 from superclub_dsl.engine.native.runtime import chance, changes, secrecy
+from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import GAME_ENDED
-from superclub_dsl.kernel.layout import GAME_OVER, OWNER, TRAITS, WINNER
+from superclub_dsl.kernel.layout import GAME_OVER, OWNER, TRAITS, WINNER, WINNERS
 from superclub_dsl.program import code
-from superclub_dsl.program.types import RAW
+from superclub_dsl.program.types import RAW, Tag
 
 
 class FrameWriter(ExpressionWriter):
@@ -85,8 +86,14 @@ class ChangeWriter(FrameWriter):
         return [*steps, self.do(changes.shuffle_place, place.record)]
 
     def end_game(self, statement: code.EndGame) -> Steps:
+        named, steps = self.lower(statement.winner).code, Steps()
+        named = named if statement.winner.type.tag == Tag.LIST else self.new_list([named])
+        winners = self.new_local("winners", self.call(changes.seats_among, named), steps)
+        is_alone = ir.Binary(ir.Op.EQUAL, ir.length(winners), ir.ONE)
         return [
-            ir.assign(self.table_field(WINNER), self.lower(statement.winner).code),
+            *steps,
+            ir.assign(self.table_field(WINNERS), winners),
+            ir.assign(self.table_field(WINNER), ir.Choose(is_alone, ir.item(winners, ir.ZERO), Const(NONE))),
             If(self.unit.game("secrecy"), [ir.Trap(True)]),
             ir.assign(self.table_field(GAME_OVER), ir.ONE),
             ir.assign(self.unit.game("unwinding"), Const(GAME_ENDED)),

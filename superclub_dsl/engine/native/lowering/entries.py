@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from superclub_dsl.engine.native import ir
 from superclub_dsl.engine.native.ir import WORD, Binary, Call, Choose, Const, Get, If, Op, Return
 from superclub_dsl.engine.native.lowering.changes import FrameWriter
+from superclub_dsl.engine.native.lowering.expressions import ExpressionWriter
 from superclub_dsl.engine.native.lowering.frames import FRAME, CallGraph, Frame, function_name
 from superclub_dsl.engine.native.lowering.procedures import UNSET, ProcedureWriter
 from superclub_dsl.engine.native.lowering.unit import PRESENT, Lowered, Mode, Unit
@@ -16,10 +17,10 @@ from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.native.translator.library import Routine, name_of
 from superclub_dsl.engine.stepper.advice_analysis import AdviceAnalysis
-from superclub_dsl.kernel.layout import GAME_OVER, WINNER
+from superclub_dsl.kernel.layout import GAME_OVER, WINNER, WINNERS
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import free_locals
-from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.model import Procedure, Value
 from superclub_dsl.program.types import Tag, Type, innermost, list_depth
 
 
@@ -39,12 +40,21 @@ def lower_game(unit: Unit, entry: Procedure, shown: Sequence[code.Expr] | None) 
     steps: Steps = [ir.Set(FRAME.local, Const(unit.memory.supplied["frames"]))]
     readings = _measures(writer, steps) if shown is None else _ending(writer, entry.type, shown, steps)
     unit.add(name_of(generated.take_readings), 0, writer.locals, [*steps, Return(writer.new_list(readings))])
-    unit.add(name_of(generated.winner), 0, ir.Locals(), [Return(writer.table_field(WINNER))])
+    unit.add(name_of(generated.winners), 0, ir.Locals(), [Return(writer.table_field(WINNERS))])
+    _reading(unit, generated.visible, unit.program.visible)
+    _reading(unit, generated.payoff, unit.program.payoff)
     return graph
 
 
+def _reading(unit: Unit, routine: Routine, value: Value) -> None:
+    writer = ExpressionWriter(unit, Mode.JUDGING)
+    arguments = [Lowered(Get(writer.locals.new(each.name)), PRESENT) for each in value.parameters]
+    body: Steps = [Return(writer.value(value, arguments).code)]
+    unit.add(name_of(routine), len(arguments), writer.locals, body)
+
+
 def _describe(unit: Unit, decision: code.Decide) -> int:
-    image, offered = unit.memory.constants, decision.options.type
+    image, offered = unit.memory.constants, decision.options.type.of
     facts = {}
     if decision.zones and decision.advice:
         analysis = AdviceAnalysis(decision.advice)
@@ -59,10 +69,15 @@ def _describe(unit: Unit, decision: code.Decide) -> int:
         number=decision.number,
         optional=decision.optional,
         advised=decision.advice is not None,
-        card_depth=list_depth(offered) - 1 if innermost(offered).tag == Tag.CARD else -1,
+        card_depth=_card_depth(offered),
+        part_depths=image.value([*map(_card_depth, offered.of)] if offered.tag == Tag.PARTS else []),
         has_condition=decision.condition is not None,
         **facts,
     )
+
+
+def _card_depth(of: Type) -> int:
+    return list_depth(of) if innermost(of).tag == Tag.CARD else -1
 
 
 def _by_decision(
@@ -113,7 +128,8 @@ def _top_call(unit: Unit, entry: Procedure) -> None:
 
 def _measures(writer: FrameWriter, steps: Steps) -> list[ir.Expr]:
     steps.append(ir.assign(writer.unit.game("items_left"), Const(writer.unit.memory.supplied["item limit"])))
-    return [writer.value(measure, []).code for measure in writer.unit.program.measures]
+    readings = writer.unit.program.readings(writer.unit.memory.seats)
+    return [writer.value(value, [*map(writer.unit.constant, seat)]).code for value, seat in readings]
 
 
 def _ending(writer: FrameWriter, result: Type, shown: Sequence[code.Expr], steps: Steps) -> list[ir.Expr]:

@@ -11,7 +11,7 @@ from superclub_dsl.engine.native.lowering.operations import OperationWriter
 from superclub_dsl.engine.native.lowering.unit import PRESENT, SEEN, Lowered, Mode
 from superclub_dsl.engine.native.lowering.writer import Steps, after
 from superclub_dsl.engine.native.memory_map import is_plain
-from superclub_dsl.engine.native.runtime import lists, memory, numbers, text, traits
+from superclub_dsl.engine.native.runtime import lists, memory, numbers, places, text, traits
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.kernel.layout import TRAITS
 from superclub_dsl.program import code
@@ -171,7 +171,7 @@ class ModifierWriter(OperationWriter):
             carrier.trait_key: Lowered(trait, PRESENT),
         }
         # Advice passes over the cards that its seat can't see, as a person would.
-        turn.append(If(self.call(traits.is_seen, card) if self.mode is Mode.ADVICE else ir.ONE, body()))
+        turn.append(If(self.call(places.is_seen, card) if self.mode is Mode.ADVICE else ir.ONE, body()))
         return [If(self.call(traits.has_carriers, number), [*steps, self.locals.count_up(index, end, turn)])]
 
 

@@ -86,6 +86,8 @@ class OperationWriter(TextWriter):
                 return self._conditional(*given)
             case Op.MAY_HOLD:
                 return self.may_hold(given[0])
+            case Op.OPENLY:
+                return self.openly(given[0])
             case Op.ROLL:
                 raise AssertionError("dice are lifted out of expressions")
             case Op.TEXT:
@@ -124,6 +126,8 @@ class OperationWriter(TextWriter):
                 return self._made(expr, lists.without)
             case Op.WITHOUT_TRAITS:
                 return self._made(expr, lists.without_traits)
+            case Op.DISTINCT:
+                return self._made(expr, lists.distinct)
             case Op.TAKE:
                 return self._made(expr, lists.take)
             case Op.IN | Op.INDEX:
@@ -150,6 +154,8 @@ class OperationWriter(TextWriter):
                 return self._plain(expr, places.seat)
             case Op.NEXT:
                 return self._plain(expr, places.next_seat)
+            case Op.PREVIOUS:
+                return self._plain(expr, places.previous_seat)
             case Op.PLACE:
                 steps = Steps()
                 seat, zone, shape = self.seats_place(expr, steps)
@@ -178,6 +184,8 @@ class OperationWriter(TextWriter):
                 return self.on_card(expr, places.in_play, PRESENT)
             case Op.IS_TYPE:
                 return self.is_type(expr)
+            case Op.OPEN_TO:
+                return self._plain(expr, places.is_open_to)
             case Op.CARRIERS:
                 return self._made(expr, traits.carriers)
             case _:

@@ -27,7 +27,15 @@ from superclub_dsl.engine.native.lowering.changes import ChangeWriter
 from superclub_dsl.engine.native.lowering.frames import FRAME, RESUME_AT, CallGraph, function_name
 from superclub_dsl.engine.native.lowering.unit import Mode, Unit
 from superclub_dsl.engine.native.lowering.writer import Steps
-from superclub_dsl.engine.native.runtime import arrangements, choices, collector, memory, position, secrecy
+from superclub_dsl.engine.native.runtime import (
+    arrangements,
+    changes,
+    choices,
+    collector,
+    memory,
+    position,
+    secrecy,
+)
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import GAME_ENDED
 from superclub_dsl.kernel.layout import GAME_OVER, WINNER
@@ -126,7 +134,10 @@ class ProcedureWriter(ChangeWriter):
             case code.Break():
                 return [Jump(self._exits[-1])]
             case code.Say():
-                return self.unheard(statement.message)
+                said = self.unheard(statement.message)
+                return [*said, ir.Drop(self.lower(statement.audience).code)] if statement.audience else said
+            case code.ResetCards():
+                return [self.do(changes.reset_cards, Const(self.unit.memory.columns[statement.field.column]))]
             case code.Move():
                 return self.move(statement)
             case code.Decide():
@@ -222,6 +233,8 @@ class ProcedureWriter(ChangeWriter):
                 ir.assign(counts, self.lower(decision.counts).code if decision.counts else ir.ZERO)
             )
         details += self.unheard(decision.prompt) if decision.prompt else []
+        if decision.taking:
+            details.append(ir.assign(counts, self.lower(decision.taking).code))
         nobody_left = [ir.assign(options, self.unit.constant([]).code)]
         steps = self._point(
             [If(self.table_field(GAME_OVER), nobody_left, [*asking, If(ir.length(options), details)])]
@@ -229,6 +242,9 @@ class ProcedureWriter(ChangeWriter):
         asked: list[ir.Expr] = [Const(self._decisions[decision.number]), FRAME, self._top, seat, options]
         if decision.zones:
             steps.append(If(ir.length(options), [self.do(arrangements.arrange, *asked, zones, counts)]))
+        elif decision.taking:
+            answer = Choose(ir.length(options), self.call(choices.take, *asked, counts), options)
+            steps.append(ir.assign(self.frame.local(decision.key), answer))
         else:
             answer = Choose(ir.length(options), self.call(choices.choose, *asked), Const(NONE))
             steps.append(ir.assign(self.frame.local(decision.key), answer))

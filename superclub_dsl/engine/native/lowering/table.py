@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from superclub_dsl.engine.native import ir
 from superclub_dsl.engine.native.ir import Binary, Const, Get, If, Load, Op
-from superclub_dsl.engine.native.lowering.unit import ALL_KNOWN, PRESENT, SEEN, Lowered, Mode
+from superclub_dsl.engine.native.lowering.unit import ALL_KNOWN, ITEMS, PRESENT, SEEN, Lowered, Mode
 from superclub_dsl.engine.native.lowering.writer import Steps, Writer, after
 from superclub_dsl.engine.native.runtime import changes, places, position, traits
 from superclub_dsl.engine.native.runtime.numbers import NONE
@@ -50,7 +50,12 @@ class TableWriter(Writer):
         return FoundPlace(self.locals.keep(record, steps, "place"), shape)
 
     def look_into(self, place: FoundPlace, steps: Steps) -> None:
-        if self.mode is Mode.ADVICE and not (place.shape and place.shape.visibility == "public"):
+        """At all its cards."""
+        if self.mode is not Mode.ADVICE:
+            return
+        if self.unit.program.bends_sight:
+            steps.append(self.do(places.look_at_each, place.record))
+        elif not (place.shape and place.shape.visibility == "public"):
             steps.append(self.do(places.look_into, place.record))
 
     def contents(self, expr: code.Apply, routine: Routine) -> Lowered:
@@ -62,8 +67,20 @@ class TableWriter(Writer):
     def card_at(self, expr: code.Apply) -> Lowered:
         steps = Steps()
         place, index = self.place(expr.arguments[0], steps), self.needed(expr.arguments[1])
-        self.look_into(place, steps)
-        return after(steps, self.call(places.in_slot, place.record, index), SEEN)
+        found = self.call(places.in_slot, place.record, index)
+        if self.mode is Mode.ADVICE and self.unit.program.bends_sight:
+            found = self.new_local("card", found, steps)
+            steps.append(self.do(places.look_at_all, found, ir.ZERO))
+        else:
+            self.look_into(place, steps)
+        return after(steps, found, SEEN)
+
+    def openly(self, expr: code.Expr) -> Lowered:
+        mode = self.mode
+        self.mode = Mode.JUDGING if mode is Mode.ADVICE else mode
+        value = self.lower(expr)
+        self.mode = mode
+        return Lowered(value.code, self.facts(value) & (PRESENT | PRESENT << ITEMS))
 
     def on_card(self, expr: code.Apply, routine: Routine, facts: int) -> Lowered:
         steps = Steps()
@@ -72,7 +89,7 @@ class TableWriter(Writer):
     def is_type(self, expr: code.Apply) -> Lowered:
         steps = Steps()
         card, wanted = (self.kept(self.lower(part), steps) for part in expr.arguments)
-        if self.mode is Mode.ADVICE and not card.facts & SEEN:
+        if self.must_look(card):
             steps.append(If(Binary(Op.UNEQUAL, card.code, Const(NONE)), [self.do(places.look_at, card.code)]))
         return after(steps, self.call(places.is_type, card.code, wanted.code), PRESENT)
 

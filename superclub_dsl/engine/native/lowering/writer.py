@@ -78,11 +78,15 @@ class Writer(ABC):
         """An expression that must not be none."""
         return self.present(self.lower(expr)).code
 
+    def must_look(self, card: Lowered) -> bool:
+        """Where rules have a say in sight, having seen a card or its zone once settles nothing."""
+        return self.mode is Mode.ADVICE and (self.unit.program.bends_sight or not card.facts & SEEN)
+
     def looked_at(self, card: Lowered, steps: Steps) -> ir.Expr:
         """A card that must be there, and that advice must be able to see."""
         kept = self.kept(card, steps)
         steps.append(Drop(self.present(kept).code))
-        if self.mode is Mode.ADVICE and not kept.facts & SEEN:
+        if self.must_look(kept):
             self._learn(kept.code, SEEN)
             steps.append(self.do(places.look_at, kept.code))
         return kept.code

@@ -3,10 +3,11 @@
 from typing import cast
 
 from superclub_dsl.base import limits
-from superclub_dsl.base.subset import inline
+from superclub_dsl.base.subset import inline, room_for
 from superclub_dsl.bots.choosing import shuffle
 from superclub_dsl.engine.native.runtime import text
 from superclub_dsl.engine.native.runtime.chance import streams
+from superclub_dsl.engine.native.runtime.lists import same
 from superclub_dsl.engine.native.runtime.machine import RuleBroken, is_below, read_word, supplied, write_word
 from superclub_dsl.engine.native.runtime.memory import (
     WORD,
@@ -22,6 +23,7 @@ from superclub_dsl.engine.native.runtime.numbers import NONE, whole
 from superclub_dsl.engine.native.runtime.places import cards_in
 from superclub_dsl.engine.native.runtime.position import (
     ANY_TYPE,
+    BENDS_SIGHT,
     CARD_SIZE,
     Place,
     card_at,
@@ -29,10 +31,11 @@ from superclub_dsl.engine.native.runtime.position import (
     spend,
     unsorted,
 )
-from superclub_dsl.engine.native.runtime.secrecy import before_change
+from superclub_dsl.engine.native.runtime.secrecy import before_change, before_write
 from superclub_dsl.engine.native.runtime.traits import fitted, relocate, store_traits
 
 blanks = supplied(list[int], "blanks")  # by card type, the address of a new card's fields
+SHOWN_TO = supplied(int, "shown to")  # where that lies in a card
 type_names = supplied(list[list[int]], "type names")
 suppositions = supplied(list[int], "suppositions")  # a card whose traits it is or 0, an address, an old value
 
@@ -63,6 +66,7 @@ def _put(number: int, place: Place, slot: int) -> None:
     before_change(place)
     if card.place is not None:
         before_change(card.place)
+        conceal(number)
         _take_out(number, card.place)
     if shape.slots:
         place.row[slot], card.slot = number, slot
@@ -122,6 +126,9 @@ def shuffle_place(place: Place) -> None:
     before_change(place)
     for trait in range(len(unsorted)):
         unsorted[trait] = True
+    for at in range(len(place.row) if BENDS_SIGHT else 0):
+        if place.row[at]:
+            conceal(place.row[at])
     if not place.shape.slots:
         shuffle(streams[0], place.row)
         return
@@ -131,6 +138,36 @@ def shuffle_place(place: Place) -> None:
         if held:
             place.row[slot], card_at(cards[dealt]).slot = cards[dealt], slot
             dealt += 1
+
+
+@inline
+def conceal(number: int) -> None:
+    """Those to whom it was shown lose track of it."""
+    if BENDS_SIGHT and card_at(number).shown_to:
+        _reset_field(number, SHOWN_TO)
+
+
+def reset_cards(field: int) -> None:
+    for card in range(1, game.cards + 1):
+        if card_at(card).place is not None:
+            _reset_field(card, field)
+
+
+def _reset_field(number: int, field: int) -> None:
+    card = card_at(number)
+    address, default = cast(int, card) + field, read_word(blanks[card.type] + field)
+    if not same(read_word(address), default):
+        before_write(card.owner, address, 0)
+        write_word(address, default)
+
+
+def seats_among(named: list[int]) -> list[int]:
+    """Each once, and without none."""
+    found: list[int] = room_for(len(named))
+    for seat in named:
+        if seat != NONE and seat not in found:
+            found.append(seat)
+    return found
 
 
 def write_traits(card: int, traits: list[list[int]]) -> None:

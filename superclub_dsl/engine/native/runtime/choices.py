@@ -1,8 +1,7 @@
 """`chooses`."""
 
-from typing import cast
-
-from superclub_dsl.bots.choosing import any_option, best_option
+from superclub_dsl.base.subset import room_for
+from superclub_dsl.bots.choosing import any_option, any_several, best_option, best_several
 from superclub_dsl.bots.registry import GREEDY
 from superclub_dsl.engine.native.runtime import generated, tallies
 from superclub_dsl.engine.native.runtime.chance import streams
@@ -16,10 +15,11 @@ from superclub_dsl.engine.native.runtime.decisions import (
     pauses,
 )
 from superclub_dsl.engine.native.runtime.lists import same
+from superclub_dsl.engine.native.runtime.machine import RuleBroken
 from superclub_dsl.engine.native.runtime.memory import heap, release
-from superclub_dsl.engine.native.runtime.numbers import NONE
+from superclub_dsl.engine.native.runtime.numbers import NONE, present, whole
 from superclub_dsl.engine.native.runtime.orders import orders
-from superclub_dsl.engine.native.runtime.position import card_at, game
+from superclub_dsl.engine.native.runtime.position import game
 
 
 class Options:
@@ -63,21 +63,56 @@ def choose(decision: Decision, frame: int, frame_top: int, seat: int, options: l
         keep_answer([at])
     answer = options[at] if at < len(options) else NONE
     if orders.tallies:
-        _note(decision, seat, options, answer)
+        tallies.note_choice(decision, seat, options, [answer])
     return answer
+
+
+def advised_several(
+    decision: Decision, frame: int, seat: int, options: list[int], counts: list[int]
+) -> list[int]:
+    game.viewer = 1 << seat
+    budget = begin_judging()
+    taken = best_several(Options(decision.number, frame, options), len(options), counts[0], counts[1])
+    end_judging(budget)
+    return taken
+
+
+def take(
+    decision: Decision, frame: int, frame_top: int, seat: int, options: list[int], bounds: list[int]
+) -> list[int]:
+    fewest, most = whole(present(bounds[0])), whole(present(bounds[1]))
+    if not 0 <= fewest <= most:
+        raise RuleBroken
+    fewest, most = min(fewest, len(options)), min(most, len(options))
+    if pauses(decision, seat, options, frame_top):
+        return options
+    taken = hosts_answer()
+    if taken is None and follows_advice(decision, seat):
+        taken = advised_several(decision, frame, seat, options, [fewest, most])
+    elif taken is None:
+        taken = any_several(streams[seat], len(options), fewest, most)
+        is_open = fewest < most or (0 < fewest < len(options) and _has_two_answers(decision, options))
+        if orders.bots[seat] == GREEDY and is_open:
+            tallies.note_guess(decision.number)
+    keep_answer(taken)
+    answer = _in_order(options, [options[at] for at in taken])
+    if orders.tallies:
+        tallies.note_choice(decision, seat, options, answer)
+    return answer
+
+
+def _in_order(options: list[int], waiting: list[int]) -> list[int]:
+    """Of equal options it is always the first that count as taken, so that a log need hold only values."""
+    found: list[int] = room_for(len(waiting))
+    for option in options:
+        for at, each in enumerate(waiting):
+            if same(each, option):
+                found.append(option)
+                waiting[at] = waiting[len(waiting) - 1]
+                waiting.pop()
+                break
+    return found
 
 
 def _has_two_answers(decision: Decision, options: list[int]) -> bool:
     return (decision.optional and options[0] != NONE) or any(not same(each, options[0]) for each in options)
-
-
-def _note(decision: Decision, seat: int, options: list[int], answer: int) -> None:
-    if decision.card_depth < 0:
-        tallies.note_options(decision.number, options, decision.optional, answer)
-        return
-    tallies.note_card_options(decision.number, decision.optional, answer)
-    tallies.note_cards(seat, options, decision.card_depth, False)
-    if answer != NONE and decision.card_depth:
-        tallies.note_cards(seat, cast(list[int], answer), decision.card_depth - 1, True)
-    elif answer != NONE:
-        tallies.note_taking(seat, card_at(answer), card_at(answer).owner)

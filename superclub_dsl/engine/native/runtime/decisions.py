@@ -13,6 +13,7 @@ class Decision:
     optional: bool
     advised: bool
     card_depth: int  # how deep in lists an option's cards lie; -1 if it has none
+    part_depths: list[int]  # the same for each part, if an option has several
     # For `arranges`
     has_condition: bool
     edge_fields: list[int]  # offsets in a card, as in `engine.advice_analysis`

@@ -5,7 +5,7 @@ from typing import cast
 from superclub_dsl.base.subset import room_for
 from superclub_dsl.engine.native.runtime import generated, tallies, text
 from superclub_dsl.engine.native.runtime.arrangements import Arrangement
-from superclub_dsl.engine.native.runtime.choices import advised_choice
+from superclub_dsl.engine.native.runtime.choices import advised_choice, advised_several
 from superclub_dsl.engine.native.runtime.collector import LEAST_GARBAGE
 from superclub_dsl.engine.native.runtime.decisions import decisions
 from superclub_dsl.engine.native.runtime.forks import drop, forks, next_fork, restore, save
@@ -96,11 +96,11 @@ def play_games() -> None:
         orders.steps += steps - game.steps_left
         readings = generated.take_readings()
         if orders.tallies:
-            tallies.note_ending(generated.winner(), readings)
+            tallies.note_ending(readings)
         else:
             tallies.entry(tallies.ENDING, cast(int, readings)).times += 1
         if orders.outcomes is not None:
-            orders.outcomes.append(generated.winner())
+            orders.outcomes.append(tallies.winning_seats())
             extend(orders.outcomes, readings)
         work += (
             budgets - game.steps_left * _ITEMS_PER_STEP - game.items_left - game.advice_left + game.cards + 1
@@ -111,7 +111,11 @@ def play_games() -> None:
 
 def advise_choice() -> None:
     set_table()
-    orders.answer = [advised_choice(decisions[orders.decision], FRAMES, orders.seat, orders.options)]
+    decision, counts = decisions[orders.decision], orders.counts
+    if counts is None:
+        orders.answer = [advised_choice(decision, FRAMES, orders.seat, orders.options)]
+    else:
+        orders.answer = advised_several(decision, FRAMES, orders.seat, orders.options, counts[0])
 
 
 def advise_arrangement() -> None:

@@ -20,5 +20,13 @@ def may_stand(decision: int, frame: int, card: int) -> bool:
     raise NotImplementedError
 
 
-def winner() -> int:
+def visible(seat: int, card: int) -> int:
+    raise NotImplementedError
+
+
+def payoff(seat: int) -> int:
+    raise NotImplementedError
+
+
+def winners() -> list[int]:
     raise NotImplementedError

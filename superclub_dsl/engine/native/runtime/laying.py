@@ -4,7 +4,7 @@ from typing import cast
 
 from superclub_dsl.base.subset import inline, room_for
 from superclub_dsl.bots.arranging.puzzle import EMPTY, KEPT
-from superclub_dsl.engine.native.runtime.changes import return_to_row
+from superclub_dsl.engine.native.runtime.changes import conceal, return_to_row
 from superclub_dsl.engine.native.runtime.machine import RuleBroken
 from superclub_dsl.engine.native.runtime.memory import copy_with_room, set_length
 from superclub_dsl.engine.native.runtime.numbers import present, whole
@@ -185,6 +185,8 @@ class Laying:
         _bring(self.cards[number], self.homes[number], self.home_slots[number])
 
     def finish(self, layout: list[int]) -> None:
+        for number in range(1, len(self.cards)):
+            conceal(self.cards[number])
         self.lay(layout)
         for card in self.lifted:
             if slot_from_zero(card) < 0:

@@ -161,6 +161,15 @@ def without(items: list[int], unwanted: list[int]) -> list[int]:
     return [each for each in items if _position(unwanted, each) == len(unwanted)]
 
 
+def distinct(items: list[int]) -> list[int]:
+    found: list[int] = room_for(len(items))
+    for each in items:
+        spend(1 + len(found) // BULK)
+        if _position(found, each) == len(found):
+            found.append(each)
+    return found
+
+
 @inline
 def same_trait(first: int, second: int) -> bool:
     """A trait named without its ratings stands for it at any rating."""

@@ -17,7 +17,7 @@ class Orders:
     games: int
     games_done: int
     steps: int  # in all of them
-    outcomes: list[int] | None  # each game's winner and then its readings, if the host wants them
+    outcomes: list[int] | None  # each game's winners, as bits, and then its readings, if the host wants them
     keeps_answers: bool
     tallies: bool
 

@@ -4,9 +4,13 @@ from typing import cast
 
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.base.subset import inline, room_for
+from superclub_dsl.engine.native.runtime import generated
 from superclub_dsl.engine.native.runtime.machine import RuleBroken, is_below
+from superclub_dsl.engine.native.runtime.memory import heap, release
 from superclub_dsl.engine.native.runtime.numbers import NONE, whole
 from superclub_dsl.engine.native.runtime.position import (
+    BENDS_SIGHT,
+    ITEM_LIMIT,
     SEATS,
     Place,
     card_at,
@@ -30,6 +34,11 @@ def next_seat(number: int) -> int:
 
 
 @inline
+def previous_seat(number: int) -> int:
+    return number - 1 or SEATS
+
+
+@inline
 def place_of(owner: int, zone: int) -> int:
     if zone % STRIDE:
         raise RuleBroken
@@ -44,9 +53,37 @@ def look_into(place: Place) -> None:
 
 
 @inline
+def is_seen(card: int) -> bool:
+    return _is_visible(card) if BENDS_SIGHT else card_at(card).seen_by & game.viewer != 0
+
+
+def _is_visible(card: int) -> bool:
+    """Looking costs the game nothing."""
+    viewer, budget, mark = 0, game.items_left, heap.top
+    while game.viewer >> viewer > 1:
+        viewer += 1
+    game.items_left = ITEM_LIMIT
+    verdict = card_at(card).place is not None and generated.visible(viewer, card) == 1
+    game.items_left = budget
+    release(mark)
+    return verdict
+
+
+@inline
+def is_open_to(card: int, viewer: int) -> bool:
+    return card_at(card).seen_by >> viewer & 1 == 1
+
+
+@inline
 def look_at(card: int) -> None:
-    if not card_at(card).seen_by & game.viewer:
+    if not is_seen(card):
         raise RuleBroken
+
+
+def look_at_each(place: Place) -> None:
+    for card in place.row:
+        if card:
+            look_at(card)
 
 
 def look_at_all(value: int, depth: int) -> None:

@@ -45,6 +45,7 @@ class Card:
     owner: int
     slot: int  # from 0, or -1 while it lies in no row; kept only in a zone with slots
     seen_by: int
+    shown_to: list[int]
     # What has become of it in this game's decisions
     offered: int
     picked: int
@@ -93,6 +94,7 @@ live = supplied(list[list[int]], "live")  # by trait: each card where it could a
 unsorted = supplied(list[bool], "unsorted")  # by trait: whether one of those has moved
 applied = supplied(list[int], "applied")  # by rule
 SEATS = supplied(int, "seats")
+BENDS_SIGHT = supplied(int, "bends sight")
 ITEM_LIMIT = supplied(int, "item limit")
 CARDS = supplied(int, "cards")
 CARD_SIZE = supplied(int, "card size")

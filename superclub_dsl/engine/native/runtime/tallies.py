@@ -2,7 +2,9 @@
 
 from typing import cast
 
-from superclub_dsl.base.subset import inline
+from superclub_dsl.base.subset import inline, room_for
+from superclub_dsl.engine.native.runtime import generated
+from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.lists import same
 from superclub_dsl.engine.native.runtime.machine import size_of, supplied
 from superclub_dsl.engine.native.runtime.memory import WORD, capacity_of, extend, is_pointer, lasting
@@ -104,8 +106,29 @@ def note_guess(decision: int) -> None:
     found.stamp = tallies.games + 1
 
 
-def note_options(decision: int, options: list[int], optional: bool, answer: int) -> None:
-    topic = OPTION + TOPICS * decision
+def note_choice(decision: Decision, seat: int, options: list[int], taken: list[int]) -> None:
+    """To decline is to take none."""
+    topic = OPTION + TOPICS * decision.number
+    if decision.card_depth < 0 and all(depth < 0 for depth in decision.part_depths):
+        _note_options(topic, options, decision.optional, taken)
+        return
+    found, declined = entry(topic, ANY_CARD), NONE in taken
+    found.times += 1
+    found.picked += int(len(taken) > 0 and not declined)
+    if decision.optional or declined:
+        found = entry(topic, NONE)
+        found.times += int(decision.optional)
+        found.picked += int(declined)
+    if decision.card_depth >= 0:
+        note_cards(seat, options, decision.card_depth, False)
+        note_cards(seat, taken, decision.card_depth, True)
+    for part, depth in enumerate(decision.part_depths):
+        if depth >= 0:
+            note_cards(seat, _parts(options, part), depth, False)
+            note_cards(seat, _parts(taken, part), depth, True)
+
+
+def _note_options(topic: int, options: list[int], optional: bool, taken: list[int]) -> None:
     tallies.stamp += 1
     for at in range(len(options) + int(optional)):
         option = options[at] if at < len(options) else NONE
@@ -113,17 +136,16 @@ def note_options(decision: int, options: list[int], optional: bool, answer: int)
         if found.stamp != tallies.stamp:
             found.stamp = tallies.stamp
             found.times += 1
-            found.picked += int(option == answer or same(option, answer))
+            found.picked += int(any(same(option, each) for each in taken))
 
 
-def note_card_options(decision: int, optional: bool, answer: int) -> None:
-    found = entry(OPTION + TOPICS * decision, ANY_CARD)
-    found.times += 1
-    found.picked += int(answer != NONE)
-    if optional or answer == NONE:
-        found = entry(OPTION + TOPICS * decision, NONE)
-        found.times += int(optional)
-        found.picked += int(answer == NONE)
+def _parts(options: list[int], part: int) -> list[int]:
+    """Each once, however many options it is in."""
+    found: list[int] = room_for(len(options))
+    for option in options:
+        if option != NONE and not any(same(each, cast(list[int], option)[part]) for each in found):
+            found.append(cast(list[int], option)[part])
+    return found
 
 
 @inline
@@ -156,8 +178,14 @@ def note_cards(seat: int, cards: list[int], depth: int, are_taken: bool) -> None
             note_offer(seat, card_at(each), card_at(each).owner)
 
 
-def note_ending(winner: int, readings: list[int]) -> None:
-    entry(WIN, winner).times += 1
+def winning_seats() -> int:
+    """A bit for each."""
+    return sum(1 << seat for seat in generated.winners())
+
+
+def note_ending(readings: list[int]) -> None:
+    winners = winning_seats()
+    entry(WIN, winners).times += 1
     for number, value in enumerate(readings):
         entry(READING + TOPICS * number, value).times += 1
     for rule, times in enumerate(applied):
@@ -171,12 +199,12 @@ def note_ending(winner: int, readings: list[int]) -> None:
         holders = (card.held_by | 1 << cast(Place, card.place).shape.holder) & -2
         if holders or card.offered:
             # Cards made in play have other numbers in the next game, so from here on they go by name.
-            _note_fates(entry(CARD + TOPICS * card.type, cast(int, card.name)), card, holders, winner)
+            _note_fates(entry(CARD + TOPICS * card.type, cast(int, card.name)), card, holders, winners)
             for trait in card.traits:
-                _note_fates(entry(TRAIT, trait[0]), card, holders, winner)
+                _note_fates(entry(TRAIT, trait[0]), card, holders, winners)
 
 
-def _note_fates(found: Entry, card: Card, holders: int, winner: int) -> None:
+def _note_fates(found: Entry, card: Card, holders: int, winners: int) -> None:
     found.times += card.offered
     found.picked += card.picked
     found.at_hand += card.at_hand
@@ -185,7 +213,7 @@ def _note_fates(found: Entry, card: Card, holders: int, winner: int) -> None:
         found.stamp, found.seats = tallies.stamp, 0
     new = holders & (found.seats ^ -1)
     found.seats |= holders
-    found.won += 0 if winner == NONE else new >> winner & 1
     while new:
         found.held += 1
+        found.won += int(new & -new & winners != 0)
         new &= new - 1

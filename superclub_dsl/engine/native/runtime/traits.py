@@ -12,7 +12,6 @@ from superclub_dsl.engine.native.runtime.position import (
     ANY_TYPE,
     Place,
     card_at,
-    game,
     live,
     spend_in_bulk,
     unsorted,
@@ -143,11 +142,6 @@ def carriers_in_play(trait: int) -> list[int]:
     """For modifiers, once it is known that there are some."""
     spend_in_bulk(len(live[trait]) // 2)
     return in_order(trait)
-
-
-@inline
-def is_seen(card: int) -> bool:
-    return card_at(card).seen_by & game.viewer != 0
 
 
 @inline

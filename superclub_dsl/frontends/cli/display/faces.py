@@ -78,11 +78,10 @@ def brief(card: CardView) -> Text:
     return joined([name_of(card), face_of(card)])
 
 
-def details(card: CardView, trait_docs: Mapping[str, str], width: int) -> Lines:
+def details(card: CardView, width: int) -> Lines:
     lines = wrapped(joined([brief(card), text(card.note, "dim")], "  "), width)
     if card.text or card.note:
         lines += paragraph(fields_text(card.fields) or card.type, width, indent=2)
-    for trait in card.traits:
-        doc = trait_docs.get(trait.partition("(")[0])
+    for trait, doc in zip(card.traits, card.trait_descriptions, strict=True):
         lines += paragraph(f"{trait}: {doc}" if doc else trait, width, indent=2)
     return lines

@@ -1,6 +1,7 @@
 """A view in a terminal: rows of slots, piles, and a line for each seat."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -84,8 +85,18 @@ def pile(zone: ZoneView, width: int, owned: bool = False, longest: int = _LONGES
         return wrapped(
             head + text(f" {counted(count, 'card')} face down" if count else " empty", "dim"), width
         )
-    more = [text(f"and {len(seen) - longest} more", "dim")] if len(seen) > longest else []
-    return flowed([*map(brief, seen[:longest]), *more], width, head)
+    stacks = stacked(seen)
+    shown = [brief(card) + text(f" ×{times}" * (times > 1)) for card, times in stacks[:longest]]
+    rest = {
+        "more": sum(times for _, times in stacks[longest:]),
+        "face down": len(zone.cards) - zone.cards.count(None) - len(seen),
+    }
+    return flowed([*shown, *(text(f"and {n} {what}", "dim") for what, n in rest.items() if n)], width, head)
+
+
+def stacked(cards: Iterable[CardView]) -> list[tuple[CardView, int]]:
+    """Equal cards that lie together, with how many there are. The order of a pile may matter."""
+    return [(card, len(list(run))) for card, run in groupby(cards)]
 
 
 def zone_lines(zone: ZoneView, width: int, owned: bool = False) -> Lines:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from superclub_dsl.app.play import reasons
+from superclub_dsl.app.play.arranging import Arranging
 from superclub_dsl.app.play.news import News
-from superclub_dsl.app.play.questions import Arranging, Option
+from superclub_dsl.app.play.questions import Option
 from superclub_dsl.app.play.reasons import Note
 from superclub_dsl.app.problems import listed
 from superclub_dsl.frontends.cli.display.faces import brief

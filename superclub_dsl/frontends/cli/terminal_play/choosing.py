@@ -18,7 +18,7 @@ from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue
 from superclub_dsl.frontends.cli.terminal_play.naming import WrongEntry, exactly, meant
 from superclub_dsl.frontends.cli.terminal_play.screen import Screen
 
-_DECLINING = ("pass", "p", "no", "n", "none", "done", "skip")
+DECLINING = ("pass", "p", "no", "n", "none", "done", "skip")
 _ACCEPTING = ("yes", "y")
 _RANKED = 5
 _LISTED_NUMBERS = 40
@@ -56,6 +56,8 @@ class ChoiceDialogue(Dialogue):
         self.how = (
             "yes or no" if self.lone and not direct else answer + (", or pass" if self.optional else "")
         )
+        if asking.is_yes_or_no:
+            self.how, self.entries = "yes or no", [("yes, no", "your answer")]
 
     def _range(self) -> str:
         values = sorted(each for each in self.by_number if each is not None)
@@ -70,13 +72,16 @@ class ChoiceDialogue(Dialogue):
         return listed(words, "or")
 
     def _named(self, option: Option) -> Option:
+        if self.choosing.is_yes_or_no:
+            return Option("yes" if option.value else "no", option.value)
         return Option(spaced(option.label), option.value) if self.choosing.offers_names else option
 
     def question(self) -> Lines:
         width, asked = self.screen.width, self.choosing.question
-        lines = paragraph(asked.prompt or f"Choose {spaced(asked.name)}", width, "bold", hanging=0)
+        usual = "Do you agree?" if asked.name == "agrees" else f"Choose {spaced(asked.name)}"
+        lines = paragraph(asked.prompt or usual, width, "bold", hanging=0)
         how = paragraph(f"Type {self.how}. (help, table, why, advice)", width, "dim", hanging=0)
-        if self.keys:
+        if self.keys and not self.choosing.is_yes_or_no:
             room = self.screen.height - len(lines) - len(how) - 4
             notes = list(map(self.choosing.note, self.options))
             lines += menu(self.keys, list(map(self._named, self.options)), notes, width, room)
@@ -91,6 +96,8 @@ class ChoiceDialogue(Dialogue):
     def take(self, entry: str, strictly: bool) -> bool:
         named = [(option.label, option) for option in self.options]
         found = [option] if (option := self.numbered(entry)) else []
+        if self.choosing.is_yes_or_no and entry.lower() in (*_ACCEPTING, "no", "n"):
+            found = [each for each in self.options if each.value == (entry.lower() in _ACCEPTING)]
         if entry and not self.by_number:
             found = found or (exactly if strictly else meant)(entry, named)
         if len(found) > 1:
@@ -100,11 +107,11 @@ class ChoiceDialogue(Dialogue):
             found = self.options
         if found:
             self.choosing.answer(found[0])
-        elif entry.lower() in _DECLINING and self.optional:
+        elif entry.lower() in DECLINING and self.optional:
             self.choosing.answer(None)
         elif strictly:
             return False
-        elif entry.lower() in _DECLINING:
+        elif entry.lower() in DECLINING:
             raise WrongEntry(f"You have to choose here. Type {self.how}.")
         elif not entry or number_in(entry) is not None:
             span = f"{self.keys[0]} to {self.keys[-1]}" if len(self.keys) > 1 else ""
@@ -114,14 +121,17 @@ class ChoiceDialogue(Dialogue):
         self.answered = True
         return True
 
+    def advised(self) -> str:
+        best = self.choosing.suggestion()
+        return self._named(best).label if best else "pass"
+
     def advise(self) -> None:
         ranking = self.choosing.ranking()
         if ranking is None:
             self.screen.say("The rules give no advice here.", "dim")
             return
-        best = self.choosing.suggestion()
         scores = [f"{self._named(each).label}: {score}" for score, each in ranking[:_RANKED]]
-        self.screen.say(f"Advice: {self._named(best).label if best else 'pass'}.", "bold")
+        self.screen.say(f"Advice: {self.advised()}.", "bold")
         passing = " Passing scores 0." if self.optional else ""
         self.screen.say(f"Best scores: {'; '.join(scores)}.{passing}", "dim")
 
@@ -130,4 +140,4 @@ class ChoiceDialogue(Dialogue):
         if not ranking:
             return []
         self.advise()
-        return reasons.why_advice(self.choosing, self.choosing.value_of(ranking[0][1]))
+        return reasons.why_advice(self.choosing, self.choosing.judged(ranking[0][1]))

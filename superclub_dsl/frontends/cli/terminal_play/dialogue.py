@@ -100,7 +100,7 @@ class Dialogue:
             case ("advice" | "hint", ""):
                 self.advise()
             case ("log", "" | "all"):
-                lines = self.session.history or ("No news yet.",)
+                lines = self.sight.history or ("No news yet.",)
                 for line in lines if rest else lines[-_LOG_LINES:]:
                     self.screen.show(paragraph(line, self.screen.width))
             case ("table" | "look", ""):
@@ -124,7 +124,7 @@ class Dialogue:
             ]
         )
         self.screen.show(
-            [line for doc in reasons.legend(self.session.program) for line in paragraph(doc, width)]
+            [line for doc in reasons.legend(self.session.rules) for line in paragraph(doc, width)]
         )
 
     # Finding things by name
@@ -150,16 +150,16 @@ class Dialogue:
             if cards := self._cards(name, find):
                 if len(cards) > _MOST_CARDS:
                     raise WrongEntry(f"{len(cards)} cards go by `{name[:40]}`. Type more of the name.")
-                return self.supposing(lambda: [self._card_lines(card, docs) for card in cards])
+                return self.supposing(lambda: [self._card_lines(card) for card in cards])
             if places := self._places(name, find):
                 return [self._zone_lines(place) for place in places]
             if traits := find(name, [(each, each) for each in docs]):
                 return [paragraph(f"{trait}: {docs[trait]}", width) for trait in traits]
         raise WrongEntry(f"You see no card, zone, seat or trait called `{name[:40]}`.")
 
-    def _card_lines(self, card: int, docs: dict[str, str]) -> Lines:
+    def _card_lines(self, card: int) -> Lines:
         where, width = f"in {self.sight.whereabouts(card)}", self.screen.width
-        return details(self.sight.card(card), docs, width) + paragraph(where, width, "dim", 2)
+        return details(self.sight.card(card), width) + paragraph(where, width, "dim", 2)
 
     def _zone_lines(self, place: int) -> Lines:
         zone, width = self.supposing(lambda: self.sight.zone(place)), self.screen.width

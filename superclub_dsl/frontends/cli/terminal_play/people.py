@@ -4,9 +4,11 @@ from itertools import chain, groupby
 
 from rich.text import Text
 
+from superclub_dsl.app.play.arranging import Arranging
 from superclub_dsl.app.play.game import Play
 from superclub_dsl.app.play.news import News
-from superclub_dsl.app.play.questions import Arranging, Choosing
+from superclub_dsl.app.play.parts import part_by_part
+from superclub_dsl.app.play.questions import Choosing, Taking
 from superclub_dsl.app.play.views import View
 from superclub_dsl.app.problems import RulesError
 from superclub_dsl.frontends.cli.common import Output
@@ -16,6 +18,7 @@ from superclub_dsl.frontends.cli.terminal_play.arranging import ArrangementDialo
 from superclub_dsl.frontends.cli.terminal_play.choosing import ChoiceDialogue
 from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue
 from superclub_dsl.frontends.cli.terminal_play.screen import Leaving, Screen
+from superclub_dsl.frontends.cli.terminal_play.taking import TakingDialogue
 from superclub_dsl.frontends.cli.terminal_play.telling import news_blocks, opening_lines
 
 
@@ -66,11 +69,15 @@ class People:
         self._catch_up()
         if self.game.hot_seat.covered:
             self._hand_over(question.seat_name)
-        dialogue: Dialogue = (
-            ChoiceDialogue(question, self.screen, self._recent)
-            if isinstance(question, Choosing)
-            else ArrangementDialogue(question, self.screen, self._recent)
-        )
+        if isinstance(question, Arranging):
+            self._run(ArrangementDialogue(question, self.screen, self._recent), question)
+        elif isinstance(question, Taking):
+            self._run(TakingDialogue(question, self.screen, self._recent), question)
+        else:
+            for step in part_by_part(question):
+                self._run(ChoiceDialogue(step, self.screen, self._recent), step)
+
+    def _run(self, dialogue: Dialogue, question: Choosing | Arranging) -> None:
         context = self._context(question, self.screen.height - len(dialogue.question()) - 1)
         dialogue.put([zones.rule("", self.screen.width), *context])
         dialogue.run()
@@ -87,6 +94,7 @@ class People:
         self.game.uncover(name)
         self._shows_secrets = True
         self._shown.clear()
+        self._tell()
 
     def _tell(self) -> None:
         news = [self.session.news[number] for number in self.game.hot_seat.fresh_news()]

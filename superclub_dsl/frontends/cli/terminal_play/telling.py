@@ -7,6 +7,7 @@ from rich.text import Text
 from superclub_dsl.app.play.news import News
 from superclub_dsl.app.play.session import Session
 from superclub_dsl.app.play.views import Viewer, arranged
+from superclub_dsl.app.problems import listed
 from superclub_dsl.frontends.cli.display.faces import value_text
 from superclub_dsl.frontends.cli.display.lines import Lines, flowed, paragraph, text
 from superclub_dsl.frontends.cli.display.zones import rule, spaced, status, zones_lines
@@ -31,17 +32,26 @@ def news_blocks(session: Session, item: News, width: int, people: Sequence[int] 
 
 def result_lines(sight: Viewer, width: int) -> Lines:
     session = sight.session
-    view, winner = sight.view(), session.winner
+    view, winners = sight.view(), session.winners
     lines = [rule("Game over" if session.over else "So far", width), *status(view, width)]
     if not session.over:
         return lines
     measures = [text(f"{spaced(name)} {value_text(value)}") for name, value in session.measures().items()]
     lines += flowed(measures, width, text("Measures:", "dim")) if measures else []
-    verdict = "Nobody wins." if not winner else f"{winner} wins." + (" That's you!" * (winner == view.seat))
+    if session.program.payoff.modifiers:
+        payoffs = [text(f"{seat} {value_text(value)}") for seat, value in session.payoffs().items()]
+        lines += flowed(payoffs, width, text("Payoffs:", "dim"))
+    verdict = f"{listed(winners) or 'Nobody'} {'win' if len(winners) > 1 else 'wins'}."
+    verdict += " That's you!" * (view.seat in winners)
     return [*lines, Text(verdict, "bold")]
 
 
 def narrate(session: Session, screen: Screen) -> None:
     """Show the game to onlookers as it goes."""
     screen.show(opening_lines(session, screen.width))
-    session.desk.on_news = lambda item: screen.show_all(news_blocks(session, item, screen.width))
+
+    def tell(item: News) -> None:
+        if item.is_for([None]):
+            screen.show_all(news_blocks(session, item, screen.width))
+
+    session.desk.on_news = tell

@@ -221,9 +221,15 @@ class TestToyGames:
         assert found.show[shown]["true"] / 400 == pytest.approx(0.368, abs=2 * found.margin)
 
     def test_only_the_cards_that_are_looked_at_are_drawn(self):
-        shown = "sum(t.worth for t in take(2, deck)) + deck[30].worth"
-        table = toy("", ["deal(30)", "shuffle deck"], show=[shown])
-        assert exactly(table, shown=shown) == chances(icepool.Deck(range(1, 31)).deal(3).sum())
+        shown = "sum(t.worth for t in take(2, deck)) + deck[15].worth"
+        table = toy("", ["deal(15)", "shuffle deck"], show=[shown])
+        assert exactly(table, shown=shown) == chances(icepool.Deck(range(1, 16)).deal(3).sum())
+
+    def test_cards_that_are_dealt_but_not_looked_at_are_not_drawn(self):
+        shown = "sum(t.worth for t in C.hand)"
+        run = ["deal(20)", "shuffle deck", "for n in 1..2 { for p in seats { move deck[1] to p.hand } }"]
+        table = toy("zone hand of Tile: per seat", run, show=[shown])
+        assert exactly(table, ["random"] * 3, shown) == chances(icepool.Deck(range(1, 21)).deal(2).sum())
 
     def test_cards_that_pass_the_same_tests_are_alike(self):
         shown = "count(t for t in hand where t.worth <= 4)"

@@ -85,7 +85,7 @@ FORMS = {
     ],
     "LINE": [
         *["if true {\nlet it = CARD\nif it != none { USE }\n}"] * 9,
-        "if count(deck) > 0 { move deck[1] to WHO.hand }",
+        "DEAL",
         "for it in TILES { USE }",
         "WHO arranges it from take(2, PILE) into row",
         "if tally == 1 { say CARD.name }",
@@ -98,6 +98,13 @@ FORMS = {
         *("if TEST { tally += 5 }", "if TEST { end game with WHO }", "new Tile { worth: SMALL } into PILE"),
     ],
     "CALL": ["held = first(WHO, held)", "first(WHO, CARD)", "second(WHO)", "second(WHO)"],
+    "DEAL": [
+        *(
+            f"if count({pile}) > 0 {{ move {pile}[1] to PILE }}"
+            for pile in ["deck", "deck", "A.hand", "pile"]
+        ),
+        "if count(deck) > 1 { move deck[2] to PILE[1] }",
+    ],
     "CHANCE": ["if roll d2 == 1 {\nLINE\n}"],
     "MAIN": ["LINE", "LINE", "CALL"],
     "TRAITS": ["[]", "[]", "[]", "[lucky]", "[loud]"],
@@ -110,6 +117,13 @@ FORMS = {
 THEMES = [
     {},
     {
+        "BEFORE": [*["new Tile { worth: 3 } into pile"] * 2, "A.kept = deck[1]"],
+        "TRAITS": ["[]"],
+        "PILE": ["pile", "pile", "deck", "A.hand"],
+        "MAIN": ["DEAL", "DEAL", "shuffle PILE", "LINE"],
+        "SHOWN": ["[t.worth for t in PILE]", "heap([t for t in PILE])", "PILE[1]"],
+    },
+    {
         "BEFORE": ["A.kept = deck[SMALL]", "deck[1].mate = deck[SMALL]", "chosen = take(2, deck)"],
         "USE": ["WHO.kept = it", "it.mate = held", "held = it", "move it to PILE", "chosen += [it]"],
         "CARD": ["deck[SMALL]", "A.kept", "held"],
@@ -117,6 +131,8 @@ THEMES = [
     },
     {
         "BEFORE": ["held = deck[SMALL]"],
+        "TWO": ["SMALL"],
+        "MAIN": ["LINE"],
         "LINE": [
             "if deck[2] != held and held != none { move held to PILE }",
             "if held != none { move held to PILE }",
@@ -219,6 +235,12 @@ PLANTED = {
     "a pool needs only its best die": (pools, "in_any_order", lambda items: sorted(items)[-1:]),
     "carriers are read for nothing": (reading.Reader, "_note_carriers", lambda self, trait: None),
     "fields are read for nothing": (reading.Reader, "_read", Evaluator._read),
+    "any card may move unseen": (
+        piles.Piles,
+        "lot_to_spread",
+        lambda self, card, place, pins: self._lot_of(card),
+    ),
+    "dealt cards may be shuffled unseen": (piles.Piles, "prepare_shuffle", lambda self, place: None),
     "a card leaves a pile from anywhere": (piles.Piles, "release", lambda self, card: None),
 }
 

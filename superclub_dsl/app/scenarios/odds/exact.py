@@ -6,6 +6,7 @@ from superclub_dsl.app.scenarios.odds.walker import CUT, Walker
 from superclub_dsl.app.scenarios.scenarios import Scenario
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.faults import Fault
+from superclub_dsl.base.garbage import not_collecting
 from superclub_dsl.engine.stepper.errors import PlayError
 
 
@@ -15,7 +16,8 @@ def exact_odds(scenario: Scenario, bots: dict[int, str], max_states: int) -> Odd
     futures = Futures(walker)
     try:
         walker.stepper.start(scenario.script.procedure, scenario.cards)
-        found = futures.follow() if scenario.script.procedure in futures.suited else walker.follow(1.0)
+        with not_collecting():
+            found = futures.follow() if scenario.script.procedure in futures.suited else walker.follow(1.0)
     except (Fault, PlayError) as error:
         raise RulesError(walker.stepper.located(error).diagnostic()) from None
     endings = dict(found[0])

@@ -10,7 +10,7 @@ from superclub_dsl.app.scenarios.odds.frozen import numbers_in
 from superclub_dsl.app.scenarios.odds.orders import Orders
 from superclub_dsl.app.scenarios.odds.relevance import Relevance, may_hold_cards
 from superclub_dsl.app.scenarios.odds.worlds import SECRECY, Face, Part, World, Worlds
-from superclub_dsl.kernel.layout import TRAITS
+from superclub_dsl.kernel.layout import OWNER, PLACE, TRAITS, ZONE
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import TRAIT
 
@@ -62,7 +62,7 @@ class Likeness:
         return tuple(map(self._looks[self.pins(world, held)].__getitem__, world))
 
     def kind(self, face: Face, pins: Pins) -> int:
-        """The same for cards of one place that can stand in for one another."""
+        """The same for cards that can stand in for one another."""
         kind: int = -face.card if face.card in pins else self._gists[face]
         return kind
 
@@ -70,8 +70,9 @@ class Likeness:
         return self._numbers.setdefault(key, len(self._numbers) + 1)
 
     def _gist(self, face: Face) -> int:
-        gist, fields = self._relevance.gist, zip(self._worlds.card_columns, face.fields, strict=True)
-        return self._number((face.is_unplaced, *[gist(column, face.card, value) for column, value in fields]))
+        gist, pairs = self._relevance.gist, zip(self._worlds.card_columns, face.fields, strict=True)
+        fields = [each for each in pairs if each[0] not in (PLACE, ZONE, OWNER)]  # its part says where it is
+        return self._number((face.lot, *[gist(column, face.card, value) for column, value in fields]))
 
     def _referred_to(self, part: Part) -> Pins:
         if part.at in self._worlds.columns:
@@ -104,8 +105,10 @@ class Likeness:
             kinds = [gists[face] if face else 0 for face in faces]
         if place and not self._worlds.state.shapes[place].slots and not self._orders.of_pile(place):
             kinds.sort()
-        elif unplaced := [at for at, face in enumerate(faces) if face and face.is_unplaced]:
-            for at, kind in zip(unplaced, sorted([kinds[at] for at in unplaced]), strict=True):
-                kinds[at] = kind
+        else:
+            for lot in {face.lot for face in faces if face and face.lot}:
+                positions = [at for at, face in enumerate(faces) if face.lot == lot]
+                for at, kind in zip(positions, sorted([kinds[at] for at in positions]), strict=True):
+                    kinds[at] = kind
         self.stored += len(kinds)
         return self._number(("place", *kinds))

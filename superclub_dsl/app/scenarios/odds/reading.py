@@ -61,6 +61,7 @@ class Reader(Evaluator):
         super().__init__(scenario.rules.program, scenario.state, scenario.rules.settings)
         self._worlds, self._freezer, self._piles, self._orders = worlds, freezer, piles, orders
         self.imagining = False  # the table is not as any world has it, or is seen from one seat
+        self.unseen: Expr | None = None  # the card of a move, which any of its lot may stand in for
         self.worked_out = 0
         self._readings = Findings()
         self._shows_cards = cache(lambda of: may_hold_cards(self.program, of))
@@ -165,12 +166,8 @@ class Reader(Evaluator):
         operation, worlds, first = expr.operation, self._worlds, arguments[0]
         if operation.looks_into_place or operation is Op.SIZE:
             worlds.footprint |= worlds.place_bits.get(first, 0)
-            if worlds.unplaced and operation is Op.CARD_AT:
-                self._piles.require(
-                    first, slice(max(0, arguments[1] // ONE - 1), max(0, arguments[1] // ONE))
-                )
-            elif worlds.unplaced and operation is not Op.SIZE and self._orders.of_contents(expr):
-                self._piles.require(first)
+            if worlds.unplaced and operation is not Op.SIZE and expr is not self.unseen:
+                self._look_into(expr, arguments)
         elif operation.looks_at_card:
             if first:
                 worlds.footprint |= worlds.place_bits[self.state.place[first]]
@@ -180,6 +177,15 @@ class Reader(Evaluator):
             self._note_carriers(first)
         else:
             raise NotImplementedError(f"exact odds don't know what {operation} reads")
+
+    def _look_into(self, expr: Apply, arguments: list[Any]) -> None:
+        if expr.operation is Op.CARD_AT:
+            position = max(0, arguments[1] // ONE)
+            self._piles.require(arguments[0], slice(max(0, position - 1), position))
+        elif self._orders.of_contents(expr):
+            self._piles.require(arguments[0])
+        else:
+            self._piles.require_contents(arguments[0])
 
 
 def _known(expr: Expr, value: Any) -> Expr:

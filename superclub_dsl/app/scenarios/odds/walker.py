@@ -33,6 +33,7 @@ from superclub_dsl.engine.stepper.instructions import Step
 from superclub_dsl.engine.stepper.stepper import Frame, Stepper, cut_short
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
+from superclub_dsl.kernel.secrecy import Secrecy
 from superclub_dsl.program import code
 from superclub_dsl.program.model import Procedure
 from superclub_dsl.program.operations import Op
@@ -52,6 +53,7 @@ _MOST_ARRANGED_HERE = 7
 
 _NATIVE_SEARCH = 1_000  # in states
 
+_LOOPING = frozenset({Step.FIRST_ITEM, Step.NEXT_ITEM})
 _ASKING = frozenset({Step.FIRST_DIE, Step.ANOTHER_DIE, Step.SHUFFLE, Step.CHOOSE, Step.ARRANGE})
 
 _UNSET = object()  # a `let` that has not been reached
@@ -111,7 +113,7 @@ class Walker:
         self.freezer = Freezer()
         self.worlds = Worlds(scenario.state, self.relevance.written, self.freezer)
         self.likeness = Likeness(program, self.worlds, self.relevance, self.orders)
-        self.piles = Piles(self.worlds, self.likeness)
+        self.piles = Piles(self.worlds, self.likeness, self.relevance.built_in)
         self.reader = Reader(scenario, self.worlds, self.freezer, self.piles, self.orders)
         self.stepper = Stepper(self.reader, self._observe)
         self.plan = cache(self._plan)
@@ -209,12 +211,34 @@ class Walker:
             self._check_message(statement, frame)
             return False
         if step is Step.MOVE and self.worlds.unplaced:
-            frame.next = at + 1
-            if card := self.reader.evaluate(statement.card, frame.scope):
-                self.piles.release(card)
-            frame.next = at
+            self._move(call, statement)
+            return False
+        secrecy = self.state.secrecy
         stepper.execute(frame)
+        if (secrecy := secrecy or self.state.secrecy) and step in _LOOPING and statement.secretly:
+            self.worlds.changed_in_secret(secrecy)
         return False
+
+    def _move(self, call: Call, statement: code.Move) -> None:
+        """Moves a card unseen where it can."""
+        frame, at, reader, worlds, lot = call.frame, call.frame.next, self.reader, self.worlds, []
+        frame.next += 1  # for the report of a mistake
+        is_blind = isinstance(statement.card, code.Apply) and statement.card.operation is Op.CARD_AT
+        reader.unseen = statement.card if is_blind else None
+        try:
+            card = reader.evaluate(statement.card, frame.scope)
+            if is_blind and card in worlds.unplaced:
+                held = call.holding(at, tuple([frame.scope.get(key) for key in call.plan.live[at]]))
+                pins = self.likeness.pins(worlds.here(), held)
+                lot = self.piles.lot_to_spread(card, reader.evaluate(statement.place, frame.scope), pins)
+            elif card:
+                self.piles.release(card)
+            reader.unseen, frame.next = reader.unseen if lot else None, at
+            self.stepper.execute(frame)
+        finally:
+            reader.unseen = None
+        if lot:
+            self.piles.spread(lot)
 
     def _finish(self, call: Call, world: World, result: Any, weight: int) -> None:
         frame, plan = call.frame, call.plan
@@ -364,6 +388,8 @@ class Walker:
             if self._is_shuffled_at_once(request.place):
                 self.piles.require(request.place)
                 return shuffle_fork(request.cards, room)
+            if self.orders.of_pile(request.place):
+                self.piles.prepare_shuffle(request.place)
             return [(request.cards, 1)], 1
         if isinstance(request, Arrangement):
             for place in [*request.places, *(self.state.place[card] for card in request.cards)]:
@@ -394,8 +420,11 @@ class Walker:
         if isinstance(request, Arrangement) or self.state.secrecy:
             worlds.changed_anything()
         if isinstance(request, Shuffle):
-            is_lazy = self.orders.of_pile(request.place) and not self._is_shuffled_at_once(request.place)
-            self.piles.shuffle(request.place, request.cards, is_lazy)
+            if self.orders.of_pile(request.place) and not self._is_shuffled_at_once(request.place):
+                self.piles.shuffle(request.cards)
+            worlds.changed(worlds.place_bits[request.place])
+            for card in request.cards:
+                worlds.changed_card(card)
         return worlds.here()
 
     def _scripted(self, roll: Roll) -> Fork | None:
@@ -420,15 +449,10 @@ class Walker:
                 # It would tell states apart for nothing.
                 value = self._stand_ins.setdefault(field.column, value) if before is None else before
                 self.state.store(field.column, holder, value)
-            if field.holder == "card":
-                worlds.changed_card(holder)
-            else:
-                worlds.changed(worlds.column_bits[field.column])
+            worlds.changed_field(field.column, holder)
         elif isinstance(event, events.Moved):
-            worlds.unplaced.discard(event.card)
+            worlds.unplaced.pop(event.card, None)
             worlds.changed_card(event.card)
-        elif isinstance(event, events.SecretTurn | events.Revealed):
-            worlds.changed_anything()
         else:
             return
         if self.state.secrecy:

@@ -5,6 +5,7 @@ table, and a few more. A *footprint* has a bit for each part that some work has 
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import compress, count
 from operator import is_not
 from typing import Any
@@ -20,16 +21,16 @@ CARD_COUNT, DICE_USED, CARRIERS, SECRECY = range(4)
 class Face:
     """One card, with every field that it has at the moment."""
 
-    __slots__ = ("card", "fields", "has_traits", "is_unplaced", "place")
+    __slots__ = ("card", "fields", "has_traits", "lot", "place")
 
     def __init__(
-        self, card: int, fields: tuple[Any, ...], place: int | None, has_traits: bool, is_unplaced: bool
+        self, card: int, fields: tuple[Any, ...], place: int | None, has_traits: bool, lot: int | None
     ) -> None:
         self.card = card
         self.fields = fields
         self.place = place
         self.has_traits = has_traits
-        self.is_unplaced = is_unplaced
+        self.lot = lot  # if it is unplaced
 
 
 class Part:
@@ -63,10 +64,10 @@ class Worlds:
             column: 1 << at for at, column in self.columns.items()
         }
         self.dice_used = 0  # of the table's own
-        self.unplaced: set[int] = set()  # see `piles.py`
+        self.unplaced: dict[int, int] = {}  # each such card's lot; see `piles.py`
         self.footprint = 0
         self.stored = 0  # cards and parts, in all
-        self._faces: dict[int | None, Any] = {None: None}  # as they lie on the table
+        self.faces: dict[int | None, Any] = {None: None}  # as they lie on the table
         self._known_faces: dict[tuple[Any, ...], Face] = {}
         self._known_parts: list[dict[Any, Part]] = [{} for _ in range(size)]
         self._laid: World = (Part(0, None),) * size  # when last loaded or saved
@@ -81,15 +82,33 @@ class Worlds:
         self.footprint |= parts
 
     def changed_card(self, card: int) -> None:
-        face, bits = self._faces.get(card), self.place_bits
+        face, bits = self.faces.get(card), self.place_bits
         self._stale_cards.add(card)
         self.changed(bits[self.state.place[card]] | (bits[face.place] if face else 1 << CARD_COUNT))
         if self.state.traits[card] or (face and face.has_traits):
             self._stale |= 1 << CARRIERS
 
+    def changed_field(self, column: int, holder: int) -> None:
+        if bit := self.column_bits[column]:
+            self.changed(bit)
+        else:
+            self.changed_card(holder)
+
     def changed_anything(self) -> None:
         self._stale_cards.update(self.state.cards)
         self.changed(self.everything)
+
+    def changed_in_secret(self, secrecy: Secrecy) -> None:
+        """What seats have done in secret has been taken off the table, or put back."""
+        self.footprint = self.everything
+        self._stale |= 1 << SECRECY
+        for fields, rows in secrecy.held:
+            for column, holder in fields:
+                self.changed_field(column, holder)
+            for place, row in rows.items():
+                self._stale |= self.place_bits[place]
+                for card in filter(None, row):
+                    self.changed_card(card)
 
     def changes(self, before: World, after: World) -> Changes:
         return tuple(compress(after, map(is_not, before, after)))
@@ -100,7 +119,7 @@ class Worlds:
         """The world that is on the table."""
         if self._stale:
             for card in self._stale_cards:
-                self._faces[card] = self._face(card)
+                self.faces[card] = self._face(card)
             parts = list(self._laid)
             for at in bits_of(self._stale):
                 parts[at] = self._part(at)
@@ -112,7 +131,7 @@ class Worlds:
 
     def _face(self, card: int) -> Face:
         fields = self._freezer.all_frozen([column[card] for column in self._card_lists])
-        key = card, fields, card in self.unplaced
+        key = card, fields, self.unplaced.get(card)
         face = self._known_faces.get(key)
         if face is None:
             state = self.state
@@ -130,7 +149,7 @@ class Worlds:
         elif at in self.places:
             place = self.places[at]
             row = state.rows[place] if place else [card for card in state.cards if not state.place[card]]
-            key = tuple(map(self._faces.__getitem__, row))
+            key = tuple(map(self.faces.__getitem__, row))
         elif at == CARRIERS:
             key = tuple([frozenset([state.place[card] for card, _ in live]) for live in state.live])
         elif at == SECRECY:
@@ -174,14 +193,14 @@ class Worlds:
         state = self.state
         for card in range(size, len(state.type)):
             state.relocate(card, None)
-            self.unplaced.discard(card)
-            del self._faces[card]
+            self.unplaced.pop(card, None)
+            del self.faces[card]
         for column in self._card_lists:
             column[size:] = []
             column += [None] * (size - len(column))
 
     def _lay(self, place: int | None, faces: Iterable[Face | None]) -> None:
-        state, laid = self.state, self._faces
+        state, laid = self.state, self.faces
         if place:
             state.rows[place][:] = [face.card if face else None for face in faces]
         for face in faces:
@@ -195,7 +214,10 @@ class Worlds:
                 state.relocate(card, place)
             self._print(face)
             laid[card] = face
-            (self.unplaced.add if face.is_unplaced else self.unplaced.discard)(card)
+            if face.lot:
+                self.unplaced[card] = face.lot
+            elif before and before.lot:
+                del self.unplaced[card]
 
     def _print(self, face: Face) -> None:
         card = face.card
@@ -212,9 +234,10 @@ def with_changes(world: World, changes: Changes) -> World:
     return tuple(parts)
 
 
-def bits_of(footprint: int) -> list[int]:
+@lru_cache(maxsize=4096)
+def bits_of(footprint: int) -> tuple[int, ...]:
     found = []
     while footprint:
         found.append((footprint & -footprint).bit_length() - 1)
         footprint &= footprint - 1
-    return found
+    return tuple(found)

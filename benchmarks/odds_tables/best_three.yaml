@@ -1,0 +1,2 @@
+game: toys.rules
+run: best_three()

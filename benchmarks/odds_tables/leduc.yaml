@@ -1,0 +1,2 @@
+game: leduc.rules
+run: main()

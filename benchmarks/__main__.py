@@ -2,11 +2,12 @@
 
 import sys
 
-from benchmarks import commands, editing, engine
+from benchmarks import commands, editing, engine, odds
 from superclub_dsl.base.garbage import collect_rarely
 
 _PARTS = [
     commands.start_up,
+    odds.exact_odds,
     editing.after_an_edit,
     editing.ten_times_as_much,
     engine.football,

@@ -33,7 +33,6 @@ from superclub_dsl.engine.stepper.instructions import Step
 from superclub_dsl.engine.stepper.stepper import Frame, Stepper, cut_short
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
-from superclub_dsl.kernel.secrecy import Secrecy
 from superclub_dsl.program import code
 from superclub_dsl.program.model import Procedure
 from superclub_dsl.program.operations import Op

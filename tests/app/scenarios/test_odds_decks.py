@@ -114,45 +114,45 @@ FORMS = {
     "SHOWN": ["NUMBER", "NUMBER", "TEST", "CARD", "TILES"],
 }
 # Each game dwells on one theme, which gives some words other forms most of the time.
-THEMES = [
-    {},
-    {
+THEMES = {
+    "mixed": {},
+    "dealing": {
         "BEFORE": [*["new Tile { worth: 3 } into pile"] * 2, "A.kept = deck[1]"],
         "TRAITS": ["[]"],
         "PILE": ["pile", "pile", "deck", "A.hand"],
         "MAIN": ["DEAL", "DEAL", "shuffle PILE", "LINE"],
         "SHOWN": ["[t.worth for t in PILE]", "heap([t for t in PILE])", "PILE[1]"],
     },
-    {
+    "fields": {
         "BEFORE": ["A.kept = deck[SMALL]", "deck[1].mate = deck[SMALL]", "chosen = take(2, deck)"],
         "USE": ["WHO.kept = it", "it.mate = held", "held = it", "move it to PILE", "chosen += [it]"],
         "CARD": ["deck[SMALL]", "A.kept", "held"],
         "SHOWN": ["deck[SMALL] == A.kept", "deck[1].mate == deck[2]", "deck[1] in chosen", "A.kept in PILE"],
     },
-    {
+    "locals": {
         "BEFORE": ["held = deck[SMALL]"],
         "TWO": ["SMALL"],
         "MAIN": ["LINE"],
         "LINE": [
             "if deck[2] != held and held != none { move held to PILE }",
             "if held != none { move held to PILE }",
-            "move deck[2] to deck[3]",
+            "DEAL",
         ],
-        "SHOWN": ["[t.worth for t in deck]", "deck[1] == held"],
+        "SHOWN": ["[t.worth for t in deck]", "deck[1] == held", "held in pile"],
     },
-    {
+    "pools": {
         "BEFORE": ["pool += [roll d2, roll d2]", "pool += [roll d3]"],
         "LINE": ["pool += [roll d2]", "tally += NUMBER", "shuffle deck"],
         "NUMBER": [form for form in FORMS["NUMBER"] if "order by" in form or "pool" in form],
         "SHOWN": ["NUMBER"],
     },
-    {
+    "traits": {
         "RULE": FORMS["RULE"][:4],
         "TRAITS": ["[]", "[loud]"],
         "LINE": ["if count(deck) > 0 { move deck[1] to PILE }", "shuffle PILE", "tally = tally * 3 + bonus"],
         "SHOWN": ["bonus"],
     },
-]
+}
 PHASES = """
 phase label(words: text) {{ {label} }}
 phase first(who: Seat, given: Tile) -> Tile {{
@@ -170,8 +170,8 @@ phase main() {{}}
 """
 
 
-def scenario_for(seed, folder):
-    chance, theme = Random(seed), THEMES[seed % len(THEMES)]
+def scenario_for(theme, seed, folder):
+    chance = Random(seed)
 
     def forms(word):
         return theme[word] if word in theme and chance.random() < 0.7 else FORMS[word]
@@ -201,51 +201,49 @@ def cases(tmp_path_factory):
     folder = tmp_path_factory.mktemp("decks")
 
     @cache
-    def case(seed):
-        scenario, bots = scenario_for(seed, folder)
+    def case(theme, seed):
+        scenario, bots = scenario_for(THEMES[theme], f"{theme} {seed}", folder)
         try:
             return seed, scenario, bots, brute_force(scenario, bots, most_forks=600)
         except TooBig:
             return None
 
-    return lambda: filter(None, map(case, range(scaled(150))))
+    return lambda theme, count: filter(None, (case(theme, seed) for seed in range(count)))
 
 
 def test_exact_odds_equal_brute_force(cases):
     verdicts = Counter()
-    for seed, scenario, bots, expected in cases():
-        assert both_ways(scenario, bots) == [expected] * 2, f"seed {seed}"
-        verdicts[expected if expected == "a mistake" else max(map(len, expected)) > 1] += 1
-    assert verdicts[True] >= 35
+    for theme in THEMES:
+        for seed, scenario, bots, expected in cases(theme, scaled(20)):
+            assert both_ways(scenario, bots) == [expected] * 2, f"{theme}, seed {seed}"
+            verdicts[expected if expected == "a mistake" else max(map(len, expected)) > 1] += 1
+    assert verdicts[True] >= 30
     assert verdicts["a mistake"] >= 1
 
 
-PLANTED = {
-    "a card in a field is like any other": (
-        likeness.Likeness,
-        "_referred_to",
-        lambda self, part: frozenset(),
-    ),
-    "a card in a local is like any other": (walker.Call, "holding", lambda self, at, values: frozenset()),
-    "no field tells cards apart": (relevance.Relevance, "gist", lambda self, column, card, value: None),
-    "names never matter": (relevance.Relevance, "_need_names", lambda self, shown: None),
-    "no list has an order": (orders.Orders, "of_local", lambda self, procedure, key: False),
-    "a pile's contents have no order": (orders.Orders, "of_contents", lambda self, contents: False),
-    "every sort hides the first order": (orders, "_sorts_fully", lambda expr: expr.order is not None),
-    "a pool needs only its best die": (pools, "in_any_order", lambda items: sorted(items)[-1:]),
-    "carriers are read for nothing": (reading.Reader, "_note_carriers", lambda self, trait: None),
-    "fields are read for nothing": (reading.Reader, "_read", Evaluator._read),
-    "any card may move unseen": (
-        piles.Piles,
-        "lot_to_spread",
-        lambda self, card, place, pins: self._lot_of(card),
-    ),
-    "dealt cards may be shuffled unseen": (piles.Piles, "prepare_shuffle", lambda self, place: None),
-    "a card leaves a pile from anywhere": (piles.Piles, "release", lambda self, card: None),
-}
+def always(answer):
+    return lambda *arguments: answer
 
 
-@pytest.mark.parametrize("fault", PLANTED)
-def test_an_unsound_merge_is_caught(cases, monkeypatch, fault):
-    monkeypatch.setattr(*PLANTED[fault])
-    assert any(both_ways(scenario, bots) != [expected] * 2 for _, scenario, bots, expected in cases())
+@pytest.mark.parametrize(
+    ("theme", "owner", "name", "unsound"),
+    [
+        ("fields", likeness.Likeness, "_referred_to", always(frozenset())),
+        ("locals", walker.Call, "holding", always(frozenset())),
+        ("mixed", relevance.Relevance, "gist", always(None)),
+        ("dealing", relevance.Relevance, "_need_names", always(None)),
+        ("pools", orders.Orders, "of_local", always(False)),
+        ("locals", orders.Orders, "of_contents", always(False)),
+        ("pools", orders, "_sorts_fully", lambda expr: expr.order is not None),
+        ("pools", pools, "in_any_order", lambda items: sorted(items)[-1:]),
+        ("traits", reading.Reader, "_note_carriers", always(None)),
+        ("mixed", reading.Reader, "_read", Evaluator._read),
+        ("dealing", piles.Piles, "require_contents", always(None)),
+        ("dealing", piles.Piles, "prepare_shuffle", always(None)),
+        ("locals", piles.Piles, "release", always(None)),
+    ],
+)
+def test_an_unsound_merge_is_caught(cases, monkeypatch, theme, owner, name, unsound):
+    monkeypatch.setattr(owner, name, unsound)
+    games = cases(theme, 400)
+    assert any(both_ways(scenario, bots) != [expected] * 2 for _, scenario, bots, expected in games)

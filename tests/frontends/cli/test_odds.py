@@ -84,3 +84,16 @@ def test_blocks_are_drawn_only_where_all_of_them_can_be():
         False,
         False,
     ]
+
+
+@pytest.mark.parametrize(
+    ("weights", "shown"),
+    [
+        ({"A": 10_000}, [">99.9%"]),
+        ({"A": 200}, [">98.5%"]),
+        ({"A": 9_999, "B": 1}, [">99.9%", "<0.1%"]),
+    ],
+)
+def test_samples_never_show_as_certain_or_impossible(weights, shown):
+    lines = bar_lines(weights, sum(weights.values()), False, Paint(), False)
+    assert [line.split()[1] for line in lines] == shown

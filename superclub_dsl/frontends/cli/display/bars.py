@@ -1,7 +1,7 @@
 """Chances as a bar chart, 80 columns wide."""
 
 from collections.abc import Iterator, Mapping
-from math import gcd
+from math import floor, gcd
 from unicodedata import combining, east_asian_width
 
 from superclub_dsl.frontends.cli.display.terminal import Paint
@@ -49,6 +49,9 @@ def _percent(weight: int, total: int, exact: bool) -> str:
     """Only the certain rounds to 100%, and only the impossible to 0%."""
     places = 2 if exact else 1
     least, percent = 10.0**-places, 100 * weight / total
+    if weight == total and not exact:
+        # Anything less likely would have missed some sample, 19 times in 20.
+        return f">{floor(1000 * 0.05 ** (1 / total)) / 10:.1f}%"
     if percent < least:
         return f"<{least:.{places}f}%"
     return (

@@ -89,8 +89,11 @@ def test_expressions(text, tree):
         ("move (a) to b", "Move(a, b)"),
         ("move(a)", "Do(Call(move, [a]))"),
         ("dice[1] /= 2", "Assign(Index(dice, 1), '/=', 2)"),
-        ('s may choose x from xs "P" where c prefer p', "Choose(s, True, [(x, xs)], None, Text(['P']), c, p)"),
-        ("s chooses x from xs", "Choose(s, False, [(x, xs)], None, None, None, None)"),
+        (
+            's may choose x from xs "P" where c prefer p',
+            "Choose(s, True, [[x, xs]], None, Text(['P']), c, p)",
+        ),
+        ("s chooses x from xs", "Choose(s, False, [[x, xs]], None, None, None, None)"),
         ("s arranges x from xs into z as n prefer p", "Arrange(s, x, xs, z, n, None, None, p)"),
         ("for x in xs where c order by k secretly {}", "For(Each(x, xs, c), k, True, [])"),
     ],
@@ -210,7 +213,7 @@ def test_spans_are_exact(every_form):
         assert all(node.span[0] <= child.span[0] < child.span[1] <= node.span[1] for child in children(node))
         if isinstance(node, nodes.Name):
             assert text.strip('"') == node.text
-        elif isinstance(node, nodes.Expression) and not isinstance(node, nodes.Wildcard):
+        elif isinstance(node, nodes.Expression) and not isinstance(node, nodes.Wildcard | nodes.Agrees):
             assert same_meaning(clean(parse_expression, f"({text})"), node)
         elif isinstance(node, nodes.Statement):
             assert same_meaning(clean(parse_statements, text)[0], node)

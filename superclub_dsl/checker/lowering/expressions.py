@@ -97,6 +97,16 @@ def _after_a_roll(frame: Frame, node: nodes.Operation, roll: nodes.RollFaces, si
     """`roll low..high` is read as a range that starts with a roll, until `low` proves to be a number."""
     faces, rest = lower(frame, roll.faces), lower(frame, node.operands[1])
     if node.operator == ".." and faces.type == NUMBER:
+        high = node.operands[1]
+        if (
+            isinstance(high, nodes.Operation)
+            and high.span[0] == high.operands[0].span[0]
+            and high.span[1] == node.span[1]
+        ):
+            low, (end, *more) = quoted(faces.site), (quoted(frame.site(each)) for each in high.operands)
+            other = f"(roll {low}..{end}) {high.operator} {more[0]}"
+            help = f"write `roll ({low}..{quoted(rest.site)})` to say so, or `{other}`"
+            frame.context.warn(site, "roll-range", f"this rolls from {low} up to `{quoted(rest.site)}`", help)
         return _rolled(frame, site, operate(frame, site, "..", [faces, rest]))
     if node.operator in ("+", "-", "*", "/") and roll.faces.span[1] == roll.span[1] and _is_range(roll.faces):
         dice, more = quoted(faces.site), f"{node.operator} {quoted(rest.site)}"

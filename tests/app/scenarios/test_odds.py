@@ -168,6 +168,15 @@ class TestToyGames:
         assert found.show["late"] == {"2": found.result["7"], "none": found.result["B"]}
 
     @pytest.mark.parametrize("max_states", [0, 1000])
+    def test_a_shared_win_is_an_outcome_of_its_own(self, max_states):
+        table = toy("phase go() { end game with take(roll [0, 1, 2], [B, A]) }")
+        assert set(odds(table, max_states=max_states, samples=50).result) == {"none", "B", "[B, A]"}
+
+    def test_a_random_bot_takes_each_count_equally_often(self):
+        rules = "phase go() -> number {\nA chooses n from 1..12 taking 1..2 as taken\nreturn count(taken)\n}"
+        assert exactly(toy(rules), RANDOM) == dict.fromkeys("12", Fraction(1, 2))
+
+    @pytest.mark.parametrize("max_states", [0, 1000])
     def test_the_tables_dice_come_first(self, max_states):
         table = toy("phase go() -> number { return 10 * roll d6 + roll d2 }", dice=[5])
         assert list(odds(table, max_states=max_states, samples=50).result) == ["51", "52"]

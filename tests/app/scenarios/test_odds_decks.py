@@ -8,7 +8,16 @@ from random import Random
 import pytest
 
 from superclub_dsl.app.rulesets.loading import select
-from superclub_dsl.app.scenarios.odds import likeness, orders, piles, pools, reading, relevance, walker
+from superclub_dsl.app.scenarios.odds import (
+    likeness,
+    orders,
+    piles,
+    pools,
+    reading,
+    relevance,
+    walker,
+    worlds,
+)
 from superclub_dsl.app.scenarios.scenarios import load_scenario
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from tests.app.scenarios.test_odds_generated import TooBig, both_ways, brute_force
@@ -21,6 +30,7 @@ zone deck of Tile: hidden
 zone pile of Tile: in play
 zone hand of Tile: per seat, in play
 zone row of Tile: 3 slots
+extend Tile { wear: number = 0 resets after second }
 extend Seat { score: number = 0, kept: Tile = none, note: text = "" }
 state tally: number = 0
 state chosen: list of Tile = []
@@ -35,6 +45,8 @@ trait lucky for Tile { add 1 to might(self) }
 FORMS = {
     "RULE": [
         "trait loud for Tile { add self.worth to bonus }",
+        "trait loud for Tile always { after first(any, any) once per second { tally += self.worth } }",
+        "trait loud for Tile { forbid visible(B, self) when self.suit == 2 }",
         "trait loud for Tile { set bonus to self.worth }",
         "trait loud for Tile always { set bonus to self.worth }",
         "trait loud for Tile always { after first(any, any) { tally = tally * 2 + self.worth } }",
@@ -47,7 +59,7 @@ FORMS = {
     "SMALL": ["1", "1", "2", "3"],
     "CARD": ["deck[1]", "deck[SMALL]", "ZONE[SMALL]", "held", "held", "WHO.kept", "TILES[1]"],
     "TILES": ["[t for t in ZONE]", "[t for t in PILE where t.FIELD == SMALL]", "take(2, PILE)", "chosen"],
-    "FIELD": ["worth", "worth", "suit", "marks"],
+    "FIELD": ["worth", "worth", "worth", "suit", "marks", "wear"],
     "NUMBER": [
         *(
             "SMALL",
@@ -78,7 +90,17 @@ FORMS = {
     ],
     "USE": [
         *("move it to PILE", "move it to PILE", "move it to WHO.hand", "move it to PILE[1]", "held = it"),
-        *("held = it", "WHO.kept = it", "it.mate = held", "it.marks += 1", "chosen += [it]"),
+        *(
+            "held = it",
+            "WHO.kept = it",
+            "it.mate = held",
+            "it.marks += 1",
+            "it.wear += 1",
+            "show it to WHO",
+            "new copy of it into PILE",
+            "if visible(A, it) { tally += 1 }",
+            "chosen += [it]",
+        ),
         *("tally = tally * 3 + it.FIELD", "tally += it.might", "tally += it.slot", "it.traits += [lucky]"),
         *('WHO.note = "{it}"', 'say "{it.name} {1 / (it.worth + it.suit - 4)}"', "it.worth = SMALL"),
         *('label("{it}")', "if count(row) < 3 { move it to row }", "if it.FIELD > 1 { tally += 1 }"),
@@ -87,6 +109,14 @@ FORMS = {
         *["if true {\nlet it = CARD\nif it != none { USE }\n}"] * 9,
         "DEAL",
         "for it in TILES { USE }",
+        "for it in PILE {\nUSE\nif TEST { break }\n}",
+        "move take(2, deck) to PILE",
+        "if count(deck) > 0 {\nlet it = roll [t for t in deck]\nUSE\n}",
+        "if true {\nWHO chooses it from PILE taking 0..2 as several\nchosen = several\n}",
+        "if true {\nWHO chooses it from PILE taking 2 as several\ntally += heap(several)\n}",
+        "if true {\nWHO chooses it from WHO.hand, n from 1..2\nif it != none { USE }\n}",
+        "if TEST { end game with [A, B] }",
+        'if WHO agrees "?" prefer count(t for t in row where t.FIELD > 1) { tally += 1 }',
         "WHO arranges it from take(2, PILE) into row",
         "if tally == 1 { say CARD.name }",
         "if true {\nWHO chooses it from PILE\nif it != none { USE }\n}",
@@ -140,6 +170,17 @@ THEMES = {
         ],
         "SHOWN": ["[t.worth for t in deck]", "deck[1] == held", "held in pile"],
     },
+    "resets": {
+        "BEFORE": ["deck[SMALL].wear = 1"],
+        "MAIN": ["CALL", "second(A)", "LINE"],
+        "LINE": ["DEAL", "for it in take(1, PILE) { it.wear += 1 }", "tally += NUMBER"],
+        "FIELD": ["wear"],
+        "SHOWN": ["sum(t.wear for t in PILE)"],
+    },
+    "mistakes": {
+        "USE": ['say "{1 / (it.worth + it.suit - 4)}"', "it.marks = 1 / (it.worth - 2)", "it.mate.marks = 1"],
+        "LINE": ["if true {\nlet it = CARD\nif it != none { USE }\n}", "move deck[4] to PILE", "DEAL"],
+    },
     "pools": {
         "BEFORE": ["pool += [roll d2, roll d2]", "pool += [roll d3]"],
         "LINE": ["pool += [roll d2]", "tally += NUMBER", "shuffle deck"],
@@ -147,7 +188,7 @@ THEMES = {
         "SHOWN": ["NUMBER"],
     },
     "traits": {
-        "RULE": FORMS["RULE"][:4],
+        "RULE": FORMS["RULE"][:6],
         "TRAITS": ["[]", "[loud]"],
         "LINE": ["if count(deck) > 0 { move deck[1] to PILE }", "shuffle PILE", "tally = tally * 3 + bonus"],
         "SHOWN": ["bonus"],
@@ -236,6 +277,7 @@ def always(answer):
         ("locals", orders.Orders, "of_contents", always(False)),
         ("pools", orders, "_sorts_fully", lambda expr: expr.order is not None),
         ("pools", pools, "in_any_order", lambda items: sorted(items)[-1:]),
+        ("resets", worlds.Worlds, "marked", always([])),
         ("traits", reading.Reader, "_note_carriers", always(None)),
         ("mixed", reading.Reader, "_read", Evaluator._read),
         ("dealing", piles.Piles, "require_contents", always(None)),

@@ -3,7 +3,8 @@
 import tempfile
 from collections import Counter
 from fractions import Fraction
-from itertools import permutations
+from itertools import combinations, permutations
+from math import lcm
 from pathlib import Path
 from unittest import mock
 
@@ -41,6 +42,10 @@ def equally_likely(request, bots):
     if isinstance(request, Choice):
         if greedy and request.scores:
             return [greedy.decide(request)]
+        if request.taking:
+            sets = [list(combinations(request.options, count)) for count in request.taking]
+            each_count = lcm(*map(len, sets))
+            return [request.in_order(taken) for each in sets for taken in each * (each_count // len(each))]
         return [*request.options, *[None] * request.optional]
     if greedy and request.advised:
         return [greedy.decide(request)]

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import permutations
-from math import factorial, gcd, lcm, prod
+from itertools import combinations, permutations
+from math import comb, factorial, gcd, lcm, prod
 from typing import Any
 
 from superclub_dsl.bots.players import Bot, Counsel
+from superclub_dsl.bots.registry import BOTS, GREEDY
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.requests import Choice
 
@@ -48,12 +49,31 @@ def bot_fork(
 ) -> Fork:
     """Asks the bot itself, once for each way that its random draws can fall."""
     draws = _EveryDraw(room)
-    ask = Bot(bot, draws, unadvised, counsel).decide
+    player = Bot(bot, draws, unadvised, counsel)
+    if isinstance(request, Choice) and request.taking and not player.follows_advice(request):
+        if BOTS[bot] == GREEDY and request.has_two_answers:
+            unadvised.add(request.decision)
+        return _taking_fork(request, request.taking, room)
+    ask = player.decide
     found = [(ask(request), prod(draws.sizes))]
     while draws.advance():
         found.append((ask(request), prod(draws.sizes)))
     total = lcm(*(ways for _, ways in found))
     return [(answer, total // ways) for answer, ways in found], total
+
+
+def _taking_fork(request: Choice, counts: range, room: int) -> Fork:
+    """The bot has very many ways to draw each set, so the sets are counted instead."""
+    ways = {count: comb(len(request.options), count) for count in counts}
+    if sum(ways.values()) > room:
+        raise TooMany
+    each_count = lcm(*ways.values())
+    found = [
+        (request.in_order(list(taken)), each_count // ways[count])
+        for count in counts
+        for taken in combinations(request.options, count)
+    ]
+    return found, each_count * len(counts)
 
 
 class _EveryDraw:

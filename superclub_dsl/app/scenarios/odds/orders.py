@@ -75,7 +75,7 @@ class Orders:
             case code.RollDice() | code.Say():
                 self._flow(exprs, _FREE, owner)
             case code.Decide() if not statement.zones and not (self._advised and statement.advice):
-                self._flow([statement.options], _FREE, owner)
+                self._flow([statement.options], (owner, statement.key) if statement.taking else _FREE, owner)
                 self._flow([each for each in exprs if each is not statement.options], _ORDERED, owner)
             case _:
                 self._flow(exprs, _ORDERED, owner)
@@ -118,6 +118,8 @@ class Orders:
             uses[1] = _FREE
         elif operation is Op.WITHOUT:
             uses = [use, _FREE]
+        elif operation is Op.DISTINCT:
+            uses = [use]
         elif operation is Op.IF:
             uses[1:] = use, use
         elif operation in (Op.JOIN, Op.TEXT, Op.JOIN_TEXT) and (operation is Op.JOIN or use == _FREE):

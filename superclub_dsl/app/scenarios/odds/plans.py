@@ -61,8 +61,8 @@ def forks(step: Step) -> bool:
     match step:
         case Step.INVOKE | Step.FIRST_DIE | Step.ANOTHER_DIE | Step.SHUFFLE | Step.CHOOSE | Step.ARRANGE:
             return True
-        # What these do to the table, they must tell the observer in `exact.py`.
-        case Step.WRITE | Step.CREATE | Step.MOVE | Step.FIRST_ITEM | Step.NEXT_ITEM | Step.END:
+        # The walker must note what each of these does to the table.
+        case Step.WRITE | Step.RESET | Step.CREATE | Step.MOVE | Step.FIRST_ITEM | Step.NEXT_ITEM | Step.END:
             return False
         case Step.ASSIGN | Step.RETURN | Step.SAY | Step.DIRECT | Step.TEST | Step.JUMP | Step.TURN:
             return False

@@ -10,7 +10,7 @@ from superclub_dsl.app.scenarios.odds.frozen import Freezer, numbers_in
 from superclub_dsl.app.scenarios.odds.orders import Orders
 from superclub_dsl.app.scenarios.odds.piles import Piles
 from superclub_dsl.app.scenarios.odds.relevance import may_hold_cards
-from superclub_dsl.app.scenarios.odds.worlds import CARRIERS, Worlds, bits_of
+from superclub_dsl.app.scenarios.odds.worlds import WHEREABOUTS, Worlds, bits_of
 from superclub_dsl.app.scenarios.scenarios import Scenario
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.engine.stepper.errors import none_error
@@ -116,7 +116,7 @@ class Reader(Evaluator):
 
     def _note_carriers(self, trait: int) -> None:
         worlds, place = self._worlds, self.state.place
-        worlds.footprint |= 1 << CARRIERS
+        worlds.footprint |= 1 << WHEREABOUTS
         cards = {card for card, _ in self.state.live[trait]}
         for card in cards:
             worlds.footprint |= worlds.place_bits[place[card]]
@@ -140,7 +140,7 @@ class Reader(Evaluator):
         operation = expr.operation
         if operation.is_lazy:
             return self._special(expr, scope)
-        if operation is Op.TAKE and self._worlds.unplaced:
+        if operation is Op.TAKE and self._worlds.unplaced and self.viewer is None:
             return self._take(expr, scope)
         parts, evaluate = expr.arguments, self.evaluate
         arguments = [evaluate(part, scope) for part in parts]
@@ -167,8 +167,8 @@ class Reader(Evaluator):
         if operation.looks_into_place or operation is Op.SIZE:
             worlds.footprint |= worlds.place_bits.get(first, 0)
             if worlds.unplaced and operation is not Op.SIZE and expr is not self.unseen:
-                self._look_into(expr, arguments)
-        elif operation.looks_at_card:
+                self._settle(expr, arguments)
+        elif operation.looks_at_card or operation is Op.OPEN_TO:
             if first:
                 worlds.footprint |= worlds.place_bits[self.state.place[first]]
             if operation is Op.SLOT and first in worlds.unplaced:
@@ -178,7 +178,7 @@ class Reader(Evaluator):
         else:
             raise NotImplementedError(f"exact odds don't know what {operation} reads")
 
-    def _look_into(self, expr: Apply, arguments: list[Any]) -> None:
+    def _settle(self, expr: Apply, arguments: list[Any]) -> None:
         if expr.operation is Op.CARD_AT:
             position = max(0, arguments[1] // ONE)
             self._piles.require(arguments[0], slice(max(0, position - 1), position))

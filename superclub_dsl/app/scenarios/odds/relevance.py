@@ -25,7 +25,7 @@ from superclub_dsl.program.analysis import (
 from superclub_dsl.program.code import Apply, Call, Const, Expr, Local, Read, Stmt
 from superclub_dsl.program.model import Procedure, Program, Role, Value, Verb
 from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import TEXT, Tag, Type, innermost
+from superclub_dsl.program.types import BOOL, TEXT, Tag, Type, innermost
 
 _TESTS = frozenset({Op.EQUAL, Op.UNEQUAL, Op.LESS, Op.AT_MOST, Op.GREATER, Op.AT_LEAST, Op.IN})
 
@@ -35,19 +35,25 @@ class Relevance:
         """`cards` are the script's arguments. `advised` says whether any seat follows the rules' advice."""
         self._program = program
         self.procedures = called_from(script.procedure)
-        self.implied: list[Expr] = []  # what the engine may work out unasked
+        # What the engine may work out unasked.
+        sight = Call(BOOL, program.visible.site, program.visible, [])
+        self.implied: list[Expr] = [sight] if advised and program.bends_sight else []
+        every = [each for procedure in self.procedures for each in statements(procedure.body)]
+        self.resets = {each.field.column for each in every if isinstance(each, code.ResetCards)}
         declared = {field.column for field in program.fields if field.role != Role.BUILT_IN}
         self.built_in = set(range(len(program.layout.columns))) - declared  # the kernel reads and writes them
         self.written = set(self.built_in)
         # By column, the cards or seats whose field is needed; none is all of them.
         self._holders: dict[int, set[int] | None] = dict.fromkeys(self.written - {NAME})
+        if any(isinstance(each, code.Loop) and each.secretly for each in every):
+            self._holders |= dict.fromkeys(self.resets)  # to change another seat's card there is a mistake
         self._whole = set(self._holders)  # the columns of which more is needed than `_tests`
         self._tests: dict[int, list[tuple[Op, Any]]] = {}
         self._is_searched = False  # the search for an arrangement is steered by whole fields
         self._advised = advised
         self._needed: set[Value] = set()
         self._checked: set[Value] = set()
-        self._writes: list[code.Write] = []
+        self._writes: list[tuple[int, Expr]] = []  # each with its column
         self._texts: list[tuple[tuple[Procedure, int], Expr]] = []  # each with the local that it is put in
         self._needed_locals: set[int] = set()  # by the identity of a mention
         assigned = {getattr(statement, "key", None) for statement in statements(script.procedure.body)}
@@ -69,7 +75,7 @@ class Relevance:
         """What is put in a needed field or local is needed too."""
         done: set[int] = set()
         while True:
-            stored = [each.value for each in self._writes if each.target.field.column in self._holders]
+            stored = [value for column, value in self._writes if column in self._holders]
             stored += [
                 text for local, text in self._texts if self._needed_locals & mentions.get(local, set())
             ]
@@ -102,8 +108,13 @@ class Relevance:
         if isinstance(statement, code.Write):
             self._need([statement.target.subject])
             self._check(statement.value)
-            self._writes.append(statement)
+            self._writes.append((statement.target.field.column, statement.value))
             self.written.add(statement.target.field.column)
+        elif isinstance(statement, code.Create):
+            self._need(statement_parts(statement._replace(fields=[])))
+            for field, value in statement.fields:
+                self._check(value)
+                self._writes.append((field.column, value))
         elif isinstance(statement, code.Assign):
             self._store((owner, statement.key), statement.value)
         elif isinstance(statement, code.Invoke):
@@ -111,7 +122,7 @@ class Relevance:
                 self._store((statement.procedure, key), argument)
         elif isinstance(statement, code.Say):
             self._check(statement.message)
-            self._need([each for each in statement_parts(statement) if each is not statement.message])
+            self._need([statement.audience] if statement.audience else [])
         elif isinstance(statement, code.Decide):
             advice = statement.advice if self._advised else None
             self._is_searched |= bool(advice and statement.zones)
@@ -230,6 +241,8 @@ def may_hold_cards(program: Program, of: Type) -> bool:
     match tag := innermost(of).tag:
         case Tag.NUMBER | Tag.BOOL | Tag.TEXT | Tag.SEAT | Tag.KIND | Tag.ZONE | Tag.NONE:
             return False
+        case Tag.PARTS:
+            return any(may_hold_cards(program, each) for each in innermost(of).of)
         case Tag.TRAIT:
             ratings = {innermost(each.type).tag for trait in program.traits for each in trait.parameters}
             return Tag.CARD in ratings

@@ -10,10 +10,11 @@ from superclub_dsl.engine.native.build import Recipe
 from superclub_dsl.engine.native.instance import OutOfMemory
 from superclub_dsl.engine.native.machine import Failed, Machine
 from superclub_dsl.engine.native.runtime import tallies
+from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.program.showing import as_code
-from superclub_dsl.program.types import SEAT, TEXT
+from superclub_dsl.program.types import SEAT, TEXT, innermost, list_of
 
 SAMPLES = 10_000
 # Unless a number is asked for, long games get fewer. Steps are counted, not seconds, so that it repeats.
@@ -64,17 +65,19 @@ def sampled_odds(scenario: Scenario, bots: dict[int, str], samples: int | None) 
 
 def _ending(scenario: Scenario, machine: Machine, readings: int) -> Ending:
     decoder, program = machine.decoder, scenario.rules.program
-    is_over, winner, *words = decoder.items(readings)
+    is_over, winners, *words = decoder.items(readings)
     types = [scenario.script.procedure.type, *(each.type for each in scenario.script.show.values())]
     if is_over:
-        types[0], words[0] = SEAT, winner
+        seats = decoder.items(winners)
+        types[0], words[0] = (list_of(SEAT), winners) if len(seats) > 1 else (SEAT, [*seats, NONE][0])
     found = []
     for of, word, text in zip(types, words[::2], words[1::2], strict=True):
         value = decoder.value(word, of)
         found.append(
             (
                 rank(of, value),
-                (None if of == SEAT else decoder.value(text, TEXT)) or as_code(program, None, of, value),
+                (None if innermost(of) == SEAT else decoder.value(text, TEXT))
+                or as_code(program, None, of, value),
             )
         )
     return tuple(found)

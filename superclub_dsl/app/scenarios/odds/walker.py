@@ -110,7 +110,7 @@ class Walker:
         self.relevance = Relevance(program, script, scenario.cards, advised)
         self.orders = Orders(script, self.relevance.procedures, self.relevance.implied, advised)
         self.freezer = Freezer()
-        self.worlds = Worlds(scenario.state, self.relevance.written, self.freezer)
+        self.worlds = Worlds(scenario.state, self.relevance.written, self.relevance.resets, self.freezer)
         self.likeness = Likeness(program, self.worlds, self.relevance, self.orders)
         self.piles = Piles(self.worlds, self.likeness, self.relevance.built_in)
         self.reader = Reader(scenario, self.worlds, self.freezer, self.piles, self.orders)
@@ -213,6 +213,11 @@ class Walker:
             self._move(call, statement)
             return False
         secrecy = self.state.secrecy
+        if step is Step.RESET:
+            for card in self.worlds.marked(statement.field.column) if secrecy else ():
+                self.piles.require_contents(self.state.place[card])  # it matters whose it is
+            self.worlds.resetting(statement.field.column)
+            self.worlds.changed(bool(secrecy) << SECRECY)
         stepper.execute(frame)
         if (secrecy := secrecy or self.state.secrecy) and step in _LOOPING and statement.secretly:
             self.worlds.changed_in_secret(secrecy)
@@ -382,7 +387,10 @@ class Walker:
 
     def _answers(self, request: Request, room: int) -> Fork:
         if isinstance(request, Roll):
-            return self._scripted(request) or die_fork(request.faces, room)
+            faces = (
+                request.faces if isinstance(request.faces, range) else self.freezer.all_frozen(request.faces)
+            )
+            return self._scripted(request) or die_fork(faces, room)
         if isinstance(request, Shuffle):
             if self._is_shuffled_at_once(request.place):
                 self.piles.require(request.place)
@@ -466,6 +474,8 @@ class Walker:
         for piece, may_be_none in self._pieces[id(message)]:
             if evaluate(piece, frame.scope) is None and not may_be_none:
                 self.reader.present(message, frame.scope, "there is nothing to say")
+        if statement.audience:
+            evaluate(statement.audience, frame.scope)
 
 
 def _pieces(text: code.Expr, may_be_none: bool = False) -> Iterator[tuple[code.Expr, bool]]:

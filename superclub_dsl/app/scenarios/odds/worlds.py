@@ -14,8 +14,9 @@ from superclub_dsl.app.scenarios.odds.frozen import Freezer
 from superclub_dsl.kernel.secrecy import Secrecy
 from superclub_dsl.kernel.state import State
 
-# The parts that come before the places and the fields.
-CARD_COUNT, DICE_USED, CARRIERS, SECRECY = range(4)
+# The parts that come before the places and the fields. `WHEREABOUTS` says which places have a carrier of each
+# trait, and a card for each reset to change, so that finding those cards needn't read every place.
+CARD_COUNT, DICE_USED, WHEREABOUTS, SECRECY = range(4)
 
 
 class Face:
@@ -48,9 +49,9 @@ Changes = tuple[Part, ...]
 class Worlds:
     """Whoever changes the table must say what changed."""
 
-    def __init__(self, state: State, written: set[int], freezer: Freezer) -> None:
+    def __init__(self, state: State, written: set[int], resets: set[int], freezer: Freezer) -> None:
         self.state, self._freezer = state, freezer
-        holders = state.layout.columns
+        self._resets, holders = sorted(resets), state.layout.columns
         self.card_columns = [column for column, holder in enumerate(holders) if holder == "card"]
         self._card_lists = [state.columns[column] for column in self.card_columns]
         # A card that was made in secret is nowhere while the other seats take their turns.
@@ -85,14 +86,24 @@ class Worlds:
         face, bits = self.faces.get(card), self.place_bits
         self._stale_cards.add(card)
         self.changed(bits[self.state.place[card]] | (bits[face.place] if face else 1 << CARD_COUNT))
-        if self.state.traits[card] or (face and face.has_traits):
-            self._stale |= 1 << CARRIERS
+        if self._resets or self.state.traits[card] or (face and face.has_traits):
+            self._stale |= 1 << WHEREABOUTS
 
     def changed_field(self, column: int, holder: int) -> None:
         if bit := self.column_bits[column]:
             self.changed(bit)
         else:
             self.changed_card(holder)
+
+    def resetting(self, column: int) -> None:
+        """Just before it is done."""
+        self.footprint |= 1 << WHEREABOUTS
+        for card in self.marked(column):
+            self.changed_card(card)
+
+    def marked(self, column: int) -> list[int]:
+        state, values = self.state, self.state.columns[column]
+        return [card for card in state.cards if values[card] != state.blanks[state.type[card]][column]]
 
     def changed_anything(self) -> None:
         self._stale_cards.update(self.state.cards)
@@ -123,8 +134,8 @@ class Worlds:
             parts = list(self._laid)
             for at in bits_of(self._stale):
                 parts[at] = self._part(at)
-            if parts[CARRIERS] is not self._laid[CARRIERS]:
-                self.footprint |= 1 << CARRIERS
+            if parts[WHEREABOUTS] is not self._laid[WHEREABOUTS]:
+                self.footprint |= 1 << WHEREABOUTS
             self._stale_cards.clear()
             self._stale, self._laid = 0, tuple(parts)
         return self._laid
@@ -150,8 +161,9 @@ class Worlds:
             place = self.places[at]
             row = state.rows[place] if place else [card for card in state.cards if not state.place[card]]
             key = tuple(map(self.faces.__getitem__, row))
-        elif at == CARRIERS:
-            key = tuple([frozenset([state.place[card] for card, _ in live]) for live in state.live])
+        elif at == WHEREABOUTS:
+            sought = [[card for card, _ in live] for live in state.live] + [*map(self.marked, self._resets)]
+            key = tuple([frozenset([state.place[card] for card in cards]) for cards in sought])
         elif at == SECRECY:
             key = state.secrecy and self._secrets(state.secrecy)
         else:

@@ -17,7 +17,7 @@ from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.native.translator.library import Routine, name_of
 from superclub_dsl.engine.stepper.advice_analysis import AdviceAnalysis
-from superclub_dsl.kernel.layout import GAME_OVER, WINNER, WINNERS
+from superclub_dsl.kernel.layout import GAME_OVER, WINNERS
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import free_locals
 from superclub_dsl.program.model import Procedure, Value
@@ -133,7 +133,7 @@ def _measures(writer: FrameWriter, steps: Steps) -> list[ir.Expr]:
 
 
 def _ending(writer: FrameWriter, result: Type, shown: Sequence[code.Expr], steps: Steps) -> list[ir.Expr]:
-    """Whether the game is over, its winner, and then each value with its text, if it names cards."""
+    """Whether the game is over, its winners, and then each value with its text, if it names cards."""
     is_over = writer.table_field(GAME_OVER)
     values = [(result, writer.locals.keep(Choose(is_over, Const(NONE), writer.unit.game("result")), steps))]
     for expr in shown:
@@ -143,7 +143,7 @@ def _ending(writer: FrameWriter, result: Type, shown: Sequence[code.Expr], steps
         with writer.maybe():
             value = Choose(ir.any_of(unset), Const(NONE), writer.lower(expr).code)
         values.append((expr.type, writer.locals.keep(value, steps)))
-    readings: list[ir.Expr] = [is_over, writer.table_field(WINNER)]
+    readings: list[ir.Expr] = [is_over, writer.table_field(WINNERS)]
     for of, kept in values:
         written = writer.call(text.write_code, writer.unit.constant([]).code, kept, Const(wording(of)))
         readings += [kept, written if innermost(of).tag == Tag.CARD else Const(NONE)]

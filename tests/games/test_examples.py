@@ -22,6 +22,10 @@ def shares(game, count, **variants):
     return [wins[seat] / count for seat in (1, 2, None)]
 
 
+def simulated(game, count, *options):
+    return cli("simulate", EXAMPLES / game, "--games", str(count), *options, "--json").json
+
+
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.rules")), ids=lambda path: path.stem)
 def test_each_file_validates_and_has_examples(path):
     report = validate([path], select())
@@ -44,6 +48,35 @@ def test_goofspiel_is_drawn_as_often_as_counting_says():
     assert shares("goofspiel.rules", 5_000, suit_size=4) == pytest.approx(
         [29 / 72, 29 / 72, 7 / 36], abs=0.02
     )
+
+
+def test_leduc_poker_pays_what_counting_says():
+    def worth(stakes, round_=0, turn=0, raises=0):
+        """A's mean gain under uniform play. Showdowns are level on average."""
+        if round_ == 2:
+            return Fraction(0)
+        top, size = max(stakes), (2, 4)[round_]
+        closes = turn == 1 or raises > 0
+        ways = [worth((top, top), round_ + 1) if closes else worth(stakes, round_, 1)]
+        if stakes[turn] < top:
+            ways.append(Fraction(stakes[1] if turn else -stakes[0]))
+        if raises < 2:
+            ways.append(worth((top, top + size) if turn else (top + size, top), round_, 1 - turn, raises + 1))
+        return sum(ways) / len(ways)
+
+    assert worth((1, 1)) == Fraction(-5, 64)
+    payoffs = simulated("leduc_poker.rules", 60_000, "--seats", "random,random")["payoffs"]
+    assert payoffs["A"] == pytest.approx(-5 / 64, abs=0.05) and payoffs["B"] == pytest.approx(-payoffs["A"])
+
+
+def test_a_hand_of_hearts_always_has_a_winner_and_often_several():
+    winners = simulated("hearts.rules", 200, "--variant", "target=1")["wins"]
+    assert winners["none"] == 0 and sum(winners.values()) > 220
+
+
+def test_lanterns_is_won_together_or_not_at_all():
+    winners = simulated("lanterns.rules", 200)["wins"]
+    assert 0 < winners["A"] == winners["B"] == 200 - winners["none"]
 
 
 def test_the_demo_match_is_decided_by_the_tactician():

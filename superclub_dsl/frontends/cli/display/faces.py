@@ -59,7 +59,7 @@ def fields_text(fields: Mapping[str, Any]) -> str:
 def face(card: CardView) -> str:
     """The rules' `card_text`; without hints, the fields that the name doesn't already give."""
     if card.text or card.note:
-        return card.text
+        return card.text.strip()
     telling = {name: value for name, value in card.fields.items() if value_text(value) != card.name}
     return ", ".join(filter(None, [fields_text(telling), *card.traits]))
 

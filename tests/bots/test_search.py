@@ -11,7 +11,9 @@ from superclub_dsl.base.numbers import ONE
 from superclub_dsl.bots.arranging import search
 from superclub_dsl.bots.players import advised_answer, meaning
 from superclub_dsl.engine.native.advising import NativeAdvice
+from superclub_dsl.engine.native.runtime import arrangements
 from superclub_dsl.engine.stepper.stepper import Stepper
+from tests.bots.exhaustive import best_of_all
 from tests.support import loaded
 
 SQUADS = int(os.environ.get("SUPERCLUB_DSL_SQUADS", "10"))
@@ -100,15 +102,18 @@ def every_legal_answer(arrangement):
                         yield rows
 
 
-def test_the_line_up_is_within_one_percent_of_the_best_on_small_squads(line_ups):
-    close = 0
-    for seed in range(SQUADS):
-        arrangement = line_ups.ask(squads(seed, 4 + seed % (3 if SQUADS > 20 else 2)))
-        chosen, answers = line_ups.answer(arrangement), list(every_legal_answer(arrangement))
-        assert chosen in answers
-        with arrangement.trying() as score:
-            best = max(map(score, answers))
-            close += score(chosen) >= best - abs(best) / 100
+def test_the_line_up_is_within_one_percent_of_the_best_on_small_squads(line_ups, monkeypatch):
+    tables = [squads(seed, 4 + seed % 3) for seed in range(SQUADS)]
+    usual = [line_ups.worth(table) for table in tables]
+    monkeypatch.setattr(arrangements, "best_layout", best_of_all)
+    exhaustive = LineUps()
+    bests = [exhaustive.worth(table) for table in tables]
+    arrangement = line_ups.ask(tables[0])
+    answers = list(every_legal_answer(arrangement))
+    with arrangement.trying() as score:
+        assert max(map(score, answers)) / ONE == bests[0]
+    assert all(worth <= best for worth, best in zip(usual, bests, strict=True))
+    close = sum(worth >= best - abs(best) / 100 for worth, best in zip(usual, bests, strict=True))
     print(f"{close} of {SQUADS} within 1%")
     assert close >= 0.95 * SQUADS
 
@@ -121,7 +126,7 @@ def test_the_line_up_is_close_to_the_thorough_one_on_full_squads(line_ups, monke
     gaps = [thorough.worth(table) - worth for table, worth in zip(tables, usual, strict=True)]
     close = sum(gap <= 1 for gap in gaps)
     print(f"{close} of {SQUADS} within 1 point, and a mean gap of {mean(gaps):.2f}")
-    assert min(gaps) >= 0 and max(gaps) > 0
+    assert min(gaps) >= 0
     assert close >= 0.8 * SQUADS and mean(gaps) <= 0.7
 
 

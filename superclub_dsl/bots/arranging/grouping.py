@@ -104,22 +104,17 @@ class Change:
     paying: Opening
     replacement: int
     loss: int
+    rows: int  # the two, as one number
 
     def __init__(
         self, gaining: Opening, joiner: int, gain: int, paying: Opening, replacement: int, loss: int
     ) -> None:
         self.gaining, self.joiner, self.gain = gaining, joiner, gain
         self.paying, self.replacement, self.loss = paying, replacement, loss
+        self.rows = gaining.group.row << 32 | paying.group.row
 
     @inline
-    def is_dearer_than(self, failed: "Change") -> bool:
-        """Whether it trades between the same rows on worse terms: all round, or by half the price."""
-        if self.gaining.group is not failed.gaining.group or self.paying.group is not failed.paying.group:
-            return False
-        is_outdone = self.gain <= failed.gain and self.loss >= failed.loss
-        return is_outdone or self._price() > failed._price() // 2 * 3
-
-    def _price(self) -> int:
+    def price(self) -> int:
         return max(self.loss, 0) // (self.gain // _PRICE_STEPS + 1)
 
 
@@ -127,6 +122,7 @@ class Grouping:
     estimates: Estimates
     scored: list[list[int]]  # the rows' estimates, for everything scored so far
     groups: list[Group]
+    lengths: list[int]  # of each
     changes: list[Change]
 
     def __init__(self, estimates: Estimates) -> None:
@@ -169,10 +165,18 @@ class Grouping:
                 better = self._try(change, best)
                 if better is not None:
                     return better
-                for at in reversed(range(len(self.changes))):
-                    if self.changes[at].is_dearer_than(change):
-                        self._pop(at)
+                self._drop_dearer(change)
         return None
+
+    def _drop_dearer(self, failed: Change) -> None:
+        """Those that trade between the same rows on worse terms: all round, or by half the price."""
+        highest = failed.price() // 2 * 3
+        for at in reversed(range(len(self.changes))):
+            change = self.changes[at]
+            if change.rows == failed.rows and (
+                change.price() > highest or (change.gain <= failed.gain and change.loss >= failed.loss)
+            ):
+                self._pop(at)
 
     def _pop_best(self) -> Change:
         best, most = 0, _NO_FIT
@@ -212,7 +216,7 @@ class Grouping:
 
     def _find_changes(self, spare: list[int]) -> None:
         """A substitution; a row losing a card as another gains a spare one; and a card changing rows."""
-        openings = 0
+        self.lengths, openings = [group.length for group in self.groups], 0
         for group in self.groups:
             openings += len(group.openings)
             for opening in group.openings:
@@ -254,7 +258,9 @@ class Grouping:
                 self.changes.append(Change(gaining, joiner, gain, paying, replacement, loss))
 
     def _has_room(self, group: Group, length: int, then_group: Group, then_length: int) -> bool:
-        lengths = [each.length for each in self.groups]
+        lengths = self.lengths
         lengths[group.row] = length
         lengths[then_group.row] = then_length
-        return self.estimates.puzzle.has_room(lengths)
+        has_room = self.estimates.puzzle.has_room(lengths)
+        lengths[group.row], lengths[then_group.row] = group.length, then_group.length
+        return has_room

@@ -6,6 +6,7 @@ from superclub_dsl.bots.arranging.orders import Orders, length_of
 from superclub_dsl.bots.arranging.puzzle import falling_order
 
 _MOST_WRITTEN_OFF = 4
+_MOST_WAYS = 2  # for each of them
 _NO_ROW = -1
 
 
@@ -87,7 +88,7 @@ class Dealer:
 def starting_groups(estimates: Estimates) -> list[list[list[int]]]:
     """Each start has a list of cards for each row."""
     dealer, ways, rows = Dealer(estimates), estimates.puzzle.counts, len(estimates.alone)
-    starts: list[list[list[int]]] = room_for(1 + _MOST_WRITTEN_OFF * _MOST_WRITTEN_OFF)
+    starts: list[list[list[int]]] = room_for(1 + _MOST_WRITTEN_OFF * _MOST_WAYS)
     if rows < 2 or len(ways) == 1:  # with more ways, the other starts are varied enough
         starts.append(dealer.deal(_NO_ROW, ways))
     for weak in range(min(rows, _MOST_WRITTEN_OFF) if rows > 1 else 0):
@@ -95,7 +96,7 @@ def starting_groups(estimates: Estimates) -> list[list[list[int]]]:
         for counts in ways:
             fewest = min(fewest, counts[weak])
         shortest = [counts for counts in ways if counts[weak] == fewest]
-        for way in range(min(len(shortest), _MOST_WRITTEN_OFF)):
+        for way in range(min(len(shortest), _MOST_WAYS)):
             groups = dealer.deal(weak, [shortest[way]])
             if not any(_are_alike(groups, other) for other in starts):
                 starts.append(groups)

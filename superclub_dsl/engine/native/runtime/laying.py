@@ -37,14 +37,14 @@ class Laying:
     home_slots: list[int]
     lifted: list[int]  # those that start in the targets
     targets: list[Target]
+    piles: list[Target]
     sources: list[Source]
     counts: list[list[int]]
     blank: list[int]
     laid: list[int]  # the layout that is on the table
-    spots: list[int]  # for each card, where it is in that layout, or -1
+    spots: list[int]  # for each card, where it was last laid
     spot_targets: list[Target]
-    changed: list[int]  # the spots that the next layout changes
-    left: list[int]  # and the cards that were in them
+    left: list[int]  # cards that have just left their spots
 
     def __init__(self, seat: int, cards: list[int], zones: list[int], counts: list[list[int]] | None) -> None:
         numbers = [0] * (game.cards + 1)
@@ -57,6 +57,7 @@ class Laying:
         self.targets = room_for(len(zones))
         for zone in zones:
             self._add_target(_place_for(seat, present(zone)), numbers)
+        self.piles = [target for target in self.targets if not target.place.shape.slots]
         self._find_sources()
         self._find_counts(counts)
         spots = sum(target.size for target in self.targets)
@@ -67,8 +68,8 @@ class Laying:
                 is_kept = slot < len(row) and row[slot] != 0 and not numbers[row[slot]]
                 self.blank.append(KEPT if is_kept else EMPTY)
                 self.spot_targets.append(target)
-        self.laid, self.spots = self.blank.copy(), [-1] * len(self.cards)
-        self.changed, self.left = [0] * spots, [0] * spots
+        self.laid, self.spots = self.blank.copy(), [0] * len(self.cards)
+        self.left = [0] * spots
         for number in range(1, len(self.cards)):
             self._send_home(number)
         for source in self.sources:
@@ -138,41 +139,32 @@ class Laying:
 
     def lay(self, layout: list[int]) -> None:
         """Changes only what differs, as a search calls this all the time."""
-        laid, changed, left = self.laid, self.changed, self.left
-        changes = leavers = joiners = 0
-        for spot, number in enumerate(layout):  # counting costs less than a branch that can't be foreseen
-            changed[changes] = spot
-            changes += int(number != laid[spot])
-        for at in range(changes):
-            left[leavers] = old = laid[changed[at]]
-            self.spots[old] = -1
-            leavers += int(old != EMPTY)
-        for at in range(changes):
-            self._replace(changed[at], layout[changed[at]])
-            joiners += int(layout[changed[at]] != EMPTY)
+        laid, spots, left = self.laid, self.spots, self.left
+        leavers = joiners = 0
+        for spot, number in enumerate(layout):
+            old = laid[spot]
+            if number != old:
+                laid[spot] = number
+                target = self.spot_targets[spot]
+                if old != EMPTY:
+                    left[leavers] = old
+                    leavers += 1
+                    target.place.size -= 1
+                if number != EMPTY:
+                    spots[number] = spot
+                    joiners += 1
+                    target.place.size += 1
+                _put(self.cards[number], target.place, spot - target.start)
         has_new_spares = joiners != leavers
         for at in range(leavers):
-            if self.spots[left[at]] < 0:
+            if laid[spots[left[at]]] != left[at]:
                 self._send_home(left[at])
                 has_new_spares = True
-        for target in self.targets:
-            if not target.place.shape.slots:
-                self._stack(target)
+        for target in self.piles:
+            self._stack(target)
         if has_new_spares:
             for source in self.sources:
                 _gather(source)
-
-    @inline
-    def _replace(self, spot: int, number: int) -> None:
-        target, card = self.spot_targets[spot], self.cards[number]
-        place, slot = target.place, spot - target.start
-        place.size += int(number != EMPTY) - int(self.laid[spot] != EMPTY)
-        self.laid[spot] = number
-        if place.shape.slots:
-            place.row[slot] = card
-        if number != EMPTY:
-            self.spots[number] = spot
-            _bring(card, place, slot)
 
     def _stack(self, target: Target) -> None:
         set_length(target.place.row, target.kept)
@@ -195,6 +187,15 @@ class Laying:
 
 def _place_for(seat: int, zone: int) -> Place:
     return place_at(zone if zone % STRIDE or not is_gap(place_or_gap(zone)) else place_of(seat, zone))
+
+
+@inline
+def _put(card: int, place: Place, slot: int) -> None:
+    """The card may be 0, for none."""
+    if place.shape.slots:
+        place.row[slot] = card
+    if card:
+        _bring(card, place, slot)
 
 
 @inline

@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from superclub_dsl.app.rulesets.loading import select
-from superclub_dsl.app.scenarios.odds import futures, odds_of, table_odds, walker
+from superclub_dsl.app.scenarios.odds import answers, futures, odds_of, table_odds
 from superclub_dsl.app.scenarios.scenarios import load_scenario as load_table
 from superclub_dsl.base.diagnostics import RulesError
 from tests.support import ROOT, write
@@ -309,6 +309,6 @@ def test_the_native_search_picks_the_same_side(monkeypatch):
     table = {"game": "rivals", "seats": {"A": {"bench": bench}, "B": side(3, 1, 3, 5)}}
     table |= {"run": "pick_lineups(A, B)", "show": ["A.fielded", "B.fielded"]}
     in_python = odds(table)
-    monkeypatch.setattr(walker, "_MOST_ARRANGED_HERE", 0)
-    monkeypatch.setattr(walker, "advised_answer", None)
+    monkeypatch.setattr(answers, "_MOST_ARRANGED_HERE", 0)
+    monkeypatch.setattr(answers, "advised_answer", None)
     assert odds(table) == in_python

@@ -22,4 +22,4 @@ def exact_odds(scenario: Scenario, bots: dict[int, str], max_states: int) -> Odd
         raise RulesError(walker.stepper.located(error).diagnostic()) from None
     endings = dict(found[0])
     cut = endings.pop(CUT, 0)
-    return tally(scenario, endings, True, walker.unadvised, cut)
+    return tally(scenario, endings, True, walker.answers.unadvised, cut)

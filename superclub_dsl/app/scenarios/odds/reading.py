@@ -59,7 +59,7 @@ class Reader(Evaluator):
         self, scenario: Scenario, worlds: Worlds, freezer: Freezer, piles: Piles, orders: Orders
     ) -> None:
         super().__init__(scenario.rules.program, scenario.state, scenario.rules.settings)
-        self._worlds, self._freezer, self._piles, self._orders = worlds, freezer, piles, orders
+        self.worlds, self.freezer, self.piles, self.orders = worlds, freezer, piles, orders
         self.imagining = False  # the table is not as any world has it, or is seen from one seat
         self.unseen: Expr | None = None  # the card of a move, which any of its lot may stand in for
         self.worked_out = 0
@@ -69,8 +69,8 @@ class Reader(Evaluator):
     def read(self, value: Value, arguments: list[Any]) -> Any:
         if self.imagining:
             return super().read(value, arguments)
-        worlds = self._worlds
-        work, world = (value, self._freezer.all_frozen(arguments)), worlds.here()
+        worlds = self.worlds
+        work, world = (value, self.freezer.all_frozen(arguments)), worlds.here()
         if found := self._readings.find(work, world):
             worlds.footprint |= found[1]
             return found[0]
@@ -97,7 +97,7 @@ class Reader(Evaluator):
             self.imagining = before
 
     def note_cards(self, values: list[Any]) -> None:
-        worlds, places = self._worlds, self.state.place
+        worlds, places = self.worlds, self.state.place
         for card in numbers_in(values):
             if 0 < card < len(places):
                 worlds.footprint |= worlds.place_bits[places[card]]
@@ -111,20 +111,20 @@ class Reader(Evaluator):
         if carrier.parameter is None:
             self._note_carriers(carrier.trait.trait_number)
         elif card := scope[carrier.parameter]:
-            self._worlds.footprint |= self._worlds.place_bits[self.state.place[card]]
+            self.worlds.footprint |= self.worlds.place_bits[self.state.place[card]]
         return super().carriers(carrier, scope)
 
     def _note_carriers(self, trait: int) -> None:
-        worlds, place = self._worlds, self.state.place
+        worlds, place = self.worlds, self.state.place
         worlds.footprint |= 1 << WHEREABOUTS
         cards = {card for card, _ in self.state.live[trait]}
         for card in cards:
             worlds.footprint |= worlds.place_bits[place[card]]
             if card in worlds.unplaced and any(place[other] == place[card] for other in cards - {card}):
-                self._piles.require(place[card])
+                self.piles.require(place[card])
 
     def _read(self, expr: Read, scope: Locals) -> Any:
-        worlds, field = self._worlds, expr.field
+        worlds, field = self.worlds, expr.field
         if field.holder != "card":
             worlds.footprint |= worlds.column_bits[field.column]
             return super()._read(expr, scope)
@@ -140,7 +140,7 @@ class Reader(Evaluator):
         operation = expr.operation
         if operation.is_lazy:
             return self._special(expr, scope)
-        if operation is Op.TAKE and self._worlds.unplaced and self.viewer is None:
+        if operation is Op.TAKE and self.worlds.unplaced and self.viewer is None:
             return self._take(expr, scope)
         parts, evaluate = expr.arguments, self.evaluate
         arguments = [evaluate(part, scope) for part in parts]
@@ -158,12 +158,12 @@ class Reader(Evaluator):
         count, items = expr.arguments
         if isinstance(items, Apply) and items.operation is Op.CONTENTS:
             wanted, place = self.evaluate(count, scope), self.evaluate(items.arguments[0], scope)
-            self._piles.require(place, slice(max(0, (wanted or 0) // ONE)))
+            self.piles.require(place, slice(max(0, (wanted or 0) // ONE)))
             expr = expr._replace(arguments=[count, _known(items, super()._apply(items, scope))])
         return super()._apply(expr, scope)
 
     def _note(self, expr: Apply, arguments: list[Any]) -> None:
-        operation, worlds, first = expr.operation, self._worlds, arguments[0]
+        operation, worlds, first = expr.operation, self.worlds, arguments[0]
         if operation.looks_into_place or operation is Op.SIZE:
             worlds.footprint |= worlds.place_bits.get(first, 0)
             if worlds.unplaced and operation is not Op.SIZE and expr is not self.unseen:
@@ -172,7 +172,7 @@ class Reader(Evaluator):
             if first:
                 worlds.footprint |= worlds.place_bits[self.state.place[first]]
             if operation is Op.SLOT and first in worlds.unplaced:
-                self._piles.require(self.state.place[first])
+                self.piles.require(self.state.place[first])
         elif operation is Op.CARRIERS:
             self._note_carriers(first)
         else:
@@ -181,11 +181,11 @@ class Reader(Evaluator):
     def _settle(self, expr: Apply, arguments: list[Any]) -> None:
         if expr.operation is Op.CARD_AT:
             position = max(0, arguments[1] // ONE)
-            self._piles.require(arguments[0], slice(max(0, position - 1), position))
-        elif self._orders.of_contents(expr):
-            self._piles.require(arguments[0])
+            self.piles.require(arguments[0], slice(max(0, position - 1), position))
+        elif self.orders.of_contents(expr):
+            self.piles.require(arguments[0])
         else:
-            self._piles.require_contents(arguments[0])
+            self.piles.require_contents(arguments[0])
 
 
 def _known(expr: Expr, value: Any) -> Expr:

@@ -1,20 +1,16 @@
 """Takes all the states that a procedure can be in through it together, and merges those that are alike.
 What a call comes to is worked out once for all the worlds that agree on what it reads."""
 
-from collections import deque
 from collections.abc import Iterator
 from functools import cache
 from math import gcd, inf
 from typing import Any, NamedTuple
 
-from superclub_dsl.app.play.host import Host, native_advice
+from superclub_dsl.app.scenarios.odds.answers import Answers
 from superclub_dsl.app.scenarios.odds.forks import (
     Fork,
     TooMany,
-    bot_fork,
-    die_fork,
     in_lowest_terms,
-    shuffle_fork,
 )
 from superclub_dsl.app.scenarios.odds.frozen import Freezer, numbers_in
 from superclub_dsl.app.scenarios.odds.likeness import NO_PINS, Likeness, Look, Pins
@@ -25,14 +21,12 @@ from superclub_dsl.app.scenarios.odds.plans import RESULT, Plan
 from superclub_dsl.app.scenarios.odds.pools import in_any_order
 from superclub_dsl.app.scenarios.odds.reading import Findings, Reader
 from superclub_dsl.app.scenarios.odds.relevance import Relevance, may_hold_cards
-from superclub_dsl.app.scenarios.odds.worlds import DICE_USED, SECRECY, World, Worlds, with_changes
+from superclub_dsl.app.scenarios.odds.worlds import SECRECY, World, Worlds, with_changes
 from superclub_dsl.app.scenarios.scenarios import Scenario
-from superclub_dsl.bots.players import Answer, advised_answer
 from superclub_dsl.engine.stepper import events
 from superclub_dsl.engine.stepper.instructions import Step
 from superclub_dsl.engine.stepper.stepper import Frame, Stepper, cut_short
-from superclub_dsl.kernel.arrangement import Arrangement
-from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
+from superclub_dsl.kernel.requests import Request
 from superclub_dsl.program import code
 from superclub_dsl.program.model import Procedure
 from superclub_dsl.program.operations import Op
@@ -47,10 +41,8 @@ _VALUES_PER_STATE = 2
 _STORED_PER_STATE = 40
 # After so many states at one place, the cost of the rest is judged from theirs.
 _FORECAST_AFTER = 16
-# Arranging more cards than this takes Python longer than the native engine needs to start.
-_MOST_ARRANGED_HERE = 7
 
-_NATIVE_SEARCH = 1_000  # in states
+_STATES_PER_SEARCH = 1_000  # for a line-up, in the native engine
 
 _LOOPING = frozenset({Step.FIRST_ITEM, Step.NEXT_ITEM})
 _ASKING = frozenset({Step.FIRST_DIE, Step.ANOTHER_DIE, Step.SHUFFLE, Step.CHOOSE, Step.ARRANGE})
@@ -105,8 +97,7 @@ class Call:
 class Walker:
     def __init__(self, scenario: Scenario, bots: dict[int, str], max_states: int) -> None:
         program, script, advised = scenario.rules.program, scenario.script, set(bots.values()) != {"random"}
-        self.scenario, self.state, self.bots = scenario, scenario.state, bots
-        self.unadvised: set[int] = set()
+        self.scenario, self.state = scenario, scenario.state
         self.relevance = Relevance(program, script, scenario.cards, advised)
         self.orders = Orders(script, self.relevance.procedures, self.relevance.implied, advised)
         self.freezer = Freezer()
@@ -120,7 +111,7 @@ class Walker:
         self._max_states = max_states
         self.state.refuel()
         self._budgets = self.state.items_left, self.state.steps_left, self.state.advice_left
-        self._native_advice = native_advice(self.stepper, script.procedure)
+        self.answers = Answers(scenario, bots, self.stepper, self.reader)
         self._summaries = Findings()
         self._shortened = 0  # how often a call has been cut off, or has used a summary with one that was
         self._pieces: dict[int, list[tuple[code.Expr, bool]]] = {}
@@ -142,6 +133,7 @@ class Walker:
         state.items_left, state.steps_left, state.advice_left = items, steps, advice
         stored = self.freezer.stored + self.worlds.stored + self.likeness.stored
         extra = self.reader.worked_out // _VALUES_PER_STATE + stored // _STORED_PER_STATE
+        extra += self.answers.native_searches * _STATES_PER_SEARCH
         room = self._max_states - self.visited - extra
         if room <= 0:
             raise TooMany
@@ -294,7 +286,7 @@ class Walker:
                         self.run_on(call, self.worlds.here(), weight * scale)
                     continue
                 elif asked := self._ask(frame):
-                    answers, ways = self._answers(asked, room)
+                    answers, ways = self.answers.fork(asked, room)
                     world = self.worlds.here()
                 else:
                     self.run_on(call, world, weight * scale)
@@ -319,7 +311,7 @@ class Walker:
                     frame.next = at
                     self.run_on(call, answer, share * part)
                 else:
-                    self.run_on(call, self._answered(world, asked, answer), share * part)
+                    self.run_on(call, self.answers.give(world, asked, answer), share * part)
 
     def _ending(self, frame: Frame) -> Any:
         scope = {key: value for key, value in frame.scope.items() if value is not _UNSET}
@@ -372,7 +364,7 @@ class Walker:
             return
         self.run_on(call, world, weight)
 
-    # Requests
+    # The stepper
 
     def _ask(self, frame: Frame) -> Request | None:
         step = frame.instructions[frame.next].step
@@ -384,66 +376,6 @@ class Walker:
         if step is Step.ARRANGE:
             self.worlds.changed_anything()
         return request
-
-    def _answers(self, request: Request, room: int) -> Fork:
-        if isinstance(request, Roll):
-            faces = (
-                request.faces if isinstance(request.faces, range) else self.freezer.all_frozen(request.faces)
-            )
-            return self._scripted(request) or die_fork(faces, room)
-        if isinstance(request, Shuffle):
-            if self._is_shuffled_at_once(request.place):
-                self.piles.require(request.place)
-                return shuffle_fork(request.cards, room)
-            if self.orders.of_pile(request.place):
-                self.piles.prepare_shuffle(request.place)
-            return [(request.cards, 1)], 1
-        if isinstance(request, Arrangement):
-            for place in [*request.places, *(self.state.place[card] for card in request.cards)]:
-                self.piles.require(place)
-        self.reader.imagining = True
-        try:
-            return bot_fork(self.bots[request.seat], request, room, self.unadvised, self._advice)
-        finally:
-            self.reader.imagining = False
-
-    def _is_shuffled_at_once(self, place: int) -> bool:
-        return bool(self.state.shapes[place].slots or (self.state.secrecy and self.orders.of_pile(place)))
-
-    def _advice(self, request: Choice | Arrangement) -> Answer:
-        is_big = isinstance(request, Arrangement) and len(request.cards) > _MOST_ARRANGED_HERE
-        if is_big and not self.worlds.unplaced:  # the native engine can't tell when it looks at one
-            self.visited += _NATIVE_SEARCH
-            return self._native_advice(request)
-        return advised_answer(request)
-
-    def _answered(self, world: World, request: Request, answer: Any) -> World:
-        if isinstance(request, Roll | Choice):
-            self.stepper.answer(request, answer)
-            return world
-        worlds = self.worlds
-        worlds.load(world)
-        self.stepper.answer(request, answer)
-        if isinstance(request, Arrangement) or self.state.secrecy:
-            worlds.changed_anything()
-        if isinstance(request, Shuffle):
-            if self.orders.of_pile(request.place) and not self._is_shuffled_at_once(request.place):
-                self.piles.shuffle(request.cards)
-            worlds.changed(worlds.place_bits[request.place])
-            for card in request.cards:
-                worlds.changed_card(card)
-        return worlds.here()
-
-    def _scripted(self, roll: Roll) -> Fork | None:
-        worlds, dice = self.worlds, self.scenario.dice or []
-        worlds.footprint |= bool(dice) << DICE_USED
-        if worlds.dice_used == len(dice):
-            return None
-        host = Host(self.stepper, self.scenario.seed)
-        host.dice = deque([dice[worlds.dice_used]])
-        worlds.dice_used += 1
-        worlds.changed(1 << DICE_USED)
-        return [(host.reply(roll), 1)], 1
 
     def _observe(self, event: events.Event) -> None:
         """Whatever changes the table makes it another world."""

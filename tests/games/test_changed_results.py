@@ -206,3 +206,72 @@ def test_an_auctioned_card_goes_to_the_final_buyer(game, hook, after):
     """
     show = ["count(A.squad)", "count(B.squad)", "funds(A)", "funds(B)"]
     assert played(game, hooks + hook, "auction(player_deck[1])", show=show)[0][1:] == after
+
+
+LATE_GOAL = "after last_word(any manager, any) when result == -1 { result = 1 }"
+
+
+@both_games
+@pytest.mark.parametrize(
+    ("hooks", "dice", "winner", "ending"),
+    [
+        (
+            "after last_word(A, any) when result == -1 { result = 1 }",
+            [1, 2, 1, 3],
+            "A",
+            "wins, after the last word.",
+        ),
+        (
+            "after last_word(B, any) when result == -1 { result = 0 }",
+            [1, 3, 1, 2],
+            None,
+            "tied, after the last word.",
+        ),
+        (LATE_GOAL, [1, 2, 1, 4], "B", "wins."),
+        # Whoever is behind speaks first, so the other side can answer, at home or away.
+        (LATE_GOAL, [1, 2, 1, 3], "B", "wins."),
+        (LATE_GOAL, [1, 3, 1, 2], "A", "wins."),
+    ],
+)
+def test_the_last_word_decides_a_battle(game, hooks, dice, winner, ending):
+    found, said = played(
+        game, hooks, "battle(A, midfield, B, midfield)", dice, ["A.battles_won", "B.battles_won"]
+    )
+    assert found == [winner, winner == "A", winner == "B"]
+    assert ending in said and "The battle" not in said
+
+
+@pytest.mark.parametrize(
+    ("game", "fixture"), [("rivals", "match_day(A, B)"), ("superclub", "play_match(A, B, play_off)")]
+)
+@pytest.mark.parametrize(
+    ("moment", "picked"),
+    [
+        ("before pick_lineups(any, any)", [False, True, True]),
+        ("after pick_lineups(any, any)", [True, False, True]),
+        ("after throw(A, midfield)", [True, False, True]),
+        ("after match(any, any)", [True, False, True]),
+    ],
+)
+def test_a_suspension_costs_exactly_one_match(game, fixture, moment, picked):
+    write(
+        "mine.rules",
+        f"""
+        expansion mine "Mine" for {game}
+        state picked: list of bool = []
+        rule ban {{
+          {moment} once per main {{ suspend(A.squad[1]) }}
+          before final_whistle() {{ picked += [count(A.fielded) == 1] }}
+        }}
+        example "Three matches" {{
+          new Player {{ position: attacker, xp: 3 }} into A.bench
+          for n in 1..3 {{
+            dice {", ".join(map(str, HOME_WIN * (3 if game == "rivals" else 2)))}
+            {fixture}
+          }}
+          expect picked == {str(picked).lower()}
+        }}
+        """,
+    )
+    ran = cli("validate", "mine.rules")
+    assert ran.status == 0 and "1 example passed" in ran.out, ran.out

@@ -15,9 +15,20 @@ from superclub_dsl.program.model import Procedure, Role, Symbol, Value
 from superclub_dsl.program.types import NUMBER
 from superclub_dsl.syntax import nodes, words
 
-_IN_FULL = {"instead": "instead of", "end": "end game with", "may": "may choose", "order": "order by"}
+_IN_FULL = {
+    "instead": "instead of",
+    "end": "end game with",
+    "may": "may choose",
+    "order": "order by",
+    "once": "once per",
+    "resets": "resets after",
+}
 _EXPRESSION_WORDS = ["true", "false", "on", "off", "none", "not", "if", "roll", "new", "playing"]
-_LINKING_WORDS = words.AFTER_AN_OPERAND | {"at least", "at most", "per seat", "in play", "hidden", "private"}
+_LINKING_WORDS = (
+    words.AFTER_AN_OPERAND
+    | words.LATER_LINKS
+    | {"if", "at least", "at most", "per seat", "in play", "hidden", "private"}
+)
 _IN_CARDS_LINE = re.compile(r"^[ \t]*cards .*+(?:\n[ \t].*+)*+\Z", re.MULTILINE)
 
 
@@ -126,11 +137,22 @@ def _keywords(mended: Repair, starts_line: bool, has_names: bool) -> Iterable[st
     parent = path[-2]
     if isinstance(parent, nodes.TypeName):
         return ["list of", "Zone of"]
+    if isinstance(parent, nodes.New) and path[-1] is parent.card_type:
+        return ["copy of"]
+    if _names_ending(parent, path[-1]):
+        return []
     if isinstance(parent, nodes.CardList) and any(path[-1] is field for _, field in parent.reading):
         return SORTING
     if _is_pattern_target(path) or not has_names or _names_file(path) or not _is_operand(parent, path[-1]):
         return []
     return [*_EXPRESSION_WORDS, *(["any"] if isinstance(parent, nodes.Pattern) else [])]
+
+
+def _names_ending(parent: nodes.Node, name: nodes.Node) -> bool:
+    """Whether it is the phase of a `once per` or a `resets after`."""
+    if isinstance(parent, nodes.Field | nodes.State):
+        return name is parent.resets_after
+    return isinstance(parent, nodes.Hook) and name is parent.once_per
 
 
 def _is_operand(parent: nodes.Node, name: nodes.Node) -> bool:
@@ -142,17 +164,15 @@ def _is_operand(parent: nodes.Node, name: nodes.Node) -> bool:
 
 
 def _opening_words(path: list[nodes.Node]) -> Iterable[str]:
+    in_loop = any(isinstance(node, nodes.While | nodes.For) for node in path)
+    statements = words.STATEMENTS | {"new"} | ({"break"} if in_loop else set())
     for node in reversed(path):
         if isinstance(node, nodes.Example):
-            return words.STATEMENTS - {"return", "cancel"} | {"new"}
+            return statements - {"return", "cancel"}
         if isinstance(node, nodes.Phase | nodes.Hook):
             unfit = {"expect", "dice", "answers"}
             may_cancel = isinstance(node, nodes.Hook) and node.moment == "before"
-            return (
-                (words.STATEMENTS | words.CONTINUERS | {"new"})
-                - unfit
-                - (set() if may_cancel else {"cancel"})
-            )
+            return (statements | words.CONTINUERS) - unfit - (set() if may_cancel else {"cancel"})
         if isinstance(node, nodes.Rule):
-            return words.CLAUSES | {"when"}
+            return words.CLAUSES | {"when", "once", "if"}
     return words.DECLARATIONS

@@ -55,6 +55,8 @@ def highlights(source: Source) -> list[Highlight]:
                     named |= {each.span: "declaration" for each in [node.name, *node.members]}
                 case nodes.Named() | nodes.Let():
                     named[node.name.span] = "declaration"
+                case nodes.Command(keyword="break"):
+                    named[node.span] = "keyword"
                 case nodes.Zones(names=names):
                     named |= {each.span: "declaration" for each in names}
     kinds = dict.fromkeys(lexer.comments, "comment")

@@ -87,6 +87,9 @@ def _facts(symbol: Symbol, context: Context) -> Iterator[Phrase]:
     if is_variant and isinstance(symbol, Value) and (allowed := allowed_text(context.program, symbol)):
         yield ["It may be ", allowed, "."]
     if isinstance(symbol, Field):
+        for phase, fields in context.resets.items():
+            if any(field is symbol for field, _ in fields):
+                yield ["It resets after ", phase.name, "."]
         if units := units_of(context, symbol):
             yield ["Its unit is written ", ", ".join(dict.fromkeys(units)), "."]
         for _, node, _, cards in card_lists(context):

@@ -11,6 +11,7 @@ _NAMED: dict[type, str] = {
     nodes.Kind: "kind",
     nodes.Member: "member",
     nodes.CardType: "card",
+    nodes.TypeAlias: "type",
     nodes.Field: "field",
     nodes.State: "state",
     nodes.Value: "value",

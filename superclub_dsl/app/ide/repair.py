@@ -27,6 +27,8 @@ _ENDINGS = [
     ": 0",
     ' "x"',
     ".x",
+    " as x",
+    " agrees {}",
 ]
 _AFTER_BRACKETS = [*_ENDINGS, " } into x", " }"]
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}

@@ -145,7 +145,7 @@ class Viewer(Sight):
             self._fields(self.program.fields_of(card_type.type), card),
             tuple(self.plain(TRAIT, trait) for trait in traits),
             text,
-            note,
+            note or self.hint("card_prose", card) or "",
             colour,
             link,
             tuple(filled_in(self.evaluator, self.program.traits[each[0]], each[1:]) for each in traits),

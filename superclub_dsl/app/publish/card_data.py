@@ -1,5 +1,6 @@
 """The cards in a game's lists as plain data, for listing and printing."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
@@ -18,10 +19,11 @@ from superclub_dsl.files.library import stem
 from superclub_dsl.kernel.layout import NAME, TRAITS
 from superclub_dsl.program.model import Entity, Field, ListedCard, Role, Symbol, Value
 from superclub_dsl.program.showing import as_plain, as_text
-from superclub_dsl.program.types import fits
+from superclub_dsl.program.types import TEXT, fits
 from superclub_dsl.syntax import nodes
 
-_HINTS = {"text": "card_text", "note": "card_note", "colour": "card_colour"}
+_HINTS = {"text": "card_text", "note": "card_note", "prose": "card_prose", "colour": "card_colour"}
+_SENTENCE = re.compile(r"""[.!?…。！？]["'”’»)]*$""")
 
 
 def _lists(rules: Ruleset, bundled: bool) -> set[str]:
@@ -137,6 +139,13 @@ class CardData:
                     for name, field in shown[card.card_type].items()
                     if field.column not in (NAME, TRAITS) and (text := self.text(number, field))
                 },
+                "sentences": {
+                    name: text
+                    for name, field in shown[card.card_type].items()
+                    if field.type == TEXT
+                    and field.column != NAME
+                    and _SENTENCE.search(text := self.text(number, field))
+                },
                 "traits": [self._trait(each) for each in self.state.traits[number]],
                 "computed": self._read(values[card.card_type], number),
             }
@@ -166,7 +175,13 @@ class CardData:
             for each, rating in zip(trait.parameters, carried[1:], strict=False)
         }
         description = filled_in(self.rules.evaluator(self.state), trait, carried[1:])
-        return {"name": trait.name, "description": description, "assumed": trait.assumed, "ratings": ratings}
+        return {
+            "name": trait.name,
+            "description": description,
+            "assumed": trait.assumed,
+            "ratings": ratings,
+            "unsaid": {name: rating for name, rating in ratings.items() if name not in trait.mentions},
+        }
 
     def _values_of(self, card_type: Entity) -> dict[str, Value]:
         return {

@@ -16,8 +16,9 @@ from superclub_dsl.program.model import Entity, Procedure, Program, Role, Rule, 
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.showing import allowed_text, as_setting, as_text
 from superclub_dsl.program.types import BOOL
+from superclub_dsl.syntax import nodes
 
-_DESCRIBED_ROLES = ("phase", "value", "card", "kind", "zone", "field", "state")
+_DESCRIBED_ROLES = ("phase", "value", "card", "kind", "zone", "field", "state", "type")
 
 
 class Rulebook:
@@ -28,6 +29,8 @@ class Rulebook:
         self.fixed = FixedValues(rules.settings)
         self.standing = Standing(rules, self.program.usual_seats)
         self.bodies = [each for each in self.program.procedures if each.role == Role.BODY]
+        resets = rules.context.resets
+        self.resets: dict[Symbol, str] = {field: phase.name for phase in resets for field, _ in resets[phase]}
 
     def data(self, mine: bool = False) -> dict[str, Any]:
         """With `mine`, the bundled files have no chapters."""
@@ -41,7 +44,7 @@ class Rulebook:
             symbols = sorted(filter(self._belongs, declared.get(unit, ())), key=lambda each: each.site[1])
             if symbols and not (mine and unit.source.bundled):
                 doc = unit.header.doc if unit.header else ""
-                entries = [self._entry(symbol) for symbol in symbols]
+                entries = [self._entry(symbol) | _abilities(unit, symbol) for symbol in symbols]
                 chapters.append(
                     {"name": unit.name, "role": unit.role, "description": doc, "entries": entries}
                 )
@@ -89,6 +92,7 @@ class Rulebook:
             "allowed": allowed_text(self.program, symbol) if isinstance(symbol, Value) else "",
             "chosen": symbol in self.rules.settings,
             "ratings": [each.name for each in symbol.parameters] if isinstance(symbol, Trait) else [],
+            "resets_after": self.resets.get(symbol, ""),
             "card_type": str(symbol.card_type) if isinstance(symbol, Trait) else "",
         }
 
@@ -113,9 +117,11 @@ class Rulebook:
             raise RulesError(error.diagnostic()) from None
 
     def _value(self, symbol: Symbol) -> str | None:
-        """A variant's setting, a kind's members, or a value that is the same in every game."""
+        """A variant's setting, a kind's members, a name's type, or a value that is the same in every game."""
         if isinstance(symbol, Entity) and symbol.members:
             return ", ".join(member.name for member in symbol.members)
+        if symbol.role == Role.TYPE:
+            return str(symbol.type)
         if not isinstance(symbol, Value):
             return None
         if symbol.role == Role.VARIANT:
@@ -129,6 +135,23 @@ class Rulebook:
         return None
 
 
+def _abilities(unit: Unit, symbol: Symbol) -> dict[str, Any]:
+    """What `once per` and `if … agrees` say of the hooks in a rule, a trait or a house rule."""
+    hooks = [
+        clause
+        for node in unit.declarations
+        if isinstance(node, nodes.Rule) and node.name.span == symbol.site[1]
+        for clause in node.clauses
+        if isinstance(clause, nodes.Hook)
+    ]
+    phases = [each.once_per for each in hooks if each.once_per]
+    names = (each.name if isinstance(each, nodes.Attribute) else each for each in phases)
+    return {
+        "once_per": list(dict.fromkeys(name.text for name in names)),
+        "asks_first": any(each.consent for each in hooks),
+    }
+
+
 def _spelt_out(symbol: Symbol) -> str:
     """A rule with no description speaks through its clauses."""
     sites = [site for _, _, site in symbol.targets] if isinstance(symbol, Rule) else []
@@ -138,6 +161,7 @@ def _spelt_out(symbol: Symbol) -> str:
 def _backstage(program: Program) -> set[Symbol]:
     """The values that only advice, messages and the display read. They are no rules of the game."""
     played: list[code.Expr] = [check.condition for check in program.checks]
+    played += [code.Call(each.type, each.site, each, []) for each in (program.visible, program.payoff)]
     aside: list[code.Expr] = [code.Call(hint.type, hint.site, hint, []) for hint in program.hints.values()]
     for procedure in program.procedures:
         for statement in statements(procedure.body):

@@ -16,7 +16,20 @@ from superclub_dsl.program.showing import allowed_text, as_plain, as_setting, si
 from superclub_dsl.program.types import NONE
 from superclub_dsl.syntax.parser import parse
 
-ROLES = ["phase", "value", "variant", "measure", "state", "zone", "card", "kind", "field", "trait", "rule"]
+ROLES = [
+    "phase",
+    "value",
+    "variant",
+    "measure",
+    "state",
+    "zone",
+    "card",
+    "kind",
+    "type",
+    "field",
+    "trait",
+    "rule",
+]
 
 
 def variants(spec: Spec, watch: Watch = UNWATCHED) -> dict[str, Any]:
@@ -106,7 +119,7 @@ def list_names(rules: Ruleset) -> list[dict[str, Any]]:
         }
         | _where(symbol.site)
         for symbol in sorted(symbols, key=lambda each: (ROLES.index(each.role), full_signature(each)))
-        if symbol not in rule_blocks
+        if symbol not in rule_blocks and (symbol.role != Role.TYPE or symbol.site[0].text)
     ]
 
 

@@ -64,6 +64,7 @@ _PROPERTIES = [
 _HINTS: list[tuple[str, dict[str, Type], str]] = [
     ("card_text", {"card": CARD}, "Display: a card's short face, shown with its name."),
     ("card_note", {"card": CARD}, "Display: a card's longer details."),
+    ("card_prose", {"card": CARD}, "Display: a card's wording, printed in place of its fields."),
     ("card_colour", {"card": CARD}, "Display: a card's colour, by name."),
     ("card_link", {"card": CARD}, "Display: a mark between a card and the one on its right."),
     ("zone_text", {"seat": SEAT, "zone": zone_of(CARD)}, "Display: a caption for a zone."),

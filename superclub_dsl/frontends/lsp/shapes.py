@@ -17,9 +17,9 @@ def _icons(table: str) -> dict[str, str]:
 
 
 _BOTH = "value:Function phase:Method variant:Constant field:Field member:EnumMember kind:Enum card:Struct "
-_BOTH += "trait:Interface rule:Event "
+_BOTH += "trait:Interface rule:Event type:Struct "
 _ITEM_ICONS = _icons(
-    _BOTH + "function:Function measure:Function built-in:Field property:Field zone:Folder type:Struct "
+    _BOTH + "function:Function measure:Function built-in:Field property:Field zone:Folder "
     "file:Module keyword:Keyword"
 )
 _ENTRY_ICONS = _icons(

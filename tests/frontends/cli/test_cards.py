@@ -198,3 +198,26 @@ def test_a_game_with_no_lists_says_so(folder):
     game = shutil.copy(ROOT / "examples" / "kuhn_poker.rules", ".")
     assert cli("cards", game, "--json").json["cards"] == []
     assert "nothing to write" in cli("cards", game, "--out", "out.html").err
+
+
+@pytest.mark.parametrize(
+    "header", ['game events "Events" for 2 seats', 'expansion events "Events" for rivals']
+)
+def test_prose_and_flavour_text_print_as_sentences(folder, header):
+    write("events.csv", 'Name,Gain,Flavour,Code\nGift,3,"<b>Thanks, all!</b>!",X7\nDull,0,It rains.,Y8\n')
+    write(
+        "events.rules",
+        header
+        + """
+        card Event { gain: number, flavour: text, code: text }
+        zone events of Event
+        cards Event from "events.csv" into events
+        rule wording { set card_prose(any event: Event) to "Collect {event.gain}." when event.gain > 0 }
+        """,
+    )
+    chosen = ["events.rules"] if header.startswith("game") else ["rivals", "--with", "events.rules", "--mine"]
+    ran = cli("cards", *chosen, "--out", "cards.html")
+    assert ran.status == 0, ran.out
+    page = Path("cards.html").read_text(encoding="utf-8")
+    assert "<p>Collect 3.</p>" in page and "X7" not in page and "Y8" in page
+    assert "<i>It rains.</i>" in page and "&lt;b&gt;Thanks" in page and "Flavour" not in page

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import cli, write
+from tests.support import ROOT, cli, write
 
 
 @pytest.fixture
@@ -83,3 +83,32 @@ def test_a_template_beside_the_game_is_used_and_kept(race):
     assert Path("book.html").read_text() == "[2, 4]"
     assert cli("rulebook", "race.rules", "--out", "race/rulebook.html").status == 1
     assert cli("rulebook", "race.rules", "--out", "race.rules").status == 2
+
+
+def test_abilities_resets_and_type_names_are_spelt_out(race):
+    write(
+        "pits.rules",
+        """
+        expansion pits "Pits" for race
+        type Laps "A count of laps." = number
+        card Crew {}
+        state wear: Laps "Tyre wear." = 0 resets after lap
+        trait quick(gain: number) "Saves {gain} in a race of {laps}, {odd}." for Crew {
+          after lap() once per main if self.owner agrees prefer true { wear -= gain }
+        }
+        """,
+    )
+    book = entries("--with", "pits.rules", "--variant", "laps=5")
+    assert (book["quick"]["once_per"], book["quick"]["asks_first"]) == (["main"], True)
+    assert (book["flag"]["once_per"], book["flag"]["asks_first"]) == ([], False)
+    assert book["Laps"]["value"] == "number"
+    page = Path("book.html").read_text(encoding="utf-8")
+    assert "Saves <var>gain</var> in a race of 5, {odd}." in page
+    assert "Once per game for each card." in page and "Starts afresh after: Lap." in page
+
+
+def test_who_sees_what_is_a_rule_even_where_only_advice_asks(folder):
+    ran = cli("rulebook", ROOT / "examples" / "lanterns.rules", "--out", "book.html")
+    assert ran.status == 0 and "You see every hand but your own." in Path("book.html").read_text(
+        encoding="utf-8"
+    )

@@ -59,6 +59,24 @@ class CardData:
             for number, card in self._numbered()
             if (not wanted or card.card_type in wanted) and card.location.file not in left_out
         ]
+        self._given: dict[Entity, set[int]] = {}
+        self._survey()
+
+    def hold(self, cards: Sequence[ListedCard]) -> None:
+        """Stand for these cards from now on, in place of the listed ones."""
+        self.cards = []
+        for card in cards:
+            place = card.zone.number + card.zone.shape.per_seat
+            if card.zone.shape.slots:
+                for other in self.state.contents(place):
+                    self.state.relocate(other, None)
+                self.state.rows[place][:] = [None] * card.zone.shape.slots
+            self.cards.append((self.state.add_card(card.card_type.number, card.fields, place), card))
+        self._survey()
+
+    def _survey(self) -> None:
+        for _, card in self.cards:
+            self._given.setdefault(card.card_type, {NAME}).update(card.fields)
         types = dict.fromkeys(card.card_type for _, card in self.cards)
         self.type_names = {
             each: self.spelling(each, "type", lambda other: other.role == Role.CARD) for each in types
@@ -114,8 +132,8 @@ class CardData:
 
     def columns(self, card_type: Entity) -> dict[str, Field]:
         """The fields that some list fills in, and the name."""
-        given = {column for _, card in self.cards if card.card_type is card_type for column in card.fields}
-        return {name: each for name, each in self.fields[card_type].items() if each.column in {NAME, *given}}
+        given = self._given[card_type]
+        return {name: each for name, each in self.fields[card_type].items() if each.column in given}
 
     def text(self, number: int, field: Field) -> str:
         value = self.state.columns[field.column][number]

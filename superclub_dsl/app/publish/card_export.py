@@ -48,7 +48,7 @@ class CardExport:
             card, *copies = group
             row: Row = {} if "type" in self._taken else {"type": self.data.type_names[card.card_type]}
             if several_zones:
-                row["into"] = self._zone(card.zone)
+                row["into"] = self.zone_name(card.zone)
             for name, field in self.data.fields[card.card_type].items():
                 if field.column in card.fields:
                     row[name] = self._cell(card, field)
@@ -61,20 +61,20 @@ class CardExport:
         value = card.fields[field.column]
         key = field.column, repr(value)
         if key not in self._cells:
-            text = self._written(field.type, value)
+            text = self.written(field.type, value)
             self._check_reads_back(card, field, text)
             plain = numbers.to_plain(value) if field.type.tag == Tag.NUMBER and value is not None else text
             self._cells[key] = plain if str(plain) == text else text
         return self._cells[key]
 
-    def _written(self, of: Type, value: Any, nested: bool = False) -> str:
+    def written(self, of: Type, value: Any, nested: bool = False) -> str:
         if value is None:
             return "none"
         match of.tag:
             case Tag.BOOL:
                 return "yes" if value else "no"
             case Tag.LIST:
-                items = ", ".join(self._written(of.of, item, True) for item in value)
+                items = ", ".join(self.written(of.of, item, True) for item in value)
                 return (
                     f"[{items}]" if nested or of.of.tag == Tag.LIST or items in ("", "none", "-") else items
                 )
@@ -84,16 +84,16 @@ class CardExport:
                     member, "term", lambda each: each.role == Role.MEMBER and each.type == of
                 )
             case Tag.ZONE:
-                return self._zone(self.program.zones[value // STRIDE - 1])
+                return self.zone_name(self.program.zones[value // STRIDE - 1])
             case Tag.TRAIT:
                 trait = self.program.traits[value[0]]
                 name = self.data.spelling(trait, "term", lambda each: isinstance(each, Trait))
                 rated = zip(trait.parameters, value[1:], strict=False)
-                ratings = ", ".join(self._written(each.type, rating, True) for each, rating in rated)
+                ratings = ", ".join(self.written(each.type, rating, True) for each, rating in rated)
                 return f"{name}({ratings})" if ratings else name
-        return as_text(self.program, None, of, value)
+        return as_text(self.program, self.data.state, of, value)
 
-    def _zone(self, zone: Zone) -> str:
+    def zone_name(self, zone: Zone) -> str:
         return self.data.spelling(zone, "term", lambda each: isinstance(each, Zone))
 
     def _check_reads_back(self, card: ListedCard, field: Field, text: str) -> None:
@@ -123,7 +123,7 @@ class CardExport:
 
     def _list_line(self, card_type: Entity, zone: Zone, path: Path) -> str:
         file = written_path(path, Path())
-        return f"cards {self.data.type_names[card_type]} from {file} into {self._zone(zone)} instead"
+        return f"cards {self.data.type_names[card_type]} from {file} into {self.zone_name(zone)} instead"
 
 
 def _is_bundled(data: CardData, key: str) -> bool:

@@ -1,12 +1,13 @@
-"""Calls a function in a process of its own, with a limit on its time and memory."""
+"""Calls a function with a limit on its time and memory, in a process of its own if there can be one."""
 
 import os
 import pickle
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from superclub_dsl.base.diagnostics import RulesError
 
@@ -18,6 +19,36 @@ _Result = TypeVar("_Result")
 
 def confined(seconds: int, function: Callable[..., _Result], *arguments: object) -> _Result:
     """Raises the function's RulesError, or an OverflowError that says which limit it passed."""
+    if sys.platform == "emscripten":
+        return in_this_process(seconds, function, *arguments)
+    return _in_another_process(seconds, function, *arguments)
+
+
+def in_this_process(seconds: float, function: Callable[..., _Result], *arguments: object) -> _Result:
+    """A browser has no processes. It bounds the memory itself, and can end a worker that is stuck."""
+    deadline, tracer = time.monotonic() + seconds, sys.gettrace()
+
+    def watch(*_: object) -> Any:
+        if time.monotonic() > deadline:
+            raise _Late
+        return watch
+
+    sys.settrace(watch)
+    try:
+        return function(*arguments)
+    except _Late:
+        raise OverflowError(f"it runs past the limit of {seconds} seconds") from None
+    except MemoryError:
+        raise OverflowError("it is past the limit of the browser's memory") from None
+    finally:
+        sys.settrace(tracer)
+
+
+class _Late(BaseException):
+    """No `except Exception` on the way out may swallow it."""
+
+
+def _in_another_process(seconds: int, function: Callable[..., _Result], *arguments: object) -> _Result:
     try:
         ran = subprocess.run(
             # -P keeps a stranger's Python files in the current folder from being imported.

@@ -47,9 +47,7 @@ def read_card_list(path: Path, data: bytes, columns: Collection[str], sheet: str
         from superclub_dsl.files.json_files import parse_json
         from superclub_dsl.files.yaml.reader import parse_yaml
 
-        found = _read_cards(
-            _cards_in((parse_json if suffix == ".json" else parse_yaml)(source), known, sheet)
-        )
+        found = _read_cards(cards_in((parse_json if suffix == ".json" else parse_yaml)(source), known, sheet))
     elif sheet is None:
         found = read_csv(file, source.text, known)
     else:
@@ -94,7 +92,7 @@ def _cut_values(card: Record) -> Iterator[Diagnostic]:
             yield Diagnostic("cut-value", message, where, advice, "warning")
 
 
-def _cards_in(datum: Datum, columns: frozenset[str], sheet: str | None) -> list[Datum]:
+def cards_in(datum: Datum, columns: frozenset[str], sheet: str | None) -> list[Datum]:
     """The list may stand under a heading, such as `cards:`. Where there are several, `sheet` picks one."""
     entries = datum.entries if isinstance(datum, Record) else []
     lists = {key.text or "": value.items for key, value in entries if isinstance(value, Items)}

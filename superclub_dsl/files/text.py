@@ -80,7 +80,7 @@ def decode(data: bytes, file: str, warnings: list[Diagnostic] | None = None) -> 
     for start, kind in _NOT_TEXT:
         if data.startswith(start):
             raise _refusal("not-text", file, f"this file is {kind}, not plain text", "save it as plain text")
-    encoding = _encoding(data)
+    encoding = encoding_of(data)
     text = data.decode(encoding, "replace") if encoding else "\0"
     if "\0" in text:
         message = "this file is damaged, or holds something other than text"
@@ -106,7 +106,7 @@ def _without_fence(text: str) -> str:
     return "\n".join(lines)
 
 
-def _encoding(data: bytes) -> str | None:
+def encoding_of(data: bytes) -> str | None:
     with suppress(UnicodeDecodeError):
         if "\0" not in data.decode("utf-8"):
             return "utf-8"  # nearly every file, and loading chardet would slow every command

@@ -34,7 +34,7 @@ class CardReader:
         headers = _headers(records)
         typing = {text for text, each in headers.items() if self.columns.meaning(each) == "type"}
         if typing:
-            records = self._of_this_type(records, typing, headers[min(typing, key=str)])
+            records = self.of_this_type(records, typing, headers[min(typing, key=str)])
             headers = _headers(records)
         placing = {text for text, each in headers.items() if self.columns.meaning(each) == "into"}
         if placing:
@@ -56,7 +56,7 @@ class CardReader:
                     return False
         return True
 
-    def _of_this_type(self, records: list[Record], typing: set[str | None], header: Cell) -> list[Record]:
+    def of_this_type(self, records: list[Record], typing: set[str | None], header: Cell) -> list[Record]:
         cells = [
             next(
                 (cell for key, cell in record.entries if key.text in typing and isinstance(cell, Cell)), None

@@ -16,7 +16,7 @@ _SAMPLE = 100_000  # characters in which to look for the header
 
 
 def read_csv(file: str, text: str, columns: frozenset[str]) -> CardFile:
-    start, separator = _layout(text, columns)
+    start, separator = layout(text, columns)
     text = text[start:]
     try:
         rows = list(_filled(file, _reader(text, separator, strict=True)))
@@ -30,7 +30,7 @@ def read_csv(file: str, text: str, columns: frozenset[str]) -> CardFile:
 
 def cell_spans(text: str, columns: frozenset[str]) -> list[list[Span]]:
     """Where each cell stands in the text, by the rows and columns that `read_csv` counts."""
-    start, separator = _layout(text, columns)
+    start, separator = layout(text, columns)
     rows: list[list[Span]] = [[]]
     for found in _cell_pattern(separator).finditer(text, start):
         rows[-1].append((found.start(), found.start(3)))
@@ -39,7 +39,7 @@ def cell_spans(text: str, columns: frozenset[str]) -> list[list[Span]]:
     return rows
 
 
-def _layout(text: str, columns: frozenset[str]) -> tuple[int, str]:
+def layout(text: str, columns: frozenset[str]) -> tuple[int, str]:
     """Where the first row starts, and the separator. Excel hides a `sep=` line, so it is no row."""
     start = len(text) - len(text.lstrip("\ufeff"))
     if declared := re.compile(r'(?i)"?sep=([^\w\n" ])"?[,;\t ]*(?:\n|\Z)').match(text, start):

@@ -58,6 +58,10 @@ def read_workbook(file: str, data: bytes, columns: frozenset[str], title: str | 
     return found._replace(warnings=skipped + found.warnings)
 
 
+def sheet_of_cards(file: str, book: Workbook, columns: frozenset[str], title: str | None) -> Worksheet:
+    return _choose(file, [_glance(sheet, columns) for sheet in _candidates(book, title)], columns).sheet
+
+
 def _candidates(workbook: Workbook, title: str | None) -> list[Worksheet]:
     if title is None:
         return [sheet for sheet in workbook.sheets if sheet.visible]

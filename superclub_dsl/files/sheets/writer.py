@@ -59,7 +59,7 @@ def _workbook(file: str, grid: Grid) -> bytes:
             if not isinstance(value, str):
                 sheet.cell(number, column, value)
             elif value:
-                cell = sheet.cell(number, column, _workbook_text(value, Location(file, number, column)))
+                cell = sheet.cell(number, column, workbook_text(value, Location(file, number, column)))
                 # openpyxl takes `=1+1` for a formula. The format keeps `007` text when it is edited.
                 cell.data_type, cell.number_format = "s", "@"
     for column, width in widths.items():
@@ -70,7 +70,7 @@ def _workbook(file: str, grid: Grid) -> bytes:
     return stream.getvalue()
 
 
-def _workbook_text(text: str, where: Location) -> str:
+def workbook_text(text: str, where: Location) -> str:
     if unguard(text) != text or text.startswith("# "):
         text = guard(text)
     # XML can't hold control characters, so XLSX has a code for them.

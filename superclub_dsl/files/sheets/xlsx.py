@@ -113,12 +113,12 @@ class Worksheet:
         self.title, self.visible = title, visible
         self.faults: dict[tuple[int, int], Diagnostic] = {}
         self.merged: list[tuple[int, int, int, int]] = []  # left, top, right, bottom
-        self._workbook, self._part = workbook, part
+        self._workbook, self.part = workbook, part
 
     def rows(self) -> Iterator[Row]:
         """Those with something in them."""
         workbook, book = self._workbook, self._workbook.book
-        source = workbook.archive.open(self._part)
+        source = workbook.archive.open(self.part)
         parser: Any = _Parser(
             source, workbook.strings, True, book.epoch, book._date_formats, book._timedelta_formats
         )

@@ -1,0 +1,1 @@
+"""Card lists as grids to edit."""

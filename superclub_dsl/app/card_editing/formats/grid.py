@@ -1,0 +1,136 @@
+"""What every format of card list has in common."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple, TypedDict
+
+from superclub_dsl.base.diagnostics import Diagnostic, Location
+from superclub_dsl.files.sheets.formula_escaping import unguard
+from superclub_dsl.files.text import decode, encoding_of
+
+NUMBER = re.compile(r"0|-?(?:[1-9][0-9]{0,10}|0(?=\.))(?:\.[0-9]{0,3}[1-9])?")
+_MOST_COMPARED = 10_000
+
+
+class Grid(TypedDict):
+    headings: list[str]
+    rows: list[list[str]]
+
+
+class Written(NamedTuple):
+    data: bytes
+    losses: list[str]  # what the file had and can't keep, in sentences
+
+
+class Origins(NamedTuple):
+    """For each row and column of an edited grid, the one that it was, if any."""
+
+    rows: list[int | None]
+    columns: list[int | None]
+
+
+class Stored(ABC):
+    grid: Grid
+    first_row = 1  # the number that a spreadsheet gives to the grid's first row
+
+    def __init__(self, file: str, data: bytes, columns: frozenset[str], sheet: str | None) -> None:
+        self.file, self.data, self.columns, self.sheet = file, data, columns, sheet
+
+    @abstractmethod
+    def writings(self, grid: Grid) -> Iterator[Written]:
+        """The file with this grid in it, starting with the way that keeps the most."""
+
+    def cell_at(self, where: Location) -> tuple[int, int | None] | None:
+        """The row and column. The headings are row -1."""
+        row = (where.line or 0) - self.first_row
+        if not -1 <= row < len(self.grid["rows"]):
+            return None
+        return row, where.column - 1 if 0 < (where.column or 0) <= len(
+            self.grid["headings"]
+        ) and where.column else None
+
+    def origins(self, grid: Grid) -> Origins:
+        columns = _aligned(
+            [(each,) for each in self.grid["headings"]], [(each,) for each in grid["headings"]]
+        )
+        kept = [(old, new) for new, old in enumerate(columns) if old is not None]
+        before = [tuple(row[old] for old, _ in kept) for row in self.grid["rows"]]
+        return Origins(
+            _aligned(before, [tuple(row[new] for _, new in kept) for row in grid["rows"]]), columns
+        )
+
+
+class StoredText(Stored):
+    """It is written again with the same encoding and line ends."""
+
+    def __init__(self, file: str, data: bytes, columns: frozenset[str], sheet: str | None) -> None:
+        super().__init__(file, data, columns, sheet)
+        doubts: list[Diagnostic] = []
+        self.text = decode(data, file, doubts)
+        self._damaged = bool(doubts) and "\ufffd" in self.text
+
+    def encoded(self, text: str, losses: Sequence[str] = (), mark: str = "") -> Written:
+        """`mark` goes before a file that was plain ASCII and is no longer."""
+        encoding = encoding_of(self.data) or "utf-8"
+        before = self.data.decode(encoding, "replace")
+        if before.startswith("\ufeff"):
+            text = "\ufeff" + text
+        elif self.data.isascii() and not text.isascii() and encoding == "utf-8":
+            text = mark + text
+        text = text.replace("\n", "\r\n") if "\r\n" in before else text
+        try:
+            data = text.encode(encoding)
+        except UnicodeEncodeError:
+            data = text.encode("utf-8-sig", "replace")
+        damage = ["Some letters of this file can't be read, and will be saved as \ufffd."]
+        return Written(data, [*losses, *damage * self._damaged])
+
+
+def shown(cell: str) -> str:
+    """A sheet's cell, less the apostrophe that guards it, unless that tells a card from a comment."""
+    return cell if cell.startswith("'# ") else unguard(cell)
+
+
+def squared(headings: list[str], rows: list[list[str]]) -> Grid:
+    """With rows of one length, and no empty ones at the end."""
+    while rows and not any(rows[-1]):
+        rows.pop()
+    width = max([len(headings), *map(len, rows)])
+    padded = [row + [""] * (width - len(row)) for row in [headings, *rows]]
+    return {"headings": padded[0], "rows": padded[1:]}
+
+
+def _aligned(old: Sequence[Sequence[Hashable]], new: Sequence[Sequence[Hashable]]) -> list[int | None]:
+    found: list[int | None] = [None] * len(new)
+    start, old_end, new_end = 0, len(old), len(new)
+    while start < min(old_end, new_end) and old[start] == new[start]:
+        found[start] = start
+        start += 1
+    while start < min(old_end, new_end) and old[old_end - 1] == new[new_end - 1]:
+        old_end, new_end = old_end - 1, new_end - 1
+        found[new_end] = old_end
+    for _, *ends in SequenceMatcher(None, old[start:old_end], new[start:new_end]).get_opcodes():
+        was, now = range(start + ends[0], start + ends[1]), range(start + ends[2], start + ends[3])
+        if len(was) == len(now) or len(was) * len(now) > _MOST_COMPARED:
+            pairs = list(zip(was, now, strict=False))
+        elif len(was) > len(now):
+            pairs = [(was[at], each) for each, at in _likest(new, now, old, was)]
+        else:
+            pairs = [(each, now[at]) for each, at in _likest(old, was, new, now)]
+        for before, after in pairs:
+            found[after] = before
+    return found
+
+
+def _likest(
+    few: Sequence[Sequence[Hashable]], these: range, many: Sequence[Sequence[Hashable]], those: range
+) -> Iterator[tuple[int, int]]:
+    """Pairs each of `these`, in order, with the position in `those` that shares the most cells."""
+    start = 0
+    for done, each in enumerate(these):
+        open_to = range(start, len(those) - len(these) + done + 1)
+        shared = {at: sum(a == b for a, b in zip(few[each], many[those[at]], strict=True)) for at in open_to}
+        start = max(shared, key=shared.__getitem__) + 1
+        yield each, start - 1

@@ -44,17 +44,17 @@ def _explained(sight: Viewer, work: Callable[[Explainer], Any]) -> tuple[Any, li
         return None, []
 
 
-def _sums(notes: list[Note]) -> list[Note]:
+def sums(notes: list[Note]) -> list[Note]:
     """The outermost values that are numbers: a caption's wording needs no explaining."""
     found: dict[str, Note] = {}
     for note in notes:
         is_number = note.value and note.value.type == NUMBER and note.result is not None
-        found.update((each.text, each) for each in ([note] if is_number else _sums(note.children)))
+        found.update((each.text, each) for each in ([note] if is_number else sums(note.children)))
     return list(found.values())
 
 
 def _hint(sight: Viewer, name: str, *arguments: Any) -> list[Note]:
-    return _sums(_explained(sight, lambda each: each.read(sight.program.hints[name], list(arguments)))[1])
+    return sums(_explained(sight, lambda each: each.read(sight.program.hints[name], list(arguments)))[1])
 
 
 def legend(rules: Ruleset) -> list[str]:

@@ -1,0 +1,25 @@
+"""The odds of a layout, and one way that it may go."""
+
+from typing import Any
+
+from superclub_dsl.app.rulesets.loading import Spec
+from superclub_dsl.app.scenarios.layouts.layout import Layout, scenario_of
+from superclub_dsl.app.scenarios.odds import odds_of
+from superclub_dsl.app.scenarios.scenarios import run_scenario
+
+
+def layout_odds(spec: Spec, layout: Layout, bot: str = "greedy") -> dict[str, Any]:
+    """As `odds --json` prints them, but with each chart a list of pairs, in order. Raises RulesError."""
+    scenario = scenario_of(spec, layout)
+    odds = odds_of(scenario, [bot] * len(scenario.state.seats))
+    plain = odds.to_plain()
+    return plain | {
+        "result": list(plain["result"].items()),
+        "show": [(text, list(chances.items())) for text, chances in plain["show"].items()],
+        "diagnostics": [each.to_json() for each in odds.warnings],
+    }
+
+
+def play_once(spec: Spec, layout: Layout, seed: int) -> dict[str, Any]:
+    """What `run --explain --json` prints, with every die left to the seed. Raises RulesError."""
+    return run_scenario(scenario_of(spec, layout)._replace(dice=None, seed=seed), explain=True).report

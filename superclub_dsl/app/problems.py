@@ -27,6 +27,7 @@ __all__ = [
     "has_errors",
     "inert",
     "listed",
+    "unexpected",
     "where_text",
 ]
 
@@ -41,3 +42,22 @@ class Misuse(RulesError):
 def failed(result: dict[str, Any]) -> bool:
     """Whether a use case's `diagnostics` hold an error."""
     return any(each["severity"] == "error" for each in result["diagnostics"])
+
+
+def unexpected(error: Exception) -> Diagnostic:
+    """What to say in place of a traceback."""
+    if isinstance(error, RecursionError):
+        return Diagnostic(
+            "limit",
+            "these rules are nested past the limit of what can be followed",
+            None,
+            "use fewer levels of brackets and values",
+        )
+    if isinstance(error, MemoryError):
+        return Diagnostic("limit", "this is past the limit of the memory that is available")
+    if isinstance(error, OSError):
+        return Diagnostic("system", f"the system refused: {error}")
+    help = "please report it, with your files and what SUPERCLUB_DSL_DEBUG=1 prints"
+    return Diagnostic(
+        "internal", f"superclub-dsl itself went wrong ({type(error).__name__}: {error})", None, help
+    )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source, did_you_mean
+from superclub_dsl.files.fence import check_inside
 
 SHEET_BYTES = 20_000_000
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
@@ -43,6 +44,7 @@ def read_bytes(path: Path, limit: int | None = None) -> bytes:
     if limit is None:
         limit = SHEET_BYTES if path.suffix.lower() in SHEET_SUFFIXES else limits.FILE_BYTES
     try:
+        check_inside(path)
         # Look before opening: opening a pipe would wait for ever.
         mode = path.stat().st_mode
         if stat.S_ISDIR(mode):

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.files.fence import check_inside
 from superclub_dsl.files.text import os_reason
 
 
@@ -15,6 +16,7 @@ def write_atomically(path: Path, data: str | bytes) -> None:
     content = data.encode("utf-8", "replace") if isinstance(data, str) else data
     advice = None
     try:
+        check_inside(path, writing=True)
         _replace(Path(os.path.realpath(path)), content)
         return
     except FileNotFoundError:

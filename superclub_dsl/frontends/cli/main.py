@@ -11,10 +11,11 @@ from importlib import import_module
 import click
 
 from superclub_dsl.app import collect_rarely
-from superclub_dsl.app.problems import Diagnostic, did_you_mean
+from superclub_dsl.app.problems import Diagnostic, did_you_mean, unexpected
 from superclub_dsl.frontends.cli.common import REPEATED, Output
 
 COMMANDS = [
+    "workshop",
     "new",
     "validate",
     "variants",
@@ -38,6 +39,7 @@ Write a card game's rules in a small language; then check, play and balance them
 
 \b
 Start here:
+  superclub-dsl workshop                         do it all in the browser
   superclub-dsl new my_rules --for rivals        a starter file to edit
   superclub-dsl validate my_rules.rules          check it and run its examples
   superclub-dsl names rivals                     what a rule can change
@@ -151,25 +153,7 @@ def run(arguments: list[str] | None = None) -> int:
             raise  # each file that we open reports its own troubles, so this is the output
         if os.environ.get("SUPERCLUB_DSL_DEBUG"):
             raise
-        output.problems([found := _unexpected(error)])
+        output.problems([found := unexpected(error)])
         output.json({}, [found])
         return 1
     return status if isinstance(status, int) else 0
-
-
-def _unexpected(error: Exception) -> Diagnostic:
-    if isinstance(error, RecursionError):
-        return Diagnostic(
-            "limit",
-            "these rules are nested past the limit of what can be followed",
-            None,
-            "use fewer levels of brackets and values",
-        )
-    if isinstance(error, MemoryError):
-        return Diagnostic("limit", "this is past the limit of the memory that is available")
-    if isinstance(error, OSError):
-        return Diagnostic("system", f"the system refused: {error}")
-    help = "please report it, with your files and what SUPERCLUB_DSL_DEBUG=1 prints"
-    return Diagnostic(
-        "internal", f"superclub-dsl itself went wrong ({type(error).__name__}: {error})", None, help
-    )

@@ -1,0 +1,1 @@
+"""One module for each screen. `rules.check` is the function `check` in `rules.py`."""

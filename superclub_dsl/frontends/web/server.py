@@ -1,0 +1,54 @@
+"""Serves the built app and its WebSocket, on loopback only."""
+
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.routing import Mount, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+
+from superclub_dsl.app.problems import Diagnostic, RulesError
+from superclub_dsl.app.workshop.dispatcher import Workshop
+from superclub_dsl.app.workshop.hosting import built_app, keep_address, last_address
+from superclub_dsl.frontends.web.connection import Connections
+from superclub_dsl.frontends.web.guard import Guard
+
+_LOOPBACK = "127.0.0.1"
+_LONGEST_MESSAGE = 64 << 20  # the largest card list, as JSON
+
+
+def serve(folder: Path, port: int | None, on_listening: Callable[[str], None]) -> None:
+    """Until it is interrupted. With no port it takes the folder's last one, or else any that is free."""
+    pages, workshop = built_app(), Workshop(folder)
+    token, last_port = last_address(workshop.folder.root)
+    listener = _listen([last_port or 0, 0] if port is None else [port])
+    port = listener.getsockname()[1]
+    keep_address(workshop.folder.root, token, port)
+    routes = [
+        WebSocketRoute(f"/{token}/calls", Connections(workshop).serve),
+        Mount(f"/{token}", StaticFiles(directory=pages, html=True)),
+    ]
+    config = uvicorn.Config(
+        Guard(Starlette(routes=routes), token, port),
+        ws="websockets-sansio",
+        ws_max_size=_LONGEST_MESSAGE,
+        ws_per_message_deflate=False,
+        lifespan="off",
+        log_config=None,
+        log_level="critical",
+        timeout_graceful_shutdown=2,
+    )
+    on_listening(f"http://{_LOOPBACK}:{port}/{token}/")
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+def _listen(ports: list[int]) -> socket.socket:
+    for port in ports:
+        with suppress(OSError):
+            return socket.create_server((_LOOPBACK, port))
+    help = "leave out `--port`, and a free one is picked"
+    raise RulesError(Diagnostic("port", f"port {ports[0]} is in use, or is not allowed", None, help))

@@ -1,0 +1,42 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.frontends.web.driving import CHROMIUM, OFFLINE, WEB, Server, Visitor, build
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def built():
+    if not shutil.which("npm"):
+        pytest.skip("the workshop is built by Node, and there is none on PATH")
+    if not (WEB / "node_modules").is_dir():
+        pytest.skip("the workshop's packages are not installed: run `npm ci` in web/")
+    build()
+
+
+@pytest.fixture(scope="package")
+def browser(built):
+    if CHROMIUM is None:
+        pytest.skip("the workshop is tested in Chromium, and there is none on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+
+
+@pytest.fixture
+def server(built, tmp_path):
+    """The real command, on an empty folder."""
+    running = Server(tmp_path / "designs")
+    yield running
+    running.kill()
+
+
+@pytest.fixture
+def visitor(browser, server):
+    """An uncaught error in the page fails the test."""
+    with browser.new_context(viewport={"width": 1280, "height": 800}, reduced_motion="reduce") as context:
+        person = Visitor(server, context.new_page())
+        yield person
+    assert person.errors == []

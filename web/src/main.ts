@@ -1,0 +1,4 @@
+import { serverTransport } from "./protocol/server";
+import { startApp } from "./shell/start";
+
+startApp(serverTransport());

@@ -1,0 +1,33 @@
+import { computed, signal } from "@preact/signals";
+import type { CallOptions, Connection, Transport } from "./transport";
+import type { MethodName, Params, Result, SoFar } from "./types";
+
+const transport = signal<Transport>();
+
+export const connection = computed<Connection>(() => transport.value?.connection.value ?? "connecting");
+
+export function connectTo(chosen: Transport): void {
+  transport.value = chosen;
+}
+
+/** Each writes whatever its screen has not yet saved, and never rejects. */
+export const savers = new Set<() => Promise<void>>();
+
+/** For savers, and for calls that carry their own text. */
+export function callNow<M extends MethodName>(
+  method: M,
+  params: Params<M>,
+  options?: CallOptions<SoFar<M>>,
+): Promise<Result<M>> {
+  return transport.peek()!.call(method, params, options as CallOptions) as Promise<Result<M>>;
+}
+
+/** Saves every edit first, so that the answer is about what the person sees. Rejects with a `Refused`. */
+export async function call<M extends MethodName>(
+  method: M,
+  params: Params<M>,
+  options?: CallOptions<SoFar<M>>,
+): Promise<Result<M>> {
+  await Promise.all([...savers].map((save) => save()));
+  return callNow(method, params, options);
+}

@@ -1,0 +1,45 @@
+import { Folder, Moon, Plus, Sun } from "lucide-preact";
+import { useLayoutEffect } from "preact/hooks";
+import { choice, chooseGame, expansions, game, games } from "../state/choice";
+import { folder } from "../state/files";
+import { href } from "../state/route";
+import { stored } from "../state/stored";
+import { Button, counted } from "../ui";
+
+const theme = stored<"light" | "dark" | "">("theme", "");
+
+export function TopBar() {
+  useLayoutEffect(() => void (document.documentElement.style.colorScheme = theme.value), [theme.value]);
+  const dark = theme.value ? theme.value === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const variants = Object.keys(choice.value.variants).length;
+  const added = [
+    ...expansions.value.filter((each) => choice.value.expansions.includes(each.name)).map((each) => each.title),
+    ...(variants ? [counted(variants, "variant")] : []),
+  ];
+  const listed = new Set(game.value ? [...games.value, game.value] : []);
+  return (
+    <header class="top-bar">
+      <select aria-label="Game" value={choice.value.game} onChange={(event) => chooseGame(event.currentTarget.value)}>
+        {[...listed].map((each) => (
+          <option key={each.name} value={each.name}>
+            {each.title}
+          </option>
+        ))}
+      </select>
+      <a class={added.length ? "added some" : "added"} href={href("house")} title="Expansions and variants">
+        <Plus size={15} />
+        <span>{added.join(", ") || "Add an expansion"}</span>
+      </a>
+      <span class="folder" title={folder.value.path}>
+        <Folder size={15} />
+        {folder.value.name}
+      </span>
+      <Button
+        kind="quiet"
+        icon={dark ? Sun : Moon}
+        label={dark ? "Use light colours" : "Use dark colours"}
+        onClick={() => (theme.value = dark ? "light" : "dark")}
+      />
+    </header>
+  );
+}

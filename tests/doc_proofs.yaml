@@ -169,6 +169,20 @@ language.md:
       rest(A)
       expect hurt.available and A.creds == 0
     }
+  team_talk: |
+    example "Only a yes is paid for" {
+      A.creds = 3
+      answers false, true
+      team_talk(A)
+      team_talk(A)
+      expect A.creds == 2 and A.boost == 1
+    }
+  reshuffle: |
+    example "The best plays in position, and the weak leave" {
+      for xp in 1..4 { new Player { position: attacker, xp: xp } into A.bench }
+      reshuffle(A)
+      expect A.attack[1].xp == 4 and [player.xp for player in A.bench] == [2, 3]
+    }
   quick_side: |
     example "Five of the six fit players are fielded" {
       for n in 1..7 { new Player { position: utility, xp: n, injured: n == 7 } into A.bench }
@@ -267,6 +281,18 @@ cookbook.md:
       let printed = [story for story in news]
       setup()
       expect [story for story in news] != printed
+    }
+  match_events: |
+    example "Set-up shuffles the events" {
+      let printed = [event for event in events]
+      setup()
+      expect [event for event in events] != printed
+    }
+    example "The card says what it does" {
+      let gale = new Event { third: attack, change: -2 } into events
+      move gale to events[1]
+      pick_lineups(A, B)
+      expect card_prose(today) == "The home side's attack counts 2 less in this match."
     }
   giant: |
     example "B wins a level match" with stand_in_xp = 0 {

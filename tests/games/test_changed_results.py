@@ -213,32 +213,32 @@ LATE_GOAL = "after last_word(any manager, any) when result == -1 { result = 1 }"
 
 @both_games
 @pytest.mark.parametrize(
-    ("hooks", "dice", "winner", "ending"),
+    ("hooks", "dice", "winner", "correction"),
     [
         (
             "after last_word(A, any) when result == -1 { result = 1 }",
             [1, 2, 1, 3],
             "A",
-            "wins, after the last word.",
+            "goes to",
         ),
         (
             "after last_word(B, any) when result == -1 { result = 0 }",
             [1, 3, 1, 2],
             None,
-            "tied, after the last word.",
+            "counts as level.",
         ),
-        (LATE_GOAL, [1, 2, 1, 4], "B", "wins."),
+        (LATE_GOAL, [1, 2, 1, 4], "B", None),
         # Whoever is behind speaks first, so the other side can answer, at home or away.
-        (LATE_GOAL, [1, 2, 1, 3], "B", "wins."),
-        (LATE_GOAL, [1, 3, 1, 2], "A", "wins."),
+        (LATE_GOAL, [1, 2, 1, 3], "B", None),
+        (LATE_GOAL, [1, 3, 1, 2], "A", None),
     ],
 )
-def test_the_last_word_decides_a_battle(game, hooks, dice, winner, ending):
+def test_the_last_word_decides_a_battle(game, hooks, dice, winner, correction):
     found, said = played(
         game, hooks, "battle(A, midfield, B, midfield)", dice, ["A.battles_won", "B.battles_won"]
     )
     assert found == [winner, winner == "A", winner == "B"]
-    assert ending in said and "The battle" not in said
+    assert f"The battle {correction}" in said if correction else "The battle" not in said
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ _FORMS = {
     "move": "move card to zone",
     "say": 'say "Text with {name} in it"',
     "show": "show card to seat",
-    "end": "end game with winner` or `end game with none",
+    "end": "end game with winner`, `end game with [A, B]` or `end game with none",
     "dice": "dice 3, 5",
     "new": "new Type { field: value } into zone",
     "chooses": 'seat chooses name from list "Prompt" where condition prefer score',

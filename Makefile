@@ -1,25 +1,40 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PACKAGES := web/node_modules/.installed
+FOLDER ?= designs
 
-.PHONY: demo test lint bench
+.PHONY: demo web workshop test lint bench
 
 demo: .venv/.installed
 	$(BIN)/superclub-dsl validate expansions/wildcards.rules
 	$(BIN)/superclub-dsl run examples/tables/match.yaml --explain
 
-test: .venv/.installed-test
-	$(BIN)/python -m pytest -n auto -q
+web: $(PACKAGES)
+	cd web && npm run --silent build -- --logLevel warn
 
-lint: .venv/.installed-test .venv/.installed-lint
+workshop: web .venv/.installed-workshop
+	$(BIN)/superclub-dsl workshop "$(FOLDER)"
+
+# Without Node or Chromium, it lists the tests that it skipped.
+test: .venv/.installed-test $(if $(shell command -v npm),$(PACKAGES))
+	$(BIN)/python -m pytest -n auto -q -rfEs
+
+lint: .venv/.installed-test .venv/.installed-lint $(PACKAGES)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/superclub-dsl fmt --check rules expansions examples
+	cd web && npm run --silent types && npm run --silent lint
 
-bench: .venv/.installed-test .venv/.installed-bench
+bench: .venv/.installed-test .venv/.installed-bench $(PACKAGES)
 	$(BIN)/python -m benchmarks
+
+$(PACKAGES): web/package.json web/package-lock.json
+	@command -v npm >/dev/null || { echo "This needs Node 20.19 or later. make demo needs none." >&2; exit 1; }
+	cd web && npm ci --no-audit --no-fund --loglevel error
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11 or later is needed: make PYTHON=python3.11")'

@@ -9,18 +9,30 @@ import sys
 
 import pytest
 
-from tests.support import ROOT
+from tests.frontends.web.driving import Server
+from tests.support import COMMAND, ROOT
 
 FOOTBALL = re.compile(
     r"foot ?ball|midfield|veteran|chemistry|tactician|goal|keeper|shoot.?out|enforcer|injur|stadium|\bpitch\b"
     r"|penalt|\bxp\b|\bcreds\b|\bsquad|line-?up|\bclubs?\b|\battack|\bdefen[cd]e|\bmanagers?\b",
     re.IGNORECASE,
 )
-SHIPPED = ["pyproject.toml", "README.md", "superclub_dsl", "rules", "expansions"]
+SHIPPED = [
+    "pyproject.toml",
+    "hatch_build.py",
+    "README.md",
+    "superclub_dsl",
+    "rules",
+    "expansions",
+    "docs",
+    "web",
+]
+UNCOMMITTED = shutil.ignore_patterns("__pycache__", "node_modules", "dist")
 
 
 def test_the_package_knows_no_football():
-    files = [path for path in (ROOT / "superclub_dsl").rglob("*") if path.is_file() and path.suffix != ".pyc"]
+    paths = [*(ROOT / "superclub_dsl").rglob("*"), *(ROOT / "web" / "src").rglob("*")]
+    files = [path for path in paths if path.is_file() and path.suffix != ".pyc"]
     assert len(files) > 50
     found = [
         f"{path}: {word}" for path in files for word in FOOTBALL.findall(path.read_text(encoding="utf-8"))
@@ -40,7 +52,7 @@ def project(tmp_path):
     copy.mkdir()
     for name in SHIPPED:
         if (ROOT / name).is_dir():
-            shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
+            shutil.copytree(ROOT / name, copy / name, ignore=UNCOMMITTED)
         else:
             shutil.copy(ROOT / name, copy)
     return copy
@@ -60,21 +72,27 @@ def git_url(project):
     return f"git+{project.as_uri()}"
 
 
+def install(source, target, **variables):
+    options = ["--no-deps", "--no-build-isolation", "--no-compile", "--no-cache-dir", "--target", target]
+    call(sys.executable, "-m", "pip", "install", *options, source, env=os.environ | variables)
+
+
+def test_without_node_all_else_installs_and_the_workshop_says_what_to_do(project, tmp_path):
+    install(project, tmp_path / "installed", PATH=str(tmp_path))
+    options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path / "installed")}}
+    assert "OK" in call(*COMMAND, "validate", "rivals", **options)
+    done = subprocess.run([*COMMAND, "workshop", "--no-browser"], capture_output=True, text=True, **options)
+    assert done.returncode == 1
+    assert "install Node" in done.stderr
+
+
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_copy_finds_its_bundled_rules(source, project, tmp_path):
+def test_an_installed_copy_has_its_rules_and_its_workshop(source, project, tmp_path, monkeypatch):
+    if not (shutil.which("npm") and (ROOT / "web" / "node_modules").is_dir()):
+        pytest.skip("a whole wheel needs Node, and `npm ci` in web/")
+    (project / "web" / "node_modules").symlink_to(ROOT / "web" / "node_modules")  # tests use no network
     installed, elsewhere = tmp_path / "installed", tmp_path / "elsewhere"
-    call(
-        sys.executable,
-        "-m",
-        "pip",
-        "install",
-        "--no-deps",
-        "--no-build-isolation",
-        "--no-compile",
-        "--target",
-        installed,
-        source(project),
-    )
+    install(source(project), installed)
     shutil.rmtree(project / "rules")
     elsewhere.mkdir()
     shutil.copy(ROOT / "examples" / "tables" / "match.yaml", elsewhere)
@@ -94,3 +112,12 @@ def test_an_installed_copy_finds_its_bundled_rules(source, project, tmp_path):
     assert command("validate", "mine.rules")["examples"]["passed"] > 0
     command("cards", "rivals", "--out", "cards.html")
     assert (elsewhere / "cards.html").stat().st_size > 10_000
+
+    assert (installed / "superclub_dsl" / "bundled" / "docs" / "cookbook.md").is_file()
+    monkeypatch.setenv("PYTHONPATH", str(installed))
+    server = Server(elsewhere, cwd=elsewhere)
+    try:
+        assert b'<div id="app">' in server.get("")[1]
+        assert b"preact" in server.get("notices.txt")[1]
+    finally:
+        server.kill()

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support import ROOT
 
-HERE = Path(__file__).with_name("pyodide")
+RUNNER = Path(__file__).with_name("run_pyodide.mjs")
 CODE = """
 import hashlib
 from superclub_dsl.app.play.bot_games import Games
@@ -32,11 +32,14 @@ except GameFailed as failure:
 """
 
 
-@pytest.mark.skipif(not (shutil.which("node") and (HERE / "node_modules").is_dir()), reason="needs Node")
+@pytest.mark.skipif(
+    not (shutil.which("node") and (ROOT / "web" / "node_modules").is_dir()),
+    reason="Pyodide needs Node, and `npm ci` in web/",
+)
 def test_pyodide_plays_the_same_games_from_the_same_module():
     here = subprocess.run([sys.executable, "-c", CODE], capture_output=True, text=True, check=True, cwd=ROOT)
     there = subprocess.run(
-        ["node", HERE / "run.js", CODE, ROOT, Path(lark.__file__).parents[1]], capture_output=True, text=True
+        ["node", RUNNER, CODE, ROOT, Path(lark.__file__).parents[1]], capture_output=True, text=True
     )
     assert "limit of 250" in here.stdout
     assert there.stdout == here.stdout, there.stderr[-2000:]

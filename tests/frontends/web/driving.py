@@ -5,6 +5,9 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 from filelock import FileLock
 
@@ -35,15 +38,23 @@ def build():
 
 
 class Server:
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, cwd=ROOT):
+        self.folder, self.cwd = folder, cwd
         self.start("--port", "0")
 
     def start(self, *options):
         """After `kill`, it comes back at the same address."""
         command = [sys.executable, "-m", "superclub_dsl", "workshop", self.folder, "--no-browser", "--json"]
-        self.process = subprocess.Popen([*command, *options], stdout=subprocess.PIPE, text=True, cwd=ROOT)
+        self.process = subprocess.Popen([*command, *options], stdout=subprocess.PIPE, text=True, cwd=self.cwd)
         self.url = json.loads(self.process.stdout.readline())["url"]
+
+    def get(self, path, **headers):
+        """The status, body and headers. The path goes as it is, after the token unless it starts with `/`."""
+        address = urlsplit(self.url)
+        with closing(HTTPConnection(address.netloc, timeout=30)) as connection:
+            connection.request("GET", path if path.startswith("/") else address.path + path, headers=headers)
+            response = connection.getresponse()
+            return response.status, response.read(), response.headers
 
     def kill(self):
         self.process.kill()

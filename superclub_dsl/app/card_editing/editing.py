@@ -23,12 +23,18 @@ def version_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:20]
 
 
-def open_list(name: ListName) -> dict[str, Any]:
-    """The `grid`, its `version`, and all that `check_list` gives. Raises RulesError."""
+def read_list(name: ListName) -> dict[str, Any]:
+    """The `grid`, its `version`, and `inputs` and `meanings` as `check_list` gives them. Raises RulesError."""
     cards = CardList(name)
     stored = cards.stored()
-    opened = {"grid": stored.grid, "version": version_of(stored.data), "first_row": stored.first_row}
-    return opened | _report(cards, stored, stored.grid)
+    inputs, meanings = _columns(cards, stored.grid["headings"])
+    return {
+        "grid": stored.grid,
+        "version": version_of(stored.data),
+        "first_row": stored.first_row,
+        "inputs": list(inputs.values()),
+        "meanings": meanings,
+    }
 
 
 def check_list(name: ListName, grid: Grid) -> dict[str, Any]:

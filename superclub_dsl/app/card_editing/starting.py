@@ -9,6 +9,8 @@ from typing import Any
 from superclub_dsl.app.card_editing.inputs import Inputs
 from superclub_dsl.app.card_editing.lists import ListName, Reader, readers_of
 from superclub_dsl.app.publish.card_data import CardData
+from superclub_dsl.app.publish.scaffolding import check_name, create
+from superclub_dsl.app.rulesets.loading import Selection, load
 from superclub_dsl.app.rulesets.references import written_path
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
 from superclub_dsl.files.card_lists import list_format
@@ -59,6 +61,19 @@ def _choices(reader: Reader) -> list[dict[str, Any]]:
             }
         )
     return choices
+
+
+def start_expansion(rules: str, game: str, file: str, card_type: str, zone: str) -> ListName:
+    """A new expansion that holds only the list. Raises RulesError, and then leaves nothing behind."""
+    path, played = Path(rules), load(game, Selection())
+    check_name(path.stem, played)
+    title = path.stem.replace("_", " ").capitalize()
+    create({path: f'expansion {path.stem} "{title}" for {played.program.name}\n'})
+    try:
+        return start_list(rules, file, card_type, zone)
+    except RulesError:
+        path.unlink()
+        raise
 
 
 def start_list(rules: str, file: str, card_type: str, zone: str) -> ListName:

@@ -23,14 +23,14 @@ def new_expansion(name: str, games: Sequence[str], watch: Watch = UNWATCHED) -> 
     path = Path(name.removesuffix(SUFFIX))
     rulesets = {rules.roots[0]: rules for rules in (load(each, Selection()) for each in games)}
     for rules in rulesets.values():
-        _check_name(path.name, rules)
+        check_name(path.name, rules)
     files, warnings = starter_files(path, list(rulesets.values()))
     result = watch.result({"files": [*map(str, files)], "main": f"{path}{SUFFIX}"}, warnings)
-    _create(files)
+    create(files)
     return result
 
 
-def _check_name(name: str, rules: Ruleset) -> None:
+def check_name(name: str, rules: Ruleset) -> None:
     help = f"try `my_{name.lower()}`"
     if not re.fullmatch(r"[a-z][a-z0-9_]*", name):
         reason = "use small letters, digits and `_`, and start with a letter"
@@ -51,7 +51,7 @@ def _check_name(name: str, rules: Ruleset) -> None:
     raise RulesError(Diagnostic("bad-name", f"an expansion can't be called `{name}`: {reason}", None, help))
 
 
-def _create(files: dict[Path, str]) -> None:
+def create(files: dict[Path, str]) -> None:
     """All of them or none, and never over another."""
     made: list[Path] = []
     for path, text in files.items():

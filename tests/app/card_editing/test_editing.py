@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from superclub_dsl.app.card_editing.editing import check_list, open_list, save_list
+from superclub_dsl.app.card_editing.editing import check_list, read_list, save_list
 from superclub_dsl.app.card_editing.lists import lists_in
 from superclub_dsl.app.card_editing.one_card import set_card_field
 from superclub_dsl.app.card_editing.previews import printed_sheets, row_face
@@ -26,6 +26,11 @@ def game(file="spells.csv", rows=(("Ember", "fire", 2), ("Wave", "water", 3))):
     Path("duel.rules").write_text(f'{GAME}cards Spell from "{file}" into deck reading "Might" as power\n')
     write_sheet(Path(file), ["Name", "element", "Might"], rows)
     return lists_in(["duel.rules"])[0]
+
+
+def open_list(name):
+    opened = read_list(name)
+    return check_list(name, opened["grid"]) | opened
 
 
 def test_columns_come_with_their_choices(folder):

@@ -22,6 +22,7 @@ from superclub_dsl.files.scenarios import read_table
 from superclub_dsl.files.text import read_bytes, read_source
 from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.files.yaml.reader import parse_yaml
+from superclub_dsl.program.showing import as_setting
 
 
 def is_table(file: str) -> bool:
@@ -48,7 +49,12 @@ def open_layout(file: str) -> dict[str, Any]:
     if written.seed is not None:
         layout["seed"] = written.seed
     chosen = _chosen(scenario.rules, lambda key: key)
-    options = {"expansions": chosen["with"], "variants": list(chosen["variants"].items())}
+    rules = scenario.rules
+    variants = [
+        (rules.full_name(each), value if isinstance(value, str) else as_setting(rules.program, each, value))
+        for each, value in rules.settings.items()
+    ]
+    options = {"expansions": chosen["with"], "variants": variants}
     return {"layout": layout, "spec": {"game": chosen["game"], "options": options}, "version": version}
 
 

@@ -10,6 +10,7 @@ from superclub_dsl.app.scenarios.odds.exact import exact_odds
 from superclub_dsl.app.scenarios.odds.forks import TooMany
 from superclub_dsl.app.scenarios.odds.outcomes import Odds
 from superclub_dsl.app.scenarios.scenarios import Scenario, load_scenario
+from superclub_dsl.app.watch import UNWATCHED, Watch
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, did_you_mean
 from superclub_dsl.bots.registry import BOTS
 
@@ -30,18 +31,27 @@ def table_odds(
 
 
 def odds_of(
-    scenario: Scenario, seats: Sequence[str] = (), max_states: int = MAX_STATES, samples: int | None = None
+    scenario: Scenario,
+    seats: Sequence[str] = (),
+    max_states: int = MAX_STATES,
+    samples: int | None = None,
+    watch: Watch = UNWATCHED,
 ) -> Odds:
-    """`seats` names each seat's bot; by default all are greedy. Raises RulesError."""
+    """`seats` names each seat's bot; by default all are greedy. Raises RulesError, also when it is stopped."""
+
+    def pause() -> None:
+        if watch.should_stop():
+            raise RulesError(Diagnostic("stopped", "this was stopped before the odds were known"))
+
     bots = _bots(scenario, seats)
     start = scenario.state.snapshot()
     try:
-        return exact_odds(scenario, bots, max_states)
+        return exact_odds(scenario, bots, max_states, pause)
     except TooMany:
         from superclub_dsl.app.scenarios.odds.sampling import sampled_odds
 
         scenario.state.restore(start)
-        return sampled_odds(scenario, bots, samples)
+        return sampled_odds(scenario, bots, samples, pause)
     finally:
         scenario.state.restore(start)
         scenario.state.refuel()

@@ -1,5 +1,7 @@
 """Exact odds."""
 
+from collections.abc import Callable
+
 from superclub_dsl.app.scenarios.odds.futures import Futures
 from superclub_dsl.app.scenarios.odds.outcomes import Odds, tally
 from superclub_dsl.app.scenarios.odds.walker import CUT, Walker
@@ -10,9 +12,9 @@ from superclub_dsl.base.garbage import not_collecting
 from superclub_dsl.engine.stepper.errors import PlayError
 
 
-def exact_odds(scenario: Scenario, bots: dict[int, str], max_states: int) -> Odds:
+def exact_odds(scenario: Scenario, bots: dict[int, str], max_states: int, pause: Callable[[], None]) -> Odds:
     """Raises TooMany, and RulesError if any rolls or choices lead to a mistake."""
-    walker = Walker(scenario, bots, max_states)
+    walker = Walker(scenario, bots, max_states, pause)
     futures = Futures(walker)
     try:
         walker.stepper.start(scenario.script.procedure, scenario.cards)

@@ -1,6 +1,7 @@
 """Odds from playing a scenario many times, for when there are too many states to follow."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from superclub_dsl.app.play.bot_games import out_of_memory, step_through
 from superclub_dsl.app.scenarios.odds.outcomes import Ending, Odds, ending, rank, tally
@@ -25,7 +26,9 @@ _AT_A_TIME = 200
 _SEEDS_APART = 1_000_000_000
 
 
-def sampled_odds(scenario: Scenario, bots: dict[int, str], samples: int | None) -> Odds:
+def sampled_odds(
+    scenario: Scenario, bots: dict[int, str], samples: int | None, pause: Callable[[], None]
+) -> Odds:
     """Raises RulesError."""
     script, seeds = (
         scenario.script,
@@ -44,6 +47,7 @@ def sampled_odds(scenario: Scenario, bots: dict[int, str], samples: int | None) 
         for played in range(0, len(seeds), _AT_A_TIME):
             if samples is None and played >= FEWEST_SAMPLES and machine.steps > _STEP_BUDGET:
                 break
+            pause()
             machine.play(seeds[played : played + _AT_A_TIME])
             for count in machine.take_counts():
                 if count.topic == tallies.GUESS:

@@ -1,7 +1,7 @@
 """Takes all the states that a procedure can be in through it together, and merges those that are alike.
 What a call comes to is worked out once for all the worlds that agree on what it reads."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from math import gcd, inf
 from typing import Any, NamedTuple
@@ -95,7 +95,9 @@ class Call:
 
 
 class Walker:
-    def __init__(self, scenario: Scenario, bots: dict[int, str], max_states: int) -> None:
+    def __init__(
+        self, scenario: Scenario, bots: dict[int, str], max_states: int, pause: Callable[[], None]
+    ) -> None:
         program, script, advised = scenario.rules.program, scenario.script, set(bots.values()) != {"random"}
         self.scenario, self.state = scenario, scenario.state
         self.relevance = Relevance(program, script, scenario.cards, advised)
@@ -108,7 +110,7 @@ class Walker:
         self.stepper = Stepper(self.reader, self._observe)
         self.plan = cache(self._plan)
         self.visited = 0
-        self._max_states = max_states
+        self._max_states, self._pause = max_states, pause
         self.state.refuel()
         self._budgets = self.state.items_left, self.state.steps_left, self.state.advice_left
         self.answers = Answers(scenario, bots, self.stepper, self.reader)
@@ -128,6 +130,7 @@ class Walker:
 
     def take_stock(self) -> int:
         """How many more states there is room for. Each gets the whole of a game's budgets."""
+        self._pause()
         state, (items, steps, advice) = self.state, self._budgets
         self.visited += (items - state.items_left) // _ITEMS_PER_STATE + steps - state.steps_left
         state.items_left, state.steps_left, state.advice_left = items, steps, advice

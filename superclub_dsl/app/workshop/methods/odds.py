@@ -1,0 +1,59 @@
+"""The Odds screen: a situation laid out by hand."""
+
+from typing import Any
+
+from superclub_dsl.app.publish.faces import Described, card_faces
+from superclub_dsl.app.rulesets.loading import Spec
+from superclub_dsl.app.scenarios.layouts import chances as chance
+from superclub_dsl.app.scenarios.layouts import suggestions, table_files
+from superclub_dsl.app.scenarios.layouts.layout import Layout, Side
+from superclub_dsl.app.scenarios.layouts.pieces import pieces as pieces_of
+from superclub_dsl.app.scenarios.layouts.totals import totals as totals_of
+from superclub_dsl.app.workshop.calls import Call, long_method, method
+from superclub_dsl.files.card_lists import YAML_SUFFIXES
+
+
+@long_method
+def pieces(call: Call, spec: Spec, seats: int | None = None) -> dict[str, Any]:
+    return pieces_of(call.folder.spec(spec), seats)
+
+
+@long_method
+def totals(call: Call, spec: Spec, layout: Layout) -> list[dict[str, Any]]:
+    return totals_of(call.folder.spec(spec), layout)
+
+
+@long_method
+def chances(call: Call, spec: Spec, layout: Layout, bot: str = "greedy") -> dict[str, Any]:
+    return chance.layout_odds(call.folder.spec(spec), layout, bot, call.watch)
+
+
+@long_method
+def once(call: Call, spec: Spec, layout: Layout, seed: int) -> dict[str, Any]:
+    return chance.play_once(call.folder.spec(spec), layout, seed)
+
+
+@long_method
+def best(call: Call, spec: Spec, layout: Layout, seat: int) -> Side:
+    return suggestions.best_side(call.folder.spec(spec), layout, seat)
+
+
+@long_method
+def deal(call: Call, spec: Spec, seats: int, phase: str, seed: int) -> Layout:
+    return suggestions.dealt_layout(call.folder.spec(spec), seats, phase, seed)
+
+
+@long_method
+def face(call: Call, spec: Spec, card: Described) -> dict[str, Any]:
+    return {"html": card_faces(call.rules(spec), [card])}
+
+
+@method
+def read(call: Call, file: str) -> dict[str, Any]:
+    return table_files.open_layout(call.folder.path(file, YAML_SUFFIXES).as_posix())
+
+
+@method
+def save(call: Call, file: str, spec: Spec, layout: Layout, version: str | None) -> dict[str, Any]:
+    file = call.folder.path(file, YAML_SUFFIXES).as_posix()
+    return table_files.save_layout(file, call.folder.spec(spec), layout, version) | {"file": file}

@@ -14,10 +14,12 @@ from superclub_dsl.checker.lowering.statements import Body
 from superclub_dsl.checker.names.built_ins import declare_built_ins
 from superclub_dsl.checker.names.declarations import Declared
 from superclub_dsl.checker.names.mentions import note_mentions
+from superclub_dsl.checker.names.pricing import Granting, declare_pricing
 from superclub_dsl.checker.names.units import Loader, Unit
 from superclub_dsl.checker.rules.clauses import Clauses
 from superclub_dsl.checker.rules.conflicts import Precedence
 from superclub_dsl.checker.rules.cycles import check_cycles
+from superclub_dsl.checker.rules.dormant import drop_pricing_clauses
 from superclub_dsl.checker.rules.hook_weaving import weave_hooks
 from superclub_dsl.checker.rules.resets import note_reset, warn_of_listed_resets
 from superclub_dsl.checker.rules.sight import settle_sight
@@ -30,10 +32,11 @@ from superclub_dsl.program.types import NONE, UNKNOWN, described, fits
 from superclub_dsl.syntax import nodes
 
 
-def check(library: Library, game: str | None, expansions: Sequence[str]) -> Context:
+def check(library: Library, game: str | None, expansions: Sequence[str], pricing: bool = False) -> Context:
     """Check a game with its expansions, or with no game, modules alone. Files are the library's keys.
 
     The program may be run only if the context has no errors. Examples are left for `check_examples`.
+    With `pricing`, it is the program that `worth` plays.
     """
     diagnostics: list[Diagnostic] = []
     loader = Loader(library, diagnostics)
@@ -41,7 +44,10 @@ def check(library: Library, game: str | None, expansions: Sequence[str]) -> Cont
     root = loader.units[game] if game else None
     _describe(context, root)
     declare_built_ins(context)
+    declare_pricing(context, pricing)
     declared = Declared(context)
+    if pricing:
+        context.granting = Granting(context.program)
     for symbol in list(context.unfinished):
         context.finish(symbol)
     for unit, node, phase in declared.phases:
@@ -51,6 +57,8 @@ def check(library: Library, game: str | None, expansions: Sequence[str]) -> Cont
     precedence, clauses = Precedence(context, declared.rules), Clauses(context, declared)
     for unit, rule_node, rule in precedence.ordered:
         clauses.lower(unit, rule_node, rule)
+    if not pricing:
+        drop_pricing_clauses(context.program, clauses)
     for value, placed in clauses.modifiers.items():
         value.modifiers = precedence.modifiers(value, placed)
     settle_sight(context)

@@ -116,6 +116,7 @@ class Rule(Symbol):
     number: int
     targets: list[tuple[Verb | Moment | Literal["disable"], Symbol, Site]]  # what each clause acts on
     switch: Value | None = None  # whether it is on, if it can be off
+    is_for_pricing = False  # it only tells `worth` what to do, and is no rule of the game
 
 
 class Trait(Rule):
@@ -203,6 +204,21 @@ class Example(NamedTuple):
     settings: Settings
 
 
+class Pricing(NamedTuple):
+    """The built-in names that `worth` reads."""
+
+    pricing: Value
+    grant_now: Procedure
+    grant: Procedure
+    granted: Value
+    trait_bearers: Value
+    card_price: Value
+    yardstick: Value
+    yardstick_unit: Value
+    make_yardstick: Procedure
+    luck: Value
+
+
 class Program:
     def __init__(self) -> None:
         self.name = ""
@@ -226,6 +242,7 @@ class Program:
         self.main: Procedure | None = None
         self.visible: Value
         self.payoff: Value
+        self.pricing: Pricing
         self.bends_sight = False  # a card may be shown, or a rule has a say in `visible`
         self.hints: dict[str, Value] = {}  # the built-in values that drive the display
 

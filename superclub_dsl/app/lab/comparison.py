@@ -11,7 +11,7 @@ from superclub_dsl.app.lab.intervals import RISK, Interval, mean_interval, paire
 from superclub_dsl.app.lab.runs import Run, Setup, load_for_run, play_run
 from superclub_dsl.app.lab.simulation import counts_for, outcomes, run_facts, summary
 from superclub_dsl.app.lab.tally import Tally
-from superclub_dsl.app.lab.wording import verdict
+from superclub_dsl.app.lab.wording import shared_change_hint, verdict
 from superclub_dsl.app.problems import Misuse
 from superclub_dsl.app.rulesets.loading import Named, Ruleset, Selection, Spec, in_order, load, select
 from superclub_dsl.app.watch import UNWATCHED, Watch
@@ -32,13 +32,13 @@ def compare(
     """The figures of `compare --json`, with a trial for each variant and each expansion. A value of None
     means `on`. It stops and raises as `simulate` does."""
     if not variants and not expansions:
-        raise Misuse("say what to try, with --try NAME=VALUE or --try-with NAME_OR_PATH")
+        raise Misuse("say what to try, with --try NAME=VALUE or --try-with NAME_OR_PATH, or with --sweep")
     game, selection = spec["game"], select(**spec["options"])
     baseline = load_for_run(game, selection)
-    return compare_loaded(baseline, _trials(game, selection, variants, expansions), games, watch, **setup)
+    return compare_loaded(baseline, trials_of(game, selection, variants, expansions), games, watch, **setup)
 
 
-def _trials(
+def trials_of(
     game: str, selection: Selection, variants: Iterable[tuple[str, object]], expansions: Iterable[str]
 ) -> dict[str, Ruleset]:
     """The baseline's rules with each single change, by a name for the change."""
@@ -111,6 +111,7 @@ def comparison(baseline: Ruleset, trials: Mapping[str, Ruleset], run: Run) -> di
             },
         }
         trial["verdict"] = verdict(before, trial)
+        trial["hint"] = shared_change_hint(trial, rules.command("worth"))
         described.append(trial)
     return run_facts(baseline, run) | {"comparisons": count, "baseline": before, "trials": described}
 

@@ -10,6 +10,11 @@ Figures = dict[str, Any]
 # A win rate from fewer holders than this says too little to be ranked.
 FEWEST_HOLDERS = 20
 
+ASSOCIATION = (
+    "These win rates are association, not cause: a seat that is ahead can afford more. "
+    "`superclub-dsl worth` measures what a card or a trait itself does."
+)
+
 
 class Grid(NamedTuple):
     """The first column names each row, and the rest hold figures."""
@@ -107,6 +112,12 @@ def standouts(things: list[Figures], each_end: int) -> list[Figures]:
     return by_win_rate(
         ranked[:each_end] + sorted(ranked[each_end:], key=lambda each: each["high"])[:each_end]
     )
+
+
+def own_first(things: list[Figures], each_end: int) -> list[Figures]:
+    """The designer's own, with more room than the others' standouts have."""
+    own, others = ([each for each in things if each["own"] == wanted] for wanted in (True, False))
+    return standouts(own, 3 * each_end) + standouts(others, each_end)
 
 
 def never_applied(summary: Figures) -> list[str]:

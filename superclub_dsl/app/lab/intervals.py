@@ -30,6 +30,13 @@ def student_reach(degrees: int, risk: float) -> float:
     return math.sqrt(degrees) * math.tan(low)
 
 
+def watched_reach(tries: int, risk: float) -> float:
+    """In standard errors, an interval that holds at every moment of a run at once, so wherever it is stopped.
+    It is Robbins's normal mixture, tightest at about 500 tries."""
+    spread = 1 + max(tries, 1) / 60
+    return math.sqrt(spread / (spread - 1) * math.log(spread / risk**2))
+
+
 def _student_within(angle: float, degrees: int) -> float:
     """The chance that |t| is below √degrees × tan(angle). For whole degrees this is a finite sum."""
     odd, cosine = degrees % 2, math.cos(angle)

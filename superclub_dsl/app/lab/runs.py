@@ -73,7 +73,7 @@ def play_run(
 
     seats, seed, jobs = setup.get("seats"), setup.get("seed", 0), setup.get("jobs", 1)
     bots = list([USUAL_BOT] * rulesets[0].program.usual_seats if seats is None else seats)
-    _check(games, jobs, bots)
+    check_run(games, jobs, bots)
     tell(*about_rules())
     job, queue = Batches(rulesets, bots, seed), BatchQueue[Tallies](games)
     tell(*about_rules())  # now with those about the seats and variants
@@ -88,7 +88,7 @@ def play_run(
     return figures(totals)
 
 
-def _check(games: int, jobs: int | None, bots: list[str]) -> None:
+def check_run(games: int, jobs: int | None, bots: list[str]) -> None:
     problems = seat_problems(bots, people=False)
     if not 1 <= games <= MOST_GAMES:
         problems.append(Diagnostic("limit", f"the number of games must be from 1 to {MOST_GAMES:,}"))

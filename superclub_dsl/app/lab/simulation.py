@@ -1,10 +1,11 @@
 """`simulate`: what many games under one set of rules came to, as plain data."""
 
+import math
 from collections import Counter, defaultdict
 from typing import Any, Unpack
 
 from superclub_dsl.app.lab.batches import named_measures, payoff_name
-from superclub_dsl.app.lab.intervals import mean_interval, share_interval
+from superclub_dsl.app.lab.intervals import Interval, mean_interval, share_interval
 from superclub_dsl.app.lab.runs import Run, Setup, load_for_run, play_run
 from superclub_dsl.app.lab.tally import Moments, Tally
 from superclub_dsl.app.lab.usage import card_figures, never_chosen, rule_figures, trait_figures
@@ -12,6 +13,10 @@ from superclub_dsl.app.rulesets.loading import Ruleset, Spec, select
 from superclub_dsl.app.watch import UNWATCHED, Watch
 from superclub_dsl.base.numbers import ONE, to_plain
 from superclub_dsl.kernel.layout import seat_name
+from superclub_dsl.program.code import Apply, Const, Expr
+from superclub_dsl.program.model import Value
+from superclub_dsl.program.operations import Op
+from superclub_dsl.program.types import BOOL
 
 _MOST_BARS = 40
 
@@ -58,7 +63,8 @@ def summary(rules: Ruleset, run: Run, tally: Tally) -> dict[str, Any]:
     for (name, value), times in tally.counts["values"].items():
         values[name][value] = times
     measures = {
-        name: _measure(tally.measures.get(name), values[name]) | {"description": rules.description(measure)}
+        name: _measure(tally.measures.get(name), values[name], _limits(measure))
+        | {"description": rules.description(measure)}
         for name, measure in named_measures(program, len(seats)).items()
     }
     return run_facts(rules, run) | {
@@ -79,7 +85,7 @@ def summary(rules: Ruleset, run: Run, tally: Tally) -> dict[str, Any]:
         "measures": measures,
         "rules": rule_figures(rules, tally, len(run.bots)),
         "traits": trait_figures(rules, tally),
-        "cards": card_figures(program, tally),
+        "cards": card_figures(rules, tally),
         "never_chosen": never_chosen(program, tally),
     }
 
@@ -89,14 +95,31 @@ def _rate(hits: int, tries: int) -> dict[str, float]:
     return {"rate": hits / tries, "low": low, "high": high}
 
 
-def _measure(moments: Moments | None, values: dict[int, int]) -> dict[str, Any]:
+def _limits(measure: Value) -> Interval:
+    """The least and the most that it could be."""
+    if measure.type == BOOL:
+        return 0, 1
+    return (-math.inf, math.inf) if measure.modifiers else _outcomes(measure.formula)
+
+
+def _outcomes(formula: Expr) -> Interval:
+    """It sees through `if … then 1 else 0`, which is how many a condition is written."""
+    if isinstance(formula, Const) and formula.value is not None:
+        return formula.value / ONE, formula.value / ONE
+    if isinstance(formula, Apply) and formula.operation == Op.IF:
+        lows, highs = zip(*map(_outcomes, formula.arguments[1:]), strict=True)
+        return min(lows), max(highs)
+    return -math.inf, math.inf
+
+
+def _measure(moments: Moments | None, values: dict[int, int], limits: Interval) -> dict[str, Any]:
     if moments is None:
         return dict.fromkeys(["mean", "low", "high", "min", "max"]) | {"games": 0, "histogram": []}
     low, high = mean_interval(moments) or (moments.mean, moments.mean)
     return {
         "mean": moments.mean,
-        "low": low,
-        "high": high,
+        "low": max(low, float(limits[0])),
+        "high": min(high, float(limits[1])),
         "min": to_plain(moments.least),
         "max": to_plain(moments.most),
         "games": moments.size,

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from superclub_dsl.app.lab.intervals import share_interval
+from superclub_dsl.app.lab.origins import own_card_names
 from superclub_dsl.app.lab.tally import Tally
 from superclub_dsl.app.lab.usage_recorder import ANY_CARD, offers_cards
 from superclub_dsl.app.rulesets.loading import Ruleset
@@ -53,9 +54,10 @@ def _read_in_play(program: Program) -> set[Symbol]:
     return {part.value for part in reach(roots) if isinstance(part, Call)}
 
 
-def card_figures(program: Program, tally: Tally) -> list[dict[str, Any]]:
+def card_figures(rules: Ruleset, tally: Tally) -> list[dict[str, Any]]:
+    types, own = rules.program.card_types, own_card_names(rules)
     return [
-        {"type": program.card_types[card_type].name, "name": name} | _fortunes(fates)
+        {"type": types[card_type].name, "name": name, "own": (card_type, name) in own} | _fortunes(fates)
         for (card_type, name), fates in sorted(
             _by_subject(tally.counts["cards"]).items(), key=lambda item: (item[0][0], item[0][1] or "")
         )
@@ -65,7 +67,8 @@ def card_figures(program: Program, tally: Tally) -> list[dict[str, Any]]:
 def trait_figures(rules: Ruleset, tally: Tally) -> list[dict[str, Any]]:
     fates = _by_subject(tally.counts["traits"])
     return [
-        {"name": trait.name, "description": rules.description(trait)} | _fortunes(fates[trait.trait_number,])
+        {"name": trait.name, "description": rules.description(trait), "own": not trait.site[0].bundled}
+        | _fortunes(fates[trait.trait_number,])
         for trait in sorted(rules.program.traits, key=lambda trait: trait.name)
     ]
 

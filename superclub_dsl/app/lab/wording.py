@@ -58,3 +58,15 @@ def verdict(baseline: dict[str, Any], trial: dict[str, Any]) -> str:
         if not rule["times"] and (rule["file"], rule["name"]) not in known
     ]
     return sentence + (f" Of the rules that it adds, {listed(idle)} never applied." if idle else "")
+
+
+def shared_change_hint(trial: dict[str, Any], command: str) -> str | None:
+    """For a trial that changes games, but not who wins them."""
+    changes = [change for seat, change in trial["differences"]["wins"].items() if seat != "none"]
+    if len(changes) < 2 or not trial["games_changed"] or not all(each["within_noise"] for each in changes):
+        return None
+    sentence = "A change that every seat shares leaves the wins level, however strong it is."
+    has_cards = trial["traits"] or trial["cards"]
+    return (
+        f"{sentence} To weigh a card or a trait, give it to one seat: `{command}`" if has_cards else sentence
+    )

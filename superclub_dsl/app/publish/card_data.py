@@ -209,6 +209,7 @@ class CardData:
             and len(value.parameters) == 1
             and fits(card_type.type, value.parameters[0].type)
             and value not in self.program.hints.values()
+            and value not in self.program.pricing
         }
 
     def _read(self, values: dict[str, Value], number: int) -> dict[str, Any]:

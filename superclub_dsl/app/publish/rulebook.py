@@ -59,6 +59,8 @@ class Rulebook:
     def _belongs(self, symbol: Symbol) -> bool:
         if isinstance(symbol, Rule) and symbol.role == Role.VARIANT:
             return False  # it is listed as the variant that switches it
+        if isinstance(symbol, Rule) and symbol.is_for_pricing:
+            return False
         if symbol.assumed or symbol.role in (Role.VARIANT, Role.TRAIT) or symbol is self.program.main:
             return True
         if isinstance(symbol, Rule):

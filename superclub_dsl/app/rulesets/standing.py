@@ -17,6 +17,8 @@ class Standing:
 
     def is_on(self, rule: Rule) -> bool:
         """Neither switched off nor disabled. Raises RulesError."""
+        if rule.is_for_pricing:
+            return False
         try:
             return rule.switch is None or bool(self._evaluator.read(rule.switch, []))
         except PlayError as error:

@@ -15,7 +15,9 @@ def warn_of_skipped_hooks(context: Context, own: set[Source]) -> None:
         bodies = [
             each for each in context.program.procedures if each.role == Role.BODY and each.site == phase.site
         ]
-        if endings.always(bodies[0]) or (phase is context.program.main and _may_end(phase)):
+        if endings.always(bodies[0] if bodies else phase) or (
+            phase is context.program.main and _may_end(phase)
+        ):
             message = f"the game ends inside `{phase.name}`, and then an `after` hook doesn't run"
             context.warn(site, "never-after", message, "write `finally` in place of `after`")
 

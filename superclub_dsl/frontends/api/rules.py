@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from superclub_dsl.app.play.session import Session, fresh_seed
@@ -89,18 +90,47 @@ class Rules:
         seats: Sequence[str] | None = None,
         seed: int = 0,
         jobs: int | None = 1,
+        sweep: str | None = None,
     ) -> dict[str, Any]:
         """What `compare --json` prints. These rules are the baseline, and each trial plays its seeds."""
         from superclub_dsl.app.lab.comparison import compare_loaded
+        from superclub_dsl.app.lab.sweeps import sweep_compare_loaded
 
         if not isinstance(trials, Mapping) or not all(isinstance(each, Rules) for each in trials.values()):
             raise TypeError("trials are a mapping from a name to the Rules that `load` gives")
-        if not trials:
+        if not trials and sweep is None:
             raise ValueError("there is no trial to compare with")
         loaded = {name: each._rules for name, each in trials.items()}
-        return _whole(
-            lambda watch: compare_loaded(self._rules, loaded, games, watch, seats=seats, seed=seed, jobs=jobs)
+        use_case = (
+            partial(compare_loaded, self._rules)
+            if sweep is None
+            else partial(sweep_compare_loaded, self._rules, sweep)
         )
+        return _whole(lambda watch: use_case(loaded, games, watch, seats=seats, seed=seed, jobs=jobs))
+
+    def worth(
+        self,
+        *,
+        cards: Iterable[str] = (),
+        traits: Iterable[str] = (),
+        margin: float | None = None,
+        games: int | None = None,
+        seats: Sequence[str] | None = None,
+        seed: int = 0,
+        jobs: int | None = 1,
+        sweep: str | None = None,
+    ) -> dict[str, Any]:
+        """What `worth --json` prints. With no `cards` or `traits`, it prices all that your own files add."""
+        from superclub_dsl.app.lab.sweeps import sweep_worth
+        from superclub_dsl.app.lab.worth import Wanted, worth
+
+        wanted = Wanted(cards=_names(cards), traits=_names(traits), margin=margin)
+        use_case = partial(worth, self._rules) if sweep is None else partial(sweep_worth, self._rules, sweep)
+        return _whole(lambda watch: use_case(wanted, games, watch, seats=seats, seed=seed, jobs=jobs))
+
+
+def _names(given: Iterable[str]) -> list[str]:
+    return [given] if isinstance(given, str) else list(given)
 
 
 def _whole(run: Callable[[Watch], dict[str, Any]]) -> dict[str, Any]:

@@ -33,6 +33,7 @@ def odds(
     table: Table,
     *,
     seats: Sequence[str] = (),
+    sweep: str | None = None,
     expansions: Iterable[Name] = (),
     variants: Mapping[str, object] | None = None,
     house: Name | None = None,
@@ -41,4 +42,9 @@ def odds(
     """What `odds --json` prints: `exact`, `result`, `show`, `diagnostics` and so on. Raises RulesError."""
     from superclub_dsl.app.scenarios.odds import table_odds
 
-    return table_odds(_source(table), selection(expansions, variants, house, max_steps), seats)
+    chosen = selection(expansions, variants, house, max_steps)
+    if sweep is None:
+        return table_odds(_source(table), chosen, seats)
+    from superclub_dsl.app.lab.sweeps import sweep_odds
+
+    return sweep_odds(_source(table), chosen, sweep, seats)

@@ -183,3 +183,8 @@ def missing_extra(extra: str, purpose: str) -> RulesError:
     return RulesError(
         Diagnostic("missing-extra", f"{purpose} needs the `{extra}` extra, which isn't installed", None, help)
     )
+
+
+with_sweep = click.option(
+    "--sweep", metavar="NAME=FROM..TO[:STEP]", help="Try each value of a variant, and name the fairest."
+)

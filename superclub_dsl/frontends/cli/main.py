@@ -26,6 +26,7 @@ COMMANDS = [
     "replay",
     "simulate",
     "compare",
+    "worth",
     "cards",
     "rulebook",
     "fmt",

@@ -10,7 +10,13 @@ from superclub_dsl.app.rulesets.loading import Selection
 from superclub_dsl.app.scenarios.odds import MAX_STATES, odds_of
 from superclub_dsl.app.scenarios.odds.outcomes import Odds
 from superclub_dsl.app.scenarios.scenarios import load_scenario
-from superclub_dsl.frontends.cli.common import Output, with_output, with_selection, with_step_limit
+from superclub_dsl.frontends.cli.common import (
+    Output,
+    with_output,
+    with_selection,
+    with_step_limit,
+    with_sweep,
+)
 from superclub_dsl.frontends.cli.display.bars import bar_lines, can_draw_blocks
 from superclub_dsl.frontends.cli.seats import seat_names
 
@@ -33,13 +39,29 @@ from superclub_dsl.frontends.cli.seats import seat_names
 @click.option(
     "--samples", type=click.IntRange(min=1), metavar="N", help="How many times to play, if it samples."
 )
+@with_sweep
 @with_output
 @with_step_limit
 @with_selection
 def command(
-    path: str, seats: list[str], max_states: int, samples: int | None, selection: Selection, output: Output
+    path: str,
+    seats: list[str],
+    max_states: int,
+    samples: int | None,
+    sweep: str | None,
+    selection: Selection,
+    output: Output,
 ) -> None:
     """Work out the chance of each outcome of a table."""
+    if sweep is not None:
+        from superclub_dsl.app.lab.sweeps import sweep_odds
+        from superclub_dsl.frontends.cli.display.worth import sweep_lines
+
+        figures = sweep_odds(path, selection, sweep, seats, max_states, samples, output.watch)
+        for line in list(sweep_lines(figures, output.paint))[1:]:
+            output.line(line)
+        output.json(figures)
+        return
     scenario = load_scenario(path, selection, len(seats))
     output.warn([*scenario.rules.warnings, *decimal_commas(scenario.rules, selection)])
     odds = odds_of(scenario, seats, max_states, samples)

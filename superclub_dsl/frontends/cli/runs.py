@@ -1,4 +1,4 @@
-"""What `simulate` and `compare` share: their options, the progress bar, the report and how they end."""
+"""What every run of many games has: its options, the progress bar, the report and how it ends."""
 
 import functools
 from collections.abc import Callable, Iterable
@@ -12,7 +12,7 @@ from superclub_dsl.app.lab.batches import MOST_GAMES
 from superclub_dsl.app.lab.report import check_writable, write_report
 from superclub_dsl.app.lab.runs import Setup
 from superclub_dsl.app.play.host import GameFailed
-from superclub_dsl.app.play.seating import seat_problems
+from superclub_dsl.app.play.seating import USUAL_BOT, seat_problems
 from superclub_dsl.app.problems import Diagnostic, RulesError
 from superclub_dsl.app.watch import Progress, Watch
 from superclub_dsl.frontends.cli.common import FILE, Command, Output, missing_extra
@@ -22,7 +22,7 @@ _INTERRUPTED = 130
 
 
 class Runner:
-    def __init__(self, games: int, setup: Setup, report: str | None, output: Output) -> None:
+    def __init__(self, games: int | None, setup: Setup, report: str | None, output: Output) -> None:
         self._games, self._setup, self._report, self._output = games, setup, report, output
         self._errors: list[Diagnostic] = []
 
@@ -33,10 +33,10 @@ class Runner:
         def on_progress(progress: Progress) -> None:
             nonlocal so_far
             so_far = progress.so_far
-            advance(progress.done)
+            advance(progress.done, progress.total)
 
         try:
-            with progress_bar(self._games, "games") as advance:
+            with progress_bar(self._games or 0, "games") as advance:
                 return use_case(self._games, Watch(on_progress, on_problem=self._hear), **self._setup)
         except KeyboardInterrupt:
             if so_far is None:
@@ -84,39 +84,44 @@ def _check_report(path: str) -> None:
     check_writable(path)
 
 
-def with_runner(command: Command) -> Command:
+def with_runner(
+    usual_games: int | None = 1000, games_help: str = "Games to play [1000].", bot: str = USUAL_BOT
+) -> Callable[[Command], Command]:
     """Adds the options of a run, and passes `runner`. It goes below `with_output`."""
 
-    @click.option(
-        "--games", type=click.IntRange(1, MOST_GAMES), default=1000, metavar="N", help="Games to play [1000]."
-    )
-    @click.option(
-        "--seats", callback=_bots, metavar="BOT,...", help="greedy or random for each seat [greedy]."
-    )
-    @click.option("--seed", type=int, default=0, metavar="N", help="Another seed gives other games [0].")
-    @click.option(
-        "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to play on [every core]."
-    )
-    @click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
-    @click.option("--report", type=FILE, metavar="F.html", help="Also write a page with charts.")
-    @functools.wraps(command)
-    def running(
-        games: int,
-        seats: list[str] | None,
-        seed: int,
-        jobs: int | None,
-        scheduler: str | None,
-        report: str | None,
-        output: Output,
-        **options: Any,
-    ) -> None:
-        if scheduler is not None and jobs:
-            raise click.UsageError("--jobs is for this machine; with --scheduler, every worker plays")
-        if scheduler is not None and not find_spec("distributed"):
-            raise missing_extra("cluster", "`--scheduler`")
-        if report:
-            _check_report(report)
-        runner = Runner(games, Setup(seats=seats, seed=seed, jobs=jobs, scheduler=scheduler), report, output)
-        command(runner=runner, output=output, **options)
+    def decorate(command: Command) -> Command:
+        @click.option(
+            "--games", type=click.IntRange(1, MOST_GAMES), default=usual_games, metavar="N", help=games_help
+        )
+        @click.option("--seats", callback=_bots, metavar="BOT,...", help=f"A bot for each seat [{bot}].")
+        @click.option("--seed", type=int, default=0, metavar="N", help="Another seed gives other games [0].")
+        @click.option(
+            "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to play on [every core]."
+        )
+        @click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
+        @click.option("--report", type=FILE, metavar="F.html", help="Also write a page with charts.")
+        @functools.wraps(command)
+        def running(
+            games: int | None,
+            seats: list[str] | None,
+            seed: int,
+            jobs: int | None,
+            scheduler: str | None,
+            report: str | None,
+            output: Output,
+            **options: Any,
+        ) -> None:
+            if scheduler is not None and jobs:
+                raise click.UsageError("--jobs is for this machine; with --scheduler, every worker plays")
+            if scheduler is not None and not find_spec("distributed"):
+                raise missing_extra("cluster", "`--scheduler`")
+            if report:
+                _check_report(report)
+            runner = Runner(
+                games, Setup(seats=seats, seed=seed, jobs=jobs, scheduler=scheduler), report, output
+            )
+            command(runner=runner, output=output, **options)
 
-    return running
+        return running
+
+    return decorate

@@ -20,7 +20,7 @@ from superclub_dsl.frontends.cli.runs import Runner, with_runner
 @click.argument("game")
 @click.option("--all", "everything", is_flag=True, help="List every rule, trait and card.")
 @with_output
-@with_runner
+@with_runner()
 @with_step_limit
 @with_options
 def command(game: str, everything: bool, options: Options, runner: Runner, output: Output) -> None:

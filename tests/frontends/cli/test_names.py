@@ -22,6 +22,8 @@ def test_each_name_has_its_signature_and_the_rules_on_it():
 
 def test_a_word_narrows_the_list():
     assert cli("names", "arena", "PRICE").out.splitlines() == [
+        "value card_price(card: Card) -> number",
+        "    For `worth`: the price printed on a card; none if it has no price.",
         "value price -> number",
         "    sunny: add 100 to price when leader == B  [arena.rules:18]",
     ]

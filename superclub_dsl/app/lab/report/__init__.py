@@ -9,10 +9,12 @@ from superclub_dsl.files.writing import write_atomically
 
 
 def report_page(figures: dict[str, Any]) -> str:
-    """The HTML for a result of `simulate` or `compare`. It needs the `report` extra."""
-    from superclub_dsl.app.lab.report.pages import comparison_page, simulation_page
+    """The HTML for a result of `simulate`, `compare` or `worth`. It needs the `report` extra."""
+    from superclub_dsl.app.lab.report.pages import comparison_page, simulation_page, worth_page
 
-    return comparison_page(figures) if "trials" in figures else simulation_page(figures)
+    if "trials" in figures:
+        return comparison_page(figures)
+    return simulation_page(figures) if "wins" in figures else worth_page(figures)
 
 
 def write_report(out: str, figures: dict[str, Any]) -> None:

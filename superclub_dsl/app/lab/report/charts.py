@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -153,3 +153,49 @@ def scatter(points: Sequence[tuple[float, float]], mark: float) -> Markup:
         axes.yaxis.set_major_formatter(PercentFormatter(1, 0))
         axes.grid()
         return chart.svg("Each card's pick rate against its win rate")
+
+
+def against_price(plain: Sequence[tuple[float, Estimate]], cards: Sequence[tuple[float, Estimate]]) -> Markup:
+    """Each is at its price. The plain cards are a line with a band."""
+    with _chart(_WIDE, 4.6) as chart:
+        axes = chart.axes
+        axes.axhline(0, color=INK, linewidth=0.8, linestyle="--")
+        prices = [price for price, _ in plain]
+        axes.fill_between(
+            prices,
+            [each.low for _, each in plain],
+            [each.high for _, each in plain],
+            color=GREY,
+            alpha=0.25,
+            linewidth=0,
+        )
+        axes.plot(prices, [each.value for _, each in plain], color=GREY, marker=".")
+        for price, card in cards:
+            axes.plot([price] * 2, [card.low, card.high], color=card.colour, linewidth=1.2)
+            axes.plot(price, card.value, "o", color=card.colour)
+            axes.annotate(
+                _label(card.label), (price, card.value), (5, -3), textcoords="offset points", size=8
+            )
+        axes.set(xlabel="printed price", ylabel="effect on winning, in percentage points")
+        axes.margins(x=0.1)
+        axes.grid()
+        return chart.svg("Each card's effect against its price")
+
+
+def lines(
+    series: Mapping[str, Sequence[Sequence[float]]], across: str, up: str, mark: float | None
+) -> Markup:
+    """Each point is a position, and a share with its interval. `mark` is a position to point out."""
+    with _chart(_WIDE, 3.6) as chart:
+        axes, drawn = chart.axes, []
+        for points in series.values():
+            at, shares, lows, highs = zip(*points, strict=True)
+            drawn += axes.plot(at, shares, marker="o")
+            axes.fill_between(at, lows, highs, color=drawn[-1].get_color(), alpha=0.15, linewidth=0)
+        if mark is not None:
+            axes.axvline(mark, color=INK, linewidth=0.8, linestyle="--")
+        axes.set(xlabel=_label(across), ylabel=up)
+        axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{100 * value:zg}"))
+        axes.legend(drawn, [*map(_label, series)], loc="upper left", bbox_to_anchor=(1, 1))
+        axes.grid()
+        return chart.svg(f"{up}, for each value of {across}")

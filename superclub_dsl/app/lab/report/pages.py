@@ -1,4 +1,4 @@
-"""Chooses the charts for a simulation or a comparison, and fills in the page."""
+"""Chooses the charts for a simulation, a comparison or a pricing, and fills in the page."""
 
 from statistics import fmean
 from typing import Any
@@ -6,16 +6,18 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from superclub_dsl.app.lab import findings
+from superclub_dsl.app.lab import findings, worth_findings
 from superclub_dsl.app.lab.findings import Figures
 from superclub_dsl.app.lab.report import charts
-from superclub_dsl.app.lab.report.charts import BLUE, GREY, ORANGE, Estimate
+from superclub_dsl.app.lab.report.charts import BLUE, GREY, INK, ORANGE, Estimate
 from superclub_dsl.base.inert import inert
 from superclub_dsl.files.library import stem
 
 _EACH_END = 10
 _MOST_RULES = 30
 _FEWEST_POINTS = 8
+_EFFECT = "effect on winning, in percentage points"
+_VERDICT_COLOURS = {"underpriced": BLUE, "helps": BLUE, "overpriced": ORANGE, "harms": ORANGE, "fair": INK}
 
 
 def _page(template: str, figures: Figures, **content: Any) -> str:
@@ -33,7 +35,7 @@ def _page(template: str, figures: Figures, **content: Any) -> str:
         if each["code"] == "random-choice" and each["file"]
     ]
     return environment.get_template(template).render(
-        figures=figures, findings=findings, by_chance=by_chance, **content
+        figures=figures, findings=findings, worth_findings=worth_findings, by_chance=by_chance, **content
     )
 
 
@@ -83,7 +85,7 @@ def _win_rates_chart(things: list[Figures], fair: float) -> Markup | None:
             each["high"],
             BLUE if each["low"] > fair else ORANGE if each["high"] < fair else GREY,
         )
-        for each in findings.standouts(things, _EACH_END)
+        for each in findings.own_first(things, _EACH_END)
         if each["held"]
     ]
     return charts.dots(rows, fair, "share of games won by a seat that held it", shares=True) if rows else None
@@ -113,6 +115,7 @@ def comparison_page(comparison: Figures) -> str:
         "comparison.html.jinja",
         comparison,
         summary=baseline,
+        sweep_chart=_sweep_chart(comparison, "games won, in percent"),
         wins_chart=charts.dots(
             wins, 0, "change in the share of games won, in percentage points", shares=False
         ),
@@ -129,3 +132,36 @@ def _change(label: str, change: Figures, scale: float = 1) -> Estimate:
     return Estimate(
         label, scale * change["difference"], scale * change["low"], scale * change["high"], colour
     )
+
+
+def _sweep_chart(figures: Figures, up: str) -> Markup | None:
+    if "sweep" not in figures:
+        return None
+    return charts.lines(worth_findings.sweep_series(figures), figures["variant"], up, figures["nearest"])
+
+
+def worth_page(figures: Figures) -> str:
+    runs = [
+        {
+            "title": f"{figures['variant']}={run['value']:g}" if "sweep" in figures else "What each is worth",
+            "figures": run,
+            "prices_chart": _prices_chart(run),
+            "effects_chart": "sweep" not in figures
+            and charts.dots([*map(_effect, worth_findings.ranked(run))], 0, _EFFECT, shares=False),
+        }
+        for run in figures.get("sweep", [figures])
+    ]
+    return _page(
+        "worth.html.jinja", figures, summary=figures, runs=runs, sweep_chart=_sweep_chart(figures, _EFFECT)
+    )
+
+
+def _prices_chart(run: Figures) -> Markup | None:
+    cards = [(item["price"], _effect(item)) for item in run["items"] if item.get("price") is not None]
+    plain = [(level["price"], _effect(level)) for level in run["yardstick"]]
+    return charts.against_price(plain, cards) if cards else None
+
+
+def _effect(item: Figures) -> Estimate:
+    colour = _VERDICT_COLOURS.get(item.get("verdict", ""), GREY)
+    return Estimate(item.get("name", ""), 100 * item["effect"], 100 * item["low"], 100 * item["high"], colour)

@@ -6,18 +6,18 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def progress_bar(total: int, noun: str) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with the number done. The bar shows from the first call, and is
-    wiped at the end."""
+def progress_bar(total: int, noun: str) -> Iterator[Callable[..., None]]:
+    """Gives a function to call with the number done, and perhaps a new total. The bar shows from the
+    first call, and is wiped at the end."""
     if not sys.stderr.isatty():
-        yield lambda done: None
+        yield lambda done, total=None: None
         return
     from rich import progress
     from rich.console import Console
 
     bar = progress.Progress(
         progress.BarColumn(),
-        progress.TextColumn(f"{{task.completed:,}} of {total:,} {noun}"),
+        progress.TextColumn(f"{{task.completed:,}} of {{task.total:,}} {noun}"),
         progress.TimeRemainingColumn(compact=True),
         progress.TextColumn("left. Ctrl-C stops early."),
         console=Console(stderr=True),
@@ -27,8 +27,8 @@ def progress_bar(total: int, noun: str) -> Iterator[Callable[[int], None]]:
     )
     task = bar.add_task(noun, total=total)
 
-    def advance(done: int) -> None:
-        bar.update(task, completed=done)
+    def advance(done: int, total: int | None = None) -> None:
+        bar.update(task, completed=done, total=total)
         bar.start()
 
     try:

@@ -18,44 +18,49 @@ _MOST_LISTED = 12
 
 
 def simulation_lines(summary: Figures, paint: Paint, everything: bool) -> Iterator[str]:
-    yield from _heading(summary, summary, paint)
-    yield from _grid(findings.wins_grid(summary), paint)
-    yield from _grid(findings.measures_grid(summary), paint)
+    yield from heading_lines(summary, summary, paint)
+    yield from grid_lines(findings.wins_grid(summary), paint)
+    yield from grid_lines(findings.measures_grid(summary), paint)
     applied = [rule for rule in summary["rules"] if rule["times"]]
     shown = applied if everything else applied[:_MOST_RULES]
-    yield from _grid(findings.rules_grid(summary, shown), paint)
+    yield from grid_lines(findings.rules_grid(summary, shown), paint)
     yield from _omitted(len(shown), len(applied), "rules that applied", paint)
     for title, things in (("Trait", summary["traits"]), ("Card", summary["cards"])):
-        shown = findings.standouts(things, len(things) if everything else _EACH_END)
-        yield from _grid(findings.holdings_grid(title, shown), paint)
+        shown = findings.own_first(things, len(things) if everything else _EACH_END)
+        yield from grid_lines(findings.holdings_grid(title, shown), paint)
+        yours = "yours and " * any(each["own"] for each in shown)
         yield from _omitted(
-            len(shown), len(things), f"{title.lower()}s, the surest winners and losers", paint
+            len(shown), len(things), f"{title.lower()}s, {yours}the surest winners and losers", paint
         )
+    if summary["traits"] or summary["cards"]:
+        yield from wrapped(findings.ASSOCIATION, paint)
     if idle := findings.never_applied(summary):
         yield from ("", paint("Never applied", "bold"))
-        yield from _wrapped(_some_of(idle, everything), paint, "  ")
+        yield from wrapped(_some_of(idle, everything), paint, "  ")
     if spurned := findings.never_taken(summary):
         yield from ("", paint("Offered and never chosen", "bold"))
         for choice, options in spurned:
-            yield from _wrapped(f"{choice}: {_some_of(options, everything)}", paint, "  ", "    ")
+            yield from wrapped(f"{choice}: {_some_of(options, everything)}", paint, "  ", "    ")
 
 
 def comparison_lines(comparison: Figures, paint: Paint) -> Iterator[str]:
-    yield from _heading(comparison, comparison["baseline"], paint)
+    yield from heading_lines(comparison, comparison["baseline"], paint)
     for trial in comparison["trials"]:
         yield from ("", paint(f"Trial: {trial['name']}", "blue"))
-        yield from list(_grid(findings.differences_grid(comparison["baseline"], trial), paint))[1:]
-        yield from _wrapped(trial["verdict"], paint)
+        yield from list(grid_lines(findings.differences_grid(comparison["baseline"], trial), paint))[1:]
+        yield from wrapped(trial["verdict"], paint)
     yield ""
-    yield from _wrapped(findings.intervals_sentence(comparison), paint, style="dim")
+    for hint in dict.fromkeys(trial["hint"] for trial in comparison["trials"] if "sweep" not in comparison):
+        yield from wrapped(hint or "", paint)
+    yield from wrapped(findings.intervals_sentence(comparison), paint, style="dim")
 
 
-def _heading(figures: Figures, summary: Figures, paint: Paint) -> Iterator[str]:
-    yield from _wrapped(f"{figures['title']}: {findings.run_sentence(figures)}", paint, style="bold")
-    yield from _wrapped(findings.choices_sentence(summary), paint)
+def heading_lines(figures: Figures, summary: Figures, paint: Paint) -> Iterator[str]:
+    yield from wrapped(f"{figures['title']}: {findings.run_sentence(figures)}", paint, style="bold")
+    yield from wrapped(findings.choices_sentence(summary), paint)
 
 
-def _grid(grid: Grid, paint: Paint) -> Iterator[str]:
+def grid_lines(grid: Grid, paint: Paint) -> Iterator[str]:
     if not grid.rows:
         return
     rows = [[inert(" ".join(cell.split())) for cell in row] for row in [grid.head, *grid.rows]]
@@ -80,6 +85,8 @@ def _some_of(words: list[str], everything: bool) -> str:
     return f"{', '.join(words[:_MOST_LISTED])} and {len(words) - _MOST_LISTED:,} more"
 
 
-def _wrapped(text: str, paint: Paint, first: str = "", rest: str = "", style: str | None = None) -> list[str]:
-    lines = textwrap.wrap(text, _WIDTH, initial_indent=first, subsequent_indent=rest or first)
+def wrapped(text: str, paint: Paint, first: str = "", rest: str = "", style: str | None = None) -> list[str]:
+    lines = textwrap.wrap(
+        text, _WIDTH, initial_indent=first, subsequent_indent=rest or first, break_on_hyphens=False
+    )
     return [paint(line, style) for line in lines]

@@ -111,6 +111,15 @@ def test_effects_are_the_true_ones_even_beside_a_broken_card(priced):
         assert item["high"] - item["low"] <= 0.02 + 1e-9
 
 
+@pytest.mark.parametrize(("seats", "ratings"), [(2, [3, -3]), (1, [2, 2])])
+def test_items_of_some_strength_dont_blunt_one_another(seats, ratings):
+    traits = [f"trait t{n} for Tile {{ add {ratings[n % 2]} to score(self.owner) }}" for n in range(8)]
+    rules = loaded(pips=GAME.replace("> 10", "> 4"), mine="\n".join([MINE.splitlines()[1], *traits]))
+    items = worth(rules, {"margin": 1.2, "traits": [f"t{n}" for n in range(8)]}, seats=["greedy"] * seats)
+    mean = sum(abs(item["effect"]) for item in items["items"]) / 8
+    assert mean == pytest.approx(sum(abs(exact(each, seats)) for each in ratings) / 2, abs=0.005)
+
+
 def test_verdicts_and_fair_prices(priced):
     items = by_name(priced)
     assert {name: item["verdict"] for name, item in items.items()} == {

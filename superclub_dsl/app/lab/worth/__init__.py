@@ -12,7 +12,7 @@ from superclub_dsl.app.lab.cautions import random_choices, with_diagnostics
 from superclub_dsl.app.lab.executors import execute, executor_for
 from superclub_dsl.app.lab.executors.batch_queue import BatchQueue, Totals
 from superclub_dsl.app.lab.runs import Setup, check_run, load_for_run
-from superclub_dsl.app.lab.worth.deals import mixed_deals, single_deals
+from superclub_dsl.app.lab.worth.deals import loud_items, mixed_deals, single_deals
 from superclub_dsl.app.lab.worth.games import GrantedGames, Results
 from superclub_dsl.app.lab.worth.granting import Deal, check_says_how, for_pricing, says_nothing
 from superclub_dsl.app.lab.worth.items import Stock
@@ -28,9 +28,7 @@ from superclub_dsl.base.diagnostics import Diagnostic, RulesError, listed
 DEFAULT_BOT = USUAL_BOT
 USUAL_MARGIN = 2.0
 
-_SURVEY_GAMES = 50  # for each item
-# An effect beyond this would hide others, so its item is granted alone.
-_LOUD = 0.15
+_SURVEY_GAMES = 50  # for each item, and more in a long run
 _LEAST_LIMIT, _LIMIT_AN_ITEM = 200_000, 3_000
 
 
@@ -90,16 +88,15 @@ class _Run:
 
     def play(self) -> dict[str, Any]:
         items, seats = len(self._items), len(self._bots)
-        if self._seeks_margin:  # as a first guess, each game is a coin toss and has three items
-            self._expected = min(self._limit, math.ceil(max(items, 3) / 3 / self._margin**2))
-        survey = max(1, min(_SURVEY_GAMES * items, self._expected // 4))
+        shares = max(items / 3, 1)  # as a first guess, each game is a coin toss and has three items
+        if self._seeks_margin:
+            self._expected = min(self._limit, math.ceil(shares / self._margin**2))
+        survey = max(1, self._expected // 12, min(_SURVEY_GAMES * items, self._expected // 4))
         if not self._play_stage(single_deals(self._gifts_by_item(), seats), BatchQueue(survey)):
             return self._figures(self._results, is_stopped=True)
         self._note_refusals()
         effects = self._effects(self._results)
-        alone = [
-            item for item in range(items) if abs(effects.mean({item: 1})) - effects.error({item: 1}) > _LOUD
-        ]
+        alone = loud_items(effects, self._gifts_by_item(), math.sqrt(shares / self._expected))
         deals = mixed_deals(self._gifts_by_item(), alone, seats, effects.winners_vary, self._seed)
         queue = BatchQueue(self._limit - survey, self._is_enough, max(200, 20 * items))
         is_finished = not queue.games or self._play_stage(deals, queue)

@@ -1,13 +1,41 @@
 """Which items are granted together, and to whom. Each game draws one deal from such a list."""
 
-from collections.abc import Collection, Mapping, Sequence
+import math
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from statistics import fmean
 
 from superclub_dsl.app.lab.worth.granting import Deal
+from superclub_dsl.app.lab.worth.regression import Effects
 from superclub_dsl.kernel.chance import Stream
 
 # More would save games, but gifts blunt one another, and an effect must be that of the item alone.
 _TOGETHER = 3
 _MOST_ROUNDS = 56
+# How much of the margin that blunting may take up.
+_BLUNTING = 0.25
+
+
+def loud_items(effects: Effects, items: Iterable[int], margin: float) -> list[int]:
+    """Those to grant alone, so that the rest barely blunt one another.
+
+    A chance of winning flattens toward 0 and 1. On a normal curve, a gift beside others loses π times their
+    squared effects. Where gifts also raise the number of winners, they move it along the curve as well.
+    """
+    squares = {item: max(effects.mean({item: 1}) ** 2 - effects.error({item: 1}) ** 2, 0.0) for item in items}
+    mixed = sorted(squares, key=squares.__getitem__)
+    while (others := _group_size(len(mixed)) - 1) and (
+        math.sqrt(squares[mixed[-1]])
+        * others
+        * (math.pi * fmean(squares[item] for item in mixed) + 3 * abs(fmean(map(effects.shared, mixed))))
+        > _BLUNTING * margin
+    ):
+        mixed.pop()
+    return [item for item in squares if item not in mixed]
+
+
+def _group_size(items: int) -> int:
+    """Items that were never apart couldn't be told apart."""
+    return max(1, min(_TOGETHER, items // 2))
 
 
 def single_deals(gifts: Mapping[int, Sequence[int]], seats: int) -> list[Deal]:
@@ -36,7 +64,7 @@ def _deals(
     for turn in range(rounds):
         mixed = stream.shuffled([item for item in gifts if item not in alone])
         groups = [[item] for item in gifts if item in alone]
-        size = max(1, min(_TOGETHER, len(mixed) // 2))  # items that were never apart couldn't be told apart
+        size = _group_size(len(mixed))
         groups += [mixed[at : at + size] for at in range(0, len(mixed), size)]
         groups += [[]] * (blanks * (1 + len(groups) // 5))
         for group in groups:

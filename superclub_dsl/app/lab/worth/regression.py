@@ -134,6 +134,11 @@ class Effects:
             part * weight * fit.effects[item] for part, fit in self._fits for item, weight in weights.items()
         )
 
+    def shared(self, item: int) -> float:
+        """What it adds to the mean seat's chance, by changing how many win."""
+        part, fit = self._fits[-1]
+        return part * fit.effects[item] if self.winners_vary else 0.0
+
     def error(self, weights: Weights) -> float:
         """The standard error."""
         return math.sqrt(sum(part * part * fit.variance(weights) for part, fit in self._fits))

@@ -8,6 +8,7 @@ import pytest
 import superclub_dsl
 from superclub_dsl.app.lab.simulation import simulate
 from superclub_dsl.app.lab.worth import worth
+from superclub_dsl.app.lab.worth.games import GrantedGames
 from superclub_dsl.app.watch import Watch
 from superclub_dsl.base.diagnostics import RulesError
 from tests.support import ROOT, cli, loaded, write
@@ -230,6 +231,22 @@ def test_a_stopped_run_gives_what_it_has_with_wider_intervals(rules):
     assert [each.done for each in seen] == sorted(each.done for each in seen)
     (early,), (planned,) = stopped["items"], worth(rules, {"traits": ["lifted"]}, stopped["games"])["items"]
     assert early["high"] - early["low"] > 1.3 * (planned["high"] - planned["low"])
+
+
+@pytest.mark.parametrize("sweep", [[], ["--sweep", "lift=1..2"]])
+def test_ctrl_c_reports_what_it_has(files, folder, monkeypatch, sweep):
+    play, played = GrantedGames.play, []
+
+    def interrupted(self, numbers):
+        if sum(played) > 3000:
+            raise KeyboardInterrupt
+        played.append(len(numbers))
+        return play(self, numbers)
+
+    monkeypatch.setattr(GrantedGames, "play", interrupted)
+    ran = cli("worth", *files, "--margin", 0.5, *sweep, "--report", "r.html")
+    assert ran.status == 130 and f"stopped after {sum(played):,} of" in ran.out
+    assert "underpriced" in ran.out and "underpriced" in (folder / "r.html").read_text(encoding="utf-8")
 
 
 def test_the_figures_dont_depend_on_who_plays(rules, monkeypatch):

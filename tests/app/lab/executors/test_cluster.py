@@ -13,10 +13,12 @@ import pytest
 from superclub_dsl.app.lab.comparison import compare_loaded as compare
 from superclub_dsl.app.lab.executors import batch_queue, cluster
 from superclub_dsl.app.lab.simulation import simulate
+from superclub_dsl.app.lab.worth import worth
+from superclub_dsl.app.rulesets.loading import load, select
 from superclub_dsl.app.watch import Watch
 from superclub_dsl.base.diagnostics import RulesError
 from tests.app.lab.games import DRAFT, DUEL, FLAKY, KUHN, RANDOM
-from tests.support import cli, loaded, write
+from tests.support import ROOT, cli, loaded, write
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -73,6 +75,8 @@ def test_a_cluster_from_its_first_run_to_its_last_breath(running, folder, monkey
 def gives_the_figures_of_a_local_run(running, patch):
     baseline, trials = loaded(duel=DUEL), {"edge": loaded({"edge": 1}, duel=DUEL)}
     assert compare(baseline, trials, 2000, scheduler=running.address) == compare(baseline, trials, 2000)
+    priced = load(ROOT / "examples" / "tourney.rules", select())
+    assert worth(priced, {"margin": 5}, scheduler=running.address) == worth(priced, {"margin": 5})
 
 
 def reports_the_same_failing_game(running, patch):

@@ -15,7 +15,7 @@ from superclub_dsl.files.yaml.repairs import is_lone
 YAML_SUFFIXES = (".yaml", ".yml")
 LIST_SUFFIXES = (*SHEET_SUFFIXES, *YAML_SUFFIXES, ".json")
 _AFTER_HASH = re.compile(r" #[0-9]+")
-_OTHER_SPREADSHEETS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".gsheet")
+OTHER_SPREADSHEETS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".gsheet")
 
 
 def list_format(path: Path) -> str:
@@ -23,7 +23,7 @@ def list_format(path: Path) -> str:
     suffix = path.suffix.lower()
     if suffix in LIST_SUFFIXES:
         return suffix
-    if suffix in _OTHER_SPREADSHEETS:
+    if suffix in OTHER_SPREADSHEETS:
         message = f"a card list can't be a `{suffix}` spreadsheet"
         advice = "use .xlsx or .csv, which every spreadsheet program can open and export"
     else:

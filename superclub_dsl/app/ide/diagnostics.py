@@ -30,7 +30,10 @@ class Findings(TypedDict):
 
 
 def diagnose(project: Project, key: str) -> Findings:
-    report = validate([key], Selection(), library=project.library())
+    return findings(project, key, validate([key], Selection(), library=project.library()))
+
+
+def findings(project: Project, key: str, report: Validation) -> Findings:
     read = {key, *report.library.sources, *report.library.card_lists}
     by_file: dict[str, list[Diagnostic]] = {key: []}
     for found in report.diagnostics:

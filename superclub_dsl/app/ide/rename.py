@@ -67,7 +67,7 @@ def rename(project: Project, key: str, offset: int, new: str) -> Edits:
             raise Refusal(f"`{old}` is used in {each.file}, which can't be edited from here.")
         written = project.page(each.file).text[slice(*each.span)]
         edits.setdefault(each.file, []).append((each.span, _styled(new, written, old)))
-    texts = {file: _applied(project.page(file).text, changes) for file, changes in edits.items()}
+    texts = {file: applied(project.page(file).text, changes) for file, changes in edits.items()}
     edited = project.edited(texts)
     _compare(contexts, edited.contexts(*files), edits, new)
     before = {_meaning(each, _mover(edits)) for each in in_tables(project, contexts, start[0], old, new)}
@@ -122,7 +122,7 @@ def _styled(new: str, written: str, old: str) -> str:
     return text.upper() if written.isupper() else text[0].upper() + text[1:] if written[0].isupper() else text
 
 
-def _applied(text: str, changes: list[tuple[Span, str]]) -> str:
+def applied(text: str, changes: list[tuple[Span, str]]) -> str:
     pieces, done = [], 0
     for (start, end), replacement in changes:
         pieces += [text[done:start], replacement]

@@ -51,11 +51,11 @@ def _format(path: Path, write: bool, warnings: list[Diagnostic]) -> bool:
     if text == source.text:
         return False
     if write:
-        write_atomically(path, _saved_like(read_bytes(path), text))
+        write_atomically(path, saved_like(read_bytes(path), text))
     return True
 
 
-def _saved_like(original: bytes, text: str) -> str:
+def saved_like(original: bytes, text: str) -> str:
     """Windows editors expect their line ends, and a byte-order mark if the file had one."""
     if b"\r\n" in original.replace(b"\0", b""):
         text = text.replace("\n", "\r\n")

@@ -27,6 +27,7 @@ from superclub_dsl.checker.lints import run_lints
 from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.engine.stepper.opening import check_setup
 from superclub_dsl.files.library import Library
+from superclub_dsl.program.model import Example
 
 
 class Checked(NamedTuple):
@@ -44,6 +45,7 @@ class Validation:
         self.checked: list[Checked] = []
         self.passed = self.failed = 0
         self.titles: list[str] = []
+        self.outcomes: list[tuple[Ruleset, Example, bool]] = []  # whether each example passed
         self.found: list[Diagnostic] = []
 
     @property
@@ -158,12 +160,12 @@ def _run(report: Validation, subject: Subject, selection: Selection, title: str 
     report.checked.append(Checked(context, rules, own))
     if rules:
         with _reporting(report):
-            report.found += rules.check_cards() + _refused_setups(rules)
+            report.found += rules.check_cards() + refused_setups(rules)
             _run_examples(report, rules, lambda each: title is None or title.casefold() in each.casefold())
     return unusable
 
 
-def _refused_setups(rules: Ruleset) -> list[Diagnostic]:
+def refused_setups(rules: Ruleset) -> list[Diagnostic]:
     """Why no game can start, if the rules refuse every number of seats. Other variants may yet suit."""
     low, high = rules.program.seat_range
     found: list[Diagnostic] = []
@@ -213,5 +215,6 @@ def _run_examples(report: Validation, rules: Ruleset, wanted: Callable[[str], bo
         if wanted(example.title):
             failures = run_example(rules, example)
             report.found += failures
+            report.outcomes.append((rules, example, not failures))
             report.failed += bool(failures)
             report.passed += not failures

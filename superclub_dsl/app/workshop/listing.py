@@ -38,6 +38,11 @@ def bundled_files() -> list[Entry]:
     return [each for path in paths if (each := _entry(path.stem, str(path), True))]
 
 
+def kind_of(file: str) -> str | None:
+    entry = _entry(file, file, False)
+    return entry["kind"] if entry else None
+
+
 def _entry(name: str, file: str, bundled: bool) -> Entry | None:
     try:
         status = os.stat(file)

@@ -8,6 +8,7 @@ import { folder } from "../state/files";
 import { href, route } from "../state/route";
 import { storageFailed } from "../state/stored";
 import { Button, Loading, Notice, Page, Problems, Toasts } from "../ui";
+import { Dropping } from "./Dropping";
 import { type Screen, screens } from "./screens";
 import { TopBar } from "./TopBar";
 
@@ -60,6 +61,7 @@ export function App() {
       <main>
         <Slot key={screen.name} screen={screen} />
       </main>
+      <Dropping />
       <Toasts />
     </div>
   );

@@ -14,6 +14,15 @@ export function recall<T>(name: string): T | undefined {
   }
 }
 
+/** The rest of each name that starts so. */
+export function recallNames(start: string): string[] {
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(keyOf(start)) ? [key.slice(keyOf(start).length)] : []));
+  } catch {
+    return [];
+  }
+}
+
 /** Keeps JSON in this browser, for this folder. `undefined` forgets it. */
 export function remember(name: string, value: unknown): void {
   try {

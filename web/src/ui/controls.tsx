@@ -2,7 +2,8 @@ import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren, ComponentProps } from "preact";
 import { capitalised, Prose } from "./words";
 
-type ButtonProps = Omit<ComponentProps<"button">, "icon" | "label"> & {
+type ButtonProps = Omit<ComponentProps<"button">, "icon" | "label" | "class"> & {
+  class?: string;
   kind?: "primary" | "plain" | "quiet" | "danger";
   icon?: LucideIcon;
   /** Names a button that shows only its icon. */

@@ -76,11 +76,21 @@ def save_layout(file: str, spec: Spec, layout: Layout, version: str | None = Non
     rules = scenario_of(spec, layout).rules
     chosen = _chosen(rules, lambda key: Path(os.path.relpath(key, path.parent)).as_posix())
     table = {key: part for key, part in chosen.items() if part} | table_data(layout)
-    text = comments + yaml.dump(
-        table, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=None, width=10**6
-    )
+    text = comments + _as_yaml(table)
     write_atomically(path, text)
     return {"saved": True, "version": version_of(text.encode())}
+
+
+def house_text(rules: Ruleset, folder: Path) -> str:
+    """A house file, to lie in that folder, with these expansions and variants."""
+    chosen = _chosen(rules, lambda key: Path(os.path.relpath(key, folder)).as_posix())
+    return _as_yaml({"with": chosen["with"], "variants": chosen["variants"]})
+
+
+def _as_yaml(data: dict[str, Any]) -> str:
+    return yaml.dump(
+        data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=None, width=10**6
+    )
 
 
 def _chosen(rules: Ruleset, spelt: Callable[[str], str]) -> dict[str, Any]:

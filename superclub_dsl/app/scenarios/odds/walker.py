@@ -42,7 +42,7 @@ _STORED_PER_STATE = 40
 # After so many states at one place, the cost of the rest is judged from theirs.
 _FORECAST_AFTER = 16
 
-_STATES_PER_SEARCH = 1_000  # for a line-up, in the native engine
+_STATES_PER_SEARCH = 1_000  # for an arrangement, in the native engine
 
 _LOOPING = frozenset({Step.FIRST_ITEM, Step.NEXT_ITEM})
 _ASKING = frozenset({Step.FIRST_DIE, Step.ANOTHER_DIE, Step.SHUFFLE, Step.CHOOSE, Step.ARRANGE})

@@ -1,27 +1,78 @@
-import { chooseGame, games, spec } from "../../state/choice";
-import { Button, Page, Panel } from "../../ui";
-import { CardFace } from "../../ui/CardFace";
+import { FolderOpen, Plus, Sparkles } from "lucide-preact";
+import { useState } from "preact/hooks";
 import { useQuery } from "../../protocol/hooks";
-import { cutFaces } from "../../ui/faces";
+import { pickFiles } from "../../shell/Dropping";
+import { game, games } from "../../state/choice";
+import { stem } from "../../state/files";
+import { Button, Page, Prose } from "../../ui";
+import { GameBox } from "./GameBox";
+import { Naming } from "./Naming";
+import type { Recipe } from "./protocol";
+import { Work } from "./Work";
+import "./start.css";
 
 export default function Start() {
-  const { data } = useQuery("faces.sheet", { spec: spec.value });
-  const faces = data ? cutFaces(data.html).slice(0, 4) : [];
+  const recipes = useQuery("start.recipes", {}).data ?? [];
+  const [naming, setNaming] = useState<{ recipe?: Recipe }>();
+  const wholeGame = recipes.find((each) => !each.games.length);
   return (
-    <Page title="Pick a game">
-      <div class="tiles">
+    <Page
+      title="What will you make today?"
+      lead="Pick a game, add your own cards and rules, and see how they play before you print them."
+      actions={
+        <>
+          <Button icon={FolderOpen} onClick={pickFiles}>
+            Open files
+          </Button>
+          <Button kind="primary" icon={Plus} onClick={() => setNaming({})}>
+            New expansion
+          </Button>
+        </>
+      }
+    >
+      <ul class="tiles start-games" aria-label="Games">
         {games.value.map((each) => (
-          <Panel key={each.name} title={each.title}>
-            <p class="muted">{each.description}</p>
-            <Button onClick={() => chooseGame(each.name)}>Choose {each.title}</Button>
-          </Panel>
+          <GameBox key={each.name} entry={each} />
         ))}
-      </div>
-      <div class="row">
-        {faces.map((face, at) => (
-          <CardFace key={at} face={face} name={data?.cards[at]?.name ?? ""} />
-        ))}
-      </div>
+        {wholeGame && (
+          <li>
+            <button type="button" class="start-own" onClick={() => setNaming({ recipe: wholeGame })}>
+              <Plus size={22} />
+              <b>A game of your own</b>
+              <span class="small muted">Start from a very small one.</span>
+            </button>
+          </li>
+        )}
+      </ul>
+      <Work />
+      <section class="stack" aria-label="Ideas">
+        <h2>Start an expansion for {game.value?.title}</h2>
+        <ul class="tiles start-recipes">
+          <li>
+            <button type="button" class="start-recipe starter" onClick={() => setNaming({})}>
+              <span class="start-kicker">
+                <Sparkles size={14} /> New here? Begin with this
+              </span>
+              <b>The starter</b>
+              <span class="small">A trait, a few cards and an example, with a note on every part.</span>
+            </button>
+          </li>
+          {recipes
+            .filter((each) => each.games.includes(stem(game.value?.name ?? "")))
+            .map((recipe) => (
+              <li key={recipe.heading}>
+                <button type="button" class="start-recipe" onClick={() => setNaming({ recipe })}>
+                  <span class="start-kicker">{recipe.heading}</span>
+                  <b>{recipe.title}</b>
+                  <span class="small">
+                    <Prose text={recipe.summary} />
+                  </span>
+                </button>
+              </li>
+            ))}
+        </ul>
+      </section>
+      {naming && <Naming recipe={naming.recipe} onClose={() => setNaming(undefined)} />}
     </Page>
   );
 }

@@ -1,0 +1,101 @@
+import base64
+
+import pytest
+
+from tests.support import cli, write
+
+SETTINGS = """
+expansion mine "Mine" for rivals
+kind Mood = calm, wild
+variant mood "The mood." = calm
+variant motto "A motto." = "Go, go: #1"
+variant faces "A die." = [1, 2.5, 3]
+variant grid "Rows." = [[1, 2], [3]]
+variant pace "How fast." = 1.5 in 0.5..3
+variant size "How big." = 2 in [2, 4]
+variant loud "How loud." = off
+"""
+
+
+def test_every_recipe_makes_files_that_validate(ask):
+    recipes = ask("start.recipes")
+    assert len(recipes) > 10 and [each["games"] for each in recipes].count([]) == 1
+    for at, each in enumerate(recipes):
+        file = ask("start.create", title=f"Idea {at}", game="rivals", recipe=each["heading"])["file"]
+        assert cli("validate", file).status == 0, each
+        assert each["summary"] or not each["games"], each
+
+
+@pytest.mark.parametrize(
+    ("title", "file"),
+    [('Été "hot" {x} \\1', "ete_hot_x_1"), ("Rivals", "my_rivals"), ("../1st", "my_1st"), ("足", "my_rules")],
+)
+def test_any_title_gives_a_sound_file_that_bears_it(ask, title, file):
+    assert ask("start.create", title=title, game="rivals") == {"file": f"{file}.rules"}
+    assert title in [each["title"] for each in ask("files.listing")["files"]]
+    assert cli("validate", f"{file}.rules").status == 0
+    assert ask.refusal("start.create", title=title, game="rivals")["code"] == "would-overwrite"
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "reason"),
+    [
+        ("photo.png", b"\x89PNG", "not a kind of file"),
+        ("old.ods", b"PK\x03\x04", "can't be a `.ods` spreadsheet"),
+        ("paper.rules", b"%PDF-1.4", "a PDF"),
+        ("list.xlsx", b"name,xp", "not a workbook"),
+        ("big.rules", b"#" * 2_000_001, "limit of 2 MB"),
+        ("../out.rules", b"", "outside"),
+    ],
+    ids=lambda each: str(each)[:12],
+)
+def test_a_dropped_file_is_refused_with_the_reason(ask, file, content, reason):
+    assert (
+        reason in ask.refusal("files.add", file=file, content=base64.b64encode(content).decode())["message"]
+    )
+    assert list(ask.folder.parent.rglob("*.*")) == []
+
+
+def spec(**variants):
+    return {"game": "rivals", "options": {"expansions": ["mine.rules"], "variants": list(variants.items())}}
+
+
+def test_each_setting_survives_being_typed_kept_and_read_back(ask):
+    write("mine.rules", SETTINGS)
+    mine = {
+        each["name"]: each
+        for each in ask("house.variants", spec=spec())["variants"]
+        if each["group"] == "Mine"
+    }
+    assert (mine["mood"]["choices"], mine["size"]["choices"]) == (["calm", "wild"], ["2", "4"])
+    assert mine["pace"]["bounds"] == ["0.5", "3"]
+    typed = {name: each["text"] for name, each in mine.items()}
+    assert len(typed) == 7
+    ask("house.keep", spec=spec(**typed), file="club/friday.yaml")
+    assert ask("house.read", game="rivals", file="club/friday.yaml") == {
+        "expansions": ["mine.rules"],
+        "variants": typed,
+    }
+    assert cli("variants", "rivals", "--house", "club/friday.yaml").status == 0
+
+
+def test_a_bad_setting_is_refused_and_the_others_apply(ask):
+    write("mine.rules", SETTINGS)
+    found = ask("house.variants", spec=spec(pace="9", gone="on", loud="on"))
+    assert {name: each["code"] for name, each in found["refused"].items()} == {
+        "pace": "out-of-range",
+        "gone": "unknown-name",
+    }
+    assert [(each["name"], each["usual"]) for each in found["variants"] if each["chosen"]] == [
+        ("loud", "off")
+    ]
+
+
+def test_a_house_file_replaces_only_a_house_file_and_only_when_asked(ask):
+    write("mine.rules", SETTINGS)
+    write("table.yaml", "game: rivals\n")
+    assert ask.refusal("house.keep", spec=spec(), file="table.yaml", replace=True)["code"] == "wrong-kind"
+    ask("house.keep", spec=spec(), file="ours.yaml")
+    assert ask.refusal("house.keep", spec=spec(loud="on"), file="ours.yaml")["code"] == "would-overwrite"
+    ask("house.keep", spec=spec(loud="on"), file="ours.yaml", replace=True)
+    assert ask("house.read", game="rivals", file="ours.yaml")["variants"] == {"loud": "on"}

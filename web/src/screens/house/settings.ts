@@ -1,0 +1,30 @@
+import { call } from "../../protocol/client";
+import type { Problem, Spec } from "../../protocol/types";
+import { choice, choose, setExpansion, spec } from "../../state/choice";
+
+export function forget(...names: string[]): void {
+  const kept = Object.entries(choice.peek().variants).filter(([name]) => !names.includes(name));
+  choose({ variants: Object.fromEntries(kept) });
+}
+
+export function set(name: string, text: string): void {
+  choose({ variants: { ...choice.peek().variants, [name]: text } });
+}
+
+/** A typed value reaches the other screens only once the rules accept it. Otherwise this gives the reason. */
+export async function trySetting(name: string, text: string): Promise<Problem | undefined> {
+  const { game, options } = spec.peek();
+  const tried: Spec = { game, options: { ...options, variants: [[name, text]] } };
+  const refusal = Object.values((await call("house.variants", { spec: tried })).refused)[0];
+  if (!refusal && choice.peek().game === game) set(name, text);
+  return refusal;
+}
+
+/** An expansion takes its own settings away with it. */
+export async function switchExpansion(name: string, on: boolean): Promise<void> {
+  setExpansion(name, on);
+  if (on) return;
+  const asked = spec.peek();
+  const left = await call("house.variants", { spec: asked }).catch(() => null);
+  if (left && asked === spec.peek()) forget(...Object.keys(left.refused));
+}

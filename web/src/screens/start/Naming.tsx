@@ -1,0 +1,51 @@
+import { useState } from "preact/hooks";
+import { useTask } from "../../protocol/hooks";
+import { choice, chooseGame, game, setExpansion } from "../../state/choice";
+import { refreshFiles } from "../../state/files";
+import { go } from "../../state/route";
+import { Button, Dialog, Field, Problems } from "../../ui";
+import type { Recipe } from "./protocol";
+
+/** Asks for a title, makes the files, puts them in play and opens them. */
+export function Naming({ recipe, onClose }: { recipe?: Recipe; onClose: () => void }) {
+  const isGame = recipe?.games.length === 0;
+  const [title, setTitle] = useState(recipe && !isGame ? recipe.title : "");
+  const task = useTask("start.create");
+  const [first] = task.problems ?? [];
+
+  async function create() {
+    const made = await task.run({ title, game: choice.value.game, recipe: recipe?.heading });
+    if (!made) return;
+    await refreshFiles();
+    if (isGame) chooseGame(made.file);
+    else setExpansion(made.file, true);
+    go("rules", made);
+  }
+
+  return (
+    <Dialog title={isGame ? "A game of your own" : `A new expansion for ${game.value?.title}`} onClose={onClose}>
+      <form class="stack" onSubmit={(event) => (event.preventDefault(), task.busy || void create())}>
+        <Field
+          label="Title"
+          hint="its files are named after it"
+          error={first && !first.line ? [first.message, first.help].filter(Boolean).join(": ") : undefined}
+        >
+          <input
+            autofocus
+            maxLength={50}
+            placeholder={isGame ? "My game" : "My expansion"}
+            value={title}
+            onFocus={(event) => event.currentTarget.select()}
+            onInput={(event) => setTitle(event.currentTarget.value)}
+          />
+        </Field>
+        {first?.line && <Problems problems={task.problems} />}
+        <div class="actions">
+          <Button kind="primary" type="submit" busy={task.busy}>
+            Create
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

@@ -24,7 +24,7 @@ def version_of(data: bytes) -> str:
 
 
 def read_list(name: ListName) -> dict[str, Any]:
-    """The `grid`, its `version`, and `inputs` and `meanings` as `check_list` gives them. Raises RulesError."""
+    """The `grid` and its `version`, with `inputs` and `meanings` as in `check_list`. Raises RulesError."""
     cards = CardList(name)
     stored = cards.stored()
     inputs, meanings = _columns(cards, stored.grid["headings"])

@@ -13,7 +13,8 @@ from superclub_dsl.program.model import ListedCard
 
 
 def row_face(name: ListName, headings: list[str], cells: list[str], game: str | None = None) -> str | None:
-    """A page with the one card, or None if the row is no card. A cell with a mistake is left out. Raises RulesError."""
+    """A page with the one card, or None if the row is no card. A cell with a mistake is left out.
+    Raises RulesError."""
     if next(filter(None, cells), "# ").startswith("# "):
         return None
     cards = CardList(name)

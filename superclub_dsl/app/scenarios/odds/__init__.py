@@ -37,7 +37,7 @@ def odds_of(
     samples: int | None = None,
     watch: Watch = UNWATCHED,
 ) -> Odds:
-    """`seats` names each seat's bot; by default all are greedy. Raises RulesError, also when it is stopped."""
+    """`seats` names each seat's bot; by default all are greedy. Raises RulesError, also if stopped."""
 
     def pause() -> None:
         if watch.should_stop():

@@ -1,0 +1,56 @@
+import { useMemo } from "preact/hooks";
+import { useLatest } from "../../protocol/latest";
+import { CardFace } from "../../ui/CardFace";
+import { cutFaces } from "../../ui/faces";
+import { FieldInput } from "../../ui/FieldInput";
+import type { Input } from "../../ui/inputs";
+import { placeKey } from "./checker";
+import type { Cursor } from "./cursor";
+import { blankRow, withCells, withColumn } from "./edits";
+
+const plain = (name: string): Input => ({ name, sort: "text", description: "", required: false, default: "", choices: [] });
+
+/** The cursor's card as it is printed, and its fields as a form. */
+export function Inspector({ cursor, game }: { cursor: Cursor; game: string }) {
+  const { name, checker, history } = cursor.sheet;
+  const grid = cursor.sheet.grid.value;
+  const row = Math.max(cursor.at.value.row, 0);
+  const cells = grid.rows[row] ?? blankRow(grid);
+  const isCard = cells.some(Boolean);
+  const printed = useLatest("cards.face", isCard ? { name, headings: grid.headings, cells, game } : null, checker.otherFiles.value);
+  const face = useMemo(() => cutFaces(printed.data?.html ?? "")[0], [printed.data]);
+  const inputs = grid.headings.map((heading) => checker.inputFor(heading));
+  const unused = checker.inputs.value.filter((each) => !inputs.includes(each));
+  const title = cells[inputs.findIndex((each) => each?.name === "name")] ?? "";
+
+  /** A field that has no column gets one. */
+  const field = (input: Input, column: number) => (
+    <FieldInput
+      key={input.name + String(column >= 0 && inputs.indexOf(input) !== column && column)}
+      input={input}
+      value={cells[column] ?? ""}
+      error={checker.byCell.value.get(placeKey(row, column))?.message}
+      onChange={(text) => {
+        const wide = column < 0 ? withColumn(grid, input.name) : grid;
+        const at = { row, column: column < 0 ? grid.headings.length : column };
+        history.change(withCells(wide, at, [[text]]), input.choices.length ? undefined : placeKey(at.row, at.column));
+      }}
+    />
+  );
+
+  return (
+    <div class="stack cards-inspector">
+      <div class="cards-face" aria-busy={printed.busy}>
+        <CardFace face={face} name={title || (isCard ? "This card" : "A new card")} width={196}>
+          {!isCard ? "Type in the row, or here below." : printed.problems ? "It has no face until the rules are mended." : printed.data && "This row is not a card."}
+        </CardFace>
+      </div>
+      <div class="fields">
+        {[
+          ...grid.headings.map((heading, column) => field(inputs[column] ?? plain(heading || `Column ${column + 1}`), column)),
+          ...unused.map((input) => field(input, -1)),
+        ]}
+      </div>
+    </div>
+  );
+}

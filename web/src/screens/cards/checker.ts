@@ -1,0 +1,107 @@
+import { batch, computed, effect, signal } from "@preact/signals";
+import { callNow, connection } from "../../protocol/client";
+import { problemsOf } from "../../protocol/transport";
+import type { Problem } from "../../protocol/types";
+import { files } from "../../state/files";
+import { fold, type Input } from "../../ui/inputs";
+import { originOf } from "./edits";
+import type { Columns, Grid, Place, Report } from "./protocol";
+import type { Sheet } from "./sheet";
+
+const PAUSE_MS = 200;
+
+export type Placed = Problem & { cell: Place | null };
+
+export const placeKey = (row: number, column: number): string => `${row} ${column}`;
+
+/** What the rules make of a sheet. It is asked one grid at a time, and its answers follow later edits. */
+export class Checker {
+  readonly inputs = signal<Input[]>([]);
+  readonly games = signal<Report["games"]>([]);
+  private readonly meanings = signal(new Map<string, string | null>());
+  private readonly last = signal<{ grid: Grid; problems: Placed[] }>();
+  private running = false;
+  private wanted = false;
+
+  constructor(private readonly sheet: Sheet) {}
+
+  /** Changes when any file does, other than the list. */
+  readonly otherFiles = computed(() =>
+    files.value.map((each) => (each.file === this.sheet.name.file || each.kind === "save" ? "" : each.stamp)).join(""),
+  );
+
+  readonly isCurrent = computed(() => this.last.value?.grid === this.sheet.grid.value);
+
+  /** Without those whose cell has changed since. */
+  readonly problems = computed<Placed[]>(() => {
+    const last = this.last.value;
+    if (!last?.problems.length) return [];
+    const grid = this.sheet.grid.value;
+    const rows = new Map(grid.rows.map((row, at) => [originOf(row), at]));
+    const text = (of: Grid, { row, column }: Place) => (of.rows[row] ?? of.headings)[column];
+    return last.problems.flatMap((problem) => {
+      const was = problem.cell;
+      if (!was) return [problem];
+      const heading = last.grid.headings[was.column] ?? "";
+      const row = was.row < 0 ? -1 : rows.get(originOf(last.grid.rows[was.row] ?? []));
+      const column = grid.headings[was.column] === heading ? was.column : grid.headings.indexOf(heading);
+      const isThere = row !== undefined && text(grid, { row, column }) === text(last.grid, was);
+      return isThere ? [{ ...problem, cell: { row, column } }] : [];
+    });
+  });
+
+  readonly byCell = computed(() => {
+    const found = new Map<string, Placed>();
+    for (const each of this.problems.value) {
+      const key = each.cell && placeKey(each.cell.row, each.cell.column);
+      if (key && found.get(key)?.severity !== "error") found.set(key, each);
+    }
+    return found;
+  });
+
+  /** The input that a heading stands for. One that is not yet checked goes by its name. */
+  inputFor(heading: string): Input | undefined {
+    const meanings = this.meanings.value;
+    return this.inputs.value.find((each) =>
+      meanings.has(heading) ? each.name === meanings.get(heading) : fold(each.name) === fold(heading),
+    );
+  }
+
+  learn(grid: Grid, { inputs, meanings }: Columns): void {
+    this.inputs.value = inputs;
+    this.meanings.value = new Map(grid.headings.map((heading, at) => [heading, meanings[at] ?? null]));
+  }
+
+  /** Checks after each pause, until the function that it gives is called. */
+  follow(): () => void {
+    const { grid, isOpen, typing } = this.sheet;
+    return effect(() => {
+      void [grid.value, this.otherFiles.value];
+      if (!isOpen.value || typing.value || connection.value !== "open") return;
+      const timer = setTimeout(() => void this.check(), PAUSE_MS);
+      return () => clearTimeout(timer);
+    });
+  }
+
+  private async check(): Promise<void> {
+    this.wanted = true;
+    if (this.running) return;
+    this.running = true;
+    while (this.wanted) {
+      this.wanted = false;
+      const grid = this.sheet.grid.peek();
+      try {
+        const report = await callNow("cards.check", { name: this.sheet.name, grid });
+        batch(() => {
+          this.learn(grid, report);
+          this.games.value = report.games;
+          this.last.value = { grid, problems: report.problems };
+        });
+      } catch (error) {
+        const problems = problemsOf(error).map((each) => ({ ...each, cell: null }));
+        if (connection.peek() === "open") this.last.value = { grid, problems };
+      }
+    }
+    this.running = false;
+  }
+}

@@ -1,0 +1,125 @@
+import { Eye, Pencil, Trash2, X } from "lucide-preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { call, connection } from "../../protocol/client";
+import { spec } from "../../state/choice";
+import { revision } from "../../state/files";
+import { Button, Dialog, Segments, toast, toastError } from "../../ui";
+import { AddCards, EditCard } from "./CardDialogs";
+import type { Desk } from "./desk";
+import { canMove, cardAt, moved, named, nameOf, sameSpot, seatName, sideName, type Spot, withCard, withSide } from "./layouts";
+import type { Laid, Layout, Look, Pieces, Total } from "./protocol";
+import { SidePanel } from "./SidePanel";
+import { Notes } from "./Why";
+import type { Hands } from "./Zones";
+
+/** The last totals, and whether they are this layout's. A card keeps its look while it is moved. */
+function useTotals(layout: Layout) {
+  const looks = useRef(new WeakMap<Laid, Look>()).current;
+  const [found, setFound] = useState<{ key: string; totals?: Record<string, Total>[] }>();
+  const key = JSON.stringify([spec.value, layout.sides]) + revision.value;
+  useEffect(() => {
+    let wanted = true;
+    const take = (totals?: Record<string, Total>[]) => {
+      if (!wanted) return;
+      totals?.forEach((zones, side) => {
+        for (const [name, cards] of Object.entries(layout.sides[side]!.zones)) {
+          cards.forEach((card, at) => card && zones[name]?.cards[at] && looks.set(card, zones[name].cards[at]));
+        }
+      });
+      setFound({ key, totals });
+    };
+    // The odds are refused for the same reasons, and show them.
+    call("odds.totals", { spec: spec.value, layout }).then(take, () => take());
+    return () => void (wanted = false);
+  }, [key, layout.sides, connection.value === "lost"]);
+  return { totals: found?.totals, stale: found?.key !== key, looks };
+}
+
+/** The seats and their cards. A card is dragged, or tapped and then put down. */
+export function Board({ desk, layout, pieces }: { desk: Desk; layout: Layout; pieces: Pieces }) {
+  const { totals, stale, looks } = useTotals(layout);
+  const [holding, setHolding] = useState<{ spot: Spot; card: Laid | null; dragged: boolean }>();
+  const [open, setOpen] = useState<{ add: Spot } | { edit: Spot } | { title: string; total: Total }>();
+  const [arranging, setArranging] = useState<number>();
+  const [shown, setShown] = useState(1);
+  const card = holding && cardAt(layout, holding.spot);
+  const held = card && card === holding.card ? holding.spot : undefined;
+  const hold = (spot?: Spot, dragged = false) => setHolding(spot && { spot, card: cardAt(layout, spot), dragged });
+  const close = () => setOpen(undefined);
+  const edit = (spot: Spot) => (hold(), setOpen({ edit: spot }));
+
+  const hands: Hands = {
+    layout,
+    held,
+    change: desk.change,
+    lookOf: (each) => looks.get(each) ?? (each.listed ? pieces.cards.find((other) => other.card.fields.name === each.fields.name)?.look : undefined),
+    hold: (spot) => hold(spot, true),
+    remove: (spot) => desk.change(withCard(layout, spot, null)),
+    explain: (title, total) => setOpen({ title, total }),
+    tap(spot) {
+      if (sameSpot(held, spot)) return edit(spot);
+      if (held && canMove(layout, held, spot)) return (desk.change(moved(layout, held, spot)), hold());
+      if (cardAt(layout, spot)) return hold(spot);
+      hold();
+      setOpen({ add: spot });
+    },
+  };
+
+  async function arrange(seat: number) {
+    setArranging(seat);
+    const asked = desk.history.now.peek();
+    try {
+      const side = await call("odds.best", { spec: spec.value, layout, seat });
+      if (desk.history.now.peek() !== asked) return;
+      desk.change(withSide(layout, seat, { zones: side.zones }));
+      toast(`${sideName(seat)} is lined up as the game advises`);
+    } catch (error) {
+      toastError(error);
+    } finally {
+      setArranging(undefined);
+    }
+  }
+
+  function follow(each: Laid) {
+    const [next, id] = named(layout, each);
+    const inputs = pieces.types[each.type] ?? [];
+    const field = inputs.find((input) => input.sort === "number" && input.required) ?? inputs.find((input) => input.sort === "number");
+    desk.change({ ...next, show: [...new Set([...next.show, `${id}.${field?.name ?? "zone"}`])] });
+    hold();
+  }
+
+  const sides = [...layout.sides.keys()].slice(1);
+  if (pieces.shared.zones.length + pieces.shared.fields.length) sides.push(0);
+  const inView = sides.includes(shown) ? shown : 1;
+  const dialog = { layout, pieces, onChange: desk.change, onClose: close };
+  return (
+    <div class="odds-board" data-stale={stale} onKeyDown={(event) => event.key === "Escape" && hold()}>
+      <Segments label="Side in view" value={inView} options={sides.map((side) => [side, side && sides.length > 3 ? seatName(side) : sideName(side)] as const)} onChange={setShown} />
+      {sides.map((side) => (
+        <div key={side} class={`odds-place${side === inView ? " in-view" : ""}${side ? "" : " shared"}`}>
+          <SidePanel hands={hands} pieces={pieces} side={side} totals={totals?.[side]} arranging={arranging === side} onArrange={() => void arrange(side)} />
+        </div>
+      ))}
+      {held && card && !holding.dragged && (
+        <div class="odds-held" role="group" aria-label="The card in your hand">
+          <p class="grow" role="status">
+            <b>{nameOf(card)}</b> <span class="small">Choose where it goes</span>
+          </p>
+          <Button compact icon={Pencil} onClick={() => edit(held)}>
+            Edit
+          </Button>
+          <Button compact icon={Eye} label="Show its odds" onClick={() => follow(card)} />
+          <Button compact icon={Trash2} label="Remove" onClick={() => hands.remove(held)} />
+          <Button compact icon={X} label="Put it back" onClick={() => hold()} />
+        </div>
+      )}
+      {open && "add" in open && <AddCards {...dialog} spot={open.add} />}
+      {open && "edit" in open && <EditCard {...dialog} spot={open.edit} />}
+      {open && "total" in open && (
+        <Dialog title={open.title} onClose={close}>
+          <Notes notes={open.total.why} open={3} />
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import { Eraser, Redo2, Shuffle, Undo2 } from "lucide-preact";
+import { useEffect, useRef } from "preact/hooks";
+import { useQuery, useTask } from "../../protocol/hooks";
+import { choice, spec } from "../../state/choice";
+import { Button, Loading, Notice, Page, Problems } from "../../ui";
+import { Answer } from "./Answer";
+import { Board } from "./Board";
+import { type Desk, deskFor } from "./desk";
+import { cardsOf, emptyLayout, parsedCall, withSeats } from "./layouts";
+import "./odds.css";
+import type { Pieces } from "./protocol";
+import { Question } from "./Question";
+import { TableButtons, TableWatch } from "./Tables";
+import { newSeed } from "./Why";
+
+export default function Odds() {
+  const desk = deskFor(choice.value.game);
+  useEffect(() => {
+    addEventListener("keydown", desk.history.onKeyDown);
+    return () => removeEventListener("keydown", desk.history.onKeyDown);
+  }, [desk]);
+  return (
+    <div class="odds">
+      <TableWatch desk={desk} />
+      <Table key={choice.value.game} desk={desk} />
+    </div>
+  );
+}
+
+function Table({ desk }: { desk: Desk }) {
+  const { history } = desk;
+  const work = history.now.value;
+  const asked = useQuery("odds.pieces", { spec: spec.value, seats: work && work.layout.sides.length - 1 });
+  const deal = useTask("odds.deal");
+  // The table stays in view while the server is away or the rules are being mended.
+  const last = useRef<Pieces>(undefined);
+  const pieces = (last.current = asked.data ?? last.current);
+  const blank = useRef(pieces && emptyLayout(pieces));
+  if (!pieces) return <Page title="Odds">{asked.problems ? <Problems problems={asked.problems} /> : <Loading label="Opening the box" />}</Page>;
+
+  const layout = work?.layout ?? (blank.current ??= emptyLayout(pieces));
+  const seats = layout.sides.length - 1;
+  const [fewest, most] = pieces.seat_range;
+  const isBare = !layout.sides.some((side) => cardsOf(side).length);
+  // A game with no cards to lay out has odds from the start, and so has any question that was asked for.
+  const waiting = !work && pieces.seat.zones.length > 0;
+  const phase = layout.run.map((step) => parsedCall(step, pieces)).find(Boolean)?.phase;
+
+  async function dealAgain() {
+    const dealt = await deal.run({ spec: spec.value, seats, phase: phase!.name, seed: newSeed() });
+    const earlier = layout.sides.flatMap(cardsOf).flatMap((each) => each.id ?? []);
+    if (dealt) desk.replace({ ...dealt, show: layout.show.filter((text) => !earlier.some((id) => text.includes(id))) });
+  }
+
+  const dealing = { icon: Shuffle, busy: deal.busy, disabled: !phase, title: "Bots play a game until it comes to this", onClick: () => void dealAgain() };
+  const actions = (
+    <>
+      <Button kind="quiet" icon={Undo2} label="Undo" disabled={!history.canUndo.value} onClick={history.undo} />
+      <Button kind="quiet" icon={Redo2} label="Redo" disabled={!history.canRedo.value} onClick={history.redo} />
+      <Button kind="quiet" icon={Eraser} label="Clear the table" disabled={!work} onClick={() => history.change(null)} />
+      {!isBare && <Button {...dealing}>Deal</Button>}
+      <TableButtons desk={desk} layout={layout} />
+    </>
+  );
+  return (
+    <Page title="Odds" wide actions={actions}>
+      <div class="odds-columns">
+        <div class="stack">
+          <div class="odds-asking">
+            <Question layout={layout} pieces={pieces} onChange={desk.change} />
+            {fewest < most && (
+              <label>
+                <span>Seats</span>
+                <select aria-label="Seats" value={seats} onChange={(event) => desk.change(withSeats(layout, Number(event.currentTarget.value)))}>
+                  {Array.from({ length: most - fewest + 1 }, (_, more) => (
+                    <option key={more}>{fewest + more}</option>
+                  ))}
+                </select>
+              </label>
+            )}
+          </div>
+          {isBare && phase && pieces.seat.zones.length > 0 && (
+            <Notice actions={<Button kind="primary" {...dealing}>Deal me an example</Button>}>Lay out the cards as they lie on your table, or start from a game between bots.</Notice>
+          )}
+          <Problems problems={deal.problems} />
+          <Board desk={desk} layout={layout} pieces={pieces} />
+        </div>
+        <Answer layout={layout} pieces={pieces} waiting={waiting} onChange={desk.change} />
+      </div>
+    </Page>
+  );
+}

@@ -91,7 +91,7 @@ export function GridView({ cursor, onHeading }: { cursor: Cursor; onHeading: (co
     else if (command && key === "a") cursor.select({ row: Infinity, column: Infinity }, { row: -1, column: 0 });
     else if (command && key === "d") cursor.fillDown();
     else if (command && key === "Enter") cursor.addRow();
-    else if (key === "Delete" || key === "Backspace") (command ? cursor.removeRows() : cursor.clear());
+    else if (key === "Delete" || key === "Backspace") cursor[command ? "removeRows" : "clear"]();
     else if (key === "Enter" || key === "F2") edit();
     else if (key === "Process" || key === "Dead") return edit("");
     else if ([...key].length === 1 && !command) edit(key);

@@ -138,6 +138,39 @@ class Arranging(Question):
         laid = zip(self.places, self._cards(rows), strict=True)
         return self.previewing(rows, lambda: [self.sight.zone(place, map(face, row)) for place, row in laid])
 
+    def slots_for(self) -> list[list[list[int]]]:
+        """For each option and each row, the slots where it may stand. Of unseen cards that is not told."""
+        request = self.session.pending
+        assert isinstance(request, kernel.Arrangement)
+        spots = sorted({spot for shape in self.shapes for spot in shape})
+        return self.session.consult(
+            lambda _: [
+                [
+                    [
+                        slot
+                        for at, slot in spots
+                        if at == row and (self.blind or request.allowed(card, row, slot))
+                    ]
+                    for row in range(len(self.places))
+                ]
+                for card in self.values
+            ]
+        )
+
+    def closed_up(self, rows: Rows) -> list[list[Option | None]]:
+        """With each card moved left over the empty slots where it may stand, as rows fill from the left."""
+        slots, closed = self.slots_for(), [list(row) for row in rows]
+        for at, row in enumerate(closed):
+            for slot, card in enumerate(row):
+                gaps = (
+                    (each for each in slots[card.position][at] if each < slot and not row[each])
+                    if card
+                    else ()
+                )
+                if (gap := next(iter(gaps), None)) is not None:
+                    row[gap], row[slot] = card, None
+        return closed
+
     def drawing_order(self) -> list[int]:
         """The rows in the order that their zones are declared, as a screen draws them."""
         return sorted(range(len(self.places)), key=lambda row: self.places[row] // STRIDE)

@@ -14,6 +14,7 @@ from typing import Any
 from superclub_dsl.app.play import reasons
 from superclub_dsl.app.play.arranging import Arranging
 from superclub_dsl.app.play.asking import asking
+from superclub_dsl.app.play.host import GameFailed
 from superclub_dsl.app.play.hot_seat import HotSeat
 from superclub_dsl.app.play.keeping import Archive, spare_path
 from superclub_dsl.app.play.questions import Choosing, IllegalAnswer, positions
@@ -36,7 +37,7 @@ class Play:
         self.archive, self.session, self._warnings = archive, archive.session, warnings
         self.hot_seat = HotSeat(self.session)
         self.asking: Choosing | Arranging | None = None
-        self._id = ""  # of the open question, so that an answer to any other is refused
+        self.question_id = ""  # of the open question, so that an answer to any other is refused
 
     @classmethod
     def start(
@@ -56,9 +57,16 @@ class Play:
 
     @classmethod
     def resume(
-        cls, source: SaveSource, seats: Sequence[str] | None = None, max_steps: int | None = None
+        cls,
+        source: SaveSource,
+        seats: Sequence[str] | None = None,
+        max_steps: int | None = None,
+        even_if_failed: bool = False,
     ) -> "Play":
-        """A game from a file goes on being kept there. `seats` may put others in its seats."""
+        """A game from a file goes on being kept there. `seats` may put others in its seats.
+
+        With `even_if_failed`, a mistake in the rules after the last move is left for `play_on` to raise.
+        """
         file, save = (None, read(source)) if isinstance(source, Mapping) else SaveFile.reopen(Path(source))
         with ExitStack() as on_failure:
             if file:
@@ -68,7 +76,9 @@ class Play:
             try:
                 catch_up(session, save)
             except RulesError as error:  # a lowered step limit may be the cause
-                raise RulesError(*warnings, *error.diagnostics) from None
+                at_end = isinstance(error, GameFailed) and len(session.log) == len(save.entries)
+                if not (even_if_failed and at_end):
+                    raise RulesError(*warnings, *error.diagnostics) from None
             on_failure.pop_all()
         return cls(Archive(session, file), warnings + save.warnings)
 
@@ -81,7 +91,7 @@ class Play:
     def play_on(self) -> None:
         """Keep the last answer, and go on to the next question with more than one answer, or the end."""
         answered, self.asking = self.asking, None
-        self._id = secrets.token_hex(8)
+        self.question_id = secrets.token_hex(8)
         try:
             if answered:
                 self.archive.keep()
@@ -102,16 +112,21 @@ class Play:
         if self.hot_seat.covered:
             self.hot_seat.hand_to(self.asking.seat)
 
+    def cover(self) -> None:
+        """Anyone may be looking now."""
+        self.hot_seat.holder = None
+        self.hot_seat.turn_to(self.asking)
+
     def answer(self, question_id: str, answer: Any) -> None:
         question = self._open()
-        if question_id != self._id:
+        if question_id != self.question_id:
             raise IllegalAnswer("that question is no longer open")
         question.answer(question.from_positions(answer))
         self.play_on()
 
     def take_back(self) -> None:
         """Go back to the last question that was answered. Dice and bots then go on as they did before."""
-        if not self._can_take_back:
+        if not self.can_take_back:
             raise IllegalAnswer("only a person alone against bots can take back a move, once one is made")
         earlier = self.session.rewound()
         self.archive.go_back_to(earlier)
@@ -119,7 +134,7 @@ class Play:
         self.play_on()
 
     @property
-    def _can_take_back(self) -> bool:
+    def can_take_back(self) -> bool:
         return len(self.session.people) == 1 and bool(self.session.moves)
 
     def _open(self) -> Choosing | Arranging:
@@ -129,7 +144,7 @@ class Play:
             raise IllegalAnswer(f"this question is for {self.asking.seat_name}'s eyes only")
         return self.asking
 
-    def _arranging(self) -> Arranging:
+    def arranging(self) -> Arranging:
         if not isinstance(question := self._open(), Arranging):
             raise IllegalAnswer("the open question is not an arrangement")
         return question
@@ -150,14 +165,18 @@ class Play:
             "save": self.archive.lasting_path,
             "waiting_for": self.asking and self.asking.seat_name,
             "covered": self.hot_seat.covered,
-            "can_take_back": self._can_take_back,
+            "can_take_back": self.can_take_back,
         }
 
     def view(self) -> dict[str, Any]:
         return asdict(self.sight.view())
 
     def question(self) -> dict[str, Any] | None:
-        return {"id": self._id} | self.asking.to_json() if self.asking and not self.hot_seat.covered else None
+        return (
+            {"id": self.question_id} | self.asking.to_json()
+            if self.asking and not self.hot_seat.covered
+            else None
+        )
 
     def fresh_news(self) -> list[dict[str, Any]]:
         return [news_data(self.session, number, self.session.people) for number in self.hot_seat.fresh_news()]
@@ -169,13 +188,13 @@ class Play:
 
     def preview(self, rows: Any) -> dict[str, Any]:
         """The zones and their totals as an arrangement would leave them, and what is wrong with it."""
-        question = self._arranging()
+        question = self.arranging()
         laid = question.from_positions(rows)
         return {"problem": question.problem(laid), "zones": list(map(asdict, question.preview(laid)))}
 
     def advice(self, counts: list[int] | None = None) -> dict[str, Any]:
         """An `answer`, and for a choice the `scores`. An arrangement may be held to one of its `counts`."""
-        question = self._open() if counts is None else self._arranging()
+        question = self._open() if counts is None else self.arranging()
         if isinstance(question, Choosing):
             scores = [{"option": each.position, "score": float(n)} for n, each in question.ranking() or []]
             return {"advised": bool(scores), "answer": positions(question.suggestion()), "scores": scores}
@@ -192,7 +211,7 @@ class Play:
             with sight.looking():
                 notes = reasons.why(sight, question, subject)
         else:
-            question = self._arranging()
+            question = self.arranging()
             laid = question.from_positions(rows)
             notes = question.previewing(laid, lambda: reasons.why(sight, question, subject))
         return [note.to_json() for note in notes]

@@ -30,9 +30,14 @@ class HotSeat:
     def hand_to(self, seat: int) -> None:
         self.holder, self.covered = seat, False
 
+    @property
+    def listeners(self) -> list[int]:
+        """All who may be looking."""
+        return [self.holder] if self.holder else list(self._told)
+
     def fresh_news(self) -> list[int]:
         """The numbers of the news that those who are looking have missed. They now count as told."""
-        listeners, news = [self.holder] if self.holder else list(self._told), self._session.news
+        listeners, news = self.listeners, self._session.news
         start = min(self._told[seat] for seat in listeners)
         fresh = [number for number in range(start, len(news)) if news[number].is_for(self._told)]
         self._told.update(dict.fromkeys(listeners, len(news)))

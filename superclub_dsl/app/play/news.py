@@ -1,26 +1,29 @@
 """What everyone hears and sees happen, with enough kept to explain it later."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from superclub_dsl.app.play.plain import Sight
 from superclub_dsl.base.diagnostics import listed
+from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.stepper import events
+from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.engine.stepper.instructions import Step
 from superclub_dsl.engine.stepper.stepper import Frame, Stepper
 from superclub_dsl.kernel.arrangement import Arrangement
-from superclub_dsl.kernel.layout import SHOWN_TO, seat_name
-from superclub_dsl.kernel.requests import Choice
+from superclub_dsl.kernel.layout import SHOWN_TO, STRIDE, seat_name
+from superclub_dsl.kernel.requests import Choice, Roll
 from superclub_dsl.kernel.state import Snapshot
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import free_locals, statements, walk
-from superclub_dsl.program.model import Program, Role, Value
+from superclub_dsl.program.model import Parameter, Program, Role, Value
 from superclub_dsl.program.types import BOOL, NUMBER, Tag
 
 # Older news keeps its text, but not the state as it then was.
 _STATES_KEPT = 300
+_DICE_KEPT = 40
 
 
 class Figure(NamedTuple):
@@ -30,22 +33,50 @@ class Figure(NamedTuple):
     arguments: list[Any]
 
 
+class Die(NamedTuple):
+    """One that was rolled in the open."""
+
+    face: int
+    place: int | None  # the seat's zone that it was rolled for
+    frames: list[Frame]  # those that were running
+
+
 class News:
     """A `say` line; or, with no text, the places that have just been arranged."""
 
-    __slots__ = ("audience", "figures", "places", "seats", "state", "text")
+    __slots__ = ("audience", "dice", "figures", "places", "seats", "state", "text")
 
     def __init__(self, text: str = "", audience: tuple[int, ...] | None = None) -> None:
         self.text = text
         self.audience = audience  # the seats that may hear it, if not everyone may
         self.figures: list[Figure] = []
+        self.dice: list[tuple[int, int | None]] = []  # each one's face and place
         self.places: list[int] = []
         self.seats: tuple[int, ...] = ()  # those who took part in arranging them
         self.state: Snapshot | None = None
 
+    @property
+    def contest(self) -> dict[int, Figure]:
+        """By place, if the line quotes a figure for one zone of each of two seats."""
+        found = {
+            place: figure
+            for figure in reversed(self.figures)
+            if (place := _place_among(figure.value.parameters, figure.arguments))
+        }
+        return found if len(found) == len({place % STRIDE for place in found}) == 2 else {}
+
     def is_for(self, listeners: Iterable[int | None]) -> bool:
         """Whether all of them may hear it. An onlooker is none."""
         return self.audience is None or all(seat and seat in self.audience for seat in listeners)
+
+
+def _place_among(parameters: Sequence[Parameter], arguments: Sequence[Any]) -> int | None:
+    """Where just one seat and one zone are given, that seat's part of the zone."""
+    given = list(zip(parameters, arguments, strict=False))
+    seats, zones = ([value for each, value in given if each.type.tag == tag] for tag in (Tag.SEAT, Tag.ZONE))
+    if len(seats) == len(zones) == 1 and seats[0] and zones[0]:
+        return int(zones[0] - zones[0] % STRIDE + seats[0])
+    return None
 
 
 def _speaks(program: Program) -> bool:
@@ -68,6 +99,7 @@ class NewsDesk:
         self._announces = not _speaks(evaluator.program)
         self._with_states: deque[News] = deque()
         self._arranged: list[int] = []  # places, while that is still a secret
+        self._dice: deque[Die] = deque(maxlen=_DICE_KEPT)  # that no line has told of yet
 
     def _publish(self, item: News) -> None:
         if item.figures or item.places:
@@ -101,6 +133,32 @@ class NewsDesk:
             shown = f"{self.state.name[card]}, in {self.state.place_name(place)}"
             self._publish(News(f"Shown to {listed(map(seat_name, seats))}: {shown}.", seats))
 
+    def _note_die(self, face: int) -> None:
+        try:
+            shown = self.stepper.evaluator.read(self.program.hints["dice_shown"], [])
+        except (Fault, PlayError):  # the board reports it
+            return
+        if shown and not self.state.secrecy:
+            frames = self.stepper.frames[:]
+            places = (
+                _place_among(
+                    each.procedure.parameters, [*map(each.scope.get, range(len(each.procedure.parameters)))]
+                )
+                for each in reversed(frames)
+                if each.procedure.role == Role.PHASE
+            )
+            self._dice.append(Die(face, next(filter(None, places), None), frames))
+
+    def _claim_dice(self, item: News, frame: Frame) -> None:
+        """A line tells of dice that its own phase rolled. Those for a zone wait for a contest over it."""
+        contest, waiting = item.contest, []
+        for die in self._dice:
+            if frame in die.frames and (die.place in contest or die.place is None):
+                item.dice.append((die.face, die.place))
+            elif die.place and frame not in die.frames:
+                waiting.append(die)
+        self._dice = deque(waiting, _DICE_KEPT)
+
     def _observe(self, event: events.Event) -> None:
         match event:
             case events.Answered(request=Arrangement() as request):
@@ -109,6 +167,8 @@ class NewsDesk:
                     self._publish_arranged((request.seat,))
             case events.Answered(request=Choice() as choice) if self._announces and not self.state.secrecy:
                 self._announce(self.program.decisions[choice.decision], choice, event.answer)
+            case events.Answered(request=Roll()):
+                self._note_die(event.answer)
             case events.Wrote() if event.statement.target.field.column == SHOWN_TO:
                 self._tell_of_showing(event.holder, event.before, event.value)
             case events.Revealed():
@@ -121,6 +181,8 @@ class NewsDesk:
                     Figure(call.value, [_given(argument, frame.scope) for argument in call.arguments])
                     for call in _figures(event.statement, frame)
                 ]
+                if item.audience is None:
+                    self._claim_dice(item, frame)
                 self._publish(item)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from superclub_dsl.app.play.news import News
+from superclub_dsl.app.play.news import Figure, News
 from superclub_dsl.app.play.plain import cards_among
 from superclub_dsl.app.play.questions import Choosing, IllegalAnswer, Question
 from superclub_dsl.app.play.views import Viewer
@@ -77,6 +77,13 @@ def why_card(sight: Viewer, card: int) -> list[Note]:
     return _hint(sight, "card_text", card) if sight.sees(card) else []
 
 
+def quoted_figure(sight: Viewer, item: News, figure: Figure) -> str | None:
+    """What it comes to on the state as it is set, if the line says just that."""
+    result = _explained(sight, lambda each: each.read(*figure))[0]
+    text = None if result is None else numbers.to_text(result)
+    return text if text in _NUMBER.findall(item.text) else None
+
+
 def why_news(sight: Viewer, item: News) -> list[Note]:
     """The arithmetic behind the numbers in a line, on the state as it then was."""
     if item.state is None or not item.is_for([sight.seat]):
@@ -99,7 +106,8 @@ def why_advice(asking: Question, option: Any = None) -> list[Note]:
 
 def why(sight: Viewer, asking: Question | None, subject: Mapping[str, Any]) -> list[Note]:
     """For `{"news": number}`, `{"zone": name}`, `{"zone": name, "slot": n}`, `{"option": position}` (its
-    card), or `{"advice": position}` (null for an arrangement). All count from 0."""
+    card), or `{"advice": position}` (null for an arrangement), all counting from 0; or for
+    `{"seat": name}` or `{"table": true}`."""
     places, news, rows = sight.places(), sight.session.news, sight.state.rows
     match subject:
         case {"news": int(number)} if 0 <= number < len(news):
@@ -108,6 +116,10 @@ def why(sight: Viewer, asking: Question | None, subject: Mapping[str, Any]) -> l
             return why_card(sight, card) if (card := rows[places[name]][slot]) else []
         case {"zone": str(name)} if name in places and "slot" not in subject:
             return why_zone(sight, places[name])
+        case {"seat": str(name)} if name in sight.session.seat_names:
+            return _hint(sight, "seat_text", sight.session.seat_names.index(name) + 1)
+        case {"table": True}:
+            return _hint(sight, "table_text")
         case {"option": position} if asking:
             option = asking.option_at(position)
             return why_card(sight, asking.value_of(option)) if option.card else []

@@ -83,6 +83,10 @@ class Replay:
                 break
         return [news_data(self.session, at) for at in range(told, len(news)) if news[at].is_for([None])]
 
+    def rewind(self) -> None:
+        self.session = Session(self.session.rules, self.session.seats, self.session.seed)
+        self._lines = _following(self.session, self.save)
+
     def view(self) -> dict[str, Any]:
         return asdict(Viewer(self.session, None).view())
 

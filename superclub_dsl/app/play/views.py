@@ -200,15 +200,18 @@ class Viewer(Sight):
     def trait_docs(self) -> dict[str, str]:
         return {trait.name: self.session.rules.description(trait) for trait in self.program.traits}
 
-    def view(self) -> View:
-        states = (
-            each for each in self.program.fields if each.holder == "table" and each.role != Role.BUILT_IN
+    def states(self) -> dict[str, Any]:
+        fields = self.program.fields
+        return self._fields(
+            (each for each in fields if each.holder == "table" and each.role != Role.BUILT_IN), 0
         )
+
+    def view(self) -> View:
         with self.looking():
             return View(
                 seat_name(self.seat) if self.seat else None,
                 self.hint("table_text") or "",
-                self._fields(states, 0),
+                self.states(),
                 {seat_name(seat): self.seat_view(seat) for seat in self.state.seats},
                 {name: self.zone(place) for name, place in self.places().items()},
                 self.history,

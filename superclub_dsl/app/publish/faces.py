@@ -32,6 +32,10 @@ def card_faces(rules: Ruleset, cards: Sequence[Described]) -> str:
     return printed_page(rules, data.for_printing())
 
 
+def has_own_faces(rules: Ruleset) -> bool:
+    return any((folder / "cards.html").exists() for folder in template_folders(rules))
+
+
 def printed_page(rules: Ruleset, printable: Mapping[str, Any]) -> str:
     """The game's card template, filled in with what `CardData.for_printing` gives.
     It is a stranger's markup: show it only where it can run no script and fetch nothing."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from superclub_dsl.app.rulesets.loading import Ruleset
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source
-from superclub_dsl.files.library import stem
+from superclub_dsl.files.library import BUNDLED_FOLDERS, stem
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.walk import walk
 
@@ -47,4 +47,8 @@ def refuse_to_overwrite(out: Path, rules: Ruleset, others: Iterable[str | Path |
 def template_folders(rules: Ruleset) -> list[Path]:
     """The folder beside the game, then those of any games that it is built on."""
     games = [unit for unit in reversed(rules.context.units) if unit.role == "game"]
-    return [Path(unit.source.file).with_suffix("") for unit in games]
+    # A saved game may come from a machine where the bundled files lay elsewhere.
+    return [
+        BUNDLED_FOLDERS[0] / stem(each.file) if each.bundled else Path(each.file).with_suffix("")
+        for each in (unit.source for unit in games)
+    ]

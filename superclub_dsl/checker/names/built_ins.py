@@ -71,7 +71,21 @@ _HINTS: list[tuple[str, dict[str, Type], str]] = [
     ("zone_shown", {"zone": zone_of(CARD)}, "Display: whether a zone is drawn."),
     ("seat_text", {"seat": SEAT}, "Display: a line about a seat."),
     ("table_text", {}, "Display: a line about the whole game."),
+    ("seat_title", {"seat": SEAT}, "Display: what a seat is called on the board."),
+    ("seat_colour", {"seat": SEAT}, "Display: a seat's colour, by name."),
+    ("zone_colour", {"zone": zone_of(CARD)}, "Display: the colour of the ground under a row of slots."),
+    ("track_steps", {"seat": SEAT}, "Display: how far a token is from a seat's end of a track."),
+    ("scoreboard", {}, "Display: a table of text, with its headings as the first row."),
+    ("dice_shown", {}, "Display: whether dice are drawn, beside the line that is said next."),
 ]
+
+# What a hint is until a rule changes it, where that is not an empty text.
+_UNHINTED = {
+    "zone_shown": Const(BOOL, NOWHERE, True),
+    "track_steps": Const(NUMBER, NOWHERE, 0),
+    "scoreboard": Const(list_of(list_of(TEXT)), NOWHERE, []),
+    "dice_shown": Const(BOOL, NOWHERE, False),
+}
 
 SIMPLE_TYPES = {"number": NUMBER, "bool": BOOL, "text": TEXT, "Seat": SEAT, "Trait": TRAIT, "Card": CARD}
 
@@ -100,7 +114,7 @@ def declare_built_ins(context: Context) -> None:
         field.type, field.owner = held, owner
         context.declare(unit, "field", field)
     for name, parameters, doc in _HINTS:
-        formula = Const(BOOL, NOWHERE, True) if name == "zone_shown" else Const(TEXT, NOWHERE, "")
+        formula = _UNHINTED.get(name, Const(TEXT, NOWHERE, ""))
         program.hints[name] = built_in_value(program, Role.VALUE, name, doc, parameters, formula)
         context.declare(unit, "term", program.hints[name])
     context.any_active = _active(program, Role.VALUE, CARD)

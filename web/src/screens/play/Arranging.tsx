@@ -1,0 +1,176 @@
+import { Check, Eraser, Wand2, ZoomIn } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { callNow } from "../../protocol/client";
+import { recall, remember } from "../../state/stored";
+import { Button, capitalised, Segments, toastError, words } from "../../ui";
+import { cardLabel, Piece } from "./cards";
+import { useBoard } from "./context";
+import type { Arrangement, Laid, Rows } from "./protocol";
+import { Ground, Heading, Link } from "./Zones";
+
+type Spot = readonly [row: number, slot: number];
+
+interface Props {
+  file: string;
+  turn: number;
+  question: Arrangement;
+  /** Whether a half-made arrangement may be kept in this browser, where another person could find it. */
+  keepsDraft: boolean;
+  onAnswer: (rows: Rows) => void;
+}
+
+/** Cards are dragged, or tapped and then tapped where they should go. The rules judge every move. */
+export function Arranging({ file, turn, question, keepsDraft, onAnswer }: Props) {
+  const { options, proposal } = question;
+  const { inquire } = useBoard();
+  const [laid, setLaid] = useState<Laid>(proposal);
+  const [held, hold] = useState<number | null>(null);
+  const [busy, setBusy] = useState(false);
+  const moment = `${turn} ${file}`;
+
+  async function lay(asked: { rows?: Rows; counts?: number[] }) {
+    hold(null);
+    setBusy(true);
+    try {
+      const result = await callNow("play.lay", { file, question: question.id, ...asked });
+      setLaid(result);
+      if (keepsDraft) remember("play.draft", { moment, rows: result.rows });
+    } catch (error) {
+      toastError(error);
+    }
+    setBusy(false);
+  }
+
+  useEffect(() => {
+    const draft = recall<{ moment: string; rows: Rows }>("play.draft");
+    if (draft?.moment === moment) void lay({ rows: draft.rows });
+  }, []);
+
+  const spotOf = (card: number): Spot | undefined =>
+    laid.rows.flatMap((row, at) => (row.includes(card) ? [[at, row.indexOf(card)] as const] : []))[0];
+  const mayStand = (card: number, [row, slot]: Spot) => options[card]!.slots[row]!.includes(slot);
+
+  /** Whoever stood there takes the card's old place, or else goes back among the spare cards. */
+  function move(card: number, to?: Spot) {
+    const rows = laid.rows.map((row) => [...row]);
+    const from = spotOf(card);
+    const other = to ? (rows[to[0]]![to[1]] ?? null) : null;
+    if (from) rows[from[0]]![from[1]] = other !== null && mayStand(other, from) ? other : null;
+    if (to) rows[to[0]]![to[1]] = card;
+    void lay({ rows });
+  }
+
+  /** What putting the held card on a spot, or on a spare card, would do. */
+  function putting(spot?: Spot, card?: number | null): (() => void) | undefined {
+    if (held === null || held === card || busy) return undefined;
+    if (spot) return mayStand(held, spot) ? () => move(held, spot) : undefined;
+    const from = spotOf(held);
+    if (card == null) return from && (() => move(held));
+    return from && mayStand(card, from) ? () => move(card, from) : undefined;
+  }
+
+  const dropping = (put?: () => void) => ({
+    onDragOver: (event: DragEvent) => put && event.preventDefault(),
+    onDrop: (event: DragEvent) => {
+      event.preventDefault();
+      event.stopPropagation();
+      put?.();
+    },
+  });
+
+  function handle(card: number | null, spot?: Spot) {
+    const put = putting(spot, card);
+    return {
+      type: "button" as const,
+      class: ["play-card", put && "target", held !== null && held !== card && !put && "barred"].filter(Boolean).join(" "),
+      "aria-pressed": card === null ? undefined : held === card,
+      draggable: card !== null,
+      onClick: put ?? (() => hold(held === card ? null : card)),
+      onDragStart: (event: DragEvent) => {
+        event.dataTransfer?.setData("text/plain", "");
+        hold(card);
+      },
+      onDragEnd: () => hold(null),
+      ...dropping(put),
+    };
+  }
+
+  const spare = options.filter((each) => !spotOf(each.position));
+  const counts = laid.rows.map((row) => row.filter((each) => each !== null).length).join("-");
+  const heldCard = held === null ? null : options[held]!.card;
+  const heldSpot = held === null ? undefined : spotOf(held);
+  return (
+    <div class="play-arranging" aria-busy={busy} onKeyDown={(event) => event.key === "Escape" && hold(null)}>
+      <div class="play-field">
+        {question.order.map((row) => {
+          const zone = laid.zones[row]!;
+          const room = Math.max(...question.counts.map((each) => each[row]!));
+          const cards = zone.slotted ? zone.stacks : zone.stacks.flatMap((each) => Array<typeof each>(each.count).fill(each));
+          return (
+            <Ground key={zone.id} zone={zone} size="medium">
+              <Heading zone={zone} asks rows={laid.rows} />
+              <div class="play-slots">
+                {laid.rows[row]!.map((position, slot) => {
+                  const card = (zone.slotted || position === null ? cards[slot]?.card : options[position]!.card) ?? null;
+                  if (!card && slot >= room) return null;
+                  const where = `${words(zone.name)} ${slot + 1}`;
+                  return (
+                    <div key={slot} class="play-slot">
+                      {card && position === null ? (
+                        <Piece card={card} size="medium" />
+                      ) : (
+                        <button {...handle(position, [row, slot])} aria-label={`${where}: ${card ? cardLabel(card) : "empty"}`}>
+                          {card ? <Piece card={card} size="medium" /> : <span class="play-gap" />}
+                        </button>
+                      )}
+                      <Link card={card} />
+                    </div>
+                  );
+                })}
+              </div>
+            </Ground>
+          );
+        })}
+      </div>
+      <div class="play-bench">
+        <div class="play-confirm">
+          <Button kind="primary" class="play-large" icon={Check} data-advised={JSON.stringify(laid.rows) === JSON.stringify(proposal.rows) || undefined} disabled={!!laid.problem || busy} onClick={() => onAnswer(laid.rows)}>
+            Confirm
+          </Button>
+          <p role="status" class={laid.problem && held === null ? "small play-wrong" : "small muted"}>
+            {heldCard ? `Now tap where ${heldCard.name} goes.` : laid.problem ? `${capitalised(laid.problem)}.` : "Drag a card, or tap it and then its place."}
+          </p>
+        </div>
+        <div class="play-spare" role="group" aria-label="Spare cards" {...dropping(putting())}>
+          {spare.map(({ position, card, label }) => (
+            <button key={position} {...handle(position)} aria-label={card?.seen ? cardLabel(card) : label}>
+              <Piece card={card!} size="small" />
+            </button>
+          ))}
+          {!spare.length && <p class="small muted">No spare cards.</p>}
+        </div>
+        <div class="row">
+          {question.counts.length > 1 && (
+            <Segments label="Shape" value={counts} options={question.counts.map((each) => [each.join("-"), each.join("-")])} onChange={(shape) => void lay({ counts: shape.split("-").map(Number) })} />
+          )}
+          <Button compact icon={Wand2} onClick={() => void lay({})}>
+            {question.advised ? "Suggest" : "Fill"}
+          </Button>
+          <Button compact icon={Eraser} onClick={() => void lay({ rows: laid.rows.map((row) => row.map(() => null)) })}>
+            Clear
+          </Button>
+          {heldSpot && (
+            <Button compact onClick={putting()}>
+              Take off
+            </Button>
+          )}
+          {heldCard?.seen && (
+            <Button compact icon={ZoomIn} onClick={() => inquire({ title: heldCard.name, card: heldCard, subject: { option: held! }, rows: laid.rows })}>
+              Look
+            </Button>
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}

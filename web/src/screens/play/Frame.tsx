@@ -1,0 +1,83 @@
+import type { ComponentChildren } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { useQuery } from "../../protocol/hooks";
+import { baseName } from "../../state/files";
+import { Dialog, Loading, Problems, words } from "../../ui";
+import { Picture } from "./cards";
+import { BoardContext, factLines, type Inquiry } from "./context";
+import { Faces } from "./faces";
+import type { Card, Note } from "./protocol";
+
+/** Gives all that is drawn on a board its cards' faces, and a place to ask why. */
+export function Frame({ file, replay, children }: { file: string; replay: boolean; children: ComponentChildren }) {
+  const [inquiry, inquire] = useState<Inquiry | null>(null);
+  const board = useMemo(() => ({ faces: new Faces(file, replay), inquire }), [file, replay]);
+  return (
+    <BoardContext.Provider value={board}>
+      {children}
+      {inquiry && <Answer {...inquiry} file={file} replay={replay} onClose={() => inquire(null)} />}
+    </BoardContext.Provider>
+  );
+}
+
+function Answer({ title, card, subject, rows, file, replay, onClose }: Inquiry & { file: string; replay: boolean; onClose: () => void }) {
+  const { data, problems, busy } = useQuery("play.why", subject ? { file, subject, rows, replay } : null);
+  return (
+    <Dialog title={title} wide={!card} onClose={onClose}>
+      {card && <Details card={card} />}
+      <Problems problems={problems} />
+      {busy && !card && <Loading />}
+      {data?.length ? <Notes notes={data} open /> : data && !card && <p class="muted">There is no working to show for this.</p>}
+    </Dialog>
+  );
+}
+
+function Details({ card }: { card: Card }) {
+  return (
+    <div class="play-details">
+      <Picture card={card} size="whole" />
+      {card.seen && (
+        <div class="stack grow">
+          {card.text.trim() && <b>{card.text}</b>}
+          <p>{card.note || factLines(card.fields).join(", ")}</p>
+          {card.traits.map((trait, at) => (
+            <p key={at}>
+              <b>{words(trait)}.</b> {card.trait_descriptions[at]}
+            </p>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Notes({ notes, open }: { notes: Note[]; open?: boolean }) {
+  return (
+    <ul class="play-notes">
+      {notes.map((note, at) => (
+        <Step key={at} note={note} open={!!open || notes.length === 1} />
+      ))}
+    </ul>
+  );
+}
+
+function Step({ note, open }: { note: Note; open: boolean }) {
+  const [opened, setOpened] = useState(open);
+  const text = (
+    <>
+      {note.text} {note.file && <small>{baseName(note.file)}:{note.line}</small>}
+    </>
+  );
+  return (
+    <li class={`play-note-${note.kind}`}>
+      {note.children.length ? (
+        <details open={opened} onToggle={(event) => setOpened(event.currentTarget.open)}>
+          <summary>{text}</summary>
+          {opened && <Notes notes={note.children} />}
+        </details>
+      ) : (
+        <p>{text}</p>
+      )}
+    </li>
+  );
+}

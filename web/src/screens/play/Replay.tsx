@@ -1,0 +1,70 @@
+import { ChevronLeft, ChevronRight, Pause, Play } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { useQuery } from "../../protocol/hooks";
+import { stem } from "../../state/files";
+import { href } from "../../state/route";
+import { Button, Loading, Page, Problems } from "../../ui";
+import { Stage } from "./Contests";
+import { Ending } from "./Ending";
+import { Frame } from "./Frame";
+import { Log } from "./Log";
+import { Standing } from "./Standing";
+import { Zones } from "./Zones";
+
+const STEP_MS = 1200;
+
+/** A saved game step by step, as an onlooker saw it. */
+export function Replay({ file }: { file: string }) {
+  const [turn, setTurn] = useState(1);
+  const [running, setRunning] = useState(false);
+  const { data: shown, problems, busy } = useQuery("play.replay", { file, turn });
+  const atEnd = !shown || shown.turn >= shown.turns || shown.problems.length > 0;
+  useEffect(() => {
+    if (!running || atEnd) return setRunning(false);
+    const timer = setTimeout(() => setTurn(shown.turn + 1), shown.contests.length ? 3 * STEP_MS : STEP_MS);
+    return () => clearTimeout(timer);
+  }, [running, shown]);
+
+  if (problems) {
+    return (
+      <Page title={stem(file)} lead="This game can't be opened. Its file is as it was.">
+        <Problems problems={problems} />
+      </Page>
+    );
+  }
+  if (!shown) return <Loading label="Setting out the game" />;
+  const contest = shown.contests.at(-1);
+  return (
+    <Frame file={file} replay>
+      <div class="play" aria-busy={busy} data-turn={shown.turn}>
+        <div class="play-tools">
+          <h1>
+            {shown.title} <small>Replay</small>
+          </h1>
+          <a class="button compact" href={href("play", { file })}>
+            To the game
+          </a>
+        </div>
+        <Standing table={shown.table} />
+        <Log lines={shown.lines} fresh={shown.fresh} />
+        <div class="play-stage">
+          <section class="play-ask" aria-label="Replay">
+            <div class="play-slider">
+              <Button icon={ChevronLeft} label="Step back" disabled={shown.previous === null} onClick={() => setTurn(shown.previous!)} />
+              <Button icon={running ? Pause : Play} label={running ? "Pause" : "Run"} disabled={atEnd} onClick={() => setRunning(!running)} />
+              <Button kind="primary" icon={ChevronRight} label="Step on" disabled={atEnd} onClick={() => setTurn(shown.turn + 1)} />
+              <input key={shown.turns} type="range" aria-label="Move" max={shown.turns} value={busy ? turn : shown.turn} onChange={(event) => setTurn(event.currentTarget.valueAsNumber)} />
+              <span class="small muted figures">
+                {shown.turn} of {shown.turns}
+              </span>
+            </div>
+            <Problems problems={shown.problems} />
+            {contest && <Stage contest={contest} lines={shown.lines} />}
+          </section>
+          {shown.outcome && <Ending shown={shown} outcome={shown.outcome} />}
+          {!contest && <Zones table={shown.table} />}
+        </div>
+      </div>
+    </Frame>
+  );
+}

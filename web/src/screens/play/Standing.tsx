@@ -1,0 +1,115 @@
+import { Bot, User } from "lucide-preact";
+import { words } from "../../ui";
+import { factLines, seatPaint, useBoard } from "./context";
+import type { Seat, Table } from "./protocol";
+
+export function Crest({ seat }: { seat: Seat }) {
+  const Icon = seat.person ? User : Bot;
+  return (
+    <span class="play-crest" style={seatPaint(seat)} title={seat.person ? "A person" : `${words(seat.player)} bot`}>
+      <Icon size={15} />
+    </span>
+  );
+}
+
+export function SeatName({ seat, table }: { seat: Seat; table?: Table }) {
+  const alone = table?.seats.filter((each) => each.person).length === 1;
+  return (
+    <span class="play-seat-name">
+      <Crest seat={seat} />
+      {seat.title}
+      {table?.seat === seat.name && alone && <small>you</small>}
+    </span>
+  );
+}
+
+/** How the game stands: the seats, with a track between them or as a scoreboard. */
+export function Standing({ table, waitingFor }: { table: Table; waitingFor?: string | null }) {
+  const { inquire } = useBoard();
+  const text = table.text || factLines(table.facts).join(" · ");
+  const listed = (seat: Seat) => table.scoreboard.slice(1).some((row) => row[0] === seat.title);
+  return (
+    <section class={table.track ? "play-standing tracked" : "play-standing"} aria-label="How it stands">
+      {table.scoreboard.length > 1 && <Scoreboard table={table} />}
+      {table.seats
+        .filter((seat) => !listed(seat))
+        .map((seat) => (
+          <button
+            key={seat.name}
+            type="button"
+            class={seat.name === waitingFor ? "play-seat asked" : "play-seat"}
+            style={seatPaint(seat)}
+            onClick={() => inquire({ title: `${seat.title}: ${seatLine(seat)}`, subject: { seat: seat.name } })}
+          >
+            <SeatName seat={seat} table={table} />
+            <span class="play-seat-text">{seatLine(seat)}</span>
+          </button>
+        ))}
+      <div class="play-middle">
+        {table.track && <Track steps={table.track} seats={table.seats} />}
+        {text && (
+          <button type="button" class="play-state" onClick={() => inquire({ title: text, subject: { table: true } })}>
+            {text}
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+const seatLine = (seat: Seat) => seat.text || factLines(seat.facts).join(", ");
+
+function Track({ steps: [left, right], seats }: { steps: [number, number]; seats: Seat[] }) {
+  const length = left + right;
+  const label = `Track: ${left} from ${seats[0]!.title}, ${right} from ${seats[1]!.title}`;
+  return (
+    <div class="play-track" role="img" aria-label={label} style={{ "--spaces": length + 1, "--at": left }}>
+      {Array.from({ length: length + 1 }, (_, at) => {
+        const end = at === 0 ? seats[0] : at === length ? seats[1] : undefined;
+        return <i key={at} class={end ? "end" : at * 2 === length ? "centre" : ""} style={end && seatPaint(end)} />;
+      })}
+      <b />
+    </div>
+  );
+}
+
+function Scoreboard({ table }: { table: Table }) {
+  const { inquire } = useBoard();
+  const [headings = [], ...rows] = table.scoreboard;
+  return (
+    <div class="play-scoreboard" tabIndex={0} role="group" aria-label="Scoreboard">
+      <table>
+        <thead>
+          <tr>
+            {headings.map((heading, at) => (
+              <th key={at} scope="col">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(([title, ...cells], at) => {
+            const seat = table.seats.find((each) => each.title === title);
+            return (
+              <tr key={at} class={seat && seat.name === table.seat ? "own" : ""}>
+                <th scope="row">
+                  {seat ? (
+                    <button type="button" onClick={() => inquire({ title: `${seat.title}: ${seatLine(seat)}`, subject: { seat: seat.name } })}>
+                      <SeatName seat={seat} table={table} />
+                    </button>
+                  ) : (
+                    title
+                  )}
+                </th>
+                {headings.slice(1).map((_, column) => (
+                  <td key={column}>{cells[column]}</td>
+                ))}
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </div>
+  );
+}

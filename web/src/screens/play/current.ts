@@ -1,0 +1,17 @@
+import { spec } from "../../state/choice";
+import { files, revision } from "../../state/files";
+import { stored } from "../../state/stored";
+
+const inHand = stored<{ file: string; rules: string } | null>("play.game", null);
+
+const rulesNow = () => JSON.stringify([spec.value, revision.value]);
+
+export function holdGame(file: string | null): void {
+  inHand.value = file ? { file, rules: rulesNow() } : null;
+}
+
+/** The game that was being played, unless the rules have changed since: a save keeps its own copy of them. */
+export function gameInHand(): string | undefined {
+  const held = inHand.value;
+  return held?.rules === rulesNow() && files.value.some((each) => each.file === held.file) ? held.file : undefined;
+}

@@ -1,0 +1,45 @@
+import { signal } from "@preact/signals";
+import { callNow } from "../../protocol/client";
+import { problemsOf } from "../../protocol/transport";
+import { toastError } from "../../ui";
+import { cutFaces, type Face } from "../../ui/faces";
+import type { Described, SeenCard } from "./protocol";
+
+/** The printed faces of one game's cards as they now stand. Only cards that have been in view are asked for. */
+export class Faces {
+  private readonly known = signal(new Map<string, Face>());
+  private readonly asked = new Set<string>();
+  private readonly wanted = new Map<string, Described>();
+  private plain = false;
+
+  constructor(
+    private readonly file: string,
+    private readonly replay: boolean,
+  ) {}
+
+  of({ name, type, fields, traits }: SeenCard): Face | undefined {
+    const described = { name, type, fields, traits };
+    const key = JSON.stringify(described);
+    if (!this.plain && !this.asked.has(key)) {
+      if (!this.wanted.size) setTimeout(() => void this.fetch());
+      this.asked.add(key);
+      this.wanted.set(key, described);
+    }
+    return this.known.value.get(key);
+  }
+
+  private async fetch(): Promise<void> {
+    const [keys, cards] = [[...this.wanted.keys()], [...this.wanted.values()]];
+    this.wanted.clear();
+    try {
+      const { html } = await callNow("play.faces", { file: this.file, cards, replay: this.replay });
+      const faces = html ? cutFaces(html) : [];
+      this.plain = faces.length !== keys.length;
+      if (!this.plain) this.known.value = new Map([...this.known.peek(), ...keys.map((key, at) => [key, faces[at]!] as const)]);
+    } catch (error) {
+      if (problemsOf(error)[0]?.code === "lost") return keys.forEach((key) => this.asked.delete(key));
+      this.plain = true;
+      toastError(error);
+    }
+  }
+}

@@ -1,0 +1,18 @@
+import { useLayoutEffect } from "preact/hooks";
+import { go, route } from "../../state/route";
+import { gameInHand } from "./current";
+import { Game } from "./Game";
+import { Replay } from "./Replay";
+import { Setup } from "./Setup";
+import "./play.css";
+
+/** `?file=` resumes a game, and with `replay` steps through it. `?new` seats a new one, and `?start` begins it at once. */
+export default function Play() {
+  const { query } = route.value;
+  const file = query.file ?? ("new" in query || "start" in query ? undefined : gameInHand());
+  useLayoutEffect(() => {
+    if (file && !query.file) go("play", { file }, { replace: true });
+  }, [file, query.file]);
+  if (!file) return <Setup atOnce={"start" in query} />;
+  return "replay" in query ? <Replay key={file} file={file} /> : <Game key={file} file={file} />;
+}

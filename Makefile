@@ -10,8 +10,9 @@ demo: .venv/.installed
 	$(BIN)/superclub-dsl validate expansions/wildcards.rules
 	$(BIN)/superclub-dsl run examples/tables/match.yaml --explain
 
-web: $(PACKAGES)
+web: $(PACKAGES) .venv/.installed
 	cd web && npm run --silent build -- --logLevel warn
+	cd web && PYTHON="$(CURDIR)/$(BIN)/python" npm run --silent build:share
 
 workshop: web .venv/.installed-workshop
 	$(BIN)/superclub-dsl workshop "$(FOLDER)"

@@ -13,8 +13,16 @@ SHIPPED = BUNDLED_FOLDERS[0].parent
 
 
 def built_app() -> Path:
-    folder = SHIPPED / "web" / "dist"
-    if (folder / "index.html").is_file():
+    return _built(SHIPPED / "web" / "dist", "index.html")
+
+
+def built_parts() -> Path:
+    """What `share` puts in every file."""
+    return _built(SHIPPED / "web" / "share" / "dist", "prepared.gz")
+
+
+def _built(folder: Path, last_written: str) -> Path:
+    if (folder / last_written).is_file():
         return folder
     if (SHIPPED / "Makefile").is_file():
         help = f"install Node 20.19 or later, then run `make web` in {SHIPPED}"

@@ -29,6 +29,7 @@ COMMANDS = [
     "worth",
     "cards",
     "rulebook",
+    "share",
     "fmt",
     "lsp",
 ]

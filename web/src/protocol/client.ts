@@ -13,6 +13,8 @@ export function connectTo(chosen: Transport): void {
 /** Each writes whatever its screen has not yet saved, and never rejects. */
 export const savers = new Set<() => Promise<void>>();
 
+export const saveEverything = (): Promise<unknown> => Promise.all([...savers].map((save) => save()));
+
 /** For savers, and for calls that carry their own text. */
 export function callNow<M extends MethodName>(
   method: M,
@@ -28,6 +30,6 @@ export async function call<M extends MethodName>(
   params: Params<M>,
   options?: CallOptions<SoFar<M>>,
 ): Promise<Result<M>> {
-  await Promise.all([...savers].map((save) => save()));
+  await saveEverything();
   return callNow(method, params, options);
 }

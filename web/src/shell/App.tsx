@@ -9,6 +9,7 @@ import { href, route } from "../state/route";
 import { storageFailed } from "../state/stored";
 import { Button, Loading, Notice, Page, Problems, Toasts } from "../ui";
 import { Dropping } from "./Dropping";
+import { host } from "./host";
 import { type Screen, screens } from "./screens";
 import { TopBar } from "./TopBar";
 
@@ -52,7 +53,8 @@ export function App() {
       <div class="top">
         <TopBar />
         {lost}
-        {storageFailed.value && (
+        {host.Banners && <host.Banners />}
+        {!host.Banners && storageFailed.value && (
           <Notice tone="warning" banner>
             This browser's storage is full or blocked, so whatever is not yet in a file won't survive a reload.
           </Notice>
@@ -70,6 +72,7 @@ export function App() {
 function Slot({ screen }: { screen: Screen }) {
   const [error] = useErrorBoundary(reportError) as [unknown, unknown];
   const View = loaded.value[screen.name];
+  if (connection.value === "connecting" && !screen.standsAlone) return <Loading label="Starting the rules engine" />;
   if (!error && View !== null) return View ? <View /> : <Loading />;
   return (
     <Page title={screen.title} actions={<Button onClick={() => location.reload()}>Reload</Button>}>

@@ -5,6 +5,7 @@ import { folder } from "../state/files";
 import { href } from "../state/route";
 import { stored } from "../state/stored";
 import { Button, counted } from "../ui";
+import { host } from "./host";
 
 const theme = stored<"light" | "dark" | "">("theme", "");
 
@@ -30,10 +31,14 @@ export function TopBar() {
         <Plus size={15} />
         <span>{added.join(", ") || "Add an expansion"}</span>
       </a>
-      <span class="folder" title={folder.value.path}>
-        <Folder size={15} />
-        {folder.value.name}
-      </span>
+      {host.Place ? (
+        <host.Place />
+      ) : (
+        <span class="folder" title={folder.value.path}>
+          <Folder size={15} />
+          {folder.value.name}
+        </span>
+      )}
       <Button
         kind="quiet"
         icon={dark ? Sun : Moon}

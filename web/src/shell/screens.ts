@@ -6,6 +6,8 @@ export interface Screen {
   name: ScreenName;
   title: string;
   icon: LucideIcon;
+  /** It asks Python nothing, so it can show while that starts. */
+  standsAlone?: boolean;
   load: () => Promise<ComponentType>;
 }
 

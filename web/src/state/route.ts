@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { FileEntry } from "../protocol/types";
 import { files } from "./files";
 
-export type ScreenName = "start" | "rules" | "cards" | "house" | "odds" | "balance" | "play";
+export type ScreenName = "about" | "start" | "rules" | "cards" | "house" | "odds" | "balance" | "play";
 export type Query = Record<string, string | number | null | undefined>;
 
 function current() {

@@ -1,0 +1,174 @@
+/** The page that a shared file opens on. It needs no Python, so it shows at once. */
+import { Dices, FileCode2, Pencil } from "lucide-preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { choose, chooseGame } from "../state/choice";
+import { go } from "../state/route";
+import { Assumed, Badge, Button, counted, Dialog, Loading, Panel, Prose, Segments, words } from "../ui";
+import { CardFace } from "../ui/CardFace";
+import { cutFaces, type Face } from "../ui/faces";
+import { Files } from "./Keeping";
+import { about, type Described, type Feature, type InGame, laterPart } from "./parts";
+
+const FIRST_RULES = 8;
+const FIRST_CARDS = 12;
+const KINDS: Record<string, string> = { variant: "setting", value: "", rule: "" };
+
+function pick({ choice }: InGame): void {
+  chooseGame(choice.game);
+  choose({ expansions: choice.expansions });
+}
+
+export function About() {
+  const [notices, setNotices] = useState(false);
+  const several = about.features.length > 1;
+  return (
+    <div class="page">
+      {several && <h1>{about.title}</h1>}
+      {about.features.map((each) => (
+        <Featured key={each.name} feature={each} alone={!several} />
+      ))}
+      <div class="tiles shared-ends">
+        <Panel title="Your files">
+          <Files />
+        </Panel>
+        <Panel title="Make it your own">
+          <p class="muted">
+            The whole workshop is in this file, and it needs no network. Change a rule, add cards, or work out the odds.
+          </p>
+          <div class="row">
+            <Button icon={Pencil} onClick={() => go("start")}>
+              Start an expansion
+            </Button>
+            <Button kind="quiet" onClick={() => setNotices(true)}>
+              Third-party notices
+            </Button>
+          </div>
+        </Panel>
+      </div>
+      {notices && <Notices onClose={() => setNotices(false)} />}
+    </div>
+  );
+}
+
+function Featured({ feature, alone }: { feature: Feature; alone: boolean }) {
+  const [at, setAt] = useState(0);
+  const shown = feature.games[at];
+  const faces = useMemo(() => (shown?.faces ? cutFaces(shown.faces) : []), [shown]);
+  const isGame = feature.kind === "game";
+  const Title = alone ? "h1" : "h2";
+  const file = about.files.find((each) => each.name === feature.name)?.file;
+  const seats = shown && [...new Set(shown.seats)].join(" to ");
+  const fan = shown?.cards.slice(0, 3) ?? [];
+  return (
+    <section class="stack shared-feature" aria-label={feature.title}>
+      <div class={alone ? "shared-hero alone" : "shared-hero"}>
+        <div class="stack">
+          {shown && (
+            <p class="shared-kicker">
+              {isGame
+                ? `A game for ${seats} ${seats === "1" ? "person" : "people"}`
+                : `An expansion for ${feature.games.map((each) => each.title).join(" and ")}`}
+            </p>
+          )}
+          <Title>{feature.title}</Title>
+          {feature.description && (
+            <p>
+              <Prose text={feature.description} />
+            </p>
+          )}
+          <div class="row">
+            {feature.games
+              .filter((each) => each.playable)
+              .map((each) => (
+                <Button key={each.choice.game} class="shared-play" icon={Dices} onClick={() => (pick(each), go("play"))}>
+                  Play {each.title}
+                </Button>
+              ))}
+            <Button kind="quiet" icon={FileCode2} onClick={() => (shown && pick(shown), go("rules", { file }))}>
+              Open the rules
+            </Button>
+          </div>
+        </div>
+        <div class="shared-fan" aria-hidden="true">
+          {fan.map((name, place) => (
+            <CardFace key={place} name={name} face={faces[place]} width={alone ? 140 : 110} />
+          ))}
+        </div>
+      </div>
+      {feature.games.length > 1 && (
+        <div>
+          <Segments
+            label={`${feature.title} in which game`}
+            value={at}
+            options={feature.games.map((each, place) => [place, `In ${each.title}`] as const)}
+            onChange={setAt}
+          />
+        </div>
+      )}
+      {shown && shown.rules.length > 0 && <Rules title={isGame ? "Rules" : "What it adds"} rules={shown.rules} />}
+      {shown && shown.cards.length > 0 && (alone || !isGame) && <Cards game={shown} faces={faces} />}
+    </section>
+  );
+}
+
+function Rules({ title, rules }: { title: string; rules: Described[] }) {
+  const [all, setAll] = useState(rules.length <= FIRST_RULES + 2);
+  return (
+    <Panel title={title}>
+      <dl class="shared-rules">
+        {rules.slice(0, all ? undefined : FIRST_RULES).map(({ kind, name, description, assumed, value }, at) => (
+          <div key={at}>
+            <dt class="row">
+              {words(name)}
+              {(KINDS[kind] ?? kind) && <Badge>{KINDS[kind] ?? kind}</Badge>}
+              {assumed && <Assumed />}
+            </dt>
+            <dd>
+              <Prose text={description} /> {value && <Badge tone="info">{value}</Badge>}
+            </dd>
+          </div>
+        ))}
+      </dl>
+      {!all && (
+        <div>
+          <Button onClick={() => setAll(true)}>Show all {rules.length}</Button>
+        </div>
+      )}
+    </Panel>
+  );
+}
+
+function Cards({ game, faces }: { game: InGame; faces: Face[] }) {
+  const [all, setAll] = useState(false);
+  const cards = game.cards.slice(0, all ? undefined : FIRST_CARDS);
+  return (
+    <Panel title={counted(game.card_count, "card")}>
+      <div class="shared-cards">
+        {cards.map((name, at) => (
+          <CardFace key={at} name={name} face={faces[at]} width={160} />
+        ))}
+      </div>
+      {cards.length < game.cards.length ? (
+        <div>
+          <Button onClick={() => setAll(true)}>Show more cards</Button>
+        </div>
+      ) : (
+        !game.all_shown && (
+          <div>
+            <Button onClick={() => (pick(game), go("cards"))}>See every card</Button>
+          </div>
+        )
+      )}
+    </Panel>
+  );
+}
+
+function Notices({ onClose }: { onClose: () => void }) {
+  const [text, setText] = useState<string>();
+  useEffect(() => void laterPart("notices").then((part) => setText(new TextDecoder().decode(part))), []);
+  return (
+    <Dialog title="Third-party notices" wide onClose={onClose}>
+      {text ? <pre class="shared-notices">{text}</pre> : <Loading />}
+    </Dialog>
+  );
+}

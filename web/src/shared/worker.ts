@@ -1,0 +1,147 @@
+/** Runs the dispatcher under Pyodide, one call at a time, on its own copy of the folder. */
+import { loadPyodide, type PyodideAPI } from "pyodide";
+import { info } from "pyodide/pyodide-lock.json";
+import { type Bytes, type Change, type FromWorker, type Runtime, type ToWorker, unbundle } from "./messages";
+
+interface Files {
+  mkdirTree(path: string): void;
+  writeFile(path: string, content: Bytes, options: { canOwn: boolean }): void;
+  readFile(path: string): Bytes;
+  readdir(path: string): string[];
+  stat(path: string): { mode: number; ino: number; size: number; mtime: Date };
+  isDir(mode: number): boolean;
+  chmod(path: string, mode: number): void;
+  utime(path: string, accessed: number, modified: number): void;
+  unlink(path: string): void;
+}
+
+const NOWHERE = "https://pyodide.invalid/";
+const HEARTBEAT_MS = 2000;
+
+const post = (message: FromWorker) => postMessage(message);
+const fail = (error: unknown) => post({ broken: String(error).trim().split("\n").pop() ?? "" });
+
+async function startPyodide(runtime: Runtime): Promise<PyodideAPI> {
+  // Pyodide fetches these two. The page's policy lets nothing else be fetched.
+  globalThis.fetch = (address) => {
+    const isModule = (address as URL).toString().endsWith(".wasm");
+    const headers = { "Content-Type": "application/wasm" };
+    return Promise.resolve(isModule ? new Response(runtime.wasm, { headers }) : new Response(runtime.stdlib));
+  };
+  // Pyodide would only warn, and wait for ever.
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...given) => {
+    const instance = instantiate(...given);
+    instance.catch(fail);
+    return instance;
+  };
+  const glue = URL.createObjectURL(new Blob([runtime.glue], { type: "text/javascript" }));
+  const { default: createPyodideModule } = (await import(/* @vite-ignore */ glue)) as { default: never };
+  const lockFileContents = JSON.stringify({ info, packages: {} });
+  return loadPyodide({ indexURL: NOWHERE, createPyodideModule, lockFileContents });
+}
+
+function put(disk: Files, path: string, content: Bytes): void {
+  disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+  disk.writeFile(path, content, { canOwn: true });
+  disk.chmod(path, 0o600); // a cache that others could write to is not trusted
+}
+
+/** Keeps this worker's folder and the page's alike. */
+class Mirror {
+  private stamps = new Map<string, string>();
+
+  constructor(
+    private readonly disk: Files,
+    private readonly root: string,
+  ) {
+    disk.mkdirTree(root);
+  }
+
+  apply(changes: Change[]): void {
+    for (const { name, content, modified } of changes) {
+      const path = `${this.root}/${name}`;
+      if (this.stamps.delete(name)) this.disk.unlink(path);
+      if (!content) continue;
+      put(this.disk, path, content);
+      this.disk.utime(path, modified, modified);
+      this.stamps.set(name, this.stamp(name));
+    }
+  }
+
+  /** What Python has done to it since the last look. */
+  changes(): Change[] {
+    const before = this.stamps;
+    this.stamps = new Map(this.names("").map((name) => [name, this.stamp(name)]));
+    return [...new Set([...before.keys(), ...this.stamps.keys()])]
+      .filter((name) => before.get(name) !== this.stamps.get(name))
+      .map((name) => {
+        const content = this.stamps.has(name) ? this.disk.readFile(`${this.root}/${name}`) : null;
+        return { name, content, modified: Date.now() };
+      });
+  }
+
+  private stamp(name: string): string {
+    const { ino, size, mtime } = this.disk.stat(`${this.root}/${name}`);
+    return [ino, size, mtime.getTime()].join();
+  }
+
+  private names(folder: string): string[] {
+    return this.disk
+      .readdir(`${this.root}/${folder}`)
+      .filter((name) => !name.startsWith("."))
+      .map((name) => folder + name)
+      .flatMap((name) => (this.disk.isDir(this.disk.stat(`${this.root}/${name}`).mode) ? this.names(`${name}/`) : name));
+  }
+}
+
+let stopped = false;
+let lastBeat = 0;
+const air = new MessageChannel();
+
+/** What app/sharing/inside.py calls. */
+const forPython = {
+  report: (progress: string) => post({ progress }),
+  /** Lets waiting messages in. A timer would be slowed in a hidden tab. */
+  breathe: () =>
+    new Promise((resolve) => {
+      air.port1.onmessage = () => resolve(0);
+      air.port2.postMessage(null);
+    }),
+  stopped() {
+    if (Date.now() - lastBeat > HEARTBEAT_MS) {
+      lastBeat = Date.now();
+      post({ alive: true });
+    }
+    return stopped;
+  },
+};
+
+async function start(runtime: Runtime, folder: string, files: Change[]) {
+  const pyodide = await startPyodide(runtime);
+  const disk = pyodide.FS as unknown as Files;
+  for (const [name, content] of [runtime.python, runtime.prepared].flatMap(unbundle)) put(disk, `/app/${name}`, content);
+  const mirror = new Mirror(disk, folder);
+  mirror.apply(files);
+  // The folder stays off the path, so that nothing in it can be imported.
+  const answerer = pyodide.runPython(`
+    import sys
+    sys.path[0], sys.dont_write_bytecode = "/app", True
+    from superclub_dsl.app.sharing.inside import answerer
+    answerer`) as (folder: string, worker: object) => (request: string) => Promise<string>;
+  return { mirror, answer: answerer(folder, forPython) };
+}
+
+let started: ReturnType<typeof start>;
+
+async function hear(message: ToWorker): Promise<void> {
+  if ("start" in message) started = start(message.start, message.folder, message.files);
+  else if (!("changes" in message)) stopped = "stop" in message;
+  const { mirror, answer } = await started;
+  if ("changes" in message) mirror.apply(message.changes);
+  if ("request" in message) post({ answer: await answer(message.request), changes: mirror.changes() });
+}
+
+onmessage = (event: MessageEvent<ToWorker>) => void hear(event.data).catch(fail);
+// A fatal error, such as a full stack, surfaces outside any call.
+addEventListener("unhandledrejection", (event) => fail(event.reason));

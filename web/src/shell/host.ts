@@ -1,0 +1,9 @@
+import type { ComponentType } from "preact";
+
+/** What a shared file puts in the shell. It fills this in before the app starts. */
+export const host: {
+  /** Says where the work is kept, in place of the folder's name. */
+  Place?: ComponentType;
+  /** In place of the warning about the browser's storage. */
+  Banners?: ComponentType;
+} = {};

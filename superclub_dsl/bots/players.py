@@ -7,7 +7,7 @@ from typing import Any
 from superclub_dsl.bots.arranging.puzzle import EMPTY, KEPT, Puzzle, Row, Texture, any_layout
 from superclub_dsl.bots.arranging.search import MOST_ESTIMATED, best_layout
 from superclub_dsl.bots.choosing import any_option, any_several, best_option, best_several
-from superclub_dsl.bots.registry import BOTS, GREEDY
+from superclub_dsl.bots.registry import BOTS, RANDOM
 from superclub_dsl.bots.senses import Draws
 from superclub_dsl.kernel.arrangement import Arrangement, Rows
 from superclub_dsl.kernel.chance import Stream
@@ -16,6 +16,9 @@ from superclub_dsl.kernel.requests import Choice
 
 Answer = list[int]
 """As the native engine gives one: the positions of the options taken, or a layout."""
+
+Given = tuple[Answer, bool]
+"""An answer, and whether the advice would have given it."""
 
 Counsel = Callable[[Choice | Arrangement], Answer]
 
@@ -46,13 +49,30 @@ def meaning(request: Choice | Arrangement, answer: Answer) -> Any:
     return rows
 
 
+def as_answer(request: Choice | Arrangement, meant: Any) -> Answer:
+    """The reverse of `meaning`."""
+    if isinstance(request, Arrangement):
+        numbers = {card: number for number, card in enumerate(request.cards, 1)}
+        return [
+            KEPT if held else numbers.get(card, EMPTY)
+            for row, stay, size in zip(meant, request.empty, _sizes(request), strict=True)
+            for card, held in zip(row[:size], stay, strict=False)
+        ]
+    if not request.taking:
+        return [len(request.options) if meant is None and request.optional else request.options.index(meant)]
+    taken: Answer = []
+    for option in meant:
+        taken.append(request.options.index(option, taken[-1] + 1 if taken else 0))
+    return taken
+
+
 class Bot:
     """`unadvised` gathers the decisions that a greedy bot has had to make at random."""
 
     def __init__(
         self, name: str, draws: Draws, unadvised: set[int] | None = None, counsel: Counsel = advised_answer
     ) -> None:
-        self._is_greedy, self._draws, self._counsel = BOTS[name] == GREEDY, draws, counsel
+        self._is_greedy, self._draws, self._counsel = BOTS[name] != RANDOM, draws, counsel
         self._unadvised = set() if unadvised is None else unadvised
 
     def follows_advice(self, request: Choice | Arrangement) -> bool:

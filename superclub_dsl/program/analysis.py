@@ -104,7 +104,7 @@ def statement_parts(statement: Stmt) -> list[Expr]:
         case code.Branch():
             return [statement.condition]
         case code.Loop():
-            return _present([statement.items])
+            return _present([statement.items, statement.advice])
         case code.Decide():
             asked = [statement.seat, statement.options, statement.prompt, statement.zones, statement.counts]
             return _present([*asked, statement.taking, statement.condition, statement.advice])

@@ -192,6 +192,7 @@ class Loop(NamedTuple):
     items: Expr | None
     body: list[Stmt]
     secretly: bool = False
+    advice: Expr | None = None  # how good the table is for the seat once all have shown; only bots read it
 
 
 class Decide(NamedTuple):

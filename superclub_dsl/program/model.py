@@ -243,6 +243,8 @@ class Program:
         self.visible: Value
         self.payoff: Value
         self.pricing: Pricing
+        self.prospects: Value
+        self.game_stage: Value
         self.bends_sight = False  # a card may be shown, or a rule has a say in `visible`
         self.hints: dict[str, Value] = {}  # the built-in values that drive the display
 

@@ -217,6 +217,7 @@ class For(Statement):
     loop: Each
     order: Expression | None
     secretly: bool
+    advice: Expression | None
     body: list[Statement]
 
 

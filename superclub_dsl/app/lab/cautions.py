@@ -13,6 +13,10 @@ from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import Tag
 
 
+def poor_choices(program: Program, unadvised: Iterable[int], unthought: Iterable[int]) -> list[Diagnostic]:
+    return in_order([*random_choices(program, unadvised), *(no_look_ahead(program, n) for n in unthought)])
+
+
 def random_choices(program: Program, unadvised: Iterable[int]) -> list[Diagnostic]:
     """For the decisions, by number, that a greedy bot had to leave to chance."""
     return in_order(
@@ -20,10 +24,21 @@ def random_choices(program: Program, unadvised: Iterable[int]) -> list[Diagnosti
             "random-choice",
             f"a greedy bot chose `{decision.name}` at random, because this choice has no `prefer`",
             locate(decision.site),
-            "add `prefer` and a score, or these figures are those of a careless player",
+            "add `prefer` and a score, or seat `planner` bots; these figures are those of a careless player",
             "warning",
         )
         for decision in (program.decisions[number] for number in unadvised)
+    )
+
+
+def no_look_ahead(program: Program, number: int) -> Diagnostic:
+    decision = program.decisions[number]
+    return Diagnostic(
+        "no-look-ahead",
+        f"a bot could not always look ahead for `{decision.name}`, and then chose as a greedy one does",
+        locate(decision.site),
+        "either it could imagine no deal that fits all it had seen, or a game that it imagined broke a rule",
+        "warning",
     )
 
 

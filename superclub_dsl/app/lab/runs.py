@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypedDict
 
 from superclub_dsl.app.lab.batches import MOST_GAMES, Batches, Tallies
-from superclub_dsl.app.lab.cautions import decimal_commas, random_choices, with_diagnostics
+from superclub_dsl.app.lab.cautions import decimal_commas, poor_choices, with_diagnostics
 from superclub_dsl.app.lab.executors import execute, executor_for
 from superclub_dsl.app.lab.executors.batch_queue import BatchQueue, Totals
 from superclub_dsl.app.play.host import GameFailed
@@ -64,10 +64,10 @@ def play_run(
         by_chance = in_order(
             found
             for rules, tally in zip(rulesets, totals.result, strict=True)
-            for found in random_choices(rules.program, tally.counts["unadvised"])
+            for found in poor_choices(rules.program, tally.counts["unadvised"], tally.counts["unthought"])
         )
         tell(*by_chance)
-        others = (each for each in heard if each.code != "random-choice")
+        others = (each for each in heard if each not in by_chance)
         problems = sorted([*others, *by_chance], key=lambda each: each.severity == "error")
         return with_diagnostics(describe(Run(bots, seed, games, totals.result)), problems)
 

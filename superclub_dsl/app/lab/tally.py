@@ -12,6 +12,7 @@ Topic = Literal[
     "rules",  # by rule number, and "times" or "games"
     "options",  # by decision number and option, and "offered" or "chosen"
     "unadvised",  # by decision number, the games in which a greedy bot left it to chance
+    "unthought",  # by decision number, the games in which a bot could not look ahead from it
     "cards",  # by card type and name, and a Fate
     "traits",  # by trait number, and a Fate
     "winner_pairs",  # by the baseline's winners and this trial's

@@ -35,8 +35,8 @@ def take_tally(machine: Machine, measures: list[str]) -> Tally:
             values[measures[number]][key * ONE if machine.readings[number].type == BOOL else key] = times
         elif topic == tallies.RULE:
             counts["rules"].update({(key, "times"): times, (key, "games"): picked})
-        elif topic == tallies.GUESS:
-            counts["unadvised"][key] = times
+        elif topic in (tallies.GUESS, tallies.UNTHOUGHT):
+            counts["unadvised" if topic == tallies.GUESS else "unthought"][key] = times
         elif topic == tallies.OPTION:
             decision = program.decisions[number]
             option = (

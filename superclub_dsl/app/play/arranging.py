@@ -95,6 +95,11 @@ class Arranging(Question):
         best = None if self.blind else self._advice(search)
         return self._handles(best) if best else self._filled(shape or 0)
 
+    def expert_suggestion(self) -> list[list[Option | None]]:
+        """Where the expert has no thought of its own, it does as the advice says."""
+        thought = [] if self.blind else self.session.consult(self.session.thought)
+        return self._handles(thought[0]) if thought else self.suggestion()
+
     def shape_of(self, rows: Rows) -> int:
         """The smallest list of counts that the rows fit."""
         used = {(row, slot) for row, cards in enumerate(rows) for slot, card in enumerate(cards) if card}

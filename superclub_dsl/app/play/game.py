@@ -1,7 +1,8 @@
 """A game with people at one screen. The methods take and give JSON data, and only what the screen may show.
 
 An option is known by its `position`. A choice is answered with a position, or null to decline, or if it is
-`taking` with a list of positions; an arrangement with a list for each zone of positions and nulls. What doesn't fit raises IllegalAnswer.
+`taking` with a list of positions; an arrangement with a list for each zone of positions and nulls.
+What doesn't fit raises IllegalAnswer.
 """
 
 import secrets
@@ -203,6 +204,10 @@ class Play:
             raise IllegalAnswer(f"the counts must be one of {allowed}")
         rows = question.suggestion(None if counts is None else allowed.index(counts))
         return {"advised": question.advised, "answer": positions(rows)}
+
+    def expert_advice(self) -> dict[str, Any]:
+        """The `answer` that the expert bot would give, from what this seat knows."""
+        return {"answer": positions(self._open().expert_suggestion())}
 
     def why(self, subject: Mapping[str, Any], rows: Any = None) -> list[dict[str, Any]]:
         """The arithmetic behind a subject of `reasons.why`, perhaps with an arrangement laid out."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from typing import Any
 
 from superclub_dsl.app.play.questions import Choice, Choosing, IllegalAnswer, Option, Question
 
@@ -39,6 +40,13 @@ class Part(Choosing):
         for score, each in self._best_wholes():
             best.setdefault(self.values.index(self.whole.value_of(each)[self._at]), score)
         return [(score, self.options[position]) for position, score in best.items()] or None
+
+    def expert_suggestion(self) -> Any:
+        """Once the earlier parts have left the expert's way, only the advice can go on."""
+        best = self.whole.expert_suggestion()
+        if best is None and self.question.optional:
+            return None
+        return self._meant(self.whole.value_of(best)[self._at]) if best in self.open else self.suggestion()
 
     def judged(self, option: Option) -> object:
         return self.whole.value_of(self._leading_to(option, [each for _, each in self._best_wholes()])[0])

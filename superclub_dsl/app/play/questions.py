@@ -230,6 +230,15 @@ class Choosing(Question):
         score, best = (self.ranking() or [(Decimal(1), self.options[0])])[0]
         return None if self.question.optional and score <= 0 else best
 
+    def expert_suggestion(self) -> Any:
+        """Where the expert has no thought of its own, it does as the advice says."""
+        thought = self.session.consult(self.session.thought)
+        return self._meant(thought[0]) if thought else self.suggestion()
+
+    def _meant(self, value: Any) -> Any:
+        is_declined = value is None and self.question.optional
+        return None if is_declined else self.options[self.values.index(value)]
+
 
 class Taking(Choosing):
     """A choice of several."""
@@ -252,6 +261,11 @@ class Taking(Choosing):
         if len({each.position for each in option}) < len(option):
             raise IllegalAnswer("an option can be taken only once")
         self.session.answer(self._request.in_order(values))
+
+    def _meant(self, value: Any) -> list[Option]:
+        left = list(zip(self.values, self.options, strict=True))
+        taken = [left.pop([each for each, _ in left].index(wanted))[1] for wanted in value]
+        return sorted(taken, key=lambda each: each.position)
 
     def suggestion(self) -> list[Option]:
         ranked = self.ranking() or [(Decimal(0), each) for each in self.options]

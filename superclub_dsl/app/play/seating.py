@@ -7,6 +7,7 @@ from superclub_dsl.bots.registry import BOTS
 
 HUMAN = "human"
 USUAL_BOT = "greedy"
+ADVISER = "expert"
 
 
 def seat_problems(seats: Iterable[str], *, people: bool) -> list[Diagnostic]:

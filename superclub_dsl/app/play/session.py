@@ -6,7 +6,9 @@ from typing import Any, TypeVar
 
 import attrs
 
+from superclub_dsl.app.lab.cautions import no_look_ahead
 from superclub_dsl.app.play.entries import Entries, Misfit
+from superclub_dsl.app.play.foresight import Foresight
 from superclub_dsl.app.play.host import GameFailed, main_phase, native_advice
 from superclub_dsl.app.play.news import NewsDesk
 from superclub_dsl.app.play.seating import HUMAN, check_seats
@@ -14,6 +16,7 @@ from superclub_dsl.app.rulesets.loading import Ruleset
 from superclub_dsl.base.diagnostics import Diagnostic, listed
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.bots.players import meaning, seat_bot
+from superclub_dsl.bots.registry import thinks
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import WAIT, Reply
 from superclub_dsl.files.saves import Entry, Header
@@ -58,6 +61,7 @@ class Session:
             for seat, name in enumerate(seats, 1)
             if name != HUMAN
         }
+        self._foresight = Foresight(rules, seats, seed)
         self._failure: GameFailed | None = None
         self.stepper.start(main_phase(rules))
 
@@ -132,7 +136,20 @@ class Session:
 
     def _logged(self, request: Request, answer: Any) -> Any:
         self.log.append(self._entries.write(request, answer))
+        if isinstance(request, Choice | Arrangement):
+            self._foresight.note(request, answer, self._is_as_advised(request, answer))
         return answer
+
+    def _is_as_advised(self, request: Choice | Arrangement, answer: Any) -> bool:
+        """An expert goes by how often its rivals have followed the advice in secret."""
+        if request.seat in self._bots:
+            return self._bots[request.seat].follows_advice(request)
+        if not (request.advised and self.state.secrecy and any(map(thinks, self.seats))):
+            return False
+        try:
+            return bool(answer == self.advice(request))
+        except (Fault, PlayError):  # a person can decide without advice
+            return False
 
     def _drive(self, reply: Reply) -> Request | None:
         if self._failure:
@@ -180,20 +197,35 @@ class Session:
             return
         answer = self.consult(partial(self._entries.read, entry=entry))
         # Draw what was drawn the first time, so that dice and bots go on as they would have.
-        if isinstance(request, Roll | Shuffle) or self._picks_at_random(request):
+        if isinstance(request, Roll | Shuffle):
+            self._foresight.has_left_the_seed |= self.consult(self._automatic) != answer
+        elif request.seat in self._bots and (
+            self._looks_ahead(request) or not self._bots[request.seat].follows_advice(request)
+        ):
             self.consult(self._automatic)
         self.answer(answer)
 
-    def _picks_at_random(self, request: Choice | Arrangement) -> bool:
-        bot = self._bots.get(request.seat)
-        return bot is not None and not bot.follows_advice(request)
+    def _looks_ahead(self, request: Choice | Arrangement) -> bool:
+        is_open = (
+            isinstance(request, Arrangement) or len(request.options) > 1 or request.optional or request.taking
+        )
+        return bool(is_open) and self._foresight.is_wanted(request, self.state.secrecy is not None)
 
     def _automatic(self, request: Request) -> Any:
         if isinstance(request, Roll):
             return self._chance.pick(request.faces)
         if isinstance(request, Shuffle):
             return self._chance.shuffled(request.cards)
-        return self._bots[request.seat].decide(request)
+        return found[0] if (found := self.thought(request)) else self._bots[request.seat].decide(request)
+
+    def thought(self, request: Choice | Arrangement) -> list[Any]:
+        """One answer, from looking ahead; or none, if the seat's bot leaves this to the advice."""
+        if not self._looks_ahead(request):
+            return []
+        found = self._foresight.think(request)
+        if not found:
+            self.warn(no_look_ahead(self.program, request.decision))
+        return found
 
     def advice(self, request: Choice | Arrangement) -> Any:
         """What a greedy bot would answer to the open request, which must have advice."""

@@ -103,8 +103,8 @@ def _after_a_roll(frame: Frame, node: nodes.Operation, roll: nodes.RollFaces, si
             and high.span[0] == high.operands[0].span[0]
             and high.span[1] == node.span[1]
         ):
-            low, (end, *more) = quoted(faces.site), (quoted(frame.site(each)) for each in high.operands)
-            other = f"(roll {low}..{end}) {high.operator} {more[0]}"
+            low, ends = quoted(faces.site), [quoted(frame.site(each)) for each in high.operands]
+            other = f"(roll {low}..{ends[0]}) {high.operator} {ends[1]}"
             help = f"write `roll ({low}..{quoted(rest.site)})` to say so, or `{other}`"
             frame.context.warn(site, "roll-range", f"this rolls from {low} up to `{quoted(rest.site)}`", help)
         return _rolled(frame, site, operate(frame, site, "..", [faces, rest]))

@@ -250,9 +250,20 @@ class Body:
                     frame.new_local(node.loop.name, UNKNOWN)
                 if frame.secret:
                     frame.error(node.loop, "secretly", "one `secretly` block can't stand inside another")
+            if node.advice and not node.secretly:
+                help = "put it on the decision inside, or add `secretly`"
+                frame.error(
+                    node.advice, "misplaced", "only a `secretly` loop has a `prefer` of its own", help
+                )
+            with frame.pure("advice"):
+                advice = (
+                    lower_as(frame, node.advice, NUMBER, "what follows `prefer`") if node.advice else None
+                )
             was_secret, frame.secret = frame.secret, frame.secret or node.secretly
             self._emit(
-                code.Loop(site, each.key, items, self._loop_body(node.body, node.secretly), node.secretly)
+                code.Loop(
+                    site, each.key, items, self._loop_body(node.body, node.secretly), node.secretly, advice
+                )
             )
             frame.secret = was_secret
 

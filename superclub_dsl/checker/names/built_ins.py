@@ -4,7 +4,7 @@ from superclub_dsl.base import limits
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.checker.context import NOWHERE, Context
 from superclub_dsl.kernel.layout import SHOWN_TO, WINNERS, Holder, seat_name
-from superclub_dsl.program.code import Apply, Const, Expr, Local, Read
+from superclub_dsl.program.code import Apply, Call, Const, Expr, Local, Read
 from superclub_dsl.program.model import Entity, Field, Parameter, Program, Role, Symbol, Value
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import (
@@ -119,7 +119,8 @@ def declare_built_ins(context: Context) -> None:
         context.declare(unit, "term", program.hints[name])
     context.any_active = _active(program, Role.VALUE, CARD)
     program.visible, program.payoff = _visible(program), _payoff(program)
-    for value in (program.visible, program.payoff):
+    program.prospects, program.game_stage = _prospects(program), _game_stage(program)
+    for value in (program.visible, program.payoff, program.prospects, program.game_stage):
         context.declare(unit, "term", value)
 
 
@@ -142,6 +143,17 @@ def _payoff(program: Program) -> Value:
     formula = Apply(NUMBER, NOWHERE, Op.IF, [has_won, Const(NUMBER, NOWHERE, ONE), Const(NUMBER, NOWHERE, 0)])
     doc = "What a seat plays for, read at the end: by default 1 for a winner and 0 for the rest."
     return built_in_value(program, Role.VALUE, "payoff", doc, {"seat": SEAT}, formula)
+
+
+def _prospects(program: Program) -> Value:
+    formula = Call(NUMBER, NOWHERE, program.payoff, [Local(SEAT, NOWHERE, 0)])
+    doc = "Advice: how well a seat stands, for bots that look ahead. Until it is set they play to the end."
+    return built_in_value(program, Role.VALUE, "prospects", doc, {"seat": SEAT}, formula)
+
+
+def _game_stage(program: Program) -> Value:
+    doc = "Advice: bots that look ahead play on until this changes, and then read `prospects`."
+    return built_in_value(program, Role.VALUE, "game_stage", doc, {}, Const(NUMBER, NOWHERE, 0))
 
 
 def declare_active(context: Context, card_type: Entity) -> None:

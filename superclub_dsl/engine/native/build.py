@@ -16,6 +16,7 @@ from superclub_dsl.engine.native.memory_map import MemoryMap
 from superclub_dsl.engine.native.optimiser import optimise
 from superclub_dsl.engine.native.runtime import arrangements, chance, choices, exports
 from superclub_dsl.engine.native.runtime.orders import Orders
+from superclub_dsl.engine.native.runtime.thought.imagination import Imagined
 from superclub_dsl.engine.native.translator.library import Library, Links
 from superclub_dsl.engine.native.translator.statements import translate
 from superclub_dsl.engine.stepper.evaluator import Evaluator
@@ -24,6 +25,7 @@ from superclub_dsl.program.model import Procedure
 
 _SENSES: dict[type, type] = {
     senses.Draws: chance.Stream,
+    senses.Imagination: Imagined,
     senses.OptionJudge: choices.Options,
     senses.LayoutJudge: arrangements.Arrangement,
 }
@@ -46,6 +48,7 @@ class Recipe(NamedTuple):
     shown: Sequence[Expr] | None = None  # what is read at the end, in place of the measures
     counts_advice: bool = False  # rules count as applied in advice too
     checked: bool = False  # every index is checked, for tests
+    thinks: bool = False  # a bot that looks ahead may be seated
 
 
 class Build:
@@ -53,13 +56,14 @@ class Build:
 
     @not_collecting()
     def __init__(self, evaluator: Evaluator, recipe: Recipe) -> None:
-        self.memory = memory = MemoryMap(evaluator.program, evaluator.state)
+        self.memory = memory = MemoryMap(evaluator.program, evaluator.state, recipe.thinks)
         self._library = Library(Links(memory.supplied, _SENSES, memory.constants.value, recipe.checked))
         self._unit = Unit(evaluator, memory, self._library, recipe.counts_advice)
         self.graph: CallGraph = lower_game(self._unit, recipe.entry, recipe.shown)
         memory.close()
         arranges = any(each.zones for each, _ in self.graph.decisions.values())
-        names = [self._library.name(each) for each in _EXPORTS + [exports.advise_arrangement] * arranges]
+        wanted = _EXPORTS + [exports.advise_arrangement] * arranges + [exports.think] * recipe.thinks
+        names = [self._library.name(each) for each in wanted]
         self._functions = optimise(names, self._find)
         assert memory.constants.end <= memory["lasting start"]
         self.module = encode(self._functions, names, memory.pages, memory.pages + limits.HEAP_BYTES // PAGE)

@@ -16,6 +16,11 @@ _STACK_BYTES = 900 << 10  # under the smallest that a thread has on Windows
 class Trapped(Exception):
     """The module stopped. Its memory can still be read, and it can be called again."""
 
+    @property
+    def is_broken_rule(self) -> bool:
+        """Any other trap is a fault of the engine's."""
+        return "unreachable" in str(self)
+
 
 class Host(Protocol):
     def call(self, name: str) -> None: ...

@@ -13,6 +13,7 @@ from superclub_dsl.engine.native.runtime.memory import ADDRESS, POINTER, Space
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.native.runtime.position import Game, Place
+from superclub_dsl.engine.native.runtime.thought.mind import Mind
 from superclub_dsl.engine.native.translator.library import Routine, name_of
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.kernel.layout import OWNER, PLACE, ZONE
@@ -62,16 +63,19 @@ class Instance:
 
     def call(self, export: Routine) -> None:
         """Raises Trapped or OutOfMemory."""
-        try:
-            self.host.call(name_of(export))
-        except Trapped:
-            is_exhausted = self.get(Space, "is_exhausted")
-            self.set(Space, is_exhausted=0)
-            self.set(Orders, attempt_failed=0, answer=0)
-            self.host.write(self.memory["suppositions"], bytes(4))
-            if is_exhausted:
-                raise OutOfMemory from None
-            raise
+        while True:
+            try:
+                return self.host.call(name_of(export))
+            except Trapped as trap:
+                is_exhausted = self.get(Space, "is_exhausted")
+                self.set(Space, is_exhausted=0)
+                self.set(Orders, attempt_failed=0, answer=0)
+                self.host.write(self.memory["suppositions"], bytes(4))
+                if is_exhausted:
+                    raise OutOfMemory from None
+                # A rule was broken in a game that a bot only imagined. Called again, the export carries on.
+                if not (self.get(Mind, "real") and trap.is_broken_rule):
+                    raise
 
     def send_table(self, state: State) -> None:
         """Writes it all but `values`, to which the caller may add before `send_values`."""

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, NewType
 
-from superclub_dsl.bots.registry import BOTS
+from superclub_dsl.bots.registry import BOTS, thinks
 from superclub_dsl.engine.native.build import Recipe
 from superclub_dsl.engine.native.hosts import Trapped
 from superclub_dsl.engine.native.image import offset
@@ -69,6 +69,7 @@ class Machine:
         arguments: Sequence[Any] = (),
         dice: Sequence[int] = (),
     ) -> None:
+        self._recipe = recipe = recipe._replace(thinks=any(map(thinks, bots)))
         self.instance = instance = Instance(evaluator, recipe)
         self.decoder = instance.decoder
         self.readings = [value for value, _ in evaluator.program.readings(len(bots))]
@@ -90,10 +91,10 @@ class Machine:
         self.seat(bots)
         instance.call(exports.set_table)
         instance.call(exports.keep_opening)
-        self._recipe = recipe
         self._seed = 0
 
     def seat(self, bots: Sequence[str]) -> None:
+        assert self._recipe.thinks or not any(map(thinks, bots))
         self.bots = list(bots)
         self._fill(self._bots, [0, *(BOTS[name] for name in bots)], len(bots) + 1)
 
@@ -117,6 +118,7 @@ class Machine:
             seed_step=1 if first >= 0 else -1,
             games=games,
             games_done=0,
+            is_halfway=0,
         )
         return games
 
@@ -165,16 +167,31 @@ class Machine:
         self.instance.set(Orders, tallies=0, keeps_answers=1, pause_at=pause_at)
         return self._run(exports.start)
 
-    def resume(self, answer: Sequence[int] | None = None, pause_at: int = 0) -> Question | None:
+    def think(self) -> list[int] | None:
+        """What the seat's bot makes of the open decision; none if it would do as a greedy one does."""
+        self._run(exports.think)
+        answer = self.instance.get(Orders, "answer")
+        return self.decoder.items(answer) if answer else None
+
+    @property
+    def thought_is_advised(self) -> bool:
+        """Whether the advice would have done as the last `think` did."""
+        return bool(self.instance.get(Orders, "followed_advice"))
+
+    def resume(
+        self, answer: Sequence[int] | None = None, pause_at: int = 0, is_advised: bool = False
+    ) -> Question | None:
         """A legal answer is an option's position from 0, or a layout. With none, the seat's bot decides."""
         given = 0 if answer is None else self._fill(self._scratch, answer, _SCRATCH_WORDS)
-        self.instance.set(Orders, tallies=0, answer=given, pause_at=pause_at)
+        self.instance.set(Orders, tallies=0, answer=given, pause_at=pause_at, followed_advice=is_advised)
         return self._run(exports.resume)
 
     def _run(self, export: Any) -> Question | None:
         instance = self.instance
         try:
             instance.call(export)
+            while instance.get(Orders, "is_halfway"):
+                instance.call(export)
         except Trapped as trap:
             raise Failed(self._seed, str(trap)) from None
         if instance.get(Game, "unwinding") != PAUSED:

@@ -1,8 +1,8 @@
 """Where everything lies in one module's memory.
 
-    statics | the position's header | cards | frames | constants | lasting memory | forks | the heap
+    statics | the position's header | cards | frames | constants | lasting memory | thought | forks | the heap
 
-Cards, frames, lasting memory and forks have room for their limits. What isn't used costs only addresses.
+Most of these have room for their limits. What isn't used costs only addresses.
 """
 
 from typing import Any
@@ -19,6 +19,10 @@ from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.native.runtime.position import ANY_TYPE, Card, Game, Place, Shape
 from superclub_dsl.engine.native.runtime.tallies import Tallies
+from superclub_dsl.engine.native.runtime.thought.mind import Luck, Mind
+from superclub_dsl.engine.native.runtime.thought.record import Record
+from superclub_dsl.engine.native.runtime.thought.replaying import Cursor
+from superclub_dsl.engine.native.runtime.thought.thinking import Intent
 from superclub_dsl.engine.native.runtime.traits import TraitShape
 from superclub_dsl.engine.native.translator.types import size_of
 from superclub_dsl.kernel.layout import NAME, OWNER, PLACE, SHOWN_TO, STRIDE, TRAITS, TYPE, ZONE, seat_name
@@ -30,6 +34,8 @@ _NULL = 256  # so that none, whose address is 0, reads as an empty list
 _FRAME_BYTES = 8 << 20
 _LASTING_BYTES = 48 << 20
 _FORK_BYTES = 32 << 20
+_RECORD_BYTES = 32 << 20
+_NOTE_BYTES = 64 << 20
 _LATE_CONSTANT_BYTES = 8 << 10  # the runtime's own, which are met only as it is translated
 _MOST_SUPPOSITIONS = 2_000
 _BUILT_IN_FIELDS = {
@@ -64,10 +70,10 @@ def wording(of: Type) -> int:
 class MemoryMap:
     """`table` gives the seats, the limits and the starting values. Its cards don't matter here."""
 
-    def __init__(self, program: Program, table: State) -> None:
+    def __init__(self, program: Program, table: State, thinks: bool) -> None:
         self.seats = len(table.seats)
         self.supplied = {"seats": self.seats, "item limit": table.step_limit * limits.ITEMS_PER_STEP}
-        self.supplied["bends sight"] = int(program.bends_sight)
+        self.supplied |= {"bends sight": int(program.bends_sight), "thinks": int(thinks)}
         self.columns: dict[int, int] = {}  # for cards an offset in each; otherwise the address of item 0
         self.statics = Image(_NULL)
         self._lay_out_statics()
@@ -76,26 +82,28 @@ class MemoryMap:
         self.constants = Image(self.supplied["frames end"] - POINTER)
         self._describe_places(table)
         self._describe_cards(program, table)
+        self._describe_views(program, table)
 
     def __getitem__(self, name: str) -> int:
         """A supplied address, without its tag."""
         return self.supplied[name] - POINTER
 
     def _lay_out_statics(self) -> None:
-        for record in (Space, Orders, Tallies, Forks):
+        for record in (Space, Orders, Tallies, Forks, Mind, Record, Cursor, Intent):
             self.supplied[record.__name__.lower()] = self.statics.record(record)
         self.supplied["suppositions"] = self.statics.list([], 3 * _MOST_SUPPOSITIONS)
 
     def _lay_out_header(self, program: Program, table: State) -> None:
         image, supplied = self.statics, self.supplied
         names = ["chance", *(f"seat {seat_name(seat)}" for seat in table.seats)]
-        pointers = [image.value(name) for name in names]
+        pointers = [(image.value(name), image.record(Luck)) for name in names]
         supplied["position start"] = supplied["game"] = image.record(Game)
         supplied["live"] = image.list([0] * len(program.traits))
         supplied["unsorted"] = image.list([0] * len(program.traits))
         supplied["applied"] = image.list([0] * len(program.rules))
         streams = [
-            image.record(Stream, name=name, pool=image.list([0] * LIMBS), first=LIMBS) for name in pointers
+            image.record(Stream, name=name, pool=image.list([0] * LIMBS), first=LIMBS, luck=luck)
+            for name, luck in pointers
         ]
         supplied["streams"] = image.list(streams)
         for field in program.fields:
@@ -171,6 +179,21 @@ class MemoryMap:
             wordings.append(image.record(text.TraitWording, name=image.value(trait.name), ratings=ratings))
         supplied["trait shapes"], supplied["trait wordings"] = image.list(shapes), image.list(wordings)
 
+    def _describe_views(self, program: Program, table: State) -> None:
+        shown = [each for each in program.fields if innermost(each.type).tag != Tag.CARD]
+        faces = (each.column for each in shown if each.holder == "card")
+        self.supplied["face fields"] = self.constants.list(
+            [self.columns[each] for each in faces if each not in (PLACE, SHOWN_TO)]
+        )
+        self.supplied["open fields"] = self.constants.list(
+            [
+                self.columns[each.column] + WORD * holder
+                for each in shown
+                if each.holder in ("seat", "table")
+                for holder in range(len(table.columns[each.column]))
+            ]
+        )
+
     def _blank(self, fields: dict[int, Any]) -> list[int]:
         words = [0] * (self.supplied["card size"] // WORD)
         for column, value in fields.items():
@@ -182,7 +205,16 @@ class MemoryMap:
         supplied = self.supplied
         supplied["lasting start"] = POINTER + self.constants.end + _LATE_CONSTANT_BYTES
         end = -(-(self["lasting start"] + _LASTING_BYTES) // PAGE) * PAGE
-        supplied["lasting end"] = supplied["forks start"] = POINTER + end
+        supplied["lasting end"] = supplied["last seen"] = POINTER + end
+        sightings = -(-WORD * (limits.CARDS + 2) * self.seats // PAGE) * PAGE
+        for name, size in {
+            "record start": sightings,
+            "notes start": _RECORD_BYTES,
+            "forks start": _NOTE_BYTES,
+        }.items():
+            end += size * supplied["thinks"]
+            supplied[name] = POINTER + end
+        supplied["record end"], supplied["notes end"] = supplied["notes start"], supplied["forks start"]
         end += _FORK_BYTES + -(-(limits.CARDS * supplied["card size"]) // PAGE) * PAGE
         supplied["forks end"] = supplied["heap start"] = POINTER + end
 

@@ -67,7 +67,7 @@ class Rules:
         return list(self._rules.warnings)
 
     def start(self, seats: Seats | None = None, *, seed: int | None = None) -> Game:
-        """Play up to a `human` seat's first decision. A seat is "human", "greedy", "random" or a Bot."""
+        """Play up to a `human` seat's first decision. A seat is "human", a bot's name or a Bot."""
         if seats is None:
             seats = ["human"] * self._rules.program.usual_seats
         if seed is not None and type(seed) is not int:
@@ -77,7 +77,7 @@ class Rules:
     def simulate(
         self, games: int, *, seats: Sequence[str] | None = None, seed: int = 0, jobs: int | None = 1
     ) -> dict[str, Any]:
-        """What `simulate --json` prints. Each seat is "greedy" or "random"; `jobs=None` uses every core."""
+        """What `simulate --json` prints. Each seat is a bot's name; `jobs=None` uses every core."""
         from superclub_dsl.app.lab.simulation import simulate
 
         return _whole(lambda watch: simulate(self._rules, games, watch, seats=seats, seed=seed, jobs=jobs))

@@ -27,7 +27,7 @@ from superclub_dsl.frontends.cli.seats import seat_names
     "--seats",
     metavar="BOT,…",
     callback=lambda context, option, written: seat_names(written, people=False) or [],
-    help="greedy or random for each seat [all greedy].",
+    help="The bot in each seat [all greedy].",
 )
 @click.option(
     "--max-states",

@@ -21,7 +21,7 @@ from superclub_dsl.frontends.cli.seats import seat_names
     "--seats",
     metavar="WHO,...",
     callback=lambda context, option, written: seat_names(written, people=True),
-    help="Who sits in each seat: human, greedy or random [a human against greedy bots].",
+    help="Who sits in each seat: human, greedy, random, planner or expert [a human against greedy bots].",
 )
 @click.option("--seed", type=int, metavar="N", help="The same seed and choices give the same game [random].")
 @click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Keep the game in a new file.")

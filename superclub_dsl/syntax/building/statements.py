@@ -45,9 +45,9 @@ class StatementBuilder(ExpressionBuilder):
         return n.While(span, condition, body)
 
     def for_loop(
-        self, span: Span, loop: n.Each, order: Optional, secretly: Token | None, body: Body
+        self, span: Span, loop: n.Each, order: Optional, secretly: Token | None, advice: Optional, body: Body
     ) -> Statement:
-        return n.For(span, loop, order, secretly is not None, body)
+        return n.For(span, loop, order, secretly is not None, advice, body)
 
     def move(self, span: Span, card: Expression, destination: Expression) -> Statement:
         return n.Move(span, card, destination)

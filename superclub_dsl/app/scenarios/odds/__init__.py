@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from superclub_dsl.app.lab.cautions import with_diagnostics
+from superclub_dsl.app.play.seating import USUAL_BOT, check_seats
 from superclub_dsl.app.rulesets.loading import Selection
 from superclub_dsl.app.scenarios.odds.exact import exact_odds
 from superclub_dsl.app.scenarios.odds.forks import TooMany
 from superclub_dsl.app.scenarios.odds.outcomes import Odds
 from superclub_dsl.app.scenarios.scenarios import Scenario, load_scenario
 from superclub_dsl.app.watch import UNWATCHED, Watch
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, did_you_mean
-from superclub_dsl.bots.registry import BOTS
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted
 
 MAX_STATES = 300_000
 
@@ -37,7 +37,7 @@ def odds_of(
     samples: int | None = None,
     watch: Watch = UNWATCHED,
 ) -> Odds:
-    """`seats` names each seat's bot; by default all are greedy. Raises RulesError, also if stopped."""
+    """`seats` names each seat's bot; by default all are greedy. Raises RulesError, also when stopped."""
 
     def pause() -> None:
         if watch.should_stop():
@@ -59,11 +59,8 @@ def odds_of(
 
 def _bots(scenario: Scenario, seats: Sequence[str]) -> dict[int, str]:
     count = len(scenario.state.seats)
-    for name in seats:
-        if name not in BOTS:
-            help = did_you_mean(name, BOTS) or f"the bots are {' and '.join(BOTS)}"
-            raise RulesError(Diagnostic("seats", f"there is no bot called `{name}`", None, help))
+    check_seats(seats, people=False)
     if seats and len(seats) != count:
         message = f"the table has {count} seats, but `--seats` names {counted(len(seats), 'bot', 'bots')}"
         raise RulesError(Diagnostic("seats", message, None, "name one bot for each seat"))
-    return dict(enumerate(seats or ["greedy"] * count, 1))
+    return dict(enumerate(seats or [USUAL_BOT] * count, 1))

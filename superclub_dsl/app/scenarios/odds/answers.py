@@ -6,6 +6,7 @@ from typing import Any
 from superclub_dsl.app.play.host import Host, native_advice
 from superclub_dsl.app.scenarios.odds.forks import (
     Fork,
+    TooMany,
     bot_fork,
     die_fork,
     shuffle_fork,
@@ -14,6 +15,7 @@ from superclub_dsl.app.scenarios.odds.reading import Reader
 from superclub_dsl.app.scenarios.odds.worlds import DICE_USED, World
 from superclub_dsl.app.scenarios.scenarios import Scenario
 from superclub_dsl.bots.players import Answer, advised_answer
+from superclub_dsl.bots.registry import BOTS, would_think
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
@@ -45,6 +47,11 @@ class Answers:
             if self._orders.of_pile(request.place):
                 self._piles.prepare_shuffle(request.place)
             return [(request.cards, 1)], 1
+        is_open = isinstance(request, Arrangement) or request.has_two_answers
+        if is_open and would_think(
+            BOTS[self._bots[request.seat]], request.advised, bool(self._state.secrecy)
+        ):
+            raise TooMany  # its answer rests on the whole game so far, and on its own luck
         if isinstance(request, Arrangement):
             for place in [*request.places, *(self._state.place[card] for card in request.cards)]:
                 self._piles.require(place)

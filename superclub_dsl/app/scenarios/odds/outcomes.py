@@ -1,10 +1,10 @@
 """What one playing of a table comes to, and the odds over all of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import sqrt
 from typing import Any, NamedTuple
 
-from superclub_dsl.app.lab.cautions import random_choices
+from superclub_dsl.app.lab.cautions import poor_choices
 from superclub_dsl.app.scenarios.scenarios import Scenario, result_of, shown_value
 from superclub_dsl.base.diagnostics import Diagnostic
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
@@ -75,7 +75,12 @@ def is_over(state: State) -> bool:
 
 
 def tally(
-    scenario: Scenario, endings: Mapping[Ending, int], exact: bool, unadvised: set[int], cut: int = 0
+    scenario: Scenario,
+    endings: Mapping[Ending, int],
+    exact: bool,
+    unadvised: set[int],
+    cut: int = 0,
+    unthought: Iterable[int] = (),
 ) -> Odds:
     columns: list[Weights] = []
     for column in range(1 + len(scenario.script.show)):
@@ -84,5 +89,5 @@ def tally(
             weights[text] = weights.get(text, 0) + weight
         columns.append(weights)
     show = dict(zip(scenario.script.show, columns[1:], strict=True))
-    warnings = random_choices(scenario.rules.program, unadvised)
+    warnings = poor_choices(scenario.rules.program, unadvised, unthought)
     return Odds(exact, sum(endings.values()) + cut, columns[0], show, cut, warnings)

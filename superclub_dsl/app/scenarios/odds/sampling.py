@@ -39,7 +39,8 @@ def sampled_odds(
         [face for face, _ in scenario.dice or ()],
     )
     endings: Counter[Ending] = Counter()
-    unadvised = set()
+    unadvised: set[int] = set()
+    unthought: set[int] = set()
     try:
         machine = Machine(
             scenario.rules.evaluator(scenario.state), recipe, list(bots.values()), scenario.cards, dice
@@ -50,8 +51,8 @@ def sampled_odds(
             pause()
             machine.play(seeds[played : played + _AT_A_TIME])
             for count in machine.take_counts():
-                if count.topic == tallies.GUESS:
-                    unadvised.add(count.key)
+                if count.topic in (tallies.GUESS, tallies.UNTHOUGHT):
+                    (unadvised if count.topic == tallies.GUESS else unthought).add(count.key)
                 else:
                     endings[_ending(scenario, machine, count.key)] += count.figures[0]
     except OutOfMemory:
@@ -64,7 +65,7 @@ def sampled_odds(
         except PlayError as error:
             raise RulesError(error.diagnostic(f"the seed was {failed.seed}")) from None
         raise failed.unrepeated() from None
-    return tally(scenario, endings, False, unadvised)
+    return tally(scenario, endings, False, unadvised, unthought=unthought)
 
 
 def _ending(scenario: Scenario, machine: Machine, readings: int) -> Ending:

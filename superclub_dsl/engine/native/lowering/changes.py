@@ -9,8 +9,10 @@ from superclub_dsl.engine.native.lowering.writer import Steps
 from superclub_dsl.engine.native.runtime import chance, changes, secrecy
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import GAME_ENDED
+from superclub_dsl.engine.native.runtime.thought import prompting, record
 from superclub_dsl.kernel.layout import GAME_OVER, OWNER, TRAITS, WINNER, WINNERS
 from superclub_dsl.program import code
+from superclub_dsl.program.model import Procedure
 from superclub_dsl.program.types import RAW, Tag
 
 
@@ -29,6 +31,11 @@ class FrameWriter(ExpressionWriter):
 
 class ChangeWriter(FrameWriter):
     graph: CallGraph
+    procedure: Procedure
+
+    def _marking(self, statement: code.Create | code.Write | code.Move, card: ir.Expr) -> Steps:
+        sources = self.unit.markings and self.unit.markings.sources(self.procedure, statement)
+        return [self.do(record.note_marking, self.unit.constant(sources).code, card)] if sources else []
 
     def write(self, statement: code.Write) -> Steps:
         steps, field = Steps(), statement.target.field
@@ -42,6 +49,7 @@ class ChangeWriter(FrameWriter):
             )
         return [
             *steps,
+            *(self._marking(statement, holder) if field.holder == "card" else []),
             self.do(changes.write_traits, holder, value)
             if field.column == TRAITS
             else ir.assign(target, value),
@@ -50,10 +58,12 @@ class ChangeWriter(FrameWriter):
     def roll(self, statement: code.RollDice) -> Steps:
         faces, total = statement.faces, self.frame.local(statement.key)
         if isinstance(faces, code.Const) and faces.type == RAW:
-            return [
-                ir.assign(total, self.call(chance.roll_numbered, Const(statement.dice), Const(faces.value)))
-            ]
-        return [ir.assign(total, self.call(chance.roll_faces, self.lower(faces).code))]
+            rolled = self.call(chance.roll_numbered, Const(statement.dice), Const(faces.value))
+        else:
+            rolled = self.call(chance.roll_faces, self.lower(faces).code)
+        if markings := self.unit.markings:
+            rolled = self.call(prompting.rolled, Const(markings.dice[id(statement)]), rolled)
+        return [ir.assign(total, rolled)]
 
     def _destination(self, statement: code.Move | code.Create, steps: Steps) -> list[ir.Expr]:
         place = self.place(statement.place, steps).record
@@ -63,6 +73,7 @@ class ChangeWriter(FrameWriter):
         steps = Steps()
         card = self.locals.keep(self.needed(statement.card), steps)
         where = self._destination(statement, steps)
+        steps += self._marking(statement, card)
         return [*steps, self.do(changes.move_to_slot if statement.slot else changes.move, card, *where)]
 
     def create(self, statement: code.Create) -> Steps:
@@ -78,7 +89,7 @@ class ChangeWriter(FrameWriter):
             self.do(changes.complete, card),
             self.do(changes.move_to_slot if statement.slot else changes.move, card, *where),
         ]
-        return [*steps, ir.assign(self.frame.local(statement.key), card)]
+        return [*steps, *self._marking(statement, card), ir.assign(self.frame.local(statement.key), card)]
 
     def shuffle(self, statement: code.ShufflePlace) -> Steps:
         steps = Steps()

@@ -7,11 +7,12 @@ from superclub_dsl.engine.native.ir import WORD, Binary, Call, Choose, Const, Ge
 from superclub_dsl.engine.native.lowering.changes import FrameWriter
 from superclub_dsl.engine.native.lowering.expressions import ExpressionWriter
 from superclub_dsl.engine.native.lowering.frames import FRAME, CallGraph, Frame, function_name
+from superclub_dsl.engine.native.lowering.markings import Markings
 from superclub_dsl.engine.native.lowering.procedures import UNSET, ProcedureWriter
 from superclub_dsl.engine.native.lowering.unit import PRESENT, Lowered, Mode, Unit
 from superclub_dsl.engine.native.lowering.writer import Steps
 from superclub_dsl.engine.native.memory_map import wording
-from superclub_dsl.engine.native.runtime import generated, text
+from superclub_dsl.engine.native.runtime import answering, generated, text
 from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.orders import Orders
@@ -20,13 +21,18 @@ from superclub_dsl.engine.stepper.advice_analysis import AdviceAnalysis
 from superclub_dsl.kernel.layout import GAME_OVER, WINNERS
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import free_locals
-from superclub_dsl.program.model import Procedure, Value
+from superclub_dsl.program.model import Procedure, Program, Role, Value
 from superclub_dsl.program.types import Tag, Type, innermost, list_depth
 
 
 def lower_game(unit: Unit, entry: Procedure, shown: Sequence[code.Expr] | None) -> CallGraph:
     """Its readings are the measures; or, with `shown`, how the procedure ended and then those expressions."""
     graph, image = CallGraph(entry), unit.memory.constants
+    supplied = unit.memory.supplied
+    if supplied["thinks"]:
+        unit.markings = Markings(unit.program, graph.frames)
+        supplied["sources"] = unit.markings.first_die + len(unit.markings.dice)
+    supplied["is scenario"], supplied["horizon"] = int(entry.role == Role.SCRIPT), _horizon(unit.program)
     decisions = [
         _describe(unit, each) if each.number in graph.decisions else 0 for each in unit.program.decisions
     ]
@@ -42,8 +48,16 @@ def lower_game(unit: Unit, entry: Procedure, shown: Sequence[code.Expr] | None) 
     unit.add(name_of(generated.take_readings), 0, writer.locals, [*steps, Return(writer.new_list(readings))])
     unit.add(name_of(generated.winners), 0, ir.Locals(), [Return(writer.table_field(WINNERS))])
     _reading(unit, generated.visible, unit.program.visible)
-    _reading(unit, generated.payoff, unit.program.payoff)
+    if supplied["thinks"]:
+        _reading(unit, generated.prospects, unit.program.prospects)
+        _reading(unit, generated.game_stage, unit.program.game_stage)
     return graph
+
+
+def _horizon(program: Program) -> int:
+    if not program.prospects.modifiers:
+        return answering.TO_THE_END
+    return answering.TO_NEXT_STAGE if program.game_stage.modifiers else answering.TO_OWN_DECISION
 
 
 def _reading(unit: Unit, routine: Routine, value: Value) -> None:
@@ -71,6 +85,8 @@ def _describe(unit: Unit, decision: code.Decide) -> int:
         advised=decision.advice is not None,
         card_depth=_card_depth(offered),
         part_depths=image.value([*map(_card_depth, offered.of)] if offered.tag == Tag.PARTS else []),
+        takes=decision.taking is not None,
+        arranges=decision.zones is not None,
         has_condition=decision.condition is not None,
         **facts,
     )

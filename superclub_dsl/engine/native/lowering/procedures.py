@@ -38,6 +38,8 @@ from superclub_dsl.engine.native.runtime import (
 )
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import GAME_ENDED
+from superclub_dsl.engine.native.runtime.thought import prompting
+from superclub_dsl.engine.native.runtime.thought.mind import Mind
 from superclub_dsl.kernel.layout import GAME_OVER, WINNER
 from superclub_dsl.program import code
 from superclub_dsl.program.model import Procedure, Role
@@ -50,14 +52,14 @@ UNSET = NONE + 1
 class ProcedureWriter(ChangeWriter):
     def __init__(self, unit: Unit, graph: CallGraph, procedure: Procedure, decisions: list[int]) -> None:
         super().__init__(unit, Mode.PLAY, graph.frames[procedure])
-        self.graph, self._procedure, self._decisions = graph, procedure, decisions
+        self.graph, self.procedure, self._decisions = graph, procedure, decisions
         self._depth, self._at = Get(self.locals.new("depth")), Get(self.locals.new("at"))
         self._top = ir.plus(FRAME, self.frame.size)
         self._points = 0
         self._exits: list[int] = []  # of the loops that are open
 
     def function(self) -> None:
-        procedure, steps = self._procedure, Steps()
+        procedure, steps = self.procedure, Steps()
         if procedure in self.graph.pausing:
             steps.append(Set(self._at.local, Choose(self.unit.game("resuming"), RESUME_AT, ir.ZERO)))
         if procedure.role == Role.PHASE:
@@ -69,7 +71,7 @@ class ProcedureWriter(ChangeWriter):
         self.unit.add(function_name(procedure), 2, self.locals, [*steps, Return(Const(NONE))])
 
     def _opening(self) -> Steps:
-        procedure = self._procedure
+        procedure = self.procedure
         # What an earlier call left in the frame might look like a pointer to the collector.
         unused = range(WORD * (len(procedure.parameters) + 1), self.frame.size, WORD)
         blank = Const(UNSET if procedure.role == Role.SCRIPT else 0)
@@ -166,15 +168,18 @@ class ProcedureWriter(ChangeWriter):
         return [If(test, then, otherwise)]
 
     def _loop(self, loop: code.Loop) -> Steps:
-        start, advance, points = Steps(), Steps(), self._points
+        start, advance, points, rehearsal = Steps(), Steps(), self._points, Steps()
         again, leave = self.locals.new("again"), self.locals.new("leave")
         if loop.items:
             (items, index), item = self.frame.loop(loop), self.frame.local(loop.key)
             start += [ir.assign(items, self.lower(loop.items).code), ir.assign(index, ir.ZERO)]
             advance.append(If(Binary(Op.AT_LEAST, index, ir.length(items)), [Jump(leave)]))
             advance += [ir.assign(item, ir.item(items, index)), ir.assign(index, ir.plus(index, 1))]
-            if loop.secretly:
+            if loop.secretly and self.unit.markings and self.procedure in self.graph.pausing:
+                rehearsal, start = self._block_opening(start, items), Steps()
+            elif loop.secretly:
                 start.append(self.do(secrecy.begin))
+            if loop.secretly:
                 advance.append(self.do(secrecy.next_turn, item))
         self._exits.append(leave)
         body = self._block(loop.body)
@@ -187,7 +192,30 @@ class ProcedureWriter(ChangeWriter):
             self.do(collector.collect_if_due, self._top),
         ]
         whole = [*self._unless_resuming(start, pauses), Block(leave, [ir.Loop(again, [*turn, Jump(again)])])]
-        return [*whole, self.do(secrecy.reveal)] if loop.secretly else whole
+        if loop.secretly:
+            whole.append(self.do(secrecy.reveal))
+        return [*rehearsal, *whole, self._block_ending(loop)] if rehearsal else whole
+
+    def _block_opening(self, start: Steps, seats: ir.Load) -> Steps:
+        """A bot that thinks tries a `secretly` block again and again, so an imagined game can stop here."""
+        steps = [
+            *self._point(start),
+            If(self.call(prompting.pauses_at_block, self._top), [Return(ir.ZERO)]),
+            ir.assign(seats, self.call(prompting.in_turn, seats)),
+            self.do(secrecy.begin),
+        ]
+        return [If(Binary(Op.AT_MOST, self._at, Const(self._points)), steps)]
+
+    def _block_ending(self, loop: code.Loop) -> ir.Stmt:
+        scoring = Steps()
+        if loop.advice:
+            with self.maybe():
+                scoring += [
+                    ir.assign(self.frame.local(loop.key), self.unit.static(Mind, "seat")),
+                    self.do(prompting.stop_with, self.needed(loop.advice)),
+                    Return(ir.ZERO),
+                ]
+        return If(self.call(prompting.ends_rehearsal), scoring)
 
     def _invoke(self, call: code.Invoke) -> Steps:
         callee, unwinding = call.procedure, self.unit.game("unwinding")
@@ -210,7 +238,7 @@ class ProcedureWriter(ChangeWriter):
                     unwind,
                 )
             ]
-        elif self._procedure.role == Role.SCRIPT and call.key is not None:
+        elif self.procedure.role == Role.SCRIPT and call.key is not None:
             nothing = self.unit.constant([] if callee.type.tag == Tag.LIST else None).code
             unwind.insert(
                 0,

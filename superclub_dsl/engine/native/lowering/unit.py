@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from superclub_dsl.engine.native import ir
 from superclub_dsl.engine.native.image import offset
 from superclub_dsl.engine.native.ir import WORD, Const, Load
+from superclub_dsl.engine.native.lowering.markings import Markings
 from superclub_dsl.engine.native.memory_map import MemoryMap
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import Game
@@ -50,6 +51,7 @@ class Unit:
         self.evaluator = evaluator  # for what is the same all game long
         self.program, self.table = evaluator.program, evaluator.state
         self.memory, self.library, self.counts_advice = memory, library, counts_advice
+        self.markings: Markings | None = None  # only if a bot that thinks is seated
         self.functions: dict[str, ir.Function] = {}
         self.readings: dict[tuple[Value, Mode], dict[tuple[Any, ...], Reading]] = {}
         played = (expr for each in self.program.procedures for expr in expressions(each.body))

@@ -3,26 +3,28 @@
 from typing import cast
 
 from superclub_dsl.base.subset import room_for
-from superclub_dsl.bots.arranging.puzzle import EMPTY, Puzzle, Row, Texture, any_layout, positions
+from superclub_dsl.bots.arranging.puzzle import EMPTY, KEPT, Puzzle, Row, Texture, any_layout, positions
 from superclub_dsl.bots.arranging.search import MOST_ESTIMATED, best_layout
-from superclub_dsl.bots.registry import GREEDY
 from superclub_dsl.engine.native.runtime import generated, tallies
-from superclub_dsl.engine.native.runtime.chance import streams
-from superclub_dsl.engine.native.runtime.decisions import (
-    Decision,
-    begin_judging,
-    end_judging,
+from superclub_dsl.engine.native.runtime.answering import (
     follows_advice,
-    hosts_answer,
+    given_answer,
     keep_answer,
+    note_guess,
     pauses,
+    should_know_better,
 )
+from superclub_dsl.engine.native.runtime.chance import streams
+from superclub_dsl.engine.native.runtime.decisions import Decision, begin_judging, end_judging
 from superclub_dsl.engine.native.runtime.laying import Laying, Target
 from superclub_dsl.engine.native.runtime.lists import same
 from superclub_dsl.engine.native.runtime.machine import read_word
 from superclub_dsl.engine.native.runtime.memory import heap, release
+from superclub_dsl.engine.native.runtime.numbers import present
 from superclub_dsl.engine.native.runtime.orders import orders
 from superclub_dsl.engine.native.runtime.position import ANY_TYPE, card_at, game
+from superclub_dsl.engine.native.runtime.thought.mind import THINKS, is_imagining
+from superclub_dsl.engine.native.runtime.thought.record import glance, is_recording
 from superclub_dsl.engine.native.runtime.traits import note_new_slot
 
 
@@ -49,6 +51,19 @@ class Arrangement:
         texture = self._texture()
         game.viewer = 1 << self.seat
         return best_layout(self.puzzle(), self, texture)
+
+    def admits(self, layout: list[int]) -> bool:
+        """For one that was made in another deal. An imagined game need only be able to lay it."""
+        blank = self.laying.blank
+        if len(layout) != len(blank) or not all(
+            (number == KEPT) == (blank[at] == KEPT) and number < len(self.laying.cards)
+            for at, number in enumerate(layout)
+        ):
+            return False
+        if is_imagining():
+            return True
+        puzzle = self.puzzle()
+        return puzzle.is_legal(layout) and all(_may_hold(row, layout) for row in puzzle.rows)
 
     def puzzle(self) -> Puzzle:
         """Each card visits every row in turn, so that the spare cards seldom change."""
@@ -104,6 +119,13 @@ class Arrangement:
         return Texture(_classes(cards, decision.edge_fields), faces, tangled)
 
 
+def _may_hold(row: Row, layout: list[int]) -> bool:
+    return all(
+        layout[row.start + slot] <= 0 or row.allowed[layout[row.start + slot]][slot]
+        for slot in range(row.size)
+    )
+
+
 def _classes(cards: list[int], fields: list[int]) -> list[int]:
     """Numbers the cards from 0, alike where these fields are."""
     classes = [0] * len(cards)
@@ -131,27 +153,30 @@ def arrange(
 ) -> None:
     if pauses(decision, seat, cards, frame_top):
         return
+    for at in range(len(cards) if is_recording() else 0):
+        glance(present(cards[at]))
     laying = Laying(seat, cards, zones, counts)
     owners = [card_at(card).owner if card else 0 for card in laying.cards]
     answer, mark = laying.blank.copy(), heap.top
     for at, number in enumerate(_layout(Arrangement(decision, frame, seat, laying))):
         answer[at] = number
     release(mark)
-    keep_answer(answer)
+    keep_answer(decision, seat, laying.cards, answer)
     if orders.tallies:
         _note(seat, laying.cards, owners, answer)
     laying.finish(answer)
 
 
 def _layout(arrangement: Arrangement) -> list[int]:
-    given, seat = hosts_answer(), arrangement.seat
-    if given is not None:
+    seat = arrangement.seat
+    given = given_answer(arrangement.decision, seat, arrangement.laying.cards)
+    if given is not None and (not THINKS or arrangement.admits(given)):
         return given
     if follows_advice(arrangement.decision, seat):
         return arrangement.advised_layout()
     puzzle = arrangement.puzzle()
-    if orders.bots[seat] == GREEDY and puzzle.has_two_answers():
-        tallies.note_guess(arrangement.decision.number)
+    if should_know_better(seat) and puzzle.has_two_answers():
+        note_guess(arrangement.decision)
     return any_layout(puzzle, streams[seat])
 
 

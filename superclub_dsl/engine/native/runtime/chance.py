@@ -16,6 +16,7 @@ from superclub_dsl.engine.native.runtime.memory import WORD, address_of, heap, r
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.orders import orders
 from superclub_dsl.engine.native.runtime.position import game
+from superclub_dsl.engine.native.runtime.thought.mind import Luck, is_imagining
 
 LIMBS = 8
 _LOW = LIMBS - 4  # the limb that holds 2**96
@@ -26,8 +27,11 @@ class Stream:
     blocks: int
     pool: list[int]  # a number in limbs of 32 bits, highest first
     first: int  # the first limb that isn't 0
+    luck: Luck  # what serves in its place in an imagined game
 
     def below(self, count: int) -> int:
+        if is_imagining():
+            return self.luck.below(count)
         if self.first >= _LOW and self._is_low():
             self._refill()
         pool, left = self.pool, 0
@@ -74,7 +78,7 @@ streams = supplied(list[Stream], "streams")  # the dice, and then each seat's bo
 
 
 def _has_scripted_die() -> bool:
-    return game.scripted_dice_used < len(orders.dice)
+    return game.scripted_dice_used < len(orders.dice) and not is_imagining()
 
 
 def _scripted_die() -> int:

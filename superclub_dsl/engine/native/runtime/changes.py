@@ -32,6 +32,9 @@ from superclub_dsl.engine.native.runtime.position import (
     unsorted,
 )
 from superclub_dsl.engine.native.runtime.secrecy import before_change, before_write
+from superclub_dsl.engine.native.runtime.thought import prompting
+from superclub_dsl.engine.native.runtime.thought.mind import THINKS
+from superclub_dsl.engine.native.runtime.thought.record import glance, is_recording
 from superclub_dsl.engine.native.runtime.traits import fitted, relocate, store_traits
 
 blanks = supplied(list[int], "blanks")  # by card type, the address of a new card's fields
@@ -66,6 +69,8 @@ def _put(number: int, place: Place, slot: int) -> None:
     before_change(place)
     if card.place is not None:
         before_change(card.place)
+        if is_recording():
+            glance(number)
         conceal(number)
         _take_out(number, card.place)
     if shape.slots:
@@ -126,18 +131,27 @@ def shuffle_place(place: Place) -> None:
     before_change(place)
     for trait in range(len(unsorted)):
         unsorted[trait] = True
-    for at in range(len(place.row) if BENDS_SIGHT else 0):
+    for at in range(len(place.row) if BENDS_SIGHT or THINKS else 0):
         if place.row[at]:
+            if is_recording():
+                glance(place.row[at])
             conceal(place.row[at])
     if not place.shape.slots:
-        shuffle(streams[0], place.row)
+        _shuffle(place.row)
         return
     cards, dealt = cards_in(place), 0
-    shuffle(streams[0], cards)
+    _shuffle(cards)
     for slot, held in enumerate(place.row):
         if held:
             place.row[slot], card_at(cards[dealt]).slot = cards[dealt], slot
             dealt += 1
+
+
+@inline
+def _shuffle(cards: list[int]) -> None:
+    shuffle(streams[0], cards)
+    if THINKS:
+        prompting.shuffled(cards)
 
 
 @inline

@@ -2,24 +2,25 @@
 
 from superclub_dsl.base.subset import room_for
 from superclub_dsl.bots.choosing import any_option, any_several, best_option, best_several
-from superclub_dsl.bots.registry import GREEDY
 from superclub_dsl.engine.native.runtime import generated, tallies
-from superclub_dsl.engine.native.runtime.chance import streams
-from superclub_dsl.engine.native.runtime.decisions import (
-    Decision,
-    begin_judging,
-    end_judging,
+from superclub_dsl.engine.native.runtime.answering import (
     follows_advice,
-    hosts_answer,
+    given_answer,
+    is_keeping_answers,
     keep_answer,
+    note_guess,
     pauses,
+    should_know_better,
 )
+from superclub_dsl.engine.native.runtime.chance import streams
+from superclub_dsl.engine.native.runtime.decisions import Decision, begin_judging, end_judging
 from superclub_dsl.engine.native.runtime.lists import same
 from superclub_dsl.engine.native.runtime.machine import RuleBroken
 from superclub_dsl.engine.native.runtime.memory import heap, release
 from superclub_dsl.engine.native.runtime.numbers import NONE, present, whole
 from superclub_dsl.engine.native.runtime.orders import orders
 from superclub_dsl.engine.native.runtime.position import game
+from superclub_dsl.engine.native.runtime.thought.mind import THINKS
 
 
 class Options:
@@ -50,17 +51,17 @@ def advised_choice(decision: Decision, frame: int, seat: int, options: list[int]
 def choose(decision: Decision, frame: int, frame_top: int, seat: int, options: list[int]) -> int:
     if pauses(decision, seat, options, frame_top):
         return NONE
-    given = hosts_answer()
+    given = given_answer(decision, seat, options)
     if given is not None:
         at = given[0]
     elif follows_advice(decision, seat):
         at = advised_choice(decision, frame, seat, options)
     else:
         at = any_option(streams[seat], len(options), decision.optional)
-        if orders.bots[seat] == GREEDY and _has_two_answers(decision, options):
-            tallies.note_guess(decision.number)
-    if game.answers is not None:
-        keep_answer([at])
+        if should_know_better(seat) and _has_two_answers(decision, options):
+            note_guess(decision)
+    if is_keeping_answers():
+        keep_answer(decision, seat, options, [at])
     answer = options[at] if at < len(options) else NONE
     if orders.tallies:
         tallies.note_choice(decision, seat, options, [answer])
@@ -86,15 +87,17 @@ def take(
     fewest, most = min(fewest, len(options)), min(most, len(options))
     if pauses(decision, seat, options, frame_top):
         return options
-    taken = hosts_answer()
+    taken = given_answer(decision, seat, options)
+    if THINKS and taken is not None and not fewest <= len(taken) <= most:
+        taken = None  # it was given in another deal
     if taken is None and follows_advice(decision, seat):
         taken = advised_several(decision, frame, seat, options, [fewest, most])
     elif taken is None:
         taken = any_several(streams[seat], len(options), fewest, most)
         is_open = fewest < most or (0 < fewest < len(options) and _has_two_answers(decision, options))
-        if orders.bots[seat] == GREEDY and is_open:
-            tallies.note_guess(decision.number)
-    keep_answer(taken)
+        if should_know_better(seat) and is_open:
+            note_guess(decision)
+    keep_answer(decision, seat, options, taken)
     answer = _in_order(options, [options[at] for at in taken])
     if orders.tallies:
         tallies.note_choice(decision, seat, options, answer)

@@ -10,16 +10,28 @@ from superclub_dsl.engine.native.runtime.collector import LEAST_GARBAGE
 from superclub_dsl.engine.native.runtime.decisions import decisions
 from superclub_dsl.engine.native.runtime.forks import drop, forks, next_fork, restore, save
 from superclub_dsl.engine.native.runtime.laying import Laying
-from superclub_dsl.engine.native.runtime.machine import size_of, supplied
+from superclub_dsl.engine.native.runtime.machine import size_of
 from superclub_dsl.engine.native.runtime.memory import HEAP_START, extend, heap, space
 from superclub_dsl.engine.native.runtime.orders import orders
-from superclub_dsl.engine.native.runtime.position import FRAMES, PAUSED, PLACES, Place, game, is_gap, live
+from superclub_dsl.engine.native.runtime.position import (
+    FRAMES,
+    ITEMS_PER_STEP,
+    PAUSED,
+    PLACE_COUNT,
+    PLACES,
+    Place,
+    game,
+    is_gap,
+    live,
+    work_left,
+)
 from superclub_dsl.engine.native.runtime.secrecy import seat_cards
+from superclub_dsl.engine.native.runtime.thought import record, thinking
+from superclub_dsl.engine.native.runtime.thought.mind import THINKS, mind
+from superclub_dsl.engine.native.runtime.thought.thinking import intent
 
-PLACE_COUNT = supplied(int, "place count")
 # A call gives way to the host after about this much work, in items, so that Ctrl-C is soon heard.
 _WORK_PER_CALL = 20_000_000
-_ITEMS_PER_STEP = 20
 
 
 def set_table() -> None:
@@ -53,18 +65,57 @@ def _deal() -> None:
     )
     if orders.keeps_answers:
         game.answers = room_for(0)
+    orders.first_steps, orders.first_work = game.steps_left, work_left()
+    if THINKS:
+        record.clear()
+        intent.plan, mind.work = None, 0
+
+
+def _go_on() -> None:
+    game.unwinding, game.resuming = 0, True
+    generated.play_from_the_top()
+
+
+def _think_until_stopped() -> None:
+    """Or until it is time to give way. The game is then `is_halfway`, and the next call takes it up."""
+    enough = mind.work + _WORK_PER_CALL
+    while THINKS and game.unwinding == PAUSED and game.decisions != orders.pause_at:
+        if mind.work > enough:
+            orders.is_halfway = True
+            return
+        thinking.think_if_due()
+        _go_on()
+
+
+def _takes_up_game() -> bool:
+    if THINKS and thinking.recovers():
+        _go_on()
+    elif not (THINKS and orders.is_halfway):
+        return False
+    orders.is_halfway = False
+    return True
 
 
 def start() -> None:
     """Plays one game, up to its end or to `pause_at`."""
-    _deal()
-    generated.play_from_the_top()
+    if not _takes_up_game():
+        _deal()
+        generated.play_from_the_top()
+    _think_until_stopped()
 
 
 def resume() -> None:
-    if game.unwinding == PAUSED:
-        game.unwinding, game.resuming = 0, True
-        generated.play_from_the_top()
+    if not _takes_up_game() and game.unwinding == PAUSED:
+        if THINKS and orders.answer is None:
+            thinking.think_if_due()
+        _go_on()
+    _think_until_stopped()
+
+
+def think() -> None:
+    """About the decision at which it has stopped, which stays open."""
+    if not thinking.recovers():
+        thinking.think_if_due()
 
 
 def give_position() -> None:
@@ -89,11 +140,13 @@ def play_games() -> None:
     """Goes on from `games_done`. After a trap, that is the game that failed."""
     work = 0
     while orders.games_done < orders.games and work < _WORK_PER_CALL:
-        _deal()
-        budgets = game.steps_left * _ITEMS_PER_STEP + game.items_left + game.advice_left
-        steps = game.steps_left
-        generated.play_from_the_top()
-        orders.steps += steps - game.steps_left
+        start()
+        if THINKS and orders.is_halfway:
+            return
+        orders.steps += orders.first_steps - game.steps_left
+        if THINKS:
+            orders.steps += mind.work // ITEMS_PER_STEP
+        work += orders.first_work - work_left() + game.cards + 1 + (mind.work if THINKS else 0)
         readings = generated.take_readings()
         if orders.tallies:
             tallies.note_ending(readings)
@@ -102,9 +155,6 @@ def play_games() -> None:
         if orders.outcomes is not None:
             orders.outcomes.append(tallies.winning_seats())
             extend(orders.outcomes, readings)
-        work += (
-            budgets - game.steps_left * _ITEMS_PER_STEP - game.items_left - game.advice_left + game.cards + 1
-        )
         orders.games_done += 1
         tallies.tallies.games += 1
 

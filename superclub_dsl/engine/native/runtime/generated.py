@@ -24,7 +24,11 @@ def visible(seat: int, card: int) -> int:
     raise NotImplementedError
 
 
-def payoff(seat: int) -> int:
+def game_stage() -> int:
+    raise NotImplementedError
+
+
+def prospects(seat: int) -> int:
     raise NotImplementedError
 
 

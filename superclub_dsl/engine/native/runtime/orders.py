@@ -16,13 +16,17 @@ class Orders:
 
     games: int
     games_done: int
-    steps: int  # in all of them
+    is_halfway: bool  # through a game in which bots have thought for long
+    steps: int  # in all of them, imagined ones too
+    first_steps: int  # the budgets that each starts with
+    first_work: int
     outcomes: list[int] | None  # each game's winners, as bits, and then its readings, if the host wants them
     keeps_answers: bool
     tallies: bool
 
     pause_at: int  # the decision, from 1, before which to stop
     answer: list[int] | None  # to the decision at which it stopped; with none, the seat's bot decides
+    followed_advice: bool  # that answer did
 
     # The decision at which it stopped, or on which the host wants advice
     decision: int

@@ -8,6 +8,7 @@ from superclub_dsl.engine.native.runtime.machine import RuleBroken, size_of, sup
 from superclub_dsl.kernel.layout import STRIDE
 
 ANY_TYPE = -1
+ITEMS_PER_STEP = 20
 
 # Why procedures are returning early.
 GAME_ENDED = 1
@@ -99,6 +100,7 @@ ITEM_LIMIT = supplied(int, "item limit")
 CARDS = supplied(int, "cards")
 CARD_SIZE = supplied(int, "card size")
 PLACES = supplied(int, "places")
+PLACE_COUNT = supplied(int, "place count")
 POSITION_START = supplied(int, "position start")
 POSITION_END = supplied(int, "position end")
 FRAMES = supplied(int, "frames")
@@ -148,3 +150,9 @@ def spend(items: int) -> None:
 def spend_in_bulk(items: int) -> None:
     if items >= BULK:
         spend(items // BULK)
+
+
+@inline
+def work_left() -> int:
+    """All the budgets together, in items."""
+    return game.steps_left * ITEMS_PER_STEP + game.items_left + game.advice_left

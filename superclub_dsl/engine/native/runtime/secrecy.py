@@ -7,6 +7,7 @@ from superclub_dsl.engine.native.runtime.machine import RuleBroken, read_word, w
 from superclub_dsl.engine.native.runtime.memory import copy_with_room, with_room
 from superclub_dsl.engine.native.runtime.numbers import present
 from superclub_dsl.engine.native.runtime.position import Change, Place, Secrecy, card_at, game
+from superclub_dsl.engine.native.runtime.thought.mind import THINKS, mind
 from superclub_dsl.engine.native.runtime.traits import note_new_slot, relocate, store_traits
 
 
@@ -22,13 +23,15 @@ def next_turn(seat: int) -> None:
     secrecy = cast(Secrecy, game.secrecy)
     if secrecy.seats >> present(seat) & 1:
         raise RuleBroken
+    secrecy.seat, secrecy.seats = seat, secrecy.seats | 1 << seat
+    game.secret_turns += 1
+    if THINKS and mind.is_open:
+        return
     for at in reversed(range(secrecy.turn_start, len(secrecy.changes))):
         _swap(secrecy.changes[at])
     for card in range(secrecy.first_new_card, game.cards + 1):
         relocate(card, None)
-    secrecy.seat, secrecy.seats = seat, secrecy.seats | 1 << seat
     secrecy.turn_start, secrecy.first_new_card = len(secrecy.changes), game.cards + 1
-    game.secret_turns += 1
 
 
 def reveal() -> None:

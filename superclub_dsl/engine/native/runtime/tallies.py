@@ -12,7 +12,7 @@ from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import Card, Place, applied, card_at, game
 
 # An entry's topic is one of these, plus TOPICS times the number of its reading, decision or card type.
-WIN, READING, RULE, OPTION, CARD, TRAIT, GUESS, ENDING, TOPICS = range(9)
+WIN, READING, RULE, OPTION, CARD, TRAIT, GUESS, UNTHOUGHT, ENDING, TOPICS = range(10)
 ANY_CARD = 0  # among a decision's options, as cards have figures of their own
 
 _SCATTER = 0x2545F4914F6CDD1D
@@ -99,9 +99,9 @@ def _place(new: Entry) -> None:
     tallies.slots[at & len(tallies.slots) - 1] = new
 
 
-def note_guess(decision: int) -> None:
-    """Counts the games in which a greedy bot made this decision at random."""
-    found = entry(GUESS, decision)
+def note_once(topic: int, decision: int) -> None:
+    """Counts the games in which a bot made this decision at random, or could not look ahead from it."""
+    found = entry(topic, decision)
     found.times += int(found.stamp != tallies.games + 1)
     found.stamp = tallies.games + 1
 

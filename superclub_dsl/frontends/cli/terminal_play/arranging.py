@@ -173,6 +173,11 @@ class ArrangementDialogue(Dialogue):
             else "The rules give no advice here."
         )
 
+    def ask_expert(self) -> None:
+        rows = self.arranging.expert_suggestion()
+        self._change(rows, self.arranging.shape_of(rows))
+        self.screen.say("This is the expert's choice. `undo` goes back.", "bold")
+
     def why_advice(self) -> list[Note]:
         return self.supposing(lambda: reasons.why_advice(self.asking))
 

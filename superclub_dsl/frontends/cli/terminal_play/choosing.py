@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from string import ascii_lowercase
+from typing import Any
 
 from superclub_dsl.app.play import reasons
 from superclub_dsl.app.play.news import News
@@ -121,17 +122,19 @@ class ChoiceDialogue(Dialogue):
         self.answered = True
         return True
 
-    def advised(self) -> str:
-        best = self.choosing.suggestion()
-        return self._named(best).label if best else "pass"
+    def in_words(self, answer: Any) -> str:
+        return self._named(answer).label if answer else "pass"
+
+    def ask_expert(self) -> None:
+        self.screen.say(f"The expert's choice: {self.in_words(self.choosing.expert_suggestion())}.", "bold")
 
     def advise(self) -> None:
         ranking = self.choosing.ranking()
         if ranking is None:
-            self.screen.say("The rules give no advice here.", "dim")
+            self.screen.say("The rules give no advice here. Type `expert` to have a bot look ahead.", "dim")
             return
         scores = [f"{self._named(each).label}: {score}" for score, each in ranking[:_RANKED]]
-        self.screen.say(f"Advice: {self.advised()}.", "bold")
+        self.screen.say(f"Advice: {self.in_words(self.choosing.suggestion())}.", "bold")
         passing = " Passing scores 0." if self.optional else ""
         self.screen.say(f"Best scores: {'; '.join(scores)}.{passing}", "dim")
 

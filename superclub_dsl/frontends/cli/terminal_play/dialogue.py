@@ -23,6 +23,7 @@ _COMMANDS = [
     ("why", "the arithmetic behind what just happened, or behind the totals"),
     ("why NAME", "the same for one card or zone"),
     ("advice", "what the rules' advice would do; `why advice` shows its working"),
+    ("expert", "what the expert bot would do, from what you can see"),
     ("log", "the latest news again; `log all` for the whole game"),
     ("again", "this question again"),
     ("quit", "stop here; you can go on later"),
@@ -55,6 +56,9 @@ class Dialogue:
         raise NotImplementedError
 
     def advise(self) -> None:
+        raise NotImplementedError
+
+    def ask_expert(self) -> None:
         raise NotImplementedError
 
     def why_advice(self) -> list[Note]:
@@ -99,6 +103,8 @@ class Dialogue:
                 self.put()
             case ("advice" | "hint", ""):
                 self.advise()
+            case ("expert", ""):
+                self.ask_expert()
             case ("log", "" | "all"):
                 lines = self.sight.history or ("No news yet.",)
                 for line in lines if rest else lines[-_LOG_LINES:]:

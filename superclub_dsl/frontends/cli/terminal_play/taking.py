@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from superclub_dsl.app.play.news import News
 from superclub_dsl.app.play.questions import Option, Taking
@@ -49,5 +50,5 @@ class TakingDialogue(ChoiceDialogue):
         self.answered = True
         return True
 
-    def advised(self) -> str:
-        return ", ".join(self._named(each).label for each in self.choosing.suggestion()) or "none"
+    def in_words(self, answer: Any) -> str:
+        return ", ".join(self._named(each).label for each in answer) or "none"

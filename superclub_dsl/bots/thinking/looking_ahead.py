@@ -1,0 +1,27 @@
+"""Weighing plans against what the rivals' advice would do: all on the same luck, dropping the worse half
+time after time."""
+
+from superclub_dsl.bots.arranging.puzzle import falling_order, positions
+from superclub_dsl.bots.senses import BY_ADVICE, Imagination, Move
+from superclub_dsl.bots.thinking.candidates import following, unplanned
+
+_FEWEST_ROUNDS = 4
+
+
+def best_plan(imagination: Imagination, plans: list[list[Move]], effort: int, most_rounds: int) -> int:
+    left, totals, rivals = positions(len(plans)), [0] * len(plans), unplanned(BY_ADVICE)
+    stages, luck = 0, 0
+    while 1 << stages < len(plans):
+        stages += 1
+    for stage in range(1, stages + 1):
+        enough = imagination.work() + effort // stages
+        while luck < most_rounds * stage // stages and (
+            luck < _FEWEST_ROUNDS + stage or imagination.work() < enough
+        ):
+            luck += 1
+            imagination.redraw()
+            for plan in left:
+                totals[plan] += imagination.trial(following(plans[plan]), rivals, luck).score
+        order = falling_order([totals[plan] for plan in left])
+        left = [left[order[rank]] for rank in range((len(left) + 1) // 2)]
+    return left[0]

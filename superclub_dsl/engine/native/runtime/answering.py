@@ -1,0 +1,102 @@
+"""Who answers a decision: the host, a thought, or the seat's bot on the spot."""
+
+from superclub_dsl.base.subset import inline
+from superclub_dsl.bots.registry import RANDOM, would_think
+from superclub_dsl.bots.senses import AT_RANDOM
+from superclub_dsl.engine.native.runtime import tallies
+from superclub_dsl.engine.native.runtime.decisions import Decision, is_open
+from superclub_dsl.engine.native.runtime.machine import supplied
+from superclub_dsl.engine.native.runtime.memory import extend, with_room
+from superclub_dsl.engine.native.runtime.orders import orders
+from superclub_dsl.engine.native.runtime.position import PAUSED, game
+from superclub_dsl.engine.native.runtime.thought import prompting
+from superclub_dsl.engine.native.runtime.thought.mind import (
+    PLAYING_ON,
+    REAL,
+    REHEARSING,
+    REPLAYING,
+    THINKS,
+    is_imagining,
+    mind,
+)
+from superclub_dsl.engine.native.runtime.thought.replaying import cursor
+from superclub_dsl.engine.native.runtime.thought.sight import current_stage
+
+# How far a trial plays on
+TO_THE_END, TO_NEXT_STAGE, TO_OWN_DECISION = range(3)
+HORIZON = supplied(int, "horizon")
+
+
+@inline
+def pauses(decision: Decision, seat: int, options: list[int], frame_top: int) -> bool:
+    """Whether the game stops here. It comes here again when it is resumed."""
+    if game.resuming:
+        game.resuming = False
+    else:
+        game.decisions += 1
+        if _stops_for_the_mind(decision, seat, options) if THINKS else game.decisions == orders.pause_at:
+            orders.decision, orders.seat, orders.options = decision.number, seat, options
+            game.unwinding, game.frame_top = PAUSED, frame_top
+            return True
+    return False
+
+
+def _stops_for_the_mind(decision: Decision, seat: int, options: list[int]) -> bool:
+    if mind.mode == REAL:
+        is_due = would_think(orders.bots[seat], decision.advised, game.secrecy is not None)
+        return game.decisions == orders.pause_at or (is_due and is_open(decision, options))
+    if mind.mode == REPLAYING:
+        return mind.has_strayed or cursor.event is None
+    if mind.mode != PLAYING_ON or HORIZON == TO_THE_END:
+        return False
+    return seat == mind.seat if HORIZON == TO_OWN_DECISION else current_stage() != mind.stage
+
+
+@inline
+def given_answer(decision: Decision, seat: int, options: list[int]) -> list[int] | None:
+    if is_imagining():
+        return prompting.prompted(decision, seat, options)
+    answer = orders.answer
+    if answer is not None:
+        orders.answer = None
+    elif THINKS:
+        orders.followed_advice = follows_advice(decision, seat)
+    return answer
+
+
+@inline
+def follows_advice(decision: Decision, seat: int) -> bool:
+    return decision.advised and (
+        _is_imagined_to_follow(seat) if is_imagining() else orders.bots[seat] != RANDOM
+    )
+
+
+def _is_imagined_to_follow(seat: int) -> bool:
+    """On the way to the end, later secrets are left to chance. Nobody could count on guessing them all."""
+    if mind.mode == REHEARSING:
+        return (mind.mine if seat == mind.seat else mind.theirs).manner != AT_RANDOM
+    return mind.mode == REPLAYING or game.secrecy is None or HORIZON != TO_THE_END
+
+
+@inline
+def should_know_better(seat: int) -> bool:
+    """Whether the designer should hear of it if this seat decides at random."""
+    return orders.bots[seat] != RANDOM and not is_imagining()
+
+
+def note_guess(decision: Decision) -> None:
+    tallies.note_once(tallies.GUESS, decision.number)
+
+
+@inline
+def is_keeping_answers() -> bool:
+    return THINKS != 0 or game.answers is not None
+
+
+def keep_answer(decision: Decision, seat: int, options: list[int], answer: list[int]) -> None:
+    if THINKS:
+        prompting.answered(decision, seat, options, answer, orders.followed_advice)
+    if game.answers is not None:
+        game.answers = with_room(game.answers, len(answer) + 1)
+        game.answers.append(len(answer))
+        extend(game.answers, answer)

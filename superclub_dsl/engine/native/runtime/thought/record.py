@@ -1,0 +1,156 @@
+"""The real game's dice, shuffles and decisions, and when each seat last saw each card."""
+
+from typing import cast
+
+from superclub_dsl.base import limits
+from superclub_dsl.base.subset import inline
+from superclub_dsl.bots.registry import PLANNER
+from superclub_dsl.engine.native.runtime.decisions import Decision
+from superclub_dsl.engine.native.runtime.machine import size_of, supplied, write_word
+from superclub_dsl.engine.native.runtime.memory import WORD
+from superclub_dsl.engine.native.runtime.numbers import NONE
+from superclub_dsl.engine.native.runtime.orders import orders
+from superclub_dsl.engine.native.runtime.places import is_seen
+from superclub_dsl.engine.native.runtime.position import SEATS, game
+from superclub_dsl.engine.native.runtime.thought.mind import REAL, THINKS, mind
+from superclub_dsl.engine.native.runtime.thought.sight import cards_of, fingerprint, view_of
+
+DIE, SHUFFLE, DECISION, BLOCK, MARKING = range(5)
+
+RECORD_START = supplied(int, "record start")
+RECORD_END = supplied(int, "record end")
+_MARGIN = 8 * WORD * limits.LIST_LENGTH  # enough for any one event
+
+
+class Event:
+    """A marking is a card made, changed or picked out by what came of some dice or decisions."""
+
+    kind: int
+    number: int  # from 1
+    source: int  # which of the program's dice or decisions
+    seat: int  # who decided; otherwise who was acting in secret, or 0
+    value: int  # what the dice showed, or the card that was marked
+    items: list[int]  # a shuffle's order, an answer, each seat's view of a block's start, a marking's sources
+    prints: list[int]  # the options that were taken, or the cards in a layout
+    cards: list[list[int]]  # in each of those options
+    is_secret: bool
+    followed_advice: bool
+    is_hidden: bool  # from the thinking seat, as all that came of it is on a card that it hasn't seen
+    earlier: "Event | None"
+    later: "Event | None"
+
+
+class Record:
+    top: int
+    first: Event | None
+    last: Event | None
+    events: int
+    open_block: Event | None
+    is_full: bool
+    watchers: int  # a bit for each seat that thinks
+    most_cards: int  # in any game so far
+
+
+record = supplied(Record, "record")
+last_seen = supplied(list[int], "last seen")  # by card and seat: how many events there had been
+
+
+def clear() -> None:
+    write_word(cast(int, last_seen), (limits.CARDS + 1) * SEATS)
+    for at in range((record.most_cards + 1) * SEATS):
+        last_seen[at] = 0
+    record.top, record.events, record.is_full = RECORD_START, 0, False
+    record.first = record.last = record.open_block = None
+    record.watchers = sum(int(orders.bots[seat] >= PLANNER) << seat for seat in range(1, SEATS + 1))
+
+
+@inline
+def is_recording() -> bool:
+    return THINKS != 0 and mind.mode == REAL and not record.is_full
+
+
+def _room(words: int) -> list[int]:
+    made = record.top
+    record.top += (words + 1) * WORD
+    record.is_full = record.top > RECORD_END - _MARGIN
+    write_word(made, words << 32 | words)
+    return cast(list[int], made)
+
+
+def kept(items: list[int]) -> list[int]:
+    made = _room(0 if record.is_full else len(items))
+    for at in range(len(made)):
+        made[at] = items[at]
+    return made
+
+
+def _add(kind: int, source: int, value: int) -> Event:
+    words = _room(size_of(Event) // WORD - 1)
+    for at in range(len(words)):
+        words[at] = 0
+    event, secrecy = cast(Event, words), game.secrecy
+    record.events += 1
+    event.kind, event.number, event.source, event.value = kind, record.events, source, value
+    event.is_secret, event.seat = secrecy is not None, 0 if secrecy is None else secrecy.seat
+    event.earlier = record.last
+    if record.last is None:
+        record.first = event
+    else:
+        record.last.later = event
+    record.last = event
+    return event
+
+
+def glance(card: int) -> None:
+    """Called as a card is about to leave where it lies. In a secret turn only that seat is looking."""
+    record.most_cards = max(record.most_cards, card)
+    for seat in range(1, SEATS + 1):
+        if record.watchers >> seat & 1 and (game.secrecy is None or game.secrecy.seat == seat):
+            game.viewer = 1 << seat
+            if is_seen(card):
+                last_seen[card * SEATS + seat - 1] = record.events
+
+
+def glance_at_all() -> None:
+    for card in range(1, game.cards + 1):
+        glance(card)
+
+
+@inline
+def was_seen_since(card: int, event: Event) -> bool:
+    return last_seen[card * SEATS + mind.seat - 1] >= event.number
+
+
+def note_die(source: int, total: int) -> None:
+    _add(DIE, source, total)
+
+
+def note_shuffle(order: list[int]) -> None:
+    _add(SHUFFLE, 0, 0).items = kept(order)
+
+
+def note_marking(sources: list[int], card: int) -> None:
+    if is_recording():
+        _add(MARKING, 0, card).items = sources
+
+
+def note_block() -> None:
+    record.open_block = event = _add(BLOCK, 0, 0)
+    glance_at_all()
+    event.items = kept([view_of(seat) if record.watchers >> seat & 1 else 0 for seat in range(SEATS + 1)])
+
+
+def note_decision(
+    decision: Decision, seat: int, options: list[int], answer: list[int], followed: bool
+) -> None:
+    """For an arrangement, `options` has its cards by their numbers in a layout."""
+    event = _add(DECISION, decision.number, 0)
+    event.seat, event.items, event.followed_advice = seat, kept(answer), followed
+    if decision.arranges:
+        event.prints = kept([options[number] if number > 0 else number for number in answer])
+        return
+    taken = [options[at] if at < len(options) else NONE for at in answer]
+    event.prints = kept([fingerprint(option) for option in taken])
+    event.cards = cast(
+        list[list[int]], kept([cast(int, kept(cards_of(decision, option))) for option in taken])
+    )

@@ -1,0 +1,126 @@
+"""Playing the record again for one seat: what it has seen is kept, and the rest is drawn anew."""
+
+from superclub_dsl.base.subset import room_for
+from superclub_dsl.bots.choosing import shuffle
+from superclub_dsl.engine.native.runtime.chance import streams
+from superclub_dsl.engine.native.runtime.decisions import Decision
+from superclub_dsl.engine.native.runtime.machine import supplied
+from superclub_dsl.engine.native.runtime.numbers import NONE
+from superclub_dsl.engine.native.runtime.position import game
+from superclub_dsl.engine.native.runtime.thought.mind import REHEARSING, REPLAYING, mind
+from superclub_dsl.engine.native.runtime.thought.record import (
+    DECISION,
+    DIE,
+    MARKING,
+    Event,
+    record,
+    was_seen_since,
+)
+from superclub_dsl.engine.native.runtime.thought.sight import cards_of, fingerprint
+
+SOURCES = supplied(int, "sources")  # how many dice and decisions the program has
+_SHOWN, _HIDDEN, _HIDDEN_SO_FAR = range(3)
+
+
+class Cursor:
+    event: Event | None  # the next to be played again
+
+
+cursor = supplied(Cursor, "cursor")
+
+
+def find_hidden_events() -> None:
+    """Dice and decisions are open, unless they next went to mark a card that the seat hasn't seen since."""
+    fates, event = [_SHOWN] * SOURCES, record.last
+    while event is not None:
+        if event.kind == MARKING:
+            for source in event.items:
+                if not was_seen_since(event.value, event):
+                    fates[source] = _HIDDEN
+                elif fates[source] == _HIDDEN_SO_FAR:
+                    fates[source] = _SHOWN
+        else:
+            event.is_hidden = (event.kind == DIE or event.kind == DECISION) and fates[event.source] != _SHOWN
+            if event.kind == DECISION:
+                for source, fate in enumerate(fates):
+                    fates[source] = _SHOWN if fate == _HIDDEN_SO_FAR else fate
+            if event.is_hidden:
+                fates[event.source] = _HIDDEN_SO_FAR
+        event = event.earlier
+
+
+def go_to(event: Event | None) -> None:
+    while event is not None and event.kind == MARKING:
+        event = event.later
+    cursor.event = event
+
+
+def is_due() -> bool:
+    """In the open `secretly` block, only the thinking seat's own turn is played again."""
+    if mind.mode == REHEARSING:
+        return cursor.event is not None and game.secrecy is not None and game.secrecy.seat == mind.seat
+    return mind.mode == REPLAYING
+
+
+def take(kind: int, source: int) -> Event | None:
+    event = cursor.event
+    if event is None or event.kind != kind or event.source != source:
+        mind.has_strayed = True
+        return None
+    go_to(event.later)
+    return event
+
+
+def deal_again(event: Event, cards: list[int]) -> None:
+    """Puts them in a new order. Those that were seen afterwards go where they really went."""
+    is_free = [0] * (game.cards + 1)
+    for card in cards:
+        is_free[card] = 1
+    kept = [card if card <= game.cards and was_seen_since(card, event) else 0 for card in event.items]
+    if len(kept) != len(cards) or not all(is_free[card] or not card for card in kept):
+        mind.has_strayed = True
+        return
+    for card in kept:
+        is_free[card] = 0
+    free = [card for card, is_left in enumerate(is_free) if is_left]
+    shuffle(streams[0], free)
+    for at, card in enumerate(kept):
+        cards[at] = card or free.pop()
+
+
+def choose_again(event: Event, decision: Decision, options: list[int]) -> list[int] | None:
+    is_taken = [0] * (len(options) + 1)
+    for turn, at in enumerate(event.items):
+        if not event.is_hidden and all(was_seen_since(card, event) for card in event.cards[turn]):
+            at = _position(event.prints[turn], decision, options, is_taken)
+        elif event.seat != mind.seat:
+            at = _any_unseen(event, decision, options, is_taken)
+        if not 0 <= at < len(options) + int(decision.optional) or is_taken[at]:
+            mind.has_strayed = True
+            return None
+        is_taken[at] = 1
+    return [at for at, taken in enumerate(is_taken) if taken]
+
+
+def _position(wanted: int, decision: Decision, options: list[int], is_taken: list[int]) -> int:
+    for at, option in enumerate(options):
+        if not is_taken[at] and fingerprint(option) == wanted:
+            return at
+    return len(options) if wanted == NONE else -1
+
+
+def _any_unseen(event: Event, decision: Decision, options: list[int], is_taken: list[int]) -> int:
+    could_be: list[int] = room_for(len(options))
+    for at, option in enumerate(options):
+        cards = cards_of(decision, option)
+        if not is_taken[at] and (event.is_hidden or not all(was_seen_since(card, event) for card in cards)):
+            could_be.append(at)
+    return could_be[streams[event.seat].below(len(could_be))] if could_be else -1
+
+
+def arrange_again(event: Event, cards: list[int]) -> list[int] | None:
+    """None leaves a rival to lay its unseen cards as it likes."""
+    if not all(card <= 0 or was_seen_since(card, event) for card in event.prints):
+        return event.items if event.seat == mind.seat else None
+    mind.has_strayed |= not all(card <= 0 or card in cards for card in event.prints)
+    return None if mind.has_strayed else [cards.index(card) if card > 0 else card for card in event.prints]

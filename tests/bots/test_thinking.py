@@ -1,0 +1,1 @@
+"""The bots that look ahead: that they play well, and only on what their seat knows."""

@@ -1,10 +1,10 @@
-"""Which dice and decisions may end up on a card, where a seat that can't see it doesn't learn of them."""
+"""Where dice and decisions may end up: on a card, which a seat may not see, or out in the open."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 
 from superclub_dsl.program import code
-from superclub_dsl.program.analysis import parts
+from superclub_dsl.program.analysis import parts, statement_parts, statements
 from superclub_dsl.program.model import Procedure, Program
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import Tag, innermost
@@ -58,6 +58,22 @@ class Markings:
         written = self._reach([local for value in values for local in _locals(home, value)])
         return sorted(written | self._dice_among(self._tests[id(statement)]))
 
+    def dice_told(self, home: Procedure, statement: code.Stmt) -> list[int]:
+        """A die is a secret while it has only been held in locals. This gives these away."""
+        match statement:
+            case code.Assign() | code.Return() | code.Invoke():
+                return []
+            case code.Branch() | code.Loop() if all(map(_is_quiet, statements([statement]))):
+                return []
+            case code.Decide():
+                told = [statement.options, *filter(None, [statement.prompt, statement.taking])]
+            case _:
+                told = statement_parts(statement)
+        tests = self._tests.get(id(statement), []) if isinstance(statement, code.Say) else []
+        return sorted(
+            self._dice_among([*tests, *(local for each in told for local in _locals(home, each, True))])
+        )
+
     def _dice_among(self, start: list[Hashable]) -> set[int]:
         return {each for each in self._reach(start) if each >= self.first_die}
 
@@ -70,9 +86,15 @@ class Markings:
         return {each for each in found if isinstance(each, int)}
 
 
-def _locals(home: Procedure, expr: code.Expr) -> list[Hashable]:
-    """Without those that only say how many to take, as everyone can count cards."""
+def _is_quiet(statement: code.Stmt) -> bool:
+    if isinstance(statement, code.Say):
+        return statement.audience is not None
+    return isinstance(statement, code.Assign | code.Branch | code.Loop)
+
+
+def _locals(home: Procedure, expr: code.Expr, with_counts: bool = False) -> list[Hashable]:
+    """Those that only say how many to take leave no mark, as everyone can count cards."""
     if isinstance(expr, code.Local):
         return [(home, expr.key)]
-    inside = parts(expr)[isinstance(expr, code.Apply) and expr.operation == Op.TAKE :]
-    return [local for part in inside for local in _locals(home, part)]
+    is_count = isinstance(expr, code.Apply) and expr.operation == Op.TAKE and not with_counts
+    return [local for part in parts(expr)[is_count:] for local in _locals(home, part, with_counts)]

@@ -38,7 +38,7 @@ from superclub_dsl.engine.native.runtime import (
 )
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import GAME_ENDED
-from superclub_dsl.engine.native.runtime.thought import prompting
+from superclub_dsl.engine.native.runtime.thought import prompting, record
 from superclub_dsl.engine.native.runtime.thought.mind import Mind
 from superclub_dsl.kernel.layout import GAME_OVER, WINNER
 from superclub_dsl.program import code
@@ -100,6 +100,8 @@ class ProcedureWriter(ChangeWriter):
         steps, plain = Steps(), Steps()
         for statement in block:
             points = self._points
+            if not isinstance(statement, code.Say | code.Decide):
+                plain += self._telling(statement, ir.ZERO)
             with self.maybe():
                 lowered = self._statement(statement)
             if self._points == points:
@@ -111,6 +113,11 @@ class ProcedureWriter(ChangeWriter):
                 ]
                 plain = []
         return steps + plain
+
+    def _telling(self, statement: code.Stmt, seats: ir.Expr) -> Steps:
+        """With no list of seats, all are told."""
+        dice = self.unit.markings and self.unit.markings.dice_told(self.procedure, statement)
+        return [self.do(record.note_telling, self.unit.constant(dice).code, seats)] if dice else []
 
     def _point(self, preparation: Steps) -> Steps:
         self._points += 1
@@ -137,7 +144,10 @@ class ProcedureWriter(ChangeWriter):
                 return [Jump(self._exits[-1])]
             case code.Say():
                 said = self.unheard(statement.message)
-                return [*said, ir.Drop(self.lower(statement.audience).code)] if statement.audience else said
+                if not statement.audience:
+                    return [*said, *self._telling(statement, ir.ZERO)]
+                audience = self.lower(statement.audience).code
+                return [*said, *(self._telling(statement, audience) or [ir.Drop(audience)])]
             case code.ResetCards():
                 return [self.do(changes.reset_cards, Const(self.unit.memory.columns[statement.field.column]))]
             case code.Move():
@@ -263,6 +273,7 @@ class ProcedureWriter(ChangeWriter):
         details += self.unheard(decision.prompt) if decision.prompt else []
         if decision.taking:
             details.append(ir.assign(counts, self.lower(decision.taking).code))
+        details += self._telling(decision, self.new_list([seat])) if self.unit.markings else []
         nobody_left = [ir.assign(options, self.unit.constant([]).code)]
         steps = self._point(
             [If(self.table_field(GAME_OVER), nobody_left, [*asking, If(ir.length(options), details)])]

@@ -19,6 +19,7 @@ DIE, SHUFFLE, DECISION, BLOCK, MARKING = range(5)
 
 RECORD_START = supplied(int, "record start")
 RECORD_END = supplied(int, "record end")
+SOURCES = supplied(int, "sources")  # how many dice and decisions the program has
 _MARGIN = 8 * WORD * limits.LIST_LENGTH  # enough for any one event
 
 
@@ -48,6 +49,7 @@ class Record:
     open_block: Event | None
     is_full: bool
     watchers: int  # a bit for each seat that thinks
+    told: list[int]  # by source and seat: how many events there had been when it last heard of those dice
     most_cards: int  # in any game so far
 
 
@@ -61,6 +63,7 @@ def clear() -> None:
         last_seen[at] = 0
     record.top, record.events, record.is_full = RECORD_START, 0, False
     record.first = record.last = record.open_block = None
+    record.told = kept([0] * (SOURCES * SEATS))
     record.watchers = sum(int(orders.bots[seat] >= PLANNER) << seat for seat in range(1, SEATS + 1))
 
 
@@ -119,6 +122,17 @@ def glance_at_all() -> None:
 @inline
 def was_seen_since(card: int, event: Event) -> bool:
     return last_seen[card * SEATS + mind.seat - 1] >= event.number
+
+
+def was_told(event: Event) -> bool:
+    return record.told[event.source * SEATS + mind.seat - 1] >= event.number
+
+
+def note_telling(sources: list[int], seats: list[int] | None) -> None:
+    for seat in range(1, SEATS + 1 if is_recording() else 0):
+        if seats is None or seat in seats:
+            for source in sources:
+                record.told[source * SEATS + seat - 1] = record.events
 
 
 def note_die(source: int, total: int) -> None:

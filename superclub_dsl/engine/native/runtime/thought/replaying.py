@@ -12,13 +12,14 @@ from superclub_dsl.engine.native.runtime.thought.record import (
     DECISION,
     DIE,
     MARKING,
+    SOURCES,
     Event,
     record,
     was_seen_since,
+    was_told,
 )
 from superclub_dsl.engine.native.runtime.thought.sight import cards_of, fingerprint
 
-SOURCES = supplied(int, "sources")  # how many dice and decisions the program has
 _SHOWN, _HIDDEN, _HIDDEN_SO_FAR = range(3)
 
 
@@ -30,7 +31,8 @@ cursor = supplied(Cursor, "cursor")
 
 
 def find_hidden_events() -> None:
-    """Dice and decisions are open, unless they next went to mark a card that the seat hasn't seen since."""
+    """Dice of which the seat has heard nothing; and dice and decisions that next went to mark a card that it
+    hasn't seen since."""
     fates, event = [_SHOWN] * SOURCES, record.last
     while event is not None:
         if event.kind == MARKING:
@@ -46,6 +48,7 @@ def find_hidden_events() -> None:
                     fates[source] = _SHOWN if fate == _HIDDEN_SO_FAR else fate
             if event.is_hidden:
                 fates[event.source] = _HIDDEN_SO_FAR
+            event.is_hidden |= event.kind == DIE and not was_told(event)
         event = event.earlier
 
 

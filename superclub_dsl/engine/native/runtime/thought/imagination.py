@@ -69,19 +69,23 @@ class Imagined:
         close_notes()
         before = self.work()
         patience = _WORK_TO_FIND_A_DEAL if self.deal is None else before // 4
+        luck = record.lucky[mind.seat] if self.deal is None else 0  # fitting deals can be rare
         while self.work() - before <= patience:
-            if self._replay():
+            luck = luck or self.luck.below(1 << 60)
+            if self._replay(luck):
+                record.lucky[mind.seat] = luck
                 if self.deal is not None:
                     drop(self.deal)
                 self.deal = save()
                 break
+            luck = 0
         self.next_deal = 2 * self.work() - before
         take_notes()
 
-    def _replay(self) -> bool:
+    def _replay(self, luck: int) -> bool:
         restore(forks.opening)
         mind.mode, mind.has_strayed, mind.is_repeating, mind.is_open = REPLAYING, False, False, False
-        _set_luck(self.luck.below(1 << 60))
+        _set_luck(luck)
         if IS_SCENARIO:
             _mix_unseen_cards()
         replaying.go_to(record.first)

@@ -50,6 +50,7 @@ class Record:
     is_full: bool
     watchers: int  # a bit for each seat that thinks
     told: list[int]  # by source and seat: how many events there had been when it last heard of those dice
+    lucky: list[int]  # by seat: the luck of the last deal that fitted all it had seen
     most_cards: int  # in any game so far
 
 
@@ -63,7 +64,7 @@ def clear() -> None:
         last_seen[at] = 0
     record.top, record.events, record.is_full = RECORD_START, 0, False
     record.first = record.last = record.open_block = None
-    record.told = kept([0] * (SOURCES * SEATS))
+    record.told, record.lucky = kept([0] * (SOURCES * SEATS)), kept([0] * (SEATS + 1))
     record.watchers = sum(int(orders.bots[seat] >= PLANNER) << seat for seat in range(1, SEATS + 1))
 
 

@@ -7,7 +7,7 @@ from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.machine import supplied
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import game
-from superclub_dsl.engine.native.runtime.thought.mind import REHEARSING, REPLAYING, mind
+from superclub_dsl.engine.native.runtime.thought.mind import REHEARSING, REPLAYING, mind, mixed
 from superclub_dsl.engine.native.runtime.thought.record import (
     DECISION,
     DIE,
@@ -86,7 +86,9 @@ def deal_again(event: Event, cards: list[int]) -> None:
     for card in kept:
         is_free[card] = 0
     free = [card for card, is_left in enumerate(is_free) if is_left]
+    after = mixed(streams[0].luck.state, event.number)  # the same, however many cards are still unseen
     shuffle(streams[0], free)
+    streams[0].luck.state = after
     for at, card in enumerate(kept):
         cards[at] = card or free.pop()
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import commands, editing, engine, odds
+from benchmarks import commands, editing, engine, expert, odds
 from superclub_dsl.base.garbage import collect_rarely
 
 _PARTS = [
@@ -14,6 +14,8 @@ _PARTS = [
     engine.forking,
     engine.first_game,
     engine.against_open_spiel,
+    expert.expert_at_rivals,
+    expert.expert_without_advice,
     commands.scaling_out,
 ]
 

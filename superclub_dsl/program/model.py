@@ -256,6 +256,11 @@ class Program:
     def measures(self) -> list[Value]:
         return [value for value in self.values if value.role == Role.MEASURE]
 
+    @property
+    def unplayed_values(self) -> list[Value]:
+        """The built-in values that only screens and bots that look ahead read."""
+        return [*self.hints.values(), self.prospects, self.game_stage]
+
     def readings(self, seats: int) -> list[tuple[Value, list[int]]]:
         """What is read when a game has ended, with its arguments: measures, and any payoffs that are set."""
         paid = range(1, seats + 1) if self.payoff.modifiers else ()

@@ -88,7 +88,7 @@ def _never_applied(rule: Rule, played: int, in_force: int, disablers: list[str])
 
 def _acts_in_play(rules: Ruleset, rule: Rule) -> bool:
     """Checks, display hints, rules for `worth` and `disable` have no moment of applying."""
-    hints = rules.program.hints.values()
+    hints = rules.program.unplayed_values
     return not rule.is_for_pricing and any(
         verb != "disable" and target not in hints for verb, target, _ in rule.targets
     )

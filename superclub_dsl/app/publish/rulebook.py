@@ -164,10 +164,11 @@ def _backstage(program: Program) -> set[Symbol]:
     """The values that only advice, messages and the display read. They are no rules of the game."""
     played: list[code.Expr] = [check.condition for check in program.checks]
     played += [code.Call(each.type, each.site, each, []) for each in (program.visible, program.payoff)]
-    aside: list[code.Expr] = [code.Call(hint.type, hint.site, hint, []) for hint in program.hints.values()]
+    aside: list[code.Expr] = [code.Call(each.type, each.site, each, []) for each in program.unplayed_values]
     for procedure in program.procedures:
         for statement in statements(procedure.body):
             talk = [statement.advice, statement.prompt] if isinstance(statement, code.Decide) else []
+            talk += [statement.advice] if isinstance(statement, code.Loop) else []
             says = isinstance(statement, code.Say)
             for part in statement_parts(statement):
                 (aside if says or any(part is each for each in talk) else played).append(part)

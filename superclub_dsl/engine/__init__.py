@@ -1,1 +1,1 @@
-"""A program in motion: the stepper explains, the compiler is fast."""
+"""A program in motion: the stepper defines and explains it, and the native engine is fast."""

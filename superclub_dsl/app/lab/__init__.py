@@ -1,1 +1,1 @@
-"""Odds, simulation and comparison."""
+"""Many games between bots: simulation, comparison, sweeps and worth."""

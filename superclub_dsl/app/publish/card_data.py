@@ -19,7 +19,7 @@ from superclub_dsl.files.library import stem
 from superclub_dsl.kernel.layout import NAME, TRAITS
 from superclub_dsl.program.model import Entity, Field, ListedCard, Role, Symbol, Value
 from superclub_dsl.program.showing import as_plain, as_text
-from superclub_dsl.program.types import TEXT, fits
+from superclub_dsl.program.types import NUMBER, TEXT, fits
 from superclub_dsl.syntax import nodes
 
 _HINTS = {"text": "card_text", "note": "card_note", "prose": "card_prose", "colour": "card_colour"}
@@ -71,7 +71,12 @@ class CardData:
                 for other in self.state.contents(place):
                     self.state.relocate(other, None)
                 self.state.rows[place][:] = [None] * card.zone.shape.slots
-            self.cards.append((self.state.add_card(card.card_type.number, card.fields, place), card))
+            # A card that is half written may lack a number that its face needs.
+            fields = self.program.fields_of(card.card_type.type)
+            lacking = {each.column: 0 for each in fields if each.type == NUMBER and each.default is None}
+            self.cards.append(
+                (self.state.add_card(card.card_type.number, lacking | card.fields, place), card)
+            )
         self._survey()
 
     def _survey(self) -> None:

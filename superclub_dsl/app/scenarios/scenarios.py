@@ -1,7 +1,7 @@
 """Loads a scenario, and plays it out."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,6 +27,8 @@ from superclub_dsl.program.showing import as_code, as_plain
 from superclub_dsl.program.types import NONE, SEAT, Type, list_of
 
 DEFAULT_SEED = 1
+
+Hosting = Callable[[Stepper, int], Host]
 
 
 class Scenario(NamedTuple):
@@ -108,7 +110,7 @@ def shown_value(evaluator: Evaluator, expr: Expr, scope: Locals) -> Typed:
     return Typed(expr.type, evaluator.evaluate(expr, scope) if reached else None)
 
 
-def play_out(scenario: Scenario, explain: bool = False) -> Outcome:
+def play_out(scenario: Scenario, explain: bool = False, hosting: Hosting = Host) -> Outcome:
     """Changes the scenario's state. Raises RulesError."""
     rules = scenario.rules
     explainer = Explainer(rules.program, scenario.state, rules.settings)
@@ -120,7 +122,7 @@ def play_out(scenario: Scenario, explain: bool = False) -> Outcome:
     stepper = (
         Story(explainer, listen).stepper if explain else Stepper(rules.evaluator(scenario.state), listen)
     )
-    host = Host(stepper, scenario.seed)
+    host = hosting(stepper, scenario.seed)
     host.dice = None if scenario.dice is None else deque(scenario.dice)
     stepper.start(scenario.script.procedure, scenario.cards)
     try:
@@ -137,10 +139,10 @@ def play_out(scenario: Scenario, explain: bool = False) -> Outcome:
     return Outcome(result_of(scenario, stepper.result), show, said, explainer.notes)
 
 
-def run_scenario(scenario: Scenario, explain: bool = False) -> Played:
+def run_scenario(scenario: Scenario, explain: bool = False, hosting: Hosting = Host) -> Played:
     """Leaves the scenario as it was. Raises RulesError."""
     program, state = scenario.rules.program, scenario.state.copy()
-    result, show, said, story = play_out(scenario._replace(state=state), explain)
+    result, show, said, story = play_out(scenario._replace(state=state), explain, hosting)
     report = {
         "result": as_plain(program, state, *result),
         "show": {text: as_plain(program, state, *shown) for text, shown in show.items()},

@@ -4,13 +4,15 @@ from pathlib import Path
 import pytest
 
 from superclub_dsl.app.rulesets.loading import Selection
-from superclub_dsl.app.scenarios.layouts.chances import layout_odds, play_once
+from superclub_dsl.app.scenarios.layouts.chances import layout_odds
 from superclub_dsl.app.scenarios.layouts.pieces import pieces
+from superclub_dsl.app.scenarios.layouts.plays import play_once, trends
 from superclub_dsl.app.scenarios.layouts.suggestions import best_side, dealt_layout
 from superclub_dsl.app.scenarios.layouts.table_files import open_layout, save_layout
 from superclub_dsl.app.scenarios.layouts.totals import totals
 from superclub_dsl.app.scenarios.odds import table_odds
 from superclub_dsl.app.scenarios.scenarios import load_scenario, run_scenario
+from superclub_dsl.app.watch import Watch
 from superclub_dsl.base.diagnostics import RulesError
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
@@ -50,10 +52,36 @@ def test_cards_that_a_game_makes_can_be_picked():
 
 def test_totals_say_why():
     row = [player("midfielder", 3, chemistry="right"), player("attacker", 2, chemistry="left"), None]
-    zone = totals(RIVALS, laid({"midfield": row}, {}, "match(A, B)"))[1]["midfield"]
+    zone = totals(RIVALS, laid({"midfield": row}, {}, "match(A, B)"))[1]["zones"]["midfield"]
     assert zone["text"] == "total 5"
     assert [each and each["link"] for each in zone["cards"]] == ["*", "", None]
     assert "position_penalty" in str(zone["why"])
+
+
+def test_given_dice_are_the_first_ones_however_it_is_played():
+    layout = laid({}, {}, "match(A, B)") | {"dice": ["6", "5", "1", "2"]}
+    assert "dice 11" in play_once(RIVALS, layout, 7)["messages"][0]
+    found = trends(RIVALS, layout)
+    midfield, attack, _ = found["parts"]
+    assert (midfield["call"], midfield["counts"]) == (
+        "battle(A, midfield, B, midfield)",
+        [("A", found["plays"])],
+    )
+    assert [outcome for outcome, _ in attack["counts"]] == ["A", "B", "none"]
+
+
+def test_what_varies_is_offered_as_formulas_that_can_be_shown():
+    layout = laid({}, {}, "main()")
+    uncertain = trends(KUHN, layout, "random")["uncertain"]
+    assert uncertain
+    assert all(
+        len(chances) > 1 for _, chances in layout_odds(KUHN, layout | {"show": uncertain}, "random")["show"]
+    )
+
+
+def test_odds_can_be_stopped():
+    with pytest.raises(RulesError, match="stopped"):
+        layout_odds(RIVALS, laid({}, {}, "match(A, B)"), watch=Watch(should_stop=lambda: True))
 
 
 def test_the_best_side_uses_the_seats_own_cards():

@@ -40,3 +40,13 @@ def visitor(browser, server):
         person = Visitor(server, context.new_page())
         yield person
     assert person.errors == []
+
+
+@pytest.fixture
+def phone(browser, server):
+    """A visitor with a small, dark touch screen."""
+    device = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+    with browser.new_context(**device, color_scheme="dark", reduced_motion="reduce") as context:
+        person = Visitor(server, context.new_page())
+        yield person
+    assert person.errors == []

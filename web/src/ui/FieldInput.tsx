@@ -13,18 +13,23 @@ interface Props {
   label?: string;
   /** Shows a few choices as buttons, each one tap away. */
   spread?: boolean;
+  /** Numbers that it often is. A few are shown as buttons. */
+  usual?: string[];
   error?: string;
+  warning?: string;
 }
 
 const MOST_SPREAD = 9;
 
 /** One field of a card, a seat or the game, with the control that suits it. */
 export function FieldInput(props: Props) {
-  const { input, error, spread } = props;
+  const { input, error, warning, spread } = props;
+  const usual = [...new Set(props.usual)].sort((a, b) => Number(a) - Number(b));
+  const hasUsual = usual.length > 1 && usual.length <= MOST_SPREAD;
   const label = props.label ?? words(input.name);
   const id = useId();
   const asButtons = spread && input.sort === "choice" && input.choices.length <= MOST_SPREAD;
-  const wide = asButtons || input.sort === "traits" || input.sort === "text";
+  const wide = asButtons || hasUsual || input.sort === "traits" || input.sort === "text";
   return (
     <div class={wide ? "field field-wide" : "field"} title={input.description || undefined}>
       <span class="field-label" aria-hidden="true">
@@ -34,12 +39,21 @@ export function FieldInput(props: Props) {
         <Traits {...props} />
       ) : asButtons ? (
         <Buttons {...props} label={label} />
+      ) : hasUsual ? (
+        <div class="row field-buttons field-usual">
+          {usual.map((each) => (
+            <Button key={each} compact aria-label={`${label} ${each}`} aria-pressed={each === props.value} onClick={() => props.onChange(each)}>
+              {each}
+            </Button>
+          ))}
+          <input aria-label={label} inputMode="decimal" placeholder="…" value={props.value} onInput={(event) => props.onChange(event.currentTarget.value)} />
+        </div>
       ) : (
         <Control {...props} label={label} describedBy={error && id} />
       )}
-      {error && (
-        <span class="field-hint wrong" id={id}>
-          <Prose text={capitalised(error)} />
+      {(error ?? warning) && (
+        <span class={error ? "field-hint wrong" : "field-hint"} id={id}>
+          <Prose text={capitalised(error ?? warning ?? "")} />
         </span>
       )}
     </div>

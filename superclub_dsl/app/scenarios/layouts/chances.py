@@ -1,11 +1,10 @@
-"""The odds of a layout, and one way that it may go."""
+"""The odds of a layout."""
 
 from typing import Any
 
 from superclub_dsl.app.rulesets.loading import Spec
 from superclub_dsl.app.scenarios.layouts.layout import Layout, scenario_of
 from superclub_dsl.app.scenarios.odds import odds_of
-from superclub_dsl.app.scenarios.scenarios import run_scenario
 from superclub_dsl.app.watch import UNWATCHED, Watch
 from superclub_dsl.program.types import NONE, SEAT
 
@@ -23,8 +22,3 @@ def layout_odds(spec: Spec, layout: Layout, bot: str = "greedy", watch: Watch = 
         "show": [(text, list(chances.items())) for text, chances in plain["show"].items()],
         "diagnostics": [each.to_json() for each in odds.warnings],
     }
-
-
-def play_once(spec: Spec, layout: Layout, seed: int) -> dict[str, Any]:
-    """What `run --explain --json` prints, with every die left to the seed. Raises RulesError."""
-    return run_scenario(scenario_of(spec, layout)._replace(dice=None, seed=seed), explain=True).report

@@ -93,6 +93,7 @@ def _phase(words: Vocabulary, nature: Nature) -> dict[str, Any]:
         "name": words.data.spelling(phase, "term", lambda each: isinstance(each, Procedure)),
         "description": words.data.rules.description(phase),
         "parameters": parameters,
+        "is_whole_game": phase is words.program.main,
         "uncertain": nature.has_chance or nature.has_choices,
         "has_choices": nature.has_choices,
     }

@@ -15,13 +15,19 @@ from superclub_dsl.program.model import Zone
 
 
 def totals(spec: Spec, layout: Layout) -> list[dict[str, Any]]:
-    """For each side's zones: the caption as `text`, `why`, how its `cards` look where they lie, and how
-    many `others` lie there from the card lists. Raises RulesError."""
+    """Each side's caption as `text`, and for its `zones`: their own `text`, `why`, how the `cards` look where
+    they lie, and how many `others` lie there from the card lists. Raises RulesError."""
     scenario = scenario_of(spec, layout | {"run": [], "show": []})
     rules, state = scenario.rules, scenario.state
     words, evaluator = Vocabulary(rules, len(state.seats)), rules.evaluator(state)
     return [
-        {name: _zone(evaluator, zone, seat, side, name) for name, zone in words.zones(bool(seat)).items()}
+        {
+            "text": _hint(evaluator, "seat_text", seat) if seat else "",
+            "zones": {
+                name: _zone(evaluator, zone, seat, side, name)
+                for name, zone in words.zones(bool(seat)).items()
+            },
+        }
         for seat, side in enumerate(layout["sides"])
     ]
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from superclub_dsl.app.publish.faces import Described, card_faces
 from superclub_dsl.app.rulesets.loading import Spec
-from superclub_dsl.app.scenarios.layouts import chances as chance
-from superclub_dsl.app.scenarios.layouts import suggestions, table_files
+from superclub_dsl.app.scenarios.layouts import plays, suggestions, table_files
+from superclub_dsl.app.scenarios.layouts.chances import layout_odds
 from superclub_dsl.app.scenarios.layouts.layout import Layout, Side
 from superclub_dsl.app.scenarios.layouts.pieces import pieces as pieces_of
 from superclub_dsl.app.scenarios.layouts.totals import totals as totals_of
@@ -25,12 +25,17 @@ def totals(call: Call, spec: Spec, layout: Layout) -> list[dict[str, Any]]:
 
 @long_method
 def chances(call: Call, spec: Spec, layout: Layout, bot: str = "greedy") -> dict[str, Any]:
-    return chance.layout_odds(call.folder.spec(spec), layout, bot, call.watch)
+    return layout_odds(call.folder.spec(spec), layout, bot, call.watch)
 
 
 @long_method
-def once(call: Call, spec: Spec, layout: Layout, seed: int) -> dict[str, Any]:
-    return chance.play_once(call.folder.spec(spec), layout, seed)
+def once(call: Call, spec: Spec, layout: Layout, seed: int, bot: str) -> dict[str, Any]:
+    return plays.play_once(call.folder.spec(spec), layout, seed, bot)
+
+
+@long_method
+def trends(call: Call, spec: Spec, layout: Layout, bot: str) -> dict[str, Any]:
+    return plays.trends(call.folder.spec(spec), layout, bot, call.watch)
 
 
 @long_method

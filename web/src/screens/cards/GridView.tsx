@@ -24,7 +24,7 @@ const STEPS: Partial<Record<string, [number, number]>> = {
 function widthOf(grid: Grid, column: number, input?: Input): number {
   const texts = grid.rows.slice(0, MEASURED_ROWS).map((row) => row[column]!);
   const offered = input?.sort === "choice" ? input.choices.map((each) => each.value) : [];
-  const least = !input || input.sort === "number" || input.sort === "choice" ? 4 : 16;
+  const least = !input || input.sort === "number" || input.sort === "choice" ? 6 : 16;
   const letters = Math.max(least, grid.headings[column]!.length + 1, ...[...texts, ...offered].map((each) => each.length));
   return Math.min(letters, 32) * 7.2 + (offered.length ? 34 : 24);
 }
@@ -37,7 +37,7 @@ function placeOf(event: Event): Place | undefined {
 /** The cells, which work as a spreadsheet's do. */
 export function GridView({ cursor, onHeading }: { cursor: Cursor; onHeading: (column: number) => void }) {
   const { sheet } = cursor;
-  const [grid, at, reach, area, typing] = [sheet.grid.value, cursor.at.value, cursor.reach.value, cursor.area.value, sheet.typing.value];
+  const [grid, at, lead, area, typing] = [sheet.grid.value, cursor.at.value, cursor.lead.value, cursor.area.value, sheet.typing.value];
   const problems = sheet.checker.byCell.value;
   const inputs = grid.headings.map((heading) => sheet.checker.inputFor(heading));
   const scroller = useRef<HTMLDivElement>(null);
@@ -48,11 +48,12 @@ export function GridView({ cursor, onHeading }: { cursor: Cursor; onHeading: (co
 
   useLayoutEffect(() => {
     const box = scroller.current!;
-    const left = widths.slice(0, reach.column).reduce((sum, each) => sum + each, 0);
-    const top = reach.row * ROW_HEIGHT;
-    box.scrollLeft = Math.min(left, Math.max(box.scrollLeft, left + NUMBERS_WIDTH + (widths[reach.column] ?? 0) - box.clientWidth));
-    if (reach.row >= 0) box.scrollTop = Math.min(top, Math.max(box.scrollTop, top + 2 * ROW_HEIGHT - box.clientHeight));
-  }, [reach.row, reach.column, typing]);
+    const left = widths.slice(0, lead.column).reduce((sum, each) => sum + each, 0);
+    const top = lead.row * ROW_HEIGHT;
+    const frozen = lead.column > 0 && getComputedStyle(box.querySelector(".cards-cell")!).position === "sticky" ? widths[0]! : 0;
+    box.scrollLeft = Math.min(left - frozen, Math.max(box.scrollLeft, left + NUMBERS_WIDTH + (widths[lead.column] ?? 0) - box.clientWidth));
+    if (lead.row >= 0) box.scrollTop = Math.min(top, Math.max(box.scrollTop, top + 2 * ROW_HEIGHT - box.clientHeight));
+  }, [lead.row, lead.column, typing]);
 
   useEffect(() => {
     const listening = new AbortController();
@@ -88,7 +89,7 @@ export function GridView({ cursor, onHeading }: { cursor: Cursor; onHeading: (co
       const far = (by: number) => (command && by ? by * Infinity : by);
       cursor.move(far(step[0] || (command && !key.startsWith("Arrow") ? step[1] : 0)), far(step[1]), shiftKey);
     } else if (key === "Tab" && column !== (shiftKey ? 0 : grid.headings.length - 1)) cursor.move(0, shiftKey ? -1 : 1);
-    else if (command && key === "a") cursor.select({ row: Infinity, column: Infinity }, { row: -1, column: 0 });
+    else if (command && key === "a") cursor.select({ row: -1, column: 0 }, { row: Infinity, column: Infinity });
     else if (command && key === "d") cursor.fillDown();
     else if (command && key === "Enter") cursor.addRow();
     else if (key === "Delete" || key === "Backspace") cursor[command ? "removeRows" : "clear"]();
@@ -105,13 +106,13 @@ export function GridView({ cursor, onHeading }: { cursor: Cursor; onHeading: (co
     gesture.wasChosen = place.row === at.row && place.column === at.column && !event.shiftKey;
     gesture.dragging = true;
     if (place.column < 0) cursor.select({ row: event.shiftKey ? at.row : place.row, column: 0 }, { row: place.row, column: Infinity });
-    else cursor.select(event.shiftKey ? at : place, place);
+    else cursor.select(event.shiftKey ? at : place, place, true);
   }
 
   function onMouseOver(event: MouseEvent) {
     const place = placeOf(event);
     gesture.dragging &&= event.buttons === 1;
-    if (place && gesture.dragging) cursor.select(at, place.column < 0 ? { ...place, column: Infinity } : place);
+    if (place && gesture.dragging) cursor.select(at, place.column < 0 ? { ...place, column: Infinity } : place, place.column >= 0);
   }
 
   function onClick(event: MouseEvent) {

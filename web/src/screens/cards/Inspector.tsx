@@ -23,13 +23,19 @@ export function Inspector({ cursor, game }: { cursor: Cursor; game: string }) {
   const unused = checker.inputs.value.filter((each) => !inputs.includes(each));
   const title = cells[inputs.findIndex((each) => each?.name === "name")] ?? "";
 
+  function message(column: number, severity: string) {
+    const problem = checker.byCell.value.get(placeKey(row, column));
+    return problem?.severity === severity ? problem.message : undefined;
+  }
+
   /** A field that has no column gets one. */
   const field = (input: Input, column: number) => (
     <FieldInput
       key={input.name + String(column >= 0 && inputs.indexOf(input) !== column && column)}
       input={input}
       value={cells[column] ?? ""}
-      error={checker.byCell.value.get(placeKey(row, column))?.message}
+      error={message(column, "error")}
+      warning={message(column, "warning")}
       onChange={(text) => {
         const wide = column < 0 ? withColumn(grid, input.name) : grid;
         const at = { row, column: column < 0 ? grid.headings.length : column };

@@ -15,6 +15,9 @@ export class Cursor {
   readonly area = computed(() => areaOf(this.at.value, this.reach.value));
   /** How many of the chosen rows are real ones. */
   readonly rowCount = computed(() => cellsIn(this.sheet.grid.value, this.area.value).length);
+  /** The cell to keep in view. */
+  readonly lead = computed(() => (this.isExtending.value ? this.reach : this.at).value);
+  private readonly isExtending = signal(false);
   private typingRun = {};
 
   constructor(readonly sheet: Sheet) {}
@@ -28,9 +31,10 @@ export class Cursor {
     return { row: within(row, -1, this.grid.rows.length), column: within(column, 0, this.grid.headings.length - 1) };
   }
 
-  select(from: Place, to = from): void {
+  select(from: Place, to = from, extending = false): void {
     batch(() => {
       this.sheet.typing.value = false;
+      this.isExtending.value = extending;
       [this.start.value, this.end.value] = [from, to];
     });
   }
@@ -39,7 +43,7 @@ export class Cursor {
     const from = (extend ? this.reach : this.at).value;
     // Only a single step goes up into the headings.
     const to = { row: Math.max(from.row + down, down < -1 || extend ? 0 : -1), column: from.column + across };
-    this.select(extend ? this.at.value : this.inside(to), this.inside(to));
+    this.select(extend ? this.at.value : this.inside(to), this.inside(to), extend);
   }
 
   /** With a text, that replaces what is there. */

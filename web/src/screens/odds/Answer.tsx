@@ -1,4 +1,4 @@
-import { Dices, Plus, Square } from "lucide-preact";
+import { CircleHelp, Dices, Plus, Square } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { connection } from "../../protocol/client";
 import { useTask } from "../../protocol/hooks";
@@ -9,6 +9,7 @@ import { Badge, Button, counted, Field, Problems, Segments } from "../../ui";
 import { Chart, percent, seatColour, winnerName } from "./Chart";
 import { cardsOf, parsedCall } from "./layouts";
 import type { Layout, Odds, Pieces } from "./protocol";
+import { Trends } from "./Trends";
 import { Once } from "./Why";
 
 const bot = stored<"greedy" | "random">("odds-bot", "greedy");
@@ -22,6 +23,7 @@ export function Answer(props: { layout: Layout; pieces: Pieces; waiting: boolean
   const { layout, pieces, waiting, onChange } = props;
   const { data, problems, busy, run, stop } = useTask("odds.chances");
   const [playing, setPlaying] = useState(false);
+  const [asksWhy, setAsksWhy] = useState(false);
   const [answered, setAnswered] = useState<{ key: string; question: string; odds?: Odds; before?: Odds }>();
   const panel = useRef<HTMLElement>(null);
   const asked = { ...layout, run: layout.run.filter((each) => each.trim()) };
@@ -42,13 +44,14 @@ export function Answer(props: { layout: Layout; pieces: Pieces; waiting: boolean
   const stopped = problems?.[0]?.code === "stopped";
   const hasChoices = layout.run.some((step) => parsedCall(step, pieces)?.phase.has_choices ?? true);
   const ids = layout.sides.flatMap(cardsOf).flatMap(({ id, type }) => (id ? (pieces.types[type] ?? []).map((each) => `${id}.${each.name}`) : []));
+  const show = (text: string) => onChange({ ...layout, show: [...new Set([...layout.show, text])] });
   const unshow = (text: string) => onChange({ ...layout, show: layout.show.filter((each) => each !== text) });
 
   function watch(event: SubmitEvent) {
     event.preventDefault();
     const form = event.currentTarget as HTMLFormElement;
     const text = form.querySelector("input")!.value.trim();
-    if (text && !layout.show.includes(text)) onChange({ ...layout, show: [...layout.show, text] });
+    if (text) show(text);
     form.reset();
   }
 
@@ -104,9 +107,22 @@ export function Answer(props: { layout: Layout; pieces: Pieces; waiting: boolean
               Stop showing {text}
             </Button>
           ))}
+        {odds && (
+          <div class="row">
+            {odds.has_result && (
+              <Button class="grow" icon={CircleHelp} aria-pressed={asksWhy} onClick={() => setAsksWhy(!asksWhy)}>
+                Why?
+              </Button>
+            )}
+            <Button class="grow" icon={Dices} onClick={() => setPlaying(true)}>
+              Play it once
+            </Button>
+          </div>
+        )}
+        {odds && !stale && (asksWhy || !odds.has_result) && <Trends layout={asked} bot={bot.value} onShow={show} />}
         <form class="odds-watch" onSubmit={watch}>
-          <Field label="Also show">
-            <input list="odds-watches" placeholder={pieces.watch[0] ? `Such as ${pieces.watch[0]}` : "Any formula"} autocapitalize="off" autocomplete="off" spellcheck={false} />
+          <Field label="Also show, at the end">
+            <input list="odds-watches" placeholder="A field, or any formula" autocapitalize="off" autocomplete="off" spellcheck={false} />
           </Field>
           <Button type="submit" icon={Plus} label="Show it" />
           <datalist id="odds-watches">
@@ -131,11 +147,8 @@ export function Answer(props: { layout: Layout; pieces: Pieces; waiting: boolean
             )}
           </div>
         </details>
-        <Button icon={Dices} disabled={!odds} onClick={() => setPlaying(true)}>
-          Play it once, and see why
-        </Button>
       </section>
-      {playing && <Once layout={asked} onClose={() => setPlaying(false)} />}
+      {playing && <Once layout={asked} bot={bot.value} onClose={() => setPlaying(false)} />}
     </>
   );
 }

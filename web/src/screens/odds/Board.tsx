@@ -7,7 +7,7 @@ import { Button, Dialog, Segments, toast, toastError } from "../../ui";
 import { AddCards, EditCard } from "./CardDialogs";
 import type { Desk } from "./desk";
 import { canMove, cardAt, moved, named, nameOf, sameSpot, seatName, sideName, type Spot, withCard, withSide } from "./layouts";
-import type { Laid, Layout, Look, Pieces, Total } from "./protocol";
+import type { Laid, Layout, Look, Pieces, SideTotals, Total } from "./protocol";
 import { SidePanel } from "./SidePanel";
 import { Notes } from "./Why";
 import type { Hands } from "./Zones";
@@ -15,13 +15,13 @@ import type { Hands } from "./Zones";
 /** The last totals, and whether they are this layout's. A card keeps its look while it is moved. */
 function useTotals(layout: Layout) {
   const looks = useRef(new WeakMap<Laid, Look>()).current;
-  const [found, setFound] = useState<{ key: string; totals?: Record<string, Total>[] }>();
+  const [found, setFound] = useState<{ key: string; totals?: SideTotals[] }>();
   const key = JSON.stringify([spec.value, layout.sides]) + revision.value;
   useEffect(() => {
     let wanted = true;
-    const take = (totals?: Record<string, Total>[]) => {
+    const take = (totals?: SideTotals[]) => {
       if (!wanted) return;
-      totals?.forEach((zones, side) => {
+      totals?.forEach(({ zones }, side) => {
         for (const [name, cards] of Object.entries(layout.sides[side]!.zones)) {
           cards.forEach((card, at) => card && zones[name]?.cards[at] && looks.set(card, zones[name].cards[at]));
         }

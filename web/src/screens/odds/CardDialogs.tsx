@@ -32,7 +32,7 @@ function CardForm({ pieces, card, onChange }: { pieces: Pieces; card: Laid; onCh
   const face = useMemo(() => cutFaces(printed.data?.html ?? "")[0], [printed.data]);
   const inputs = inputsOf(pieces, card);
   const kin = pieces.cards.filter((each) => each.card.type === card.type);
-  const isUsual = (input: Input) => input.sort === "traits" || kin.filter((each) => each.card.fields[input.name]).length * 3 >= kin.length;
+  const isUsual = (input: Input) => (input.sort === "traits" && input.choices.length > 0) || kin.filter((each) => each.card.fields[input.name]).length * 3 >= kin.length;
   const rest = inputs.filter((each) => !each.required);
   const [rare] = useState(() => rest.filter((each) => !isUsual(each) && !card.fields[each.name]));
   const field = (input: Input) => (
@@ -40,6 +40,7 @@ function CardForm({ pieces, card, onChange }: { pieces: Pieces; card: Laid; onCh
       key={input.name}
       spread={input.required || input.choices.length <= 4}
       input={input}
+      usual={input.required && input.sort === "number" ? kin.flatMap((each) => each.card.fields[input.name] ?? []) : undefined}
       value={card.fields[input.name] ?? ""}
       onChange={(text) => {
         const fields = { ...card.fields, [input.name]: text };
@@ -129,7 +130,7 @@ export function AddCards({ layout, pieces, spot: first, onChange, onClose }: Pro
                 <button key={pieces.cards.indexOf(each)} type="button" onClick={() => add(each.card, true)}>
                   <span class="odds-colour" style={{ backgroundColor: each.look.colour }} />
                   <span class="grow">
-                    <b>{nameOf(each.card)}</b> <span class="small muted">{each.look.note}</span>
+                    <b>{nameOf(each.card)}</b> <span class="small muted">{each.look.note.replaceAll("_", " ")}</span>
                   </span>
                   <b>{each.look.text}</b>
                 </button>

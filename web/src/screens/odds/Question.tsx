@@ -22,8 +22,8 @@ export function Question(props: Props) {
       {layout.run.map((_, at) => (
         <Step key={at} {...props} at={at} />
       ))}
-      <Button kind="quiet" compact icon={Plus} onClick={add}>
-        {layout.run.length ? "Then" : "Play something"}
+      <Button kind="quiet" compact icon={Plus} label="Then play more" onClick={add}>
+        <span class="odds-then">Then</span>
       </Button>
     </div>
   );

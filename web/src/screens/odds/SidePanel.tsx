@@ -3,14 +3,14 @@ import { Button, words } from "../../ui";
 import { FieldInput } from "../../ui/FieldInput";
 import type { Input } from "../../ui/inputs";
 import { cardsIn, cardsOf, sideName, withSide } from "./layouts";
-import type { Pieces, Total, Zone } from "./protocol";
+import type { Pieces, SideTotals, Zone } from "./protocol";
 import { EmptyPile, type Hands, ZoneRow } from "./Zones";
 
 interface Props {
   hands: Hands;
   pieces: Pieces;
   side: number;
-  totals?: Record<string, Total>;
+  totals?: SideTotals;
   arranging: boolean;
   onArrange: () => void;
 }
@@ -22,8 +22,11 @@ export function SidePanel({ hands, pieces, side, totals, arranging, onArrange }:
   const offered = side ? pieces.seat : pieces.shared;
   // What a ruleset no longer has stays in view, so that it can be taken out.
   const lacking = (names: object, known: { name: string }[]) => Object.keys(names).filter((name) => !known.some((each) => each.name === name));
+  // Slots come first, and then the piles that can fill them.
+  const slotted = offered.zones.flatMap((each) => (each.slots ? each.types : []));
+  const rank = (zone: Zone) => (zone.slots ? 0 : zone.types.some((type) => slotted.includes(type)) ? 1 : 2);
   const zones: Zone[] = [
-    ...offered.zones.toSorted((a, b) => Number(!!b.slots) - Number(!!a.slots)),
+    ...offered.zones.toSorted((a, b) => rank(a) - rank(b)),
     ...lacking(laid.zones, offered.zones).map((name) => ({ name, description: "", slots: null, types: Object.keys(pieces.types), main: true })),
   ];
   const fields: Input[] = [
@@ -33,11 +36,11 @@ export function SidePanel({ hands, pieces, side, totals, arranging, onArrange }:
   const hasSlots = zones.some((each) => each.slots);
   const isFilled = (zone: Zone) => cardsIn(layout, side, zone).length > 0;
   const inView = (zone: Zone) => zone.main || (side === 0 && isFilled(zone));
-  const isRow = (zone: Zone) => !!zone.slots || isFilled(zone) || !!totals?.[zone.name]?.others || (zone.main && !hasSlots);
+  const isRow = (zone: Zone) => !!zone.slots || isFilled(zone) || !!totals?.zones[zone.name]?.others || (zone.main && !hasSlots);
   const some = (shown: Zone[]) => (
     <>
       {shown.filter(isRow).map((zone) => (
-        <ZoneRow key={zone.name} hands={hands} side={side} zone={zone} total={totals?.[zone.name]} />
+        <ZoneRow key={zone.name} hands={hands} side={side} zone={zone} total={totals?.zones[zone.name]} />
       ))}
       {!shown.every(isRow) && (
         <div class="row odds-piles">
@@ -59,6 +62,9 @@ export function SidePanel({ hands, pieces, side, totals, arranging, onArrange }:
     <section class={`panel odds-side${side ? "" : " shared"}`} aria-label={sideName(side)} style={{ "--seat": `var(--series-${((side + 5) % 6) + 1})` }}>
       <div class="panel-head">
         <h2>{sideName(side)}</h2>
+        <span class="grow small muted odds-caption" title={totals?.text}>
+          {totals?.text}
+        </span>
         {side > 0 && pieces.can_arrange && (
           <Button compact icon={Sparkles} busy={arranging} disabled={!cardsOf(laid).length} title="Arranges this seat's cards as the game's advice would" onClick={onArrange}>
             Best line-up

@@ -45,9 +45,9 @@ function Line({ note, open }: { note: Note; open: number }) {
 }
 
 /** One way that it may go, step by step. */
-export function Once({ layout, onClose }: { layout: Layout; onClose: () => void }) {
+export function Once({ layout, bot, onClose }: { layout: Layout; bot: string; onClose: () => void }) {
   const [seed, setSeed] = useState(newSeed);
-  const { data, problems, busy } = useQuery("odds.once", { spec: spec.value, layout, seed });
+  const { data, problems, busy } = useQuery("odds.once", { spec: spec.value, layout, seed, bot });
   const again = (
     <Button kind="primary" icon={Dices} busy={busy} onClick={() => setSeed(newSeed())}>
       Play it again
@@ -58,7 +58,6 @@ export function Once({ layout, onClose }: { layout: Layout; onClose: () => void 
       <Problems problems={problems} />
       {data ? (
         <div class="stack odds-scroll" tabIndex={0}>
-          {!!layout.dice?.length && <p class="small muted">Every die is rolled afresh here, even those that you gave.</p>}
           <ol class="odds-story" aria-label="What happened">
             {data.messages.map((text, at) => (
               <li key={at}>{text}</li>

@@ -15,12 +15,14 @@ export interface Hands {
   change: (layout: Layout, run?: unknown) => void;
 }
 
-export function Tile({ card, look }: { card: Laid; look?: Look }) {
+const SHORT_TEXT = 13;
+
+function Tile({ card, look }: { card: Laid; look?: Look }) {
   const text = look?.text.trim();
   return (
     <>
       <span class="odds-colour" style={{ backgroundColor: look?.colour }} />
-      {text && <b>{text}</b>}
+      {text && <b>{text.replaceAll("_", " ")}</b>}
       {(card.fields.name || !text) && <span class={text ? "odds-name" : "odds-name alone"}>{nameOf(card)}</span>}
     </>
   );
@@ -29,6 +31,7 @@ export function Tile({ card, look }: { card: Laid; look?: Look }) {
 function Slot({ hands, spot, card }: { hands: Hands; spot: Spot; card: Laid | null }) {
   const { held, layout } = hands;
   const look = card ? hands.lookOf(card) : undefined;
+  const isWordy = !spot.zone.slots && (look?.text.length ?? 0) > SHORT_TEXT;
   const isHeld = sameSpot(held, spot);
   const takes = !!held && !isHeld && canMove(layout, held, spot);
   const place = `${words(spot.zone.name)}${card || spot.zone.slots ? ` ${spot.at + 1}` : ""}`;
@@ -36,7 +39,7 @@ function Slot({ hands, spot, card }: { hands: Hands; spot: Spot; card: Laid | nu
   return (
     <button
       type="button"
-      class={`odds-slot ${card ? "full" : "free"}${takes ? " takes" : ""}`}
+      class={`odds-slot ${card ? "full" : "free"}${takes ? " takes" : ""}${isWordy ? " wordy" : ""}`}
       aria-label={`${place}: ${what}`}
       aria-pressed={card ? isHeld : undefined}
       title={card ? [nameOf(card), look?.note].filter(Boolean).join(": ") : undefined}

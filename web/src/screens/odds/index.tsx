@@ -42,9 +42,10 @@ function Table({ desk }: { desk: Desk }) {
   const seats = layout.sides.length - 1;
   const [fewest, most] = pieces.seat_range;
   const isBare = !layout.sides.some((side) => cardsOf(side).length);
-  // A game with no cards to lay out has odds from the start, and so has any question that was asked for.
-  const waiting = !work && pieces.seat.zones.length > 0;
   const phase = layout.run.map((step) => parsedCall(step, pieces)).find(Boolean)?.phase;
+  // A whole game deals its own cards, and a game of dice has none.
+  const needsCards = !!phase && !phase.is_whole_game && pieces.seat.zones.length > 0;
+  const waiting = !work && needsCards;
 
   async function dealAgain() {
     const dealt = await deal.run({ spec: spec.value, seats, phase: phase!.name, seed: newSeed() });
@@ -52,7 +53,7 @@ function Table({ desk }: { desk: Desk }) {
     if (dealt) desk.replace({ ...dealt, show: layout.show.filter((text) => !earlier.some((id) => text.includes(id))) });
   }
 
-  const dealing = { icon: Shuffle, busy: deal.busy, disabled: !phase, title: "Bots play a game until it comes to this", onClick: () => void dealAgain() };
+  const dealing = { icon: Shuffle, busy: deal.busy, disabled: !phase || phase.is_whole_game, title: "Bots play a game until it comes to this", onClick: () => void dealAgain() };
   const actions = (
     <>
       <Button kind="quiet" icon={Undo2} label="Undo" disabled={!history.canUndo.value} onClick={history.undo} />
@@ -79,7 +80,12 @@ function Table({ desk }: { desk: Desk }) {
               </label>
             )}
           </div>
-          {isBare && phase && pieces.seat.zones.length > 0 && (
+          {phase?.is_whole_game && pieces.phases.length > 1 && (
+            <Notice tone={isBare ? "plain" : "warning"}>
+              This is the whole game, with its own set-up{isBare ? "" : " on top of your cards"}. To lay out a moment in it, play another phase.
+            </Notice>
+          )}
+          {isBare && needsCards && (
             <Notice actions={<Button kind="primary" {...dealing}>Deal me an example</Button>}>Lay out the cards as they lie on your table, or start from a game between bots.</Notice>
           )}
           <Problems problems={deal.problems} />

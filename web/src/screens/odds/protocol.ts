@@ -38,6 +38,7 @@ export interface Phase {
   name: string;
   description: string;
   parameters: Input[];
+  is_whole_game: boolean;
   uncertain: boolean;
   has_choices: boolean;
 }
@@ -70,6 +71,17 @@ export interface Total {
   others: number;
 }
 
+export interface SideTotals {
+  text: string;
+  zones: Record<string, Total>;
+}
+
+export interface Part {
+  call: string;
+  is_winner: boolean;
+  counts: [outcome: string, times: number][];
+}
+
 export type Chances = [outcome: string, chance: number][];
 
 export type Odds = ({ exact: true; cut_off: number } | { exact: false; margin: number; samples: number }) & {
@@ -85,9 +97,10 @@ type About = { spec: Spec; layout: Layout };
 declare module "../../protocol/types" {
   interface Methods {
     "odds.pieces": Method<{ spec: Spec; seats: number | null }, Pieces>;
-    "odds.totals": Method<About, Record<string, Total>[]>;
+    "odds.totals": Method<About, SideTotals[]>;
+    "odds.trends": Method<About & { bot: string }, { plays: number; parts: Part[]; uncertain: string[] }>;
     "odds.chances": Method<About & { bot: string }, Odds>;
-    "odds.once": Method<About & { seed: number }, { messages: string[]; explanation: Note[] }>;
+    "odds.once": Method<About & { seed: number; bot: string }, { messages: string[]; explanation: Note[] }>;
     "odds.best": Method<About & { seat: number }, Side>;
     "odds.deal": Method<{ spec: Spec; seats: number; phase: string; seed: number }, Layout>;
     "odds.face": Method<{ spec: Spec; card: Pick<Laid, "type" | "fields"> }, { html: string }>;

@@ -1,0 +1,201 @@
+import time
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+GAME = """\
+game duel "Duel" for 2 seats
+kind Element = fire, water
+card Spell { element: Element
+  power: number "Its damage." = 1 }
+zone deck of Spell
+trait echo(times: number) "Repeats itself." for Spell {}
+cards Spell from "spells.csv" into deck
+"""
+SPELLS = "name,element,power,Art\nEmber,fire,2,ember.png\nWave,water,3,\n"
+ATTACK = "<img src=x onerror=window.hacked=1>"
+
+
+def cell(page, row, column):
+    return page.locator(f"#cards-{row}-{column}")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def enter(page, *texts):
+    for text in texts:
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
+
+
+def clipboard(page, kind, text=""):
+    return page.evaluate(
+        """([kind, text]) => {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text/plain", text);
+          document.activeElement.dispatchEvent(new ClipboardEvent(kind, { clipboardData, bubbles: true }));
+          return clipboardData.getData("text/plain");
+        }""",
+        [kind, text],
+    )
+
+
+def comes_to(visitor, text, file="spells.csv"):
+    due = time.monotonic() + 30
+    while visitor.read(file) != text and time.monotonic() < due:
+        visitor.page.wait_for_timeout(50)
+    assert visitor.read(file) == text
+
+
+def opened(visitor, spells=SPELLS, place="cards"):
+    visitor.write("duel.rules", GAME)
+    visitor.write("spells.csv", spells)
+    page = visitor.open(place, game="duel.rules")
+    expect(page.get_by_role("grid")).to_be_visible()
+    return page
+
+
+def test_a_new_user_starts_a_list_and_prints_only_their_own_cards(visitor):
+    page = visitor.open("cards", game="rivals")
+    button(page, "Start a card list").click()
+    button(page, "Start the list").click()
+    expect(page.get_by_role("grid")).to_be_focused()
+    enter(page, ATTACK, "def", "4")
+    expect(page.locator("aside .card-face")).to_contain_text(ATTACK)
+    expect(page.get_by_text("No problems")).to_be_visible()
+    expect(page.get_by_text("Saved", exact=True)).to_be_visible()
+    assert visitor.read("my_cards.csv").split("\n")[1].startswith(f"{ATTACK},defender,4,")
+    assert 'cards Player from "my_cards.csv" into player_deck' in visitor.read("my_cards.rules")
+    visitor.check_accessible()
+
+    button(page, "Print").click()
+    expect(page.frame_locator("iframe").locator(".card")).to_have_count(1)
+    expect(page.frame_locator("iframe").locator(".card")).to_contain_text(ATTACK)
+    page.evaluate("void (frames[0].print = () => (window.printed = true))")
+    button(page, "Print 1 card").click()
+    assert page.evaluate("[window.printed, window.hacked]") == [True, None]
+
+
+def test_errors_lie_on_their_cells_and_pickers_mend_them(visitor):
+    page = opened(visitor, SPELLS.replace("water", "watr"), "cards?file=spells.csv&line=3&column=2")
+    expect(cell(page, 1, 1)).to_have_attribute("aria-invalid", "true")
+    expect(page.locator(".cards-status")).to_contain_text("Did you mean water?")
+    cell(page, 0, 0).click()
+    button(page, "Duplicate row").click()
+    expect(cell(page, 2, 1)).to_have_attribute("aria-invalid", "true")
+    button(page, "1 error").click()
+    page.keyboard.press("Enter")
+    visitor.check_accessible()
+    page.get_by_role("listbox").get_by_role("option", name="Water").click()
+    page.get_by_label("Add a trait").select_option("echo")
+    button(page, "Raise Times").click()
+    ember = "Ember,fire,2,ember.png,\n"
+    comes_to(visitor, f"name,element,power,Art,traits\n{ember}{ember}Wave,water,3,,echo(2)\n")
+    expect(button(page, "1 error")).to_be_hidden()
+
+
+def test_it_works_like_a_spreadsheet(visitor):
+    page = opened(visitor)
+    page.keyboard.type("Oops")
+    page.keyboard.press("Escape")
+    expect(button(page, "Undo")).to_be_disabled()
+    page.keyboard.press("Control+ArrowDown")
+    clipboard(
+        page,
+        "paste",
+        'Power\tName\tElement\tNote\r\n5\t"Ace" Bolt\tfire\t"two\nlines"\r\n6\t=1+1\twater\t\r\n',
+    )
+    comes_to(
+        visitor,
+        "name,element,power,Art,Note\nEmber,fire,2,ember.png,\nWave,water,3,,\n"
+        '"""Ace"" Bolt",fire,5,,"two\nlines"\n\'=1+1,water,6,,\n',
+    )
+    assert clipboard(page, "copy") == '"""Ace"" Bolt"\tfire\t5\t\t"two\nlines"\n\'=1+1\twater\t6\t\t\n'
+    page.keyboard.press("Control+z")
+    comes_to(visitor, SPELLS)
+
+    cell(page, 0, 2).click()
+    for key in ("Shift+ArrowDown", "Control+d", "Control+Home", "Control+Delete"):
+        page.keyboard.press(key)
+    page.get_by_role("columnheader", name="Art").click()
+    button(page, "Remove the column").click()
+    comes_to(visitor, "name,element,power\nWave,water,2\n")
+
+
+def test_edits_survive_a_killed_server_and_a_reload(visitor):
+    page = opened(visitor)
+    visitor.server.kill()
+    enter(page, "Blaze")
+    expect(page.get_by_text("Kept in this browser")).to_be_visible()
+    visitor.server.start()
+    comes_to(visitor, SPELLS.replace("Ember", "Blaze"))
+
+    cell(page, 1, 0).click()
+    page.keyboard.type("Half a wo")
+    page.reload()
+    comes_to(visitor, SPELLS.replace("Ember", "Blaze").replace("Wave", "Half a wo"))
+
+
+@pytest.mark.parametrize("answer", ["Keep mine", "Take theirs"])
+def test_a_file_changed_outside_is_reloaded_or_asked_about(visitor, answer):
+    page = opened(visitor)
+    visitor.write("spells.csv", SPELLS.replace("Wave", "Tide"))
+    expect(cell(page, 1, 0)).to_have_text("Tide")
+
+    page.keyboard.type("Mine")
+    visitor.write("spells.csv", SPELLS.replace("Wave", "Theirs"))
+    page.keyboard.press("Enter")
+    expect(button(page, answer)).to_be_visible()
+    assert "Theirs" in visitor.read("spells.csv")
+    button(page, answer).click()
+    if answer == "Take theirs":
+        expect(cell(page, 1, 0)).to_have_text("Theirs")
+        button(page, "Undo").click()
+    comes_to(visitor, SPELLS.replace("Wave", "Tide").replace("Ember", "Mine"))
+
+
+def test_a_workbook_keeps_its_other_sheets_and_says_what_it_would_lose(visitor):
+    book = openpyxl.Workbook()
+    for row in (["name", "element", "Art"], ["Ember", "fire", "a.png"], ["Wave", "water", "b.png"]):
+        book.active.append(row)
+    book.create_sheet("Notes").append(["Ideas", "=Sheet!A3"])
+    book.save(visitor.folder / "spells.xlsx")
+    visitor.write("duel.rules", GAME.replace('"spells.csv"', '"spells.xlsx" sheet "Sheet"'))
+    before = (visitor.folder / "spells.xlsx").read_bytes()
+    page = visitor.open("cards", game="duel.rules")
+    button(page, "Remove row").click()
+    expect(button(page, "Save anyway")).to_be_visible()
+    assert (visitor.folder / "spells.xlsx").read_bytes() == before
+    button(page, "Save anyway").click()
+    expect(page.get_by_text("Saved", exact=True)).to_be_visible()
+    saved = openpyxl.load_workbook(visitor.folder / "spells.xlsx")
+    assert (saved["Notes"]["A1"].value, saved["Sheet"]["C2"].value) == ("Ideas", "b.png")
+
+
+def test_a_long_list_draws_only_what_is_in_view(visitor):
+    spells = "name,element\n" + "".join(f"Spell {number},fire\n" for number in range(5000))
+    page = opened(visitor, spells)
+    page.get_by_label("Find").fill("spell 4321")
+    cell(page, 4321, 1).click()
+    assert page.get_by_role("row").count() < 60
+    enter(page, "w")
+    comes_to(visitor, spells.replace("4321,fire", "4321,water"))
+
+
+def test_a_loose_list_is_taken_in_and_edited_by_touch(phone):
+    phone.write("duel.rules", GAME.rpartition("cards ")[0])
+    phone.write("spells.csv", SPELLS)
+    page = phone.open("cards", game="duel.rules")
+    button(page, "Use this list").tap()
+    page.get_by_role("dialog").get_by_role("button", name="Use this list").tap()
+    cell(page, 1, 1).tap()
+    cell(page, 1, 1).tap()
+    page.get_by_role("option", name="Fire").tap()
+    phone.check_accessible()
+    button(page, "This card").tap()
+    button(page, "Raise Power").tap()
+    phone.check_accessible()
+    comes_to(phone, SPELLS.replace("water,3", "fire,4"))

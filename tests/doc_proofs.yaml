@@ -316,7 +316,7 @@ cookbook.md:
       expect A.creds == 5
     }
 
-house-rules.md:
+expansions.md:
   long_ball: |
     example "Four up front beat a level defence" with long_ball = on, stand_in_xp = 4 {
       for n in 1..4 { new Player { position: attacker, xp: 1 } into A.attack }
@@ -335,7 +335,7 @@ playing.md:
       expect zone_text(A, hand) == "best {A.hand[1].height}"
     }
 
-rivals.md:
+football.md:
   real_numbers:
     rules: |
       example "The stadium pays 5" {
@@ -348,16 +348,3 @@ rivals.md:
     console: |
       $ superclub-dsl odds throw.yaml
       22.22%
-
-superclub.md:
-  real_numbers: |
-    example "A 1-star player costs 4M, and the old hand what his card says" {
-      let kid = new Player { position: attacker, xp: 1 } into player_deck[1]
-      let old_hand = [player for player in player_deck where player.name == "Our old hand"][1]
-      move old_hand to player_deck[1]
-      A.scouting_level = 2
-      A.money = 40
-      answers kid, old_hand
-      scouting(A)
-      expect A.money == 40 - 4 - 31
-    }

@@ -55,6 +55,8 @@ def exercise() -> None:
         *QUICK_LIBRARIES,
     ]:
         import_module(name)
+    for encoding in ("unicode_escape", "utf_8_sig"):
+        import_module(f"encodings.{encoding}")
 
     from superclub_dsl.files.library import Library
     from superclub_dsl.syntax.parser import parse

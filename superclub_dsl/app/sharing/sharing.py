@@ -44,8 +44,8 @@ def share(paths: Sequence[str], out: str, watch: Watch = UNWATCHED) -> dict[str,
     if target.exists() and any(map(target.samefile, gathered.sources.values())):
         message = f"`{out}` is one of the files that this was made from, so it is left as it is"
         raise RulesError(Diagnostic("would-overwrite", message, Location(out), "give `--out` another name"))
-    built, about = built_parts(), _about(gathered, target.stem)
-    page = _page(built, about, gathered.contents)
+    about = _about(gathered, target.stem)
+    page = _page(built_parts(), about, gathered.contents)
     write_atomically(target, page)
 
     warnings = list(gathered.warnings)

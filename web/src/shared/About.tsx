@@ -1,13 +1,15 @@
 /** The page that a shared file opens on. It needs no Python, so it shows at once. */
-import { Dices, FileCode2, Pencil } from "lucide-preact";
+import { Dices, FileCode2, History, Pencil } from "lucide-preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { choose, chooseGame } from "../state/choice";
-import { go } from "../state/route";
-import { Assumed, Badge, Button, counted, Dialog, Loading, Panel, Prose, Segments, words } from "../ui";
+import { stem } from "../state/files";
+import { go, href } from "../state/route";
+import { Assumed, Badge, Button, counted, Dialog, Loading, Notice, Panel, Prose, Segments, words } from "../ui";
 import { CardFace } from "../ui/CardFace";
 import { cutFaces, type Face } from "../ui/faces";
 import { Files } from "./Keeping";
 import { about, type Described, type Feature, type InGame, laterPart } from "./parts";
+import { current } from "./storage";
 
 const FIRST_RULES = 8;
 const FIRST_CARDS = 12;
@@ -24,6 +26,7 @@ export function About() {
   return (
     <div class="page">
       {several && <h1>{about.title}</h1>}
+      <LastGame />
       {about.features.map((each) => (
         <Featured key={each.name} feature={each} alone={!several} />
       ))}
@@ -47,6 +50,22 @@ export function About() {
       </div>
       {notices && <Notices onClose={() => setNotices(false)} />}
     </div>
+  );
+}
+
+function LastGame() {
+  const saves = [...current.value.values()].filter((each) => each.content && /\.jsonl$/i.test(each.name));
+  const [last] = saves.sort((one, other) => other.modified - one.modified);
+  if (!last) return null;
+  const open = (
+    <a class="button compact" href={href("play", { file: last.name })}>
+      Carry on
+    </a>
+  );
+  return (
+    <Notice icon={History} actions={open}>
+      {last.modified ? "Your last game is saved" : "A saved game came with this file"}: {stem(last.name)}
+    </Notice>
   );
 }
 
@@ -80,7 +99,7 @@ function Featured({ feature, alone }: { feature: Feature; alone: boolean }) {
             {feature.games
               .filter((each) => each.playable)
               .map((each) => (
-                <Button key={each.choice.game} class="shared-play" icon={Dices} onClick={() => (pick(each), go("play"))}>
+                <Button key={each.choice.game} class="shared-play" icon={Dices} onClick={() => (pick(each), go("play", { start: 1 }))}>
                   Play {each.title}
                 </Button>
               ))}

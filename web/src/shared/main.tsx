@@ -1,17 +1,17 @@
 /** The app in a shared file. share/boot.js starts it. */
 import { batch } from "@preact/signals";
 import { Gift } from "lucide-preact";
+import { callNow } from "../protocol/client";
 import { host } from "../shell/host";
 import { screens } from "../shell/screens";
 import { startApp } from "../shell/start";
-import { type Choice, choose } from "../state/choice";
+import { type Choice, choose, spec } from "../state/choice";
 import { files, folder } from "../state/files";
 import { recall } from "../state/stored";
 import { About } from "./About";
 import { Banners, Place } from "./Keeping";
 import { about, FOLDER } from "./parts";
 import { PyodideTransport } from "./transport";
-import type { Result } from "../protocol/types";
 import "./shared.css";
 
 const transport = new PyodideTransport();
@@ -26,8 +26,10 @@ screens.unshift({ name: "about", title: "About", icon: Gift, standsAlone: true, 
 host.Place = Place;
 host.Banners = () => <Banners failure={transport.failure.value} />;
 
-void transport.start(async () => {
-  files.value = ((await transport.call("files.listing", {})) as Result<"files.listing">).files;
-});
 startApp(transport);
+void transport.start(async () => {
+  files.value = (await callNow("files.listing", {})).files;
+  // The rules load while the visitor reads. Any mistake in them is for a screen to show.
+  callNow("play.seating", { spec: spec.peek() }).catch(() => null);
+});
 document.getElementById("cover")!.remove();

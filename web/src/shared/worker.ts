@@ -41,10 +41,11 @@ async function startPyodide(runtime: Runtime): Promise<PyodideAPI> {
   return loadPyodide({ indexURL: NOWHERE, createPyodideModule, lockFileContents });
 }
 
-function put(disk: Files, path: string, content: Bytes): void {
+function put(disk: Files, path: string, content: Bytes, modified = 0): void {
   disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
   disk.writeFile(path, content, { canOwn: true });
   disk.chmod(path, 0o600); // a cache that others could write to is not trusted
+  disk.utime(path, modified, modified);
 }
 
 /** Keeps this worker's folder and the page's alike. */
@@ -63,8 +64,7 @@ class Mirror {
       const path = `${this.root}/${name}`;
       if (this.stamps.delete(name)) this.disk.unlink(path);
       if (!content) continue;
-      put(this.disk, path, content);
-      this.disk.utime(path, modified, modified);
+      put(this.disk, path, content, modified);
       this.stamps.set(name, this.stamp(name));
     }
   }

@@ -19,7 +19,7 @@
       var text = atob(document.getElementById("part-" + name).textContent);
       var bytes = new Uint8Array(text.length);
       for (var at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-      resolve(new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+      resolve(new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
     });
   };
 

@@ -102,6 +102,7 @@ def _about(gathered: Gathered, name: str) -> dict[str, Any]:
         else "Workshop"
         if not gathered.asked
         else inert(name),
+        "made": max((int(path.stat().st_mtime * 1000) for path in gathered.sources.values()), default=0),
         "features": featured,
         "files": entries,
         "long": long_methods(),

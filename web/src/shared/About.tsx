@@ -9,7 +9,7 @@ import { CardFace } from "../ui/CardFace";
 import { cutFaces, type Face } from "../ui/faces";
 import { Files } from "./Keeping";
 import { about, type Described, type Feature, type InGame, laterPart } from "./parts";
-import { current } from "./storage";
+import { current, sent } from "./storage";
 
 const FIRST_RULES = 8;
 const FIRST_CARDS = 12;
@@ -64,7 +64,7 @@ function LastGame() {
   );
   return (
     <Notice icon={History} actions={open}>
-      {last.modified ? "Your last game is saved" : "A saved game came with this file"}: {stem(last.name)}
+      {sent.has(last.name) ? "A saved game came with this file" : "Your last game is saved"}: {stem(last.name)}
     </Notice>
   );
 }

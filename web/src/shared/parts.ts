@@ -35,6 +35,8 @@ export interface About {
   id: string;
   name: string;
   title: string;
+  /** When the newest of the files was saved. */
+  made: number;
   features: Feature[];
   files: FileEntry[];
   long: string[];

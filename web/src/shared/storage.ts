@@ -20,7 +20,9 @@ export const trouble = signal<Trouble>();
 export const sent = new Map(unbundle(sharedFirst.files));
 
 /** The files as they now stand. */
-export const current = signal(new Map<string, Change>([...sent].map(([name, content]) => [name, { name, content, modified: 0 }])));
+export const current = signal(
+  new Map<string, Change>([...sent].map(([name, content]) => [name, { name, content, modified: about.made }])),
+);
 
 const unkept = new Map<string, Change>();
 const otherTabs = new BroadcastChannel(`${DATABASE} ${about.id}`);

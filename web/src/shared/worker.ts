@@ -5,12 +5,11 @@ import { type Bytes, type Change, type FromWorker, type Runtime, type ToWorker, 
 
 interface Files {
   mkdirTree(path: string): void;
-  writeFile(path: string, content: Bytes, options: { canOwn: boolean }): void;
+  writeFile(path: string, content: Bytes, options: { canOwn: boolean; mode: number }): void;
   readFile(path: string): Bytes;
   readdir(path: string): string[];
   stat(path: string): { mode: number; ino: number; size: number; mtime: Date };
   isDir(mode: number): boolean;
-  chmod(path: string, mode: number): void;
   utime(path: string, accessed: number, modified: number): void;
   unlink(path: string): void;
 }
@@ -43,8 +42,7 @@ async function startPyodide(runtime: Runtime): Promise<PyodideAPI> {
 
 function put(disk: Files, path: string, content: Bytes, modified = 0): void {
   disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-  disk.writeFile(path, content, { canOwn: true });
-  disk.chmod(path, 0o600); // a cache that others could write to is not trusted
+  disk.writeFile(path, content, { canOwn: true, mode: 0o600 }); // a cache that others could write to is not trusted
   disk.utime(path, modified, modified);
 }
 

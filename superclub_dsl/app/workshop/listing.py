@@ -80,5 +80,5 @@ def _described(file: str, stamp: str) -> tuple[str, str, str, list[str]]:
     if header is None:
         return "rules", "", "", []
     comment = _OPENING_COMMENT.match(source.text)
-    description = " ".join(comment[1].replace("#", " ").split()) if comment else ""
+    description = " ".join(re.sub("(?m)^#+", "", comment[1]).split()) if comment else ""
     return header.role, header.doc, description, [each.text for each in header.games]

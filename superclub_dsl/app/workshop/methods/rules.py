@@ -163,16 +163,15 @@ def rename(call: Call, file: str, version: str, offset: int, name: str) -> dict[
 
 @long_method
 def names(call: Call, spec: Spec) -> list[dict[str, Any]]:
-    """Those of the game alone, while an expansion has a mistake."""
+    """The most changed come first. While an expansion has a mistake, they are the game's alone."""
     try:
         rules = call.rules(spec)
     except RulesError:
         rules = call.rules(Spec(game=spec["game"], options=Options()))
     clauses = _first_clauses(rules)
-    return [
-        each | {"clause": clauses.get((each["name"], each["file"], each["line"]))}
-        for each in list_names(rules)
-    ]
+    found = [each for each in list_names(rules) if not each["name"].startswith("_")]
+    found.sort(key=lambda each: (-len(each["rules"]), not each["description"]))
+    return [each | {"clause": clauses.get((each["name"], each["file"], each["line"]))} for each in found]
 
 
 def _first_clauses(rules: Ruleset) -> dict[tuple[str, str, int | None], str]:

@@ -73,7 +73,8 @@ def _from_recipe(heading: str, main: Path) -> dict[Path, str]:
     recipe = next((each for each in manual.recipes() if each.heading == heading), None)
     if recipe is None:
         raise RulesError(Diagnostic("unknown-file", f"the cookbook has no recipe `{heading}`"))
-    files = {main: recipe.rules}
+    note = f"\n\n# {recipe.summary}\n" if recipe.summary else "\n"
+    files = {main: recipe.rules.replace("\n", note, 1)}
     for old, text in recipe.lists.items():
         new = f"{main.stem}_{'cards.csv' if len(recipe.lists) == 1 else old}"
         files |= {main: files[main].replace(f'"{old}"', f'"{new}"'), Path(new): text}

@@ -52,6 +52,7 @@ export default function House() {
           ))}
         </ul>
       </section>
+      {problems && <p>The variants show once these rules have no mistakes. Mend them, or switch their expansion off.</p>}
       <Problems problems={problems ?? data?.problems} />
       {stale.map(([name, { message }]) => (
         <Notice key={name} tone="error" actions={<Button compact onClick={() => forget(name)}>Forget it</Button>}>

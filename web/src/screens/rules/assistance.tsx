@@ -62,7 +62,7 @@ export async function completions(file: string, context: CompletionContext): Pro
     (item, rank): Completion => ({
       label: item.label,
       detail: item.kind === "keyword" ? undefined : item.kind,
-      boost: -99 * (rank / found.items.length),
+      boost: item.label.startsWith("_") ? -99 : -50 * (rank / found.items.length),
       apply: item.snippet ? snippet(item.snippet) : undefined,
       info: item.signature
         ? () => element([<pre key="">{item.signature}</pre>, item.description && <p><Prose text={item.description} /></p>])

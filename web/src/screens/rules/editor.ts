@@ -17,12 +17,11 @@ const LANGUAGE = {
 };
 
 const indenting = indentService.of((context, position) => {
-  const line = context.lineAt(position, 1);
-  const above = line.from === position && context.simulatedBreak === position ? position : line.from - 1;
-  if (above < 0) return 0;
-  const opens = /[{([]\s*$/.test(context.lineAt(above, -1).text);
+  const { doc } = context.state;
+  const end = context.simulatedBreak === position ? position : Math.max(0, doc.lineAt(position).from - 1);
+  const above = doc.sliceString(doc.lineAt(end).from, end);
   const closes = /^\s*[})\]]/.test(context.textAfterPos(position));
-  return Math.max(0, context.lineIndent(above, -1) + 2 * (Number(opens) - Number(closes)));
+  return Math.max(0, above.search(/\S|$/) + 2 * (Number(/[{([]\s*$/.test(above)) - Number(closes)));
 });
 
 export function editorState(open: RulesFile): EditorState {
@@ -38,6 +37,7 @@ export function editorState(open: RulesFile): EditorState {
       EditorState.languageData.of(() => [LANGUAGE]),
       EditorView.contentAttributes.of({ "aria-label": "Rules text", tabindex: "0" }),
       EditorView.lineWrapping,
+      EditorView.scrollMargins.of(() => ({ top: 24, bottom: 72 })),
       lintGutter(),
       lineNumbers(),
       highlightActiveLineGutter(),

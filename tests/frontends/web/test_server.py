@@ -1,0 +1,99 @@
+"""Nobody else gets in, and nothing outside the folder is touched."""
+
+import json
+from urllib.parse import urlsplit
+
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from tests.frontends.web.driving import Server
+from tests.support import cli
+
+SECRET = "module secret_words\n"
+
+
+@pytest.fixture(scope="module")
+def server(built, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("home")
+    running = Server(outside / "designs")
+    (outside / "secret.rules").write_text(SECRET)
+    (running.folder / "link.rules").symlink_to(outside / "secret.rules")
+    (running.folder / "up").symlink_to(outside)
+    (running.folder / "notes.py").write_text(SECRET)
+    yield running
+    running.kill()
+
+
+def socket(url, **options):
+    return connect(url.replace("http", "ws", 1) + "calls", proxy=None, **options)
+
+
+def answer(server, method, **params):
+    with socket(server.url) as connection:
+        connection.send(json.dumps({"id": 1, "method": method, "params": params}))
+        return json.loads(connection.recv(60))
+
+
+def test_only_its_own_page_at_its_own_address_is_served(server):
+    address = urlsplit(server.url)
+    status, _, headers = server.get("")
+    assert (address.hostname, status) == ("127.0.0.1", 200)
+    assert "default-src 'none'" in headers["Content-Security-Policy"]
+    for path in ["/", "/index.html", "/wrong/", address.path[:-2] + "/"]:
+        assert server.get(path)[0] == 403
+    assert server.get("", Host=f"elsewhere.invalid:{address.port}")[0] == 403
+    assert server.get("", Origin="http://elsewhere.invalid")[0] == 403
+    for path in ["../package.json", "%2e%2e/package.json", "notes.py"]:
+        assert server.get(path)[0] == 404
+
+
+def test_calls_need_the_token_and_the_origin(server):
+    origin = server.url.rsplit("/", 2)[0]
+    with socket(server.url, origin=origin) as connection:
+        assert connection.ping().wait(30)
+    for url, sender in [
+        (f"{origin}/wrong/", origin),
+        (server.url, "http://elsewhere.invalid"),
+        (server.url, "null"),
+    ]:
+        with pytest.raises(InvalidStatus, match="403"):
+            socket(url, origin=sender)
+
+
+@pytest.mark.parametrize(
+    "file", ["../secret.rules", "ABSOLUTE", "link.rules", "up/secret.rules", "notes.py", ".git/a.rules"]
+)
+def test_no_other_file_is_read_or_written(server, file):
+    secret = server.folder.parent / "secret.rules"
+    file = file.replace("ABSOLUTE", str(secret))
+    for method, params in [
+        ("files.read", {}),
+        ("files.download", {}),
+        ("files.write", {"text": "", "version": None}),
+        ("files.add", {"content": "", "replace": True}),
+        ("rules.save", {"text": "", "version": None}),
+        ("rules.check", {"text": ""}),
+        ("house.read", {"game": "rivals"}),
+    ]:
+        assert answer(server, method, file=file, **params)["problems"][0]["code"] in (
+            "outside-folder",
+            "wrong-kind",
+        )
+    assert secret.read_text() == (server.folder / "notes.py").read_text() == SECRET
+
+
+@pytest.mark.parametrize(
+    "line", ['use "../secret.rules"', "use link", 'cards Player from "up/secret.csv" into player_deck']
+)
+def test_rules_cannot_name_a_file_outside(server, line):
+    (server.folder.parent / "secret.csv").write_text("secret_words\n1\n")
+    found = answer(server, "rules.check", file="mine.rules", text=f"expansion mine for rivals\n{line}\n")
+    assert "outside-folder" in [each["code"] for each in found["result"]["problems"]]
+    assert "secret_words" not in json.dumps([found, answer(server, "files.listing")])
+
+
+def test_a_port_in_use_is_an_error(server, folder):
+    ran = cli("workshop", "--no-browser", "--port", urlsplit(server.url).port)
+    assert ran.status == 1
+    assert "is in use" in ran.err

@@ -2,13 +2,14 @@
 
 import sys
 
-from benchmarks import commands, editing, engine, expert, odds
+from benchmarks import commands, editing, engine, expert, odds, typing_rules
 from superclub_dsl.base.garbage import collect_rarely
 
 _PARTS = [
     commands.start_up,
     odds.exact_odds,
     editing.after_an_edit,
+    typing_rules.errors_in_the_workshop,
     editing.ten_times_as_much,
     engine.football,
     engine.forking,

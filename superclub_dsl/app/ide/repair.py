@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from superclub_dsl.base.diagnostics import Source, Span
-from superclub_dsl.syntax import nodes
+from superclub_dsl.syntax import nodes, words
 from superclub_dsl.syntax.parser import parse
 from superclub_dsl.syntax.walk import children
 
@@ -32,7 +32,8 @@ _ENDINGS = [
 ]
 _AFTER_BRACKETS = [*_ENDINGS, " } into x", " }"]
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_DECLARATION_START = re.compile(r'^(?!(?:sheet|reading) +["“])[^\s#)\]}]', re.MULTILINE)
+_ONLY_INSIDE = "|".join(sorted((words.CLAUSES | words.STATEMENTS) - words.DECLARATIONS))  # indented or not
+_DECLARATION_START = re.compile(rf'^(?!(?:sheet|reading) +["“]|(?:{_ONLY_INSIDE}) )[^\s#)\]}}]', re.MULTILINE)
 
 
 class Repair(NamedTuple):

@@ -131,3 +131,8 @@ def test_a_pattern_comes_with_its_arguments(desk, typed, snippet):
 def test_the_nearest_names_come_first(desk):
     items = desk.ask("complete", *desk.typing("value zebra = 1\nvalue v(zulu: number) = |"))["items"]
     assert [item["label"] for item in items[:3]] == ["zulu", "v", "zebra"]
+
+
+def test_a_clause_need_not_be_indented(desk):
+    items = desk.ask("complete", *desk.typing("rule r {\nadd 1 to mi|\n}"))["items"]
+    assert "might" in [item["label"] for item in items]

@@ -50,7 +50,7 @@ def test_the_arithmetic_of_an_example(ask, mine):
     first, second = workings("Up front")[0]["expectations"]
     assert (first["held"], first["found"], second["text"]) == (True, ["`fox.strength` is 5"], "fox.xp == 3")
     assert [step["text"] for step in first["workings"][0]["children"] if step["kind"] == "modifier"] == [
-        "+ 2 by poacher"
+        "+ 2 by fox's poacher"
     ]
     [looped] = workings("Counting")[0]["expectations"]
     assert (looped["held"], looped["found"]) == (False, ["`n` is 2"])

@@ -89,6 +89,19 @@ class Visitor:
         self.page.get_by_role("navigation", name="Screens").wait_for()
         return self.page
 
+    def drop(self, files):
+        """Drops files, given as bytes by name, on the page."""
+        self.page.evaluate(
+            """files => {
+              const dataTransfer = new DataTransfer();
+              const bytes = text => Uint8Array.from(text, each => each.charCodeAt());
+              for (const [name, text] of files) dataTransfer.items.add(new File([bytes(text)], name));
+              const options = { dataTransfer, bubbles: true, cancelable: true };
+              document.querySelector("main").dispatchEvent(new DragEvent("drop", options));
+            }""",
+            [[name, content.decode("latin-1")] for name, content in files.items()],
+        )
+
     def check_accessible(self):
         """axe finds nothing serious, and nothing sticks out sideways."""
         self.page.evaluate((WEB / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))

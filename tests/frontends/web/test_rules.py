@@ -54,10 +54,10 @@ def test_a_broken_file_opens_and_is_mended_with_completion(visitor):
     assert visitor.read("mine.rules") == RULES
 
     editor.press("Control+End")
-    page.keyboard.type('example "Sums" {\nexpect 2 + 2 == 5')
-    expect(page.get_by_role("list", name="Examples")).to_contain_text("But 2 + 2 is 4.")
+    page.keyboard.type('example "Sums" {\nexpect count(A.attack) == 5')
+    expect(page.get_by_role("list", name="Examples")).to_contain_text("But count(A.attack) is 0.")
     saved(page)
-    assert visitor.read("mine.rules") == RULES + 'example "Sums" {\n  expect 2 + 2 == 5\n}'
+    assert visitor.read("mine.rules") == RULES + 'example "Sums" {\n  expect count(A.attack) == 5\n}'
     page.emulate_media(color_scheme="dark")
     visitor.check_accessible()
 

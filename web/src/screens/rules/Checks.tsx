@@ -14,6 +14,8 @@ export function Checks({ file, checked }: { file: string; checked?: Checked }) {
   const { examples, text } = checked;
   // A failed expectation in this file is told under its example.
   const problems = checked.problems.filter((each) => each.code !== "example-failed" || each.file !== file);
+  // Only one opens by itself, since each is run again for its arithmetic.
+  const telling = Math.max(0, examples.findIndex((each) => Object.values(each.passed).includes(false)));
   return (
     <div class="rules-scroll stack">
       <Problems problems={problems} />
@@ -21,7 +23,7 @@ export function Checks({ file, checked }: { file: string; checked?: Checked }) {
       {examples.length ? (
         <ul class="rules-list" aria-label="Examples">
           {examples.map((each, at) => (
-            <ExampleRow key={at} file={file} text={text} example={each} first={at === 0 && examples.length < 4} />
+            <ExampleRow key={at} file={file} text={text} example={each} first={at === telling} />
           ))}
         </ul>
       ) : (
@@ -38,7 +40,7 @@ function ExampleRow({ file, text, example, first }: { file: string; text: string
   const outcomes = Object.values(example.passed);
   const failed = outcomes.includes(false);
   const [toggled, setToggled] = useState<boolean>();
-  const open = outcomes.length > 0 && (toggled ?? (failed || first));
+  const open = outcomes.length > 0 && (toggled ?? first);
   const { data, problems } = useQuery("rules.workings", open ? { file, text, title: example.title, offset: example.span[0] } : null);
   const [tone, Icon, word] = failed
     ? (["error", CircleX, "fails"] as const)

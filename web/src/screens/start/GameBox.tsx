@@ -23,7 +23,7 @@ export function GameBox({ entry }: { entry: FileEntry }) {
   };
   return (
     <li class={chosen ? "start-box chosen" : "start-box"}>
-      <button type="button" class="start-lid" aria-pressed={chosen} aria-label={entry.title} onClick={() => chooseGame(entry.name)}>
+      <div class="start-lid">
         <span class="start-fan" aria-hidden="true">
           {faces.length
             ? faces.map((face, at) => <CardFace key={at} face={face} name="" width={CARD_WIDTH} />)
@@ -34,10 +34,14 @@ export function GameBox({ entry }: { entry: FileEntry }) {
             <Check size={13} /> Chosen
           </Badge>
         )}
-      </button>
+      </div>
       <div class="row">
         <div class="grow">
-          <h2>{entry.title}</h2>
+          <h2>
+            <button type="button" aria-pressed={chosen} onClick={() => chooseGame(entry.name)}>
+              {entry.title}
+            </button>
+          </h2>
           <p class="small muted">{facts.filter(Boolean).join(" · ") || "\u00a0"}</p>
         </div>
         <Button compact kind="quiet" aria-label={`Rules of ${entry.title}`} onClick={() => open("rules", entry.file)}>

@@ -92,9 +92,9 @@ def _played(
             phase, arguments = calls.pop()
             if len(calls) == 1 and phase.type != NONE:
                 given = zip(phase.parameters, arguments, strict=False)
-                call = f"{phase.name}({', '.join(as_code(program, state, each.type, value) for each, value in given)})"
+                written = ", ".join(as_code(program, state, each.type, value) for each, value in given)
                 result = rank(phase.type, event.result), as_code(program, state, phase.type, event.result)
-                parts[call, phase.type == SEAT][result] += 1
+                parts[f"{phase.name}({written})", phase.type == SEAT][result] += 1
 
     stepper = Stepper(scenario.rules.evaluator(state), note)
     host = _AsForOdds(stepper, seed, bot)

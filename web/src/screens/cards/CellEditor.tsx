@@ -36,8 +36,12 @@ export function CellEditor(props: { cursor: Cursor; text: string; label: string;
     event.stopPropagation();
     const { key, shiftKey } = event;
     const step = key === "ArrowDown" ? 1 : key === "ArrowUp" ? -1 : 0;
-    if (event.isComposing || (key === "Enter" && event.altKey)) return;
-    if (step && choices.length) setMoved(lit < 0 && step < 0 ? choices.length - 1 : (lit + step + choices.length) % choices.length);
+    if (event.isComposing) return;
+    if (key === "Enter" && event.altKey) {
+      const element = box.current!;
+      element.setRangeText("\n", element.selectionStart, element.selectionEnd, "end");
+      cursor.type(element.value);
+    } else if (step && choices.length) setMoved(lit < 0 && step < 0 ? choices.length - 1 : (lit + step + choices.length) % choices.length);
     else if (key === "Escape") cursor.cancelTyping();
     else if (key === "Enter" || key === "Tab" || step) {
       if (choices[lit]) pick(choices[lit]);

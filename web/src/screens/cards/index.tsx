@@ -13,7 +13,7 @@ import type { ListName } from "./protocol";
 import { draftNames, keyOf, sheetFor } from "./sheet";
 
 const lastOpened = stored<string>("card-list", "");
-/** Kept, so that the open list stays while the server is away or its `cards` line is being retyped. */
+/** Kept, so that the open list stays while the server is away. */
 const known = stored<ListName[]>("card-lists", []);
 
 const titleOf = ({ file, sheet }: ListName) => (sheet ? `${file} · ${sheet}` : file);

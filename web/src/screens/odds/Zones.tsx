@@ -22,8 +22,8 @@ function Tile({ card, look }: { card: Laid; look?: Look }) {
   return (
     <>
       <span class="odds-colour" style={{ backgroundColor: look?.colour }} />
+      {(card.fields.name || !text) && <span class={text ? "odds-name" : "odds-name alone"}>{nameOf(card)}</span>}{" "}
       {text && <b>{text.replaceAll("_", " ")}</b>}
-      {(card.fields.name || !text) && <span class={text ? "odds-name" : "odds-name alone"}>{nameOf(card)}</span>}
     </>
   );
 }
@@ -35,26 +35,26 @@ function Slot({ hands, spot, card }: { hands: Hands; spot: Spot; card: Laid | nu
   const isHeld = sameSpot(held, spot);
   const takes = !!held && !isHeld && canMove(layout, held, spot);
   const place = `${words(spot.zone.name)}${card || spot.zone.slots ? ` ${spot.at + 1}` : ""}`;
-  const what = card ? [nameOf(card), look?.text.trim(), look?.link && "linked"].filter(Boolean).join(", ") : takes ? "move here" : "add a card";
   return (
     <button
       type="button"
       class={`odds-slot ${card ? "full" : "free"}${takes ? " takes" : ""}${isWordy ? " wordy" : ""}`}
-      aria-label={`${place}: ${what}`}
+      aria-label={card ? undefined : `${place}: ${takes ? "move here" : "add a card"}`}
       aria-pressed={card ? isHeld : undefined}
       title={card ? [nameOf(card), look?.note].filter(Boolean).join(": ") : undefined}
       draggable={!!card}
       onClick={() => hands.tap(spot)}
       onKeyDown={(event) => card && (event.key === "Delete" || event.key === "Backspace") && hands.remove(spot)}
-      onDragStart={(event) => (event.dataTransfer?.setData("text/plain", what), hands.hold(spot))}
+      onDragStart={(event) => (event.dataTransfer?.setData("text/plain", place), hands.hold(spot))}
       onDragEnd={() => hands.hold()}
       onDragOver={(event) => takes && event.preventDefault()}
       onDrop={(event) => takes && (event.preventDefault(), event.stopPropagation(), hands.tap(spot))}
     >
+      {card && <span class="unseen">{place}: </span>}
       {card ? <Tile card={card} look={look} /> : <Plus size={16} />}
       {look?.link && (
         <span class="odds-link">
-          <Link2 size={12} />
+          <Link2 size={12} role="img" aria-hidden={false} aria-label="linked" />
         </span>
       )}
     </button>

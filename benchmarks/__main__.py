@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import commands, editing, engine, expert, odds, typing_rules
+from benchmarks import cards_and_odds, commands, editing, engine, expert, odds, typing_rules
 from superclub_dsl.base.garbage import collect_rarely
 
 _PARTS = [
@@ -11,6 +11,8 @@ _PARTS = [
     editing.after_an_edit,
     typing_rules.errors_in_the_workshop,
     editing.ten_times_as_much,
+    cards_and_odds.odds_after_a_move,
+    cards_and_odds.long_card_list,
     engine.football,
     engine.forking,
     engine.first_game,

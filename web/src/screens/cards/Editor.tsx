@@ -43,6 +43,7 @@ export function Editor({ sheet, children }: { sheet: Sheet; children: ComponentC
   useEffect(() => checker.follow(), [sheet]);
   useEffect(() => {
     const { line, column } = route.value.query;
+    close();
     if (isOpen && Number(line)) cursor.select({ row: Number(line) - sheet.firstRow.value, column: (Number(column) || 1) - 1 });
     if (isOpen && !narrow) toGrid();
   }, [isOpen, route.value]);

@@ -98,6 +98,7 @@ export function Answer(props: { layout: Layout; pieces: Pieces; waiting: boolean
               <Chart key={text} title={text} chances={chances} before={before?.show.find(([each]) => each === text)?.[1]} odds={odds} onRemove={() => unshow(text)} />
             ))}
             {!odds.exact && <p class="small muted">There are too many ways for it to go to count them all, so it was played {counted(odds.samples, "time")}.</p>}
+            {hasChoices && <p class="small muted">Where seats have a choice, they {bot.value === "random" ? "choose at random" : "follow the game's advice"}.</p>}
             <Problems problems={odds.diagnostics} />
           </div>
         )}

@@ -83,7 +83,7 @@ function Step({ layout, pieces, onChange, at }: Props & { at: number }) {
                 <optgroup key={label} label={label}>
                   {phases.map((each) => (
                     <option key={each.name} value={each.name}>
-                      {words(each.name)}
+                      {each.is_whole_game ? "The whole game" : words(each.name)}
                     </option>
                   ))}
                 </optgroup>

@@ -6,6 +6,8 @@ import { cardsIn, cardsOf, sideName, withSide } from "./layouts";
 import type { Pieces, SideTotals, Zone } from "./protocol";
 import { EmptyPile, type Hands, ZoneRow } from "./Zones";
 
+const FEW_ZONES = 4;
+
 interface Props {
   hands: Hands;
   pieces: Pieces;
@@ -35,7 +37,7 @@ export function SidePanel({ hands, pieces, side, totals, arranging, onArrange }:
   ];
   const hasSlots = zones.some((each) => each.slots);
   const isFilled = (zone: Zone) => cardsIn(layout, side, zone).length > 0;
-  const inView = (zone: Zone) => zone.main || (side === 0 && isFilled(zone));
+  const inView = (zone: Zone) => zone.main || (side === 0 && (isFilled(zone) || zones.length <= FEW_ZONES));
   const isRow = (zone: Zone) => !!zone.slots || isFilled(zone) || !!totals?.zones[zone.name]?.others || (zone.main && !hasSlots);
   const some = (shown: Zone[]) => (
     <>

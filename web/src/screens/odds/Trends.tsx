@@ -8,13 +8,15 @@ import type { Layout, Part } from "./protocol";
 const MOST_OUTCOMES = 5;
 const MOST_OFFERED = 10;
 
-function Shares({ call, counts, is_winner }: Part) {
+function Shares({ call, counts, is_winner, plays }: Part & { plays: number }) {
   const times = counts.reduce((sum, [, count]) => sum + count, 0);
   const share = (count: number) => (count === times ? "every time" : `≈${Math.min(99, Math.max(1, Math.round((count / times) * 100)))}%`);
   const likeliest = new Set(counts.toSorted((a, b) => b[1] - a[1]).slice(0, MOST_OUTCOMES));
   return (
     <li>
-      <code>{call}</code>
+      <span>
+        <code>{call}</code> {times !== plays && <span class="muted">({counted(times, "time")} in all)</span>}
+      </span>
       {is_winner && (
         <span class="odds-shares" aria-hidden="true">
           {counts.map(([outcome, count]) => (
@@ -44,11 +46,14 @@ export function Trends({ layout, bot, onShow }: { layout: Layout; bot: string; o
         <>
           <div class="row">
             <h3 class="grow">Part by part</h3>
-            <Badge tone="warning">Sampled, {counted(data.plays, "play")}</Badge>
+            <Badge tone="warning">Sampled</Badge>
           </div>
+          <p class="small muted">
+            From {counted(data.plays, "play")}, so good to about {Math.ceil(98 / Math.sqrt(data.plays))} points.
+          </p>
           <ul class="odds-parts" aria-label="Part by part">
             {data.parts.map((part) => (
-              <Shares key={part.call} {...part} />
+              <Shares key={part.call} {...part} plays={data.plays} />
             ))}
           </ul>
         </>

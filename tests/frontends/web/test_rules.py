@@ -62,8 +62,11 @@ def test_a_broken_file_opens_and_is_mended_with_completion(visitor):
     visitor.check_accessible()
 
 
-def test_hover_rename_tidy_and_definition(visitor):
-    page, editor, _ = opened(visitor, RULES.replace("add 2", "add    2"))
+def test_respelling_hover_rename_tidy_and_definition(visitor):
+    page, editor, _ = opened(visitor, RULES.replace("add 2", "add    2").replace("self.zone", "self.zoen"))
+    page.locator(".cm-lintRange-error").hover()
+    page.get_by_role("button", name="Use zone").click()
+    expect(page.locator(".rules-verdict")).to_contain_text("No mistakes")
     page.locator(".rules-declaration", has_text="poacher").hover()
     expect(page.locator(".rules-tip")).to_contain_text("trait poacher for Player")
 

@@ -1,6 +1,7 @@
 """Nobody else gets in, and nothing outside the folder is touched."""
 
 import json
+import signal
 from urllib.parse import urlsplit
 
 import pytest
@@ -91,6 +92,17 @@ def test_rules_cannot_name_a_file_outside(server, line):
     found = answer(server, "rules.check", file="mine.rules", text=f"expansion mine for rivals\n{line}\n")
     assert "outside-folder" in [each["code"] for each in found["result"]["problems"]]
     assert "secret_words" not in json.dumps([found, answer(server, "files.listing")])
+
+
+def test_ctrl_c_closes_it_quietly_with_a_page_open(built, tmp_path, capfd):
+    running = Server(tmp_path)
+    try:
+        with socket(running.url):
+            running.process.send_signal(signal.SIGINT)
+            assert running.process.wait(60) == 0
+    finally:
+        running.kill()
+    assert "Traceback" not in capfd.readouterr().err
 
 
 def test_a_port_in_use_is_an_error(server, folder):

@@ -28,6 +28,19 @@ def test_a_newcomer_starts_an_expansion_from_a_recipe(visitor):
     expect(page.get_by_role("alert")).to_contain_text("is there already")
 
 
+def test_a_game_of_ones_own_and_a_picked_file(visitor):
+    page = visitor.open()
+    page.get_by_role("button", name="A game of your own").click()
+    page.keyboard.type("Duel\n")
+    expect(page.locator(".rules-verdict")).to_contain_text("No mistakes")
+    expect(page.get_by_role("combobox", name="Game", exact=True)).to_have_value("duel.rules")
+    page.get_by_role("link", name="Start", exact=True).click()
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Open files").click()
+    chooser.value.set_files({"name": "long.yaml", "mimeType": "", "buffer": b"variants: {rounds: 5}"})
+    expect(page.get_by_role("spinbutton", name="Rounds")).to_have_value("5")
+
+
 def test_dropped_files_are_added_or_refused_with_the_reason(visitor):
     visitor.write("old.rules", "module old\n")
     page = visitor.open("house")

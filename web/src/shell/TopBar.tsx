@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { Folder, Moon, Plus, Sun } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import { choice, chooseGame, expansions, game, games } from "../state/choice";
@@ -8,10 +9,13 @@ import { Button, counted } from "../ui";
 import { host } from "./host";
 
 const theme = stored<"light" | "dark" | "">("theme", "");
+const preference = matchMedia("(prefers-color-scheme: dark)");
+const systemDark = signal(preference.matches);
+preference.onchange = () => (systemDark.value = preference.matches);
 
 export function TopBar() {
   useLayoutEffect(() => void (document.documentElement.style.colorScheme = theme.value), [theme.value]);
-  const dark = theme.value ? theme.value === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const dark = theme.value ? theme.value === "dark" : systemDark.value;
   const variants = Object.keys(choice.value.variants).length;
   const added = [
     ...expansions.value.filter((each) => choice.value.expansions.includes(each.name)).map((each) => each.title),

@@ -170,7 +170,7 @@ def names(call: Call, spec: Spec) -> list[dict[str, Any]]:
         rules = call.rules(Spec(game=spec["game"], options=Options()))
     clauses = _first_clauses(rules)
     found = [each for each in list_names(rules) if not each["name"].startswith("_")]
-    found.sort(key=lambda each: (-len(each["rules"]), not each["description"]))
+    found.sort(key=lambda each: (not each["file"], -len(each["rules"]), not each["description"]))
     return [each | {"clause": clauses.get((each["name"], each["file"], each["line"]))} for each in found]
 
 

@@ -80,7 +80,7 @@ function Variants({ variants }: { variants: Variant[] }) {
       <div class="panel-head">
         <h2>Variants</h2>
         {variants.length > 0 && (
-          <div class="row">
+          <div class="row house-filters">
             <input type="search" aria-label="Search the variants" placeholder="Search" value={search} onInput={(event) => setSearch(event.currentTarget.value)} />
             <Segments label="Show" value={only} options={[["all", "All"], ["changed", `Changed (${changed})`]]} onChange={setOnly} />
             <Button kind="quiet" icon={RotateCcw} disabled={!changed} onClick={() => choose({ variants: {} })}>

@@ -2,7 +2,7 @@ import { Check, CircleCheck, CircleDashed, CircleX, X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useQuery } from "../../protocol/hooks";
 import { baseName } from "../../state/files";
-import { href } from "../../state/route";
+import { href, route } from "../../state/route";
 import { Loading, Problems, Prose } from "../../ui";
 import type { Example, Step } from "./protocol";
 import type { Checked } from "./useEditor";
@@ -100,7 +100,7 @@ function StepRow({ step: { kind, text, file, line, children }, level }: { step: 
   const words = <span class={changes ? "rules-change" : undefined}>{text}</span>;
   const place = changes && file && (
     <a href={href("rules", { file, line })}>
-      {baseName(file)}:{line}
+      {file === route.value.query.file ? "line" : `${baseName(file)}, line`} {line}
     </a>
   );
   return (

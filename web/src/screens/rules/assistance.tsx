@@ -1,6 +1,6 @@
 // What the editor asks Python as a person types and points.
 import { type Completion, type CompletionContext, type CompletionResult, snippet } from "@codemirror/autocomplete";
-import { setDiagnostics } from "@codemirror/lint";
+import { type Action, setDiagnostics } from "@codemirror/lint";
 import { type EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, type Tooltip } from "@codemirror/view";
 import { type ComponentChildren, render } from "preact";
@@ -40,13 +40,20 @@ export async function colour(view: EditorView, file: string, text: string): Prom
   view.dispatch({ effects: recoloured.of(Decoration.set(ranges)) });
 }
 
+function respellings(help: string): Action[] {
+  const [, insert] = /^did you mean `([\p{L}\d_]+)`\?$/u.exec(help) ?? [];
+  if (!insert) return [];
+  return [{ name: `Use ${insert}`, apply: (view, from, to) => view.dispatch({ changes: { from, to, insert } }) }];
+}
+
 export function showMarks(view: EditorView, marks: Report["marks"]): void {
   const unit = toUnits(view.state.doc.toString());
-  const diagnostics = marks.map(({ span, severity, message, help }) => ({
+  const diagnostics = marks.map(({ span, severity, code, message, help }) => ({
     from: unit(span[0]),
     to: unit(span[1]),
     severity,
     message,
+    actions: ["unknown-name", "unknown-field"].includes(code) ? respellings(help ?? "") : [],
     renderMessage: () =>
       element([message, help].map((line) => line && <p key={line}><Prose text={capitalised(line)} /></p>)),
   }));

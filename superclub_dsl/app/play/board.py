@@ -22,7 +22,7 @@ def _paint(name: str | None) -> Data | None:
 
 def card_data(card: CardView | None) -> Data | None:
     if card is None or not card.seen:
-        return card and {"seen": False, "name": card.name}
+        return None if card is None else {"seen": False, "name": card.name}
     return vars(card) | {"colour": _paint(card.colour)}
 
 
@@ -108,11 +108,11 @@ def line_data(session: Session, number: int) -> Data:
     }
 
 
-def contest_data(session: Session, number: int, seats: Iterable[int]) -> list[Data] | None:
-    """The two sides of a line that is a contest, as an onlooker saw them. One must be among the seats."""
+def sides_data(session: Session, number: int) -> list[Data] | None:
+    """The two sides of a line that is a contest, as an onlooker saw them."""
     item, sight = session.news[number], Viewer(session, None)
     contest = item.contest
-    if item.state is None or not {place % STRIDE for place in contest} & set(seats):
+    if item.state is None or not contest:
         return None
     with sight.looking(item.state):
         rows = [place for place, shape in sight.state.shapes.items() if shape.slots or place in contest]

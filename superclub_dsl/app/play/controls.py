@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from superclub_dsl.app.play import reasons
 from superclub_dsl.app.play.arranging import Arranging
 from superclub_dsl.app.play.board import Data, card_data, zone_data
 from superclub_dsl.app.play.questions import Choosing, Option, Rows, positions
@@ -73,6 +74,7 @@ def _arrangement(question: Arranging) -> Data:
             _option(question, each, question.type, card) | {"slots": slots} for each, card, slots in cards
         ],
         "counts": question.question.counts,
+        "legend": reasons.legend(question.session.rules)[:1],
         "order": question.drawing_order(),
         "proposal": laid_out(question, question.suggestion()),
     }

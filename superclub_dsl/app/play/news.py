@@ -1,9 +1,10 @@
 """What everyone hears and sees happen, with enough kept to explain it later."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from superclub_dsl.app.play.ledger import Ledger
 from superclub_dsl.app.play.plain import Sight
 from superclub_dsl.base.diagnostics import listed
 from superclub_dsl.base.faults import Fault
@@ -52,7 +53,7 @@ class News:
         self.figures: list[Figure] = []
         self.dice: list[tuple[int, int | None]] = []  # each one's face and place
         self.places: list[int] = []
-        self.seats: tuple[int, ...] = ()  # those who took part in arranging them
+        self.seats: tuple[int, ...] = ()  # those who took part in arranging them, or in rolling the dice
         self.state: Snapshot | None = None
 
     @property
@@ -61,7 +62,7 @@ class News:
         found = {
             place: figure
             for figure in reversed(self.figures)
-            if (place := _place_among(figure.value.parameters, figure.arguments))
+            if (place := _place_among([*zip(figure.value.parameters, figure.arguments, strict=False)]))
         }
         return found if len(found) == len({place % STRIDE for place in found}) == 2 else {}
 
@@ -70,9 +71,13 @@ class News:
         return self.audience is None or all(seat and seat in self.audience for seat in listeners)
 
 
-def _place_among(parameters: Sequence[Parameter], arguments: Sequence[Any]) -> int | None:
+def _arguments(frame: Frame) -> list[tuple[Parameter, Any]]:
+    parameters = frame.procedure.parameters if frame.procedure.role == Role.PHASE else []
+    return [(each, frame.scope.get(key)) for key, each in enumerate(parameters)]
+
+
+def _place_among(given: list[tuple[Parameter, Any]]) -> int | None:
     """Where just one seat and one zone are given, that seat's part of the zone."""
-    given = list(zip(parameters, arguments, strict=False))
     seats, zones = ([value for each, value in given if each.type.tag == tag] for tag in (Tag.SEAT, Tag.ZONE))
     if len(seats) == len(zones) == 1 and seats[0] and zones[0]:
         return int(zones[0] - zones[0] % STRIDE + seats[0])
@@ -89,12 +94,13 @@ def _speaks(program: Program) -> bool:
 
 
 class NewsDesk:
-    """Gathers its stepper's `news`. Where the rules never `say` anything aloud, the open choices are the news."""
+    """Gathers its stepper's `news`. Where the rules never `say` anything aloud, open choices are the news."""
 
     def __init__(self, evaluator: Evaluator) -> None:
         self.stepper = Stepper(evaluator, self._observe)
         self.state, self.program = evaluator.state, evaluator.program
         self.news: list[News] = []
+        self.ledger = Ledger(self.program, self.state)
         self.on_news: Callable[[News], None] | None = None
         self._announces = not _speaks(evaluator.program)
         self._with_states: deque[News] = deque()
@@ -108,6 +114,8 @@ class NewsDesk:
             if len(self._with_states) > _STATES_KEPT:
                 self._with_states.popleft().state = None
         self.news.append(item)
+        if item.text and item.audience is None and not self.state.secrecy:
+            self.ledger.hear(item.text)
         if self.on_news:
             self.on_news(item)
 
@@ -140,13 +148,7 @@ class NewsDesk:
             return
         if shown and not self.state.secrecy:
             frames = self.stepper.frames[:]
-            places = (
-                _place_among(
-                    each.procedure.parameters, [*map(each.scope.get, range(len(each.procedure.parameters)))]
-                )
-                for each in reversed(frames)
-                if each.procedure.role == Role.PHASE
-            )
+            places = (_place_among(_arguments(each)) for each in reversed(frames))
             self._dice.append(Die(face, next(filter(None, places), None), frames))
 
     def _claim_dice(self, item: News, frame: Frame) -> None:
@@ -158,6 +160,9 @@ class NewsDesk:
             elif die.place and frame not in die.frames:
                 waiting.append(die)
         self._dice = deque(waiting, _DICE_KEPT)
+        if item.dice:
+            given = (pair for each in self.stepper.frames for pair in _arguments(each))
+            item.seats = tuple({value for parameter, value in given if parameter.type.tag == Tag.SEAT})
 
     def _observe(self, event: events.Event) -> None:
         match event:

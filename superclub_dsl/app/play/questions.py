@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from itertools import count, islice
 from typing import Any, TypeVar
 
@@ -215,7 +216,10 @@ class Choosing(Question):
 
     def ranking(self) -> list[tuple[Decimal, Option]] | None:
         """Each option with its score, the best first; none without advice."""
+        return self._ranking
 
+    @cached_property
+    def _ranking(self) -> list[tuple[Decimal, Option]] | None:
         def scored(request: requests.Choice) -> list[tuple[Decimal, Option]]:
             assert request.scores
             pairs = zip(request.scores(), request.options, strict=True)

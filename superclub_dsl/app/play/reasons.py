@@ -1,9 +1,9 @@
 """Why the state reads as it does, told from what one seat can see."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from superclub_dsl.app.play.ledger import NUMERAL
 from superclub_dsl.app.play.news import Figure, News
 from superclub_dsl.app.play.plain import cards_among
 from superclub_dsl.app.play.questions import Choosing, IllegalAnswer, Question
@@ -16,10 +16,8 @@ from superclub_dsl.engine.stepper.explainer import Explainer
 from superclub_dsl.engine.stepper.explainer import Note as Note
 from superclub_dsl.kernel.layout import STRIDE
 from superclub_dsl.program.analysis import reach, value_parts
-from superclub_dsl.program.code import Call
+from superclub_dsl.program.code import Call, Read
 from superclub_dsl.program.types import NUMBER, TEXT, Type
-
-_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
 
 class _DiscreetExplainer(Explainer):
@@ -73,6 +71,13 @@ def why_zone(sight: Viewer, place: int) -> list[Note]:
     return _hint(sight, "zone_text", seat or None, place - seat)
 
 
+def why_line(sight: Viewer, hint: str, *seat: int) -> list[Note]:
+    """How the numbers in a seat's line, or the table's, came about. With no line, all of them."""
+    read = {each.field for each in reach(value_parts(sight.program.hints[hint])) if isinstance(each, Read)}
+    kept = sight.session.desk.ledger.notes(sum(seat), read if sight.hint(hint, *seat) else None)
+    return [*kept, *(note for note in _hint(sight, hint, *seat) if note.children)]
+
+
 def why_card(sight: Viewer, card: int) -> list[Note]:
     return _hint(sight, "card_text", card) if sight.sees(card) else []
 
@@ -81,14 +86,14 @@ def quoted_figure(sight: Viewer, item: News, figure: Figure) -> str | None:
     """What it comes to on the state as it is set, if the line says just that."""
     result = _explained(sight, lambda each: each.read(*figure))[0]
     text = None if result is None else numbers.to_text(result)
-    return text if text in _NUMBER.findall(item.text) else None
+    return text if text in NUMERAL.findall(item.text) else None
 
 
 def why_news(sight: Viewer, item: News) -> list[Note]:
     """The arithmetic behind the numbers in a line, on the state as it then was."""
     if item.state is None or not item.is_for([sight.seat]):
         return []
-    said, found = _NUMBER.findall(item.text), {}
+    said, found = NUMERAL.findall(item.text), {}
     with sight.looking(item.state):
         for figure in item.figures:
             result, notes = _explained(sight, lambda each: each.read(*figure))  # noqa: B023
@@ -117,9 +122,9 @@ def why(sight: Viewer, asking: Question | None, subject: Mapping[str, Any]) -> l
         case {"zone": str(name)} if name in places and "slot" not in subject:
             return why_zone(sight, places[name])
         case {"seat": str(name)} if name in sight.session.seat_names:
-            return _hint(sight, "seat_text", sight.session.seat_names.index(name) + 1)
+            return why_line(sight, "seat_text", sight.session.seat_names.index(name) + 1)
         case {"table": True}:
-            return _hint(sight, "table_text")
+            return why_line(sight, "table_text")
         case {"option": position} if asking:
             option = asking.option_at(position)
             return why_card(sight, asking.value_of(option)) if option.card else []

@@ -15,6 +15,7 @@ from superclub_dsl.files.library import stem
 from superclub_dsl.kernel import secrecy
 from superclub_dsl.kernel.layout import STRIDE, seat_name
 from superclub_dsl.kernel.state import Snapshot
+from superclub_dsl.program.code import Const
 from superclub_dsl.program.model import Field, Role, Value
 from superclub_dsl.program.types import SEAT, TRAIT
 
@@ -23,7 +24,7 @@ ONLOOKER = -1  # no seat has this number, so it sees only what is public
 
 @dataclass(frozen=True)
 class CardView:
-    """A card. `text`, `note`, `colour` and `link` are the rules' display hints, or empty."""
+    """A card. `text`, `note`, `colour`, `link` and `mark` are the rules' display hints, or empty."""
 
     name: str
     seen: bool = True
@@ -35,6 +36,7 @@ class CardView:
     colour: str = ""
     link: str = ""
     trait_descriptions: tuple[str, ...] = ()
+    mark: str = ""
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,8 @@ class Viewer(Sight):
     def hint(self, name: str, *arguments: Any) -> Any:
         """None where the hint would give away an unseen card, or has a mistake."""
         value = self.program.hints[name]
+        if not value.modifiers and isinstance(value.formula, Const):
+            return value.formula.value
         try:
             with self.free():
                 return self.evaluator.read(value, list(arguments))
@@ -149,6 +153,7 @@ class Viewer(Sight):
             colour,
             link,
             tuple(filled_in(self.evaluator, self.program.traits[each[0]], each[1:]) for each in traits),
+            self.hint("card_mark", card) or "",
         )
 
     def zone(self, place: int, cards: Iterable[CardView | None] | None = None) -> ZoneView:

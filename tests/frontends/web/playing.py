@@ -61,7 +61,7 @@ def _centre(control):
 
 
 def play_on(page, press=by_mouse, until="The game is over", most=3000):
-    """Follows the advice and skips contests, until a panel of that name or kind. Counts the presses."""
+    """Follows the advice and skips scenes, until a panel of that name or kind. Counts the presses."""
     for presses in range(most):
         control = page.wait_for_function(_NEXT_CONTROL).as_element()
         tag, *panel = control.evaluate(

@@ -10,14 +10,17 @@ from typing import Any, TypeVar
 from superclub_dsl.app.play import reasons
 from superclub_dsl.app.play.board import Data
 from superclub_dsl.app.play.controls import laid_out
+from superclub_dsl.app.play.entries import Misfit
 from superclub_dsl.app.play.game import Play
 from superclub_dsl.app.play.host import main_phase
+from superclub_dsl.app.play.keeping import save_copy
 from superclub_dsl.app.play.questions import IllegalAnswer
 from superclub_dsl.app.play.seating import HUMAN, USUAL_BOT
+from superclub_dsl.app.play.session import Session
 from superclub_dsl.app.play.sittings import Sitting, Viewing, stamp_of
 from superclub_dsl.app.play.views import Viewer
 from superclub_dsl.app.publish.faces import Described, card_faces, has_own_faces
-from superclub_dsl.app.rulesets.loading import Spec
+from superclub_dsl.app.rulesets.loading import Ruleset, Spec
 from superclub_dsl.app.workshop.calls import Call, method, problem
 from superclub_dsl.app.workshop.folder import SAVE_SUFFIX
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
@@ -92,15 +95,37 @@ def seating(call: Call, spec: Spec) -> Data:
     }
 
 
-@method
-def start(call: Call, spec: Spec, seats: list[str], seed: int | None = None) -> Data:
-    rules = call.rules(spec)
+def _new_path(call: Call, rules: Ruleset) -> Path:
     stem = f"saves/{rules.program.name[:40]}-{time.strftime('%Y-%m-%d-%H%M')}"
     names = (stem + (f"-{number}" if number > 1 else "") + SAVE_SUFFIX for number in count(1))
     path = next(each for name in names if not (each := call.folder.path(name)).exists())
     with suppress(OSError):  # creating the file will say what is wrong
         path.parent.mkdir(exist_ok=True)
+    return path
+
+
+@method
+def start(call: Call, spec: Spec, seats: list[str], seed: int | None = None) -> Data:
+    rules = call.rules(spec)
+    path = _new_path(call, rules)
     call.kept(_OpenGames).keep(path, Sitting(Play.start(rules, seats, seed, path), path))
+    return {"file": path.as_posix()}
+
+
+@method
+def carry_over(call: Call, file: str, spec: Spec) -> Data:
+    """The same moves in a new save, under these rules: for going on after mending a mistake."""
+    earlier, rules = _sitting(call, file).play.session, call.rules(spec)
+    session = Session(rules, earlier.seats, earlier.seed)
+    try:
+        for entry in earlier.log:
+            session.follow(entry)
+    except Misfit as misfit:
+        message = f"move {len(session.log) + 1} of this game doesn't fit the rules as they are now: {misfit}"
+        help = "choose the game and expansions that it was played with, or start a new game"
+        raise RulesError(Diagnostic("misfit", message, None, help)) from None
+    session.next_request()  # the mistake may still be there
+    save_copy(session, path := _new_path(call, rules))
     return {"file": path.as_posix()}
 
 
@@ -150,20 +175,22 @@ def lay(call: Call, file: str, question: str, rows: Any = None, counts: list[int
 
 
 @method
-def why(call: Call, file: str, subject: Data, rows: Any = None, replay: bool = False) -> list[Data]:
+def why(call: Call, file: str, subject: Data, rows: Any = None, turn: int | None = None) -> list[Data]:
+    """With a `turn`, at that step of the replay."""
     with _politely():
-        if not replay:
+        if turn is None:
             return _sitting(call, file).play.why(subject, rows)
-        sight = Viewer(_viewing(call, file).replay.session, None)
+        viewing = _viewing(call, file)
+        viewing.seek(turn)
+        sight = Viewer(viewing.replay.session, None)
         with sight.looking():
             return [note.to_json() for note in reasons.why(sight, None, subject)]
 
 
 @method
 def replay(call: Call, file: str, turn: int) -> Data:
-    viewing = _viewing(call, file)
-    board = viewing.board(turn)
-    return board | {"problems": [*map(problem, viewing.failure)]}
+    board = _viewing(call, file).board(turn)
+    return board | {"problems": [*map(problem, board["problems"])]}
 
 
 @method

@@ -133,14 +133,6 @@ export function Arranging({ file, turn, question, keepsDraft, onAnswer }: Props)
         })}
       </div>
       <div class="play-bench">
-        <div class="play-confirm">
-          <Button kind="primary" class="play-large" icon={Check} data-advised={JSON.stringify(laid.rows) === JSON.stringify(proposal.rows) || undefined} disabled={!!laid.problem || busy} onClick={() => onAnswer(laid.rows)}>
-            Confirm
-          </Button>
-          <p role="status" class={laid.problem && held === null ? "small play-wrong" : "small muted"}>
-            {heldCard ? `Now tap where ${heldCard.name} goes.` : laid.problem ? `${capitalised(laid.problem)}.` : "Drag a card, or tap it and then its place."}
-          </p>
-        </div>
         <div class="play-spare" role="group" aria-label="Spare cards" {...dropping(putting())}>
           {spare.map(({ position, card, label }) => (
             <button key={position} {...handle(position)} aria-label={card?.seen ? cardLabel(card) : label}>
@@ -170,6 +162,19 @@ export function Arranging({ file, turn, question, keepsDraft, onAnswer }: Props)
             </Button>
           )}
         </div>
+        {question.legend.map((line) => (
+          <p key={line} class="small muted">
+            {line}
+          </p>
+        ))}
+      </div>
+      <div class="play-confirm">
+        <Button kind="primary" class="play-large" icon={Check} data-advised={JSON.stringify(laid.rows) === JSON.stringify(proposal.rows) || undefined} disabled={!!laid.problem || busy} onClick={() => onAnswer(laid.rows)}>
+          Confirm
+        </Button>
+        <p role="status" class={laid.problem && held === null ? "small play-wrong" : "small muted"}>
+          {heldCard ? `Now tap where ${heldCard.name} goes.` : laid.problem ? `${capitalised(laid.problem)}.` : "Drag a card, or tap it and then its place."}
+        </p>
       </div>
     </div>
   );

@@ -2,10 +2,9 @@ import { Check, Lightbulb, ZoomIn } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Button, words } from "../../ui";
 import { cardLabel, Picture, Piece } from "./cards";
-import { useBoard, widthOf } from "./context";
+import { narrow, spaced, useBoard, widthOf } from "./context";
 import type { Advice, Answer, Choice, Option } from "./protocol";
 
-const MOST_AMOUNTS = 12;
 const AMOUNTS_AT_HAND = [0, 1, 2, 3, 4, 5, 10, 15, 20];
 const MOST_OPTIONS = 60;
 
@@ -98,7 +97,7 @@ function Offer({ option, advised, count, taken, onPick }: OfferProps) {
       </button>
       {card.seen ? (
         <button type="button" class="play-about" aria-label={`Look at ${card.name}`} onClick={() => inquire({ title: card.name, card })}>
-          <ZoomIn size={13} /> {card.note || card.text}
+          {spaced(card.note || card.text)} <ZoomIn size={12} />
         </button>
       ) : (
         <small>{option.label}</small>
@@ -133,7 +132,7 @@ function One({ choice, advice, onAnswer }: Props) {
 
 function Amount({ choice: { options }, advice, onAnswer }: Props) {
   const [at, setAt] = useState(0);
-  const many = options.length > MOST_AMOUNTS;
+  const many = options.length > (narrow.value ? 12 : 20);
   const atHand = options.filter((each, at) => !many || AMOUNTS_AT_HAND.includes(at) || each.position === advice?.answer);
   return (
     <>

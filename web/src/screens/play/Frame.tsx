@@ -4,24 +4,25 @@ import { useQuery } from "../../protocol/hooks";
 import { baseName } from "../../state/files";
 import { Dialog, Loading, Problems, words } from "../../ui";
 import { Picture } from "./cards";
-import { BoardContext, factLines, type Inquiry } from "./context";
+import { BoardContext, factLines, type Inquiry, spaced } from "./context";
 import { Faces } from "./faces";
 import type { Card, Note } from "./protocol";
 
-/** Gives all that is drawn on a board its cards' faces, and a place to ask why. */
-export function Frame({ file, replay, children }: { file: string; replay: boolean; children: ComponentChildren }) {
+/** Gives all that is drawn on a board its cards' faces, and a place to ask why. A replay is at some `turn`. */
+export function Frame({ file, turn, children }: { file: string; turn?: number; children: ComponentChildren }) {
+  const replay = turn !== undefined;
   const [inquiry, inquire] = useState<Inquiry | null>(null);
   const board = useMemo(() => ({ faces: new Faces(file, replay), inquire }), [file, replay]);
   return (
     <BoardContext.Provider value={board}>
       {children}
-      {inquiry && <Answer {...inquiry} file={file} replay={replay} onClose={() => inquire(null)} />}
+      {inquiry && <Answer {...inquiry} file={file} turn={turn} onClose={() => inquire(null)} />}
     </BoardContext.Provider>
   );
 }
 
-function Answer({ title, card, subject, rows, file, replay, onClose }: Inquiry & { file: string; replay: boolean; onClose: () => void }) {
-  const { data, problems, busy } = useQuery("play.why", subject ? { file, subject, rows, replay } : null);
+function Answer({ title, card, subject, rows, file, turn, onClose }: Inquiry & { file: string; turn?: number; onClose: () => void }) {
+  const { data, problems, busy } = useQuery("play.why", subject ? { file, subject, rows, turn } : null);
   return (
     <Dialog title={title} wide={!card} onClose={onClose}>
       {card && <Details card={card} />}
@@ -39,7 +40,7 @@ function Details({ card }: { card: Card }) {
       {card.seen && (
         <div class="stack grow">
           {card.text.trim() && <b>{card.text}</b>}
-          <p>{card.note || factLines(card.fields).join(", ")}</p>
+          <p>{spaced(card.note) || factLines(card.fields).join(", ")}</p>
           {card.traits.map((trait, at) => (
             <p key={at}>
               <b>{words(trait)}.</b> {card.trait_descriptions[at]}

@@ -1,18 +1,19 @@
 import { Download, EyeOff, History, Lightbulb, Plus, Undo2 } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { callNow, connection } from "../../protocol/client";
-import { useQuery } from "../../protocol/hooks";
+import { useQuery, useTask } from "../../protocol/hooks";
 import { problemsOf } from "../../protocol/transport";
 import type { Problem } from "../../protocol/types";
+import { spec } from "../../state/choice";
 import { download, stem } from "../../state/files";
 import { go, href } from "../../state/route";
 import { remember, stored } from "../../state/stored";
 import { Button, Loading, Page, Problems, toast, toastError, words } from "../../ui";
 import { Arranging } from "./Arranging";
 import { Choosing, optionLabel } from "./Choosing";
-import { Contests } from "./Contests";
+import { Scenes } from "./Scenes";
 import { seatPaint, useBoard } from "./context";
-import { gameInHand, holdGame } from "./current";
+import { holdGame } from "./current";
 import { Ending } from "./Ending";
 import { Frame } from "./Frame";
 import { Log } from "./Log";
@@ -22,11 +23,11 @@ import { Zones } from "./Zones";
 
 const advising = stored("play.advice", false);
 
-/** While a move's contests are staged, the table stays as it was `before`, so as not to give away the end. */
+/** While a move's scenes are staged, the table stays as it was `before`, so as not to give away the end, unless that was another person's view. */
 interface Showing {
   board: Board;
   before?: Board;
-  contest: number;
+  scene: number;
 }
 
 export function Game({ file }: { file: string }) {
@@ -45,9 +46,9 @@ export function Game({ file }: { file: string }) {
         toast("The game had moved on elsewhere. This is how it stands now.", "info");
         return callNow("play.resume", { file });
       });
-      show((earlier) => ({ board, before: earlier?.board, contest: 0 }));
+      show((earlier) => ({ board, before: earlier?.board, scene: 0 }));
       setRefused(undefined);
-      if (board.outcome && gameInHand() === file) holdGame(null);
+      holdGame(board.outcome ? null : file);
     } catch (error) {
       setRefused(problemsOf(error));
     }
@@ -59,8 +60,8 @@ export function Game({ file }: { file: string }) {
 
   if (showing) {
     return (
-      <Frame file={file} replay={false}>
-        <Playing {...showing} file={file} busy={busy} refused={online ? refused : undefined} step={(ask) => void step(ask)} onContest={(contest) => show({ ...showing, contest })} />
+      <Frame file={file}>
+        <Playing {...showing} file={file} busy={busy} refused={online ? refused : undefined} step={(ask) => void step(ask)} onScene={(scene) => show({ ...showing, scene })} />
       </Frame>
     );
   }
@@ -97,18 +98,18 @@ interface PlayingProps extends Showing {
   busy: boolean;
   refused?: Problem[];
   step: (ask: () => Promise<Board>) => void;
-  onContest: (at: number) => void;
+  onScene: (at: number) => void;
 }
 
-function Playing({ file, board, before, contest, busy, refused, step, onContest }: PlayingProps) {
+function Playing({ file, board, before, scene, busy, refused, step, onScene }: PlayingProps) {
   const root = useRef<HTMLDivElement>(null);
-  const staged = board.contests[contest];
+  const staged = board.scenes[scene];
   const question = staged ? null : board.question;
   const covered = staged ? undefined : board.table.seats.find((each) => each.name === board.covered_for);
   const choice = question?.kind === "arrangement" ? null : question;
   const advice = useAdvice(file, choice);
   const people = board.table.seats.filter((each) => each.person);
-  const table = staged && before ? before.table : board.table;
+  const table = staged && before && people.length === 1 && (staged.sides || staged !== board.scenes.at(-1)) ? before.table : board.table;
   const lines = staged ? board.lines.filter((each) => each.number < staged.line) : board.lines;
 
   function answer(answer: Answer) {
@@ -117,8 +118,10 @@ function Playing({ file, board, before, contest, busy, refused, step, onContest 
   }
 
   useLayoutEffect(() => {
-    root.current?.querySelector<HTMLElement>(".play-ask h2")?.focus({ preventScroll: true });
+    const panel = root.current?.querySelector(".play-ask");
+    panel?.querySelector("h2")?.focus({ preventScroll: true });
     root.current?.closest("main")?.scrollTo(0, 0);
+    if (staged || question?.kind === "arrangement") panel?.scrollIntoView({ block: "nearest" });
   }, [question?.id, !staged, covered?.name, !board.outcome]);
 
   function onKeyDown(event: KeyboardEvent) {
@@ -148,7 +151,7 @@ function Playing({ file, board, before, contest, busy, refused, step, onContest 
       <Log lines={lines} fresh={board.fresh} />
       <div class="play-stage">
         <Problems problems={refused} />
-        {staged && <Contests shown={board} at={contest} onMove={onContest} />}
+        {staged && <Scenes shown={board} at={scene} onMove={onScene} />}
         {covered && <Cover seat={covered} onLift={() => step(() => callNow("play.uncover", { file, seat: covered.name }))} />}
         {question && (
           <section key={question.id} class="play-ask" aria-label="Your move" data-kind={question.kind}>
@@ -170,7 +173,8 @@ function Playing({ file, board, before, contest, busy, refused, step, onContest 
           <section class="play-ask" aria-label="A mistake in the rules">
             <h2 tabIndex={-1}>The rules went wrong here</h2>
             <Problems problems={board.problems} />
-            <p>The game so far is saved, with its own copy of the rules.</p>
+            <p>The game so far is saved, with its own copy of the rules. Once you have mended them, it can carry on in a new save.</p>
+            <CarryOver file={file} />
           </section>
         )}
         {!staged && board.outcome && (
@@ -201,7 +205,7 @@ function AdviceButton({ choice, advice }: { choice: Choice; advice?: Advice }) {
   const best = choice.options.find((each) => each.position === top?.option);
   const title = best && `The advice scores ${optionLabel(best)} highest, at ${top!.score}${advice!.answer === null ? ", and passes unless a score is above 0" : ""}`;
   return (
-    <div class="row">
+    <div class="play-advice">
       {title && (
         <button type="button" class="play-why" aria-label="Why this advice?" onClick={() => inquire({ title, subject: { advice: best.position } })}>
           why?
@@ -211,6 +215,24 @@ function AdviceButton({ choice, advice }: { choice: Choice; advice?: Advice }) {
         Advice
       </Button>
     </div>
+  );
+}
+
+function CarryOver({ file }: { file: string }) {
+  const { run, busy, problems } = useTask("play.carry_over");
+  const carry = async () => {
+    const carried = await run({ file, spec: spec.value });
+    if (carried) go("play", carried);
+  };
+  return (
+    <>
+      <div class="row">
+        <Button busy={busy} onClick={() => void carry()}>
+          Carry on with the mended rules
+        </Button>
+      </div>
+      <Problems problems={problems} />
+    </>
   );
 }
 

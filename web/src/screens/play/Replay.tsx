@@ -4,7 +4,7 @@ import { useQuery } from "../../protocol/hooks";
 import { stem } from "../../state/files";
 import { href } from "../../state/route";
 import { Button, Loading, Page, Problems } from "../../ui";
-import { Stage } from "./Contests";
+import { Contest } from "./Scenes";
 import { Ending } from "./Ending";
 import { Frame } from "./Frame";
 import { Log } from "./Log";
@@ -21,7 +21,7 @@ export function Replay({ file }: { file: string }) {
   const atEnd = !shown || shown.turn >= shown.turns || shown.problems.length > 0;
   useEffect(() => {
     if (!running || atEnd) return setRunning(false);
-    const timer = setTimeout(() => setTurn(shown.turn + 1), shown.contests.length ? 3 * STEP_MS : STEP_MS);
+    const timer = setTimeout(() => setTurn(shown.turn + 1), shown.scenes.length ? 3 * STEP_MS : STEP_MS);
     return () => clearTimeout(timer);
   }, [running, shown]);
 
@@ -33,9 +33,9 @@ export function Replay({ file }: { file: string }) {
     );
   }
   if (!shown) return <Loading label="Setting out the game" />;
-  const contest = shown.contests.at(-1);
+  const contest = shown.scenes.findLast((each) => each.sides);
   return (
-    <Frame file={file} replay>
+    <Frame file={file} turn={shown.turn}>
       <div class="play" aria-busy={busy} data-turn={shown.turn}>
         <div class="play-tools">
           <h1>
@@ -59,7 +59,7 @@ export function Replay({ file }: { file: string }) {
               </span>
             </div>
             <Problems problems={shown.problems} />
-            {contest && <Stage contest={contest} lines={shown.lines} />}
+            {contest && <Contest sides={contest.sides!} line={shown.lines.find((each) => each.number === contest.line)!} />}
           </section>
           {shown.outcome && <Ending shown={shown} outcome={shown.outcome} />}
           {!contest && <Zones table={shown.table} />}

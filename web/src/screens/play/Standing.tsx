@@ -42,7 +42,13 @@ export function Standing({ table, waitingFor }: { table: Table; waitingFor?: str
             onClick={() => inquire({ title: `${seat.title}: ${seatLine(seat)}`, subject: { seat: seat.name } })}
           >
             <SeatName seat={seat} table={table} />
-            <span class="play-seat-text">{seatLine(seat)}</span>
+            <span class="play-seat-text">
+              {seatLine(seat)
+                .split(/[,;] /)
+                .map((part, at) => (
+                  <span key={at}>{part} </span>
+                ))}
+            </span>
           </button>
         ))}
       <div class="play-middle">

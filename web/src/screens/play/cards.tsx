@@ -29,11 +29,14 @@ function Plain({ card, width }: { card: SeenCard; width: number }) {
 
 /** A card on the table, with what the rules say of it there. */
 export function Piece({ card, size, count = 1 }: { card: Card; size: Size; count?: number }) {
+  const { faces } = useBoard();
+  const printed = card.seen && card.text === card.traits.join(", ") && faces.of(card);
   return (
     <span class={count > 1 ? "play-piece stacked" : "play-piece"} style={{ width: `${widthOf(size)}px` }}>
       <Picture card={card} size={size} />
       {count > 1 && <span class="play-count">×{count}</span>}
-      {card.seen && card.text.trim() && <span class="play-caption">{card.text}</span>}
+      {card.seen && card.mark && <span class="play-mark">{card.mark}</span>}
+      {card.seen && card.text.trim() && !printed && <span class="play-caption">{card.text}</span>}
     </span>
   );
 }

@@ -20,7 +20,7 @@ const phone = matchMedia("(max-width: 720px)");
 export const narrow = signal(phone.matches);
 phone.addEventListener("change", () => (narrow.value = phone.matches));
 
-const WIDTHS = { tiny: [40, 36], small: [70, 58], medium: [88, 58], large: [116, 100], huge: [190, 124], whole: [230, 200] } as const;
+const WIDTHS = { tiny: [40, 36], small: [70, 58], medium: [88, 62], large: [112, 110], huge: [190, 124], whole: [230, 200] } as const;
 export type Size = keyof typeof WIDTHS;
 export const widthOf = (size: Size): number => WIDTHS[size][narrow.value ? 1 : 0];
 
@@ -28,6 +28,9 @@ export const painted = (paint: Paint | null) => (paint ? { "--fill": paint.fill,
 
 export const seatPaint = (seat: Seat) =>
   painted(seat.colour ?? { fill: `var(--series-${((seat.name.charCodeAt(0) - 65) % 6) + 1})`, ink: "var(--surface)" });
+
+/** A line that may hold names from the rules, such as `early_bird`. */
+export const spaced = (text: string): string => text.replaceAll("_", " ");
 
 export function factText(value: unknown): string {
   if (Array.isArray(value)) return value.map(factText).join(", ");

@@ -1,4 +1,5 @@
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { choice } from "../../state/choice";
 import { go, route } from "../../state/route";
 import { gameInHand } from "./current";
 import { Game } from "./Game";
@@ -13,6 +14,13 @@ export default function Play() {
   useLayoutEffect(() => {
     if (file && !query.file) go("play", { file }, { replace: true });
   }, [file, query.file]);
+  // Choosing another game in the top bar leaves this one.
+  const chosen = choice.value.game;
+  const chosenBefore = useRef(chosen);
+  useLayoutEffect(() => {
+    if (chosenBefore.current !== chosen && query.file) go("play");
+    chosenBefore.current = chosen;
+  }, [chosen]);
   if (!file) return <Setup atOnce={"start" in query} />;
   return "replay" in query ? <Replay key={file} file={file} /> : <Game key={file} file={file} />;
 }

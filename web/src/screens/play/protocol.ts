@@ -17,6 +17,7 @@ export interface SeenCard {
   text: string;
   note: string;
   link: string;
+  mark: string;
   colour: Paint | null;
 }
 
@@ -102,6 +103,7 @@ export interface Arrangement extends Asked {
   options: (Option & { slots: number[][] })[];
   counts: number[][];
   order: number[];
+  legend: string[];
   proposal: Laid;
 }
 
@@ -128,9 +130,10 @@ export interface Side {
   dice: string[];
 }
 
-export interface Contest {
+/** A line that gets a moment of its own. A contest has two sides. */
+export interface Scene {
   line: number;
-  sides: Side[];
+  sides: Side[] | null;
 }
 
 export interface Outcome {
@@ -148,7 +151,7 @@ export interface Shown {
   table: Table;
   lines: Line[];
   fresh: number[];
-  contests: Contest[];
+  scenes: Scene[];
   problems: Problem[];
 }
 
@@ -191,13 +194,14 @@ declare module "../../protocol/types" {
   interface Methods {
     "play.seating": Method<{ spec: Spec }, Seating>;
     "play.start": Method<{ spec: Spec; seats: string[]; seed: number | null }, { file: string }>;
+    "play.carry_over": Method<{ file: string; spec: Spec }, { file: string }>;
     "play.resume": Method<{ file: string }, Board>;
     "play.answer": Method<{ file: string; question: string; answer: Answer }, Board>;
     "play.take_back": Method<{ file: string }, Board>;
     "play.uncover": Method<{ file: string; seat: string }, Board>;
     "play.advice": Method<{ file: string; question: string }, Advice>;
     "play.lay": Method<{ file: string; question: string; rows?: Rows; counts?: number[] }, Laid>;
-    "play.why": Method<{ file: string; subject: Subject; rows?: Rows; replay: boolean }, Note[]>;
+    "play.why": Method<{ file: string; subject: Subject; rows?: Rows; turn?: number }, Note[]>;
     "play.replay": Method<{ file: string; turn: number }, Shown & { turns: number; previous: number | null }>;
     "play.faces": Method<{ file: string; cards: Described[]; replay: boolean }, { html: string | null }>;
   }

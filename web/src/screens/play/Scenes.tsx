@@ -1,0 +1,101 @@
+import { ChevronRight, Pause, Play, SkipForward } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { Button, capitalised, words } from "../../ui";
+import { Dice } from "./cards";
+import { narrow } from "./context";
+import { WhyLine } from "./Log";
+import type { Line, Scene, Shown, Side } from "./protocol";
+import { SeatName } from "./Standing";
+import { Row } from "./Zones";
+
+const CONTEST_MS = 3600;
+const MOMENT_MS = 2200;
+const RECAPPED = 4;
+
+/** What follows a line's last colon is set large. */
+function split({ text }: Line): [working: string, verdict: string] {
+  const [, working = text, verdict = ""] = /^(.*): (.*)$/.exec(text) ?? [];
+  return [working, capitalised(verdict)];
+}
+
+/** Both sides as they stood, their figures and dice, and the line that tells of it. */
+export function Contest({ sides, line }: { sides: Side[]; line: Line }) {
+  const [working, verdict] = split(line);
+  return (
+    <div class="play-contest">
+      <p key={line.number} class="play-verdict">
+        <strong>{verdict}</strong>
+        <span>
+          {working} <WhyLine line={line} />
+        </span>
+      </p>
+      {sides.map((side) => (
+        <div key={side.seat.name} class="play-half">
+          <div class="play-throw" key={line.number}>
+            <SeatName seat={side.seat} />
+            <b>{side.figure}</b>
+            <Dice faces={side.dice} />
+          </div>
+          <div class="play-field">
+            {side.zones.map(
+              (zone) => (!narrow.value || zone.id === side.zone) && <Row key={zone.id} zone={zone} size="small" dim={zone.id !== side.zone} />,
+            )}
+          </div>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function Moment({ line, earlier }: { line: Line; earlier: Line[] }) {
+  return (
+    <>
+      <div key={line.number} class="play-moment">
+        {line.dice.length > 0 && (
+          <div class="play-throw">
+            <Dice faces={line.dice} />
+          </div>
+        )}
+        <strong>{line.text}</strong>
+      </div>
+      <ul class="play-recap">
+        {earlier.map((each) => (
+          <li key={each.number}>
+            <span>{split(each)[0]}</span> <b>{split(each)[1]}</b>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+/** What a move led to, scene by scene. They move on by themselves, unless a dialog is open. */
+export function Scenes({ shown, at, onMove }: { shown: Shown; at: number; onMove: (at: number) => void }) {
+  const [paused, setPaused] = useState(false);
+  const lineOf = (scene: Scene) => shown.lines.find((each) => each.number === scene.line)!;
+  const scene = shown.scenes[at]!;
+  const { sides } = scene;
+  useEffect(() => {
+    if (paused) return;
+    const timer = setInterval(() => document.querySelector("dialog[open]") ?? onMove(at + 1), sides ? CONTEST_MS : MOMENT_MS);
+    return () => clearInterval(timer);
+  }, [at, paused]);
+  const names = sides?.map((side) => words(side.zones.find((each) => each.id === side.zone)?.name ?? side.seat.title));
+  return (
+    <section class="play-ask" aria-label="What happens" data-kind={sides ? "contest" : "moment"}>
+      <div class="play-ask-head">
+        <h2 tabIndex={-1}>{names ? [...new Set(names)].join(" v ") : lineOf(scene).dice.length ? "The dice" : "And so"}</h2>
+        <div class="row">
+          <Button icon={paused ? Play : Pause} label={paused ? "Go on" : "Pause"} onClick={() => setPaused(!paused)} />
+          <Button icon={ChevronRight} onClick={() => onMove(at + 1)}>
+            Next
+          </Button>
+          <Button icon={SkipForward} onClick={() => onMove(shown.scenes.length)}>
+            Skip
+          </Button>
+        </div>
+      </div>
+      {sides ? <Contest sides={sides} line={lineOf(scene)} /> : <Moment line={lineOf(scene)} earlier={shown.scenes.slice(0, at).slice(-RECAPPED).map(lineOf)} />}
+    </section>
+  );
+}

@@ -11,7 +11,7 @@ from superclub_dsl.app.rulesets.validation import validate
 from superclub_dsl.base.diagnostics import RulesError
 from tests.games.invariants import GAMES_PER_SET_UP, WatchedGames, game_count
 from tests.games.tables import play_out, player, side
-from tests.support import COMMAND, ROOT, cli
+from tests.support import COMMAND, ROOT, cli, validated
 
 BOXES = ["wildcards", "top_six", "powerhouses"]
 BOX_SETS = [list(boxes) for size in range(4) for boxes in itertools.combinations(BOXES, size)]
@@ -331,3 +331,22 @@ def test_a_person_stops_resumes_and_finishes_a_game(tmp_path):
     assert "Off-season 1" in start and "is a Superclub" not in start
     assert "Blue is a Superclub" in play("--resume", save, rounds=500)
     assert cli("replay", save, "--json").json["winner"] == "B"
+
+
+def test_a_scouted_player_costs_what_his_card_says_or_else_what_his_stars_do():
+    report = validated(
+        mine="""
+        expansion mine "Mine" for superclub
+        rule real_numbers { set scouting_prices to [4, 9, 15, 22, 30, 42] }
+        example "Both are bought" {
+          let kid = new Player { position: attacker, xp: 1 } into player_deck[1]
+          let old_hand = new Player { position: defender, xp: 4, scouting_fee: 31 } into player_deck[1]
+          A.scouting_level = 2
+          A.money = 40
+          answers kid, old_hand
+          scouting(A)
+          expect A.money == 40 - 4 - 31
+        }
+        """
+    )
+    assert report.diagnostics == []

@@ -19,7 +19,7 @@ from superclub_dsl.base.diagnostics import RulesError, Source
 from superclub_dsl.files.library import SUFFIX, file_key
 from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.program.code import locate, quoted
-from superclub_dsl.program.model import Role
+from superclub_dsl.program.model import Procedure, Role, Value
 from superclub_dsl.program.types import NUMBER
 from superclub_dsl.syntax.formatter import format_text
 
@@ -177,7 +177,8 @@ def names(call: Call, spec: Spec) -> list[dict[str, Any]]:
 def _first_clauses(rules: Ruleset) -> dict[tuple[str, str, int | None], str]:
     """For each phase and each value that is a number, a clause for a designer to start from."""
     clauses = {}
-    for symbol in [*rules.program.values, *rules.program.procedures]:
+    symbols: list[Value | Procedure] = [*rules.program.values, *rules.program.procedures]
+    for symbol in symbols:
         arguments = ", ".join(f"any {each.name}" for each in symbol.parameters)
         if symbol.role == Role.PHASE:
             clause = f'after {symbol.name}({arguments}) {{ say "Something happens." }}'

@@ -38,11 +38,15 @@ def read_source(path: Path, bundled: bool = False, warnings: list[Diagnostic] | 
     return Source(str(path), decode(read_bytes(path, limits.FILE_BYTES), str(path), warnings), bundled)
 
 
+def byte_limit(path: Path) -> int:
+    return SHEET_BYTES if path.suffix.lower() in SHEET_SUFFIXES else limits.FILE_BYTES
+
+
 def read_bytes(path: Path, limit: int | None = None) -> bytes:
     """The content of a file no larger than `limit`, which by default depends on its suffix."""
     file = str(path)
     if limit is None:
-        limit = SHEET_BYTES if path.suffix.lower() in SHEET_SUFFIXES else limits.FILE_BYTES
+        limit = byte_limit(path)
     try:
         check_inside(path)
         # Look before opening: opening a pipe would wait for ever.

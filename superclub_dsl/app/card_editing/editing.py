@@ -14,6 +14,7 @@ from superclub_dsl.app.publish.card_data import CardData
 from superclub_dsl.app.rulesets.loading import in_order
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, has_errors
 from superclub_dsl.files.data import Cell, quoted
+from superclub_dsl.files.text import byte_limit, check_size
 from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.kernel.layout import NAME
 from superclub_dsl.program.model import Field
@@ -57,6 +58,7 @@ def save_list(
     if not set(losses) <= set(accepted or []):
         return {"saved": False, "changed": False, "losses": losses, "version": now}
     if data != stored.data:
+        check_size(len(data), byte_limit(Path(stored.file)), stored.file)
         write_atomically(Path(stored.file), data)
     return {"saved": True, "changed": False, "losses": [], "version": version_of(data)}
 

@@ -77,6 +77,8 @@ def save_layout(file: str, spec: Spec, layout: Layout, version: str | None = Non
     chosen = _chosen(rules, lambda key: Path(os.path.relpath(key, path.parent)).as_posix())
     table = {key: part for key, part in chosen.items() if part} | table_data(layout)
     text = comments + _as_yaml(table)
+    with suppress(OSError):  # writing will say what is wrong
+        path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, text)
     return {"saved": True, "version": version_of(text.encode())}
 

@@ -1,4 +1,5 @@
 import { ChevronDown, CircleX, TriangleAlert } from "lucide-preact";
+import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Input } from "../../ui/inputs";
 import { CellEditor } from "./CellEditor";
@@ -150,8 +151,21 @@ export function GridView({ cursor, onHeading }: { cursor: Cursor; onHeading: (co
     );
   }
 
+  // Scrolling draws only the rows that come into view: Preact passes over a node that it has seen.
+  const drawn = useMemo(() => ({ lines: new Map<number, VNode>() }), [grid, area, at, typing, problems, widths, sheet.firstRow.value]);
+  const line = (row: number) =>
+    drawn.lines.get(row) ?? (
+      <div key={row} role="row" class={row === at.row ? "cards-row here" : "cards-row"} aria-rowindex={row + 2} style={{ top: `${(row + 1) * ROW_HEIGHT}px` }}>
+        <div role="rowheader" class="cards-number" data-row={row} data-column={-1}>
+          {row < grid.rows.length ? row + sheet.firstRow.value : "+"}
+        </div>
+        {grid.headings.map((_, column) => cell(row, column, grid.rows[row]?.[column] ?? ""))}
+      </div>
+    );
+
   // The cursor's row is always there, so that the focus is never lost by scrolling.
   const shown = [...new Set([...rows.getVirtualItems().map((each) => each.index), Math.max(at.row, 0)])].sort((a, b) => a - b);
+  drawn.lines = new Map(shown.map((row) => [row, line(row)]));
   return (
     <div
       ref={scroller}
@@ -172,14 +186,7 @@ export function GridView({ cursor, onHeading }: { cursor: Cursor; onHeading: (co
           </div>
           {grid.headings.map((heading, column) => cell(-1, column, heading))}
         </div>
-        {shown.map((row) => (
-          <div key={row} role="row" class="cards-row" aria-rowindex={row + 2} style={{ top: `${(row + 1) * ROW_HEIGHT}px` }}>
-            <div role="rowheader" class="cards-number" data-row={row} data-column={-1}>
-              {row < grid.rows.length ? row + sheet.firstRow.value : "+"}
-            </div>
-            {grid.headings.map((_, column) => cell(row, column, grid.rows[row]?.[column] ?? ""))}
-          </div>
-        ))}
+        {[...drawn.lines.values()]}
       </div>
     </div>
   );

@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import cards_and_odds, commands, editing, engine, expert, odds, typing_rules
+from benchmarks import cards_and_odds, pricing, commands, editing, engine, expert, odds, typing_rules
 from superclub_dsl.base.garbage import collect_rarely
 
 _PARTS = [
@@ -19,6 +19,7 @@ _PARTS = [
     engine.against_open_spiel,
     expert.expert_at_rivals,
     expert.expert_without_advice,
+    pricing.worth_of_an_expansion,
     commands.scaling_out,
 ]
 

@@ -1,23 +1,28 @@
 """Rivals against its rulebook's claims of balance: `python -m benchmarks.balance`. It takes many minutes."""
 
 import argparse
-from collections.abc import Iterator
-from functools import reduce
+import math
+from collections.abc import Iterable, Iterator
+from functools import cache, reduce
 from itertools import combinations, count, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from benchmarks.timing import ROOT
 from superclub_dsl.app.lab.batches import Batches
 from superclub_dsl.app.lab.executors import execute, executor_for
 from superclub_dsl.app.lab.executors.batch_queue import BatchQueue
+from superclub_dsl.app.lab.findings import run_sentence
 from superclub_dsl.app.lab.intervals import mean_interval
 from superclub_dsl.app.lab.tally import Moments, Tally
+from superclub_dsl.app.lab.wording import margin_of
+from superclub_dsl.app.lab.worth import Wanted, worth
+from superclub_dsl.app.publish.card_data import CardData
 from superclub_dsl.app.rulesets.loading import Ruleset, load, select
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.checker.cards.settings import read_settings
 
 HERE = ROOT / "benchmarks"
-TRAITS = {"tactics": "tactician", "comeback": "comeback specialist", "enforcing": "enforcer"}
+TRAITS = ["tactician", "comeback_specialist", "enforcer", "one_stronger"]
 
 
 class Estimate(NamedTuple):
@@ -119,36 +124,81 @@ def across_levels(lab: Lab, games: int) -> Iterator[list[object]]:
         yield [f"{higher} v {lower}", off.games, without, with_it, change, without.within(50, 101), narrows]
 
 
-def traits(lab: Lab, games: int) -> Iterator[list[object]]:
-    rules = load("rivals", select([HERE / "replayed_final.rules", HERE / "lent_trait.rules"]))
-    # In a long game one changed result soon changes everything, and the pairing of seeds is lost.
-    arms = [{"gift": gift, "match_limit": 2} for gift in ["nothing", "extra_xp", *TRAITS]]
-    _, yardstick, *lent = (tally.differences.get("a_wins") for tally in lab.play(rules, games, *arms))
-    assert yardstick
-    yield ["Lent to two players", "Change in wins, points", "Above 0 and below +1 xP"]
-    yield ["+1 xP", Estimate.of(yardstick), ""]
-    for name, moments in zip(TRAITS.values(), lent, strict=True):
-        assert moments
-        yield [name, Estimate.of(moments), Estimate.of(moments).within(0, Estimate.of(yardstick).value)]
+def subjects(rules: Ruleset) -> dict[str, str]:
+    """The cards to price, each with what is on it: every identity and member of staff that differs from
+    the others, and the veterans that have nothing else."""
+    cards, chosen = CardData(rules).for_printing()["cards"], {}
+    for card in cards:
+        fields, traits = card["fields"], "; ".join(card["fields"]["traits"])
+        if card["type"] != "Player":
+            chosen.setdefault(f"{card['type']}: {traits}", card["name"])
+        elif fields["dark_stars"] and not traits and not fields["chemistry"]:
+            chosen[f"Veteran: {fields['position']}, {fields['xp']}v{fields['dark_stars']}"] = card["name"]
+    return {name: text for text, name in chosen.items()}
 
 
-CLAIMS = {"clubs": one_level, "levels": across_levels, "traits": traits}
+def worth_under(bot: str, margin: float, seed: int, jobs: int | None) -> dict[str, Any]:
+    wanted = Wanted(cards=list(subjects(with_wild_cards())), traits=TRAITS, margin=margin)
+    return worth(with_wild_cards(), wanted, seats=[bot] * 2, seed=seed, jobs=jobs)
+
+
+@cache
+def with_wild_cards() -> Ruleset:
+    return load("rivals", select([HERE / "stronger.rules"]))
+
+
+def effect_of(item: dict[str, Any]) -> Estimate:
+    return Estimate(100 * item["effect"], 100 * margin_of(item))
+
+
+def worths(greedy: dict[str, Any], expert: dict[str, Any]) -> Iterator[list[object]]:
+    """The runs have different seeds, so their errors are independent."""
+    texts = subjects(with_wild_cards())
+
+    def label(item: dict[str, Any]) -> str:
+        if "level" in item:
+            return f"Plain player: {item['level']:g} xP"
+        return f"Trait: {item['name']}" if item["kind"] == "trait" else texts[item["name"]]
+
+    yield ["Granted", "Fee", "Greedy", "Expert", "Verdicts", "Expert minus greedy"]
+    pairs = zip(*(run["items"] + run["yardstick"] for run in (greedy, expert)), strict=True)
+    for first, second in sorted(pairs, key=lambda pair: (label(pair[0]).split(":")[0], -pair[0]["effect"])):
+        before, after = effect_of(first), effect_of(second)
+        gap = Estimate(after.value - before.value, math.hypot(before.margin, after.margin))
+        verdicts = " / ".join(dict.fromkeys(each.get("verdict", "") for each in (first, second)))
+        fee = "" if first.get("price") is None else f"{first['price']:g}"
+        yield [label(first), fee, before, after, verdicts, gap if abs(gap.value) > gap.margin else ""]
+
+
+def print_table(rows: Iterable[list[object]]) -> None:
+    for number, row in enumerate(rows):
+        print("|", " | ".join(map(str, row)), "|", flush=True)
+        if not number:
+            print("|" + " --- |" * len(row))
+    print()
+
+
+CLAIMS = {"clubs": one_level, "levels": across_levels}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=list(CLAIMS), help="measure one claim")
-    parser.add_argument("--games", type=int, default=1000, help="games behind each figure")
+    parser.add_argument("--only", choices=[*CLAIMS, "worth"], help="print one table")
+    parser.add_argument("--games", type=int, default=1000, help="games behind each figure for clubs")
+    parser.add_argument("--margins", type=float, nargs=2, default=[2, 3], metavar=("GREEDY", "EXPERT"))
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
-    for name in [options.only] if options.only else CLAIMS:
-        lab = Lab(10 * options.seed + list(CLAIMS).index(name), options.jobs)
-        for number, row in enumerate(CLAIMS[name](lab, options.games)):
-            print("|", " | ".join(map(str, row)), "|", flush=True)
-            if not number:
-                print("|" + " --- |" * len(row))
-        print()
+    for number, (name, claim) in enumerate(CLAIMS.items()):
+        if options.only in (None, name):
+            print_table(claim(Lab(10 * options.seed + number, options.jobs), options.games))
+    if options.only in (None, "worth"):
+        runs = [
+            worth_under(bot, options.margins[number], 2 * options.seed + number, options.jobs)
+            for number, bot in enumerate(["greedy", "expert"])
+        ]
+        print_table(worths(*runs))
+        print(*map(run_sentence, runs), sep="\n")
 
 
 if __name__ == "__main__":

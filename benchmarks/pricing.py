@@ -1,0 +1,35 @@
+"""What it costs to price an expansion."""
+
+import time
+from collections.abc import Iterator
+
+from benchmarks.engine import batches
+from benchmarks.timing import ROOT, Figure
+from superclub_dsl.app.lab.worth import worth
+from superclub_dsl.app.rulesets.loading import load, select
+from superclub_dsl.app.watch import Progress, Watch
+
+_BATCH = 5
+
+
+def worth_of_an_expansion() -> Iterator[Figure]:
+    """A few greedy games follow each batch of the run, so that a busy moment slows both."""
+    greedy, spent = batches("rivals", ["greedy"] * 2, _BATCH), list[float]()
+
+    def by_turns(progress: Progress) -> None:
+        start = time.process_time()
+        greedy()
+        spent.append(time.process_time() - start)
+
+    start = time.process_time()
+    rules = load("rivals", select([ROOT / "benchmarks" / "new_season.rules"]))
+    figures = worth(rules, {}, None, Watch(by_turns), seed=1)
+    seconds = time.process_time() - start - sum(spent)
+    cost = seconds / sum(spent) * len(spent) * _BATCH
+    yield Figure(
+        "`worth` of 24 cards and 6 traits, each to ±2 points",
+        "a greedy Rivals game",
+        f"{cost:,.0f} games ({figures['games']:,} played, {seconds:.0f} s)",
+        "at most 40,000",
+        cost <= 40_000 and not figures["games_needed"],
+    )

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from superclub_dsl.app.lab.findings import Figures, Grid, win_label
@@ -15,6 +16,10 @@ _MOST_NAMED = 6
 def ranked(figures: Figures) -> list[Figures]:
     """Cards and then traits, the strongest first."""
     return sorted(figures["items"], key=lambda item: (item["kind"], -item["effect"]))
+
+
+def item_label(item: Figures) -> str:
+    return str(item["name"]) + " (trait)" * (item["kind"] == "trait")
 
 
 def _amount(number: float | None) -> str:
@@ -40,7 +45,7 @@ def items_grid(figures: Figures) -> Grid:
     unit = figures["yardstick_unit"]
     rows = [
         [
-            item["name"] + " (trait)" * (item["kind"] == "trait"),
+            item_label(item),
             _effect(item),
             "-" if item.get("plays_like") is None else f"{item['plays_like']:.1f} {unit}".strip(),
             _fair(item),
@@ -107,7 +112,7 @@ def notes(figures: Figures) -> Iterator[str]:
         yield f"A margin of {100 * figures['margin']:g} points would take about {more}."
     if slight := [item for item in unclear if not item["games_needed"] and item.get("fair_low") is None]:
         reach = 100 * max(max(-item["low"], item["high"]) for item in slight)
-        yield f"Any effect of {_names(slight)} is under {reach:.1f} points. A smaller --margin looks closer."
+        yield f"Any effect of {_names(slight)} is under {reach:.1f} points. A smaller margin looks closer."
     if flat := [item for item in unclear if not item["games_needed"] and item.get("fair_low") is not None]:
         yield f"The plain cards differ too little to put a price on {_names(flat)}."
 
@@ -124,14 +129,7 @@ def sweep_series(figures: Figures) -> dict[str, list[Point]]:
     series: dict[str, list[Point]] = {}
     for each in figures["sweep"]:
         if "items" in each:
-            found = {
-                item["name"] + " (trait)" * (item["kind"] == "trait"): (
-                    item["effect"],
-                    item["low"],
-                    item["high"],
-                )
-                for item in each["items"]
-            }
+            found = {item_label(item): (item["effect"], item["low"], item["high"]) for item in each["items"]}
         elif "win_rates" in each:
             found = {
                 win_label(seat): (rate["rate"], rate["low"], rate["high"])
@@ -159,6 +157,15 @@ def _chances(figures: Figures, odds: Figures) -> dict[str, float]:
     } | {f"{text}: {outcome}": odds["show"][text].get(outcome, 0.0) for text, outcome in shown}
 
 
+def _lean(run: Figures) -> float:
+    """Above 0 where the cards are too strong for their prices, or the first of two seats is ahead."""
+    if "items" in run:
+        return float(sum(item.get("excess") or 0 for item in run["items"]))
+    shares = run.get("result") or {seat: each["rate"] for seat, each in run["win_rates"].items()}
+    first, second = ("true", "false") if shares.keys() & {"true", "false"} else ("A", "B")
+    return 0.0 if "C" in shares else float(shares.get(first, 0) - shares.get(second, 0))
+
+
 def nearest_sentence(figures: Figures) -> str:
     sweep = figures["sweep"]
     is_worth = "items" in sweep[0]
@@ -171,7 +178,19 @@ def nearest_sentence(figures: Figures) -> str:
         return f"No value is nearer to fair than another: {lacking}."
     aim = "the printed prices" if is_worth else "even"
     sentence = f"Nearest to {aim}: {figures['variant']}={figures['nearest']:g}."
-    if len(sweep) > 1 and figures["nearest"] in (sweep[0]["value"], sweep[-1]["value"]):
+    series = sweep_series(figures).values()
+    if len(sweep) > 1 and all(
+        max(point.low for point in found) < min(point.high for point in found) for found in series
+    ):
+        return f"{sentence} But the values differ by no more than luck could explain."
+    crossings = [
+        (low["value"], high["value"])
+        for low, high in pairwise(sweep)
+        if _lean(low) * _lean(high) < 0 and figures["nearest"] in (low["value"], high["value"])
+    ]
+    if crossings:
+        sentence += " The balance tips between {:g} and {:g}.".format(*crossings[0])
+    elif len(sweep) > 1 and figures["nearest"] in (sweep[0]["value"], sweep[-1]["value"]):
         sentence += " That is an end of the sweep, so a value past it may be nearer."
     if not sweep[0].get("exact"):
         sentence += " These are estimates, so a value whose figures are close may be as good."

@@ -352,6 +352,14 @@ def test_a_sweep_of_exact_odds(files):
         [0.475 + exact(n) for n in range(-1, 3)]
     )
     assert "Nearest to even: lift=3." in cli("odds", "t.yaml", "--sweep", "lift=2..5").out
+    assert "tips between 2.5 and 4.5." in cli("odds", "t.yaml", "--sweep", "lift=2.5..7:2").out
+    assert "an end of the sweep" in cli("odds", "t.yaml", "--sweep", "lift=4..5").out
+
+
+def test_a_sweep_that_moves_nothing_much_says_so(files):
+    write("mine.rules", HANDICAP.replace("lift - 3 to score(A)", "lift to score(A) when A.bare == 10"))
+    shown = cli("compare", *files, "--sweep", "lift=0..2").out
+    assert "no more than luck could explain" in " ".join(shown.split())
 
 
 def test_simulate_and_compare_point_here(folder):

@@ -21,7 +21,7 @@ from superclub_dsl.program.analysis import free_locals, walk
 from superclub_dsl.program.code import Const, locate
 from superclub_dsl.program.model import Value
 from superclub_dsl.program.showing import as_code
-from superclub_dsl.program.types import TRAIT
+from superclub_dsl.program.types import NUMBER, TRAIT
 
 MOST_ITEMS = 400
 _MOST_LEVELS = 12
@@ -70,7 +70,12 @@ class Stock:
 
     def chosen(self, cards: Sequence[str], traits: Sequence[str]) -> list[Item]:
         """With no names, the designer's own. Raises RulesError."""
-        items = self._named(cards, traits) if cards or traits else self._own()
+        items = self._named(cards, traits) if cards or traits else self.own()
+        if not items:
+            raise Misuse(
+                "there is no card or trait of yours to price: add a file with --with, "
+                "or name some with --card and --trait"
+            )
         if len(items) > MOST_ITEMS:
             message = f"{len(items):,} cards and traits are past the limit of {MOST_ITEMS} for one run"
             raise RulesError(Diagnostic("limit", message, None, "name some with --card and --trait"))
@@ -150,7 +155,7 @@ class Stock:
         card_type = self._program.card_types[gift.card_type].name
         return _Card(gift.fields.get(NAME) or f"{card_type} on line {where.line}", gift, home)
 
-    def _own(self) -> list[Item]:
+    def own(self) -> list[Item]:
         """A designer who has added nothing means the bundled expansions that are loaded."""
         units = self._rules.context.units
         for homes in ([u for u in units if not u.source.bundled], [u for u in units if not u.in_game]):
@@ -163,10 +168,27 @@ class Stock:
             ]
             if cards or traits:
                 return cards + traits
-        raise Misuse(
-            "there is no card or trait of yours to price: add a file with --with, "
-            "or name some with --card and --trait"
-        )
+        return []
+
+    def names(self) -> Iterator[tuple[str, str]]:
+        """Of every card and trait, each with its kind."""
+        yield from (("card", card.name) for card in self._cards)
+        for trait in self._program.traits:
+            yield from (("trait", self._trait_item(each).name) for each in self._ratings(trait.trait_number))
+
+    def price_fields(self) -> dict[str, str]:
+        """For each card in the designer's lists, the field that is its price. A price that is worked out
+        from other things has none."""
+        price, found = self._program.pricing.card_price, {}
+        for card in self._listed():
+            gift = card.gift
+            printed = None if card.home.source.bundled else self._read(price, gift)
+            for field in self._program.fields_of(self._program.card_types[gift.card_type].type):
+                if printed is not None and field.type == NUMBER:
+                    tried = (gift._replace(fields=gift.fields | {field.column: n * ONE}) for n in (2, 5))
+                    if [self._read(price, each) for each in tried] == [2, 5]:
+                        found[card.name] = field.name
+        return found
 
     def _ratings(self, number: int) -> list[Trait]:
         """As cards carry it, or else with its defaults."""

@@ -1,0 +1,140 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import superclub_dsl
+from tests.support import ROOT
+
+ODD = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture
+def designer(visitor):
+    for name in ("tourney.rules", "tourney.csv"):
+        text = (ROOT / "examples" / name).read_text(encoding="utf-8")
+        visitor.write(name, text.replace("Black knight", ODD))
+    return visitor
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def answer(page):
+    """Once it is finished."""
+    found = page.get_by_role("region", name="Answer")
+    expect(found).to_contain_text(re.compile(r"From [\d,]+ games"))
+    return found
+
+
+def check_looks(visitor):
+    visitor.check_accessible()
+    visitor.page.set_viewport_size({"width": 390, "height": 800})
+    visitor.page.emulate_media(color_scheme="dark")
+    visitor.page.wait_for_function(
+        "() => [...document.querySelectorAll('.balance-chart > svg')].every(svg => svg.width.baseVal.value < 390)"
+    )
+    visitor.check_accessible()
+    visitor.page.set_viewport_size({"width": 1280, "height": 800})
+
+
+def test_cards_are_priced_and_a_price_is_written_to_the_list(designer):
+    page, before = designer.open("balance", game="tourney.rules"), designer.read("tourney.csv")
+    press(page, "Page")
+    press(page, "Price these 7")
+    baron = answer(page).get_by_role("listitem").filter(has_text="Old baron").first
+    expect(baron).to_contain_text("overpriced")
+    chart = page.get_by_role("img", name="effect against its price")
+    expect(chart).to_contain_text(ODD)
+    assert page.locator("main img").count() == 0
+    check_looks(designer)
+
+    suggestion = baron.get_by_role("button", name=re.compile("Set wage to [12]$"))
+    wage = suggestion.inner_text()[-1]
+    suggestion.click()
+    expect(baron).to_contain_text("repriced")
+    assert designer.read("tourney.csv") == before.replace("Old baron,1,7", f"Old baron,1,{wage}")
+    page.reload()
+    baron.get_by_role("button", name="Undo").click()
+    expect(baron).to_contain_text("overpriced")
+    assert designer.read("tourney.csv") == before
+
+    designer.write("tourney.csv", before.replace("Old baron,1", "Old baron,4"))
+    expect(page.get_by_text("have changed since this run")).to_be_visible()
+    expect(baron.get_by_role("button")).to_have_count(0)
+
+
+def test_games_give_the_commands_figures_and_outlast_the_server(designer):
+    page = designer.open("balance?ask=simulate", game="tourney.rules")
+    page.get_by_text("2 greedy bots").click()
+    page.get_by_role("combobox", name="Seats").select_option("3")
+    page.get_by_label("Seat B").select_option("random")
+    press(page, "Play them")
+    rules = superclub_dsl.load(designer.folder / "tourney.rules")
+    won = rules.simulate(2000, seats=["greedy", "random", "greedy"])["wins"]["B"]
+    expect(answer(page).get_by_role("definition").nth(1)).to_contain_text(f"{(won + 1) // 2 / 10:.1f}%")
+    expect(page.get_by_role("region", name="Cards that go with winning")).to_contain_text("not cause")
+    check_looks(designer)
+    designer.server.kill()
+    expect(page.get_by_role("button", name="Play them")).to_be_disabled()
+    answer(page)
+
+
+def test_a_long_run_fills_in_goes_on_elsewhere_and_can_be_stopped(designer):
+    slow = "rule slow { before melee() { for turn in 1..90000 { A.thrown = roll d6 } } }"
+    designer.write("tourney.rules", designer.read("tourney.rules") + slow)
+    page = designer.open("balance", game="tourney.rules")
+    press(page, "Fine")
+    press(page, "Price these")
+    expect(page.get_by_text("So far, from")).to_be_visible()
+    page.get_by_role("link", name="House rules").click()
+    expect(page.get_by_text("The coins that each player starts with.")).to_be_visible()
+    page.get_by_role("link", name="Balance").click()
+    expect(page.get_by_role("img", name="effect against its price").locator("svg")).to_be_visible()
+    press(page, "Stop")
+    expect(page.get_by_text("Stopped after")).to_be_visible()
+    expect(page.get_by_text("intervals are widened")).to_be_visible()
+
+
+def test_a_change_is_compared_and_a_number_is_tuned(designer):
+    designer.write("edge.rules", 'expansion edge "Edge" for tourney\nrule edge { add 5 to score(A) }\n')
+    page = designer.open("balance?ask=compare", game="tourney.rules")
+    expect(page.get_by_role("button", name="Compare")).to_be_disabled()
+    page.get_by_label("Add a change").select_option(label="Add Edge")
+    page.get_by_label("Add a change").select_option(label="Change Purse")
+    page.get_by_role("spinbutton", name="Set Purse to").fill("99")
+    press(page, "Compare")
+    expect(page.get_by_role("list", name="Problems")).to_contain_text("0..40")
+    page.get_by_role("spinbutton", name="Set Purse to").fill("3")
+    press(page, "Compare")
+    edge, purse = (answer(page).get_by_role("region", name=name) for name in ("Add Edge", "Set Purse to 3"))
+    expect(edge.get_by_role("listitem").filter(has_text="A wins")).to_contain_text("higher")
+    expect(purse.get_by_role("listitem").filter(has_text="Hired")).to_contain_text("lower")
+    check_looks(designer)
+
+    page.get_by_role("link", name="Which number is fair?").click()
+    page.get_by_label("Setting").select_option("rally_bonus")
+    page.get_by_label("To", exact=True).fill("9")
+    expect(page.get_by_role("alert")).to_contain_text("only 0 to 4")
+    page.get_by_label("To", exact=True).fill("1")
+    page.get_by_label("In steps of").fill("0.5")
+    for name in ("Pick none", "Herald", "Rough", "Try 3 values"):
+        press(page, name)
+    expect(answer(page).get_by_role("row").last).to_contain_text("underpriced")
+    check_looks(designer)
+    press(page, "Play with 0.5")
+    expect(page.get_by_text("in use")).to_be_visible()
+    expect(page.get_by_label("Setting")).to_contain_text("now 0.5")
+    expect(page.get_by_text("have changed since this run")).to_have_count(0)
+
+
+def test_a_game_that_cant_be_priced_or_tuned_shows_the_way(visitor):
+    visitor.write("kuhn.rules", (ROOT / "examples" / "kuhn_poker.rules").read_text(encoding="utf-8"))
+    page = visitor.open("balance", game="kuhn.rules")
+    expect(page.get_by_role("list", name="Problems")).to_contain_text("grant_now()")
+    visitor.check_accessible()
+    page.get_by_role("link", name="Which number is fair?").click()
+    expect(page.get_by_text("There is no number to tune yet")).to_be_visible()
+    visitor.write("kuhn.rules", visitor.read("kuhn.rules") + "value broken = nothing_here\n")
+    expect(page.get_by_role("list", name="Problems")).to_contain_text("nothing_here")

@@ -1,0 +1,176 @@
+/** What every question has: who plays, the button, the progress, and the frame round the answer. */
+import { Play } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useEffect, useId, useRef } from "preact/hooks";
+import { connection } from "../../protocol/client";
+import { Button, capitalised, counted, Field, Loading, Notice, Panel, Problems, ProgressBar, Segments, words } from "../../ui";
+import type { Facts, Players, Subjects } from "./protocol";
+import { perGame, type Question, type Run } from "./runs";
+
+const BOTS: Partial<Record<string, string>> = {
+  random: "picks at random",
+  greedy: "follows the advice",
+  planner: "also looks ahead",
+  expert: "strongest, but slow",
+};
+
+/** A seat that is left empty gets the question's usual bot. */
+const seating = perGame("seating", { count: 0, bots: [] as string[], seed: 0 });
+export const gamesWanted = perGame("games", 2000);
+
+export function playersOf(subjects: Subjects, usual: string): Players {
+  const { count, bots, seed } = seating.value;
+  const [least, most] = subjects.seat_range;
+  const length = least <= count && count <= most ? count : subjects.usual_seats;
+  return { seats: Array.from({ length }, (_, at) => subjects.bots.find((bot) => bot === bots[at]) ?? usual), seed };
+}
+
+export const seatName = (at: number): string => String.fromCharCode(65 + at);
+
+function described({ seats, seed }: Players): string {
+  const bots = new Set(seats).size > 1 ? seats.join(" v ") : counted(seats.length, `${seats[0]} bot`);
+  return seed ? `${bots}, seed ${seed}` : bots;
+}
+
+function Seating({ subjects, players }: { subjects: Subjects; players: Players }) {
+  const [least, most] = subjects.seat_range;
+  const change = (part: Partial<typeof seating.value>) => (seating.value = { ...seating.value, ...part });
+  const seat = (at: number, bot: string) =>
+    change({ bots: players.seats.map((_, each) => (each === at ? bot : (seating.value.bots[each] ?? ""))) });
+  return (
+    <details class="balance-seating">
+      <summary>{capitalised(described(players))}</summary>
+      <div class="balance-fields">
+        {least < most && (
+          <Field label="Seats">
+            <select value={players.seats.length} onChange={(event) => change({ count: +event.currentTarget.value })}>
+              {Array.from({ length: most - least + 1 }, (_, at) => (
+                <option key={at}>{least + at}</option>
+              ))}
+            </select>
+          </Field>
+        )}
+        {players.seats.map((bot, at) => (
+          <Field key={at} label={`Seat ${seatName(at)}`}>
+            <select value={bot} onChange={(event) => seat(at, event.currentTarget.value)}>
+              {subjects.bots.map((name) => (
+                <option key={name} value={name}>
+                  {[words(name), BOTS[name]].filter(Boolean).join(": ")}
+                </option>
+              ))}
+            </select>
+          </Field>
+        ))}
+        <Field label="Seed" hint="Another seed gives other games.">
+          <input
+            type="number"
+            min={0}
+            max={999_999}
+            value={players.seed}
+            onChange={(event) => change({ seed: Math.max(0, Math.min(Math.trunc(+event.currentTarget.value), 999_999)) })}
+          />
+        </Field>
+      </div>
+    </details>
+  );
+}
+
+/** A small question, with the controls that answer it. */
+export function Line({ label, children }: { label: string; children: ComponentChildren }) {
+  const id = useId();
+  return (
+    <div class="balance-line" role="group" aria-labelledby={id}>
+      <b id={id}>{label}</b>
+      <div class="stack">{children}</div>
+    </div>
+  );
+}
+
+export function HowMany({ label = "How many games?" }: { label?: string }) {
+  const options = [500, 2000, 10_000, 50_000].map((games) => [games, games.toLocaleString("en")] as const);
+  return (
+    <Line label={label}>
+      <Segments label="Games" value={gamesWanted.value} options={options} onChange={(games) => (gamesWanted.value = games)} />
+    </Line>
+  );
+}
+
+export function Asking<Q extends Question>(props: {
+  run: Run<Q>;
+  subjects: Subjects;
+  players: Players;
+  action: string;
+  /** Without it, there is nothing to ask yet. */
+  onAsk?: () => void;
+  children: ComponentChildren;
+}) {
+  const { run, onAsk } = props;
+  const progress = run.progress.value;
+  const [bar, wasAsked] = [useRef<HTMLDivElement>(null), useRef(false)];
+  // The first figures bring the answer into view, with the way to stop above it.
+  useEffect(() => {
+    if (!wasAsked.current || !run.outcome?.figures) return;
+    wasAsked.current = false;
+    bar.current?.scrollIntoView({ behavior: matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth" });
+  });
+  const ask = () => {
+    onAsk?.();
+    wasAsked.current = true;
+  };
+  return (
+    <Panel>
+      {props.children}
+      <Line label="Who plays?">
+        <Seating subjects={props.subjects} players={props.players} />
+      </Line>
+      <div ref={bar} class="balance-go">
+        {run.busy ? (
+          <ProgressBar label={progress ? "Playing" : "Setting up"} progress={progress} onStop={run.stop} />
+        ) : (
+          <Button kind="primary" icon={Play} disabled={!onAsk || connection.value === "lost"} onClick={ask}>
+            {props.action}
+          </Button>
+        )}
+      </div>
+    </Panel>
+  );
+}
+
+function sentence(facts: Facts, busy: boolean): string {
+  const games = counted(facts.games, "game");
+  const far = busy ? `So far, from ${games}` : facts.games < facts.games_asked ? `Stopped after ${games}` : `From ${games}`;
+  return `${far}, played by ${described(facts)}.`;
+}
+
+export function Answer<Q extends Question>({ run, children }: { run: Run<Q>; children: ComponentChildren }) {
+  if (!run.outcome) return null;
+  const facts: Facts | undefined = run.outcome.figures;
+  const heard = facts?.problems ?? [];
+  const warnings = heard.filter((each) => each.severity === "warning");
+  return (
+    <section class="balance-answer" aria-label="Answer" aria-busy={run.busy}>
+      {run.isStale && (
+        <Notice tone="warning">Your files or house rules have changed since this run. Ask again to bring it up to date.</Notice>
+      )}
+      <Problems problems={[...(run.outcome.problems ?? []), ...heard.filter((each) => each.severity === "error")]} />
+      {facts ? <p class="muted figures">{sentence(facts, run.busy)}</p> : run.busy && <Loading label="Dealing the first games" />}
+      {warnings.length > 0 && (
+        <details class="balance-warnings">
+          <summary>{counted(warnings.length, "warning")} about these figures or your rules</summary>
+          <Problems problems={warnings} />
+        </details>
+      )}
+      {children}
+    </section>
+  );
+}
+
+export function Notes({ notes }: { notes: string[] }) {
+  return (
+    <ul class="balance-notes">
+      {notes.map((note) => (
+        <li key={note}>{note}</li>
+      ))}
+    </ul>
+  );
+}

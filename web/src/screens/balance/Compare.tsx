@@ -1,0 +1,222 @@
+import { X } from "lucide-preact";
+import type { Spec } from "../../protocol/types";
+import { choice, expansions, spec } from "../../state/choice";
+import { baseName } from "../../state/files";
+import { href } from "../../state/route";
+import { Badge, Button, Notice, Panel, Prose, words } from "../../ui";
+import { Answer, Asking, gamesWanted, HowMany, Line, Notes, playersOf } from "./Asking";
+import { Interval } from "./Chart";
+import { spanOf } from "./figures";
+import type { Change, Comparison, Subjects, Variant } from "./protocol";
+import { perGame, runs } from "./runs";
+
+const run = runs.compare;
+
+/** An expansion or a switch is turned the other way. Any other variant has a value. */
+interface Tried {
+  expansion?: string;
+  variant?: string;
+  value?: string;
+}
+
+interface Trial {
+  name: string;
+  spec: Spec;
+  variant?: Variant;
+}
+
+const tried = perGame<Tried[]>("tried", []);
+
+function trialOf({ expansion, variant: name, value }: Tried, variants: Variant[]): Trial | undefined {
+  const { game, options } = spec.value;
+  const changed = (change: Partial<Spec["options"]>) => ({ game, options: { ...options, ...change } });
+  const without = (names: string[]) => options.variants.filter(([each]) => !names.includes(each));
+  const entry = expansions.value.find((each) => each.name === expansion);
+  if (entry && !choice.value.expansions.includes(entry.name)) {
+    return { name: `Add ${entry.title}`, spec: changed({ expansions: [...options.expansions, entry.name] }) };
+  }
+  if (entry) {
+    const its = variants.filter((each) => baseName(each.file ?? "") === baseName(entry.file)).map((each) => each.name);
+    const others = options.expansions.filter((each) => each !== entry.name);
+    return { name: `Leave out ${entry.title}`, spec: changed({ expansions: others, variants: without(its) }) };
+  }
+  const variant = variants.find((each) => each.name === name);
+  if (!variant) return undefined;
+  const setting = variant.type === "switch" ? (variant.value ? "off" : "on") : (value ?? "");
+  return {
+    name: variant.type === "switch" ? `Switch ${setting} ${words(variant.name)}` : `Set ${words(variant.name)} to ${setting}`,
+    spec: changed({ variants: [...without([variant.name]), [variant.name, setting]] }),
+    variant,
+  };
+}
+
+const choicesOf = (variant: Variant): string[] =>
+  variant.bounds || !variant.allowed || Array.isArray(variant.value) ? [] : variant.allowed.split(", ");
+
+/** Something other than it is now. */
+function anotherValue(variant: Variant): string {
+  const other = choicesOf(variant).find((each) => each !== variant.text);
+  if (other !== undefined || typeof variant.value !== "number") return other ?? variant.text;
+  const [now, [least, most]] = [variant.value, variant.bounds ?? [-Infinity, Infinity]];
+  return String(+(now < most ? Math.min(now + 1, most) : Math.max(now - 1, least)).toFixed(4));
+}
+
+export function Compare({ subjects }: { subjects: Subjects }) {
+  const players = playersOf(subjects, subjects.usual_bot);
+  const rows = tried.value.flatMap((each) => {
+    const trial = trialOf(each, subjects.variants);
+    return trial ? [{ each, trial }] : [];
+  });
+  const trials = rows.map(({ trial: { name, spec } }) => ({ name, spec }));
+  const ask = () => void run.start({ spec: spec.value, trials, games: gamesWanted.value, players });
+  const figures = run.outcome?.figures;
+  return (
+    <>
+      <Asking {...{ run, subjects, players }} action="Compare" onAsk={trials.length ? ask : undefined}>
+        <Line label="What if you…">
+          {rows.map((row, at) => (
+            <TrialRow key={at} {...row} />
+          ))}
+          <AddChange variants={subjects.variants} another={rows.length > 0} />
+        </Line>
+        <HowMany label="Games for each?" />
+      </Asking>
+      <Answer run={run}>
+        {figures?.trials.map((trial) => <Differences key={trial.name} trial={trial} all={figures} />)}
+        {!run.busy && figures?.trials.some((trial) => trial.is_shared) && (
+          <Notice>
+            A change that every seat shares leaves the wins level, however strong it is. To weigh a card or a trait, ask{" "}
+            <a href={href("balance", { ask: "worth" })}>what it is worth</a>.
+          </Notice>
+        )}
+        {figures && <Notes notes={figures.notes} />}
+      </Answer>
+    </>
+  );
+}
+
+function AddChange({ variants, another }: { variants: Variant[]; another: boolean }) {
+  const settings = (own: boolean) =>
+    variants
+      .filter((each) => each.own === own)
+      .map((each) => ({ variant: each.name, value: each.type === "switch" ? undefined : anotherValue(each) }));
+  const groups: [string, Tried[]][] = [
+    ["Expansions", expansions.value.map((each) => ({ expansion: each.name }))],
+    ["Your settings", settings(true)],
+    ["The game's settings", settings(false)],
+  ];
+  if (groups.every(([, changes]) => !changes.length)) {
+    return (
+      <p class="balance-aside">
+        This game has no variant or expansion to try. <a href={href("rules")}>Add one in its rules</a>.
+      </p>
+    );
+  }
+  const isTried = (change: Tried) => !change.value && tried.value.some((each) => JSON.stringify(each) === JSON.stringify(change));
+  return (
+    <select
+      class="balance-find"
+      aria-label="Add a change"
+      onChange={({ currentTarget: select }) => {
+        tried.value = [...tried.value, JSON.parse(select.value) as Tried];
+        select.value = "";
+      }}
+    >
+      <option value="">{another ? "Try another change beside it" : "Pick a change to try"}</option>
+      {groups.map(
+        ([label, changes]) =>
+          changes.length > 0 && (
+            <optgroup key={label} label={label}>
+              {changes.map((change, at) => (
+                <option key={at} value={JSON.stringify(change)} disabled={isTried(change)}>
+                  {change.value === undefined ? trialOf(change, variants)?.name : `Change ${words(change.variant!)}`}
+                </option>
+              ))}
+            </optgroup>
+          ),
+      )}
+    </select>
+  );
+}
+
+function TrialRow({ each, trial: { name, variant } }: { each: Tried; trial: Trial }) {
+  const set = ({ currentTarget: { value } }: { currentTarget: { value: string } }) =>
+    (tried.value = tried.value.map((other) => (other === each ? { ...each, value } : other)));
+  const remove = () => (tried.value = tried.value.filter((other) => other !== each));
+  const [min, max] = variant?.bounds ?? [];
+  return (
+    <div class="balance-trial">
+      <div class="grow">
+        {variant && variant.type !== "switch" ? (
+          <label class="row">
+            <b>Set {words(variant.name)} to</b>
+            {choicesOf(variant).length ? (
+              <select value={each.value} onChange={set}>
+                {choicesOf(variant).map((option) => (
+                  <option key={option}>{option}</option>
+                ))}
+              </select>
+            ) : variant.type === "number" ? (
+              <input type="number" step="any" {...{ min, max }} value={each.value} onInput={set} />
+            ) : (
+              <input value={each.value} onInput={set} />
+            )}
+            <span class="muted">instead of {variant.text}</span>
+          </label>
+        ) : (
+          <b>{name}</b>
+        )}
+        {variant?.description && (
+          <p class="muted small">
+            <Prose text={variant.description} />
+          </p>
+        )}
+      </div>
+      <Button compact kind="quiet" icon={X} label={`Don't try: ${name}`} onClick={remove} />
+    </div>
+  );
+}
+
+const isReal = (row: Change) => row.reading === "higher" || row.reading === "lower";
+
+function Differences({ trial, all }: { trial: Comparison["trials"][number]; all: Comparison }) {
+  /** Wins share one scale, and each measure has its own. No change is in the middle. */
+  function spanFor(row: Change) {
+    const alike = all.trials.flatMap(({ rows }) => rows.filter((each) => (row.is_wins ? each.is_wins : each.name === row.name)));
+    const { low, high } = spanOf(alike.flatMap((each) => each.figure ?? []));
+    return { low: Math.min(low, -high), high: Math.max(high, -low) };
+  }
+  return (
+    <Panel title={trial.name}>
+      {!run.busy && (
+        <p>
+          <Prose text={trial.verdict} />
+        </p>
+      )}
+      <ul class="balance-rows">
+        {trial.rows.map((row) => (
+          <li key={row.name} class="balance-figure judged">
+            <div>
+              <b>{words(row.name)}</b>
+              <small class="figures">
+                from {row.before} to {row.after}
+              </small>
+            </div>
+            {row.figure && (
+              <>
+                <Interval at={row.figure.difference} range={row.figure} span={spanFor(row)} tone={isReal(row) ? "info" : "plain"} />
+                <div class="figures">
+                  <b>{row.change}</b>
+                  <small>{row.interval}</small>
+                </div>
+                <div class="balance-verdict">
+                  <Badge tone={isReal(row) ? "info" : "plain"}>{row.reading === "noise" ? "could be luck" : row.reading}</Badge>
+                </div>
+              </>
+            )}
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}

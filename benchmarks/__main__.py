@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import cards_and_odds, pricing, commands, editing, engine, expert, odds, typing_rules
+from benchmarks import cards_and_odds, commands, editing, engine, expert, odds, pricing, typing_rules
 from superclub_dsl.base.garbage import collect_rarely
 
 _PARTS = [

@@ -5,7 +5,13 @@ from tests.support import cli
 
 
 def test_its_rule_files_pass_their_examples():
-    ran = cli("validate", HERE / "replayed_final.rules", HERE / "stronger.rules", HERE / "new_season.rules", "--json")
+    ran = cli(
+        "validate",
+        HERE / "replayed_final.rules",
+        HERE / "stronger.rules",
+        HERE / "new_season.rules",
+        "--json",
+    )
     assert (ran.status, ran.json["examples"]["passed"]) == (0, 2)
 
 

@@ -32,9 +32,7 @@ def check_looks(visitor):
     visitor.check_accessible()
     visitor.page.set_viewport_size({"width": 390, "height": 800})
     visitor.page.emulate_media(color_scheme="dark")
-    visitor.page.wait_for_function(
-        "() => [...document.querySelectorAll('.balance-chart > svg')].every(svg => svg.width.baseVal.value < 390)"
-    )
+    expect(visitor.page.locator(".balance-chart > svg:not([width^='3'], [width^='2'])")).to_have_count(0)
     visitor.check_accessible()
     visitor.page.set_viewport_size({"width": 1280, "height": 800})
 

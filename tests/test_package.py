@@ -10,6 +10,7 @@ import sys
 import pytest
 
 from tests.frontends.web.driving import Server
+from tests.frontends.web.receiving import parts_of, unbundled
 from tests.support import COMMAND, ROOT
 
 FOOTBALL = re.compile(
@@ -81,9 +82,10 @@ def test_without_node_all_else_installs_and_the_workshop_says_what_to_do(project
     install(project, tmp_path / "installed", PATH=str(tmp_path))
     options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path / "installed")}}
     assert "OK" in call(*COMMAND, "validate", "rivals", **options)
-    done = subprocess.run([*COMMAND, "workshop", "--no-browser"], capture_output=True, text=True, **options)
-    assert done.returncode == 1
-    assert "install Node" in done.stderr
+    for arguments in (["workshop", "--no-browser"], ["share", "--out", "games.html"]):
+        done = subprocess.run([*COMMAND, *arguments], capture_output=True, text=True, **options)
+        assert done.returncode == 1
+        assert "install Node" in done.stderr
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
@@ -112,6 +114,11 @@ def test_an_installed_copy_has_its_rules_and_its_workshop(source, project, tmp_p
     assert command("validate", "mine.rules")["examples"]["passed"] > 0
     command("cards", "rivals", "--out", "cards.html")
     assert (elsewhere / "cards.html").stat().st_size > 10_000
+
+    assert command("share", "mine.rules", "--out", "mine.html")["bytes"] < 15_000_000
+    parts = parts_of(elsewhere / "mine.html")
+    assert unbundled(parts["python"])["superclub_dsl/bundled/rules/rivals.rules"]
+    assert b"Pyodide" in parts["notices"]
 
     assert (installed / "superclub_dsl" / "bundled" / "docs" / "cookbook.md").is_file()
     monkeypatch.setenv("PYTHONPATH", str(installed))

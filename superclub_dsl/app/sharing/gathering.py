@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import chdir
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,13 +13,18 @@ from superclub_dsl.app.rulesets.loading import Ruleset, Selection
 from superclub_dsl.app.rulesets.references import template_folders
 from superclub_dsl.app.rulesets.validation import validate
 from superclub_dsl.app.workshop.folder import SUFFIXES, Folder, size_limit
-from superclub_dsl.app.workshop.listing import own_files
+from superclub_dsl.app.workshop.listing import kind_of
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, has_errors, listed
 from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.files.houses import read_house
 from superclub_dsl.files.library import BUNDLED_FOLDERS, SUFFIX, Library, is_shipped, stem
-from superclub_dsl.files.text import read_bytes
+from superclub_dsl.files.scenarios import read_table
+from superclub_dsl.files.text import read_bytes, read_source
+from superclub_dsl.files.yaml.reader import parse_yaml
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.walk import walk
+
+_NAMING_RULES = ("table", "house")
 
 
 class Gathered(NamedTuple):
@@ -41,17 +46,19 @@ def gather(paths: Sequence[str]) -> Gathered:
             message, help = f"`{path}` can't be shared", f"its name must end in {listed(SUFFIXES, 'or')}"
             raise RulesError(Diagnostic("wrong-kind", message, None, help))
     named = [_as_bundled(each) for each in paths if Path(each) not in others]
-    report = validate(named, Selection())
+    needed = [key for path in others for key in _rules_named_in(path)]
+    report = validate([*named, *needed], Selection())
     if has_errors(report.found):
         raise RulesError(*report.diagnostics)
 
     folders = [_real(each) for each in named if os.path.isdir(each)]
     given = folders + [_real(Path(each).parent) for each in named if _is_path(each)]
+    given += [_real(path.parent) for path in others if kind_of(str(path)) in _NAMING_RULES]
     units = [unit for each in report.checked for unit in each.context.units if not unit.source.bundled]
     files = {_real(unit.source.file) for unit in units} | set(map(_real, others))
     files |= set(_card_lists(report.library, units, given, files))
     files |= {path for each in report.checked if each.rules for path in _templates(each.rules)}
-    files |= {path for folder in folders for path in _tables_and_houses(folder)}
+    files |= {path for folder in folders for path in _tables_and_houses(folder, files)}
 
     root = _common_folder(files)
     sources = {path.relative_to(root).as_posix(): path for path in sorted(files)}
@@ -107,12 +114,26 @@ def _templates(rules: Ruleset) -> Iterator[Path]:
         yield from (path for path in paths if not path.is_relative_to(PLAIN_FOLDER))
 
 
-def _tables_and_houses(folder: Path) -> Iterator[Path]:
-    with chdir(folder):
-        entries = own_files(Folder("."))
-    for entry in entries:
-        if entry["kind"] in ("table", "house"):
-            yield _real(folder / entry["file"])
+def _rules_named_in(path: Path) -> list[str]:
+    """The designer's own rules that a table or a house file plays with. Raises RulesError."""
+    kind = kind_of(str(path))
+    if kind not in _NAMING_RULES:
+        return []
+    if kind == "house":
+        cells = read_house(path).expansions
+    else:
+        table = read_table(parse_yaml(read_source(path)), path.parent)
+        cells = [table.game, *table.expansions]
+    names = (Named(cell.text or "", cell.location, path.parent) for cell in cells)
+    return [key for each in names if not is_shipped(key := locate_rules(Library(), each, "file"))]
+
+
+def _tables_and_houses(folder: Path, packed: set[Path]) -> Iterator[Path]:
+    """Those that will work with the packed rules."""
+    for path in (folder / name for name in Folder(folder).names()):
+        with suppress(RulesError):
+            if kind_of(str(path)) in _NAMING_RULES and packed >= set(map(_real, _rules_named_in(path))):
+                yield _real(path)
 
 
 def _common_folder(files: set[Path]) -> Path:

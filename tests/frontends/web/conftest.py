@@ -1,9 +1,11 @@
 import shutil
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.frontends.web.driving import CHROMIUM, OFFLINE, WEB, Server, Visitor, build
+from tests.frontends.web.receiving import Receiver, build_parts, share
 
 expect.set_options(timeout=30_000)
 
@@ -50,3 +52,19 @@ def phone(browser, server):
         person = Visitor(server, context.new_page())
         yield person
     assert person.errors == []
+
+
+@pytest.fixture(scope="package")
+def shared(built, tmp_path_factory):
+    """`shared(*paths)` is a file that the real command wrote."""
+    build_parts()
+    return cache(lambda *paths: share(paths, tmp_path_factory.mktemp("shared") / "sent.html"))
+
+
+@pytest.fixture
+def receiver(browser):
+    """A request or an uncaught error fails the test."""
+    person = Receiver(browser)
+    yield person
+    person.close()
+    assert (person.errors, person.requests) == ([], [])

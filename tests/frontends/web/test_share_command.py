@@ -1,0 +1,136 @@
+"""What `share` packs, and what it refuses."""
+
+import json
+import re
+from importlib.metadata import requires
+from pathlib import Path
+
+import pytest
+
+from superclub_dsl.app.sharing.gathering import gather
+from tests.frontends.web.receiving import parts_of, unbundled
+from tests.support import ROOT, cli, write
+
+DUEL = """
+    game duel "Duel" for 2 seats
+    card Spell { power: number }
+    zone deck of Spell
+    cards Spell from "{list}" into deck
+"""
+SPELLS = "name,power\nEmber,2\n"
+
+
+def duel(file="mine/duel.rules", card_list="spells.csv"):
+    write(Path(file).parent / card_list, SPELLS)
+    return write(file, DUEL.replace("{list}", card_list))
+
+
+def packed(*paths):
+    return list(gather(paths).sources)
+
+
+def refusal(*paths, out="out.html"):
+    ran = cli("share", *paths, "--out", out, "--json")
+    assert ran.status == 1
+    assert not Path("out.html").exists()
+    return next(each for each in ran.json["diagnostics"] if each["severity"] == "error")
+
+
+def test_it_lists_what_it_packed_and_holds_nothing_else_of_this_computer(shared, folder):
+    duel()
+    write("mine/salaries.csv", "name,pay\nsecret,1\n")
+    write("mine/draft.rules", 'game draft "Secret" for 2 seats\n')
+    result = cli("share", "mine/duel.rules", "--out", "duel.html", "--json").json
+    assert [(each["name"], each["kind"]) for each in result["files"]] == [
+        ("duel.rules", "game"),
+        ("spells.csv", "cards"),
+    ]
+    assert (result["about"], "rivals" in result["bundled"]) == (["Duel"], True)
+    assert result["bytes"] == (folder / "duel.html").stat().st_size < 15_000_000
+
+    parts = parts_of(folder / "duel.html")
+    assert unbundled(parts["files"]) == {
+        each["name"]: Path(each["path"]).read_bytes() for each in result["files"]
+    }
+    for place in (folder, ROOT):
+        assert [name for name, part in parts.items() if bytes(place) + b"/" in part] == []
+    notices = parts["notices"].decode().lower()
+    desktop_only = {"click", "colorama", "platformdirs", "rich", "wasmtime"}
+    needed = {re.match(r"\w+", line)[0] for line in requires("superclub-dsl") if "extra ==" not in line}
+    assert [
+        name for name in {*needed - desktop_only, "pyodide", "preact"} if f"## {name}" not in notices
+    ] == []
+
+    text = cli("share", "mine", "--out", "duel.html").out
+    assert re.findall(r"^  (\S+\.\w+) ", text, re.MULTILINE) == ["draft.rules", "duel.rules", "spells.csv"]
+
+
+def test_a_bundled_name_packs_nothing_and_is_what_the_file_opens_on(shared):
+    parts = parts_of(shared("wildcards"))
+    [feature] = json.loads(parts["about"])["features"]
+    assert unbundled(parts["files"]) == {}
+    assert [each["choice"]["expansions"] for each in feature["games"]] == [["wildcards"]] * 2
+    assert all(0 < each["card_count"] < 100 and each["rules"] for each in feature["games"])
+
+
+def test_rules_with_a_mistake_or_a_failing_example_are_refused(folder):
+    write("typo.rules", "expansion typo for rivals\nrule r { set nonsense to 1 }\n")
+    assert (refusal("typo.rules")["line"], refusal("missing.rules")["code"]) == (2, "unknown-file")
+    write("sums.rules", 'game sums "Sums" for 2 seats\nexample "wrong" { expect 1 + 1 == 3 }\n')
+    assert refusal("sums.rules")["line"] == 2
+
+
+def test_a_card_list_from_elsewhere_is_packed_only_if_it_is_named(folder):
+    duel(card_list="../private/spells.csv")
+    found = refusal("mine")
+    assert (found["code"], found["line"]) == ("outside-folder", 4)
+    write("private/other.csv", SPELLS)
+    assert refusal("mine", "private/other.csv")["code"] == "outside-folder"
+    assert packed("mine", "private/spells.csv") == ["mine/duel.rules", "private/spells.csv"]
+
+
+def test_a_link_does_not_bring_a_card_list_inside(folder):
+    duel()
+    Path("mine/spells.csv").rename("secret.csv")
+    Path("mine/spells.csv").symlink_to(folder / "secret.csv")
+    assert refusal("mine")["code"] == "outside-folder"
+
+
+def test_rules_that_would_not_work_in_the_file_are_refused(folder):
+    duel(card_list=str(folder / "mine" / "spells.csv"))
+    assert "relative path" in refusal("mine")["help"]
+    duel("hiding/duel.rules", ".private/spells.csv")
+    assert "hidden" in refusal("hiding")["message"]
+
+
+def test_an_expansion_brings_its_game_and_that_game_its_templates(folder):
+    duel()
+    write(
+        "mine/duel/cards.html",
+        '{% extends "sheet.html" %}{% block face %}{% include "face.html" %}{% endblock %}',
+    )
+    write("mine/duel/face.html", "{{ card.name }}")
+    write("mine/duel/notes.html", "private")
+    write("mine/more.rules", "expansion more for duel\n")
+    expected = ["duel/cards.html", "duel/face.html", "duel.rules", "more.rules", "spells.csv"]
+    assert packed("mine/more.rules") == expected
+    assert refusal("mine", out="mine/duel/face.html")["code"] == "would-overwrite"
+
+
+def test_tables_and_house_files_go_with_their_rules(folder):
+    duel()
+    duel("other/rival.rules")
+    write("mine/table.yaml", "game: duel.rules\n")
+    write("mine/stray.yaml", "game: ../other/rival.rules\n")
+    write("mine/settings.yaml", "password: 1\n")
+    assert packed("mine") == packed("mine/table.yaml") == ["duel.rules", "spells.csv", "table.yaml"]
+
+
+@pytest.mark.parametrize("arguments", [[], ["--out", "rules.rules"]])
+def test_it_writes_only_a_page(arguments, folder):
+    assert cli("share", *arguments).status == 2
+
+
+def test_other_kinds_of_file_are_refused(folder):
+    write("helper.py", "print(1)")
+    assert refusal("helper.py")["code"] == "wrong-kind"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from superclub_dsl.app.publish.card_data import CardData
 from superclub_dsl.app.publish.rulebook import Rulebook
 from superclub_dsl.app.publish.templating import PLAIN_FOLDER, Template, beside_game
-from superclub_dsl.app.rulesets.loading import Ruleset, Selection
+from superclub_dsl.app.rulesets.loading import Named, Ruleset, Selection, locate_rules
 from superclub_dsl.app.rulesets.references import template_folders
 from superclub_dsl.app.rulesets.validation import validate
 from superclub_dsl.app.workshop.folder import SUFFIXES, Folder, size_limit

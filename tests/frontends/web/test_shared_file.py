@@ -1,0 +1,234 @@
+"""A shared file in Chromium, opened from disk with every request blocked."""
+
+import json
+import re
+import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+from tests.frontends.web.playing import AT_REST, by_keyboard, by_mouse, by_touch, play_on, start_game
+from tests.frontends.web.receiving import share
+from tests.support import ROOT, cli, write
+
+FROZEN = ROOT / "tests" / "promises" / "browser_1"
+TOSS = FROZEN / "toss.rules"
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+DERBY = """
+    expansion derby "Derby day" for rivals, superclub
+    # Local pride.
+    cards Player from "derby.csv" into player_deck
+    trait poacher "Stronger in attack." for Player { add 2 to strength(self) when self.zone == attack }
+    for superclub {
+      rule short "One season is played." { set max_seasons to 1 }
+    }
+"""
+
+
+@pytest.fixture(scope="module")
+def derby(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("derby")
+    (folder / "derby.csv").write_bytes("name,position,xp,fee,traits\nMüller,attacker,3,4,poacher\n".encode("cp1252"))
+    return write(folder / "derby.rules", DERBY)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def visit(page, screen):
+    page.get_by_role("navigation", name="Screens").get_by_role("link", name=screen, exact=True).click()
+
+
+def my_work(receiver):
+    visit(receiver.page, "About")
+    return receiver.download(button(receiver.page.get_by_role("main"), "Download my work"))
+
+
+def replayed(files, folder):
+    [save] = [content for name, content in files.items() if name.endswith(".jsonl")]
+    (folder / "game.jsonl").write_bytes(save)
+    return cli("replay", folder / "game.jsonl", "--json").json
+
+
+def test_rivals_is_played_to_the_end_on_a_phone_across_two_visits(shared, receiver, derby, tmp_path):
+    page = receiver.open(shared(derby), **PHONE)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Derby day")
+    expect(page.get_by_role("region", name="What it adds")).to_contain_text("Stronger in attack.")
+    expect(page.get_by_role("region", name="1 card").get_by_role("img", name="Müller")).to_be_visible()
+    receiver.check_accessible()
+    button(page, "Play Superclub Rivals").tap()
+    play_on(page, by_touch, until="arrangement")
+    page.close()
+
+    page = receiver.open(shared(derby))
+    page.get_by_role("link", name="Carry on").tap()
+    assert play_on(page, by_touch) > 10
+    files = my_work(receiver)
+    assert replayed(files, tmp_path)["finished"]
+    sent = receiver.download(button(page, "Download the rules as sent"))
+    assert sent == {each.name: each.read_bytes() for each in derby.parent.iterdir()}
+    assert sent.items() < files.items()
+
+
+def test_superclub_is_played_to_the_end_by_keyboard_and_mouse(shared, receiver, derby, tmp_path):
+    page = receiver.open(shared(derby))
+    button(page, "Play Superclub").wait_for()
+    by_keyboard(page, button(page, "Play Superclub"))
+    with pytest.raises(AssertionError, match="after 4 presses"):
+        play_on(page, by_keyboard, most=4)
+    play_on(page, by_mouse)
+    ending = replayed(my_work(receiver), tmp_path)
+    assert (ending["finished"], ending["measures"]["seasons"]) == (True, 1)
+
+
+def test_a_strangers_game_is_only_data_and_cannot_hang_the_page(shared, receiver, tmp_path):
+    markup = "</script></title><img src=x onerror=window.hacked=1>"
+    write(
+        tmp_path / "trap.rules",
+        f"""
+        game trap "{markup}" for 2 seats
+        # {markup}
+        card Bait {{ size: number = 1 }}
+        zone deck of Bait
+        cards Bait from "baits.xlsx" into deck
+        variant lure "{markup}" = 1 in 1..2
+        phase main() {{
+          A chooses pick from [1, 2] "Which?"
+          while pick > 0 {{ let idle = 1 }}
+        }}
+        """,
+    )
+    book = openpyxl.Workbook()
+    for row in (["name", "size"], [markup, 2]):
+        book.active.append(row)
+    book.save(tmp_path / "baits.xlsx")
+    write(
+        tmp_path / "trap" / "cards.html",
+        """
+        {% extends "sheet.html" %}
+        {% block style %}@import "http://127.0.0.1:9/a.css"; .card { background: url(b.png) }{% endblock %}
+        {% block face %}<script>window.hacked = 1</script><img src="c.png" onerror="window.hacked = 1">
+        <iframe src="d.html"></iframe><b class="own">{{ card.name }}</b>{% endblock %}
+        """,
+    )
+    page = receiver.open(shared(tmp_path / "trap.rules"))
+    expect(page.get_by_role("heading", level=1)).to_have_text(markup)
+    expect(page.get_by_role("region", name="1 card").locator(".own")).to_have_text(markup)
+    button(page, f"Play {markup}").click()
+    page.locator(f"{AT_REST} .play-option").first.click()
+    page.get_by_role("list", name="Problems").get_by_text("line 9").wait_for()
+    expect(page.get_by_role("list", name="Problems")).to_contain_text("limit")
+    assert page.evaluate("window.hacked") is None
+
+
+def test_every_screen_works_on_a_static_host(shared, receiver):
+    file = shared()
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=file.parent)) as host:
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        page = receiver.open(f"http://127.0.0.1:{host.server_port}/{file.name}")
+        button(page, "Start an expansion").click()
+        page.wait_for_load_state()
+        host.shutdown()
+    button(page, "New expansion").click()
+    page.get_by_role("dialog").get_by_role("textbox").fill("Mine")
+    page.keyboard.press("Enter")
+    assert receiver.heard("rules.check")["result"]["problems"] == []
+    for screen, method in [("Cards", "cards.check"), ("House rules", "house.variants"), ("Odds", "odds.totals")]:
+        visit(page, screen)
+        assert receiver.heard(method)["result"]
+    button(page, "Deal me an example").click()
+    assert receiver.heard("odds.chances")["result"]
+    assert page.evaluate("heard.flatMap(each => each.problems ?? []).filter(each => each.code !== 'stopped')") == []
+    assert "mine.rules" in my_work(receiver)
+
+
+@pytest.mark.parametrize("script", ["", "delete WebAssembly.Suspending;"], ids=["hearing", "ended"])
+def test_a_stopped_simulation_keeps_the_figures_that_the_desktop_finds(shared, receiver, script):
+    remember = "window.keep = Storage.prototype.setItem; Storage.prototype.setItem = function (key, value) {"
+    remember += " if (key.endsWith('outcome.simulate')) window.outcome = JSON.parse(value); keep.call(this, key, value) };"
+    page = receiver.open(shared(TOSS), "balance?ask=simulate", script + remember)
+    button(page, "50,000").click()
+    button(page, "Play them").click()
+    page.get_by_text("So far, from").wait_for()
+    button(page, "Stop").click()
+    page.get_by_text("Stopped after").wait_for()
+    figures = page.evaluate("outcome.figures")
+    here = cli("simulate", TOSS, "--games", figures["games"], "--seed", figures["seed"], "--jobs", 1, "--json").json
+    assert figures["win_rates"] == here["win_rates"]
+    assert page.evaluate("heard.some(each => each.method === 'balance.simulate')") == (not script)
+
+    button(page, "500").click()
+    button(page, "Play them").click()
+    page.get_by_text("From 500 games").wait_for()
+
+
+def test_work_in_the_first_stored_format_still_opens_and_only_in_its_own_file(shared, receiver, tmp_path):
+    """The sample is frozen: never change it to make this pass."""
+    restore = f"const kept = {(FROZEN / 'stored.json').read_text(encoding='utf-8')};" + """
+      for (const [key, value] of Object.entries(kept.localStorage)) localStorage.setItem(key, value);
+      const opening = indexedDB.open(kept.database, kept.version);
+      opening.onupgradeneeded = () => {
+        const store = opening.result.createObjectStore(kept.store);
+        for (const [key, value] of kept.records) {
+          store.put({ ...value, content: new TextEncoder().encode(value.content) }, key);
+        }
+      };
+      opening.onsuccess = () => opening.result.close();
+    """
+    records = json.loads((FROZEN / "stored.json").read_text(encoding="utf-8"))["records"]
+    page = receiver.open(shared(TOSS), script=restore)
+    page.get_by_role("link", name="Carry on").wait_for()
+    assert my_work(receiver) == {value["name"]: value["content"].encode() for _, value in records}
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    page.get_by_role("link", name="Carry on").click()
+    play_on(page)
+
+    other = shutil.copy(TOSS, tmp_path)
+    write(other, TOSS.read_text(encoding="utf-8").replace("three", "3"))
+    page = receiver.open(share([other], tmp_path / "sent.html"), "play?new")
+    page.get_by_role("button", name="Start the game").wait_for()
+    assert list(my_work(receiver)) == ["toss.rules"]
+
+
+def test_two_tabs_of_one_file_see_each_others_work(shared, receiver):
+    first = receiver.open(shared(TOSS), "play")
+    button(first, "Start the game").wait_for()
+    start_game(receiver.open(shared(TOSS), "play"))
+    first.bring_to_front()
+    expect(first.get_by_role("region", name="Saved games").get_by_role("listitem")).to_have_count(1)
+
+
+@pytest.mark.parametrize(
+    ("word", "script"),
+    [
+        ("blocked", "for (const name of ['indexedDB', 'localStorage']) Object.defineProperty(window, name, { get() { throw new DOMException('', 'SecurityError') } });"),
+        ("full", "window.put = IDBObjectStore.prototype.put; IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') };"),
+    ],
+    ids=["blocked", "full"],
+)  # fmt: skip
+def test_a_game_goes_on_without_storage_and_can_be_downloaded(shared, receiver, word, script, tmp_path):
+    page = receiver.open(shared(TOSS), script=script)
+    button(page, "Play Toss").click()
+    play_on(page)
+    warning = page.get_by_role("status").filter(has_text=f"storage is {word}")
+    assert replayed(receiver.download(button(warning, "Download my work")), tmp_path)["finished"]
+    if word == "full":
+        page.evaluate("void (IDBObjectStore.prototype.put = put)")
+        page.evaluate("location.hash = '#/play?start'")
+        expect(warning).to_have_count(0)
+        files = receiver.open(shared(TOSS)).get_by_role("list", name="3 files")
+        expect(files.get_by_text(re.compile(r"\.jsonl"))).to_have_count(2)
+
+
+def test_an_old_browser_and_a_damaged_file_are_told_apart(shared, receiver, tmp_path):
+    expect(receiver.open(shared(TOSS), script="delete window.DecompressionStream;").get_by_text("too old")).to_be_visible()
+
+    (tmp_path / "cut.html").write_bytes(shared(TOSS).read_bytes()[:5_000_000])
+    page = receiver.open(tmp_path / "cut.html")
+    expect(page.get_by_role("alert")).to_contain_text("cut short")
+    assert receiver.download(button(page, "Download the rules as sent")) == {"toss.rules": TOSS.read_bytes()}

@@ -102,7 +102,7 @@ class Receiver:
     def heard(self, method, times=1):
         """The last answer to it, once there have been that many."""
         found = f"heard.filter(each => each.method === '{method}')"
-        return self.page.wait_for_function(f"{found}.length >= {times} && {found}.at(-1)").json_value()
+        return self.page.wait_for_function(f"() => {found}.length >= {times} && {found}.at(-1)").json_value()
 
     def download(self, control):
         """Each file's content by its name, out of a zip if need be."""

@@ -32,7 +32,9 @@ DERBY = """
 @pytest.fixture(scope="module")
 def derby(tmp_path_factory):
     folder = tmp_path_factory.mktemp("derby")
-    (folder / "derby.csv").write_bytes("name,position,xp,fee,traits\nMüller,attacker,3,4,poacher\n".encode("cp1252"))
+    (folder / "derby.csv").write_bytes(
+        "name,position,xp,fee,traits\nMüller,attacker,3,4,poacher\n".encode("cp1252")
+    )
     return write(folder / "derby.rules", DERBY)
 
 
@@ -128,7 +130,9 @@ def test_a_strangers_game_is_only_data_and_cannot_hang_the_page(shared, receiver
 
 def test_every_screen_works_on_a_static_host(shared, receiver):
     file = shared()
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=file.parent)) as host:
+    with ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=file.parent)
+    ) as host:
         threading.Thread(target=host.serve_forever, daemon=True).start()
         page = receiver.open(f"http://127.0.0.1:{host.server_port}/{file.name}")
         button(page, "Start an expansion").click()
@@ -138,12 +142,19 @@ def test_every_screen_works_on_a_static_host(shared, receiver):
     page.get_by_role("dialog").get_by_role("textbox").fill("Mine")
     page.keyboard.press("Enter")
     assert receiver.heard("rules.check")["result"]["problems"] == []
-    for screen, method in [("Cards", "cards.check"), ("House rules", "house.variants"), ("Odds", "odds.totals")]:
+    for screen, method in [
+        ("Cards", "cards.check"),
+        ("House rules", "house.variants"),
+        ("Odds", "odds.totals"),
+    ]:
         visit(page, screen)
         assert receiver.heard(method)["result"]
     button(page, "Deal me an example").click()
     assert receiver.heard("odds.chances")["result"]
-    assert page.evaluate("heard.flatMap(each => each.problems ?? []).filter(each => each.code !== 'stopped')") == []
+    assert (
+        page.evaluate("heard.flatMap(each => each.problems ?? []).filter(each => each.code !== 'stopped')")
+        == []
+    )
     assert "mine.rules" in my_work(receiver)
 
 
@@ -158,7 +169,9 @@ def test_a_stopped_simulation_keeps_the_figures_that_the_desktop_finds(shared, r
     button(page, "Stop").click()
     page.get_by_text("Stopped after").wait_for()
     figures = page.evaluate("outcome.figures")
-    here = cli("simulate", TOSS, "--games", figures["games"], "--seed", figures["seed"], "--jobs", 1, "--json").json
+    here = cli(
+        "simulate", TOSS, "--games", figures["games"], "--seed", figures["seed"], "--jobs", 1, "--json"
+    ).json
     assert figures["win_rates"] == here["win_rates"]
     assert page.evaluate("heard.some(each => each.method === 'balance.simulate')") == (not script)
 
@@ -169,7 +182,9 @@ def test_a_stopped_simulation_keeps_the_figures_that_the_desktop_finds(shared, r
 
 def test_work_in_the_first_stored_format_still_opens_and_only_in_its_own_file(shared, receiver, tmp_path):
     """The sample is frozen: never change it to make this pass."""
-    restore = f"const kept = {(FROZEN / 'stored.json').read_text(encoding='utf-8')};" + """
+    restore = (
+        f"const kept = {(FROZEN / 'stored.json').read_text(encoding='utf-8')};"
+        + """
       for (const [key, value] of Object.entries(kept.localStorage)) localStorage.setItem(key, value);
       const opening = indexedDB.open(kept.database, kept.version);
       opening.onupgradeneeded = () => {
@@ -180,6 +195,7 @@ def test_work_in_the_first_stored_format_still_opens_and_only_in_its_own_file(sh
       };
       opening.onsuccess = () => opening.result.close();
     """
+    )
     records = json.loads((FROZEN / "stored.json").read_text(encoding="utf-8"))["records"]
     page = receiver.open(shared(TOSS), script=restore)
     page.get_by_role("link", name="Carry on").wait_for()
@@ -226,7 +242,9 @@ def test_a_game_goes_on_without_storage_and_can_be_downloaded(shared, receiver, 
 
 
 def test_an_old_browser_and_a_damaged_file_are_told_apart(shared, receiver, tmp_path):
-    expect(receiver.open(shared(TOSS), script="delete window.DecompressionStream;").get_by_text("too old")).to_be_visible()
+    expect(
+        receiver.open(shared(TOSS), script="delete window.DecompressionStream;").get_by_text("too old")
+    ).to_be_visible()
 
     (tmp_path / "cut.html").write_bytes(shared(TOSS).read_bytes()[:5_000_000])
     page = receiver.open(tmp_path / "cut.html")

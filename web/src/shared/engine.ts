@@ -27,7 +27,8 @@ export const stoppedEarly = () => refusal("stopped", "it was stopped before it h
 export class Engine {
   job?: Job;
   ended = false;
-  since = 0;
+  /** When it began its job. Starting up doesn't count, as another engine would be no quicker. */
+  since?: number;
   private readonly worker: Worker;
   private progress?: Progress;
   private watchdog?: number;
@@ -53,7 +54,7 @@ export class Engine {
   }
 
   run(job: Job, stoppable: boolean): void {
-    [this.job, this.progress, this.since] = [job, undefined, performance.now()];
+    [this.job, this.progress, this.since] = [job, undefined, this.since && performance.now()];
     this.tell({ request: JSON.stringify({ id: 0, method: job.method, params: job.params }) });
     this.expectWord();
     if (stoppable) job.signal?.addEventListener("abort", () => this.job === job && this.stop());
@@ -79,13 +80,16 @@ export class Engine {
       return this.end(refusal("engine", `the rules engine stopped (${message.broken})`, help));
     }
     this.expectWord();
-    if ("progress" in message) {
+    if ("ready" in message) {
+      this.since = performance.now();
+      this.owner.idle();
+    } else if ("progress" in message) {
       this.progress = (JSON.parse(message.progress) as { progress: Progress }).progress;
       this.job?.onProgress?.(this.progress);
     } else if ("answer" in message) {
       const reply = JSON.parse(message.answer) as Reply;
-      const job = this.release();
       if (message.changes.length) await this.owner.changed(message.changes, this);
+      const job = this.release();
       if ("problems" in reply) job?.reject(new Refused(reply.problems));
       else if ("result" in reply) job?.resolve(reply.result);
       this.owner.idle();

@@ -19,6 +19,7 @@ export type ToWorker =
   | { stop: true };
 
 export type FromWorker =
+  | { ready: true }
   | { alive: true }
   | { progress: string }
   | { answer: string; changes: Change[] }

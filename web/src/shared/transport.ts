@@ -69,8 +69,8 @@ export class PyodideTransport implements Transport, Owner {
       while (this.newEngine && pool.jobs.length) {
         let engine = pool.engines.find((each) => !each.job);
         if (!engine) {
-          if (pool.engines.length >= pool.most) break;
-          const busyFor = performance.now() - Math.max(...pool.engines.map((each) => each.since));
+          if (pool.engines.length >= pool.most || pool.engines.some((each) => !each.since)) break;
+          const busyFor = performance.now() - Math.max(...pool.engines.map((each) => each.since!));
           if (busyFor < WAIT_FOR_ENGINE_MS) {
             this.retry = setTimeout(() => this.idle(), WAIT_FOR_ENGINE_MS - busyFor);
             break;

@@ -127,7 +127,9 @@ async function start(runtime: Runtime, folder: string, files: Change[]) {
     sys.path[0], sys.dont_write_bytecode = "/app", True
     from superclub_dsl.app.sharing.inside import answerer
     answerer`) as (folder: string, worker: object) => (request: string) => Promise<string>;
-  return { mirror, answer: answerer(folder, forPython) };
+  const answer = answerer(folder, forPython);
+  post({ ready: true });
+  return { mirror, answer };
 }
 
 let started: ReturnType<typeof start>;

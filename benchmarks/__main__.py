@@ -2,7 +2,17 @@
 
 import sys
 
-from benchmarks import cards_and_odds, commands, editing, engine, expert, odds, pricing, typing_rules
+from benchmarks import (
+    cards_and_odds,
+    commands,
+    editing,
+    engine,
+    expert,
+    odds,
+    pricing,
+    shared_file,
+    typing_rules,
+)
 from superclub_dsl.base.garbage import collect_rarely
 
 _PARTS = [
@@ -13,6 +23,8 @@ _PARTS = [
     editing.ten_times_as_much,
     cards_and_odds.odds_after_a_move,
     cards_and_odds.long_card_list,
+    shared_file.opening_a_shared_file,
+    shared_file.simulating_in_a_shared_file,
     engine.football,
     engine.forking,
     engine.first_game,

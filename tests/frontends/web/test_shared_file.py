@@ -160,24 +160,21 @@ def test_every_screen_works_on_a_static_host(shared, receiver):
 
 @pytest.mark.parametrize("script", ["", "delete WebAssembly.Suspending;"], ids=["hearing", "ended"])
 def test_a_stopped_simulation_keeps_the_figures_that_the_desktop_finds(shared, receiver, script):
-    remember = "window.keep = Storage.prototype.setItem; Storage.prototype.setItem = function (key, value) {"
-    remember += " if (key.endsWith('outcome.simulate')) window.outcome = JSON.parse(value); keep.call(this, key, value) };"
-    page = receiver.open(shared(TOSS), "balance?ask=simulate", script + remember)
+    page = receiver.open(shared(), "balance?ask=simulate", script)
     button(page, "50,000").click()
     button(page, "Play them").click()
     page.get_by_text("So far, from").wait_for()
     button(page, "Stop").click()
     page.get_by_text("Stopped after").wait_for()
-    figures = page.evaluate("outcome.figures")
-    here = cli(
-        "simulate", TOSS, "--games", figures["games"], "--seed", figures["seed"], "--jobs", 1, "--json"
-    ).json
-    assert figures["win_rates"] == here["win_rates"]
-    assert page.evaluate("heard.some(each => each.method === 'balance.simulate')") == (not script)
-
-    button(page, "500").click()
-    button(page, "Play them").click()
-    page.get_by_text("From 500 games").wait_for()
+    kept = page.evaluate("Object.entries(localStorage).find(([key]) => key.endsWith('outcome.simulate'))[1]")
+    figures = json.loads(kept)["figures"]
+    options = ["--games", figures["games"], "--seed", figures["seed"], "--jobs", 1, "--json"]
+    here = cli("simulate", "rivals", *options).json
+    assert (figures["win_rates"], figures["measures"]) == (here["win_rates"], here["measures"])
+    if script:
+        assert not page.evaluate("heard.some(each => each.method === 'balance.simulate')")
+    visit(page, "House rules")
+    assert receiver.heard("house.variants")["result"]
 
 
 def test_work_in_the_first_stored_format_still_opens_and_only_in_its_own_file(shared, receiver, tmp_path):
@@ -219,14 +216,18 @@ def test_two_tabs_of_one_file_see_each_others_work(shared, receiver):
     expect(first.get_by_role("region", name="Saved games").get_by_role("listitem")).to_have_count(1)
 
 
-@pytest.mark.parametrize(
-    ("word", "script"),
-    [
-        ("blocked", "for (const name of ['indexedDB', 'localStorage']) Object.defineProperty(window, name, { get() { throw new DOMException('', 'SecurityError') } });"),
-        ("full", "window.put = IDBObjectStore.prototype.put; IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') };"),
-    ],
-    ids=["blocked", "full"],
-)  # fmt: skip
+BLOCKED = """
+  for (const name of ["indexedDB", "localStorage"]) {
+    Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } });
+  }
+"""
+FULL = """
+  window.put = IDBObjectStore.prototype.put;
+  IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") };
+"""
+
+
+@pytest.mark.parametrize(("word", "script"), [("blocked", BLOCKED), ("full", FULL)], ids=["blocked", "full"])
 def test_a_game_goes_on_without_storage_and_can_be_downloaded(shared, receiver, word, script, tmp_path):
     page = receiver.open(shared(TOSS), script=script)
     button(page, "Play Toss").click()

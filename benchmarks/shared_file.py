@@ -21,8 +21,10 @@ _GAMES = 2000
 # It presses Play as soon as that is drawn. Times are from when the browser began to open the file.
 _EAGER = f"""
 const drawn = (selector) => new Promise((resolve) => {{
-  const look = () => (document.querySelector(selector) ? requestAnimationFrame(resolve) : setTimeout(look, 10));
-  look();
+  (function look() {{
+    if (document.querySelector(selector)) requestAnimationFrame(resolve);
+    else setTimeout(look, 10);
+  }})();
 }}).then(() => performance.now() / 1000);
 window.firstScreen = drawn(".shared-play");
 window.firstQuestion = firstScreen.then(() => {{

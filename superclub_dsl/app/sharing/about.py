@@ -32,7 +32,7 @@ def features(entries: Sequence[Entry], asked: Sequence[str]) -> Iterator[dict[st
             raise RulesError(*report.diagnostics)
         roots = (each.rules.roots[0] for each in report.checked if each.rules)
         plays = [_with_game(entry, by_key[root]) for root in roots if root in by_key]
-        yield {key: entry[key] for key in ("name", "kind", "title", "description")} | {"games": plays}  # type: ignore[literal-required]
+        yield {key: entry[key] for key in ("name", "kind", "title", "description")} | {"games": plays}
 
 
 def _with_game(entry: Entry, game: Entry) -> dict[str, Any]:

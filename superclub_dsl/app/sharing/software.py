@@ -54,8 +54,8 @@ def python_files() -> dict[str, bytes]:
 
 def library_notices() -> Iterator[str]:
     for each in map(distribution, _LIBRARIES):
-        about = each.metadata
-        licence = about.get("License-Expression") or (about.get("License") or "").partition("\n")[0]
+        named = each.metadata.get_all("License-Expression") or each.metadata.get_all("License") or [""]
+        licence = named[0].partition("\n")[0]
         files = (file for file in each.files or () if file.name.upper().startswith(("LICEN", "COPYING")))
         texts = (file.read_binary().decode("utf-8", "replace") for file in files)
         yield "\n\n".join([f"## {each.name} - {each.version}" + f" ({licence})" * bool(licence), *texts])

@@ -145,6 +145,21 @@ def test_any_number_of_seats(rules, seats):
     assert item["effect"] == pytest.approx(exact(3, seats), abs=0.015)
 
 
+def test_an_ability_with_no_advice_is_priced_as_if_used_well():
+    ability = """
+        trait nudge for Tile {
+          after throw(self.owner) {
+            self.owner chooses change from [-5, 0, 5]
+            self.owner.thrown += change
+          }
+        }"""
+    rules, wanted = loaded(pips=GAME, mine=MINE + ability), {"traits": ["nudge"], "margin": 4}
+    planned, careless = worth(rules, wanted), worth(rules, wanted, seats=["greedy"] * 2)
+    assert planned["items"][0]["effect"] == pytest.approx(exact(5), abs=0.05) and codes(planned) == []
+    assert careless["items"][0]["effect"] == pytest.approx(0, abs=0.05)
+    assert codes(careless) == ["random-choice"]
+
+
 def test_an_effect_agrees_with_granting_it_in_a_plain_simulation(priced):
     gift = 'expansion gift "Gift" for pips\nrule gift { after setup() { new Tile { pips: 4 } into A.hand } }'
     with_it, without = (

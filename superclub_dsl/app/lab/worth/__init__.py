@@ -1,31 +1,30 @@
 """`worth`: what each card and trait does to its holder's chance of winning, and what it should cost."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, TypedDict, Unpack
 
 import attrs
 
 from superclub_dsl.app.lab.batches import MOST_GAMES
-from superclub_dsl.app.lab.cautions import random_choices, with_diagnostics
+from superclub_dsl.app.lab.cautions import poor_choices, with_diagnostics
 from superclub_dsl.app.lab.executors import execute, executor_for
 from superclub_dsl.app.lab.executors.batch_queue import BatchQueue, Totals
 from superclub_dsl.app.lab.runs import Setup, check_run, load_for_run
 from superclub_dsl.app.lab.worth.deals import loud_items, mixed_deals, single_deals
-from superclub_dsl.app.lab.worth.games import GrantedGames, Results
+from superclub_dsl.app.lab.worth.games import NO_RESULTS, GrantedGames, Results
 from superclub_dsl.app.lab.worth.granting import Deal, check_says_how, for_pricing, says_nothing
 from superclub_dsl.app.lab.worth.items import Stock
 from superclub_dsl.app.lab.worth.regression import Effects
 from superclub_dsl.app.lab.worth.verdicts import Verdicts
 from superclub_dsl.app.play.host import GameFailed
-from superclub_dsl.app.play.seating import USUAL_BOT
 from superclub_dsl.app.problems import Misuse
 from superclub_dsl.app.rulesets.loading import Ruleset, Spec, select
 from superclub_dsl.app.watch import UNWATCHED, Progress, Watch
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, listed
+from superclub_dsl.bots.registry import thinks
 
-DEFAULT_BOT = USUAL_BOT
+DEFAULT_BOT = "planner"  # so that an ability with no advice is priced as if used well
 USUAL_MARGIN = 2.0
 
 _SURVEY_GAMES = 50  # for each item, and more in a long run
@@ -54,6 +53,13 @@ def worth(
     return _Run(rules, wanted, games, watch, setup).play()
 
 
+def _for_thinkers(warning: Diagnostic) -> Diagnostic:
+    if warning.code != "no-advice":
+        return warning
+    message = "this has no `prefer`, so bots look ahead here, which can make a game a hundred times slower"
+    return attrs.evolve(warning, message=message, help="for a quicker run, add `prefer` and a score")
+
+
 class _Run:
     """A short survey grants each item alone. The rest of the games grant several of the milder ones."""
 
@@ -67,7 +73,7 @@ class _Run:
         self._executor = executor_for(setup.get("jobs", 1), setup.get("scheduler"))
         self._heard: dict[Diagnostic, None] = {}
         rules.new_state(len(self._bots))
-        self._tell(*rules.warnings)
+        self._tell(*(map(_for_thinkers, rules.warnings) if all(map(thinks, self._bots)) else rules.warnings))
         self._priced = for_pricing(rules)
         check_says_how(self._priced)
         stock = Stock(self._priced, len(self._bots))
@@ -83,7 +89,7 @@ class _Run:
         self._seeks_margin = margin is not None or games is None
         self._limit = games or min(max(_LEAST_LIMIT, _LIMIT_AN_ITEM * len(self._items)), MOST_GAMES)
         self._expected = self._limit
-        self._results = Results({}, 0, Counter(), frozenset())
+        self._results = NO_RESULTS
         self._refused: set[int] = set()
 
     def play(self) -> dict[str, Any]:
@@ -184,7 +190,7 @@ class _Run:
     def _figures(self, results: Results, is_stopped: bool) -> dict[str, Any]:
         program, effects = self._rules.program, self._effects(results)
         verdicts = Verdicts(self._items, effects, results.games, self._margin, is_stopped)
-        self._tell(*random_choices(self._priced.program, results.unadvised))
+        self._tell(*poor_choices(self._priced.program, results.unadvised, results.unthought))
         if effects.suspects and not is_stopped:
             message = (
                 f"`luck` doesn't average 0 with `{self._items[effects.suspects[0]].name}`, so it was not used"

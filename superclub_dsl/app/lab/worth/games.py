@@ -38,14 +38,19 @@ class Results(NamedTuple):
     games: int
     refused: Counter[int]  # by gift
     unadvised: frozenset[int]  # the decisions that were left to chance
+    unthought: frozenset[int]  # and those that a bot could not look ahead from
 
     def plus(self, other: "Results") -> "Results":
         sums = dict(self.sums)
         for key, more in other.sums.items():
             sums[key] = Sums(*map(add, sums[key], more)) if key in sums else more
+        games, refused = self.games + other.games, self.refused + other.refused
         return Results(
-            sums, self.games + other.games, self.refused + other.refused, self.unadvised | other.unadvised
+            sums, games, refused, self.unadvised | other.unadvised, self.unthought | other.unthought
         )
+
+
+NO_RESULTS = Results({}, 0, Counter(), frozenset(), frozenset())
 
 
 class GrantedGames:
@@ -71,7 +76,7 @@ class GrantedGames:
         return GrantedGames, self._arguments
 
     def play(self, numbers: range) -> Results:
-        results = Results({}, 0, Counter(), frozenset())
+        results = NO_RESULTS
         for first in range(0, len(numbers), _CHUNK):
             results = results.plus(self._play_chunk(numbers[first : first + _CHUNK]))
         return results
@@ -97,8 +102,12 @@ class GrantedGames:
                     key = self._deals[drawn // ONE - 1], seat
                     more = Sums(1, won, lucky, won * won, won * lucky, lucky * lucky)
                     sums[key] = Sums(*map(add, sums[key], more)) if key in sums else more
-        unadvised = frozenset(each.key for each in machine.take_counts() if each.topic == tallies.GUESS)
-        return Results(sums, len(numbers), refused, unadvised)
+        counts = list(machine.take_counts())
+        unadvised, unthought = (
+            frozenset(each.key for each in counts if each.topic == topic)
+            for topic in (tallies.GUESS, tallies.UNTHOUGHT)
+        )
+        return Results(sums, len(numbers), refused, unadvised, unthought)
 
 
 def _about_mean(values: list[int]) -> list[int]:

@@ -20,7 +20,9 @@ def _option(question: Choosing | Arranging, option: Option, of: Type, value: Any
         }
     if of.tag == Tag.SEAT and value:
         data["label"] = sight.hint("seat_title", value) or seat_name(value)
-    if of.tag in (Tag.KIND, Tag.ZONE, Tag.BOOL):
+    if of.tag == Tag.BOOL and value is not None:
+        data["label"] = "Yes" if value else "No"
+    if of.tag in (Tag.KIND, Tag.ZONE):
         data["is_name"] = True
     if of.tag == Tag.KIND and value:
         members = (each for each in of.of.members if each.number == value)

@@ -39,7 +39,7 @@ class Die(NamedTuple):
 
     face: int
     place: int | None  # the seat's zone that it was rolled for
-    frames: list[Frame]  # those that were running
+    frames: list[Frame]  # those whose lines may tell of it
 
 
 class News:
@@ -147,9 +147,13 @@ class NewsDesk:
         except (Fault, PlayError):  # the board reports it
             return
         if shown and not self.state.secrecy:
-            frames = self.stepper.frames[:]
-            places = (_place_among(_arguments(each)) for each in reversed(frames))
-            self._dice.append(Die(face, next(filter(None, places), None), frames))
+            frames = self.stepper.frames
+            places = [
+                (at, place) for at, each in enumerate(frames) if (place := _place_among(_arguments(each)))
+            ]
+            self._dice.append(
+                Die(face, places[-1][1], frames[: places[0][0]]) if places else Die(face, None, frames[:])
+            )
 
     def _claim_dice(self, item: News, frame: Frame) -> None:
         """A line tells of dice that its own phase rolled. Those for a zone wait for a contest over it."""

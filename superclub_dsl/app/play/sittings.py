@@ -14,6 +14,7 @@ from superclub_dsl.app.play.questions import IllegalAnswer
 from superclub_dsl.app.play.replaying import Replay
 from superclub_dsl.app.play.session import Session
 from superclub_dsl.app.play.views import Viewer
+from superclub_dsl.app.publish.faces import has_own_faces
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.files.saves import SaveFile
 from superclub_dsl.kernel.layout import STRIDE
@@ -63,6 +64,7 @@ def _about(session: Session, failed: bool = False) -> Data:
     return {
         "title": program.title or program.name,
         "expansions": program.expansions,
+        "printed": has_own_faces(session.rules),
         "turn": len(session.log),
         "outcome": None if failed or not session.over else session.outcome(),
     }

@@ -19,7 +19,7 @@ from superclub_dsl.app.play.seating import HUMAN, USUAL_BOT
 from superclub_dsl.app.play.session import Session
 from superclub_dsl.app.play.sittings import Sitting, Viewing, stamp_of
 from superclub_dsl.app.play.views import Viewer
-from superclub_dsl.app.publish.faces import Described, card_faces, has_own_faces
+from superclub_dsl.app.publish.faces import Described, card_faces
 from superclub_dsl.app.rulesets.loading import Ruleset, Spec
 from superclub_dsl.app.workshop.calls import Call, method, problem
 from superclub_dsl.app.workshop.folder import SAVE_SUFFIX
@@ -195,6 +195,6 @@ def replay(call: Call, file: str, turn: int) -> Data:
 
 @method
 def faces(call: Call, file: str, cards: list[Described], replay: bool = False) -> Data:
-    """A page of these cards as they now stand; none if the game has only the plain template."""
+    """A page of these cards as they now stand."""
     rules = (_viewing(call, file).replay if replay else _sitting(call, file).play).session.rules
-    return {"html": card_faces(rules, cards) if has_own_faces(rules) else None}
+    return {"html": card_faces(rules, cards)}

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { callNow } from "../../protocol/client";
 import { recall, remember } from "../../state/stored";
 import { Button, capitalised, Segments, toastError, words } from "../../ui";
-import { cardLabel, Piece } from "./cards";
+import { Piece } from "./cards";
 import { useBoard } from "./context";
 import type { Arrangement, Laid, Rows } from "./protocol";
 import { Ground, Heading, Link } from "./Zones";
@@ -119,7 +119,8 @@ export function Arranging({ file, turn, question, keepsDraft, onAnswer }: Props)
                       {card && position === null ? (
                         <Piece card={card} size="medium" />
                       ) : (
-                        <button {...handle(position, [row, slot])} aria-label={`${where}: ${card ? cardLabel(card) : "empty"}`}>
+                        <button {...handle(position, [row, slot])}>
+                          <span class="unseen">{card ? `${where}: ` : `${where}: empty`}</span>
                           {card ? <Piece card={card} size="medium" /> : <span class="play-gap" />}
                         </button>
                       )}
@@ -135,7 +136,7 @@ export function Arranging({ file, turn, question, keepsDraft, onAnswer }: Props)
       <div class="play-bench">
         <div class="play-spare" role="group" aria-label="Spare cards" {...dropping(putting())}>
           {spare.map(({ position, card, label }) => (
-            <button key={position} {...handle(position)} aria-label={card?.seen ? cardLabel(card) : label}>
+            <button key={position} {...handle(position)} aria-label={card?.seen ? undefined : label}>
               <Piece card={card!} size="small" />
             </button>
           ))}

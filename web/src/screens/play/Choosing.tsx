@@ -1,7 +1,7 @@
 import { Check, Lightbulb, ZoomIn } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Button, words } from "../../ui";
-import { cardLabel, Picture, Piece } from "./cards";
+import { Picture, Piece } from "./cards";
 import { narrow, spaced, useBoard, widthOf } from "./context";
 import type { Advice, Answer, Choice, Option } from "./protocol";
 
@@ -24,7 +24,7 @@ export function Choosing(props: Props) {
   return (
     <div class="play-choosing">
       {choice.subjects.map((card, at) => (
-        <button key={at} type="button" class="play-card" aria-label={cardLabel(card)} onClick={() => inquire({ title: card.name, card })}>
+        <button key={at} type="button" class="play-card" onClick={() => inquire({ title: card.name, card })}>
           <Picture card={card} size="huge" />
         </button>
       ))}
@@ -69,7 +69,8 @@ interface OfferProps {
 }
 
 function Offer({ option, advised, count, taken, onPick }: OfferProps) {
-  const { inquire } = useBoard();
+  const { inquire, faces } = useBoard();
+  const size = faces.printed ? "large" : "roomy";
   const { card, note } = option;
   const shared = { "aria-pressed": taken === undefined ? undefined : taken > 0, "data-advised": advised || undefined, onClick: onPick };
   if (!card) {
@@ -84,9 +85,9 @@ function Offer({ option, advised, count, taken, onPick }: OfferProps) {
     );
   }
   return (
-    <div class="play-offer" style={{ width: `${widthOf("large")}px` }}>
-      <button type="button" class="play-option play-card" aria-label={(card.seen ? cardLabel(card) : option.label) + (advised ? ", advised" : "")} {...shared}>
-        <Piece card={card.seen ? { ...card, text: "" } : card} size="large" count={count} />
+    <div class="play-offer" style={{ width: `${widthOf(size)}px` }}>
+      <button type="button" class="play-option play-card" aria-label={card.seen ? undefined : option.label} {...shared}>
+        <Piece card={card} size={size} count={count} bare />
         {advised && <Advised />}
         {!!taken && (
           <span class="play-taken">
@@ -95,12 +96,12 @@ function Offer({ option, advised, count, taken, onPick }: OfferProps) {
           </span>
         )}
       </button>
-      {card.seen ? (
-        <button type="button" class="play-about" aria-label={`Look at ${card.name}`} onClick={() => inquire({ title: card.name, card })}>
+      {!card.seen && <small>{option.label}</small>}
+      {card.seen && (card.note || card.text.trim() || card.traits.length > 0 || Object.keys(card.fields).length > 3) && (
+        <button type="button" class="play-about" onClick={() => inquire({ title: card.name, card })}>
+          <span class="unseen">Look at {card.name}: </span>
           {spaced(card.note || card.text)} <ZoomIn size={12} />
         </button>
-      ) : (
-        <small>{option.label}</small>
       )}
     </div>
   );

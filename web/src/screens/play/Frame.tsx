@@ -9,10 +9,10 @@ import { Faces } from "./faces";
 import type { Card, Note } from "./protocol";
 
 /** Gives all that is drawn on a board its cards' faces, and a place to ask why. A replay is at some `turn`. */
-export function Frame({ file, turn, children }: { file: string; turn?: number; children: ComponentChildren }) {
+export function Frame({ file, printed, turn, children }: { file: string; printed: boolean; turn?: number; children: ComponentChildren }) {
   const replay = turn !== undefined;
   const [inquiry, inquire] = useState<Inquiry | null>(null);
-  const board = useMemo(() => ({ faces: new Faces(file, replay), inquire }), [file, replay]);
+  const board = useMemo(() => ({ faces: new Faces(file, replay, printed), inquire }), [file, replay]);
   return (
     <BoardContext.Provider value={board}>
       {children}
@@ -56,7 +56,7 @@ function Notes({ notes, open }: { notes: Note[]; open?: boolean }) {
   return (
     <ul class="play-notes">
       {notes.map((note, at) => (
-        <Step key={at} note={note} open={!!open || notes.length === 1} />
+        <Step key={at} note={note} open={!!open || note.kind === "formula"} />
       ))}
     </ul>
   );

@@ -19,7 +19,7 @@ import { Frame } from "./Frame";
 import { Log } from "./Log";
 import type { Advice, Answer, Board, Choice, Seat, Zone } from "./protocol";
 import { SeatName, Standing } from "./Standing";
-import { Zones } from "./Zones";
+import { Piles, Zones } from "./Zones";
 
 const advising = stored("play.advice", false);
 
@@ -60,7 +60,7 @@ export function Game({ file }: { file: string }) {
 
   if (showing) {
     return (
-      <Frame file={file}>
+      <Frame file={file} printed={showing.board.printed}>
         <Playing {...showing} file={file} busy={busy} refused={online ? refused : undefined} step={(ask) => void step(ask)} onScene={(scene) => show({ ...showing, scene })} />
       </Frame>
     );
@@ -135,6 +135,8 @@ function Playing({ file, board, before, scene, busy, refused, step, onScene }: P
   const arranged = question?.kind === "arrangement" ? question.proposal.zones.map((each) => each.id) : [];
   const apart = (zone: Zone) =>
     arranged.includes(zone.id) || (!zone.slotted && !zone.text && zone.stacks.every(({ card }) => card?.seen && offered.has(JSON.stringify(card))));
+  /** With no line to sum the game up, what lies between the seats is what a question is about. */
+  const above = table.text ? [] : table.zones.filter((zone) => !zone.seat && !apart(zone));
 
   return (
     <div ref={root} class="play" aria-busy={busy || advice === "coming"} data-turn={board.turn} onKeyDown={onKeyDown}>
@@ -152,6 +154,7 @@ function Playing({ file, board, before, scene, busy, refused, step, onScene }: P
       <div class="play-stage">
         <Problems problems={refused} />
         {staged && <Scenes shown={board} at={scene} onMove={onScene} />}
+        {!staged && <Piles zones={above} />}
         {covered && <Cover seat={covered} onLift={() => step(() => callNow("play.uncover", { file, seat: covered.name }))} />}
         {question && (
           <section key={question.id} class="play-ask" aria-label="Your move" data-kind={question.kind}>
@@ -185,7 +188,7 @@ function Playing({ file, board, before, scene, busy, refused, step, onScene }: P
             </Button>
           </Ending>
         )}
-        {!staged && <Zones table={table} apart={apart} />}
+        {!staged && <Zones table={table} apart={(zone) => apart(zone) || above.includes(zone)} />}
         <Problems problems={board.warnings} />
       </div>
     </div>

@@ -27,6 +27,7 @@ export function Log({ lines, fresh }: { lines: Line[]; fresh: number[] }) {
       <h2>Commentary</h2>
       <Button kind="quiet" compact icon={tall ? ChevronsDownUp : ChevronsUpDown} label={tall ? "Less commentary" : "More commentary"} onClick={() => setTall(!tall)} />
       <div ref={list} role="log" aria-label="What has happened" tabIndex={0}>
+        {!lines.length && <p>Nothing has been said yet.</p>}
         {lines.map((line) => {
           const heading = HEADING.exec(line.text)?.[1];
           return (

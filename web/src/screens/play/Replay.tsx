@@ -35,7 +35,7 @@ export function Replay({ file }: { file: string }) {
   if (!shown) return <Loading label="Setting out the game" />;
   const contest = shown.scenes.findLast((each) => each.sides);
   return (
-    <Frame file={file} turn={shown.turn}>
+    <Frame file={file} printed={shown.printed} turn={shown.turn}>
       <div class="play" aria-busy={busy} data-turn={shown.turn}>
         <div class="play-tools">
           <h1>
@@ -62,7 +62,7 @@ export function Replay({ file }: { file: string }) {
             {contest && <Contest sides={contest.sides!} line={shown.lines.find((each) => each.number === contest.line)!} />}
           </section>
           {shown.outcome && <Ending shown={shown} outcome={shown.outcome} />}
-          {!contest && <Zones table={shown.table} />}
+          <Zones table={shown.table} apart={(zone) => !!contest?.sides!.some((side) => side.zones.some((each) => each.id === zone.id))} />
         </div>
       </div>
     </Frame>

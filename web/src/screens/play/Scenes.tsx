@@ -84,7 +84,7 @@ export function Scenes({ shown, at, onMove }: { shown: Shown; at: number; onMove
   return (
     <section class="play-ask" aria-label="What happens" data-kind={sides ? "contest" : "moment"}>
       <div class="play-ask-head">
-        <h2 tabIndex={-1}>{names ? [...new Set(names)].join(" v ") : lineOf(scene).dice.length ? "The dice" : "And so"}</h2>
+        <h2 tabIndex={-1}>{names ? [...new Set(names)].join(" v ") : lineOf(scene).dice.length ? "The dice" : "The outcome"}</h2>
         <div class="row">
           <Button icon={paused ? Play : Pause} label={paused ? "Go on" : "Pause"} onClick={() => setPaused(!paused)} />
           <Button icon={ChevronRight} onClick={() => onMove(at + 1)}>

@@ -2,7 +2,7 @@ import { Star } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Segments, words } from "../../ui";
-import { cardLabel, Picture, Piece } from "./cards";
+import { Picture, Piece } from "./cards";
 import { painted, type Size, useBoard, widthOf } from "./context";
 import type { Card, Rows, Stack, Table, Zone } from "./protocol";
 import { SeatName } from "./Standing";
@@ -46,7 +46,7 @@ export function Zones({ table, apart }: { table: Table; apart?: (zone: Zone) => 
   );
 }
 
-function Piles({ zones }: { zones: Zone[] }) {
+export function Piles({ zones }: { zones: Zone[] }) {
   const rows = zones.filter((each) => each.slotted);
   const piles = zones.filter((each) => !each.slotted && (cardCount(each) || each.text));
   return (
@@ -96,7 +96,6 @@ function Lying({ zone, stack, size, asks }: { zone: Zone; stack: Stack & { card:
     <button
       type="button"
       class="play-card"
-      aria-label={cardLabel(card) + (count > 1 ? ` ×${count}` : "")}
       onClick={() => inquire({ title: card.name, card, subject: asks ? { zone: zone.id, slot } : undefined })}
     >
       <Piece card={card} size={size} count={count} />
@@ -148,7 +147,8 @@ function Pile({ zone }: { zone: Zone }) {
       <div class="play-deck" role="group" aria-label={words(zone.name)}>
         {first && <Picture card={first} size="tiny" />}
         <div>
-          <Heading zone={zone} asks />×{cardCount(zone)}
+          <Heading zone={zone} asks />
+          {first && `×${cardCount(zone)}`}
         </div>
       </div>
     );

@@ -2,8 +2,6 @@ import { CardBack, CardFace } from "../../ui/CardFace";
 import { factLines, painted, type Size, useBoard, widthOf } from "./context";
 import type { Card, SeenCard } from "./protocol";
 
-export const cardLabel = (card: Card): string => (card.seen && card.text.trim() ? `${card.name}, ${card.text}` : card.name);
-
 /** A card's printed face; or, in a game with no template, one that reads at any size. */
 export function Picture({ card, size }: { card: Card; size: Size }) {
   const { faces } = useBoard();
@@ -16,7 +14,7 @@ export function Picture({ card, size }: { card: Card; size: Size }) {
 function Plain({ card, width }: { card: SeenCard; width: number }) {
   const longest = Math.max(2, ...card.name.split(" ").map((word) => word.length));
   const facts = card.text || width < 80 ? [] : factLines(card.fields).slice(0, 3);
-  const style = { ...painted(card.colour), width: `${width}px`, fontSize: `${width * Math.max(0.14, Math.min(0.42, 1.35 / longest))}px` };
+  const style = { ...painted(card.colour), width: `${width}px`, fontSize: `${width * Math.max(0.14, Math.min(card.name.length > 8 ? 0.2 : 0.42, 1.35 / longest))}px` };
   return (
     <span class="play-plain" role="img" aria-label={card.name} style={style}>
       <b>{card.name}</b>
@@ -28,15 +26,15 @@ function Plain({ card, width }: { card: SeenCard; width: number }) {
 }
 
 /** A card on the table, with what the rules say of it there. */
-export function Piece({ card, size, count = 1 }: { card: Card; size: Size; count?: number }) {
+export function Piece({ card, size, count = 1, bare }: { card: Card; size: Size; count?: number; bare?: boolean }) {
   const { faces } = useBoard();
-  const printed = card.seen && card.text === card.traits.join(", ") && faces.of(card);
+  const saidAlready = bare ?? (card.seen && card.text === card.traits.join(", ") && faces.printed);
   return (
     <span class={count > 1 ? "play-piece stacked" : "play-piece"} style={{ width: `${widthOf(size)}px` }}>
       <Picture card={card} size={size} />
       {count > 1 && <span class="play-count">×{count}</span>}
       {card.seen && card.mark && <span class="play-mark">{card.mark}</span>}
-      {card.seen && card.text.trim() && !printed && <span class="play-caption">{card.text}</span>}
+      {card.seen && card.text.trim() && !saidAlready && <span class="play-caption">{card.text}</span>}
     </span>
   );
 }

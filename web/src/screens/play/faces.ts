@@ -10,17 +10,18 @@ export class Faces {
   private readonly known = signal(new Map<string, Face>());
   private readonly asked = new Set<string>();
   private readonly wanted = new Map<string, Described>();
-  private plain = false;
+  private failed = false;
 
   constructor(
     private readonly file: string,
     private readonly replay: boolean,
+    readonly printed: boolean,
   ) {}
 
   of({ name, type, fields, traits }: SeenCard): Face | undefined {
     const described = { name, type, fields, traits };
     const key = JSON.stringify(described);
-    if (!this.plain && !this.asked.has(key)) {
+    if (this.printed && !this.failed && !this.asked.has(key)) {
       if (!this.wanted.size) setTimeout(() => void this.fetch());
       this.asked.add(key);
       this.wanted.set(key, described);
@@ -33,12 +34,12 @@ export class Faces {
     this.wanted.clear();
     try {
       const { html } = await callNow("play.faces", { file: this.file, cards, replay: this.replay });
-      const faces = html ? cutFaces(html) : [];
-      this.plain = faces.length !== keys.length;
-      if (!this.plain) this.known.value = new Map([...this.known.peek(), ...keys.map((key, at) => [key, faces[at]!] as const)]);
+      const faces = cutFaces(html);
+      this.failed = faces.length !== keys.length;
+      if (!this.failed) this.known.value = new Map([...this.known.peek(), ...keys.map((key, at) => [key, faces[at]!] as const)]);
     } catch (error) {
       if (problemsOf(error)[0]?.code === "lost") return keys.forEach((key) => this.asked.delete(key));
-      this.plain = true;
+      this.failed = true;
       toastError(error);
     }
   }

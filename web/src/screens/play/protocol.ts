@@ -146,6 +146,8 @@ export interface Outcome {
 export interface Shown {
   title: string;
   expansions: string[];
+  /** Whether the game has a card template of its own. */
+  printed: boolean;
   turn: number;
   outcome: Outcome | null;
   table: Table;
@@ -203,6 +205,6 @@ declare module "../../protocol/types" {
     "play.lay": Method<{ file: string; question: string; rows?: Rows; counts?: number[] }, Laid>;
     "play.why": Method<{ file: string; subject: Subject; rows?: Rows; turn?: number }, Note[]>;
     "play.replay": Method<{ file: string; turn: number }, Shown & { turns: number; previous: number | null }>;
-    "play.faces": Method<{ file: string; cards: Described[]; replay: boolean }, { html: string | null }>;
+    "play.faces": Method<{ file: string; cards: Described[]; replay: boolean }, { html: string }>;
   }
 }

@@ -1,0 +1,184 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from superclub_dsl.app.play.game import Play
+from tests.frontends.web.playing import AT_REST, by_keyboard, by_touch, play_on, start_game
+
+MARKET = """game market "Market" for 2 seats
+card Coin { worth: number }
+zone purse of Coin: per seat, private
+zone till of Coin
+kind Stall = fish, bread
+phase main() {
+  for each in 1..46 { new Coin { name: "<b>Copper", worth: 1 } into till }
+  for side in seats { new Coin { name: "Gold of {side}", worth: 3 } into side.purse }
+  A chooses coin from till taking 1..3 as coins "Take which?"
+  move coins to A.purse
+  B chooses stall from Stall, price from 1..3 "Buy what?" where stall == fish or price < 3
+  B may choose tip from 0..100 "Tip?"
+  if A agrees "Content?" { say "{count(coins)} coins, {stall} at {price}, tip {tip}." }
+  say "{1 / (price - 2)}"
+}
+"""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+
+def save_of(visitor):
+    [file] = (visitor.folder / "saves").iterdir()
+    return file
+
+
+def check_ending(visitor):
+    """The page names the winner that the terminal finds in the save."""
+    game = Play.resume(save_of(visitor))
+    game.close()
+    title = {"A": "Red", "B": "Blue", "C": "Yellow"}[game.status()["winner"]]
+    expect(visitor.page.get_by_role("heading", name=f"{title} wins")).to_be_visible()
+
+
+def test_a_whole_game_of_rivals_takes_at_most_130_clicks(visitor):
+    page = visitor.open("play", game="rivals")
+    start_game(page, seed=2)
+    clicks = 1 + play_on(page)
+    check_ending(visitor)
+    expect(page.get_by_role("img", name=re.compile("^Track: "))).to_be_visible()
+    expect(page.get_by_text("Played 9 of 9")).to_be_visible()
+    assert clicks <= 130
+
+
+def test_a_whole_game_of_superclub_by_touch(phone):
+    page = phone.open("play", game="superclub", variants={"points_to_win": "50"})
+    start_game(page, ["human", "greedy", "greedy"])
+    play_on(page, by_touch, until="arrangement")
+    expect(page.get_by_role("group", name="Scoreboard").get_by_role("row")).to_have_count(4)
+    phone.check_accessible()
+    play_on(page, by_touch)
+    check_ending(phone)
+
+
+def test_a_short_game_of_rivals_by_keyboard_and_its_replay(visitor):
+    page = visitor.open("play", game="rivals", variants={"match_limit": "1", "draft_size": "4"})
+    start_game(page)
+    play_on(page, by_keyboard, until="amount")
+    visitor.check_accessible()
+    page.keyboard.press("p")
+    play_on(page, by_keyboard, until="contest")
+    button(page, "Pause").click()
+    expect(page.get_by_role("region", name="What happens").get_by_role("img", name="Dice: ")).to_have_count(2)
+    visitor.check_accessible()
+    button(page, "Go on").click()
+    expect(page.get_by_role("heading", name="Attack v Defence")).to_be_visible()
+    play_on(page, by_keyboard)
+    check_ending(visitor)
+
+    button(page, "Watch it again").click()
+    page.get_by_role("slider", name="Move").press("End")
+    expect(page.get_by_role("region", name="The game is over")).to_be_visible()
+    button(page, "Step back").click()
+    expect(page.get_by_role("region", name="The game is over")).to_be_hidden()
+
+
+def test_a_line_up_is_secret_follows_each_move_and_is_never_lost(visitor):
+    page, received = visitor.page, []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda text: received.append(text)))
+    visitor.open("play", game="rivals", variants={"draft_size": "4"})
+    start_game(page, ["greedy", "human"])
+    play_on(page, until="arrangement")
+
+    # The bot has picked its side already, and its cards in the decks have never been turned.
+    game = Play.resume(save_of(visitor))
+    game.close()
+    assert any(entry.get("arrange") and entry["seat"] == "A" for entry in game.session.log)
+    state = game.session.state
+    hidden = {
+        state.name[card] for card in state.cards if state.shapes[state.place[card]].visibility == "hidden"
+    }
+    in_page = page.evaluate(
+        "document.body.innerHTML + [...document.querySelectorAll('.printed')].map(each => each.shadowRoot.innerHTML)"
+    )
+    words = " ".join([in_page, *received])
+    known = {name for name in state.name[1:] if re.search(rf"\b{re.escape(name)}\b", words)}
+    assert len(hidden) > 100 and len(known) > 20 and not hidden & known
+    assert not re.search(r'"id": "A\.(defence|midfield|attack)"[^\]]*"seen"', words)
+    assert re.search(r'"id": "B\.(defence|midfield|attack)"[^\]]*"seen"', words)
+    expect(
+        page.get_by_role("region", name="Red's cards").get_by_role("group", name="Midfield")
+    ).to_have_count(0)
+
+    def slot(where):
+        return button(page, re.compile(f"^{where}: (?!total)"))
+
+    def name_in(where):
+        return slot(where).get_by_role("img").get_attribute("aria-label")
+
+    striker = name_in("Attack 1")
+    total = button(page, re.compile("^Defence: total")).inner_text()
+    slot("Attack 1").drag_to(slot("Defence 2"))
+    expect(slot("Defence 2")).to_have_accessible_name(re.compile(f"{striker} .* ="))
+    expect(slot("Defence 2")).to_contain_text("−")
+    expect(button(page, re.compile("^Defence: total"))).not_to_have_text(total)
+    button(page, re.compile("^Defence: total")).click()
+    expect(page.get_by_role("dialog")).to_contain_text(f"strength({striker}")
+    page.keyboard.press("Escape")
+    slot("Midfield 1").click()
+    button(page, "Take off").click()
+    expect(button(page, "Confirm")).to_be_disabled()
+    page.get_by_role("group", name="Spare cards").get_by_role(
+        "button", name=re.compile("DF|MF")
+    ).first.click()
+    button(page, re.compile(r"^Midfield \d: empty")).first.click()
+    expect(button(page, "Confirm")).to_be_enabled()
+    visitor.check_accessible()
+
+    visitor.server.kill()
+    expect(page.get_by_text("The server is away")).to_be_visible()
+    visitor.server.start()
+    page.reload()
+    expect(slot("Defence 2")).to_have_accessible_name(re.compile(striker))
+    button(page, "Confirm").click()
+    button(page, "Skip").click()
+    lines = map(json.loads, save_of(visitor).read_text().splitlines())
+    assert [each["rows"][0][1] for each in lines if "arrange" in each and each["seat"] == "B"] == [striker]
+    button(page, "Take back").click()
+    expect(page.get_by_role("heading", name="Pick your side")).to_be_visible()
+
+
+def test_people_at_one_screen_meet_every_control_and_then_a_mistake(visitor):
+    visitor.write("market.rules", MARKET)
+    page = visitor.open("play", game="market.rules")
+    start_game(page, ["human", "human"])
+    expect(button(page, re.compile("^<b>Copper ×46"))).to_be_visible()
+    assert "Gold of" not in page.content()
+    visitor.check_accessible()
+    button(page, "I am A").click()
+    expect(button(page, "Gold of A")).to_be_visible()
+    expect(button(page, "Confirm")).to_be_disabled()
+    button(page, re.compile("^<b>Copper")).first.click(click_count=2)
+    button(page, "Confirm").click()
+    expect(button(page, "I am B")).to_be_visible()
+    assert "Gold of" not in page.content()
+    button(page, "I am B").click()
+    button(page, "Bread").click()
+    expect(page.get_by_role("group", name="Price").get_by_role("button")).to_have_text(["1", "2"])
+    assert "Gold of A" not in page.content()
+    button(page, "2").click()
+    page.get_by_role("slider").fill("37")
+    button(page, "Choose 37").click()
+    button(page, "I am A").click()
+    button(page, "Yes").click()
+    expect(page.get_by_role("log")).to_contain_text("2 coins, bread at 2, tip 37.")
+    page.reload()
+    expect(page.locator(AT_REST).get_by_role("link", name="market.rules, line 14")).to_be_visible()
+
+    damaged = save_of(visitor).read_text().replace('"answer": 37', '"answer": 137')
+    visitor.write("damaged.jsonl", damaged)
+    visitor.open("play?file=damaged.jsonl")
+    expect(page.get_by_role("list", name="Problems")).to_contain_text(
+        "This saved game is damaged: 137 is not one"
+    )
+    assert visitor.read("damaged.jsonl") == damaged

@@ -148,6 +148,8 @@ class Viewing:
         while self._stops[-1] < min(turn, self._turns) and not self.failure:
             try:
                 self._fresh = [each["number"] for each in self.replay.step()]
+                if self.replay.session.over:  # the line with the result is no step of its own
+                    self.replay.step()
             except RulesError as error:
                 self.failure, self._fresh = list(error.diagnostics), []
             self._stops.append(len(self.replay.session.log))

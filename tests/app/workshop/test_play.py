@@ -178,7 +178,7 @@ def test_a_replay_is_the_same_from_either_direction(duel):
     steps = [duel.ask("play.replay", file=duel.file, turn=1)]
     while steps[-1]["turn"] < steps[-1]["turns"]:
         steps.append(duel.ask("play.replay", file=duel.file, turn=steps[-1]["turn"] + 1))
-    assert len(steps) > 4 and steps[-1]["outcome"]["winners"] == ["A"]
+    assert len(steps) > 3 and steps[-1]["outcome"]["winners"] == ["A"] and not steps[-2]["outcome"]
     for earlier, later in reversed([*zip(steps, steps[1:], strict=False)]):
         assert duel.ask("play.replay", file=duel.file, turn=later["previous"]) == earlier
     why = duel.ask("play.why", file=duel.file, subject={"seat": "A"}, turn=steps[0]["turn"])

@@ -95,7 +95,7 @@ def test_expressions(text, tree):
         ),
         ("s chooses x from xs", "Choose(s, False, [[x, xs]], None, None, None, None)"),
         ("s arranges x from xs into z as n prefer p", "Arrange(s, x, xs, z, n, None, None, p)"),
-        ("for x in xs where c order by k secretly {}", "For(Each(x, xs, c), k, True, [])"),
+        ("for x in xs where c order by k secretly {}", "For(Each(x, xs, c), k, True, None, [])"),
     ],
 )
 def test_statements(text, tree):

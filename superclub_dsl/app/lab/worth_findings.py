@@ -19,7 +19,7 @@ def ranked(figures: Figures) -> list[Figures]:
 
 
 def item_label(item: Figures) -> str:
-    return str(item["name"]) + " (trait)" * (item["kind"] == "trait")
+    return f"{item['name']} (trait)" if item["kind"] == "trait" else str(item["name"])
 
 
 def _amount(number: float | None) -> str:

@@ -10,7 +10,7 @@ from superclub_dsl.base import numbers
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.stepper import Reply, Stepper
+from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
@@ -25,7 +25,9 @@ if TYPE_CHECKING:
 
 
 class Host:
-    def __init__(self, stepper: Stepper, seed: int, decide: Reply | None = None) -> None:
+    def __init__(
+        self, stepper: Stepper, seed: int, decide: Callable[[Choice | Arrangement], Any] | None = None
+    ) -> None:
         """With no `decide`, greedy bots do."""
         self.stepper = stepper
         self._seed, self._decide = seed, decide

@@ -77,6 +77,7 @@ class Sitting:
         self.play, self.path = play, path
         self.failure: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
+        self.stamp: object = None
         self._settle(play.play_on)
 
     def change(self, move: Callable[[Play], object]) -> None:
@@ -89,7 +90,7 @@ class Sitting:
             raise
 
     def _settle(self, move: Callable[[], object]) -> None:
-        self.stamp: object = None  # unless the file is known to match, the game is read from it again
+        self.stamp = None  # unless the file is known to match, the game is read from it again
         with closing(self.play.archive):
             try:
                 move()

@@ -85,7 +85,8 @@ class Story:
     def _write(self, statement: code.Write, holder: int, before: Any, value: Any) -> None:
         shown, target = self._explainer.shown, statement.target
         if target.field.column == SHOWN_TO:
-            seen = f"{shown(CARD, holder)} is shown to {as_text(self._explainer.program, None, target.type, value)}"
+            seats = as_text(self._explainer.program, None, target.type, value)
+            seen = f"{shown(CARD, holder)} is shown to {seats}"
             self._explainer.note("change", seen, statement.site)
         elif before != value and not target.field.name.startswith("_"):
             whose = "" if target.field.holder == "table" else shown(target.subject.type, holder) + "."

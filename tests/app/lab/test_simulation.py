@@ -57,7 +57,7 @@ def test_cards_and_traits_are_picked_used_and_held():
     assert [cards["Shield"][fate] for fate in fates] == [30, 10, 10, 10, 10, 0]
     assert [cards["Spoon"][fate] for fate in fates] == [40, 0, 0, 0, 0, 0]
     assert (cards["Spoon"]["pick_rate"], cards["Spoon"]["win_rate"]) == (0, None)
-    assert "Secret" not in cards
+    assert [cards["Secret"][fate] for fate in fates] == [0, 0, 0, 0, 10, 10]
     assert (traits["sharp"]["pick_rate"], traits["sharp"]["win_rate"], traits["rusty"]["held"]) == (1, 1, 0)
 
 

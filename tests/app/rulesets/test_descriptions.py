@@ -18,6 +18,6 @@ def test_a_description_is_filled_in_wherever_it_is_shown(tmp_path):
     options = ["rivals", "--with", write(tmp_path / "mine.rules", MINE), "--variant", "lift=3"]
     for command, height in (["names"], "{height}"), (["simulate", "--games", 1], "{height}"):
         assert f"3 6 off {height} {{live}} {{of course}} {{xp}}" in cli(*command, *options, "--json").out
-    for command, height in ("cards", "7"), ("rulebook", "{height}"):
+    for command, height in ("cards", "7"), ("rulebook", "<var>height</var>"):
         cli(command, *options, "--mine", "--out", tmp_path / f"{command}.html")
         assert f"3 6 off {height} {{live}}" in (tmp_path / f"{command}.html").read_text(encoding="utf-8")

@@ -1,3 +1,4 @@
+import itertools
 import json
 import shutil
 
@@ -179,7 +180,7 @@ def test_a_replay_is_the_same_from_either_direction(duel):
     while steps[-1]["turn"] < steps[-1]["turns"]:
         steps.append(duel.ask("play.replay", file=duel.file, turn=steps[-1]["turn"] + 1))
     assert len(steps) > 3 and steps[-1]["outcome"]["winners"] == ["A"] and not steps[-2]["outcome"]
-    for earlier, later in reversed([*zip(steps, steps[1:], strict=False)]):
+    for earlier, later in reversed([*itertools.pairwise(steps)]):
         assert duel.ask("play.replay", file=duel.file, turn=later["previous"]) == earlier
     why = duel.ask("play.why", file=duel.file, subject={"seat": "A"}, turn=steps[0]["turn"])
     assert why[0]["text"] == "gold = 10"
@@ -193,3 +194,21 @@ def test_the_league_table_has_the_powerhouses_in_their_places(ask):
     points = [float(row[1]) for row in rows]
     assert len(rows) == 6 and points == sorted(points, reverse=True) and points[0] > 0
     assert board.now["warnings"] == []
+
+
+def test_the_expert_advises_where_the_rules_do_not(ask):
+    (ask.folder / "pick.rules").write_text("""game pick "Pick" for 2 seats
+zone hand of Unit: per seat
+zone front of Unit: per seat, 1 slots
+card Unit { power: number }
+phase main() {
+  for power in [1, 9, 2] { new Unit { power: power } into A.hand }
+  A arranges unit from A.hand into front as [[1]]
+  A chooses door from [1, 2, 3]
+  end game with if door == 2 and some(unit.power == 9 for unit in A.front) then A else B
+}
+""")
+    board = Board(ask, spec("pick.rules"))
+    assert not board.now["question"]["advised"]
+    board.answer(board.about("expert_rows")["rows"])
+    assert board.follow_advice()["outcome"]["winners"] == ["A"]

@@ -66,7 +66,8 @@ def test_fields_reset_after_every_hook_and_not_when_cancelled():
     state calm: bool = true resets after rest
     rule watching {;finally rest() { log = "{B.mood} {calm}" };before rest() when leader == A { cancel };}"""
     body = """let unit = new Unit { scars: [1] } into deck;B.mood = 5;calm = false;leader = A;rest()
-    expect B.mood == 5;leader = B;rest();expect log == "5 false" and B.mood == 2 and calm and unit.scars == []"""
+    expect B.mood == 5;leader = B;rest()
+    expect log == "5 false" and B.mood == 2 and calm and unit.scars == []"""
     assert_passes(fields, body)
 
 

@@ -55,7 +55,7 @@ def test_a_match_is_laid_out_moved_explained_and_kept(visitor):
     button(page.get_by_role("group", name="Seat A, Midfield"), "total 4").click()
     expect(page.get_by_role("dialog")).to_contain_text("position_penalty")
     page.keyboard.press("Escape")
-    button(seat(page, "A"), "Best line-up").click()
+    button(seat(page, "A"), "Best arrangement").click()
     expect(page.get_by_role("group", name="Seat A, Attack")).to_contain_text("total 5")
     page.keyboard.press("Control+z")
     expect(page.get_by_role("group", name="Seat A, Attack")).to_contain_text("total 0")

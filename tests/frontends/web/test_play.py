@@ -99,7 +99,8 @@ def test_a_line_up_is_secret_follows_each_move_and_is_never_lost(visitor):
         state.name[card] for card in state.cards if state.shapes[state.place[card]].visibility == "hidden"
     }
     in_page = page.evaluate(
-        "document.body.innerHTML + [...document.querySelectorAll('.printed')].map(each => each.shadowRoot.innerHTML)"
+        "document.body.innerHTML"
+        " + [...document.querySelectorAll('.printed')].map(each => each.shadowRoot.innerHTML)"
     )
     words = " ".join([in_page, *received])
     known = {name for name in state.name[1:] if re.search(rf"\b{re.escape(name)}\b", words)}

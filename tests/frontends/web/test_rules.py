@@ -176,4 +176,5 @@ def test_a_file_changed_outside_is_reloaded_or_asked_about(visitor):
     (visitor.folder / "mine.rules").unlink()
     page.get_by_role("button", name="Write it again").click()
     expect(page.get_by_role("switch", name="In play")).to_be_visible()
+    saved(page)
     assert visitor.read("mine.rules") == RULES

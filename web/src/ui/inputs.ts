@@ -30,7 +30,7 @@ export const withRatings = (trait: string, ratings: string[]): string =>
 export const written = ({ value, ratings }: Choice): string =>
   withRatings(value, ratings.map((each) => each.default || (each.choices[0]?.value ?? "1")));
 
-/** The trait in `coach(attack, 2)` or `Coach attack 2`, with its ratings if they can be told apart. */
+/** The trait in `burn(fire, 2)` or `Burn fire 2`, with its ratings if they can be told apart. */
 export function traitIn(item: string, choices: Choice[]): { trait?: Choice; ratings?: string[] } {
   const named = choices.filter((each) => `${fold(item)} `.startsWith(`${fold(each.value)} `));
   const trait = named.sort((a, b) => b.value.length - a.value.length)[0];

@@ -104,7 +104,7 @@ class _Run:
         effects = self._effects(self._results)
         alone = loud_items(effects, self._gifts_by_item(), math.sqrt(shares / self._expected))
         deals = mixed_deals(self._gifts_by_item(), alone, seats, effects.winners_vary, self._seed)
-        queue = BatchQueue(self._limit - survey, self._is_enough, max(200, 20 * items))
+        queue = BatchQueue(self._limit - survey, self._is_enough, max(200, 20 * items, self._expected // 50))
         is_finished = not queue.games or self._play_stage(deals, queue)
         if survey < _SURVEY_GAMES:  # it was too short to tell
             self._note_refusals()

@@ -161,8 +161,16 @@ def uncover(call: Call, file: str, seat: str) -> Data:
 
 @method
 def advice(call: Call, file: str, question: str) -> Data:
+    """Where the rules give none, the expert bot's."""
     with _asked(call, file, question) as sitting:
-        return {"question": question} | sitting.play.advice()
+        found = sitting.play.advice()
+        return {"question": question} | found | ({} if found["advised"] else sitting.play.expert_advice())
+
+
+@method
+def expert_rows(call: Call, file: str, question: str) -> Data:
+    with _asked(call, file, question) as sitting:
+        return {"rows": sitting.play.expert_advice()["answer"]}
 
 
 @method

@@ -1,6 +1,6 @@
 import { ClipboardPaste, Columns3, Copy, Eye, Plus, Printer, Redo2, Trash2, Undo2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { choice } from "../../state/choice";
 import { stem } from "../../state/files";
 import { route } from "../../state/route";
@@ -41,7 +41,8 @@ export function Editor({ sheet, children }: { sheet: Sheet; children: ComponentC
   const toGrid = () => root.current?.querySelector<HTMLElement>("[role=grid]")?.focus();
   const then = (action: () => void) => () => (action(), toGrid());
   useEffect(() => checker.follow(), [sheet]);
-  useEffect(() => {
+  // Before the grid is painted, or a key pressed at once would be lost.
+  useLayoutEffect(() => {
     const { line, column } = route.value.query;
     close();
     if (isOpen && Number(line)) cursor.select({ row: Number(line) - sheet.firstRow.value, column: (Number(column) || 1) - 1 });

@@ -69,7 +69,7 @@ export function SidePanel({ hands, pieces, side, totals, arranging, onArrange }:
         </span>
         {side > 0 && pieces.can_arrange && (
           <Button compact icon={Sparkles} busy={arranging} disabled={!cardsOf(laid).length} title="Arranges this seat's cards as the game's advice would" onClick={onArrange}>
-            Best line-up
+            Best arrangement
           </Button>
         )}
       </div>

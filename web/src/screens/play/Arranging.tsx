@@ -1,4 +1,4 @@
-import { Check, Eraser, Wand2, ZoomIn } from "lucide-preact";
+import { Check, Eraser, Lightbulb, Wand2, ZoomIn } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { callNow } from "../../protocol/client";
 import { recall, remember } from "../../state/stored";
@@ -148,6 +148,9 @@ export function Arranging({ file, turn, question, keepsDraft, onAnswer }: Props)
           )}
           <Button compact icon={Wand2} onClick={() => void lay({})}>
             {question.advised ? "Suggest" : "Fill"}
+          </Button>
+          <Button compact icon={Lightbulb} onClick={() => void callNow("play.expert_rows", { file, question: question.id }).then(lay, toastError)}>
+            Ask the expert
           </Button>
           <Button compact icon={Eraser} onClick={() => void lay({ rows: laid.rows.map((row) => row.map(() => null)) })}>
             Clear

@@ -163,7 +163,7 @@ function Playing({ file, board, before, scene, busy, refused, step, onScene }: P
                 {people.length > 1 && <SeatName seat={people.find((each) => each.name === question.seat)!} />}
                 {question.prompt || `${question.kind === "arrangement" ? "Arrange" : "Choose"}: ${question.name.replaceAll("_", " ")}`}
               </h2>
-              {choice?.advised && <AdviceButton choice={choice} advice={advice === "coming" ? undefined : advice} />}
+              {choice && <AdviceButton choice={choice} advice={advice === "coming" ? undefined : advice} />}
             </div>
             {question.kind === "arrangement" ? (
               <Arranging file={file} turn={board.turn} question={question} keepsDraft={people.length === 1} onAnswer={answer} />
@@ -196,10 +196,10 @@ function Playing({ file, board, before, scene, busy, refused, step, onScene }: P
 }
 
 function useAdvice(file: string, choice: Choice | null): Advice | "coming" | undefined {
-  const wanted = advising.value && choice?.advised ? choice.id : undefined;
+  const wanted = advising.value ? choice?.id : undefined;
   const { data, busy } = useQuery("play.advice", wanted ? { file, question: wanted } : null);
   if (!wanted) return undefined;
-  return busy || (data && data.question !== wanted) ? "coming" : data?.advised ? data : undefined;
+  return busy || (data && data.question !== wanted) ? "coming" : data;
 }
 
 function AdviceButton({ choice, advice }: { choice: Choice; advice?: Advice }) {
@@ -215,7 +215,7 @@ function AdviceButton({ choice, advice }: { choice: Choice; advice?: Advice }) {
         </button>
       )}
       <Button compact icon={Lightbulb} aria-pressed={advising.value} aria-keyshortcuts="A" onClick={() => (advising.value = !advising.value)}>
-        Advice
+        {choice.advised ? "Advice" : "Ask the expert"}
       </Button>
     </div>
   );

@@ -202,6 +202,7 @@ declare module "../../protocol/types" {
     "play.take_back": Method<{ file: string }, Board>;
     "play.uncover": Method<{ file: string; seat: string }, Board>;
     "play.advice": Method<{ file: string; question: string }, Advice>;
+    "play.expert_rows": Method<{ file: string; question: string }, { rows: Rows }>;
     "play.lay": Method<{ file: string; question: string; rows?: Rows; counts?: number[] }, Laid>;
     "play.why": Method<{ file: string; subject: Subject; rows?: Rows; turn?: number }, Note[]>;
     "play.replay": Method<{ file: string; turn: number }, Shown & { turns: number; previous: number | null }>;

@@ -15,7 +15,6 @@ def errors_in_the_workshop() -> Iterator[Figure]:
         shutil.copytree(WILD_CARDS.with_suffix(""), visitor.folder / WILD_CARDS.stem)
         shutil.copy(WILD_CARDS, visitor.folder)
         page, numbers = visitor.open(f"rules?file={WILD_CARDS.name}"), count()
-        page.set_default_timeout(120_000)
         page.get_by_role("textbox", name="Rules text").press("Control+End")
 
         def misspell() -> float:

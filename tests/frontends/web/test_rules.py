@@ -62,6 +62,16 @@ def test_a_broken_file_opens_and_is_mended_with_completion(visitor):
     visitor.check_accessible()
 
 
+def test_several_lines_typed_at_once_leave_the_others_alone(visitor):
+    text = RULES + "".join(f"\nvalue spare_{number} = {number}\n" for number in range(100))
+    page, editor, _ = opened(visitor, text)
+    editor.press("Control+End")
+    page.keyboard.insert_text("\n# dictated\n# words")
+    expect(editor).to_contain_text("# words")
+    saved(page)
+    assert visitor.read("mine.rules") == text + "\n# dictated\n# words"
+
+
 def test_respelling_hover_rename_tidy_and_definition(visitor):
     page, editor, _ = opened(visitor, RULES.replace("add 2", "add    2").replace("self.zone", "self.zoen"))
     page.locator(".cm-lintRange-error").hover()

@@ -24,6 +24,13 @@ const indenting = indentService.of((context, position) => {
   return Math.max(0, above.search(/\S|$/) + 2 * (Number(/[{([]\s*$/.test(above)) - Number(closes)));
 });
 
+/** Dictation and a phone's keyboard can type several lines at once. Left to Chromium, that joins lines elsewhere. */
+function insertLines({ inputType, data }: InputEvent, view: EditorView): boolean {
+  if (inputType !== "insertText" || !data?.includes("\n") || view.state.readOnly) return false;
+  view.dispatch(view.state.replaceSelection(data), { scrollIntoView: true, userEvent: "input.paste" });
+  return true;
+}
+
 export function editorState(open: RulesFile): EditorState {
   const { file } = open;
   const command = (work: (view: EditorView, file: string) => Promise<void>) => (view: EditorView) => {
@@ -65,6 +72,7 @@ export function editorState(open: RulesFile): EditorState {
       ]),
       EditorView.domEventHandlers({
         click: (event, view) => (event.ctrlKey || event.metaKey) && command(goToDefinition)(view),
+        beforeinput: insertLines,
       }),
       EditorView.updateListener.of((update) => {
         const text = update.docChanged && update.state.doc.toString();

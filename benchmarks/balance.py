@@ -89,7 +89,8 @@ def one_level(lab: Lab, games: int) -> Iterator[list[object]]:
     for level, clubs in lab.levels.items():
         for first, second in combinations(clubs, 2):
             straight, swapped = lab.head_to_head(first, second, games)
-            won, share = straight.counts["wins"][1] + swapped.counts["wins"][2], first_club_wins(swapped)
+            won = straight.counts["wins"][1 << 1] + swapped.counts["wins"][1 << 2]  # a bit for each seat
+            share = first_club_wins(swapped)
             yield [
                 level,
                 f"{first} v {second}",

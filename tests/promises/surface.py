@@ -22,6 +22,7 @@ GAMES = {
 }
 KUHN = support.ROOT / "examples" / "kuhn_poker.rules"
 TABLE = support.ROOT / "examples" / "tables" / "veteran.yaml"
+TOURNEY = KUHN.with_name("tourney.rules")
 FEW = ["--games", "20", "--jobs", "1"]
 JSON_CALLS = [
     ["new", "mine", "--for", "rivals"],
@@ -40,6 +41,10 @@ JSON_CALLS = [
     ["cards", KUHN],
     ["cards", "rivals", "--out", "cards.csv"],
     ["rulebook", KUHN, "--out", "rulebook.html"],
+    ["odds", TABLE, "--sweep", "out_of_position=0..1"],
+    ["compare", TOURNEY, "--sweep", "purse=11..12", *FEW],
+    ["worth", TOURNEY, "--card", "Herald", "--trait", "rally", *FEW],
+    ["worth", TOURNEY, "--card", "Herald", "--sweep", "rally_bonus=0..1", *FEW],
 ]
 # Under these, the keys are a game's own words.
 KEYED_BY_THE_GAME = {"show", "result", "measures", "wins", "win_rates", "variants"}

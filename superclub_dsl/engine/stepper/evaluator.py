@@ -116,7 +116,9 @@ class Evaluator:
     def _peeking(self, place: int | None) -> Fault:
         who = seat_name(self.viewer) if self.viewer in self.state.seats else "an onlooker"
         where = f"`{self.state.place_name(place)}`" if place else "where it is"
-        help = f"keep the card face up: first move it from {where} to a zone that every seat sees"
+        help = (
+            f"keep the card face up: first move it from {where} to a zone that every seat sees, or `show` it"
+        )
         return Fault("peeking", f"this reads a card that {who} can't see", help)
 
     def _apply(self, expr: Apply, scope: Locals) -> Any:

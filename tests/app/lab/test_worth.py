@@ -287,8 +287,9 @@ def test_a_card_that_the_rules_cant_place_is_not_priced_as_nothing():
     )
     figures = worth(rules, {"cards": ["Bead", "Cheap"]}, 800)
     assert (list(by_name(figures)), codes(figures)) == (["Cheap"], ["no-granting"])
-    with pytest.raises(RulesError, match="how to grant `Bead`"):
+    with pytest.raises(RulesError, match="how to grant `Bead`") as raised:
         worth(rules, {"cards": ["Bead"]})
+    assert "`compare`" in raised.value.diagnostics[0].help
 
 
 def test_a_grant_that_never_comes_is_an_error():

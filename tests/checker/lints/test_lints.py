@@ -161,3 +161,36 @@ def test_a_hidden_card_given_to_the_games_own_advice(folder):
     found = cli("validate", "mine.rules", "--json").json["diagnostics"]
     assert [each["code"] for each in found] == ["peeking"]
     assert "face up" in found[0]["help"]
+
+
+EVENTS = """card Event { change: number = 1 }
+zone events of Event: hidden
+zone turned of Card
+state today: Event = none
+phase turn_over(card: Card) { move card to turned }
+rule r {
+  before setup() { for n in 1..20 { new Event {} into events } }
+  before match(any, any) {
+    today = events[1]
+    THEN
+  }
+  add today.change to total(any, attack) when today != none
+}"""
+
+
+@pytest.mark.parametrize(
+    ("then", "peeks"),
+    [
+        ("move today to events", True),
+        ('say "{today.name}"', True),
+        ("show today to seats", False),
+        ("move today to turned", False),
+        ("turn_over(today)", False),
+    ],
+)
+def test_an_event_left_face_down_is_reported_just_when_play_would_fail(then, peeks, folder):
+    text = EVENTS.replace("THEN", then)
+    assert in_football(text) == [("peeking", 13)] * peeks
+    write("mine.rules", f'expansion mine "Mine" for rivals\n{text}\n')
+    played = cli("simulate", "rivals", "--with", "mine.rules", "--games", 3, "--jobs", 1, "--json").json
+    assert ("peeking" in [each["code"] for each in played["diagnostics"]]) == peeks

@@ -45,6 +45,8 @@ def test_it_lists_what_it_packed_and_holds_nothing_else_of_this_computer(shared,
         ("duel.rules", "game"),
         ("spells.csv", "cards"),
     ]
+    assert result.keys() >= {"out", "bytes", "files", "bundled", "about", "diagnostics"}
+    assert result["files"][0].keys() >= {"name", "kind", "path", "bytes"}
     assert (result["about"], "rivals" in result["bundled"]) == (["Duel"], True)
     assert result["bytes"] == (folder / "duel.html").stat().st_size < 15_000_000
 

@@ -86,7 +86,10 @@ def says_nothing(program: Program, message: str, card_type: str | None = None) -
         f"for fair prices, also set `card_price(any card: {kind})`, and `yardstick` for the plain cards",
     ]
     where = locate(program.main.site) if program.main and not program.main.site[0].bundled else None
-    return Diagnostic("no-granting", message, where, "add lines like these to the rules", notes=tuple(lines))
+    help = "add lines like these to the rules"
+    if card_type and zone == "YOUR_ZONE":
+        help += ". Cards that no seat holds, such as events, have no price; `compare` shows their effect"
+    return Diagnostic("no-granting", message, where, help, notes=tuple(lines))
 
 
 def install(rules: Ruleset, gifts: Sequence[Gift], deals: Sequence[Deal], seats: int) -> None:

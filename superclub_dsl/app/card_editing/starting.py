@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from superclub_dsl.app.card_editing.inputs import Inputs
-from superclub_dsl.app.card_editing.lists import ListName, Reader, readers_of
+from superclub_dsl.app.card_editing.lists import CardList, ListName, Reader, readers_of
 from superclub_dsl.app.publish.card_data import CardData
 from superclub_dsl.app.publish.scaffolding import check_name, create
 from superclub_dsl.app.rulesets.loading import Selection, load
@@ -99,3 +99,13 @@ def start_list(rules: str, file: str, card_type: str, zone: str) -> ListName:
     if line not in text.split("\n"):
         write_atomically(Path(rules), f"{text.rstrip()}\n\n{line}\n")
     return ListName(rules=file_key(rules), file=file_key(file), sheet=None)
+
+
+def create_list(name: ListName) -> None:
+    """An empty list for a `cards` line that is there already. Other lists may be missing too, so this
+    asks nothing of the rules but the card type. Raises RulesError."""
+    reader = CardList(name).readers[0]
+    fields = reader.context.program.fields_of(reader.lines[0].cards.card)
+    if not os.path.lexists(name["file"]):
+        required = [field.name for field in fields if field.default is None]
+        write_sheet(Path(name["file"]), ["name", *required, "copies"], [])

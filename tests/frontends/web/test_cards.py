@@ -58,6 +58,16 @@ def opened(visitor, spells=SPELLS, place="cards"):
     return page
 
 
+def test_lists_that_the_rules_name_first_can_be_started(visitor):
+    visitor.write("duel.rules", GAME + 'cards Spell from "more.csv" into deck\n')
+    page = visitor.open("cards?file=spells.csv", game="duel.rules")
+    button(page, "Start this list").click()
+    cell(page, 0, 0).click()
+    enter(page, "Ember", "fire")
+    comes_to(visitor, "name,element,copies\nEmber,fire,\n")
+    assert not (visitor.folder / "more.csv").exists()
+
+
 def test_a_new_user_starts_a_list_and_prints_only_their_own_cards(visitor):
     page = visitor.open("cards", game="rivals")
     button(page, "Start a card list").click()

@@ -72,6 +72,11 @@ def start(call: Call, rules: str, file: str, type: str, zone: str, game: str | N
 
 
 @method
+def create(call: Call, name: ListName) -> None:
+    starting.create_list(_vetted(call, name))
+
+
+@method
 def set_field(
     call: Call, spec: Spec, card: str, field: str, value: str, accept_losses: bool = False
 ) -> dict[str, Any]:

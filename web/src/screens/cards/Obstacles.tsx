@@ -29,7 +29,14 @@ export function Obstacles({ sheet }: { sheet: Sheet }) {
       </Notice>
     );
   }
-  const { message, help } = obstacle.problems[0]!;
+  const { code, message, help } = obstacle.problems[0]!;
+  if (code === "missing-file" && !sheet.isOpen.value && !sheet.name.sheet) {
+    return (
+      <Notice tone="warning" banner actions={[button("Start this list", () => void sheet.create())]}>
+        <b>Your rules name {file}, which isn't there yet.</b> <Prose text={capitalised(help ?? "")} />
+      </Notice>
+    );
+  }
   const { headings, rows } = sheet.grid.value;
   const actions = [
     button("Try again", () => void sheet.sync()),

@@ -40,6 +40,7 @@ declare module "../../protocol/types" {
     "cards.face": Method<{ name: ListName; headings: string[]; cells: string[]; game: string }, { html: string | null }>;
     "cards.sheets": Method<{ name: ListName; grid: Grid; game: string; only_this_list: boolean }, { page: string; count: number }>;
     "cards.choices": Method<{ rules: string }, { type: string; zones: string[]; headings: string[] }[]>;
+    "cards.create": Method<{ name: ListName }, null>;
     "cards.start": Method<{ rules: string; file: string; type: string; zone: string; game: string | null }, ListName>;
   }
 }

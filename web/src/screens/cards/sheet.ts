@@ -75,8 +75,21 @@ export class Sheet {
 
   /** Writes the edits, or else reads what another program wrote. */
   sync(): Promise<void> {
+    return this.inTurn(() => (this.unsaved.peek() ? this.write() : this.read()));
+  }
+
+  /** For a list that the rules name before there is one. */
+  create(): Promise<void> {
+    return this.inTurn(async () => {
+      await callNow("cards.create", { name: this.name });
+      await this.read();
+      void refreshFiles();
+    });
+  }
+
+  private inTurn(work: () => Promise<void>): Promise<void> {
     return (this.queue = this.queue
-      .then(() => (this.unsaved.peek() ? this.write() : this.read()))
+      .then(work)
       .catch((error) => void (this.obstacle.value = connection.peek() === "open" ? { problems: problemsOf(error) } : undefined)));
   }
 

@@ -44,10 +44,15 @@ def share(paths: Sequence[str], out: str, watch: Watch = UNWATCHED) -> dict[str,
     if target.exists() and any(map(target.samefile, gathered.sources.values())):
         message = f"`{out}` is one of the files that this was made from, so it is left as it is"
         raise RulesError(Diagnostic("would-overwrite", message, Location(out), "give `--out` another name"))
-    about = _about(gathered, target.stem)
-    page = _page(built_parts(), about, gathered.contents)
+    page, listing, warnings = pack(gathered, out)
     write_atomically(target, page)
+    return watch.result(listing, warnings)
 
+
+def pack(gathered: Gathered, out: str) -> tuple[bytes, dict[str, Any], list[Diagnostic]]:
+    """The page, what it holds, and warnings. Meanwhile the process is in another current folder."""
+    about = _about(gathered, Path(out).stem)
+    page = _page(built_parts(), about, gathered.contents)
     warnings = list(gathered.warnings)
     if len(page) > _SENDABLE_BYTES:
         message = f"`{out}` is {len(page) / 1e6:.0f} MB, which may be too large to send by email"
@@ -62,16 +67,14 @@ def share(paths: Sequence[str], out: str, watch: Watch = UNWATCHED) -> dict[str,
         }
         for name, path in gathered.sources.items()
     ]
-    return watch.result(
-        {
-            "out": out,
-            "bytes": len(page),
-            "files": packed,
-            "bundled": [each["name"] for each in about["files"] if each["bundled"]],
-            "about": [each["title"] for each in about["features"]],
-        },
-        warnings,
-    )
+    listing = {
+        "out": out,
+        "bytes": len(page),
+        "files": packed,
+        "bundled": [each["name"] for each in about["files"] if each["bundled"]],
+        "about": [each["title"] for each in about["features"]],
+    }
+    return page, listing, warnings
 
 
 def _about(gathered: Gathered, name: str) -> dict[str, Any]:

@@ -251,3 +251,26 @@ def test_an_old_browser_and_a_damaged_file_are_told_apart(shared, receiver, tmp_
     page = receiver.open(tmp_path / "cut.html")
     expect(page.get_by_role("alert")).to_contain_text("cut short")
     assert receiver.download(button(page, "Download the rules as sent")) == {"toss.rules": TOSS.read_bytes()}
+
+
+def test_the_workshop_packs_a_file_that_opens_and_refuses_rules_from_outside(
+    shared, visitor, receiver, tmp_path
+):
+    visitor.write("toss.rules", TOSS.read_text(encoding="utf-8"))
+    visitor.write("secret.csv", "name\nUnsent\n")
+    page = visitor.open("start", game="toss.rules")
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_count(2, timeout=60_000)
+    visitor.check_accessible()
+    with page.expect_download() as caught:
+        page.get_by_role("button", name="Download toss.html").click()
+    caught.value.save_as(tmp_path / "toss.html")
+    opened = receiver.open(tmp_path / "toss.html")
+    opened.locator(".shared-play").click()
+    opened.locator(AT_REST).wait_for()
+
+    page.get_by_role("button", name="Close").click()
+    write(visitor.folder.parent / "other.rules", 'module other "Other"')
+    visitor.write("toss.rules", visitor.read("toss.rules") + '\nuse "../other.rules"\n')
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_role("dialog")).to_contain_text("outside the workshop's folder")

@@ -7,6 +7,7 @@ import { href } from "../state/route";
 import { stored } from "../state/stored";
 import { Button, counted } from "../ui";
 import { host } from "./host";
+import { Share } from "./Share";
 
 const theme = stored<"light" | "dark" | "">("theme", "");
 const preference = matchMedia("(prefers-color-scheme: dark)");
@@ -38,10 +39,13 @@ export function TopBar() {
       {host.Place ? (
         <host.Place />
       ) : (
-        <span class="folder" title={folder.value.path}>
-          <Folder size={15} />
-          {folder.value.name}
-        </span>
+        <>
+          <span class="folder" title={folder.value.path}>
+            <Folder size={15} />
+            {folder.value.name}
+          </span>
+          <Share />
+        </>
       )}
       <Button
         kind="quiet"

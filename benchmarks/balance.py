@@ -185,8 +185,8 @@ CLAIMS = {"clubs": one_level, "levels": across_levels}
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=[*CLAIMS, "worth"], help="print one table")
-    parser.add_argument("--games", type=int, default=1000, help="games behind each figure for clubs")
-    parser.add_argument("--margins", type=float, nargs=2, default=[2, 5], metavar=("GREEDY", "EXPERT"))
+    parser.add_argument("--games", type=int, default=4000, help="games behind each figure for clubs")
+    parser.add_argument("--margins", type=float, nargs=2, default=[1, 2], metavar=("GREEDY", "EXPERT"))
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()

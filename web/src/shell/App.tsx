@@ -60,8 +60,8 @@ export function App() {
           </Notice>
         )}
       </div>
-      <main>
-        <Slot key={screen.name} screen={screen} />
+      <main key={screen.name}>
+        <Slot screen={screen} />
       </main>
       <Dropping />
       <Toasts />

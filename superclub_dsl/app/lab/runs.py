@@ -1,6 +1,7 @@
 """A run: many seeded games under one or more sets of rules, wherever they are played."""
 
 from collections.abc import Callable, Sequence
+from numbers import Real
 from typing import Any, NamedTuple, TypedDict
 
 from superclub_dsl.app.lab.batches import MOST_GAMES, Batches, Tallies
@@ -73,7 +74,7 @@ def play_run(
 
     seats, seed, jobs = setup.get("seats"), setup.get("seed", 0), setup.get("jobs", 1)
     bots = list([USUAL_BOT] * rulesets[0].program.usual_seats if seats is None else seats)
-    check_run(games, jobs, bots)
+    check_run(games, jobs, bots, seed)
     tell(*about_rules())
     job, queue = Batches(rulesets, bots, seed), BatchQueue[Tallies](games)
     tell(*about_rules())  # now with those about the seats and variants
@@ -88,8 +89,10 @@ def play_run(
     return figures(totals)
 
 
-def check_run(games: int, jobs: int | None, bots: list[str]) -> None:
+def check_run(games: int, jobs: int | None, bots: list[str], seed: object) -> None:
     problems = seat_problems(bots, people=False)
+    if not isinstance(seed, Real):
+        problems.append(Diagnostic("usage", "the seed must be a number"))
     if not 1 <= games <= MOST_GAMES:
         problems.append(Diagnostic("limit", f"the number of games must be from 1 to {MOST_GAMES:,}"))
     if jobs is not None and jobs < 1:

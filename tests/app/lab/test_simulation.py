@@ -49,6 +49,12 @@ def test_runs_with_nearby_seeds_share_no_games():
     assert all(earlier[1] < later[0] for earlier, later in pairwise(blocks))
 
 
+@pytest.mark.parametrize("seed", ["7", [7], None])
+def test_a_seed_that_is_no_number_is_refused(seed):
+    with pytest.raises(RulesError, match="seed must be a number"):
+        simulate(kuhn(), 1, seed=seed)
+
+
 def test_cards_and_traits_are_picked_used_and_held():
     figures = simulate(loaded(draft=DRAFT), 10)
     cards, traits = by_name(figures["cards"]), by_name(figures["traits"])

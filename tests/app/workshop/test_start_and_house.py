@@ -99,3 +99,7 @@ def test_a_house_file_replaces_only_a_house_file_and_only_when_asked(ask):
     assert ask.refusal("house.keep", spec=spec(loud="on"), file="ours.yaml")["code"] == "would-overwrite"
     ask("house.keep", spec=spec(loud="on"), file="ours.yaml", replace=True)
     assert ask("house.read", game="rivals", file="ours.yaml")["variants"] == {"loud": "on"}
+
+
+def test_a_file_that_arrives_damaged_is_refused(ask):
+    assert ask.refusal("files.add", file="mine.rules", content="é")["code"] == "unreadable-file"

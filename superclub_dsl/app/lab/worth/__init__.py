@@ -67,7 +67,7 @@ class _Run:
         self._rules, self._watch, self._seed = rules, watch, setup.get("seed", 0)
         seats, margin = setup.get("seats"), wanted.get("margin")
         self._bots = list([DEFAULT_BOT] * rules.program.usual_seats if seats is None else seats)
-        check_run(1 if games is None else games, setup.get("jobs", 1), self._bots)
+        check_run(1 if games is None else games, setup.get("jobs", 1), self._bots, self._seed)
         if margin is not None and not 0.01 <= margin <= 100:
             raise Misuse("the margin is in percentage points, from 0.01 to 100")
         self._executor = executor_for(setup.get("jobs", 1), setup.get("scheduler"))

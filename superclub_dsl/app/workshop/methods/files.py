@@ -47,7 +47,10 @@ def admit(call: Call, file: str, size: int) -> None:
 @method
 def add(call: Call, file: str, content: str, replace: bool = False) -> dict[str, Any]:
     """A dropped file, in base64. Mistakes in it are for its own screen to show."""
-    data = base64.b64decode(content)
+    try:
+        data = base64.b64decode(content)
+    except ValueError:
+        raise RulesError(Diagnostic("unreadable-file", "this file arrived damaged", Location(file))) from None
     admit(call, file, len(data))
     if not file.lower().endswith(".xlsx"):
         decode(data, file)

@@ -15,7 +15,8 @@ export interface Hands {
   change: (layout: Layout, run?: unknown) => void;
 }
 
-const SHORT_TEXT = 13;
+/** Too long for one slot, or with a word that would be broken there. */
+const WORDY = /.{14}|\S{8}/;
 
 function Tile({ card, look }: { card: Laid; look?: Look }) {
   const text = look?.text.trim();
@@ -31,7 +32,7 @@ function Tile({ card, look }: { card: Laid; look?: Look }) {
 function Slot({ hands, spot, card }: { hands: Hands; spot: Spot; card: Laid | null }) {
   const { held, layout } = hands;
   const look = card ? hands.lookOf(card) : undefined;
-  const isWordy = !spot.zone.slots && (look?.text.length ?? 0) > SHORT_TEXT;
+  const isWordy = !spot.zone.slots && WORDY.test(look?.text ?? "");
   const isHeld = sameSpot(held, spot);
   const takes = !!held && !isHeld && canMove(layout, held, spot);
   const place = `${words(spot.zone.name)}${card || spot.zone.slots ? ` ${spot.at + 1}` : ""}`;

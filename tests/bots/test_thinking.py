@@ -195,6 +195,16 @@ def test_a_rule_that_breaks_only_in_thought_costs_a_warning(folder):
     assert "no-look-ahead" in [each["code"] for each in ran.json["diagnostics"]]
 
 
+def test_a_game_with_no_end_reaches_the_step_limit_though_a_bot_thinks(folder):
+    write(
+        "endless.rules",
+        'game endless "Endless" for 2 seats\nphase main() { while true { A chooses n from 1..3 } }',
+    )
+    options = ["--seats", "expert,expert", "--games", 1, "--jobs", 1, "--max-steps", 100_000, "--json"]
+    ran = cli("simulate", "endless.rules", *options)
+    assert (ran.status, ran.json["diagnostics"][-1]["code"]) == (1, "limit")
+
+
 def test_the_odds_are_sampled_only_if_a_bot_thinks(folder):
     write("toy.rules", TOY.format(before="shown = roll d4", secret="shown", more=""))
     write("toy.yaml", "game: toy.rules\nrun: main()\n")

@@ -69,7 +69,11 @@ def allocate(length: int, capacity: int) -> list[int]:
 def reach(end: int) -> None:
     """Have memory up to there."""
     while space.end < end:
-        if end > POINTER + ADDRESS or grow_memory((end - space.end >> _PAGE_BITS) + 16) < 0:
+        # Where addresses are few, growing copies the whole memory, so it is best done in long strides.
+        pages = (end - space.end >> _PAGE_BITS) + 16
+        if end > POINTER + ADDRESS or (
+            grow_memory(pages + (grow_memory(0) >> 2)) < 0 and grow_memory(pages) < 0
+        ):
             run_out()
         space.end = POINTER + (grow_memory(0) << _PAGE_BITS)
 

@@ -52,6 +52,7 @@ class Record:
     told: list[int]  # by source and seat: how many events there had been when it last heard of those dice
     lucky: list[int]  # by seat: the luck of the last deal that fitted all it had seen
     most_cards: int  # in any game so far
+    earlier_work: int  # the mind's, before this game
 
 
 record = supplied(Record, "record")
@@ -64,6 +65,7 @@ def clear() -> None:
         last_seen[at] = 0
     record.top, record.events, record.is_full = RECORD_START, 0, False
     record.first = record.last = record.open_block = None
+    record.earlier_work = mind.work
     record.told, record.lucky = kept([0] * (SOURCES * SEATS)), kept([0] * (SEATS + 1))
     record.watchers = sum(int(orders.bots[seat] >= PLANNER) << seat for seat in range(1, SEATS + 1))
 

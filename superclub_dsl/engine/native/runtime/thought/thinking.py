@@ -27,6 +27,11 @@ from superclub_dsl.engine.native.runtime.thought.record import DECISION, Event, 
 from superclub_dsl.engine.native.runtime.thought.replaying import find_hidden_events
 from superclub_dsl.engine.native.runtime.thought.sight import fingerprint
 
+# In one game. After this the bots stop thinking, so that a game with no end reaches the step limit.
+_MOST_WORK = 3_000_000_000
+_EVENT_WORK = 100  # each thought goes through the whole record
+_BROKEN_GAME_WORK = 100_000_000  # an imagined game that broke a rule may have used up every budget
+
 
 class Intent:
     """The open decision, and the plan that was last made. That lies in the notes until the next thought."""
@@ -50,7 +55,8 @@ def think_if_due() -> None:
     is_due = would_think(orders.bots[seat], decision.advised, game.secrecy is not None)
     if not (is_due and is_open(decision, orders.options)):
         return
-    if record.is_full or (game.secrecy is not None and record.open_block is None):
+    is_spent = record.is_full or mind.work - record.earlier_work > _MOST_WORK
+    if is_spent or (game.secrecy is not None and record.open_block is None):
         _note_failure(decision.number)
     elif seat != mind.seat or not _goes_on_with_plan(decision):
         mind.seat, intent.decision, intent.options, intent.tallies = (
@@ -65,6 +71,7 @@ def think_if_due() -> None:
 
 
 def _make_plan() -> None:
+    mind.work += record.events * _EVENT_WORK
     glance_at_all()
     find_hidden_events()
     block, seed = (
@@ -101,6 +108,7 @@ def recovers() -> bool:
     if mind.real is None:
         return False
     _come_back()
+    mind.work += _BROKEN_GAME_WORK
     _note_failure(intent.decision)
     return True
 

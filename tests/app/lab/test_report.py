@@ -6,16 +6,9 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.app.lab.games import DRAFT, DUEL
+from tests.frontends.web.driving import OFFLINE
 from tests.support import cli, write
 
-OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
 NAMES = {"Sword": "<i>$x$ & 剣", "Shield": "</svg><script>$\\\\oops{1}$"}
 
 

@@ -73,11 +73,6 @@ class CallGraph:
                 waiting += self._callers.get(procedure, ())
         return found
 
-    def is_pause(self, statement: code.Stmt) -> bool:
-        return isinstance(statement, code.Decide) or (
-            isinstance(statement, code.Invoke) and statement.procedure in self.pausing
-        )
-
 
 def function_name(procedure: Procedure) -> str:
     return f"{procedure.role} {procedure.name}#{procedure.number}"

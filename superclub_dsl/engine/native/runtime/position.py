@@ -104,7 +104,6 @@ PLACE_COUNT = supplied(int, "place count")
 POSITION_START = supplied(int, "position start")
 POSITION_END = supplied(int, "position end")
 FRAMES = supplied(int, "frames")
-FRAMES_END = supplied(int, "frames end")
 
 
 @inline

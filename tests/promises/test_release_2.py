@@ -1,4 +1,4 @@
-"""Files with the forms that the second release added. They are frozen: never change one to make a test pass."""
+"""Files with the second release's new forms. They are frozen: never change one to make a test pass."""
 
 from pathlib import Path
 

@@ -37,8 +37,8 @@ def no_look_ahead(program: Program, number: int) -> Diagnostic:
         "no-look-ahead",
         f"a bot could not always look ahead for `{decision.name}`, and then chose as a greedy one does",
         locate(decision.site),
-        "it could imagine no deal that fits all it had seen, or an imagined game broke a rule, or the game was"
-        " very long",
+        "it could imagine no deal that fits all it had seen, or an imagined game broke a rule, "
+        "or the game was very long",
         "warning",
     )
 

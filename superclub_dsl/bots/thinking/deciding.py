@@ -3,7 +3,7 @@
 from superclub_dsl.bots.registry import EXPERT
 from superclub_dsl.bots.senses import BY_ADVICE, Imagination, Move
 from superclub_dsl.bots.thinking.candidates import Candidates, unplanned
-from superclub_dsl.bots.thinking.looking_ahead import best_plan
+from superclub_dsl.bots.thinking.looking_ahead import best_plan, shortlist
 from superclub_dsl.bots.thinking.mixing import mixed_plan
 
 # Work for one decision, and the most rounds of trials.
@@ -31,5 +31,6 @@ def think(imagination: Imagination, bot: int, trust: int) -> Thought:
     elif bot == EXPERT:
         chosen = best_plan(imagination, plans.mine, _EXPERT_EFFORT, _EXPERT_ROUNDS)
     else:
-        chosen = best_plan(imagination, plans.mine, _PLANNER_EFFORT, _PLANNER_ROUNDS)
+        few = shortlist(imagination, plans.mine)
+        chosen = few[best_plan(imagination, [plans.mine[at] for at in few], _PLANNER_EFFORT, _PLANNER_ROUNDS)]
     return Thought(plans.mine[chosen], chosen == 0)

@@ -6,6 +6,7 @@ from superclub_dsl.bots.senses import BY_ADVICE, Imagination, Move
 from superclub_dsl.bots.thinking.candidates import following, unplanned
 
 _FEWEST_ROUNDS = 4
+_MANY_PLANS = 9
 
 
 def best_plan(imagination: Imagination, plans: list[list[Move]], effort: int, most_rounds: int) -> int:
@@ -25,3 +26,15 @@ def best_plan(imagination: Imagination, plans: list[list[Move]], effort: int, mo
         order = falling_order([totals[plan] for plan in left])
         left = [left[order[rank]] for rank in range((len(left) + 1) // 2)]
     return left[0]
+
+
+def shortlist(imagination: Imagination, plans: list[list[Move]]) -> list[int]:
+    """Of many plans, the three that look best at a glance. A middling one and the worst go with them, as a
+    cost may show at once and its gain only later. If most look alike, a glance tells too little."""
+    if len(plans) < _MANY_PLANS:
+        return positions(len(plans))
+    scores = [imagination.glance(following(plan), unplanned(BY_ADVICE)) for plan in plans]
+    order, middle = falling_order(scores), len(plans) // 2
+    if scores[order[2]] == scores[order[middle]]:
+        return positions(len(plans))
+    return [order[0], order[1], order[2], order[middle], order[len(plans) - 1]]

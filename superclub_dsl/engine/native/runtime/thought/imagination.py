@@ -5,6 +5,7 @@ from typing import cast
 from superclub_dsl.base.subset import room_for
 from superclub_dsl.bots.senses import ANSWERING, Conduct, Trial
 from superclub_dsl.engine.native.runtime import generated
+from superclub_dsl.engine.native.runtime.answering import HORIZON, TO_NEXT_STAGE
 from superclub_dsl.engine.native.runtime.chance import streams
 from superclub_dsl.engine.native.runtime.decisions import decisions
 from superclub_dsl.engine.native.runtime.forks import Fork, drop, forks, restore, save
@@ -39,6 +40,7 @@ IS_SCENARIO = supplied(int, "is scenario")
 _WORK_TO_FIND_A_DEAL = 20_000_000
 _MOST_MOVES = 64  # of one side in a block
 _LARGEST_SCORE = 1 << 40
+_NO_STAGE = 1 << 59  # past any number of the game's, so the next decision is in another stage
 
 
 class Imagined:
@@ -95,7 +97,13 @@ class Imagined:
         mind.work += game.cards
         return view_here() == self.view
 
+    def glance(self, mine: Conduct, theirs: Conduct) -> int:
+        return self._try(mine, theirs, 0, True).score if HORIZON == TO_NEXT_STAGE else 0
+
     def trial(self, mine: Conduct, theirs: Conduct, luck: int) -> Trial:
+        return self._try(mine, theirs, luck, False)
+
+    def _try(self, mine: Conduct, theirs: Conduct, luck: int, is_brief: bool) -> Trial:
         trial = Trial()
         is_planned = len(mine.plan) > 0 and record.open_block is None
         trial.mine, trial.theirs = (
@@ -114,7 +122,7 @@ class Imagined:
         mind.is_open = mine.manner == ANSWERING or theirs.manner == ANSWERING
         _set_luck(mixed(self.seed, luck))
         replaying.go_to(self.own_turn)
-        game.unwinding, game.resuming, mind.stage = 0, True, current_stage()
+        game.unwinding, game.resuming, mind.stage = 0, True, _NO_STAGE if is_brief else current_stage()
         _play()
         if not trial.is_exact:
             game.items_left = ITEM_LIMIT

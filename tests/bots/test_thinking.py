@@ -188,6 +188,31 @@ def test_the_planner_pays_for_a_later_gain_and_only_for_a_gain(folder, change, l
     assert low <= ran.json["measures"]["rallied"]["mean"] <= high
 
 
+MANY = """
+expansion many "Many" for rivals
+state paid: number = 0
+state all_paid: number = 0
+rule gifts "Before each match A is given an amount, which also changes every third." {{
+  after take_break() {{
+    A chooses amount from 0..11
+    A.creds += {now} * amount
+    paid = amount
+    all_paid += amount
+  }}
+  add {later} * paid to total(A, any)
+}}
+measure usual_amount = all_paid / matches_played
+"""
+
+
+@pytest.mark.parametrize(("now", "later"), [(4, 0), (-0.1, 0.4), (0, 0.4)], ids=["at once", "at a cost", "later"])
+def test_among_many_options_the_planner_finds_a_gain_whenever_it_shows(folder, now, later):
+    write("many.rules", MANY.format(now=now, later=later))
+    options = ["--seats", "planner,greedy", "--games", 12, "--jobs", 1, "--json"]
+    figures = cli("simulate", "rivals", "--with", "many.rules", *options).json
+    assert figures["measures"]["usual_amount"]["mean"] > 7  # at random it is 5.5, give or take 0.4
+
+
 def test_a_rule_that_breaks_only_in_thought_costs_a_warning(folder):
     write("toy.rules", TOY.format(before="", secret="1 / (roll (0..200))", more=""))
     ran = cli("simulate", "toy.rules", "--seats", "expert,greedy", "--games", 5, "--jobs", 1, "--json")

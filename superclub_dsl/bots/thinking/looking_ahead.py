@@ -29,12 +29,12 @@ def best_plan(imagination: Imagination, plans: list[list[Move]], effort: int, mo
 
 
 def shortlist(imagination: Imagination, plans: list[list[Move]]) -> list[int]:
-    """Of many plans, the three that look best at a glance. A middling one and the worst go with them, as a
+    """Of many plans, the two that look best at a glance. A middling one and the worst go with them, as a
     cost may show at once and its gain only later. If most look alike, a glance tells too little."""
     if len(plans) < _MANY_PLANS:
         return positions(len(plans))
     scores = [imagination.glance(following(plan), unplanned(BY_ADVICE)) for plan in plans]
     order, middle = falling_order(scores), len(plans) // 2
-    if scores[order[2]] == scores[order[middle]]:
+    if scores[order[1]] == scores[order[middle]]:
         return positions(len(plans))
-    return [order[0], order[1], order[2], order[middle], order[len(plans) - 1]]
+    return [order[0], order[1], order[middle], order[len(plans) - 1]]

@@ -205,7 +205,9 @@ measure usual_amount = all_paid / matches_played
 """
 
 
-@pytest.mark.parametrize(("now", "later"), [(4, 0), (-0.1, 0.4), (0, 0.4)], ids=["at once", "at a cost", "later"])
+@pytest.mark.parametrize(
+    ("now", "later"), [(4, 0), (-0.1, 0.4), (0, 0.4)], ids=["at once", "at a cost", "later"]
+)
 def test_among_many_options_the_planner_finds_a_gain_whenever_it_shows(folder, now, later):
     write("many.rules", MANY.format(now=now, later=later))
     options = ["--seats", "planner,greedy", "--games", 12, "--jobs", 1, "--json"]

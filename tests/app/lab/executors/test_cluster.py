@@ -92,16 +92,19 @@ def refuses_another_version(running, patch):
 
 
 def survives_a_killed_worker(running, patch):
-    rules, victim, alive_at = loaded(draft=DRAFT), running.workers[0], []
+    """The run has no end of its own, as the workers may finish a short one before any is killed."""
+    rules, victim, seen = loaded(draft=DRAFT), running.workers[0], []
 
     def kill_on_the_way(progress):
-        if progress.done > 300 and victim.poll() is None:
-            alive_at.append(progress.done)
+        if progress.done > 300:
+            seen.append(progress.done)
             victim.kill()
             victim.wait()
 
-    figures = simulate(rules, 3000, Watch(kill_on_the_way), seats=RANDOM, scheduler=running.address)
-    assert alive_at[0] < 3000 and figures == simulate(rules, 3000, seats=RANDOM)
+    watch = Watch(kill_on_the_way, should_stop=lambda: bool(seen) and seen[-1] > seen[0] + 20_000)
+    figures = simulate(rules, 10**8, watch, seats=RANDOM, scheduler=running.address)
+    assert figures["games"] > seen[0] + 20_000
+    assert figures == simulate(rules, figures["games"], seats=RANDOM) | {"games_asked": 10**8}
 
 
 def gives_what_it_has_when_stopped(running, patch):

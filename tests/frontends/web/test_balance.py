@@ -53,9 +53,12 @@ def test_cards_are_priced_and_a_price_is_written_to_the_list(designer):
     suggestion.click()
     expect(baron).to_contain_text("repriced")
     assert designer.read("tourney.csv") == before.replace("Old baron,1,7", f"Old baron,1,{wage}")
+    undo = baron.get_by_role("button", name="Undo")
+    expect(undo).to_be_enabled()  # the saving is over
     page.reload()
-    baron.get_by_role("button", name="Undo").click()
+    undo.click()
     expect(baron).to_contain_text("overpriced")
+    expect(suggestion).to_be_enabled()
     assert designer.read("tourney.csv") == before
 
     designer.write("tourney.csv", before.replace("Old baron,1", "Old baron,4"))

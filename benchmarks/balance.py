@@ -8,18 +8,18 @@ from itertools import combinations, count, product
 from typing import Any, NamedTuple
 
 from benchmarks.timing import ROOT
-from superclub_dsl.app.lab.batches import Batches
-from superclub_dsl.app.lab.executors import execute, executor_for
-from superclub_dsl.app.lab.executors.batch_queue import BatchQueue
-from superclub_dsl.app.lab.findings import run_sentence
-from superclub_dsl.app.lab.intervals import mean_interval
-from superclub_dsl.app.lab.tally import Moments, Tally
-from superclub_dsl.app.lab.wording import margin_of
-from superclub_dsl.app.lab.worth import Wanted, worth
-from superclub_dsl.app.publish.card_data import CardData
-from superclub_dsl.app.rulesets.loading import Ruleset, load, select
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.checker.cards.settings import read_settings
+from superclub_dsl.executors import execute, executor_for
+from superclub_dsl.executors.batch_queue import BatchQueue
+from superclub_dsl.lab.batches import Batches
+from superclub_dsl.lab.findings import run_sentence
+from superclub_dsl.lab.intervals import mean_interval
+from superclub_dsl.lab.tally import Moments, Tally
+from superclub_dsl.lab.wording import margin_of
+from superclub_dsl.lab.worth import Wanted, worth
+from superclub_dsl.publish.card_data import CardData
+from superclub_dsl.rulesets.loading import Ruleset, load, select
 
 HERE = ROOT / "benchmarks"
 TRAITS = ["tactician", "comeback_specialist", "enforcer", "one_stronger"]

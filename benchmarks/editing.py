@@ -10,7 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.timing import COMMAND, ROOT, Figure, process, ratio, times_by_turns
-from superclub_dsl.app.ide.editor import Editor
+from superclub_dsl.ide.editor import Editor
 
 _edits = count()
 

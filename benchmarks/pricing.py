@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from benchmarks.engine import batches
 from benchmarks.timing import ROOT, Figure
-from superclub_dsl.app.lab.worth import worth
-from superclub_dsl.app.rulesets.loading import load, select
-from superclub_dsl.app.watch import Progress, Watch
+from superclub_dsl.base.watch import Progress, Watch
+from superclub_dsl.lab.worth import worth
+from superclub_dsl.rulesets.loading import load, select
 
 _BATCH = 5
 

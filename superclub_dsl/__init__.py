@@ -5,13 +5,13 @@ The names in `__all__` are the whole public API. They load on first use, so the 
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from superclub_dsl.app.play.questions import Arrangement, Choice, IllegalAnswer, Option, Rows
-    from superclub_dsl.app.play.views import CardView, SeatView, View, ZoneView
-    from superclub_dsl.app.problems import Diagnostic, RulesError
+    from superclub_dsl.base.problems import Diagnostic, RulesError
     from superclub_dsl.frontends.api.bots import Bot
     from superclub_dsl.frontends.api.games import Game, resume
     from superclub_dsl.frontends.api.rules import Report, Rules, load, validate
     from superclub_dsl.frontends.api.tables import odds, run
+    from superclub_dsl.match.questions import Arrangement, Choice, IllegalAnswer, Option, Rows
+    from superclub_dsl.match.views import CardView, SeatView, View, ZoneView
 
 __all__ = [
     "Arrangement",
@@ -41,9 +41,9 @@ _HOMES = {
     "frontends.api.games": "Game resume",
     "frontends.api.rules": "Report Rules load validate",
     "frontends.api.tables": "odds run",
-    "app.problems": "Diagnostic RulesError",
-    "app.play.questions": "Arrangement Choice IllegalAnswer Option Rows",
-    "app.play.views": "CardView SeatView View ZoneView",
+    "base.problems": "Diagnostic RulesError",
+    "match.questions": "Arrangement Choice IllegalAnswer Option Rows",
+    "match.views": "CardView SeatView View ZoneView",
 }
 
 if not TYPE_CHECKING:  # so that a misspelt name is an error to a type checker too

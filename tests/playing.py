@@ -5,9 +5,9 @@ import sys
 from functools import cache
 from unittest import mock
 
-from superclub_dsl.app.play.asking import asking
-from superclub_dsl.app.play.session import Session
-from superclub_dsl.app.rulesets.loading import load, select
+from superclub_dsl.match.asking import asking
+from superclub_dsl.match.session import Session
+from superclub_dsl.rulesets.loading import load, select
 from tests.support import ROOT, cli, loaded
 
 KUHN = ROOT / "examples" / "kuhn_poker.rules"

@@ -8,10 +8,10 @@ import textwrap
 from pathlib import Path
 from typing import NamedTuple
 
-from superclub_dsl.app.rulesets.loading import Selection, load, select
-from superclub_dsl.app.rulesets.validation import validate
 from superclub_dsl.files.library import Library
 from superclub_dsl.frontends.cli.main import run
+from superclub_dsl.rulesets.loading import Selection, load, select
+from superclub_dsl.validation.validation import validate
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [sys.executable, "-m", "superclub_dsl"]

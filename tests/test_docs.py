@@ -30,15 +30,15 @@ import pytest
 import yaml
 from markdown_it import MarkdownIt
 
-from superclub_dsl.app.rulesets.loading import select
-from superclub_dsl.app.rulesets.validation import validate
 from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.names.built_ins import FUNCTIONS
 from superclub_dsl.frontends.cli.main import COMMANDS, run
+from superclub_dsl.rulesets.loading import select
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.parser import parse
 from superclub_dsl.syntax.walk import walk
 from superclub_dsl.syntax.words import RESERVED
+from superclub_dsl.validation.validation import validate
 from tests.support import ROOT, loaded
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

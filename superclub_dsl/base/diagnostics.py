@@ -100,6 +100,15 @@ class RulesError(Exception):
         )
 
 
+class GameFailed(RulesError):
+    """A mistake in the rules showed in the game with this seed."""
+
+    def __init__(self, seed: int, *diagnostics: Diagnostic) -> None:
+        super().__init__(*diagnostics)
+        self.args = (seed, *diagnostics)
+        self.seed = seed
+
+
 def where_text(location: Location) -> str:
     return ":".join(str(part) for part in location[:3] if part is not None)
 

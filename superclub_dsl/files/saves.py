@@ -1,6 +1,6 @@
 """Saved games on disk: a header line, then one line for each die, shuffle and decision.
 
-This module knows the shape of the lines. Whether they make a legal game is for `app.play.replaying`.
+This module knows the shape of the lines. Whether they make a legal game is for `match.replaying`.
 """
 
 import base64

@@ -5,14 +5,14 @@ from statistics import mean
 
 import pytest
 
-from superclub_dsl.app.rulesets.loading import Selection
-from superclub_dsl.app.scenarios.scenarios import load_scenario
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.bots.arranging import search
 from superclub_dsl.bots.players import advised_answer, meaning
 from superclub_dsl.engine.native.advising import NativeAdvice
 from superclub_dsl.engine.native.runtime import arrangements
 from superclub_dsl.engine.stepper.stepper import Stepper
+from superclub_dsl.rulesets.loading import Selection
+from superclub_dsl.scenarios.scenarios import load_scenario
 from tests.bots.exhaustive import best_of_all
 from tests.support import loaded
 

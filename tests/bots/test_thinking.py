@@ -6,12 +6,12 @@ from collections import defaultdict
 import pytest
 from hypothesis import given, settings
 
-from superclub_dsl.app.play.bot_games import Games
-from superclub_dsl.app.play.host import GameFailed
-from superclub_dsl.app.play.session import Session
-from superclub_dsl.app.rulesets.loading import load, select
+from superclub_dsl.base.diagnostics import GameFailed
 from superclub_dsl.bots.thinking.mixing import SURE, solution
 from superclub_dsl.engine.native.runtime.position import Game
+from superclub_dsl.match.session import Session
+from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.seating.bot_games import Games
 from tests.generated import games, scaled
 from tests.support import COMMAND, ROOT, cli, loaded, validated, write
 

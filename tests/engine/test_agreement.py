@@ -7,9 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from superclub_dsl.app.play.host import Host
-from superclub_dsl.app.rulesets.loading import load, select
-from superclub_dsl.app.scenarios.scenarios import load_scenario
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.bots.players import seat_bot
 from superclub_dsl.engine.native.build import Recipe
@@ -17,6 +14,9 @@ from superclub_dsl.engine.native.machine import Failed, Machine
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.layout import GAME_OVER
+from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.scenarios.scenarios import load_scenario
+from superclub_dsl.seating.host import Host
 from tests.generated import games, scaled
 from tests.support import ROOT, loaded
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from superclub_dsl.app.play.replaying import catch_up, reopened
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.files.saves import FORMAT, Header, SaveFile, parse_save, read_save
+from superclub_dsl.match.replaying import catch_up, reopened
 from tests.playing import parlour, started
 from tests.support import cli
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from superclub_dsl.app.ide.editor import Editor
+from superclub_dsl.ide.editor import Editor
 from tests.support import ROOT, cli, write
 
 WORDS = re.compile(r"\w+")

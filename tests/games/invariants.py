@@ -2,7 +2,7 @@
 
 import os
 
-from superclub_dsl.app.play.bot_games import Games
+from superclub_dsl.seating.bot_games import Games
 
 FORMATIONS = [(3, 3, 4), (3, 4, 3), (3, 5, 2), (4, 3, 3), (4, 4, 2)]
 # Beside those that are checked at every decision, so many are checked at their end.

@@ -1,9 +1,9 @@
 """Short ways to lay out a football table, and to read what came of it."""
 
-from superclub_dsl.app.rulesets.loading import select
-from superclub_dsl.app.scenarios.scenarios import load_scenario
-from superclub_dsl.app.scenarios.scenarios import play_out as play_scenario
 from superclub_dsl.program.showing import as_plain
+from superclub_dsl.rulesets.loading import select
+from superclub_dsl.scenarios.scenarios import load_scenario
+from superclub_dsl.scenarios.scenarios import play_out as play_scenario
 
 
 def player(position, xp, **fields):

@@ -5,10 +5,10 @@ from fractions import Fraction
 import pytest
 import yaml
 
-from superclub_dsl.app.play.bot_games import Games
-from superclub_dsl.app.play.session import Session
-from superclub_dsl.app.rulesets.loading import load, select
-from superclub_dsl.app.rulesets.validation import validate
+from superclub_dsl.match.session import Session
+from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.seating.bot_games import Games
+from superclub_dsl.validation.validation import validate
 from tests.games.invariants import WatchedGames
 from tests.games.tables import play_out
 from tests.support import ROOT, cli

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from superclub_dsl.app.rulesets.loading import select
-from superclub_dsl.app.rulesets.validation import validate
+from superclub_dsl.rulesets.loading import select
+from superclub_dsl.validation.validation import validate
 from tests.games.tables import play_out, player, side
 
 CARDS = Path(__file__).parents[2] / "expansions" / "wildcards"

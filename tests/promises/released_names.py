@@ -3,8 +3,8 @@
 import sys
 import textwrap
 
-from superclub_dsl.app.rulesets.loading import load, select
 from superclub_dsl.checker.names.seniority import RELEASED_NAMES, UNRELEASED, entry_for, release_of
+from superclub_dsl.rulesets.loading import load, select
 from tests.promises.surface import GAMES
 
 

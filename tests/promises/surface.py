@@ -8,9 +8,9 @@ from pathlib import Path
 import click
 
 import superclub_dsl
-from superclub_dsl.app.rulesets.loading import load, select
 from superclub_dsl.frontends.cli.main import COMMANDS, cli
 from superclub_dsl.program.model import Field, Procedure, Trait, Value
+from superclub_dsl.rulesets.loading import load, select
 from superclub_dsl.syntax.words import RESERVED
 from tests import support
 

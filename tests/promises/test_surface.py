@@ -1,7 +1,7 @@
 import pytest
 
-from superclub_dsl.app.rulesets.loading import load, select
 from superclub_dsl.checker.names.seniority import release_of
+from superclub_dsl.rulesets.loading import load, select
 from tests.promises import surface
 
 

@@ -18,7 +18,7 @@ from py_compile import PycInvalidationMode
 HOME = Path("/app")
 PACKAGE = HOME / "superclub_dsl"
 QUICK_LIBRARIES = ["attr", "attrs", "jinja2", "markupsafe", "yaml"]  # the others are seldom imported
-DESKTOP_ONLY = re.compile("/frontends/|/report/|/executors/(cluster|workers)|/sharing/(?!inside|__init__)")
+DESKTOP_ONLY = re.compile("/frontends/|/report/|/executors/(cluster|workers)|/share/(?!inside|__init__)")
 NEVER_IMPORTED = re.compile(
     r"(_pyrepl|unittest|xmlrpc|wsgiref|tomllib|sqlite3|pydoc_data)/|http/(server|cookie)"
     r"|(pdb|bdb|doctest|pydoc|mailbox|imaplib|smtplib|ftplib|poplib|optparse|pickletools|tarfile|_pyio|trace"
@@ -41,16 +41,16 @@ def install() -> None:
 
 def exercise() -> None:
     """Fills the caches, and imports whatever of the standard library is needed."""
-    from superclub_dsl.app.sharing.inside import settle_in
+    from superclub_dsl.share.inside import settle_in
 
     settle_in()
     for module in pkgutil.iter_modules(
-        [str(PACKAGE / "app/workshop/methods")], "superclub_dsl.app.workshop.methods."
+        [str(PACKAGE / "protocol/methods")], "superclub_dsl.protocol.methods."
     ):
         with suppress(ImportError):  # it needs a library that is seldom imported
             import_module(module.name)
     for name in [
-        "superclub_dsl.app.workshop.dispatcher",
+        "superclub_dsl.protocol.dispatcher",
         "superclub_dsl.engine.native.advising",
         *QUICK_LIBRARIES,
     ]:
@@ -90,7 +90,7 @@ def main() -> None:
     os.chdir("/tmp")
     exercise()
 
-    from superclub_dsl.app.sharing.parts import bundle
+    from superclub_dsl.share.parts import bundle
 
     made = sorted([*HOME.rglob("*.pyc"), *(HOME / "cache").iterdir()])
     prepared = bundle({path.relative_to(HOME).as_posix(): path.read_bytes() for path in made})

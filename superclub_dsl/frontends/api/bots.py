@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Protocol, runtime_checkable
 
-from superclub_dsl.app.play.questions import Arrangement, Choice, Option, Rows
-from superclub_dsl.app.play.views import View
+from superclub_dsl.match.questions import Arrangement, Choice, Option, Rows
+from superclub_dsl.match.views import View
 
 
 @runtime_checkable

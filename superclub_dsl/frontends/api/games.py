@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from superclub_dsl.app.play.arranging import Arranging
-from superclub_dsl.app.play.asking import asking
-from superclub_dsl.app.play.keeping import save_copy
-from superclub_dsl.app.play.questions import Arrangement, Choice, Choosing, IllegalAnswer, Option, Rows
-from superclub_dsl.app.play.replaying import catch_up, read, reopened
-from superclub_dsl.app.play.seating import HUMAN
-from superclub_dsl.app.play.session import Session
-from superclub_dsl.app.play.views import View, Viewer
-from superclub_dsl.app.problems import Diagnostic, listed
+from superclub_dsl.base.problems import Diagnostic, listed
 from superclub_dsl.frontends.api.bots import Bot
+from superclub_dsl.match.arranging import Arranging
+from superclub_dsl.match.asking import asking
+from superclub_dsl.match.keeping import save_copy
+from superclub_dsl.match.questions import Arrangement, Choice, Choosing, IllegalAnswer, Option, Rows
+from superclub_dsl.match.replaying import catch_up, read, reopened
+from superclub_dsl.match.session import Session
+from superclub_dsl.match.views import View, Viewer
+from superclub_dsl.seating.names import HUMAN
 
 Seats = Sequence[str | Bot]
 Answer = Option | Sequence[Option] | Rows | None

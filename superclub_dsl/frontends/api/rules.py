@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from superclub_dsl.app.play.session import Session, fresh_seed
-from superclub_dsl.app.problems import STEP_LIMIT, Diagnostic, RulesError, has_errors
-from superclub_dsl.app.rulesets import loading, validation
-from superclub_dsl.app.rulesets.catalogue import list_variants
-from superclub_dsl.app.watch import Watch
+from superclub_dsl.base.problems import STEP_LIMIT, Diagnostic, RulesError, has_errors
+from superclub_dsl.base.watch import Watch
 from superclub_dsl.frontends.api.games import Game, Seats, sitters
+from superclub_dsl.match.session import Session, fresh_seed
+from superclub_dsl.rulesets import loading, validation
+from superclub_dsl.rulesets.catalogue import list_variants
 
 Name = str | os.PathLike[str]
 """A bundled name or a path."""
@@ -78,7 +78,7 @@ class Rules:
         self, games: int, *, seats: Sequence[str] | None = None, seed: int = 0, jobs: int | None = 1
     ) -> dict[str, Any]:
         """What `simulate --json` prints. Each seat is a bot's name; `jobs=None` uses every core."""
-        from superclub_dsl.app.lab.simulation import simulate
+        from superclub_dsl.lab.simulation import simulate
 
         return _whole(lambda watch: simulate(self._rules, games, watch, seats=seats, seed=seed, jobs=jobs))
 
@@ -93,8 +93,8 @@ class Rules:
         sweep: str | None = None,
     ) -> dict[str, Any]:
         """What `compare --json` prints. These rules are the baseline, and each trial plays its seeds."""
-        from superclub_dsl.app.lab.comparison import compare_loaded
-        from superclub_dsl.app.lab.sweeps import sweep_compare_loaded
+        from superclub_dsl.lab.comparison import compare_loaded
+        from superclub_dsl.lab.sweeps import sweep_compare_loaded
 
         if not isinstance(trials, Mapping) or not all(isinstance(each, Rules) for each in trials.values()):
             raise TypeError("trials are a mapping from a name to the Rules that `load` gives")
@@ -121,8 +121,8 @@ class Rules:
         sweep: str | None = None,
     ) -> dict[str, Any]:
         """What `worth --json` prints. With no `cards` or `traits`, it prices all that your own files add."""
-        from superclub_dsl.app.lab.sweeps import sweep_worth
-        from superclub_dsl.app.lab.worth import Wanted, worth
+        from superclub_dsl.lab.sweeps import sweep_worth
+        from superclub_dsl.lab.worth import Wanted, worth
 
         wanted = Wanted(cards=_names(cards), traits=_names(traits), margin=margin)
         use_case = partial(worth, self._rules) if sweep is None else partial(sweep_worth, self._rules, sweep)

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from superclub_dsl.app.problems import STEP_LIMIT
-from superclub_dsl.app.scenarios.scenarios import load_scenario, run_scenario
+from superclub_dsl.base.problems import STEP_LIMIT
 from superclub_dsl.frontends.api.rules import Name, selection
+from superclub_dsl.scenarios.scenarios import load_scenario, run_scenario
 
 Table = Name | Mapping[str, Any]
 
@@ -40,11 +40,11 @@ def odds(
     max_steps: int = STEP_LIMIT,
 ) -> dict[str, Any]:
     """What `odds --json` prints: `exact`, `result`, `show`, `diagnostics` and so on. Raises RulesError."""
-    from superclub_dsl.app.scenarios.odds import table_odds
+    from superclub_dsl.scenarios.odds import table_odds
 
     chosen = selection(expansions, variants, house, max_steps)
     if sweep is None:
         return table_odds(_source(table), chosen, seats)
-    from superclub_dsl.app.lab.sweeps import sweep_odds
+    from superclub_dsl.lab.sweeps import sweep_odds
 
     return sweep_odds(_source(table), chosen, sweep, seats)

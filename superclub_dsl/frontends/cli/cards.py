@@ -4,9 +4,7 @@ from typing import Any
 
 import click
 
-from superclub_dsl.app.problems import counted
-from superclub_dsl.app.publish.documents import cards
-from superclub_dsl.app.rulesets.loading import Options
+from superclub_dsl.base.problems import counted
 from superclub_dsl.frontends.cli.common import (
     FILE,
     Output,
@@ -14,6 +12,8 @@ from superclub_dsl.frontends.cli.common import (
     with_output,
 )
 from superclub_dsl.frontends.cli.pages import mine_option, template_option
+from superclub_dsl.publish.documents import cards
+from superclub_dsl.rulesets.loading import Options
 
 
 @click.command()

@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from superclub_dsl.app.problems import STEP_LIMIT, Diagnostic, Misuse, RulesError
-from superclub_dsl.app.watch import Watch
+from superclub_dsl.base.problems import STEP_LIMIT, Diagnostic, Misuse, RulesError
+from superclub_dsl.base.watch import Watch
 from superclub_dsl.frontends.cli.display.diagnostics import render_diagnostic
 from superclub_dsl.frontends.cli.display.terminal import Paint, wants_colour
 
@@ -121,7 +121,7 @@ def with_options(command: Command) -> Command:
         max_steps: int = STEP_LIMIT,
         **others: Any,
     ) -> None:
-        from superclub_dsl.app.rulesets.loading import Options, repeated_variants
+        from superclub_dsl.rulesets.loading import Options, repeated_variants
 
         repeated = repeated_variants(variant_pair(each)[0] for each in dict.fromkeys(variants))
         help = "to see several values side by side, give `compare` a `--try` for each"
@@ -139,7 +139,7 @@ def with_selection(command: Command) -> Command:
     @with_options
     @functools.wraps(command)
     def reading(options: Any, **others: Any) -> None:
-        from superclub_dsl.app.rulesets.loading import select
+        from superclub_dsl.rulesets.loading import select
 
         command(selection=select(**options), **others)
 

@@ -4,9 +4,6 @@ from functools import partial
 
 import click
 
-from superclub_dsl.app.lab.comparison import compare
-from superclub_dsl.app.lab.sweeps import sweep_compare
-from superclub_dsl.app.rulesets.loading import Options, Spec
 from superclub_dsl.frontends.cli.common import (
     Output,
     variant_pair,
@@ -18,6 +15,9 @@ from superclub_dsl.frontends.cli.common import (
 from superclub_dsl.frontends.cli.display.simulation import comparison_lines
 from superclub_dsl.frontends.cli.display.worth import sweep_lines
 from superclub_dsl.frontends.cli.runs import Runner, with_runner
+from superclub_dsl.lab.comparison import compare
+from superclub_dsl.lab.sweeps import sweep_compare
+from superclub_dsl.rulesets.loading import Options, Spec
 
 
 @click.command()

@@ -6,9 +6,9 @@ from contextlib import suppress
 import click
 from click.shell_completion import CompletionItem
 
-from superclub_dsl.app.problems import RulesError
-from superclub_dsl.app.rulesets.catalogue import files_with_role, option_values
-from superclub_dsl.app.rulesets.loading import Options
+from superclub_dsl.base.problems import RulesError
+from superclub_dsl.rulesets.catalogue import files_with_role, option_values
+from superclub_dsl.rulesets.loading import Options
 
 Offer = Callable[[click.Context], Iterable[str]]
 

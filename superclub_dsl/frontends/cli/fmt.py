@@ -2,9 +2,9 @@
 
 import click
 
-from superclub_dsl.app.problems import counted, failed
-from superclub_dsl.app.rulesets.formatting import format_files
+from superclub_dsl.base.problems import counted, failed
 from superclub_dsl.frontends.cli.common import Output, with_output
+from superclub_dsl.validation.formatting import format_files
 
 
 @click.command()

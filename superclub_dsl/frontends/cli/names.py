@@ -2,13 +2,13 @@
 
 import click
 
-from superclub_dsl.app.rulesets.catalogue import names, stem
-from superclub_dsl.app.rulesets.loading import Options
 from superclub_dsl.frontends.cli.common import (
     Output,
     with_options,
     with_output,
 )
+from superclub_dsl.rulesets.catalogue import names, stem
+from superclub_dsl.rulesets.loading import Options
 
 
 @click.command()

@@ -2,8 +2,8 @@
 
 import click
 
-from superclub_dsl.app.problems import listed
-from superclub_dsl.app.watch import Watch
+from superclub_dsl.base.problems import listed
+from superclub_dsl.base.watch import Watch
 from superclub_dsl.frontends.cli.common import Output, shell_line, with_output
 
 
@@ -20,7 +20,7 @@ from superclub_dsl.frontends.cli.common import Output, shell_line, with_output
 @with_output
 def command(name: str, games: tuple[str, ...], output: Output) -> None:
     """Start an expansion: NAME.rules and a card list, ready to edit."""
-    from superclub_dsl.app.publish.scaffolding import new_expansion
+    from superclub_dsl.publish.scaffolding import new_expansion
 
     result = new_expansion(name, games, Watch(on_problem=output.warning))
     game, main, files = games[0], result["main"], result["files"]

@@ -4,12 +4,7 @@ import sys
 
 import click
 
-from superclub_dsl.app.lab.cautions import decimal_commas
-from superclub_dsl.app.problems import counted
-from superclub_dsl.app.rulesets.loading import Selection
-from superclub_dsl.app.scenarios.odds import MAX_STATES, odds_of
-from superclub_dsl.app.scenarios.odds.outcomes import Odds
-from superclub_dsl.app.scenarios.scenarios import load_scenario
+from superclub_dsl.base.problems import counted
 from superclub_dsl.frontends.cli.common import (
     Output,
     with_output,
@@ -19,6 +14,11 @@ from superclub_dsl.frontends.cli.common import (
 )
 from superclub_dsl.frontends.cli.display.bars import bar_lines, can_draw_blocks
 from superclub_dsl.frontends.cli.seats import seat_names
+from superclub_dsl.rulesets.loading import Selection
+from superclub_dsl.scenarios.odds import MAX_STATES, odds_of
+from superclub_dsl.scenarios.odds.outcomes import Odds
+from superclub_dsl.scenarios.scenarios import load_scenario
+from superclub_dsl.seating.cautions import decimal_commas
 
 
 @click.command()
@@ -54,8 +54,8 @@ def command(
 ) -> None:
     """Work out the chance of each outcome of a table."""
     if sweep is not None:
-        from superclub_dsl.app.lab.sweeps import sweep_odds
         from superclub_dsl.frontends.cli.display.worth import sweep_lines
+        from superclub_dsl.lab.sweeps import sweep_odds
 
         figures = sweep_odds(path, selection, sweep, seats, max_states, samples, output.watch)
         for line in list(sweep_lines(figures, output.paint))[1:]:

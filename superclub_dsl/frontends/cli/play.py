@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from superclub_dsl.app.rulesets.loading import Selection, load
 from superclub_dsl.frontends.cli.common import (
     Output,
     chosen_step_limit,
@@ -13,6 +12,7 @@ from superclub_dsl.frontends.cli.common import (
     with_step_limit,
 )
 from superclub_dsl.frontends.cli.seats import seat_names
+from superclub_dsl.rulesets.loading import Selection, load
 
 
 @click.command()
@@ -39,8 +39,8 @@ def command(
     output: Output,
 ) -> None:
     """Play one game, with people or bots in its seats."""
-    from superclub_dsl.app.play.game import Play
     from superclub_dsl.frontends.cli.terminal_play.game import play
+    from superclub_dsl.match.game import Play
 
     if resume is None:
         if game is None:

@@ -2,8 +2,6 @@
 
 import click
 
-from superclub_dsl.app.publish.documents import rulebook
-from superclub_dsl.app.rulesets.loading import Options
 from superclub_dsl.frontends.cli.common import (
     FILE,
     Output,
@@ -11,6 +9,8 @@ from superclub_dsl.frontends.cli.common import (
     with_output,
 )
 from superclub_dsl.frontends.cli.pages import mine_option, template_option
+from superclub_dsl.publish.documents import rulebook
+from superclub_dsl.rulesets.loading import Options
 
 
 @click.command()

@@ -8,15 +8,15 @@ from typing import Any
 
 import click
 
-from superclub_dsl.app.lab.batches import MOST_GAMES
-from superclub_dsl.app.lab.report import check_writable, write_report
-from superclub_dsl.app.lab.runs import Setup
-from superclub_dsl.app.play.host import GameFailed
-from superclub_dsl.app.play.seating import USUAL_BOT, seat_problems
-from superclub_dsl.app.problems import Diagnostic, RulesError
-from superclub_dsl.app.watch import Progress, Watch
+from superclub_dsl.base.diagnostics import GameFailed
+from superclub_dsl.base.problems import Diagnostic, RulesError
+from superclub_dsl.base.watch import Progress, Watch
 from superclub_dsl.frontends.cli.common import FILE, Command, Output, missing_extra
 from superclub_dsl.frontends.cli.display.progress import progress_bar
+from superclub_dsl.lab.batches import MOST_GAMES
+from superclub_dsl.lab.report import check_writable, write_report
+from superclub_dsl.lab.runs import Setup
+from superclub_dsl.seating.names import USUAL_BOT, seat_problems
 
 _INTERRUPTED = 130
 

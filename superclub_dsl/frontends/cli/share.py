@@ -17,7 +17,7 @@ def command(paths: tuple[str, ...], out: str, output: Output) -> None:
     Each PATH is a rules file, a folder or a bundled name; or a card list, table, house file or save to send
     with them. With none, the file holds just the bundled games.
     """
-    from superclub_dsl.app.sharing.sharing import share
+    from superclub_dsl.share.sharing import share
 
     result = share(paths, out, output.watch)
     output.line(output.paint(f"Wrote {out} ({result['bytes'] / 1e6:.1f} MB). It holds:"))

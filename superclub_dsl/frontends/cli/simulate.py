@@ -4,8 +4,6 @@ from functools import partial
 
 import click
 
-from superclub_dsl.app.lab.simulation import simulate
-from superclub_dsl.app.rulesets.loading import Options
 from superclub_dsl.frontends.cli.common import (
     Output,
     with_options,
@@ -14,6 +12,8 @@ from superclub_dsl.frontends.cli.common import (
 )
 from superclub_dsl.frontends.cli.display.simulation import simulation_lines
 from superclub_dsl.frontends.cli.runs import Runner, with_runner
+from superclub_dsl.lab.simulation import simulate
+from superclub_dsl.rulesets.loading import Options
 
 
 @click.command()

@@ -8,16 +8,16 @@ from typing import Any
 
 import click
 
-from superclub_dsl.app.problems import Diagnostic, RulesError, counted, failed, listed
-from superclub_dsl.app.rulesets.loading import Options
-from superclub_dsl.app.rulesets.validation import validate_files
-from superclub_dsl.app.watch import Progress, Watch
+from superclub_dsl.base.problems import Diagnostic, RulesError, counted, failed, listed
+from superclub_dsl.base.watch import Progress, Watch
 from superclub_dsl.frontends.cli.common import (
     Output,
     with_options,
     with_output,
     with_step_limit,
 )
+from superclub_dsl.rulesets.loading import Options
+from superclub_dsl.validation.validation import validate_files
 
 Check = Callable[..., dict[str, Any]]
 
@@ -55,7 +55,7 @@ def command(
 def _keep_checking(check: Check, paths: list[str], playtest: int | None, output: Output) -> None:
     from time import strftime
 
-    from superclub_dsl.app.rulesets.file_watch import WatchedLibrary
+    from superclub_dsl.validation.file_watch import WatchedLibrary
 
     while True:
         library = WatchedLibrary(paths)

@@ -4,12 +4,12 @@ from functools import partial
 
 import click
 
-from superclub_dsl.app.lab.sweeps import sweep_worth
-from superclub_dsl.app.lab.worth import DEFAULT_BOT, USUAL_MARGIN, Wanted, worth
-from superclub_dsl.app.rulesets.loading import Options, Spec
 from superclub_dsl.frontends.cli.common import Output, with_options, with_output, with_step_limit, with_sweep
 from superclub_dsl.frontends.cli.display.worth import worth_lines
 from superclub_dsl.frontends.cli.runs import Runner, with_runner
+from superclub_dsl.lab.sweeps import sweep_worth
+from superclub_dsl.lab.worth import DEFAULT_BOT, USUAL_MARGIN, Wanted, worth
+from superclub_dsl.rulesets.loading import Options, Spec
 
 
 @click.command()

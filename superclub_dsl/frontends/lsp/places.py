@@ -8,8 +8,8 @@ from typing import NamedTuple
 from lsprotocol import types
 from pygls.uris import from_fs_path, to_fs_path
 
-from superclub_dsl.app.ide.editor import Editor
-from superclub_dsl.app.ide.pages import Page
+from superclub_dsl.ide.editor import Editor
+from superclub_dsl.ide.pages import Page
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 

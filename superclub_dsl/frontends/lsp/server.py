@@ -12,11 +12,11 @@ from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
-from superclub_dsl.app.ide.editor import Edit
-from superclub_dsl.app.ide.project import Refusal, is_card_list
 from superclub_dsl.frontends.lsp import shapes
 from superclub_dsl.frontends.lsp.places import Snapshot, key_of
 from superclub_dsl.frontends.lsp.session import Session
+from superclub_dsl.ide.editor import Edit
+from superclub_dsl.ide.project import Refusal, is_card_list
 
 _WATCHED = "**/*.{rules,csv,tsv,txt,xlsx,yaml,yml,json}"
 _STACK_BYTES = 64 * 1024 * 1024  # a thread's own stack is small on macOS and Windows, and rules nest deeply

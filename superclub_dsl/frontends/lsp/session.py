@@ -8,9 +8,9 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
-from superclub_dsl.app.ide.project import is_card_list
 from superclub_dsl.frontends.lsp.places import Document, Snapshot, key_of
 from superclub_dsl.frontends.lsp.shapes import diagnostic
+from superclub_dsl.ide.project import is_card_list
 
 PAUSE = 0.2  # seconds without a keystroke before a check starts
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from superclub_dsl.app.ide.completion import Completions
-from superclub_dsl.app.ide.diagnostics import Problem
-from superclub_dsl.app.ide.hover import Meaning, Phrase
-from superclub_dsl.app.ide.outline import Entry
 from superclub_dsl.frontends.lsp.places import Snapshot
+from superclub_dsl.ide.completion import Completions
+from superclub_dsl.ide.diagnostics import Problem
+from superclub_dsl.ide.hover import Meaning, Phrase
+from superclub_dsl.ide.outline import Entry
 
 
 def _icons(table: str) -> dict[str, str]:

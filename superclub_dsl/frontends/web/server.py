@@ -10,11 +10,11 @@ from starlette.applications import Starlette
 from starlette.routing import Mount, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
-from superclub_dsl.app.problems import Diagnostic, RulesError
-from superclub_dsl.app.workshop.dispatcher import Workshop
-from superclub_dsl.app.workshop.hosting import built_app, keep_address, last_address
+from superclub_dsl.base.problems import Diagnostic, RulesError
 from superclub_dsl.frontends.web.connection import Connections
 from superclub_dsl.frontends.web.guard import Guard
+from superclub_dsl.protocol.dispatcher import Workshop
+from superclub_dsl.protocol.hosting import built_app, keep_address, last_address
 
 _LOOPBACK = "127.0.0.1"
 _LONGEST_MESSAGE = 64 << 20  # the largest card list, as JSON

@@ -2,10 +2,10 @@
 
 import pytest
 
-from superclub_dsl.app.rulesets.loading import load, select
 from superclub_dsl.checker.check import check
 from superclub_dsl.files.library import Library
 from superclub_dsl.kernel.layout import NAME, TRAITS
+from superclub_dsl.rulesets.loading import load, select
 
 GAME = """game zoo "Zoo" for 2 seats
 kind Habitat = open_sea, forest

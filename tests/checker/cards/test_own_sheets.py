@@ -6,8 +6,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from superclub_dsl.app.rulesets.loading import load, select
 from superclub_dsl.base.diagnostics import Source
+from superclub_dsl.rulesets.loading import load, select
 from superclub_dsl.syntax.formatter import format_text
 from tests.support import cli
 

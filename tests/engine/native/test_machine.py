@@ -5,15 +5,14 @@ import sys
 
 import pytest
 
-from superclub_dsl.app.play.bot_games import Games
-from superclub_dsl.app.play.host import GameFailed
-from superclub_dsl.app.rulesets.loading import load, select
 from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import RulesError
+from superclub_dsl.base.diagnostics import GameFailed, RulesError
 from superclub_dsl.engine.native import build, memory_map
 from superclub_dsl.engine.native.instance import OutOfMemory
 from superclub_dsl.engine.native.runtime import changes, places
 from superclub_dsl.engine.native.translator.statements import translate
+from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.seating.bot_games import Games
 from tests.engine.test_agreement import check_agreement, check_game
 from tests.generated import Author
 from tests.support import COMMAND, ROOT, loaded

@@ -13,9 +13,9 @@ from tests.support import ROOT
 RUNNER = Path(__file__).with_name("run_pyodide.mjs")
 CODE = """
 import hashlib
-from superclub_dsl.app.play.bot_games import Games
-from superclub_dsl.app.play.host import GameFailed
-from superclub_dsl.app.rulesets.loading import load, select
+from superclub_dsl.seating.bot_games import Games
+from superclub_dsl.base.diagnostics import GameFailed
+from superclub_dsl.rulesets.loading import load, select
 
 games, outcomes = Games(load("rivals", select()), ["greedy", "random"]), []
 games.play_all(range(40), outcomes)

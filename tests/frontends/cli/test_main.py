@@ -9,7 +9,7 @@ import pytest
 
 from superclub_dsl.frontends.cli import main
 from superclub_dsl.frontends.cli.common import missing_extra
-from tests.app.lab.games import DUEL, KUHN
+from tests.lab.games import DUEL, KUHN
 from tests.support import COMMAND, ROOT, cli, write
 
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(ROOT)}

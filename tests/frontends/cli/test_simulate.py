@@ -5,9 +5,9 @@ import subprocess
 
 import pytest
 
-from superclub_dsl.app.lab.batches import Batches
 from superclub_dsl.frontends.cli import runs
-from tests.app.lab.games import DRAFT, DUEL, FLAKY, KUHN
+from superclub_dsl.lab.batches import Batches
+from tests.lab.games import DRAFT, DUEL, FLAKY, KUHN
 from tests.support import COMMAND, cli, write
 
 

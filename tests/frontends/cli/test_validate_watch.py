@@ -7,9 +7,9 @@ import threading
 
 import pytest
 
-from superclub_dsl.app.rulesets.file_watch import WatchedLibrary
-from superclub_dsl.app.rulesets.loading import Selection
-from superclub_dsl.app.rulesets.validation import validate
+from superclub_dsl.rulesets.loading import Selection
+from superclub_dsl.validation.file_watch import WatchedLibrary
+from superclub_dsl.validation.validation import validate
 from tests.support import COMMAND, cli, write
 
 needs_posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals and terminals")

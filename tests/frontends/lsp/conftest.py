@@ -1,1 +1,1 @@
-from tests.app.ide.desk import desk  # noqa: F401
+from tests.ide.desk import desk  # noqa: F401

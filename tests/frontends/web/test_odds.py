@@ -3,8 +3,8 @@ import shutil
 
 from playwright.sync_api import expect
 
-from superclub_dsl.app.rulesets.loading import Selection
-from superclub_dsl.app.scenarios.odds import table_odds
+from superclub_dsl.rulesets.loading import Selection
+from superclub_dsl.scenarios.odds import table_odds
 from tests.support import ROOT
 
 ATTACK = "<img src=x onerror=window.hacked=1>"

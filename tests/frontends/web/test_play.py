@@ -3,7 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
-from superclub_dsl.app.play.game import Play
+from superclub_dsl.match.game import Play
 from tests.frontends.web.playing import AT_REST, by_keyboard, by_touch, play_on, start_game
 
 MARKET = """game market "Market" for 2 seats

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from superclub_dsl.app.sharing.gathering import gather
+from superclub_dsl.share.gathering import gather
 from tests.frontends.web.receiving import parts_of, unbundled
 from tests.support import ROOT, cli, write
 

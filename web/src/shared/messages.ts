@@ -25,7 +25,7 @@ export type FromWorker =
   | { answer: string; changes: Change[] }
   | { broken: string };
 
-/** Reads what `bundle` in app/sharing/parts.py wrote. */
+/** Reads what `bundle` in share/parts.py wrote. */
 export function unbundle(buffer: ArrayBuffer): [string, Bytes][] {
   const bytes = new Uint8Array(buffer);
   let at = bytes.indexOf(10) + 1;

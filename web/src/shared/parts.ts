@@ -30,7 +30,7 @@ export interface InGame {
 
 export type Feature = Pick<FileEntry, "name" | "kind" | "title" | "description"> & { games: InGame[] };
 
-/** What `app/sharing` worked out when the file was made. */
+/** What `share` worked out when the file was made. */
 export interface About {
   id: string;
   name: string;

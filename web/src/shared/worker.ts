@@ -97,7 +97,7 @@ let stopped = false;
 let lastBeat = 0;
 const air = new MessageChannel();
 
-/** What app/sharing/inside.py calls. */
+/** What share/inside.py calls. */
 const forPython = {
   report: (progress: string) => post({ progress }),
   /** Lets waiting messages in. A timer would be slowed in a hidden tab. */
@@ -125,7 +125,7 @@ async function start(runtime: Runtime, folder: string, files: Change[]) {
   const answerer = pyodide.runPython(`
     import sys
     sys.path[0], sys.dont_write_bytecode = "/app", True
-    from superclub_dsl.app.sharing.inside import answerer
+    from superclub_dsl.share.inside import answerer
     answerer`) as (folder: string, worker: object) => (request: string) => Promise<string>;
   const answer = answerer(folder, forPython);
   post({ ready: true });

@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from superclub_dsl.app.problems import counted, inert
+from superclub_dsl.base.problems import counted, inert
 from superclub_dsl.frontends.cli.display.terminal import Paint
 
 _WIDEST_PADDING = 40

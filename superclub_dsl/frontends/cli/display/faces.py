@@ -9,8 +9,8 @@ from rich.color import ANSI_COLOR_NAMES
 from rich.style import Style
 from rich.text import Text
 
-from superclub_dsl.app.play.views import CardView
 from superclub_dsl.frontends.cli.display.lines import Lines, joined, paragraph, text, wrapped
+from superclub_dsl.match.views import CardView
 
 # Everyday names that a terminal lacks, or shows too dark or too like another.
 _SHADES = {

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
-from superclub_dsl.app.problems import inert
+from superclub_dsl.base.problems import inert
 
 Lines = list[Text]
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from superclub_dsl.app.play.questions import Option
-from superclub_dsl.app.play.reasons import Note
 from superclub_dsl.frontends.cli.display.faces import face, face_of, name_of
 from superclub_dsl.frontends.cli.display.lines import Lines, columns, fitted, flowed, joined, text, wrapped
+from superclub_dsl.match.questions import Option
+from superclub_dsl.match.reasons import Note
 
 _WIDEST_NAME = 24
 _MOST_INPUTS = 12

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len
 
-from superclub_dsl.app.lab import findings
-from superclub_dsl.app.lab.findings import Figures, Grid
-from superclub_dsl.app.problems import inert
+from superclub_dsl.base.problems import inert
 from superclub_dsl.frontends.cli.display.terminal import Paint
+from superclub_dsl.lab import findings
+from superclub_dsl.lab.findings import Figures, Grid
 
 _WIDTH = 79
 _NAME_WIDTH = 30

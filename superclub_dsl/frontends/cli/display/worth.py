@@ -3,12 +3,12 @@
 import sys
 from collections.abc import Iterator
 
-from superclub_dsl.app.lab import worth_findings
-from superclub_dsl.app.lab.findings import Figures
-from superclub_dsl.app.lab.wording import percent, points
 from superclub_dsl.frontends.cli.display.bars import can_draw_blocks
 from superclub_dsl.frontends.cli.display.simulation import grid_lines, heading_lines, wrapped
 from superclub_dsl.frontends.cli.display.terminal import Paint
+from superclub_dsl.lab import worth_findings
+from superclub_dsl.lab.findings import Figures
+from superclub_dsl.lab.wording import percent, points
 
 _BAR = 44
 

@@ -4,12 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from superclub_dsl.app.play import reasons
-from superclub_dsl.app.play.arranging import Arranging
-from superclub_dsl.app.play.news import News
-from superclub_dsl.app.play.questions import Option
-from superclub_dsl.app.play.reasons import Note
-from superclub_dsl.app.problems import listed
+from superclub_dsl.base.problems import listed
 from superclub_dsl.frontends.cli.display.faces import brief
 from superclub_dsl.frontends.cli.display.lines import Lines, flowed, paragraph, text
 from superclub_dsl.frontends.cli.display.menus import menu
@@ -17,6 +12,11 @@ from superclub_dsl.frontends.cli.display.zones import slot_rows, spaced
 from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue
 from superclub_dsl.frontends.cli.terminal_play.naming import WrongEntry, meant, whole_number
 from superclub_dsl.frontends.cli.terminal_play.screen import Screen
+from superclub_dsl.match import reasons
+from superclub_dsl.match.arranging import Arranging
+from superclub_dsl.match.news import News
+from superclub_dsl.match.questions import Option
+from superclub_dsl.match.reasons import Note
 
 _Result = TypeVar("_Result")
 _Rows = list[list[Option | None]]

@@ -5,12 +5,7 @@ from itertools import pairwise
 from string import ascii_lowercase
 from typing import Any
 
-from superclub_dsl.app.play import reasons
-from superclub_dsl.app.play.news import News
-from superclub_dsl.app.play.plain import number_in
-from superclub_dsl.app.play.questions import Choosing, Option
-from superclub_dsl.app.play.reasons import Note
-from superclub_dsl.app.problems import listed
+from superclub_dsl.base.problems import listed
 from superclub_dsl.frontends.cli.display.faces import face
 from superclub_dsl.frontends.cli.display.lines import Lines, paragraph
 from superclub_dsl.frontends.cli.display.menus import menu
@@ -18,6 +13,11 @@ from superclub_dsl.frontends.cli.display.zones import spaced
 from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue
 from superclub_dsl.frontends.cli.terminal_play.naming import WrongEntry, exactly, meant
 from superclub_dsl.frontends.cli.terminal_play.screen import Screen
+from superclub_dsl.match import reasons
+from superclub_dsl.match.news import News
+from superclub_dsl.match.plain import number_in
+from superclub_dsl.match.questions import Choosing, Option
+from superclub_dsl.match.reasons import Note
 
 DECLINING = ("pass", "p", "no", "n", "none", "done", "skip")
 _ACCEPTING = ("yes", "y")

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from superclub_dsl.app.play import reasons
-from superclub_dsl.app.play.news import News
-from superclub_dsl.app.play.questions import Option, Question
-from superclub_dsl.app.play.reasons import Note
-from superclub_dsl.app.problems import listed
+from superclub_dsl.base.problems import listed
 from superclub_dsl.frontends.cli.display import zones
 from superclub_dsl.frontends.cli.display.faces import details
 from superclub_dsl.frontends.cli.display.lines import Lines, paragraph, text, wrapped
 from superclub_dsl.frontends.cli.display.menus import reason_lines
 from superclub_dsl.frontends.cli.terminal_play.naming import WrongEntry, exactly, meant
 from superclub_dsl.frontends.cli.terminal_play.screen import Leaving, Screen
+from superclub_dsl.match import reasons
+from superclub_dsl.match.news import News
+from superclub_dsl.match.questions import Option, Question
+from superclub_dsl.match.reasons import Note
 
 _Result = TypeVar("_Result")
 

@@ -7,16 +7,16 @@ from pathlib import Path
 import click
 from rich.text import Text
 
-from superclub_dsl.app.play.game import Play
-from superclub_dsl.app.play.replaying import Replay, catch_up
-from superclub_dsl.app.play.session import Session
-from superclub_dsl.app.play.views import Viewer
-from superclub_dsl.app.problems import STEP_LIMIT
+from superclub_dsl.base.problems import STEP_LIMIT
 from superclub_dsl.frontends.cli.common import Output, shell_line
 from superclub_dsl.frontends.cli.display.lines import text
 from superclub_dsl.frontends.cli.terminal_play.people import People
 from superclub_dsl.frontends.cli.terminal_play.screen import Leaving, Screen
 from superclub_dsl.frontends.cli.terminal_play.telling import narrate, result_lines
+from superclub_dsl.match.game import Play
+from superclub_dsl.match.replaying import Replay, catch_up
+from superclub_dsl.match.session import Session
+from superclub_dsl.match.views import Viewer
 
 _INTERRUPTED = 130
 

@@ -4,13 +4,7 @@ from itertools import chain, groupby
 
 from rich.text import Text
 
-from superclub_dsl.app.play.arranging import Arranging
-from superclub_dsl.app.play.game import Play
-from superclub_dsl.app.play.news import News
-from superclub_dsl.app.play.parts import part_by_part
-from superclub_dsl.app.play.questions import Choosing, Taking
-from superclub_dsl.app.play.views import View
-from superclub_dsl.app.problems import RulesError
+from superclub_dsl.base.problems import RulesError
 from superclub_dsl.frontends.cli.common import Output
 from superclub_dsl.frontends.cli.display import zones
 from superclub_dsl.frontends.cli.display.lines import Lines, text
@@ -20,6 +14,12 @@ from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue
 from superclub_dsl.frontends.cli.terminal_play.screen import Leaving, Screen
 from superclub_dsl.frontends.cli.terminal_play.taking import TakingDialogue
 from superclub_dsl.frontends.cli.terminal_play.telling import news_blocks, opening_lines
+from superclub_dsl.match.arranging import Arranging
+from superclub_dsl.match.game import Play
+from superclub_dsl.match.news import News
+from superclub_dsl.match.parts import part_by_part
+from superclub_dsl.match.questions import Choosing, Taking
+from superclub_dsl.match.views import View
 
 
 class People:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from superclub_dsl.app.play.news import News
-from superclub_dsl.app.play.questions import Option, Taking
 from superclub_dsl.frontends.cli.terminal_play.choosing import DECLINING, ChoiceDialogue
 from superclub_dsl.frontends.cli.terminal_play.naming import WrongEntry, exactly, meant
 from superclub_dsl.frontends.cli.terminal_play.screen import Screen
+from superclub_dsl.match.news import News
+from superclub_dsl.match.questions import Option, Taking
 
 
 class TakingDialogue(ChoiceDialogue):

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from superclub_dsl.app.play.news import News
-from superclub_dsl.app.play.session import Session
-from superclub_dsl.app.play.views import Viewer, arranged
-from superclub_dsl.app.problems import listed
+from superclub_dsl.base.problems import listed
 from superclub_dsl.frontends.cli.display.faces import value_text
 from superclub_dsl.frontends.cli.display.lines import Lines, flowed, paragraph, text
 from superclub_dsl.frontends.cli.display.zones import rule, spaced, status, zones_lines
 from superclub_dsl.frontends.cli.terminal_play.screen import Screen
+from superclub_dsl.match.news import News
+from superclub_dsl.match.session import Session
+from superclub_dsl.match.views import Viewer, arranged
 
 
 def opening_lines(session: Session, width: int) -> Lines:

@@ -1,0 +1,101 @@
+"""What may be written in a field, for a screen to offer."""
+
+from typing import Literal, TypedDict
+
+from superclub_dsl.checker.lowering.field_values import settable_on
+from superclub_dsl.kernel.layout import NAME, TRAITS, seat_name
+from superclub_dsl.program.code import Const
+from superclub_dsl.program.model import Entity, Parameter, Role, Symbol, Trait, Zone
+from superclub_dsl.program.types import Tag, Type, fits
+from superclub_dsl.publish.card_data import CardData
+from superclub_dsl.publish.card_export import CardExport
+
+Sort = Literal["number", "text", "choice", "traits", "card"]
+
+
+class Choice(TypedDict):
+    value: str
+    description: str
+    assumed: bool
+    ratings: list["Input"]  # a trait's
+
+
+class Input(TypedDict):
+    name: str
+    sort: Sort
+    description: str
+    required: bool
+    default: str  # empty where it is not a constant
+    choices: list[Choice]
+
+
+def plain_input(name: str, sort: Sort, description: str, values: list[str] | None = None) -> Input:
+    choices = [_choice(value) for value in values or []]
+    return Input(name=name, sort=sort, description=description, required=False, default="", choices=choices)
+
+
+def _choice(value: str, description: str = "") -> Choice:
+    return Choice(value=value, description=description, assumed=False, ratings=[])
+
+
+class Inputs:
+    def __init__(self, data: CardData) -> None:
+        self.data, self.program, self.export = data, data.program, CardExport(data)
+
+    def type_name(self, card_type: Entity) -> str:
+        return self.data.spelling(card_type, "type", lambda each: each.role == Role.CARD)
+
+    def of_card(self, card_type: Entity) -> dict[int, Input]:
+        """By column."""
+        program, owner = self.program, card_type.type
+        return {
+            field.column: self.of(field, self.data.spelling(field, "field", settable_on(owner)), owner)
+            for field in [program.fields[NAME], *program.fields_of(owner), program.fields[TRAITS]]
+        }
+
+    def of(self, field: Parameter, name: str, owner: Type | None = None) -> Input:
+        sort: Sort = "number" if field.type.tag == Tag.NUMBER else "text"
+        choices = self._choices(field.type)
+        if owner and field is self.program.fields[TRAITS]:
+            sort = "traits"
+            choices = [self._trait(each) for each in self.program.traits if fits(owner, each.card_type)]
+        elif choices:
+            sort = "choice"
+        elif field.type.tag == Tag.CARD:
+            sort = "card"
+        default = field.default.value if isinstance(field.default, Const) else None
+        return Input(
+            name=name,
+            sort=sort,
+            description=self._description(field),
+            required=field.default is None and field.role != Role.BUILT_IN,
+            default="" if default in (None, []) else self.export.written(field.type, default),
+            choices=choices,
+        )
+
+    def _choices(self, of: Type) -> list[Choice]:
+        named: list[tuple[Symbol, int]] = []
+        match of.tag:
+            case Tag.BOOL:
+                return [_choice("yes"), _choice("no")]
+            case Tag.SEAT:
+                return [_choice(seat_name(seat)) for seat in self.data.state.seats]
+            case Tag.KIND:
+                named = [(each, each.number) for each in of.of.members]
+            case Tag.ZONE:
+                named = [(each, each.number) for each in self.zones_of(of)]
+        return [_choice(self.export.written(of, value), self._description(each)) for each, value in named]
+
+    def zones_of(self, of: Type) -> list[Zone]:
+        return [zone for zone in self.program.zones if fits(zone.type, of)]
+
+    def _trait(self, trait: Trait) -> Choice:
+        return Choice(
+            value=self.data.spelling(trait, "term", lambda each: isinstance(each, Trait)),
+            description=self._description(trait),
+            assumed=trait.assumed,
+            ratings=[self.of(each, each.name) for each in trait.parameters],
+        )
+
+    def _description(self, symbol: Symbol) -> str:
+        return self.data.rules.description(symbol)

@@ -1,0 +1,89 @@
+"""Changing one field of one card in its list."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, did_you_mean
+from superclub_dsl.cards.card_files import ListLine, card_lists
+from superclub_dsl.cards.formats import rewritten, stored_list
+from superclub_dsl.cards.formats.grid import Grid
+from superclub_dsl.checker.cards.card_lists import read_list
+from superclub_dsl.files.data import Cell, fold, quoted
+from superclub_dsl.files.library import Library, is_shipped
+from superclub_dsl.files.writing import write_atomically
+from superclub_dsl.kernel.layout import NAME
+from superclub_dsl.program.model import Field, ListedCard
+from superclub_dsl.rulesets.loading import Ruleset, Spec, load, load_spec, select
+
+
+def set_card_field(
+    spec: Spec,
+    card: str,
+    field: str,
+    value: str,
+    accept_losses: bool = False,
+    guard: Callable[[str], object] = lambda file: None,
+) -> dict[str, Any]:
+    """Gives the `file`, and the cell's text `before`. Nothing is `saved` if there are `losses` that are not
+    accepted, nor if the rules would refuse the value. `guard` may refuse the file. Raises RulesError."""
+    rules = load_spec(spec)
+    listed = _only_card(rules, card)
+    where = listed.location
+    guard(where.file)
+    for line in card_lists(rules.context):
+        if line.file != where.file or line.cards.card.of is not listed.card_type:
+            continue
+        meant = line.cards.cells.field(Cell(field, where), line.cards.card)
+        if meant is None:
+            raise line.cards.cells.unknown(Cell(field, where), "field", line.cards.columns.names())
+        wanted = line.cards.cells.field_value(Cell(value, where), meant, line.cards.card)
+        read_list(rules.context, line.unit, line.node, line.cards)
+        sheet = line.node.sheet.text if line.node.sheet else None
+        stored = stored_list(line.file, rules.context.library.card_list(line.file), line.columns, sheet)
+        row = (stored.cell_at(where) or (-1, None))[0]
+        if row < 0 or listed.fields[NAME] not in stored.grid["rows"][row]:
+            continue  # it is on another sheet
+        grid, before = _with_cell(stored.grid, row, line, meant, value)
+        (data, losses), _ = rewritten(stored, grid)
+        library = Library()
+        library.card_lists[line.file] = data
+        after = load(spec["game"], select(**spec["options"]), library).program.cards
+        if after[rules.program.cards.index(listed)].fields == listed.fields | {meant.column: wanted}:
+            if saved := accept_losses or not losses:
+                write_atomically(Path(line.file), data)
+            return {"saved": saved, "losses": losses, "file": line.file, "before": before}
+    message = f"the `{field}` of {quoted(card)} can't be changed from here"
+    raise RulesError(Diagnostic("cant-save", message, where, "change it in the list itself"))
+
+
+def _only_card(rules: Ruleset, name: str) -> ListedCard:
+    rows = {id(card): card for card in rules.program.cards if card.fields.get(NAME)}.values()
+    named = [card for card in rows if card.fields[NAME] == name] or [
+        card for card in rows if fold(card.fields[NAME]) == fold(name)
+    ]
+    own = [card for card in named if not is_shipped(card.location.file)]
+    if len(own) == 1:
+        return own[0]
+    if own:
+        message, help = f"{len(own)} rows are called {quoted(name)}", "change it in the list, or rename one"
+        raise RulesError(Diagnostic("ambiguous-name", message, own[1].location, help))
+    if named:
+        message = f"{quoted(name)} comes with the game, so its list can't be changed"
+        raise RulesError(Diagnostic("read-only", message, None, "copy the card to a list of your own"))
+    close = did_you_mean(name, (card.fields[NAME] for card in rows))
+    raise RulesError(
+        Diagnostic("unknown-name", f"no card list has a card called {quoted(name)}", None, close)
+    )
+
+
+def _with_cell(grid: Grid, row: int, line: ListLine, field: Field, value: str) -> tuple[Grid, str]:
+    headings, rows = grid["headings"][:], [each[:] for each in grid["rows"]]
+    meanings = [line.cards.columns.meaning(Cell(each, Location(line.file))) for each in headings]
+    if field not in meanings:
+        meanings.append(field)
+        headings.append(field.name)
+        rows = [[*each, ""] for each in rows]
+    column = meanings.index(field)
+    before, rows[row][column] = rows[row][column], value
+    return {"headings": headings, "rows": rows}, before

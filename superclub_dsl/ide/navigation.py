@@ -1,0 +1,56 @@
+"""Go to definition, and find references."""
+
+from collections.abc import Iterator
+from typing import TypedDict
+
+from superclub_dsl.base.diagnostics import Span
+from superclub_dsl.checker.context import Context
+from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.ide.occurrences import distinct, files_naming, occurrences_at, uses_of
+from superclub_dsl.ide.project import Project
+from superclub_dsl.syntax import nodes
+from superclub_dsl.syntax.walk import walk
+
+
+class Place(TypedDict):
+    file: str
+    span: Span
+
+
+def definition(project: Project, key: str, offset: int) -> list[Place]:
+    sites = [each.symbol.site for each in occurrences_at(project, key, offset)]
+    places = [(source.file, span) for source, span in sites if source.text]
+    if not sites:
+        places = [
+            (file, (0, 0))
+            for context in project.contexts(key)
+            for unit in context.units
+            if unit.source.file == key
+            for name, file in _named_files(context, unit)
+            if file and name.span[0] <= offset <= name.span[1] and context.library.exists(file)
+        ]
+    return [Place(file=file, span=span) for file, span in dict.fromkeys(places)]
+
+
+def _named_files(context: Context, unit: Unit) -> Iterator[tuple[nodes.Name, str | None]]:
+    library, here = context.library, unit.source.file
+    loaded = {other.name: other.source.file for other in context.units}
+    for node in walk(unit.tree):
+        match node:
+            case nodes.Use(target=name, quoted=True) | nodes.CardList(path=name):
+                yield name, library.relative(name.text, here)
+            case nodes.Use(target=name) | nodes.Playing(expansion=name):
+                yield name, library.find(name.text, here)
+            case nodes.Attribute(subject=nodes.Name() as name) | nodes.TypeName(file=nodes.Name() as name):
+                yield name, loaded.get(name.text) or library.find(name.text, here)
+            case nodes.Header() | nodes.ForGames() | nodes.Example():
+                yield from ((game, loaded.get(game.text)) for game in node.games)
+
+
+def references(project: Project, key: str, offset: int, with_declaration: bool) -> list[Place]:
+    start = occurrences_at(project, key, offset)
+    if not start:
+        return []
+    contexts = project.contexts(*files_naming(project, key, start[0].symbol.name))
+    found = distinct(uses_of(project, contexts, start))
+    return [Place(file=each.file, span=each.span) for each in found if with_declaration or not each.declares]

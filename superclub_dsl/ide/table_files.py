@@ -1,0 +1,100 @@
+"""Tables and house files: the rules that each loads, and which of its cells mention a name."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from superclub_dsl.base.diagnostics import RulesError, Source
+from superclub_dsl.cards.card_files import Mention, as_key, in_value
+from superclub_dsl.checker.cards.cells import CellReader
+from superclub_dsl.checker.cards.settings import read_settings
+from superclub_dsl.checker.check import check
+from superclub_dsl.checker.context import Context
+from superclub_dsl.checker.lowering.scripts import lower_script
+from superclub_dsl.files.data import Cell, Datum, Items, Record, fold
+from superclub_dsl.files.scenarios import Table, read_table
+from superclub_dsl.files.yaml.reader import parse_yaml
+from superclub_dsl.ide.project import Project
+from superclub_dsl.program.model import Role, Symbol, Zone
+from superclub_dsl.program.types import CARD, SEAT, Type
+from superclub_dsl.rulesets.loading import Named, locate_expansions, locate_rules, selection_in
+
+Entry = tuple[Cell, Symbol | str | None, Datum]
+"""A key, what it means, and its value."""
+
+
+def in_table(
+    project: Project, file: str, games: Iterable[str], names: Iterable[str]
+) -> Iterator[tuple[Mention, Symbol, Context]]:
+    """A house file names no game, so it counts for each of the `games` that accepts it."""
+    try:
+        datum = parse_yaml(Source(file, project.page(file).text))
+    except RulesError:
+        return
+    if not isinstance(datum, Record):
+        return
+    keys = {fold(key.text or "") for key, _ in datum.entries}
+    is_house, where = "variants" in keys and "game" not in keys, datum.location
+    supplied = [[(Cell("game", where), Cell(str(Path(game).absolute()), where))] for game in games]
+    for game in supplied if is_house else [[]]:
+        with suppress(RulesError):  # it is some other file, or is reported where it is used
+            table = read_table(datum._replace(entries=[*game, *datum.entries]), Path(file).parent)
+            library = project.library()
+            root = locate_rules(library, Named(table.game.text or "", None, table.folder), "game")
+            added = locate_expansions(library, selection_in(table.expansions, [], table.folder))
+            context = check(library, root, added)
+            if is_house:
+                read_settings(context, table.variants)
+            yield from ((*found, context) for found in _mentions(context, table, set(names)))
+
+
+def _mentions(context: Context, table: Table, names: set[str]) -> Iterator[tuple[Mention, Symbol]]:
+    cells = CellReader(context)
+    ids: list[tuple[Cell, Type]] = []
+    entries = list(_entries(cells, table, ids))
+    declared = {each for space in context.names.values() for name in names for _, each in space.get(name, ())}
+    for symbol in declared:
+        for key, meaning, datum in entries:
+            if meaning is symbol:
+                yield as_key(key), symbol
+            yield from ((found, symbol) for found in in_value(cells, meaning, datum, symbol))
+    lower_script(context, table.run, table.show, ids)
+    for (source, span), symbol in context.references:
+        if source.origin and symbol.name in names:
+            yield Mention(Cell(source.text, source.origin), span[0]), symbol
+
+
+def _entries(cells: CellReader, table: Table, ids: list[tuple[Cell, Type]]) -> Iterator[Entry]:
+    """The cards that have an `id` gather in `ids`."""
+    seats = [entry for _, record in table.seats for entry in record.entries]
+    for role, pairs in (
+        (Role.VARIANT, table.variants),
+        (Role.STATE, table.state),
+        (Role.ZONE, table.shared + seats),
+    ):
+        for key, datum in pairs:
+            meaning = _term(cells, key, role) or cells.field(key, SEAT)
+            if not isinstance(meaning, Zone):
+                yield key, meaning, datum
+                continue
+            yield key, meaning, Items([], datum.location)  # a listed card's own name is only text
+            for card in datum.items if isinstance(datum, Items) else [datum]:
+                if isinstance(card, Record):
+                    yield from _card_entries(cells, card, meaning.type.of, ids)
+
+
+def _term(cells: CellReader, key: Cell, role: Role) -> Symbol | None:
+    return cells.symbol(key, "term", lambda each: each.role == role)
+
+
+def _card_entries(
+    cells: CellReader, card: Record, held: Type, ids: list[tuple[Cell, Type]]
+) -> Iterator[Entry]:
+    given = {fold(key.text or ""): datum for key, datum in card.entries if isinstance(datum, Cell)}
+    if held == CARD and "type" in given:
+        held = cells.require(given["type"], "type", lambda each: each.role == Role.CARD, "card type").type
+    if "id" in given:
+        ids.append((given["id"], held))
+    for key, datum in card.entries:
+        name = fold(key.text or "")
+        yield key, (name != "id" and cells.field(key, held)) or name, datum

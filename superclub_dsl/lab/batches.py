@@ -1,0 +1,122 @@
+"""Playing a stretch of a run's games under each of its sets of rules."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from superclub_dsl.base.diagnostics import GameFailed
+from superclub_dsl.base.numbers import ONE
+from superclub_dsl.engine.native.runtime.numbers import NONE
+from superclub_dsl.files.library import stem
+from superclub_dsl.kernel.layout import seat_name
+from superclub_dsl.lab.tally import Moments, Tally
+from superclub_dsl.lab.usage_recorder import take_tally
+from superclub_dsl.program.model import Program, Value
+from superclub_dsl.program.types import BOOL
+from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.seating.bot_games import Games
+
+MOST_GAMES = 10**9
+# Games between one counting and the next, which bounds what is held in memory.
+_CHUNK = 20_000
+
+
+def game_seed(run_seed: int, number: int) -> int:
+    """Games count from 1. Each run has a block of seeds to itself."""
+    return run_seed * MOST_GAMES + number
+
+
+def payoff_name(seat: int) -> str:
+    return f"payoff({seat_name(seat)})"
+
+
+def named_measures(program: Program, seats: int) -> dict[str, Value]:
+    """By name, with its file where another has the same. Payoffs that the rules set count as measures."""
+    times = Counter(each.name for each in program.measures)
+    return {
+        each.name if times[each.name] == 1 else f"{stem(each.site[0].file)}.{each.name}": each
+        for each in program.measures
+    } | {payoff_name(*seat): value for value, seat in program.readings(seats) if seat}
+
+
+class Tallies(list[Tally]):
+    """One for each set of rules."""
+
+    def plus(self, other: "Tallies") -> "Tallies":
+        return Tallies(ours.plus(theirs) for ours, theirs in zip(self, other, strict=True))
+
+
+class Batches:
+    """A run's job. The first set of rules is the baseline; the others are trials, on the same seeds."""
+
+    def __init__(self, rulesets: Sequence[Ruleset], bots: Sequence[str], seed: int) -> None:
+        self._rulesets, self._bots, self._seed = rulesets, bots, seed
+        self._games = [Games(rules, bots) for rules in rulesets]
+        self._measures = [named_measures(rules.program, len(bots)) for rules in rulesets]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Batches, (self._rulesets, self._bots, self._seed)
+
+    def play(self, numbers: range) -> Tallies:
+        totals = Tallies(Tally() for _ in self._games)
+        for first in range(0, len(numbers), _CHUNK):
+            totals = totals.plus(self._play_chunk(numbers[first : first + _CHUNK]))
+        return totals
+
+    def _play_chunk(self, numbers: range) -> Tallies:
+        seeds = range(game_seed(self._seed, numbers.start), game_seed(self._seed, numbers.stop))
+        tallies, outcomes, failure = Tallies(), [], None
+        for games, measures in zip(self._games, self._measures, strict=True):
+            words: list[int] = []
+            games.machine.clear_counts()
+            try:
+                games.play_all(seeds, words if len(self._games) > 1 else None)
+            except GameFailed as found:
+                # Later rules may fail in an earlier game, and the first is the one to report.
+                failure, seeds = found, range(seeds.start, found.seed)
+                continue
+            tallies.append(take_tally(games.machine, list(measures)))
+            outcomes.append(_Outcomes(measures, words))
+        if failure:
+            raise failure
+        for trial in range(1, len(tallies)):
+            tallies[trial] = tallies[trial].plus(_paired(outcomes[0], outcomes[trial]))
+        return tallies
+
+
+class _Outcomes:
+    """Game by game."""
+
+    def __init__(self, measures: dict[str, Value], words: list[int]) -> None:
+        self.names = list(measures)
+        self.units = [1, *(ONE if each.type == BOOL else 1 for each in measures.values())]
+        self.rows = list(zip(*[iter(words)] * len(self.units), strict=True))
+
+    def read(self, row: tuple[int, ...]) -> list[int | None]:
+        """The winners, and then the measures as numbers."""
+        return [None if word == NONE else word * unit for word, unit in zip(row, self.units, strict=True)]
+
+
+def _paired(baseline: _Outcomes, trial: _Outcomes) -> Tally:
+    """How each game of the trial differs from the baseline's game of the same seed."""
+    tally = Tally()
+    changed = tally.counts["changed"]
+    shared = [
+        (name, baseline.names.index(name) + 1, column)
+        for column, name in enumerate(trial.names, 1)
+        if name in baseline.names
+    ]
+    differences: dict[str, Counter[int]] = {name: Counter() for name, _, _ in shared}
+    for rows, times in Counter(zip(baseline.rows, trial.rows, strict=True)).items():
+        before, after = baseline.read(rows[0]), trial.read(rows[1])
+        tally.counts["winner_pairs"][before[0], after[0]] += times
+        differs = before[0] != after[0]
+        for name, first, second in shared:
+            old, new = before[first], after[second]
+            differs = differs or old != new
+            if old is not None and new is not None:
+                differences[name][new - old] += times
+                changed[name] += times * (old != new)
+        changed[None] += times * differs
+    tally.differences = {name: Moments.of(times) for name, times in differences.items() if times}
+    return tally

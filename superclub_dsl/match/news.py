@@ -1,0 +1,221 @@
+"""What everyone hears and sees happen, with enough kept to explain it later."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from superclub_dsl.base.diagnostics import listed
+from superclub_dsl.base.faults import Fault
+from superclub_dsl.engine.stepper import events
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
+from superclub_dsl.engine.stepper.instructions import Step
+from superclub_dsl.engine.stepper.stepper import Frame, Stepper
+from superclub_dsl.kernel.arrangement import Arrangement
+from superclub_dsl.kernel.layout import SHOWN_TO, STRIDE, seat_name
+from superclub_dsl.kernel.requests import Choice, Roll
+from superclub_dsl.kernel.state import Snapshot
+from superclub_dsl.match.ledger import Ledger
+from superclub_dsl.match.plain import Sight
+from superclub_dsl.program import code
+from superclub_dsl.program.analysis import free_locals, statements, walk
+from superclub_dsl.program.model import Parameter, Program, Role, Value
+from superclub_dsl.program.types import BOOL, NUMBER, Tag
+
+# Older news keeps its text, but not the state as it then was.
+_STATES_KEPT = 300
+_DICE_KEPT = 40
+
+
+class Figure(NamedTuple):
+    """A value that a line of news was made from."""
+
+    value: Value
+    arguments: list[Any]
+
+
+class Die(NamedTuple):
+    """One that was rolled in the open."""
+
+    face: int
+    place: int | None  # the seat's zone that it was rolled for
+    frames: list[Frame]  # those whose lines may tell of it
+
+
+class News:
+    """A `say` line; or, with no text, the places that have just been arranged."""
+
+    __slots__ = ("audience", "dice", "figures", "places", "seats", "state", "text")
+
+    def __init__(self, text: str = "", audience: tuple[int, ...] | None = None) -> None:
+        self.text = text
+        self.audience = audience  # the seats that may hear it, if not everyone may
+        self.figures: list[Figure] = []
+        self.dice: list[tuple[int, int | None]] = []  # each one's face and place
+        self.places: list[int] = []
+        self.seats: tuple[int, ...] = ()  # those who took part in arranging them, or in rolling the dice
+        self.state: Snapshot | None = None
+
+    @property
+    def contest(self) -> dict[int, Figure]:
+        """By place, if the line quotes a figure for one zone of each of two seats."""
+        found = {
+            place: figure
+            for figure in reversed(self.figures)
+            if (place := _place_among([*zip(figure.value.parameters, figure.arguments, strict=False)]))
+        }
+        return found if len(found) == len({place % STRIDE for place in found}) == 2 else {}
+
+    def is_for(self, listeners: Iterable[int | None]) -> bool:
+        """Whether all of them may hear it. An onlooker is none."""
+        return self.audience is None or all(seat and seat in self.audience for seat in listeners)
+
+
+def _arguments(frame: Frame) -> list[tuple[Parameter, Any]]:
+    parameters = frame.procedure.parameters if frame.procedure.role == Role.PHASE else []
+    return [(each, frame.scope.get(key)) for key, each in enumerate(parameters)]
+
+
+def _place_among(given: list[tuple[Parameter, Any]]) -> int | None:
+    """Where just one seat and one zone are given, that seat's part of the zone."""
+    seats, zones = ([value for each, value in given if each.type.tag == tag] for tag in (Tag.SEAT, Tag.ZONE))
+    if len(seats) == len(zones) == 1 and seats[0] and zones[0]:
+        return int(zones[0] - zones[0] % STRIDE + seats[0])
+    return None
+
+
+def _speaks(program: Program) -> bool:
+    return any(
+        isinstance(each, code.Say) and each.audience is None
+        for procedure in program.procedures
+        if procedure.role != Role.SCRIPT
+        for each in statements(procedure.body)
+    )
+
+
+class NewsDesk:
+    """Gathers its stepper's `news`. Where the rules never `say` anything aloud, open choices are the news."""
+
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.stepper = Stepper(evaluator, self._observe)
+        self.state, self.program = evaluator.state, evaluator.program
+        self.news: list[News] = []
+        self.ledger = Ledger(self.program, self.state)
+        self.on_news: Callable[[News], None] | None = None
+        self._announces = not _speaks(evaluator.program)
+        self._with_states: deque[News] = deque()
+        self._arranged: list[int] = []  # places, while that is still a secret
+        self._dice: deque[Die] = deque(maxlen=_DICE_KEPT)  # that no line has told of yet
+
+    def _publish(self, item: News) -> None:
+        if item.figures or item.places:
+            item.state = self.state.snapshot()
+            self._with_states.append(item)
+            if len(self._with_states) > _STATES_KEPT:
+                self._with_states.popleft().state = None
+        self.news.append(item)
+        if item.text and item.audience is None and not self.state.secrecy:
+            self.ledger.hear(item.text)
+        if self.on_news:
+            self.on_news(item)
+
+    def _publish_arranged(self, seats: tuple[int, ...]) -> None:
+        if self._arranged:
+            item = News()
+            item.places, item.seats, self._arranged = list(dict.fromkeys(self._arranged)), seats, []
+            self._publish(item)
+
+    def _announce(self, decision: code.Decide, choice: Choice, answer: Any) -> None:
+        chosen = Sight(self.stepper.evaluator, None).spoken(decision.answer_type, answer)
+        if decision.answer_type == BOOL and answer is not None:
+            deed = f"says {'yes' if answer else 'no'}"
+        else:
+            deed = "passes" if answer is None else f"chooses {chosen}"
+        self._publish(News(f"{seat_name(choice.seat)} {deed}."))
+
+    def _tell_of_showing(self, card: int, before: list[int], now: list[int]) -> None:
+        """The card may move on before they next look at the table."""
+        place, turns = self.state.place[card], self.state.secrecy
+        seats = tuple(seat for seat in now if seat and seat not in before)
+        if seats and place and not (turns and seats != turns.seats[-1:]):
+            shown = f"{self.state.name[card]}, in {self.state.place_name(place)}"
+            self._publish(News(f"Shown to {listed(map(seat_name, seats))}: {shown}.", seats))
+
+    def _note_die(self, face: int) -> None:
+        try:
+            shown = self.stepper.evaluator.read(self.program.hints["dice_shown"], [])
+        except (Fault, PlayError):  # the board reports it
+            return
+        if shown and not self.state.secrecy:
+            frames = self.stepper.frames
+            places = [
+                (at, place) for at, each in enumerate(frames) if (place := _place_among(_arguments(each)))
+            ]
+            self._dice.append(
+                Die(face, places[-1][1], frames[: places[0][0]]) if places else Die(face, None, frames[:])
+            )
+
+    def _claim_dice(self, item: News, frame: Frame) -> None:
+        """A line tells of dice that its own phase rolled. Those for a zone wait for a contest over it."""
+        contest, waiting = item.contest, []
+        for die in self._dice:
+            if frame in die.frames and (die.place in contest or die.place is None):
+                item.dice.append((die.face, die.place))
+            elif die.place and frame not in die.frames:
+                waiting.append(die)
+        self._dice = deque(waiting, _DICE_KEPT)
+        if item.dice:
+            given = (pair for each in self.stepper.frames for pair in _arguments(each))
+            item.seats = tuple({value for parameter, value in given if parameter.type.tag == Tag.SEAT})
+
+    def _observe(self, event: events.Event) -> None:
+        match event:
+            case events.Answered(request=Arrangement() as request):
+                self._arranged += request.places
+                if not self.state.secrecy:
+                    self._publish_arranged((request.seat,))
+            case events.Answered(request=Choice() as choice) if self._announces and not self.state.secrecy:
+                self._announce(self.program.decisions[choice.decision], choice, event.answer)
+            case events.Answered(request=Roll()):
+                self._note_die(event.answer)
+            case events.Wrote() if event.statement.target.field.column == SHOWN_TO:
+                self._tell_of_showing(event.holder, event.before, event.value)
+            case events.Revealed():
+                self._publish_arranged(event.seats)
+                for message in event.messages:
+                    self._publish(News(*message))
+            case events.Said(in_secret=False):
+                item, frame = News(*event.message), self.stepper.frames[-1]
+                item.figures = [
+                    Figure(call.value, [_given(argument, frame.scope) for argument in call.arguments])
+                    for call in _figures(event.statement, frame)
+                ]
+                if item.audience is None:
+                    self._claim_dice(item, frame)
+                self._publish(item)
+
+
+def _given(argument: Any, scope: Locals) -> Any:
+    return argument.value if isinstance(argument, code.Const) else scope.get(argument.key)
+
+
+def _figures(say: code.Say, frame: Frame) -> list[code.Call]:
+    """The number values that a line reads, itself or through a `let`. Their arguments must be seats,
+    zones or cards that the line reads too, since any other local could hold a secret."""
+    read = {local.key for local in free_locals(say.message)}
+    assigned = [each.statement for each in frame.instructions[: frame.next] if each.step is Step.ASSIGN]
+    return [
+        call
+        for call in [*(each.value for each in assigned if each.key in read), *walk([say.message])]
+        if isinstance(call, code.Call)
+        and call.type == NUMBER
+        and all(
+            isinstance(each, code.Const)
+            or (
+                isinstance(each, code.Local)
+                and each.key in read
+                and each.type.tag in (Tag.SEAT, Tag.ZONE, Tag.CARD)
+            )
+            for each in call.arguments
+        )
+    ]

@@ -1,0 +1,227 @@
+"""The cards in a game's lists as plain data, for listing and printing."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby
+from typing import Any
+
+from superclub_dsl.base.diagnostics import Location, RulesError
+from superclub_dsl.base.faults import Fault
+from superclub_dsl.checker.cards.cells import CellReader
+from superclub_dsl.checker.context import Accepts, Space
+from superclub_dsl.checker.lowering.field_values import settable_on
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.files.data import Cell
+from superclub_dsl.files.library import stem
+from superclub_dsl.kernel.layout import NAME, TRAITS
+from superclub_dsl.program.model import Entity, Field, ListedCard, Role, Symbol, Value
+from superclub_dsl.program.showing import as_plain, as_text
+from superclub_dsl.program.types import NUMBER, TEXT, fits
+from superclub_dsl.rulesets.descriptions import filled_in
+from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.syntax import nodes
+
+_HINTS = {"text": "card_text", "note": "card_note", "prose": "card_prose", "colour": "card_colour"}
+_SENTENCE = re.compile(r"""[.!?…。！？]["'”’»)]*$""")
+
+
+def _lists(rules: Ruleset, bundled: bool) -> set[str]:
+    """The card lists that the bundled files load, or that the designer's own do."""
+    return {
+        rules.context.library.relative(node.path.text, unit.source.file)
+        for unit in rules.context.units
+        for node in unit.declarations
+        if isinstance(node, nodes.CardList) and unit.source.bundled == bundled
+    }
+
+
+class CardData:
+    """The listed cards, as they are before any phase has run. With `only`, those of these types;
+    with `mine`, those that no bundled file brings."""
+
+    def __init__(self, rules: Ruleset, only: Sequence[str] = (), mine: bool = False) -> None:
+        self.rules, self.program = rules, rules.program
+        self.cells = CellReader(rules.context)
+        self.state = rules.bare_state(self.program.usual_seats)
+        wanted = {
+            self.cells.require(
+                Cell(name, Location(f"--type {name}")),
+                "type",
+                lambda each: each.role == Role.CARD,
+                "card type",
+            )
+            for name in only
+        }
+        left_out = _lists(rules, bundled=True) - _lists(rules, bundled=False) if mine else set()
+        self.cards = [
+            (number, card)
+            for number, card in self._numbered()
+            if (not wanted or card.card_type in wanted) and card.location.file not in left_out
+        ]
+        self._given: dict[Entity, set[int]] = {}
+        self._survey()
+
+    def hold(self, cards: Sequence[ListedCard]) -> None:
+        """Stand for these cards from now on, in place of the listed ones."""
+        self.cards = []
+        for card in cards:
+            place = card.zone.number + card.zone.shape.per_seat
+            if card.zone.shape.slots:
+                for other in self.state.contents(place):
+                    self.state.relocate(other, None)
+                self.state.rows[place][:] = [None] * card.zone.shape.slots
+            # A card that is half written may lack a number that its face needs.
+            fields = self.program.fields_of(card.card_type.type)
+            lacking = {each.column: 0 for each in fields if each.type == NUMBER and each.default is None}
+            self.cards.append(
+                (self.state.add_card(card.card_type.number, lacking | card.fields, place), card)
+            )
+        self._survey()
+
+    def _survey(self) -> None:
+        for _, card in self.cards:
+            self._given.setdefault(card.card_type, {NAME}).update(card.fields)
+        types = dict.fromkeys(card.card_type for _, card in self.cards)
+        self.type_names = {
+            each: self.spelling(each, "type", lambda other: other.role == Role.CARD) for each in types
+        }
+        self.fields = {each: self._named_fields(each) for each in types}
+
+    def _numbered(self) -> Iterator[tuple[int, ListedCard]]:
+        """Where each seat has its own copy of a card, the first seat's stands for them all."""
+        number = 1
+        for card in self.program.cards:
+            yield number, card
+            number += len(self.state.seats) if card.zone.shape.per_seat else 1
+
+    def spelling(self, symbol: Symbol, space: Space, accepts: Accepts) -> str:
+        """What to write in a cell for a name: with its file, where the name alone would mean another."""
+        with suppress(RulesError):
+            if self.cells.symbol(Cell(symbol.name, Location("")), space, accepts) is symbol:
+                return symbol.name
+        return f"{stem(symbol.site[0].file)}.{symbol.name}"
+
+    def _named_fields(self, card_type: Entity) -> dict[str, Field]:
+        program = self.program
+        fields = [program.fields[NAME], *program.fields_of(card_type.type), program.fields[TRAITS]]
+        return {self.spelling(each, "field", settable_on(card_type.type)): each for each in fields}
+
+    def _plain_fields(self, number: int, card: ListedCard) -> dict[str, Any]:
+        return {
+            name: as_plain(self.program, self.state, field.type, self.state.columns[field.column][number])
+            for name, field in self.fields[card.card_type].items()
+        }
+
+    def listing(self) -> list[dict[str, Any]]:
+        """Each card's `type` and fields. A field that is itself called `type` is `Card.type`."""
+        return [
+            {"type": self.type_names[card.card_type]}
+            | {
+                "Card.type" if name == "type" else name: value
+                for name, value in self._plain_fields(number, card).items()
+            }
+            for number, card in self.cards
+        ]
+
+    def grids(self) -> Iterator[dict[str, Any]]:
+        """For each `type`, its `columns`, and `rows` with their `cells` as text and their `copies`."""
+        for card_type, name in self.type_names.items():
+            columns, rows = self.columns(card_type), []
+            cards = (each for each in self.cards if each[1].card_type is card_type)
+            for _, group in groupby(cards, lambda each: id(each[1])):
+                numbers = [number for number, _ in group]
+                cells = [self.text(numbers[0], field) for field in columns.values()]
+                rows.append({"cells": cells, "copies": len(numbers)})
+            yield {"type": name, "columns": list(columns), "rows": rows}
+
+    def columns(self, card_type: Entity) -> dict[str, Field]:
+        """The fields that some list fills in, and the name."""
+        given = self._given[card_type]
+        return {name: each for name, each in self.fields[card_type].items() if each.column in given}
+
+    def text(self, number: int, field: Field) -> str:
+        value = self.state.columns[field.column][number]
+        if value is None or isinstance(value, bool):
+            return "yes" if value else ""
+        return as_text(self.program, self.state, field.type, value)
+
+    def for_printing(self) -> dict[str, Any]:
+        """What a card template is given."""
+        program = self.program
+        values = {card_type: self._values_of(card_type) for card_type in self.fields}
+        shown = {card_type: self.columns(card_type) for card_type in self.fields}
+        cards = [
+            {
+                "type": card.card_type.name,
+                "name": self.state.name[number],
+                "zone": card.zone.name,
+                "fields": self._plain_fields(number, card),
+                "facts": {
+                    name: text
+                    for name, field in shown[card.card_type].items()
+                    if field.column not in (NAME, TRAITS) and (text := self.text(number, field))
+                },
+                "sentences": {
+                    name: text
+                    for name, field in shown[card.card_type].items()
+                    if field.type == TEXT
+                    and field.column != NAME
+                    and _SENTENCE.search(text := self.text(number, field))
+                },
+                "traits": [self._trait(each) for each in self.state.traits[number]],
+                "computed": self._read(values[card.card_type], number),
+            }
+            | dict.fromkeys(_HINTS, "")
+            | self._read({key: program.hints[name] for key, name in _HINTS.items()}, number)
+            for number, card in self.cards
+        ]
+        kinds = {kind.name: self._members(kind) for kind in program.kinds}
+        game = {"name": program.name, "title": program.title, "expansions": program.expansions}
+        return {"game": game, "cards": cards, "kinds": kinds}
+
+    def _members(self, kind: Entity) -> dict[str, dict[str, Any]]:
+        return {
+            member.name: {
+                each.name: as_plain(
+                    self.program, self.state, each.type, self.state.columns[each.column][member.number]
+                )
+                for each in self.program.fields_of(kind.type)
+            }
+            for member in kind.members
+        }
+
+    def _trait(self, carried: tuple[Any, ...]) -> dict[str, Any]:
+        trait = self.program.traits[carried[0]]
+        ratings = {
+            each.name: as_plain(self.program, self.state, each.type, rating)
+            for each, rating in zip(trait.parameters, carried[1:], strict=False)
+        }
+        description = filled_in(self.rules.evaluator(self.state), trait, carried[1:])
+        return {
+            "name": trait.name,
+            "description": description,
+            "assumed": trait.assumed,
+            "ratings": ratings,
+            "unsaid": {name: rating for name, rating in ratings.items() if name not in trait.mentions},
+        }
+
+    def _values_of(self, card_type: Entity) -> dict[str, Value]:
+        return {
+            value.name: value
+            for value in self.program.values
+            if value.role == Role.VALUE
+            and len(value.parameters) == 1
+            and fits(card_type.type, value.parameters[0].type)
+            and value not in self.program.hints.values()
+            and value not in self.program.pricing
+        }
+
+    def _read(self, values: dict[str, Value], number: int) -> dict[str, Any]:
+        """Some values have no meaning for a card that is still in its box. Those are left out."""
+        evaluator, found = self.rules.evaluator(self.state), {}
+        self.state.refuel()
+        for name, value in values.items():
+            with suppress(PlayError, Fault):
+                found[name] = as_plain(self.program, self.state, value.type, evaluator.read(value, [number]))
+        return found

@@ -1,0 +1,74 @@
+"""Cards as they are printed, for a screen to show."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NotRequired, TypedDict
+
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.files.data import Cell, from_plain
+from superclub_dsl.files.library import stem
+from superclub_dsl.kernel.layout import NAME
+from superclub_dsl.program.model import Entity, ListedCard, Zone
+from superclub_dsl.program.types import fits
+from superclub_dsl.publish.card_data import CardData
+from superclub_dsl.publish.templating import Template, beside_game
+from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.references import template_folders
+
+
+class Described(TypedDict):
+    """A card as a seat's view gives it. The fields may also be written as in a card list."""
+
+    type: str
+    fields: Mapping[str, Any]
+    name: NotRequired[str]
+    traits: NotRequired[Sequence[str]]
+
+
+def card_faces(rules: Ruleset, cards: Sequence[Described]) -> str:
+    """A page of any cards, listed or made in play. Only the descriptions are read, so no secret can show."""
+    data = CardData(rules)
+    data.hold([_as_listed(data, card) for card in cards])
+    return printed_page(rules, data.for_printing())
+
+
+def has_own_faces(rules: Ruleset) -> bool:
+    return any((folder / "cards.html").exists() for folder in template_folders(rules))
+
+
+def printed_page(rules: Ruleset, printable: Mapping[str, Any]) -> str:
+    """The game's card template, filled in with what `CardData.for_printing` gives.
+    It is a stranger's markup: show it only where it can run no script and fetch nothing."""
+    folders = template_folders(rules)
+    template = Template(beside_game(folders, "cards.html"), [folder.parent for folder in folders])
+    return template.render(printable)
+
+
+def _as_listed(data: CardData, card: Described) -> ListedCard:
+    """What can't be read, such as a field that names another card, keeps its default."""
+    where, card_type = Location("a card"), _card_type(data, card["type"])
+    blank, fields = data.state.blanks[card_type.number], {NAME: ""}
+    written = {key: value for key, value in card.items() if key in ("name", "traits")} | dict(card["fields"])
+    for name, value in written.items():
+        with suppress(RulesError):
+            if field := data.cells.field(Cell(name, where), card_type.type):
+                read = data.cells.field_value(from_plain(value, where.file), field, card_type.type)
+                if read not in (None, blank[field.column]):
+                    fields[field.column] = read
+    return ListedCard(card_type, home_of(data, card_type), fields, where)
+
+
+def _card_type(data: CardData, name: str) -> Entity:
+    for each in data.program.card_types:
+        if name in (each.name, f"{stem(each.site[0].file)}.{each.name}"):
+            return each
+    raise RulesError(Diagnostic("unknown-name", f"there is no card type called `{name}`"))
+
+
+def home_of(data: CardData, card_type: Entity) -> Zone:
+    """Where such a card lies when it is printed: with the listed ones, or else out of play."""
+    listed = (card.zone for card in data.program.cards if card.card_type is card_type)
+    fitting = [zone for zone in data.program.zones if fits(card_type.type, zone.type.of)]
+    if not fitting:
+        raise RulesError(Diagnostic("no-zone", f"no zone can hold {card_type.name} cards"))
+    return next(listed, None) or min(fitting, key=lambda zone: (zone.shape.in_play, bool(zone.shape.slots)))

@@ -1,0 +1,192 @@
+"""What a rulebook says, as plain data: the loaded files' own descriptions, and how each rule stands."""
+
+from contextlib import suppress
+from typing import Any
+
+from superclub_dsl.base.diagnostics import RulesError
+from superclub_dsl.base.faults import Fault
+from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.engine.stepper.constants import FixedValues
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.program import code
+from superclub_dsl.program.analysis import reach, statement_parts, statements
+from superclub_dsl.program.model import Entity, Procedure, Program, Role, Rule, Symbol, Trait, Value
+from superclub_dsl.program.operations import Op
+from superclub_dsl.program.showing import allowed_text, as_setting, as_text
+from superclub_dsl.program.types import BOOL
+from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.standing import Standing
+from superclub_dsl.syntax import nodes
+
+_DESCRIBED_ROLES = ("phase", "value", "card", "kind", "zone", "field", "state", "type")
+
+
+class Rulebook:
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules, self.program = rules, rules.program
+        self.evaluator = rules.evaluator(rules.bare_state(self.program.usual_seats))
+        self.backstage = _backstage(self.program)
+        self.fixed = FixedValues(rules.settings)
+        self.standing = Standing(rules, self.program.usual_seats)
+        self.bodies = [each for each in self.program.procedures if each.role == Role.BODY]
+        resets = rules.context.resets
+        self.resets: dict[Symbol, str] = {field: phase.name for phase in resets for field, _ in resets[phase]}
+
+    def data(self, mine: bool = False) -> dict[str, Any]:
+        """With `mine`, the bundled files have no chapters."""
+        program, context = self.program, self.rules.context
+        declared: dict[Unit, dict[Symbol, None]] = {}
+        for names in context.names.values():
+            for unit, symbol in (entry for entries in names.values() for entry in entries):
+                declared.setdefault(unit, {})[symbol] = None
+        chapters = []
+        for unit in _reading_order(context.units):
+            symbols = sorted(filter(self._belongs, declared.get(unit, ())), key=lambda each: each.site[1])
+            if symbols and not (mine and unit.source.bundled):
+                doc = unit.header.doc if unit.header else ""
+                entries = [self._entry(symbol) | _abilities(unit, symbol) for symbol in symbols]
+                chapters.append(
+                    {"name": unit.name, "role": unit.role, "description": doc, "entries": entries}
+                )
+        expansions = [unit for unit in context.units if unit.role == "expansion" and unit.header]
+        return {
+            "game": {"name": program.name, "title": program.title, "seats": list(program.seat_range)},
+            "expansions": [(unit.header and unit.header.doc) or unit.name for unit in expansions],
+            "chapters": chapters,
+            "mine": mine,
+        }
+
+    def _belongs(self, symbol: Symbol) -> bool:
+        if isinstance(symbol, Rule) and symbol.role == Role.VARIANT:
+            return False  # it is listed as the variant that switches it
+        if isinstance(symbol, Rule) and symbol.is_for_pricing:
+            return False
+        if symbol.assumed or symbol.role in (Role.VARIANT, Role.TRAIT) or symbol is self.program.main:
+            return True
+        if isinstance(symbol, Rule):
+            return not symbol.targets or any(target not in self.backstage for _, target, _ in symbol.targets)
+        return symbol.role in _DESCRIBED_ROLES and bool(symbol.doc) and symbol not in self.backstage
+
+    def _entry(self, symbol: Symbol) -> dict[str, Any]:
+        clauses = self._clauses_of(symbol)
+        disablers = self.standing.acting_on(clauses) if clauses else []
+        switched_off = (
+            isinstance(symbol, Value)
+            and symbol.role == Role.VARIANT
+            and symbol.type == BOOL
+            and not self._read(symbol)
+        )
+        changers = (
+            []
+            if isinstance(symbol, Rule) or symbol in self.rules.settings
+            else self.standing.acting_on(symbol)
+        )
+        return {
+            "kind": symbol.role,
+            "name": symbol.name,
+            "description": self.rules.description(symbol) or _spelt_out(symbol),
+            "assumed": symbol.assumed,
+            "status": "off" if switched_off else "disabled" if disablers else "on",
+            "disabled_by": disablers,
+            "changed_by": changers,
+            "steps": self._steps(symbol),
+            "value": self._value(symbol),
+            "allowed": allowed_text(self.program, symbol) if isinstance(symbol, Value) else "",
+            "chosen": symbol in self.rules.settings,
+            "ratings": [each.name for each in symbol.parameters] if isinstance(symbol, Trait) else [],
+            "resets_after": self.resets.get(symbol, ""),
+            "card_type": str(symbol.card_type) if isinstance(symbol, Trait) else "",
+        }
+
+    def _steps(self, symbol: Symbol) -> list[str]:
+        """The phases that a phase calls, in the order of its text."""
+        if not isinstance(symbol, Procedure):
+            return []
+        # Where a phase has hooks, its own statements have moved to a `body`.
+        body = next((each for each in self.bodies if each.site == symbol.site), symbol).body
+        called = (each.procedure for each in statements(body) if isinstance(each, code.Invoke))
+        return list(dict.fromkeys(each.name for each in called))
+
+    def _clauses_of(self, symbol: Symbol) -> Rule | None:
+        if symbol.role == Role.VARIANT:
+            return next((rule for rule in self.program.rules if rule.site == symbol.site), None)
+        return symbol if isinstance(symbol, Rule) else None
+
+    def _read(self, value: Value) -> Any:
+        try:
+            return self.evaluator.read(value, [])
+        except PlayError as error:
+            raise RulesError(error.diagnostic()) from None
+
+    def _value(self, symbol: Symbol) -> str | None:
+        """A variant's setting, a kind's members, a name's type, or a value that is the same in every game."""
+        if isinstance(symbol, Entity) and symbol.members:
+            return ", ".join(member.name for member in symbol.members)
+        if symbol.role == Role.TYPE:
+            return str(symbol.type)
+        if not isinstance(symbol, Value):
+            return None
+        if symbol.role == Role.VARIANT:
+            return as_setting(self.program, symbol, self._read(symbol))
+        if symbol.parameters or not self.fixed[symbol]:
+            return None
+        parts = reach([code.Call(symbol.type, symbol.site, symbol, [])])
+        if not any(isinstance(part, code.Apply) and part.operation == Op.SEATS for part in parts):
+            with suppress(PlayError, Fault):  # it may be one that play never reads
+                return as_text(self.program, None, symbol.type, self.evaluator.read(symbol, []))
+        return None
+
+
+def _abilities(unit: Unit, symbol: Symbol) -> dict[str, Any]:
+    """What `once per` and `if … agrees` say of the hooks in a rule, a trait or a house rule."""
+    hooks = [
+        clause
+        for node in unit.declarations
+        if isinstance(node, nodes.Rule) and node.name.span == symbol.site[1]
+        for clause in node.clauses
+        if isinstance(clause, nodes.Hook)
+    ]
+    phases = [each.once_per for each in hooks if each.once_per]
+    names = (each.name if isinstance(each, nodes.Attribute) else each for each in phases)
+    return {
+        "once_per": list(dict.fromkeys(name.text for name in names)),
+        "asks_first": any(each.consent for each in hooks),
+    }
+
+
+def _spelt_out(symbol: Symbol) -> str:
+    """A rule with no description speaks through its clauses."""
+    sites = [site for _, _, site in symbol.targets] if isinstance(symbol, Rule) else []
+    return "; ".join(map(code.quoted, sites))
+
+
+def _backstage(program: Program) -> set[Symbol]:
+    """The values that only advice, messages and the display read. They are no rules of the game."""
+    played: list[code.Expr] = [check.condition for check in program.checks]
+    played += [code.Call(each.type, each.site, each, []) for each in (program.visible, program.payoff)]
+    aside: list[code.Expr] = [code.Call(each.type, each.site, each, []) for each in program.unplayed_values]
+    for procedure in program.procedures:
+        for statement in statements(procedure.body):
+            talk = [statement.advice, statement.prompt] if isinstance(statement, code.Decide) else []
+            talk += [statement.advice] if isinstance(statement, code.Loop) else []
+            says = isinstance(statement, code.Say)
+            for part in statement_parts(statement):
+                (aside if says or any(part is each for each in talk) else played).append(part)
+
+    def values(roots: list[code.Expr]) -> set[Symbol]:
+        return {part.value for part in reach(roots) if isinstance(part, code.Call)}
+
+    return values(aside) - values(played)
+
+
+def _reading_order(units: list[Unit]) -> list[Unit]:
+    """The game, then its parts in the order that it uses them, then each expansion likewise."""
+    order: dict[Unit, None] = {}
+    roots = [unit for unit in reversed(units) if unit.role == "game"] + units
+    waiting = roots[::-1]
+    while waiting:
+        unit = waiting.pop()
+        if unit not in order:
+            order[unit] = None
+            waiting += reversed(unit.uses)
+    return list(order)

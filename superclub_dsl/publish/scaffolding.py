@@ -1,0 +1,74 @@
+"""`new`: an expansion's first files."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError
+from superclub_dsl.base.watch import UNWATCHED, Watch
+from superclub_dsl.files.library import BUNDLED_FOLDERS, SUFFIX, rule_names
+from superclub_dsl.files.text import os_reason
+from superclub_dsl.publish.starters import starter_files
+from superclub_dsl.rulesets.loading import Ruleset, Selection, load
+from superclub_dsl.syntax.words import RESERVED
+
+_LONGEST_NAME = 60
+_WINDOWS_DEVICES = r"con|prn|aux|nul|(com|lpt)[0-9]"
+
+
+def new_expansion(name: str, games: Sequence[str], watch: Watch = UNWATCHED) -> dict[str, Any]:
+    """Writes the `files`, of which `main` holds the rules. The name may have a folder in front."""
+    path = Path(name.removesuffix(SUFFIX))
+    rulesets = {rules.roots[0]: rules for rules in (load(each, Selection()) for each in games)}
+    for rules in rulesets.values():
+        check_name(path.name, rules)
+    files, warnings = starter_files(path, list(rulesets.values()))
+    result = watch.result({"files": [*map(str, files)], "main": f"{path}{SUFFIX}"}, warnings)
+    create(files)
+    return result
+
+
+def check_name(name: str, rules: Ruleset) -> None:
+    help = f"try `my_{name.lower()}`"
+    if not re.fullmatch(r"[a-z][a-z0-9_]*", name):
+        reason = "use small letters, digits and `_`, and start with a letter"
+        mended = "_".join(re.findall("[a-z0-9]+", name.lower()))
+        help = f"try `{mended if re.match('[a-z](?![0-9])', mended) else 'my_rules'}`"
+    elif len(name) > _LONGEST_NAME:
+        reason, help = f"it is past the limit of {_LONGEST_NAME} letters", "try a shorter one"
+    elif re.fullmatch(r"d[0-9]+", name):
+        reason = "that is how a die is written"
+    elif name in RESERVED:
+        reason = "it is a reserved word"
+    elif re.fullmatch(_WINDOWS_DEVICES, name):
+        reason = "Windows allows no file of that name"
+    elif name in rule_names(*BUNDLED_FOLDERS) or name == rules.program.name:
+        reason = "a game or a bundled file has that name, and yours would hide it"
+    else:
+        return
+    raise RulesError(Diagnostic("bad-name", f"an expansion can't be called `{name}`: {reason}", None, help))
+
+
+def create(files: dict[Path, str]) -> None:
+    """All of them or none, and never over another."""
+    made: list[Path] = []
+    for path, text in files.items():
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("x", encoding="utf-8", newline="\n") as stream:
+                made.append(path)
+                stream.write(text)
+        except OSError as error:
+            for each in made:
+                each.unlink()
+            if os.path.lexists(path):
+                message = f"`{path}` is there already, so nothing was written"
+                raise RulesError(
+                    Diagnostic("would-overwrite", message, None, "choose another name")
+                ) from None
+            in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
+            reason = f"`{path.parent}` is not a folder" if in_the_way else os_reason(error)
+            message = f"`{path}` can't be written: {reason}"
+            raise RulesError(Diagnostic("unwritable-file", message)) from None

@@ -1,0 +1,234 @@
+"""Designers' Jinja templates. They run in a sandbox on plain data, and their mistakes are located errors."""
+
+import colorsys
+import os
+import re
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from jinja2 import nodes
+from jinja2.compiler import CodeGenerator, Frame
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.base.inert import inert
+from superclub_dsl.files.library import BUNDLED_FOLDERS, is_shipped
+from superclub_dsl.files.text import read_source
+from superclub_dsl.publish.confinement import confined
+
+PLAIN_FOLDER = Path(os.path.realpath(__file__)).parent / "paper"
+
+_SUFFIXES = (".html", ".htm", ".css", ".svg", ".jinja")
+_MOST_CHARACTERS = 200_000_000
+_MOST_TURNS = 10_000_000
+_SECONDS = 6
+_CARDS_PER_SECOND = 500
+_RECURSION_LIMIT = 1_000
+_HUES = {
+    "red": "#c8372d",
+    "orange": "#ee8a2a",
+    "yellow": "#f2c530",
+    "green": "#2c8a4b",
+    "blue": "#2563b0",
+    "purple": "#7446a3",
+    "pink": "#ee8fb8",
+    "brown": "#7d5233",
+    "black": "#23262b",
+    "white": "#f6f5f0",
+    "grey": "#66707c",
+    "gray": "#66707c",
+    "cyan": "#27a9c0",
+    "magenta": "#b93a8e",
+}
+
+
+def colour(name: object) -> str:
+    """CSS for a name such as `light red`, or for `#rrggbb`. Anything else is grey."""
+    text = str(name).strip().lower()
+    if re.fullmatch("#[0-9a-f]{6}", text):
+        return text
+    shade, _, hue = text.replace("_", " ").rpartition(" ")
+    channels = bytes.fromhex(_HUES.get(hue, _HUES["grey"])[1:])
+    angle, lightness, saturation = colorsys.rgb_to_hls(*(each / 255 for each in channels))
+    if shade == "light":
+        lightness, saturation = (1 + lightness) / 2, min(1, saturation * 1.25)
+    elif shade == "dark":
+        lightness *= 0.65
+    return "#" + bytes(round(each * 255) for each in colorsys.hls_to_rgb(angle, lightness, saturation)).hex()
+
+
+def ink(name: object) -> str:
+    """Dark or white, whichever can be read on that colour."""
+    red, green, blue = bytes.fromhex(colour(name)[1:])
+    return "#1b1e23" if 0.299 * red + 0.587 * green + 0.114 * blue > 145 else "#ffffff"
+
+
+def words(name: object) -> str:
+    """`early_bird` as `Early bird`."""
+    text = re.sub("(?<=[a-z])[A-Z]", lambda found: " " + found[0].lower(), str(name)).replace("_", " ")
+    return text[:1].upper() + text[1:]
+
+
+class _Files(jinja2.BaseLoader):
+    def __init__(self, main: Path, folders: Sequence[Path]) -> None:
+        self.main, self.folders = main, folders
+        self.read: dict[str, list[str]] = {}
+
+    def get_source(
+        self, environment: jinja2.Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool] | None]:
+        source = read_source(self._find(template))
+        self.read[source.file] = source.text.split("\n")
+        return source.text, source.file, None
+
+    def _find(self, template: str) -> Path:
+        if not template:
+            return _inside(self.main.parent, self.main)
+        pieces = jinja2.loaders.split_template_path(template)  # refuses `..`
+        if template.lower().endswith(_SUFFIXES) and ":" not in template:
+            for folder in self.folders:
+                if (path := folder.joinpath(*pieces)).is_file() and not path.samefile(self.main):
+                    return _inside(folder, path)
+        raise jinja2.TemplateNotFound(template)
+
+
+def _inside(folder: Path, path: Path) -> Path:
+    """A link may lead only to another template in the same folder. The folder's own path holds no link."""
+    real = Path(os.path.realpath(path))
+    if real == Path(os.path.abspath(path)) or (
+        real.is_relative_to(os.path.abspath(folder)) and real.suffix.lower() in _SUFFIXES
+    ):
+        return path
+    message = f"this template can't be used: it is a link to `{real}`, which is no template in its folder"
+    raise RulesError(Diagnostic("template", message, Location(str(path)), "put the file itself there"))
+
+
+class _CountingLoops(CodeGenerator):
+    def visit_For(self, node: nodes.For, frame: Frame) -> None:
+        counter = nodes.EnvironmentAttribute("counted", lineno=node.lineno)
+        node.iter = nodes.Call(counter, [node.iter], [], None, None, lineno=node.lineno)
+        super().visit_For(node, frame)
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    """Jinja's sandbox keeps a template from Python. This stops the usual runaways early, at their line."""
+
+    code_generator_class = _CountingLoops
+    intercepted_binops = frozenset(["*", "**"])
+    turns_left = _MOST_TURNS
+
+    def counted(self, items: Iterable[Any]) -> list[Any]:
+        turns = list(items)
+        self.turns_left -= len(turns)
+        if self.turns_left < 0:
+            raise OverflowError(f"its loops are past the limit of {_MOST_TURNS:,} turns")
+        return turns
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        sizes = [len(each) if isinstance(each, str | list | tuple) else abs(each) for each in (left, right)]
+        repeats = any(isinstance(each, str | list | tuple) for each in (left, right))
+        if (operator == "**" and sizes[1] > limits.NESTING) or max(sizes) > limits.NUMBER:
+            raise OverflowError("a number is past the limit of 10^12")
+        if repeats and sizes[0] * sizes[1] > limits.LIST_LENGTH:
+            raise OverflowError(f"a text or list is past the limit of {limits.LIST_LENGTH:,} items")
+        return super().call_binop(context, operator, left, right)
+
+
+class Template:
+    """A template file. Others that it names are found beside it, in `folders`, and among the bundled ones."""
+
+    def __init__(self, path: Path, folders: Sequence[Path] = (), html: bool = True) -> None:
+        self._path, self._folders, self._html = path, folders, html
+        self.files: list[str] = []  # those that it has read
+
+    def render(self, data: Mapping[str, Any]) -> str:
+        """Raises RulesError."""
+        path, job = self._path, (self._path, self._folders, self._html, data)
+        if path.is_relative_to(PLAIN_FOLDER) or all(is_shipped(str(each)) for each in (path, *self._folders)):
+            text, self.files = _render(*job)
+            return text
+        # Filters and methods can take any time and memory in one call, which only a process can bound.
+        seconds = _SECONDS + len(data.get("cards", ())) // _CARDS_PER_SECOND
+        try:
+            text, self.files = confined(seconds, _render, *job)
+        except OverflowError as error:
+            message = f"this template can't be used: {error}"
+            raise RulesError(Diagnostic("limit", message, Location(str(path)))) from None
+        return text
+
+
+def _render(
+    path: Path, folders: Sequence[Path], html: bool, data: Mapping[str, Any]
+) -> tuple[str, list[str]]:
+    rendering = _Rendering(path, folders, html)
+    return rendering.render(data), rendering.files
+
+
+class _Rendering:
+    def __init__(self, path: Path, folders: Sequence[Path], html: bool) -> None:
+        self._files = _Files(path, [path.parent, *folders, *BUNDLED_FOLDERS, PLAIN_FOLDER])
+        self._sandbox = _Sandbox(
+            loader=self._files,
+            autoescape=html,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+        )
+        self._sandbox.filters.update(colour=colour, ink=ink, words=words)
+        del self._sandbox.globals["lipsum"]
+
+    @property
+    def files(self) -> list[str]:
+        return list(self._files.read)
+
+    def render(self, data: Mapping[str, Any]) -> str:
+        pieces, length = [], 0
+        # Loading rules raises Python's limit to more than nested includes would survive.
+        depth = sys.getrecursionlimit()
+        sys.setrecursionlimit(min(depth, _RECURSION_LIMIT))
+        try:
+            for piece in self._sandbox.get_template("").generate(data):
+                pieces.append(piece)
+                length += len(piece)
+                if length > _MOST_CHARACTERS:
+                    raise OverflowError(f"it writes past the limit of {_MOST_CHARACTERS:,} characters")
+        except (RulesError, MemoryError):
+            raise
+        except Exception as error:  # a template can set off any of Python's errors
+            raise RulesError(self._explain(error)) from None
+        finally:
+            sys.setrecursionlimit(depth)
+        return inert("".join(pieces))
+
+    def _explain(self, error: Exception) -> Diagnostic:
+        frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+        file, line = next(
+            (each for each in reversed(frames) if each[0] in self._files.read), (str(self._files.main), 0)
+        )
+        reason = str(error)
+        if isinstance(error, jinja2.TemplateNotFound):
+            reason = f"there is no template called `{error.name}`"
+        elif isinstance(error, jinja2.TemplateSyntaxError):
+            file, line, reason = error.filename or file, error.lineno, error.message or reason
+        elif isinstance(error, RecursionError):
+            reason = "it goes on including or calling itself"
+        reason = re.sub("'dict object' has no attribute '(.*)'", r"there is nothing called `\1` here", reason)
+        lines = self._files.read.get(file, [])
+        where = Location(file)
+        if 0 < line <= len(lines):
+            text = lines[line - 1]
+            where = Location(file, line, len(text) - len(text.lstrip()) + 1, len(text.strip()), text)
+        code = "limit" if isinstance(error, OverflowError | RecursionError) else "template"
+        return Diagnostic(code, f"this template can't be used: {reason}", where)
+
+
+def beside_game(folders: Sequence[Path], name: str) -> Path:
+    """The game's own file or folder of that name, or else the plain one."""
+    return next((folder / name for folder in folders if (folder / name).exists()), PLAIN_FOLDER / name)

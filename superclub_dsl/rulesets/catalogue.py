@@ -1,0 +1,132 @@
+"""A game's variants, and the names that rules can reach, as plain data."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from superclub_dsl.base.diagnostics import RulesError, did_you_mean
+from superclub_dsl.base.watch import UNWATCHED, Watch
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.files.library import BUNDLED_FOLDERS, Library, rule_names
+from superclub_dsl.files.library import stem as stem
+from superclub_dsl.program.code import Site, locate, quoted
+from superclub_dsl.program.model import Entity, Field, Role, Symbol
+from superclub_dsl.program.showing import allowed_text, as_plain, as_setting, signature
+from superclub_dsl.program.types import NONE
+from superclub_dsl.rulesets.loading import Ruleset, Spec, load_spec
+from superclub_dsl.syntax.parser import parse
+
+ROLES = [
+    "phase",
+    "value",
+    "variant",
+    "measure",
+    "state",
+    "zone",
+    "card",
+    "kind",
+    "type",
+    "field",
+    "trait",
+    "rule",
+]
+
+
+def variants(spec: Spec, watch: Watch = UNWATCHED) -> dict[str, Any]:
+    """What `variants --json` prints."""
+    rules = load_spec(spec)
+    return watch.result({}, rules.warnings) | {"variants": list_variants(rules)}
+
+
+def names(spec: Spec, word: str | None = None, watch: Watch = UNWATCHED) -> dict[str, Any]:
+    """What `names --json` prints, with a `suggestion` if nothing mentions the word."""
+    rules = load_spec(spec)
+    every, wanted = list_names(rules), (word or "").casefold()
+    found = [each for each in every if wanted in f"{each['signature']} {each['description']}".casefold()]
+    close = None if found else did_you_mean(wanted, (each["name"] for each in every))
+    return watch.result({"names": found, "suggestion": close}, rules.warnings)
+
+
+def option_values(spec: Spec) -> dict[str, list[str]]:
+    """The names that an option may be given."""
+    rules = load_spec(spec)
+    return {
+        "variants": sorted(map(rules.full_name, rules.program.variants)),
+        "card_types": [each.name for each in rules.program.card_types],
+    }
+
+
+def files_with_role(role: str) -> list[str]:
+    """Each `game`, say, that is bundled or in the current folder."""
+    library, found = Library(), []
+    bundled = {name: library.find(name, None) for name in rule_names(*BUNDLED_FOLDERS)}
+    for name, key in (bundled | {str(path): str(path) for path in sorted(Path().glob("*.rules"))}).items():
+        with suppress(RulesError):
+            header = parse(library.source(key or name))[0].header
+            if header and header.role == role:
+                found.append(name)
+    return found
+
+
+def _where(site: Site) -> dict[str, Any]:
+    where = locate(site) if site[0].text else None
+    return {"file": where and where.file, "line": where and where.line}
+
+
+def list_variants(rules: Ruleset) -> list[dict[str, Any]]:
+    program = rules.program
+    evaluator = rules.evaluator(rules.bare_state(program.usual_seats))
+    entries = []
+    for variant in program.variants:
+        try:
+            value = evaluator.read(variant, [])
+        except PlayError as error:
+            raise RulesError(error.diagnostic()) from None
+        entry = {
+            "name": rules.full_name(variant),
+            "value": as_plain(program, None, variant.type, value),
+            "text": as_setting(program, variant, value),
+            "allowed": allowed_text(program, variant),
+            "description": rules.description(variant),
+            "assumed": variant.assumed,
+            "chosen": variant in rules.settings,
+        }
+        entries.append(entry | _where(variant.site))
+    return entries
+
+
+def list_names(rules: Ruleset) -> list[dict[str, Any]]:
+    context, program = rules.context, rules.program
+    clauses: dict[Symbol, list[dict[str, Any]]] = {}
+    for rule in program.rules:
+        for verb, target, site in rule.targets:
+            clauses.setdefault(target, []).append(
+                {"name": rule.name, "verb": verb, "text": quoted(site)} | _where(site)
+            )
+    declared = (
+        symbol for names in context.names.values() for entries in names.values() for _, symbol in entries
+    )
+    symbols = [each for each in dict.fromkeys([*declared, context.any_active]) if each.role in ROLES]
+    rule_blocks = [rule for rule in program.rules if rule.role == Role.VARIANT]
+    return [
+        {
+            "name": symbol.name,
+            "kind": symbol.role,
+            "signature": full_signature(symbol),
+            "description": rules.description(symbol),
+            "assumed": symbol.assumed,
+            "rules": clauses.get(symbol, []),
+        }
+        | _where(symbol.site)
+        for symbol in sorted(symbols, key=lambda each: (ROLES.index(each.role), full_signature(each)))
+        if symbol not in rule_blocks and (symbol.role != Role.TYPE or symbol.site[0].text)
+    ]
+
+
+def full_signature(symbol: Symbol) -> str:
+    """The signature, with a field's owner or a kind's members."""
+    if isinstance(symbol, Field) and symbol.owner != NONE:
+        return f"{symbol.owner}.{signature(symbol)}"
+    if isinstance(symbol, Entity) and symbol.members:
+        return f"{symbol.name} = {', '.join(member.name for member in symbol.members)}"
+    return signature(symbol)

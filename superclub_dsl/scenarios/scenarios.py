@@ -1,0 +1,157 @@
+"""Loads a scenario, and plays it out."""
+
+from collections import deque
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, has_errors
+from superclub_dsl.checker.lowering.scripts import Script, cell_site, lower_script
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
+from superclub_dsl.engine.stepper.events import Event, heard
+from superclub_dsl.engine.stepper.explainer import Explainer, Note
+from superclub_dsl.engine.stepper.stepper import Stepper
+from superclub_dsl.engine.stepper.story import Story, addressed
+from superclub_dsl.files.data import from_plain, read_number
+from superclub_dsl.files.scenarios import read_table
+from superclub_dsl.files.text import read_source
+from superclub_dsl.kernel.layout import GAME_OVER
+from superclub_dsl.kernel.state import State
+from superclub_dsl.program.analysis import free_locals
+from superclub_dsl.program.code import Expr, Site
+from superclub_dsl.program.showing import as_code, as_plain
+from superclub_dsl.program.types import NONE, SEAT, Type, list_of
+from superclub_dsl.rulesets.loading import Named, Ruleset, Selection, in_order, load, selection_in
+from superclub_dsl.scenarios.situations import Situation
+from superclub_dsl.seating.host import Host
+
+DEFAULT_SEED = 1
+
+Hosting = Callable[[Stepper, int], Host]
+
+
+class Scenario(NamedTuple):
+    rules: Ruleset
+    state: State
+    script: Script
+    cards: list[int]  # the script's arguments: the cards that have an `id`
+    dice: list[tuple[int, Site]] | None
+    seed: int
+
+
+class Typed(NamedTuple):
+    type: Type
+    value: Any
+
+
+class Outcome(NamedTuple):
+    result: Typed
+    show: dict[str, Typed]
+    said: list[str]
+    story: list[Note]  # empty unless explained
+
+
+class Played(NamedTuple):
+    """An outcome as plain data."""
+
+    report: dict[str, Any]  # `result`, `show`, `messages` and perhaps `explanation`
+    result: str | None  # as the language writes it; none where the last call gives nothing
+    show: dict[str, str]
+    bundled: list[str]  # the files that come with the tool, of those that an explanation may cite
+
+
+def load_scenario(
+    source: str | Path | Mapping[str, Any], selection: Selection, seat_count: int | None = None
+) -> Scenario:
+    """From a YAML file or the same data. The selection adds to the scenario's own, and beats it.
+    There are `seat_count` seats, unless the scenario names more."""
+    warnings: list[Diagnostic] = []
+    if isinstance(source, Mapping):
+        written = read_table(from_plain(source, "the table"), Path())
+    else:
+        from superclub_dsl.files.yaml.reader import parse_yaml
+
+        written = read_table(parse_yaml(read_source(Path(source), warnings=warnings)), Path(source).parent)
+    own = selection_in(written.expansions, written.variants, written.folder, warnings)
+    rules = load(Named(written.game.text or "", written.game.location, written.folder), own.then(selection))
+    situation, context = Situation(rules, written, seat_count), rules.context
+    problems = context.diagnostics = situation.problems
+    context.everywhere.incomplete = has_errors(problems)  # a card that failed may have had the `id`
+    script = lower_script(
+        context,
+        written.run,
+        written.show,
+        [(name, situation.type_of(card)) for name, card in situation.ids.values()],
+    )
+    dice = []
+    for cell in written.dice or []:
+        try:
+            dice.append((read_number(cell), cell_site(cell)))
+        except RulesError as error:
+            problems += error.diagnostics
+    rules.accept(in_order(problems))
+    cards = [card for _, card in situation.ids.values()]
+    seed = DEFAULT_SEED if written.seed is None else written.seed
+    return Scenario(rules, situation.state, script, cards, None if written.dice is None else dice, seed)
+
+
+def result_of(scenario: Scenario, returned: Any) -> Typed:
+    """The last call's result, or if the game has ended its winner, or the list of several."""
+    if scenario.state.columns[GAME_OVER][0]:
+        winners = scenario.state.winners
+        return Typed(list_of(SEAT), winners) if len(winners) > 1 else Typed(SEAT, scenario.state.winner)
+    return Typed(scenario.script.procedure.type, returned)
+
+
+def shown_value(evaluator: Evaluator, expr: Expr, scope: Locals) -> Typed:
+    """A `let` that the game's end cut short shows as none."""
+    reached = all(local.key in scope for local in free_locals(expr))
+    return Typed(expr.type, evaluator.evaluate(expr, scope) if reached else None)
+
+
+def play_out(scenario: Scenario, explain: bool = False, hosting: Hosting = Host) -> Outcome:
+    """Changes the scenario's state. Raises RulesError."""
+    rules = scenario.rules
+    explainer = Explainer(rules.program, scenario.state, rules.settings)
+    said: list[str] = []
+
+    def listen(event: Event) -> None:
+        said.extend(map(addressed, heard(event)))
+
+    stepper = (
+        Story(explainer, listen).stepper if explain else Stepper(rules.evaluator(scenario.state), listen)
+    )
+    host = hosting(stepper, scenario.seed)
+    host.dice = None if scenario.dice is None else deque(scenario.dice)
+    stepper.start(scenario.script.procedure, scenario.cards)
+    try:
+        host.run()
+        host.check_all_used()
+        show = {
+            text: shown_value(stepper.evaluator, expr, stepper.last_scope)
+            for text, expr in scenario.script.show.items()
+        }
+    except PlayError as error:
+        raise RulesError(
+            error.diagnostic(*([f"the seed was {scenario.seed}"] if scenario.dice is None else []))
+        ) from None
+    return Outcome(result_of(scenario, stepper.result), show, said, explainer.notes)
+
+
+def run_scenario(scenario: Scenario, explain: bool = False, hosting: Hosting = Host) -> Played:
+    """Leaves the scenario as it was. Raises RulesError."""
+    program, state = scenario.rules.program, scenario.state.copy()
+    result, show, said, story = play_out(scenario._replace(state=state), explain, hosting)
+    report = {
+        "result": as_plain(program, state, *result),
+        "show": {text: as_plain(program, state, *shown) for text, shown in show.items()},
+        "messages": said,
+        "winners": as_plain(program, state, list_of(SEAT), state.winners),
+    }
+    return Played(
+        report | ({"explanation": [note.to_json() for note in story]} if explain else {}),
+        None if result.type == NONE else as_code(program, state, *result),
+        {text: as_code(program, state, *shown) for text, shown in show.items()},
+        [source.file for source in scenario.rules.context.library.sources.values() if source.bundled],
+    )

@@ -1,0 +1,111 @@
+"""Whole games between bots, as fast as they will go."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import Diagnostic, GameFailed, RulesError
+from superclub_dsl.bots.players import meaning, seat_bot
+from superclub_dsl.engine.native.build import Recipe
+from superclub_dsl.engine.native.instance import OutOfMemory
+from superclub_dsl.engine.native.machine import Failed, Machine
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.stepper import Stepper
+from superclub_dsl.kernel.requests import Request
+from superclub_dsl.kernel.state import State
+from superclub_dsl.program.code import Site, locate
+from superclub_dsl.program.model import Procedure
+from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.seating.host import Host, main_phase
+
+
+class Games:
+    """Plays game after game on the native engine. A game depends on its seed alone."""
+
+    def __init__(
+        self, rules: Ruleset, bots: Sequence[str], counts_advice: bool = False, checked: bool = False
+    ) -> None:
+        self.rules, self.bots = rules, list(bots)
+        self._main = main_phase(rules)
+        self._opening = rules.new_state(len(bots))
+        with self._explaining():
+            self.machine = Machine(
+                rules.evaluator(self._opening), Recipe(self._main, None, counts_advice, checked), bots
+            )
+
+    def play_all(self, seeds: range, outcomes: list[int] | None = None) -> None:
+        """As `Machine.play`. Raises RulesError, and GameFailed."""
+        with self._explaining():
+            self.machine.play(seeds, outcomes)
+
+    def play(self, seed: int) -> list[Any]:
+        """The one winning seat or none, and then the readings."""
+        words: list[int] = []
+        self.play_all(range(seed, seed + 1), words)
+        winner = words[0].bit_length() - 1 if words[0].bit_count() == 1 else None
+        return [
+            winner,
+            *map(self.machine.decoder.value, words[1:], (each.type for each in self.machine.readings)),
+        ]
+
+    def table(self) -> State:
+        """As the last game left it."""
+        state = self._opening.copy()
+        self.machine.read_table(state)
+        return state
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except OutOfMemory:
+            raise out_of_memory(self._main) from None
+        except Failed as failed:
+            stepper = Stepper(self.rules.evaluator(self._opening.copy()))
+            try:
+                step_through(self.machine, failed, stepper, self._main)
+                stepper.state.refill_items()
+                for reading in self.rules.program.readings(len(self.bots)):
+                    stepper.evaluator.read(*reading)
+            except PlayError as error:
+                again = f"{self.rules.command('play')} --seats {','.join(self.bots)} --seed {failed.seed}"
+                raise GameFailed(failed.seed, error.diagnostic(f"to see it again: {again}")) from None
+            raise failed.unrepeated() from None
+
+
+def out_of_memory(played: Procedure) -> RulesError:
+    message = f"this needs more than the limit of {limits.HEAP_BYTES >> 20} MB for its lists and texts"
+    return RulesError(Diagnostic("limit", message, locate(played.site), "look for lists inside lists"))
+
+
+def step_through(
+    machine: Machine,
+    failed: Failed,
+    stepper: Stepper,
+    entry: Procedure,
+    arguments: Sequence[int] = (),
+    dice: Sequence[tuple[int, Site]] = (),
+) -> None:
+    """Plays a failed game again on the stepper, which can say what is wrong and where. The bots' answers
+    come from the native engine, so that only the last is worked out slowly."""
+    with suppress(Failed):
+        machine.start(failed.seed)
+    answers = machine.answers()
+
+    def decide(request: Any) -> Any:
+        if (answer := next(answers, None)) is not None:
+            return meaning(request, answer)
+        if machine.is_out_of_advice:
+            stepper.state.advice_left = -1
+        return seat_bot(machine.bots[request.seat - 1], request.seat, failed.seed).decide(request)
+
+    def reply(request: Request) -> Any:
+        host.dice = host.dice or None  # once a table's own dice are used up, the rest come from the seed
+        return host.reply(request)
+
+    host = Host(stepper, failed.seed, decide)
+    host.dice = deque(dice)
+    stepper.start(entry, list(arguments))
+    stepper.run(reply)

@@ -1,0 +1,66 @@
+"""Warnings that a set of figures may not mean what its reader takes it to."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from superclub_dsl.base import numbers
+from superclub_dsl.base.diagnostics import Diagnostic
+from superclub_dsl.checker.cards.settings import read_settings
+from superclub_dsl.files.data import Cell
+from superclub_dsl.program.code import locate
+from superclub_dsl.program.model import Program
+from superclub_dsl.program.types import Tag
+from superclub_dsl.rulesets.loading import Ruleset, Selection, in_order
+
+
+def poor_choices(program: Program, unadvised: Iterable[int], unthought: Iterable[int]) -> list[Diagnostic]:
+    return in_order([*random_choices(program, unadvised), *(no_look_ahead(program, n) for n in unthought)])
+
+
+def random_choices(program: Program, unadvised: Iterable[int]) -> list[Diagnostic]:
+    """For the decisions, by number, that a greedy bot had to leave to chance."""
+    return in_order(
+        Diagnostic(
+            "random-choice",
+            f"a greedy bot chose `{decision.name}` at random, because this choice has no `prefer`",
+            locate(decision.site),
+            "add `prefer` and a score, or seat `planner` bots; these figures are those of a careless player",
+            "warning",
+        )
+        for decision in (program.decisions[number] for number in unadvised)
+    )
+
+
+def no_look_ahead(program: Program, number: int) -> Diagnostic:
+    decision = program.decisions[number]
+    return Diagnostic(
+        "no-look-ahead",
+        f"a bot could not always look ahead for `{decision.name}`, and then chose as a greedy one does",
+        locate(decision.site),
+        "it could imagine no deal that fits all it had seen, or an imagined game broke a rule, "
+        "or the game was very long",
+        "warning",
+    )
+
+
+def decimal_commas(rules: Ruleset, selection: Selection) -> list[Diagnostic]:
+    """In an option, `x=1,2` is one number, though it may have been meant for two."""
+    found = []
+    for name, typed in selection.variants:
+        if isinstance(typed, Cell) and "," in (typed.text or "") and name.location.line is None:
+            [(variant, value)] = read_settings(rules.context, [(name, typed)]).items()
+            if variant.type.tag == Tag.NUMBER:
+                message = f"`{typed.text}` is read as the one number {numbers.to_text(value)}"
+                help = f"write it with a point; {one_try_each(name.text or '', typed.text or '')}"
+                found.append(Diagnostic("decimal-comma", message, name.location, help, "warning"))
+    return found
+
+
+def one_try_each(name: str, values: str) -> str:
+    tries = " ".join(f"--try {name}={value.strip()}" for value in values.split(","))
+    return f"to try several values, give `compare` each one: {tries}"
+
+
+def with_diagnostics(figures: dict[str, Any], warnings: Iterable[Diagnostic]) -> dict[str, Any]:
+    """The figures as `--json` prints them."""
+    return {"diagnostics": [each.to_json() for each in warnings]} | figures

@@ -1,0 +1,159 @@
+"""Answers a stepper's requests: dice from a script or a seed, and decisions from a script or a player."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
+
+from superclub_dsl.base import numbers
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted
+from superclub_dsl.base.faults import Fault
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.stepper import Stepper
+from superclub_dsl.kernel.arrangement import Arrangement
+from superclub_dsl.kernel.layout import seat_name
+from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
+from superclub_dsl.program.code import Site, quoted
+from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.showing import as_code
+from superclub_dsl.program.types import CARD, RAW, Tag, Type, common, fits, list_of
+from superclub_dsl.rulesets.loading import Ruleset
+
+if TYPE_CHECKING:
+    from superclub_dsl.bots.players import Bot
+    from superclub_dsl.kernel.chance import Stream
+
+
+class Host:
+    def __init__(
+        self, stepper: Stepper, seed: int, decide: Callable[[Choice | Arrangement], Any] | None = None
+    ) -> None:
+        """With no `decide`, greedy bots do."""
+        self.stepper = stepper
+        self._seed, self._decide = seed, decide
+        self.dice: deque[tuple[int, Site]] | None = None  # once scripted, no die comes from the seed
+        self.answers: deque[tuple[Any, Type, Site]] = deque()
+
+    # Most examples need neither of these, and importing them would slow `validate`.
+
+    @cached_property
+    def chance(self) -> "Stream":
+        from superclub_dsl.kernel.chance import Stream
+
+        return Stream(self._seed)
+
+    @cached_property
+    def _bots(self) -> "dict[int, Bot]":
+        from superclub_dsl.bots.players import seat_bot
+
+        return {seat: seat_bot("greedy", seat, self._seed) for seat in self.stepper.state.seats}
+
+    def run(self) -> None:
+        """Run the stepper to its end. Raises PlayError."""
+        self.stepper.run(self.reply)
+
+    def check_all_used(self) -> None:
+        if self.dice:
+            message = f"{counted(len(self.dice), 'die was', 'dice were')} never rolled"
+            raise PlayError(
+                Fault("dice", message, "take out what is left over, from here on"), self.dice[0][1]
+            )
+        if self.answers:
+            message = f"{counted(len(self.answers), 'answer was', 'answers were')} never asked for"
+            raise PlayError(
+                Fault("answers", message, "take out what is left over, from here on"), self.answers[0][2]
+            )
+
+    def reply(self, request: Request) -> Any:
+        if isinstance(request, Roll):
+            return (
+                self.chance.pick(request.faces)
+                if self.dice is None
+                else self._scripted_die(request, self.dice)
+            )
+        if isinstance(request, Shuffle):
+            return self.chance.shuffled(request.cards)
+        if not self.answers:
+            return (self._decide or self._bots[request.seat].decide)(request)
+        answer, of, site = self.answers.popleft()
+        if isinstance(request, Choice):
+            answer, problem = self._scripted_choice(request, answer, of)
+        elif fits(of, list_of(list_of(CARD))):
+            answer = request.completed(answer)
+            problem = request.problem(answer)
+        else:
+            problem = "an arrangement is answered with a list of rows, such as `[[a, b], [c]]`"
+        if problem:
+            raise PlayError(
+                Fault("answers", f"{seat_name(request.seat)} can't answer `{quoted(site)}`: {problem}"), site
+            )
+        return answer
+
+    def _scripted_die(self, roll: Roll, dice: deque[tuple[int, Site]]) -> int:
+        if not dice:
+            raise Fault(
+                "dice",
+                "a die is rolled here, but `dice` has none left to give",
+                "list one face for every die, in order",
+            )
+        face, site = dice.popleft()
+        if face is None or face not in roll.faces:
+            shown = [numbers.to_text(each) for each in dict.fromkeys(roll.faces[:21])]
+            faces = (
+                ", ".join(shown)
+                if len(roll.faces) <= 20
+                else f"{shown[0]} … {numbers.to_text(roll.faces[-1])}"
+            )
+            raise PlayError(Fault("dice", f"this die can't show {quoted(site)}: its faces are {faces}"), site)
+        return face
+
+    def _scripted_choice(self, choice: Choice, answer: Any, of: Type) -> tuple[Any, str | None]:
+        """The answer as the engine wants it, and what is wrong with it."""
+        program = self.stepper.evaluator.program
+        offered = program.decisions[choice.decision].options.type
+        options = f"the options are {as_code(program, self.stepper.state, offered, choice.options[:20])}"
+        if answer is None and choice.optional:
+            return None, None
+        if choice.taking:
+            fewest, most = choice.taking[0], choice.taking[-1]
+            if of.tag == Tag.ZONE:
+                answer, of = self.stepper.state.contents(answer), list_of(of.of)
+            if not common(of, offered) or len(answer) not in choice.taking:
+                return None, f"it takes a list of {fewest}{f' to {most}' * (most > fewest)}"
+            taken = choice.in_order(answer)
+            return taken, options if taken is None else None
+        if offered.of.tag == Tag.PARTS:
+            answer, of = self._all_parts(offered.of, answer, of)
+        return answer, None if common(of, offered.of) and answer in choice.options else options
+
+    def _all_parts(self, wanted: Type, first: Any, of: Type) -> tuple[Any, Type]:
+        """One answer for each part; or, where they are of one type, a list."""
+        if of.tag == Tag.LIST and not common(of, wanted.of[0]):
+            given = [(each, of.of) for each in first]
+        else:
+            more = min(len(self.answers), len(wanted.of) - 1)
+            given = [(first, of), *(self.answers.popleft()[:2] for _ in range(more))]
+        fit = all(common(each, part) for (_, each), part in zip(given, wanted.of, strict=False))
+        return tuple(value for value, _ in given), wanted if fit else RAW
+
+
+def main_phase(rules: Ruleset) -> Procedure:
+    program = rules.program
+    if program.main is None:
+        help = "add `phase main() { … }`, which is the whole game"
+        raise RulesError(
+            Diagnostic("no-main", f"{program.name} has no `main` phase, so it can't be played", None, help)
+        )
+    return program.main
+
+
+def native_advice(stepper: Stepper, entry: Procedure) -> Callable[[Choice | Arrangement], list[int]]:
+    """The native bots' answers. The engine is loaded only when one is first needed."""
+
+    @cache
+    def adviser() -> Callable[[Choice | Arrangement], list[int]]:
+        from superclub_dsl.engine.native.advising import NativeAdvice
+
+        return NativeAdvice(stepper, entry)
+
+    return lambda request: adviser()(request)

@@ -1,0 +1,220 @@
+"""Checks files as a designer wrote them: on every game that they are for, with their examples."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import attrs
+
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, has_errors, listed
+from superclub_dsl.base.garbage import not_collecting
+from superclub_dsl.base.watch import UNWATCHED, Watch
+from superclub_dsl.checker.check import check, check_examples
+from superclub_dsl.checker.context import Context
+from superclub_dsl.checker.lints import run_lints
+from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.engine.stepper.opening import check_setup
+from superclub_dsl.files.library import Library
+from superclub_dsl.program.model import Example
+from superclub_dsl.rulesets.loading import (
+    Options,
+    Ruleset,
+    Selection,
+    allow_deep_rules,
+    in_order,
+    locate_expansions,
+    select,
+)
+from superclub_dsl.validation.examples import run_example
+from superclub_dsl.validation.subjects import Subject, files_at, subjects_of
+
+
+class Checked(NamedTuple):
+    """One game with the files that were checked beside it."""
+
+    context: Context
+    rules: Ruleset | None  # none if there were errors
+    own: list[Unit]  # the files that were asked about, with the parts that they use
+
+
+class Validation:
+    def __init__(self, library: Library | None = None) -> None:
+        self.library = library or Library()
+        self.files: list[str] = []
+        self.checked: list[Checked] = []
+        self.passed = self.failed = 0
+        self.titles: list[str] = []
+        self.outcomes: list[tuple[Ruleset, Example, bool]] = []  # whether each example passed
+        self.found: list[Diagnostic] = []
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return in_order(self.found)
+
+    @property
+    def playable(self) -> list[tuple[Checked, Ruleset]]:
+        return [(each, each.rules) for each in self.checked if each.rules and each.rules.program.main]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "diagnostics": [each.to_json() for each in self.diagnostics],
+            "examples": {"passed": self.passed, "failed": self.failed},
+            "files": self.files,
+            "games": [*filter(None, dict.fromkeys(each.context.program.name for each in self.checked))],
+        }
+
+
+def validate_files(
+    paths: Sequence[str],
+    options: Options,
+    example: str | None = None,
+    playtest: int | None = None,
+    watch: Watch = UNWATCHED,
+    library: Library | None = None,
+) -> dict[str, Any]:
+    """What `validate --json` prints, with the `files` and `games` that were checked. If those have no
+    errors, bots play `playtest` games of each, and that is the part that a watch follows and can stop."""
+    report, played = validate(paths, select(**options), example, library), {}
+    if playtest and not has_errors(report.found):
+        from superclub_dsl.validation.playtest import playtest_all
+
+        played["playtest"] = playtest_all(report, playtest, watch) | {"playable": len(report.playable)}
+    return watch.result(report.to_json() | played, report.diagnostics)
+
+
+@not_collecting()
+def validate(
+    paths: Iterable[str | Path],
+    selection: Selection,
+    example: str | None = None,
+    library: Library | None = None,
+) -> Validation:
+    """`example` picks the examples whose title contains it. Mistakes are reported, never raised."""
+    allow_deep_rules()
+    report = Validation(library)
+    report.found += selection.warnings
+    for path in paths:
+        with _reporting(report):
+            report.files += [key for key in files_at(report.library, str(path)) if key not in report.files]
+    with _reporting(report):
+        beside = locate_expansions(report.library, selection)
+        subjects = subjects_of(report.library, report.files, beside, report.found)
+        unusable = [_run(report, subject, selection, example) for subject in subjects]
+        _note_games(report)
+        _check_together(report, subjects)
+        # A variant or expansion need suit only one of the games.
+        if unusable and all(unusable):
+            report.found += unusable[0]
+    if example is not None and not report.passed + report.failed and not has_errors(report.found):
+        report.found.append(
+            Diagnostic(
+                "no-example",
+                f"no example's title contains `{example}`",
+                None,
+                did_you_mean(example, report.titles),
+            )
+        )
+    return report
+
+
+def check_files(paths: Iterable[str], library: Library) -> list[Context]:
+    """The checks that `validate` would make of some rule files, with nothing run."""
+    allow_deep_rules()
+    contexts = []
+    for subject in subjects_of(library, [library.give(path) for path in paths], [], []):
+        with suppress(RulesError):
+            context = check(library, subject.game, subject.added)
+            check_examples(context, subject.own_files(context).__contains__)
+            contexts.append(context)
+    return contexts
+
+
+@contextmanager
+def _reporting(report: Validation) -> Iterator[None]:
+    try:
+        yield
+    except RulesError as error:
+        report.found += error.diagnostics
+
+
+def _run(report: Validation, subject: Subject, selection: Selection, title: str | None) -> list[Diagnostic]:
+    """Gives the reasons if the chosen expansions or variants don't suit this game."""
+    game, added, _ = subject
+    try:
+        context = check(report.library, game, added)
+    except RulesError as error:
+        return error.diagnostics
+    own = subject.own_files(context)
+    runnable = not has_errors(context.diagnostics)
+    check_examples(context, own.__contains__)
+    if runnable:
+        run_lints(context, own)
+    report.found += context.diagnostics
+    rules, unusable = None, []
+    if runnable:
+        try:
+            rules = Ruleset(context, (game, added), selection)
+        except RulesError as error:
+            unusable = error.diagnostics
+    report.checked.append(Checked(context, rules, own))
+    if rules:
+        with _reporting(report):
+            report.found += rules.check_cards() + refused_setups(rules)
+            _run_examples(report, rules, lambda each: title is None or title.casefold() in each.casefold())
+    return unusable
+
+
+def refused_setups(rules: Ruleset) -> list[Diagnostic]:
+    """Why no game can start, if the rules refuse every number of seats. Other variants may yet suit."""
+    low, high = rules.program.seat_range
+    found: list[Diagnostic] = []
+    for seats in range(high, low - 1, -1):
+        found = check_setup(rules.evaluator(rules.bare_state(seats)))
+        if not has_errors(found):
+            return []
+    note = "with these variants, no game can start"
+    return [attrs.evolve(each, severity="warning", notes=(*each.notes, note)) for each in found]
+
+
+def _check_together(report: Validation, subjects: list[Subject]) -> None:
+    """Each expansion is checked alone. Those given for one game are also searched for conflicts."""
+    by_game: dict[str | None, list[tuple[str, ...]]] = {}
+    for game, added, _ in subjects:
+        if game and added:
+            by_game.setdefault(game, []).append(added)
+    for game, sets in by_game.items():
+        if len(sets) > 1:
+            with suppress(RulesError):
+                together = check(report.library, game, sorted(set().union(*sets)))
+                report.found += [each for each in together.diagnostics if each.code == "conflict"]
+
+
+def _note_games(report: Validation) -> None:
+    """Say so when a name is unknown in one of a file's games, and known in another."""
+    for index, found in enumerate(report.found[:200]):
+        if found.code in ("unknown-name", "unknown-field") and found.location:
+            games = [
+                each.context
+                for each in report.checked
+                if any(unit.source.file == found.location.file for unit in each.own)
+            ]
+            spared = [
+                each.program.name
+                for each in games
+                if all(other.location != found.location for other in each.diagnostics)
+            ]
+            if spared and len(spared) < len(games):
+                note = f"it is known only in {listed(spared)}: put this inside `for {spared[0]} {{ … }}`"
+                report.found[index] = attrs.evolve(found, notes=(*found.notes, note))
+
+
+def _run_examples(report: Validation, rules: Ruleset, wanted: Callable[[str], bool]) -> None:
+    for example in rules.program.examples:
+        report.titles.append(example.title)
+        if wanted(example.title):
+            failures = run_example(rules, example)
+            report.found += failures
+            report.outcomes.append((rules, example, not failures))
+            report.failed += bool(failures)
+            report.passed += not failures

@@ -1,1 +1,0 @@
-from tests.app.ide.desk import desk  # noqa: F401

@@ -1,0 +1,1 @@
+from tests.ide.desk import desk  # noqa: F401

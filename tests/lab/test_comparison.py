@@ -1,0 +1,82 @@
+import pytest
+
+from superclub_dsl.lab.comparison import compare_loaded as compare
+from superclub_dsl.lab.simulation import simulate
+from superclub_dsl.rulesets.loading import Selection, load, select
+from tests.lab.games import DUEL, RANDOM
+from tests.support import loaded, write
+
+
+def trial(games=500, seed=0, **variants):
+    return compare(loaded(duel=DUEL), {"it": loaded(variants, duel=DUEL)}, games, seed=seed)["trials"][0]
+
+
+def changes(found):
+    return [change for group in found["differences"].values() for change in group.values()]
+
+
+def test_a_rule_that_does_nothing_shows_no_difference():
+    found = trial(lucky_coin=True)
+    assert found["games_changed"] == 0
+    assert [(change["difference"], change["within_noise"]) for change in changes(found)] == [(0, True)] * 4
+    assert found["verdict"].startswith("No difference")
+
+
+def test_a_planted_three_is_found():
+    found = trial(edge=3)
+    margin, wins = found["differences"]["measures"]["margin"], found["differences"]["wins"]["A"]
+    # Unpaired games would leave an interval around the 3.
+    assert (margin["low"], margin["difference"], margin["high"], margin["within_noise"]) == (3, 3, 3, False)
+    assert wins["low"] < (146 + 140 + 125) / 1296 < wins["high"] and not wins["within_noise"]
+    assert "A real difference: A wins" in found["verdict"] and "`margin` rises by 3.00" in found["verdict"]
+
+
+def test_luck_alone_is_seldom_called_a_difference():
+    baseline, trials = loaded(duel=DUEL), {"it": loaded({"warm_up": True}, duel=DUEL)}
+    found = [compare(baseline, trials, 60, seed=seed)["trials"][0] for seed in range(60)]
+    assert all(each["games_changed"] for each in found)
+    assert sum("within noise: 60 games" in each["verdict"] for each in found) >= 55
+
+
+def test_two_games_prove_nothing():
+    assert all(change["within_noise"] for change in changes(trial(games=2, edge=3)))
+
+
+def test_more_trials_widen_each_interval():
+    baseline, edged = loaded(duel=DUEL), loaded({"edge": 1}, duel=DUEL)
+    alone, among = (
+        compare(baseline, dict.fromkeys(names, edged), 200)["trials"][0]["differences"]["wins"]["A"]
+        for names in ("a", "abcde")
+    )
+    assert among["difference"] == alone["difference"]
+    assert among["low"] < alone["low"] < alone["high"] < among["high"]
+
+
+def test_each_side_equals_its_own_simulation():
+    baseline, edged = loaded(duel=DUEL), loaded({"edge": 1}, duel=DUEL)
+    figures = compare(baseline, {"it": edged}, 300, seed=5)
+    assert figures["baseline"] | {"diagnostics": []} == simulate(baseline, 300, seed=5)
+    assert simulate(edged, 300, seed=5).items() <= (figures["trials"][0] | {"diagnostics": []}).items()
+
+
+def test_an_added_measure_has_no_difference_and_an_idle_rule_is_named():
+    more = """
+        expansion more "More" for duel
+        measure double = 2 * lead
+        rule jackpot { add 5 to bonus(any) when lead > 50 }
+    """
+    found = compare(loaded(duel=DUEL), {"it": loaded(duel=DUEL, more=more)}, 20)["trials"][0]
+    assert found["measures"]["double"]["mean"] == pytest.approx(2 * found["measures"]["margin"]["mean"])
+    assert list(found["differences"]["measures"]) == ["margin"]
+    assert "`jackpot` never applied" in found["verdict"]
+
+
+def test_a_planted_three_is_found_in_rivals(folder):
+    head = 'expansion {} "Test" for rivals\nrule it {{ add {} to total(A, any) }}\n'
+    trials = {}
+    for name, amount in {"nothing": 0, "three": 3}.items():
+        write(f"{name}.rules", head.format(name, amount))
+        trials[name] = load("rivals", select([f"{name}.rules"]))
+    nothing, three = compare(load("rivals", Selection()), trials, 40, seats=RANDOM)["trials"]
+    assert nothing["games_changed"] == 0
+    assert three["differences"]["wins"]["A"]["low"] > 0

@@ -1,0 +1,34 @@
+import json
+
+import pytest
+
+from superclub_dsl.protocol.dispatcher import Workshop
+
+
+class Client:
+    """Calls the protocol through JSON, with no server."""
+
+    def __init__(self, folder):
+        self.workshop, self.folder = Workshop(folder), folder
+
+    def answer(self, method, /, **params):
+        request = json.loads(json.dumps({"id": 1, "method": method, "params": params}))
+        return json.loads(self.workshop.answer(request))
+
+    def __call__(self, method, /, **params):
+        answer = self.answer(method, **params)
+        assert "result" in answer, answer
+        return answer["result"]
+
+    def refusal(self, method, /, **params):
+        """The first problem."""
+        answer = self.answer(method, **params)
+        assert "problems" in answer, answer
+        return answer["problems"][0]
+
+
+@pytest.fixture
+def ask(folder):
+    """A workshop on `folder / "designs"`, which is then the current folder."""
+    (folder / "designs").mkdir()
+    return Client(folder / "designs")

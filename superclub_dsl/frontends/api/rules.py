@@ -10,8 +10,9 @@ from superclub_dsl.base.problems import STEP_LIMIT, Diagnostic, RulesError, has_
 from superclub_dsl.base.watch import Watch
 from superclub_dsl.frontends.api.games import Game, Seats, sitters
 from superclub_dsl.match.session import Session, fresh_seed
-from superclub_dsl.rulesets import loading, validation
+from superclub_dsl.rulesets import loading
 from superclub_dsl.rulesets.catalogue import list_variants
+from superclub_dsl.validation import validation
 
 Name = str | os.PathLike[str]
 """A bundled name or a path."""

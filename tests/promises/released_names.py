@@ -5,7 +5,11 @@ import textwrap
 
 from superclub_dsl.checker.names.seniority import RELEASED_NAMES, UNRELEASED, entry_for, release_of
 from superclub_dsl.rulesets.loading import load, select
-from tests.promises.surface import GAMES
+
+GAMES = {
+    "rivals": ["wildcards", "house_rules"],
+    "superclub": ["wildcards", "top_six", "powerhouses", "house_rules"],
+}
 
 
 def bundled_entries():

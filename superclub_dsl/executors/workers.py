@@ -2,20 +2,19 @@
 
 import os
 import pickle
-import signal
+import subprocess
+import sys
 import threading
 import time
 from collections.abc import Generator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from superclub_dsl.base.diagnostics import Diagnostic
 from superclub_dsl.base.garbage import collect_rarely
+from superclub_dsl.base.processes import command_to_call
 from superclub_dsl.executors.batch_queue import BatchQueue
 from superclub_dsl.executors.jobs import Job, Warn, play_batch
-
-if TYPE_CHECKING:
-    from multiprocessing.process import BaseProcess
 
 # This process plays alone at first, to learn how long a game takes.
 _ALONE_SECONDS = 0.2
@@ -62,75 +61,67 @@ class _Worker(threading.Thread):
     def __init__(self, job: Job[Any], queue: BatchQueue[Any], jobs: int) -> None:
         super().__init__(daemon=True)
         self._job, self._queue, self._jobs = pickle.dumps(job), queue, jobs
-        self._process: BaseProcess | None = None
+        self._process: subprocess.Popen[bytes] | None = None
         self._stopping = threading.Event()
         self._starting = threading.Lock()
         self.deaths = 0
 
     def run(self) -> None:
         numbers = None
-        while self.deaths <= _MOST_RESTARTS:
+        while self.deaths <= _MOST_RESTARTS and not self._stopping.is_set():
             try:
-                with self._start_process() as pipe:
-                    pipe.send_bytes(self._job)
-                    pipe.recv()
-                    while not self._stopping.is_set():
-                        numbers = numbers or self._queue.take(self._jobs)
-                        if numbers:
-                            pipe.send(numbers)
-                            self._queue.settle(pipe.recv())
-                            numbers = None
-                        else:
-                            self._stopping.wait(0.05)
-            except (EOFError, OSError, RuntimeError, AssertionError):
-                # The last two are how multiprocessing refuses to start a process from another's worker.
+                with self._start_process() as process:
+                    try:
+                        _ask(process, self._job)
+                        while not self._stopping.is_set():
+                            numbers = numbers or self._queue.take(self._jobs)
+                            if numbers:
+                                self._queue.settle(_ask(process, pickle.dumps(numbers)))
+                                numbers = None
+                            else:
+                                self._stopping.wait(0.05)
+                    finally:
+                        process.kill()
+            except (EOFError, OSError, pickle.UnpicklingError):
                 self.deaths += not self._stopping.is_set()
-            finally:
-                self._end_process()
-            if self._stopping.is_set():
-                return
 
-    def _start_process(self) -> Any:
-        import multiprocessing
-
-        # Spawning works on every system, and beside threads.
-        context = multiprocessing.get_context("spawn")
-        if hasattr(signal, "pthread_sigmask"):
-            from multiprocessing import resource_tracker
-
-            # The process inherits this thread's mask, so Ctrl-C can't reach it even while it starts.
-            # Starting the tracker would clear the mask, so that comes first.
-            resource_tracker.ensure_running()
-            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        ours, theirs = context.Pipe()
-        with theirs, self._starting:
-            if not self._stopping.is_set():
-                process = context.Process(target=_serve, args=(theirs,), daemon=True)
-                process.start()
-                self._process = process
-        return ours
-
-    def _end_process(self) -> None:
+    def _start_process(self) -> "subprocess.Popen[bytes]":
         with self._starting:
-            if self._process:
-                self._process.kill()
-                self._process.join()
-                self._process = None
+            if self._stopping.is_set():
+                raise EOFError
+            # In a group of its own, Ctrl-C can't reach it even while it starts.
+            self._process = subprocess.Popen(
+                command_to_call(_serve),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                process_group=0,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+            return self._process
 
     def stop(self) -> None:
         self._stopping.set()
-        self._end_process()
+        with self._starting:
+            if self._process:
+                self._process.kill()
         if self.is_alive():
             self.join()
 
 
-def _serve(pipe: Any) -> None:
-    """A worker's whole life. It ends when the pipe closes, so it can't outlive the run."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _ask(process: "subprocess.Popen[bytes]", question: bytes) -> Any:
+    assert process.stdin and process.stdout
+    process.stdin.write(question)
+    process.stdin.flush()
+    return pickle.load(process.stdout)
+
+
+def _serve() -> None:
+    """A worker's whole life. It ends when the pipe closes, so it can't outlive the run. Whatever goes wrong
+    here, the main process meets again when it plays these games, and reports."""
     collect_rarely()
-    # Whatever goes wrong here, the main process meets again when it plays these games, and reports.
-    with suppress(Exception):
-        job = pipe.recv()
-        pipe.send("ready")
-        while True:
-            pipe.send(play_batch(job, pipe.recv()))
+    job, answer = pickle.load(sys.stdin.buffer), None
+    while True:
+        pickle.dump(answer, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+        answer = play_batch(job, pickle.load(sys.stdin.buffer))

@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from superclub_dsl.base.diagnostics import RulesError
+from superclub_dsl.base.processes import command_to_call
 
 MEGABYTES = 600
 _OUT_OF_MEMORY = 3
@@ -50,14 +51,8 @@ class _Late(BaseException):
 
 def _in_another_process(seconds: int, function: Callable[..., _Result], *arguments: object) -> _Result:
     try:
-        ran = subprocess.run(
-            # -P keeps a stranger's Python files in the current folder from being imported.
-            [sys.executable, "-P", "-m", __name__],
-            input=pickle.dumps((function, arguments)),
-            capture_output=True,
-            timeout=seconds,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-        )
+        asked = pickle.dumps((function, arguments))
+        ran = subprocess.run(command_to_call(_serve), input=asked, capture_output=True, timeout=seconds)
     except subprocess.TimeoutExpired:
         raise OverflowError(f"it runs past the limit of {seconds} seconds") from None
     if ran.returncode == _OUT_OF_MEMORY or ran.returncode < 0:
@@ -83,7 +78,3 @@ def _serve() -> None:
         pickle.dump(error, sys.stdout.buffer)
     except MemoryError:
         os._exit(_OUT_OF_MEMORY)
-
-
-if __name__ == "__main__":
-    _serve()

@@ -1,8 +1,6 @@
 """However a run is shared out or cut short, it is the same games."""
 
 import json
-import multiprocessing
-import multiprocessing.connection
 import os
 import pickle
 import subprocess
@@ -89,27 +87,31 @@ def test_a_killed_worker_is_replaced_and_changes_no_figure(monkeypatch):
             helped.set()
 
     monkeypatch.setattr(BatchQueue, "settle", noting_help)
+    started, start = [], workers._Worker._start_process
+    monkeypatch.setattr(
+        workers._Worker, "_start_process", lambda self: started.append(start(self)) or started[-1]
+    )
     killed, enough = [], threading.Event()
 
     def kill_then_stop(progress):
         done = progress.done
-        if not multiprocessing.active_children():
+        if not started:
             return
         assert helped.wait(60)
-        (worker,) = multiprocessing.active_children()
+        worker = started[-1]
         if killed and worker.pid != killed[0] and done > killed[1] + 500:
             enough.set()
         if not killed:
             killed.extend([worker.pid, done])
             worker.kill()
-            multiprocessing.connection.wait([worker.sentinel])
+            worker.wait()
             time.sleep(0.05)
             helped.clear()
 
     rules = kuhn()
     found = simulate(rules, 10**9, Watch(kill_then_stop, enough.is_set), seats=RANDOM, jobs=2)
     assert [warning["code"] for warning in found["diagnostics"]] == ["worker-lost"]
-    assert not multiprocessing.active_children()
+    assert all(each.returncode is not None for each in started)
     assert found | {"diagnostics": []} == simulate(rules, found["games"], seats=RANDOM) | {
         "games_asked": 10**9
     }

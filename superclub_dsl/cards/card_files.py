@@ -11,9 +11,9 @@ from superclub_dsl.checker.cards.card_rows import CardReader
 from superclub_dsl.checker.cards.cells import CellReader
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.names.type_names import card_type
-from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.checker.units import Unit
 from superclub_dsl.files.data import Cell, Datum, Items, Record, fold
-from superclub_dsl.program.model import Role, Symbol
+from superclub_dsl.program.code import Role, Symbol
 from superclub_dsl.program.types import TRAIT, UNKNOWN, innermost
 from superclub_dsl.syntax import nodes
 

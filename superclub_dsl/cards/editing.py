@@ -15,7 +15,7 @@ from superclub_dsl.files.data import Cell, quoted
 from superclub_dsl.files.text import byte_limit, check_size
 from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.kernel.layout import NAME
-from superclub_dsl.program.model import Field
+from superclub_dsl.program.code import Field
 from superclub_dsl.publish.card_data import CardData
 from superclub_dsl.rulesets.loading import in_order
 

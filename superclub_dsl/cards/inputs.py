@@ -4,8 +4,8 @@ from typing import Literal, TypedDict
 
 from superclub_dsl.checker.lowering.field_values import settable_on
 from superclub_dsl.kernel.layout import NAME, TRAITS, seat_name
-from superclub_dsl.program.code import Const
-from superclub_dsl.program.model import Entity, Parameter, Role, Symbol, Trait, Zone
+from superclub_dsl.program.code import Const, Parameter, Role, Symbol, Trait
+from superclub_dsl.program.model import Entity, Zone
 from superclub_dsl.program.types import Tag, Type, fits
 from superclub_dsl.publish.card_data import CardData
 from superclub_dsl.publish.card_export import CardExport

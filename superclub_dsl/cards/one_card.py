@@ -13,7 +13,8 @@ from superclub_dsl.files.data import Cell, fold, quoted
 from superclub_dsl.files.library import Library, is_shipped
 from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.kernel.layout import NAME
-from superclub_dsl.program.model import Field, ListedCard
+from superclub_dsl.program.code import Field
+from superclub_dsl.program.model import ListedCard
 from superclub_dsl.rulesets.loading import Ruleset, Spec, load, load_spec, select
 
 

@@ -6,16 +6,15 @@ from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, has_errors
 from superclub_dsl.checker.cards.card_lists import load_card_lists
 from superclub_dsl.checker.context import Context, at
+from superclub_dsl.checker.declarations import Declared
 from superclub_dsl.checker.lints.peeking_advice import warn_of_peeking_advice
 from superclub_dsl.checker.lowering.examples import lower_example
 from superclub_dsl.checker.lowering.formulas import check_starting_values
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.statements import Body
 from superclub_dsl.checker.names.built_ins import declare_built_ins
-from superclub_dsl.checker.names.declarations import Declared
 from superclub_dsl.checker.names.mentions import note_mentions
-from superclub_dsl.checker.names.pricing import Granting, declare_pricing
-from superclub_dsl.checker.names.units import Loader, Unit
+from superclub_dsl.checker.names.pricing import add_granting, declare_pricing
 from superclub_dsl.checker.rules.clauses import Clauses
 from superclub_dsl.checker.rules.conflicts import Precedence
 from superclub_dsl.checker.rules.cycles import check_cycles
@@ -23,11 +22,11 @@ from superclub_dsl.checker.rules.dormant import drop_pricing_clauses
 from superclub_dsl.checker.rules.hook_weaving import weave_hooks
 from superclub_dsl.checker.rules.resets import note_reset, warn_of_listed_resets
 from superclub_dsl.checker.rules.sight import settle_sight
+from superclub_dsl.checker.units import Loader, Unit
 from superclub_dsl.files.library import Library
 from superclub_dsl.kernel.layout import Layout, TraitShape
 from superclub_dsl.program.analysis import always_leaves
-from superclub_dsl.program.code import Const, Stmt
-from superclub_dsl.program.model import Procedure, Verb
+from superclub_dsl.program.code import Const, Procedure, Stmt, Verb
 from superclub_dsl.program.types import NONE, UNKNOWN, described, fits
 from superclub_dsl.syntax import nodes
 
@@ -47,7 +46,7 @@ def check(library: Library, game: str | None, expansions: Sequence[str], pricing
     declare_pricing(context, pricing)
     declared = Declared(context)
     if pricing:
-        context.granting = Granting(context.program)
+        add_granting(context.program)
     for symbol in list(context.unfinished):
         context.finish(symbol)
     for unit, node, phase in declared.phases:

@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, Source, Span, did_you_mean, listed
-from superclub_dsl.checker.names.seniority import closest, release_of
-from superclub_dsl.checker.names.units import BUILT_IN, USED, Unit
+from superclub_dsl.checker.seniority import closest, release_of
+from superclub_dsl.checker.units import BUILT_IN, USED, Unit
 from superclub_dsl.files.library import Library
-from superclub_dsl.program.code import Call, Site, locate
-from superclub_dsl.program.model import Entity, Field, Procedure, Program, Symbol, Value
+from superclub_dsl.program.code import Call, Field, Procedure, Site, Symbol, Value, locate
+from superclub_dsl.program.model import Entity, Program
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.words import RESERVED
-
-if TYPE_CHECKING:
-    from superclub_dsl.checker.names.pricing import Granting
 
 Space = Literal["term", "type", "field", "rule"]
 Accepts = Callable[[Symbol], bool]
@@ -57,7 +54,6 @@ class Context:
         self.resets: dict[Procedure, list[tuple[Field, Site]]] = {}
         self.active: dict[Entity, Value] = {}
         self.any_active: Value  # stands for all of those in patterns, and is never read
-        self.granting: Granting  # only in a program that `worth` plays
         self.references: list[tuple[Site, Symbol]] = []  # each use of a name, for the editor
         self.misses: list[Miss] = []
         self.unfinished: dict[Symbol, Callable[[], None]] = {}

@@ -10,8 +10,7 @@ from superclub_dsl.checker.context import Context
 from superclub_dsl.files.data import fold
 from superclub_dsl.ide.occurrences import Occurrence, identity, occurrences_at
 from superclub_dsl.ide.project import Project
-from superclub_dsl.program.code import Site, locate, quoted
-from superclub_dsl.program.model import Field, Role, Symbol, Value
+from superclub_dsl.program.code import Field, Role, Site, Symbol, Value, locate, quoted
 from superclub_dsl.program.showing import allowed_text
 from superclub_dsl.program.types import UNKNOWN
 from superclub_dsl.rulesets.catalogue import full_signature

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from superclub_dsl.base.diagnostics import Span
 from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.checker.units import Unit
 from superclub_dsl.ide.occurrences import distinct, files_naming, occurrences_at, uses_of
 from superclub_dsl.ide.project import Project
 from superclub_dsl.syntax import nodes

@@ -11,7 +11,7 @@ from superclub_dsl.files.card_lists import YAML_SUFFIXES
 from superclub_dsl.files.library import SUFFIX, stem
 from superclub_dsl.ide.project import Project
 from superclub_dsl.ide.table_files import in_table
-from superclub_dsl.program.model import Role, Symbol
+from superclub_dsl.program.code import Role, Symbol
 from superclub_dsl.syntax import nodes
 
 

@@ -19,8 +19,7 @@ from superclub_dsl.ide.occurrences import (
     uses_of,
 )
 from superclub_dsl.ide.project import Project, Refusal, is_card_list
-from superclub_dsl.program.code import locate
-from superclub_dsl.program.model import Field, Role, Symbol
+from superclub_dsl.program.code import Field, Role, Symbol, locate
 from superclub_dsl.program.types import fits
 from superclub_dsl.syntax import words
 from superclub_dsl.syntax.parser import parse

@@ -15,7 +15,8 @@ from superclub_dsl.files.data import Cell, Datum, Items, Record, fold
 from superclub_dsl.files.scenarios import Table, read_table
 from superclub_dsl.files.yaml.reader import parse_yaml
 from superclub_dsl.ide.project import Project
-from superclub_dsl.program.model import Role, Symbol, Zone
+from superclub_dsl.program.code import Role, Symbol
+from superclub_dsl.program.model import Zone
 from superclub_dsl.program.types import CARD, SEAT, Type
 from superclub_dsl.rulesets.loading import Named, locate_expansions, locate_rules, selection_in
 

@@ -11,7 +11,8 @@ from superclub_dsl.files.library import stem
 from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.lab.tally import Moments, Tally
 from superclub_dsl.lab.usage_recorder import take_tally
-from superclub_dsl.program.model import Program, Value
+from superclub_dsl.program.code import Value
+from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import BOOL
 from superclub_dsl.rulesets.loading import Ruleset
 from superclub_dsl.seating.bot_games import Games

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.checker.units import Unit
 from superclub_dsl.kernel.layout import NAME
 from superclub_dsl.program.analysis import statements
-from superclub_dsl.program.code import Const, Create
-from superclub_dsl.program.model import ListedCard, Role
+from superclub_dsl.program.code import Const, Create, Role
+from superclub_dsl.program.model import ListedCard
 from superclub_dsl.rulesets.loading import Ruleset
 from superclub_dsl.syntax import nodes
 

@@ -12,8 +12,7 @@ from superclub_dsl.lab.intervals import Interval, mean_interval, share_interval
 from superclub_dsl.lab.runs import Run, Setup, load_for_run, play_run
 from superclub_dsl.lab.tally import Moments, Tally
 from superclub_dsl.lab.usage import card_figures, never_chosen, rule_figures, trait_figures
-from superclub_dsl.program.code import Apply, Const, Expr
-from superclub_dsl.program.model import Value
+from superclub_dsl.program.code import Apply, Const, Expr, Value
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import BOOL
 from superclub_dsl.rulesets.loading import Ruleset, Spec, select

@@ -9,8 +9,8 @@ from superclub_dsl.lab.origins import own_card_names
 from superclub_dsl.lab.tally import Tally
 from superclub_dsl.lab.usage_recorder import ANY_CARD, offers_cards
 from superclub_dsl.program.analysis import reach, statement_parts, statements
-from superclub_dsl.program.code import Call, Decide, Expr, Say, Site, locate
-from superclub_dsl.program.model import Program, Role, Rule, Symbol, Value
+from superclub_dsl.program.code import Call, Decide, Expr, Role, Rule, Say, Site, Symbol, Value, locate
+from superclub_dsl.program.model import Program
 from superclub_dsl.program.showing import as_text
 from superclub_dsl.rulesets.loading import Ruleset
 from superclub_dsl.rulesets.standing import Standing

@@ -11,7 +11,8 @@ from collections.abc import Iterator
 from superclub_dsl.base import numbers
 from superclub_dsl.engine.stepper.explainer import Note
 from superclub_dsl.kernel.state import State
-from superclub_dsl.program.model import Field, Program
+from superclub_dsl.program.code import Field
+from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import NUMBER
 
 NUMERAL = re.compile(r"-?\d+(?:\.\d+)?")

@@ -19,7 +19,8 @@ from superclub_dsl.match.ledger import Ledger
 from superclub_dsl.match.plain import Sight
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import free_locals, statements, walk
-from superclub_dsl.program.model import Parameter, Program, Role, Value
+from superclub_dsl.program.code import Parameter, Role, Value
+from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import BOOL, NUMBER, Tag
 
 # Older news keeps its text, but not the state as it then was.

@@ -9,7 +9,7 @@ from superclub_dsl.base import numbers
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.program.model import Value
+from superclub_dsl.program.code import Value
 from superclub_dsl.program.showing import as_plain, as_text
 from superclub_dsl.program.types import Tag, Type
 

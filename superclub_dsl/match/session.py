@@ -19,7 +19,7 @@ from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
 from superclub_dsl.match.entries import Entries, Misfit
 from superclub_dsl.match.news import NewsDesk
-from superclub_dsl.program.model import Value
+from superclub_dsl.program.code import Value
 from superclub_dsl.program.showing import as_plain
 from superclub_dsl.rulesets.loading import Ruleset
 from superclub_dsl.seating.cautions import no_look_ahead

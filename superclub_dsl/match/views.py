@@ -14,8 +14,7 @@ from superclub_dsl.kernel.state import Snapshot
 from superclub_dsl.match.news import News
 from superclub_dsl.match.plain import UNSEEN, Sight
 from superclub_dsl.match.session import Session
-from superclub_dsl.program.code import Const
-from superclub_dsl.program.model import Field, Role, Value
+from superclub_dsl.program.code import Const, Field, Role, Value
 from superclub_dsl.program.types import SEAT, TRAIT
 from superclub_dsl.rulesets.descriptions import filled_in
 

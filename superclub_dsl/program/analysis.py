@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import assert_never
 
 from superclub_dsl.program import code
-from superclub_dsl.program.code import Expr, Stmt
-from superclub_dsl.program.model import Modifier, Value
+from superclub_dsl.program.code import Expr, Modifier, Stmt, Value
 from superclub_dsl.program.operations import Op
 
 

@@ -2,95 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from enum import StrEnum, auto
-from itertools import groupby
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from superclub_dsl.base.diagnostics import Location
 from superclub_dsl.kernel.layout import Holder, Layout, ZoneShape
-from superclub_dsl.program.code import Decide, Expr, Site, Stmt
-from superclub_dsl.program.types import CARD, NONE, UNKNOWN, Tag, Type
-
-
-class Role(StrEnum):
-    """What a symbol is, as messages call it. Mostly it is the word that declares one."""
-
-    VALUE = auto()
-    VARIANT = auto()
-    MEASURE = auto()
-    ACTIVE = auto()
-    SWITCH = auto()
-    PHASE = auto()
-    BODY = auto()
-    HOOK = auto()
-    LAYER = auto()
-    SCRIPT = auto()
-    RULE = auto()
-    TRAIT = auto()
-    KIND = auto()
-    CARD = auto()
-    MEMBER = auto()
-    ZONE = auto()
-    FIELD = auto()
-    STATE = auto()
-    PROPERTY = auto()
-    PARAMETER = auto()
-    LOCAL = auto()
-    FUNCTION = auto()
-    SEAT = auto()
-    SEATS = auto()
-    TYPE = auto()
-    BUILT_IN = "built-in"
-
-
-class Verb(StrEnum):
-    """How a clause changes a value. They apply in this order."""
-
-    SET = auto()
-    ADD = auto()
-    SUBTRACT = auto()
-    MULTIPLY = auto()
-    AT_LEAST = "at least"
-    AT_MOST = "at most"
-    ALLOW = auto()
-    FORBID = auto()
-
-
-class Moment(StrEnum):
-    BEFORE = auto()
-    INSTEAD = auto()
-    AFTER = auto()
-    FINALLY = auto()
-
-
-class Symbol:
-    """Something with a name. The checker fills in the rest once every name is known."""
-
-    type: Type = UNKNOWN
-    assumed = False
-    mentions: Mapping[str, Symbol] = {}  # what each `{name}` in its description stands for
-
-    def __init__(self, role: Role, name: str, site: Site, doc: str = "") -> None:
-        self.role = role
-        self.name = name
-        self.site = site  # of the name
-        self.doc = doc
-
-    def __repr__(self) -> str:
-        return f"<{self.role} {self.name}>"
-
-
-class Parameter(Symbol):
-    default: Expr | None = None
-
-
-class Field(Parameter):
-    """A field, or with the holder "table", a `state`."""
-
-    holder: Holder
-    owner: Type = NONE
-    column: int
+from superclub_dsl.program.code import Decide, Expr, Field, Procedure, Role, Rule, Site, Symbol, Trait, Value
+from superclub_dsl.program.types import CARD, NONE, Tag, Type
 
 
 class Entity(Symbol):
@@ -108,71 +25,6 @@ class Member(Symbol):
 class Zone(Symbol):
     number: int
     shape: ZoneShape
-
-
-class Rule(Symbol):
-    """A rule, a trait, or the clauses of a variant."""
-
-    number: int
-    targets: list[tuple[Verb | Moment | Literal["disable"], Symbol, Site]]  # what each clause acts on
-    switch: Value | None = None  # whether it is on, if it can be off
-    is_for_pricing = False  # it only tells `worth` what to do, and is no rule of the game
-
-
-class Trait(Rule):
-    trait_number: int
-    parameters: list[Parameter]
-    card_type: Type = CARD
-    always = False
-
-
-class Carrier(NamedTuple):
-    """How a trait's clause finds its `self`."""
-
-    trait: Trait
-    card_key: int
-    trait_key: int
-    parameter: int | None  # set when the pattern has `self` there, so that no other card can match
-    active: Expr | None
-
-
-class Modifier(NamedTuple):
-    """It applies when `switch`, the carrier's `active`, `match` and `condition` hold, tried in that order."""
-
-    site: Site
-    rule: Rule
-    verb: Verb
-    switch: Expr | None
-    carrier: Carrier | None
-    match: Expr | None
-    condition: Expr | None
-    amount: Expr | None
-    beaten_by: int = 0  # for `set`: a bit for each earlier one in the list that wins over this
-
-
-class Value(Symbol):
-    """A `value`, `variant` or `measure`; a card type's `active`; or the `switch` of a rule that another
-    may disable. Its modifiers are by stage, with the strongest `set` first."""
-
-    number: int
-    parameters: list[Parameter]
-    formula: Expr
-    modifiers: list[Modifier]
-    allowed: list[Any] | None = None  # a variant's choices
-    bounds: tuple[int, int] | None = None  # or its range
-
-    def stages(self) -> list[tuple[Verb, list[Modifier]]]:
-        return [(verb, list(group)) for verb, group in groupby(self.modifiers, lambda each: each.verb)]
-
-
-class Procedure(Symbol):
-    """A `phase`, which runs its hooks; its `body`; a `hook`; a `layer` of `instead of`; or a `script`."""
-
-    number: int
-    parameters: list[Parameter]
-    rule: Rule | None = None  # for a hook
-    moment: Moment | None = None
-    body: list[Stmt]
 
 
 class Check(NamedTuple):
@@ -219,6 +71,17 @@ class Pricing(NamedTuple):
     luck: Value
 
 
+class Granting(NamedTuple):
+    """What only a program that `worth` plays has. Rule files can name none of it."""
+
+    procedure: Procedure
+    is_granted: Field
+    deals: Field
+    deal: Field  # the one that this game drew
+    refused: Field  # a gift that the rules found no place for
+    waiting: Zone
+
+
 class Program:
     def __init__(self) -> None:
         self.name = ""
@@ -243,10 +106,26 @@ class Program:
         self.visible: Value
         self.payoff: Value
         self.pricing: Pricing
+        self.granting: Granting  # only in a program that `worth` plays
         self.prospects: Value
         self.game_stage: Value
         self.bends_sight = False  # a card may be shown, or a rule has a say in `visible`
         self.hints: dict[str, Value] = {}  # the built-in values that drive the display
+
+    def add_value(self, value: Value) -> None:
+        value.number, value.modifiers = len(self.values), []
+        self.values.append(value)
+
+    def add_column(self, field: Field, holder: Holder) -> None:
+        field.holder, field.column = holder, len(self.fields)
+        self.fields.append(field)
+
+    def new_procedure(self, role: Role, name: str, site: Site) -> Procedure:
+        procedure = Procedure(role, name, site)
+        procedure.number, procedure.type, procedure.parameters = len(self.procedures), NONE, []
+        procedure.body = []
+        self.procedures.append(procedure)
+        return procedure
 
     @property
     def variants(self) -> list[Value]:

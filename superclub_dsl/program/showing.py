@@ -5,8 +5,8 @@ from typing import Any
 from superclub_dsl.base import numbers
 from superclub_dsl.kernel.layout import STRIDE, seat_name
 from superclub_dsl.kernel.state import State
-from superclub_dsl.program.code import quoted
-from superclub_dsl.program.model import Parameter, Procedure, Program, Role, Symbol, Trait, Value, Zone
+from superclub_dsl.program.code import Parameter, Procedure, Role, Symbol, Trait, Value, quoted
+from superclub_dsl.program.model import Program, Zone
 from superclub_dsl.program.types import NONE, Tag, Type
 
 

@@ -15,7 +15,8 @@ from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.files.data import Cell
 from superclub_dsl.files.library import stem
 from superclub_dsl.kernel.layout import NAME, TRAITS
-from superclub_dsl.program.model import Entity, Field, ListedCard, Role, Symbol, Value
+from superclub_dsl.program.code import Field, Role, Symbol, Value
+from superclub_dsl.program.model import Entity, ListedCard
 from superclub_dsl.program.showing import as_plain, as_text
 from superclub_dsl.program.types import NUMBER, TEXT, fits
 from superclub_dsl.rulesets.descriptions import filled_in

@@ -11,7 +11,8 @@ from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.files.data import Cell, fold
 from superclub_dsl.files.sheets.writer import write_sheet
 from superclub_dsl.kernel.layout import STRIDE
-from superclub_dsl.program.model import Entity, Field, ListedCard, Role, Trait, Zone
+from superclub_dsl.program.code import Field, Role, Trait
+from superclub_dsl.program.model import Entity, ListedCard, Zone
 from superclub_dsl.program.showing import as_text
 from superclub_dsl.program.types import Tag, Type
 from superclub_dsl.publish.card_data import CardData

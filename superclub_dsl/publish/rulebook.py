@@ -5,12 +5,13 @@ from typing import Any
 
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.faults import Fault
-from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.checker.units import Unit
 from superclub_dsl.engine.stepper.constants import FixedValues
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import reach, statement_parts, statements
-from superclub_dsl.program.model import Entity, Procedure, Program, Role, Rule, Symbol, Trait, Value
+from superclub_dsl.program.code import Procedure, Role, Rule, Symbol, Trait, Value
+from superclub_dsl.program.model import Entity, Program
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.showing import allowed_text, as_setting, as_text
 from superclub_dsl.program.types import BOOL

@@ -9,8 +9,8 @@ from superclub_dsl.base.watch import UNWATCHED, Watch
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.files.library import BUNDLED_FOLDERS, Library, rule_names
 from superclub_dsl.files.library import stem as stem
-from superclub_dsl.program.code import Site, locate, quoted
-from superclub_dsl.program.model import Entity, Field, Role, Symbol
+from superclub_dsl.program.code import Field, Role, Site, Symbol, locate, quoted
+from superclub_dsl.program.model import Entity
 from superclub_dsl.program.showing import allowed_text, as_plain, as_setting, signature
 from superclub_dsl.program.types import NONE
 from superclub_dsl.rulesets.loading import Ruleset, Spec, load_spec

@@ -7,8 +7,7 @@ from typing import Any
 from superclub_dsl.checker.names.mentions import MENTION
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.program.code import Const
-from superclub_dsl.program.model import Parameter, Role, Symbol, Trait, Value
+from superclub_dsl.program.code import Const, Parameter, Role, Symbol, Trait, Value
 from superclub_dsl.program.showing import as_setting, as_text
 from superclub_dsl.program.types import BOOL
 

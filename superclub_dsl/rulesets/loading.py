@@ -18,7 +18,8 @@ from superclub_dsl.engine.stepper.opening import check_cards, check_setup, open_
 from superclub_dsl.files.data import Cell, Datum, fold, from_plain
 from superclub_dsl.files.library import BUNDLED_FOLDERS, SUFFIX, Library, PackedLibrary, rule_names, stem
 from superclub_dsl.kernel.state import State
-from superclub_dsl.program.model import Role, Settings, Symbol, Value
+from superclub_dsl.program.code import Role, Symbol, Value
+from superclub_dsl.program.model import Settings
 from superclub_dsl.program.showing import as_plain, as_setting
 from superclub_dsl.rulesets.descriptions import filled_in
 

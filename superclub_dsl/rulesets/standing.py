@@ -2,7 +2,7 @@
 
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.program.model import Rule, Symbol
+from superclub_dsl.program.code import Rule, Symbol
 from superclub_dsl.rulesets.loading import Ruleset
 
 

@@ -12,7 +12,8 @@ from superclub_dsl.checker.lowering.field_values import settable_on
 from superclub_dsl.files.data import Cell, Datum, Items, Record, describe, fold, quoted
 from superclub_dsl.files.scenarios import Table
 from superclub_dsl.kernel.layout import NAME
-from superclub_dsl.program.model import Field, Role, Symbol, Zone
+from superclub_dsl.program.code import Field, Role, Symbol
+from superclub_dsl.program.model import Zone
 from superclub_dsl.program.types import CARD, SEAT, Type, described, fits
 from superclub_dsl.rulesets.loading import Ruleset
 from superclub_dsl.syntax.words import RESERVED

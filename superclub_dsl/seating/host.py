@@ -13,8 +13,7 @@ from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
-from superclub_dsl.program.code import Site, quoted
-from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.code import Procedure, Site, quoted
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import CARD, RAW, Tag, Type, common, fits, list_of
 from superclub_dsl.rulesets.loading import Ruleset

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, has_errors, listed
-from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.checker.units import Unit
 from superclub_dsl.files.houses import read_house
 from superclub_dsl.files.library import BUNDLED_FOLDERS, SUFFIX, Library, is_shipped, stem
 from superclub_dsl.files.scenarios import read_table

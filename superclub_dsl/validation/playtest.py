@@ -8,8 +8,8 @@ from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, list
 from superclub_dsl.base.watch import Progress, Watch
 from superclub_dsl.engine.native.runtime import tallies
 from superclub_dsl.kernel.chance import Stream
-from superclub_dsl.program.code import Const, locate
-from superclub_dsl.program.model import Role, Rule, Settings
+from superclub_dsl.program.code import Const, Role, Rule, locate
+from superclub_dsl.program.model import Settings
 from superclub_dsl.program.types import BOOL, Tag
 from superclub_dsl.rulesets.loading import Ruleset
 from superclub_dsl.rulesets.standing import Standing

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, did_you_mean
 from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.names.units import Loader, Unit
+from superclub_dsl.checker.units import Loader, Unit
 from superclub_dsl.files.library import SUFFIX, Library, is_shipped, stem
 from superclub_dsl.rulesets.loading import Named, locate_rules
 from superclub_dsl.syntax import nodes

@@ -13,7 +13,7 @@ from superclub_dsl.base.watch import UNWATCHED, Watch
 from superclub_dsl.checker.check import check, check_examples
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lints import run_lints
-from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.checker.units import Unit
 from superclub_dsl.engine.stepper.opening import check_setup
 from superclub_dsl.files.library import Library
 from superclub_dsl.program.model import Example

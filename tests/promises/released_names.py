@@ -3,7 +3,7 @@
 import sys
 import textwrap
 
-from superclub_dsl.checker.names.seniority import RELEASED_NAMES, UNRELEASED, entry_for, release_of
+from superclub_dsl.checker.seniority import RELEASED_NAMES, UNRELEASED, entry_for, release_of
 from superclub_dsl.rulesets.loading import load, select
 
 GAMES = {

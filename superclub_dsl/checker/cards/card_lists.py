@@ -14,7 +14,7 @@ from superclub_dsl.checker.cards.doubtful_rows import doubtful_rows
 from superclub_dsl.checker.cards.field_units import check_units
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.names.type_names import card_type
-from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.checker.units import Unit
 from superclub_dsl.files.card_lists import read_card_list
 from superclub_dsl.files.data import CardFile, Record, fold, quoted
 from superclub_dsl.program.model import Entity, ListedCard, Zone

@@ -8,7 +8,8 @@ from superclub_dsl.checker.cards.cells import CellReader, refuse
 from superclub_dsl.checker.cards.columns import Columns
 from superclub_dsl.checker.names.unloaded import advice_to_use
 from superclub_dsl.files.data import Cell, Datum, Record, fold, quoted, read_number
-from superclub_dsl.program.model import Field, Role, Symbol, Zone
+from superclub_dsl.program.code import Field, Role, Symbol
+from superclub_dsl.program.model import Zone
 from superclub_dsl.program.types import Tag, Type, described
 
 MOST_MISTAKES = 100

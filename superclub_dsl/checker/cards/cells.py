@@ -9,9 +9,9 @@ from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean,
 from superclub_dsl.checker.cards.field_units import units_of, without_unit
 from superclub_dsl.checker.context import Accepts, Context, Space
 from superclub_dsl.checker.lowering.field_values import settable_on
-from superclub_dsl.checker.names.seniority import closest
-from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.checker.names.unloaded import advice_to_use
+from superclub_dsl.checker.seniority import closest
+from superclub_dsl.checker.units import Unit
 from superclub_dsl.files.data import (
     NO_UNIT,
     Cell,
@@ -25,8 +25,8 @@ from superclub_dsl.files.data import (
     split_list,
 )
 from superclub_dsl.kernel.layout import TRAITS, seat_name
-from superclub_dsl.program.code import Const
-from superclub_dsl.program.model import Field, Role, Symbol, Trait, Zone
+from superclub_dsl.program.code import Const, Field, Role, Symbol, Trait
+from superclub_dsl.program.model import Zone
 from superclub_dsl.program.types import NUMBER, UNKNOWN, Tag, Type, described, fits
 
 _MOST_BAD_ITEMS = 10

@@ -6,9 +6,9 @@ from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean,
 from superclub_dsl.checker.cards.cells import CellReader
 from superclub_dsl.checker.context import at
 from superclub_dsl.checker.lowering.field_values import settable_on
-from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.checker.units import Unit
 from superclub_dsl.files.data import Cell, fold, fold_heading, quoted
-from superclub_dsl.program.model import Field
+from superclub_dsl.program.code import Field
 from superclub_dsl.program.types import Type, described
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.walk import walk

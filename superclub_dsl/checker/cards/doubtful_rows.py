@@ -11,7 +11,7 @@ from superclub_dsl.checker.cards.columns import Columns
 from superclub_dsl.files.data import Cell, Record, fold, quoted, read_number
 from superclub_dsl.files.sheets.grids import TOTALS
 from superclub_dsl.kernel.layout import NAME, TRAITS
-from superclub_dsl.program.model import Field
+from superclub_dsl.program.code import Field
 
 Filled = dict[int, Cell]
 """A row's cells, by the column of their field."""

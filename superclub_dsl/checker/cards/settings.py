@@ -7,7 +7,8 @@ from superclub_dsl.checker.cards.cells import CellReader, refuse
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lowering.formulas import out_of_range
 from superclub_dsl.files.data import Cell, Datum
-from superclub_dsl.program.model import Role, Settings, Value
+from superclub_dsl.program.code import Role, Value
+from superclub_dsl.program.model import Settings
 from superclub_dsl.program.types import BOOL, Tag, described
 
 

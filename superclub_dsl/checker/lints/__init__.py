@@ -8,7 +8,7 @@ from superclub_dsl.checker.lints.idle_traits import warn_of_idle_traits
 from superclub_dsl.checker.lints.missing_advice import warn_of_missing_advice
 from superclub_dsl.checker.lints.skipped_hooks import warn_of_skipped_hooks
 from superclub_dsl.checker.lints.variant_ranges import warn_of_variant_ranges
-from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.checker.units import Unit
 
 
 def run_lints(context: Context, files: list[Unit]) -> None:

@@ -6,8 +6,7 @@ from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.context import Context
 from superclub_dsl.kernel.layout import OWNER, ZONE
 from superclub_dsl.program.analysis import known_zone, reach, statements
-from superclub_dsl.program.code import Apply, Const, Expr, Invoke, Move, Read, Write
-from superclub_dsl.program.model import Field, Role
+from superclub_dsl.program.code import Apply, Const, Expr, Field, Invoke, Move, Read, Role, Write
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import Tag
 

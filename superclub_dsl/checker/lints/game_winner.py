@@ -4,8 +4,7 @@ from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.context import Context
 from superclub_dsl.kernel.layout import WINNER
 from superclub_dsl.program.analysis import expressions
-from superclub_dsl.program.code import Read
-from superclub_dsl.program.model import Moment
+from superclub_dsl.program.code import Moment, Read
 from superclub_dsl.program.types import SEAT
 
 

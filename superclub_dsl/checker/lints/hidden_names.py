@@ -1,14 +1,13 @@
 """A second declaration of one of the game's names, where a rule was meant."""
 
 from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.checker.units import Unit
 from superclub_dsl.program.analysis import (
     expressions,
     value_parts,
     walk,
 )
-from superclub_dsl.program.code import Read
-from superclub_dsl.program.model import Field, Procedure, Role, Symbol, Value
+from superclub_dsl.program.code import Field, Procedure, Read, Role, Symbol, Value
 
 
 def warn_of_hidden_names(context: Context, files: list[Unit]) -> None:

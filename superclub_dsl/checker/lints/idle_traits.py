@@ -5,8 +5,7 @@ from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lints.whereabouts import Whereabouts
 from superclub_dsl.kernel.layout import ZONE
 from superclub_dsl.program.analysis import modifier_parts, walk
-from superclub_dsl.program.code import Apply, Const, Local, Read, Site
-from superclub_dsl.program.model import Carrier, Modifier, Value
+from superclub_dsl.program.code import Apply, Carrier, Const, Local, Modifier, Read, Site, Value
 from superclub_dsl.program.operations import Op
 
 

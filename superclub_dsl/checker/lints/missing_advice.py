@@ -3,8 +3,7 @@
 from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.context import Context
 from superclub_dsl.program.analysis import statements
-from superclub_dsl.program.code import Const, Decide
-from superclub_dsl.program.model import Role
+from superclub_dsl.program.code import Const, Decide, Role
 
 
 def warn_of_missing_advice(context: Context, own: set[Source]) -> None:

@@ -25,8 +25,10 @@ from superclub_dsl.program.code import (
     Invoke,
     Loop,
     Move,
+    Procedure,
     ResetCards,
     Return,
+    Role,
     RollDice,
     Say,
     ShufflePlace,
@@ -36,7 +38,6 @@ from superclub_dsl.program.code import (
     locate,
     quoted,
 )
-from superclub_dsl.program.model import Procedure, Role
 from superclub_dsl.program.operations import Op
 
 Moves = dict[Spot, frozenset[Spot]]

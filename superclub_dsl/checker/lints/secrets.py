@@ -5,8 +5,19 @@ from typing import NamedTuple
 
 from superclub_dsl.kernel.layout import OWNER, STRIDE, ZONE
 from superclub_dsl.program.analysis import parts
-from superclub_dsl.program.code import Apply, Call, Comprehension, Const, Expr, Local, Read, Site, quoted
-from superclub_dsl.program.model import Program, Value
+from superclub_dsl.program.code import (
+    Apply,
+    Call,
+    Comprehension,
+    Const,
+    Expr,
+    Local,
+    Read,
+    Site,
+    Value,
+    quoted,
+)
+from superclub_dsl.program.model import Program
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import SEAT, Tag, innermost
 

@@ -3,8 +3,18 @@
 from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.context import Context
 from superclub_dsl.program.analysis import statements
-from superclub_dsl.program.code import Branch, Break, EndGame, Invoke, Loop, Return, Stmt
-from superclub_dsl.program.model import Moment, Procedure, Role
+from superclub_dsl.program.code import (
+    Branch,
+    Break,
+    EndGame,
+    Invoke,
+    Loop,
+    Moment,
+    Procedure,
+    Return,
+    Role,
+    Stmt,
+)
 
 
 def warn_of_skipped_hooks(context: Context, own: set[Source]) -> None:

@@ -5,8 +5,7 @@ from math import inf
 from superclub_dsl.base import numbers
 from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.context import Context
-from superclub_dsl.program.code import Apply, Call, Const, Expr
-from superclub_dsl.program.model import Modifier, Role, Value, Verb
+from superclub_dsl.program.code import Apply, Call, Const, Expr, Modifier, Role, Value, Verb
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.showing import allowed_text
 from superclub_dsl.program.types import NUMBER

@@ -18,8 +18,11 @@ from superclub_dsl.program.code import (
     Local,
     Loop,
     Move,
+    Procedure,
+    Role,
+    Value,
 )
-from superclub_dsl.program.model import Procedure, Program, Role, Value
+from superclub_dsl.program.model import Program
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import BOOL, Tag, innermost
 

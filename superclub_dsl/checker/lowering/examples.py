@@ -5,10 +5,9 @@ from superclub_dsl.checker.lowering.expressions import lower_as
 from superclub_dsl.checker.lowering.formulas import check_allowed
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.statements import Body
-from superclub_dsl.checker.names.declarations import new_procedure
-from superclub_dsl.checker.names.units import Unit
-from superclub_dsl.program.code import Const
-from superclub_dsl.program.model import Example, Program, Role, Settings, Value
+from superclub_dsl.checker.units import Unit
+from superclub_dsl.program.code import Const, Role, Value
+from superclub_dsl.program.model import Example, Program, Settings
 from superclub_dsl.syntax import nodes
 
 
@@ -18,7 +17,7 @@ def lower_example(context: Context, unit: Unit, node: nodes.Example) -> Example:
     if problem:
         context.error(site, "seats", problem)
     settings = _settings(context, unit, node)
-    script = new_procedure(context.program, Role.SCRIPT, node.title.text, site)
+    script = context.program.new_procedure(Role.SCRIPT, node.title.text, site)
     body = Body(Frame(context, unit, "an example"))
     body.is_script = body.is_example = True
     script.body = body.lower(node.body)

@@ -18,7 +18,7 @@ from superclub_dsl.checker.lowering.fields import read_field, read_index, writab
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.operators import operate
 from superclub_dsl.checker.lowering.symbols import apply_symbol, is_declared_name, named_symbol
-from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.checker.units import Unit
 from superclub_dsl.program.analysis import parts
 from superclub_dsl.program.code import Apply, Comprehension, Const, Expr, Local, Pass, Site, Suppose, quoted
 from superclub_dsl.program.operations import Op

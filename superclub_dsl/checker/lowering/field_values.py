@@ -7,8 +7,7 @@ from superclub_dsl.checker.lowering.coercion import coerce
 from superclub_dsl.checker.lowering.expressions import lower
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.kernel.layout import NAME, TRAITS
-from superclub_dsl.program.code import Const, Expr, Site
-from superclub_dsl.program.model import Field, Role, Symbol
+from superclub_dsl.program.code import Const, Expr, Field, Role, Site, Symbol
 from superclub_dsl.program.types import UNKNOWN, Type, described, fits
 from superclub_dsl.syntax import nodes
 

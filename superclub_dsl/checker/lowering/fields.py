@@ -6,11 +6,25 @@ from superclub_dsl.checker.lowering.coercion import as_list, as_place, bare_zone
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.functions import neighbour_type
 from superclub_dsl.checker.lowering.symbols import apply_symbol
-from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.checker.units import Unit
 from superclub_dsl.kernel.layout import NAME, TRAITS, ZONE
 from superclub_dsl.program.analysis import is_place
-from superclub_dsl.program.code import Apply, Call, Const, Expr, Read, Site, quoted
-from superclub_dsl.program.model import Field, Procedure, Role, Symbol, Trait, Value, Zone
+from superclub_dsl.program.code import (
+    Apply,
+    Call,
+    Const,
+    Expr,
+    Field,
+    Procedure,
+    Read,
+    Role,
+    Site,
+    Symbol,
+    Trait,
+    Value,
+    quoted,
+)
+from superclub_dsl.program.model import Zone
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.showing import signature
 from superclub_dsl.program.types import (

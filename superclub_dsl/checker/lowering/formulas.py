@@ -7,10 +7,10 @@ from superclub_dsl.checker.lowering.coercion import coerce, invalid
 from superclub_dsl.checker.lowering.expressions import lower, lower_as
 from superclub_dsl.checker.lowering.field_values import lower_fields
 from superclub_dsl.checker.lowering.frames import DEFAULTS_FIRST_KEY, Frame
-from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.checker.units import Unit
 from superclub_dsl.program.analysis import reach
-from superclub_dsl.program.code import Apply, Const, Expr, Read, quoted
-from superclub_dsl.program.model import Member, Parameter, Program, Role, Value
+from superclub_dsl.program.code import Apply, Const, Expr, Parameter, Read, Role, Value, quoted
+from superclub_dsl.program.model import Member, Program
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.showing import allowed_text, as_setting
 from superclub_dsl.program.types import BOOL, NONE, NUMBER, UNKNOWN, Tag, Type, described, innermost, list_of

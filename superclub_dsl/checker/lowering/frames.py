@@ -7,9 +7,8 @@ from contextlib import contextmanager
 
 from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.names.units import Unit
-from superclub_dsl.program.code import Expr, Local, Site
-from superclub_dsl.program.model import Parameter, Role, Symbol
+from superclub_dsl.checker.units import Unit
+from superclub_dsl.program.code import Expr, Local, Parameter, Role, Site, Symbol
 from superclub_dsl.program.types import NONE, UNKNOWN, Tag, Type, innermost
 from superclub_dsl.syntax import nodes
 

@@ -4,8 +4,18 @@ from superclub_dsl.base.diagnostics import counted
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lowering.coercion import as_list, as_place, coerce, invalid, item_type
 from superclub_dsl.checker.lowering.frames import Frame
-from superclub_dsl.program.code import Apply, Call, Comprehension, Const, Expr, Site
-from superclub_dsl.program.model import Procedure, Symbol, Trait, Value
+from superclub_dsl.program.code import (
+    Apply,
+    Call,
+    Comprehension,
+    Const,
+    Expr,
+    Procedure,
+    Site,
+    Symbol,
+    Trait,
+    Value,
+)
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.showing import signature
 from superclub_dsl.program.types import (

@@ -8,10 +8,8 @@ from superclub_dsl.checker.lowering.coercion import as_shown
 from superclub_dsl.checker.lowering.expressions import lower
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.statements import Body
-from superclub_dsl.checker.names.declarations import new_procedure
 from superclub_dsl.files.data import Cell
-from superclub_dsl.program.code import Expr, Return, Site, Stmt
-from superclub_dsl.program.model import Parameter, Procedure, Role
+from superclub_dsl.program.code import Expr, Parameter, Procedure, Return, Role, Site, Stmt
 from superclub_dsl.program.types import NONE, Type
 from superclub_dsl.syntax.parser import parse_expression, parse_statements
 
@@ -33,7 +31,7 @@ def lower_script(
 ) -> Script:
     """Mistakes go to the context's diagnostics."""
     site = cell_site(run[0]) if run else (context.everywhere.source, (0, 0))
-    procedure = new_procedure(context.program, Role.SCRIPT, "the table", site)
+    procedure = context.program.new_procedure(Role.SCRIPT, "the table", site)
     for name, card_type in cards:
         procedure.parameters.append(Parameter(Role.PARAMETER, name.text or "", cell_site(name)))
         procedure.parameters[-1].type = card_type

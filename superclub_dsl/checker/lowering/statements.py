@@ -19,8 +19,7 @@ from superclub_dsl.checker.lowering.operators import operate
 from superclub_dsl.checker.lowering.symbols import bind_if_unknown, is_declared_name, named_symbol
 from superclub_dsl.checker.names.type_names import resolve_type
 from superclub_dsl.program import code
-from superclub_dsl.program.code import Const, Expr, Local, Site, Stmt, quoted
-from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.code import Const, Expr, Local, Procedure, Site, Stmt, quoted
 from superclub_dsl.program.types import (
     BOOL,
     NONE,

@@ -7,10 +7,23 @@ from superclub_dsl.checker.context import Space
 from superclub_dsl.checker.lowering.coercion import coerce, invalid
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.functions import call_function, fitted_arguments, type_test
-from superclub_dsl.checker.names.seniority import release_of
-from superclub_dsl.checker.names.units import Unit
-from superclub_dsl.program.code import Apply, Call, Const, Expr, Read, Site
-from superclub_dsl.program.model import Entity, Field, Member, Procedure, Role, Symbol, Trait, Value, Zone
+from superclub_dsl.checker.seniority import release_of
+from superclub_dsl.checker.units import Unit
+from superclub_dsl.program.code import (
+    Apply,
+    Call,
+    Const,
+    Expr,
+    Field,
+    Procedure,
+    Read,
+    Role,
+    Site,
+    Symbol,
+    Trait,
+    Value,
+)
+from superclub_dsl.program.model import Entity, Member, Zone
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import (
     CARD,

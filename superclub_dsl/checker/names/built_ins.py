@@ -4,8 +4,20 @@ from superclub_dsl.base import limits
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.checker.context import NOWHERE, Context
 from superclub_dsl.kernel.layout import SHOWN_TO, WINNERS, Holder, seat_name
-from superclub_dsl.program.code import Apply, Call, Const, Expr, Local, Read
-from superclub_dsl.program.model import Entity, Field, Parameter, Program, Role, Symbol, Value
+from superclub_dsl.program.code import (
+    Apply,
+    Call,
+    Const,
+    Expr,
+    Field,
+    Local,
+    Parameter,
+    Read,
+    Role,
+    Symbol,
+    Value,
+)
+from superclub_dsl.program.model import Entity, Program
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import (
     BOOL,
@@ -107,7 +119,7 @@ def declare_built_ins(context: Context) -> None:
     for name, holder, held, doc in _COLUMNS:
         field = Field(Role.BUILT_IN, name, NOWHERE, doc)
         field.type, field.owner = held, CARD if holder == "card" else NONE
-        add_column(program, field, holder)
+        program.add_column(field, holder)
         if name:
             context.declare(unit, "field" if holder == "card" else "term", field)
     for name, owner, held, doc in _PROPERTIES:
@@ -176,18 +188,8 @@ def built_in_value(
     for parameter in value.parameters:
         parameter.type = parameters[parameter.name]
     value.type, value.formula = formula.type, formula
-    add_value(program, value)
+    program.add_value(value)
     return value
-
-
-def add_value(program: Program, value: Value) -> None:
-    value.number, value.modifiers = len(program.values), []
-    program.values.append(value)
-
-
-def add_column(program: Program, field: Field, holder: Holder) -> None:
-    field.holder, field.column = holder, len(program.fields)
-    program.fields.append(field)
 
 
 def _typed(symbol: Symbol, meaning: Type) -> Symbol:

@@ -1,20 +1,10 @@
 """The built-in names by which a game says how `worth` grants and prices its cards."""
 
 from superclub_dsl.checker.context import NOWHERE, Context
-from superclub_dsl.checker.names.built_ins import add_column, built_in_value
-from superclub_dsl.checker.names.declarations import new_procedure
+from superclub_dsl.checker.names.built_ins import built_in_value
 from superclub_dsl.kernel.layout import STRIDE, Holder, ZoneShape
-from superclub_dsl.program.code import Const, Invoke, Local, Read
-from superclub_dsl.program.model import (
-    Field,
-    Parameter,
-    Pricing,
-    Procedure,
-    Program,
-    Role,
-    Value,
-    Zone,
-)
+from superclub_dsl.program.code import Const, Field, Invoke, Local, Parameter, Procedure, Read, Role, Value
+from superclub_dsl.program.model import Granting, Pricing, Program, Zone
 from superclub_dsl.program.types import BOOL, CARD, NUMBER, SEAT, TEXT, TRAIT, Type, list_of, zone_of
 
 
@@ -28,7 +18,7 @@ def declare_pricing(context: Context, is_on: bool) -> None:
         return made
 
     def phase(name: str, parameters: dict[str, Type], doc: str) -> Procedure:
-        made = new_procedure(program, Role.PHASE, name, NOWHERE)
+        made = program.new_procedure(Role.PHASE, name, NOWHERE)
         made.doc = f"For `worth`: {doc}"
         made.parameters = [Parameter(Role.PARAMETER, each, NOWHERE) for each in parameters]
         for parameter in made.parameters:
@@ -63,27 +53,29 @@ def declare_pricing(context: Context, is_on: bool) -> None:
     )
 
 
-class Granting:
-    """What only a program that `worth` plays has. Rule files can name none of it."""
-
-    def __init__(self, program: Program) -> None:
-        names = program.pricing
-        self.procedure = new_procedure(program, Role.BODY, names.grant_now.name, NOWHERE)
-        names.grant_now.body = [Invoke(NOWHERE, None, self.procedure, [])]
-        self.is_granted = _column(program, "card", BOOL, False)
-        self.is_granted.owner = CARD
-        names.granted.formula = Read(BOOL, NOWHERE, self.is_granted, Local(CARD, NOWHERE, 0))
-        self.deals = _column(program, "table", list_of(list_of(NUMBER)), [])
-        self.deal = _column(program, "table", NUMBER, None)  # the one that this game drew
-        self.refused = _column(program, "table", NUMBER, None)  # a gift that the rules found no place for
-        self.waiting = zone = Zone(Role.ZONE, "ungranted", NOWHERE)
-        program.zones.append(zone)
-        zone.number, zone.type = STRIDE * len(program.zones), zone_of(CARD)
-        zone.shape = ZoneShape(zone.name, None, False, None, False, "public")
+def add_granting(program: Program) -> None:
+    names = program.pricing
+    procedure = program.new_procedure(Role.BODY, names.grant_now.name, NOWHERE)
+    names.grant_now.body = [Invoke(NOWHERE, None, procedure, [])]
+    is_granted = _column(program, "card", BOOL, False)
+    is_granted.owner = CARD
+    names.granted.formula = Read(BOOL, NOWHERE, is_granted, Local(CARD, NOWHERE, 0))
+    waiting = Zone(Role.ZONE, "ungranted", NOWHERE)
+    program.zones.append(waiting)
+    waiting.number, waiting.type = STRIDE * len(program.zones), zone_of(CARD)
+    waiting.shape = ZoneShape(waiting.name, None, False, None, False, "public")
+    program.granting = Granting(
+        procedure,
+        is_granted,
+        deals=_column(program, "table", list_of(list_of(NUMBER)), []),
+        deal=_column(program, "table", NUMBER, None),
+        refused=_column(program, "table", NUMBER, None),
+        waiting=waiting,
+    )
 
 
 def _column(program: Program, holder: Holder, of: Type, default: object) -> Field:
     field = Field(Role.FIELD if holder == "card" else Role.STATE, "_granting", NOWHERE)
     field.type, field.default = of, Const(of, NOWHERE, default)
-    add_column(program, field, holder)
+    program.add_column(field, holder)
     return field

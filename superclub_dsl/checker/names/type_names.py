@@ -1,8 +1,8 @@
 """What a written type means."""
 
 from superclub_dsl.checker.context import Context, at
-from superclub_dsl.checker.names.units import Unit
-from superclub_dsl.program.model import Role, Symbol
+from superclub_dsl.checker.units import Unit
+from superclub_dsl.program.code import Role, Symbol
 from superclub_dsl.program.types import CARD, UNKNOWN, Type, described, list_of, zone_of
 from superclub_dsl.syntax import nodes
 

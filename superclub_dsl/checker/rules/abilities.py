@@ -6,10 +6,20 @@ from typing import NamedTuple
 from superclub_dsl.checker.lowering.decisions import lower_agrees
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.hoisting import hoist
-from superclub_dsl.checker.names.built_ins import add_column
 from superclub_dsl.checker.rules.resets import note_reset
-from superclub_dsl.program.code import Apply, Branch, Const, Expr, Local, Read, Stmt, Write
-from superclub_dsl.program.model import Carrier, Field, Role
+from superclub_dsl.program.code import (
+    Apply,
+    Branch,
+    Carrier,
+    Const,
+    Expr,
+    Field,
+    Local,
+    Read,
+    Role,
+    Stmt,
+    Write,
+)
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import BOOL, CARD, RAW
 from superclub_dsl.syntax import nodes
@@ -46,6 +56,6 @@ def _mark(frame: Frame, phase: nodes.Name | nodes.Attribute, carrier: Carrier | 
     site = frame.site(phase)
     field = Field(Role.BUILT_IN, "_used", site)
     field.type, field.default = BOOL, Const(BOOL, site, None)
-    add_column(frame.context.program, field, "card" if carrier else "table")
+    frame.context.program.add_column(field, "card" if carrier else "table")
     note_reset(frame.context, frame.unit, phase, field)
     return Read(BOOL, site, field, Local(CARD, site, carrier.card_key) if carrier else Const(RAW, site, 0))

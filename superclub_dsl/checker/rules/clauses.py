@@ -3,33 +3,39 @@
 from typing import NamedTuple
 
 from superclub_dsl.checker.context import Context, at
+from superclub_dsl.checker.declarations import Declared
 from superclub_dsl.checker.lowering.expressions import lower_as, lower_condition
 from superclub_dsl.checker.lowering.formulas import check_allowed
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.functions import active_test
 from superclub_dsl.checker.lowering.statements import Body
 from superclub_dsl.checker.names.built_ins import built_in_value
-from superclub_dsl.checker.names.declarations import Declared, new_procedure
 from superclub_dsl.checker.names.type_names import card_type
-from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.checker.rules.abilities import Ability, lower_ability
 from superclub_dsl.checker.rules.patterns import Matched, all_of, match_pattern
+from superclub_dsl.checker.units import Unit
 from superclub_dsl.program.analysis import always_leaves
-from superclub_dsl.program.code import Apply, Call, Const, Expr, Local, Return, Site
-from superclub_dsl.program.model import (
+from superclub_dsl.program.code import (
+    Apply,
+    Call,
     Carrier,
-    Check,
+    Const,
+    Expr,
     Field,
+    Local,
     Modifier,
     Moment,
     Procedure,
+    Return,
     Role,
     Rule,
+    Site,
     Symbol,
     Trait,
     Value,
     Verb,
 )
+from superclub_dsl.program.model import Check
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import (
     BOOL,
@@ -313,12 +319,12 @@ class Clauses:
             frame.bind("result", site, Local(result, site, base + RESULT), reason)
             context.references.pop()
         elif node.moment == "instead" and phase:
-            layer = new_procedure(context.program, Role.LAYER, phase.name, site)
+            layer = context.program.new_procedure(Role.LAYER, phase.name, site)
             body.inner = phase, layer, [Local(RAW, site, base + OTHER_CARRIERS)]
         body.may_cancel = node.moment == "before"
         guard = all_of(site, *matched.guarded_by(lower_condition(frame, node.condition)))
         ability = lower_ability(frame, node, carrier)
-        procedure = new_procedure(context.program, Role.HOOK, rule.name, site)
+        procedure = context.program.new_procedure(Role.HOOK, rule.name, site)
         procedure.rule, procedure.moment = rule, Moment(node.moment)
         if node.moment == "instead":
             procedure.body = body.lower(node.body)

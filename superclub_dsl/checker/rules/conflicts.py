@@ -3,10 +3,20 @@
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import did_you_mean, where_text
 from superclub_dsl.checker.context import Context, at
-from superclub_dsl.checker.names.units import Unit
 from superclub_dsl.checker.rules.clauses import Hook, Placed
-from superclub_dsl.program.code import Const, Site, locate
-from superclub_dsl.program.model import Modifier, Moment, Procedure, Rule, Symbol, Value, Verb
+from superclub_dsl.checker.units import Unit
+from superclub_dsl.program.code import (
+    Const,
+    Modifier,
+    Moment,
+    Procedure,
+    Rule,
+    Site,
+    Symbol,
+    Value,
+    Verb,
+    locate,
+)
 from superclub_dsl.syntax import nodes
 
 

@@ -7,8 +7,7 @@ from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import has_errors, where_text
 from superclub_dsl.checker.context import Context
 from superclub_dsl.program.analysis import modifier_parts, walk
-from superclub_dsl.program.code import Call, Expr, Site, locate
-from superclub_dsl.program.model import Role, Rule, Value
+from superclub_dsl.program.code import Call, Expr, Role, Rule, Site, Value, locate
 
 
 class _Edge(NamedTuple):

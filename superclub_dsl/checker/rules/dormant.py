@@ -2,8 +2,8 @@
 nothing."""
 
 from superclub_dsl.checker.rules.clauses import Clauses
-from superclub_dsl.program.code import Apply, Call, Expr, Site
-from superclub_dsl.program.model import Program, Value
+from superclub_dsl.program.code import Apply, Call, Expr, Site, Value
+from superclub_dsl.program.model import Program
 from superclub_dsl.program.operations import Op
 
 

@@ -5,7 +5,6 @@ from itertools import count
 
 from superclub_dsl.checker.lowering.coercion import nothing
 from superclub_dsl.checker.lowering.hoisting import hoist
-from superclub_dsl.checker.names.declarations import new_procedure
 from superclub_dsl.checker.rules.clauses import FIRST_FREE, OTHER_CARRIERS, RESULT, SELF, SELF_TRAIT, Hook
 from superclub_dsl.checker.rules.patterns import all_of
 from superclub_dsl.checker.rules.resets import reset
@@ -18,16 +17,21 @@ from superclub_dsl.program.code import (
     Const,
     EndGame,
     Expr,
+    Field,
     Invoke,
     Local,
     Loop,
+    Moment,
+    Parameter,
     Pass,
+    Procedure,
     Read,
     Return,
+    Role,
     Site,
     Stmt,
 )
-from superclub_dsl.program.model import Field, Moment, Parameter, Procedure, Program, Role
+from superclub_dsl.program.model import Program
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import BOOL, CARD, NONE, RAW, SEAT, TRAIT, Type, list_of
 
@@ -52,7 +56,7 @@ class _Weaver:
 
     def weave(self) -> None:
         phase, site = self.phase, self.phase.site
-        body = new_procedure(self.program, Role.BODY, phase.name, site)
+        body = self.program.new_procedure(Role.BODY, phase.name, site)
         body.parameters, body.type, body.body = phase.parameters, phase.type, phase.body
         result = self._local(RESULT, site, phase.type)
         core = Invoke(site, result.key, body, self.arguments)

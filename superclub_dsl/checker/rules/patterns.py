@@ -10,8 +10,20 @@ from superclub_dsl.checker.lowering.operators import equality
 from superclub_dsl.checker.lowering.symbols import bind_if_unknown
 from superclub_dsl.checker.names.type_names import resolve_type
 from superclub_dsl.program.analysis import is_place
-from superclub_dsl.program.code import Apply, Const, Expr, Local, Read, Site, quoted
-from superclub_dsl.program.model import Member, Procedure, Role, Trait, Value, Zone
+from superclub_dsl.program.code import (
+    Apply,
+    Const,
+    Expr,
+    Local,
+    Procedure,
+    Read,
+    Role,
+    Site,
+    Trait,
+    Value,
+    quoted,
+)
+from superclub_dsl.program.model import Member, Zone
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import BOOL, CARD, UNKNOWN, Tag, Type, common, described, fits
 from superclub_dsl.syntax import nodes

@@ -3,9 +3,21 @@
 from collections.abc import Callable
 
 from superclub_dsl.checker.context import Context, at
-from superclub_dsl.checker.names.units import Unit
-from superclub_dsl.program.code import Apply, Branch, Const, Local, Loop, Read, ResetCards, Site, Stmt, Write
-from superclub_dsl.program.model import Field, Procedure
+from superclub_dsl.checker.units import Unit
+from superclub_dsl.program.code import (
+    Apply,
+    Branch,
+    Const,
+    Field,
+    Local,
+    Loop,
+    Procedure,
+    Read,
+    ResetCards,
+    Site,
+    Stmt,
+    Write,
+)
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import BOOL, RAW, SEAT, list_of
 from superclub_dsl.syntax import nodes

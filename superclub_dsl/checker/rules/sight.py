@@ -4,8 +4,7 @@ from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.names.built_ins import is_shown
 from superclub_dsl.checker.rules.patterns import all_of
 from superclub_dsl.program.analysis import known_zone, parts
-from superclub_dsl.program.code import Apply, Expr, quoted
-from superclub_dsl.program.model import Verb
+from superclub_dsl.program.code import Apply, Expr, Verb, quoted
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import BOOL
 

@@ -20,8 +20,7 @@ from superclub_dsl.engine.native.runtime.thought.imagination import Imagined
 from superclub_dsl.engine.native.translator.library import Library, Links
 from superclub_dsl.engine.native.translator.statements import translate
 from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.program.code import Expr
-from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.code import Expr, Procedure
 
 _SENSES: dict[type, type] = {
     senses.Draws: chance.Stream,

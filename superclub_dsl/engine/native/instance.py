@@ -10,10 +10,10 @@ from superclub_dsl.engine.native.hosts import Trapped, instantiate
 from superclub_dsl.engine.native.image import Decoder, Image, offset
 from superclub_dsl.engine.native.ir import WORD
 from superclub_dsl.engine.native.runtime.memory import ADDRESS, POINTER, Space
+from superclub_dsl.engine.native.runtime.mind import Mind
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.native.runtime.position import Game, Place
-from superclub_dsl.engine.native.runtime.thought.mind import Mind
 from superclub_dsl.engine.native.translator.library import Routine, name_of
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.kernel.layout import OWNER, PLACE, ZONE

@@ -15,11 +15,11 @@ from superclub_dsl.engine.native.runtime import text
 from superclub_dsl.engine.native.runtime.chance import LIMBS, Stream
 from superclub_dsl.engine.native.runtime.forks import Forks
 from superclub_dsl.engine.native.runtime.memory import POINTER, Heap, Space
+from superclub_dsl.engine.native.runtime.mind import Luck, Mind
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.native.runtime.position import ANY_TYPE, Card, Game, Place, Shape
 from superclub_dsl.engine.native.runtime.tallies import Tallies
-from superclub_dsl.engine.native.runtime.thought.mind import Luck, Mind
 from superclub_dsl.engine.native.runtime.thought.record import Record
 from superclub_dsl.engine.native.runtime.thought.replaying import Cursor
 from superclub_dsl.engine.native.runtime.thought.thinking import Intent

@@ -10,7 +10,7 @@ from superclub_dsl.engine.native.machine import Failed, Machine
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.requests import Choice
-from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.code import Procedure
 
 
 class Shadow:

@@ -2,8 +2,7 @@
 
 from superclub_dsl.kernel.layout import OWNER, TRAITS, ZONE
 from superclub_dsl.program.analysis import free_locals, modifier_parts, parts, reach
-from superclub_dsl.program.code import Apply, Call, Comprehension, Expr, Local, Read
-from superclub_dsl.program.model import Value
+from superclub_dsl.program.code import Apply, Call, Comprehension, Expr, Local, Read, Value
 from superclub_dsl.program.types import Tag, innermost
 
 _MOST_VISITS = 10_000

@@ -1,8 +1,8 @@
 """Which values are the same all game long, so that they need be worked out only once."""
 
 from superclub_dsl.program.analysis import value_parts, walk
-from superclub_dsl.program.code import Apply, Call, Expr, Read, Suppose
-from superclub_dsl.program.model import Settings, Value
+from superclub_dsl.program.code import Apply, Call, Expr, Read, Suppose, Value
+from superclub_dsl.program.model import Settings
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import Tag, innermost
 

@@ -14,8 +14,23 @@ from superclub_dsl.engine.stepper.operations import MEANINGS, join_text
 from superclub_dsl.kernel.layout import Trait, seat_name
 from superclub_dsl.kernel.state import State
 from superclub_dsl.program.analysis import value_parts, walk
-from superclub_dsl.program.code import Apply, Call, Comprehension, Const, Expr, Local, Read, Suppose, locate
-from superclub_dsl.program.model import Carrier, Modifier, Program, Role, Settings, Value, Verb
+from superclub_dsl.program.code import (
+    Apply,
+    Call,
+    Carrier,
+    Comprehension,
+    Const,
+    Expr,
+    Local,
+    Modifier,
+    Read,
+    Role,
+    Suppose,
+    Value,
+    Verb,
+    locate,
+)
+from superclub_dsl.program.model import Program, Settings
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.showing import as_code, as_text
 from superclub_dsl.program.types import TRAIT, Tag, Type, innermost

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from superclub_dsl.kernel.requests import Request
 from superclub_dsl.kernel.secrecy import Message
 from superclub_dsl.program import code
-from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.code import Procedure
 
 
 class Entered(NamedTuple):

@@ -9,17 +9,19 @@ from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.kernel.layout import Trait
 from superclub_dsl.kernel.state import State
 from superclub_dsl.program import code
-from superclub_dsl.program.code import Expr, Site, locate, quoted
-from superclub_dsl.program.model import (
+from superclub_dsl.program.code import (
     Carrier,
+    Expr,
     Modifier,
     Parameter,
-    Program,
     Role,
-    Settings,
+    Site,
     Value,
     Verb,
+    locate,
+    quoted,
 )
+from superclub_dsl.program.model import Program, Settings
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import CARD, NONE, TRAIT, Type

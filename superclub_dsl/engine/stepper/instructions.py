@@ -4,8 +4,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple, assert_never
 
 from superclub_dsl.program import code
-from superclub_dsl.program.code import Stmt
-from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.code import Procedure, Stmt
 
 
 class Step(Enum):

@@ -20,8 +20,7 @@ from superclub_dsl.kernel.layout import GAME_OVER
 from superclub_dsl.kernel.requests import Request, Roll, Shuffle
 from superclub_dsl.kernel.state import State
 from superclub_dsl.program import code
-from superclub_dsl.program.code import Const, Expr, locate
-from superclub_dsl.program.model import Procedure, Role
+from superclub_dsl.program.code import Const, Expr, Procedure, Role, locate
 from superclub_dsl.program.types import RAW, SEAT, Tag, Type
 
 _FINISHED = events.Finished()

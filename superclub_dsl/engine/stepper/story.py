@@ -14,8 +14,7 @@ from superclub_dsl.kernel.requests import Choice, Roll
 from superclub_dsl.kernel.secrecy import Message
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import statements
-from superclub_dsl.program.code import quoted
-from superclub_dsl.program.model import Moment, Procedure, Role
+from superclub_dsl.program.code import Moment, Procedure, Role, quoted
 from superclub_dsl.program.showing import as_text
 from superclub_dsl.program.types import CARD, NONE, NUMBER, list_of
 

@@ -21,18 +21,20 @@ from superclub_dsl.program.code import (
     Const,
     Create,
     Expr,
+    Field,
     Invoke,
     Local,
     Loop,
     Pass,
     Read,
     Return,
+    Role,
     RollDice,
     Stmt,
     Write,
     locate,
 )
-from superclub_dsl.program.model import Field, Program, Role
+from superclub_dsl.program.model import Program
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import BOOL, CARD, NONE, NUMBER, RAW, SEAT, TRAIT, Type, list_of
 from superclub_dsl.rulesets.loading import Ruleset, in_order, select
@@ -95,7 +97,7 @@ def says_nothing(program: Program, message: str, card_type: str | None = None) -
 def install(rules: Ruleset, gifts: Sequence[Gift], deals: Sequence[Deal], seats: int) -> None:
     """Into rules from `for_pricing`, before they are played. Their measures become the deal that was drawn
     (from 1), a gift that was refused, and each seat's luck."""
-    program, parts = rules.program, rules.context.granting
+    program, parts = rules.program, rules.program.granting
     coded = [[(gift * STRIDE + seat) * ONE for gift, seat in deal] for deal in deals]
     parts.deals.default = Const(parts.deals.type, NOWHERE, coded)
     parts.procedure.body = _Writer(rules).body(gifts)
@@ -128,7 +130,7 @@ def _when_equal(left: Expr, right: Expr, then: list[Stmt], otherwise: Sequence[S
 
 class _Writer:
     def __init__(self, rules: Ruleset) -> None:
-        self._program, self._parts, self._keys = rules.program, rules.context.granting, count()
+        self._program, self._parts, self._keys = rules.program, rules.program.granting, count()
         self._seat, self._gift, self._card = self._local(SEAT), self._local(NUMBER), self._local(CARD)
         self._waiting = Const(self._parts.waiting.type, NOWHERE, self._parts.waiting.number)
         self._refusal = Write(NOWHERE, _state(self._parts.refused), self._gift)

@@ -9,15 +9,14 @@ from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, did
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.base.problems import Misuse
 from superclub_dsl.checker.cards.cells import CellReader
-from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.checker.units import Unit
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.files.data import Cell, fold
 from superclub_dsl.kernel.layout import NAME, TRAITS, Trait
 from superclub_dsl.lab.origins import listed_cards, made_cards
 from superclub_dsl.program.analysis import free_locals, walk
-from superclub_dsl.program.code import Const, locate
-from superclub_dsl.program.model import Value
+from superclub_dsl.program.code import Const, Value, locate
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import NUMBER, TRAIT
 from superclub_dsl.rulesets.loading import Ruleset
@@ -113,7 +112,7 @@ class Stock:
     def _made_from(self, plain: list[CardGift]) -> list[CardGift]:
         """What `make_yardstick` makes of these."""
         state = self._evaluator.state.copy()
-        given = [state.add_card(*gift, self._rules.context.granting.waiting.number) for gift in plain]
+        given = [state.add_card(*gift, self._rules.program.granting.waiting.number) for gift in plain]
         first, stepper = len(state.type), Stepper(self._rules.evaluator(state))
         stepper.start(self._program.pricing.make_yardstick, [given])
         try:
@@ -243,7 +242,7 @@ class Stock:
         return Item(name, "trait", str(self._program.traits[rated[0]].card_type), [TraitGift(rated)])
 
     def _read(self, value: Value, gift: CardGift) -> float | None:
-        card = self._evaluator.state.add_card(*gift, self._rules.context.granting.waiting.number)
+        card = self._evaluator.state.add_card(*gift, self._rules.program.granting.waiting.number)
         number = self._value(value, [card])
         return None if number is None else number / ONE
 

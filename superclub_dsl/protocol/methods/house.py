@@ -7,7 +7,8 @@ from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.checker.cards.settings import read_settings
 from superclub_dsl.files.card_lists import YAML_SUFFIXES
 from superclub_dsl.files.library import stem
-from superclub_dsl.program.model import Settings, Value
+from superclub_dsl.program.code import Value
+from superclub_dsl.program.model import Settings
 from superclub_dsl.program.showing import as_setting, as_text
 from superclub_dsl.program.types import BOOL, NUMBER, Tag
 from superclub_dsl.protocol.calls import Call, long_method, method, problem

@@ -12,8 +12,7 @@ from superclub_dsl.ide.outline import outline
 from superclub_dsl.ide.pages import as_read
 from superclub_dsl.ide.project import Project, Refusal
 from superclub_dsl.ide.rename import applied
-from superclub_dsl.program.code import locate, quoted
-from superclub_dsl.program.model import Procedure, Role, Value
+from superclub_dsl.program.code import Procedure, Role, Value, locate, quoted
 from superclub_dsl.program.types import NUMBER
 from superclub_dsl.protocol.calls import Call, long_method, method, problem
 from superclub_dsl.rulesets.catalogue import list_names

@@ -8,7 +8,8 @@ from superclub_dsl.checker.lowering.field_values import settable_on
 from superclub_dsl.files.data import fold
 from superclub_dsl.kernel.layout import NAME, TRAITS, seat_name
 from superclub_dsl.kernel.state import State
-from superclub_dsl.program.model import Field, Role, Zone
+from superclub_dsl.program.code import Field, Role
+from superclub_dsl.program.model import Zone
 from superclub_dsl.program.types import SEAT, Tag
 from superclub_dsl.publish.card_data import CardData
 from superclub_dsl.rulesets.loading import Ruleset, Spec, select

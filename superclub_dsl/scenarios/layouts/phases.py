@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import statements
-from superclub_dsl.program.model import Procedure, Program, Role
+from superclub_dsl.program.code import Procedure, Role
+from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import NONE, SEAT
 
 

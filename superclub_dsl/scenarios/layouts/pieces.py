@@ -9,7 +9,8 @@ from superclub_dsl.engine.stepper.stepper import WAIT, Stepper
 from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.kernel.requests import Roll, Shuffle
 from superclub_dsl.kernel.state import State
-from superclub_dsl.program.model import Procedure, Zone
+from superclub_dsl.program.code import Procedure
+from superclub_dsl.program.model import Zone
 from superclub_dsl.program.types import NUMBER, Tag, fits
 from superclub_dsl.rulesets.loading import Ruleset, Spec, load_spec
 from superclub_dsl.scenarios.layouts.layout import Vocabulary

@@ -14,7 +14,7 @@ from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.kernel.requests import Request
 from superclub_dsl.kernel.state import State
-from superclub_dsl.program.model import Role
+from superclub_dsl.program.code import Role
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import NONE, SEAT
 from superclub_dsl.rulesets.loading import Spec

@@ -10,7 +10,7 @@ from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.files.data import Cell
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.code import Procedure
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import Tag
 from superclub_dsl.rulesets.loading import Spec, load_spec

@@ -14,7 +14,7 @@ from superclub_dsl.engine.stepper.instructions import Step
 from superclub_dsl.engine.stepper.stepper import Frame
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import statements
-from superclub_dsl.program.model import Procedure, Role
+from superclub_dsl.program.code import Procedure, Role
 from superclub_dsl.scenarios.odds.forks import Fork, in_lowest_terms
 from superclub_dsl.scenarios.odds.likeness import NO_PINS, Look, Pins
 from superclub_dsl.scenarios.odds.piles import Unsettled

@@ -12,8 +12,19 @@ from superclub_dsl.checker.lowering.scripts import Script
 from superclub_dsl.kernel.layout import STRIDE
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import known_zone, modifier_parts, parts, statement_parts, statements
-from superclub_dsl.program.code import Apply, Call, Comprehension, Const, Expr, Local, Read, Stmt, Suppose
-from superclub_dsl.program.model import Procedure, Value
+from superclub_dsl.program.code import (
+    Apply,
+    Call,
+    Comprehension,
+    Const,
+    Expr,
+    Local,
+    Procedure,
+    Read,
+    Stmt,
+    Suppose,
+    Value,
+)
 from superclub_dsl.program.operations import Op
 
 Owner = Procedure | Value

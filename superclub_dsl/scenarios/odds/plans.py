@@ -5,8 +5,8 @@ from typing import Any, assert_never
 
 from superclub_dsl.engine.stepper.instructions import Instruction, Step
 from superclub_dsl.program.analysis import expressions, free_locals, statement_parts, walk
-from superclub_dsl.program.code import Expr, Local
-from superclub_dsl.program.model import Procedure, Program
+from superclub_dsl.program.code import Expr, Local, Procedure
+from superclub_dsl.program.model import Program
 from superclub_dsl.scenarios.odds.orders import Orders
 from superclub_dsl.scenarios.odds.pools import pools
 from superclub_dsl.scenarios.odds.relevance import may_hold_cards

@@ -11,8 +11,7 @@ from superclub_dsl.engine.stepper.errors import none_error
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.engine.stepper.operations import MEANINGS
 from superclub_dsl.kernel.layout import TRAITS, Trait
-from superclub_dsl.program.code import Apply, Const, Expr, Read, Suppose
-from superclub_dsl.program.model import Carrier, Value
+from superclub_dsl.program.code import Apply, Carrier, Const, Expr, Read, Suppose, Value
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import Type
 from superclub_dsl.scenarios.odds.frozen import Freezer, numbers_in

@@ -22,8 +22,20 @@ from superclub_dsl.program.analysis import (
     value_parts,
     walk,
 )
-from superclub_dsl.program.code import Apply, Call, Const, Expr, Local, Read, Stmt
-from superclub_dsl.program.model import Procedure, Program, Role, Value, Verb
+from superclub_dsl.program.code import (
+    Apply,
+    Call,
+    Const,
+    Expr,
+    Local,
+    Procedure,
+    Read,
+    Role,
+    Stmt,
+    Value,
+    Verb,
+)
+from superclub_dsl.program.model import Program
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import BOOL, TEXT, Tag, Type, innermost
 

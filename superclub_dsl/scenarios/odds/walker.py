@@ -11,7 +11,7 @@ from superclub_dsl.engine.stepper.instructions import Step
 from superclub_dsl.engine.stepper.stepper import Frame, Stepper, cut_short
 from superclub_dsl.kernel.requests import Request
 from superclub_dsl.program import code
-from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.code import Procedure
 from superclub_dsl.program.operations import Op
 from superclub_dsl.scenarios.odds.answers import Answers
 from superclub_dsl.scenarios.odds.forks import (

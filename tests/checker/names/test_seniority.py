@@ -2,7 +2,7 @@
 
 import pytest
 
-from superclub_dsl.checker.names import seniority
+from superclub_dsl.checker import seniority
 from tests.promises.released_names import bundled_entries
 from tests.support import validated
 

@@ -12,7 +12,7 @@ from superclub_dsl.engine.native.runtime.position import GAME_ENDED
 from superclub_dsl.engine.native.runtime.thought import prompting, record
 from superclub_dsl.kernel.layout import GAME_OVER, OWNER, TRAITS, WINNER, WINNERS
 from superclub_dsl.program import code
-from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.code import Procedure
 from superclub_dsl.program.types import RAW, Tag
 
 

@@ -12,7 +12,7 @@ from superclub_dsl.engine.native.lowering.procedures import UNSET, ProcedureWrit
 from superclub_dsl.engine.native.lowering.unit import PRESENT, Lowered, Mode, Unit
 from superclub_dsl.engine.native.lowering.writer import Steps
 from superclub_dsl.engine.native.memory_map import wording
-from superclub_dsl.engine.native.runtime import answering, generated, text
+from superclub_dsl.engine.native.runtime import generated, mind, text
 from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.orders import Orders
@@ -21,7 +21,8 @@ from superclub_dsl.engine.stepper.advice_analysis import AdviceAnalysis
 from superclub_dsl.kernel.layout import GAME_OVER, WINNERS
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import free_locals
-from superclub_dsl.program.model import Procedure, Program, Role, Value
+from superclub_dsl.program.code import Procedure, Role, Value
+from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import Tag, Type, innermost, list_depth
 
 
@@ -56,8 +57,8 @@ def lower_game(unit: Unit, entry: Procedure, shown: Sequence[code.Expr] | None) 
 
 def _horizon(program: Program) -> int:
     if not program.prospects.modifiers:
-        return answering.TO_THE_END
-    return answering.TO_NEXT_STAGE if program.game_stage.modifiers else answering.TO_OWN_DECISION
+        return mind.TO_THE_END
+    return mind.TO_NEXT_STAGE if program.game_stage.modifiers else mind.TO_OWN_DECISION
 
 
 def _reading(unit: Unit, routine: Routine, value: Value) -> None:

@@ -17,7 +17,7 @@ from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import free_locals
-from superclub_dsl.program.model import Value
+from superclub_dsl.program.code import Value
 from superclub_dsl.program.types import Tag, innermost
 
 _MOST_READINGS = 6  # of one value; any more share one that assumes nothing

@@ -3,7 +3,7 @@
 from superclub_dsl.engine.native.ir import WORD, Get, Load
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import statements
-from superclub_dsl.program.model import Procedure
+from superclub_dsl.program.code import Procedure
 
 FRAME = Get(0)
 """The first parameter of every function that has a frame."""

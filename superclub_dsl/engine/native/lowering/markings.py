@@ -5,7 +5,8 @@ from collections.abc import Hashable, Iterable
 
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import parts, statement_parts, statements
-from superclub_dsl.program.model import Procedure, Program
+from superclub_dsl.program.code import Procedure
+from superclub_dsl.program.model import Program
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import Tag, innermost
 

@@ -15,7 +15,7 @@ from superclub_dsl.engine.native.runtime import lists, memory, numbers, places, 
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.kernel.layout import TRAITS
 from superclub_dsl.program import code
-from superclub_dsl.program.model import Carrier, Modifier, Value, Verb
+from superclub_dsl.program.code import Carrier, Modifier, Value, Verb
 from superclub_dsl.program.types import TRAIT, Tag, Type
 
 

@@ -36,13 +36,13 @@ from superclub_dsl.engine.native.runtime import (
     position,
     secrecy,
 )
+from superclub_dsl.engine.native.runtime.mind import Mind
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import GAME_ENDED
 from superclub_dsl.engine.native.runtime.thought import prompting, record
-from superclub_dsl.engine.native.runtime.thought.mind import Mind
 from superclub_dsl.kernel.layout import GAME_OVER, WINNER
 from superclub_dsl.program import code
-from superclub_dsl.program.model import Procedure, Role
+from superclub_dsl.program.code import Procedure, Role
 from superclub_dsl.program.types import SEAT, Tag
 
 UNSET = NONE + 1

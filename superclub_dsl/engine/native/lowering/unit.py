@@ -14,8 +14,7 @@ from superclub_dsl.engine.native.translator.library import Library
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.kernel.layout import TRAITS
 from superclub_dsl.program.analysis import expressions, reach, value_parts, walk
-from superclub_dsl.program.code import Apply, Suppose
-from superclub_dsl.program.model import Value
+from superclub_dsl.program.code import Apply, Suppose, Value
 from superclub_dsl.program.operations import Op
 
 # What is known of a value before the module runs, which saves checking it. They combine as bits.

@@ -5,26 +5,24 @@ from superclub_dsl.bots.registry import RANDOM, would_think
 from superclub_dsl.bots.senses import AT_RANDOM
 from superclub_dsl.engine.native.runtime import tallies
 from superclub_dsl.engine.native.runtime.decisions import Decision, is_open
-from superclub_dsl.engine.native.runtime.machine import supplied
 from superclub_dsl.engine.native.runtime.memory import extend, with_room
-from superclub_dsl.engine.native.runtime.orders import orders
-from superclub_dsl.engine.native.runtime.position import PAUSED, game
-from superclub_dsl.engine.native.runtime.thought import prompting
-from superclub_dsl.engine.native.runtime.thought.mind import (
+from superclub_dsl.engine.native.runtime.mind import (
+    HORIZON,
     PLAYING_ON,
     REAL,
     REHEARSING,
     REPLAYING,
     THINKS,
+    TO_OWN_DECISION,
+    TO_THE_END,
     is_imagining,
     mind,
 )
+from superclub_dsl.engine.native.runtime.orders import orders
+from superclub_dsl.engine.native.runtime.position import PAUSED, game
+from superclub_dsl.engine.native.runtime.thought import prompting
 from superclub_dsl.engine.native.runtime.thought.replaying import cursor
 from superclub_dsl.engine.native.runtime.thought.sight import current_stage
-
-# How far a trial plays on
-TO_THE_END, TO_NEXT_STAGE, TO_OWN_DECISION = range(3)
-HORIZON = supplied(int, "horizon")
 
 
 @inline

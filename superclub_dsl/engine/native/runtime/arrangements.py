@@ -20,10 +20,10 @@ from superclub_dsl.engine.native.runtime.laying import Laying, Target
 from superclub_dsl.engine.native.runtime.lists import same
 from superclub_dsl.engine.native.runtime.machine import read_word
 from superclub_dsl.engine.native.runtime.memory import heap, release
+from superclub_dsl.engine.native.runtime.mind import THINKS, is_imagining
 from superclub_dsl.engine.native.runtime.numbers import present
 from superclub_dsl.engine.native.runtime.orders import orders
 from superclub_dsl.engine.native.runtime.position import ANY_TYPE, card_at, game
-from superclub_dsl.engine.native.runtime.thought.mind import THINKS, is_imagining
 from superclub_dsl.engine.native.runtime.thought.record import glance, is_recording
 from superclub_dsl.engine.native.runtime.traits import note_new_slot
 

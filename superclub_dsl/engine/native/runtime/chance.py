@@ -13,10 +13,10 @@ from superclub_dsl.engine.native.runtime.machine import (
     write_byte,
 )
 from superclub_dsl.engine.native.runtime.memory import WORD, address_of, heap, release
+from superclub_dsl.engine.native.runtime.mind import Luck, is_imagining
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.orders import orders
 from superclub_dsl.engine.native.runtime.position import game
-from superclub_dsl.engine.native.runtime.thought.mind import Luck, is_imagining
 
 LIMBS = 8
 _LOW = LIMBS - 4  # the limb that holds 2**96

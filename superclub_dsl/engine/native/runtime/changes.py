@@ -19,6 +19,7 @@ from superclub_dsl.engine.native.runtime.memory import (
     set_length,
     with_room,
 )
+from superclub_dsl.engine.native.runtime.mind import THINKS
 from superclub_dsl.engine.native.runtime.numbers import NONE, whole
 from superclub_dsl.engine.native.runtime.places import cards_in
 from superclub_dsl.engine.native.runtime.position import (
@@ -33,7 +34,6 @@ from superclub_dsl.engine.native.runtime.position import (
 )
 from superclub_dsl.engine.native.runtime.secrecy import before_change, before_write
 from superclub_dsl.engine.native.runtime.thought import prompting
-from superclub_dsl.engine.native.runtime.thought.mind import THINKS
 from superclub_dsl.engine.native.runtime.thought.record import glance, is_recording
 from superclub_dsl.engine.native.runtime.traits import fitted, relocate, store_traits
 

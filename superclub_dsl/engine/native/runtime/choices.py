@@ -17,10 +17,10 @@ from superclub_dsl.engine.native.runtime.decisions import Decision, begin_judgin
 from superclub_dsl.engine.native.runtime.lists import same
 from superclub_dsl.engine.native.runtime.machine import RuleBroken
 from superclub_dsl.engine.native.runtime.memory import heap, release
+from superclub_dsl.engine.native.runtime.mind import THINKS
 from superclub_dsl.engine.native.runtime.numbers import NONE, present, whole
 from superclub_dsl.engine.native.runtime.orders import orders
 from superclub_dsl.engine.native.runtime.position import game
-from superclub_dsl.engine.native.runtime.thought.mind import THINKS
 
 
 class Options:

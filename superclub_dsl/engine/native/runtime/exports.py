@@ -12,6 +12,7 @@ from superclub_dsl.engine.native.runtime.forks import drop, forks, next_fork, re
 from superclub_dsl.engine.native.runtime.laying import Laying
 from superclub_dsl.engine.native.runtime.machine import size_of
 from superclub_dsl.engine.native.runtime.memory import HEAP_START, extend, heap, space
+from superclub_dsl.engine.native.runtime.mind import THINKS, mind
 from superclub_dsl.engine.native.runtime.orders import orders
 from superclub_dsl.engine.native.runtime.position import (
     FRAMES,
@@ -27,7 +28,6 @@ from superclub_dsl.engine.native.runtime.position import (
 )
 from superclub_dsl.engine.native.runtime.secrecy import seat_cards
 from superclub_dsl.engine.native.runtime.thought import record, thinking
-from superclub_dsl.engine.native.runtime.thought.mind import THINKS, mind
 from superclub_dsl.engine.native.runtime.thought.thinking import intent
 
 # A call gives way to the host after about this much work, in items, so that Ctrl-C is soon heard.

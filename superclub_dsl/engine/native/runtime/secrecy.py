@@ -5,9 +5,9 @@ from typing import cast
 from superclub_dsl.base.subset import inline, room_for
 from superclub_dsl.engine.native.runtime.machine import RuleBroken, read_word, write_word
 from superclub_dsl.engine.native.runtime.memory import copy_with_room, with_room
+from superclub_dsl.engine.native.runtime.mind import THINKS, mind
 from superclub_dsl.engine.native.runtime.numbers import present
 from superclub_dsl.engine.native.runtime.position import Change, Place, Secrecy, card_at, game
-from superclub_dsl.engine.native.runtime.thought.mind import THINKS, mind
 from superclub_dsl.engine.native.runtime.traits import note_new_slot, relocate, store_traits
 
 

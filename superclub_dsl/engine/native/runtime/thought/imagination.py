@@ -5,11 +5,21 @@ from typing import cast
 from superclub_dsl.base.subset import room_for
 from superclub_dsl.bots.senses import ANSWERING, Conduct, Trial
 from superclub_dsl.engine.native.runtime import generated
-from superclub_dsl.engine.native.runtime.answering import HORIZON, TO_NEXT_STAGE
 from superclub_dsl.engine.native.runtime.chance import streams
 from superclub_dsl.engine.native.runtime.decisions import decisions
 from superclub_dsl.engine.native.runtime.forks import Fork, drop, forks, restore, save
 from superclub_dsl.engine.native.runtime.machine import supplied
+from superclub_dsl.engine.native.runtime.mind import (
+    HORIZON,
+    REHEARSING,
+    REPLAYING,
+    TO_NEXT_STAGE,
+    Luck,
+    close_notes,
+    mind,
+    mixed,
+    take_notes,
+)
 from superclub_dsl.engine.native.runtime.numbers import present
 from superclub_dsl.engine.native.runtime.orders import orders
 from superclub_dsl.engine.native.runtime.places import slot_from_zero
@@ -24,15 +34,6 @@ from superclub_dsl.engine.native.runtime.position import (
 )
 from superclub_dsl.engine.native.runtime.secrecy import seat_cards
 from superclub_dsl.engine.native.runtime.thought import replaying
-from superclub_dsl.engine.native.runtime.thought.mind import (
-    REHEARSING,
-    REPLAYING,
-    Luck,
-    close_notes,
-    mind,
-    mixed,
-    take_notes,
-)
 from superclub_dsl.engine.native.runtime.thought.record import Event, last_seen, record
 from superclub_dsl.engine.native.runtime.thought.sight import current_stage, offer_to, view_of
 

@@ -6,9 +6,7 @@ from superclub_dsl.base.subset import inline
 from superclub_dsl.bots.senses import ANSWERING, Move
 from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.memory import capacity_of
-from superclub_dsl.engine.native.runtime.position import PAUSED, game
-from superclub_dsl.engine.native.runtime.thought import replaying
-from superclub_dsl.engine.native.runtime.thought.mind import (
+from superclub_dsl.engine.native.runtime.mind import (
     PLAYING_ON,
     REAL,
     REHEARSING,
@@ -17,6 +15,8 @@ from superclub_dsl.engine.native.runtime.thought.mind import (
     mind,
     take_notes,
 )
+from superclub_dsl.engine.native.runtime.position import PAUSED, game
+from superclub_dsl.engine.native.runtime.thought import replaying
 from superclub_dsl.engine.native.runtime.thought.record import (
     BLOCK,
     DECISION,

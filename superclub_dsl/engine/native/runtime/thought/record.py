@@ -8,11 +8,11 @@ from superclub_dsl.bots.registry import PLANNER
 from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.machine import size_of, supplied, write_word
 from superclub_dsl.engine.native.runtime.memory import WORD
+from superclub_dsl.engine.native.runtime.mind import REAL, THINKS, mind
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.orders import orders
 from superclub_dsl.engine.native.runtime.places import is_seen
 from superclub_dsl.engine.native.runtime.position import SEATS, game
-from superclub_dsl.engine.native.runtime.thought.mind import REAL, THINKS, mind
 from superclub_dsl.engine.native.runtime.thought.sight import cards_of, fingerprint, view_of
 
 DIE, SHUFFLE, DECISION, BLOCK, MARKING = range(5)

@@ -5,9 +5,9 @@ from superclub_dsl.bots.choosing import shuffle
 from superclub_dsl.engine.native.runtime.chance import streams
 from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.machine import supplied
+from superclub_dsl.engine.native.runtime.mind import REHEARSING, REPLAYING, mind, mixed
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import game
-from superclub_dsl.engine.native.runtime.thought.mind import REHEARSING, REPLAYING, mind, mixed
 from superclub_dsl.engine.native.runtime.thought.record import (
     DECISION,
     DIE,

@@ -7,6 +7,7 @@ from superclub_dsl.engine.native.runtime import generated
 from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.machine import read_word, size_of, supplied
 from superclub_dsl.engine.native.runtime.memory import is_pointer, with_room
+from superclub_dsl.engine.native.runtime.mind import mixed
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.places import is_seen
 from superclub_dsl.engine.native.runtime.position import (
@@ -18,7 +19,6 @@ from superclub_dsl.engine.native.runtime.position import (
     game,
     is_gap,
 )
-from superclub_dsl.engine.native.runtime.thought.mind import mixed
 
 # Neither has the fields that hold cards, since those may be unseen ones.
 open_fields = supplied(list[int], "open fields")  # the addresses of the seats' fields and the states

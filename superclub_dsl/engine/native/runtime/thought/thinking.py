@@ -11,10 +11,7 @@ from superclub_dsl.engine.native.runtime.decisions import Decision, decisions, i
 from superclub_dsl.engine.native.runtime.forks import Fork, drop, restore, save
 from superclub_dsl.engine.native.runtime.lists import same
 from superclub_dsl.engine.native.runtime.machine import supplied
-from superclub_dsl.engine.native.runtime.orders import orders
-from superclub_dsl.engine.native.runtime.position import game
-from superclub_dsl.engine.native.runtime.thought.imagination import Imagined, view_here
-from superclub_dsl.engine.native.runtime.thought.mind import (
+from superclub_dsl.engine.native.runtime.mind import (
     NOTES_START,
     REAL,
     close_notes,
@@ -22,6 +19,9 @@ from superclub_dsl.engine.native.runtime.thought.mind import (
     mixed,
     take_notes,
 )
+from superclub_dsl.engine.native.runtime.orders import orders
+from superclub_dsl.engine.native.runtime.position import game
+from superclub_dsl.engine.native.runtime.thought.imagination import Imagined, view_here
 from superclub_dsl.engine.native.runtime.thought.prompting import offer_for
 from superclub_dsl.engine.native.runtime.thought.record import DECISION, Event, glance_at_all, record
 from superclub_dsl.engine.native.runtime.thought.replaying import find_hidden_events

@@ -8,6 +8,10 @@ from superclub_dsl.engine.native.runtime.memory import heap, run_out
 
 REAL, REPLAYING, REHEARSING, PLAYING_ON = range(4)
 
+# How far a trial plays on
+TO_THE_END, TO_NEXT_STAGE, TO_OWN_DECISION = range(3)
+HORIZON = supplied(int, "horizon")
+
 THINKS = supplied(int, "thinks")
 NOTES_START = supplied(int, "notes start")
 NOTES_END = supplied(int, "notes end")

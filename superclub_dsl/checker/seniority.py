@@ -8,9 +8,9 @@ import os
 from functools import cache
 from pathlib import PureWindowsPath
 
-from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.checker.units import Unit
 from superclub_dsl.files.library import BUNDLED_FOLDERS, SUFFIX
-from superclub_dsl.program.model import Field, Symbol
+from superclub_dsl.program.code import Field, Symbol
 from superclub_dsl.program.types import NONE
 
 RELEASED_NAMES = BUNDLED_FOLDERS[0] / "released_names.txt"

@@ -6,25 +6,22 @@ from superclub_dsl.base import limits
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.lowering.coercion import invalid
 from superclub_dsl.checker.lowering.formulas import lower_default, lower_formula, lower_member, lower_variant
-from superclub_dsl.checker.names.built_ins import add_column, add_value, declare_active
+from superclub_dsl.checker.names.built_ins import declare_active
 from superclub_dsl.checker.names.type_names import card_type, declare_alias, resolve_type
-from superclub_dsl.checker.names.units import Unit
+from superclub_dsl.checker.units import Unit
 from superclub_dsl.kernel.layout import STRIDE, Holder, ZoneShape
-from superclub_dsl.program.code import Const, Site
-from superclub_dsl.program.model import (
-    Entity,
+from superclub_dsl.program.code import (
+    Const,
     Field,
-    Member,
     Parameter,
     Procedure,
-    Program,
     Role,
     Rule,
     Symbol,
     Trait,
     Value,
-    Zone,
 )
+from superclub_dsl.program.model import Entity, Member, Zone
 from superclub_dsl.program.types import NONE, SEAT, TRAIT, UNKNOWN, Tag, Type, described, fits, zone_of
 from superclub_dsl.syntax import nodes
 
@@ -124,7 +121,7 @@ class Declared:
         field = Field(Role.FIELD, node.name.text, at(unit, node.name.span), node.doc)
         field.owner = owner
         self._type_and_default(unit, field, node.type, node.default)
-        add_column(self.program, field, _HOLDERS[owner.tag])
+        self.program.add_column(field, _HOLDERS[owner.tag])
         if node.resets_after:
             self.resets.append((unit, node.resets_after, field))
         if owner.tag == Tag.CARD and field.name in ("name", "traits"):
@@ -150,7 +147,7 @@ class Declared:
         field.default = field.default or Const(
             field.type, field.site, [] if field.type.tag == Tag.LIST else None
         )
-        add_column(self.program, field, "table")
+        self.program.add_column(field, "table")
         if node.resets_after:
             self.resets.append((unit, node.resets_after, field))
         self.context.declare(unit, "term", field)
@@ -227,7 +224,7 @@ class Declared:
     def _new_value(self, unit: Unit, role: Role, node: nodes.Named) -> Value:
         value = Value(role, node.name.text, at(unit, node.name.span), node.doc)
         value.parameters, value.formula = [], invalid(value.site)
-        add_value(self.program, value)
+        self.program.add_value(value)
         self.context.declare(unit, "term", value)
         return value
 
@@ -252,7 +249,7 @@ class Declared:
             self._rule(unit, node, rule)
 
     def _phase(self, unit: Unit, node: nodes.Phase) -> None:
-        phase = new_procedure(self.program, Role.PHASE, node.name.text, at(unit, node.name.span))
+        phase = self.program.new_procedure(Role.PHASE, node.name.text, at(unit, node.name.span))
         phase.doc, phase.assumed = node.doc, node.assumed
         phase.parameters = self._parameters(unit, node.parameters)
         phase.type = resolve_type(self.context, unit, node.result) if node.result else NONE
@@ -284,11 +281,3 @@ class Declared:
 
 def _shares_an_owner(owner: Type, other: Symbol) -> bool:
     return isinstance(other, Field) and (fits(owner, other.owner) or fits(other.owner, owner))
-
-
-def new_procedure(program: Program, role: Role, name: str, site: Site) -> Procedure:
-    procedure = Procedure(role, name, site)
-    procedure.number, procedure.type, procedure.parameters = len(program.procedures), NONE, []
-    procedure.body = []
-    program.procedures.append(procedure)
-    return procedure

@@ -6,7 +6,9 @@
     word.textContent = text;
   }
   function tooOld() {
-    say("This browser is too old to run the game. Open this file in a recent Chrome, Edge, Firefox or Safari. Nothing is lost.");
+    say(
+      "This browser is too old to run the game. Open this file in a recent Chrome, Edge, Firefox or Safari. Nothing is lost.",
+    );
   }
 
   var able = window.WebAssembly && WebAssembly.Tag && window.Worker && window.DecompressionStream && window.CSS;
@@ -34,6 +36,6 @@
     },
     function () {
       say("This file is damaged. Ask for it to be sent again.");
-    }
+    },
   );
 })();

@@ -62,7 +62,8 @@ async function python() {
   let last = existsSync(kept) ? JSON.parse(readFileSync(kept, "utf8")) : {};
   if (last.key !== key) {
     const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }); // smaller bytecode
-    for (const [name, folder] of Object.entries({ ...folders, pyodide: PYODIDE })) pyodide.mountNodeFS(`/from/${name}`, folder);
+    for (const [name, folder] of Object.entries({ ...folders, pyodide: PYODIDE }))
+      pyodide.mountNodeFS(`/from/${name}`, folder);
     pyodide.runPython(readFileSync(at("prepare.py"), "utf8"));
     const parts = Object.entries({
       glue: readFileSync(join(PYODIDE, "pyodide.asm.mjs")),

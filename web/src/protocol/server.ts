@@ -3,7 +3,8 @@ import { type Connection, Exchange, refusal, type Transport } from "./transport"
 
 const RETRY_MS = 700;
 
-const lost = () => refusal("lost", "the workshop's server can't be reached", "start it again, and this page carries on");
+const lost = () =>
+  refusal("lost", "the workshop's server can't be reached", "start it again, and this page carries on");
 
 /** A WebSocket to the server that served this page. It keeps trying while that is away. */
 export function serverTransport(): Transport {

@@ -99,7 +99,12 @@ function Featured({ feature, alone }: { feature: Feature; alone: boolean }) {
             {feature.games
               .filter((each) => each.playable)
               .map((each) => (
-                <Button key={each.choice.game} class="shared-play" icon={Dices} onClick={() => (pick(each), go("play", { start: 1 }))}>
+                <Button
+                  key={each.choice.game}
+                  class="shared-play"
+                  icon={Dices}
+                  onClick={() => (pick(each), go("play", { start: 1 }))}
+                >
                   Play {each.title}
                 </Button>
               ))}

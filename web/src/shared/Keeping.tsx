@@ -12,7 +12,8 @@ import { about } from "./parts";
 import { current, sent, type Trouble, trouble } from "./storage";
 
 const TROUBLES: Record<Trouble, string> = {
-  blocked: "This browser's storage is blocked, so your work lasts only while this page is open. Download it before you leave.",
+  blocked:
+    "This browser's storage is blocked, so your work lasts only while this page is open. Download it before you leave.",
   full: "This browser's storage is full, so your latest work lasts only while this page is open. Download it before you leave.",
   newer:
     "A newer shared file has changed how this browser keeps work. Your earlier work is untouched, but can't be opened here, and new work lasts only while this page is open.",
@@ -61,7 +62,13 @@ export function Files() {
               <li key={name}>
                 <span class="grow">{name}</span>
                 {mark && <Badge tone="info">{mark}</Badge>}
-                <Button kind="quiet" compact icon={Download} label={`Download ${name}`} onClick={() => download(name, content)} />
+                <Button
+                  kind="quiet"
+                  compact
+                  icon={Download}
+                  label={`Download ${name}`}
+                  onClick={() => download(name, content)}
+                />
               </li>
             );
           })}

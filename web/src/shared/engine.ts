@@ -70,13 +70,17 @@ export class Engine {
   private expectWord(): void {
     clearTimeout(this.watchdog);
     const help = "look for a rule or a template that never ends. Your files are as they were";
-    this.watchdog = setTimeout(() => this.end(refusal("limit", "this took too long, so it was ended", help)), SILENCE_MS);
+    this.watchdog = setTimeout(
+      () => this.end(refusal("limit", "this took too long, so it was ended", help)),
+      SILENCE_MS,
+    );
   }
 
   private async hear(message: FromWorker): Promise<void> {
     if (this.ended) return;
     if ("broken" in message) {
-      const help = "the browser may be short of memory, or the rules nested too deeply for it. Your files are as they were";
+      const help =
+        "the browser may be short of memory, or the rules nested too deeply for it. Your files are as they were";
       return this.end(refusal("engine", `the rules engine stopped (${message.broken})`, help));
     }
     this.expectWord();

@@ -13,17 +13,10 @@ export const RUNTIME = ["glue", "wasm", "stdlib", "python", "prepared"] as const
 export type Runtime = Record<(typeof RUNTIME)[number], ArrayBuffer>;
 
 export type ToWorker =
-  | { start: Runtime; folder: string; files: Change[] }
-  | { request: string }
-  | { changes: Change[] }
-  | { stop: true };
+  { start: Runtime; folder: string; files: Change[] } | { request: string } | { changes: Change[] } | { stop: true };
 
 export type FromWorker =
-  | { ready: true }
-  | { alive: true }
-  | { progress: string }
-  | { answer: string; changes: Change[] }
-  | { broken: string };
+  { ready: true } | { alive: true } | { progress: string } | { answer: string; changes: Change[] } | { broken: string };
 
 /** Reads what `bundle` in share/parts.py wrote. */
 export function unbundle(buffer: ArrayBuffer): [string, Bytes][] {

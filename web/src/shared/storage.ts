@@ -42,7 +42,9 @@ function done<T>(request: IDBRequest<T>): Promise<T> {
 
 function isChange(value: unknown): value is Change {
   const { name, content, modified } = (value ?? {}) as Partial<Change>;
-  return typeof name === "string" && typeof modified === "number" && (content === null || content instanceof Uint8Array);
+  return (
+    typeof name === "string" && typeof modified === "number" && (content === null || content instanceof Uint8Array)
+  );
 }
 
 /** Takes up the work of earlier visits. `onChange` hears of the work of this file's other tabs. */

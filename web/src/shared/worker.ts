@@ -89,7 +89,9 @@ class Mirror {
       .readdir(`${this.root}/${folder}`)
       .filter((name) => !name.startsWith("."))
       .map((name) => folder + name)
-      .flatMap((name) => (this.disk.isDir(this.disk.stat(`${this.root}/${name}`).mode) ? this.names(`${name}/`) : name));
+      .flatMap((name) =>
+        this.disk.isDir(this.disk.stat(`${this.root}/${name}`).mode) ? this.names(`${name}/`) : name,
+      );
   }
 }
 
@@ -118,7 +120,8 @@ const forPython = {
 async function start(runtime: Runtime, folder: string, files: Change[]) {
   const pyodide = await startPyodide(runtime);
   const disk = pyodide.FS as unknown as Files;
-  for (const [name, content] of [runtime.python, runtime.prepared].flatMap(unbundle)) put(disk, `/app/${name}`, content);
+  for (const [name, content] of [runtime.python, runtime.prepared].flatMap(unbundle))
+    put(disk, `/app/${name}`, content);
   const mirror = new Mirror(disk, folder);
   mirror.apply(files);
   // The folder stays off the path, so that nothing in it can be imported.

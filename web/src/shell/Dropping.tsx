@@ -87,7 +87,8 @@ export function Dropping() {
       setOver(event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null));
       if (event.type === "drop") take(event.dataTransfer.items).catch(toastError);
     };
-    for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, follow, { capture: true, signal: listening.signal });
+    for (const type of ["dragover", "dragleave", "drop"] as const)
+      addEventListener(type, follow, { capture: true, signal: listening.signal });
     return () => listening.abort();
   }, []);
 
@@ -101,14 +102,22 @@ export function Dropping() {
         </div>
       )}
       {refused.value.length > 0 && (
-        <Dialog title={`${counted(refused.value.length, "file was", "files were")} not added`} onClose={() => (refused.value = [])}>
+        <Dialog
+          title={`${counted(refused.value.length, "file was", "files were")} not added`}
+          onClose={() => (refused.value = [])}
+        >
           {refused.value.map((each) => (
             <div key={each.name} class="stack dropping-refusal">
               <b>{each.name}</b>
               {each.problems[0]?.code === "would-overwrite" ? (
                 <div class="row">
                   <span class="grow">You have a different file of that name.</span>
-                  <Button kind="danger" compact aria-label={`Replace ${each.name}`} onClick={() => void add([each], true)}>
+                  <Button
+                    kind="danger"
+                    compact
+                    aria-label={`Replace ${each.name}`}
+                    onClick={() => void add([each], true)}
+                  >
                     Replace
                   </Button>
                 </div>

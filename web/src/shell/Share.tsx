@@ -8,7 +8,10 @@ import { Button, Dialog, Loading, Notice, Problems } from "../ui";
 
 declare module "../protocol/types" {
   interface Methods {
-    "sharing.page": Method<{ names: string[] }, { out: string; bytes: number; html: string; files: { name: string }[]; problems: Problem[] }>;
+    "sharing.page": Method<
+      { names: string[] },
+      { out: string; bytes: number; html: string; files: { name: string }[]; problems: Problem[] }
+    >;
   }
 }
 
@@ -42,7 +45,10 @@ function Packing({ onClose }: { onClose: () => void }) {
         {!data && !problems && <Loading />}
         {data && (
           <>
-            <p>One file of {Math.round(data.bytes / 1e6)} MB. It opens in a browser, with nothing to install and no network. It holds:</p>
+            <p>
+              One file of {Math.round(data.bytes / 1e6)} MB. It opens in a browser, with nothing to install and no
+              network. It holds:
+            </p>
             <ul>
               {data.files.map(({ name }) => (
                 <li key={name}>{name}</li>
@@ -50,7 +56,9 @@ function Packing({ onClose }: { onClose: () => void }) {
               <li>the workshop, with the bundled games and expansions</li>
             </ul>
             {Object.keys(variants).length > 0 && (
-              <Notice tone="warning">The variants that you have set are not in it. Your friend can set them under House rules.</Notice>
+              <Notice tone="warning">
+                The variants that you have set are not in it. Your friend can set them under House rules.
+              </Notice>
             )}
           </>
         )}

@@ -17,7 +17,9 @@ export function recall<T>(name: string): T | undefined {
 /** The rest of each name that starts so. */
 export function recallNames(start: string): string[] {
   try {
-    return Object.keys(localStorage).flatMap((key) => (key.startsWith(keyOf(start)) ? [key.slice(keyOf(start).length)] : []));
+    return Object.keys(localStorage).flatMap((key) =>
+      key.startsWith(keyOf(start)) ? [key.slice(keyOf(start).length)] : [],
+    );
   } catch {
     return [];
   }

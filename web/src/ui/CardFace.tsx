@@ -33,11 +33,18 @@ function Printed({ face, scale }: { face: Face; scale: number }) {
   useLayoutEffect(() => {
     const root = host.current!.shadowRoot ?? host.current!.attachShadow({ mode: "open" });
     const body = document.createElement("body");
-    body.style.cssText = "display: grid; grid-template: 100% / 100%; height: 100%; margin: 0; padding: 0; background: #fff";
+    body.style.cssText =
+      "display: grid; grid-template: 100% / 100%; height: 100%; margin: 0; padding: 0; background: #fff";
     body.append(...[...face.shared, face.card].map((each) => each.cloneNode(true)));
     root.adoptedStyleSheets = [face.styles];
     root.replaceChildren(body);
   }, [face]);
-  const style = { width: `${face.width}px`, height: `${face.height}px`, scale: String(scale), font: "initial", textAlign: "left" };
+  const style = {
+    width: `${face.width}px`,
+    height: `${face.height}px`,
+    scale: String(scale),
+    font: "initial",
+    textAlign: "left",
+  };
   return <span ref={host} class="printed" aria-hidden="true" style={style} />;
 }

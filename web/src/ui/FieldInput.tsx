@@ -42,11 +42,23 @@ export function FieldInput(props: Props) {
       ) : hasUsual ? (
         <div class="row field-buttons field-usual">
           {usual.map((each) => (
-            <Button key={each} compact aria-label={`${label} ${each}`} aria-pressed={each === props.value} onClick={() => props.onChange(each)}>
+            <Button
+              key={each}
+              compact
+              aria-label={`${label} ${each}`}
+              aria-pressed={each === props.value}
+              onClick={() => props.onChange(each)}
+            >
               {each}
             </Button>
           ))}
-          <input aria-label={label} inputMode="decimal" placeholder="…" value={props.value} onInput={(event) => props.onChange(event.currentTarget.value)} />
+          <input
+            aria-label={label}
+            inputMode="decimal"
+            placeholder="…"
+            value={props.value}
+            onInput={(event) => props.onChange(event.currentTarget.value)}
+          />
         </div>
       ) : (
         <Control {...props} label={label} describedBy={error && id} />
@@ -60,7 +72,13 @@ export function FieldInput(props: Props) {
   );
 }
 
-export function Control({ input, value, onChange, label, describedBy }: Props & { label: string; describedBy?: string }) {
+export function Control({
+  input,
+  value,
+  onChange,
+  label,
+  describedBy,
+}: Props & { label: string; describedBy?: string }) {
   const aria = { "aria-label": label, "aria-invalid": !!describedBy, "aria-describedby": describedBy };
   if (input.sort === "choice") {
     const chosen = input.choices.find((each) => fold(each.value) === fold(value))?.value;
@@ -88,7 +106,10 @@ export function Control({ input, value, onChange, label, describedBy }: Props & 
   );
   if (input.sort !== "number") return box;
   const number = Number(value || input.default);
-  const step = (by: number) => ({ disabled: isNaN(number), onClick: () => onChange(String(+(number + by).toFixed(4))) });
+  const step = (by: number) => ({
+    disabled: isNaN(number),
+    onClick: () => onChange(String(+(number + by).toFixed(4))),
+  });
   return (
     <span class="field-stepper">
       <Button icon={Minus} label={`Lower ${label}`} {...step(-1)} />
@@ -104,7 +125,12 @@ function Buttons({ input, value, onChange, label }: Props) {
       {input.choices.map((each) => {
         const on = fold(each.value) === fold(value || input.default);
         return (
-          <Button key={each.value} compact aria-pressed={on} onClick={() => onChange(on && !input.required ? "" : each.value)}>
+          <Button
+            key={each.value}
+            compact
+            aria-pressed={on}
+            onClick={() => onChange(on && !input.required ? "" : each.value)}
+          >
             {words(each.value)}
           </Button>
         );
@@ -126,7 +152,13 @@ function Traits({ input, value, onChange }: Props) {
             <div class="row">
               <b class="grow">{name}</b>
               {trait?.assumed && <Assumed />}
-              <Button compact kind="quiet" icon={X} label={`Remove ${name}`} onClick={() => change(items.toSpliced(at, 1))} />
+              <Button
+                compact
+                kind="quiet"
+                icon={X}
+                label={`Remove ${name}`}
+                onClick={() => change(items.toSpliced(at, 1))}
+              />
             </div>
             {trait?.description && (
               <p class="small muted">
@@ -140,7 +172,9 @@ function Traits({ input, value, onChange }: Props) {
                     key={rating.name}
                     input={{ ...rating, required: true }}
                     value={ratings[which]!}
-                    onChange={(text) => change(items.with(at, withRatings(trait.value, ratings.with(which, text.replace(",", ".")))))}
+                    onChange={(text) =>
+                      change(items.with(at, withRatings(trait.value, ratings.with(which, text.replace(",", ".")))))
+                    }
                   />
                 ))}
               </div>

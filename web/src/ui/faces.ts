@@ -16,7 +16,8 @@ export interface Face {
 
 const purifier = createPurifier();
 purifier.addHook("uponSanitizeAttribute", (_, attribute) => {
-  if (/^(src|href|xlink:href)$/.test(attribute.attrName)) attribute.keepAttr = /^(#|data:image\/)/.test(attribute.attrValue);
+  if (/^(src|href|xlink:href)$/.test(attribute.attrName))
+    attribute.keepAttr = /^(#|data:image\/)/.test(attribute.attrValue);
 });
 
 /** A template's page with nothing left that runs or leads away. The page's policy stops its styles fetching. */

@@ -9,7 +9,15 @@ export type Tone = "plain" | "info" | "good" | "warning" | "error";
 
 export const TONE_ICONS = { plain: Info, info: Info, good: CircleCheck, warning: TriangleAlert, error: CircleX };
 
-export function Badge({ tone = "plain", title, children }: { tone?: Tone; title?: string; children: ComponentChildren }) {
+export function Badge({
+  tone = "plain",
+  title,
+  children,
+}: {
+  tone?: Tone;
+  title?: string;
+  children: ComponentChildren;
+}) {
   return (
     <span class={`badge ${tone}`} title={title}>
       {children}

@@ -17,7 +17,11 @@ export interface Choice {
 }
 
 /** For finding only: the rules decide what a spelling means. */
-export const fold = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+export const fold = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim();
 
 /** Commas inside brackets, or between digits, don't separate. */
 export const itemsOf = (text: string): string[] =>
@@ -28,7 +32,10 @@ export const withRatings = (trait: string, ratings: string[]): string =>
 
 /** A choice as it is first written, with something for each rating. */
 export const written = ({ value, ratings }: Choice): string =>
-  withRatings(value, ratings.map((each) => each.default || (each.choices[0]?.value ?? "1")));
+  withRatings(
+    value,
+    ratings.map((each) => each.default || (each.choices[0]?.value ?? "1")),
+  );
 
 /** The trait in `burn(fire, 2)` or `Burn fire 2`, with its ratings if they can be told apart. */
 export function traitIn(item: string, choices: Choice[]): { trait?: Choice; ratings?: string[] } {

@@ -3,7 +3,19 @@ import { Play } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { connection } from "../../protocol/client";
-import { Button, capitalised, counted, Field, Loading, Notice, Panel, Problems, ProgressBar, Segments, words } from "../../ui";
+import {
+  Button,
+  capitalised,
+  counted,
+  Field,
+  Loading,
+  Notice,
+  Panel,
+  Problems,
+  ProgressBar,
+  Segments,
+  words,
+} from "../../ui";
 import type { Facts, Players, Subjects } from "./protocol";
 import { perGame, type Question, type Run } from "./runs";
 
@@ -67,7 +79,9 @@ function Seating({ subjects, players }: { subjects: Subjects; players: Players }
             min={0}
             max={999_999}
             value={players.seed}
-            onChange={(event) => change({ seed: Math.max(0, Math.min(Math.trunc(+event.currentTarget.value), 999_999)) })}
+            onChange={(event) =>
+              change({ seed: Math.max(0, Math.min(Math.trunc(+event.currentTarget.value), 999_999)) })
+            }
           />
         </Field>
       </div>
@@ -90,7 +104,12 @@ export function HowMany({ label = "How many games?" }: { label?: string }) {
   const options = [500, 2000, 10_000, 50_000].map((games) => [games, games.toLocaleString("en")] as const);
   return (
     <Line label={label}>
-      <Segments label="Games" value={gamesWanted.value} options={options} onChange={(games) => (gamesWanted.value = games)} />
+      <Segments
+        label="Games"
+        value={gamesWanted.value}
+        options={options}
+        onChange={(games) => (gamesWanted.value = games)}
+      />
     </Line>
   );
 }
@@ -138,7 +157,11 @@ export function Asking<Q extends Question>(props: {
 
 function sentence(facts: Facts, busy: boolean): string {
   const games = counted(facts.games, "game");
-  const far = busy ? `So far, from ${games}` : facts.games < facts.games_asked ? `Stopped after ${games}` : `From ${games}`;
+  const far = busy
+    ? `So far, from ${games}`
+    : facts.games < facts.games_asked
+      ? `Stopped after ${games}`
+      : `From ${games}`;
   return `${far}, played by ${described(facts)}.`;
 }
 
@@ -150,10 +173,16 @@ export function Answer<Q extends Question>({ run, children }: { run: Run<Q>; chi
   return (
     <section class="balance-answer" aria-label="Answer" aria-busy={run.busy}>
       {run.isStale && (
-        <Notice tone="warning">Your files or house rules have changed since this run. Ask again to bring it up to date.</Notice>
+        <Notice tone="warning">
+          Your files or house rules have changed since this run. Ask again to bring it up to date.
+        </Notice>
       )}
       <Problems problems={[...(run.outcome.problems ?? []), ...heard.filter((each) => each.severity === "error")]} />
-      {facts ? <p class="muted figures">{sentence(facts, run.busy)}</p> : run.busy && <Loading label="Dealing the first games" />}
+      {facts ? (
+        <p class="muted figures">{sentence(facts, run.busy)}</p>
+      ) : (
+        run.busy && <Loading label="Dealing the first games" />
+      )}
       {warnings.length > 0 && (
         <details class="balance-warnings">
           <summary>{counted(warnings.length, "warning")} about these figures or your rules</summary>

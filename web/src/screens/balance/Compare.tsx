@@ -44,7 +44,10 @@ function trialOf({ expansion, variant: name, value }: Tried, variants: Variant[]
   if (!variant) return undefined;
   const setting = variant.type === "switch" ? (variant.value ? "off" : "on") : (value ?? "");
   return {
-    name: variant.type === "switch" ? `Switch ${setting} ${words(variant.name)}` : `Set ${words(variant.name)} to ${setting}`,
+    name:
+      variant.type === "switch"
+        ? `Switch ${setting} ${words(variant.name)}`
+        : `Set ${words(variant.name)} to ${setting}`,
     spec: changed({ variants: [...without([variant.name]), [variant.name, setting]] }),
     variant,
   };
@@ -82,7 +85,9 @@ export function Compare({ subjects }: { subjects: Subjects }) {
         <HowMany label="Games for each?" />
       </Asking>
       <Answer run={run}>
-        {figures?.trials.map((trial) => <Differences key={trial.name} trial={trial} all={figures} />)}
+        {figures?.trials.map((trial) => (
+          <Differences key={trial.name} trial={trial} all={figures} />
+        ))}
         {!run.busy && figures?.trials.some((trial) => trial.is_shared) && (
           <Notice>
             A change that every seat shares leaves the wins level, however strong it is. To weigh a card or a trait, ask{" "}
@@ -112,7 +117,8 @@ function AddChange({ variants, another }: { variants: Variant[]; another: boolea
       </p>
     );
   }
-  const isTried = (change: Tried) => !change.value && tried.value.some((each) => JSON.stringify(each) === JSON.stringify(change));
+  const isTried = (change: Tried) =>
+    !change.value && tried.value.some((each) => JSON.stringify(each) === JSON.stringify(change));
   return (
     <select
       class="balance-find"
@@ -182,7 +188,9 @@ const isReal = (row: Change) => row.reading === "higher" || row.reading === "low
 function Differences({ trial, all }: { trial: Comparison["trials"][number]; all: Comparison }) {
   /** Wins share one scale, and each measure has its own. No change is in the middle. */
   function spanFor(row: Change) {
-    const alike = all.trials.flatMap(({ rows }) => rows.filter((each) => (row.is_wins ? each.is_wins : each.name === row.name)));
+    const alike = all.trials.flatMap(({ rows }) =>
+      rows.filter((each) => (row.is_wins ? each.is_wins : each.name === row.name)),
+    );
     const { low, high } = spanOf(alike.flatMap((each) => each.figure ?? []));
     return { low: Math.min(low, -high), high: Math.max(high, -low) };
   }
@@ -204,13 +212,20 @@ function Differences({ trial, all }: { trial: Comparison["trials"][number]; all:
             </div>
             {row.figure && (
               <>
-                <Interval at={row.figure.difference} range={row.figure} span={spanFor(row)} tone={isReal(row) ? "info" : "plain"} />
+                <Interval
+                  at={row.figure.difference}
+                  range={row.figure}
+                  span={spanFor(row)}
+                  tone={isReal(row) ? "info" : "plain"}
+                />
                 <div class="figures">
                   <b>{row.change}</b>
                   <small>{row.interval}</small>
                 </div>
                 <div class="balance-verdict">
-                  <Badge tone={isReal(row) ? "info" : "plain"}>{row.reading === "noise" ? "could be luck" : row.reading}</Badge>
+                  <Badge tone={isReal(row) ? "info" : "plain"}>
+                    {row.reading === "noise" ? "could be luck" : row.reading}
+                  </Badge>
                 </div>
               </>
             )}

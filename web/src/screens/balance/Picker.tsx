@@ -44,7 +44,9 @@ export function Picker({ subjects }: { subjects: Subjects }) {
 
   function add(input: HTMLInputElement) {
     const label = known.find((each) => each.toLowerCase() === input.value.trim().toLowerCase());
-    input.setCustomValidity(label || !input.value.trim() ? "" : "No card or trait has this name. Pick one from the list.");
+    input.setCustomValidity(
+      label || !input.value.trim() ? "" : "No card or trait has this name. Pick one from the list.",
+    );
     if (!label) return void input.reportValidity();
     picks.value = { added: [...new Set([...added, label])], dropped: dropped.filter((each) => each !== label) };
     input.value = "";
@@ -59,7 +61,14 @@ export function Picker({ subjects }: { subjects: Subjects }) {
               const on = !dropped.includes(label);
               const toggle = () => drop(on ? [...dropped, label] : dropped.filter((each) => each !== label));
               return (
-                <Button key={label} compact class="balance-chip" icon={on ? Check : Plus} aria-pressed={on} onClick={toggle}>
+                <Button
+                  key={label}
+                  compact
+                  class="balance-chip"
+                  icon={on ? Check : Plus}
+                  aria-pressed={on}
+                  onClick={toggle}
+                >
                   {label}
                 </Button>
               );
@@ -94,7 +103,12 @@ export function Picker({ subjects }: { subjects: Subjects }) {
       </Line>
       <Line label="How closely?">
         <div class="row">
-          <Segments<number> label="Margin" value={closeness.value} options={MARGINS} onChange={(to) => (closeness.value = to)} />
+          <Segments<number>
+            label="Margin"
+            value={closeness.value}
+            options={MARGINS}
+            onChange={(to) => (closeness.value = to)}
+          />
           <span class="muted small">Points of the chance of winning. Twice as close takes four times as long.</span>
         </div>
       </Line>

@@ -29,7 +29,9 @@ function placeNames(cards: Card[], xOf: (price: number) => number, yOf: (effect:
         return { left, right: left + long, y: y - side.dy, side };
       })
         .filter(({ left, right }) => left >= MARGINS.marginLeft && right <= width)
-        .find((box) => taken.every((other) => Math.abs(other.y - box.y) >= LINE || other.right < box.left || box.right < other.left));
+        .find((box) =>
+          taken.every((other) => Math.abs(other.y - box.y) >= LINE || other.right < box.left || box.right < other.left),
+        );
       if (free) taken.push(free);
       return free ? [{ ...card, name, side: free.side }] : [];
     });
@@ -74,7 +76,12 @@ export function PriceChart({ cards, yardstick }: { cards: Card[]; yardstick: Wor
           fontSize: 15,
           fontFamily: "system-ui, sans-serif",
         }),
-        SIDES.map((side) => text(names.filter((each) => each.side === side), { ...named, ...side })),
+        SIDES.map((side) =>
+          text(
+            names.filter((each) => each.side === side),
+            { ...named, ...side },
+          ),
+        ),
       ],
     };
   }

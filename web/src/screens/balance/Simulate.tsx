@@ -73,7 +73,9 @@ function Wins({ figures }: { figures: Simulation }) {
       </dl>
       <Chart label="Each seat's share of the wins" of={[figures]} draw={draw} />
       {figures.shared_wins > 0 && (
-        <p class="muted small">In {percent(figures.shared_wins / figures.games)} of games several seats won, and each is credited.</p>
+        <p class="muted small">
+          In {percent(figures.shared_wins / figures.games)} of games several seats won, and each is credited.
+        </p>
       )}
     </Panel>
   );
@@ -85,7 +87,11 @@ function Spread({ name, measure }: { name: string; measure: Measure }) {
   const values = histogram.map(([value]) => value);
   const gap = values.length > 1 ? Math.min(...values.slice(1).map((value, at) => value - values[at]!)) : 1;
   const games = histogram.reduce((sum, [, times]) => sum + times, 0);
-  const bars = histogram.map(([value, times]) => ({ from: value - 0.45 * gap, to: value + 0.45 * gap, share: times / games }));
+  const bars = histogram.map(([value, times]) => ({
+    from: value - 0.45 * gap,
+    to: value + 0.45 * gap,
+    share: times / games,
+  }));
   const draw = () => ({
     height: 130,
     marginTop: 8,
@@ -123,7 +129,10 @@ function Holdings({ title, things, figures }: { title: string; things: Holding[]
   const hook = useState(false);
   if (!things.length) return null;
   const shown = things.filter((each) => hook[0] || each.stands_out);
-  const wins = Object.entries(figures.win_rates).reduce((sum, [seat, { rate }]) => sum + (seat === "none" ? 0 : rate), 0);
+  const wins = Object.entries(figures.win_rates).reduce(
+    (sum, [seat, { rate }]) => sum + (seat === "none" ? 0 : rate),
+    0,
+  );
   const usual = wins / figures.seats.length;
   const span = spanOf(shown.filter((each) => each.held) as Range[], usual);
   const more = things.some((each) => !each.stands_out) && <ShowAll count={things.length} hook={hook} />;
@@ -137,7 +146,8 @@ function Holdings({ title, things, figures }: { title: string; things: Holding[]
         {shown.map((each, at) => (
           <li key={at} class="balance-figure">
             <div>
-              <b>{each.name ?? "Unnamed"}</b> {each.own && things.some(({ own }) => !own) && <Badge tone="info">yours</Badge>}
+              <b>{each.name ?? "Unnamed"}</b>{" "}
+              {each.own && things.some(({ own }) => !own) && <Badge tone="info">yours</Badge>}
               <small>
                 held {counted(each.held, "time")}
                 {each.pick_rate !== null && `, taken from ${percent(each.pick_rate)} of offers`}
@@ -166,7 +176,10 @@ function Usage({ figures: { rules, never_taken, games } }: { figures: Simulation
   return (
     <>
       {applied.length > 0 && (
-        <Panel title="Rules that apply least" actions={applied.length > FEW_RULES && <ShowAll count={applied.length} hook={hook} />}>
+        <Panel
+          title="Rules that apply least"
+          actions={applied.length > FEW_RULES && <ShowAll count={applied.length} hook={hook} />}
+        >
           <ul class="balance-rows">
             {rarest.map((rule, at) => (
               <li key={at} class="balance-figure">

@@ -31,7 +31,11 @@ function usualSteps({ value, bounds }: Variant): Steps {
   const size = Math.abs(now) / 4;
   const step = most - least <= 1 ? 0.25 : now % 1 ? 0.5 : size <= 1 ? 1 : Number(size.toPrecision(1));
   const from = now - step * Math.min(2, Math.floor((now - least) / step));
-  return { from: String(+from.toFixed(4)), to: String(+Math.min(most, from + 4 * step).toFixed(4)), step: String(step) };
+  return {
+    from: String(+from.toFixed(4)),
+    to: String(+Math.min(most, from + 4 * step).toFixed(4)),
+    step: String(step),
+  };
 }
 
 function check(steps: Steps, { bounds }: Variant): { count: number; error?: string } {
@@ -42,7 +46,8 @@ function check(steps: Steps, { bounds }: Variant): { count: number; error?: stri
     return wrong("Fill in three numbers, with at most four decimals.");
   }
   if (step <= 0 || to < from) return wrong("Go upward, in steps above 0.");
-  if (bounds && (from < bounds[0] || to > bounds[1])) return wrong(`The rules allow only ${bounds.map(exact).join(" to ")}.`);
+  if (bounds && (from < bounds[0] || to > bounds[1]))
+    return wrong(`The rules allow only ${bounds.map(exact).join(" to ")}.`);
   return count > MOST_VALUES ? wrong(`That is over ${MOST_VALUES} values. Take longer steps.`) : { count };
 }
 
@@ -52,7 +57,15 @@ export function Sweep({ subjects }: { subjects: Subjects }) {
   if (!variant) {
     return (
       <Panel>
-        <Empty icon={SlidersHorizontal} title="There is no number to tune yet" actions={<a class="button primary" href={href("rules")}>Open the rules</a>}>
+        <Empty
+          icon={SlidersHorizontal}
+          title="There is no number to tune yet"
+          actions={
+            <a class="button primary" href={href("rules")}>
+              Open the rules
+            </a>
+          }
+        >
           Give a number a name, as in <code>variant bonus = 1 in 0..3</code>, and use that name in your rule.
         </Empty>
       </Panel>
@@ -65,7 +78,13 @@ export function Sweep({ subjects }: { subjects: Subjects }) {
   const players = playersOf(subjects, aim === "prices" ? subjects.pricing_bot : subjects.usual_bot);
   const wanted = wantedOf(subjects);
   const values = `${variant.name}=${steps.from}..${steps.to}:${steps.step}`;
-  const ask = () => void run.start({ spec: spec.value, values, players, ...(aim === "prices" ? { wanted } : { games: gamesWanted.value }) });
+  const ask = () =>
+    void run.start({
+      spec: spec.value,
+      values,
+      players,
+      ...(aim === "prices" ? { wanted } : { games: gamesWanted.value }),
+    });
   const isReady = !error && (aim === "seats" || wanted);
   const number = (label: string, key: keyof Steps) => (
     <Field label={label}>
@@ -73,17 +92,30 @@ export function Sweep({ subjects }: { subjects: Subjects }) {
         type="number"
         step="any"
         value={steps[key]}
-        onInput={(event) => (asked.value = { ...asked.value, variant: variant.name, steps: { ...steps, [key]: event.currentTarget.value } })}
+        onInput={(event) =>
+          (asked.value = {
+            ...asked.value,
+            variant: variant.name,
+            steps: { ...steps, [key]: event.currentTarget.value },
+          })
+        }
       />
     </Field>
   );
   return (
     <>
-      <Asking {...{ run, subjects, players }} action={error ? "Try them" : `Try ${counted(count, "value")}`} onAsk={isReady ? ask : undefined}>
+      <Asking
+        {...{ run, subjects, players }}
+        action={error ? "Try them" : `Try ${counted(count, "value")}`}
+        onAsk={isReady ? ask : undefined}
+      >
         <Line label="Which number?">
           <div class="balance-fields">
             <Field label="Setting">
-              <select value={variant.name} onChange={(event) => (asked.value = { aim: asked.value.aim, variant: event.currentTarget.value })}>
+              <select
+                value={variant.name}
+                onChange={(event) => (asked.value = { aim: asked.value.aim, variant: event.currentTarget.value })}
+              >
                 {numbers.map((each) => (
                   <option key={each.name} value={each.name}>
                     {words(each.name)}, now {each.text}
@@ -103,7 +135,12 @@ export function Sweep({ subjects }: { subjects: Subjects }) {
         </Line>
         {canPrice && (
           <Line label="What is fair?">
-            <Segments label="Aim" value={aim} options={AIMS} onChange={(to) => (asked.value = { ...asked.value, aim: to })} />
+            <Segments
+              label="Aim"
+              value={aim}
+              options={AIMS}
+              onChange={(to) => (asked.value = { ...asked.value, aim: to })}
+            />
           </Line>
         )}
         {aim === "prices" ? <Picker subjects={subjects} /> : <HowMany label="Games for each?" />}
@@ -116,7 +153,8 @@ export function Sweep({ subjects }: { subjects: Subjects }) {
 function Swept({ figures, subjects }: { figures: Figures; subjects: Subjects }) {
   const { variant, nearest, series, is_worth } = figures;
   const isInUse = subjects.variants.find((each) => each.name === variant)?.value === nearest;
-  const use = () => void run.acting(() => choose({ variants: { ...choice.peek().variants, [variant]: String(nearest) } }));
+  const use = () =>
+    void run.acting(() => choose({ variants: { ...choice.peek().variants, [variant]: String(nearest) } }));
   const action =
     nearest !== null &&
     (isInUse ? (
@@ -135,7 +173,11 @@ function Swept({ figures, subjects }: { figures: Figures; subjects: Subjects }) 
         </Notice>
       )}
       <Panel title={title}>
-        <Lines label={title} {...{ series, figures }} format={(share) => (is_worth ? exact(100 * share) : `${exact(100 * share)}%`)} />
+        <Lines
+          label={title}
+          {...{ series, figures }}
+          format={(share) => (is_worth ? exact(100 * share) : `${exact(100 * share)}%`)}
+        />
         <div class="balance-scroll" tabIndex={0} role="group" aria-label="The figures for each value">
           <table class="balance-table figures">
             <thead>
@@ -156,7 +198,10 @@ function Swept({ figures, subjects }: { figures: Figures; subjects: Subjects }) 
                 <tr key={value} class={value === nearest && !run.busy ? "nearest" : undefined}>
                   <th scope="row">{exact(value)}</th>
                   {series.map(({ name, points: all }) => {
-                    const [point, verdict] = [all.find((each) => each.value === value), is_worth && figures.verdicts[row]?.[name]];
+                    const [point, verdict] = [
+                      all.find((each) => each.value === value),
+                      is_worth && figures.verdicts[row]?.[name],
+                    ];
                     return (
                       <td key={name}>
                         {point && (is_worth ? points : percent)(point.share)} <small>{point && margin(point)}</small>{" "}
@@ -187,14 +232,25 @@ function Swept({ figures, subjects }: { figures: Figures; subjects: Subjects }) 
   );
 }
 
-function Lines(props: { label: string; series: Series[]; figures: Figures; format: (share: number) => string; height?: number }) {
+function Lines(props: {
+  label: string;
+  series: Series[];
+  figures: Figures;
+  format: (share: number) => string;
+  height?: number;
+}) {
   const { series, figures, height } = props;
   const values = series[0]?.points.map((point) => point.value) ?? [];
   const draw = (width: number) => ({
     height: height ?? Math.max(240, Math.min(width * 0.35, 340)),
     marginLeft: 48,
     marginBottom: 40,
-    x: { label: words(figures.variant), ticks: values.length > width / 50 ? width / 80 : values, tickFormat: exact, inset: 12 },
+    x: {
+      label: words(figures.variant),
+      ticks: values.length > width / 50 ? width / 80 : values,
+      tickFormat: exact,
+      inset: 12,
+    },
     y: { label: null, grid: true, nice: true, ticks: height ? 4 : 6, tickFormat: props.format },
     marks: [
       figures.is_worth ? ruleY([0], { stroke: "var(--line-strong)" }) : null,

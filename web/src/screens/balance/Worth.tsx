@@ -82,7 +82,8 @@ function Priced({ figures, subjects }: { figures: Figures; subjects: Subjects })
           <PriceChart cards={cards} yardstick={figures.yardstick} />
           {figures.yardstick.length > 0 && (
             <p class="muted small">
-              The line is the game's plain cards. A card above it (▲) does more than its price pays for, and one below it (▼) less.
+              The line is the game's plain cards. A card above it (▲) does more than its price pays for, and one below
+              it (▼) less.
             </p>
           )}
         </Panel>
@@ -137,7 +138,9 @@ function Row({ item, span, unit, suggestion }: { item: Item; span: Range; unit: 
         )}
         <small>{fairText(item)}</small>
       </div>
-      <div class="balance-verdict">{change ? <Badge tone="good">repriced</Badge> : <VerdictBadge verdict={item.verdict} />}</div>
+      <div class="balance-verdict">
+        {change ? <Badge tone="good">repriced</Badge> : <VerdictBadge verdict={item.verdict} />}
+      </div>
       <div class="balance-action">
         {suggestion && (
           <Button compact icon={Tag} disabled={saving.value} onClick={() => void reprice([suggestion])}>

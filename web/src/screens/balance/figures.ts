@@ -19,7 +19,10 @@ export const margin = ({ low, high }: Range): string => `±${(50 * (high - low))
 
 /** A scale that takes in every range and the mark. */
 export function spanOf(ranges: Range[], mark = 0): Range {
-  const [low, high] = [Math.min(mark, ...ranges.map((each) => each.low)), Math.max(mark, ...ranges.map((each) => each.high))];
+  const [low, high] = [
+    Math.min(mark, ...ranges.map((each) => each.low)),
+    Math.max(mark, ...ranges.map((each) => each.high)),
+  ];
   const room = (high - low) * 0.04 || 1;
   return { low: low - room, high: high + room };
 }

@@ -45,7 +45,8 @@ export const reprice = (changes: Repricing[]) =>
 
 export const undo = (change: Repricing & { before: string }) =>
   whileSaving(async () => {
-    if (await write({ ...change, value: change.before })) repriced.value = repriced.peek().filter((each) => each !== change);
+    if (await write({ ...change, value: change.before }))
+      repriced.value = repriced.peek().filter((each) => each !== change);
   });
 
 export function Losses() {

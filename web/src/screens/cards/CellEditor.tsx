@@ -7,7 +7,14 @@ const LIST_HEIGHT = 280;
 const LIST_WIDTH = 300;
 
 /** The box over the cell that is being typed in, with the choices that fit what is typed. */
-export function CellEditor(props: { cursor: Cursor; text: string; label: string; input?: Input; typed: boolean; onDone: () => void }) {
+export function CellEditor(props: {
+  cursor: Cursor;
+  text: string;
+  label: string;
+  input?: Input;
+  typed: boolean;
+  onDone: () => void;
+}) {
   const { cursor, text, input, onDone } = props;
   const box = useRef<HTMLTextAreaElement>(null);
   const [typed, setTyped] = useState(props.typed);
@@ -18,7 +25,10 @@ export function CellEditor(props: { cursor: Cursor; text: string; label: string;
     element.focus();
     element.setSelectionRange(text.length, text.length);
     const { left, top, bottom } = element.getBoundingClientRect();
-    const side = bottom + LIST_HEIGHT < innerHeight || top < LIST_HEIGHT ? { top: `${bottom + 4}px` } : { bottom: `${innerHeight - top + 4}px` };
+    const side =
+      bottom + LIST_HEIGHT < innerHeight || top < LIST_HEIGHT
+        ? { top: `${bottom + 4}px` }
+        : { bottom: `${innerHeight - top + 4}px` };
     setStyle({ left: `${Math.max(4, Math.min(left, innerWidth - LIST_WIDTH - 4))}px`, ...side });
   }, []);
 
@@ -28,7 +38,9 @@ export function CellEditor(props: { cursor: Cursor; text: string; label: string;
   const sought = typed ? fold(last) : "";
   const rank = (each: Choice) => (fold(each.value) === sought ? -1 : fold(each.value).indexOf(sought));
   const inBrackets = input?.sort === "traits" && /\([^)]*$/.test(text);
-  const choices = (inBrackets ? [] : (input?.choices ?? [])).filter((each) => fold(each.value).includes(sought)).sort((a, b) => rank(a) - rank(b));
+  const choices = (inBrackets ? [] : (input?.choices ?? []))
+    .filter((each) => fold(each.value).includes(sought))
+    .sort((a, b) => rank(a) - rank(b));
   const lit = moved ?? (sought ? 0 : -1);
   const pick = (choice: Choice) => cursor.type([before, written(choice)].filter(Boolean).join(", "));
 
@@ -41,7 +53,8 @@ export function CellEditor(props: { cursor: Cursor; text: string; label: string;
       const element = box.current!;
       element.setRangeText("\n", element.selectionStart, element.selectionEnd, "end");
       cursor.type(element.value);
-    } else if (step && choices.length) setMoved(lit < 0 && step < 0 ? choices.length - 1 : (lit + step + choices.length) % choices.length);
+    } else if (step && choices.length)
+      setMoved(lit < 0 && step < 0 ? choices.length - 1 : (lit + step + choices.length) % choices.length);
     else if (key === "Escape") cursor.cancelTyping();
     else if (key === "Enter" || key === "Tab" || step) {
       if (choices[lit]) pick(choices[lit]);

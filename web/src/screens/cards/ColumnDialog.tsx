@@ -16,7 +16,9 @@ export function ColumnDialog({ sheet, column, onClose }: { sheet: Sheet; column?
   const taken = others.some((each) => fold(each) === fold(heading)) && !!fold(heading);
 
   function name(text: string) {
-    history.change(column === undefined ? withColumn(grid, text) : { ...grid, headings: grid.headings.with(column, text) });
+    history.change(
+      column === undefined ? withColumn(grid, text) : { ...grid, headings: grid.headings.with(column, text) },
+    );
     onClose();
   }
 
@@ -26,7 +28,11 @@ export function ColumnDialog({ sheet, column, onClose }: { sheet: Sheet; column?
         <Field
           label="Heading"
           error={taken ? "another column has that heading" : undefined}
-          hint={input ? input.description || `The field \`${input.name}\`.` : "A column that is not a field is kept, but the game doesn't read it."}
+          hint={
+            input
+              ? input.description || `The field \`${input.name}\`.`
+              : "A column that is not a field is kept, but the game doesn't read it."
+          }
         >
           <input autofocus value={heading} onInput={(event) => setHeading(event.currentTarget.value)} />
         </Field>
@@ -44,7 +50,11 @@ export function ColumnDialog({ sheet, column, onClose }: { sheet: Sheet; column?
         </div>
         <div class="actions">
           {column !== undefined && others.length > 0 && (
-            <Button kind="danger" icon={Trash2} onClick={() => (history.change(withoutColumn(grid, column)), onClose())}>
+            <Button
+              kind="danger"
+              icon={Trash2}
+              onClick={() => (history.change(withoutColumn(grid, column)), onClose())}
+            >
               Remove the column
             </Button>
           )}

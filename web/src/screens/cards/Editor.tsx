@@ -45,14 +45,22 @@ export function Editor({ sheet, children }: { sheet: Sheet; children: ComponentC
   useLayoutEffect(() => {
     const { line, column } = route.value.query;
     close();
-    if (isOpen && Number(line)) cursor.select({ row: Number(line) - sheet.firstRow.value, column: (Number(column) || 1) - 1 });
+    if (isOpen && Number(line))
+      cursor.select({ row: Number(line) - sheet.firstRow.value, column: (Number(column) || 1) - 1 });
     if (isOpen && !narrow) toGrid();
   }, [isOpen, route.value]);
 
   const rows = cursor.rowCount.value > 1 ? counted(cursor.rowCount.value, "row") : "row";
   const inspector = (
     <>
-      {games.length > 1 && <Segments label="As printed for" value={game} options={games.map((each) => [each.name, each.title] as const)} onChange={setShownGame} />}
+      {games.length > 1 && (
+        <Segments
+          label="As printed for"
+          value={game}
+          options={games.map((each) => [each.name, each.title] as const)}
+          onChange={setShownGame}
+        />
+      )}
       <Inspector cursor={cursor} game={game} />
     </>
   );
@@ -65,17 +73,46 @@ export function Editor({ sheet, children }: { sheet: Sheet; children: ComponentC
         {isOpen && (
           <>
             <div class="cards-tools">
-              <Button kind="quiet" icon={Undo2} label="Undo" disabled={!history.canUndo.value} onClick={then(history.undo)} />
-              <Button kind="quiet" icon={Redo2} label="Redo" disabled={!history.canRedo.value} onClick={then(history.redo)} />
+              <Button
+                kind="quiet"
+                icon={Undo2}
+                label="Undo"
+                disabled={!history.canUndo.value}
+                onClick={then(history.undo)}
+              />
+              <Button
+                kind="quiet"
+                icon={Redo2}
+                label="Redo"
+                disabled={!history.canRedo.value}
+                onClick={then(history.redo)}
+              />
               <Button kind="quiet" icon={Plus} label="Add a row" onClick={then(() => cursor.addRow())}>
                 {!narrow && "Row"}
               </Button>
               <Button kind="quiet" icon={Columns3} label="Add a column" onClick={() => setOpen({})}>
                 {!narrow && "Column"}
               </Button>
-              <Button kind="quiet" icon={Copy} label={`Duplicate ${rows}`} disabled={!cursor.rowCount.value} onClick={then(() => cursor.duplicateRows())} />
-              <Button kind="quiet" icon={Trash2} label={`Remove ${rows}`} disabled={!cursor.rowCount.value} onClick={then(() => cursor.removeRows())} />
-              <Button kind="quiet" icon={ClipboardPaste} label="Paste from a spreadsheet" onClick={() => setOpen("paste")} />
+              <Button
+                kind="quiet"
+                icon={Copy}
+                label={`Duplicate ${rows}`}
+                disabled={!cursor.rowCount.value}
+                onClick={then(() => cursor.duplicateRows())}
+              />
+              <Button
+                kind="quiet"
+                icon={Trash2}
+                label={`Remove ${rows}`}
+                disabled={!cursor.rowCount.value}
+                onClick={then(() => cursor.removeRows())}
+              />
+              <Button
+                kind="quiet"
+                icon={ClipboardPaste}
+                label="Paste from a spreadsheet"
+                onClick={() => setOpen("paste")}
+              />
             </div>
             <Find cursor={cursor} />
             {narrow && (
@@ -126,7 +163,11 @@ function Find({ cursor }: { cursor: Cursor }) {
   const [text, setText] = useState("");
   const { rows } = cursor.sheet.grid.value;
   const find = (sought: string) =>
-    sought ? rows.flatMap((cells, row) => cells.flatMap((cell, column) => (cell.toLowerCase().includes(sought.toLowerCase()) ? [{ row, column }] : []))) : [];
+    sought
+      ? rows.flatMap((cells, row) =>
+          cells.flatMap((cell, column) => (cell.toLowerCase().includes(sought.toLowerCase()) ? [{ row, column }] : [])),
+        )
+      : [];
   const found = useMemo(() => find(text), [text, rows]);
   return (
     <div class="cards-find">
@@ -159,7 +200,10 @@ function PasteDialog({ cursor, onClose }: { cursor: Cursor; onClose: () => void 
         </Button>
       }
     >
-      <Field label="Rows" hint="Copy the headings too, and each column finds its place. You can also paste straight into the grid.">
+      <Field
+        label="Rows"
+        hint="Copy the headings too, and each column finds its place. You can also paste straight into the grid."
+      >
         <textarea autofocus rows={6} wrap="off" value={text} onInput={(event) => setText(event.currentTarget.value)} />
       </Field>
     </Dialog>

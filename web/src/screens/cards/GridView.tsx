@@ -26,7 +26,11 @@ function widthOf(grid: Grid, column: number, input?: Input): number {
   const texts = grid.rows.slice(0, MEASURED_ROWS).map((row) => row[column]!);
   const offered = input?.sort === "choice" ? input.choices.map((each) => each.value) : [];
   const least = !input || input.sort === "number" || input.sort === "choice" ? 6 : 16;
-  const letters = Math.max(least, grid.headings[column]!.length + 1, ...[...texts, ...offered].map((each) => each.length));
+  const letters = Math.max(
+    least,
+    grid.headings[column]!.length + 1,
+    ...[...texts, ...offered].map((each) => each.length),
+  );
   return Math.min(letters, 32) * 7.2 + (offered.length ? 34 : 24);
 }
 
@@ -38,21 +42,34 @@ function placeOf(event: Event): Place | undefined {
 /** The cells, which work as a spreadsheet's do. */
 export function GridView({ cursor, onHeading }: { cursor: Cursor; onHeading: (column: number) => void }) {
   const { sheet } = cursor;
-  const [grid, at, lead, area, typing] = [sheet.grid.value, cursor.at.value, cursor.lead.value, cursor.area.value, sheet.typing.value];
+  const [grid, at, lead, area, typing] = [
+    sheet.grid.value,
+    cursor.at.value,
+    cursor.lead.value,
+    cursor.area.value,
+    sheet.typing.value,
+  ];
   const problems = sheet.checker.byCell.value;
   const inputs = grid.headings.map((heading) => sheet.checker.inputFor(heading));
   const scroller = useRef<HTMLDivElement>(null);
   const gesture = useRef({ wasChosen: false, dragging: false, typed: false }).current;
   const rows = useRows(scroller, grid.rows.length + 1);
-  const widths = useMemo(() => inputs.map((input, column) => widthOf(grid, column, input)), [grid.headings, sheet.checker.inputs.value]);
+  const widths = useMemo(
+    () => inputs.map((input, column) => widthOf(grid, column, input)),
+    [grid.headings, sheet.checker.inputs.value],
+  );
   const focus = () => scroller.current?.focus();
 
   useLayoutEffect(() => {
     const box = scroller.current!;
     const left = widths.slice(0, lead.column).reduce((sum, each) => sum + each, 0);
     const top = lead.row * ROW_HEIGHT;
-    const frozen = lead.column > 0 && getComputedStyle(box.querySelector(".cards-cell")!).position === "sticky" ? widths[0]! : 0;
-    box.scrollLeft = Math.min(left - frozen, Math.max(box.scrollLeft, left + NUMBERS_WIDTH + (widths[lead.column] ?? 0) - box.clientWidth));
+    const frozen =
+      lead.column > 0 && getComputedStyle(box.querySelector(".cards-cell")!).position === "sticky" ? widths[0]! : 0;
+    box.scrollLeft = Math.min(
+      left - frozen,
+      Math.max(box.scrollLeft, left + NUMBERS_WIDTH + (widths[lead.column] ?? 0) - box.clientWidth),
+    );
     if (lead.row >= 0) box.scrollTop = Math.min(top, Math.max(box.scrollTop, top + 2 * ROW_HEIGHT - box.clientHeight));
   }, [lead.row, lead.column, typing]);
 
@@ -106,14 +123,16 @@ export function GridView({ cursor, onHeading }: { cursor: Cursor; onHeading: (co
     if (!place || event.button || event.target instanceof HTMLTextAreaElement) return;
     gesture.wasChosen = place.row === at.row && place.column === at.column && !event.shiftKey;
     gesture.dragging = true;
-    if (place.column < 0) cursor.select({ row: event.shiftKey ? at.row : place.row, column: 0 }, { row: place.row, column: Infinity });
+    if (place.column < 0)
+      cursor.select({ row: event.shiftKey ? at.row : place.row, column: 0 }, { row: place.row, column: Infinity });
     else cursor.select(event.shiftKey ? at : place, place, true);
   }
 
   function onMouseOver(event: MouseEvent) {
     const place = placeOf(event);
     gesture.dragging &&= event.buttons === 1;
-    if (place && gesture.dragging) cursor.select(at, place.column < 0 ? { ...place, column: Infinity } : place, place.column >= 0);
+    if (place && gesture.dragging)
+      cursor.select(at, place.column < 0 ? { ...place, column: Infinity } : place, place.column >= 0);
   }
 
   function onClick(event: MouseEvent) {
@@ -133,7 +152,9 @@ export function GridView({ cursor, onHeading }: { cursor: Cursor; onHeading: (co
         key={column}
         id={`cards-${row}-${column}`}
         role={row < 0 ? "columnheader" : "gridcell"}
-        class={["cards-cell", input?.sort === "number" && "number", isAt && "at", problem?.severity].filter(Boolean).join(" ")}
+        class={["cards-cell", input?.sort === "number" && "number", isAt && "at", problem?.severity]
+          .filter(Boolean)
+          .join(" ")}
         data-row={row}
         data-column={column}
         aria-selected={chosen}
@@ -142,20 +163,38 @@ export function GridView({ cursor, onHeading }: { cursor: Cursor; onHeading: (co
         title={problem?.message ?? (row < 0 ? input?.description : undefined)}
       >
         {problem && <Mark size={14} />}
-        <span class={isNew ? "muted" : undefined}>{isNew ? "New card…" : text || (row < 0 ? <i>no heading</i> : "")}</span>
+        <span class={isNew ? "muted" : undefined}>
+          {isNew ? "New card…" : text || (row < 0 ? <i>no heading</i> : "")}
+        </span>
         {isAt && row >= 0 && !!input?.choices.length && <ChevronDown size={14} />}
         {isAt && typing && (
-          <CellEditor cursor={cursor} text={text} label={grid.headings[column]!} input={input} typed={gesture.typed} onDone={focus} />
+          <CellEditor
+            cursor={cursor}
+            text={text}
+            label={grid.headings[column]!}
+            input={input}
+            typed={gesture.typed}
+            onDone={focus}
+          />
         )}
       </div>
     );
   }
 
   // Scrolling draws only the rows that come into view: Preact passes over a node that it has seen.
-  const drawn = useMemo(() => ({ lines: new Map<number, VNode>() }), [grid, area, at, typing, problems, widths, sheet.firstRow.value]);
+  const drawn = useMemo(
+    () => ({ lines: new Map<number, VNode>() }),
+    [grid, area, at, typing, problems, widths, sheet.firstRow.value],
+  );
   const line = (row: number) =>
     drawn.lines.get(row) ?? (
-      <div key={row} role="row" class={row === at.row ? "cards-row here" : "cards-row"} aria-rowindex={row + 2} style={{ top: `${(row + 1) * ROW_HEIGHT}px` }}>
+      <div
+        key={row}
+        role="row"
+        class={row === at.row ? "cards-row here" : "cards-row"}
+        aria-rowindex={row + 2}
+        style={{ top: `${(row + 1) * ROW_HEIGHT}px` }}
+      >
         <div role="rowheader" class="cards-number" data-row={row} data-column={-1}>
           {row < grid.rows.length ? row + sheet.firstRow.value : "+"}
         </div>
@@ -164,7 +203,9 @@ export function GridView({ cursor, onHeading }: { cursor: Cursor; onHeading: (co
     );
 
   // The cursor's row is always there, so that the focus is never lost by scrolling.
-  const shown = [...new Set([...rows.getVirtualItems().map((each) => each.index), Math.max(at.row, 0)])].sort((a, b) => a - b);
+  const shown = [...new Set([...rows.getVirtualItems().map((each) => each.index), Math.max(at.row, 0)])].sort(
+    (a, b) => a - b,
+  );
   drawn.lines = new Map(shown.map((row) => [row, line(row)]));
   return (
     <div
@@ -176,7 +217,10 @@ export function GridView({ cursor, onHeading }: { cursor: Cursor; onHeading: (co
       aria-rowcount={grid.rows.length + 2}
       aria-multiselectable
       aria-activedescendant={`cards-${at.row}-${at.column}`}
-      style={{ "--row": `${ROW_HEIGHT}px`, "--columns": [NUMBERS_WIDTH, ...widths].map((each) => `${each}px`).join(" ") }}
+      style={{
+        "--row": `${ROW_HEIGHT}px`,
+        "--columns": [NUMBERS_WIDTH, ...widths].map((each) => `${each}px`).join(" "),
+      }}
       {...{ onKeyDown, onMouseDown, onMouseOver, onClick }}
     >
       <div role="rowgroup" style={{ height: `${(grid.rows.length + 2) * ROW_HEIGHT}px` }}>

@@ -8,7 +8,14 @@ import { placeKey } from "./checker";
 import type { Cursor } from "./cursor";
 import { blankRow, withCells, withColumn } from "./edits";
 
-const plain = (name: string): Input => ({ name, sort: "text", description: "", required: false, default: "", choices: [] });
+const plain = (name: string): Input => ({
+  name,
+  sort: "text",
+  description: "",
+  required: false,
+  default: "",
+  choices: [],
+});
 
 /** The cursor's card as it is printed, and its fields as a form. */
 export function Inspector({ cursor, game }: { cursor: Cursor; game: string }) {
@@ -17,7 +24,11 @@ export function Inspector({ cursor, game }: { cursor: Cursor; game: string }) {
   const row = Math.max(cursor.at.value.row, 0);
   const cells = grid.rows[row] ?? blankRow(grid);
   const isCard = cells.some(Boolean);
-  const printed = useLatest("cards.face", isCard ? { name, headings: grid.headings, cells, game } : null, checker.otherFiles.value);
+  const printed = useLatest(
+    "cards.face",
+    isCard ? { name, headings: grid.headings, cells, game } : null,
+    checker.otherFiles.value,
+  );
   const face = useMemo(() => cutFaces(printed.data?.html ?? "")[0], [printed.data]);
   const inputs = grid.headings.map((heading) => checker.inputFor(heading));
   const unused = checker.inputs.value.filter((each) => !inputs.includes(each));
@@ -48,12 +59,18 @@ export function Inspector({ cursor, game }: { cursor: Cursor; game: string }) {
     <div class="stack cards-inspector">
       <div class="cards-face" aria-busy={printed.busy}>
         <CardFace face={face} name={title || (isCard ? "This card" : "A new card")} width={196}>
-          {!isCard ? "Type in the row, or here below." : printed.problems ? "It has no face until the rules are mended." : printed.data && "This row is not a card."}
+          {!isCard
+            ? "Type in the row, or here below."
+            : printed.problems
+              ? "It has no face until the rules are mended."
+              : printed.data && "This row is not a card."}
         </CardFace>
       </div>
       <div class="fields">
         {[
-          ...grid.headings.map((heading, column) => field(inputs[column] ?? plain(heading || `Column ${column + 1}`), column)),
+          ...grid.headings.map((heading, column) =>
+            field(inputs[column] ?? plain(heading || `Column ${column + 1}`), column),
+          ),
           ...unused.map((input) => field(input, -1)),
         ]}
       </div>

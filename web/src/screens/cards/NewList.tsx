@@ -13,11 +13,14 @@ const isFree = (name: string) => !files.value.some((each) => stem(each.file) ===
 /** Starts a list, or with a `file` has the rules load one that is there. */
 export function NewList(props: { file?: string; onClose: () => void; onStarted: (name: ListName) => void }) {
   const played = game.value!;
-  const homes = ownFiles("game", "expansion").filter((each) => each === played || (each.kind === "expansion" && suits(each, played.name)));
+  const homes = ownFiles("game", "expansion").filter(
+    (each) => each === played || (each.kind === "expansion" && suits(each, played.name)),
+  );
   const chosen = homes.findLast((each) => choice.value.expansions.includes(each.name)) ?? homes[0];
   const [home, setHome] = useState(chosen?.file ?? "");
   const [title, setTitle] = useState(() => {
-    for (let number = 1; ; number++) if (isFree(number > 1 ? `my_cards_${number}` : "my_cards")) return number > 1 ? `My cards ${number}` : "My cards";
+    for (let number = 1; ; number++)
+      if (isFree(number > 1 ? `my_cards_${number}` : "my_cards")) return number > 1 ? `My cards ${number}` : "My cards";
   });
   const [wanted, setWanted] = useState({ type: "", zone: "" });
   const choices = useQuery("cards.choices", { rules: home || played.name });
@@ -42,7 +45,15 @@ export function NewList(props: { file?: string; onClose: () => void; onStarted: 
     <Dialog title={props.file ? `Use ${props.file}` : "Start a card list"} onClose={props.onClose}>
       <form class="stack" onSubmit={(event) => void submit(event)}>
         {!(props.file && home) && (
-          <Field label="Name" error={taken ? `\`${file}\` is there already` : undefined} hint={props.file ? `The new expansion is \`${rules}\`.` : `It is kept in \`${file}\`, which any spreadsheet opens.`}>
+          <Field
+            label="Name"
+            error={taken ? `\`${file}\` is there already` : undefined}
+            hint={
+              props.file
+                ? `The new expansion is \`${rules}\`.`
+                : `It is kept in \`${file}\`, which any spreadsheet opens.`
+            }
+          >
             <input autofocus required value={title} onInput={(event) => setTitle(event.currentTarget.value)} />
           </Field>
         )}
@@ -58,9 +69,14 @@ export function NewList(props: { file?: string; onClose: () => void; onStarted: 
             </select>
           </Field>
         )}
-        <Field label="Type of card" error={choices.data && !type ? "these rules have no type of card with a zone to hold it" : undefined}>
+        <Field
+          label="Type of card"
+          error={choices.data && !type ? "these rules have no type of card with a zone to hold it" : undefined}
+        >
           <select value={type?.type} onChange={(event) => setWanted({ type: event.currentTarget.value, zone: "" })}>
-            {choices.data?.map((each) => <option key={each.type}>{each.type}</option>)}
+            {choices.data?.map((each) => (
+              <option key={each.type}>{each.type}</option>
+            ))}
           </select>
         </Field>
         <Field label="They start in">
@@ -74,7 +90,12 @@ export function NewList(props: { file?: string; onClose: () => void; onStarted: 
         </Field>
         <Problems problems={choices.problems ?? start.problems} />
         <div class="actions">
-          <Button kind="primary" type="submit" busy={start.busy || choices.busy} disabled={!zone || taken || !slug(title) || start.busy}>
+          <Button
+            kind="primary"
+            type="submit"
+            busy={start.busy || choices.busy}
+            disabled={!zone || taken || !slug(title) || start.busy}
+          >
             {props.file ? "Use this list" : "Start the list"}
           </Button>
         </div>

@@ -14,7 +14,10 @@ export function Obstacles({ sheet }: { sheet: Sheet }) {
     </Button>
   );
   if ("theirs" in obstacle) {
-    const actions = [button("Keep mine", () => sheet.writeOver(obstacle.theirs)), button("Take theirs", () => sheet.take(obstacle.theirs))];
+    const actions = [
+      button("Keep mine", () => sheet.writeOver(obstacle.theirs)),
+      button("Take theirs", () => sheet.take(obstacle.theirs)),
+    ];
     return (
       <Notice tone="warning" banner actions={actions}>
         <b>Another program changed {file}</b> while you were editing it. If you take theirs, Undo brings yours back.
@@ -22,7 +25,10 @@ export function Obstacles({ sheet }: { sheet: Sheet }) {
     );
   }
   if ("losses" in obstacle) {
-    const actions = [button("Save anyway", () => sheet.accept(obstacle.losses)), button("Drop my edits", () => sheet.dropEdits())];
+    const actions = [
+      button("Save anyway", () => sheet.accept(obstacle.losses)),
+      button("Drop my edits", () => sheet.dropEdits()),
+    ];
     return (
       <Notice tone="warning" banner actions={actions}>
         <b>Not saved yet, as {file} would lose something.</b> <Prose text={obstacle.losses.join(" ")} />
@@ -40,12 +46,14 @@ export function Obstacles({ sheet }: { sheet: Sheet }) {
   const { headings, rows } = sheet.grid.value;
   const actions = [
     button("Try again", () => void sheet.sync()),
-    rows.length > 0 && button("Download a copy", () => download(file.replace(/\.\w+$/, " copy.tsv"), writeCells([headings, ...rows]))),
+    rows.length > 0 &&
+      button("Download a copy", () => download(file.replace(/\.\w+$/, " copy.tsv"), writeCells([headings, ...rows]))),
     sheet.unsaved.value && button("Drop my edits", () => sheet.dropEdits()),
   ];
   return (
     <Notice tone="error" banner actions={actions}>
-      <b>{sheet.unsaved.value ? "Not saved yet." : `${file} can't be read.`}</b> <Prose text={capitalised([message, help].filter(Boolean).join(": "))} />
+      <b>{sheet.unsaved.value ? "Not saved yet." : `${file} can't be read.`}</b>{" "}
+      <Prose text={capitalised([message, help].filter(Boolean).join(": "))} />
     </Notice>
   );
 }

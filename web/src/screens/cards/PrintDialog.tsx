@@ -18,7 +18,12 @@ function sealed(html: string): string {
 /** The designer's own cards on pages to cut up. The game's are in the box already. */
 export function PrintDialog({ sheet, game, onClose }: { sheet: Sheet; game: string; onClose: () => void }) {
   const [which, setWhich] = useState<"list" | "all">("list");
-  const { data, problems, busy } = useQuery("cards.sheets", { name: sheet.name, grid: sheet.grid.value, game, only_this_list: which === "list" });
+  const { data, problems, busy } = useQuery("cards.sheets", {
+    name: sheet.name,
+    grid: sheet.grid.value,
+    game,
+    only_this_list: which === "list",
+  });
   const page = useMemo(() => data && sealed(data.page), [data?.page]);
   const frame = useRef<HTMLIFrameElement>(null);
   const fit = ({ currentTarget }: { currentTarget: HTMLIFrameElement }) => {
@@ -31,7 +36,12 @@ export function PrintDialog({ sheet, game, onClose }: { sheet: Sheet; game: stri
       <Button icon={Download} disabled={!page || busy} onClick={() => download(`${stem(sheet.name.file)}.html`, page!)}>
         Download
       </Button>
-      <Button kind="primary" icon={Printer} disabled={!page || busy} onClick={() => frame.current?.contentWindow?.print()}>
+      <Button
+        kind="primary"
+        icon={Printer}
+        disabled={!page || busy}
+        onClick={() => frame.current?.contentWindow?.print()}
+      >
         Print {data && counted(data.count, "card")}
       </Button>
     </>
@@ -49,7 +59,14 @@ export function PrintDialog({ sheet, game, onClose }: { sheet: Sheet; game: stri
       />
       <Problems problems={problems} />
       {page ? (
-        <iframe ref={frame} class="cards-pages" title="The pages" sandbox="allow-same-origin allow-modals" srcdoc={page} onLoad={fit} />
+        <iframe
+          ref={frame}
+          class="cards-pages"
+          title="The pages"
+          sandbox="allow-same-origin allow-modals"
+          srcdoc={page}
+          onLoad={fit}
+        />
       ) : (
         busy && <Loading label="Laying out the pages" />
       )}

@@ -11,7 +11,9 @@ export function StatusBar({ cursor, onVisit }: { cursor: Cursor; onVisit: () => 
   const { row, column } = cursor.at.value;
   const { headings, rows } = sheet.grid.value;
   const here = checker.byCell.value.get(placeKey(row, column));
-  const hint = rows.length ? checker.inputFor(headings[column] ?? "")?.description : "Type your first card, or paste rows from a spreadsheet.";
+  const hint = rows.length
+    ? checker.inputFor(headings[column] ?? "")?.description
+    : "Type your first card, or paste rows from a spreadsheet.";
   const waits = connection.value === "lost" || sheet.obstacle.value;
 
   function tally(severity: "error" | "warning") {
@@ -19,7 +21,14 @@ export function StatusBar({ cursor, onVisit }: { cursor: Cursor; onVisit: () => 
     const places = found.flatMap((each) => each.cell ?? []).sort((a, b) => a.row - b.row || a.column - b.column);
     return (
       found.length > 0 && (
-        <Button compact kind="quiet" class={`cards-tally ${severity}`} icon={severity === "error" ? CircleX : TriangleAlert} title="Go to the next" onClick={() => (cursor.visitNext(places), onVisit())}>
+        <Button
+          compact
+          kind="quiet"
+          class={`cards-tally ${severity}`}
+          icon={severity === "error" ? CircleX : TriangleAlert}
+          title="Go to the next"
+          onClick={() => (cursor.visitNext(places), onVisit())}
+        >
           {counted(found.length, severity)}
         </Button>
       )
@@ -29,12 +38,24 @@ export function StatusBar({ cursor, onVisit }: { cursor: Cursor; onVisit: () => 
   return (
     <div class={`cards-status ${here?.severity ?? ""}`}>
       <p class={here ? "grow" : "grow muted"} aria-live="polite">
-        <Prose text={here ? [here.message, here.help ?? ""].filter(Boolean).map(capitalised).join(". ").replace(/([.?])\. /, "$1 ") : (hint ?? "")} />
+        <Prose
+          text={
+            here
+              ? [here.message, here.help ?? ""]
+                  .filter(Boolean)
+                  .map(capitalised)
+                  .join(". ")
+                  .replace(/([.?])\. /, "$1 ")
+              : (hint ?? "")
+          }
+        />
       </p>
       <div class="row">
         {tally("error")}
         {tally("warning")}
-        {!checker.problems.value.length && <span class="muted">{checker.isCurrent.value ? "No problems" : "Checking…"}</span>}
+        {!checker.problems.value.length && (
+          <span class="muted">{checker.isCurrent.value ? "No problems" : "Checking…"}</span>
+        )}
         <span class="muted">{counted(rows.length, "row")}</span>
         <span class="cards-saved" role="status">
           {!sheet.unsaved.value && <Check size={14} />}

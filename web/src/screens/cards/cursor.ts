@@ -88,7 +88,9 @@ export class Cursor {
     const corner = at === this.at.value ? { row: this.area.value.top, column: this.area.value.left } : at;
     const { grid, area, hasHeadings } = pasted(this.grid, corner, block, (heading) => {
       const input = checker.inputFor(heading);
-      const column = headings.findIndex((each) => fold(each) === fold(heading) || (input && checker.inputFor(each) === input));
+      const column = headings.findIndex(
+        (each) => fold(each) === fold(heading) || (input && checker.inputFor(each) === input),
+      );
       return column >= 0 ? column : input && "new";
     });
     history.change(grid);

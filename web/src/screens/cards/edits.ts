@@ -47,7 +47,11 @@ export const cellsIn = (grid: Grid, area: Area): string[][] =>
   grid.rows.slice(Math.max(area.top, 0), area.bottom + 1).map((row) => row.slice(area.left, area.right + 1));
 
 export const filled = (grid: Grid, area: Area, text: (across: number) => string): Grid =>
-  withCells(grid, { row: Math.max(area.top, 0), column: area.left }, cellsIn(grid, area).map((row) => row.map((_, at) => text(at))));
+  withCells(
+    grid,
+    { row: Math.max(area.top, 0), column: area.left },
+    cellsIn(grid, area).map((row) => row.map((_, at) => text(at))),
+  );
 
 export const withRows = (grid: Grid, at: number, removed: number, added: string[][] = []): Grid => ({
   ...grid,
@@ -65,7 +69,12 @@ export const withoutColumn = (grid: Grid, at: number): Grid => ({
 });
 
 /** A block that starts with headings goes under those headings. No cell is dropped: columns are added. */
-export function pasted(grid: Grid, at: Place, block: string[][], columnOf: (heading: string) => number | "new" | undefined) {
+export function pasted(
+  grid: Grid,
+  at: Place,
+  block: string[][],
+  columnOf: (heading: string) => number | "new" | undefined,
+) {
   const first = block[0]!;
   const known = first.filter((each) => fold(each) && columnOf(each) !== undefined).length;
   const hasHeadings = block.length > 1 && (at.row < 0 || known >= Math.max(2, first.length / 3));
@@ -80,10 +89,17 @@ export function pasted(grid: Grid, at: Place, block: string[][], columnOf: (head
       grid = withColumn(grid, heading || `Column ${grid.headings.length + 1}`);
     } else columns.push(-1);
   }
-  const rows = block.slice(hasHeadings ? 1 : 0).map((cells) => grid.headings.map((_, column) => cells[columns.indexOf(column)]));
+  const rows = block
+    .slice(hasHeadings ? 1 : 0)
+    .map((cells) => grid.headings.map((_, column) => cells[columns.indexOf(column)]));
   // Whole cards, pasted on the headings, are added to those that are there.
   const top = at.row < 0 ? grid.rows.length : at.row;
   const used = columns.filter((each) => each >= 0);
-  const area = { top, bottom: top + rows.length - 1, left: Math.min(at.column, ...used), right: Math.max(at.column, ...used) };
+  const area = {
+    top,
+    bottom: top + rows.length - 1,
+    left: Math.min(at.column, ...used),
+    right: Math.max(at.column, ...used),
+  };
   return { grid: withCells(grid, { row: top, column: 0 }, rows), area, hasHeadings };
 }

@@ -28,7 +28,9 @@ export default function Cards() {
   const inUse = [choice.value.game, ...choice.value.expansions];
   const name = file
     ? lists.find((each) => each.file === file && (!sheet || each.sheet === sheet))
-    : (lists.find((each) => keyOf(each) === lastOpened.value) ?? lists.find((each) => inUse.includes(each.rules)) ?? lists[0]);
+    : (lists.find((each) => keyOf(each) === lastOpened.value) ??
+      lists.find((each) => inUse.includes(each.rules)) ??
+      lists[0]);
   useEffect(() => void (name && (lastOpened.value = keyOf(name))), [name]);
 
   const dialog = starting && (
@@ -94,8 +96,13 @@ export default function Cards() {
           Say what type of card it holds and where they start, and it opens here.
         </Empty>
       ) : (
-        <Empty icon={Layers} title={file ? `${file} is not a list in this folder` : "Make some cards of your own"} actions={start}>
-          Type them or paste them from a spreadsheet, see each as it will be printed, and add them to {game.value?.title}.
+        <Empty
+          icon={Layers}
+          title={file ? `${file} is not a list in this folder` : "Make some cards of your own"}
+          actions={start}
+        >
+          Type them or paste them from a spreadsheet, see each as it will be printed, and add them to{" "}
+          {game.value?.title}.
         </Empty>
       )}
       {dialog}

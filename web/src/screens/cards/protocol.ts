@@ -26,7 +26,10 @@ export interface Columns {
 }
 
 export type Read = Columns & { grid: Grid; version: string; first_row: number };
-export type Report = Columns & { games: { name: string; title: string }[]; problems: (Problem & { cell: Place | null })[] };
+export type Report = Columns & {
+  games: { name: string; title: string }[];
+  problems: (Problem & { cell: Place | null })[];
+};
 
 declare module "../../protocol/types" {
   interface Methods {
@@ -37,8 +40,14 @@ declare module "../../protocol/types" {
       { name: ListName; grid: Grid; version: string; accepted: string[] },
       { saved: boolean; changed: boolean; losses: string[]; version: string }
     >;
-    "cards.face": Method<{ name: ListName; headings: string[]; cells: string[]; game: string }, { html: string | null }>;
-    "cards.sheets": Method<{ name: ListName; grid: Grid; game: string; only_this_list: boolean }, { page: string; count: number }>;
+    "cards.face": Method<
+      { name: ListName; headings: string[]; cells: string[]; game: string },
+      { html: string | null }
+    >;
+    "cards.sheets": Method<
+      { name: ListName; grid: Grid; game: string; only_this_list: boolean },
+      { page: string; count: number }
+    >;
     "cards.choices": Method<{ rules: string }, { type: string; zones: string[]; headings: string[] }[]>;
     "cards.create": Method<{ name: ListName }, null>;
     "cards.start": Method<{ rules: string; file: string; type: string; zone: string; game: string | null }, ListName>;

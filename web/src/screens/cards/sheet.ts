@@ -61,7 +61,10 @@ export class Sheet {
       return () => clearTimeout(timer);
     });
     const stamp = computed(() => files.value.find((each) => each.file === name.file)?.stamp);
-    effect(() => void [stamp.value, this.checker.otherFiles.value, connection.value === "open" && untracked(() => this.sync())]);
+    effect(
+      () =>
+        void [stamp.value, this.checker.otherFiles.value, connection.value === "open" && untracked(() => this.sync())],
+    );
     savers.add(() => (this.unsaved.peek() ? this.sync() : this.queue));
     addEventListener("pagehide", () => this.unsaved.peek() && this.keepDraft());
     document.addEventListener("visibilitychange", () => this.unsaved.peek() && this.keepDraft());
@@ -69,7 +72,9 @@ export class Sheet {
 
   private keepDraft(grid = this.grid.peek()): void {
     this.hasDraft = this.unsaved.peek();
-    const draft = this.hasDraft ? { name: this.name, grid, version: this.version, firstRow: this.firstRow.peek() } : undefined;
+    const draft = this.hasDraft
+      ? { name: this.name, grid, version: this.version, firstRow: this.firstRow.peek() }
+      : undefined;
     remember(DRAFTS, { ...drafts(), [keyOf(this.name)]: draft });
   }
 
@@ -90,7 +95,10 @@ export class Sheet {
   private inTurn(work: () => Promise<void>): Promise<void> {
     return (this.queue = this.queue
       .then(work)
-      .catch((error) => void (this.obstacle.value = connection.peek() === "open" ? { problems: problemsOf(error) } : undefined)));
+      .catch(
+        (error) =>
+          void (this.obstacle.value = connection.peek() === "open" ? { problems: problemsOf(error) } : undefined),
+      ));
   }
 
   private async read(): Promise<void> {
@@ -98,7 +106,8 @@ export class Sheet {
     if (this.unsaved.peek()) return;
     this.obstacle.value = undefined;
     if (!theirs) return;
-    if (this.isOpen.peek() && !same(theirs.grid, this.grid.peek())) toast(`\`${this.name.file}\` has changed, and was read again`, "info");
+    if (this.isOpen.peek() && !same(theirs.grid, this.grid.peek()))
+      toast(`\`${this.name.file}\` has changed, and was read again`, "info");
     this.take(theirs);
   }
 

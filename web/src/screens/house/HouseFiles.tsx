@@ -43,7 +43,13 @@ export function HouseFiles() {
 export function Keeping({ onClose }: { onClose: () => void }) {
   const [name, setName] = useState("Our rules");
   const task = useTask("house.keep");
-  const file = `${name.trim().toLowerCase().replace(/\.ya?ml$/, "").replace(/[^\p{L}\p{N}-]+/gu, "_") || "house"}.yaml`;
+  const file = `${
+    name
+      .trim()
+      .toLowerCase()
+      .replace(/\.ya?ml$/, "")
+      .replace(/[^\p{L}\p{N}-]+/gu, "_") || "house"
+  }.yaml`;
   const replace = ownFiles("house").some((each) => each.file === file);
   async function keep() {
     if (!(await task.run({ spec: spec.value, file, replace }))) return;
@@ -55,8 +61,17 @@ export function Keeping({ onClose }: { onClose: () => void }) {
     <Dialog title="Keep as a house file" onClose={onClose}>
       <form class="stack" onSubmit={(event) => (event.preventDefault(), void keep())}>
         <p class="muted">It holds these expansions and variants, to pick again or to send to your group.</p>
-        <Field label="Name" hint={replace ? `\`${file}\` is there already, and will be replaced` : `it is written as \`${file}\``}>
-          <input autofocus maxLength={50} value={name} onFocus={(event) => event.currentTarget.select()} onInput={(event) => setName(event.currentTarget.value)} />
+        <Field
+          label="Name"
+          hint={replace ? `\`${file}\` is there already, and will be replaced` : `it is written as \`${file}\``}
+        >
+          <input
+            autofocus
+            maxLength={50}
+            value={name}
+            onFocus={(event) => event.currentTarget.select()}
+            onInput={(event) => setName(event.currentTarget.value)}
+          />
         </Field>
         <Problems problems={task.problems} />
         <div class="actions">

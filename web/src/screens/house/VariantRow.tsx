@@ -44,7 +44,9 @@ export function VariantRow({ variant }: { variant: Variant }) {
           </p>
         )}
       </div>
-      {(changed || error) && <Button kind="quiet" compact icon={RotateCcw} label={`Set ${label} back to ${usual}`} onClick={reset} />}
+      {(changed || error) && (
+        <Button kind="quiet" compact icon={RotateCcw} label={`Set ${label} back to ${usual}`} onClick={reset} />
+      )}
       <div class="house-control">
         {control === "switch" ? (
           <Switch label={label} on={value === "on"} onChange={(on) => pick(on ? "on" : "off")} />
@@ -58,7 +60,9 @@ export function VariantRow({ variant }: { variant: Variant }) {
           </select>
         ) : (
           <input
-            {...(control === "number" ? { type: "number" as const, step: "any", min: bounds?.[0], max: bounds?.[1] } : { type: "text" as const })}
+            {...(control === "number"
+              ? { type: "number" as const, step: "any", min: bounds?.[0], max: bounds?.[1] }
+              : { type: "text" as const })}
             aria-label={label}
             aria-invalid={!!error}
             value={typed ?? value}

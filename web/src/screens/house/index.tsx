@@ -40,22 +40,40 @@ export default function House() {
                 <b class="grow">
                   {title} {!bundled && <Badge tone="info">yours</Badge>}
                 </b>
-                <Switch label={title} on={choice.value.expansions.includes(name)} onChange={(on) => void switchExpansion(name, on)} />
+                <Switch
+                  label={title}
+                  on={choice.value.expansions.includes(name)}
+                  onChange={(on) => void switchExpansion(name, on)}
+                />
               </label>
               <p class="small muted" title={description}>
                 <Prose text={description} />
               </p>
-              <a class="small" href={href("rules", { file })} aria-label={`${bundled ? "Read" : "Edit"} the rules of ${title}`}>
+              <a
+                class="small"
+                href={href("rules", { file })}
+                aria-label={`${bundled ? "Read" : "Edit"} the rules of ${title}`}
+              >
                 {bundled ? "Read" : "Edit"} the rules
               </a>
             </li>
           ))}
         </ul>
       </section>
-      {problems && <p>The variants show once these rules have no mistakes. Mend them, or switch their expansion off.</p>}
+      {problems && (
+        <p>The variants show once these rules have no mistakes. Mend them, or switch their expansion off.</p>
+      )}
       <Problems problems={problems ?? data?.problems} />
       {stale.map(([name, { message }]) => (
-        <Notice key={name} tone="error" actions={<Button compact onClick={() => forget(name)}>Forget it</Button>}>
+        <Notice
+          key={name}
+          tone="error"
+          actions={
+            <Button compact onClick={() => forget(name)}>
+              Forget it
+            </Button>
+          }
+        >
           <Prose text={`Your setting of ${words(name)} no longer fits: ${message}.`} />
         </Notice>
       ))}
@@ -72,7 +90,9 @@ function Variants({ variants }: { variants: Variant[] }) {
   const changed = Object.keys(settings).length;
   const wanted = words(search.trim()).toLowerCase();
   const shown = variants.filter(
-    (each) => (only === "all" || Object.hasOwn(settings, each.name)) && words(`${each.name} ${each.description}`).toLowerCase().includes(wanted),
+    (each) =>
+      (only === "all" || Object.hasOwn(settings, each.name)) &&
+      words(`${each.name} ${each.description}`).toLowerCase().includes(wanted),
   );
   const groups = [...new Set(shown.map((each) => each.group))].sort((one, other) => Number(!one) - Number(!other));
   return (
@@ -81,8 +101,22 @@ function Variants({ variants }: { variants: Variant[] }) {
         <h2>Variants</h2>
         {variants.length > 0 && (
           <div class="row house-filters">
-            <input type="search" aria-label="Search the variants" placeholder="Search" value={search} onInput={(event) => setSearch(event.currentTarget.value)} />
-            <Segments label="Show" value={only} options={[["all", "All"], ["changed", `Changed (${changed})`]]} onChange={setOnly} />
+            <input
+              type="search"
+              aria-label="Search the variants"
+              placeholder="Search"
+              value={search}
+              onInput={(event) => setSearch(event.currentTarget.value)}
+            />
+            <Segments
+              label="Show"
+              value={only}
+              options={[
+                ["all", "All"],
+                ["changed", `Changed (${changed})`],
+              ]}
+              onChange={setOnly}
+            />
             <Button kind="quiet" icon={RotateCcw} disabled={!changed} onClick={() => choose({ variants: {} })}>
               Reset all
             </Button>
@@ -91,16 +125,26 @@ function Variants({ variants }: { variants: Variant[] }) {
       </div>
       {!shown.length && (
         <p class="muted">
-          <Prose text={!variants.length ? "These rules have no settings. Declare one with `variant`, and it shows here." : wanted ? "No variant mentions that." : "Everything is as the rules have it."} />
+          <Prose
+            text={
+              !variants.length
+                ? "These rules have no settings. Declare one with `variant`, and it shows here."
+                : wanted
+                  ? "No variant mentions that."
+                  : "Everything is as the rules have it."
+            }
+          />
         </p>
       )}
       {groups.map((group) => (
         <div key={group} class="house-group">
           <h3>{group || game.value?.title}</h3>
           <ul>
-            {shown.filter((each) => each.group === group).map((each) => (
-              <VariantRow key={each.name} variant={each} />
-            ))}
+            {shown
+              .filter((each) => each.group === group)
+              .map((each) => (
+                <VariantRow key={each.name} variant={each} />
+              ))}
           </ul>
         </div>
       ))}

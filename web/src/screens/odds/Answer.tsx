@@ -15,11 +15,20 @@ import { Once } from "./Why";
 const bot = stored<"greedy" | "random">("odds-bot", "greedy");
 
 function Accuracy({ odds }: { odds: Odds }) {
-  return odds.exact ? <Badge tone="good">Exact</Badge> : <Badge tone="warning">Sampled, ±{(odds.margin * 100).toFixed(1)} points</Badge>;
+  return odds.exact ? (
+    <Badge tone="good">Exact</Badge>
+  ) : (
+    <Badge tone="warning">Sampled, ±{(odds.margin * 100).toFixed(1)} points</Badge>
+  );
 }
 
 /** The odds, which follow every change. Those of an earlier layout are never shown as current. */
-export function Answer(props: { layout: Layout; pieces: Pieces; waiting: boolean; onChange: (layout: Layout) => void }) {
+export function Answer(props: {
+  layout: Layout;
+  pieces: Pieces;
+  waiting: boolean;
+  onChange: (layout: Layout) => void;
+}) {
   const { layout, pieces, waiting, onChange } = props;
   const { data, problems, busy, run, stop } = useTask("odds.chances");
   const [playing, setPlaying] = useState(false);
@@ -34,7 +43,13 @@ export function Answer(props: { layout: Layout; pieces: Pieces; waiting: boolean
   async function ask() {
     const question = asked.run.join();
     const odds = await run(params);
-    if (odds) setAnswered((last) => ({ key, question, odds, before: last?.question === question ? (last.key === key ? last.before : last.odds) : undefined }));
+    if (odds)
+      setAnswered((last) => ({
+        key,
+        question,
+        odds,
+        before: last?.question === question ? (last.key === key ? last.before : last.odds) : undefined,
+      }));
   }
   useEffect(() => void (online && !waiting ? ask() : stop()), [key, online, waiting]);
 
@@ -43,7 +58,9 @@ export function Answer(props: { layout: Layout; pieces: Pieces; waiting: boolean
   const before = answered?.before?.exact && answered.odds === odds ? answered.before : undefined;
   const stopped = problems?.[0]?.code === "stopped";
   const hasChoices = layout.run.some((step) => parsedCall(step, pieces)?.phase.has_choices ?? true);
-  const ids = layout.sides.flatMap(cardsOf).flatMap(({ id, type }) => (id ? (pieces.types[type] ?? []).map((each) => `${id}.${each.name}`) : []));
+  const ids = layout.sides
+    .flatMap(cardsOf)
+    .flatMap(({ id, type }) => (id ? (pieces.types[type] ?? []).map((each) => `${id}.${each.name}`) : []));
   const show = (text: string) => onChange({ ...layout, show: [...new Set([...layout.show, text])] });
   const unshow = (text: string) => onChange({ ...layout, show: layout.show.filter((each) => each !== text) });
 
@@ -58,7 +75,12 @@ export function Answer(props: { layout: Layout; pieces: Pieces; waiting: boolean
   return (
     <>
       {!waiting && (
-        <button type="button" class="odds-strip" data-stale={stale} onClick={() => panel.current?.scrollIntoView({ block: "start" })}>
+        <button
+          type="button"
+          class="odds-strip"
+          data-stale={stale}
+          onClick={() => panel.current?.scrollIntoView({ block: "start" })}
+        >
           {odds?.has_result && odds.is_winner && odds.result.length <= 4 ? (
             odds.result.map(([outcome, chance]) => (
               <span key={outcome} style={{ borderColor: seatColour(outcome), flexGrow: chance }}>
@@ -88,17 +110,51 @@ export function Answer(props: { layout: Layout; pieces: Pieces; waiting: boolean
             )}
           </div>
         </div>
-        {waiting && <p class="muted">They appear here as soon as there is a card on the table, and follow every change.</p>}
-        {!waiting && (stopped ? !busy && <Button onClick={() => void ask()}>Work them out</Button> : <Problems problems={problems} />)}
+        {waiting && (
+          <p class="muted">They appear here as soon as there is a card on the table, and follow every change.</p>
+        )}
+        {!waiting &&
+          (stopped ? (
+            !busy && <Button onClick={() => void ask()}>Work them out</Button>
+          ) : (
+            <Problems problems={problems} />
+          ))}
         {odds && (
           <div class="stack odds-charts" data-stale={stale} aria-live="polite">
-            {odds.has_result && <Chart title={odds.is_winner ? "Who wins" : "Result"} winners={odds.is_winner} chances={odds.result} before={before?.result} odds={odds} />}
-            {!odds.has_result && !odds.show.length && <p class="muted">This has no winner or result of its own. Choose below what to show.</p>}
+            {odds.has_result && (
+              <Chart
+                title={odds.is_winner ? "Who wins" : "Result"}
+                winners={odds.is_winner}
+                chances={odds.result}
+                before={before?.result}
+                odds={odds}
+              />
+            )}
+            {!odds.has_result && !odds.show.length && (
+              <p class="muted">This has no winner or result of its own. Choose below what to show.</p>
+            )}
             {odds.show.map(([text, chances]) => (
-              <Chart key={text} title={text} chances={chances} before={before?.show.find(([each]) => each === text)?.[1]} odds={odds} onRemove={() => unshow(text)} />
+              <Chart
+                key={text}
+                title={text}
+                chances={chances}
+                before={before?.show.find(([each]) => each === text)?.[1]}
+                odds={odds}
+                onRemove={() => unshow(text)}
+              />
             ))}
-            {!odds.exact && <p class="small muted">There are too many ways for it to go to count them all, so it was played {counted(odds.samples, "time")}.</p>}
-            {hasChoices && <p class="small muted">Where seats have a choice, they {bot.value === "random" ? "choose at random" : "follow the game's advice"}.</p>}
+            {!odds.exact && (
+              <p class="small muted">
+                There are too many ways for it to go to count them all, so it was played {counted(odds.samples, "time")}
+                .
+              </p>
+            )}
+            {hasChoices && (
+              <p class="small muted">
+                Where seats have a choice, they{" "}
+                {bot.value === "random" ? "choose at random" : "follow the game's advice"}.
+              </p>
+            )}
             <Problems problems={odds.diagnostics} />
           </div>
         )}
@@ -123,7 +179,13 @@ export function Answer(props: { layout: Layout; pieces: Pieces; waiting: boolean
         {odds && !stale && (asksWhy || !odds.has_result) && <Trends layout={asked} bot={bot.value} onShow={show} />}
         <form class="odds-watch" onSubmit={watch}>
           <Field label="Also show, at the end">
-            <input list="odds-watches" placeholder="A field, or any formula" autocapitalize="off" autocomplete="off" spellcheck={false} />
+            <input
+              list="odds-watches"
+              placeholder="A field, or any formula"
+              autocapitalize="off"
+              autocomplete="off"
+              spellcheck={false}
+            />
           </Field>
           <Button type="submit" icon={Plus} label="Show it" />
           <datalist id="odds-watches">
@@ -140,11 +202,21 @@ export function Answer(props: { layout: Layout; pieces: Pieces; waiting: boolean
                 key={layout.dice?.join()}
                 placeholder="Such as 4 3"
                 defaultValue={layout.dice?.join(" ")}
-                onChange={({ currentTarget: { value } }) => onChange({ ...layout, dice: value.match(/[^\s,;]+/g) ?? undefined })}
+                onChange={({ currentTarget: { value } }) =>
+                  onChange({ ...layout, dice: value.match(/[^\s,;]+/g) ?? undefined })
+                }
               />
             </Field>
             {(hasChoices || bot.value === "random") && (
-              <Segments label="How seats choose" value={bot.value} options={[["greedy", "Choose on advice"], ["random", "At random"]]} onChange={(value) => (bot.value = value)} />
+              <Segments
+                label="How seats choose"
+                value={bot.value}
+                options={[
+                  ["greedy", "Choose on advice"],
+                  ["random", "At random"],
+                ]}
+                onChange={(value) => (bot.value = value)}
+              />
             )}
           </div>
         </details>

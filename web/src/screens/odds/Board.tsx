@@ -6,7 +6,19 @@ import { revision } from "../../state/files";
 import { Button, Dialog, Segments, toast, toastError } from "../../ui";
 import { AddCards, EditCard } from "./CardDialogs";
 import type { Desk } from "./desk";
-import { canMove, cardAt, moved, named, nameOf, sameSpot, seatName, sideName, type Spot, withCard, withSide } from "./layouts";
+import {
+  canMove,
+  cardAt,
+  moved,
+  named,
+  nameOf,
+  sameSpot,
+  seatName,
+  sideName,
+  type Spot,
+  withCard,
+  withSide,
+} from "./layouts";
 import type { Laid, Layout, Look, Pieces, SideTotals, Total } from "./protocol";
 import { SidePanel } from "./SidePanel";
 import { Notes } from "./Why";
@@ -52,7 +64,9 @@ export function Board({ desk, layout, pieces }: { desk: Desk; layout: Layout; pi
     layout,
     held,
     change: desk.change,
-    lookOf: (each) => looks.get(each) ?? (each.listed ? pieces.cards.find((other) => other.card.fields.name === each.fields.name)?.look : undefined),
+    lookOf: (each) =>
+      looks.get(each) ??
+      (each.listed ? pieces.cards.find((other) => other.card.fields.name === each.fields.name)?.look : undefined),
     hold: (spot) => hold(spot, true),
     remove: (spot) => desk.change(withCard(layout, spot, null)),
     explain: (title, total) => setOpen({ title, total }),
@@ -83,7 +97,9 @@ export function Board({ desk, layout, pieces }: { desk: Desk; layout: Layout; pi
   function follow(each: Laid) {
     const [next, id] = named(layout, each);
     const inputs = pieces.types[each.type] ?? [];
-    const field = inputs.find((input) => input.sort === "number" && input.required) ?? inputs.find((input) => input.sort === "number");
+    const field =
+      inputs.find((input) => input.sort === "number" && input.required) ??
+      inputs.find((input) => input.sort === "number");
     desk.change({ ...next, show: [...new Set([...next.show, `${id}.${field?.name ?? "zone"}`])] });
     hold();
   }
@@ -94,10 +110,22 @@ export function Board({ desk, layout, pieces }: { desk: Desk; layout: Layout; pi
   const dialog = { layout, pieces, onChange: desk.change, onClose: close };
   return (
     <div class="odds-board" data-stale={stale} onKeyDown={(event) => event.key === "Escape" && hold()}>
-      <Segments label="Side in view" value={inView} options={sides.map((side) => [side, side && sides.length > 3 ? seatName(side) : sideName(side)] as const)} onChange={setShown} />
+      <Segments
+        label="Side in view"
+        value={inView}
+        options={sides.map((side) => [side, side && sides.length > 3 ? seatName(side) : sideName(side)] as const)}
+        onChange={setShown}
+      />
       {sides.map((side) => (
         <div key={side} class={`odds-place${side === inView ? " in-view" : ""}${side ? "" : " shared"}`}>
-          <SidePanel hands={hands} pieces={pieces} side={side} totals={totals?.[side]} arranging={arranging === side} onArrange={() => void arrange(side)} />
+          <SidePanel
+            hands={hands}
+            pieces={pieces}
+            side={side}
+            totals={totals?.[side]}
+            arranging={arranging === side}
+            onArrange={() => void arrange(side)}
+          />
         </div>
       ))}
       {held && card && !holding.dragged && (

@@ -23,7 +23,8 @@ interface Props {
 }
 
 const inputsOf = (pieces: Pieces, card: Laid): Input[] => pieces.types[card.type] ?? [];
-const isWhole = (pieces: Pieces, card: Laid) => inputsOf(pieces, card).every((each) => !each.required || card.fields[each.name]);
+const isWhole = (pieces: Pieces, card: Laid) =>
+  inputsOf(pieces, card).every((each) => !each.required || card.fields[each.name]);
 const titleOf = ({ side, zone, at }: Spot) => `${sideName(side)}: ${words(zone.name)}${zone.slots ? ` ${at + 1}` : ""}`;
 
 /** What a card must have comes first, and then what most cards of its type do have. */
@@ -32,7 +33,9 @@ function CardForm({ pieces, card, onChange }: { pieces: Pieces; card: Laid; onCh
   const face = useMemo(() => cutFaces(printed.data?.html ?? "")[0], [printed.data]);
   const inputs = inputsOf(pieces, card);
   const kin = pieces.cards.filter((each) => each.card.type === card.type);
-  const isUsual = (input: Input) => (input.sort === "traits" && input.choices.length > 0) || kin.filter((each) => each.card.fields[input.name]).length * 3 >= kin.length;
+  const isUsual = (input: Input) =>
+    (input.sort === "traits" && input.choices.length > 0) ||
+    kin.filter((each) => each.card.fields[input.name]).length * 3 >= kin.length;
   const rest = inputs.filter((each) => !each.required);
   const [rare] = useState(() => rest.filter((each) => !isUsual(each) && !card.fields[each.name]));
   const field = (input: Input) => (
@@ -40,7 +43,11 @@ function CardForm({ pieces, card, onChange }: { pieces: Pieces; card: Laid; onCh
       key={input.name}
       spread={input.required || input.choices.length <= 4}
       input={input}
-      usual={input.required && input.sort === "number" ? kin.flatMap((each) => each.card.fields[input.name] ?? []) : undefined}
+      usual={
+        input.required && input.sort === "number"
+          ? kin.flatMap((each) => each.card.fields[input.name] ?? [])
+          : undefined
+      }
       value={card.fields[input.name] ?? ""}
       onChange={(text) => {
         const fields = { ...card.fields, [input.name]: text };
@@ -49,7 +56,9 @@ function CardForm({ pieces, card, onChange }: { pieces: Pieces; card: Laid; onCh
       }}
     />
   );
-  const usual = rest.filter((each) => !rare.includes(each)).toSorted((a, b) => Number(a.sort === "text") - Number(b.sort === "text"));
+  const usual = rest
+    .filter((each) => !rare.includes(each))
+    .toSorted((a, b) => Number(a.sort === "text") - Number(b.sort === "text"));
   return (
     <div class="odds-form">
       <div class="stack grow">
@@ -73,7 +82,8 @@ export function AddCards({ layout, pieces, spot: first, onChange, onClose }: Pro
   const [made, setMade] = useState<Laid>({ type: spot.zone.types[0] ?? "", fields: {}, listed: false });
   const fitting = pieces.cards.filter((each) => spot.zone.types.includes(each.card.type));
   const laid = layout.sides.flatMap(cardsOf).filter((each) => each.listed);
-  const isLeft = ({ card, copies }: Pieces["cards"][number]) => !card.listed || laid.filter((each) => each.fields.name === card.fields.name).length < copies;
+  const isLeft = ({ card, copies }: Pieces["cards"][number]) =>
+    !card.listed || laid.filter((each) => each.fields.name === card.fields.name).length < copies;
   const terms = fold(sought).split(" ").filter(Boolean);
   const found = fitting.filter((each) => {
     const text = ` ${fold([each.card.fields.name, each.look.text, each.look.note, each.card.fields.traits].join(" "))}`;
@@ -85,7 +95,14 @@ export function AddCards({ layout, pieces, spot: first, onChange, onClose }: Pro
   function add(card: Laid, goOn: boolean) {
     onChange(withCard(layout, spot, { ...card }));
     setSought("");
-    setMade({ ...made, fields: Object.fromEntries(inputsOf(pieces, made).flatMap((each) => (each.required && made.fields[each.name] ? [[each.name, made.fields[each.name]!]] : []))) });
+    setMade({
+      ...made,
+      fields: Object.fromEntries(
+        inputsOf(pieces, made).flatMap((each) =>
+          each.required && made.fields[each.name] ? [[each.name, made.fields[each.name]!]] : [],
+        ),
+      ),
+    });
     if (goOn && next) setSpot(next);
     else onClose();
   }
@@ -109,7 +126,15 @@ export function AddCards({ layout, pieces, spot: first, onChange, onClose }: Pro
     <div class="odds-dialog">
       <Dialog title={titleOf(spot)} onClose={onClose} actions={actions}>
         {fitting.length > 0 && (
-          <Segments label="Which card" value={way.value} options={[["box", "Pick a card"], ["made", "Describe one"]]} onChange={(value) => (way.value = value)} />
+          <Segments
+            label="Which card"
+            value={way.value}
+            options={[
+              ["box", "Pick a card"],
+              ["made", "Describe one"],
+            ]}
+            onChange={(value) => (way.value = value)}
+          />
         )}
         <p class="small muted" role="status" hidden={!here.length}>
           Here so far: {here.map(nameOf).join(", ")}
@@ -123,7 +148,9 @@ export function AddCards({ layout, pieces, spot: first, onChange, onClose }: Pro
               placeholder="Find by name, or by what it says"
               value={sought}
               onInput={(event) => setSought(event.currentTarget.value)}
-              onKeyDown={(event) => event.key === "Enter" && found[0] && (event.preventDefault(), add(found[0].card, true))}
+              onKeyDown={(event) =>
+                event.key === "Enter" && found[0] && (event.preventDefault(), add(found[0].card, true))
+              }
             />
             <div class="odds-box">
               {found.slice(0, MOST_LISTED).map((each) => (
@@ -135,14 +162,21 @@ export function AddCards({ layout, pieces, spot: first, onChange, onClose }: Pro
                   <b>{each.look.text}</b>
                 </button>
               ))}
-              {found.length > MOST_LISTED && <p class="small muted">And {counted(found.length - MOST_LISTED, "other")}. Type to find them.</p>}
+              {found.length > MOST_LISTED && (
+                <p class="small muted">And {counted(found.length - MOST_LISTED, "other")}. Type to find them.</p>
+              )}
               {!found.length && <p class="muted">No card that is left fits that. You can describe one instead.</p>}
             </div>
           </>
         ) : (
           <>
             {spot.zone.types.length > 1 && (
-              <Segments label="Type" value={made.type} options={spot.zone.types.map((each) => [each, each] as const)} onChange={(type) => setMade({ type, fields: {}, listed: false })} />
+              <Segments
+                label="Type"
+                value={made.type}
+                options={spot.zone.types.map((each) => [each, each] as const)}
+                onChange={(type) => setMade({ type, fields: {}, listed: false })}
+              />
             )}
             <CardForm key={made.type} pieces={pieces} card={made} onChange={setMade} />
           </>

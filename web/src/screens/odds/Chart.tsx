@@ -15,7 +15,11 @@ export function percent(chance: number, odds: Odds): string {
 }
 
 export function winnerName(outcome: string): string {
-  return outcome === "none" ? "Nobody wins" : outcome.startsWith("[") ? `${outcome.slice(1, -1)} win` : `${outcome} wins`;
+  return outcome === "none"
+    ? "Nobody wins"
+    : outcome.startsWith("[")
+      ? `${outcome.slice(1, -1)} win`
+      : `${outcome} wins`;
 }
 
 export const seatColour = (outcome: string): string =>
@@ -37,8 +41,15 @@ export function Chart({ title, chances, odds, before, winners, onRemove }: Props
   const numeric = chances.length > 1 && chances.every(([outcome]) => /^-?[\d.]+$/.test(outcome));
   const sum = (some: Chances) => some.reduce((total, [, chance]) => total + chance, 0);
   const running = numeric && mode !== "is";
-  const rows: Chances = running ? chances.map(([outcome], at) => [outcome, sum(mode === "least" ? chances.slice(at) : chances.slice(0, at + 1))]) : chances;
-  const likeliest = new Set(chances.toSorted((a, b) => b[1] - a[1]).slice(0, all ? undefined : MOST_ROWS).map(([outcome]) => outcome));
+  const rows: Chances = running
+    ? chances.map(([outcome], at) => [outcome, sum(mode === "least" ? chances.slice(at) : chances.slice(0, at + 1))])
+    : chances;
+  const likeliest = new Set(
+    chances
+      .toSorted((a, b) => b[1] - a[1])
+      .slice(0, all ? undefined : MOST_ROWS)
+      .map(([outcome]) => outcome),
+  );
   const longest = winners ? 1 : rows.reduce((most, [, chance]) => Math.max(most, chance), 0);
   const earlier = before && !running && odds.exact ? new Map(before) : undefined;
 
@@ -51,10 +62,25 @@ export function Chart({ title, chances, odds, before, winners, onRemove }: Props
     <div class={winners ? "odds-chart winners" : "odds-chart"}>
       <div class="row">
         <h3 class="grow">{title}</h3>
-        {numeric && <span class="small muted">average {+chances.reduce((total, [outcome, chance]) => total + Number(outcome) * chance, 0).toFixed(2)}</span>}
+        {numeric && (
+          <span class="small muted">
+            average {+chances.reduce((total, [outcome, chance]) => total + Number(outcome) * chance, 0).toFixed(2)}
+          </span>
+        )}
         {onRemove && <Button compact kind="quiet" icon={X} label={`Stop showing ${title}`} onClick={onRemove} />}
       </div>
-      {numeric && chances.length > 2 && <Segments label="Chance of" value={mode} options={[["is", "Exactly"], ["least", "At least"], ["most", "At most"]]} onChange={setMode} />}
+      {numeric && chances.length > 2 && (
+        <Segments
+          label="Chance of"
+          value={mode}
+          options={[
+            ["is", "Exactly"],
+            ["least", "At least"],
+            ["most", "At most"],
+          ]}
+          onChange={setMode}
+        />
+      )}
       <table aria-label={title}>
         <tbody>
           {rows
@@ -65,7 +91,12 @@ export function Chart({ title, chances, odds, before, winners, onRemove }: Props
                   <span>{winners ? winnerName(outcome) : outcome}</span>
                 </th>
                 <td class="odds-bar" aria-hidden="true">
-                  <span style={{ width: `${(chance / longest) * 100}%`, background: winners ? seatColour(outcome) : undefined }} />
+                  <span
+                    style={{
+                      width: `${(chance / longest) * 100}%`,
+                      background: winners ? seatColour(outcome) : undefined,
+                    }}
+                  />
                 </td>
                 <td class="odds-figure">{percent(chance, odds)}</td>
                 <td class="odds-shift" title="Points, since the last change">

@@ -41,12 +41,25 @@ function Step({ layout, pieces, onChange, at }: Props & { at: number }) {
   function argument(input: Input, which: number) {
     const { phase, given } = call!;
     // An argument can't be left out before one that is given.
-    const filled = (text: string) => given.map((each, other) => (other === which ? text : each || (other < which ? phase.parameters[other]!.default || "none" : "")));
-    const give = (text: string, on = layout) => set(callOf(phase, filled(text || (given.slice(which + 1).some(Boolean) ? "none" : ""))), on);
+    const filled = (text: string) =>
+      given.map((each, other) =>
+        other === which ? text : each || (other < which ? phase.parameters[other]!.default || "none" : ""),
+      );
+    const give = (text: string, on = layout) =>
+      set(callOf(phase, filled(text || (given.slice(which + 1).some(Boolean) ? "none" : ""))), on);
     const label = words(input.name);
     if (input.sort === "choice") return <Control input={input} label={label} value={given[which]!} onChange={give} />;
     if (input.sort !== "card") {
-      return <input aria-label={label} size={4} defaultValue={given[which]} key={given[which]} placeholder={input.default} onChange={(event) => give(event.currentTarget.value)} />;
+      return (
+        <input
+          aria-label={label}
+          size={4}
+          defaultValue={given[which]}
+          key={given[which]}
+          placeholder={input.default}
+          onChange={(event) => give(event.currentTarget.value)}
+        />
+      );
     }
     const cards = layout.sides.flatMap((side, number) => cardsOf(side).map((card) => ({ card, side: number })));
     const choose = (position: number) => {
@@ -54,7 +67,11 @@ function Step({ layout, pieces, onChange, at }: Props & { at: number }) {
       give(id, next);
     };
     return (
-      <select aria-label={label} value={cards.findIndex((each) => each.card.id === given[which])} onChange={(event) => choose(Number(event.currentTarget.value))}>
+      <select
+        aria-label={label}
+        value={cards.findIndex((each) => each.card.id === given[which])}
+        onChange={(event) => choose(Number(event.currentTarget.value))}
+      >
         <option value={-1} disabled>
           {cards.length ? "Choose a card…" : "Lay out a card first"}
         </option>
@@ -75,7 +92,9 @@ function Step({ layout, pieces, onChange, at }: Props & { at: number }) {
           class="odds-phase"
           aria-label={at ? "Then" : "Play"}
           value={call?.phase.name ?? WRITTEN}
-          onChange={({ currentTarget: { value } }) => set(value === WRITTEN ? "" : callOf(pieces.phases.find((each) => each.name === value)!))}
+          onChange={({ currentTarget: { value } }) =>
+            set(value === WRITTEN ? "" : callOf(pieces.phases.find((each) => each.name === value)!))
+          }
         >
           {groups.map(
             ([label, phases]) =>
@@ -100,9 +119,25 @@ function Step({ layout, pieces, onChange, at }: Props & { at: number }) {
           </label>
         ))
       ) : (
-        <input class="odds-line" aria-label="A line of rules" placeholder="let thrown = roll 2d6" autocapitalize="off" spellcheck={false} key={step} defaultValue={step} onChange={(event) => set(event.currentTarget.value)} />
+        <input
+          class="odds-line"
+          aria-label="A line of rules"
+          placeholder="let thrown = roll 2d6"
+          autocapitalize="off"
+          spellcheck={false}
+          key={step}
+          defaultValue={step}
+          onChange={(event) => set(event.currentTarget.value)}
+        />
       )}
-      {layout.run.length > 1 && <Button kind="quiet" icon={X} label={`Remove step ${at + 1}`} onClick={() => onChange({ ...layout, run: layout.run.toSpliced(at, 1) })} />}
+      {layout.run.length > 1 && (
+        <Button
+          kind="quiet"
+          icon={X}
+          label={`Remove step ${at + 1}`}
+          onClick={() => onChange({ ...layout, run: layout.run.toSpliced(at, 1) })}
+        />
+      )}
       {layout.run.length === 1 && call?.phase.description && (
         <p class="small muted">
           <Prose text={call.phase.description} />

@@ -23,22 +23,37 @@ export function SidePanel({ hands, pieces, side, totals, arranging, onArrange }:
   const laid = layout.sides[side]!;
   const offered = side ? pieces.seat : pieces.shared;
   // What a ruleset no longer has stays in view, so that it can be taken out.
-  const lacking = (names: object, known: { name: string }[]) => Object.keys(names).filter((name) => !known.some((each) => each.name === name));
+  const lacking = (names: object, known: { name: string }[]) =>
+    Object.keys(names).filter((name) => !known.some((each) => each.name === name));
   // Slots come first, and then the piles that can fill them.
   const slotted = offered.zones.flatMap((each) => (each.slots ? each.types : []));
   const rank = (zone: Zone) => (zone.slots ? 0 : zone.types.some((type) => slotted.includes(type)) ? 1 : 2);
   const zones: Zone[] = [
     ...offered.zones.toSorted((a, b) => rank(a) - rank(b)),
-    ...lacking(laid.zones, offered.zones).map((name) => ({ name, description: "", slots: null, types: Object.keys(pieces.types), main: true })),
+    ...lacking(laid.zones, offered.zones).map((name) => ({
+      name,
+      description: "",
+      slots: null,
+      types: Object.keys(pieces.types),
+      main: true,
+    })),
   ];
   const fields: Input[] = [
     ...offered.fields,
-    ...lacking(laid.fields, offered.fields).map((name): Input => ({ name, sort: "text", description: "", required: false, default: "", choices: [] })),
+    ...lacking(laid.fields, offered.fields).map((name): Input => ({
+      name,
+      sort: "text",
+      description: "",
+      required: false,
+      default: "",
+      choices: [],
+    })),
   ];
   const hasSlots = zones.some((each) => each.slots);
   const isFilled = (zone: Zone) => cardsIn(layout, side, zone).length > 0;
   const inView = (zone: Zone) => zone.main || (side === 0 && (isFilled(zone) || zones.length <= FEW_ZONES));
-  const isRow = (zone: Zone) => !!zone.slots || isFilled(zone) || !!totals?.zones[zone.name]?.others || (zone.main && !hasSlots);
+  const isRow = (zone: Zone) =>
+    !!zone.slots || isFilled(zone) || !!totals?.zones[zone.name]?.others || (zone.main && !hasSlots);
   const some = (shown: Zone[]) => (
     <>
       {shown.filter(isRow).map((zone) => (
@@ -52,7 +67,10 @@ export function SidePanel({ hands, pieces, side, totals, arranging, onArrange }:
     </>
   );
   const folded = zones.filter((each) => !inView(each));
-  const given = [...folded.filter(isFilled).map((each) => words(each.name)), ...Object.entries(laid.fields).map(([name, text]) => `${words(name)} ${text}`)];
+  const given = [
+    ...folded.filter(isFilled).map((each) => words(each.name)),
+    ...Object.entries(laid.fields).map(([name, text]) => `${words(name)} ${text}`),
+  ];
 
   function setField(name: string, text: string) {
     const next = { ...laid.fields, [name]: text };
@@ -61,14 +79,25 @@ export function SidePanel({ hands, pieces, side, totals, arranging, onArrange }:
   }
 
   return (
-    <section class={`panel odds-side${side ? "" : " shared"}`} aria-label={sideName(side)} style={{ "--seat": `var(--series-${((side + 5) % 6) + 1})` }}>
+    <section
+      class={`panel odds-side${side ? "" : " shared"}`}
+      aria-label={sideName(side)}
+      style={{ "--seat": `var(--series-${((side + 5) % 6) + 1})` }}
+    >
       <div class="panel-head">
         <h2>{sideName(side)}</h2>
         <span class="grow small muted odds-caption" title={totals?.text}>
           {totals?.text}
         </span>
         {side > 0 && pieces.can_arrange && (
-          <Button compact icon={Sparkles} busy={arranging} disabled={!cardsOf(laid).length} title="Arranges this seat's cards as the game's advice would" onClick={onArrange}>
+          <Button
+            compact
+            icon={Sparkles}
+            busy={arranging}
+            disabled={!cardsOf(laid).length}
+            title="Arranges this seat's cards as the game's advice would"
+            onClick={onArrange}
+          >
             Best arrangement
           </Button>
         )}
@@ -83,7 +112,12 @@ export function SidePanel({ hands, pieces, side, totals, arranging, onArrange }:
             {some(folded)}
             <div class="fields">
               {fields.map((input) => (
-                <FieldInput key={input.name} input={input} value={laid.fields[input.name] ?? ""} onChange={(text) => setField(input.name, text)} />
+                <FieldInput
+                  key={input.name}
+                  input={input}
+                  value={laid.fields[input.name] ?? ""}
+                  onChange={(text) => setField(input.name, text)}
+                />
               ))}
             </div>
           </div>

@@ -55,7 +55,14 @@ export function TableWatch({ desk }: { desk: Desk }) {
   if (problems) {
     return (
       <div class="stack">
-        <Notice tone="error" actions={<Button compact onClick={() => setProblems(undefined)}>Dismiss</Button>}>
+        <Notice
+          tone="error"
+          actions={
+            <Button compact onClick={() => setProblems(undefined)}>
+              Dismiss
+            </Button>
+          }
+        >
           That table can't be opened.
         </Notice>
         <Problems problems={problems} />
@@ -123,7 +130,12 @@ function Keep({ desk, layout, onClose }: { desk: Desk; layout: Layout; onClose: 
     event.preventDefault();
     const version = inTheWay ?? (file === kept?.file ? kept.version : null);
     const rules = spec.value;
-    const answer = await save.run({ file, spec: rules, layout: { ...layout, run: layout.run.filter((each) => each.trim()) }, version });
+    const answer = await save.run({
+      file,
+      spec: rules,
+      layout: { ...layout, run: layout.run.filter((each) => each.trim()) },
+      version,
+    });
     if (!answer) return;
     if (!answer.saved) return setInTheWay(answer.version);
     desk.replace(layout, { file: answer.file, version: answer.version, content: contentOf(layout, rules) });
@@ -136,9 +148,18 @@ function Keep({ desk, layout, onClose }: { desk: Desk; layout: Layout; onClose: 
     <Dialog title="Keep as a table file" onClose={onClose}>
       <form class="stack" onSubmit={(event) => void submit(event)}>
         <Field label="Name" hint="It holds the cards, the question, and your choice of house rules.">
-          <input autofocus required value={name} onInput={(event) => (setName(event.currentTarget.value), setInTheWay(undefined))} />
+          <input
+            autofocus
+            required
+            value={name}
+            onInput={(event) => (setName(event.currentTarget.value), setInTheWay(undefined))}
+          />
         </Field>
-        {inTheWay && <Notice tone="warning">{file === kept?.file ? `Another program has changed ${file}.` : `There is a table called ${file} already.`}</Notice>}
+        {inTheWay && (
+          <Notice tone="warning">
+            {file === kept?.file ? `Another program has changed ${file}.` : `There is a table called ${file} already.`}
+          </Notice>
+        )}
         <Problems problems={save.problems} />
         <div class="actions">
           <Button kind={inTheWay ? "danger" : "primary"} type="submit" busy={save.busy}>

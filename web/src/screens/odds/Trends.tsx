@@ -10,7 +10,8 @@ const MOST_OFFERED = 10;
 
 function Shares({ call, counts, is_winner, plays }: Part & { plays: number }) {
   const times = counts.reduce((sum, [, count]) => sum + count, 0);
-  const share = (count: number) => (count === times ? "every time" : `≈${Math.min(99, Math.max(1, Math.round((count / times) * 100)))}%`);
+  const share = (count: number) =>
+    count === times ? "every time" : `≈${Math.min(99, Math.max(1, Math.round((count / times) * 100)))}%`;
   const likeliest = new Set(counts.toSorted((a, b) => b[1] - a[1]).slice(0, MOST_OUTCOMES));
   return (
     <li>
@@ -58,7 +59,9 @@ export function Trends({ layout, bot, onShow }: { layout: Layout; bot: string; o
           </ul>
         </>
       )}
-      {!data.parts.length && !data.uncertain.length && <p class="small muted">It has no parts with results of their own, and nothing else on the table varied.</p>}
+      {!data.parts.length && !data.uncertain.length && (
+        <p class="small muted">It has no parts with results of their own, and nothing else on the table varied.</p>
+      )}
       {offered.length > 0 && (
         <div class="row odds-piles" role="group" aria-label="These vary too">
           <h3>These vary too</h3>

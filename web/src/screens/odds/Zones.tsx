@@ -68,7 +68,11 @@ export function ZoneRow({ hands, side, zone, total }: { hands: Hands; side: numb
   const title = words(zone.name);
   const shuffle = `shuffle ${side ? `${seatName(side)}.` : ""}${zone.name}`;
   const shuffled = layout.run.includes(shuffle);
-  const toggle = () => hands.change({ ...layout, run: shuffled ? layout.run.filter((each) => each !== shuffle) : [shuffle, ...layout.run] });
+  const toggle = () =>
+    hands.change({
+      ...layout,
+      run: shuffled ? layout.run.filter((each) => each !== shuffle) : [shuffle, ...layout.run],
+    });
   return (
     <div class="odds-zone" role="group" aria-label={`${sideName(side)}, ${title}`}>
       <div class="odds-zone-head">
@@ -80,13 +84,25 @@ export function ZoneRow({ hands, side, zone, total }: { hands: Hands; side: numb
           </span>
         )}
         {!zone.slots && !zone.main && cards.length + (total?.others ?? 0) > 1 && (
-          <Button compact kind="quiet" icon={Shuffle} aria-pressed={shuffled} title="Otherwise they are drawn in the order that they lie in" onClick={toggle}>
+          <Button
+            compact
+            kind="quiet"
+            icon={Shuffle}
+            aria-pressed={shuffled}
+            title="Otherwise they are drawn in the order that they lie in"
+            onClick={toggle}
+          >
             Shuffle first
           </Button>
         )}
         {total?.text &&
           (total.why.length ? (
-            <button type="button" class="odds-total" title="Why?" onClick={() => hands.explain(`${sideName(side)}, ${title}: ${total.text}`, total)}>
+            <button
+              type="button"
+              class="odds-total"
+              title="Why?"
+              onClick={() => hands.explain(`${sideName(side)}, ${title}: ${total.text}`, total)}
+            >
               {total.text}
               <CircleHelp size={14} role="img" aria-hidden={false} aria-label="Why?" />
             </button>

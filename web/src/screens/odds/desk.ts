@@ -45,6 +45,10 @@ export class Desk {
 const desks = new Map<string, Desk>();
 
 export function deskFor(game: string): Desk {
-  if (!desks.has(game)) desks.set(game, untracked(() => new Desk(game)));
+  if (!desks.has(game))
+    desks.set(
+      game,
+      untracked(() => new Desk(game)),
+    );
   return desks.get(game)!;
 }

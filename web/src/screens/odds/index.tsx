@@ -36,7 +36,12 @@ function Table({ desk }: { desk: Desk }) {
   const last = useRef<Pieces>(undefined);
   const pieces = (last.current = asked.data ?? last.current);
   const blank = useRef(pieces && emptyLayout(pieces));
-  if (!pieces) return <Page title="Odds">{asked.problems ? <Problems problems={asked.problems} /> : <Loading label="Opening the box" />}</Page>;
+  if (!pieces)
+    return (
+      <Page title="Odds">
+        {asked.problems ? <Problems problems={asked.problems} /> : <Loading label="Opening the box" />}
+      </Page>
+    );
 
   const layout = work?.layout ?? (blank.current ??= emptyLayout(pieces));
   const seats = layout.sides.length - 1;
@@ -53,12 +58,24 @@ function Table({ desk }: { desk: Desk }) {
     if (dealt) desk.replace({ ...dealt, show: layout.show.filter((text) => !earlier.some((id) => text.includes(id))) });
   }
 
-  const dealing = { icon: Shuffle, busy: deal.busy, disabled: !phase || phase.is_whole_game, title: "Bots play a game until it comes to this", onClick: () => void dealAgain() };
+  const dealing = {
+    icon: Shuffle,
+    busy: deal.busy,
+    disabled: !phase || phase.is_whole_game,
+    title: "Bots play a game until it comes to this",
+    onClick: () => void dealAgain(),
+  };
   const actions = (
     <>
       <Button kind="quiet" icon={Undo2} label="Undo" disabled={!history.canUndo.value} onClick={history.undo} />
       <Button kind="quiet" icon={Redo2} label="Redo" disabled={!history.canRedo.value} onClick={history.redo} />
-      <Button kind="quiet" icon={Eraser} label="Clear the table" disabled={!work} onClick={() => history.change(null)} />
+      <Button
+        kind="quiet"
+        icon={Eraser}
+        label="Clear the table"
+        disabled={!work}
+        onClick={() => history.change(null)}
+      />
       {!isBare && <Button {...dealing}>Deal</Button>}
       <TableButtons desk={desk} layout={layout} />
     </>
@@ -72,7 +89,11 @@ function Table({ desk }: { desk: Desk }) {
             {fewest < most && (
               <label>
                 <span>Seats</span>
-                <select aria-label="Seats" value={seats} onChange={(event) => desk.change(withSeats(layout, Number(event.currentTarget.value)))}>
+                <select
+                  aria-label="Seats"
+                  value={seats}
+                  onChange={(event) => desk.change(withSeats(layout, Number(event.currentTarget.value)))}
+                >
                   {Array.from({ length: most - fewest + 1 }, (_, more) => (
                     <option key={more}>{fewest + more}</option>
                   ))}
@@ -82,11 +103,20 @@ function Table({ desk }: { desk: Desk }) {
           </div>
           {phase?.is_whole_game && pieces.phases.length > 1 && (
             <Notice tone={isBare ? "plain" : "warning"}>
-              This is the whole game, with its own set-up{isBare ? "" : " on top of your cards"}. To lay out a moment in it, play another phase.
+              This is the whole game, with its own set-up{isBare ? "" : " on top of your cards"}. To lay out a moment in
+              it, play another phase.
             </Notice>
           )}
           {isBare && needsCards && (
-            <Notice actions={<Button kind="primary" {...dealing}>Deal me an example</Button>}>Lay out the cards as they lie on your table, or start from a game between bots.</Notice>
+            <Notice
+              actions={
+                <Button kind="primary" {...dealing}>
+                  Deal me an example
+                </Button>
+              }
+            >
+              Lay out the cards as they lie on your table, or start from a game between bots.
+            </Notice>
           )}
           <Problems problems={deal.problems} />
           <Board desk={desk} layout={layout} pieces={pieces} />

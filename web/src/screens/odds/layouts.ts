@@ -12,11 +12,15 @@ export interface Spot {
 export const seatName = (side: number): string => String.fromCharCode(64 + side);
 export const sideName = (side: number): string => (side ? `Seat ${seatName(side)}` : "Shared");
 export const nameOf = (card: Laid): string => card.fields.name || card.id || card.type;
-export const sameSpot = (a?: Spot, b?: Spot): boolean => !!a && a.side === b?.side && a.zone.name === b.zone.name && a.at === b.at;
+export const sameSpot = (a?: Spot, b?: Spot): boolean =>
+  !!a && a.side === b?.side && a.zone.name === b.zone.name && a.at === b.at;
 
-export const cardsIn = (layout: Layout, side: number, zone: Zone): (Laid | null)[] => layout.sides[side]?.zones[zone.name] ?? [];
-export const cardAt = (layout: Layout, { side, zone, at }: Spot): Laid | null => cardsIn(layout, side, zone)[at] ?? null;
-export const cardsOf = (side: Side): Laid[] => Object.values(side.zones).flatMap((cards) => cards.filter((each) => !!each));
+export const cardsIn = (layout: Layout, side: number, zone: Zone): (Laid | null)[] =>
+  layout.sides[side]?.zones[zone.name] ?? [];
+export const cardAt = (layout: Layout, { side, zone, at }: Spot): Laid | null =>
+  cardsIn(layout, side, zone)[at] ?? null;
+export const cardsOf = (side: Side): Laid[] =>
+  Object.values(side.zones).flatMap((cards) => cards.filter((each) => !!each));
 
 export const withSeats = (layout: Layout, seats: number): Layout => ({
   ...layout,
@@ -31,7 +35,9 @@ export const withSide = (layout: Layout, side: number, change: Partial<Side>): L
 /** A pile closes up, and slots keep their gaps. */
 export function withCard(layout: Layout, { side, zone, at }: Spot, card: Laid | null): Layout {
   const before = cardsIn(layout, side, zone);
-  const cards = Array.from({ length: Math.max(before.length, at + 1) }, (_, slot) => (slot === at ? card : (before[slot] ?? null)));
+  const cards = Array.from({ length: Math.max(before.length, at + 1) }, (_, slot) =>
+    slot === at ? card : (before[slot] ?? null),
+  );
   const zones = { ...layout.sides[side]!.zones, [zone.name]: zone.slots ? cards : cards.filter(Boolean) };
   if (!cards.some(Boolean)) delete zones[zone.name];
   return withSide(layout, side, { zones });
@@ -56,10 +62,19 @@ export function nextSpot(layout: Layout, spot: Spot): Spot | undefined {
 export function named(layout: Layout, card: Laid): [Layout, string] {
   if (card.id) return [layout, card.id];
   const taken = layout.sides.flatMap(cardsOf).map((each) => each.id);
-  const base = `the_${fold(nameOf(card).normalize("NFD").replace(/[^ -~]/g, "")).replaceAll(" ", "_") || "card"}`;
+  const base = `the_${
+    fold(
+      nameOf(card)
+        .normalize("NFD")
+        .replace(/[^ -~]/g, ""),
+    ).replaceAll(" ", "_") || "card"
+  }`;
   let id = base;
   for (let number = 2; taken.includes(id); number++) id = `${base}_${number}`;
-  const mark = (side: Side) => Object.entries(side.zones).map(([name, cards]) => [name, cards.map((each) => (each === card ? { ...each, id } : each))] as const);
+  const mark = (side: Side) =>
+    Object.entries(side.zones).map(
+      ([name, cards]) => [name, cards.map((each) => (each === card ? { ...each, id } : each))] as const,
+    );
   return [{ ...layout, sides: layout.sides.map((side) => ({ ...side, zones: Object.fromEntries(mark(side)) })) }, id];
 }
 
@@ -71,7 +86,8 @@ export function parsedCall(step: string, pieces: Pieces): { phase: Phase; given:
   const [, name, inside = ""] = /^([\w.]+)\(([\w.,\s-]*)\)$/.exec(step.trim()) ?? [];
   const phase = pieces.phases.find((each) => each.name === name);
   const given = itemsOf(inside.replaceAll(",", ", "));
-  if (phase && given.length <= phase.parameters.length) return { phase, given: phase.parameters.map((_, at) => given[at] ?? "") };
+  if (phase && given.length <= phase.parameters.length)
+    return { phase, given: phase.parameters.map((_, at) => given[at] ?? "") };
 }
 
 export const emptyLayout = (pieces: Pieces): Layout =>

@@ -105,6 +105,9 @@ declare module "../../protocol/types" {
     "odds.deal": Method<{ spec: Spec; seats: number; phase: string; seed: number }, Layout>;
     "odds.face": Method<{ spec: Spec; card: Pick<Laid, "type" | "fields"> }, { html: string }>;
     "odds.read": Method<{ file: string }, About & { version: string }>;
-    "odds.save": Method<About & { file: string; version: string | null }, { saved: boolean; version: string; file: string }>;
+    "odds.save": Method<
+      About & { file: string; version: string | null },
+      { saved: boolean; version: string; file: string }
+    >;
   }
 }

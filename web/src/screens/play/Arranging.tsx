@@ -82,7 +82,9 @@ export function Arranging({ file, turn, question, keepsDraft, onAnswer }: Props)
     const put = putting(spot, card);
     return {
       type: "button" as const,
-      class: ["play-card", put && "target", held !== null && held !== card && !put && "barred"].filter(Boolean).join(" "),
+      class: ["play-card", put && "target", held !== null && held !== card && !put && "barred"]
+        .filter(Boolean)
+        .join(" "),
       "aria-pressed": card === null ? undefined : held === card,
       draggable: card !== null,
       onClick: put ?? (() => hold(held === card ? null : card)),
@@ -105,13 +107,16 @@ export function Arranging({ file, turn, question, keepsDraft, onAnswer }: Props)
         {question.order.map((row) => {
           const zone = laid.zones[row]!;
           const room = Math.max(...question.counts.map((each) => each[row]!));
-          const cards = zone.slotted ? zone.stacks : zone.stacks.flatMap((each) => Array<typeof each>(each.count).fill(each));
+          const cards = zone.slotted
+            ? zone.stacks
+            : zone.stacks.flatMap((each) => Array<typeof each>(each.count).fill(each));
           return (
             <Ground key={zone.id} zone={zone} size="medium">
               <Heading zone={zone} asks rows={laid.rows} />
               <div class="play-slots">
                 {laid.rows[row]!.map((position, slot) => {
-                  const card = (zone.slotted || position === null ? cards[slot]?.card : options[position]!.card) ?? null;
+                  const card =
+                    (zone.slotted || position === null ? cards[slot]?.card : options[position]!.card) ?? null;
                   if (!card && slot >= room) return null;
                   const where = `${words(zone.name)} ${slot + 1}`;
                   return (
@@ -144,12 +149,21 @@ export function Arranging({ file, turn, question, keepsDraft, onAnswer }: Props)
         </div>
         <div class="row">
           {question.counts.length > 1 && (
-            <Segments label="Shape" value={counts} options={question.counts.map((each) => [each.join("-"), each.join("-")])} onChange={(shape) => void lay({ counts: shape.split("-").map(Number) })} />
+            <Segments
+              label="Shape"
+              value={counts}
+              options={question.counts.map((each) => [each.join("-"), each.join("-")])}
+              onChange={(shape) => void lay({ counts: shape.split("-").map(Number) })}
+            />
           )}
           <Button compact icon={Wand2} onClick={() => void lay({})}>
             {question.advised ? "Suggest" : "Fill"}
           </Button>
-          <Button compact icon={Lightbulb} onClick={() => void callNow("play.expert_rows", { file, question: question.id }).then(lay, toastError)}>
+          <Button
+            compact
+            icon={Lightbulb}
+            onClick={() => void callNow("play.expert_rows", { file, question: question.id }).then(lay, toastError)}
+          >
             Ask the expert
           </Button>
           <Button compact icon={Eraser} onClick={() => void lay({ rows: laid.rows.map((row) => row.map(() => null)) })}>
@@ -161,7 +175,13 @@ export function Arranging({ file, turn, question, keepsDraft, onAnswer }: Props)
             </Button>
           )}
           {heldCard?.seen && (
-            <Button compact icon={ZoomIn} onClick={() => inquire({ title: heldCard.name, card: heldCard, subject: { option: held! }, rows: laid.rows })}>
+            <Button
+              compact
+              icon={ZoomIn}
+              onClick={() =>
+                inquire({ title: heldCard.name, card: heldCard, subject: { option: held! }, rows: laid.rows })
+              }
+            >
               Look
             </Button>
           )}
@@ -173,11 +193,22 @@ export function Arranging({ file, turn, question, keepsDraft, onAnswer }: Props)
         ))}
       </div>
       <div class="play-confirm">
-        <Button kind="primary" class="play-large" icon={Check} data-advised={JSON.stringify(laid.rows) === JSON.stringify(proposal.rows) || undefined} disabled={!!laid.problem || busy} onClick={() => onAnswer(laid.rows)}>
+        <Button
+          kind="primary"
+          class="play-large"
+          icon={Check}
+          data-advised={JSON.stringify(laid.rows) === JSON.stringify(proposal.rows) || undefined}
+          disabled={!!laid.problem || busy}
+          onClick={() => onAnswer(laid.rows)}
+        >
           Confirm
         </Button>
         <p role="status" class={laid.problem && held === null ? "small play-wrong" : "small muted"}>
-          {heldCard ? `Now tap where ${heldCard.name} goes.` : laid.problem ? `${capitalised(laid.problem)}.` : "Drag a card, or tap it and then its place."}
+          {heldCard
+            ? `Now tap where ${heldCard.name} goes.`
+            : laid.problem
+              ? `${capitalised(laid.problem)}.`
+              : "Drag a card, or tap it and then its place."}
         </p>
       </div>
     </div>

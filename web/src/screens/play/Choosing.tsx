@@ -30,7 +30,12 @@ export function Choosing(props: Props) {
       ))}
       <div class="play-controls">
         {choice.optional && (
-          <Button class="play-pass play-large" aria-keyshortcuts="P" data-advised={advice?.answer === null || undefined} onClick={() => onAnswer(null)}>
+          <Button
+            class="play-pass play-large"
+            aria-keyshortcuts="P"
+            data-advised={advice?.answer === null || undefined}
+            onClick={() => onAnswer(null)}
+          >
             Pass
             {advice?.answer === null && <Advised />}
           </Button>
@@ -72,7 +77,11 @@ function Offer({ option, advised, count, taken, onPick }: OfferProps) {
   const { inquire, faces } = useBoard();
   const size = faces.printed ? "large" : "roomy";
   const { card, note } = option;
-  const shared = { "aria-pressed": taken === undefined ? undefined : taken > 0, "data-advised": advised || undefined, onClick: onPick };
+  const shared = {
+    "aria-pressed": taken === undefined ? undefined : taken > 0,
+    "data-advised": advised || undefined,
+    onClick: onPick,
+  };
   if (!card) {
     return (
       <button type="button" class="play-option button" {...shared}>
@@ -97,12 +106,13 @@ function Offer({ option, advised, count, taken, onPick }: OfferProps) {
         )}
       </button>
       {!card.seen && <small>{option.label}</small>}
-      {card.seen && (card.note || card.text.trim() || card.traits.length > 0 || Object.keys(card.fields).length > 3) && (
-        <button type="button" class="play-about" onClick={() => inquire({ title: card.name, card })}>
-          <span class="unseen">Look at {card.name}: </span>
-          {spaced(card.note || card.text)} <ZoomIn size={12} />
-        </button>
-      )}
+      {card.seen &&
+        (card.note || card.text.trim() || card.traits.length > 0 || Object.keys(card.fields).length > 3) && (
+          <button type="button" class="play-about" onClick={() => inquire({ title: card.name, card })}>
+            <span class="unseen">Look at {card.name}: </span>
+            {spaced(card.note || card.text)} <ZoomIn size={12} />
+          </button>
+        )}
     </div>
   );
 }
@@ -114,10 +124,19 @@ function Offers({ offers }: { offers: OfferProps[] }) {
   return (
     <>
       {offers.length > MOST_OPTIONS && (
-        <input type="search" aria-label="Find an option" placeholder={`Find among ${offers.length}`} value={wanted} onInput={(event) => setWanted(event.currentTarget.value)} />
+        <input
+          type="search"
+          aria-label="Find an option"
+          placeholder={`Find among ${offers.length}`}
+          value={wanted}
+          onInput={(event) => setWanted(event.currentTarget.value)}
+        />
       )}
       <div class="play-options">
-        {found.map((each, at) => (at < MOST_OPTIONS || each.advised || !!each.taken) && <Offer key={each.option.position} {...each} />)}
+        {found.map(
+          (each, at) =>
+            (at < MOST_OPTIONS || each.advised || !!each.taken) && <Offer key={each.option.position} {...each} />,
+        )}
       </div>
     </>
   );
@@ -126,7 +145,12 @@ function Offers({ offers }: { offers: OfferProps[] }) {
 function One({ choice, advice, onAnswer }: Props) {
   const offers = stacked(choice.options).map((stack) => {
     const option = stack.find((each) => each.position === advice?.answer) ?? stack[0]!;
-    return { option, count: stack.length, advised: option.position === advice?.answer, onPick: () => onAnswer(option.position) };
+    return {
+      option,
+      count: stack.length,
+      advised: option.position === advice?.answer,
+      onPick: () => onAnswer(option.position),
+    };
   });
   return <Offers offers={offers} />;
 }
@@ -134,17 +158,31 @@ function One({ choice, advice, onAnswer }: Props) {
 function Amount({ choice: { options }, advice, onAnswer }: Props) {
   const [at, setAt] = useState(0);
   const many = options.length > (narrow.value ? 12 : 20);
-  const atHand = options.filter((each, at) => !many || AMOUNTS_AT_HAND.includes(at) || each.position === advice?.answer);
+  const atHand = options.filter(
+    (each, at) => !many || AMOUNTS_AT_HAND.includes(at) || each.position === advice?.answer,
+  );
   return (
     <>
       <div class="play-options play-amounts">
         {atHand.map((option) => (
-          <Offer key={option.position} option={option} advised={option.position === advice?.answer} onPick={() => onAnswer(option.position)} />
+          <Offer
+            key={option.position}
+            option={option}
+            advised={option.position === advice?.answer}
+            onPick={() => onAnswer(option.position)}
+          />
         ))}
       </div>
       {many && (
         <div class="play-slider">
-          <input type="range" aria-label="Any other amount" aria-valuetext={options[at]!.label} max={options.length - 1} value={at} onInput={(event) => setAt(event.currentTarget.valueAsNumber)} />
+          <input
+            type="range"
+            aria-label="Any other amount"
+            aria-valuetext={options[at]!.label}
+            max={options.length - 1}
+            value={at}
+            onInput={(event) => setAt(event.currentTarget.valueAsNumber)}
+          />
           <Button onClick={() => onAnswer(options[at]!.position)}>Choose {options[at]!.label}</Button>
         </div>
       )}
@@ -162,13 +200,31 @@ function Several({ choice, advice, onAnswer }: Props) {
     const next = taken.length < most ? positions.find((each) => !taken.includes(each)) : undefined;
     const count = positions.filter((each) => taken.includes(each)).length;
     // With no room left, a new pick takes the place of the oldest.
-    const changed = next !== undefined ? [...taken, next] : count ? taken.filter((each) => !positions.includes(each)) : [...taken.slice(1), positions[0]!];
-    return { option: stack[0]!, count: stack.length, taken: count, advised: !!own && positions.some((each) => advised?.includes(each)), onPick: () => setOwn(changed) };
+    const changed =
+      next !== undefined
+        ? [...taken, next]
+        : count
+          ? taken.filter((each) => !positions.includes(each))
+          : [...taken.slice(1), positions[0]!];
+    return {
+      option: stack[0]!,
+      count: stack.length,
+      taken: count,
+      advised: !!own && positions.some((each) => advised?.includes(each)),
+      onPick: () => setOwn(changed),
+    };
   });
   return (
     <>
       <div class="row">
-        <Button kind="primary" class="play-large" icon={Check} data-advised={(advised && !own) || undefined} disabled={taken.length < fewest || taken.length > most} onClick={() => onAnswer(taken)}>
+        <Button
+          kind="primary"
+          class="play-large"
+          icon={Check}
+          data-advised={(advised && !own) || undefined}
+          disabled={taken.length < fewest || taken.length > most}
+          onClick={() => onAnswer(taken)}
+        >
           Confirm
         </Button>
         <span class="muted" role="status">
@@ -184,18 +240,21 @@ function Several({ choice, advice, onAnswer }: Props) {
 function Parts({ choice, advice, onAnswer }: Props) {
   const [picks, setPicks] = useState<number[]>([]);
   const best = choice.options.find((each) => each.position === advice?.answer);
-  const follows = (option: Option, picked: number[]) => picked.every((pick, at) => option.parts![at]!.position === pick);
+  const follows = (option: Option, picked: number[]) =>
+    picked.every((pick, at) => option.parts![at]!.position === pick);
   return (
     <>
       {choice.parts.slice(0, picks.length + 1).map((name, at) => {
         const earlier = picks.slice(0, at);
         const open = choice.options.filter((each) => follows(each, earlier));
-        const offers = [...new Map(open.map((each) => [each.parts![at]!.position, each])).entries()].map(([position, whole]) => ({
-          option: whole.parts![at]!,
-          taken: at + 1 < choice.parts.length ? Number(picks[at] === position) : undefined,
-          advised: at === picks.length && !!best && follows(best, [...earlier, position]),
-          onPick: () => (at + 1 < choice.parts.length ? setPicks([...earlier, position]) : onAnswer(whole.position)),
-        }));
+        const offers = [...new Map(open.map((each) => [each.parts![at]!.position, each])).entries()].map(
+          ([position, whole]) => ({
+            option: whole.parts![at]!,
+            taken: at + 1 < choice.parts.length ? Number(picks[at] === position) : undefined,
+            advised: at === picks.length && !!best && follows(best, [...earlier, position]),
+            onPick: () => (at + 1 < choice.parts.length ? setPicks([...earlier, position]) : onAnswer(whole.position)),
+          }),
+        );
         return (
           <div key={at} class="play-part" role="group" aria-label={words(name)}>
             <h3>{words(name)}</h3>

@@ -6,7 +6,9 @@ import type { Outcome, Shown } from "./protocol";
 
 export function Ending({ shown, outcome, children }: { shown: Shown; outcome: Outcome; children?: ComponentChildren }) {
   const winners = shown.table.seats.filter((each) => outcome.winners.includes(each.name)).map((each) => each.title);
-  const result = winners.length ? `${new Intl.ListFormat("en-GB").format(winners)} ${winners.length > 1 ? "win" : "wins"}` : "Nobody wins";
+  const result = winners.length
+    ? `${new Intl.ListFormat("en-GB").format(winners)} ${winners.length > 1 ? "win" : "wins"}`
+    : "Nobody wins";
   return (
     <section class="play-ask play-centred" aria-label="The game is over">
       <span class="play-emblem">

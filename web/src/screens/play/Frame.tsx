@@ -9,7 +9,17 @@ import { Faces } from "./faces";
 import type { Card, Note } from "./protocol";
 
 /** Gives all that is drawn on a board its cards' faces, and a place to ask why. A replay is at some `turn`. */
-export function Frame({ file, printed, turn, children }: { file: string; printed: boolean; turn?: number; children: ComponentChildren }) {
+export function Frame({
+  file,
+  printed,
+  turn,
+  children,
+}: {
+  file: string;
+  printed: boolean;
+  turn?: number;
+  children: ComponentChildren;
+}) {
   const replay = turn !== undefined;
   const [inquiry, inquire] = useState<Inquiry | null>(null);
   const board = useMemo(() => ({ faces: new Faces(file, replay, printed), inquire }), [file, replay]);
@@ -21,14 +31,26 @@ export function Frame({ file, printed, turn, children }: { file: string; printed
   );
 }
 
-function Answer({ title, card, subject, rows, file, turn, onClose }: Inquiry & { file: string; turn?: number; onClose: () => void }) {
+function Answer({
+  title,
+  card,
+  subject,
+  rows,
+  file,
+  turn,
+  onClose,
+}: Inquiry & { file: string; turn?: number; onClose: () => void }) {
   const { data, problems, busy } = useQuery("play.why", subject ? { file, subject, rows, turn } : null);
   return (
     <Dialog title={title} wide={!card} onClose={onClose}>
       {card && <Details card={card} />}
       <Problems problems={problems} />
       {busy && !card && <Loading />}
-      {data?.length ? <Notes notes={data} open /> : data && !card && <p class="muted">There is no working to show for this.</p>}
+      {data?.length ? (
+        <Notes notes={data} open />
+      ) : (
+        data && !card && <p class="muted">There is no working to show for this.</p>
+      )}
     </Dialog>
   );
 }
@@ -66,7 +88,12 @@ function Step({ note, open }: { note: Note; open: boolean }) {
   const [opened, setOpened] = useState(open);
   const text = (
     <>
-      {note.text} {note.file && <small>{baseName(note.file)}:{note.line}</small>}
+      {note.text}{" "}
+      {note.file && (
+        <small>
+          {baseName(note.file)}:{note.line}
+        </small>
+      )}
     </>
   );
   return (

@@ -61,7 +61,14 @@ export function Game({ file }: { file: string }) {
   if (showing) {
     return (
       <Frame file={file} printed={showing.board.printed}>
-        <Playing {...showing} file={file} busy={busy} refused={online ? refused : undefined} step={(ask) => void step(ask)} onScene={(scene) => show({ ...showing, scene })} />
+        <Playing
+          {...showing}
+          file={file}
+          busy={busy}
+          refused={online ? refused : undefined}
+          step={(ask) => void step(ask)}
+          onScene={(scene) => show({ ...showing, scene })}
+        />
       </Frame>
     );
   }
@@ -90,7 +97,10 @@ function NewGame() {
 
 async function downloadSave(file: string) {
   const { base64 } = await callNow("files.download", { file });
-  download(file, Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
+  download(
+    file,
+    Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)),
+  );
 }
 
 interface PlayingProps extends Showing {
@@ -109,7 +119,10 @@ function Playing({ file, board, before, scene, busy, refused, step, onScene }: P
   const choice = question?.kind === "arrangement" ? null : question;
   const advice = useAdvice(file, choice);
   const people = board.table.seats.filter((each) => each.person);
-  const table = staged && before && people.length === 1 && (staged.sides || staged !== board.scenes.at(-1)) ? before.table : board.table;
+  const table =
+    staged && before && people.length === 1 && (staged.sides || staged !== board.scenes.at(-1))
+      ? before.table
+      : board.table;
   const lines = staged ? board.lines.filter((each) => each.number < staged.line) : board.lines;
 
   function answer(answer: Answer) {
@@ -125,7 +138,8 @@ function Playing({ file, board, before, scene, busy, refused, step, onScene }: P
   }, [question?.id, !staged, covered?.name, !board.outcome]);
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target instanceof HTMLInputElement) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target instanceof HTMLInputElement)
+      return;
     if (event.key === "p" && choice?.optional) answer(null);
     if (event.key === "a") advising.value = !advising.value;
   }
@@ -134,7 +148,8 @@ function Playing({ file, board, before, scene, busy, refused, step, onScene }: P
   const offered = new Set(question?.options.map((each) => JSON.stringify(each.card)));
   const arranged = question?.kind === "arrangement" ? question.proposal.zones.map((each) => each.id) : [];
   const apart = (zone: Zone) =>
-    arranged.includes(zone.id) || (!zone.slotted && !zone.text && zone.stacks.every(({ card }) => card?.seen && offered.has(JSON.stringify(card))));
+    arranged.includes(zone.id) ||
+    (!zone.slotted && !zone.text && zone.stacks.every(({ card }) => card?.seen && offered.has(JSON.stringify(card))));
   /** With no line to sum the game up, what lies between the seats is what a question is about. */
   const above = table.text ? [] : table.zones.filter((zone) => !zone.seat && !apart(zone));
 
@@ -144,9 +159,22 @@ function Playing({ file, board, before, scene, busy, refused, step, onScene }: P
         <h1>
           {board.title} <small>{board.expansions.map(words).join(", ")}</small>
         </h1>
-        {people.length === 1 && <Button compact icon={Undo2} label="Take back" disabled={!board.can_take_back} onClick={() => step(() => callNow("play.take_back", { file }))} />}
+        {people.length === 1 && (
+          <Button
+            compact
+            icon={Undo2}
+            label="Take back"
+            disabled={!board.can_take_back}
+            onClick={() => step(() => callNow("play.take_back", { file }))}
+          />
+        )}
         <Button compact icon={History} label="Replay" onClick={() => go("play", { file, replay: 1 })} />
-        <Button compact icon={Download} label="Download the saved game" onClick={() => void downloadSave(file).catch(toastError)} />
+        <Button
+          compact
+          icon={Download}
+          label="Download the saved game"
+          onClick={() => void downloadSave(file).catch(toastError)}
+        />
         <Button compact icon={Plus} label="Another game" onClick={() => go("play", { new: 1 })} />
       </div>
       <Standing table={table} waitingFor={question?.seat} />
@@ -155,18 +183,27 @@ function Playing({ file, board, before, scene, busy, refused, step, onScene }: P
         <Problems problems={refused} />
         {staged && <Scenes shown={board} at={scene} onMove={onScene} />}
         {!staged && <Piles zones={above} />}
-        {covered && <Cover seat={covered} onLift={() => step(() => callNow("play.uncover", { file, seat: covered.name }))} />}
+        {covered && (
+          <Cover seat={covered} onLift={() => step(() => callNow("play.uncover", { file, seat: covered.name }))} />
+        )}
         {question && (
           <section key={question.id} class="play-ask" aria-label="Your move" data-kind={question.kind}>
             <div class="play-ask-head">
               <h2 tabIndex={-1}>
                 {people.length > 1 && <SeatName seat={people.find((each) => each.name === question.seat)!} />}
-                {question.prompt || `${question.kind === "arrangement" ? "Arrange" : "Choose"}: ${question.name.replaceAll("_", " ")}`}
+                {question.prompt ||
+                  `${question.kind === "arrangement" ? "Arrange" : "Choose"}: ${question.name.replaceAll("_", " ")}`}
               </h2>
               {choice && <AdviceButton choice={choice} advice={advice === "coming" ? undefined : advice} />}
             </div>
             {question.kind === "arrangement" ? (
-              <Arranging file={file} turn={board.turn} question={question} keepsDraft={people.length === 1} onAnswer={answer} />
+              <Arranging
+                file={file}
+                turn={board.turn}
+                question={question}
+                keepsDraft={people.length === 1}
+                onAnswer={answer}
+              />
             ) : (
               <Choosing choice={question} advice={advice === "coming" ? undefined : advice} onAnswer={answer} />
             )}
@@ -176,7 +213,10 @@ function Playing({ file, board, before, scene, busy, refused, step, onScene }: P
           <section class="play-ask" aria-label="A mistake in the rules">
             <h2 tabIndex={-1}>The rules went wrong here</h2>
             <Problems problems={board.problems} />
-            <p>The game so far is saved, with its own copy of the rules. Once you have mended them, it can carry on in a new save.</p>
+            <p>
+              The game so far is saved, with its own copy of the rules. Once you have mended them, it can carry on in a
+              new save.
+            </p>
             <CarryOver file={file} />
           </section>
         )}
@@ -206,15 +246,28 @@ function AdviceButton({ choice, advice }: { choice: Choice; advice?: Advice }) {
   const { inquire } = useBoard();
   const top = advice?.scores?.[0];
   const best = choice.options.find((each) => each.position === top?.option);
-  const title = best && `The advice scores ${optionLabel(best)} highest, at ${top!.score}${advice!.answer === null ? ", and passes unless a score is above 0" : ""}`;
+  const title =
+    best &&
+    `The advice scores ${optionLabel(best)} highest, at ${top!.score}${advice!.answer === null ? ", and passes unless a score is above 0" : ""}`;
   return (
     <div class="play-advice">
       {title && (
-        <button type="button" class="play-why" aria-label="Why this advice?" onClick={() => inquire({ title, subject: { advice: best.position } })}>
+        <button
+          type="button"
+          class="play-why"
+          aria-label="Why this advice?"
+          onClick={() => inquire({ title, subject: { advice: best.position } })}
+        >
           why?
         </button>
       )}
-      <Button compact icon={Lightbulb} aria-pressed={advising.value} aria-keyshortcuts="A" onClick={() => (advising.value = !advising.value)}>
+      <Button
+        compact
+        icon={Lightbulb}
+        aria-pressed={advising.value}
+        aria-keyshortcuts="A"
+        onClick={() => (advising.value = !advising.value)}
+      >
         {choice.advised ? "Advice" : "Ask the expert"}
       </Button>
     </div>

@@ -11,7 +11,11 @@ export function WhyLine({ line }: { line: Line }) {
   const { inquire } = useBoard();
   if (!line.has_sums) return null;
   return (
-    <button type="button" class="play-why" onClick={() => inquire({ title: line.text, subject: { news: line.number } })}>
+    <button
+      type="button"
+      class="play-why"
+      onClick={() => inquire({ title: line.text, subject: { news: line.number } })}
+    >
       why?
     </button>
   );
@@ -23,17 +27,29 @@ export function Log({ lines, fresh }: { lines: Line[]; fresh: number[] }) {
   const [tall, setTall] = useState(false);
   useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [lines.at(-1)?.number, tall]);
   return (
-    <section class={["play-log", tall && "tall", !lines.length && "silent"].filter(Boolean).join(" ")} aria-label="Commentary">
+    <section
+      class={["play-log", tall && "tall", !lines.length && "silent"].filter(Boolean).join(" ")}
+      aria-label="Commentary"
+    >
       <h2>Commentary</h2>
-      <Button kind="quiet" compact icon={tall ? ChevronsDownUp : ChevronsUpDown} label={tall ? "Less commentary" : "More commentary"} onClick={() => setTall(!tall)} />
+      <Button
+        kind="quiet"
+        compact
+        icon={tall ? ChevronsDownUp : ChevronsUpDown}
+        label={tall ? "Less commentary" : "More commentary"}
+        onClick={() => setTall(!tall)}
+      />
       <div ref={list} role="log" aria-label="What has happened" tabIndex={0}>
         {!lines.length && <p>Nothing has been said yet.</p>}
         {lines.map((line) => {
           const heading = HEADING.exec(line.text)?.[1];
           return (
-            <p key={line.number} class={[fresh.includes(line.number) && "fresh", heading && "heading"].filter(Boolean).join(" ")}>
-              {line.private && <EyeOff size={13} role="img" aria-hidden={false} aria-label="In private" />} {heading ?? line.text} <Dice faces={line.dice} />{" "}
-              <WhyLine line={line} />
+            <p
+              key={line.number}
+              class={[fresh.includes(line.number) && "fresh", heading && "heading"].filter(Boolean).join(" ")}
+            >
+              {line.private && <EyeOff size={13} role="img" aria-hidden={false} aria-label="In private" />}{" "}
+              {heading ?? line.text} <Dice faces={line.dice} /> <WhyLine line={line} />
             </p>
           );
         })}

@@ -50,19 +50,47 @@ export function Replay({ file }: { file: string }) {
         <div class="play-stage">
           <section class="play-ask" aria-label="Replay">
             <div class="play-slider">
-              <Button icon={ChevronLeft} label="Step back" disabled={shown.previous === null} onClick={() => setTurn(shown.previous!)} />
-              <Button icon={running ? Pause : Play} label={running ? "Pause" : "Run"} disabled={atEnd} onClick={() => setRunning(!running)} />
-              <Button kind="primary" icon={ChevronRight} label="Step on" disabled={atEnd} onClick={() => setTurn(shown.turn + 1)} />
-              <input key={shown.turns} type="range" aria-label="Move" max={shown.turns} value={busy ? turn : shown.turn} onChange={(event) => setTurn(event.currentTarget.valueAsNumber)} />
+              <Button
+                icon={ChevronLeft}
+                label="Step back"
+                disabled={shown.previous === null}
+                onClick={() => setTurn(shown.previous!)}
+              />
+              <Button
+                icon={running ? Pause : Play}
+                label={running ? "Pause" : "Run"}
+                disabled={atEnd}
+                onClick={() => setRunning(!running)}
+              />
+              <Button
+                kind="primary"
+                icon={ChevronRight}
+                label="Step on"
+                disabled={atEnd}
+                onClick={() => setTurn(shown.turn + 1)}
+              />
+              <input
+                key={shown.turns}
+                type="range"
+                aria-label="Move"
+                max={shown.turns}
+                value={busy ? turn : shown.turn}
+                onChange={(event) => setTurn(event.currentTarget.valueAsNumber)}
+              />
               <span class="small muted figures">
                 {shown.turn} of {shown.turns}
               </span>
             </div>
             <Problems problems={shown.problems} />
-            {contest && <Contest sides={contest.sides!} line={shown.lines.find((each) => each.number === contest.line)!} />}
+            {contest && (
+              <Contest sides={contest.sides!} line={shown.lines.find((each) => each.number === contest.line)!} />
+            )}
           </section>
           {shown.outcome && <Ending shown={shown} outcome={shown.outcome} />}
-          <Zones table={shown.table} apart={(zone) => !!contest?.sides!.some((side) => side.zones.some((each) => each.id === zone.id))} />
+          <Zones
+            table={shown.table}
+            apart={(zone) => !!contest?.sides!.some((side) => side.zones.some((each) => each.id === zone.id))}
+          />
         </div>
       </div>
     </Frame>

@@ -38,7 +38,10 @@ export function Contest({ sides, line }: { sides: Side[]; line: Line }) {
           </div>
           <div class="play-field">
             {side.zones.map(
-              (zone) => (!narrow.value || zone.id === side.zone) && <Row key={zone.id} zone={zone} size="small" dim={zone.id !== side.zone} />,
+              (zone) =>
+                (!narrow.value || zone.id === side.zone) && (
+                  <Row key={zone.id} zone={zone} size="small" dim={zone.id !== side.zone} />
+                ),
             )}
           </div>
         </div>
@@ -77,14 +80,19 @@ export function Scenes({ shown, at, onMove }: { shown: Shown; at: number; onMove
   const { sides } = scene;
   useEffect(() => {
     if (paused) return;
-    const timer = setInterval(() => document.querySelector("dialog[open]") ?? onMove(at + 1), sides ? CONTEST_MS : MOMENT_MS);
+    const timer = setInterval(
+      () => document.querySelector("dialog[open]") ?? onMove(at + 1),
+      sides ? CONTEST_MS : MOMENT_MS,
+    );
     return () => clearInterval(timer);
   }, [at, paused]);
   const names = sides?.map((side) => words(side.zones.find((each) => each.id === side.zone)?.name ?? side.seat.title));
   return (
     <section class="play-ask" aria-label="What happens" data-kind={sides ? "contest" : "moment"}>
       <div class="play-ask-head">
-        <h2 tabIndex={-1}>{names ? [...new Set(names)].join(" v ") : lineOf(scene).dice.length ? "The dice" : "The outcome"}</h2>
+        <h2 tabIndex={-1}>
+          {names ? [...new Set(names)].join(" v ") : lineOf(scene).dice.length ? "The dice" : "The outcome"}
+        </h2>
         <div class="row">
           <Button icon={paused ? Play : Pause} label={paused ? "Go on" : "Pause"} onClick={() => setPaused(!paused)} />
           <Button icon={ChevronRight} onClick={() => onMove(at + 1)}>
@@ -95,7 +103,11 @@ export function Scenes({ shown, at, onMove }: { shown: Shown; at: number; onMove
           </Button>
         </div>
       </div>
-      {sides ? <Contest sides={sides} line={lineOf(scene)} /> : <Moment line={lineOf(scene)} earlier={shown.scenes.slice(0, at).slice(-RECAPPED).map(lineOf)} />}
+      {sides ? (
+        <Contest sides={sides} line={lineOf(scene)} />
+      ) : (
+        <Moment line={lineOf(scene)} earlier={shown.scenes.slice(0, at).slice(-RECAPPED).map(lineOf)} />
+      )}
     </section>
   );
 }

@@ -15,7 +15,10 @@ const lastSeats = stored<Record<string, string[]>>("play.seats", {});
 export function Setup({ atOnce }: { atOnce: boolean }) {
   const { data, problems } = useQuery("play.seating", { spec: spec.value });
   return (
-    <Page title={data ? `Play ${data.title}` : "Play"} lead="Against bots, or with people at this screen. Every choice is saved.">
+    <Page
+      title={data ? `Play ${data.title}` : "Play"}
+      lead="Against bots, or with people at this screen. Every choice is saved."
+    >
       <Problems problems={problems} />
       <div class="play-setup">
         {data ? <Seats seating={data} atOnce={atOnce} /> : !problems && <Loading />}
@@ -58,7 +61,10 @@ function Seats({ seating, atOnce }: { seating: Seating; atOnce: boolean }) {
             <li key={at}>
               {player === seating.person ? <User size={28} /> : <Bot size={28} />}
               <Field label={name}>
-                <select value={player} onChange={(event) => seat(seats.map((each, i) => (i === at ? event.currentTarget.value : each)))}>
+                <select
+                  value={player}
+                  onChange={(event) => seat(seats.map((each, i) => (i === at ? event.currentTarget.value : each)))}
+                >
                   <option value={seating.person}>A person</option>
                   {seating.bots.map((bot) => (
                     <option key={bot} value={bot}>
@@ -68,7 +74,13 @@ function Seats({ seating, atOnce }: { seating: Seating; atOnce: boolean }) {
                 </select>
               </Field>
               {seats.length > seating.fewest && (
-                <Button kind="quiet" compact icon={X} label={`Remove ${name}`} onClick={() => seat(seats.filter((_, i) => i !== at))} />
+                <Button
+                  kind="quiet"
+                  compact
+                  icon={X}
+                  label={`Remove ${name}`}
+                  onClick={() => seat(seats.filter((_, i) => i !== at))}
+                />
               )}
             </li>
           );
@@ -82,16 +94,28 @@ function Seats({ seating, atOnce }: { seating: Seating; atOnce: boolean }) {
         </div>
       )}
       <p class="muted">
-        {added.length ? `With: ${added.join(", ")}.` : "The plain game."} <a href={href("house")}>Expansions and house rules</a>
+        {added.length ? `With: ${added.join(", ")}.` : "The plain game."}{" "}
+        <a href={href("house")}>Expansions and house rules</a>
       </p>
       <details>
         <summary class="muted small">Repeat a deal</summary>
-        <Field label="Seed" hint="The same seed gives the same shuffles and dice." error={sound ? undefined : "a seed is a whole number, of up to 15 digits"}>
+        <Field
+          label="Seed"
+          hint="The same seed gives the same shuffles and dice."
+          error={sound ? undefined : "a seed is a whole number, of up to 15 digits"}
+        >
           <input inputMode="numeric" value={seed} onInput={(event) => setSeed(event.currentTarget.value)} />
         </Field>
       </details>
       <Problems problems={task.problems} />
-      <Button kind="primary" class="play-large" icon={Play} busy={task.busy} disabled={task.busy || !sound} onClick={() => void start()}>
+      <Button
+        kind="primary"
+        class="play-large"
+        icon={Play}
+        busy={task.busy}
+        disabled={task.busy || !sound}
+        onClick={() => void start()}
+      >
         Start the game
       </Button>
     </Panel>
@@ -109,7 +133,9 @@ function Saves() {
           <li key={file}>
             <span class="grow">
               <a href={href("play", { file })}>{stem(file)}</a>
-              <span class="muted small">{new Date(modified * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}</span>
+              <span class="muted small">
+                {new Date(modified * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
+              </span>
             </span>
             <a class="button compact" href={href("play", { file, replay: 1 })} aria-label={`Replay ${stem(file)}`}>
               Replay
@@ -117,7 +143,9 @@ function Saves() {
           </li>
         ))}
       </ul>
-      {!all && saves.length > SAVES_LISTED && <Button onClick={() => setAll(true)}>Show all {counted(saves.length, "game")}</Button>}
+      {!all && saves.length > SAVES_LISTED && (
+        <Button onClick={() => setAll(true)}>Show all {counted(saves.length, "game")}</Button>
+      )}
     </Panel>
   );
 }

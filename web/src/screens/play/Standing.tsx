@@ -101,7 +101,12 @@ function Scoreboard({ table }: { table: Table }) {
               <tr key={at} class={seat && seat.name === table.seat ? "own" : ""}>
                 <th scope="row">
                   {seat ? (
-                    <button type="button" onClick={() => inquire({ title: `${seat.title}: ${seatLine(seat)}`, subject: { seat: seat.name } })}>
+                    <button
+                      type="button"
+                      onClick={() =>
+                        inquire({ title: `${seat.title}: ${seatLine(seat)}`, subject: { seat: seat.name } })
+                      }
+                    >
                       <SeatName seat={seat} table={table} />
                     </button>
                   ) : (

@@ -19,7 +19,9 @@ export function Zones({ table, apart }: { table: Table; apart?: (zone: Zone) => 
   const zonesOf = (seat: string | null) => table.zones.filter((each) => each.seat === seat && !apart?.(each));
   const own = table.seats.find((each) => each.name === table.seat) ?? table.seats[0]!;
   const rivals = table.seats.filter((each) => each !== own);
-  const crowded = rivals.length > 1 && rivals.flatMap((each) => zonesOf(each.name)).flatMap((each) => each.stacks).length > MOST_RIVAL_STACKS;
+  const crowded =
+    rivals.length > 1 &&
+    rivals.flatMap((each) => zonesOf(each.name)).flatMap((each) => each.stacks).length > MOST_RIVAL_STACKS;
   const rival = rivals.find((each) => each.name === picked) ?? rivals[0];
   return (
     <div class="play-zones">
@@ -31,7 +33,12 @@ export function Zones({ table, apart }: { table: Table; apart?: (zone: Zone) => 
           return (
             <section key={tabs || seat.name} class="play-area" aria-label={`${seat.title}'s cards`}>
               {tabs ? (
-                <Segments label="Whose cards" value={seat.name} options={rivals.map((each) => [each.name, each.title])} onChange={pick} />
+                <Segments
+                  label="Whose cards"
+                  value={seat.name}
+                  options={rivals.map((each) => [each.name, each.title])}
+                  onChange={pick}
+                />
               ) : (
                 <h2>
                   <SeatName seat={seat} table={table} />
@@ -78,7 +85,12 @@ export function Heading({ zone, asks, rows }: { zone: Zone; asks?: boolean; rows
     <div class="play-zone-head">
       <span title={zone.description}>{words(zone.name)}</span>
       {zone.text && asks ? (
-        <button type="button" class="play-total" aria-label={`${title}. Why?`} onClick={() => inquire({ title, subject: { zone: zone.id }, rows })}>
+        <button
+          type="button"
+          class="play-total"
+          aria-label={`${title}. Why?`}
+          onClick={() => inquire({ title, subject: { zone: zone.id }, rows })}
+        >
           {caption}
         </button>
       ) : (
@@ -112,10 +124,25 @@ export function Link({ card }: { card: Card | null }) {
   );
 }
 
-export function Ground({ zone, size, dim, children }: { zone: Zone; size: Size; dim?: boolean; children: ComponentChildren }) {
+export function Ground({
+  zone,
+  size,
+  dim,
+  children,
+}: {
+  zone: Zone;
+  size: Size;
+  dim?: boolean;
+  children: ComponentChildren;
+}) {
   const style = { ...painted(zone.colour), "--card": `${widthOf(size)}px` };
   return (
-    <div class={["play-row", zone.colour && "coloured", dim && "dim"].filter(Boolean).join(" ")} role="group" aria-label={words(zone.name)} style={style}>
+    <div
+      class={["play-row", zone.colour && "coloured", dim && "dim"].filter(Boolean).join(" ")}
+      role="group"
+      aria-label={words(zone.name)}
+      style={style}
+    >
       {children}
     </div>
   );
@@ -130,7 +157,11 @@ export function Row({ zone, size, asks, dim }: { zone: Zone; size: Size; asks?: 
       <div class="play-slots">
         {used.map(({ card, slot, count }) => (
           <div key={slot} class="play-slot">
-            {card ? <Lying zone={zone} stack={{ card, slot, count }} size={size} asks={asks} /> : <span class="play-gap" />}
+            {card ? (
+              <Lying zone={zone} stack={{ card, slot, count }} size={size} asks={asks} />
+            ) : (
+              <span class="play-gap" />
+            )}
             <Link card={card} />
           </div>
         ))}
@@ -159,7 +190,10 @@ function Pile({ zone }: { zone: Zone }) {
       <div class="play-spread">
         {zone.stacks
           .slice(0, all ? undefined : MOST_STACKS)
-          .map(({ card, slot, count }) => card && <Lying key={slot} zone={zone} stack={{ card, slot, count }} size="small" asks />)}
+          .map(
+            ({ card, slot, count }) =>
+              card && <Lying key={slot} zone={zone} stack={{ card, slot, count }} size="small" asks />,
+          )}
         {!all && zone.stacks.length > MOST_STACKS && (
           <button type="button" class="button compact" onClick={() => setAll(true)}>
             {zone.stacks.length - MOST_STACKS} more

@@ -14,7 +14,11 @@ export function Picture({ card, size }: { card: Card; size: Size }) {
 function Plain({ card, width }: { card: SeenCard; width: number }) {
   const longest = Math.max(2, ...card.name.split(" ").map((word) => word.length));
   const facts = card.text || width < 80 ? [] : factLines(card.fields).slice(0, 3);
-  const style = { ...painted(card.colour), width: `${width}px`, fontSize: `${width * Math.max(0.14, Math.min(card.name.length > 8 ? 0.2 : 0.42, 1.35 / longest))}px` };
+  const style = {
+    ...painted(card.colour),
+    width: `${width}px`,
+    fontSize: `${width * Math.max(0.14, Math.min(card.name.length > 8 ? 0.2 : 0.42, 1.35 / longest))}px`,
+  };
   return (
     <span class="play-plain" role="img" aria-label={card.name} style={style}>
       <b>{card.name}</b>
@@ -51,7 +55,9 @@ export function Dice({ faces }: { faces: string[] }) {
           <svg key={at} viewBox="0 0 20 20">
             <rect x="0.5" y="0.5" width="19" height="19" rx="4" />
             {pips ? (
-              Array.from(pips, Number).map((pip) => <circle key={pip} cx={5.3 + 4.7 * (pip % 3)} cy={5.3 + 4.7 * Math.floor(pip / 3)} r="1.9" />)
+              Array.from(pips, Number).map((pip) => (
+                <circle key={pip} cx={5.3 + 4.7 * (pip % 3)} cy={5.3 + 4.7 * Math.floor(pip / 3)} r="1.9" />
+              ))
             ) : (
               <text x="10" y="14" font-size={face.length > 2 ? 8 : 12}>
                 {face}

@@ -20,7 +20,15 @@ const phone = matchMedia("(max-width: 720px)");
 export const narrow = signal(phone.matches);
 phone.addEventListener("change", () => (narrow.value = phone.matches));
 
-const WIDTHS = { tiny: [40, 36], small: [70, 58], medium: [88, 62], roomy: [92, 80], large: [112, 110], huge: [190, 124], whole: [230, 200] } as const;
+const WIDTHS = {
+  tiny: [40, 36],
+  small: [70, 58],
+  medium: [88, 62],
+  roomy: [92, 80],
+  large: [112, 110],
+  huge: [190, 124],
+  whole: [230, 200],
+} as const;
 export type Size = keyof typeof WIDTHS;
 export const widthOf = (size: Size): number => WIDTHS[size][narrow.value ? 1 : 0];
 
@@ -34,8 +42,16 @@ export const spaced = (text: string): string => text.replaceAll("_", " ");
 
 export function factText(value: unknown): string {
   if (Array.isArray(value)) return value.map(factText).join(", ");
-  return typeof value === "boolean" ? (value ? "yes" : "no") : typeof value === "string" ? value : JSON.stringify(value);
+  return typeof value === "boolean"
+    ? value
+      ? "yes"
+      : "no"
+    : typeof value === "string"
+      ? value
+      : JSON.stringify(value);
 }
 
 export const factLines = (facts: Facts): string[] =>
-  Object.entries(facts).flatMap(([name, value]) => (value === null || name.startsWith("_") ? [] : [`${words(name)} ${factText(value)}`]));
+  Object.entries(facts).flatMap(([name, value]) =>
+    value === null || name.startsWith("_") ? [] : [`${words(name)} ${factText(value)}`],
+  );

@@ -36,7 +36,8 @@ export class Faces {
       const { html } = await callNow("play.faces", { file: this.file, cards, replay: this.replay });
       const faces = cutFaces(html);
       this.failed = faces.length !== keys.length;
-      if (!this.failed) this.known.value = new Map([...this.known.peek(), ...keys.map((key, at) => [key, faces[at]!] as const)]);
+      if (!this.failed)
+        this.known.value = new Map([...this.known.peek(), ...keys.map((key, at) => [key, faces[at]!] as const)]);
     } catch (error) {
       if (problemsOf(error)[0]?.code === "lost") return keys.forEach((key) => this.asked.delete(key));
       this.failed = true;

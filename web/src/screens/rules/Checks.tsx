@@ -15,7 +15,10 @@ export function Checks({ file, checked }: { file: string; checked?: Checked }) {
   // A failed expectation in this file is told under its example.
   const problems = checked.problems.filter((each) => each.code !== "example-failed" || each.file !== file);
   // Only one opens by itself, since each is run again for its arithmetic.
-  const telling = Math.max(0, examples.findIndex((each) => Object.values(each.passed).includes(false)));
+  const telling = Math.max(
+    0,
+    examples.findIndex((each) => Object.values(each.passed).includes(false)),
+  );
   return (
     <div class="rules-scroll stack">
       <Problems problems={problems} />
@@ -28,8 +31,8 @@ export function Checks({ file, checked }: { file: string; checked?: Checked }) {
         </ul>
       ) : (
         <p class="muted">
-          An example is a test. Write <code>example "Its title" {"{ … }"}</code>, lay out some cards in it, and say what you{" "}
-          <code>expect</code>. Its arithmetic shows here.
+          An example is a test. Write <code>example "Its title" {"{ … }"}</code>, lay out some cards in it, and say what
+          you <code>expect</code>. Its arithmetic shows here.
         </p>
       )}
     </div>
@@ -41,7 +44,10 @@ function ExampleRow({ file, text, example, first }: { file: string; text: string
   const failed = outcomes.includes(false);
   const [toggled, setToggled] = useState<boolean>();
   const open = outcomes.length > 0 && (toggled ?? first);
-  const { data, problems } = useQuery("rules.workings", open ? { file, text, title: example.title, offset: example.span[0] } : null);
+  const { data, problems } = useQuery(
+    "rules.workings",
+    open ? { file, text, title: example.title, offset: example.span[0] } : null,
+  );
   const [tone, Icon, word] = failed
     ? (["error", CircleX, "fails"] as const)
     : outcomes.length
@@ -62,7 +68,11 @@ function ExampleRow({ file, text, example, first }: { file: string; text: string
               {expectations.map((each, at) => (
                 <div key={at} class={`rules-expectation ${each.held ? "good" : "error"}`}>
                   <a href={href("rules", { file, line: each.line })}>
-                    {each.held ? <Check size={15} role="img" aria-hidden={false} aria-label="met" /> : <X size={15} role="img" aria-hidden={false} aria-label="not met" />}
+                    {each.held ? (
+                      <Check size={15} role="img" aria-hidden={false} aria-label="met" />
+                    ) : (
+                      <X size={15} role="img" aria-hidden={false} aria-label="not met" />
+                    )}
                     {each.text}
                   </a>
                   {(!each.held || !each.workings.length) && each.found.length > 0 && (

@@ -14,7 +14,11 @@ import { Renaming } from "./Renaming";
 import { Toolbar } from "./Toolbar";
 import { type Checked, useEditor } from "./useEditor";
 
-const TABS = [["checks", "Checks"], ["names", "Names"], ["manual", "Manual"]] as const;
+const TABS = [
+  ["checks", "Checks"],
+  ["names", "Names"],
+  ["manual", "Manual"],
+] as const;
 const tab = stored<(typeof TABS)[number][0]>("rules.tab", "checks");
 
 /** The editor and the panel beside it. A phone shows one or the other. */
@@ -44,7 +48,12 @@ export function Desk({ open }: { open: RulesFile }) {
         <Toolbar open={open} view={view} />
         <Notices open={open} />
         <div class="rules-phone-tabs">
-          <Segments label="Show" value={aside ? tab.value : "text"} options={[["text", "Text"], ...TABS]} onChange={show} />
+          <Segments
+            label="Show"
+            value={aside ? tab.value : "text"}
+            options={[["text", "Text"], ...TABS]}
+            onChange={show}
+          />
         </div>
       </div>
       <div class="rules-page">
@@ -65,8 +74,14 @@ export function Desk({ open }: { open: RulesFile }) {
 function Verdict({ checked, stale, onClick }: { checked?: Checked; stale: boolean; onClick: () => void }) {
   const errors = checked?.problems.filter((each) => each.severity === "error").length ?? 0;
   const warnings = (checked?.problems.length ?? 0) - errors;
-  const passed = checked?.examples.filter(({ passed }) => Object.keys(passed).length && Object.values(passed).every(Boolean));
-  const [tone, Icon] = errors ? (["error", CircleX] as const) : warnings ? (["warning", TriangleAlert] as const) : (["good", CircleCheck] as const);
+  const passed = checked?.examples.filter(
+    ({ passed }) => Object.keys(passed).length && Object.values(passed).every(Boolean),
+  );
+  const [tone, Icon] = errors
+    ? (["error", CircleX] as const)
+    : warnings
+      ? (["warning", TriangleAlert] as const)
+      : (["good", CircleCheck] as const);
   const parts = [
     errors ? counted(errors, "mistake") : "No mistakes",
     warnings && counted(warnings, "warning"),

@@ -9,7 +9,11 @@ const MOST_FOUND = 30;
 const purifier = createPurifier();
 const place = stored("rules.manual", { page: "language", anchor: "" });
 
-const anchorOf = (heading: string) => heading.toLowerCase().replace(/[^\p{L}\d_\- ]/gu, "").replaceAll(" ", "-");
+const anchorOf = (heading: string) =>
+  heading
+    .toLowerCase()
+    .replace(/[^\p{L}\d_\- ]/gu, "")
+    .replaceAll(" ", "-");
 const titleOf = (markdown: string) => /^# (.*)/.exec(markdown)?.[1] ?? "";
 
 function sectionsOf(pages: Record<string, string>) {
@@ -29,8 +33,11 @@ export function Manual() {
   const page = place.value.page in pages ? place.value.page : Object.keys(pages)[0];
   if (!page) return <p class="rules-scroll muted">This copy has no manual.</p>;
   const wanted = search.trim().toLowerCase();
-  const weight = (each: (typeof sections)[number]) => each.text.split(wanted).length + (each.heading.toLowerCase().includes(wanted) ? 100 : 0);
-  const found = wanted ? sections.filter((each) => each.text.includes(wanted)).sort((one, other) => weight(other) - weight(one)) : null;
+  const weight = (each: (typeof sections)[number]) =>
+    each.text.split(wanted).length + (each.heading.toLowerCase().includes(wanted) ? 100 : 0);
+  const found = wanted
+    ? sections.filter((each) => each.text.includes(wanted)).sort((one, other) => weight(other) - weight(one))
+    : null;
   const turnTo = (page: string, anchor = "") => {
     place.value = { page, anchor };
     setSearch("");
@@ -38,7 +45,13 @@ export function Manual() {
   return (
     <>
       <div class="rules-filters">
-        <input type="search" aria-label="Search the manual" placeholder="Search" value={search} onInput={(event) => setSearch(event.currentTarget.value)} />
+        <input
+          type="search"
+          aria-label="Search the manual"
+          placeholder="Search"
+          value={search}
+          onInput={(event) => setSearch(event.currentTarget.value)}
+        />
         <select aria-label="Page" value={page} onChange={(event) => turnTo(event.currentTarget.value)}>
           {Object.entries(pages).map(([name, markdown]) => (
             <option key={name} value={name}>
@@ -70,14 +83,25 @@ export function Manual() {
   );
 }
 
-function Article({ pages, page, turnTo }: { pages: Record<string, string>; page: string; turnTo: (page: string, anchor: string) => void }) {
+function Article({
+  pages,
+  page,
+  turnTo,
+}: {
+  pages: Record<string, string>;
+  page: string;
+  turnTo: (page: string, anchor: string) => void;
+}) {
   const article = useRef<HTMLElement>(null);
   const markdown = pages[page] ?? "";
   useLayoutEffect(() => {
     const html = marked.parse(markdown, { async: false });
     const content = purifier.sanitize(html, { RETURN_DOM_FRAGMENT: true, FORBID_TAGS: ["img"] })!;
     for (const link of content.querySelectorAll("a")) {
-      const [, target = page, anchor = ""] = /^(?:([\w-]+)\.md)?(?:#(.*))?$/.exec(link.getAttribute("href") ?? "") ?? ["", ""];
+      const [, target = page, anchor = ""] = /^(?:([\w-]+)\.md)?(?:#(.*))?$/.exec(link.getAttribute("href") ?? "") ?? [
+        "",
+        "",
+      ];
       if (target in pages) link.onclick = (event) => (event.preventDefault(), turnTo(target, anchor));
       else if (link.protocol === "https:") Object.assign(link, { target: "_blank", rel: "noreferrer" });
       else link.replaceWith(...link.childNodes);
@@ -87,7 +111,8 @@ function Article({ pages, page, turnTo }: { pages: Record<string, string>; page:
   }, [markdown]);
   useLayoutEffect(() => {
     const headings = [...article.current!.querySelectorAll<HTMLElement>("h2, h3, h4")];
-    article.current!.scrollTop = headings.find((each) => anchorOf(each.textContent) === place.value.anchor)?.offsetTop ?? 0;
+    article.current!.scrollTop =
+      headings.find((each) => anchorOf(each.textContent) === place.value.anchor)?.offsetTop ?? 0;
   }, [markdown, place.value]);
   return <article ref={article} class="rules-scroll rules-manual" tabIndex={0} aria-label="Manual" />;
 }

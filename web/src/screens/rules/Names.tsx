@@ -19,20 +19,35 @@ const GROUPS: [string, string, string[]][] = [
 export function Names({ file, onChange }: { file: string; onChange?: (name: Name) => void }) {
   const entry = files.value.find((each) => each.file === file);
   const expansions = entry?.kind === "expansion" ? [entry.name] : [];
-  const { data, problems } = useQuery("rules.names", { spec: { game: gameFor(entry), options: { expansions, variants: [] } } });
+  const { data, problems } = useQuery("rules.names", {
+    spec: { game: gameFor(entry), options: { expansions, variants: [] } },
+  });
   const [search, setSearch] = useState("");
   const [group, setGroup] = useState(0);
   const wanted = search.toLowerCase().replaceAll("_", " ").split(/\s+/).filter(Boolean);
   const has = (text: string) => wanted.every((word) => text.toLowerCase().includes(word));
   const [, hint, kinds] = GROUPS[group]!;
   const shown = wanted.length
-    ? data?.filter((each) => has(`${each.signature} ${each.description}`)).sort((one, other) => Number(has(other.name)) - Number(has(one.name)))
+    ? data
+        ?.filter((each) => has(`${each.signature} ${each.description}`))
+        .sort((one, other) => Number(has(other.name)) - Number(has(one.name)))
     : data?.filter((each) => kinds.includes(each.kind));
   return (
     <>
       <div class="rules-filters">
-        <input type="search" aria-label="Search the names" placeholder="Search" value={search} onInput={(event) => setSearch(event.currentTarget.value)} />
-        <select aria-label="Sort of name" value={group} disabled={wanted.length > 0} onChange={(event) => setGroup(Number(event.currentTarget.value))}>
+        <input
+          type="search"
+          aria-label="Search the names"
+          placeholder="Search"
+          value={search}
+          onInput={(event) => setSearch(event.currentTarget.value)}
+        />
+        <select
+          aria-label="Sort of name"
+          value={group}
+          disabled={wanted.length > 0}
+          onChange={(event) => setGroup(Number(event.currentTarget.value))}
+        >
           {GROUPS.map(([title], at) => (
             <option key={at} value={at}>
               {title}
@@ -47,7 +62,12 @@ export function Names({ file, onChange }: { file: string; onChange?: (name: Name
         {shown && <p class="small muted">{wanted.length ? `${counted(shown.length, "name")} found.` : hint}</p>}
         <ul class="rules-list" aria-label="Names">
           {shown?.map((each) => (
-            <NameRow key={`${each.signature} ${each.kind} ${each.file}`} name={each} sort={wanted.length > 0 || kinds.length > 1} onChange={onChange} />
+            <NameRow
+              key={`${each.signature} ${each.kind} ${each.file}`}
+              name={each}
+              sort={wanted.length > 0 || kinds.length > 1}
+              onChange={onChange}
+            />
           ))}
         </ul>
       </div>
@@ -65,7 +85,9 @@ function NameRow({ name, sort, onChange }: { name: Name; sort: boolean; onChange
         {file ? <a href={href("rules", { file, line })}>{name.name}</a> : <b>{name.name}</b>}
         {signature.slice(start + name.name.length)} {sort && <Badge>{name.kind}</Badge>} {name.assumed && <Assumed />}
       </div>
-      {name.clause && onChange && <Button compact icon={Plus} label={`Add a rule on ${name.name}`} onClick={() => onChange(name)} />}
+      {name.clause && onChange && (
+        <Button compact icon={Plus} label={`Add a rule on ${name.name}`} onClick={() => onChange(name)} />
+      )}
       {name.description && (
         <p class="small">
           <Prose text={name.description} />

@@ -4,7 +4,17 @@ import { baseName, refreshFiles } from "../../state/files";
 import { Button, Dialog, Field, toast } from "../../ui";
 import type { RulesFile } from "./documents";
 
-export function Renaming({ open, name, offset, onClose }: { open: RulesFile; name: string; offset: number; onClose: () => void }) {
+export function Renaming({
+  open,
+  name,
+  offset,
+  onClose,
+}: {
+  open: RulesFile;
+  name: string;
+  offset: number;
+  onClose: () => void;
+}) {
   const [typed, setTyped] = useState(name);
   const [picked] = useState(open.text.peek());
   const task = useTask("rules.rename");
@@ -24,7 +34,11 @@ export function Renaming({ open, name, offset, onClose }: { open: RulesFile; nam
   return (
     <Dialog title={`Rename ${name}`} onClose={onClose}>
       <form class="stack" onSubmit={(event) => (event.preventDefault(), void rename())}>
-        <Field label="New name" hint="it changes in your rules, card lists and tables" error={task.problems?.[0]?.message}>
+        <Field
+          label="New name"
+          hint="it changes in your rules, card lists and tables"
+          error={task.problems?.[0]?.message}
+        >
           <input
             autofocus
             autocapitalize="off"

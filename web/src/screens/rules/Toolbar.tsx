@@ -1,7 +1,18 @@
 import { redo, undo } from "@codemirror/commands";
 import { openSearchPanel } from "@codemirror/search";
 import { activateHover, type EditorView } from "@codemirror/view";
-import { CircleHelp, CornerDownRight, Download, Lock, type LucideIcon, Redo2, Search, TextCursorInput, Undo2, WandSparkles } from "lucide-preact";
+import {
+  CircleHelp,
+  CornerDownRight,
+  Download,
+  Lock,
+  type LucideIcon,
+  Redo2,
+  Search,
+  TextCursorInput,
+  Undo2,
+  WandSparkles,
+} from "lucide-preact";
 import { connection } from "../../protocol/client";
 import type { FileEntry, FileKind } from "../../protocol/types";
 import { choice, chooseGame, games, setExpansion, suits } from "../../state/choice";
@@ -17,7 +28,9 @@ export const RULES_KINDS: FileKind[] = ["game", "expansion", "module", "rules"];
 export function gameFor(entry?: FileEntry): string {
   if (entry?.kind === "game") return entry.name;
   const chosen = choice.value.game;
-  return !entry || suits(entry, chosen) ? chosen : (games.value.find((each) => suits(entry, each.name))?.name ?? chosen);
+  return !entry || suits(entry, chosen)
+    ? chosen
+    : (games.value.find((each) => suits(entry, each.name))?.name ?? chosen);
 }
 
 export function Toolbar({ open, view }: { open: RulesFile; view?: EditorView }) {
@@ -53,14 +66,19 @@ export function Toolbar({ open, view }: { open: RulesFile; view?: EditorView }) 
         <select aria-label="File" value={file} onChange={(event) => go("rules", { file: event.currentTarget.value })}>
           {!entry && <option value={file}>{baseName(file)}</option>}
           {group("Yours", ownFiles(...RULES_KINDS))}
-          {group("Bundled", files.value.filter((each) => each.bundled && RULES_KINDS.includes(each.kind)))}
+          {group(
+            "Bundled",
+            files.value.filter((each) => each.bundled && RULES_KINDS.includes(each.kind)),
+          )}
         </select>
         {!editable ? (
           <Badge title="It comes with the workshop. Change it from an expansion of your own">
             <Lock size={12} /> Read only
           </Badge>
         ) : (
-          <span class="rules-saved small muted">{!open.unsaved.value ? "Saved" : waiting ? "Not saved yet" : "Saving…"}</span>
+          <span class="rules-saved small muted">
+            {!open.unsaved.value ? "Saved" : waiting ? "Not saved yet" : "Saving…"}
+          </span>
         )}
         {entry?.kind === "expansion" && (
           <label class="rules-in-play small" title="Whether the other screens use this expansion">

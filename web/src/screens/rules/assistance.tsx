@@ -55,7 +55,16 @@ export function showMarks(view: EditorView, marks: Report["marks"]): void {
     message,
     actions: ["unknown-name", "unknown-field"].includes(code) ? respellings(help ?? "") : [],
     renderMessage: () =>
-      element([message, help].map((line) => line && <p key={line}><Prose text={capitalised(line)} /></p>)),
+      element(
+        [message, help].map(
+          (line) =>
+            line && (
+              <p key={line}>
+                <Prose text={capitalised(line)} />
+              </p>
+            ),
+        ),
+      ),
   }));
   view.dispatch(setDiagnostics(view.state, diagnostics));
 }
@@ -65,17 +74,23 @@ export async function completions(file: string, context: CompletionContext): Pro
   const asked = at(file, context.state, context.pos);
   const found = await callNow("rules.complete", asked).catch(() => null);
   if (!found?.items.length) return null;
-  const options = found.items.map(
-    (item, rank): Completion => ({
-      label: item.label,
-      detail: item.kind === "keyword" ? undefined : item.kind,
-      boost: item.label.startsWith("_") ? -99 : -50 * (rank / found.items.length),
-      apply: item.snippet ? snippet(item.snippet) : undefined,
-      info: item.signature
-        ? () => element([<pre key="">{item.signature}</pre>, item.description && <p><Prose text={item.description} /></p>])
-        : undefined,
-    }),
-  );
+  const options = found.items.map((item, rank): Completion => ({
+    label: item.label,
+    detail: item.kind === "keyword" ? undefined : item.kind,
+    boost: item.label.startsWith("_") ? -99 : -50 * (rank / found.items.length),
+    apply: item.snippet ? snippet(item.snippet) : undefined,
+    info: item.signature
+      ? () =>
+          element([
+            <pre key="">{item.signature}</pre>,
+            item.description && (
+              <p>
+                <Prose text={item.description} />
+              </p>
+            ),
+          ])
+      : undefined,
+  }));
   return { from: toUnits(asked.text)(found.span[0]), options, validFor: /^[\p{L}\d_]*$/u };
 }
 
@@ -84,11 +99,16 @@ export async function meaning(file: string, view: EditorView, position: number):
   const found = await callNow("rules.hover", asked).catch(() => null);
   if (!found) return null;
   const [pos, end] = found.span.map(toUnits(asked.text)) as [number, number];
-  return { pos, end, create: () => ({ dom: element(found.meanings.map((each, key) => <Means key={key} {...each} />)) }) };
+  return {
+    pos,
+    end,
+    create: () => ({ dom: element(found.meanings.map((each, key) => <Means key={key} {...each} />)) }),
+  };
 }
 
 function Means({ signature, paragraphs, clauses }: Meaning) {
-  const phrase = (parts: string[]) => parts.map((part, key) => (key % 2 ? <code key={key}>{part}</code> : <Prose key={key} text={part} />));
+  const phrase = (parts: string[]) =>
+    parts.map((part, key) => (key % 2 ? <code key={key}>{part}</code> : <Prose key={key} text={part} />));
   return (
     <>
       <pre>{signature}</pre>

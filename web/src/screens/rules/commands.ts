@@ -23,7 +23,11 @@ export function replaceText(view: EditorView, text: string): void {
 
 export function reveal(view: EditorView, lineNumber: number, column = 1): void {
   const line = view.state.doc.line(Math.max(1, Math.min(lineNumber, view.state.doc.lines)));
-  const anchor = line.from + Array.from(line.text).slice(0, column - 1).join("").length;
+  const anchor =
+    line.from +
+    Array.from(line.text)
+      .slice(0, column - 1)
+      .join("").length;
   view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
   view.focus();
 }

@@ -39,8 +39,8 @@ export default function Rules() {
     );
     return (
       <Empty icon={FileCode2} title="No rules of your own yet" actions={[begin, read]}>
-        An expansion starts with a trait, a few cards and an example that passes. Change it here, and it is checked as you
-        type.
+        An expansion starts with a trait, a few cards and an example that passes. Change it here, and it is checked as
+        you type.
       </Empty>
     );
   }

@@ -36,9 +36,11 @@ export function useEditor(open: RulesFile) {
       }),
       follow(open, 0, (text) => colour(made, open.file, text)),
       follow(open, CHECK_AFTER_MS, async (text) => {
-        const report = await callNow("rules.check", { file: open.file, text }).catch(
-          (error: unknown): Report => ({ problems: problemsOf(error), marks: [], examples: [] }),
-        );
+        const report = await callNow("rules.check", { file: open.file, text }).catch((error: unknown): Report => ({
+          problems: problemsOf(error),
+          marks: [],
+          examples: [],
+        }));
         if (text !== open.text.peek() || report.problems[0]?.code === "lost") return;
         showMarks(made, report.marks);
         setChecked({ ...report, text });

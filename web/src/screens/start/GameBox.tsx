@@ -15,7 +15,8 @@ export function GameBox({ entry }: { entry: FileEntry }) {
   const { data, problems } = useQuery("start.box", { game: entry.name });
   const faces = useMemo(() => cutFaces(data?.html ?? ""), [data?.html]);
   const chosen = choice.value.game === entry.name;
-  const seats = data && (data.seats[0] === data.seats[1] ? counted(data.seats[0], "player") : `${data.seats.join(" to ")} players`);
+  const seats =
+    data && (data.seats[0] === data.seats[1] ? counted(data.seats[0], "player") : `${data.seats.join(" to ")} players`);
   const facts = [seats, data?.cards && counted(data.cards, "card"), problems?.[0]?.file && "It has a mistake to mend"];
   const open = (screen: ScreenName, file?: string) => {
     chooseGame(entry.name);

@@ -1,4 +1,13 @@
-import { Dices, Download, FileCode2, FileWarning, Layers, type LucideIcon, Percent, SlidersHorizontal } from "lucide-preact";
+import {
+  Dices,
+  Download,
+  FileCode2,
+  FileWarning,
+  Layers,
+  type LucideIcon,
+  Percent,
+  SlidersHorizontal,
+} from "lucide-preact";
 import { useState } from "preact/hooks";
 import { call } from "../../protocol/client";
 import type { FileEntry, FileKind } from "../../protocol/types";
@@ -21,13 +30,23 @@ const KINDS: Record<FileKind, [LucideIcon, string]> = {
 
 function ago(seconds: number): string {
   const minutes = (Date.now() / 1000 - seconds) / 60;
-  const [count, unit] = minutes < 60 ? ([minutes, "minute"] as const) : minutes < 1440 ? ([minutes / 60, "hour"] as const) : ([minutes / 1440, "day"] as const);
-  return minutes < 1 ? "just now" : new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(-Math.floor(count), unit);
+  const [count, unit] =
+    minutes < 60
+      ? ([minutes, "minute"] as const)
+      : minutes < 1440
+        ? ([minutes / 60, "hour"] as const)
+        : ([minutes / 1440, "day"] as const);
+  return minutes < 1
+    ? "just now"
+    : new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(-Math.floor(count), unit);
 }
 
 async function hand({ file }: FileEntry) {
   const { base64 } = await call("files.download", { file });
-  download(file, Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
+  download(
+    file,
+    Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)),
+  );
 }
 
 /** The folder's files and saved games, the latest first. */
@@ -55,7 +74,12 @@ export function Work() {
                   </span>
                 </span>
               </a>
-              <Button kind="quiet" icon={Download} label={`Download ${entry.file}`} onClick={() => void hand(entry).catch(toastError)} />
+              <Button
+                kind="quiet"
+                icon={Download}
+                label={`Download ${entry.file}`}
+                onClick={() => void hand(entry).catch(toastError)}
+              />
             </li>
           );
         })}

@@ -385,3 +385,10 @@ Stmt = (
     | Loop
     | Decide
 )
+
+
+class Script(NamedTuple):
+    """The procedure takes the named cards, and returns the last call's result. `show` reads its locals."""
+
+    procedure: Procedure
+    show: dict[str, Expr]

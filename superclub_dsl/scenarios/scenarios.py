@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, has_errors
-from superclub_dsl.checker.lowering.scripts import Script, cell_site, lower_script
+from superclub_dsl.checker.lowering.scripts import cell_site, lower_script
+from superclub_dsl.engine.odds.experiment import readings
 from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.engine.stepper.events import Event, heard
 from superclub_dsl.engine.stepper.explainer import Explainer, Note
 from superclub_dsl.engine.stepper.stepper import Stepper
@@ -16,10 +16,8 @@ from superclub_dsl.engine.stepper.story import Story, addressed
 from superclub_dsl.files.data import from_plain, read_number
 from superclub_dsl.files.scenarios import read_table
 from superclub_dsl.files.text import read_source
-from superclub_dsl.kernel.layout import GAME_OVER
 from superclub_dsl.kernel.state import State
-from superclub_dsl.program.analysis import free_locals
-from superclub_dsl.program.code import Expr, Site
+from superclub_dsl.program.code import Script, Site
 from superclub_dsl.program.showing import as_code, as_plain
 from superclub_dsl.program.types import NONE, SEAT, Type, list_of
 from superclub_dsl.rulesets.loading import Named, Ruleset, Selection, in_order, load, selection_in
@@ -96,20 +94,6 @@ def load_scenario(
     return Scenario(rules, situation.state, script, cards, None if written.dice is None else dice, seed)
 
 
-def result_of(scenario: Scenario, returned: Any) -> Typed:
-    """The last call's result, or if the game has ended its winner, or the list of several."""
-    if scenario.state.columns[GAME_OVER][0]:
-        winners = scenario.state.winners
-        return Typed(list_of(SEAT), winners) if len(winners) > 1 else Typed(SEAT, scenario.state.winner)
-    return Typed(scenario.script.procedure.type, returned)
-
-
-def shown_value(evaluator: Evaluator, expr: Expr, scope: Locals) -> Typed:
-    """A `let` that the game's end cut short shows as none."""
-    reached = all(local.key in scope for local in free_locals(expr))
-    return Typed(expr.type, evaluator.evaluate(expr, scope) if reached else None)
-
-
 def play_out(scenario: Scenario, explain: bool = False, hosting: Hosting = Host) -> Outcome:
     """Changes the scenario's state. Raises RulesError."""
     rules = scenario.rules
@@ -128,15 +112,15 @@ def play_out(scenario: Scenario, explain: bool = False, hosting: Hosting = Host)
     try:
         host.run()
         host.check_all_used()
-        show = {
-            text: shown_value(stepper.evaluator, expr, stepper.last_scope)
-            for text, expr in scenario.script.show.items()
-        }
+        result, *shown = (
+            Typed(*each)
+            for each in readings(scenario.script, stepper.evaluator, stepper.result, stepper.last_scope)
+        )
     except PlayError as error:
         raise RulesError(
             error.diagnostic(*([f"the seed was {scenario.seed}"] if scenario.dice is None else []))
         ) from None
-    return Outcome(result_of(scenario, stepper.result), show, said, explainer.notes)
+    return Outcome(result, dict(zip(scenario.script.show, shown, strict=True)), said, explainer.notes)
 
 
 def run_scenario(scenario: Scenario, explain: bool = False, hosting: Hosting = Host) -> Played:

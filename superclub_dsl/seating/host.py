@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
-from superclub_dsl.base import numbers
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.given_dice import given_face
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.layout import seat_name
@@ -95,16 +95,7 @@ class Host:
                 "a die is rolled here, but `dice` has none left to give",
                 "list one face for every die, in order",
             )
-        face, site = dice.popleft()
-        if face is None or face not in roll.faces:
-            shown = [numbers.to_text(each) for each in dict.fromkeys(roll.faces[:21])]
-            faces = (
-                ", ".join(shown)
-                if len(roll.faces) <= 20
-                else f"{shown[0]} … {numbers.to_text(roll.faces[-1])}"
-            )
-            raise PlayError(Fault("dice", f"this die can't show {quoted(site)}: its faces are {faces}"), site)
-        return face
+        return given_face(roll, *dice.popleft())
 
     def _scripted_choice(self, choice: Choice, answer: Any, of: Type) -> tuple[Any, str | None]:
         """The answer as the engine wants it, and what is wrong with it."""

@@ -4,8 +4,9 @@ import icepool
 import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
+from superclub_dsl.engine.odds import answers, futures
 from superclub_dsl.rulesets.loading import select
-from superclub_dsl.scenarios.odds import answers, futures, odds_of, table_odds
+from superclub_dsl.scenarios.odds import odds_of, table_odds
 from superclub_dsl.scenarios.scenarios import load_scenario as load_table
 from tests.support import ROOT, write
 

@@ -1,7 +1,5 @@
 """A table's `run` and `show`, checked as if they stood in a file that sees every other."""
 
-from typing import NamedTuple
-
 from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lowering.coercion import as_shown
@@ -9,16 +7,9 @@ from superclub_dsl.checker.lowering.expressions import lower
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.statements import Body
 from superclub_dsl.files.data import Cell
-from superclub_dsl.program.code import Expr, Parameter, Procedure, Return, Role, Site, Stmt
+from superclub_dsl.program.code import Parameter, Return, Role, Script, Site, Stmt
 from superclub_dsl.program.types import NONE, Type
 from superclub_dsl.syntax.parser import parse_expression, parse_statements
-
-
-class Script(NamedTuple):
-    """The procedure takes the named cards, and returns the last call's result. `show` reads its locals."""
-
-    procedure: Procedure
-    show: dict[str, Expr]
 
 
 def cell_site(cell: Cell) -> Site:

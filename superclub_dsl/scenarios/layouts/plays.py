@@ -8,6 +8,7 @@ from typing import Any
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.watch import UNWATCHED, Watch
 from superclub_dsl.bots.players import seat_bot
+from superclub_dsl.engine.odds.experiment import rank
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.events import Entered, Event, Left
 from superclub_dsl.engine.stepper.stepper import Stepper
@@ -19,7 +20,6 @@ from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import NONE, SEAT
 from superclub_dsl.rulesets.loading import Spec
 from superclub_dsl.scenarios.layouts.layout import Layout, Vocabulary, scenario_of
-from superclub_dsl.scenarios.odds.outcomes import rank
 from superclub_dsl.scenarios.scenarios import Scenario, run_scenario
 from superclub_dsl.seating.host import Host
 

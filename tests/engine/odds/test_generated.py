@@ -13,14 +13,15 @@ from hypothesis import given, settings
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.bots.players import seat_bot
+from superclub_dsl.engine.odds import futures
+from superclub_dsl.engine.odds.experiment import readings
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.requests import Choice, Roll, Shuffle
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.rulesets.loading import select
-from superclub_dsl.scenarios.odds import futures, odds_of
+from superclub_dsl.scenarios.odds import odds_of
 from superclub_dsl.scenarios.scenarios import load_scenario as load_table
-from superclub_dsl.scenarios.scenarios import result_of, shown_value
 from tests.generated import games, scaled
 from tests.support import write
 
@@ -62,11 +63,8 @@ def brute_force(table, bots, most_forks=MOST_FORKS):
             raise TooBig
         request = stepper.run()
         if request is None:
-            shown = [
-                shown_value(stepper.evaluator, expr, stepper.last_scope)
-                for expr in table.script.show.values()
-            ]
-            for column, typed in zip(columns, [result_of(table, stepper.result), *shown], strict=True):
+            found = readings(table.script, stepper.evaluator, stepper.result, stepper.last_scope)
+            for column, typed in zip(columns, found, strict=True):
                 column[as_code(table.rules.program, state, *typed)] += chance
             return
         answers = equally_likely(request, bots)

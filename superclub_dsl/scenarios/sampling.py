@@ -9,11 +9,12 @@ from superclub_dsl.engine.native.instance import OutOfMemory
 from superclub_dsl.engine.native.machine import Failed, Machine
 from superclub_dsl.engine.native.runtime import tallies
 from superclub_dsl.engine.native.runtime.numbers import NONE
+from superclub_dsl.engine.odds.experiment import Ending, ending, rank
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import SEAT, TEXT, innermost, list_of
-from superclub_dsl.scenarios.odds.outcomes import Ending, Odds, ending, rank, tally
+from superclub_dsl.scenarios.outcomes import Odds, tally
 from superclub_dsl.scenarios.scenarios import Scenario
 from superclub_dsl.seating.bot_games import out_of_memory, step_through
 
@@ -61,7 +62,7 @@ def sampled_odds(
         stepper = Stepper(scenario.rules.evaluator(scenario.state))
         try:
             step_through(machine, failed, stepper, script.procedure, scenario.cards, scenario.dice or ())
-            ending(scenario, stepper.evaluator, stepper.result, stepper.last_scope)
+            ending(script, stepper.evaluator, stepper.result, stepper.last_scope)
         except PlayError as error:
             raise RulesError(error.diagnostic(f"the seed was {failed.seed}")) from None
         raise failed.unrepeated() from None

@@ -6,10 +6,11 @@ from typing import Any
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted
 from superclub_dsl.base.watch import UNWATCHED, Watch
+from superclub_dsl.engine.odds.exact import exact_endings
+from superclub_dsl.engine.odds.experiment import Experiment
+from superclub_dsl.engine.odds.forks import TooMany
 from superclub_dsl.rulesets.loading import Selection
-from superclub_dsl.scenarios.odds.exact import exact_odds
-from superclub_dsl.scenarios.odds.forks import TooMany
-from superclub_dsl.scenarios.odds.outcomes import Odds
+from superclub_dsl.scenarios.outcomes import Odds, tally
 from superclub_dsl.scenarios.scenarios import Scenario, load_scenario
 from superclub_dsl.seating.cautions import with_diagnostics
 from superclub_dsl.seating.names import USUAL_BOT, check_seats
@@ -46,9 +47,19 @@ def odds_of(
     bots = _bots(scenario, seats)
     start = scenario.state.snapshot()
     try:
-        return exact_odds(scenario, bots, max_states, pause)
+        rules = scenario.rules
+        experiment = Experiment(
+            rules.program,
+            rules.settings,
+            scenario.state,
+            scenario.script,
+            scenario.cards,
+            scenario.dice or (),
+        )
+        found = exact_endings(experiment, bots, max_states, pause)
+        return tally(scenario, found.weights, True, found.unadvised, found.cut)
     except TooMany:
-        from superclub_dsl.scenarios.odds.sampling import sampled_odds
+        from superclub_dsl.scenarios.sampling import sampled_odds
 
         scenario.state.restore(start)
         return sampled_odds(scenario, bots, samples, pause)

@@ -6,6 +6,22 @@ from functools import cache
 from math import gcd, inf
 from typing import Any, NamedTuple
 
+from superclub_dsl.engine.odds.answers import Answers
+from superclub_dsl.engine.odds.experiment import Experiment, ending
+from superclub_dsl.engine.odds.forks import (
+    Fork,
+    TooMany,
+    in_lowest_terms,
+)
+from superclub_dsl.engine.odds.frozen import Freezer, numbers_in
+from superclub_dsl.engine.odds.likeness import NO_PINS, Likeness, Look, Pins
+from superclub_dsl.engine.odds.orders import Orders
+from superclub_dsl.engine.odds.piles import Piles, Unsettled
+from superclub_dsl.engine.odds.plans import RESULT, Plan
+from superclub_dsl.engine.odds.pools import in_any_order
+from superclub_dsl.engine.odds.reading import Findings, Reader
+from superclub_dsl.engine.odds.relevance import Relevance, may_hold_cards
+from superclub_dsl.engine.odds.worlds import SECRECY, World, Worlds, with_changes
 from superclub_dsl.engine.stepper import events
 from superclub_dsl.engine.stepper.instructions import Step
 from superclub_dsl.engine.stepper.stepper import Frame, Stepper, cut_short
@@ -13,23 +29,6 @@ from superclub_dsl.kernel.requests import Request
 from superclub_dsl.program import code
 from superclub_dsl.program.code import Procedure
 from superclub_dsl.program.operations import Op
-from superclub_dsl.scenarios.odds.answers import Answers
-from superclub_dsl.scenarios.odds.forks import (
-    Fork,
-    TooMany,
-    in_lowest_terms,
-)
-from superclub_dsl.scenarios.odds.frozen import Freezer, numbers_in
-from superclub_dsl.scenarios.odds.likeness import NO_PINS, Likeness, Look, Pins
-from superclub_dsl.scenarios.odds.orders import Orders
-from superclub_dsl.scenarios.odds.outcomes import ending
-from superclub_dsl.scenarios.odds.piles import Piles, Unsettled
-from superclub_dsl.scenarios.odds.plans import RESULT, Plan
-from superclub_dsl.scenarios.odds.pools import in_any_order
-from superclub_dsl.scenarios.odds.reading import Findings, Reader
-from superclub_dsl.scenarios.odds.relevance import Relevance, may_hold_cards
-from superclub_dsl.scenarios.odds.worlds import SECRECY, World, Worlds, with_changes
-from superclub_dsl.scenarios.scenarios import Scenario
 
 CUT_OFF = 1e-12
 """A loop, or a phase that calls itself, is followed until going on is less likely than this."""
@@ -96,24 +95,24 @@ class Call:
 
 class Walker:
     def __init__(
-        self, scenario: Scenario, bots: dict[int, str], max_states: int, pause: Callable[[], None]
+        self, experiment: Experiment, bots: dict[int, str], max_states: int, pause: Callable[[], None]
     ) -> None:
-        program, script, advised = scenario.rules.program, scenario.script, set(bots.values()) != {"random"}
-        self.scenario, self.state = scenario, scenario.state
-        self.relevance = Relevance(program, script, scenario.cards, advised)
+        program, script, advised = experiment.program, experiment.script, set(bots.values()) != {"random"}
+        self.experiment, self.state = experiment, experiment.state
+        self.relevance = Relevance(program, script, experiment.cards, advised)
         self.orders = Orders(script, self.relevance.procedures, self.relevance.implied, advised)
         self.freezer = Freezer()
-        self.worlds = Worlds(scenario.state, self.relevance.written, self.relevance.resets, self.freezer)
+        self.worlds = Worlds(experiment.state, self.relevance.written, self.relevance.resets, self.freezer)
         self.likeness = Likeness(program, self.worlds, self.relevance, self.orders)
         self.piles = Piles(self.worlds, self.likeness, self.relevance.built_in)
-        self.reader = Reader(scenario, self.worlds, self.freezer, self.piles, self.orders)
+        self.reader = Reader(experiment, self.worlds, self.freezer, self.piles, self.orders)
         self.stepper = Stepper(self.reader, self._observe)
         self.plan = cache(self._plan)
         self.visited = 0
         self._max_states, self._pause = max_states, pause
         self.state.refuel()
         self._budgets = self.state.items_left, self.state.steps_left, self.state.advice_left
-        self.answers = Answers(scenario, bots, self.stepper, self.reader)
+        self.answers = Answers(experiment, bots, self.stepper, self.reader)
         self._summaries = Findings()
         self._shortened = 0  # how often a call has been cut off, or has used a summary with one that was
         self._pieces: dict[int, list[tuple[code.Expr, bool]]] = {}
@@ -123,10 +122,10 @@ class Walker:
         self._shows_cards = any(may_hold_cards(program, each) for each in shown)
 
     def _plan(self, procedure: Procedure) -> Plan:
-        script = self.scenario.script
+        script = self.experiment.script
         shown = list(script.show.values()) if procedure is script.procedure else []
         instructions = self.stepper.instructions(procedure)
-        return Plan(self.scenario.rules.program, procedure, instructions, shown, self.orders)
+        return Plan(self.experiment.program, procedure, instructions, shown, self.orders)
 
     def take_stock(self) -> int:
         """How many more states there is room for. Each gets the whole of a game's budgets."""
@@ -322,7 +321,7 @@ class Walker:
         worlds.footprint |= self._end_of_game
         if self._shows_cards:
             worlds.footprint = worlds.everything
-        return ending(self.scenario, self.reader, scope[RESULT], scope)
+        return ending(self.experiment.script, self.reader, scope[RESULT], scope)
 
     # Calls
 

@@ -6,13 +6,13 @@ A card that a local or a field refers to is *pinned*: it is like no other.
 from collections.abc import Hashable
 from typing import Any
 
+from superclub_dsl.engine.odds.frozen import numbers_in
+from superclub_dsl.engine.odds.orders import Orders
+from superclub_dsl.engine.odds.relevance import Relevance, may_hold_cards
+from superclub_dsl.engine.odds.worlds import SECRECY, Face, Part, World, Worlds
 from superclub_dsl.kernel.layout import OWNER, PLACE, TRAITS, ZONE
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import TRAIT
-from superclub_dsl.scenarios.odds.frozen import numbers_in
-from superclub_dsl.scenarios.odds.orders import Orders
-from superclub_dsl.scenarios.odds.relevance import Relevance, may_hold_cards
-from superclub_dsl.scenarios.odds.worlds import SECRECY, Face, Part, World, Worlds
 
 Pins = frozenset[int]
 NO_PINS: Pins = frozenset()

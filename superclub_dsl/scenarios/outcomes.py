@@ -5,16 +5,9 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from superclub_dsl.base.diagnostics import Diagnostic
-from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
-from superclub_dsl.kernel.layout import GAME_OVER
-from superclub_dsl.kernel.state import State
-from superclub_dsl.program.showing import as_code
-from superclub_dsl.program.types import Tag, Type
-from superclub_dsl.scenarios.scenarios import Scenario, result_of, shown_value
+from superclub_dsl.engine.odds.experiment import Ending
+from superclub_dsl.scenarios.scenarios import Scenario
 from superclub_dsl.seating.cautions import poor_choices
-
-Ending = tuple[tuple[Any, str], ...]
-"""The result and then each of `show`: a rank to sort by, and the value as the language writes it."""
 
 Weights = dict[str, int]
 
@@ -51,27 +44,6 @@ class Odds(NamedTuple):
             "result": chances(self.result),
             "show": {text: chances(weights) for text, weights in self.show.items()},
         }
-
-
-def ending(scenario: Scenario, evaluator: Evaluator, returned: Any, scope: Locals) -> Ending:
-    shown = (shown_value(evaluator, expr, scope) for expr in scenario.script.show.values())
-    return tuple(
-        (rank(of, value), as_code(scenario.rules.program, scenario.state, of, value))
-        for of, value in (result_of(scenario, returned), *shown)
-    )
-
-
-def rank(of: Type, value: Any) -> tuple[Any, ...]:
-    """Numbers go upwards, named things in the order of the rules, and none last."""
-    if value is None:
-        return (1,)
-    if of.tag == Tag.LIST:
-        return 0, of.tag, tuple(rank(of.of, item) for item in value)
-    return 0, of.tag, value[0] if of.tag == Tag.TRAIT else value
-
-
-def is_over(state: State) -> bool:
-    return bool(state.columns[GAME_OVER][0])
 
 
 def tally(

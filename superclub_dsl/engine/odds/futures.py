@@ -10,18 +10,18 @@ from functools import cache
 from math import lcm
 from typing import Any, NamedTuple
 
+from superclub_dsl.engine.odds.forks import Fork, in_lowest_terms
+from superclub_dsl.engine.odds.likeness import NO_PINS, Look, Pins
+from superclub_dsl.engine.odds.piles import Unsettled
+from superclub_dsl.engine.odds.plans import forks
+from superclub_dsl.engine.odds.reading import Findings
+from superclub_dsl.engine.odds.walker import Call, Values, Walker
+from superclub_dsl.engine.odds.worlds import SECRECY, World
 from superclub_dsl.engine.stepper.instructions import Step
 from superclub_dsl.engine.stepper.stepper import Frame
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import statements
 from superclub_dsl.program.code import Procedure, Role
-from superclub_dsl.scenarios.odds.forks import Fork, in_lowest_terms
-from superclub_dsl.scenarios.odds.likeness import NO_PINS, Look, Pins
-from superclub_dsl.scenarios.odds.piles import Unsettled
-from superclub_dsl.scenarios.odds.plans import forks
-from superclub_dsl.scenarios.odds.reading import Findings
-from superclub_dsl.scenarios.odds.walker import Call, Values, Walker
-from superclub_dsl.scenarios.odds.worlds import SECRECY, World
 
 # Adding so many chances takes about as long as one state.
 _SUMS_PER_STATE = 40

@@ -1,36 +1,37 @@
 """Every answer that dice, shuffles and bots may give to a request, and the world that each leads to."""
 
-from collections import deque
+from functools import cached_property
 from typing import Any
 
-from superclub_dsl.bots.players import Answer, advised_answer
+from superclub_dsl.bots.players import Answer, Counsel, advised_answer
 from superclub_dsl.bots.registry import BOTS, would_think
-from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.kernel.arrangement import Arrangement
-from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
-from superclub_dsl.scenarios.odds.forks import (
+from superclub_dsl.engine.odds.experiment import Experiment
+from superclub_dsl.engine.odds.forks import (
     Fork,
     TooMany,
     bot_fork,
     die_fork,
     shuffle_fork,
 )
-from superclub_dsl.scenarios.odds.reading import Reader
-from superclub_dsl.scenarios.odds.worlds import DICE_USED, World
-from superclub_dsl.scenarios.scenarios import Scenario
-from superclub_dsl.seating.host import Host, native_advice
+from superclub_dsl.engine.odds.reading import Reader
+from superclub_dsl.engine.odds.worlds import DICE_USED, World
+from superclub_dsl.engine.stepper.given_dice import given_face
+from superclub_dsl.engine.stepper.stepper import Stepper
+from superclub_dsl.kernel.arrangement import Arrangement
+from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
 
 # Arranging more cards than this takes Python longer than the native engine needs to start.
 _MOST_ARRANGED_HERE = 7
 
 
 class Answers:
-    def __init__(self, scenario: Scenario, bots: dict[int, str], stepper: Stepper, reader: Reader) -> None:
-        self._scenario, self._state, self._bots = scenario, scenario.state, bots
+    def __init__(
+        self, experiment: Experiment, bots: dict[int, str], stepper: Stepper, reader: Reader
+    ) -> None:
+        self._experiment, self._state, self._bots = experiment, experiment.state, bots
         self._stepper, self._reader = stepper, reader
         self._worlds, self._freezer = reader.worlds, reader.freezer
         self._piles, self._orders = reader.piles, reader.orders
-        self._native_advice = native_advice(stepper, scenario.script.procedure)
         self.native_searches = 0
         self.unadvised: set[int] = set()
 
@@ -71,6 +72,12 @@ class Answers:
             return self._native_advice(request)
         return advised_answer(request)
 
+    @cached_property
+    def _native_advice(self) -> Counsel:
+        from superclub_dsl.engine.native.advising import NativeAdvice
+
+        return NativeAdvice(self._stepper, self._experiment.script.procedure)
+
     def give(self, world: World, request: Request, answer: Any) -> World:
         if isinstance(request, Roll | Choice):
             self._stepper.answer(request, answer)
@@ -89,12 +96,11 @@ class Answers:
         return worlds.here()
 
     def _scripted(self, roll: Roll) -> Fork | None:
-        worlds, dice = self._worlds, self._scenario.dice or []
+        worlds, dice = self._worlds, self._experiment.dice
         worlds.footprint |= bool(dice) << DICE_USED
         if worlds.dice_used == len(dice):
             return None
-        host = Host(self._stepper, self._scenario.seed)
-        host.dice = deque([dice[worlds.dice_used]])
+        face = given_face(roll, *dice[worlds.dice_used])
         worlds.dice_used += 1
         worlds.changed(1 << DICE_USED)
-        return [(host.reply(roll), 1)], 1
+        return [(face, 1)], 1

@@ -9,7 +9,6 @@ Of a card's field that is only ever compared with constants, only the answers te
 from collections.abc import Hashable
 from typing import Any, assert_never
 
-from superclub_dsl.checker.lowering.scripts import Script
 from superclub_dsl.engine.stepper.operations import MEANINGS
 from superclub_dsl.kernel.layout import NAME
 from superclub_dsl.program import code
@@ -31,6 +30,7 @@ from superclub_dsl.program.code import (
     Procedure,
     Read,
     Role,
+    Script,
     Stmt,
     Value,
     Verb,

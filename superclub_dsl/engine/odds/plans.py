@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any, assert_never
 
+from superclub_dsl.engine.odds.orders import Orders
+from superclub_dsl.engine.odds.pools import pools
+from superclub_dsl.engine.odds.relevance import may_hold_cards
 from superclub_dsl.engine.stepper.instructions import Instruction, Step
 from superclub_dsl.program.analysis import expressions, free_locals, statement_parts, walk
 from superclub_dsl.program.code import Expr, Local, Procedure
 from superclub_dsl.program.model import Program
-from superclub_dsl.scenarios.odds.orders import Orders
-from superclub_dsl.scenarios.odds.pools import pools
-from superclub_dsl.scenarios.odds.relevance import may_hold_cards
 
 _ASSIGNING = frozenset({Step.ASSIGN, Step.INVOKE, Step.CREATE, Step.FIRST_DIE, Step.CHOOSE, Step.NEXT_ITEM})
 

@@ -7,9 +7,7 @@ from random import Random
 
 import pytest
 
-from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.rulesets.loading import select
-from superclub_dsl.scenarios.odds import (
+from superclub_dsl.engine.odds import (
     likeness,
     orders,
     piles,
@@ -19,9 +17,11 @@ from superclub_dsl.scenarios.odds import (
     walker,
     worlds,
 )
+from superclub_dsl.engine.stepper.evaluator import Evaluator
+from superclub_dsl.rulesets.loading import select
 from superclub_dsl.scenarios.scenarios import load_scenario
+from tests.engine.odds.test_generated import TooBig, both_ways, brute_force
 from tests.generated import scaled
-from tests.scenarios.test_odds_generated import TooBig, both_ways, brute_force
 from tests.support import write
 
 PARTS = """game decks "Decks" for 2 seats

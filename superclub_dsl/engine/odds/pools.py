@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any
 
 from superclub_dsl.base.numbers import ONE
+from superclub_dsl.engine.odds.orders import Orders
 from superclub_dsl.program.analysis import expressions, statements, walk
 from superclub_dsl.program.code import Apply, Assign, Comprehension, Const, Expr, Local, Procedure
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import NUMBER, Tag, list_of
-from superclub_dsl.scenarios.odds.orders import Orders
 
 
 def pools(

@@ -7,6 +7,12 @@ from operator import itemgetter
 from typing import Any
 
 from superclub_dsl.base.numbers import ONE
+from superclub_dsl.engine.odds.experiment import Experiment
+from superclub_dsl.engine.odds.frozen import Freezer, numbers_in
+from superclub_dsl.engine.odds.orders import Orders
+from superclub_dsl.engine.odds.piles import Piles
+from superclub_dsl.engine.odds.relevance import may_hold_cards
+from superclub_dsl.engine.odds.worlds import WHEREABOUTS, Worlds, bits_of
 from superclub_dsl.engine.stepper.errors import none_error
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.engine.stepper.operations import MEANINGS
@@ -14,12 +20,6 @@ from superclub_dsl.kernel.layout import TRAITS, Trait
 from superclub_dsl.program.code import Apply, Carrier, Const, Expr, Read, Suppose, Value
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import Type
-from superclub_dsl.scenarios.odds.frozen import Freezer, numbers_in
-from superclub_dsl.scenarios.odds.orders import Orders
-from superclub_dsl.scenarios.odds.piles import Piles
-from superclub_dsl.scenarios.odds.relevance import may_hold_cards
-from superclub_dsl.scenarios.odds.worlds import WHEREABOUTS, Worlds, bits_of
-from superclub_dsl.scenarios.scenarios import Scenario
 
 Parts = tuple[Any, ...]
 
@@ -55,9 +55,9 @@ class Reader(Evaluator):
     """Raises Unsettled."""
 
     def __init__(
-        self, scenario: Scenario, worlds: Worlds, freezer: Freezer, piles: Piles, orders: Orders
+        self, experiment: Experiment, worlds: Worlds, freezer: Freezer, piles: Piles, orders: Orders
     ) -> None:
-        super().__init__(scenario.rules.program, scenario.state, scenario.rules.settings)
+        super().__init__(experiment.program, experiment.state, experiment.settings)
         self.worlds, self.freezer, self.piles, self.orders = worlds, freezer, piles, orders
         self.imagining = False  # the table is not as any world has it, or is seen from one seat
         self.unseen: Expr | None = None  # the card of a move, which any of its lot may stand in for

@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from typing import assert_never
 
-from superclub_dsl.checker.lowering.scripts import Script
 from superclub_dsl.kernel.layout import STRIDE
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import known_zone, modifier_parts, parts, statement_parts, statements
@@ -21,6 +20,7 @@ from superclub_dsl.program.code import (
     Local,
     Procedure,
     Read,
+    Script,
     Stmt,
     Suppose,
     Value,

@@ -24,8 +24,8 @@ from superclub_dsl.program.showing import as_plain
 from superclub_dsl.rulesets.loading import Ruleset
 from superclub_dsl.seating.cautions import no_look_ahead
 from superclub_dsl.seating.foresight import Foresight
-from superclub_dsl.seating.host import main_phase, native_advice
 from superclub_dsl.seating.names import HUMAN, check_seats
+from superclub_dsl.seating.responder import main_phase, native_advice
 
 _Result = TypeVar("_Result")
 

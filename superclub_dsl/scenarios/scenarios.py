@@ -22,11 +22,11 @@ from superclub_dsl.program.showing import as_code, as_plain
 from superclub_dsl.program.types import NONE, SEAT, Type, list_of
 from superclub_dsl.rulesets.loading import Named, Ruleset, Selection, in_order, load, selection_in
 from superclub_dsl.scenarios.situations import Situation
-from superclub_dsl.seating.host import Host
+from superclub_dsl.seating.responder import Responder
 
 DEFAULT_SEED = 1
 
-Hosting = Callable[[Stepper, int], Host]
+Responding = Callable[[Stepper, int], Responder]
 
 
 class Scenario(NamedTuple):
@@ -94,7 +94,7 @@ def load_scenario(
     return Scenario(rules, situation.state, script, cards, None if written.dice is None else dice, seed)
 
 
-def play_out(scenario: Scenario, explain: bool = False, hosting: Hosting = Host) -> Outcome:
+def play_out(scenario: Scenario, explain: bool = False, responding: Responding = Responder) -> Outcome:
     """Changes the scenario's state. Raises RulesError."""
     rules = scenario.rules
     explainer = Explainer(rules.program, scenario.state, rules.settings)
@@ -106,12 +106,12 @@ def play_out(scenario: Scenario, explain: bool = False, hosting: Hosting = Host)
     stepper = (
         Story(explainer, listen).stepper if explain else Stepper(rules.evaluator(scenario.state), listen)
     )
-    host = hosting(stepper, scenario.seed)
-    host.dice = None if scenario.dice is None else deque(scenario.dice)
+    responder = responding(stepper, scenario.seed)
+    responder.dice = None if scenario.dice is None else deque(scenario.dice)
     stepper.start(scenario.script.procedure, scenario.cards)
     try:
-        host.run()
-        host.check_all_used()
+        responder.run()
+        responder.check_all_used()
         result, *shown = (
             Typed(*each)
             for each in readings(scenario.script, stepper.evaluator, stepper.result, stepper.last_scope)
@@ -123,10 +123,10 @@ def play_out(scenario: Scenario, explain: bool = False, hosting: Hosting = Host)
     return Outcome(result, dict(zip(scenario.script.show, shown, strict=True)), said, explainer.notes)
 
 
-def run_scenario(scenario: Scenario, explain: bool = False, hosting: Hosting = Host) -> Played:
+def run_scenario(scenario: Scenario, explain: bool = False, responding: Responding = Responder) -> Played:
     """Leaves the scenario as it was. Raises RulesError."""
     program, state = scenario.rules.program, scenario.state.copy()
-    result, show, said, story = play_out(scenario._replace(state=state), explain, hosting)
+    result, show, said, story = play_out(scenario._replace(state=state), explain, responding)
     report = {
         "result": as_plain(program, state, *result),
         "show": {text: as_plain(program, state, *shown) for text, shown in show.items()},

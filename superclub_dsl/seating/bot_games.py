@@ -17,7 +17,7 @@ from superclub_dsl.kernel.requests import Request
 from superclub_dsl.kernel.state import State
 from superclub_dsl.program.code import Procedure, Site, locate
 from superclub_dsl.rulesets.loading import Ruleset
-from superclub_dsl.seating.host import Host, main_phase
+from superclub_dsl.seating.responder import Responder, main_phase
 
 
 class Games:
@@ -101,10 +101,11 @@ def step_through(
         return seat_bot(machine.bots[request.seat - 1], request.seat, failed.seed).decide(request)
 
     def reply(request: Request) -> Any:
-        host.dice = host.dice or None  # once a table's own dice are used up, the rest come from the seed
-        return host.reply(request)
+        # Once a table's own dice are used up, the rest come from the seed.
+        responder.dice = responder.dice or None
+        return responder.reply(request)
 
-    host = Host(stepper, failed.seed, decide)
-    host.dice = deque(dice)
+    responder = Responder(stepper, failed.seed, decide)
+    responder.dice = deque(dice)
     stepper.start(entry, list(arguments))
     stepper.run(reply)

@@ -8,8 +8,8 @@ from superclub_dsl.bots.registry import BOTS, would_think
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.requests import Choice
 from superclub_dsl.rulesets.loading import Ruleset
-from superclub_dsl.seating.host import main_phase
 from superclub_dsl.seating.names import ADVISER, HUMAN
+from superclub_dsl.seating.responder import main_phase
 
 if TYPE_CHECKING:
     from superclub_dsl.engine.native.shadow import Shadow

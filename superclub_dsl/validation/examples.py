@@ -12,7 +12,7 @@ from superclub_dsl.program.code import Apply, Const, Expr, Site, locate, quoted
 from superclub_dsl.program.model import Example
 from superclub_dsl.program.operations import Op
 from superclub_dsl.rulesets.loading import Ruleset
-from superclub_dsl.seating.host import Host
+from superclub_dsl.seating.responder import Responder
 
 if TYPE_CHECKING:
     from superclub_dsl.engine.stepper.explainer import Note
@@ -42,8 +42,8 @@ def run_example(rules: Ruleset, example: Example, shown: list[Expectation] | Non
     except RulesError as error:
         return error.diagnostics
     stepper = Stepper(Evaluator(program, state, settings))
-    host = Host(stepper, _SEED)
-    dice = host.dice = deque()
+    responder = Responder(stepper, _SEED)
+    dice = responder.dice = deque()
     failures: dict[object, Diagnostic] = {}
 
     def follow_directions(event: Event) -> None:
@@ -58,15 +58,15 @@ def run_example(rules: Ruleset, example: Example, shown: list[Expectation] | Non
         if statement.word == "dice":
             dice.extend((value, site) for value, _, site in values)
         elif statement.word == "answers":
-            host.answers.extend(values)
+            responder.answers.extend(values)
         elif not values[0][0] and statement.site not in failures:
             failures[statement.site] = _unmet(stepper.evaluator, statement.arguments[0], scope, context)
 
     stepper.observer, stepper.outlives_game = follow_directions, True
     stepper.start(example.script)
     try:
-        host.run()
-        host.check_all_used()
+        responder.run()
+        responder.check_all_used()
     except PlayError as error:
         return [*failures.values(), error.diagnostic(context)]
     return list(failures.values())

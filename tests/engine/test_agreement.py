@@ -16,7 +16,7 @@ from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.layout import GAME_OVER
 from superclub_dsl.rulesets.loading import load, select
 from superclub_dsl.scenarios.scenarios import load_scenario
-from superclub_dsl.seating.host import Host
+from superclub_dsl.seating.responder import Responder
 from tests.generated import games, scaled
 from tests.support import ROOT, loaded
 
@@ -39,7 +39,7 @@ def stepped(rules, state, procedure, bots, seed):
     players = {seat: seat_bot(name, seat, seed) for seat, name in enumerate(bots, 1)}
     stepper.start(procedure)
     try:
-        Host(stepper, seed, lambda request: players[request.seat].decide(request)).run()
+        Responder(stepper, seed, lambda request: players[request.seat].decide(request)).run()
         stepper.state.refill_items()
         measures = [stepper.evaluator.read(*each) for each in rules.program.readings(len(bots))]
     except PlayError as error:

@@ -20,7 +20,7 @@ from superclub_dsl.program.code import Const, Value, locate
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import NUMBER, TRAIT
 from superclub_dsl.rulesets.loading import Ruleset
-from superclub_dsl.seating.host import Host
+from superclub_dsl.seating.responder import Responder
 
 MOST_ITEMS = 400
 _MOST_LEVELS = 12
@@ -116,7 +116,7 @@ class Stock:
         first, stepper = len(state.type), Stepper(self._rules.evaluator(state))
         stepper.start(self._program.pricing.make_yardstick, [given])
         try:
-            Host(stepper, 0).run()
+            Responder(stepper, 0).run()
         except PlayError as error:
             raise RulesError(error.diagnostic()) from None
         gifts = []

@@ -16,7 +16,7 @@ from superclub_dsl.rulesets.loading import Ruleset, Spec, load_spec
 from superclub_dsl.scenarios.layouts.layout import Vocabulary
 from superclub_dsl.scenarios.layouts.phases import Nature, arranging_phase, natures
 from superclub_dsl.scenarios.layouts.totals import card_look
-from superclub_dsl.seating.host import Host
+from superclub_dsl.seating.responder import Responder
 
 
 def pieces(spec: Spec, seats: int | None = None) -> dict[str, Any]:
@@ -118,8 +118,10 @@ def _opened(rules: Ruleset, state: State) -> State:
     """The game, played up to its first decision."""
     if rules.program.main:
         stepper = Stepper(rules.evaluator(state))
-        host = Host(stepper, 1)
+        responder = Responder(stepper, 1)
         with suppress(PlayError):  # it is reported where the game is played
             stepper.start(rules.program.main)
-            stepper.run(lambda request: host.reply(request) if isinstance(request, Roll | Shuffle) else WAIT)
+            stepper.run(
+                lambda request: responder.reply(request) if isinstance(request, Roll | Shuffle) else WAIT
+            )
     return state

@@ -21,14 +21,14 @@ from superclub_dsl.program.types import NONE, SEAT
 from superclub_dsl.rulesets.loading import Spec
 from superclub_dsl.scenarios.layouts.layout import Layout, Vocabulary, scenario_of
 from superclub_dsl.scenarios.scenarios import Scenario, run_scenario
-from superclub_dsl.seating.host import Host
+from superclub_dsl.seating.responder import Responder
 
 _PLAYS = 400
 _SECONDS = 3
 _MOST_PARTS = 8
 
 
-class _AsForOdds(Host):
+class _AsForOdds(Responder):
     """The table's dice are only the first ones."""
 
     def __init__(self, stepper: Stepper, seed: int, bot: str) -> None:
@@ -46,7 +46,7 @@ class _AsForOdds(Host):
 def play_once(spec: Spec, layout: Layout, seed: int, bot: str = "greedy") -> dict[str, Any]:
     """What `run --explain --json` prints. Raises RulesError."""
     scenario = scenario_of(spec, layout)._replace(seed=seed)
-    return run_scenario(scenario, explain=True, hosting=partial(_AsForOdds, bot=bot)).report
+    return run_scenario(scenario, explain=True, responding=partial(_AsForOdds, bot=bot)).report
 
 
 def trends(spec: Spec, layout: Layout, bot: str = "greedy", watch: Watch = UNWATCHED) -> dict[str, Any]:
@@ -97,11 +97,11 @@ def _played(
                 parts[f"{phase.name}({written})", phase.type == SEAT][result] += 1
 
     stepper = Stepper(scenario.rules.evaluator(state), note)
-    host = _AsForOdds(stepper, seed, bot)
-    host.dice = deque(scenario.dice or ())
+    responder = _AsForOdds(stepper, seed, bot)
+    responder.dice = deque(scenario.dice or ())
     try:
         stepper.start(scenario.script.procedure, scenario.cards)
-        host.run()
+        responder.run()
     except PlayError as error:
         raise RulesError(error.diagnostic()) from None
     return state

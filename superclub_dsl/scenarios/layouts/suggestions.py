@@ -16,7 +16,7 @@ from superclub_dsl.program.types import Tag
 from superclub_dsl.rulesets.loading import Spec, load_spec
 from superclub_dsl.scenarios.layouts.layout import Layout, Side, Vocabulary, ids_of, scenario_of
 from superclub_dsl.scenarios.layouts.phases import arranging_phase
-from superclub_dsl.seating.host import Host, main_phase
+from superclub_dsl.seating.responder import Responder, main_phase
 
 
 def best_side(spec: Spec, layout: Layout, seat: int) -> Side:
@@ -43,7 +43,7 @@ def best_side(spec: Spec, layout: Layout, seat: int) -> Side:
 
     stepper = Stepper(rules.evaluator(state))
     stepper.start(scenario.script.procedure, scenario.cards)
-    _run(Host(stepper, scenario.seed, decide))
+    _run(Responder(stepper, scenario.seed, decide))
     if not any(arranged):
         raise RulesError(Diagnostic("no-advice", f"{seat_name(seat)} has no cards to arrange"))
     return Vocabulary(rules, len(state.seats)).side(state, seat, ids_of(scenario))
@@ -69,7 +69,7 @@ def dealt_layout(spec: Spec, seats: int, phase: str, seed: int) -> Layout:
     stepper = Stepper(rules.evaluator(state), watch)
     try:
         stepper.start(main_phase(rules))
-        _run(Host(stepper, seed))
+        _run(Responder(stepper, seed))
     except _Reached as reached:
         given = list(zip(reached.call.procedure.parameters, reached.call.arguments, strict=False))
     else:
@@ -93,8 +93,8 @@ def dealt_layout(spec: Spec, seats: int, phase: str, seed: int) -> Layout:
     return {"sides": sides, "run": [f"{phase}({', '.join(arguments)})"], "show": []}
 
 
-def _run(host: Host) -> None:
+def _run(responder: Responder) -> None:
     try:
-        host.run()
+        responder.run()
     except PlayError as error:
         raise RulesError(error.diagnostic()) from None

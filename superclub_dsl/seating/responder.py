@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from superclub_dsl.kernel.chance import Stream
 
 
-class Host:
+class Responder:
     def __init__(
         self, stepper: Stepper, seed: int, decide: Callable[[Choice | Arrangement], Any] | None = None
     ) -> None:

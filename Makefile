@@ -19,6 +19,7 @@ workshop: web .venv/.installed-workshop
 
 # Without Node or Chromium, it lists the tests that it skipped.
 test: .venv/.installed-test $(if $(shell command -v npm),$(PACKAGES))
+	$(if $(shell command -v npm),cd web && npm test --silent)
 	$(BIN)/python -m pytest -n auto -q -rfEs
 
 lint: .venv/.installed-test .venv/.installed-lint $(PACKAGES)
@@ -27,6 +28,7 @@ lint: .venv/.installed-test .venv/.installed-lint $(PACKAGES)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/superclub-dsl fmt --check rules expansions examples
+	$(BIN)/python web/generate_types.py --check
 	cd web && npm run --silent types && npm run --silent lint
 
 bench: .venv/.installed-test .venv/.installed-bench $(PACKAGES)

@@ -9,7 +9,7 @@ from superclub_dsl.base.diagnostics import Diagnostic
 class Progress(NamedTuple):
     done: int
     total: int | None  # none where that can't be known
-    so_far: Callable[[], dict[str, Any]] | None = None  # the result, were the work to stop here
+    so_far: Callable[[], Any] | None = None  # the result, were the work to stop here
 
 
 class Watch(NamedTuple):
@@ -23,12 +23,16 @@ class Watch(NamedTuple):
     # Hears each of a result's `diagnostics` as it is found, with the excerpt that JSON leaves out.
     on_problem: Callable[[Diagnostic], None] = lambda problem: None
 
-    def result(self, data: dict[str, Any], diagnostics: Iterable[Diagnostic] = ()) -> dict[str, Any]:
-        """The data with its `diagnostics`, each of which is also told to `on_problem`."""
+    def told(self, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+        """For a result's `diagnostics`. Each is also told to `on_problem`."""
         found = list(diagnostics)
         for each in found:
             self.on_problem(each)
-        return {"diagnostics": [each.to_json() for each in found]} | data
+        return found
+
+    def result(self, data: dict[str, Any], diagnostics: Iterable[Diagnostic] = ()) -> dict[str, Any]:
+        """The data with its `diagnostics`, each of which is also told to `on_problem`."""
+        return {"diagnostics": [each.to_json() for each in self.told(diagnostics)]} | data
 
 
 UNWATCHED = Watch()

@@ -1,11 +1,16 @@
 """What a protocol method is, and what it is given."""
 
+import inspect
 import json
 import threading
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints, is_typeddict
 
-from superclub_dsl.base.diagnostics import Diagnostic
+import attrs
+
+from superclub_dsl.base import wire
+from superclub_dsl.base.problems import Diagnostic
 from superclub_dsl.base.watch import Watch
 from superclub_dsl.protocol.folder import Folder
 from superclub_dsl.rulesets.loading import Ruleset, Spec, load, select
@@ -15,26 +20,75 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Kept = TypeVar("_Kept")
 _MOST_RULESETS = 4
 
-IS_LONG: dict[Callable[..., Any], bool] = {}
-"""Every method of the modules that have been imported."""
+
+@attrs.frozen(slots=False)
+class Method:
+    """A function of `protocol/methods`. Its annotations are what the page must send, and what it gets."""
+
+    function: Callable[..., object]
+    is_long: bool
+
+    @cached_property
+    def arguments(self) -> type:
+        """A class with a field for each parameter after `call`."""
+        hints = get_type_hints(self.function)
+        fields = {
+            name: attrs.field(
+                type=hints[name], default=attrs.NOTHING if each.default is each.empty else each.default
+            )
+            for name, each in list(inspect.signature(self.function).parameters.items())[1:]
+        }
+        return attrs.make_class("Arguments", fields, kw_only=True, eq=False, repr=False)
+
+    @property
+    def result(self) -> object:
+        return get_type_hints(self.function)["return"]
+
+    @cached_property
+    def is_typed(self) -> bool:
+        if self.result is object or get_origin(self.result) is dict:
+            return False
+        return _is_typed(self.arguments, set()) and _is_typed(self.result, set())
+
+
+def _is_typed(hint: Any, seen: set[type]) -> bool:
+    if hint is Diagnostic:
+        return True
+    if attrs.has(hint):
+        if hint in seen:
+            return True
+        seen.add(hint)
+        hints = get_type_hints(hint)
+        return all(_is_typed(hints[name], seen) for name, _, _ in wire.keys(hint))
+    is_loose = hint is Any or is_typeddict(hint) or hint in (dict[str, object], list[object])
+    return (
+        not is_loose
+        and not hasattr(hint, "_fields")
+        and all(_is_typed(each, seen) for each in get_args(hint))
+    )
+
+
+METHODS: dict[str, Method] = {}
+
+
+def _register(function: _Function, is_long: bool) -> _Function:
+    METHODS[f"{function.__module__.rpartition('.')[2]}.{function.__name__}"] = Method(function, is_long)
+    return function
 
 
 def method(function: _Function) -> _Function:
     """Quick methods run one at a time, in the order asked. Whatever writes a file should be one."""
-    IS_LONG[function] = False
-    return function
+    return _register(function, False)
 
 
 def long_method(function: _Function) -> _Function:
     """It may run beside other calls, and should heed `call.watch`."""
-    IS_LONG[function] = True
-    return function
+    return _register(function, True)
 
 
-def problem(found: Diagnostic) -> dict[str, Any]:
-    """A diagnostic as the page shows it, with the line that it is about."""
-    where = found.location
-    return found.to_json() | {"excerpt": where and where.excerpt, "length": where and where.length}
+def problem(found: Diagnostic) -> Any:
+    """For results that are still dicts."""
+    return wire.to_json(found, excerpts=True)
 
 
 class _Loaded(threading.local):

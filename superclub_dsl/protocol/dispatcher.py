@@ -12,21 +12,46 @@ import pkgutil
 import time
 import traceback
 from collections.abc import Callable, Mapping
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import attrs
+
+from superclub_dsl.base import wire
 from superclub_dsl.base.problems import Misuse, RulesError, unexpected
 from superclub_dsl.base.watch import Progress, Watch
+from superclub_dsl.base.wire_reading import from_json
 from superclub_dsl.files.fence import fenced
 from superclub_dsl.files.library import BUNDLED_FOLDERS
 from superclub_dsl.protocol import methods
-from superclub_dsl.protocol.calls import IS_LONG, Call, problem
+from superclub_dsl.protocol.calls import METHODS, Call, Method
 from superclub_dsl.protocol.folder import Folder
 from superclub_dsl.rulesets.loading import allow_deep_rules
 
 _SECONDS_BETWEEN_REPORTS = 0.2
 _READABLE = (*BUNDLED_FOLDERS, Path(os.path.realpath(__file__)).parents[1] / "publish" / "paper")
+
+
+@cache
+def _modules() -> list[str]:
+    return [each.name for each in pkgutil.iter_modules(methods.__path__)]
+
+
+def find_method(name: str) -> Method:
+    """Only its own module is imported, so that a shared file starts quickly."""
+    if (module := name.partition(".")[0]) in _modules():
+        import_module(f"{methods.__name__}.{module}")
+    if name not in METHODS:
+        raise Misuse(f"the workshop has no method `{name}`")
+    return METHODS[name]
+
+
+def all_methods() -> dict[str, Method]:
+    for module in _modules():
+        import_module(f"{methods.__name__}.{module}")
+    return dict(sorted(METHODS.items()))
 
 
 class Workshop:
@@ -36,13 +61,12 @@ class Workshop:
         self.folder = Folder(folder)
         os.chdir(self.folder.root)
         allow_deep_rules()
-        self._modules = {each.name for each in pkgutil.iter_modules(methods.__path__)}
         self._store: dict[type, Any] = {}
 
     def is_long(self, request: Mapping[str, Any]) -> bool:
         """Whether a transport that has threads should give this request one of its own."""
         try:
-            return IS_LONG[self._find(request.get("method"))]
+            return find_method(str(request.get("method"))).is_long
         except Exception:  # `answer` will say what is wrong
             return False
 
@@ -60,35 +84,34 @@ class Workshop:
             if (started := time.monotonic()) >= due:
                 so_far = progress.so_far() if progress.so_far else None
                 state = {"done": progress.done, "total": progress.total, "so_far": so_far}
-                report(json.dumps({"id": number, "progress": state}, allow_nan=False))
+                report(_text(id=number, progress=state))
                 # Working out a partial result should never take most of the time.
                 due = started + max(_SECONDS_BETWEEN_REPORTS, 5 * (time.monotonic() - started))
 
         try:
             call = Call(self.folder, Watch(on_progress, should_stop), self._store)
-            result = self._run(call, request.get("method"), request.get("params", {}))
-            return json.dumps({"id": number, "result": result}, allow_nan=False)
+            result = self._run(call, str(request.get("method")), request.get("params", {}))
+            return _text(id=number, result=result)
         except RulesError as error:
             found = error.diagnostics
         except Exception as error:
             if os.environ.get("SUPERCLUB_DSL_DEBUG"):
                 traceback.print_exc()
             found = [unexpected(error)]
-        return json.dumps({"id": number, "problems": [problem(each) for each in found]})
+        return _text(id=number, problems=found)
 
-    def _run(self, call: Call, name: object, params: Any) -> object:
-        function = self._find(name)
+    def _run(self, call: Call, name: str, params: Any) -> object:
+        found = find_method(name)
         try:
-            inspect.signature(function).bind(call, **params)
-        except TypeError as error:
+            if found.is_typed:
+                params = attrs.asdict(from_json(params, found.arguments), recurse=False)
+            else:
+                inspect.signature(found.function).bind(call, **params)
+        except (Misuse, TypeError) as error:
             raise Misuse(f"`{name}` was called wrongly: {error}") from None
         with fenced(self.folder.root, _READABLE):
-            return function(call, **params)
+            return found.function(call, **params)
 
-    def _find(self, name: object) -> Callable[..., Any]:
-        module, _, member = str(name).partition(".")
-        if module in self._modules:
-            function = getattr(import_module(f"{methods.__name__}.{module}"), member, None)
-            if inspect.isfunction(function) and function in IS_LONG:
-                return function
-        raise Misuse(f"the workshop has no method `{name}`")
+
+def _text(**message: object) -> str:
+    return json.dumps(wire.to_json(message, excerpts=True), allow_nan=False)

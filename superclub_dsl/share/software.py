@@ -1,21 +1,19 @@
 """The Python that goes into a shared file: this very installation, and the libraries that it needs."""
 
 import os
-import pkgutil
 from collections.abc import Iterator
-from importlib import import_module
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
-from superclub_dsl.protocol import methods
-from superclub_dsl.protocol.calls import IS_LONG
+from superclub_dsl.protocol.dispatcher import all_methods
 from superclub_dsl.protocol.hosting import SHIPPED
 
 PACKAGE = Path(os.path.realpath(__file__)).parents[1]
 
 _LIBRARIES = {
     "attrs": ["attr", "attrs"],
+    "cattrs": ["cattrs"],
     "chardet": ["chardet"],
     "et_xmlfile": ["et_xmlfile"],
     "jinja2": ["jinja2"],
@@ -23,6 +21,7 @@ _LIBRARIES = {
     "markupsafe": ["markupsafe"],
     "openpyxl": ["openpyxl"],
     "pyyaml": ["yaml"],
+    "typing_extensions": ["typing_extensions"],
 }
 _BUNDLED = ("rules", "expansions", "docs")
 _DESKTOP_ONLY = ("bundled/", "frontends/cli/", "frontends/lsp/", "frontends/web/")
@@ -46,7 +45,10 @@ def python_files() -> dict[str, bytes]:
     for package in (each for packages in _LIBRARIES.values() for each in packages):
         spec = find_spec(package)
         assert spec and spec.origin, package
-        folders[package] = Path(spec.origin).parent
+        if spec.submodule_search_locations:
+            folders[package] = Path(spec.origin).parent
+        else:
+            found[f"{package}.py"] = Path(spec.origin)
     for place, folder in folders.items():
         found |= {f"{place}/{name}": path for name, path in _under(folder)}
     return {name: path.read_bytes() for name, path in found.items()}
@@ -63,10 +65,4 @@ def library_notices() -> Iterator[str]:
 
 def long_methods() -> list[str]:
     """The page gives these a worker of their own, which it can end."""
-    for module in pkgutil.iter_modules(methods.__path__):
-        import_module(f"{methods.__name__}.{module.name}")
-    return sorted(
-        f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
-        for function, is_long in IS_LONG.items()
-        if is_long
-    )
+    return [name for name, each in all_methods().items() if each.is_long]

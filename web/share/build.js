@@ -11,7 +11,7 @@ import { build } from "vite";
 const at = (path) => fileURLToPath(new URL(path, import.meta.url));
 const outDir = at("dist");
 const PYODIDE = at("../node_modules/pyodide");
-const LIBRARIES = ["attr", "attrs", "jinja2", "lark", "markupsafe", "yaml"];
+const LIBRARIES = ["attr", "attrs", "cattrs", "jinja2", "lark", "markupsafe", "yaml"];
 
 function bundle(entry, name, format) {
   return build({
@@ -62,7 +62,7 @@ async function python() {
   let last = existsSync(kept) ? JSON.parse(readFileSync(kept, "utf8")) : {};
   if (last.key !== key) {
     const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }); // smaller bytecode
-    for (const [name, folder] of Object.entries({ ...folders, pyodide: PYODIDE }))
+    for (const [name, folder] of Object.entries({ ...folders, pyodide: PYODIDE, "site-packages": dirname(folders.cattrs) }))
       pyodide.mountNodeFS(`/from/${name}`, folder);
     pyodide.runPython(readFileSync(at("prepare.py"), "utf8"));
     const parts = Object.entries({

@@ -17,7 +17,14 @@ from py_compile import PycInvalidationMode
 
 HOME = Path("/app")
 PACKAGE = HOME / "superclub_dsl"
-QUICK_LIBRARIES = ["attr", "attrs", "jinja2", "markupsafe", "yaml"]  # the others are seldom imported
+QUICK_LIBRARIES = [
+    "attr",
+    "attrs",
+    "cattrs",
+    "jinja2",
+    "markupsafe",
+    "yaml",
+]  # the rest are seldom needed
 DESKTOP_ONLY = re.compile("/frontends/|/report/|/executors/(cluster|workers)|/share/(?!inside|__init__)")
 NEVER_IMPORTED = re.compile(
     r"(_pyrepl|unittest|xmlrpc|wsgiref|tomllib|sqlite3|pydoc_data)/|http/(server|cookie)"
@@ -32,6 +39,10 @@ def install() -> None:
         shutil.copytree(f"/from/{name}", HOME / name, ignore=unwanted)
     for name in ("rules", "expansions"):
         shutil.copytree(f"/from/{name}", PACKAGE / "bundled" / name)
+    shutil.copy("/from/site-packages/typing_extensions.py", HOME)
+    compileall.compile_file(
+        HOME / "typing_extensions.py", quiet=1, invalidation_mode=PycInvalidationMode.CHECKED_HASH
+    )
     sys.path.insert(0, str(HOME))
     # Python checks this kind of bytecode against its source, which is taken from wherever `share` runs.
     for name in [PACKAGE.name, *QUICK_LIBRARIES]:

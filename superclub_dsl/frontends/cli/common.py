@@ -11,6 +11,7 @@ import click
 
 from superclub_dsl.base.problems import STEP_LIMIT, Diagnostic, Misuse, RulesError
 from superclub_dsl.base.watch import Watch
+from superclub_dsl.base.wire import to_json
 from superclub_dsl.frontends.cli.display.diagnostics import render_diagnostic
 from superclub_dsl.frontends.cli.display.terminal import Paint, wants_colour
 
@@ -47,8 +48,9 @@ class Output:
             margin = " " * indent
             self.line(click.wrap_text(self.paint(text), 79, margin, margin))
 
-    def json(self, data: dict[str, Any], diagnostics: Iterable[Diagnostic] = ()) -> None:
+    def json(self, result: object, diagnostics: Iterable[Diagnostic] = ()) -> None:
         if self.as_json:
+            data = to_json(result)
             found = [each.to_json() for each in (*self._warnings, *diagnostics)] + data.get("diagnostics", [])
             click.echo(json.dumps({"diagnostics": found} | data | {"diagnostics": found}, indent=2))
 

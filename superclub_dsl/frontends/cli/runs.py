@@ -41,7 +41,8 @@ class Runner:
         except KeyboardInterrupt:
             if so_far is None:
                 raise
-            return so_far()
+            stopped: dict[str, Any] = so_far()
+            return stopped
         except GameFailed as failure:
             self._output.problems(failure.diagnostics)
             self._output.json({"failed_seed": failure.seed}, failure.diagnostics)

@@ -45,7 +45,6 @@ export interface Methods {
   "files.listing": Method<Record<string, never>, { folder: string; name: string; files: FileEntry[] }>;
   "files.read": Method<{ file: string }, { text: string; version: string; bundled: boolean }>;
   "files.write": Method<{ file: string; text: string; version: string | null }, { version: string }>;
-  "files.admit": Method<{ file: string; size: number }, null>;
   "files.add": Method<{ file: string; content: string; replace: boolean }, { version: string }>;
   "files.download": Method<{ file: string }, { base64: string }>;
   "faces.sheet": Method<{ spec: Spec; mine?: boolean }, { html: string; cards: { name: string; type: string }[] }>;

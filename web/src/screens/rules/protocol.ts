@@ -69,7 +69,6 @@ declare module "../../protocol/types" {
     "rules.save": Method<Typed & { version: string | null }, { version: string }>;
     "rules.check": Method<Typed, Report>;
     "rules.workings": Method<At & { title: string }, Workings[]>;
-    "rules.highlights": Method<Typed, [...Span, string][]>;
     "rules.complete": Method<At, { span: Span; items: Item[] }>;
     "rules.hover": Method<At, { span: Span; meanings: Meaning[] } | null>;
     "rules.definition": Method<At, { file: string; line: number; column: number }>;

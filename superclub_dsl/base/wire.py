@@ -1,0 +1,62 @@
+"""Results as JSON. `wire_reading` goes the other way, and the page's types are generated to match."""
+
+import base64
+from collections.abc import Mapping, Set
+from enum import Enum
+from functools import cache
+from pathlib import PurePath
+from typing import Any, Literal
+
+import attrs
+
+from superclub_dsl.base.diagnostics import Diagnostic
+
+Form = Literal["plain", "optional", "inline", "hidden"]
+
+# For `attrs.field(metadata=…)`.
+OPTIONAL = {"wire": "optional"}
+"""The key is left out when its value is None."""
+INLINE = {"wire": "inline"}
+"""The keys of this attrs value stand among its owner's; None adds none. For results only."""
+HIDDEN = {"wire": "hidden"}
+"""It stays in Python."""
+
+
+@cache
+def keys(kind: type) -> tuple[tuple[str, str, Form], ...]:
+    """Each field's name, its key and its form. A field `from_` has the key `from`."""
+    found = ((each.name, each.metadata.get("wire", "plain")) for each in attrs.fields(kind))
+    return tuple((name, name.removesuffix("_"), form) for name, form in found if form != "hidden")
+
+
+def to_json(value: object, excerpts: bool = False) -> Any:
+    """Plain lists and dicts, by what each value is. The page wants `excerpts` in its diagnostics."""
+    if isinstance(value, Enum):
+        return value.value
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, list | tuple):
+        return [to_json(each, excerpts) for each in value]
+    if isinstance(value, Diagnostic):
+        where = value.location
+        shown = {"excerpt": where and where.excerpt, "length": where and where.length} if excerpts else {}
+        return value.to_json() | shown
+    kind: type = type(value)
+    if attrs.has(kind):
+        data: dict[str, object] = {}
+        for name, key, form in keys(kind):
+            part = to_json(getattr(value, name), excerpts)
+            if form == "inline":
+                data.update(part or {})
+            elif part is not None or form == "plain":
+                data[key] = part
+        return data
+    if isinstance(value, Mapping):
+        return {key: to_json(each, excerpts) for key, each in value.items()}
+    if isinstance(value, Set):
+        return sorted(to_json(each, excerpts) for each in value)
+    if isinstance(value, bytes):
+        return base64.b64encode(value).decode("ascii")
+    if isinstance(value, PurePath):
+        return value.as_posix()
+    raise TypeError(f"a {type(value).__name__} has no form in JSON")

@@ -9,7 +9,7 @@ from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Sou
 from superclub_dsl.files.data import CardFile, Cell, Datum, Items, Record, describe, fold, quoted
 from superclub_dsl.files.sheets.csv_files import read_csv
 from superclub_dsl.files.sheets.grids import names_field, no_such_sheet, pick_sheet, too_many_cards
-from superclub_dsl.files.text import SHEET_BYTES, SHEET_SUFFIXES, check_size, decode
+from superclub_dsl.files.text import SHEET_BYTES, SHEET_SUFFIXES, check_size, decode, not_unicode
 from superclub_dsl.files.yaml.repairs import is_lone
 
 YAML_SUFFIXES = (".yaml", ".yml")
@@ -41,8 +41,8 @@ def read_card_list(path: Path, data: bytes, columns: Collection[str], sheet: str
         from superclub_dsl.files.sheets.workbooks import read_workbook
 
         return read_workbook(file, data, known, sheet)
-    warnings: list[Diagnostic] = []
-    source = Source(file, decode(data, file, warnings))
+    source = Source(file, decode(data, file))
+    warnings = [doubt] if (doubt := not_unicode(data, source)) else []
     if suffix not in SHEET_SUFFIXES:
         from superclub_dsl.files.json_files import parse_json
         from superclub_dsl.files.yaml.reader import parse_yaml

@@ -1,6 +1,5 @@
 """`fmt`: rule files laid out in the one style."""
 
-import codecs
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Any
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
 from superclub_dsl.base.watch import UNWATCHED, Watch
-from superclub_dsl.files.text import read_bytes, read_source
+from superclub_dsl.files.text import read_bytes, read_source, with_text
 from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.syntax.formatter import format_text
 from superclub_dsl.validation.subjects import rules_under
@@ -51,13 +50,5 @@ def _format(path: Path, write: bool, warnings: list[Diagnostic]) -> bool:
     if text == source.text:
         return False
     if write:
-        write_atomically(path, saved_like(read_bytes(path), text))
+        write_atomically(path, with_text(read_bytes(path), text, str(path)))
     return True
-
-
-def saved_like(original: bytes, text: str) -> str:
-    """Windows editors expect their line ends, and a byte-order mark if the file had one."""
-    if b"\r\n" in original.replace(b"\0", b""):
-        text = text.replace("\n", "\r\n")
-    marked = original.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return "\ufeff" + text if marked else text

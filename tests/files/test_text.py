@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.files.text import decode, read_bytes, read_source
+from superclub_dsl.files.text import decode, read_bytes, read_source, with_text
 from superclub_dsl.files.writing import write_atomically
 
 TEXT = "name: Müller – „Fuß“ €5\nxp: 3\n"
@@ -59,17 +59,49 @@ def test_what_is_not_text_is_named(data, words):
     ("data", "line", "word"),
     [
         ("name;xp\nA – B;1\nJan Dvořák;2\nŁukasz;3\n".encode("cp1250"), 3, "Dvoøák"),
-        ("name\nSørloth".encode("cp1252"), 2, "Sørloth"),
+        ("name\nИван".encode("cp1251"), 2, "Èâàí"),
+        ("name\nドラゴン".encode("shift_jis"), None, None),
         ("Łódź\nRen".encode() + "é".encode("cp1252") + b"e\n", None, None),
         ("cut short".encode("utf-16")[:-1], 1, "shor\ufffd"),
     ],
 )
-def test_a_file_that_is_not_unicode_gets_one_warning(data, line, word):
-    warnings = []
-    decode(data, "f", warnings)
-    [found] = warnings
-    assert (found.code, found.severity) == ("not-unicode", "warning") and "UTF-8" in found.help
+def test_a_file_whose_letters_come_out_wrong_is_refused(data, line, word):
+    found = refusal(decode, data, "f", [])
+    assert found.code == "not-unicode" and "UTF-8" in found.help
     assert word is None or (found.location.line, found.message.split("`")[1]) == (line, word)
+
+
+@pytest.mark.parametrize("names", ["Sørloth", "Ibáñez;Peña", "Çelik", "Hélène;Loïc;Benoît", "O’Neil"])
+def test_western_names_are_read_with_a_warning(names):
+    warnings, text = [], f"name;xp\n{names}\n"
+    assert decode(text.encode("cp1252"), "f", warnings) == text
+    assert [(each.severity, each.location.line) for each in warnings] == [("warning", 2)]
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"),
+    [
+        ("Привет", "cp1251"),
+        ("Dvořák", "cp1250"),
+        ("ドラゴン", "shift_jis"),
+        *(("Łódź", each) for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be")),
+    ],
+)
+def test_an_edit_changes_only_its_own_bytes(word, encoding):
+    text = f'name,xp\r\n{word},1\r\n"two\nlines",2\r\n'
+    edited = decode(text.encode(encoding), "f").replace(",1", ",5") + "new\n"
+    assert with_text(text.encode(encoding), edited, "f") == (text.replace(",1", ",5") + "new\r\n").encode(
+        encoding
+    )
+
+
+@pytest.mark.parametrize(
+    ("data", "added"),
+    [("Иван".encode("cp1251"), "Пётр"), ("Ťok".encode("cp1250"), "x"), (b"\xff\xfea\0b", "x")],
+)
+def test_a_guess_is_never_written_back(data, added):
+    assert refusal(with_text, data, decode(data, "f") + added, "f").code == "not-unicode"
+    assert decode(with_text(data, "Иван", "f"), "f") == "Иван"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])

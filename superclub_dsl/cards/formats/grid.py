@@ -6,9 +6,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple, TypedDict
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location
+from superclub_dsl.base.diagnostics import Location
 from superclub_dsl.files.sheets.formula_escaping import unguard
-from superclub_dsl.files.text import decode, encoding_of
+from superclub_dsl.files.text import decode, with_text
 
 NUMBER = re.compile(r"0|-?(?:[1-9][0-9]{0,10}|0(?=\.))(?:\.[0-9]{0,3}[1-9])?")
 _MOST_COMPARED = 10_000
@@ -67,25 +67,10 @@ class StoredText(Stored):
 
     def __init__(self, file: str, data: bytes, columns: frozenset[str], sheet: str | None) -> None:
         super().__init__(file, data, columns, sheet)
-        doubts: list[Diagnostic] = []
-        self.text = decode(data, file, doubts)
-        self._damaged = bool(doubts) and "\ufffd" in self.text
+        self.text = decode(data, file)
 
-    def encoded(self, text: str, losses: Sequence[str] = (), mark: str = "") -> Written:
-        """`mark` goes before a file that was plain ASCII and is no longer."""
-        encoding = encoding_of(self.data) or "utf-8"
-        before = self.data.decode(encoding, "replace")
-        if before.startswith("\ufeff"):
-            text = "\ufeff" + text
-        elif self.data.isascii() and not text.isascii() and encoding == "utf-8":
-            text = mark + text
-        text = text.replace("\n", "\r\n") if "\r\n" in before else text
-        try:
-            data = text.encode(encoding)
-        except UnicodeEncodeError:
-            data = text.encode("utf-8-sig", "replace")
-        damage = ["Some letters of this file can't be read, and will be saved as \ufffd."]
-        return Written(data, [*losses, *damage * self._damaged])
+    def encoded(self, text: str, losses: Sequence[str] = (), mark: bool = False) -> Written:
+        return Written(with_text(self.data, text, self.file, mark), list(losses))
 
 
 def shown(cell: str) -> str:

@@ -50,7 +50,7 @@ class SeparatedList(StoredText):
                 ]
             lines.append(separator.join(written) + "\n")
         # Excel takes a file for UTF-8 only if it starts with a byte-order mark.
-        yield self.encoded(self._above + "".join(lines), mark="\ufeff")
+        yield self.encoded(self._above + "".join(lines), mark=True)
 
 
 def _text(written: str) -> str:

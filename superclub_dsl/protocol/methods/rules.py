@@ -5,6 +5,7 @@ from typing import Any
 
 from superclub_dsl.base.diagnostics import RulesError, Source
 from superclub_dsl.files.library import SUFFIX, file_key
+from superclub_dsl.files.text import with_text
 from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.ide.diagnostics import findings
 from superclub_dsl.ide.editor import Editor
@@ -19,7 +20,6 @@ from superclub_dsl.rulesets.catalogue import list_names
 from superclub_dsl.rulesets.loading import Options, Ruleset, Selection, Spec
 from superclub_dsl.syntax.formatter import format_text
 from superclub_dsl.validation.examples import Expectation, run_example
-from superclub_dsl.validation.formatting import saved_like
 from superclub_dsl.validation.validation import Validation, validate
 
 
@@ -42,7 +42,7 @@ def _validated(call: Call, file: str, text: str, title: str | None = None) -> tu
 def save(call: Call, file: str, text: str, version: str | None) -> dict[str, Any]:
     """As `files.write`, keeping the file's kind of line ends."""
     before = call.folder.read(file)[0] if call.folder.path(file, [SUFFIX]).exists() else b""
-    return {"version": call.folder.write(file, saved_like(before, text), version)}
+    return {"version": call.folder.write(file, with_text(before, text, file), version)}
 
 
 @long_method
@@ -151,7 +151,7 @@ def rename(call: Call, file: str, version: str, offset: int, name: str) -> dict[
         for each, changes in edits.items():
             before, seen = call.folder.read(each)
             text = applied(editor.text(each), [(edit["span"], edit["text"]) for edit in changes])
-            call.folder.write(each, saved_like(before, text), seen)
+            call.folder.write(each, with_text(before, text, each), seen)
             written[each] = before
     except RulesError:
         for each, before in written.items():

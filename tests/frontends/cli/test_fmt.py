@@ -44,15 +44,12 @@ def test_a_file_with_errors_is_left_alone_and_the_rest_are_done(tmp_path):
     assert tidy.stat().st_mtime_ns == written
 
 
-@pytest.mark.parametrize(
-    ("before", "after"),
-    [("utf-8", "utf-8"), ("utf-8-sig", "utf-8-sig"), ("utf-16", "utf-8-sig"), ("cp1252", "utf-8")],
-)
-def test_windows_files_keep_their_line_ends_and_letters(tmp_path, before, after):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_windows_files_keep_their_line_ends_and_letters(tmp_path, encoding):
     path = tmp_path / "m.rules"
-    path.write_bytes(MESSY.replace("\n", "\r\n").encode(before))
+    path.write_bytes(MESSY.replace("\n", "\r\n").encode(encoding))
     assert fmt(path).exit_code == 0
-    assert path.read_bytes() == TIDY.replace("\n", "\r\n").encode(after)
+    assert path.read_bytes() == TIDY.replace("\n", "\r\n").encode(encoding)
     assert fmt("--check", path).exit_code == 0
 
 

@@ -12,9 +12,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from enum import Enum
 from pathlib import Path, PurePath
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
-
-import attrs
+from typing import Any, ForwardRef, Literal, Union, get_args, get_origin, get_type_hints
 
 from superclub_dsl.base import wire
 from superclub_dsl.base.diagnostics import Diagnostic
@@ -48,7 +46,7 @@ def aliases() -> dict[frozenset[Any], tuple[str, str]]:
     found = {}
     for module in sorted(name for name in sys.modules if name.startswith("superclub_dsl.")):
         for name, hint in vars(sys.modules[module]).items():
-            is_union = get_origin(hint) in (Union, UnionType) and all(map(attrs.has, members(hint)))
+            is_union = get_origin(hint) in (Union, UnionType) and all(map(wire.is_record, members(hint)))
             if (
                 (is_union or get_origin(hint) is Literal)
                 and name[0] != "_"
@@ -95,12 +93,12 @@ class Generator:
         return "\n".join(parts)
 
     def keys(self, kind: type, file: str) -> Iterator[str]:
-        hints, fields = get_type_hints(kind), attrs.fields_dict(kind)
+        hints, parameters = get_type_hints(kind), inspect.signature(kind).parameters
         for name, key, form in wire.keys(kind):
             if form == "optional":
                 yield f"{key}?: {self.type(hints[name], file).removesuffix(' | null')}"
             elif form == "plain":
-                spare = self.is_argument and fields[name].default is not attrs.NOTHING
+                spare = self.is_argument and parameters[name].default is not inspect.Parameter.empty
                 is_tag = get_origin(hints[name]) is Literal and len(get_args(hints[name])) == 1
                 yield f"{key}{'?' * (spare and not is_tag)}: {self.type(hints[name], file)}"
 
@@ -116,7 +114,7 @@ class Generator:
         return name
 
     def declaration(self, name: str, hint: Any, file: str) -> str:
-        if not attrs.has(hint):
+        if not wire.is_record(hint):
             return f"export type {name} = {self.choice(hint, file)};\n"
         body = "".join(f"  {key};\n" for key in self.keys(hint, file))
         hints = get_type_hints(hint)
@@ -140,6 +138,8 @@ class Generator:
 
     def type(self, hint: Any, file: str) -> str:
         origin, parts = get_origin(hint), get_args(hint)
+        if isinstance(hint, ForwardRef | str):  # what is left of an alias that holds itself
+            return "unknown"
         if origin in (Union, UnionType, Literal):
             alias = self.aliases.get(members(hint))
             text = self.named(*alias, file, hint) if alias else self.choice(hint, file)
@@ -157,7 +157,7 @@ class Generator:
             self.imports[file]["../types"].add("Problem")
             return "Problem"
         if origin is None and isinstance(hint, type):
-            if attrs.has(hint) or issubclass(hint, Enum):
+            if wire.is_record(hint) or issubclass(hint, Enum):
                 return self.named(hint.__module__, hint.__name__, file, hint)
             if issubclass(hint, PurePath):
                 return "string"

@@ -1,6 +1,7 @@
 """Results as JSON. `wire_reading` goes the other way, and the page's types are generated to match."""
 
 import base64
+import dataclasses
 from collections.abc import Mapping, Set
 from enum import Enum
 from functools import cache
@@ -22,10 +23,16 @@ HIDDEN = {"wire": "hidden"}
 """It stays in Python."""
 
 
+def is_record(kind: Any) -> bool:
+    """The Python API's results are dataclasses, and all others attrs classes."""
+    return isinstance(kind, type) and (attrs.has(kind) or dataclasses.is_dataclass(kind))
+
+
 @cache
 def keys(kind: type) -> tuple[tuple[str, str, Form], ...]:
     """Each field's name, its key and its form. A field `from_` has the key `from`."""
-    found = ((each.name, each.metadata.get("wire", "plain")) for each in attrs.fields(kind))
+    fields: Any = attrs.fields(kind) if attrs.has(kind) else dataclasses.fields(kind)
+    found = ((each.name, each.metadata.get("wire", "plain")) for each in fields)
     return tuple((name, name.removesuffix("_"), form) for name, form in found if form != "hidden")
 
 
@@ -42,7 +49,7 @@ def to_json(value: object, excerpts: bool = False) -> Any:
         shown = {"excerpt": where and where.excerpt, "length": where and where.length} if excerpts else {}
         return value.to_json() | shown
     kind: type = type(value)
-    if attrs.has(kind):
+    if is_record(kind):
         data: dict[str, object] = {}
         for name, key, form in keys(kind):
             part = to_json(getattr(value, name), excerpts)

@@ -54,7 +54,7 @@ class Method:
 def _is_typed(hint: Any, seen: set[type]) -> bool:
     if hint is Diagnostic:
         return True
-    if attrs.has(hint):
+    if wire.is_record(hint):
         if hint in seen:
             return True
         seen.add(hint)

@@ -7,8 +7,7 @@ from typing import Literal, NamedTuple
 
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, Source, Span, did_you_mean, listed
-from superclub_dsl.checker.seniority import closest, release_of
-from superclub_dsl.checker.units import BUILT_IN, USED, Unit
+from superclub_dsl.checker.units import BUILT_IN, OWN, USED, Unit
 from superclub_dsl.files.library import Library
 from superclub_dsl.program.code import Call, Field, Procedure, Site, Symbol, Value, locate
 from superclub_dsl.program.model import Entity, Program
@@ -39,7 +38,7 @@ class Context:
         for unit in units:
             unit.distance[self.built_in] = BUILT_IN
         # Options and tables see every file, and the designer's own first.
-        self.everywhere = Unit(BUILT_IN_SOURCE, self.built_in.tree)
+        self.everywhere = Unit(Source(BUILT_IN_SOURCE.file, ""), self.built_in.tree)
         self.everywhere.distance = {unit: unit.source.bundled * (1 + unit.in_game) for unit in units}
         self.everywhere.distance[self.built_in] = BUILT_IN
         self.names: dict[Space, dict[str, list[tuple[Unit, Symbol]]]] = {
@@ -108,11 +107,6 @@ class Context:
                 if entry[0] in unit.distance and (accepts is None or accepts(entry[1]))
             ],
         )
-
-    def hides_file(self, name: str, *spaces: Space) -> bool:
-        """Whether `name` has a meaning that keeps it from standing for a file."""
-        entries = (entry for space in spaces for entry in self.names[space].get(name, ()))
-        return any(release_of(*entry) == 1 for entry in entries)
 
     def find(self, unit: Unit, site: Site, name: str, *spaces: tuple[Space, Accepts | None]) -> Symbol | None:
         """The nearest declaration of a name, if any. Two equally near are reported, and give none."""
@@ -216,6 +210,23 @@ class Context:
             candidates = self.visible(scope, (space, likely))
             self.unknown(scope, site, name.text, f"there is no {what} called `{name.text}`", candidates)
         return symbol
+
+
+def closest(asker: Unit, visible: list[tuple[Unit, Symbol]]) -> list[tuple[Unit, Symbol]]:
+    """The declarations that a name means; more than one is a tie.
+
+    A designer's files mean the designer's, and bundled files the bundled one, so that neither side can
+    capture the other's names. Among those, the nearest wins.
+    """
+    if len(visible) < 2:
+        return visible
+
+    def rank(home: Unit) -> tuple[bool, int]:
+        distance = asker.distance[home]
+        return distance != OWN and home.source.bundled != asker.source.bundled, distance
+
+    best = min(rank(home) for home, _ in visible)
+    return [entry for entry in visible if rank(entry[0]) == best]
 
 
 def at(unit: Unit, span: Span) -> Site:

@@ -24,11 +24,15 @@ _IN_FULL = {
     "resets": "resets after",
 }
 _EXPRESSION_WORDS = ["true", "false", "on", "off", "none", "not", "if", "roll", "new", "playing"]
-_LINKING_WORDS = (
-    words.AFTER_AN_OPERAND
-    | words.LATER_LINKS
-    | {"if", "at least", "at most", "per seat", "in play", "hidden", "private"}
-)
+_LINKING_WORDS = words.AFTER_AN_OPERAND | {
+    "if",
+    "at least",
+    "at most",
+    "per seat",
+    "in play",
+    "hidden",
+    "private",
+}
 _IN_CARDS_LINE = re.compile(r"^[ \t]*cards .*+(?:\n[ \t].*+)*+\Z", re.MULTILINE)
 
 

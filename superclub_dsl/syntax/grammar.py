@@ -21,6 +21,23 @@ class Tables(NamedTuple):
     rules: list[tuple[str, int, str, tuple[int | None, ...]]]
     starts: dict[str, tuple[int, int]]  # the first and the accepting state
 
+    def feed(self, states: list[int], symbol: str) -> bool:
+        """Move a stack of states past a symbol, if it fits there."""
+        while (action := self.actions[states[-1]].get(symbol)) is not None:
+            if action >= 0:
+                states.append(action)
+                return True
+            result, size, _, _ = self.rules[~action]
+            del states[len(states) - size :]
+            states.append(self.gotos[states[-1]][result])
+            if symbol == END and (states[0], states[-1]) in self.starts.values():
+                return True
+        return False
+
+    def takes(self, states: list[int], symbols: list[str]) -> bool:
+        trial = states.copy()
+        return all(self.feed(trial, symbol) for symbol in symbols)
+
 
 def _read(path: str) -> str:
     with open(path, encoding="utf-8") as file:

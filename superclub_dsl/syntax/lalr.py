@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from superclub_dsl.base import limits
@@ -118,7 +118,7 @@ class Reader(DeclarationBuilder):
             symbol = token.kind
             if symbol == "NAME":
                 if token.text in words.KEYWORDS:
-                    symbol = self._symbol(line, at, actions[state], reserved)
+                    symbol = self._symbol(line, at, states, reserved)
                 elif "THROW" in actions[state] and is_dice(token.text):
                     symbol = "THROW"
                 token.symbol = symbol
@@ -148,15 +148,17 @@ class Reader(DeclarationBuilder):
             offsets.append(token.start)
         raise AssertionError("the end of a line is never shifted")
 
-    def _symbol(self, line: Line, at: int, allowed: dict[str, int], reserved: list[int]) -> str:
+    def _symbol(self, line: Line, at: int, states: list[int], reserved: list[int]) -> str:
         """Whether a word of the language serves as a keyword here, or as a NAME."""
-        word = line[at].text
+        word, allowed = line[at].text, self.tables.actions[states[-1]]
         if "NAME" not in allowed:
             return word
         if word not in words.RESERVED:
             calls_phase = word in self._phases and at + 1 < len(line) and line[at + 1].kind == "("
             calls_phase = calls_phase and at == 0 and word in words.ONE_ARGUMENT
-            return word if word in allowed and not calls_phase and is_keyword(line, at) else "NAME"
+            if word not in allowed or calls_phase:
+                return "NAME"
+            return word if is_keyword(line, at, partial(self.tables.takes, states)) else "NAME"
         if "NUMBER" in allowed and "(" in allowed:  # an expression starts here
             return "NAME" if word in self.refused and _stands_alone(line, at, word in allowed) else word
         if word in allowed:

@@ -19,11 +19,16 @@ CLAUSES = HOOKS | _set("set add subtract multiply keep allow forbid warn refuse 
 STATEMENTS = _set("let if while for move say show shuffle return cancel end expect dice answers")
 # With one argument in brackets these are still statements, not calls.
 ONE_ARGUMENT = _set("say shuffle expect dice answers")
+# These start an expression, and take what follows.
+PREFIXES = _set("roll new playing")
 CHOICES = _set("chooses may arranges")
 # These carry on a line after an expression or a name.
-LINKS = CHOICES | _set("to from by at into as order secretly supposing assumed always overrides with of")
-# So do these, but after `roll` they are names, as they were before they were keywords.
-LATER_LINKS = _set("agrees once resets taking")
+LINKS = CHOICES | _set(
+    """
+    to from by at into as order secretly supposing assumed always overrides with of
+    agrees once resets taking
+    """
+)
 LIST_PARTS = _set("sheet reading")  # these carry on only a `cards` line
 CONTINUERS = _set("when and or where prefer then else")
 AFTER_AN_OPERAND = LINKS | CONTINUERS | _set("in not for")
@@ -35,8 +40,8 @@ KEYWORDS = (
     | STATEMENTS
     | LINKS
     | LIST_PARTS
-    | LATER_LINKS
-    | _set("roll new copy playing choose least most about per seat seats slot slots play hidden private")
+    | PREFIXES
+    | _set("copy choose least most about per seat seats slot slots play hidden private")
 )
 
 ASSIGNMENTS = _set("= += -= *= /=")

@@ -184,6 +184,33 @@ def test_any_word_that_is_not_reserved_is_a_name(word):
     assert shown(named) == shown(plain).replace("plain", word)
 
 
+@pytest.mark.parametrize("word", sorted(words.LINKS))
+def test_a_link_is_a_name_after_a_prefix_where_it_does_not_fit(word):
+    text = "let x = roll W + playing W\nif playing W and x { move roll W.faces to z }\nx = f(roll W, 2)"
+    named, plain = (clean(parse_statements, text.replace("W", name)) for name in (word, "plain"))
+    assert shown(named) == shown(plain).replace("plain", word)
+
+
+@pytest.mark.parametrize("word", sorted(words.PREFIXES))
+def test_a_prefix_is_a_name_before_any_link_that_fits(word):
+    text = """
+        state s: number = W resets after p
+        value v = W assumed
+        variant u = W overrides r { add W to v }
+        rule r {
+          after p() when W once per p { }
+          after p() if W agrees { }
+        }
+        phase p() {
+          move W to a
+          W chooses x from W taking 2 as y
+          W arranges x from W into W as c
+          for x in W order by W secretly { say (W supposing W = 1) }
+        }"""
+    named, plain = (clean(parse, HEADER + text.replace("W", name)) for name in (word, "plain"))
+    assert shown(named) == shown(plain).replace("plain", word)
+
+
 @pytest.mark.parametrize(
     "pasted",
     [

@@ -7,10 +7,9 @@ from typing import Any
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.checker.cards.field_units import units_of, without_unit
-from superclub_dsl.checker.context import Accepts, Context, Space
+from superclub_dsl.checker.context import Accepts, Context, Space, closest
 from superclub_dsl.checker.lowering.field_values import settable_on
 from superclub_dsl.checker.names.unloaded import advice_to_use
-from superclub_dsl.checker.seniority import closest
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.files.data import (
     NO_UNIT,

@@ -14,7 +14,7 @@ from superclub_dsl.checker.lowering.coercion import (
     unify,
     within_size,
 )
-from superclub_dsl.checker.lowering.fields import read_field, read_index, writable
+from superclub_dsl.checker.lowering.fields import means_file, read_field, read_index, writable
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.operators import operate
 from superclub_dsl.checker.lowering.symbols import apply_symbol, is_declared_name, named_symbol
@@ -167,17 +167,19 @@ def _attribute(frame: Frame, node: nodes.Attribute, site: Site) -> Expr:
     if is_declared_name(frame, node):
         symbol = named_symbol(frame, node)
         return apply_symbol(frame, site, symbol, None) if symbol else invalid(site)
-    subject, scope = _subject_and_scope(frame, node.subject)
+    subject, scope = _subject_and_scope(frame, node.subject, node.name.text)
     return read_field(frame, site, subject, scope, node.name)
 
 
-def _subject_and_scope(frame: Frame, node: nodes.Expression) -> tuple[Expr, Unit]:
-    """What stands before a dot. In `card.file.name`, the file says which `name` is meant."""
-    context = frame.context
-    if isinstance(node, nodes.Attribute) and not context.hides_file(node.name.text, "field", "term"):
-        scope = context.file_called(frame.unit, node.name.text)
-        if scope:
-            return lower(frame, node.subject), scope
+def _subject_and_scope(frame: Frame, node: nodes.Expression, name: str) -> tuple[Expr, Unit]:
+    """What stands before `.name`. In `card.file.name`, the file says which `name` is meant."""
+    if isinstance(node, nodes.Attribute) and not is_declared_name(frame, node):
+        file = frame.context.file_called(frame.unit, node.name.text)
+        if file:
+            subject, scope = _subject_and_scope(frame, node.subject, node.name.text)
+            if scope is frame.unit and means_file(frame, subject.type, node.name.text, file, name):
+                return subject, file
+            return read_field(frame, frame.site(node), subject, scope, node.name), frame.unit
     return lower(frame, node), frame.unit
 
 

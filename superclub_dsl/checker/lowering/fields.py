@@ -57,6 +57,17 @@ def _field_spaces(owner: Type) -> tuple[tuple[Space, Accepts], ...]:
     )
 
 
+def means_file(frame: Frame, owner: Type, middle: str, file: Unit, name: str) -> bool:
+    """Whether `owner.middle.name` reads the `name` of the file `middle`. A field of a field comes first."""
+    context = frame.context
+    for _, field in context.nearest(frame.unit, middle, *_field_spaces(owner)):
+        context.finish(field)
+        if context.nearest(frame.unit, name, *_field_spaces(field.type)):
+            return False
+        return bool(context.nearest(file, name, *_field_spaces(owner)))
+    return True
+
+
 def read_field(frame: Frame, site: Site, subject: Expr, scope: Unit, written: nodes.Name) -> Expr:
     context, name = frame.context, written.text
     if subject.type is UNKNOWN:

@@ -7,7 +7,6 @@ from superclub_dsl.checker.context import Space
 from superclub_dsl.checker.lowering.coercion import coerce, invalid
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.functions import call_function, fitted_arguments, type_test
-from superclub_dsl.checker.seniority import release_of
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.program.code import (
     Apply,
@@ -59,9 +58,7 @@ def _qualifier(frame: Frame, node: nodes.Expression) -> Unit | None:
     context = frame.context
     if not isinstance(node, nodes.Name) or frame.lookup(node.text):
         return None
-    for home, symbol in context.nearest(frame.unit, node.text, ("term", None)):
-        if release_of(home, symbol) > 1:
-            continue
+    for _, symbol in context.nearest(frame.unit, node.text, ("term", None)):
         if isinstance(symbol, Value):
             context.finish(symbol)
         has_fields = not isinstance(symbol, Procedure | Trait) and symbol.type.tag in (

@@ -1,8 +1,10 @@
 """Keyword or name? Asked only where the grammar would take either."""
 
 import re
+from collections.abc import Callable
 
 from superclub_dsl.syntax import words
+from superclub_dsl.syntax.grammar import END
 from superclub_dsl.syntax.lexing.brackets import CLOSER, OPENER
 from superclub_dsl.syntax.lexing.lexer import DICE, Token
 from superclub_dsl.syntax.lexing.lines import Line
@@ -12,10 +14,15 @@ def is_dice(word: str) -> bool:
     return re.fullmatch(DICE, word) is not None
 
 
-def is_keyword(line: Line, at: int) -> bool:
+def is_keyword(line: Line, at: int, fits: Callable[[list[str]], bool]) -> bool:
+    """`fits` says whether the grammar would take some symbols from `at` on."""
     word = line[at].text
     after = line[at + 1] if at + 1 < len(line) else None
-    if word in ("roll", "new", "playing"):
+    if word in words.PREFIXES:
+        if after is not None and after.text in words.LINKS:
+            # `move roll to deck` and `when roll once per turn` use a name, but `let x = roll once` rolls.
+            then = (line[at + 2].kind, line[at + 2].text) if at + 2 < len(line) else (END,)
+            return not any(fits(["NAME", after.text, each]) for each in then)
         return after is not None and _starts_operand(line, at, after)
     if after is None:
         return True

@@ -76,4 +76,4 @@ def _carries_on(line: Line, tokens: list[Token], at: int) -> bool:
     if token.text == "for":
         return line[0].text in _TAKES_FOR and last.kind != "BLOCK"
     called = after is not None and after.kind in "([" and after.start == token.end
-    return token.text in words.LINKS | words.LATER_LINKS and not used_as_name and not called
+    return token.text in words.LINKS and not used_as_name and not called

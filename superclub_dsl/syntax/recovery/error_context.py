@@ -20,9 +20,9 @@ class Spot:
         self.lead = line[0].symbol if at else line[0].text
         states = [tables.starts[start][0]]
         for token in line[:at]:
-            _feed(tables, states, token.symbol, start)
+            tables.feed(states, token.symbol)
         # LALR merges look-aheads, so only a trial tells which of them really fit.
-        self.expected = {s for s in tables.actions[states[-1]] if _feed(tables, states.copy(), s, start)}
+        self.expected = {s for s in tables.actions[states[-1]] if tables.takes(states, [s])}
         self.wants_operand = {"NUMBER", "("} <= self.expected
         self.after_operand = "*" in self.expected
 
@@ -43,16 +43,3 @@ class Spot:
     def has(self, word: str) -> bool:
         """Whether the line has this keyword before the spot."""
         return any(token.symbol == word for token in self.line[: self.at])
-
-
-def _feed(tables: Tables, states: list[int], symbol: str, start: str) -> bool:
-    while (action := tables.actions[states[-1]].get(symbol)) is not None:
-        if action >= 0:
-            states.append(action)
-            return True
-        result, size, _, _ = tables.rules[~action]
-        del states[len(states) - size :]
-        states.append(tables.gotos[states[-1]][result])
-        if symbol == END and states[-1] == tables.starts[start][1]:
-            return True
-    return False

@@ -1,7 +1,6 @@
 """Results as JSON. `wire_reading` goes the other way, and the page's types are generated to match."""
 
-import base64
-import dataclasses
+import binascii
 from collections.abc import Mapping, Set
 from enum import Enum
 from functools import cache
@@ -25,13 +24,13 @@ HIDDEN = {"wire": "hidden"}
 
 def is_record(kind: Any) -> bool:
     """The Python API's results are dataclasses, and all others attrs classes."""
-    return isinstance(kind, type) and (attrs.has(kind) or dataclasses.is_dataclass(kind))
+    return isinstance(kind, type) and (attrs.has(kind) or hasattr(kind, "__dataclass_fields__"))
 
 
 @cache
-def keys(kind: type) -> tuple[tuple[str, str, Form], ...]:
+def keys(kind: Any) -> tuple[tuple[str, str, Form], ...]:
     """Each field's name, its key and its form. A field `from_` has the key `from`."""
-    fields: Any = attrs.fields(kind) if attrs.has(kind) else dataclasses.fields(kind)
+    fields: Any = attrs.fields(kind) if attrs.has(kind) else kind.__dataclass_fields__.values()
     found = ((each.name, each.metadata.get("wire", "plain")) for each in fields)
     return tuple((name, name.removesuffix("_"), form) for name, form in found if form != "hidden")
 
@@ -63,7 +62,7 @@ def to_json(value: object, excerpts: bool = False) -> Any:
     if isinstance(value, Set):
         return sorted(to_json(each, excerpts) for each in value)
     if isinstance(value, bytes):
-        return base64.b64encode(value).decode("ascii")
+        return binascii.b2a_base64(value, newline=False).decode("ascii")
     if isinstance(value, PurePath):
         return value.as_posix()
     raise TypeError(f"a {type(value).__name__} has no form in JSON")

@@ -19,6 +19,7 @@ from superclub_dsl.files.card_lists import read_card_list
 from superclub_dsl.files.data import Cell, from_plain, read_number
 from superclub_dsl.files.scenarios import read_table
 from superclub_dsl.files.text import decode
+from superclub_dsl.files.yaml.portable import PortableLoader
 from superclub_dsl.files.yaml.reader import parse_yaml
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "100"))
@@ -75,11 +76,11 @@ def test_any_number(text):
     assert abs(outcome(lambda: read_number(Cell(text, Location("f")))) or 0) <= numbers.LARGEST
 
 
-@pytest.mark.parametrize("loader", ["CSafeLoader", "SafeLoader"])
+@pytest.mark.parametrize("loader", ["CSafeLoader", "none"])
 @fuzz
 @given(soup(YAML_PIECES))
 def test_any_yaml(loader, text):
-    with mock.patch.object(yaml, "CSafeLoader", getattr(yaml, loader, yaml.SafeLoader), create=True):
+    with mock.patch.object(yaml, "CSafeLoader", getattr(yaml, loader, PortableLoader), create=True):
         outcome(lambda: read_table(parse_yaml(Source("f", text)), Path()))
         outcome(lambda: read_card_list(Path("f.yaml"), text.encode(), ["name", "xp"]).records)
 

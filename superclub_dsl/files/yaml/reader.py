@@ -59,7 +59,9 @@ def _parse_tabbed(file: str, text: str, unclear: RulesError) -> Datum:
 def _events(text: str) -> Iterator[Any]:
     import yaml
 
-    loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)(text)
+    from superclub_dsl.files.yaml.portable import PortableLoader
+
+    loader: Any = getattr(yaml, "CSafeLoader", PortableLoader)(text)
     try:
         while loader.check_event():
             yield loader.get_event()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import groupby
 from typing import assert_never
 
 from superclub_dsl.engine.native.ir import (
@@ -23,12 +24,14 @@ from superclub_dsl.engine.native.ir import (
     Load,
     Loop,
     Op,
+    Real,
     Return,
     Set,
     Stmt,
     Store,
     Trap,
 )
+from superclub_dsl.engine.native.reals import SIGNATURES, VECTOR_BYTES, VECTORS, Operand
 
 PAGE = 1 << 16
 
@@ -38,6 +41,9 @@ _UNREACHABLE, _BLOCK, _LOOP, _END, _BR, _BR_IF, _RETURN, _CALL, _DROP = (
 _SELECT, _LOCAL_GET, _LOCAL_SET, _I32_CONST, _I64_CONST, _I64_EQZ, _I32_EQZ = b"\x1b\x20\x21\x41\x42\x50\x45"
 _I32_ROTR, _WRAP, _EXTEND_SIGNED, _EXTEND = b"\x78\xa7\xac\xad"
 _I64, _NOTHING, _FUNCTION_TYPE = b"\x7e\x40\x60"
+_V128, _AS_WORD, _AS_REAL, _PROMOTE, _ADD_SINGLES = b"\x7b\xbd\xbf\xbb\x92"
+_LANE, _LANES = b"\xfd\x1f", 4
+_SPARE = -1  # the local that a total is taken from
 _MEMORY_GROW, _MEMORY_COPY = b"\x40\x00", b"\xfc\x0a\x00\x00"
 # By size, each with its alignment.
 _LOADS = {8: b"\x29\x03", 4: b"\x35\x02", 1: b"\x31\x00"}
@@ -62,6 +68,13 @@ _OPCODES = {
     Op.XOR: 0x85,
     Op.SHIFT_LEFT: 0x86,
     Op.SHIFT_RIGHT: 0x87,
+}
+_FROM_WORD = {Operand.WORD: b"", Operand.ADDRESS: bytes([_WRAP]), Operand.REAL: bytes([_AS_REAL])}
+_TO_WORD = {
+    Operand.WORD: b"",
+    Operand.TRUTH: bytes([_EXTEND]),
+    Operand.REAL: bytes([_AS_WORD]),
+    Operand.NOTHING: bytes([_I64_CONST, 0]),
 }
 _TYPES, _FUNCTIONS, _MEMORY, _EXPORTS, _CODE, _CUSTOM = 1, 3, 5, 7, 10, 0
 
@@ -111,17 +124,24 @@ class _Body:
         self._function, self._functions = function, functions
         self._out = bytearray()
         self._locals = {at: _unsigned(at) for at in range(function.parameters)}
+        self._vectors: dict[int, list[int]] = {}  # the locals that hold `Floats`, each as several
+        self._types = bytearray()  # of the locals past the parameters
         self._depth = 0
         self._depths: dict[int, int] = {}  # of the labels
 
     def encoded(self) -> bytes:
         self._block(self._function.body)
         self._out += bytes([_I64_CONST, 0, _END])
-        return _vector([_unsigned(len(self._locals) - self._function.parameters) + bytes([_I64])]) + self._out
+        runs = [_unsigned(len([*run])) + bytes([of]) for of, run in groupby(self._types)]
+        return _vector(runs) + self._out
+
+    def _declare(self, of: int) -> int:
+        self._types.append(of)
+        return self._function.parameters + len(self._types) - 1
 
     def _local(self, opcode: int, local: int) -> None:
         if local not in self._locals:
-            self._locals[local] = _unsigned(len(self._locals))
+            self._locals[local] = _unsigned(self._declare(_I64))
         self._out.append(opcode)
         self._out += self._locals[local]
 
@@ -166,11 +186,52 @@ class _Body:
                     self._value(argument)
                 out.append(_CALL)
                 out += _unsigned(self._functions[expr.function])
+            case Real():
+                self._real(expr, 0)
+                self._out += _TO_WORD[SIGNATURES[expr.name].gives]
             case Grow():
                 self._narrow(expr.pages)
                 out += _MEMORY_GROW + bytes([_EXTEND_SIGNED])
             case _:
                 assert_never(expr)
+
+    def _vector_local(self, opcode: int, local: int, part: int) -> None:
+        if local not in self._vectors:
+            self._vectors[local] = [self._declare(_V128) for _ in range(VECTORS)]
+        self._out += bytes([opcode]) + _unsigned(self._vectors[local][part])
+
+    def _operand(self, expr: Expr, wanted: Operand, part: int) -> None:
+        """Of `Floats`, only that vector."""
+        if isinstance(expr, Real) and SIGNATURES[expr.name].gives is wanted:
+            self._real(expr, part)
+        elif wanted is Operand.FLOATS:
+            assert isinstance(expr, Get)
+            self._vector_local(_LOCAL_GET, expr.local, part)
+        else:
+            self._value(expr)
+            self._out += _FROM_WORD[wanted]
+
+    def _real(self, expr: Real, part: int) -> None:
+        takes, gives, code = SIGNATURES[expr.name]
+        uses_up_floats = Operand.FLOATS in takes and gives is not Operand.FLOATS
+        for each in range(VECTORS) if uses_up_floats else [part]:
+            for argument, wanted in zip(expr.arguments, takes, strict=True):
+                self._operand(argument, wanted, each)
+            self._out += code
+            if Operand.ADDRESS in takes and Operand.FLOATS in (gives, *takes):
+                self._out += _unsigned(each * VECTOR_BYTES)
+        if expr.name == "total_of":
+            self._out += SIGNATURES["each +"].code * (VECTORS - 1)
+            self._vector_local(_LOCAL_SET, _SPARE, 0)
+            for lane in range(_LANES):
+                self._vector_local(_LOCAL_GET, _SPARE, 0)
+                self._out += _LANE + bytes([lane]) + bytes([_ADD_SINGLES]) * (lane % 2)
+            self._out += bytes([_ADD_SINGLES, _PROMOTE])
+
+    def _holds_floats(self, expr: Expr) -> bool:
+        if isinstance(expr, Real):
+            return SIGNATURES[expr.name].gives is Operand.FLOATS
+        return isinstance(expr, Get) and expr.local in self._vectors
 
     def _binary(self, expr: Binary) -> None:
         if expr.op is Op.ROTATE_HALF:
@@ -209,6 +270,9 @@ class _Body:
             self._value(test.left)
             self._value(test.right)
             self._out.append(_OPCODES[test.op if wanted else OPPOSITE[test.op]])
+        elif isinstance(test, Real) and SIGNATURES[test.name].gives is Operand.TRUTH:
+            self._real(test, 0)
+            self._out += bytes([_I32_EQZ]) * (not wanted)
         else:
             self._value(test)
             self._out += bytes((_I64_EQZ, _I32_EQZ) if wanted else (_I64_EQZ,))
@@ -254,6 +318,10 @@ class _Body:
         out = self._out
         for statement in block:
             match statement:
+                case Set() if self._holds_floats(statement.value):
+                    for part in range(VECTORS):
+                        self._operand(statement.value, Operand.FLOATS, part)
+                        self._vector_local(_LOCAL_SET, statement.local, part)
                 case Set():
                     self._value(statement.value)
                     self._local(_LOCAL_SET, statement.local)

@@ -96,7 +96,14 @@ class Grow(NamedTuple):
     pages: Expr
 
 
-Expr = Const | Get | Binary | Load | Choose | Call | After | Grow
+class Real(NamedTuple):
+    """One of `reals.SIGNATURES`. Those on `Floats` work out their other arguments once for each vector."""
+
+    name: str
+    arguments: Sequence[Expr]
+
+
+Expr = Const | Get | Binary | Load | Choose | Call | After | Grow | Real
 
 
 class Set(NamedTuple):

@@ -21,6 +21,7 @@ from superclub_dsl.engine.native.ir import (
     Jump,
     Load,
     Loop,
+    Real,
     Return,
     Set,
     Stmt,
@@ -68,6 +69,8 @@ class _Lister:
                 return f"{expr.function}({', '.join(map(self._expr, expr.arguments))})"
             case After():
                 return self._block(expr.steps, self._expr(expr.result))
+            case Real():
+                return f"real {expr.name}({', '.join(map(self._expr, expr.arguments))})"
             case Grow():
                 return f"grow({self._expr(expr.pages)})"
             case _:

@@ -26,6 +26,7 @@ from superclub_dsl.engine.native.ir import (
     Load,
     Locals,
     Loop,
+    Real,
     Return,
     Set,
     Stmt,
@@ -140,6 +141,8 @@ class _Copier:
                 return _after(self.block(expr.steps), self.expr(expr.result))
             case Grow():
                 return Grow(self.expr(expr.pages))
+            case Real():
+                return Real(expr.name, [self.expr(each) for each in expr.arguments])
             case Get() | Const():
                 raise AssertionError
             case _:

@@ -12,6 +12,7 @@ from superclub_dsl.engine.native.encoder import PAGE, encode
 from superclub_dsl.engine.native.hosts import Trapped, instantiate
 from superclub_dsl.engine.native.listing import listing
 from superclub_dsl.engine.native.optimiser import optimise
+from superclub_dsl.engine.native.runtime import machine
 from superclub_dsl.engine.native.runtime import numbers as native_numbers
 from superclub_dsl.engine.native.runtime.memory import POINTER
 from superclub_dsl.engine.native.translator.library import Library, Links
@@ -108,10 +109,35 @@ def records(a: int, b: int) -> int:
     return pair.total()
 
 
-@pytest.mark.parametrize("routine", [arithmetic, logic, loops, lists, records])
+def halved(value: float) -> float:
+    return value / 2
+
+
+def reals(a: int, b: int) -> int:
+    parts = [halved(float(a)), -0.3 * b]
+    total = min(parts[0], parts[1]) - max(abs(parts[1]), 1.5) + a / 7
+    total *= -total if parts[0] >= b else 1.25
+    return int(total * 1e9) + int(not total < 2)
+
+
+@pytest.mark.parametrize("routine", [arithmetic, logic, loops, lists, records, reals])
 def test_a_function_gives_what_it_gives_in_python(routine):
     call, pairs = translated(routine), [(a, b) for a in range(-9, 10) for b in range(-9, 10)]
     assert [call(*each) for each in pairs] == [routine(*each) for each in pairs]
+
+
+def positive_squares(a: int, b: int) -> int:
+    for at in range(32):
+        machine.write_single(1024 + 4 * at, float(at - a))
+    values = machine.read_floats(1024)
+    values *= values & (values > machine.spread(0))
+    machine.write_floats(2048, values + machine.spread(b) - machine.spread(0.5))
+    return int(machine.total_of(machine.read_floats(2048)) + machine.square_root(a * a))
+
+
+def test_floats_are_worked_on_together():
+    expected = sum(max(at - 5, 0) ** 2 + 2.5 for at in range(32)) + 5
+    assert translated(positive_squares)(5, 3) == expected
 
 
 def scaled_twice(a: int, b: int) -> int:
@@ -160,7 +186,7 @@ def uses_a_dict(a: int, b: int) -> int:
     return {a: b}[a]
 
 
-def uses_a_float(a: int, b: int) -> int:
+def mixes_floats(a: int, b: int) -> int:
     return a / b
 
 
@@ -168,7 +194,7 @@ def uses_a_slice(a: int, b: int) -> int:
     return len([a, b][1:])
 
 
-@pytest.mark.parametrize("routine", [uses_a_dict, uses_a_float, uses_a_slice])
+@pytest.mark.parametrize("routine", [uses_a_dict, mixes_floats, uses_a_slice])
 def test_code_outside_the_subset_is_refused_with_its_line(routine):
     with pytest.raises(OutsideSubset, match=rf"test_translator.py:{routine.__code__.co_firstlineno + 1}: `"):
         build(routine)

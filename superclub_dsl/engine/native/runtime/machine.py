@@ -81,6 +81,44 @@ def rotate_half(number: int, bits: int) -> int:
     raise NotImplementedError
 
 
+class Floats:
+    """32 singles, worked on together. They live only in locals, and are never passed or returned."""
+
+    def __add__(self, other: "Floats") -> "Floats":
+        raise NotImplementedError
+
+    # `>` gives a mask, for `&`.
+    __sub__ = __mul__ = __gt__ = __and__ = __add__
+
+
+def read_floats(address: int) -> Floats:
+    raise NotImplementedError
+
+
+def write_floats(address: int, values: Floats) -> None:
+    raise NotImplementedError
+
+
+def spread(value: float) -> Floats:
+    raise NotImplementedError
+
+
+def total_of(values: Floats) -> float:
+    raise NotImplementedError
+
+
+def read_single(address: int) -> float:
+    raise NotImplementedError
+
+
+def write_single(address: int, value: float) -> None:
+    raise NotImplementedError
+
+
+def square_root(value: float) -> float:
+    raise NotImplementedError
+
+
 @inline
 def floor_divide(dividend: int, divisor: int) -> int:
     """What `//` is translated to."""

@@ -23,7 +23,7 @@ from superclub_dsl.engine.native.ir import (
     Stmt,
 )
 from superclub_dsl.engine.native.runtime import machine, memory
-from superclub_dsl.engine.native.translator.expressions import Expressions
+from superclub_dsl.engine.native.translator.expressions import Expressions, are_real
 from superclub_dsl.engine.native.translator.library import Routine, annotations_of
 from superclub_dsl.engine.native.translator.types import ListOf, Typed, fields, is_record, size_of
 
@@ -40,7 +40,15 @@ _INSTRUCTIONS: dict[object, Callable[..., Expr]] = {
     machine.truncating_quotient: lambda *both: Binary(Op.DIVIDE, *both),
     machine.is_below: lambda *both: Binary(Op.BELOW, *both),
     machine.rotate_half: lambda *both: Binary(Op.ROTATE_HALF, *both),
-    int: lambda truth: truth,
+}
+_ON_REALS = {
+    machine.read_floats,
+    machine.write_floats,
+    machine.spread,
+    machine.total_of,
+    machine.read_single,
+    machine.write_single,
+    machine.square_root,
 }
 _LIST_METHODS: dict[str, Routine] = {
     "append": memory.append,
@@ -66,6 +74,10 @@ class Calls(Expressions):
             return self._method(node, self.value(node.func.value), node.func.attr)
         if callee in _INSTRUCTIONS:
             return Typed(_INSTRUCTIONS[callee](*map(self.number, given)), int)
+        if callee in _ON_REALS:
+            return self.real(node, callee.__name__, *map(self.value, given))
+        if callee in (int, float, abs, min, max):
+            return self._on_numbers(node, callee, [self.value(each) for each in given])
         if callee is typing.cast:
             return Typed(self.value(given[1]).code, self.annotated(given[0]))
         if callee is machine.size_of:
@@ -79,14 +91,19 @@ class Calls(Expressions):
         return Typed(self._built_in(node, callee), int)
 
     def _function(self, node: ast.Call, routine: Routine, first: list[Expr]) -> Typed:
-        arguments = [*first, *(self.value(each).code for each in node.args)]
-        if len(arguments) != routine.__code__.co_argcount:
+        names = routine.__code__.co_varnames[len(first) : routine.__code__.co_argcount]
+        if len(node.args) != len(names):
             raise self.refuse(node, "must give every argument")
+        wanted = (float if annotations_of(routine)[name] is float else int for name in names)
+        arguments = [*first, *map(self.fitted, node.args, map(self.value, node.args), wanted)]
         return Typed(
             self.library.call(routine, *arguments), self.library.type(annotations_of(routine)["return"])
         )
 
     def _method(self, node: ast.Call, subject: Typed, name: str) -> Typed:
+        if subject.type == ListOf(float) and name == "append":
+            item = self.fitted(node, self.value(node.args[0]), float)
+            return Typed(self.library.call(memory.append, subject.code, item), int)
         if isinstance(subject.type, ListOf) and name in _LIST_METHODS:
             code = self._function(node, _LIST_METHODS[name], [subject.code]).code
             return Typed(code, {"copy": subject.type, "pop": subject.type.item}.get(name, int))
@@ -104,23 +121,25 @@ class Calls(Expressions):
         steps.append(Drop(self._function(node, vars(record)["__init__"], [made]).code))
         return Typed(After(steps, made), record)
 
-    def _built_in(self, node: ast.Call, callee: object) -> Expr:
+    def _on_numbers(self, node: ast.Call, callee: Callable[..., object], given: list[Typed]) -> Typed:
+        if callee is float or are_real(*given):
+            return self.real(node, callee.__name__, *given)
+        if len(given) != (2 if callee in (min, max) else 1) or any(each.type is not int for each in given):
+            raise self.refuse(node)
+        if callee is int:
+            return given[0]
         steps: list[Stmt] = []
+        first, second = self.locals.keep(given[0].code, steps), given[-1].code
+        second = self.locals.keep(Binary(Op.SUBTRACT, ir.ZERO, first) if callee is abs else second, steps)
+        is_second = Binary(Op.LESS if callee is min else Op.GREATER, second, first)
+        return Typed(After(steps, Choose(is_second, second, first)), int)
+
+    def _built_in(self, node: ast.Call, callee: object) -> Expr:
         match node.args:
             case [items] if callee is len:
                 return ir.length(self.items(items)[0])
             case [ast.Constant(value=str(letter))] if callee is ord:
                 return Const(ord(letter))
-            case [number] if callee is abs:
-                kept = self.locals.keep(self.number(number), steps)
-                negated = self.locals.keep(Binary(Op.SUBTRACT, ir.ZERO, kept), steps)
-                return After(steps, Choose(Binary(Op.LESS, kept, ir.ZERO), negated, kept))
-            case [_, _] if callee in (min, max):
-                first, second = (self.locals.keep(self.number(each), steps) for each in node.args)
-                return After(
-                    steps,
-                    Choose(Binary(Op.LESS if callee is min else Op.GREATER, second, first), second, first),
-                )
             case [ast.GeneratorExp() as items] if callee in (sum, any, all):
                 return self._reduction(items, callee)
         raise self.refuse(node)

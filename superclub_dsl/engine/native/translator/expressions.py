@@ -2,13 +2,15 @@
 
 import ast
 import builtins
+import struct
 import sys
 from abc import ABC, abstractmethod
 from functools import reduce
 from typing import Any
 
 from superclub_dsl.engine.native import ir
-from superclub_dsl.engine.native.ir import WORD, After, Binary, Choose, Const, Expr, Get, Load, Op, Stmt
+from superclub_dsl.engine.native.ir import WORD, After, Binary, Choose, Const, Expr, Get, Load, Op, Real, Stmt
+from superclub_dsl.engine.native.reals import SIGNATURES, Operand
 from superclub_dsl.engine.native.runtime import machine, memory
 from superclub_dsl.engine.native.translator.library import Library, Routine
 from superclub_dsl.engine.native.translator.types import ListOf, OutsideSubset, Type, Typed, fields, is_record
@@ -31,6 +33,7 @@ _OPERATORS: dict[type, Op] = {
     ast.Gt: Op.GREATER,
     ast.GtE: Op.AT_LEAST,
 }
+_REAL_TYPES: dict[Operand, Type] = {Operand.REAL: float, Operand.FLOATS: machine.Floats}
 
 
 class Expressions(ABC):
@@ -71,6 +74,33 @@ class Expressions(ABC):
             raise self.refuse(node, "must be a whole number")
         return code
 
+    def fitted(self, node: ast.stmt | ast.expr, value: Typed, wanted: Type) -> Expr:
+        """For a value that is stored or passed. Python would let a whole number stand for a float."""
+        if value.type is not wanted and {value.type, wanted} & {float, machine.Floats}:
+            raise self.refuse(node, "mixes floats with something else")
+        return value.code
+
+    def real(self, node: ast.stmt | ast.expr, name: str, *operands: Typed) -> Typed:
+        """A whole number becomes a float where one is wanted."""
+        name = f"each {name}" if f"each {name}" in SIGNATURES and operands[0].type is machine.Floats else name
+        if name not in SIGNATURES or len(operands) != len(SIGNATURES[name].takes):
+            raise self.refuse(node)
+        takes, gives, _ = SIGNATURES[name]
+        arguments = [
+            Real("float", [each.code])
+            if wanted is Operand.REAL and each.type is int
+            else self.fitted(node, each, _REAL_TYPES.get(wanted, int))
+            for each, wanted in zip(operands, takes, strict=True)
+        ]
+        return Typed(Real(name, arguments), _REAL_TYPES.get(gives, int))
+
+    def operated(self, node: ast.stmt | ast.expr, operator: ast.operator, left: Typed, right: Typed) -> Typed:
+        if isinstance(operator, ast.Div) or are_real(left, right):
+            return self.real(node, _spelling(operator), left, right)
+        if not left.type is right.type is int:
+            raise self.refuse(node, "must be a whole number")
+        return Typed(self.arithmetic(node, operator, left.code, right.code), int)
+
     def items(self, node: ast.expr) -> tuple[Expr, Type]:
         """A list, and the type of its items."""
         code, of = self.value(node)
@@ -82,7 +112,7 @@ class Expressions(ABC):
         if isinstance(node, ast.BoolOp):
             return reduce(ir.both if isinstance(node.op, ast.And) else ir.either, map(self.test, node.values))
         code, of = self.value(node)
-        return ir.length(code) if isinstance(of, ListOf) else code
+        return ir.length(code) if isinstance(of, ListOf) else self.fitted(node, Typed(code, of), int)
 
     def value(self, node: ast.expr) -> Typed:
         match node:
@@ -90,6 +120,8 @@ class Expressions(ABC):
                 return self.scope[name]
             case ast.Constant(value=int() | None as constant):
                 return Typed(Const(int(constant or 0)), int)
+            case ast.Constant(value=float(constant)):
+                return self._global(node, constant)
             case ast.Name() | ast.Attribute() if (found := self.meaning(node)) is not None:
                 return self._global(node, found)
             case ast.Attribute():
@@ -105,24 +137,27 @@ class Expressions(ABC):
                     ListOf(filler.type),
                 )
             case ast.BinOp():
-                return Typed(
-                    self.arithmetic(node, node.op, self.number(node.left), self.number(node.right)), int
-                )
+                return self.operated(node, node.op, self.value(node.left), self.value(node.right))
             case ast.Compare():
-                return Typed(self._comparison(node), int)
+                return self._comparison(node)
             case ast.BoolOp():
                 return Typed(self._logic(node), int)
             case ast.UnaryOp(op=ast.Not()):
                 return Typed(ir.is_zero(self.test(node.operand)), int)
             case ast.UnaryOp(op=ast.USub()):
-                return Typed(Binary(Op.SUBTRACT, ir.ZERO, self.number(node.operand)), int)
+                if (operand := self.value(node.operand)).type is float:
+                    return self.real(node, "negate", operand)
+                return self.operated(node, ast.Sub(), Typed(ir.ZERO, int), operand)
             case ast.IfExp():
                 then, otherwise = self.value(node.body), self.value(node.orelse)
                 of = otherwise.type if then.type is int else then.type
-                return Typed(Choose(self.test(node.test), then.code, otherwise.code), of)
+                sides = self.fitted(node, then, of), self.fitted(node, otherwise, of)
+                return Typed(Choose(self.test(node.test), *sides), of)
             case ast.List():
                 items = [self.value(each) for each in node.elts]
-                made = new_list(self.library, self.locals, [each.code for each in items])
+                made = new_list(
+                    self.library, self.locals, [self.fitted(node, each, items[0].type) for each in items]
+                )
                 return Typed(made, ListOf(items[0].type if items else int))
             case ast.ListComp():
                 return self.comprehension(node)
@@ -133,6 +168,8 @@ class Expressions(ABC):
             return Typed(Const(self.library.links.supplied[found.name]), self.library.type(found.type))
         if isinstance(found, int):
             return Typed(Const(int(found)), int)
+        if isinstance(found, float):
+            return Typed(Const(struct.unpack("<q", struct.pack("<d", found))[0]), float)
         if isinstance(found, list) and all(type(each) is int for each in found):
             return Typed(Const(self.library.links.constant_list(found)), ListOf(int))
         raise self.refuse(node, "is neither a number, a list of them, nor supplied")
@@ -180,14 +217,16 @@ class Expressions(ABC):
 
         return reduce(joined, map(self.number, node.values))
 
-    def _comparison(self, node: ast.Compare) -> Expr:
+    def _comparison(self, node: ast.Compare) -> Typed:
         left, operator = self.value(node.left), node.ops[0]
         if isinstance(operator, ast.In | ast.NotIn) and len(node.ops) == 1 and left.type is int:
             found = self.library.call(memory.holds, self.items(node.comparators[0])[0], left.code)
-            return found if isinstance(operator, ast.In) else ir.is_zero(found)
+            return Typed(found if isinstance(operator, ast.In) else ir.is_zero(found), int)
         tests: list[Expr] = []
         for operator, operand in zip(node.ops, node.comparators, strict=True):
             right, steps = self.value(operand), list[Stmt]()
+            if are_real(left, right) and len(node.ops) == 1:
+                return self.real(node, _spelling(operator), left, right)
             by_identity = isinstance(operator, ast.Is | ast.IsNot)
             if type(operator) not in _OPERATORS or not (by_identity or left.type is right.type is int):
                 raise self.refuse(node, "is not in the subset, which compares only whole numbers")
@@ -195,7 +234,15 @@ class Expressions(ABC):
             compared = Binary(_OPERATORS[type(operator)], left.code, kept)
             tests.append(After(steps, compared) if steps else compared)
             left = Typed(kept, right.type)
-        return reduce(ir.both, tests)
+        return Typed(reduce(ir.both, tests), int)
+
+
+def are_real(*operands: Typed) -> bool:
+    return any(each.type in (float, machine.Floats) for each in operands)
+
+
+def _spelling(operator: ast.operator | ast.cmpop) -> str:
+    return _OPERATORS.get(type(operator), Op.DIVIDE if isinstance(operator, ast.Div) else Op.REMAINDER).value
 
 
 def new_list(library: Library, locals: ir.Locals, items: list[Expr]) -> Expr:

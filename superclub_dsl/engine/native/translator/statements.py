@@ -22,7 +22,7 @@ from superclub_dsl.engine.native.ir import (
 )
 from superclub_dsl.engine.native.runtime import machine
 from superclub_dsl.engine.native.translator.calls import Calls
-from superclub_dsl.engine.native.translator.library import Library, Routine, definition
+from superclub_dsl.engine.native.translator.library import Library, Routine, annotations_of, definition
 from superclub_dsl.engine.native.translator.types import Type, Typed
 
 
@@ -64,18 +64,17 @@ class _Statements(Calls):
             case ast.Assign():
                 return self._assignment(node)
             case ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as source):
-                value = self.value(source).code
+                value = self.fitted(node, self.value(source), self.annotated(node.annotation))
                 self._declare(name, self.annotated(node.annotation))
-                return [ir.assign(self._target(node.target, int), value)]
+                return [ir.assign(self._target(node.target, self.annotated(node.annotation)), value)]
             case ast.AugAssign():
                 steps: list[Stmt] = []
-                target = self._target(node.target, int)
+                of = self.value(node.target).type
+                target = self._target(node.target, of)
                 if isinstance(target, Load) and not isinstance(target.address, Const):
                     target = target._replace(address=self.locals.keep(target.address, steps))
-                return [
-                    *steps,
-                    ir.assign(target, self.arithmetic(node, node.op, target, self.number(node.value))),
-                ]
+                changed = self.operated(node, node.op, Typed(target, of), self.value(node.value))
+                return [*steps, ir.assign(target, self.fitted(node, changed, of))]
             case ast.If():
                 return [If(self.test(node.test), self._block(node.body), self._block(node.orelse))]
             case ast.While(orelse=[]):
@@ -88,7 +87,8 @@ class _Statements(Calls):
             case ast.Continue() | ast.Break():
                 return [Jump(self._loops[-1][isinstance(node, ast.Break)])]
             case ast.Return():
-                return [ir.Return(self.value(node.value).code if node.value else ir.ZERO)]
+                of = float if annotations_of(self.routine)["return"] is float else int
+                return [ir.Return(self.fitted(node, self.value(node.value), of) if node.value else ir.ZERO)]
             case ast.Assert():
                 return (
                     [If(ir.is_zero(self.test(node.test)), [Drop(self.library.call(machine.crash))])]
@@ -105,7 +105,7 @@ class _Statements(Calls):
     def _target(self, node: ast.expr, of: Type) -> Get | Load:
         if isinstance(node, ast.Name) and node.id not in self.scope:
             self._declare(node.id, of)
-        target = self.value(node).code
+        target = self.fitted(node, self.value(node), of)
         if not isinstance(target, Get | Load):
             raise self.refuse(node, "can't be assigned")
         return target

@@ -21,7 +21,8 @@ class ListOf(NamedTuple):
 
 
 Type = type | ListOf
-"""`int` stands for `bool` too. Any other class is a record, and None is the list or record at address 0."""
+"""`int` stands for `bool` too. A `float` is the bits of a double. Any other class is a record,
+and None is the list or record at address 0."""
 
 
 class Typed(NamedTuple):
@@ -33,6 +34,8 @@ def type_of(annotation: Any, implementations: Mapping[type, type]) -> Type:
     """`implementations` gives the one record that stands behind each protocol."""
     if annotation in (int, bool, None):
         return int
+    if annotation is float:
+        return float
     if get_origin(annotation) is list:
         return ListOf(type_of(get_args(annotation)[0], implementations))
     if isinstance(annotation, UnionType) and get_args(annotation)[1:] == (NoneType,):

@@ -19,7 +19,8 @@ from superclub_dsl.lab.tally import Moments, Tally
 from superclub_dsl.lab.wording import margin_of
 from superclub_dsl.lab.worth import Wanted, worth
 from superclub_dsl.publish.card_data import CardData
-from superclub_dsl.rulesets.loading import Ruleset, load, select
+from superclub_dsl.rulesets.leaving import load, select
+from superclub_dsl.rulesets.ruleset import Ruleset
 
 HERE = ROOT / "benchmarks"
 TRAITS = ["tactician", "comeback_specialist", "enforcer", "one_stronger"]

@@ -14,7 +14,7 @@ from benchmarks import by_hand
 from benchmarks.commands import VALIDATE
 from benchmarks.timing import COMMAND, ROOT, Figure, process, ratio, times_by_turns
 from superclub_dsl.kernel.chance import Stream
-from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.seating.bot_games import Games
 
 MATCHES = 1_000

@@ -10,7 +10,8 @@ from statistics import fmean, median, stdev
 from benchmarks.engine import batches
 from benchmarks.timing import ROOT, Figure, ratio, times_by_turns
 from superclub_dsl.base.numbers import ONE
-from superclub_dsl.rulesets.loading import Ruleset, load, select
+from superclub_dsl.rulesets.leaving import load, select
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.bot_games import Games
 
 _RIVALS_GAMES = 4_000

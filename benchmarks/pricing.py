@@ -7,7 +7,7 @@ from benchmarks.engine import batches
 from benchmarks.timing import ROOT, Figure
 from superclub_dsl.base.watch import Progress, Watch
 from superclub_dsl.lab.worth import worth
-from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.rulesets.leaving import load, select
 
 _BATCH = 5
 

@@ -13,7 +13,7 @@ from playwright.sync_api import Browser
 from benchmarks.browser import WILD_CARDS, against_validate, blank_page
 from benchmarks.timing import Figure, ratio
 from superclub_dsl.lab.simulation import simulate
-from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.rulesets.leaving import load, select
 from tests.frontends.web.playing import AT_REST
 from tests.frontends.web.receiving import Receiver, build_parts, share
 

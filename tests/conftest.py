@@ -4,7 +4,7 @@ import tempfile
 import pytest
 from hypothesis import HealthCheck, settings
 
-from superclub_dsl.rulesets.loading import allow_deep_rules
+from superclub_dsl.rulesets.ruleset import allow_deep_rules
 
 # Inherited by the commands that tests start.
 _cache = tempfile.TemporaryDirectory(prefix="superclub-dsl-cache-")

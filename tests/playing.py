@@ -7,7 +7,7 @@ from unittest import mock
 
 from superclub_dsl.match.asking import asking
 from superclub_dsl.match.session import Session
-from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.rulesets.leaving import load, select
 from tests.support import ROOT, cli, loaded
 
 KUHN = ROOT / "examples" / "kuhn_poker.rules"

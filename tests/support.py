@@ -8,10 +8,12 @@ import textwrap
 from pathlib import Path
 from typing import NamedTuple
 
-from superclub_dsl.files.library import Library
 from superclub_dsl.frontends.cli.main import run
-from superclub_dsl.rulesets.loading import Selection, load, select
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
 from superclub_dsl.validation.validation import validate
+from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.workspace import Workspace
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [sys.executable, "-m", "superclub_dsl"]
@@ -43,16 +45,18 @@ def write(path, text):
     return path
 
 
-def _library(files):
-    return Library({f"{name}.rules": textwrap.dedent(text).lstrip("\n") for name, text in files.items()})
+def unsaved(files):
+    return Workspace().with_unsaved(
+        {f"{name}.rules": textwrap.dedent(text).lstrip("\n") for name, text in files.items()}
+    )
 
 
 def validated(**files):
     """Validate rule files given as name=text, with nothing on disk."""
-    return validate([f"{name}.rules" for name in files], Selection(), library=_library(files))
+    return validate([f"{name}.rules" for name in files], library=Library(unsaved(files)))
 
 
 def loaded(variants=(), **files):
     """Load the first file as the game, and the rest as its expansions."""
     game, *others = (f"{name}.rules" for name in files)
-    return load(game, select(others, dict(variants).items()), _library(files))
+    return load(RuleChoice(game, tuple(others), dict(variants)), unsaved(files))

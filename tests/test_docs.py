@@ -33,7 +33,7 @@ from markdown_it import MarkdownIt
 from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.names.built_ins import FUNCTIONS
 from superclub_dsl.frontends.cli.main import COMMANDS, run
-from superclub_dsl.rulesets.loading import select
+from superclub_dsl.rulesets.leaving import select
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.parser import parse
 from superclub_dsl.syntax.walk import walk

@@ -16,6 +16,12 @@ def _folder() -> str:
     return user_cache_dir("superclub-dsl", appauthor=False)
 
 
+def place(name: str) -> str:
+    """A path in the folder, which is made if need be. Raises OSError, or RuntimeError with no home folder."""
+    os.makedirs(_folder(), mode=0o700, exist_ok=True)
+    return os.path.join(_folder(), name)
+
+
 @once
 def code_version(*packages: str) -> str:
     """Changes whenever the code in these folders does."""
@@ -56,13 +62,12 @@ def store(name: str, key: str, data: bytes) -> None:
 
     content = _label(key) + data
     with suppress(OSError, RuntimeError):
-        folder = _folder()
-        os.makedirs(folder, mode=0o700, exist_ok=True)
-        handle, draft = mkstemp(dir=folder, suffix=".tmp")
+        path = place(name)
+        handle, draft = mkstemp(dir=os.path.dirname(path), suffix=".tmp")
         try:
             with open(handle, "wb") as file:
                 file.write(_checksum(content) + content)
-            os.replace(draft, os.path.join(folder, name))
+            os.replace(draft, path)
         except BaseException:
             os.unlink(draft)
             raise

@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 
 import attrs
 
+from superclub_dsl.base import limits
+
 Span = tuple[int, int]
 """Start and end offsets into a source's text, in characters."""
 
@@ -115,6 +117,29 @@ def where_text(location: Location) -> str:
 
 def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
     return any(found.severity == "error" for found in diagnostics)
+
+
+def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """By file and line, saying each thing once."""
+    unique: dict[object, Diagnostic] = {}
+    for found in diagnostics:
+        unique.setdefault((found.location, found.code, found.message), found)
+    ordered = sorted(
+        unique.values(),
+        key=lambda each: (
+            (each.location.file, each.location.line or 0, each.location.column or 0)
+            if each.location
+            else ("", 0, 0)
+        ),
+    )
+    unknown = [each for each in ordered if each.code in ("unknown-name", "unknown-field")]
+    rest = unknown[limits.UNKNOWN_NAMES_SHOWN :]
+    if len(rest) < 2:
+        return ordered
+    message = f"{len(rest):,} more names mean nothing, from here on"
+    count = Diagnostic("more-mistakes", message, rest[0].location, "mend those above, and check again")
+    hidden = set(map(id, rest))
+    return [each for each in ordered if id(each) not in hidden] + [count]
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str | None:

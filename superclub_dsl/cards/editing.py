@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, has_errors
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, has_errors, in_order
 from superclub_dsl.cards.formats import rewritten
 from superclub_dsl.cards.formats.grid import Grid, Stored
 from superclub_dsl.cards.inputs import Input, Inputs, plain_input
@@ -17,7 +17,6 @@ from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.kernel.layout import NAME
 from superclub_dsl.program.code import Field
 from superclub_dsl.publish.card_data import CardData
-from superclub_dsl.rulesets.loading import in_order
 
 
 def version_of(data: bytes) -> str:

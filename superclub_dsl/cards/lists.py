@@ -6,20 +6,22 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypedDict
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, has_errors
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, has_errors, in_order
 from superclub_dsl.cards.card_files import ListLine, card_lists
 from superclub_dsl.cards.formats import stored_list
 from superclub_dsl.cards.formats.grid import Stored
 from superclub_dsl.checker.check import check
 from superclub_dsl.checker.context import Context
-from superclub_dsl.files.library import Library, file_key, is_shipped
 from superclub_dsl.files.text import read_bytes
 from superclub_dsl.publish.card_data import CardData
-from superclub_dsl.rulesets.loading import Ruleset, Selection, allow_deep_rules, in_order
+from superclub_dsl.rulesets.leaving import file_key, is_shipped
+from superclub_dsl.rulesets.ruleset import Ruleset, allow_deep_rules
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.parser import parse
 from superclub_dsl.syntax.walk import walk
 from superclub_dsl.validation.subjects import subjects_of
+from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.workspace import Workspace
 
 
 class ListName(TypedDict):
@@ -32,7 +34,7 @@ class ListName(TypedDict):
 
 def lists_in(rule_files: Iterable[str]) -> list[ListName]:
     """Each once. A file with mistakes gives those that can be made out."""
-    library = Library()
+    library = Library(Workspace())
     found: dict[tuple[str, str | None], ListName] = {}
     for key in map(file_key, rule_files):
         with suppress(RulesError):
@@ -57,22 +59,7 @@ class Reader(NamedTuple):
         """Raises RulesError."""
         if has_errors(self.context.diagnostics):
             raise RulesError(*in_order(self.context.diagnostics))
-        return Ruleset(self.context, self.roots, Selection())
-
-
-class _Replacing(Library):
-    """Gives other bytes for one card list. With none, that list is passed over in silence."""
-
-    def __init__(self, key: str, data: bytes | None) -> None:
-        super().__init__()
-        self._key, self._data = key, data
-
-    def _read_card_list(self, key: str) -> bytes:
-        if key != self._key:
-            return super()._read_card_list(key)
-        if self._data is None:
-            raise RulesError()
-        return self._data
+        return Ruleset(self.context, self.roots)
 
 
 def readers_of(
@@ -80,7 +67,7 @@ def readers_of(
 ) -> list[Reader]:
     """Each game that a rules file is for, checked with `data` in place of a list. Raises RulesError."""
     allow_deep_rules()
-    library, readers = _Replacing(file, data), []
+    library, readers = Library(Workspace().with_unsaved({file: data} if data is not None else {})), []
     problems: list[Diagnostic] = []
     for game, added, _ in subjects_of(library, [library.give(rules)], [], problems):
         context = check(library, game, added)

@@ -10,12 +10,14 @@ from superclub_dsl.cards.formats import rewritten, stored_list
 from superclub_dsl.cards.formats.grid import Grid
 from superclub_dsl.checker.cards.card_lists import read_list
 from superclub_dsl.files.data import Cell, fold, quoted
-from superclub_dsl.files.library import Library, is_shipped
 from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.kernel.layout import NAME
 from superclub_dsl.program.code import Field
 from superclub_dsl.program.model import ListedCard
-from superclub_dsl.rulesets.loading import Ruleset, Spec, load, load_spec, select
+from superclub_dsl.rulesets.leaving import Spec, is_shipped, load, load_spec, select
+from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.workspace import Workspace
 
 
 def set_card_field(
@@ -47,7 +49,7 @@ def set_card_field(
             continue  # it is on another sheet
         grid, before = _with_cell(stored.grid, row, line, meant, value)
         (data, losses), _ = rewritten(stored, grid)
-        library = Library()
+        library = Library(Workspace())
         library.card_lists[line.file] = data
         after = load(spec["game"], select(**spec["options"]), library).program.cards
         if after[rules.program.cards.index(listed)].fields == listed.fields | {meant.column: wanted}:

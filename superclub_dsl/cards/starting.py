@@ -10,7 +10,6 @@ from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
 from superclub_dsl.cards.inputs import Inputs
 from superclub_dsl.cards.lists import CardList, ListName, Reader, readers_of
 from superclub_dsl.files.card_lists import list_format
-from superclub_dsl.files.library import file_key
 from superclub_dsl.files.sheets.writer import write_sheet
 from superclub_dsl.files.text import read_source
 from superclub_dsl.files.writing import write_atomically
@@ -18,7 +17,7 @@ from superclub_dsl.kernel.layout import NAME, TRAITS
 from superclub_dsl.program.types import zone_of
 from superclub_dsl.publish.card_data import CardData
 from superclub_dsl.publish.scaffolding import check_name, create
-from superclub_dsl.rulesets.loading import Selection, load
+from superclub_dsl.rulesets.leaving import Selection, file_key, load
 from superclub_dsl.rulesets.references import written_path
 
 

@@ -23,12 +23,12 @@ from superclub_dsl.checker.rules.hook_weaving import weave_hooks
 from superclub_dsl.checker.rules.resets import note_reset, warn_of_listed_resets
 from superclub_dsl.checker.rules.sight import settle_sight
 from superclub_dsl.checker.units import Loader, Unit
-from superclub_dsl.files.library import Library
 from superclub_dsl.kernel.layout import Layout, TraitShape
 from superclub_dsl.program.analysis import always_leaves
 from superclub_dsl.program.code import Const, Procedure, Stmt, Verb
 from superclub_dsl.program.types import NONE, UNKNOWN, described, fits
 from superclub_dsl.syntax import nodes
+from superclub_dsl.workspace.library import Library
 
 
 def check(library: Library, game: str | None, expansions: Sequence[str], pricing: bool = False) -> Context:

@@ -13,6 +13,7 @@ from superclub_dsl.program.code import Call, Field, Procedure, Site, Symbol, Val
 from superclub_dsl.program.model import Entity, Program
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.words import RESERVED
+from superclub_dsl.workspace.library import Library
 
 Space = Literal["term", "type", "field", "rule"]
 Accepts = Callable[[Symbol], bool]

@@ -1,11 +1,11 @@
-"""A table: one situation to play out. Only its shape is checked here; the checker gives it types."""
+"""Tables and house files. Only their shape is checked here; the checker gives them types."""
 
 import re
 from pathlib import Path
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Location
+from superclub_dsl.base.diagnostics import Location, Source
 from superclub_dsl.files.data import Cell, Datum, Record
 from superclub_dsl.files.shapes import Shapes, is_blank, pieces
 
@@ -24,7 +24,7 @@ class Table:
     dice: list[Cell] | None
     seed: int | None
     show: list[Cell]
-    folder: Path  # which its paths start from
+    folder: Path
     location: Location
 
 
@@ -49,6 +49,16 @@ def read_table(datum: Datum, folder: Path) -> Table:
     )
     shapes.finish()
     return table
+
+
+def read_house(source: Source) -> tuple[list[Cell], list[tuple[Cell, Datum]]]:
+    """The expansions and variants that a group plays with."""
+    from superclub_dsl.files.yaml.reader import parse_yaml
+
+    shapes = Shapes(parse_yaml(source), "a house file", ("with", "variants"), "variants:")
+    chosen = shapes.expansions(), shapes.variants()
+    shapes.finish()
+    return chosen
 
 
 def _game(shapes: Shapes, table: Location) -> Cell:

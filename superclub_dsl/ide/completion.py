@@ -7,13 +7,13 @@ from typing import TypedDict
 
 from superclub_dsl.base.diagnostics import Span
 from superclub_dsl.checker.cards.columns import SORTING
-from superclub_dsl.files.library import stem
 from superclub_dsl.ide.hover import description, headline
 from superclub_dsl.ide.project import Project
 from superclub_dsl.ide.repair import PLACEHOLDER, Repair, is_read, opened, repair
 from superclub_dsl.program.code import Procedure, Role, Symbol, Value
 from superclub_dsl.program.types import NUMBER
 from superclub_dsl.syntax import nodes, words
+from superclub_dsl.workspace.names import stem
 
 _IN_FULL = {
     "instead": "instead of",

@@ -7,7 +7,6 @@ from superclub_dsl.cards.card_files import card_lists
 from superclub_dsl.files.text import SHEET_SUFFIXES
 from superclub_dsl.ide.project import Project, is_card_list
 from superclub_dsl.program.code import locate
-from superclub_dsl.rulesets.loading import Selection
 from superclub_dsl.validation.validation import Validation, validate
 
 _MOST_RELATED = 20
@@ -30,7 +29,7 @@ class Findings(TypedDict):
 
 
 def diagnose(project: Project, key: str) -> Findings:
-    return findings(project, key, validate([key], Selection(), library=project.library()))
+    return findings(project, key, validate([key], library=project.library()))
 
 
 def findings(project: Project, key: str, report: Validation) -> Findings:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import TypedDict
 
 from superclub_dsl.base.diagnostics import RulesError, Source, Span
-from superclub_dsl.files.library import file_key
 from superclub_dsl.ide.completion import Completions, complete
 from superclub_dsl.ide.diagnostics import Findings, diagnose
 from superclub_dsl.ide.highlighting import Highlight, highlights
@@ -14,7 +13,8 @@ from superclub_dsl.ide.outline import Entry, outline
 from superclub_dsl.ide.pages import as_read
 from superclub_dsl.ide.project import Project
 from superclub_dsl.ide.rename import rename, renameable
-from superclub_dsl.rulesets.loading import allow_deep_rules
+from superclub_dsl.rulesets.leaving import file_key
+from superclub_dsl.rulesets.ruleset import allow_deep_rules
 from superclub_dsl.syntax.formatter import format_text
 
 

@@ -8,11 +8,11 @@ from superclub_dsl.base.diagnostics import Span
 from superclub_dsl.cards.card_files import Mention, card_lists, in_list, spelling
 from superclub_dsl.checker.context import Context
 from superclub_dsl.files.card_lists import YAML_SUFFIXES
-from superclub_dsl.files.library import SUFFIX, stem
 from superclub_dsl.ide.project import Project
 from superclub_dsl.ide.table_files import in_table
 from superclub_dsl.program.code import Role, Symbol
 from superclub_dsl.syntax import nodes
+from superclub_dsl.workspace.names import SUFFIX, stem
 
 
 class Identity(NamedTuple):

@@ -8,10 +8,12 @@ from pathlib import Path
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.checker.context import Context
 from superclub_dsl.files.card_lists import LIST_SUFFIXES
-from superclub_dsl.files.library import Library, file_key
 from superclub_dsl.files.text import decode, read_bytes
 from superclub_dsl.ide.pages import Page
+from superclub_dsl.rulesets.leaving import file_key
 from superclub_dsl.validation.validation import check_files
+from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.workspace import Workspace
 
 _MOST_FOLDERS = 2_000  # an editor may have been opened on a whole disk
 
@@ -40,7 +42,7 @@ class Project:
         return Project({**self.buffers, **texts}, self.folders)
 
     def library(self) -> Library:
-        return Library(self.buffers)
+        return Library(Workspace().with_unsaved(self.buffers))
 
     def contexts(self, *keys: str) -> list[Context]:
         """The files, checked on each game that they are for."""

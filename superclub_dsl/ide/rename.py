@@ -8,7 +8,6 @@ from collections.abc import Callable
 from superclub_dsl.base.diagnostics import Source, Span, has_errors, where_text
 from superclub_dsl.cards.card_files import spelling
 from superclub_dsl.checker.context import Context
-from superclub_dsl.files.library import is_shipped
 from superclub_dsl.ide.occurrences import (
     Occurrence,
     distinct,
@@ -21,6 +20,7 @@ from superclub_dsl.ide.occurrences import (
 from superclub_dsl.ide.project import Project, Refusal, is_card_list
 from superclub_dsl.program.code import Field, Role, Symbol, locate
 from superclub_dsl.program.types import fits
+from superclub_dsl.rulesets.leaving import is_shipped
 from superclub_dsl.syntax import words
 from superclub_dsl.syntax.parser import parse
 

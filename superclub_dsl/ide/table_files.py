@@ -18,7 +18,7 @@ from superclub_dsl.ide.project import Project
 from superclub_dsl.program.code import Role, Symbol
 from superclub_dsl.program.model import Zone
 from superclub_dsl.program.types import CARD, SEAT, Type
-from superclub_dsl.rulesets.loading import Named, locate_expansions, locate_rules, selection_in
+from superclub_dsl.rulesets.leaving import Named, locate_expansions, locate_rules, selection_in
 
 Entry = tuple[Cell, Symbol | str | None, Datum]
 """A key, what it means, and its value."""

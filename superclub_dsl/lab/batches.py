@@ -7,15 +7,15 @@ from typing import Any
 from superclub_dsl.base.diagnostics import GameFailed
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.engine.native.runtime.numbers import NONE
-from superclub_dsl.files.library import stem
 from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.lab.tally import Moments, Tally
 from superclub_dsl.lab.usage_recorder import take_tally
 from superclub_dsl.program.code import Value
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import BOOL
-from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.bot_games import Games
+from superclub_dsl.workspace.names import stem
 
 MOST_GAMES = 10**9
 # Games between one counting and the next, which bounds what is held in memory.

@@ -7,7 +7,7 @@ from typing import Any, Unpack
 import attrs
 
 from superclub_dsl.base import numbers
-from superclub_dsl.base.diagnostics import Location, RulesError
+from superclub_dsl.base.diagnostics import Location, RulesError, in_order
 from superclub_dsl.base.problems import Misuse
 from superclub_dsl.base.watch import UNWATCHED, Watch
 from superclub_dsl.checker.cards.settings import read_settings
@@ -17,7 +17,8 @@ from superclub_dsl.lab.runs import Run, Setup, load_for_run, play_run
 from superclub_dsl.lab.simulation import counts_for, outcomes, run_facts, summary
 from superclub_dsl.lab.tally import Tally
 from superclub_dsl.lab.wording import shared_change_hint, verdict
-from superclub_dsl.rulesets.loading import Named, Ruleset, Selection, Spec, in_order, load, select
+from superclub_dsl.rulesets.leaving import Named, Selection, Spec, load, select
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.cautions import decimal_commas, one_try_each
 
 

@@ -8,7 +8,7 @@ from superclub_dsl.kernel.layout import NAME
 from superclub_dsl.program.analysis import statements
 from superclub_dsl.program.code import Const, Create, Role
 from superclub_dsl.program.model import ListedCard
-from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.syntax import nodes
 
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import Any, NamedTuple, TypedDict
 
-from superclub_dsl.base.diagnostics import Diagnostic, GameFailed, RulesError
+from superclub_dsl.base.diagnostics import Diagnostic, GameFailed, RulesError, in_order
 from superclub_dsl.base.watch import Watch
 from superclub_dsl.executors import execute, executor_for
 from superclub_dsl.executors.batch_queue import BatchQueue, Totals
 from superclub_dsl.lab.batches import MOST_GAMES, Batches, Tallies
-from superclub_dsl.rulesets.loading import Ruleset, Selection, in_order, load
+from superclub_dsl.rulesets.leaving import Selection, load
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.cautions import decimal_commas, poor_choices, with_diagnostics
 from superclub_dsl.seating.names import USUAL_BOT, seat_problems
 

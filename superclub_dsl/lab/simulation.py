@@ -15,7 +15,8 @@ from superclub_dsl.lab.usage import card_figures, never_chosen, rule_figures, tr
 from superclub_dsl.program.code import Apply, Const, Expr, Value
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import BOOL
-from superclub_dsl.rulesets.loading import Ruleset, Spec, select
+from superclub_dsl.rulesets.leaving import Spec, select
+from superclub_dsl.rulesets.ruleset import Ruleset
 
 _MOST_BARS = 40
 

@@ -16,7 +16,8 @@ from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.lab.comparison import compare_loaded, trials_of
 from superclub_dsl.lab.runs import Setup, load_for_run
 from superclub_dsl.lab.worth import Wanted, worth
-from superclub_dsl.rulesets.loading import Ruleset, Selection, Spec, select
+from superclub_dsl.rulesets.leaving import Selection, Spec, select
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.scenarios.odds import MAX_STATES, odds_of
 from superclub_dsl.scenarios.scenarios import load_scenario
 

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from superclub_dsl.files.library import stem
 from superclub_dsl.lab.intervals import share_interval
 from superclub_dsl.lab.origins import own_card_names
 from superclub_dsl.lab.tally import Tally
@@ -12,8 +11,9 @@ from superclub_dsl.program.analysis import reach, statement_parts, statements
 from superclub_dsl.program.code import Call, Decide, Expr, Role, Rule, Say, Site, Symbol, Value, locate
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.showing import as_text
-from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.rulesets.standing import Standing
+from superclub_dsl.workspace.names import stem
 
 
 def _place(site: Site) -> dict[str, Any]:

@@ -23,7 +23,7 @@ from superclub_dsl.match.questions import Choosing, IllegalAnswer, positions
 from superclub_dsl.match.replaying import SaveSource, catch_up, read, reopened
 from superclub_dsl.match.session import Session, fresh_seed
 from superclub_dsl.match.views import Viewer, news_data
-from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.names import HUMAN, USUAL_BOT
 
 

@@ -17,7 +17,7 @@ from superclub_dsl.match.views import Viewer
 from superclub_dsl.program.analysis import reach, value_parts
 from superclub_dsl.program.code import Call, Read
 from superclub_dsl.program.types import NUMBER, TEXT, Type
-from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.ruleset import Ruleset
 
 
 class _DiscreetExplainer(Explainer):

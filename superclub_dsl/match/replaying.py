@@ -11,7 +11,7 @@ from superclub_dsl.files.saves import Save, damaged, parse_save, read_save
 from superclub_dsl.match.entries import Misfit
 from superclub_dsl.match.session import Session
 from superclub_dsl.match.views import Viewer, news_data
-from superclub_dsl.rulesets.loading import unpack
+from superclub_dsl.rulesets.ruleset import unpack
 
 SaveSource = str | Path | Mapping[str, str]
 """A file, or the `name` and the `text` of one."""

@@ -21,7 +21,7 @@ from superclub_dsl.match.entries import Entries, Misfit
 from superclub_dsl.match.news import NewsDesk
 from superclub_dsl.program.code import Value
 from superclub_dsl.program.showing import as_plain
-from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.cautions import no_look_ahead
 from superclub_dsl.seating.foresight import Foresight
 from superclub_dsl.seating.names import HUMAN, check_seats

@@ -7,7 +7,6 @@ from typing import Any
 
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.files.library import stem
 from superclub_dsl.kernel import secrecy
 from superclub_dsl.kernel.layout import STRIDE, seat_name
 from superclub_dsl.kernel.state import Snapshot
@@ -17,6 +16,7 @@ from superclub_dsl.match.session import Session
 from superclub_dsl.program.code import Const, Field, Role, Value
 from superclub_dsl.program.types import SEAT, TRAIT
 from superclub_dsl.rulesets.descriptions import filled_in
+from superclub_dsl.workspace.names import stem
 
 ONLOOKER = -1  # no seat has this number, so it sees only what is public
 

@@ -13,8 +13,11 @@ from superclub_dsl.base import wire
 from superclub_dsl.base.problems import Diagnostic
 from superclub_dsl.base.watch import Watch
 from superclub_dsl.protocol.folder import Folder
-from superclub_dsl.rulesets.loading import Ruleset, Spec, load, select
-from superclub_dsl.validation.file_watch import WatchedLibrary
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.leaving import Spec, choice_of
+from superclub_dsl.rulesets.loading import load
+from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.workspace.workspace import Workspace
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Kept = TypeVar("_Kept")
@@ -95,12 +98,13 @@ class _Loaded(threading.local):
     """A ruleset is not made to be shared between threads."""
 
     def __init__(self) -> None:
-        self.by_spec: dict[str, tuple[Ruleset, WatchedLibrary]] = {}
+        self.by_choice: dict[str, Ruleset] = {}
 
 
 class Call(NamedTuple):
     """A method's first argument. The others come from the page, by name."""
 
+    workspace: Workspace
     folder: Folder
     watch: Watch
     store: dict[type, Any]
@@ -110,15 +114,14 @@ class Call(NamedTuple):
         kept: _Kept = self.store[kind] if kind in self.store else self.store.setdefault(kind, kind())
         return kept
 
-    def rules(self, spec: Spec) -> Ruleset:
+    def rules(self, choice: RuleChoice | Spec) -> Ruleset:
         """Loaded again only when one of its files has changed. Raises RulesError."""
-        spec = self.folder.spec(spec)
-        loaded, key = self.kept(_Loaded).by_spec, json.dumps(spec)
-        entry = loaded.pop(key, None)
-        if entry is None or entry[1].has_changed():
-            library = WatchedLibrary([*filter(None, [spec["options"].get("house")])])
-            entry = load(spec["game"], select(**spec["options"]), library), library
-        loaded[key] = entry
+        choice = choice if isinstance(choice, RuleChoice) else choice_of(choice)
+        loaded, key = self.kept(_Loaded).by_choice, repr(choice)
+        rules = loaded.pop(key, None)
+        if rules is None or rules.context.library.has_changed():
+            rules = load(choice, self.workspace)
+        loaded[key] = rules
         if len(loaded) > _MOST_RULESETS:
             del loaded[next(iter(loaded))]
-        return entry[0]
+        return rules

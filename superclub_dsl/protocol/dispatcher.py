@@ -24,11 +24,12 @@ from superclub_dsl.base.problems import Misuse, RulesError, unexpected
 from superclub_dsl.base.watch import Progress, Watch
 from superclub_dsl.base.wire_reading import from_json
 from superclub_dsl.files.fence import fenced
-from superclub_dsl.files.library import BUNDLED_FOLDERS
 from superclub_dsl.protocol import methods
 from superclub_dsl.protocol.calls import METHODS, Call, Method
 from superclub_dsl.protocol.folder import Folder
-from superclub_dsl.rulesets.loading import allow_deep_rules
+from superclub_dsl.rulesets.ruleset import allow_deep_rules
+from superclub_dsl.workspace.names import BUNDLED_FOLDERS
+from superclub_dsl.workspace.workspace import Workspace
 
 _SECONDS_BETWEEN_REPORTS = 0.2
 _READABLE = (*BUNDLED_FOLDERS, Path(os.path.realpath(__file__)).parents[1] / "publish" / "paper")
@@ -58,7 +59,7 @@ class Workshop:
     """It makes its folder the current one, so a process has one workshop."""
 
     def __init__(self, folder: str | Path) -> None:
-        self.folder = Folder(folder)
+        self.folder, self.workspace = Folder(folder), Workspace(folder, confined=True)
         os.chdir(self.folder.root)
         allow_deep_rules()
         self._store: dict[type, Any] = {}

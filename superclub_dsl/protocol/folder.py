@@ -9,10 +9,10 @@ from pathlib import Path
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, listed
 from superclub_dsl.files.card_lists import LIST_SUFFIXES
-from superclub_dsl.files.library import BUNDLED_FOLDERS, SUFFIX, is_shipped, rule_names
 from superclub_dsl.files.text import SHEET_BYTES, SHEET_SUFFIXES, check_size, os_reason, read_bytes
 from superclub_dsl.files.writing import write_atomically
-from superclub_dsl.rulesets.loading import Options, Spec
+from superclub_dsl.rulesets.leaving import Options, Spec, is_shipped
+from superclub_dsl.workspace.names import SUFFIX, bundled_files
 
 SAVE_SUFFIX = ".jsonl"
 SUFFIXES = (SUFFIX, *LIST_SUFFIXES, SAVE_SUFFIX)  # tables and house files are YAML, as some lists are
@@ -65,7 +65,7 @@ class Folder:
 
     def rules_name(self, name: str) -> str:
         """A bundled name, or a rules file."""
-        return name if name in rule_names(*BUNDLED_FOLDERS) else self.readable(name, [SUFFIX]).as_posix()
+        return name if name in bundled_files() else self.readable(name, [SUFFIX]).as_posix()
 
     def spec(self, given: Spec) -> Spec:
         """A page's choice of rules, safe to hand to any use case."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from superclub_dsl.base import cache
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.files.library import BUNDLED_FOLDERS
+from superclub_dsl.workspace.names import BUNDLED_FOLDERS
 
 SHIPPED = BUNDLED_FOLDERS[0].parent
 """Holds `web/dist` and `docs`, in a wheel as in a checkout."""

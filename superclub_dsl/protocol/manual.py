@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from superclub_dsl.protocol.hosting import SHIPPED
+from superclub_dsl.workspace.names import SHIPPED
 
 _FIRST = ("workshop", "tutorial", "cookbook", "language")
 _BLOCK = re.compile(r"^```(rules|csv \S+)\n(.*?)^```", re.MULTILINE | re.DOTALL)

@@ -13,15 +13,15 @@ from superclub_dsl.checker.context import Accepts, Space
 from superclub_dsl.checker.lowering.field_values import settable_on
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.files.data import Cell
-from superclub_dsl.files.library import stem
 from superclub_dsl.kernel.layout import NAME, TRAITS
 from superclub_dsl.program.code import Field, Role, Symbol, Value
 from superclub_dsl.program.model import Entity, ListedCard
 from superclub_dsl.program.showing import as_plain, as_text
 from superclub_dsl.program.types import NUMBER, TEXT, fits
 from superclub_dsl.rulesets.descriptions import filled_in
-from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.syntax import nodes
+from superclub_dsl.workspace.names import stem
 
 _HINTS = {"text": "card_text", "note": "card_note", "prose": "card_prose", "colour": "card_colour"}
 _SENTENCE = re.compile(r"""[.!?…。！？]["'”’»)]*$""")

@@ -118,12 +118,12 @@ class CardExport:
             key for key in [game, *expansions] if key and (key != game or not _is_bundled(self.data, key))
         ]
         lines = [f'expansion {name} "My cards" for {self.program.name}']
-        lines += [use_line(context.library.sources[key], Path()) for key in used]
+        lines += [use_line(self.data.rules.workspace, context.library.sources[key], Path()) for key in used]
         lines += [self._list_line(card_type, zone, path) for card_type, zone in self.lists]
         return f"{name}.rules", lines
 
     def _list_line(self, card_type: Entity, zone: Zone, path: Path) -> str:
-        file = written_path(path, Path())
+        file = written_path(self.data.rules.workspace.full(path), self.data.rules.workspace.root)
         return f"cards {self.data.type_names[card_type]} from {file} into {self.zone_name(zone)} instead"
 
 

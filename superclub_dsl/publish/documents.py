@@ -6,20 +6,17 @@ from typing import Any
 
 from superclub_dsl.base.problems import Diagnostic, Misuse, RulesError, listed
 from superclub_dsl.base.watch import UNWATCHED, Watch
-from superclub_dsl.files.library import file_key
-from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.publish.card_data import CardData
 from superclub_dsl.publish.card_export import CardExport
 from superclub_dsl.publish.rulebook import Rulebook
-from superclub_dsl.rulesets.loading import Ruleset, Spec, load_spec
-from superclub_dsl.rulesets.references import refuse_to_overwrite, template_folders
+from superclub_dsl.rulesets.ruleset import Ruleset
 
 _HTML_SUFFIXES = (".html", ".htm")
 _LIST_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".yaml", ".yml", ".json")
 
 
 def cards(
-    spec: Spec,
+    rules: Ruleset,
     out: str | None = None,
     card_types: Sequence[str] = (),
     mine: bool = False,
@@ -33,7 +30,6 @@ def cards(
         raise Misuse("--out must end in .csv, .tsv, .xlsx, .yaml or .json, or in .html for printing")
     if template is not None and suffix not in _HTML_SUFFIXES:
         raise Misuse("--template goes with --out FILE.html")
-    rules = load_spec(spec)
     result = watch.result({}, rules.warnings)
     data = CardData(rules, card_types, mine)
     result |= {"cards": data.listing(), "out": out}
@@ -46,9 +42,9 @@ def cards(
             Diagnostic("no-cards", message, None, "cards that `new` makes in play are not listed")
         )
     if suffix in _HTML_SUFFIXES:
-        _write_page(out, spec, rules, "cards.html", template, data.for_printing())
+        _write_page(out, rules, "cards.html", template, data.for_printing())
         return result
-    refuse_to_overwrite(Path(out), rules, [spec["options"].get("house")])
+    rules.workspace.check_output(out, rules.files)
     export = CardExport(data)
     export.write(Path(out))
     name, lines = export.loader(Path(out))
@@ -57,7 +53,7 @@ def cards(
 
 
 def rulebook(
-    spec: Spec,
+    rules: Ruleset,
     out: str | None = None,
     mine: bool = False,
     template: str | None = None,
@@ -66,28 +62,21 @@ def rulebook(
     """What `rulebook --json` prints. With no `out`, nothing is written."""
     if out is not None and Path(out).suffix.lower() not in _HTML_SUFFIXES:
         raise Misuse("--out must end in .html; for a PDF, print that page from a browser")
-    rules = load_spec(spec)
     result = watch.result({}, rules.warnings)
     book = Rulebook(rules).data(mine)
     if out is not None:
         if mine and not book["chapters"]:
             message = "there is nothing to write: no file of your own describes a rule"
             raise RulesError(Diagnostic("no-rules", message, None, "add your file with `--with`"))
-        _write_page(out, spec, rules, "rulebook.html", template, book)
+        _write_page(out, rules, "rulebook.html", template, book)
     return result | book | {"out": out}
 
 
-def _write_page(
-    out: str, spec: Spec, rules: Ruleset, name: str, chosen: str | None, data: Mapping[str, Any]
-) -> None:
+def _write_page(out: str, rules: Ruleset, name: str, chosen: str | None, data: Mapping[str, Any]) -> None:
     """From the chosen template, or the one called `name` beside the game, or the plain one."""
     from superclub_dsl.publish.templating import Template, beside_game
 
-    folders = template_folders(rules)
-    file = usual = beside_game(folders, name)
-    if chosen is not None:
-        file = Path(file_key(Path(chosen).parent), Path(chosen).name)  # links on the way are the user's own
-    template = Template(file, [folder.parent for folder in folders])
-    page = template.render(data)
-    refuse_to_overwrite(Path(out), rules, [spec["options"].get("house"), usual, *template.files])
-    write_atomically(Path(out), page)
+    # Links on the way to a chosen one are the user's own.
+    chosen_path = chosen and Path(rules.workspace.key(Path(chosen).parent), Path(chosen).name)
+    template = Template(rules, chosen_path or beside_game(rules, name))
+    rules.workspace.write_output(out, template.render(data), [*rules.files, *template.files])

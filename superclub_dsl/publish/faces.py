@@ -6,14 +6,13 @@ from typing import Any, NotRequired, TypedDict
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
 from superclub_dsl.files.data import Cell, from_plain
-from superclub_dsl.files.library import stem
 from superclub_dsl.kernel.layout import NAME
 from superclub_dsl.program.model import Entity, ListedCard, Zone
 from superclub_dsl.program.types import fits
 from superclub_dsl.publish.card_data import CardData
 from superclub_dsl.publish.templating import Template, beside_game
-from superclub_dsl.rulesets.loading import Ruleset
-from superclub_dsl.rulesets.references import template_folders
+from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.workspace.names import PLAIN_FOLDER, stem
 
 
 class Described(TypedDict):
@@ -33,15 +32,13 @@ def card_faces(rules: Ruleset, cards: Sequence[Described]) -> str:
 
 
 def has_own_faces(rules: Ruleset) -> bool:
-    return any((folder / "cards.html").exists() for folder in template_folders(rules))
+    return not beside_game(rules, "cards.html").is_relative_to(PLAIN_FOLDER)
 
 
 def printed_page(rules: Ruleset, printable: Mapping[str, Any]) -> str:
     """The game's card template, filled in with what `CardData.for_printing` gives.
     It is a stranger's markup: show it only where it can run no script and fetch nothing."""
-    folders = template_folders(rules)
-    template = Template(beside_game(folders, "cards.html"), [folder.parent for folder in folders])
-    return template.render(printable)
+    return Template.of_game(rules, "cards.html").render(printable)
 
 
 def _as_listed(data: CardData, card: Described) -> ListedCard:

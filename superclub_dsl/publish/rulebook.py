@@ -15,7 +15,7 @@ from superclub_dsl.program.model import Entity, Program
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.showing import allowed_text, as_setting, as_text
 from superclub_dsl.program.types import BOOL
-from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.rulesets.standing import Standing
 from superclub_dsl.syntax import nodes
 

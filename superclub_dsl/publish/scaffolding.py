@@ -8,25 +8,31 @@ from typing import Any
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.base.watch import UNWATCHED, Watch
-from superclub_dsl.files.library import BUNDLED_FOLDERS, SUFFIX, rule_names
 from superclub_dsl.files.text import os_reason
 from superclub_dsl.publish.starters import starter_files
-from superclub_dsl.rulesets.loading import Ruleset, Selection, load
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.syntax.words import RESERVED
+from superclub_dsl.workspace.changes import FileEdit
+from superclub_dsl.workspace.names import SUFFIX, bundled_files
+from superclub_dsl.workspace.workspace import Workspace
 
 _LONGEST_NAME = 60
 _WINDOWS_DEVICES = r"con|prn|aux|nul|(com|lpt)[0-9]"
 
 
-def new_expansion(name: str, games: Sequence[str], watch: Watch = UNWATCHED) -> dict[str, Any]:
+def new_expansion(
+    workspace: Workspace, name: str, games: Sequence[str], watch: Watch = UNWATCHED
+) -> dict[str, Any]:
     """Writes the `files`, of which `main` holds the rules. The name may have a folder in front."""
     path = Path(name.removesuffix(SUFFIX))
-    rulesets = {rules.roots[0]: rules for rules in (load(each, Selection()) for each in games)}
+    rulesets = {rules.roots[0]: rules for rules in (load(RuleChoice(each), workspace) for each in games)}
     for rules in rulesets.values():
         check_name(path.name, rules)
     files, warnings = starter_files(path, list(rulesets.values()))
     result = watch.result({"files": [*map(str, files)], "main": f"{path}{SUFFIX}"}, warnings)
-    create(files)
+    workspace.apply([FileEdit(str(file), text) for file, text in files.items()])
     return result
 
 
@@ -44,7 +50,7 @@ def check_name(name: str, rules: Ruleset) -> None:
         reason = "it is a reserved word"
     elif re.fullmatch(_WINDOWS_DEVICES, name):
         reason = "Windows allows no file of that name"
-    elif name in rule_names(*BUNDLED_FOLDERS) or name == rules.program.name:
+    elif name in bundled_files() or name == rules.program.name:
         reason = "a game or a bundled file has that name, and yours would hide it"
     else:
         return

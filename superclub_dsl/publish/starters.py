@@ -1,14 +1,14 @@
 """The files that a new expansion starts with, from the starter folders of its games."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
-from superclub_dsl.publish.templating import PLAIN_FOLDER, Template, beside_game, words
-from superclub_dsl.rulesets.loading import Ruleset
-from superclub_dsl.rulesets.references import template_folders, use_line
+from superclub_dsl.publish.templating import Template, beside_game, words
+from superclub_dsl.rulesets.references import use_line
+from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.workspace.names import PLAIN_FOLDER
 
 _MAIN = "NAME.rules.jinja"
 _MOST_FILES = 20
@@ -35,12 +35,11 @@ def starter_files(path: Path, games: Sequence[Ruleset]) -> Starter:
     warnings: list[Diagnostic] = []
     main = path.with_name(f"{path.name}.rules")
     for rules in games:
-        folders = template_folders(rules)
         prefix = path.name if len(games) == 1 else f"{path.name}_{rules.program.name}"
-        own, left_out = _rendered(beside_game(folders, "starter"), folders, main, prefix, data)
+        own, left_out = _rendered(rules, beside_game(rules, "starter"), main, prefix, data)
         agrees = all(files.get(file, text) == text for file, text in own.items())
         if len(games) > 1 and not (agrees and all(file == main or file.name in own[main] for file in own)):
-            return _rendered(PLAIN_FOLDER / "starter", [], main, path.name, data)
+            return _rendered(rules, PLAIN_FOLDER / "starter", main, path.name, data)
         files |= own
         warnings += left_out
     return files, warnings
@@ -49,21 +48,22 @@ def starter_files(path: Path, games: Sequence[Ruleset]) -> Starter:
 def _use(rules: Ruleset, folder: Path, among_others: bool) -> str:
     """The line that finds a game in another folder."""
     game = rules.context.library.sources[rules.roots[0] or ""]
-    if game.bundled or Path(game.file).resolve().parent == folder.resolve():
+    home, here = rules.workspace.full(game.file).parent, rules.workspace.full(folder)
+    if game.bundled or home == here:
         return ""
     if not among_others:
-        return use_line(game, folder)
-    if Path(game.file).resolve().parent == folder.resolve().parent:
+        return use_line(rules.workspace, game, folder)
+    if home == here.parent:
         return ""
     # A `use` of one game would bring it into the others too.
     message = f"an expansion for several games must lie beside `{game.file}`, or one folder below it"
     raise RulesError(Diagnostic("wrong-game", message, None, "put that folder in front of the name"))
 
 
-def _rendered(starter: Path, folders: list[Path], main: Path, prefix: str, data: dict[str, Any]) -> Starter:
+def _rendered(rules: Ruleset, starter: Path, main: Path, prefix: str, data: Mapping[str, object]) -> Starter:
     """Each `.jinja` file gives one file, with NAME in its name filled in."""
-    templates = sorted(starter.glob("*.jinja"), key=lambda each: each.name)
-    if not (starter / _MAIN).is_file():
+    templates = [starter / name for name in rules.workspace.children(starter) if name.endswith(".jinja")]
+    if starter / _MAIN not in templates:
         message = f"a game's starter folder must hold `{_MAIN}`"
         raise RulesError(Diagnostic("template", message, Location(str(starter))))
     if len(templates) > _MOST_FILES:
@@ -73,7 +73,7 @@ def _rendered(starter: Path, folders: list[Path], main: Path, prefix: str, data:
     for file in templates:
         if _ALLOWED.fullmatch(file.name):
             target = main if file.name == _MAIN else main.with_name(file.stem.replace("NAME", prefix))
-            files[target] = Template(file, [folder.parent for folder in folders], html=False).render(data)
+            files[target] = Template(rules, file, html=False).render(data)
         else:
             message = f"`{file.stem}` is not written: a starter may bring only rules and card lists"
             help = "a list must be .csv or .tsv, or else start with NAME and be .txt, .yaml or .json"

@@ -1,7 +1,6 @@
 """Designers' Jinja templates. They run in a sandbox on plain data, and their mistakes are located errors."""
 
 import colorsys
-import os
 import re
 import sys
 import traceback
@@ -18,11 +17,11 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
 from superclub_dsl.base.inert import inert
-from superclub_dsl.files.library import BUNDLED_FOLDERS, is_shipped
-from superclub_dsl.files.text import read_source
 from superclub_dsl.publish.confinement import confined
-
-PLAIN_FOLDER = Path(os.path.realpath(__file__)).parent / "paper"
+from superclub_dsl.rulesets.references import template_folders
+from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.workspace.names import BUNDLED_FOLDERS, PLAIN_FOLDER
+from superclub_dsl.workspace.workspace import Workspace
 
 _SUFFIXES = (".html", ".htm", ".css", ".svg", ".jinja")
 _MOST_CHARACTERS = 200_000_000
@@ -76,37 +75,35 @@ def words(name: object) -> str:
 
 
 class _Files(jinja2.BaseLoader):
-    def __init__(self, main: Path, folders: Sequence[Path]) -> None:
-        self.main, self.folders = main, folders
+    def __init__(self, workspace: Workspace, main: Path, folders: Sequence[Path]) -> None:
+        self.workspace, self.main, self.folders = workspace, main, folders
         self.read: dict[str, list[str]] = {}
 
     def get_source(
         self, environment: jinja2.Environment, template: str
     ) -> tuple[str, str, Callable[[], bool] | None]:
-        source = read_source(self._find(template))
+        source = self.workspace.source(self._find(template))
         self.read[source.file] = source.text.split("\n")
         return source.text, source.file, None
 
     def _find(self, template: str) -> Path:
         if not template:
-            return _inside(self.main.parent, self.main)
+            return self._inside(self.main.parent, self.main)
         pieces = jinja2.loaders.split_template_path(template)  # refuses `..`
         if template.lower().endswith(_SUFFIXES) and ":" not in template:
             for folder in self.folders:
-                if (path := folder.joinpath(*pieces)).is_file() and not path.samefile(self.main):
-                    return _inside(folder, path)
+                key = self.workspace.key(path := folder.joinpath(*pieces))
+                if self.workspace.is_file(key) and key != self.workspace.key(self.main):
+                    return self._inside(folder, path)
         raise jinja2.TemplateNotFound(template)
 
-
-def _inside(folder: Path, path: Path) -> Path:
-    """A link may lead only to another template in the same folder. The folder's own path holds no link."""
-    real = Path(os.path.realpath(path))
-    if real == Path(os.path.abspath(path)) or (
-        real.is_relative_to(os.path.abspath(folder)) and real.suffix.lower() in _SUFFIXES
-    ):
-        return path
-    message = f"this template can't be used: it is a link to `{real}`, which is no template in its folder"
-    raise RulesError(Diagnostic("template", message, Location(str(path)), "put the file itself there"))
+    def _inside(self, folder: Path, path: Path) -> Path:
+        """A link may lead only to another template in the same folder, whose own path holds no link."""
+        root, real = self.workspace.root, self.workspace.full(path)
+        if real == root / path or (real.is_relative_to(root / folder) and real.suffix.lower() in _SUFFIXES):
+            return path
+        message = f"this template can't be used: it is a link to `{real}`, which is no template in its folder"
+        raise RulesError(Diagnostic("template", message, Location(str(path)), "put the file itself there"))
 
 
 class _CountingLoops(CodeGenerator):
@@ -141,16 +138,21 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 
 
 class Template:
-    """A template file. Others that it names are found beside it, in `folders`, and among the bundled ones."""
+    """A template file. Others that it names are found beside it or a game, and among the bundled ones."""
 
-    def __init__(self, path: Path, folders: Sequence[Path] = (), html: bool = True) -> None:
-        self._path, self._folders, self._html = path, folders, html
+    def __init__(self, rules: Ruleset, path: Path, html: bool = True) -> None:
+        self._workspace, self._path, self._html = rules.workspace, path, html
+        self._folders = [folder.parent for folder in template_folders(rules)]
         self.files: list[str] = []  # those that it has read
+
+    @classmethod
+    def of_game(cls, rules: Ruleset, name: str) -> "Template":
+        return cls(rules, beside_game(rules, name))
 
     def render(self, data: Mapping[str, Any]) -> str:
         """Raises RulesError."""
-        path, job = self._path, (self._path, self._folders, self._html, data)
-        if path.is_relative_to(PLAIN_FOLDER) or all(is_shipped(str(each)) for each in (path, *self._folders)):
+        path, job = self._path, (self._workspace, self._path, self._folders, self._html, data)
+        if path.is_relative_to(PLAIN_FOLDER) or all(map(self._workspace.is_shipped, (path, *self._folders))):
             text, self.files = _render(*job)
             return text
         # Filters and methods can take any time and memory in one call, which only a process can bound.
@@ -164,15 +166,15 @@ class Template:
 
 
 def _render(
-    path: Path, folders: Sequence[Path], html: bool, data: Mapping[str, Any]
+    workspace: Workspace, path: Path, folders: Sequence[Path], html: bool, data: Mapping[str, Any]
 ) -> tuple[str, list[str]]:
-    rendering = _Rendering(path, folders, html)
+    rendering = _Rendering(workspace, path, folders, html)
     return rendering.render(data), rendering.files
 
 
 class _Rendering:
-    def __init__(self, path: Path, folders: Sequence[Path], html: bool) -> None:
-        self._files = _Files(path, [path.parent, *folders, *BUNDLED_FOLDERS, PLAIN_FOLDER])
+    def __init__(self, workspace: Workspace, path: Path, folders: Sequence[Path], html: bool) -> None:
+        self._files = _Files(workspace, path, [path.parent, *folders, *BUNDLED_FOLDERS, PLAIN_FOLDER])
         self._sandbox = _Sandbox(
             loader=self._files,
             autoescape=html,
@@ -229,6 +231,7 @@ class _Rendering:
         return Diagnostic(code, f"this template can't be used: {reason}", where)
 
 
-def beside_game(folders: Sequence[Path], name: str) -> Path:
+def beside_game(rules: Ruleset, name: str) -> Path:
     """The game's own file or folder of that name, or else the plain one."""
-    return next((folder / name for folder in folders if (folder / name).exists()), PLAIN_FOLDER / name)
+    paths = (folder / name for folder in template_folders(rules))
+    return next(filter(rules.workspace.exists, paths), PLAIN_FOLDER / name)

@@ -1,20 +1,21 @@
 """A game's variants, and the names that rules can reach, as plain data."""
 
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from superclub_dsl.base.diagnostics import RulesError, did_you_mean
 from superclub_dsl.base.watch import UNWATCHED, Watch
 from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.files.library import BUNDLED_FOLDERS, Library, rule_names
-from superclub_dsl.files.library import stem as stem
 from superclub_dsl.program.code import Field, Role, Site, Symbol, locate, quoted
 from superclub_dsl.program.model import Entity
 from superclub_dsl.program.showing import allowed_text, as_plain, as_setting, signature
 from superclub_dsl.program.types import NONE
-from superclub_dsl.rulesets.loading import Ruleset, Spec, load_spec
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.syntax.parser import parse
+from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.names import SUFFIX, bundled_files
+from superclub_dsl.workspace.names import stem as stem
+from superclub_dsl.workspace.workspace import Workspace
 
 ROLES = [
     "phase",
@@ -32,35 +33,34 @@ ROLES = [
 ]
 
 
-def variants(spec: Spec, watch: Watch = UNWATCHED) -> dict[str, Any]:
+def variants(rules: Ruleset, watch: Watch = UNWATCHED) -> dict[str, Any]:
     """What `variants --json` prints."""
-    rules = load_spec(spec)
     return watch.result({}, rules.warnings) | {"variants": list_variants(rules)}
 
 
-def names(spec: Spec, word: str | None = None, watch: Watch = UNWATCHED) -> dict[str, Any]:
+def names(rules: Ruleset, word: str | None = None, watch: Watch = UNWATCHED) -> dict[str, Any]:
     """What `names --json` prints, with a `suggestion` if nothing mentions the word."""
-    rules = load_spec(spec)
     every, wanted = list_names(rules), (word or "").casefold()
     found = [each for each in every if wanted in f"{each['signature']} {each['description']}".casefold()]
     close = None if found else did_you_mean(wanted, (each["name"] for each in every))
     return watch.result({"names": found, "suggestion": close}, rules.warnings)
 
 
-def option_values(spec: Spec) -> dict[str, list[str]]:
+def option_values(rules: Ruleset) -> dict[str, list[str]]:
     """The names that an option may be given."""
-    rules = load_spec(spec)
     return {
         "variants": sorted(map(rules.full_name, rules.program.variants)),
         "card_types": [each.name for each in rules.program.card_types],
     }
 
 
-def files_with_role(role: str) -> list[str]:
+def files_with_role(workspace: Workspace, role: str) -> list[str]:
     """Each `game`, say, that is bundled or in the current folder."""
-    library, found = Library(), []
-    bundled = {name: library.find(name, None) for name in rule_names(*BUNDLED_FOLDERS)}
-    for name, key in (bundled | {str(path): str(path) for path in sorted(Path().glob("*.rules"))}).items():
+    library, found = Library(workspace), []
+    own = [name for name in workspace.children(".") if name.endswith(SUFFIX)]
+    for name, key in (
+        {name: library.find(name, None) for name in bundled_files()} | dict.fromkeys(own)
+    ).items():
         with suppress(RulesError):
             header = parse(library.source(key or name))[0].header
             if header and header.role == role:

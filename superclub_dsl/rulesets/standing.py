@@ -3,7 +3,7 @@
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.program.code import Rule, Symbol
-from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.ruleset import Ruleset
 
 
 class Standing:

@@ -9,7 +9,7 @@ from superclub_dsl.base.watch import UNWATCHED, Watch
 from superclub_dsl.engine.odds.exact import exact_endings
 from superclub_dsl.engine.odds.experiment import Experiment
 from superclub_dsl.engine.odds.forks import TooMany
-from superclub_dsl.rulesets.loading import Selection
+from superclub_dsl.rulesets.leaving import Selection
 from superclub_dsl.scenarios.outcomes import Odds, tally
 from superclub_dsl.scenarios.scenarios import Scenario, load_scenario
 from superclub_dsl.seating.cautions import with_diagnostics

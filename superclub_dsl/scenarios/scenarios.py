@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, has_errors
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, has_errors, in_order
 from superclub_dsl.checker.lowering.scripts import cell_site, lower_script
 from superclub_dsl.engine.odds.experiment import readings
 from superclub_dsl.engine.stepper.errors import PlayError
@@ -20,7 +20,8 @@ from superclub_dsl.kernel.state import State
 from superclub_dsl.program.code import Script, Site
 from superclub_dsl.program.showing import as_code, as_plain
 from superclub_dsl.program.types import NONE, SEAT, Type, list_of
-from superclub_dsl.rulesets.loading import Named, Ruleset, Selection, in_order, load, selection_in
+from superclub_dsl.rulesets.leaving import Named, Selection, load, selection_in
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.scenarios.situations import Situation
 from superclub_dsl.seating.responder import Responder
 

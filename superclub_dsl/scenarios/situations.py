@@ -15,7 +15,7 @@ from superclub_dsl.kernel.layout import NAME
 from superclub_dsl.program.code import Field, Role, Symbol
 from superclub_dsl.program.model import Zone
 from superclub_dsl.program.types import CARD, SEAT, Type, described, fits
-from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.syntax.words import RESERVED
 
 

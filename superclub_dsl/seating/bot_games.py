@@ -16,7 +16,7 @@ from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.requests import Request
 from superclub_dsl.kernel.state import State
 from superclub_dsl.program.code import Procedure, Site, locate
-from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.responder import Responder, main_phase
 
 

@@ -7,7 +7,7 @@ from superclub_dsl.bots.players import Given, as_answer, meaning
 from superclub_dsl.bots.registry import BOTS, would_think
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.requests import Choice
-from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.names import ADVISER, HUMAN
 from superclub_dsl.seating.responder import main_phase
 

@@ -16,7 +16,7 @@ from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
 from superclub_dsl.program.code import Procedure, Site, quoted
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import CARD, RAW, Tag, Type, common, fits, list_of
-from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.ruleset import Ruleset
 
 if TYPE_CHECKING:
     from superclub_dsl.bots.players import Bot

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from superclub_dsl.base.diagnostics import RulesError, has_errors
-from superclub_dsl.files.library import file_key
-from superclub_dsl.protocol.listing import Entry
-from superclub_dsl.protocol.methods.faces import printed_page
 from superclub_dsl.publish.card_data import CardData
+from superclub_dsl.publish.faces import printed_page
 from superclub_dsl.publish.rulebook import Rulebook
-from superclub_dsl.rulesets.loading import Ruleset, Selection, load, select
+from superclub_dsl.rulesets.leaving import Selection, file_key, load, select
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.validation.validation import validate
+
+Entry = dict[str, Any]
 
 _MOST_FACES = 60
 _SAMPLE_FACES = 6
@@ -27,7 +28,7 @@ def features(entries: Sequence[Entry], asked: Sequence[str]) -> Iterator[dict[st
     whole = [each for each in chosen if each["kind"] in ("game", "expansion")] or chosen
     games = [each for each in entries if each["bundled"] and each["kind"] == "game"]
     for entry in sorted(whole, key=lambda each: each["kind"] != "game") or games:
-        report = validate([entry["name"]], Selection())
+        report = validate([entry["name"]])
         if has_errors(report.found):
             raise RulesError(*report.diagnostics)
         roots = (each.rules.roots[0] for each in report.checked if each.rules)

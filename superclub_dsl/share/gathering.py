@@ -9,20 +9,23 @@ from typing import NamedTuple
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, has_errors, listed
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.files.houses import read_house
-from superclub_dsl.files.library import BUNDLED_FOLDERS, SUFFIX, Library, is_shipped, stem
 from superclub_dsl.files.scenarios import read_table
 from superclub_dsl.files.text import read_bytes, read_source
 from superclub_dsl.files.yaml.reader import parse_yaml
 from superclub_dsl.protocol.folder import SUFFIXES, Folder, size_limit
-from superclub_dsl.protocol.listing import kind_of
 from superclub_dsl.publish.card_data import CardData
 from superclub_dsl.publish.rulebook import Rulebook
-from superclub_dsl.publish.templating import PLAIN_FOLDER, Template, beside_game
-from superclub_dsl.rulesets.loading import Named, Ruleset, Selection, locate_rules
+from superclub_dsl.publish.templating import Template
+from superclub_dsl.rulesets.leaving import Named, is_shipped, locate_rules
+from superclub_dsl.rulesets.listing import kind_of
 from superclub_dsl.rulesets.references import template_folders
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.walk import walk
 from superclub_dsl.validation.validation import validate
+from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.names import BUNDLED_FOLDERS, PLAIN_FOLDER, SUFFIX, stem
+from superclub_dsl.workspace.workspace import Workspace
 
 _NAMING_RULES = ("table", "house")
 
@@ -47,13 +50,13 @@ def gather(paths: Sequence[str]) -> Gathered:
             raise RulesError(Diagnostic("wrong-kind", message, None, help))
     named = [_as_bundled(each) for each in paths if Path(each) not in others]
     needed = [key for path in others for key in _rules_named_in(path)]
-    report = validate([*named, *needed], Selection())
+    report = validate([*named, *needed])
     if has_errors(report.found):
         raise RulesError(*report.diagnostics)
 
     folders = [_real(each) for each in named if os.path.isdir(each)]
     given = folders + [_real(Path(each).parent) for each in named if _is_path(each)]
-    given += [_real(path.parent) for path in others if kind_of(str(path)) in _NAMING_RULES]
+    given += [_real(path.parent) for path in others if kind_of(Workspace(), str(path)) in _NAMING_RULES]
     units = [unit for each in report.checked for unit in each.context.units if not unit.source.bundled]
     files = {_real(unit.source.file) for unit in units} | set(map(_real, others))
     files |= set(_card_lists(report.library, units, given, files))
@@ -108,7 +111,7 @@ def _templates(rules: Ruleset) -> Iterator[Path]:
     if all(is_shipped(str(each)) for each in folders):
         return
     for name, data in ("cards.html", CardData(rules).for_printing), ("rulebook.html", Rulebook(rules).data):
-        template = Template(beside_game(folders, name), [folder.parent for folder in folders])
+        template = Template.of_game(rules, name)
         template.render(data())
         paths = (_real(file) for file in template.files if not is_shipped(file))
         yield from (path for path in paths if not path.is_relative_to(PLAIN_FOLDER))
@@ -116,7 +119,7 @@ def _templates(rules: Ruleset) -> Iterator[Path]:
 
 def _rules_named_in(path: Path) -> list[str]:
     """The designer's own rules that a table or a house file plays with. Raises RulesError."""
-    kind = kind_of(str(path))
+    kind = kind_of(Workspace(), str(path))
     if kind not in _NAMING_RULES:
         return []
     if kind == "house":
@@ -125,14 +128,16 @@ def _rules_named_in(path: Path) -> list[str]:
         table = read_table(parse_yaml(read_source(path)), path.parent)
         cells = [table.game, *table.expansions]
     names = (Named(cell.text or "", cell.location, path.parent) for cell in cells)
-    return [key for each in names if not is_shipped(key := locate_rules(Library(), each, "file"))]
+    return [key for each in names if not is_shipped(key := locate_rules(Library(Workspace()), each, "file"))]
 
 
 def _tables_and_houses(folder: Path, packed: set[Path]) -> Iterator[Path]:
     """Those that will work with the packed rules."""
     for path in (folder / name for name in Folder(folder).names()):
         with suppress(RulesError):
-            if kind_of(str(path)) in _NAMING_RULES and packed >= set(map(_real, _rules_named_in(path))):
+            if kind_of(Workspace(), str(path)) in _NAMING_RULES and packed >= set(
+                map(_real, _rules_named_in(path))
+            ):
                 yield _real(path)
 
 

@@ -19,16 +19,16 @@ from superclub_dsl.base.inert import inert
 from superclub_dsl.base.problems import Diagnostic, Misuse, RulesError
 from superclub_dsl.base.watch import UNWATCHED, Watch
 from superclub_dsl.files.fence import fenced
-from superclub_dsl.files.library import BUNDLED_FOLDERS
 from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.protocol.folder import SUFFIXES, Folder
-from superclub_dsl.protocol.hosting import SHIPPED, built_parts
-from superclub_dsl.protocol.listing import bundled_files, own_files
-from superclub_dsl.publish.templating import PLAIN_FOLDER
+from superclub_dsl.protocol.hosting import built_parts
+from superclub_dsl.rulesets.listing import list_files
 from superclub_dsl.share.about import features
 from superclub_dsl.share.gathering import Gathered, gather
 from superclub_dsl.share.parts import bundle, element
 from superclub_dsl.share.software import library_notices, long_methods, python_files
+from superclub_dsl.workspace.names import BUNDLED_FOLDERS, PLAIN_FOLDER, SHIPPED
+from superclub_dsl.workspace.workspace import Workspace
 
 _SENDABLE_BYTES = 15_000_000
 _BUNDLED_THERE = "/app/superclub_dsl/bundled"
@@ -87,7 +87,7 @@ def _about(gathered: Gathered, name: str) -> dict[str, Any]:
             Path(file).parent.mkdir(parents=True, exist_ok=True)
             Path(file).write_bytes(content)
         with fenced(folder.root, [*BUNDLED_FOLDERS, PLAIN_FOLDER]):
-            entries = own_files(folder) + bundled_files()
+            entries = [attrs.asdict(each) for each in list_files(Workspace()).files]
             try:
                 featured = list(features(entries, gathered.asked))
             except RulesError as error:

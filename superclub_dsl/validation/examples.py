@@ -11,7 +11,7 @@ from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.program.code import Apply, Const, Expr, Site, locate, quoted
 from superclub_dsl.program.model import Example
 from superclub_dsl.program.operations import Op
-from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.responder import Responder
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from superclub_dsl.kernel.chance import Stream
 from superclub_dsl.program.code import Const, Role, Rule, locate
 from superclub_dsl.program.model import Settings
 from superclub_dsl.program.types import BOOL, Tag
-from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.rulesets.standing import Standing
 from superclub_dsl.seating.bot_games import Games
 from superclub_dsl.validation.validation import Checked, Validation

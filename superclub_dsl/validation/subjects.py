@@ -1,17 +1,15 @@
 """What a request to check some files comes to: which games to load, each with which added files."""
 
-import os
-from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, did_you_mean
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.units import Loader, Unit
-from superclub_dsl.files.library import SUFFIX, Library, is_shipped, stem
-from superclub_dsl.rulesets.loading import Named, locate_rules
+from superclub_dsl.rulesets.loading import locate_rules
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.parser import parse
+from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.names import stem
 
 
 class Subject(NamedTuple):
@@ -29,24 +27,20 @@ class Subject(NamedTuple):
             for root in roots
             for used in root.reaches
             if used.in_game == root.in_game
-            and (not used.source.bundled or (root.role == "game" and is_shipped(root.source.file)))
+            and (
+                not used.source.bundled
+                or (root.role == "game" and context.library.workspace.is_shipped(root.source.file))
+            )
         )
         return list(dict.fromkeys([*roots, *parts]))
 
 
-def rules_under(folder: str | Path) -> Iterator[Path]:
-    for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        names = (name for name in sorted(files) if name.lower().endswith(SUFFIX) and not name.startswith("."))
-        yield from (Path(parent, name) for name in names)
-
-
 def files_at(library: Library, path: str) -> list[str]:
     """The files that a path, a folder or a bundled name means."""
-    if not os.path.isdir(path):
-        return [locate_rules(library, Named(path), "file, folder or bundled name")]
-    library.give_folder(path)
-    found = [library.give(file) for file in rules_under(path)]
+    if not library.workspace.is_folder(path):
+        return [locate_rules(library, path, "file, folder or bundled name")]
+    library.allow(path)
+    found = [library.give(file) for file in library.rules_under(path)]
     if not found:
         raise RulesError(Diagnostic("unknown-file", "there is no .rules file in this folder", Location(path)))
     return found
@@ -89,7 +83,7 @@ def _game(
     candidates = [
         *(library.relative(path, key) for path in paths if stem(path) == name.text),
         library.beside(name.text, key),
-        library.beside(name.text, str(Path(key).absolute().parent)),
+        library.beside(name.text, library.workspace.full(key).parent),
         library.find(name.text, None),
     ]
     found = next((each for each in candidates if _is_game(library, each)), None)
@@ -113,11 +107,9 @@ def _is_game(library: Library, key: str | None) -> bool:
 
 def _users(library: Library, key: str) -> list[str]:
     """A module that names no game is checked inside the games beside it that use it."""
-    folder = Path(key).absolute().parent
-    paths = (
-        path for each in dict.fromkeys([folder, folder.parent]) for path in sorted(each.glob("*" + SUFFIX))
-    )
-    near = filter(None, (library.beside(path.stem, str(path)) for path in paths))
+    here = library.workspace.full(key)
+    places = (here, here.parent)  # in its folder, and in the one above
+    near = filter(None, (library.beside(name, each) for each in places for name in library.names_near(each)))
     return [
         game for game in near if game != key and _is_game(library, game) and _is_part_of(library, key, game)
     ]

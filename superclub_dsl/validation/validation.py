@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, has_errors, listed
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, has_errors, in_order, listed
 from superclub_dsl.base.garbage import not_collecting
 from superclub_dsl.base.watch import UNWATCHED, Watch
 from superclub_dsl.checker.check import check, check_examples
@@ -15,19 +15,14 @@ from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lints import run_lints
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.engine.stepper.opening import check_setup
-from superclub_dsl.files.library import Library
 from superclub_dsl.program.model import Example
-from superclub_dsl.rulesets.loading import (
-    Options,
-    Ruleset,
-    Selection,
-    allow_deep_rules,
-    in_order,
-    locate_expansions,
-    select,
-)
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import additions
+from superclub_dsl.rulesets.ruleset import Ruleset, allow_deep_rules
 from superclub_dsl.validation.examples import run_example
 from superclub_dsl.validation.subjects import Subject, files_at, subjects_of
+from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.workspace import Workspace
 
 
 class Checked(NamedTuple):
@@ -40,7 +35,7 @@ class Checked(NamedTuple):
 
 class Validation:
     def __init__(self, library: Library | None = None) -> None:
-        self.library = library or Library()
+        self.library = library or Library(Workspace())
         self.files: list[str] = []
         self.checked: list[Checked] = []
         self.passed = self.failed = 0
@@ -67,7 +62,7 @@ class Validation:
 
 def validate_files(
     paths: Sequence[str],
-    options: Options,
+    choice: RuleChoice,
     example: str | None = None,
     playtest: int | None = None,
     watch: Watch = UNWATCHED,
@@ -75,7 +70,7 @@ def validate_files(
 ) -> dict[str, Any]:
     """What `validate --json` prints, with the `files` and `games` that were checked. If those have no
     errors, bots play `playtest` games of each, and that is the part that a watch follows and can stop."""
-    report, played = validate(paths, select(**options), example, library), {}
+    report, played = validate(paths, choice, example, library), {}
     if playtest and not has_errors(report.found):
         from superclub_dsl.validation.playtest import playtest_all
 
@@ -86,21 +81,21 @@ def validate_files(
 @not_collecting()
 def validate(
     paths: Iterable[str | Path],
-    selection: Selection,
+    choice: RuleChoice = RuleChoice(),
     example: str | None = None,
     library: Library | None = None,
 ) -> Validation:
     """`example` picks the examples whose title contains it. Mistakes are reported, never raised."""
     allow_deep_rules()
     report = Validation(library)
-    report.found += selection.warnings
     for path in paths:
         with _reporting(report):
             report.files += [key for key in files_at(report.library, str(path)) if key not in report.files]
     with _reporting(report):
-        beside = locate_expansions(report.library, selection)
-        subjects = subjects_of(report.library, report.files, beside, report.found)
-        unusable = [_run(report, subject, selection, example) for subject in subjects]
+        added = additions(report.library, choice)
+        report.found += added.warnings
+        subjects = subjects_of(report.library, report.files, added.expansions, report.found)
+        unusable = [_run(report, subject, choice, added, example) for subject in subjects]
         _note_games(report)
         _check_together(report, subjects)
         # A variant or expansion need suit only one of the games.
@@ -138,7 +133,9 @@ def _reporting(report: Validation) -> Iterator[None]:
         report.found += error.diagnostics
 
 
-def _run(report: Validation, subject: Subject, selection: Selection, title: str | None) -> list[Diagnostic]:
+def _run(
+    report: Validation, subject: Subject, choice: RuleChoice, chosen: Additions, title: str | None
+) -> list[Diagnostic]:
     """Gives the reasons if the chosen expansions or variants don't suit this game."""
     game, added, _ = subject
     try:
@@ -154,7 +151,7 @@ def _run(report: Validation, subject: Subject, selection: Selection, title: str 
     rules, unusable = None, []
     if runnable:
         try:
-            rules = Ruleset(context, (game, added), selection)
+            rules = Ruleset(context, (game, added), choice, chosen.variants)
         except RulesError as error:
             unusable = error.diagnostics
     report.checked.append(Checked(context, rules, own))

@@ -11,7 +11,7 @@ from superclub_dsl.bots.players import advised_answer, meaning
 from superclub_dsl.engine.native.advising import NativeAdvice
 from superclub_dsl.engine.native.runtime import arrangements
 from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.rulesets.loading import Selection
+from superclub_dsl.rulesets.leaving import Selection
 from superclub_dsl.scenarios.scenarios import load_scenario
 from tests.bots.exhaustive import best_of_all
 from tests.support import loaded

@@ -10,7 +10,7 @@ from superclub_dsl.base.diagnostics import GameFailed
 from superclub_dsl.bots.thinking.mixing import SURE, solution
 from superclub_dsl.engine.native.runtime.position import Game
 from superclub_dsl.match.session import Session
-from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.seating.bot_games import Games
 from tests.generated import games, scaled
 from tests.support import COMMAND, ROOT, cli, loaded, validated, write

@@ -2,9 +2,9 @@
 
 import re
 
-from superclub_dsl.files.library import Library
-from superclub_dsl.rulesets.loading import select
+from superclub_dsl.rulesets.leaving import select
 from superclub_dsl.validation.validation import validate
+from superclub_dsl.workspace.library import Library
 
 ARENA = """\
 game arena "Arena" for 2..4 seats

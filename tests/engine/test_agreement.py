@@ -14,7 +14,7 @@ from superclub_dsl.engine.native.machine import Failed, Machine
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.layout import GAME_OVER
-from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.scenarios.scenarios import load_scenario
 from superclub_dsl.seating.responder import Responder
 from tests.generated import games, scaled

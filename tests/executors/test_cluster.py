@@ -16,7 +16,7 @@ from superclub_dsl.executors import batch_queue, cluster
 from superclub_dsl.lab.comparison import compare_loaded as compare
 from superclub_dsl.lab.simulation import simulate
 from superclub_dsl.lab.worth import worth
-from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.rulesets.leaving import load, select
 from tests.lab.games import DRAFT, DUEL, FLAKY, KUHN, RANDOM
 from tests.support import ROOT, cli, loaded, write
 

@@ -1,7 +1,7 @@
 """Short ways to lay out a football table, and to read what came of it."""
 
 from superclub_dsl.program.showing import as_plain
-from superclub_dsl.rulesets.loading import select
+from superclub_dsl.rulesets.leaving import select
 from superclub_dsl.scenarios.scenarios import load_scenario
 from superclub_dsl.scenarios.scenarios import play_out as play_scenario
 

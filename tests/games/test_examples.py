@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from superclub_dsl.match.session import Session
-from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.seating.bot_games import Games
 from superclub_dsl.validation.validation import validate
 from tests.games.invariants import WatchedGames

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.validation.validation import validate
 from tests.games.invariants import GAMES_PER_SET_UP, WatchedGames, game_count
 from tests.games.tables import play_out, player, side

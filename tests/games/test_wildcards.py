@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from superclub_dsl.rulesets.loading import select
+from superclub_dsl.rulesets.leaving import select
 from superclub_dsl.validation.validation import validate
 from tests.games.tables import play_out, player, side
 

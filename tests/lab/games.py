@@ -1,6 +1,6 @@
 """Small games whose figures can be worked out by hand."""
 
-from superclub_dsl.rulesets.loading import Selection, load
+from superclub_dsl.rulesets.leaving import Selection, load
 from tests.support import ROOT
 
 KUHN = ROOT / "examples" / "kuhn_poker.rules"

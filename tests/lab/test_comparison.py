@@ -2,7 +2,7 @@ import pytest
 
 from superclub_dsl.lab.comparison import compare_loaded as compare
 from superclub_dsl.lab.simulation import simulate
-from superclub_dsl.rulesets.loading import Selection, load, select
+from superclub_dsl.rulesets.leaving import Selection, load, select
 from tests.lab.games import DUEL, RANDOM
 from tests.support import loaded, write
 

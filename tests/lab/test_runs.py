@@ -21,7 +21,7 @@ from superclub_dsl.executors.jobs import play_batch
 from superclub_dsl.lab.batches import Batches
 from superclub_dsl.lab.runs import Run
 from superclub_dsl.lab.simulation import simulate, summary
-from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.seating.bot_games import Games
 from tests.lab.games import DRAFT, FLAKY, RANDOM, kuhn
 from tests.support import loaded

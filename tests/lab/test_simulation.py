@@ -7,7 +7,7 @@ from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.lab import tally
 from superclub_dsl.lab.batches import Batches, game_seed
 from superclub_dsl.lab.simulation import simulate
-from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.seating.bot_games import Games
 from tests.lab.games import DRAFT, DUEL, GOOFSPIEL, RANDOM, kuhn
 from tests.support import loaded

@@ -9,7 +9,7 @@ from superclub_dsl.publish import confinement
 from superclub_dsl.publish.card_data import CardData
 from superclub_dsl.publish.faces import card_faces, printed_page
 from superclub_dsl.publish.templating import Template
-from superclub_dsl.rulesets.loading import Selection, load
+from superclub_dsl.rulesets.leaving import Selection, load
 
 
 def articles(page):

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.rulesets.loading import load, select, unpack
+from superclub_dsl.rulesets.leaving import load, select
+from superclub_dsl.rulesets.ruleset import unpack
 from tests.checker.arena import expansion
 from tests.checker.on_disk import lay_out
 from tests.support import write

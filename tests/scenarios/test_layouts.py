@@ -5,7 +5,7 @@ import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.watch import Watch
-from superclub_dsl.rulesets.loading import Selection
+from superclub_dsl.rulesets.leaving import Selection
 from superclub_dsl.scenarios.layouts.chances import layout_odds
 from superclub_dsl.scenarios.layouts.pieces import pieces
 from superclub_dsl.scenarios.layouts.plays import play_once, trends

@@ -5,7 +5,7 @@ import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.engine.odds import answers, futures
-from superclub_dsl.rulesets.loading import select
+from superclub_dsl.rulesets.leaving import select
 from superclub_dsl.scenarios.odds import odds_of, table_odds
 from superclub_dsl.scenarios.scenarios import load_scenario as load_table
 from tests.support import ROOT, write

@@ -2,7 +2,7 @@ import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.program.showing import as_plain
-from superclub_dsl.rulesets.loading import select
+from superclub_dsl.rulesets.leaving import select
 from superclub_dsl.scenarios.scenarios import load_scenario, play_out
 from tests.checker.on_disk import lay_out, table
 from tests.support import write

@@ -1,6 +1,6 @@
 import pytest
 
-from superclub_dsl.rulesets.loading import select
+from superclub_dsl.rulesets.leaving import select
 from superclub_dsl.validation.validation import validate
 from tests.checker.arena import expansion
 from tests.checker.on_disk import lay_out

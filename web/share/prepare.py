@@ -69,10 +69,11 @@ def exercise() -> None:
     for encoding in ("unicode_escape", "utf_8_sig"):
         import_module(f"encodings.{encoding}")
 
-    from superclub_dsl.files.library import Library
     from superclub_dsl.syntax.parser import parse
+    from superclub_dsl.workspace.library import Library
+    from superclub_dsl.workspace.workspace import Workspace
 
-    library = Library()
+    library = Library(Workspace())
     for path in sorted((PACKAGE / "bundled").rglob("*.rules")):
         parse(library.source(str(path)))
 

@@ -1,6 +1,5 @@
 """`cards … from … into …`: each row becomes a typed card."""
 
-import os
 from pathlib import Path
 
 import attrs
@@ -103,14 +102,9 @@ def read_list(context: Context, unit: Unit, node: nodes.CardList, cards: CardRea
     """The file that a `cards` line names. `cards` learns its columns. Raises RulesError."""
     library = context.library
     key = library.relative(node.path.text, unit.source.file)
-    data = library.card_list(key)
     # A part may be checked alone, and its game then found in the folder above.
-    game = next((each for each in reversed(context.units) if each.role == "game" and each.in_game), None)
-    if library.is_outside(key, game.source.file if game and unit.in_game else None):
-        message = f"this reads `{os.path.abspath(key)}`, which lies outside the folders that you named"
-        advice = "its contents go into saved games; if you expected that, move the list beside the rules"
-        where = unit.source.locate(node.path.span)
-        cards.problems.append(Diagnostic("outside-folder", message, where, advice, "warning"))
+    games = (each for each in context.units if each.role == "game" and each.in_game and unit.in_game)
+    data = library.card_list(key, unit.source.file, *(each.source.file for each in games))
     found = read_card_list(Path(key), data, cards.columns.headings(), node.sheet.text if node.sheet else None)
     cards.columns.survey(found.headings)
     return found

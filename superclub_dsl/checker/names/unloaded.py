@@ -5,9 +5,11 @@ from functools import cache
 
 from superclub_dsl.checker.context import Context
 from superclub_dsl.files.data import fold
-from superclub_dsl.files.library import BUNDLED_FOLDERS, Library, rule_names
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.parser import parse
+from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.names import bundled_files
+from superclub_dsl.workspace.workspace import Workspace
 
 
 def advice_to_use(context: Context, name: str, what: str) -> str | None:
@@ -25,8 +27,8 @@ def advice_to_use(context: Context, name: str, what: str) -> str | None:
 
 @cache
 def _bundled() -> dict[str, nodes.File]:
-    library = Library()  # its own, so that these files don't go into a save
-    keys = {name: library.find(name, None) for name in rule_names(*BUNDLED_FOLDERS)}
+    library = Library(Workspace())  # its own, so that these files don't go into a save
+    keys = {name: library.find(name, None) for name in bundled_files()}
     return {name: parse(library.source(key))[0] for name, key in keys.items() if key}
 
 

@@ -12,6 +12,9 @@ from superclub_dsl.frontends.api.games import Game, Seats, sitters
 from superclub_dsl.match.session import Session, fresh_seed
 from superclub_dsl.rulesets import loading
 from superclub_dsl.rulesets.catalogue import list_variants
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.leaving import Options, Selection, select
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.validation import validation
 
 Name = str | os.PathLike[str]
@@ -20,7 +23,7 @@ Name = str | os.PathLike[str]
 
 def options(
     expansions: Iterable[Name], variants: Mapping[str, object] | None, house: Name | None, max_steps: int
-) -> loading.Options:
+) -> Options:
     names = [expansions] if isinstance(expansions, str | os.PathLike) else expansions
     return {
         "expansions": [os.fspath(name) for name in names],
@@ -30,16 +33,37 @@ def options(
     }
 
 
+def rule_choice(
+    game: Name,
+    expansions: Iterable[Name],
+    variants: Mapping[str, object] | None,
+    house: Name | None,
+    max_steps: int,
+    allow: Iterable[Name],
+) -> RuleChoice:
+    def names(given: Iterable[Name]) -> tuple[str, ...]:
+        return tuple(map(os.fspath, [given] if isinstance(given, str | os.PathLike) else given))
+
+    return RuleChoice(
+        os.fspath(game),
+        names(expansions),
+        {name: "none" if value is None else value for name, value in (variants or {}).items()},
+        None if house is None else os.fspath(house),
+        max_steps,
+        names(allow),
+    )
+
+
 def selection(
     expansions: Iterable[Name], variants: Mapping[str, object] | None, house: Name | None, max_steps: int
-) -> loading.Selection:
-    return loading.select(**options(expansions, variants, house, max_steps))
+) -> Selection:
+    return select(**options(expansions, variants, house, max_steps))
 
 
 class Rules:
     """A checked game with its expansions and variants. `load` makes one."""
 
-    def __init__(self, rules: loading.Ruleset) -> None:
+    def __init__(self, rules: Ruleset) -> None:
         self._rules = rules
 
     def __repr__(self) -> str:
@@ -150,9 +174,10 @@ def load(
     variants: Mapping[str, object] | None = None,
     house: Name | None = None,
     max_steps: int = STEP_LIMIT,
+    allow: Iterable[Name] = (),
 ) -> Rules:
     """Raises RulesError, with every mistake found."""
-    return Rules(loading.load(os.fspath(game), selection(expansions, variants, house, max_steps)))
+    return Rules(loading.load(rule_choice(game, expansions, variants, house, max_steps, allow)))
 
 
 @dataclass(frozen=True)
@@ -175,12 +200,13 @@ def validate(
     variants: Mapping[str, object] | None = None,
     house: Name | None = None,
     max_steps: int = STEP_LIMIT,
+    allow: Iterable[Name] = (),
 ) -> Report:
     """Check files or folders with their card lists and examples. Their mistakes are reported, not raised."""
     found: list[Diagnostic] = []
     result = validation.validate_files(
         [os.fspath(each) for each in (path, *paths)],
-        options(expansions, variants, house, max_steps),
+        rule_choice("", expansions, variants, house, max_steps, allow),
         watch=Watch(on_problem=found.append),
     )
     return Report(found, **result["examples"])

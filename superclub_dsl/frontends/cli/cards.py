@@ -8,12 +8,13 @@ from superclub_dsl.base.problems import counted
 from superclub_dsl.frontends.cli.common import (
     FILE,
     Output,
-    with_options,
+    with_choice,
     with_output,
 )
 from superclub_dsl.frontends.cli.pages import mine_option, template_option
 from superclub_dsl.publish.documents import cards
-from superclub_dsl.rulesets.loading import Options
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
 
 
 @click.command()
@@ -30,18 +31,17 @@ from superclub_dsl.rulesets.loading import Options
 @mine_option
 @template_option
 @with_output
-@with_options
+@with_choice
 def command(
-    game: str,
     out: str | None,
     card_types: tuple[str, ...],
     mine: bool,
     template: str | None,
-    options: Options,
+    choice: RuleChoice,
     output: Output,
 ) -> None:
     """List a game's cards, export them, or print them."""
-    result = cards({"game": game, "options": options}, out, card_types, mine, template, output.watch)
+    result = cards(load(choice), out, card_types, mine, template, output.watch)
     how_many = counted(len(result["cards"]), "card")
     if out is None:
         _show(result.pop("grids"), how_many, mine, output)

@@ -103,8 +103,8 @@ def variant_pair(option: str) -> tuple[str, str | None]:
     return name.strip(), value if equals else None
 
 
-def with_options(command: Command) -> Command:
-    """Adds the options that choose rules, and passes them as `options`. It goes below `with_output`."""
+def with_choice(command: Command) -> Command:
+    """Adds the options that choose rules, and passes them with any `game` as `choice`. It goes below `with_output`."""
 
     @click.option(
         "--with", "expansions", multiple=True, metavar="NAME_OR_PATH", help="Add an expansion; repeatable."
@@ -115,22 +115,46 @@ def with_options(command: Command) -> Command:
     @click.option(
         "--house", metavar="FILE.yaml", type=click.Path(), help="A group's saved expansions and variants."
     )
+    @click.option(
+        "--allow",
+        multiple=True,
+        metavar="FOLDER",
+        type=click.Path(),
+        help="Let the rules read card lists here.",
+    )
     @functools.wraps(command)
-    def selecting(
+    def choosing(
         expansions: tuple[str, ...],
         variants: tuple[str, ...],
         house: str | None,
+        allow: tuple[str, ...],
+        game: str | None = None,
         max_steps: int = STEP_LIMIT,
         **others: Any,
     ) -> None:
-        from superclub_dsl.rulesets.loading import Options, repeated_variants
+        from superclub_dsl.rulesets.choice import RuleChoice, repeated_variants
 
         repeated = repeated_variants(variant_pair(each)[0] for each in dict.fromkeys(variants))
         help = "to see several values side by side, give `compare` a `--try` for each"
         others["output"].warn(_only_the_last(f"--variant {name}", help) for name in repeated)
-        pairs = [*map(variant_pair, variants)]
-        options = Options(expansions=expansions, variants=pairs, house=house, step_limit=max_steps)
-        command(options=options, **others)
+        chosen = RuleChoice(game or "", expansions, {}, house, max_steps, allow)
+        for name, value in map(variant_pair, variants):
+            chosen = chosen.setting(name, value)
+        command(choice=chosen, **others)
+
+    return choosing
+
+
+def with_options(command: Command) -> Command:
+    """Leaving: use `with_choice`."""
+
+    @with_choice
+    @functools.wraps(command)
+    def selecting(choice: Any, **others: Any) -> None:
+        options = {"expansions": choice.expansions, "variants": list(choice.variants.items())}
+        if "game" in click.get_current_context().params:
+            others["game"] = choice.game or None
+        command(options=options | {"house": choice.house, "step_limit": choice.max_steps}, **others)
 
     return selecting
 
@@ -141,14 +165,14 @@ def with_selection(command: Command) -> Command:
     @with_options
     @functools.wraps(command)
     def reading(options: Any, **others: Any) -> None:
-        from superclub_dsl.rulesets.loading import select
+        from superclub_dsl.rulesets.leaving import select
 
         command(selection=select(**options), **others)
 
     return reading
 
 
-# For the commands that run the rules. It goes above `with_options`, which takes its value.
+# For the commands that run the rules. It goes above `with_choice`, which takes its value.
 with_step_limit = click.option(
     "--max-steps",
     type=click.IntRange(min=1),

@@ -17,7 +17,7 @@ from superclub_dsl.frontends.cli.display.worth import sweep_lines
 from superclub_dsl.frontends.cli.runs import Runner, with_runner
 from superclub_dsl.lab.comparison import compare
 from superclub_dsl.lab.sweeps import sweep_compare
-from superclub_dsl.rulesets.loading import Options, Spec
+from superclub_dsl.rulesets.leaving import Options, Spec
 
 
 @click.command()

@@ -8,7 +8,9 @@ from click.shell_completion import CompletionItem
 
 from superclub_dsl.base.problems import RulesError
 from superclub_dsl.rulesets.catalogue import files_with_role, option_values
-from superclub_dsl.rulesets.loading import Options
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
+from superclub_dsl.workspace.workspace import Workspace
 
 Offer = Callable[[click.Context], Iterable[str]]
 
@@ -29,7 +31,7 @@ class _Completing(click.types.StringParamType):
 
 
 def _files(role: str) -> _Completing:
-    return _Completing(lambda context: files_with_role(role), or_files=True)
+    return _Completing(lambda context: files_with_role(Workspace(), role), or_files=True)
 
 
 def _values(kind: str) -> _Completing:
@@ -37,8 +39,8 @@ def _values(kind: str) -> _Completing:
         given = context.params
         # While an option waits for its value, click leaves the arguments before it unassigned.
         game = given.get("game") or next(iter(context.args), "")
-        options = Options(expansions=given.get("expansions") or (), house=given.get("house"))
-        return option_values({"game": game, "options": options})[kind]
+        choice = RuleChoice(game, given.get("expansions") or (), house=given.get("house"))
+        return option_values(load(choice))[kind]
 
     return _Completing(offer, or_files=False)
 

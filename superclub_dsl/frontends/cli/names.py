@@ -4,21 +4,22 @@ import click
 
 from superclub_dsl.frontends.cli.common import (
     Output,
-    with_options,
+    with_choice,
     with_output,
 )
 from superclub_dsl.rulesets.catalogue import names, stem
-from superclub_dsl.rulesets.loading import Options
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
 
 
 @click.command()
 @click.argument("game")
 @click.argument("word", required=False)
 @with_output
-@with_options
-def command(game: str, word: str | None, options: Options, output: Output) -> None:
+@with_choice
+def command(word: str | None, choice: RuleChoice, output: Output) -> None:
     """List what a rule can hook, modify or read; with WORD, only what mentions it."""
-    result, paint = names({"game": game, "options": options}, word, output.watch), output.paint
+    result, paint = names(load(choice), word, output.watch), output.paint
     close = result.pop("suggestion")
     for entry in result["names"]:
         output.line(

@@ -14,7 +14,7 @@ from superclub_dsl.frontends.cli.common import (
 )
 from superclub_dsl.frontends.cli.display.bars import bar_lines, can_draw_blocks
 from superclub_dsl.frontends.cli.seats import seat_names
-from superclub_dsl.rulesets.loading import Selection
+from superclub_dsl.rulesets.leaving import Selection
 from superclub_dsl.scenarios.odds import MAX_STATES, odds_of
 from superclub_dsl.scenarios.outcomes import Odds
 from superclub_dsl.scenarios.scenarios import load_scenario

@@ -12,7 +12,7 @@ from superclub_dsl.frontends.cli.common import (
     with_step_limit,
 )
 from superclub_dsl.frontends.cli.seats import seat_names
-from superclub_dsl.rulesets.loading import Selection, load
+from superclub_dsl.rulesets.leaving import Selection, load
 
 
 @click.command()

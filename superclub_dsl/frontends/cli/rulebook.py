@@ -5,12 +5,13 @@ import click
 from superclub_dsl.frontends.cli.common import (
     FILE,
     Output,
-    with_options,
+    with_choice,
     with_output,
 )
 from superclub_dsl.frontends.cli.pages import mine_option, template_option
 from superclub_dsl.publish.documents import rulebook
-from superclub_dsl.rulesets.loading import Options
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
 
 
 @click.command()
@@ -19,9 +20,9 @@ from superclub_dsl.rulesets.loading import Options
 @mine_option
 @template_option
 @with_output
-@with_options
-def command(game: str, out: str, mine: bool, template: str | None, options: Options, output: Output) -> None:
+@with_choice
+def command(out: str, mine: bool, template: str | None, choice: RuleChoice, output: Output) -> None:
     """Write a rulebook from the rules' own descriptions."""
-    book = rulebook({"game": game, "options": options}, out, mine, template, output.watch)
+    book = rulebook(load(choice), out, mine, template, output.watch)
     output.line(output.paint(f"Wrote {out}. Open it in a browser to read or print it."))
     output.json(book)

@@ -4,7 +4,7 @@ import click
 
 from superclub_dsl.frontends.cli.common import Output, with_output, with_selection, with_step_limit
 from superclub_dsl.frontends.cli.display.explanations import explanation_lines
-from superclub_dsl.rulesets.loading import Selection
+from superclub_dsl.rulesets.leaving import Selection
 from superclub_dsl.scenarios.scenarios import load_scenario, run_scenario
 
 

@@ -13,7 +13,7 @@ from superclub_dsl.frontends.cli.common import (
 from superclub_dsl.frontends.cli.display.simulation import simulation_lines
 from superclub_dsl.frontends.cli.runs import Runner, with_runner
 from superclub_dsl.lab.simulation import simulate
-from superclub_dsl.rulesets.loading import Options
+from superclub_dsl.rulesets.leaving import Options
 
 
 @click.command()

@@ -12,12 +12,14 @@ from superclub_dsl.base.problems import Diagnostic, RulesError, counted, failed,
 from superclub_dsl.base.watch import Progress, Watch
 from superclub_dsl.frontends.cli.common import (
     Output,
-    with_options,
+    with_choice,
     with_output,
     with_step_limit,
 )
-from superclub_dsl.rulesets.loading import Options
+from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.validation.validation import validate_files
+from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.workspace import Workspace
 
 Check = Callable[..., dict[str, Any]]
 
@@ -34,31 +36,29 @@ Check = Callable[..., dict[str, Any]]
 @click.option("--watch", is_flag=True, help="Check again whenever a file is saved, until Ctrl-C.")
 @with_output
 @with_step_limit
-@with_options
+@with_choice
 def command(
     paths: tuple[str, ...],
     example: str | None,
     playtest: int | None,
     watch: bool,
-    options: Options,
+    choice: RuleChoice,
     output: Output,
 ) -> None:
     """Check rule files or folders, with their card lists and examples."""
-    check = partial(validate_files, paths, options, example, playtest)
+    check = partial(validate_files, paths, choice, example, playtest)
     if watch:
         with suppress(KeyboardInterrupt):
-            _keep_checking(check, [*paths, *filter(None, [options["house"]])], playtest, output)
+            _keep_checking(check, playtest, output)
     elif not _passes(check, playtest, output):
         raise click.exceptions.Exit(1)
 
 
-def _keep_checking(check: Check, paths: list[str], playtest: int | None, output: Output) -> None:
+def _keep_checking(check: Check, playtest: int | None, output: Output) -> None:
     from time import strftime
 
-    from superclub_dsl.validation.file_watch import WatchedLibrary
-
     while True:
-        library = WatchedLibrary(paths)
+        library = Library(Workspace())
         try:
             _passes(partial(check, library=library), playtest, output)
         except RulesError as error:

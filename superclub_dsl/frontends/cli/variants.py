@@ -6,20 +6,21 @@ import click
 
 from superclub_dsl.frontends.cli.common import (
     Output,
-    with_options,
+    with_choice,
     with_output,
 )
 from superclub_dsl.rulesets.catalogue import stem, variants
-from superclub_dsl.rulesets.loading import Options
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
 
 
 @click.command()
 @click.argument("game")
 @with_output
-@with_options
-def command(game: str, options: Options, output: Output) -> None:
+@with_choice
+def command(choice: RuleChoice, output: Output) -> None:
     """List a game's settings and house rules."""
-    result, paint = variants({"game": game, "options": options}, output.watch), output.paint
+    result, paint = variants(load(choice), output.watch), output.paint
     for file, group in groupby(result["variants"], lambda each: each["file"]):
         output.line(paint(stem(file), "dim"))
         for variant in group:

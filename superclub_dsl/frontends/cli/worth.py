@@ -9,7 +9,7 @@ from superclub_dsl.frontends.cli.display.worth import worth_lines
 from superclub_dsl.frontends.cli.runs import Runner, with_runner
 from superclub_dsl.lab.sweeps import sweep_worth
 from superclub_dsl.lab.worth import DEFAULT_BOT, USUAL_MARGIN, Wanted, worth
-from superclub_dsl.rulesets.loading import Options, Spec
+from superclub_dsl.rulesets.leaving import Options, Spec
 
 
 @click.command()

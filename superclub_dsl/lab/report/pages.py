@@ -7,11 +7,11 @@ import jinja2
 from markupsafe import Markup
 
 from superclub_dsl.base.inert import inert
-from superclub_dsl.files.library import stem
 from superclub_dsl.lab import findings, worth_findings
 from superclub_dsl.lab.findings import Figures
 from superclub_dsl.lab.report import charts
 from superclub_dsl.lab.report.charts import BLUE, GREY, INK, ORANGE, Estimate
+from superclub_dsl.workspace.names import stem
 
 _EACH_END = 10
 _MOST_RULES = 30

@@ -20,7 +20,8 @@ from superclub_dsl.lab.worth.granting import Deal, check_says_how, for_pricing, 
 from superclub_dsl.lab.worth.items import Stock
 from superclub_dsl.lab.worth.regression import Effects
 from superclub_dsl.lab.worth.verdicts import Verdicts
-from superclub_dsl.rulesets.loading import Ruleset, Spec, select
+from superclub_dsl.rulesets.leaving import Spec, select
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.cautions import poor_choices, with_diagnostics
 
 DEFAULT_BOT = "planner"  # so that an ability with no advice is priced as if used well

@@ -14,7 +14,7 @@ from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.lab.batches import game_seed
 from superclub_dsl.lab.worth.granting import Deal, for_pricing, install
 from superclub_dsl.lab.worth.items import Gift
-from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.bot_games import Games
 
 _CHUNK = 5_000

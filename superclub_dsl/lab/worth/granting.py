@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import count
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, has_errors
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, has_errors, in_order
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.checker.check import check
 from superclub_dsl.checker.context import NOWHERE
@@ -37,7 +37,8 @@ from superclub_dsl.program.code import (
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import BOOL, CARD, NONE, NUMBER, RAW, SEAT, TRAIT, Type, list_of
-from superclub_dsl.rulesets.loading import Ruleset, in_order, select
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.ruleset import Ruleset
 
 Deal = Sequence[tuple[int, int]]
 """What one game grants: each gift's number, and the seat that gets it."""
@@ -49,7 +50,7 @@ def for_pricing(rules: Ruleset) -> Ruleset:
     if has_errors(context.diagnostics):
         raise RulesError(*in_order(context.diagnostics))
     variants = [(name, "none" if value is None else value) for name, value in rules.plain_settings().items()]
-    return Ruleset(context, rules.roots, select((), variants, None, rules.step_limit))
+    return Ruleset(context, rules.roots, RuleChoice(variants=dict(variants), max_steps=rules.step_limit))
 
 
 def check_says_how(rules: Ruleset) -> None:

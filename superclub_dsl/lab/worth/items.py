@@ -19,7 +19,7 @@ from superclub_dsl.program.analysis import free_locals, walk
 from superclub_dsl.program.code import Const, Value, locate
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import NUMBER, TRAIT
-from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.responder import Responder
 
 MOST_ITEMS = 400

@@ -5,7 +5,7 @@ from typing import Any
 
 from superclub_dsl.lab.worth.granting import check_says_how, for_pricing
 from superclub_dsl.lab.worth.items import Stock
-from superclub_dsl.rulesets.loading import Ruleset
+from superclub_dsl.rulesets.ruleset import Ruleset
 
 
 def priceable(rules: Ruleset) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from superclub_dsl.lab.worth.offers import priceable, suggested_price
 from superclub_dsl.program.types import BOOL, NUMBER
 from superclub_dsl.protocol.calls import Call, long_method, problem
 from superclub_dsl.rulesets.catalogue import list_variants
-from superclub_dsl.rulesets.loading import Spec
+from superclub_dsl.rulesets.leaving import Spec
 from superclub_dsl.seating.names import USUAL_BOT
 
 _EACH_END = 4

@@ -6,9 +6,11 @@ from superclub_dsl.cards import editing, one_card, previews, starting
 from superclub_dsl.cards.formats.grid import Grid
 from superclub_dsl.cards.lists import ListName, lists_in
 from superclub_dsl.files.card_lists import LIST_SUFFIXES
-from superclub_dsl.files.library import SUFFIX, Library
 from superclub_dsl.protocol.calls import Call, long_method, method
-from superclub_dsl.rulesets.loading import Named, Spec, locate_rules
+from superclub_dsl.rulesets.leaving import Named, Spec, locate_rules
+from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.names import SUFFIX
+from superclub_dsl.workspace.workspace import Workspace
 
 
 def _rules(call: Call, file: str) -> str:
@@ -59,7 +61,9 @@ def sheets(call: Call, name: ListName, grid: Grid, game: str, only_this_list: bo
 @long_method
 def choices(call: Call, rules: str) -> list[dict[str, Any]]:
     """For a rules file, or a bundled game."""
-    return starting.list_choices(locate_rules(Library(), Named(call.folder.rules_name(rules)), "game"))
+    return starting.list_choices(
+        locate_rules(Library(Workspace()), Named(call.folder.rules_name(rules)), "game")
+    )
 
 
 @method

@@ -4,35 +4,42 @@ import base64
 from pathlib import Path
 from typing import Any
 
+import attrs
+
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
 from superclub_dsl.files.card_lists import OTHER_SPREADSHEETS, list_format
-from superclub_dsl.files.library import is_shipped
 from superclub_dsl.files.text import check_size, decode
 from superclub_dsl.protocol.calls import Call, method
-from superclub_dsl.protocol.folder import size_limit
-from superclub_dsl.protocol.listing import bundled_files, own_files
+from superclub_dsl.rulesets.listing import list_files
+from superclub_dsl.workspace.changes import version_of
+from superclub_dsl.workspace.names import size_limit
 
 
 @method
 def listing(call: Call) -> dict[str, Any]:
-    root = call.folder.root
-    return {"folder": str(root), "name": root.name, "files": own_files(call.folder) + bundled_files()}
+    return attrs.asdict(list_files(call.workspace))
 
 
 @method
 def read(call: Call, file: str) -> dict[str, Any]:
-    content, version = call.folder.read(file)
-    return {"text": decode(content, file), "version": version, "bundled": is_shipped(file)}
+    content = call.workspace.read(call.workspace.own_or_shipped(file))
+    return {
+        "text": decode(content, file),
+        "version": version_of(content),
+        "bundled": call.workspace.is_shipped(file),
+    }
 
 
 @method
 def write(call: Call, file: str, text: str, version: str | None) -> dict[str, Any]:
-    return {"version": call.folder.write(file, text, version)}
+    return {"version": call.workspace.write(call.workspace.own(file), text, version)}
 
 
 @method
 def download(call: Call, file: str) -> dict[str, Any]:
-    return {"base64": base64.b64encode(call.folder.read(file)[0]).decode("ascii")}
+    return {
+        "base64": base64.b64encode(call.workspace.read(call.workspace.own_or_shipped(file))).decode("ascii")
+    }
 
 
 @method
@@ -40,7 +47,7 @@ def admit(call: Call, file: str, size: int) -> None:
     """Refuses a dropped file by its name and size, before the page reads it."""
     if file.lower().endswith(OTHER_SPREADSHEETS):
         list_format(Path(file))
-    call.folder.path(file)
+    call.workspace.own(file)
     check_size(size, size_limit(file), file)
 
 
@@ -57,4 +64,8 @@ def add(call: Call, file: str, content: str, replace: bool = False) -> dict[str,
     elif not data.startswith(b"PK\x03\x04"):
         help = "save it again from your spreadsheet program, with no password"
         raise RulesError(Diagnostic("wrong-kind", "this file is not a workbook", Location(file), help))
-    return {"version": call.folder.write(file, data, call.folder.version(file) if replace else None)}
+    return {
+        "version": call.workspace.write(
+            call.workspace.own(file), data, call.workspace.version(file) if replace else None
+        )
+    }

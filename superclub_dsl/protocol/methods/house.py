@@ -6,17 +6,18 @@ from typing import Any
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.checker.cards.settings import read_settings
 from superclub_dsl.files.card_lists import YAML_SUFFIXES
-from superclub_dsl.files.library import stem
 from superclub_dsl.program.code import Value
 from superclub_dsl.program.model import Settings
 from superclub_dsl.program.showing import as_setting, as_text
 from superclub_dsl.program.types import BOOL, NUMBER, Tag
 from superclub_dsl.protocol.calls import Call, long_method, method, problem
-from superclub_dsl.protocol.listing import kind_of
 from superclub_dsl.rulesets.catalogue import list_variants
-from superclub_dsl.rulesets.loading import Options, Ruleset, Spec, select
+from superclub_dsl.rulesets.leaving import Options, Spec, select
+from superclub_dsl.rulesets.listing import kind_of
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.scenarios.layouts.table_files import house_text
 from superclub_dsl.validation.validation import refused_setups
+from superclub_dsl.workspace.names import stem
 
 
 @long_method
@@ -83,7 +84,7 @@ def read(call: Call, game: str, file: str) -> dict[str, Any]:
 def keep(call: Call, spec: Spec, file: str, replace: bool = False) -> dict[str, Any]:
     """Only another house file is ever replaced."""
     path = call.folder.path(file, YAML_SUFFIXES)
-    if path.exists() and kind_of(str(path)) != "house":
+    if path.exists() and kind_of(call.workspace, str(path)) != "house":
         message = f"`{file}` is there already, and is not a house file"
         raise RulesError(Diagnostic("wrong-kind", message, None, "choose another name"))
     call.folder.write(

@@ -5,7 +5,7 @@ from typing import Any
 from superclub_dsl.files.card_lists import YAML_SUFFIXES
 from superclub_dsl.protocol.calls import Call, long_method, method
 from superclub_dsl.publish.faces import Described, card_faces
-from superclub_dsl.rulesets.loading import Spec
+from superclub_dsl.rulesets.leaving import Spec
 from superclub_dsl.scenarios.layouts import plays, suggestions, table_files
 from superclub_dsl.scenarios.layouts.chances import layout_odds
 from superclub_dsl.scenarios.layouts.layout import Layout, Side

@@ -22,7 +22,8 @@ from superclub_dsl.match.views import Viewer
 from superclub_dsl.protocol.calls import Call, method, problem
 from superclub_dsl.protocol.folder import SAVE_SUFFIX
 from superclub_dsl.publish.faces import Described, card_faces
-from superclub_dsl.rulesets.loading import Ruleset, Spec
+from superclub_dsl.rulesets.leaving import Spec
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.names import HUMAN, USUAL_BOT
 from superclub_dsl.seating.responder import main_phase
 

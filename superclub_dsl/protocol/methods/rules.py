@@ -17,10 +17,13 @@ from superclub_dsl.program.code import Procedure, Role, Value, locate, quoted
 from superclub_dsl.program.types import NUMBER
 from superclub_dsl.protocol.calls import Call, long_method, method, problem
 from superclub_dsl.rulesets.catalogue import list_names
-from superclub_dsl.rulesets.loading import Options, Ruleset, Selection, Spec
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.leaving import Options, Spec, file_key
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.syntax.formatter import format_text
 from superclub_dsl.validation.examples import Expectation, run_example
 from superclub_dsl.validation.validation import Validation, validate
+from superclub_dsl.workspace.names import SUFFIX
 
 
 def _key(call: Call, file: str) -> str:
@@ -35,7 +38,7 @@ def _editor(call: Call, file: str, text: str) -> tuple[Editor, str]:
 def _validated(call: Call, file: str, text: str, title: str | None = None) -> tuple[Project, str, Validation]:
     key = _key(call, file)
     project = Project({key: as_read(text)}, [])
-    return project, key, validate([key], Selection(), title, project.library())
+    return project, key, validate([key], RuleChoice(), title, project.library())
 
 
 @method

@@ -6,21 +6,23 @@ from pathlib import Path
 from typing import Any
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.files.library import SUFFIX
 from superclub_dsl.protocol import manual
 from superclub_dsl.protocol.calls import Call, long_method, method
-from superclub_dsl.protocol.methods.faces import printed_page
 from superclub_dsl.publish import scaffolding
 from superclub_dsl.publish.card_data import CardData
+from superclub_dsl.publish.faces import printed_page
 from superclub_dsl.publish.starters import starter_files
-from superclub_dsl.rulesets.loading import Options, Ruleset, Spec
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.workspace.changes import FileEdit
+from superclub_dsl.workspace.names import SUFFIX
 
 _SHOWN_CARDS = 3
 _LONGEST_TITLE = 50
 
 
 def _alone(call: Call, game: str) -> Ruleset:
-    return call.rules(Spec(game=game, options=Options()))
+    return call.rules(RuleChoice(game))
 
 
 @long_method
@@ -54,7 +56,9 @@ def create(call: Call, title: str, game: str, recipe: str | None = None) -> dict
     written = re.sub(r'["\\]', r"\\\g<0>", title)
     header = re.compile(r'^(game|expansion) \w+(?: "(?:[^"\\\n]|\\.)*")?', re.MULTILINE)
     files[main] = header.sub(lambda found: f'{found[1]} {name} "{written}"', files[main], count=1)
-    scaffolding.create({call.folder.path(path.as_posix()): text for path, text in files.items()})
+    call.workspace.apply(
+        [FileEdit(call.workspace.own(path.as_posix()), text) for path, text in files.items()]
+    )
     return {"file": main.name}
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from superclub_dsl.base.watch import UNWATCHED, Watch
 from superclub_dsl.program.types import NONE, SEAT
-from superclub_dsl.rulesets.loading import Spec
+from superclub_dsl.rulesets.leaving import Spec
 from superclub_dsl.scenarios.layouts.layout import Layout, scenario_of
 from superclub_dsl.scenarios.odds import odds_of
 

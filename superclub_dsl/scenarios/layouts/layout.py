@@ -12,7 +12,8 @@ from superclub_dsl.program.code import Field, Role
 from superclub_dsl.program.model import Zone
 from superclub_dsl.program.types import SEAT, Tag
 from superclub_dsl.publish.card_data import CardData
-from superclub_dsl.rulesets.loading import Ruleset, Spec, select
+from superclub_dsl.rulesets.leaving import Spec, select
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.scenarios.scenarios import Scenario, load_scenario
 
 

@@ -12,7 +12,8 @@ from superclub_dsl.kernel.state import State
 from superclub_dsl.program.code import Procedure
 from superclub_dsl.program.model import Zone
 from superclub_dsl.program.types import NUMBER, Tag, fits
-from superclub_dsl.rulesets.loading import Ruleset, Spec, load_spec
+from superclub_dsl.rulesets.leaving import Spec, load_spec
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.scenarios.layouts.layout import Vocabulary
 from superclub_dsl.scenarios.layouts.phases import Nature, arranging_phase, natures
 from superclub_dsl.scenarios.layouts.totals import card_look

@@ -18,7 +18,7 @@ from superclub_dsl.kernel.state import State
 from superclub_dsl.program.code import Role
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import NONE, SEAT
-from superclub_dsl.rulesets.loading import Spec
+from superclub_dsl.rulesets.leaving import Spec
 from superclub_dsl.scenarios.layouts.layout import Layout, Vocabulary, scenario_of
 from superclub_dsl.scenarios.scenarios import Scenario, run_scenario
 from superclub_dsl.seating.responder import Responder

@@ -13,7 +13,7 @@ from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.program.code import Procedure
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import Tag
-from superclub_dsl.rulesets.loading import Spec, load_spec
+from superclub_dsl.rulesets.leaving import Spec, load_spec
 from superclub_dsl.scenarios.layouts.layout import Layout, Side, Vocabulary, ids_of, scenario_of
 from superclub_dsl.scenarios.layouts.phases import arranging_phase
 from superclub_dsl.seating.responder import Responder, main_phase

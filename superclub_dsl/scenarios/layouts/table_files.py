@@ -14,15 +14,16 @@ from superclub_dsl.cards.formats.grid import NUMBER
 from superclub_dsl.cards.formats.records import comment_in
 from superclub_dsl.files.card_lists import YAML_SUFFIXES
 from superclub_dsl.files.data import Record, fold
-from superclub_dsl.files.library import stem
 from superclub_dsl.files.scenarios import read_table
 from superclub_dsl.files.text import read_bytes, read_source
 from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.files.yaml.reader import parse_yaml
 from superclub_dsl.program.showing import as_setting
-from superclub_dsl.rulesets.loading import Ruleset, Selection, Spec
+from superclub_dsl.rulesets.leaving import Selection, Spec
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.scenarios.layouts.layout import Layout, Vocabulary, ids_of, scenario_of, table_data
 from superclub_dsl.scenarios.scenarios import load_scenario
+from superclub_dsl.workspace.names import stem
 
 
 def is_table(file: str) -> bool:

@@ -10,7 +10,7 @@ from superclub_dsl.engine.stepper.explainer import Explainer
 from superclub_dsl.match.reasons import sums
 from superclub_dsl.program.model import Zone
 from superclub_dsl.publish.templating import colour
-from superclub_dsl.rulesets.loading import Spec
+from superclub_dsl.rulesets.leaving import Spec
 from superclub_dsl.scenarios.layouts.layout import Layout, Side, Vocabulary, scenario_of
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from superclub_dsl.checker.check import check
-from superclub_dsl.files.library import Library
 from superclub_dsl.kernel.layout import NAME, TRAITS
-from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.rulesets.leaving import load, select
+from superclub_dsl.workspace.library import Library
 
 GAME = """game zoo "Zoo" for 2 seats
 kind Habitat = open_sea, forest

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from superclub_dsl.base.diagnostics import Source
-from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.syntax.formatter import format_text
 from tests.support import cli
 

@@ -4,9 +4,9 @@ from itertools import permutations
 
 import pytest
 
-from superclub_dsl.files.library import Library
-from superclub_dsl.rulesets.loading import select
+from superclub_dsl.rulesets.leaving import select
 from superclub_dsl.validation.validation import validate
+from superclub_dsl.workspace.library import Library
 from tests.checker.arena import ARENA, assert_passes, assert_reports, expansion
 
 

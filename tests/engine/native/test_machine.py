@@ -11,7 +11,7 @@ from superclub_dsl.engine.native import build, memory_map
 from superclub_dsl.engine.native.instance import OutOfMemory
 from superclub_dsl.engine.native.runtime import changes, places
 from superclub_dsl.engine.native.translator.statements import translate
-from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.seating.bot_games import Games
 from tests.engine.test_agreement import check_agreement, check_game
 from tests.generated import Author

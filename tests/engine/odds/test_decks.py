@@ -18,7 +18,7 @@ from superclub_dsl.engine.odds import (
     worlds,
 )
 from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.rulesets.loading import select
+from superclub_dsl.rulesets.leaving import select
 from superclub_dsl.scenarios.scenarios import load_scenario
 from tests.engine.odds.test_generated import TooBig, both_ways, brute_force
 from tests.generated import scaled

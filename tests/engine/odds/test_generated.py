@@ -19,7 +19,7 @@ from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.requests import Choice, Roll, Shuffle
 from superclub_dsl.program.showing import as_code
-from superclub_dsl.rulesets.loading import select
+from superclub_dsl.rulesets.leaving import select
 from superclub_dsl.scenarios.odds import odds_of
 from superclub_dsl.scenarios.scenarios import load_scenario as load_table
 from tests.generated import games, scaled

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from superclub_dsl.program.showing import as_plain
-from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.rulesets.leaving import load, select
 from tests.support import ROOT, cli, write
 
 FORMATS = ["csv", "tsv", "xlsx", "yaml"]

@@ -7,8 +7,7 @@ import threading
 
 import pytest
 
-from superclub_dsl.rulesets.loading import Selection
-from superclub_dsl.validation.file_watch import WatchedLibrary
+from superclub_dsl.rulesets.leaving import Selection
 from superclub_dsl.validation.validation import validate
 from tests.support import COMMAND, cli, write
 

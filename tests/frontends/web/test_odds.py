@@ -3,7 +3,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from superclub_dsl.rulesets.loading import Selection
+from superclub_dsl.rulesets.leaving import Selection
 from superclub_dsl.scenarios.odds import table_odds
 from tests.support import ROOT
 

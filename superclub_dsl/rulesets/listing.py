@@ -1,0 +1,94 @@
+"""What each file in a workspace is, judged without checking it, so that a broken one is listed too."""
+
+import re
+from pathlib import Path
+from typing import Literal
+
+import attrs
+
+from superclub_dsl.base.diagnostics import RulesError
+from superclub_dsl.files.text import SHEET_SUFFIXES
+from superclub_dsl.syntax.parser import parse
+from superclub_dsl.workspace.names import DESIGN_SUFFIXES, SAVE_SUFFIX, SUFFIX, bundled_files, stem
+from superclub_dsl.workspace.workspace import Workspace
+
+MOST_FILES = 5_000
+_OPENING_COMMENT = re.compile(r"(?:[^#\n].*\n+)?((?:#.*\n)+)")  # before the header, or straight after it
+_ROLES: dict[str, "FileKind"] = {"game": "game", "expansion": "expansion", "module": "module"}
+
+FileKind = Literal["game", "expansion", "module", "rules", "cards", "table", "house", "save"]
+"""`rules` have no sound header."""
+
+
+@attrs.frozen
+class FileEntry:
+    name: str  # what a choice of rules calls it: a bundled name, or else the file
+    file: str
+    kind: FileKind
+    title: str
+    description: str
+    games: list[str]  # those that an expansion is for
+    bundled: bool
+    stamp: str  # changes when the file does
+    modified: float
+
+
+@attrs.frozen
+class FileListing:
+    folder: str
+    name: str
+    files: list[FileEntry]  # the workspace's own, and then the bundled ones
+    is_whole: bool
+
+
+_known: dict[tuple[Path, str, bool], FileEntry] = {}  # a page asks for the listing every second
+
+
+def list_files(workspace: Workspace) -> FileListing:
+    """In a folder with too many, rules come first and saves last."""
+    keys, is_whole = workspace.walk(".", DESIGN_SUFFIXES)
+    keys.sort(key=lambda key: (not key.lower().endswith(SUFFIX), key.lower().endswith(SAVE_SUFFIX)))
+    own = sorted(keys[:MOST_FILES], key=lambda key: (Path(key).parent.parts, key))
+    entries = [entry_of(workspace, key) for key in own]
+    entries += [entry_of(workspace, str(path), bundled=True) for path in bundled_files().values()]
+    root = workspace.root
+    return FileListing(str(root), root.name, [*filter(None, entries)], is_whole and len(keys) <= MOST_FILES)
+
+
+def kind_of(workspace: Workspace, file: str) -> FileKind | None:
+    entry = entry_of(workspace, file)
+    return entry.kind if entry else None
+
+
+def entry_of(workspace: Workspace, file: str, bundled: bool = False) -> FileEntry | None:
+    if (found := workspace.stamp(file)) is None:
+        return None
+    stamp, place = "-".join(map(str, found)), (workspace.root, file, bundled)
+    entry = _known.get(place)
+    if entry is None or entry.stamp != stamp:
+        kind, title, description, games = _described(workspace, file)
+        title = title or stem(file).replace("_", " ").capitalize()
+        name = stem(file) if bundled else file
+        entry = FileEntry(name, file, kind, title, description, games, bundled, stamp, found[0] / 1e9)
+        _known[place] = entry
+    return entry
+
+
+def _described(workspace: Workspace, file: str) -> tuple[FileKind, str, str, list[str]]:
+    suffix = Path(file).suffix.lower()
+    if suffix in (SAVE_SUFFIX, *SHEET_SUFFIXES):
+        return "save" if suffix == SAVE_SUFFIX else "cards", "", "", []
+    try:
+        source = workspace.source(file)
+        header = parse(source)[0].header if suffix == SUFFIX else None
+    except RulesError:
+        return "rules" if suffix == SUFFIX else "cards", "", "", []
+    if suffix != SUFFIX:
+        keys = set(re.findall(r"""^["']?(\w+)["']?\s*:""", source.text.lower(), re.MULTILINE))
+        is_house = keys and keys <= {"with", "variants"}
+        return "table" if "game" in keys else "house" if is_house else "cards", "", "", []
+    if header is None:
+        return "rules", "", "", []
+    comment = _OPENING_COMMENT.match(source.text)
+    description = " ".join(re.sub("(?m)^#+", "", comment[1]).split()) if comment else ""
+    return _ROLES[header.role], header.doc, description, [each.text for each in header.games]

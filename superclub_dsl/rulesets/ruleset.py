@@ -1,0 +1,191 @@
+"""Rules that are ready to run, and their packed form."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import (
+    Diagnostic,
+    RulesError,
+    has_errors,
+    in_order,
+)
+from superclub_dsl.checker.cards.settings import read_settings
+from superclub_dsl.checker.check import check
+from superclub_dsl.checker.context import Context
+from superclub_dsl.checker.lowering.examples import wrong_seats
+from superclub_dsl.engine.stepper.evaluator import Evaluator
+from superclub_dsl.engine.stepper.opening import check_cards, check_setup, open_table
+from superclub_dsl.files.data import Cell, Datum
+from superclub_dsl.kernel.state import State
+from superclub_dsl.program.code import Role, Symbol, Value
+from superclub_dsl.program.model import Settings
+from superclub_dsl.program.showing import as_plain, as_setting
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.descriptions import filled_in
+from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.names import stem
+from superclub_dsl.workspace.workspace import Workspace
+
+# The limits on nesting multiply: expressions inside values inside phases.
+_RECURSION_LIMIT = 20_000
+
+
+class Ruleset:
+    """A checked game with its expansions and variants."""
+
+    def __init__(
+        self,
+        context: Context,
+        roots: tuple[str | None, Sequence[str]],
+        choice: RuleChoice = RuleChoice(),
+        first_variants: Iterable[tuple[Cell, Datum]] = (),
+    ) -> None:
+        """The choice's variants beat the `first_variants`, which come from a table or a house file."""
+        self.context = context
+        self.program = context.program
+        self.roots = roots
+        self.workspace = context.library.workspace
+        self.step_limit, self._allow = choice.max_steps, choice.allow
+        self.settings = read_settings(context, [*first_variants, *choice.written_variants()])
+        self.warnings = list(context.diagnostics)
+        self._openings: dict[str, State] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return unpack, (self._packed(str),)  # a worker's messages must name the files as ours do
+
+    def with_settings(self, settings: Settings) -> "Ruleset":
+        varied = object.__new__(Ruleset)
+        vars(varied).update(vars(self), settings=settings, warnings=list(self.warnings))
+        return varied
+
+    def check_cards(self) -> list[Diagnostic]:
+        seats = self.program.usual_seats
+        rows = [row for row in self.program.cards for _ in range(seats if row.zone.shape.per_seat else 1)]
+        return check_cards(self.evaluator(self.bare_state(seats)), rows)
+
+    def bare_state(self, seats: int, settings: Settings | None = None) -> State:
+        """The state before any phase has run, whether or not the rules accept the set-up."""
+        settings = self.settings if settings is None else settings
+        key = repr((seats, sorted((variant.number, value) for variant, value in settings.items())))
+        if key not in self._openings:
+            if len(self._openings) > 16:
+                self._openings.clear()
+            self._openings[key] = open_table(self.program, settings, seats, self.step_limit)
+        return self._openings[key].copy()
+
+    def new_state(self, seats: int) -> State:
+        """The state before any phase has run. Raises RulesError if the rules refuse the seats or variants."""
+        problem = wrong_seats(self.program, seats)
+        if problem:
+            raise RulesError(Diagnostic("seats", problem))
+        state = self.bare_state(seats)
+        self.accept(check_setup(self.evaluator(state)))
+        return state
+
+    def accept(self, found: list[Diagnostic]) -> None:
+        if has_errors(found):
+            raise RulesError(*found)
+        self.warnings += [each for each in found if each not in self.warnings]
+
+    def evaluator(self, state: State) -> Evaluator:
+        return Evaluator(self.program, state, self.settings)
+
+    def description(self, symbol: Symbol, ratings: Sequence[Any] = ()) -> str:
+        """With its `{name}`s filled in. `ratings` are a trait's, on one card."""
+        if not symbol.mentions:
+            return symbol.doc
+        return filled_in(self.evaluator(self.bare_state(self.program.usual_seats)), symbol, ratings)
+
+    def full_name(self, variant: Value) -> str:
+        """The variant's name, with its file where another has the same."""
+        namesakes = [
+            unit for unit, each in self.context.names["term"][variant.name] if each.role == Role.VARIANT
+        ]
+        home = next(unit for unit in namesakes if unit.source is variant.site[0])
+        return variant.name if len(namesakes) == 1 else f"{home.name}.{variant.name}"
+
+    def plain_settings(self) -> dict[str, Any]:
+        return {
+            self.full_name(each): as_plain(self.program, None, each.type, value)
+            for each, value in self.settings.items()
+        }
+
+    @property
+    def choice(self) -> RuleChoice:
+        """These same rules, with nothing left to a house file or a table, and each variant as it is typed."""
+        sources = self.context.library.sources
+        game, *others = (
+            stem(key) if key and sources[key].bundled else key
+            for key in [self.roots[0] or "", *self.roots[1]]
+        )
+        variants = {
+            self.full_name(each): value if isinstance(value, str) else as_setting(self.program, each, value)
+            for each, value in self.settings.items()
+        }
+        return RuleChoice(game, tuple(others), variants, None, self.step_limit, self._allow)
+
+    @property
+    def files(self) -> list[str]:
+        """The keys of the rules and lists that were read."""
+        return [*self.context.library.sources, *self.context.library.card_lists]
+
+    def command(self, name: str) -> str:
+        """A command line that chooses these same rules."""
+        import shlex
+        import subprocess
+
+        choice = self.choice
+        options = [
+            *(("--with", each) for each in choice.expansions),
+            *(("--variant", f"{name}={value}") for name, value in choice.variants.items()),
+            *(("--allow", each) for each in choice.allow),
+            *([("--max-steps", str(choice.max_steps))] if choice.max_steps != limits.STEPS else []),
+        ]
+        words = ["superclub-dsl", name, *filter(None, [choice.game]), *chain(*options)]
+        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+    def pack(self) -> dict[str, object]:
+        """JSON data from which `unpack` makes the same rules, with no files. It is fit to send to others."""
+        return self._packed(self.context.library.names_for_strangers())
+
+    def _packed(self, named: Callable[[str], str]) -> dict[str, object]:
+        library = self.context.library
+        return {
+            "game": self.roots[0] and named(self.roots[0]),
+            "with": [*map(named, self.roots[1])],
+            "variants": self.plain_settings(),
+            "max_steps": self.step_limit,
+            "files": library.pack(library.card_lists, named),
+        }
+
+
+def unpack(packed: Mapping[str, Any], workspace: Workspace | None = None) -> Ruleset:
+    """The workspace serves only for the game's templates."""
+    variants = {name: "none" if value is None else value for name, value in packed["variants"].items()}
+    library = Library.unpacked(packed["files"], workspace or Workspace())
+    choice = RuleChoice(variants=variants, max_steps=packed["max_steps"])
+    return checked_rules(library, (packed["game"], packed["with"]), choice)
+
+
+def checked_rules(
+    library: Library,
+    roots: tuple[str, Sequence[str]],
+    choice: RuleChoice,
+    first_variants: Iterable[tuple[Cell, Datum]] = (),
+) -> Ruleset:
+    """Raises RulesError, with every mistake found."""
+    allow_deep_rules()
+    context = check(library, *roots)
+    if has_errors(context.diagnostics):
+        raise RulesError(*in_order(context.diagnostics))
+    rules = Ruleset(context, roots, choice, first_variants)
+    rules.accept(rules.check_cards())
+    return rules
+
+
+def allow_deep_rules() -> None:
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))

@@ -1,0 +1,40 @@
+"""What a file's name says about it, and where the bundled files lie."""
+
+import os
+from pathlib import Path
+
+from superclub_dsl.base import limits
+from superclub_dsl.files.card_lists import LIST_SUFFIXES
+from superclub_dsl.files.text import SHEET_BYTES, SHEET_SUFFIXES
+
+SUFFIX = ".rules"
+SAVE_SUFFIX = ".jsonl"
+DESIGN_SUFFIXES = (SUFFIX, *LIST_SUFFIXES, SAVE_SUFFIX)  # tables and house files are YAML, as some lists are
+
+_PACKAGE = Path(os.path.realpath(__file__)).parents[1]
+SHIPPED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+"""Holds the bundled rules, `docs` and `web`: inside the package in a wheel, and beside it in a checkout."""
+BUNDLED_FOLDERS = (SHIPPED / "rules", SHIPPED / "expansions")
+PLAIN_FOLDER = _PACKAGE / "publish" / "paper"
+"""The templates for a game that has none."""
+
+_OTHER_PROGRAMS = ("node_modules", "site-packages", "__pycache__", "__MACOSX")
+
+
+def stem(file: str) -> str:
+    """The file's name in the language. A packed key may come from another system."""
+    return os.path.splitext(file.replace("\\", "/").rpartition("/")[2])[0]
+
+
+def bundled_files() -> dict[str, Path]:
+    """The games, expansions and modules that can be asked for by name."""
+    return {path.stem: path for folder in BUNDLED_FOLDERS for path in sorted(folder.glob("*" + SUFFIX))}
+
+
+def is_hidden(part: str) -> bool:
+    """Excel puts a `~$` file beside a workbook that it has open."""
+    return part.startswith((".", "~$")) or part in _OTHER_PROGRAMS
+
+
+def size_limit(name: str) -> int:
+    return SHEET_BYTES if name.lower().endswith((*SHEET_SUFFIXES, SAVE_SUFFIX)) else limits.FILE_BYTES

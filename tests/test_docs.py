@@ -33,7 +33,6 @@ from markdown_it import MarkdownIt
 from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.names.built_ins import FUNCTIONS
 from superclub_dsl.frontends.cli.main import COMMANDS, run
-from superclub_dsl.rulesets.leaving import select
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.parser import parse
 from superclub_dsl.syntax.walk import walk
@@ -198,7 +197,7 @@ def unproved(page, text, proofs):
 
     def validated(text):
         file.write_text(text, encoding="utf-8")
-        return validate([file], select())
+        return validate([file])
 
     def commands():
         for proof in proofs:

@@ -62,12 +62,27 @@ class Reader(NamedTuple):
         return Ruleset(self.context, self.roots)
 
 
+class _Replacing(Library):
+    """Gives other bytes for one card list. With none, that list is passed over in silence."""
+
+    def __init__(self, key: str, data: bytes | None) -> None:
+        super().__init__(Workspace())
+        self._key, self._data = key, data
+
+    def card_list(self, key: str, *readers: str) -> bytes:
+        if key != self._key:
+            return super().card_list(key, *readers)
+        if self._data is None:
+            raise RulesError()
+        return self._data
+
+
 def readers_of(
     rules: str, file: str = "", sheet: str | None = None, data: bytes | None = None
 ) -> list[Reader]:
     """Each game that a rules file is for, checked with `data` in place of a list. Raises RulesError."""
     allow_deep_rules()
-    library, readers = Library(Workspace().with_unsaved({file: data} if data is not None else {})), []
+    library, readers = _Replacing(file, data), []
     problems: list[Diagnostic] = []
     for game, added, _ in subjects_of(library, [library.give(rules)], [], problems):
         context = check(library, game, added)

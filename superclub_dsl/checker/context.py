@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, Source, Span, did_you_mean, listed
 from superclub_dsl.checker.units import BUILT_IN, OWN, USED, Unit
-from superclub_dsl.files.library import Library
 from superclub_dsl.program.code import Call, Field, Procedure, Site, Symbol, Value, locate
 from superclub_dsl.program.model import Entity, Program
 from superclub_dsl.syntax import nodes

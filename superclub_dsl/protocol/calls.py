@@ -1,7 +1,6 @@
 """What a protocol method is, and what it is given."""
 
 import inspect
-import json
 import threading
 from collections.abc import Callable
 from functools import cached_property

@@ -90,7 +90,7 @@ class Workshop:
                 due = started + max(_SECONDS_BETWEEN_REPORTS, 5 * (time.monotonic() - started))
 
         try:
-            call = Call(self.folder, Watch(on_progress, should_stop), self._store)
+            call = Call(self.workspace, self.folder, Watch(on_progress, should_stop), self._store)
             result = self._run(call, str(request.get("method")), request.get("params", {}))
             return _text(id=number, result=result)
         except RulesError as error:

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from superclub_dsl.protocol.dispatcher import all_methods
-from superclub_dsl.protocol.hosting import SHIPPED
+from superclub_dsl.workspace.names import SHIPPED
 
 PACKAGE = Path(os.path.realpath(__file__)).parents[1]
 

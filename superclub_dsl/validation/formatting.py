@@ -1,54 +1,57 @@
 """`fmt`: rule files laid out in the one style."""
 
-import os
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any
 
+import attrs
+
+from superclub_dsl.base import wire
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
 from superclub_dsl.base.watch import UNWATCHED, Watch
-from superclub_dsl.files.text import read_bytes, read_source, with_text
-from superclub_dsl.files.writing import write_atomically
+from superclub_dsl.files.text import with_text
 from superclub_dsl.syntax.formatter import format_text
-from superclub_dsl.validation.subjects import rules_under
+from superclub_dsl.validation.subjects import rules_in_folder
+from superclub_dsl.workspace.changes import FileEdit, version_of
+from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.names import SUFFIX
+from superclub_dsl.workspace.workspace import Workspace
 
 
-def format_files(paths: Sequence[str], write: bool, watch: Watch = UNWATCHED) -> dict[str, Any]:
-    """What `fmt --json` prints, with the files that were `refused` for an error."""
-    problems: list[Diagnostic] = []
-    files: dict[str, list[str]] = {"changed": [], "unchanged": [], "refused": []}
-    for path in _files(paths, problems):
-        try:
-            files["changed" if _format(path, write, problems) else "unchanged"].append(str(path))
-        except RulesError as error:
-            problems += error.diagnostics
-            files["refused"].append(str(path))
-    return watch.result(files, problems)
+@attrs.frozen
+class Formatted:
+    diagnostics: list[Diagnostic]
+    changed: list[str]
+    unchanged: list[str]
+    refused: list[str] = attrs.field(metadata=wire.HIDDEN)  # for an error
 
 
-def _files(paths: Sequence[str], problems: list[Diagnostic]) -> list[Path]:
-    files: dict[str, Path] = {}
+def format_files(
+    workspace: Workspace, paths: Sequence[str], write: bool, watch: Watch = UNWATCHED
+) -> Formatted:
+    done, library, files = Formatted([], [], [], []), Library(workspace), dict[str, str]()
     for path in paths:
-        found = list(rules_under(path)) if os.path.isdir(path) else [Path(path)]
-        if not found:
-            problems.append(
-                Diagnostic("unknown-file", "there is no .rules file in this folder", Location(path))
+        try:
+            for file in rules_in_folder(library, path) if workspace.is_folder(path) else [path]:
+                files.setdefault(workspace.key(file), file)
+        except RulesError as error:
+            done.diagnostics.extend(error.diagnostics)
+    for file in files.values():
+        try:
+            (done.changed if _format(workspace, file, write, done.diagnostics) else done.unchanged).append(
+                file
             )
-        for file in found:
-            files.setdefault(os.path.abspath(file), file)
-    return list(files.values())
+        except RulesError as error:
+            done.diagnostics.extend(error.diagnostics)
+            done.refused.append(file)
+    watch.told(done.diagnostics)
+    return done
 
 
-def _format(path: Path, write: bool, warnings: list[Diagnostic]) -> bool:
+def _format(workspace: Workspace, file: str, write: bool, warnings: list[Diagnostic]) -> bool:
     """Whether the file is out of style."""
-    source = read_source(path, warnings=warnings)
-    if path.suffix.lower() != ".rules":
-        raise RulesError(
-            Diagnostic("unknown-file", "only .rules files can be formatted", Location(str(path)))
-        )
+    before, source = workspace.read(file), workspace.source(file, warnings)
+    if not file.lower().endswith(SUFFIX):
+        raise RulesError(Diagnostic("unknown-file", "only .rules files can be formatted", Location(file)))
     text = format_text(source)
-    if text == source.text:
-        return False
-    if write:
-        write_atomically(path, with_text(read_bytes(path), text, str(path)))
-    return True
+    if write and text != source.text:
+        workspace.apply([FileEdit(file, with_text(before, text, file), version_of(before))])
+    return text != source.text

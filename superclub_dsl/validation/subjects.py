@@ -10,6 +10,7 @@ from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.parser import parse
 from superclub_dsl.workspace.library import Library
 from superclub_dsl.workspace.names import stem
+from superclub_dsl.workspace.workspace import MOST_FOLDERS
 
 
 class Subject(NamedTuple):
@@ -40,7 +41,14 @@ def files_at(library: Library, path: str) -> list[str]:
     if not library.workspace.is_folder(path):
         return [locate_rules(library, path, "file, folder or bundled name")]
     library.allow(path)
-    found = [library.give(file) for file in library.rules_under(path)]
+    return [library.give(file) for file in rules_in_folder(library, path)]
+
+
+def rules_in_folder(library: Library, path: str) -> list[str]:
+    found, is_whole = library.rules_under(path)
+    if not is_whole:
+        message = f"this is past the limit of {MOST_FOLDERS:,} folders to search"
+        raise RulesError(Diagnostic("limit", message, Location(path), "name a folder inside it"))
     if not found:
         raise RulesError(Diagnostic("unknown-file", "there is no .rules file in this folder", Location(path)))
     return found

@@ -17,7 +17,7 @@ from superclub_dsl.checker.units import Unit
 from superclub_dsl.engine.stepper.opening import check_setup
 from superclub_dsl.program.model import Example
 from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.loading import additions
+from superclub_dsl.rulesets.loading import Additions, additions
 from superclub_dsl.rulesets.ruleset import Ruleset, allow_deep_rules
 from superclub_dsl.validation.examples import run_example
 from superclub_dsl.validation.subjects import Subject, files_at, subjects_of

@@ -12,6 +12,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -125,13 +126,12 @@ def _draft(draft: Path, path: Path, content: bytes | None) -> None:
 
 def _put(draft: Path | None, path: Path) -> None:
     """With no draft, the file goes."""
-    for pause in (*_PAUSES, None):
-        try:
-            return os.replace(draft, path) if draft else os.unlink(path)
-        except PermissionError:
-            if pause is None:
-                raise
-            time.sleep(pause)
+    put = partial(os.replace, draft, path) if draft else partial(os.unlink, path)
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return put()
+        time.sleep(pause)
+    return put()
 
 
 def _note(plan: Sequence[object], is_ready: bool) -> None:

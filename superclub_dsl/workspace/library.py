@@ -10,7 +10,7 @@ from typing import Any
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source
 from superclub_dsl.workspace.disk import Stamp
 from superclub_dsl.workspace.names import SHIPPED, SUFFIX, bundled_files, stem
-from superclub_dsl.workspace.workspace import Name, Workspace
+from superclub_dsl.workspace.workspace import Name, Walk, Workspace
 
 _PAUSE = 0.15  # seconds between looks
 
@@ -30,7 +30,7 @@ class Library:
         self._found: dict[str, str | None] = {}
         self._allowed: set[Path] = set()
         self._stamps: dict[str, Stamp | None] = {}
-        self._listings: dict[str, list[str]] = {}
+        self._listings: dict[str, Walk] = {}
 
     @classmethod
     def unpacked(cls, packed: Mapping[str, Any], workspace: Workspace) -> "Library":
@@ -93,8 +93,8 @@ class Library:
         near = self.workspace.children(Path(beside).parent) if beside and not self.is_packed else ()
         return sorted({*self._bundled, *(stem(name) for name in near if name.endswith(SUFFIX))})
 
-    def rules_under(self, folder: str) -> list[str]:
-        self._listings[folder] = sorted(self.workspace.walk(folder, (SUFFIX,)).files, key=_by_folder)
+    def rules_under(self, folder: str) -> Walk:
+        self._listings[folder] = self.workspace.walk(folder, (SUFFIX,))
         return self._listings[folder]
 
     # Reading
@@ -110,7 +110,7 @@ class Library:
         return self.sources[key]
 
     def card_list(self, key: str, *readers: str) -> bytes:
-        """It goes into saves, so it must lie in a folder that the user named, or with one of its `readers`."""
+        """Saves will hold it, so it must lie in a folder that the user named, or with its `readers`."""
         if key not in self.card_lists:
             workspace = self.workspace
             folders = (*self._allowed, *(workspace.full(each).parent for each in readers))
@@ -139,9 +139,9 @@ class Library:
             self._stamps[name] = self.workspace.stamp(name)
         return name
 
-    def _look(self) -> tuple[dict[str, Stamp | None], dict[str, list[str]]]:
+    def _look(self) -> tuple[dict[str, Stamp | None], dict[str, Walk]]:
         stamps = {name: self.workspace.stamp(name) for name in self._stamps}
-        return stamps, {folder: Library(self.workspace).rules_under(folder) for folder in self._listings}
+        return stamps, {folder: self.workspace.walk(folder, (SUFFIX,)) for folder in self._listings}
 
     def has_changed(self) -> bool:
         return self._look() != (self._stamps, self._listings)
@@ -184,10 +184,6 @@ class Library:
             },
             "card_lists": {named(key): _packed_bytes(data) for key, data in card_lists.items()},
         }
-
-
-def _by_folder(key: str) -> tuple[tuple[str, ...], str]:
-    return Path(key).parent.parts, key
 
 
 def _packed_bytes(data: bytes) -> dict[str, str]:

@@ -204,10 +204,9 @@ class Workspace:
             for key, edit in zip(keys, change, strict=True):
                 saved._check_writable(edit.file, makes_folders=True)
                 before = saved._content(key)
-                # It may have been written already, by a call whose answer was lost.
+                if version_of(before) != edit.version:
+                    raise outdated(key, edit.version, version_of(before))
                 if before != edit.content:
-                    if version_of(before) != edit.version:
-                        raise outdated(key, edit.version, version_of(before))
                     swaps.append(committing.Swap(key, self.root / key, before, edit.content))
             swaps.sort(key=lambda each: each.after is None)  # so that a moved file is never nowhere
             committing.commit(swaps)
@@ -223,7 +222,9 @@ class Workspace:
         """Replaces that version of one file, or with None makes it. Gives the new version."""
         edit = FileEdit(name, content, version)
         check_size(len(edit.content or b""), size_limit(name), name)
-        self.apply([edit])
+        # It may have been written already, by a call whose answer was lost.
+        if self._saved().version(name) != version_of(edit.content):
+            self.apply([edit])
         return str(version_of(edit.content))
 
     def check_output(self, name: str, made_from: Iterable[str] = ()) -> None:

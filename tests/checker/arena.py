@@ -2,9 +2,9 @@
 
 import re
 
-from superclub_dsl.rulesets.leaving import select
 from superclub_dsl.validation.validation import validate
 from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.workspace import Workspace
 
 ARENA = """\
 game arena "Arena" for 2..4 seats
@@ -40,7 +40,7 @@ def expansion(name, text):
 def check(text, **others):
     """Validate `mine.rules`, whose text starts on line 2. Other expansions are there to be used."""
     files = {f"{name}.rules": expansion(name, each) for name, each in (others | {"mine": text}).items()}
-    return validate(["mine.rules"], select(), library=Library(files | {"arena.rules": ARENA}))
+    return validate(["mine.rules"], library=Library(Workspace().with_unsaved(files | {"arena.rules": ARENA})))
 
 
 def assert_passes(declarations, body, setting="", **others):

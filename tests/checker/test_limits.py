@@ -2,9 +2,10 @@
 
 import pytest
 
-from superclub_dsl.rulesets.leaving import select
+from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.validation.validation import validate
 from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.workspace import Workspace
 from tests.checker.arena import ARENA, assert_passes, check, expansion, in_example
 
 DOWN = "phase down(n: number) { if n > 1 { down(n - 1) } }"
@@ -58,8 +59,10 @@ def test_at_the_limits():
 )
 def test_the_limit_on_steps_is_an_option(body, limit, codes):
     library = Library(
-        {"arena.rules": ARENA, "mine.rules": expansion("mine", in_example(body, "phase tick() { }"))}
+        Workspace().with_unsaved(
+            {"arena.rules": ARENA, "mine.rules": expansion("mine", in_example(body, "phase tick() { }"))}
+        )
     )
-    found = validate(["mine.rules"], select(step_limit=limit), library=library).diagnostics
+    found = validate(["mine.rules"], RuleChoice(max_steps=limit), library=library).diagnostics
     assert [each.code for each in found] == codes
     assert all("--max-steps" in each.help for each in found)

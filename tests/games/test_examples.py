@@ -28,7 +28,7 @@ def simulated(game, count, *options):
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.rules")), ids=lambda path: path.stem)
 def test_each_file_validates_and_has_examples(path):
-    report = validate([path], select())
+    report = validate([path])
     assert report.diagnostics == []
     assert report.passed >= 1
 

@@ -55,7 +55,7 @@ def rows_of(name):
 
 
 def test_the_examples_pass():
-    report = validate(["rivals"], select())
+    report = validate(["rivals"])
     assert report.diagnostics == []
     assert report.passed > 20
 

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
+from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.validation.validation import validate
 from tests.games.invariants import GAMES_PER_SET_UP, WatchedGames, game_count
@@ -93,20 +94,20 @@ def house_toggles():
 
 @pytest.mark.parametrize("name", ["superclub", "top_six", "powerhouses", "house_rules"])
 def test_the_examples_pass(name):
-    report = validate([name], select())
+    report = validate([name])
     assert report.diagnostics == []
     assert report.passed >= 3
 
 
 @pytest.mark.parametrize("boxes", BOX_SETS[1:], ids="+".join)
 def test_the_examples_pass_beside_every_set_of_boxes(boxes):
-    report = validate(["superclub", *boxes], select(boxes))
+    report = validate(["superclub", *boxes], RuleChoice(expansions=boxes))
     assert report.diagnostics == []
     assert report.passed > 50
 
 
 def test_the_boxes_and_house_rules_do_not_conflict():
-    assert validate(["house_rules"], select(["wildcards"])).diagnostics == []
+    assert validate(["house_rules"], RuleChoice(expansions=["wildcards"])).diagnostics == []
     assert load("superclub", select([*BOXES, "house_rules"])).warnings == []
 
 

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from superclub_dsl.rulesets.leaving import select
 from superclub_dsl.validation.validation import validate
 from tests.games.tables import play_out, player, side
 
@@ -26,7 +25,7 @@ def rows_of(game):
 
 
 def test_the_examples_pass_on_both_games():
-    report = validate(["wildcards"], select())
+    report = validate(["wildcards"])
     assert report.diagnostics == []
     assert report.passed == 12
 
@@ -127,6 +126,6 @@ def test_a_pure_midfielder_with_a_match_trait_gets_a_warning_at_his_row(tmp_path
     (tmp_path / "more.rules").write_text(
         'expansion more "More" for rivals\nuse wildcards\ncards Player from "more.csv" into player_deck\n'
     )
-    [warning] = validate([tmp_path / "more.rules"], select()).diagnostics
+    [warning] = validate([tmp_path / "more.rules"]).diagnostics
     assert (warning.severity, warning.location.line) == ("warning", 4)
     assert "Stuck" in warning.message

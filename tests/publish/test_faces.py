@@ -39,8 +39,8 @@ def test_in_a_browser_a_template_needs_no_process(folder, monkeypatch):
     monkeypatch.delattr(confinement.subprocess, "run")
     monkeypatch.setattr("superclub_dsl.publish.templating._SECONDS", 0.2)
     Path("good.html").write_text("{{ 1 + 1 }}")
-    assert Template(folder / "good.html").render({}) == "2"
+    assert Template(load("rivals", Selection()), folder / "good.html").render({}) == "2"
     twice = "{% macro m(n) %}{% if n %}{{ m(n - 1) }}{{ m(n - 1) }}{% endif %}{% endmacro %}{{ m(40) }}"
     Path("slow.html").write_text(twice)
     with pytest.raises(RulesError, match="runs past the limit"):
-        Template(folder / "slow.html").render({})
+        Template(load("rivals", Selection()), folder / "slow.html").render({})

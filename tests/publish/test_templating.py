@@ -5,12 +5,14 @@ import pytest
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.publish import templating
 from superclub_dsl.publish.templating import Template, colour, ink, words
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
 from tests.support import cli, write
 
 
 def failure(path):
     with pytest.raises(RulesError) as caught:
-        Template(path).render({"card": {"name": "Opal"}})
+        Template(load(RuleChoice("rivals")), path).render({"card": {"name": "Opal"}})
     [found] = caught.value.diagnostics
     return found
 
@@ -51,7 +53,9 @@ def test_the_blame_falls_on_the_included_file(folder):
 
 def test_a_template_can_extend_the_plain_one_of_its_own_name(folder):
     path = write("cards.html", '{% extends "cards.html" %}{% block face %}[{{ card }}]{% endblock %}')
-    assert "[&lt;i&gt;]" in Template(path).render({"cards": ["<i>"], "game": {"title": "Gems"}})
+    assert "[&lt;i&gt;]" in Template(load(RuleChoice("rivals")), path).render(
+        {"cards": ["<i>"], "game": {"title": "Gems"}}
+    )
 
 
 def test_colours_are_never_the_designers_own_text():

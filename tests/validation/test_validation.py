@@ -1,6 +1,5 @@
 import pytest
 
-from superclub_dsl.rulesets.leaving import select
 from superclub_dsl.validation.validation import validate
 from tests.checker.arena import expansion
 from tests.checker.on_disk import lay_out
@@ -16,7 +15,7 @@ def test_a_folder_is_checked_whole_and_each_mistake_is_said_once(folder):
     write("arena/part.rules", 'module part "P" for arena\nvalue v = nope')
     write("one.rules", expansion("one", 'use "arena/part.rules"'))
     write(".hidden/junk.rules", "junk")
-    report = validate([folder, "one.rules"], select())
+    report = validate([folder, "one.rules"])
     assert (len(report.files), codes(report)) == (4, ["unknown-name"])
 
 
@@ -39,7 +38,7 @@ def test_a_rules_file_reads_only_rules_and_card_lists(folder):
     lay_out()
     write("notes.md", "private words")
     write("mine.rules", expansion("mine", 'use "notes.md";cards Unit from "notes.md" into deck'))
-    report = validate(["mine.rules"], select())
+    report = validate(["mine.rules"])
     assert codes(report) == ["unreadable", "unknown-format"]
     assert "private words" not in str(report.diagnostics)
 
@@ -69,6 +68,6 @@ def test_a_slip_is_one_error_on_the_designers_line(text, words):
 
 
 def test_a_bundled_games_own_parts_are_checked_in_full():
-    (checked,) = validate(["rivals"], select()).checked
+    (checked,) = validate(["rivals"]).checked
     assert checked.context.unfinished == {}
     assert len(checked.own) > 5

@@ -42,7 +42,8 @@ def rule_choice(
     allow: Iterable[Name],
 ) -> RuleChoice:
     def names(given: Iterable[Name]) -> tuple[str, ...]:
-        return tuple(map(os.fspath, [given] if isinstance(given, str | os.PathLike) else given))
+        every: Iterable[Name] = [given] if isinstance(given, str | os.PathLike) else given
+        return tuple(os.fspath(each) for each in every)
 
     return RuleChoice(
         os.fspath(game),

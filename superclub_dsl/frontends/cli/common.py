@@ -104,7 +104,7 @@ def variant_pair(option: str) -> tuple[str, str | None]:
 
 
 def with_choice(command: Command) -> Command:
-    """Adds the options that choose rules, and passes them with any `game` as `choice`. It goes below `with_output`."""
+    """Passes the options that choose rules, with any `game`, as `choice`. It goes below `with_output`."""
 
     @click.option(
         "--with", "expansions", multiple=True, metavar="NAME_OR_PATH", help="Add an expansion; repeatable."

@@ -2,9 +2,10 @@
 
 import click
 
-from superclub_dsl.base.problems import counted, failed
+from superclub_dsl.base.problems import counted, has_errors
 from superclub_dsl.frontends.cli.common import Output, with_output
 from superclub_dsl.validation.formatting import format_files
+from superclub_dsl.workspace.workspace import Workspace
 
 
 @click.command()
@@ -16,8 +17,8 @@ def command(paths: tuple[str, ...], check: bool, output: Output) -> None:
 
     Line breaks and comments are kept, and a file with a syntax error is left alone.
     """
-    result = format_files(paths, not check, output.watch)
-    changed, unchanged, refused = result["changed"], result["unchanged"], len(result.pop("refused"))
+    result = format_files(Workspace(), paths, not check, output.watch)
+    changed, unchanged, refused = result.changed, result.unchanged, len(result.refused)
     for file in changed:
         output.line(f"{'Would format' if check else 'Formatted'} {output.paint(file)}")
     parts = [f"{counted(len(changed), 'file')} {'to format' if check else 'formatted'}"]
@@ -25,5 +26,5 @@ def command(paths: tuple[str, ...], check: bool, output: Output) -> None:
     parts += [f"{refused:,} left alone"] if refused else []
     output.line(", ".join(parts))
     output.json(result)
-    if failed(result) or (check and changed):
+    if has_errors(result.diagnostics) or (check and changed):
         raise click.exceptions.Exit(1)

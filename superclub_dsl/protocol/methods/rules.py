@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 from superclub_dsl.base.diagnostics import RulesError, Source
-from superclub_dsl.files.library import SUFFIX, file_key
 from superclub_dsl.files.text import with_text
 from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.ide.diagnostics import findings

@@ -6,6 +6,7 @@ from superclub_dsl.checker.check import check
 from superclub_dsl.kernel.layout import NAME, TRAITS
 from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.workspace import Workspace
 
 GAME = """game zoo "Zoo" for 2 seats
 kind Habitat = open_sea, forest
@@ -32,7 +33,7 @@ def listing(tmp_path):
     def run(text, more="", file="list.csv"):
         (tmp_path / file).write_text(text, encoding="utf-8")
         (tmp_path / "zoo.rules").write_text(GAME.replace("list.csv", file) + more, encoding="utf-8")
-        library = Library()
+        library = Library(Workspace())
         context = check(library, library.give(tmp_path / "zoo.rules"), [])
         program = context.program
         names = {NAME: "name", TRAITS: "traits"} | {field.column: field.name for field in program.fields}

@@ -2,9 +2,10 @@
 
 import pytest
 
-from superclub_dsl.rulesets.leaving import select
+from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.validation.validation import validate
 from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.workspace import Workspace
 from tests.checker.arena import ARENA, assert_passes, assert_reports, check, expansion
 from tests.support import write
 
@@ -153,7 +154,9 @@ def test_a_name_in_a_file_that_is_not_used_says_so():
         "one.rules": expansion("one", "value v = 1"),
         "mine.rules": expansion("mine", "value w = v"),
     }
-    (found,) = validate(["mine.rules"], select(["one.rules"]), library=Library(files)).diagnostics
+    (found,) = validate(
+        ["mine.rules"], RuleChoice(expansions=["one.rules"]), library=Library(Workspace().with_unsaved(files))
+    ).diagnostics
     assert found.help == "`v` is declared in one: add `use one` to this file"
 
 
@@ -169,5 +172,5 @@ def test_a_games_modules_see_each_other(folder):
     write("duel.rules", 'game duel "G" for 2 seats\nuse one\nuse two\nexample "E" { expect b == 2 }')
     write("one.rules", 'module one "1"\nvalue a = 1')
     write("two.rules", 'module two "2"\nvalue b = a + 1')
-    report = validate([folder], select())
+    report = validate([folder])
     assert (report.diagnostics, report.passed) == ([], 1)

@@ -4,18 +4,19 @@ from itertools import permutations
 
 import pytest
 
-from superclub_dsl.rulesets.leaving import select
+from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.validation.validation import validate
 from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.workspace import Workspace
 from tests.checker.arena import ARENA, assert_passes, assert_reports, expansion
 
 
 def together(body, variants=(), **files):
     """Check an example beside some expansions."""
     texts = {f"{name}.rules": expansion(name, text) for name, text in files.items()}
-    selection = select(list(texts), variants)
+    selection = RuleChoice(expansions=tuple(texts), variants=dict(variants))
     texts |= {"arena.rules": ARENA, "test.rules": expansion("test", f'example "E" {{;{body};}}')}
-    return validate(["test.rules"], selection, library=Library(texts))
+    return validate(["test.rules"], selection, library=Library(Workspace().with_unsaved(texts)))
 
 
 def logs(name, mark=""):
@@ -111,8 +112,10 @@ def test_shutting_out_an_unrelated_replacement(outer, warnings):
 def test_an_override_of_a_rule_for_another_game_does_nothing():
     other = 'expansion other "O" for arena, rivals\nfor rivals { rule away {} }'
     mine = expansion("mine", "use other;rule r overrides other.away {}")
-    library = Library({"arena.rules": ARENA, "other.rules": other, "mine.rules": mine})
-    assert validate(["mine.rules"], select(), library=library).diagnostics == []
+    library = Library(
+        Workspace().with_unsaved({"arena.rules": ARENA, "other.rules": other, "mine.rules": mine})
+    )
+    assert validate(["mine.rules"], library=library).diagnostics == []
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,9 @@ import threading
 
 import pytest
 
-from superclub_dsl.rulesets.leaving import Selection
 from superclub_dsl.validation.validation import validate
+from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.workspace import Workspace
 from tests.support import COMMAND, cli, write
 
 needs_posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals and terminals")
@@ -16,7 +17,7 @@ needs_posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX
 
 @pytest.fixture
 def game(folder):
-    write("lists/gems.csv", "name\nOpal\n")
+    write("box/lists/gems.csv", "name\nOpal\n")
     return write(
         "box/gems.rules",
         """
@@ -24,7 +25,7 @@ def game(folder):
         variant size "How many." = 1 in 1..3
         card Gem {}
         zone bag of Gem
-        cards Gem from "../lists/gems.csv" into bag
+        cards Gem from "lists/gems.csv" into bag
         phase main() { end game with A }
         """,
     )
@@ -34,7 +35,7 @@ def game(folder):
     ("asked", "saved", "noticed"),
     [
         ("box/gems.rules", "box/gems.rules", True),
-        ("box/gems.rules", "lists/gems.csv", True),
+        ("box/gems.rules", "box/lists/gems.csv", True),
         ("box/gems.rules", "box/unrelated.rules", False),
         ("box", "box/deeper/fresh.rules", True),
         ("box", "box/notes.txt", False),
@@ -45,8 +46,8 @@ def game(folder):
 )
 def test_which_saves_are_noticed(game, asked, saved, noticed):
     write("box/extra.rules", 'expansion extra for gems\nuse missing\ncards Gem from "missing.csv" into bag')
-    library = WatchedLibrary([asked])
-    validate([asked], Selection(), library=library)
+    library = Library(Workspace())
+    validate([asked], library=library)
     assert not library.has_changed()
     write(saved, "# saved")
     assert library.has_changed() == noticed

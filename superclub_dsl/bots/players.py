@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import accumulate
 from typing import Any
 
-from superclub_dsl.bots.arranging.puzzle import EMPTY, KEPT, Puzzle, Row, Texture, any_layout
+from superclub_dsl.bots.arranging.puzzle import EMPTY, KEPT, Puzzle, PuzzleRow, Texture, any_layout
 from superclub_dsl.bots.arranging.search import MOST_ESTIMATED, best_layout
 from superclub_dsl.bots.choosing import any_option, any_several, best_option, best_several
 from superclub_dsl.bots.registry import BOTS, RANDOM
@@ -128,7 +128,7 @@ def _puzzle(request: Arrangement) -> Puzzle:
     for at, (start, size) in enumerate(zip(accumulate(sizes, initial=0), sizes, strict=False)):
         masks = [0, *(request.allowed_slots(card, at) for card in request.cards)]
         spelt = {mask: [mask >> slot & 1 for slot in range(size)] for mask in set(masks)}
-        rows.append(Row(start, size, [spelt[mask] for mask in masks]))
+        rows.append(PuzzleRow(start, size, [spelt[mask] for mask in masks]))
     blank = [
         KEPT if card else EMPTY for row, size in zip(request.empty, sizes, strict=True) for card in row[:size]
     ]

@@ -18,7 +18,7 @@ class LayoutJudge(Protocol):
         """The rules' advice on the table, with the cards laid like this."""
 
 
-class Move:
+class ImaginedAnswer:
     """One answer that was given in an imagined game."""
 
     seat: int
@@ -38,18 +38,18 @@ BY_ADVICE, AT_RANDOM, ANSWERING = range(3)
 
 
 class Conduct:
-    plan: list[Move]
+    plan: list[ImaginedAnswer]
     manner: int
 
-    def __init__(self, plan: list[Move], manner: int) -> None:
+    def __init__(self, plan: list[ImaginedAnswer], manner: int) -> None:
         self.plan, self.manner = plan, manner
 
 
-class Trial:
+class Playout:
     """What each side did, up to the end of the `secretly` block if there is one, and what came of it."""
 
-    mine: list[Move]
-    theirs: list[Move]
+    mine: list[ImaginedAnswer]
+    theirs: list[ImaginedAnswer]
     score: int
     is_exact: bool  # the block's own advice gave the score, so no luck is in it
 
@@ -63,7 +63,7 @@ class Imagination(Protocol):
     def redraw(self) -> None:
         """Deals the unseen cards anew, unless that has lately been most of the work."""
 
-    def trial(self, mine: Conduct, theirs: Conduct, luck: int) -> Trial:
+    def trial(self, mine: Conduct, theirs: Conduct, luck: int) -> Playout:
         """Plays on from the open decision. Equal luck gives equal dice."""
 
     def glance(self, mine: Conduct, theirs: Conduct) -> int:

@@ -57,7 +57,7 @@ class Declared:
 
     def _declare(self, unit: Unit, node: nodes.Declaration) -> None:
         match node:
-            case nodes.Value() | nodes.Measure():
+            case nodes.ValueDeclaration() | nodes.Measure():
                 self._value(unit, node)
             case nodes.Phase():
                 self._phase(unit, node)
@@ -221,17 +221,19 @@ class Declared:
             parameters[parameter.name if parameter.name not in parameters else str(node.span)] = parameter
         return list(parameters.values())
 
-    def _new_value(self, unit: Unit, role: Role, node: nodes.Named) -> Value:
+    def _new_value(self, unit: Unit, role: Role, node: nodes.NamedDeclaration) -> Value:
         value = Value(role, node.name.text, at(unit, node.name.span), node.doc)
         value.parameters, value.formula = [], invalid(value.site)
         self.program.add_value(value)
         self.context.declare(unit, "term", value)
         return value
 
-    def _value(self, unit: Unit, node: nodes.Value | nodes.Measure) -> None:
-        value = self._new_value(unit, Role.VALUE if isinstance(node, nodes.Value) else Role.MEASURE, node)
+    def _value(self, unit: Unit, node: nodes.ValueDeclaration | nodes.Measure) -> None:
+        value = self._new_value(
+            unit, Role.VALUE if isinstance(node, nodes.ValueDeclaration) else Role.MEASURE, node
+        )
         declared = None
-        if isinstance(node, nodes.Value):
+        if isinstance(node, nodes.ValueDeclaration):
             value.parameters, value.assumed = self._parameters(unit, node.parameters), node.assumed
             if node.result:
                 value.type = declared = resolve_type(self.context, unit, node.result)

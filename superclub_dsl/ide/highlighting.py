@@ -5,9 +5,9 @@ from typing import TypedDict
 
 from superclub_dsl.base.diagnostics import Source, Span
 from superclub_dsl.syntax import nodes, words
-from superclub_dsl.syntax.lalr import Reader
+from superclub_dsl.syntax.lalr import LineParser
 from superclub_dsl.syntax.lexing.lexer import Lexer, Token
-from superclub_dsl.syntax.report import GiveUp, Report
+from superclub_dsl.syntax.report import GiveUp, SyntaxReport
 from superclub_dsl.syntax.walk import walk
 
 _KINDS = {
@@ -30,7 +30,7 @@ class Highlight(TypedDict):
 class _Recorder(Lexer):
     """Keeps the tokens of the formulas inside texts too, which the parser asks for later."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: SyntaxReport) -> None:
         super().__init__(report)
         self.seen: dict[int, Token] = {}
         self.formulas: dict[int, int] = {}  # from each `{` in a text to its `}`
@@ -44,7 +44,7 @@ class _Recorder(Lexer):
 
 def highlights(source: Source) -> list[Highlight]:
     """In the order of the text, and never overlapping."""
-    reader, named = Reader(Report(source)), dict[Span, str]()
+    reader, named = LineParser(SyntaxReport(source)), dict[Span, str]()
     reader.lexer = lexer = _Recorder(reader.report)
     with suppress(GiveUp):
         for node in (each for top in reader.read_source("declaration")[1] for each in walk(top)):
@@ -53,7 +53,7 @@ def highlights(source: Source) -> list[Highlight]:
                     named[name.span] = "type"
                 case nodes.Kind():
                     named |= {each.span: "declaration" for each in [node.name, *node.members]}
-                case nodes.Named() | nodes.Let():
+                case nodes.NamedDeclaration() | nodes.Let():
                     named[node.name.span] = "declaration"
                 case nodes.Command(keyword="break"):
                     named[node.span] = "keyword"

@@ -14,7 +14,7 @@ _NAMED: dict[type, str] = {
     nodes.TypeAlias: "type",
     nodes.Field: "field",
     nodes.State: "state",
-    nodes.Value: "value",
+    nodes.ValueDeclaration: "value",
     nodes.Measure: "measure",
     nodes.Phase: "phase",
     nodes.Rule: "rule",
@@ -41,7 +41,7 @@ def _entries(node: nodes.Declaration) -> Iterator[Entry]:
 
     inner: list[nodes.Field] | list[nodes.Declaration] = []
     match node:
-        case nodes.Named() if type(node) in _NAMED:
+        case nodes.NamedDeclaration() if type(node) in _NAMED:
             found = entry(node.name.text, node.name.span, _NAMED[type(node)])
             inner = node.fields if isinstance(node, nodes.Kind | nodes.CardType) else []
         case nodes.Extend():

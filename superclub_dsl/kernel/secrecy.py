@@ -8,7 +8,7 @@ from superclub_dsl.base.faults import Fault
 from superclub_dsl.kernel.layout import STRIDE, Layout, Row, seat_name
 
 
-class Table(Protocol):
+class SecretTable(Protocol):
     """What secrecy needs of the state."""
 
     layout: Layout
@@ -46,21 +46,21 @@ class Secrecy:
         vars(twin).update(vars(self), before=Changes(dict(self.before.fields), dict(self.before.rows)))
         return twin
 
-    def before_write(self, table: Table, column: int, index: int) -> None:
+    def before_write(self, table: SecretTable, column: int, index: int) -> None:
         holder = table.layout.columns[column]
         owner = table.owner[index] if holder == "card" else index
         if owner != self.seats[-1]:
             raise self._not_own({"card": "this card", "seat": "another seat"}.get(holder, "a `state`"))
         self.before.fields.setdefault((column, index), table.columns[column][index])
 
-    def before_move(self, table: Table, card: int, place: int) -> None:
+    def before_move(self, table: SecretTable, card: int, place: int) -> None:
         origin = table.place[card]
         if place not in self.before.rows:
             self.before_change(table, place)
         if origin is not None and origin not in self.before.rows:
             self.before_change(table, origin)
 
-    def before_change(self, table: Table, place: int) -> None:
+    def before_change(self, table: SecretTable, place: int) -> None:
         if place % STRIDE != self.seats[-1]:
             raise self._not_own(f"`{table.place_name(place)}`")
         if place not in self.before.rows:
@@ -74,13 +74,13 @@ class Secrecy:
         )
 
 
-def begin(table: Table) -> None:
+def begin(table: SecretTable) -> None:
     if table.secrecy:
         raise Fault("secretly", "one `secretly` block can't run inside another")
     table.secrecy = Secrecy()
 
 
-def next_turn(table: Table, seat: int) -> None:
+def next_turn(table: SecretTable, seat: int) -> None:
     """Take the last seat's changes off the table, and let `seat` act."""
     secrecy = table.secrecy
     assert secrecy
@@ -97,7 +97,7 @@ def next_turn(table: Table, seat: int) -> None:
     secrecy.seats += (seat,)
 
 
-def reveal(table: Table) -> tuple[Message, ...]:
+def reveal(table: SecretTable) -> tuple[Message, ...]:
     """Put every seat's changes on the table, and give back what was said meanwhile."""
     secrecy = table.secrecy
     assert secrecy
@@ -107,7 +107,7 @@ def reveal(table: Table) -> tuple[Message, ...]:
     return secrecy.messages
 
 
-def _apply(table: Table, changes: Changes) -> None:
+def _apply(table: SecretTable, changes: Changes) -> None:
     for (column, index), value in changes.fields.items():
         table.store(column, index, value)
     places = table.place

@@ -10,7 +10,7 @@ from superclub_dsl.engine.stepper import events
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.engine.stepper.instructions import Step
-from superclub_dsl.engine.stepper.stepper import Frame, Stepper
+from superclub_dsl.engine.stepper.stepper import Activation, Stepper
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.layout import SHOWN_TO, STRIDE, seat_name
 from superclub_dsl.kernel.requests import Choice, Roll
@@ -40,7 +40,7 @@ class Die(NamedTuple):
 
     face: int
     place: int | None  # the seat's zone that it was rolled for
-    frames: list[Frame]  # those whose lines may tell of it
+    frames: list[Activation]  # those whose lines may tell of it
 
 
 class News:
@@ -72,7 +72,7 @@ class News:
         return self.audience is None or all(seat and seat in self.audience for seat in listeners)
 
 
-def _arguments(frame: Frame) -> list[tuple[Parameter, Any]]:
+def _arguments(frame: Activation) -> list[tuple[Parameter, Any]]:
     parameters = frame.procedure.parameters if frame.procedure.role == Role.PHASE else []
     return [(each, frame.scope.get(key)) for key, each in enumerate(parameters)]
 
@@ -156,7 +156,7 @@ class NewsDesk:
                 Die(face, places[-1][1], frames[: places[0][0]]) if places else Die(face, None, frames[:])
             )
 
-    def _claim_dice(self, item: News, frame: Frame) -> None:
+    def _claim_dice(self, item: News, frame: Activation) -> None:
         """A line tells of dice that its own phase rolled. Those for a zone wait for a contest over it."""
         contest, waiting = item.contest, []
         for die in self._dice:
@@ -200,7 +200,7 @@ def _given(argument: Any, scope: Locals) -> Any:
     return argument.value if isinstance(argument, code.Const) else scope.get(argument.key)
 
 
-def _figures(say: code.Say, frame: Frame) -> list[code.Call]:
+def _figures(say: code.Say, frame: Activation) -> list[code.Call]:
     """The number values that a line reads, itself or through a `let`. Their arguments must be seats,
     zones or cards that the line reads too, since any other local could hold a secret."""
     read = {local.key for local in free_locals(say.message)}

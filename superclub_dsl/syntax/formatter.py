@@ -5,10 +5,10 @@ from bisect import bisect_left
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source, Span
 from superclub_dsl.syntax import words
-from superclub_dsl.syntax.lexing.lexer import Block, Token
+from superclub_dsl.syntax.lexing.lexer import BlockToken, Token
 from superclub_dsl.syntax.lexing.lines import Line
 from superclub_dsl.syntax.walk import same_meaning
-from superclub_dsl.syntax.whole_sources import Reading, read_file
+from superclub_dsl.syntax.whole_sources import ParsedSource, read_file
 
 _STEP = 2
 _PARTS = {"when", "where", "prefer"}
@@ -33,7 +33,7 @@ def format_text(source: Source) -> str:
 
 
 class _Printer:
-    def __init__(self, text: str, reading: Reading, straighten: bool) -> None:
+    def __init__(self, text: str, reading: ParsedSource, straighten: bool) -> None:
         self.text = text
         self.lines = reading.lines
         self.comments: list[Span] = sorted(set(reading.comments))
@@ -75,12 +75,12 @@ class _Printer:
             if token.kind in ("(", "["):
                 opened.append(self.row_indent)
                 anchors.append("")
-            if isinstance(token, Block):
+            if isinstance(token, BlockToken):
                 of_new_card = at >= 2 and line[at - 2].symbol == "new"
                 self._block(token, self.row_indent if of_new_card else indent)
             self.position = token.end
 
-    def _block(self, block: Block, indent: int) -> None:
+    def _block(self, block: BlockToken, indent: int) -> None:
         self.position = block.start + 1
         for line in block.lines:
             self._line(line, indent + _STEP)

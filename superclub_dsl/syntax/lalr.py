@@ -12,9 +12,9 @@ from superclub_dsl.syntax import words
 from superclub_dsl.syntax.building.declarations import DeclarationBuilder
 from superclub_dsl.syntax.grammar import END, load_parser
 from superclub_dsl.syntax.lexing.keywords import is_dice, is_keyword, outside_brackets
-from superclub_dsl.syntax.lexing.lexer import Block, Token
+from superclub_dsl.syntax.lexing.lexer import BlockToken, Token
 from superclub_dsl.syntax.lexing.lines import NEVER_LAST, Line, gather
-from superclub_dsl.syntax.report import GiveUp, Report, Spoilt
+from superclub_dsl.syntax.report import GiveUp, Spoilt, SyntaxReport
 from superclub_dsl.syntax.walk import children
 
 _Reduction = tuple[str, int, Callable[..., Any] | None, tuple[int | None, ...]]
@@ -33,11 +33,11 @@ class Stuck(Exception):
 @cache
 def _reductions() -> list[_Reduction]:
     rules = load_parser().rules
-    return [(result, size, getattr(Reader, method, None), parts) for result, size, method, parts in rules]
+    return [(result, size, getattr(LineParser, method, None), parts) for result, size, method, parts in rules]
 
 
-class Reader(DeclarationBuilder):
-    def __init__(self, report: Report, refused: frozenset[str] = frozenset()) -> None:
+class LineParser(DeclarationBuilder):
+    def __init__(self, report: SyntaxReport, refused: frozenset[str] = frozenset()) -> None:
         super().__init__(report, refused)
         self.tables = load_parser()
         self.reserved_names: dict[str, Token] = {}
@@ -185,7 +185,7 @@ class Reader(DeclarationBuilder):
             node, depth = pending.pop()
             inside = children(node)
             if inside and _nests(node):
-                depth += len(node.loops) if isinstance(node, n.Comprehension) else 1
+                depth += len(node.loops) if isinstance(node, n.ListComprehension) else 1
             if depth > limits.NESTING:
                 self.report.too_deep(node.span)
                 raise Spoilt
@@ -209,27 +209,27 @@ class Reader(DeclarationBuilder):
             self._block(block, inner_start)
         return salvage.stand_in(line, under, start)
 
-    def _block(self, block: Block, start: str) -> list[Any]:
+    def _block(self, block: BlockToken, start: str) -> list[Any]:
         if block.built is None:
             block.built = self.read_lines(block.lines, start)
         return block.built
 
-    def statements(self, span: object, block: Block) -> list[n.Statement]:
+    def statements(self, span: object, block: BlockToken) -> list[n.Statement]:
         return self._block(block, "statement")
 
-    def clauses(self, span: object, block: Block) -> list[n.Clause]:
+    def clauses(self, span: object, block: BlockToken) -> list[n.Clause]:
         return self._block(block, "clause")
 
-    def declarations(self, span: object, block: Block) -> list[n.Declaration]:
+    def declarations(self, span: object, block: BlockToken) -> list[n.Declaration]:
         return self.without_headers(self._block(block, "declaration"))
 
-    def fields(self, span: object, block: Block, start: str = "field_line") -> list[Any]:
+    def fields(self, span: object, block: BlockToken, start: str = "field_line") -> list[Any]:
         rows = self._block(block, start)
         if None in rows:
             raise Spoilt
         return [field for row in rows for field in row]
 
-    def values(self, span: object, block: Block) -> list[Any]:
+    def values(self, span: object, block: BlockToken) -> list[Any]:
         return self.fields(span, block, "value_line")
 
     def without_headers(self, declarations: list[n.Declaration]) -> list[n.Declaration]:
@@ -252,7 +252,7 @@ def _may_declare(line: Line) -> bool:
     block = line[-1]
     return (
         first.text not in ("Card", "Trait", "Zone")
-        and isinstance(block, Block)
+        and isinstance(block, BlockToken)
         and len(line) <= 4
         and all(len(row) > 1 and row[1].kind == ":" for row in block.lines[:1])
     )
@@ -268,7 +268,7 @@ def _stands_alone(line: Line, at: int, could_be_keyword: bool) -> bool:
 def _nests(node: n.Node) -> bool:
     if isinstance(node, n.TypeName):
         return node.item is not None
-    return isinstance(node, n.Expression | n.If | n.While | n.For | n.ForGames)
+    return isinstance(node, n.Expression | n.IfStatement | n.While | n.For | n.ForGames)
 
 
 def _wrongly_joined(line: Line, stuck: int) -> int | None:

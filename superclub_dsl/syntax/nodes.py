@@ -55,7 +55,7 @@ class Text(Expression):
 
 
 @node
-class ListOf(Expression):
+class ListLiteral(Expression):
     items: list[Expression]
 
 
@@ -104,7 +104,7 @@ class Each(Node):
 
 
 @node
-class Comprehension(Expression):
+class ListComprehension(Expression):
     item: Expression
     loops: list[Each]
     order: Expression | None
@@ -122,7 +122,7 @@ class Supposing(Expression):
 
 
 @node
-class RollDice(Expression):
+class RollThrow(Expression):
     count: int
     sides: int
 
@@ -186,7 +186,7 @@ class Let(Statement):
 
 
 @node
-class Assign(Statement):
+class AssignStatement(Statement):
     target: Expression
     operator: Literal["=", "+=", "-=", "*=", "/="]
     value: Expression
@@ -200,7 +200,7 @@ class Do(Statement):
 
 
 @node
-class If(Statement):
+class IfStatement(Statement):
     condition: Expression
     then: list[Statement]
     otherwise: list[Statement]
@@ -222,7 +222,7 @@ class For(Statement):
 
 
 @node
-class Move(Statement):
+class MoveStatement(Statement):
     card: Expression
     destination: Expression
 
@@ -239,7 +239,7 @@ class Command(Statement):
 
 
 @node
-class Choose(Statement):
+class ChooseStatement(Statement):
     seat: Expression
     optional: bool
     parts: list[tuple[Name, Expression]]  # each `name from options`
@@ -284,7 +284,7 @@ class Clause(Node):
 
 
 @node
-class Modifier(Clause):
+class ModifierClause(Clause):
     verb: Literal["set", "add", "subtract", "multiply", "at least", "at most", "allow", "forbid"]
     pattern: Pattern
     amount: Expression | None
@@ -302,7 +302,7 @@ class Hook(Clause):
 
 
 @node
-class Check(Clause):
+class CheckClause(Clause):
     """`warn about any…` or `refuse any…` on each card; without a subject, on the set-up as a whole."""
 
     severity: Literal["warning", "error"]
@@ -324,13 +324,13 @@ class Declaration(Node):
 
 
 @node
-class Named(Declaration):
+class NamedDeclaration(Declaration):
     name: Name
     doc: str
 
 
 @node
-class Field(Named):
+class Field(NamedDeclaration):
     """A field or a parameter."""
 
     type: TypeName
@@ -347,24 +347,24 @@ class Use(Declaration):
 
 
 @node
-class Kind(Named):
+class Kind(NamedDeclaration):
     members: list[Name]
     fields: list[Field]
 
 
 @node
-class Member(Named):
+class Member(NamedDeclaration):
     kind: TypeName
     fields: list[tuple[Name, Expression]]
 
 
 @node
-class CardType(Named):
+class CardType(NamedDeclaration):
     fields: list[Field]
 
 
 @node
-class TypeAlias(Named):
+class TypeAlias(NamedDeclaration):
     type: TypeName
 
 
@@ -402,14 +402,14 @@ class Zones(Declaration):
 
 
 @node
-class State(Named):
+class State(NamedDeclaration):
     type: TypeName
     initial: Expression | None
     resets_after: Name | Attribute | None
 
 
 @node
-class Value(Named):
+class ValueDeclaration(NamedDeclaration):
     parameters: list[Field]
     result: TypeName | None
     formula: Expression
@@ -417,12 +417,12 @@ class Value(Named):
 
 
 @node
-class Measure(Named):
+class Measure(NamedDeclaration):
     formula: Expression
 
 
 @node
-class Phase(Named):
+class Phase(NamedDeclaration):
     parameters: list[Field]
     result: TypeName | None
     assumed: bool
@@ -430,7 +430,7 @@ class Phase(Named):
 
 
 @node
-class Rule(Named):
+class Rule(NamedDeclaration):
     assumed: bool
     overrides: list[Name | Attribute]
     clauses: list[Clause]
@@ -472,7 +472,7 @@ class BrokenDeclaration(Declaration):
 
 
 @node
-class Header(Named):
+class Header(NamedDeclaration):
     role: Literal["game", "expansion", "module"]
     games: list[Name]
     seats: tuple[int, int] | None

@@ -14,7 +14,7 @@ class Spoilt(Exception):
     """The line in hand can't be built, for a reason that is already reported."""
 
 
-class Report:
+class SyntaxReport:
     def __init__(self, source: Source) -> None:
         self.source = source
         self._found: dict[int, Diagnostic] = {}

@@ -7,27 +7,27 @@ from typing import NamedTuple, TypeVar
 from superclub_dsl.base.diagnostics import Diagnostic, Source, Span
 from superclub_dsl.syntax import nodes as n
 from superclub_dsl.syntax import words
-from superclub_dsl.syntax.lalr import Reader
+from superclub_dsl.syntax.lalr import LineParser
 from superclub_dsl.syntax.lexing.lines import Line
-from superclub_dsl.syntax.report import GiveUp, Report
+from superclub_dsl.syntax.report import GiveUp, SyntaxReport
 
 _T = TypeVar("_T")
 
 
-class Reading(NamedTuple):
+class ParsedSource(NamedTuple):
     tree: n.File
     diagnostics: list[Diagnostic]
     lines: list[Line]
     comments: list[Span]
 
 
-def _read(source: Source, read: Callable[[Reader], _T], unread: _T) -> tuple[_T, list[Diagnostic]]:
-    reader = Reader(Report(source))
+def _read(source: Source, read: Callable[[LineParser], _T], unread: _T) -> tuple[_T, list[Diagnostic]]:
+    reader = LineParser(SyntaxReport(source))
     try:
         result = read(reader)
         if reader.reserved_names:
             # Read again, knowing which reserved words are meant as names, so that their uses pass.
-            first, reader = reader, Reader(Report(source), frozenset(reader.reserved_names))
+            first, reader = reader, LineParser(SyntaxReport(source), frozenset(reader.reserved_names))
             for token in first.reserved_names.values():
                 reader.refuse(token)
             result = read(reader)
@@ -46,13 +46,13 @@ def read_expression(source: Source) -> tuple[n.Expression, list[Diagnostic]]:
     return _read(source, lambda reader: reader.read_expression(0, len(source.text)), unread)
 
 
-def read_file(source: Source) -> Reading:
-    unread = Reading(n.File((0, len(source.text)), None, []), [], [], [])
+def read_file(source: Source) -> ParsedSource:
+    unread = ParsedSource(n.File((0, len(source.text)), None, []), [], [], [])
     reading, diagnostics = _read(source, _file, unread)
     return reading._replace(diagnostics=diagnostics)
 
 
-def _file(reader: Reader) -> Reading:
+def _file(reader: LineParser) -> ParsedSource:
     lines, declarations = reader.read_source("declaration")
     header = next((found for found in declarations if isinstance(found, n.Header)), None)
     if header is None:
@@ -64,10 +64,10 @@ def _file(reader: Reader) -> Reading:
             )
         declarations.remove(header)
     tree = n.File((0, len(reader.lexer.text)), header, reader.without_headers(declarations))
-    return Reading(tree, [], lines, reader.lexer.comments)
+    return ParsedSource(tree, [], lines, reader.lexer.comments)
 
 
-def _require_header(report: Report, lines: list[Line], declarations: list[n.Declaration]) -> None:
+def _require_header(report: SyntaxReport, lines: list[Line], declarations: list[n.Declaration]) -> None:
     if any(line[0].text in words.HEADERS for line in lines):
         return
     if declarations and isinstance(declarations[0], n.BrokenDeclaration):

@@ -29,7 +29,8 @@ def shown(part):
             return f"({part.operator} {' '.join(map(shown, part.operands))})"
         case nodes.Node():
             inside = (shown(getattr(part, field.name)) for field in attrs.fields(type(part))[1:])
-            return f"{type(part).__name__}({', '.join(inside)})"
+            kind = re.sub(r"(?<=.)(Statement|Clause|Declaration|Expression)$", "", type(part).__name__)
+            return f"{kind}({', '.join(inside)})"
         case list() | tuple():
             return f"[{', '.join(map(shown, part))}]"
     return repr(part)
@@ -49,17 +50,17 @@ def clean(read, text):
         ("x not in 1..n + 1", "(not in x (.. 1 (+ n 1)))"),
         ("x + if c then a else b + 1", "(+ x Conditional(c, a, (+ b 1)))"),
         ("(a < b) == c", "(== (< a b) c)"),
-        ("[1, 2,][n]", "Index(ListOf([1, 2]), n)"),
-        ("[0,5]", "ListOf([0, 5])"),
+        ("[1, 2,][n]", "Index(ListLiteral([1, 2]), n)"),
+        ("[0,5]", "ListLiteral([0, 5])"),
         ("f(0,5,)", "Call(f, [0, 5])"),
         ("(x).xp", "Attribute(x, xp)"),
-        ("[on, off, true, false, none, .5]", "ListOf([True, False, True, False, None, 0.5])"),
-        ("sum(p for p in xs where c order by k)", "Call(sum, [Comprehension(p, [Each(p, xs, c)], k)])"),
+        ("[on, off, true, false, none, .5]", "ListLiteral([True, False, True, False, None, 0.5])"),
+        ("sum(p for p in xs where c order by k)", "Call(sum, [ListComprehension(p, [Each(p, xs, c)], k)])"),
         ("(e supposing a = 1, c.f = 2)", "Supposing(e, [[a, 1], [Attribute(c, f), 2]])"),
-        ("roll d6 + roll 2d10", "(+ RollDice(1, 6) RollDice(2, 10))"),
+        ("roll d6 + roll 2d10", "(+ RollThrow(1, 6) RollThrow(2, 10))"),
         ("roll faces(x) * 2", "(* RollFaces(Call(faces, [x])) 2)"),
-        ("roll[1, 2]", "RollFaces(ListOf([1, 2]))"),
-        ("roll [1]", "RollFaces(ListOf([1]))"),
+        ("roll[1, 2]", "RollFaces(ListLiteral([1, 2]))"),
+        ("roll [1]", "RollFaces(ListLiteral([1]))"),
         ("roll[1] + roll", "(+ Index(roll, 1) roll)"),
         ("roll d6x", "RollFaces(d6x)"),
         ("playing top and playing", "(and Playing(top) playing)"),
@@ -84,7 +85,7 @@ def test_expressions(text, tree):
         ),
         ("end game with none", "Command('end', [None])"),
         ("dice 3, 5,", "Command('dice', [3, 5])"),
-        ("answers [a]", "Command('answers', [ListOf([a])])"),
+        ("answers [a]", "Command('answers', [ListLiteral([a])])"),
         ("shuffle(deck)", "Command('shuffle', [deck])"),
         ("move (a) to b", "Move(a, b)"),
         ("move(a)", "Do(Call(move, [a]))"),
@@ -105,7 +106,7 @@ def test_statements(text, tree):
 @pytest.mark.parametrize(
     ("text", "tree"),
     [
-        ("variant n = 2 in [1, 2] assumed", "Variant(n, '', True, [], [], 2, ListOf([1, 2]))"),
+        ("variant n = 2 in [1, 2] assumed", "Variant(n, '', True, [], [], 2, ListLiteral([1, 2]))"),
         ('rule r "a {b" overrides f.g, h assumed {}', "Rule(r, 'a {b', True, [Attribute(f, g), h], [])"),
         ("zone z of T: 1 slot, hidden", "Zones([z], '', TypeName(T, None, None), False, 1, False, 'hidden')"),
         ("trait t for T always", "Trait(t, '', False, [], [], [], TypeName(T, None, None), True)"),
@@ -154,7 +155,7 @@ def test_a_line_carries_on(text, gap):
 def test_a_newline_ends_a_statement():
     text = "let a = to\n  f(a)\nreturn\n  (a).b = 1\ndice 1,\nto = 2\n   by(3)"
     kinds = [type(statement).__name__ for statement in clean(parse_statements, text)]
-    assert kinds == ["Let", "Do", "Command", "Assign", "Command", "Assign", "Do"]
+    assert kinds == ["Let", "Do", "Command", "AssignStatement", "Command", "AssignStatement", "Do"]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ of neighbours that suit one another. The search trusts it only to say what is wo
 """
 
 from superclub_dsl.base.subset import room_for
-from superclub_dsl.bots.arranging.orders import MOST_MIXES, Orders
+from superclub_dsl.bots.arranging.orders import MOST_MIXES, RowOrders
 from superclub_dsl.bots.arranging.puzzle import EMPTY, Puzzle, Texture, falling_order, positions
 from superclub_dsl.bots.senses import LayoutJudge
 
@@ -20,7 +20,7 @@ class Estimates:
     nothing: int  # its score
     alone: list[list[int]]  # by row and card
     link_worth: int  # links are counted in these
-    orders: list[Orders]  # by row
+    orders: list[RowOrders]  # by row
     is_whole: bool  # nothing is known to be missing from it
 
     def __init__(self, puzzle: Puzzle, judge: LayoutJudge, texture: Texture) -> None:
@@ -45,7 +45,7 @@ class Estimates:
         self.orders = room_for(len(self.puzzle.rows))
         for row in self.puzzle.rows:
             alike = [orders for orders in self.orders if orders.serves(row)]
-            self.orders.append(alike[0] if alike else Orders(row, edges, links))
+            self.orders.append(alike[0] if alike else RowOrders(row, edges, links))
 
     def is_usable(self) -> bool:
         return all(orders.mixes <= MOST_MIXES for orders in self.orders)

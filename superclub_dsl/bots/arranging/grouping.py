@@ -2,7 +2,7 @@
 
 from superclub_dsl.base.subset import inline, room_for
 from superclub_dsl.bots.arranging.estimates import Estimates
-from superclub_dsl.bots.arranging.orders import Orders, length_of, links_of
+from superclub_dsl.bots.arranging.orders import RowOrders, length_of, links_of
 from superclub_dsl.bots.arranging.puzzle import Scored, falling_order
 from superclub_dsl.bots.arranging.starts import starting_groups
 
@@ -19,7 +19,7 @@ class Group:
     size: int
     cards: list[int]
     alone: list[int]
-    orders: Orders
+    orders: RowOrders
     link_worth: int
     openings: "list[Opening]"  # with nobody leaving, and then with each card
     worth: int
@@ -95,7 +95,7 @@ class Opening:
         return cards
 
 
-class Change:
+class Exchange:
     """One row gains by it, and another may pay."""
 
     gaining: Opening
@@ -123,7 +123,7 @@ class Grouping:
     scored: list[list[int]]  # the rows' estimates, for everything scored so far
     groups: list[Group]
     lengths: list[int]  # of each
-    changes: list[Change]
+    changes: list[Exchange]
 
     def __init__(self, estimates: Estimates) -> None:
         self.estimates = estimates
@@ -168,7 +168,7 @@ class Grouping:
                 self._drop_dearer(change)
         return None
 
-    def _drop_dearer(self, failed: Change) -> None:
+    def _drop_dearer(self, failed: Exchange) -> None:
         """Those that trade between the same rows on worse terms: all round, or by half the price."""
         highest = failed.price() // 2 * 3
         for at in reversed(range(len(self.changes))):
@@ -178,7 +178,7 @@ class Grouping:
             ):
                 self._pop(at)
 
-    def _pop_best(self) -> Change:
+    def _pop_best(self) -> Exchange:
         best, most = 0, _NO_FIT
         for at, change in enumerate(self.changes):
             profit = change.gain - change.loss
@@ -186,7 +186,7 @@ class Grouping:
         return self._pop(best)
 
     @inline
-    def _pop(self, at: int) -> Change:
+    def _pop(self, at: int) -> Exchange:
         change, self.changes[at] = self.changes[at], self.changes[len(self.changes) - 1]
         self.changes.pop()
         return change
@@ -198,7 +198,7 @@ class Grouping:
                 return True
         return False
 
-    def _try(self, change: Change, best: Scored) -> Scored | None:
+    def _try(self, change: Exchange, best: Scored) -> Scored | None:
         """Keeps it if it scores higher."""
         estimates, layout = self.estimates, best.layout.copy()
         row, gained = change.gaining.group.row, change.gaining.cards_with(change.joiner)
@@ -255,7 +255,7 @@ class Grouping:
             is_no_longer = length <= gaining.group.length and other_length <= paying.group.length
             if is_no_longer or self._has_room(paying.group, other_length, gaining.group, length):
                 loss = paying.group.worth - paying.worth_with(replacement)
-                self.changes.append(Change(gaining, joiner, gain, paying, replacement, loss))
+                self.changes.append(Exchange(gaining, joiner, gain, paying, replacement, loss))
 
     def _has_room(self, group: Group, length: int, then_group: Group, then_length: int) -> bool:
         lengths = self.lengths

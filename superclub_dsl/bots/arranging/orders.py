@@ -11,7 +11,7 @@ From its highest bits down, it holds its length negated, its links, and the sort
 from typing import cast
 
 from superclub_dsl.base.subset import inline, room_for
-from superclub_dsl.bots.arranging.puzzle import Row, are_equal
+from superclub_dsl.bots.arranging.puzzle import PuzzleRow, are_equal
 
 MOST_MIXES = 30_000
 
@@ -53,8 +53,8 @@ class Sort:
         return mix % self.span >= self.unit
 
 
-class Orders:
-    row: Row
+class RowOrders:
+    row: PuzzleRow
     sorts: list[Sort]
     sort_of: list[int]  # by card
     units: list[int]  # by card; 0 for one that may not stand in the row
@@ -63,7 +63,7 @@ class Orders:
     known: list[list[int] | None]  # by mix: its best order, by the edge that follows it
     under: list[int]  # by card: the next of its sort that is waiting to be laid
 
-    def __init__(self, row: Row, edges: list[int], links: list[list[int]]) -> None:
+    def __init__(self, row: PuzzleRow, edges: list[int], links: list[list[int]]) -> None:
         """`links` are small numbers, by left and right edge."""
         self.row, self.sorts = row, room_for(len(edges))
         self.sort_of, self.under = [-1] * len(edges), [0] * len(edges)
@@ -102,7 +102,7 @@ class Orders:
         )
         return is_unlinked and all(gain >= 0 for gain in other.gains) and (comes_before or is_alike)
 
-    def serves(self, row: Row) -> bool:
+    def serves(self, row: PuzzleRow) -> bool:
         """Whether that row is like the start of this one."""
         return row.size <= self.row.size and all(
             are_equal(slots, self.row.allowed[card]) for card, slots in enumerate(row.allowed)

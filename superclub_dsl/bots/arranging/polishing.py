@@ -1,7 +1,7 @@
 """Improves a layout one change at a time, assuming nothing about the advice."""
 
 from superclub_dsl.base.subset import room_for
-from superclub_dsl.bots.arranging.puzzle import Puzzle, Row, Scored, are_equal
+from superclub_dsl.bots.arranging.puzzle import Puzzle, PuzzleRow, Scored, are_equal
 from superclub_dsl.bots.senses import LayoutJudge
 
 _MOST_TRIES = 20_000
@@ -35,7 +35,7 @@ class Polisher:
             if not self.trial:
                 return self.best
 
-    def _improves(self, row: Row, slot: int) -> bool:
+    def _improves(self, row: PuzzleRow, slot: int) -> bool:
         """Tries every substitute for the card there, every swap, and every way to take it out and put it
         or a spare one in."""
         layout, at = self.best.layout, row.start + slot
@@ -65,7 +65,7 @@ class Polisher:
         self.trial[at], self.trial[other_at] = card, other
         return self._trial_helps()
 
-    def _packing_helps(self, leaving: int, target: Row, before: int, joining: int) -> bool:
+    def _packing_helps(self, leaving: int, target: PuzzleRow, before: int, joining: int) -> bool:
         """Every row's cards keep their order, and stand as far left as they may."""
         for place, held in enumerate(self.puzzle.blank):
             self.trial[place] = held

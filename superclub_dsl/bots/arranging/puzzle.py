@@ -11,7 +11,7 @@ EMPTY = 0
 KEPT = -1  # a card that is not on offer lies there
 
 
-class Row:
+class PuzzleRow:
     start: int  # in a layout
     size: int
     allowed: list[list[int]]  # by card and slot: whether it may stand there
@@ -41,11 +41,11 @@ class Texture:
 
 class Puzzle:
     cards: int
-    rows: list[Row]
+    rows: list[PuzzleRow]
     blank: list[int]  # the layout with no card placed
     counts: list[list[int]]  # the ways to fill it: how far each row is to be filled
 
-    def __init__(self, cards: int, rows: list[Row], blank: list[int], counts: list[list[int]]) -> None:
+    def __init__(self, cards: int, rows: list[PuzzleRow], blank: list[int], counts: list[list[int]]) -> None:
         self.cards, self.rows, self.blank, self.counts = cards, rows, blank, counts
 
     def in_order(self) -> list[int]:
@@ -92,7 +92,7 @@ class Puzzle:
         )
 
 
-def _is_filled(row: Row, count: int, layout: list[int], spare: list[int]) -> bool:
+def _is_filled(row: PuzzleRow, count: int, layout: list[int], spare: list[int]) -> bool:
     """No card lies past the count, and no slot before it is empty that a spare or a later card could fill."""
     if any(layout[row.start + slot] > 0 for slot in range(count, row.size)):
         return False

@@ -8,7 +8,7 @@ from superclub_dsl.base.subset import room_for
 from superclub_dsl.bots.arranging.estimates import Estimates
 from superclub_dsl.bots.arranging.grouping import Grouping
 from superclub_dsl.bots.arranging.polishing import Polisher
-from superclub_dsl.bots.arranging.puzzle import Puzzle, Row, Scored, Texture, are_equal, falling_order
+from superclub_dsl.bots.arranging.puzzle import Puzzle, PuzzleRow, Scored, Texture, are_equal, falling_order
 from superclub_dsl.bots.senses import LayoutJudge
 
 FEW_CARDS = 10
@@ -55,7 +55,7 @@ def _order_is_settled(puzzle: Puzzle, judge: LayoutJudge, texture: Texture, best
     return judge.score(traded) == best.score
 
 
-def _trade_a_pair(row: Row, edges: list[int], layout: list[int]) -> None:
+def _trade_a_pair(row: PuzzleRow, edges: list[int], layout: list[int]) -> None:
     for slot in range(row.size):
         for later in range(slot + 1, row.size):
             card, other = layout[row.start + slot], layout[row.start + later]

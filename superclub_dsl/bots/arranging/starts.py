@@ -2,7 +2,7 @@
 
 from superclub_dsl.base.subset import inline, room_for
 from superclub_dsl.bots.arranging.estimates import Estimates
-from superclub_dsl.bots.arranging.orders import Orders, length_of
+from superclub_dsl.bots.arranging.orders import RowOrders, length_of
 from superclub_dsl.bots.arranging.puzzle import falling_order
 
 _MOST_WRITTEN_OFF = 4
@@ -14,7 +14,7 @@ class Hand:
     """What one row has been dealt."""
 
     row: int
-    orders: Orders
+    orders: RowOrders
     ranking: list[int]  # the cards that may stand there, best first
     cards: list[int]
     mix: int

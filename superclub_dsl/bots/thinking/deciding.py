@@ -1,7 +1,7 @@
 """What the `planner` and the `expert` do at a decision that they think about."""
 
 from superclub_dsl.bots.registry import EXPERT
-from superclub_dsl.bots.senses import BY_ADVICE, Imagination, Move
+from superclub_dsl.bots.senses import BY_ADVICE, Imagination, ImaginedAnswer
 from superclub_dsl.bots.thinking.candidates import Candidates, unplanned
 from superclub_dsl.bots.thinking.looking_ahead import best_plan, shortlist
 from superclub_dsl.bots.thinking.mixing import mixed_plan
@@ -12,10 +12,10 @@ _EXPERT_EFFORT, _EXPERT_ROUNDS = 1_000_000, 400
 
 
 class Thought:
-    plan: list[Move]  # empty if no imagined game came to the decision
+    plan: list[ImaginedAnswer]  # empty if no imagined game came to the decision
     is_advised: bool  # the advice would have done the same
 
-    def __init__(self, plan: list[Move], is_advised: bool) -> None:
+    def __init__(self, plan: list[ImaginedAnswer], is_advised: bool) -> None:
         self.plan, self.is_advised = plan, is_advised
 
 

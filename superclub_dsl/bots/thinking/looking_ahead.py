@@ -2,14 +2,16 @@
 time after time."""
 
 from superclub_dsl.bots.arranging.puzzle import falling_order, positions
-from superclub_dsl.bots.senses import BY_ADVICE, Imagination, Move
+from superclub_dsl.bots.senses import BY_ADVICE, Imagination, ImaginedAnswer
 from superclub_dsl.bots.thinking.candidates import following, unplanned
 
 _FEWEST_ROUNDS = 4
 _MANY_PLANS = 9
 
 
-def best_plan(imagination: Imagination, plans: list[list[Move]], effort: int, most_rounds: int) -> int:
+def best_plan(
+    imagination: Imagination, plans: list[list[ImaginedAnswer]], effort: int, most_rounds: int
+) -> int:
     left, totals, rivals = positions(len(plans)), [0] * len(plans), unplanned(BY_ADVICE)
     stages, luck = 0, 0
     while 1 << stages < len(plans):
@@ -28,7 +30,7 @@ def best_plan(imagination: Imagination, plans: list[list[Move]], effort: int, mo
     return left[0]
 
 
-def shortlist(imagination: Imagination, plans: list[list[Move]]) -> list[int]:
+def shortlist(imagination: Imagination, plans: list[list[ImaginedAnswer]]) -> list[int]:
     """Of many plans, the two that look best at a glance. A middling one and the worst go with them, as a
     cost may show at once and its gain only later. If most look alike, a glance tells too little."""
     if len(plans) < _MANY_PLANS:

@@ -58,7 +58,7 @@ def warn_of_peeking_advice(context: Context) -> None:
                 follower.call(procedure, [NOTHING] * len(procedure.parameters))
 
 
-class _Run:
+class _Following:
     """One procedure, being followed."""
 
     def __init__(self, known: Known) -> None:
@@ -102,13 +102,13 @@ class _Follower:
                 )
                 return NOTHING, {}
             self._running.add(procedure)
-            run = _Run(dict(enumerate(arguments)))
+            run = _Following(dict(enumerate(arguments)))
             self._block(run, procedure.body)
             self._running.remove(procedure)
             self._calls[key] = (run.result or NOTHING).after(run.moves), run.moves
         return self._calls[key]
 
-    def _block(self, run: _Run, block: list[Stmt]) -> None:
+    def _block(self, run: _Following, block: list[Stmt]) -> None:
         for each in block:
             match each:
                 case Assign():
@@ -140,7 +140,7 @@ class _Follower:
     def _named(self, facts: Facts, statement: Stmt) -> Facts:
         return facts if facts.seat else facts._replace(seat=id(statement))
 
-    def _act(self, run: _Run, act: Return | Move | Say) -> None:
+    def _act(self, run: _Following, act: Return | Move | Say) -> None:
         if isinstance(act, Return) and act.value:
             result = self.secrets.of(act.value, run.known).resting_on(run.left_because)
             run.result = merged([run.result, result]) if run.result else result
@@ -153,7 +153,7 @@ class _Follower:
             said = [self.secrets.of(each, run.known) for each in _shown(act.message)]
             run.move({spot: frozenset() for each in said for spot in each.lies | each.secrets})
 
-    def _branch(self, run: _Run, branch: Branch) -> None:
+    def _branch(self, run: _Following, branch: Branch) -> None:
         arms = branch.then, branch.otherwise
         deciding = self.secrets.of(branch.condition, run.known).secrets
         if any(isinstance(each, Say) for arm in arms for each in arm):
@@ -169,7 +169,7 @@ class _Follower:
         if not deciding or not any(_leaves(each) for each in statements([branch])):
             run.left_because -= deciding - left_because
 
-    def _loop(self, run: _Run, loop: Loop) -> None:
+    def _loop(self, run: _Following, loop: Loop) -> None:
         items = self.secrets.of(loop.items, run.known) if loop.items else NOTHING
         deciding = items.secrets
         for _ in range(_turns(loop)):
@@ -185,7 +185,7 @@ class _Follower:
             if all(run.known[key][1:] == facts[1:] for key, facts in before.items()):
                 break
 
-    def _join(self, run: _Run, ends: list[Known], statement: Stmt, deciding: frozenset[Spot]) -> None:
+    def _join(self, run: _Following, ends: list[Known], statement: Stmt, deciding: frozenset[Spot]) -> None:
         """Where ways meet, a local that was assigned on one of them tells which was taken."""
         first, second = ends
         run.known = first | second
@@ -197,7 +197,7 @@ class _Follower:
             if isinstance(each, Assign | Invoke) and each.key in run.known:
                 run.known[each.key] = run.known[each.key].resting_on(deciding)
 
-    def _decide(self, run: _Run, decision: Decide) -> None:
+    def _decide(self, run: _Following, decision: Decide) -> None:
         seat = self.secrets.of(decision.seat, run.known).seat
         for local in free_locals(decision.advice) if decision.advice else ():
             if local.key != decision.key and local.key in run.known:
@@ -213,7 +213,7 @@ class _Follower:
             )
         run.known[decision.key] = Facts(id(decision), options.lies).one_card(decision.site)
 
-    def _check_twins(self, run: _Run, branch: Branch, deciding: frozenset[Spot]) -> None:
+    def _check_twins(self, run: _Following, branch: Branch, deciding: frozenset[Spot]) -> None:
         """One question that is asked either way, with different advice each way."""
         then, otherwise = (
             [each for each in statements(arm) if isinstance(each, Decide)]

@@ -18,7 +18,7 @@ from superclub_dsl.program.code import (
 
 
 def warn_of_skipped_hooks(context: Context, own: set[Source]) -> None:
-    endings = _Endings()
+    endings = _GameEnders()
     for moment, phase, site in (target for rule in context.program.rules for target in rule.targets):
         if moment != Moment.AFTER or site[0] not in own or not isinstance(phase, Procedure):
             continue
@@ -44,7 +44,7 @@ def _may_end(start: Procedure) -> bool:
     return False
 
 
-class _Endings:
+class _GameEnders:
     def __init__(self) -> None:
         self._known: dict[Procedure, bool] = {}
 

@@ -71,7 +71,7 @@ class CardStatements:
             self._emit(statement)
         return card
 
-    def move(self, node: nodes.Move) -> None:
+    def move(self, node: nodes.MoveStatement) -> None:
         site, cards = self.frame.site(node), self._one_or_more(node.card, "what is moved")
         if cards.type.tag != Tag.LIST:
             self._emit(code.Move(site, cards, *self._destination(node.destination, cards.type)))

@@ -46,7 +46,7 @@ from superclub_dsl.syntax import nodes
 Hoist = Callable[[Expr], Expr]
 
 
-def lower_choose(frame: Frame, node: nodes.Choose, pure: Hoist) -> list[Stmt]:
+def lower_choose(frame: Frame, node: nodes.ChooseStatement, pure: Hoist) -> list[Stmt]:
     seat = pure(lower_as(frame, node.seat, SEAT, "who chooses"))
     if len(node.parts) > 1:
         return _choose_parts(frame, node, seat, pure)
@@ -69,7 +69,7 @@ def lower_choose(frame: Frame, node: nodes.Choose, pure: Hoist) -> list[Stmt]:
     return [_listed(frame, decision)]
 
 
-def _taking(frame: Frame, node: nodes.Choose, counts: nodes.Expression) -> Expr:
+def _taking(frame: Frame, node: nodes.ChooseStatement, counts: nodes.Expression) -> Expr:
     if node.optional:
         help = "write `chooses`, and `taking 0..2` to let the seat take none"
         frame.error(counts, "misplaced", "`may choose` picks one or none, so it has no `taking`", help)
@@ -84,7 +84,7 @@ def _taking(frame: Frame, node: nodes.Choose, counts: nodes.Expression) -> Expr:
     return Comprehension(once.type, site, count, passes, None)
 
 
-def _choose_parts(frame: Frame, node: nodes.Choose, seat: Expr, pure: Hoist) -> list[Stmt]:
+def _choose_parts(frame: Frame, node: nodes.ChooseStatement, seat: Expr, pure: Hoist) -> list[Stmt]:
     """One decision among tuples, which is then unpacked into the parts' names."""
     site, passes, chosen = frame.site(node), list[Pass](), list[Local]()
     names = tuple(name.text for name, _ in node.parts)

@@ -66,7 +66,7 @@ def _text(frame: Frame, node: nodes.Text, site: Site) -> Expr:
     return Apply(TEXT, site, Op.TEXT, parts)
 
 
-def _list(frame: Frame, node: nodes.ListOf, site: Site) -> Expr:
+def _list(frame: Frame, node: nodes.ListLiteral, site: Site) -> Expr:
     if not node.items:
         return Const(list_of(NONE), site, [])
     shared, items = unify(frame, [lower(frame, item) for item in node.items])
@@ -218,7 +218,7 @@ def lower_order(frame: Frame, node: nodes.Expression | None) -> Expr | None:
     return order
 
 
-def _comprehension(frame: Frame, node: nodes.Comprehension, site: Site) -> Expr:
+def _comprehension(frame: Frame, node: nodes.ListComprehension, site: Site) -> Expr:
     with frame.scope():
         passes = [lower_pass(frame, each) for each in node.loops]
         item, order = lower(frame, node.item), lower_order(frame, node.order)
@@ -248,8 +248,8 @@ def _supposing(frame: Frame, node: nodes.Supposing, site: Site) -> Expr:
     return Suppose(subject.type, site, subject, changes)
 
 
-def _roll(frame: Frame, node: nodes.RollDice | nodes.RollFaces, site: Site) -> Expr:
-    if isinstance(node, nodes.RollDice):
+def _roll(frame: Frame, node: nodes.RollThrow | nodes.RollFaces, site: Site) -> Expr:
+    if isinstance(node, nodes.RollThrow):
         return _rolled(frame, site, Const(RAW, site, node.sides), node.count)
     return _rolled(frame, site, lower(frame, node.faces))
 
@@ -289,16 +289,16 @@ _LOWERINGS: dict[type, Callable[[Frame, Any, Site], Expr]] = {
     nodes.Name: _name,
     nodes.Constant: _constant,
     nodes.Text: _text,
-    nodes.ListOf: _list,
+    nodes.ListLiteral: _list,
     nodes.Operation: _operation,
     nodes.Conditional: _conditional,
     nodes.Attribute: _attribute,
     nodes.Index: _index,
     nodes.Call: _call,
-    nodes.Comprehension: _comprehension,
+    nodes.ListComprehension: _comprehension,
     nodes.Playing: _playing,
     nodes.Supposing: _supposing,
-    nodes.RollDice: _roll,
+    nodes.RollThrow: _roll,
     nodes.RollFaces: _roll,
     nodes.New: _misplaced,
     nodes.NewCopy: _misplaced,

@@ -170,7 +170,7 @@ class Body:
         self._block += note_glimpses(frame, key, value)
         self._emit(code.Assign(site, key, value))
 
-    def _assign(self, node: nodes.Assign, site: Site) -> None:
+    def _assign(self, node: nodes.AssignStatement, site: Site) -> None:
         frame = self.frame
         bind_if_unknown(frame, node.target, "a new name starts with `let`, as in `let {} = …`")
         target = self.pure(lower(frame, node.target))
@@ -218,7 +218,7 @@ class Body:
             )
             self.frame.error(node, "no-effect", "this works something out, but does nothing with it", help)
 
-    def _if(self, node: nodes.If, site: Site) -> None:
+    def _if(self, node: nodes.IfStatement, site: Site) -> None:
         if isinstance(node.condition, nodes.Agrees):
             decision, condition = lower_agrees(self.frame, node.condition, self.pure)
             self._emit(decision)
@@ -272,7 +272,7 @@ class Body:
         self._loops.pop()
         return lowered
 
-    def _move(self, node: nodes.Move, site: Site) -> None:
+    def _move(self, node: nodes.MoveStatement, site: Site) -> None:
         self._cards.move(node)
 
     def _command(self, node: nodes.Command, site: Site) -> None:
@@ -338,7 +338,7 @@ class Body:
             given = coerce(frame, self._right_side(node.arguments[0]), self.result, "the result")
         self._emit(code.Return(site, given))
 
-    def _choose(self, node: nodes.Choose, site: Site) -> None:
+    def _choose(self, node: nodes.ChooseStatement, site: Site) -> None:
         for statement in lower_choose(self.frame, node, self.pure):
             self._emit(statement)
 
@@ -355,14 +355,14 @@ class Body:
 
 _LOWERINGS: dict[type, Callable[[Body, Any, Site], None]] = {
     nodes.Let: Body._let,
-    nodes.Assign: Body._assign,
+    nodes.AssignStatement: Body._assign,
     nodes.Do: Body._do,
-    nodes.If: Body._if,
+    nodes.IfStatement: Body._if,
     nodes.While: Body._while,
     nodes.For: Body._for,
-    nodes.Move: Body._move,
+    nodes.MoveStatement: Body._move,
     nodes.Command: Body._command,
-    nodes.Choose: Body._choose,
+    nodes.ChooseStatement: Body._choose,
     nodes.Arrange: Body._arrange,
     nodes.BrokenStatement: Body._broken,
 }

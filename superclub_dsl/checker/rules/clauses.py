@@ -137,11 +137,11 @@ class Clauses:
 
     def lower(self, unit: Unit, node: nodes.Rule, rule: Rule) -> None:
         for clause in node.clauses:
-            if isinstance(clause, nodes.Modifier):
+            if isinstance(clause, nodes.ModifierClause):
                 self._modifier(unit, rule, clause)
             elif isinstance(clause, nodes.Hook):
                 self._hook(unit, rule, clause)
-            elif isinstance(clause, nodes.Check):
+            elif isinstance(clause, nodes.CheckClause):
                 self._check(unit, rule, clause)
 
     def _open(
@@ -237,7 +237,7 @@ class Clauses:
             return nodes.Pattern(pattern.span, target.name, [target.subject])
         return pattern
 
-    def _modifier(self, unit: Unit, rule: Rule, node: nodes.Modifier) -> None:
+    def _modifier(self, unit: Unit, rule: Rule, node: nodes.ModifierClause) -> None:
         context, site = self.context, at(unit, node.span)
         errors_before = len(context.diagnostics)
         pattern = self._undotted(unit, node.pattern)
@@ -270,7 +270,7 @@ class Clauses:
         for target in targets:
             self.modifiers.setdefault(target, []).append(Placed(unit, modifier, matched))
 
-    def _amount_type(self, frame: Frame, node: nodes.Modifier, value: Value) -> Type:
+    def _amount_type(self, frame: Frame, node: nodes.ModifierClause, value: Value) -> Type:
         if value.type is UNKNOWN:
             return UNKNOWN
         if innermost(value.type) == NONE:
@@ -366,7 +366,7 @@ class Clauses:
                 site, "missing-return", message, "if the result should be none, write `return none`"
             )
 
-    def _check(self, unit: Unit, rule: Rule, node: nodes.Check) -> None:
+    def _check(self, unit: Unit, rule: Rule, node: nodes.CheckClause) -> None:
         frame, site = Frame(self.context, unit, "a check"), at(unit, node.span)
         subject, checked = node.subject, None
         frame.next_key = 1

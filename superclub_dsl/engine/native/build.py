@@ -11,7 +11,7 @@ from superclub_dsl.engine.native.encoder import PAGE, encode
 from superclub_dsl.engine.native.listing import listing
 from superclub_dsl.engine.native.lowering.entries import lower_game
 from superclub_dsl.engine.native.lowering.frames import CallGraph
-from superclub_dsl.engine.native.lowering.unit import Unit
+from superclub_dsl.engine.native.lowering.unit import ModuleDraft
 from superclub_dsl.engine.native.memory_map import MemoryMap
 from superclub_dsl.engine.native.optimiser import optimise
 from superclub_dsl.engine.native.runtime import arrangements, chance, choices, exports
@@ -23,10 +23,10 @@ from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.program.code import Expr, Procedure
 
 _SENSES: dict[type, type] = {
-    senses.Draws: chance.Stream,
+    senses.Draws: chance.NativeStream,
     senses.Imagination: Imagined,
-    senses.OptionJudge: choices.Options,
-    senses.LayoutJudge: arrangements.Arrangement,
+    senses.OptionJudge: choices.OptionsOnOffer,
+    senses.LayoutJudge: arrangements.RowsOnOffer,
 }
 _EXPORTS = [
     exports.set_table,
@@ -57,7 +57,7 @@ class Build:
     def __init__(self, evaluator: Evaluator, recipe: Recipe) -> None:
         self.memory = memory = MemoryMap(evaluator.program, evaluator.state, recipe.thinks)
         self._library = Library(Links(memory.supplied, _SENSES, memory.constants.value, recipe.checked))
-        self._unit = Unit(evaluator, memory, self._library, recipe.counts_advice)
+        self._unit = ModuleDraft(evaluator, memory, self._library, recipe.counts_advice)
         self.graph: CallGraph = lower_game(self._unit, recipe.entry, recipe.shown)
         memory.close()
         arranges = any(each.zones for each, _ in self.graph.decisions.values())

@@ -15,7 +15,7 @@ from superclub_dsl.engine.native.runtime.forks import Fork, Forks
 from superclub_dsl.engine.native.runtime.memory import ADDRESS
 from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.native.runtime.position import PAUSED, Game
-from superclub_dsl.engine.native.runtime.tallies import TOPICS, Entry, Tallies
+from superclub_dsl.engine.native.runtime.tallies import TOPICS, Tallies, TallyEntry
 from superclub_dsl.engine.native.translator.types import fields
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.kernel.state import State
@@ -48,7 +48,7 @@ class Count(NamedTuple):
     figures: Sequence[int]
 
 
-class Question(NamedTuple):
+class NativeQuestion(NamedTuple):
     decision: int
     seat: int
     options: list[Any]  # for an `arranges`, the cards on offer
@@ -151,7 +151,7 @@ class Machine:
     def take_counts(self) -> Iterator[Count]:
         """The tallies so far. They are cleared once all have been taken."""
         for pointer in self.decoder.items(self.instance.get(Tallies, "entries")):
-            topic, key, _, _, _, *figures = self.decoder.words(pointer + WORD, len(fields(Entry)))
+            topic, key, _, _, _, *figures = self.decoder.words(pointer + WORD, len(fields(TallyEntry)))
             yield Count(topic % TOPICS, topic // TOPICS, key, figures)
         self.clear_counts()
 
@@ -160,7 +160,7 @@ class Machine:
 
     # One game
 
-    def start(self, seed: int, pause_at: int = 0) -> Question | None:
+    def start(self, seed: int, pause_at: int = 0) -> NativeQuestion | None:
         """Plays up to that decision, counted from 1, or to the end. Raises Failed."""
         self._seed = seed
         self._order_seeds(seed, 1)
@@ -180,13 +180,13 @@ class Machine:
 
     def resume(
         self, answer: Sequence[int] | None = None, pause_at: int = 0, is_advised: bool = False
-    ) -> Question | None:
+    ) -> NativeQuestion | None:
         """A legal answer is an option's position from 0, or a layout. With none, the seat's bot decides."""
         given = 0 if answer is None else self._fill(self._scratch, answer, _SCRATCH_WORDS)
         self.instance.set(Orders, tallies=0, answer=given, pause_at=pause_at, followed_advice=is_advised)
         return self._run(exports.resume)
 
-    def _run(self, export: Any) -> Question | None:
+    def _run(self, export: Any) -> NativeQuestion | None:
         instance = self.instance
         try:
             instance.call(export)
@@ -198,7 +198,7 @@ class Machine:
             return None
         decision = instance.program.decisions[instance.get(Orders, "decision")]
         options = self.decoder.value(instance.get(Orders, "options"), decision.options.type)
-        return Question(decision.number, instance.get(Orders, "seat"), options)
+        return NativeQuestion(decision.number, instance.get(Orders, "seat"), options)
 
     @property
     def decisions(self) -> int:

@@ -12,7 +12,7 @@ from superclub_dsl.engine.native.encoder import PAGE
 from superclub_dsl.engine.native.image import Image, offset
 from superclub_dsl.engine.native.ir import WORD
 from superclub_dsl.engine.native.runtime import text
-from superclub_dsl.engine.native.runtime.chance import LIMBS, Stream
+from superclub_dsl.engine.native.runtime.chance import LIMBS, NativeStream
 from superclub_dsl.engine.native.runtime.forks import Forks
 from superclub_dsl.engine.native.runtime.memory import POINTER, Heap, Space
 from superclub_dsl.engine.native.runtime.mind import Luck, Mind
@@ -20,10 +20,10 @@ from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.native.runtime.position import ANY_TYPE, Card, Game, Place, Shape
 from superclub_dsl.engine.native.runtime.tallies import Tallies
-from superclub_dsl.engine.native.runtime.thought.record import Record
+from superclub_dsl.engine.native.runtime.thought.record import Chronicle
 from superclub_dsl.engine.native.runtime.thought.replaying import Cursor
 from superclub_dsl.engine.native.runtime.thought.thinking import Intent
-from superclub_dsl.engine.native.runtime.traits import TraitShape
+from superclub_dsl.engine.native.runtime.traits import NativeTraitShape
 from superclub_dsl.engine.native.translator.types import size_of
 from superclub_dsl.kernel.layout import NAME, OWNER, PLACE, SHOWN_TO, STRIDE, TRAITS, TYPE, ZONE, seat_name
 from superclub_dsl.kernel.state import State
@@ -89,7 +89,7 @@ class MemoryMap:
         return self.supplied[name] - POINTER
 
     def _lay_out_statics(self) -> None:
-        for record in (Space, Orders, Tallies, Forks, Mind, Record, Cursor, Intent):
+        for record in (Space, Orders, Tallies, Forks, Mind, Chronicle, Cursor, Intent):
             self.supplied[record.__name__.lower()] = self.statics.record(record)
         self.supplied["suppositions"] = self.statics.list([], 3 * _MOST_SUPPOSITIONS)
 
@@ -102,7 +102,7 @@ class MemoryMap:
         supplied["unsorted"] = image.list([0] * len(program.traits))
         supplied["applied"] = image.list([0] * len(program.rules))
         streams = [
-            image.record(Stream, name=name, pool=image.list([0] * LIMBS), first=LIMBS, luck=luck)
+            image.record(NativeStream, name=name, pool=image.list([0] * LIMBS), first=LIMBS, luck=luck)
             for name, luck in pointers
         ]
         supplied["streams"] = image.list(streams)
@@ -169,7 +169,7 @@ class MemoryMap:
             )
             shapes.append(
                 image.record(
-                    TraitShape,
+                    NativeTraitShape,
                     card_type=card_type,
                     ratings=shape.ratings,
                     defaults=defaults,

@@ -14,11 +14,11 @@ from superclub_dsl.engine.odds.forks import Fork, in_lowest_terms
 from superclub_dsl.engine.odds.likeness import NO_PINS, Look, Pins
 from superclub_dsl.engine.odds.piles import Unsettled
 from superclub_dsl.engine.odds.plans import forks
-from superclub_dsl.engine.odds.reading import Findings
+from superclub_dsl.engine.odds.reading import FootprintIndex
 from superclub_dsl.engine.odds.walker import Call, Values, Walker
 from superclub_dsl.engine.odds.worlds import SECRECY, World
 from superclub_dsl.engine.stepper.instructions import Step
-from superclub_dsl.engine.stepper.stepper import Frame
+from superclub_dsl.engine.stepper.stepper import Activation
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import statements
 from superclub_dsl.program.code import Procedure, Role
@@ -30,7 +30,7 @@ _SUMS_PER_STATE = 40
 class _Stack:
     """A procedure under way, and where each of its callers stands. Equal ones are the same object."""
 
-    def __init__(self, frames: list[Frame], held: Pins, caller: "_Caller | None") -> None:
+    def __init__(self, frames: list[Activation], held: Pins, caller: "_Caller | None") -> None:
         self.frames = frames
         self.held = held
         self.caller = caller
@@ -42,7 +42,7 @@ class _Caller(NamedTuple):
     values: Values
 
 
-class _State(NamedTuple):
+class _Branching(NamedTuple):
     stack: _Stack
     at: int
     values: Values
@@ -57,7 +57,7 @@ _Future = tuple[Fork, int]
 class Futures:
     def __init__(self, walker: Walker) -> None:
         self._walker = walker
-        self._known = Findings()
+        self._known = FootprintIndex()
         self._stacks: dict[_Caller, _Stack] = {}
         self.suited, self._rolling = _survey(walker.relevance.procedures)
         self._stops = cache(self._stopping_after_calls)
@@ -101,7 +101,7 @@ class Futures:
         call.stops = self._stops(frame.procedure)
         return call
 
-    def _future(self, state: _State) -> Generator[_State, _Future, _Future]:
+    def _future(self, state: _Branching) -> Generator[_Branching, _Future, _Future]:
         walker, (stack, at, values, world, look) = self._walker, state
         walker.worlds.load(world)
         walker.worlds.footprint = walker.worlds.everything if world[SECRECY].content else 1 << SECRECY
@@ -114,7 +114,7 @@ class Futures:
         self._known.add(state[:3], look, footprint, fork)
         return fork, footprint
 
-    def _enter(self, call: Call, state: _State) -> tuple[_Stack, Call] | None:
+    def _enter(self, call: Call, state: _Branching) -> tuple[_Stack, Call] | None:
         """Go into the procedure that is called here, if it is one to follow in this way."""
         walker, frame, (stack, at, values, world, _) = self._walker, call.frame, state
         if at == len(frame.instructions):
@@ -139,7 +139,7 @@ class Futures:
         walker.run_on(call, world, 1)
         return inner, call
 
-    def _combined(self, stack: _Stack, call: Call) -> Generator[_State, _Future, _Future]:
+    def _combined(self, stack: _Stack, call: Call) -> Generator[_Branching, _Future, _Future]:
         """The futures of all that a call has come to, each by its weight."""
         walker, total = self._walker, call.total
         futures: list[tuple[Fork, int]] = []
@@ -159,7 +159,7 @@ class Futures:
             for at, crowd in call.waiting.items():
                 for (look, values), (world, weight) in crowd.items():
                     fork, more = find((stack, at, values), look) or (
-                        yield _State(stack, at, values, world, look)
+                        yield _Branching(stack, at, values, world, look)
                     )
                     footprint |= more
                     futures.append((fork, weight))

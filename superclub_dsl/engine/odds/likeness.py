@@ -9,7 +9,7 @@ from typing import Any
 from superclub_dsl.engine.odds.frozen import numbers_in
 from superclub_dsl.engine.odds.orders import Orders
 from superclub_dsl.engine.odds.relevance import Relevance, may_hold_cards
-from superclub_dsl.engine.odds.worlds import SECRECY, Face, Part, World, Worlds
+from superclub_dsl.engine.odds.worlds import SECRECY, Face, World, WorldPart, Worlds
 from superclub_dsl.kernel.layout import OWNER, PLACE, TRAITS, ZONE
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import TRAIT
@@ -74,13 +74,13 @@ class Likeness:
         fields = [each for each in pairs if each[0] not in (PLACE, ZONE, OWNER)]  # its part says where it is
         return self._number((face.lot, *[gist(column, face.card, value) for column, value in fields]))
 
-    def _referred_to(self, part: Part) -> Pins:
+    def _referred_to(self, part: WorldPart) -> Pins:
         if part.at in self._worlds.columns:
             return frozenset(numbers_in(part.content))
         referring = [at for at, column in enumerate(self._worlds.card_columns) if column in self._referring]
         return frozenset(numbers_in([face.fields[at] for face in part.content if face for at in referring]))
 
-    def _pinned_look(self, part: Part, pins: Pins) -> int:
+    def _pinned_look(self, part: WorldPart, pins: Pins) -> int:
         self.stored += 1
         is_pinned = part.at in self._worlds.places and any(
             face and face.card in pins for face in part.content
@@ -88,7 +88,7 @@ class Likeness:
         look: int = self._look(part, pins) if is_pinned else self._anonymous[part]
         return look
 
-    def _look(self, part: Part, pins: Pins) -> int:
+    def _look(self, part: WorldPart, pins: Pins) -> int:
         if part.at not in self._worlds.places:
             return self._number(part)
         place, faces, gists = self._worlds.places[part.at], part.content, self._gists

@@ -29,7 +29,7 @@ def _picker(footprint: int) -> Callable[[Parts], Hashable]:
     return itemgetter(*bits_of(footprint)) if footprint else lambda parts: ()
 
 
-class Findings:
+class FootprintIndex:
     """What work came to, filed under the parts of the world that were in its footprint."""
 
     def __init__(self) -> None:
@@ -62,7 +62,7 @@ class Reader(Evaluator):
         self.imagining = False  # the table is not as any world has it, or is seen from one seat
         self.unseen: Expr | None = None  # the card of a move, which any of its lot may stand in for
         self.worked_out = 0
-        self._readings = Findings()
+        self._readings = FootprintIndex()
         self._shows_cards = cache(lambda of: may_hold_cards(self.program, of))
 
     def read(self, value: Value, arguments: list[Any]) -> Any:

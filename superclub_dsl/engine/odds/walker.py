@@ -19,12 +19,12 @@ from superclub_dsl.engine.odds.orders import Orders
 from superclub_dsl.engine.odds.piles import Piles, Unsettled
 from superclub_dsl.engine.odds.plans import RESULT, Plan
 from superclub_dsl.engine.odds.pools import in_any_order
-from superclub_dsl.engine.odds.reading import Findings, Reader
+from superclub_dsl.engine.odds.reading import FootprintIndex, Reader
 from superclub_dsl.engine.odds.relevance import Relevance, may_hold_cards
 from superclub_dsl.engine.odds.worlds import SECRECY, World, Worlds, with_changes
 from superclub_dsl.engine.stepper import events
 from superclub_dsl.engine.stepper.instructions import Step
-from superclub_dsl.engine.stepper.stepper import Frame, Stepper, cut_short
+from superclub_dsl.engine.stepper.stepper import Activation, Stepper, cut_short
 from superclub_dsl.kernel.requests import Request
 from superclub_dsl.program import code
 from superclub_dsl.program.code import Procedure
@@ -65,7 +65,7 @@ class _Summary(NamedTuple):
 class Call:
     """One procedure under way. A chance is a weight over `total`."""
 
-    def __init__(self, frame: Frame, plan: Plan, reach: float, held: Pins) -> None:
+    def __init__(self, frame: Activation, plan: Plan, reach: float, held: Pins) -> None:
         self.frame = frame
         self.plan = plan
         self.stops = plan.stops
@@ -113,7 +113,7 @@ class Walker:
         self.state.refuel()
         self._budgets = self.state.items_left, self.state.steps_left, self.state.advice_left
         self.answers = Answers(experiment, bots, self.stepper, self.reader)
-        self._summaries = Findings()
+        self._summaries = FootprintIndex()
         self._shortened = 0  # how often a call has been cut off, or has used a summary with one that was
         self._pieces: dict[int, list[tuple[code.Expr, bool]]] = {}
         self._stand_ins: dict[int, Any] = {}
@@ -315,7 +315,7 @@ class Walker:
                 else:
                     self.run_on(call, self.answers.give(world, asked, answer), share * part)
 
-    def _ending(self, frame: Frame) -> Any:
+    def _ending(self, frame: Activation) -> Any:
         scope = {key: value for key, value in frame.scope.items() if value is not _UNSET}
         worlds = self.worlds
         worlds.footprint |= self._end_of_game
@@ -368,7 +368,7 @@ class Walker:
 
     # The stepper
 
-    def _ask(self, frame: Frame) -> Request | None:
+    def _ask(self, frame: Activation) -> Request | None:
         step = frame.instructions[frame.next].step
         if step is Step.ARRANGE:
             self.worlds.changed_anything()  # in secret, merely asking claims the zones
@@ -400,7 +400,7 @@ class Walker:
             worlds.changed(1 << SECRECY)
             worlds.footprint = worlds.everything
 
-    def _check_message(self, statement: code.Say, frame: Frame) -> None:
+    def _check_message(self, statement: code.Say, frame: Activation) -> None:
         """Nobody is listening, so the message is put together only to tell what is wrong with it."""
         message, evaluate = statement.message, self.reader.evaluate
         if id(message) not in self._pieces:

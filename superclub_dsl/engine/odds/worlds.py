@@ -34,7 +34,7 @@ class Face:
         self.lot = lot  # if it is unplaced
 
 
-class Part:
+class WorldPart:
     __slots__ = ("at", "content")
 
     def __init__(self, at: int, content: Any) -> None:
@@ -42,8 +42,8 @@ class Part:
         self.content = content
 
 
-World = tuple[Part, ...]
-Changes = tuple[Part, ...]
+World = tuple[WorldPart, ...]
+Changes = tuple[WorldPart, ...]
 
 
 class Worlds:
@@ -70,8 +70,8 @@ class Worlds:
         self.stored = 0  # cards and parts, in all
         self.faces: dict[int | None, Any] = {None: None}  # as they lie on the table
         self._known_faces: dict[tuple[Any, ...], Face] = {}
-        self._known_parts: list[dict[Any, Part]] = [{} for _ in range(size)]
-        self._laid: World = (Part(0, None),) * size  # when last loaded or saved
+        self._known_parts: list[dict[Any, WorldPart]] = [{} for _ in range(size)]
+        self._laid: World = (WorldPart(0, None),) * size  # when last loaded or saved
         self._stale = 0  # the parts that may have changed since
         self._stale_cards: set[int] = set()
         self.changed_anything()
@@ -152,7 +152,7 @@ class Worlds:
             self.stored += len(fields)
         return face
 
-    def _part(self, at: int) -> Part:
+    def _part(self, at: int) -> WorldPart:
         state = self.state
         key: Any
         if at in self.columns:
@@ -171,7 +171,7 @@ class Worlds:
         part = self._known_parts[at].get(key)
         if part is None:
             content = state.secrecy.copy() if at == SECRECY and state.secrecy else key
-            part = self._known_parts[at][key] = Part(at, content)
+            part = self._known_parts[at][key] = WorldPart(at, content)
             self.stored += len(key) if type(key) is tuple else 1
         return part
 

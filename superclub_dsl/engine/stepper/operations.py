@@ -14,7 +14,7 @@ from superclub_dsl.kernel.state import State
 from superclub_dsl.program.operations import Op
 
 
-class Meaning(NamedTuple):
+class OperationMeaning(NamedTuple):
     function: Callable[..., Any]
     takes_state: bool = False
 
@@ -141,70 +141,70 @@ def _contents(state: State, place: int) -> list[int]:
     return cards
 
 
-def _on_table(function: Callable[..., Any]) -> Meaning:
-    return Meaning(function, takes_state=True)
+def _on_table(function: Callable[..., Any]) -> OperationMeaning:
+    return OperationMeaning(function, takes_state=True)
 
 
-def _meaning(operation: Op) -> Meaning | None:
+def _meaning(operation: Op) -> OperationMeaning | None:
     match operation:
         case Op.AND | Op.OR | Op.IF | Op.MAY_HOLD | Op.OPENLY | Op.ROLL | Op.TEXT:
             return None  # the evaluator works out their arguments itself
         case Op.ADD:
-            return Meaning(lambda left, right: numbers.bounded(left + right))
+            return OperationMeaning(lambda left, right: numbers.bounded(left + right))
         case Op.SUBTRACT:
-            return Meaning(lambda left, right: numbers.bounded(left - right))
+            return OperationMeaning(lambda left, right: numbers.bounded(left - right))
         case Op.MULTIPLY:
-            return Meaning(numbers.multiply)
+            return OperationMeaning(numbers.multiply)
         case Op.DIVIDE:
-            return Meaning(numbers.divide)
+            return OperationMeaning(numbers.divide)
         case Op.REMAINDER:
-            return Meaning(numbers.remainder)
+            return OperationMeaning(numbers.remainder)
         case Op.NEGATE:
-            return Meaning(operator.neg)
+            return OperationMeaning(operator.neg)
         case Op.ABS:
-            return Meaning(abs)
+            return OperationMeaning(abs)
         case Op.FLOOR:
-            return Meaning(lambda number: number - number % ONE)
+            return OperationMeaning(lambda number: number - number % ONE)
         case Op.CEIL:
-            return Meaning(lambda number: number + -number % ONE)
+            return OperationMeaning(lambda number: number + -number % ONE)
         case Op.MIN:
-            return Meaning(min)
+            return OperationMeaning(min)
         case Op.MAX:
-            return Meaning(max)
+            return OperationMeaning(max)
         case Op.LESS:
-            return Meaning(operator.lt)
+            return OperationMeaning(operator.lt)
         case Op.AT_MOST:
-            return Meaning(operator.le)
+            return OperationMeaning(operator.le)
         case Op.GREATER:
-            return Meaning(operator.gt)
+            return OperationMeaning(operator.gt)
         case Op.AT_LEAST:
-            return Meaning(operator.ge)
+            return OperationMeaning(operator.ge)
         case Op.EQUAL:
-            return Meaning(operator.eq)
+            return OperationMeaning(operator.eq)
         case Op.UNEQUAL:
-            return Meaning(operator.ne)
+            return OperationMeaning(operator.ne)
         case Op.NOT:
-            return Meaning(operator.not_)
+            return OperationMeaning(operator.not_)
         case Op.SAME_TRAIT:
-            return Meaning(_same_trait)
+            return OperationMeaning(_same_trait)
         case Op.JOIN_TEXT:
             return _on_table(join_text)
         case Op.LIST:
-            return Meaning(lambda *items: list(items))
+            return OperationMeaning(lambda *items: list(items))
         case Op.TUPLE:
-            return Meaning(lambda *items: items)
+            return OperationMeaning(lambda *items: items)
         case Op.PART:
-            return Meaning(operator.getitem)
+            return OperationMeaning(operator.getitem)
         case Op.BUT_LAST:
-            return Meaning(lambda items: items[:-1])
+            return OperationMeaning(lambda items: items[:-1])
         case Op.REVERSED:
-            return Meaning(lambda items: items[::-1])
+            return OperationMeaning(lambda items: items[::-1])
         case Op.COUNT:
-            return Meaning(lambda items: len(items) * ONE)
+            return OperationMeaning(lambda items: len(items) * ONE)
         case Op.ITEM:
-            return Meaning(_item)
+            return OperationMeaning(_item)
         case Op.INNER_LIST:
-            return Meaning(lambda items, index: _item(items, index) or [])
+            return OperationMeaning(lambda items, index: _item(items, index) or [])
         case Op.RANGE:
             return _on_table(_range)
         case Op.JOIN:

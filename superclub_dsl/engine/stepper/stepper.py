@@ -26,7 +26,7 @@ from superclub_dsl.program.types import RAW, SEAT, Tag, Type
 _FINISHED = events.Finished()
 
 
-class Frame:
+class Activation:
     __slots__ = ("depth", "instructions", "next", "procedure", "scope")
 
     def __init__(
@@ -38,8 +38,8 @@ class Frame:
         self.depth = depth  # in phase calls
         self.next = 0
 
-    def copy(self) -> "Frame":
-        twin = Frame(self.procedure, self.instructions, self.scope.copy(), self.depth)
+    def copy(self) -> "Activation":
+        twin = Activation(self.procedure, self.instructions, self.scope.copy(), self.depth)
         twin.next = self.next
         return twin
 
@@ -65,7 +65,7 @@ class Stepper:
         self.state = evaluator.state
         self.observer = observer
         self.adviser = adviser or Adviser(evaluator)
-        self.frames: list[Frame] = []
+        self.frames: list[Activation] = []
         self.request: Request | None = None  # the one that is open
         self.result: Any = None  # of the procedure that was started, once it has ended
         self.last_scope: Locals = {}  # and its locals
@@ -74,7 +74,7 @@ class Stepper:
         self.instructions: Callable[[Procedure], list[Instruction]] = cache(flatten)
         self._methods = {step: self._method(step) for step in Step}
 
-    def _method(self, step: Step) -> Callable[[Any, Frame], Request | None]:
+    def _method(self, step: Step) -> Callable[[Any, Activation], Request | None]:
         match step:
             case Step.ASSIGN:
                 return self._do_assign
@@ -137,7 +137,7 @@ class Stepper:
             raise self.located(error) from None
         return self.request
 
-    def execute(self, frame: Frame) -> Request | None:
+    def execute(self, frame: Activation) -> Request | None:
         """The next instruction alone. Exact odds use this, to follow every answer."""
         step, statement, _ = frame.instructions[frame.next]
         frame.next += 1
@@ -194,7 +194,9 @@ class Stepper:
                 raise self._too_deep(procedure)
         elif procedure.rule:
             self.evaluator.applied[procedure.rule.number] += 1
-        self.frames.append(Frame(procedure, self.instructions(procedure), dict(enumerate(arguments)), depth))
+        self.frames.append(
+            Activation(procedure, self.instructions(procedure), dict(enumerate(arguments)), depth)
+        )
         self._tell(events.Entered, procedure, arguments)
 
     def _too_deep(self, phase: Procedure) -> Fault:
@@ -217,19 +219,19 @@ class Stepper:
             self.frames[-1].scope[key] = result
         self._tell(events.Left, ended.procedure, result)
 
-    def _slot(self, expr: Expr | None, frame: Frame) -> int | None:
+    def _slot(self, expr: Expr | None, frame: Activation) -> int | None:
         return expr and whole(self.evaluator.present(expr, frame.scope, "it is no slot"), "a slot") - 1
 
-    def _place(self, expr: Expr, frame: Frame) -> int:
+    def _place(self, expr: Expr, frame: Activation) -> int:
         place: int = self.evaluator.present(expr, frame.scope, "it is no zone")
         return place
 
     # One method for each instruction
 
-    def _do_assign(self, statement: code.Assign, frame: Frame) -> None:
+    def _do_assign(self, statement: code.Assign, frame: Activation) -> None:
         frame.scope[statement.key] = self.evaluator.evaluate(statement.value, frame.scope)
 
-    def _do_write(self, statement: code.Write, frame: Frame) -> None:
+    def _do_write(self, statement: code.Write, frame: Activation) -> None:
         field = statement.target.field
         holder = self.evaluator.present(statement.target.subject, frame.scope, f"it has no `{field.name}`")
         value, before = (
@@ -239,17 +241,17 @@ class Stepper:
         self.state.write(field.column, holder, value)
         self._tell(events.Wrote, statement, holder, before, value)
 
-    def _do_reset(self, statement: code.ResetCards, frame: Frame) -> None:
+    def _do_reset(self, statement: code.ResetCards, frame: Activation) -> None:
         self.state.reset(statement.field.column)
 
-    def _do_invoke(self, statement: code.Invoke, frame: Frame) -> None:
+    def _do_invoke(self, statement: code.Invoke, frame: Activation) -> None:
         arguments = [self.evaluator.evaluate(argument, frame.scope) for argument in statement.arguments]
         self.enter(statement.procedure, arguments)
 
-    def _do_return(self, statement: code.Return, frame: Frame) -> None:
+    def _do_return(self, statement: code.Return, frame: Activation) -> None:
         self.leave(statement.value and self.evaluator.evaluate(statement.value, frame.scope))
 
-    def _do_end(self, statement: code.EndGame, frame: Frame) -> None:
+    def _do_end(self, statement: code.EndGame, frame: Activation) -> None:
         named = self.evaluator.evaluate(statement.winner, frame.scope)
         self.state.end(named if isinstance(named, list) else [named])
         self._outlived = False
@@ -262,7 +264,7 @@ class Stepper:
             self.leave(cut_short(self.state, result))
         self._outlived = True
 
-    def _do_create(self, statement: code.Create, frame: Frame) -> None:
+    def _do_create(self, statement: code.Create, frame: Activation) -> None:
         fields = {
             field.column: self.evaluator.evaluate(value, frame.scope) for field, value in statement.fields
         }
@@ -270,19 +272,19 @@ class Stepper:
         card = frame.scope[statement.key] = self.state.add_card(statement.card_type, fields, place, slot)
         self._tell(events.Moved, statement, card, place)
 
-    def _do_move(self, statement: code.Move, frame: Frame) -> None:
+    def _do_move(self, statement: code.Move, frame: Activation) -> None:
         card = self.evaluator.present(statement.card, frame.scope, "there is no card to move")
         place = self._place(statement.place, frame)
         self.state.move(card, place, self._slot(statement.slot, frame))
         self._tell(events.Moved, statement, card, place)
 
-    def _do_shuffle(self, statement: code.ShufflePlace, frame: Frame) -> Shuffle:
+    def _do_shuffle(self, statement: code.ShufflePlace, frame: Activation) -> Shuffle:
         place = self._place(statement.place, frame)
         cards = self.state.contents(place)
         self.state.spend(len(cards))
         return Shuffle(place, cards)
 
-    def _do_say(self, statement: code.Say, frame: Frame) -> None:
+    def _do_say(self, statement: code.Say, frame: Activation) -> None:
         text = self.evaluator.present(statement.message, frame.scope, "there is nothing to say")
         audience = statement.audience and tuple(self.evaluator.evaluate(statement.audience, frame.scope))
         message = secrecy.Message(text, audience)
@@ -293,36 +295,36 @@ class Stepper:
             turns.messages += (message,)
         self._tell(events.Said, statement, message, waits)
 
-    def _do_direct(self, statement: code.Direction, frame: Frame) -> None:
+    def _do_direct(self, statement: code.Direction, frame: Activation) -> None:
         self._tell(events.Directed, statement)
 
-    def _do_roll(self, statement: code.RollDice, frame: Frame) -> Roll:
+    def _do_roll(self, statement: code.RollDice, frame: Activation) -> Roll:
         faces = statement.faces
         if isinstance(faces, Const) and faces.type == RAW:
             return Roll(numbered_faces(faces.value))
         return Roll(checked_faces(self.evaluator.evaluate(faces, frame.scope)))
 
-    def _do_test(self, statement: code.Branch, frame: Frame) -> None:
+    def _do_test(self, statement: code.Branch, frame: Activation) -> None:
         held = self.evaluator.holds(statement.condition, frame.scope)
         if not held:
             frame.next = frame.current.target
         self._tell(events.Tested, statement, held)
 
-    def _do_jump(self, statement: code.Stmt, frame: Frame) -> None:
+    def _do_jump(self, statement: code.Stmt, frame: Activation) -> None:
         frame.next = frame.current.target
 
-    def _do_turn(self, statement: code.Loop, frame: Frame) -> None:
+    def _do_turn(self, statement: code.Loop, frame: Activation) -> None:
         self.state.step()
         frame.next = frame.current.target
 
-    def _do_first_item(self, statement: code.Loop, frame: Frame) -> None:
+    def _do_first_item(self, statement: code.Loop, frame: Activation) -> None:
         assert statement.items
         frame.scope[~statement.key] = self.evaluator.evaluate(statement.items, frame.scope), 0
         if statement.secretly:
             secrecy.begin(self.state)
             self._tell(events.SecretTurn)
 
-    def _do_next_item(self, statement: code.Loop, frame: Frame) -> None:
+    def _do_next_item(self, statement: code.Loop, frame: Activation) -> None:
         items, done = frame.scope[~statement.key]
         if done < len(items):
             frame.scope[statement.key], frame.scope[~statement.key] = items[done], (items, done + 1)
@@ -335,7 +337,7 @@ class Stepper:
         if statement.secretly and self.state.secrecy:
             self._tell(events.Revealed, self.state.secrecy.seats, secrecy.reveal(self.state))
 
-    def _do_decide(self, decision: code.Decide, frame: Frame) -> Request | None:
+    def _do_decide(self, decision: code.Decide, frame: Activation) -> Request | None:
         evaluator, scope, options = self.evaluator, frame.scope, []
         # Once the game has ended only `finally` hooks run, and nobody is left to ask.
         if self._outlived or not self.state.columns[GAME_OVER][0]:

@@ -146,7 +146,7 @@ class DeclarationBuilder(StatementBuilder):
         formula: Expression,
         assumed: Token | None,
     ) -> Declaration:
-        return n.Value(span, name, doc or "", parameters, result, formula, assumed is not None)
+        return n.ValueDeclaration(span, name, doc or "", parameters, result, formula, assumed is not None)
 
     def measure(self, span: Span, name: Name, doc: Doc, formula: Expression) -> Declaration:
         return n.Measure(span, name, doc or "", formula)

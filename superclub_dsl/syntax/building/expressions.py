@@ -11,7 +11,7 @@ from superclub_dsl.base.faults import Fault
 from superclub_dsl.syntax import nodes as n
 from superclub_dsl.syntax.lexing.lexer import DICE, Lexer, Token, shorten
 from superclub_dsl.syntax.nodes import Expression, Name
-from superclub_dsl.syntax.report import Report, Spoilt
+from superclub_dsl.syntax.report import Spoilt, SyntaxReport
 
 _T = TypeVar("_T")
 _CONSTANTS = {"true": True, "on": True, "false": False, "off": False, "none": None}
@@ -20,7 +20,7 @@ _ORDERINGS = ("==", "!=", "<", "<=", ">", ">=")
 
 
 class ExpressionBuilder(ABC):
-    def __init__(self, report: Report, refused: frozenset[str]) -> None:
+    def __init__(self, report: SyntaxReport, refused: frozenset[str]) -> None:
         self.report = report
         self.lexer = Lexer(report)
         self.misnamed_types: set[str] = set()
@@ -105,7 +105,7 @@ class ExpressionBuilder(ABC):
         yield text[position:stop]
 
     def list_of(self, span: Span, items: list[Expression] | None) -> Expression:
-        return n.ListOf(span, items or [])
+        return n.ListLiteral(span, items or [])
 
     def binary(self, span: Span, left: Expression, operator: Token, right: Expression) -> Expression:
         return n.Operation(span, operator.text, [left, right])
@@ -149,7 +149,7 @@ class ExpressionBuilder(ABC):
     def comprehension(
         self, span: Span, item: Expression, loops: list[n.Each], order: Expression | None
     ) -> Expression:
-        return n.Comprehension(span, item, loops, order)
+        return n.ListComprehension(span, item, loops, order)
 
     def supposing(
         self, span: Span, subject: Expression, changes: list[tuple[Expression, Expression]]
@@ -175,7 +175,7 @@ class ExpressionBuilder(ABC):
         elif count == 0:
             self.report.add(dice.span, "a roll needs at least one die", f"write `d{sides}` for one")
         else:
-            return n.RollDice(span, count, sides)
+            return n.RollThrow(span, count, sides)
         return n.Invalid(span)
 
     def roll_range(self, span: Span, low: Token, high: Expression) -> Expression:

@@ -25,7 +25,7 @@ class StatementBuilder(ExpressionBuilder):
     def assign(self, span: Span, target: Expression, operator: Token, value: Expression) -> Statement:
         if isinstance(target, n.Invalid):
             raise Spoilt
-        return n.Assign(span, target, spelling(operator), value)
+        return n.AssignStatement(span, target, spelling(operator), value)
 
     def do(self, span: Span, action: Expression) -> Statement:
         if isinstance(action, n.Invalid):
@@ -39,7 +39,7 @@ class StatementBuilder(ExpressionBuilder):
         return n.Do(span, action)
 
     def branch(self, span: Span, condition: Expression, then: Body, otherwise: Body | None) -> Statement:
-        return n.If(span, condition, then, otherwise or [])
+        return n.IfStatement(span, condition, then, otherwise or [])
 
     def while_loop(self, span: Span, condition: Expression, body: Body) -> Statement:
         return n.While(span, condition, body)
@@ -50,7 +50,7 @@ class StatementBuilder(ExpressionBuilder):
         return n.For(span, loop, order, secretly is not None, advice, body)
 
     def move(self, span: Span, card: Expression, destination: Expression) -> Statement:
-        return n.Move(span, card, destination)
+        return n.MoveStatement(span, card, destination)
 
     def command(self, span: Span, verb: Token, arguments: list[Expression]) -> Statement:
         return n.Command(span, spelling(verb), arguments)
@@ -68,7 +68,7 @@ class StatementBuilder(ExpressionBuilder):
         return self.command(span, verb, [])
 
     def choose(self, span: Span, seat: Expression, verb: Token, *parts: Any) -> Statement:
-        return n.Choose(span, seat, verb.text == "may", *parts)
+        return n.ChooseStatement(span, seat, verb.text == "may", *parts)
 
     def arrange(self, span: Span, *parts: Any) -> Statement:
         return n.Arrange(span, *parts)
@@ -80,22 +80,24 @@ class StatementBuilder(ExpressionBuilder):
         return Pattern(span, target, [])
 
     def set_to(self, span: Span, pattern: Pattern, amount: Expression, when: Optional) -> Clause:
-        return n.Modifier(span, "set", pattern, amount, when)
+        return n.ModifierClause(span, "set", pattern, amount, when)
 
     def add(self, span: Span, amount: Expression, pattern: Pattern, when: Optional) -> Clause:
-        return n.Modifier(span, "add", pattern, amount, when)
+        return n.ModifierClause(span, "add", pattern, amount, when)
 
     def subtract(self, span: Span, amount: Expression, pattern: Pattern, when: Optional) -> Clause:
-        return n.Modifier(span, "subtract", pattern, amount, when)
+        return n.ModifierClause(span, "subtract", pattern, amount, when)
 
     def multiply(self, span: Span, pattern: Pattern, amount: Expression, when: Optional) -> Clause:
-        return n.Modifier(span, "multiply", pattern, amount, when)
+        return n.ModifierClause(span, "multiply", pattern, amount, when)
 
     def keep(self, span: Span, pattern: Pattern, bound: Token, amount: Expression, when: Optional) -> Clause:
-        return n.Modifier(span, "at least" if bound.text == "least" else "at most", pattern, amount, when)
+        return n.ModifierClause(
+            span, "at least" if bound.text == "least" else "at most", pattern, amount, when
+        )
 
     def permit(self, span: Span, verb: Token, pattern: Pattern, when: Optional) -> Clause:
-        return n.Modifier(span, spelling(verb), pattern, None, when)
+        return n.ModifierClause(span, spelling(verb), pattern, None, when)
 
     def hook(self, span: Span, moment: Token, *parts: Any) -> Clause:
         return n.Hook(span, spelling(moment), *parts)
@@ -103,7 +105,7 @@ class StatementBuilder(ExpressionBuilder):
     def check(
         self, span: Span, verb: Token, subject: n.Wildcard | None, message: n.Text, when: Optional
     ) -> Clause:
-        return n.Check(span, "warning" if verb.text == "warn" else "error", subject, message, when)
+        return n.CheckClause(span, "warning" if verb.text == "warn" else "error", subject, message, when)
 
     def disable(self, span: Span, target: Name | n.Attribute) -> Clause:
         return n.Disable(span, target)

@@ -3,14 +3,14 @@
 from superclub_dsl.base import limits
 from superclub_dsl.syntax import words
 from superclub_dsl.syntax.lexing.lexer import Token
-from superclub_dsl.syntax.report import GiveUp, Report
+from superclub_dsl.syntax.report import GiveUp, SyntaxReport
 
 CLOSER = {"(": ")", "[": "]", "{": "}"}
 OPENER = {closer: opener for opener, closer in CLOSER.items()}
 _LOOK_BACK = 2_000
 
 
-def balance(tokens: list[Token], report: Report) -> list[Token]:
+def balance(tokens: list[Token], report: SyntaxReport) -> list[Token]:
     """The tokens, mended so that every bracket has its partner."""
     if _paired(tokens):
         return tokens
@@ -50,7 +50,7 @@ def _declares(tokens: list[Token], at: int) -> bool:
 
 
 class _Mender:
-    def __init__(self, tokens: list[Token], report: Report) -> None:
+    def __init__(self, tokens: list[Token], report: SyntaxReport) -> None:
         self.tokens = tokens
         self.report = report
         self.mended: list[Token] = []

@@ -9,7 +9,7 @@ from typing import Any
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Span
 from superclub_dsl.syntax.lexing.quotes import QUOTES, Quotes
-from superclub_dsl.syntax.report import GiveUp, Report
+from superclub_dsl.syntax.report import GiveUp, SyntaxReport
 
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _WITHOUT_INVISIBLE = dict.fromkeys(map(ord, _INVISIBLE))
@@ -73,7 +73,7 @@ class Token:
         return self.start, self.end
 
 
-class Block(Token):
+class BlockToken(Token):
     """A whole `{ … }`."""
 
     __slots__ = ("built", "lines")
@@ -85,7 +85,7 @@ class Block(Token):
 
 
 class Lexer:
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: SyntaxReport) -> None:
         self.report = report
         self.text = report.source.text
         self.quotes = Quotes(report)

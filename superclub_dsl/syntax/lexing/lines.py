@@ -3,8 +3,8 @@
 from superclub_dsl.base import limits
 from superclub_dsl.syntax import words
 from superclub_dsl.syntax.lexing.brackets import CLOSER, OPENER, balance
-from superclub_dsl.syntax.lexing.lexer import Block, Token
-from superclub_dsl.syntax.report import GiveUp, Report
+from superclub_dsl.syntax.lexing.lexer import BlockToken, Token
+from superclub_dsl.syntax.report import GiveUp, SyntaxReport
 
 Line = list[Token]
 
@@ -15,7 +15,7 @@ _AFTER_A_NAME = words.ASSIGNMENTS | words.CHOICES | {".", ":", ","}
 _TAKES_FOR = words.HEADERS | {"trait", "example"}
 
 
-def gather(tokens: list[Token], report: Report) -> list[Line]:
+def gather(tokens: list[Token], report: SyntaxReport) -> list[Line]:
     tokens = balance(tokens, report)
     lines: list[Line] = []
     line: Line = []
@@ -43,7 +43,7 @@ def gather(tokens: list[Token], report: Report) -> list[Line]:
                 report.too_deep(token.span)
                 raise GiveUp
             if kind == "{":
-                block = Block(token)
+                block = BlockToken(token)
                 line.append(block)
                 enclosing.append((lines, line, brackets))
                 lines, line, brackets = block.lines, [], 0

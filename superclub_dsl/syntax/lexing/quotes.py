@@ -3,7 +3,7 @@
 import re
 
 from superclub_dsl.base import limits
-from superclub_dsl.syntax.report import GiveUp, Report
+from superclub_dsl.syntax.report import GiveUp, SyntaxReport
 
 CURLY = "“”„‟«»"
 QUOTES = '"' + CURLY
@@ -13,7 +13,7 @@ _RETRIES = 6
 
 
 class Quotes:
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: SyntaxReport) -> None:
         self.report = report
         self.text = report.source.text
         self.ends: dict[int, int] = {}  # just past the partner of each opening quote or brace

@@ -4,12 +4,12 @@ from superclub_dsl.syntax import words
 from superclub_dsl.syntax.grammar import END
 from superclub_dsl.syntax.lexing.keywords import is_dice
 from superclub_dsl.syntax.lexing.lexer import shorten
-from superclub_dsl.syntax.recovery.error_context import Explanation, Spot
+from superclub_dsl.syntax.recovery.error_context import ErrorContext, Explanation
 
 _NAMING = (words.DECLARATIONS | words.CHOICES | {"let", "choose", "any"}) - {"for", "example", "cards", "may"}
 
 
-def _decimal_comma(spot: Spot) -> Explanation | None:
+def _decimal_comma(spot: ErrorContext) -> Explanation | None:
     for offset in (0, -1):  # a block of fields takes the comma, and stops at the digits after it
         whole, comma, part = spot.near(offset - 1), spot.near(offset), spot.near(offset + 1)
         touching = whole.end == comma.start and comma.end == part.start
@@ -22,7 +22,7 @@ def _decimal_comma(spot: Spot) -> Explanation | None:
     return None
 
 
-def _equals(spot: Spot) -> Explanation | None:
+def _equals(spot: ErrorContext) -> Explanation | None:
     kind = spot.token.kind
     if kind == "==" and "=" in spot.expected:
         return spot.span, "`==` compares two things", "write `=` to give something its value"
@@ -45,7 +45,7 @@ def _equals(spot: Spot) -> Explanation | None:
     return None
 
 
-def _conditions(spot: Spot) -> Explanation | None:
+def _conditions(spot: ErrorContext) -> Explanation | None:
     word = spot.token.text
     if word in ("elif", "elseif", "elsif") and "else" in spot.expected:
         return spot.span, f"`{word}` isn't part of the language", "write `else if`"
@@ -68,7 +68,7 @@ def _conditions(spot: Spot) -> Explanation | None:
     return None
 
 
-def _abilities(spot: Spot) -> Explanation | None:
+def _abilities(spot: ErrorContext) -> Explanation | None:
     word, after = spot.token.text, spot.after
     if word == "agrees" and spot.after_operand:
         help = 'write `if seat agrees "Question?" { … }`; on a hook, that `if` comes last'
@@ -91,7 +91,7 @@ def _abilities(spot: Spot) -> Explanation | None:
     return None
 
 
-def _blocks(spot: Spot) -> Explanation | None:
+def _blocks(spot: ErrorContext) -> Explanation | None:
     if spot.token.kind == ":" and "BLOCK" in spot.expected and spot.after.kind == END:
         return (
             spot.span,
@@ -115,7 +115,7 @@ def _blocks(spot: Spot) -> Explanation | None:
     return None
 
 
-def _dice(spot: Spot) -> Explanation | None:
+def _dice(spot: ErrorContext) -> Explanation | None:
     token, before = spot.token, spot.before
     if token.kind == "THROW" and spot.wants_operand:
         return spot.span, "dice have to be rolled", f"write `roll {shorten(token.text)}`"
@@ -129,7 +129,7 @@ def _dice(spot: Spot) -> Explanation | None:
     return None
 
 
-def _broken_name(spot: Spot) -> Explanation | None:
+def _broken_name(spot: ErrorContext) -> Explanation | None:
     """A name written with spaces or hyphens, where it is declared."""
     token, before, line = spot.token, spot.before, spot.line
     if before.symbol != "NAME":
@@ -161,7 +161,7 @@ def _broken_name(spot: Spot) -> Explanation | None:
     return (before.start, line[stop - 1].end), f"a name can't hold {'a hyphen' if hyphen else 'spaces'}", help
 
 
-def _names(spot: Spot) -> Explanation | None:
+def _names(spot: ErrorContext) -> Explanation | None:
     token = spot.token
     if token.text == "any" and spot.wants_operand:
         help = "to ask whether anything fits, write `some(condition for x in list)`"
@@ -199,7 +199,7 @@ def _names(spot: Spot) -> Explanation | None:
     return None
 
 
-def _lists(spot: Spot) -> Explanation | None:
+def _lists(spot: ErrorContext) -> Explanation | None:
     token = spot.token
     if token.text in ("descending", "desc", "reversed", "ascending", "asc") and spot.has("order"):
         help = "it always goes from low to high; write `order by -x` for high to low"
@@ -231,7 +231,7 @@ def _lists(spot: Spot) -> Explanation | None:
     return None
 
 
-def _plain_english(spot: Spot) -> Explanation | None:
+def _plain_english(spot: ErrorContext) -> Explanation | None:
     token, before = spot.token, spot.before
     if (
         before.text in ("each", "every")

@@ -9,7 +9,7 @@ Explanation = tuple[Span, str, str | None]
 """The place, the message and the help."""
 
 
-class Spot:
+class ErrorContext:
     def __init__(self, tables: Tables, start: str, line: Line, at: int) -> None:
         self.start = start
         self.line = line

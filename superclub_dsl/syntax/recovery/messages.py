@@ -6,7 +6,7 @@ from superclub_dsl.syntax.grammar import END, Tables
 from superclub_dsl.syntax.lexing.lexer import Token, shorten
 from superclub_dsl.syntax.lexing.lines import Line
 from superclub_dsl.syntax.recovery.common_mistakes import HABITS
-from superclub_dsl.syntax.recovery.error_context import Explanation, Spot
+from superclub_dsl.syntax.recovery.error_context import ErrorContext, Explanation
 
 _FORMS = {
     "game": 'game name "Title" for 2 seats',
@@ -78,21 +78,21 @@ _SYNONYMS = {
 
 
 def explain(tables: Tables, start: str, line: Line, at: int) -> Explanation:
-    spot = Spot(tables, start, line, at)
+    spot = ErrorContext(tables, start, line, at)
     for recognise in (_misplaced, *HABITS, _unknown_opening):
         if explanation := recognise(spot):
             return explanation
     return _unexpected(spot)
 
 
-def _opens_line(spot: Spot) -> bool:
+def _opens_line(spot: ErrorContext) -> bool:
     """Whether the trouble is the first word. Among steps, any word is first taken for a name."""
     first = spot.line[0]
     as_name = spot.start == "statement" and first.symbol == "NAME" and spot.token.kind not in words.OPERATORS
     return spot.start in _OPENERS and (spot.at == 0 or (spot.at == 1 and as_name))
 
 
-def _misplaced(spot: Spot) -> Explanation | None:
+def _misplaced(spot: ErrorContext) -> Explanation | None:
     """A line that would be right somewhere else."""
     first, start = spot.line[0], spot.start
     word = first.text
@@ -144,7 +144,7 @@ def _is_step(line: Line, start: str) -> bool:
     return called or second.kind in words.ASSIGNMENTS | {".", "["} or second.text in words.CHOICES
 
 
-def _home_of_step(spot: Spot) -> str:
+def _home_of_step(spot: ErrorContext) -> str:
     assigns = spot.lead == "let" or spot.after.kind == "="
     if spot.start == "declaration":
         if assigns:
@@ -165,7 +165,7 @@ def _home_of_step(spot: Spot) -> str:
     return "say when it happens: put `after name(…) { … }` or `before name(…) { … }` round it"
 
 
-def _unknown_opening(spot: Spot) -> Explanation | None:
+def _unknown_opening(spot: ErrorContext) -> Explanation | None:
     first = spot.line[0]
     if not _opens_line(spot) or first.text in _OPENERS[spot.start]:
         return None
@@ -187,13 +187,13 @@ def _unknown_opening(spot: Spot) -> Explanation | None:
     return (first.start, first.start + len(first.text)), f"{what} can't start with {found}", help
 
 
-def _keyword_meant(spot: Spot) -> str | None:
+def _keyword_meant(spot: ErrorContext) -> str | None:
     if spot.token.kind != "NAME":
         return None
     return did_you_mean(spot.token.text, spot.expected & words.KEYWORDS)
 
 
-def _unexpected(spot: Spot) -> Explanation:
+def _unexpected(spot: ErrorContext) -> Explanation:
     wanted = _wanted(spot)
     help = _keyword_meant(spot) if spot.token.text not in words.RESERVED else None
     if spot.token.kind == END:
@@ -208,7 +208,7 @@ def _last_text(token: Token) -> str:
     return "}" if token.kind == "BLOCK" else token.text
 
 
-def _after_a_whole_line(spot: Spot) -> str | None:
+def _after_a_whole_line(spot: ErrorContext) -> str | None:
     if spot.start == "statement" and "=" in spot.expected and spot.token.kind in words.OPERATORS:
         return "a formula alone does nothing; to change something, write `x = …`, `x += …` or `x -= …`"
     if spot.token.text in _OPENERS.get(spot.start, ()) or spot.before.kind == "BLOCK":
@@ -223,7 +223,7 @@ def _after_a_whole_line(spot: Spot) -> str | None:
     return _form(spot) or "end the line before it"
 
 
-def _wanted(spot: Spot) -> str:
+def _wanted(spot: ErrorContext) -> str:
     expected = spot.expected
     if spot.wants_operand:
         return "a name, a number or a formula"
@@ -252,7 +252,7 @@ def _wanted(spot: Spot) -> str:
     )
 
 
-def _wants_type(spot: Spot) -> bool:
+def _wants_type(spot: ErrorContext) -> bool:
     if spot.before.symbol == "for":
         return spot.lead == "trait"
     if spot.before.symbol == ":":
@@ -262,7 +262,7 @@ def _wants_type(spot: Spot) -> bool:
     )
 
 
-def _form(spot: Spot) -> str | None:
+def _form(spot: ErrorContext) -> str | None:
     if spot.start in _FORMS:
         key = spot.start
     elif ("then" in spot.expected and "BLOCK" not in spot.expected) or (

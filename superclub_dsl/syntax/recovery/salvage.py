@@ -6,7 +6,7 @@ from typing import Any
 from superclub_dsl.base.diagnostics import did_you_mean
 from superclub_dsl.syntax import nodes as n
 from superclub_dsl.syntax import words
-from superclub_dsl.syntax.lexing.lexer import Block, Token
+from superclub_dsl.syntax.lexing.lexer import BlockToken, Token
 from superclub_dsl.syntax.lexing.lines import Line
 
 _BLOCKS = {
@@ -38,11 +38,11 @@ def goes_with(failed: Line, later: Line) -> bool:
     return later[0].indent > failed[0].indent >= 0 and failed[-1].kind != "BLOCK"
 
 
-def unread_blocks(line: Line, start: str) -> Iterator[tuple[Block, str]]:
+def unread_blocks(line: Line, start: str) -> Iterator[tuple[BlockToken, str]]:
     """Each block whose purpose is plain, with what its lines should be."""
     lead = _lead(line, start)
     for at, block in enumerate(line):
-        if not isinstance(block, Block) or not block.lines:
+        if not isinstance(block, BlockToken) or not block.lines:
             continue
         if at >= 2 and line[at - 2].text == "new":
             yield block, "value_line"
@@ -55,7 +55,7 @@ def unread_blocks(line: Line, start: str) -> Iterator[tuple[Block, str]]:
             yield block, _BLOCKS[lead]
 
 
-def _has_fields(block: Block) -> bool:
+def _has_fields(block: BlockToken) -> bool:
     return any(token.kind == ":" for token in block.lines[0])
 
 
@@ -102,7 +102,7 @@ def _bound(line: Line) -> Iterator[Token]:
 
 def _declared(line: Line, under: list[Line]) -> Iterator[Token]:
     lead = _lead(line, "declaration")
-    inner = [*under, *(row for block in line if isinstance(block, Block) for row in block.lines)]
+    inner = [*under, *(row for block in line if isinstance(block, BlockToken) for row in block.lines)]
     if lead == "for":
         for row in inner:
             yield from _declared(row, [])

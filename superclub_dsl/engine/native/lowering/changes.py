@@ -3,8 +3,8 @@
 from superclub_dsl.engine.native import ir
 from superclub_dsl.engine.native.ir import Const, If
 from superclub_dsl.engine.native.lowering.expressions import ExpressionWriter
-from superclub_dsl.engine.native.lowering.frames import CallGraph, Frame
-from superclub_dsl.engine.native.lowering.unit import Lowered, Mode, Unit
+from superclub_dsl.engine.native.lowering.frames import CallGraph, FrameLayout
+from superclub_dsl.engine.native.lowering.unit import Lowered, Mode, ModuleDraft
 from superclub_dsl.engine.native.lowering.writer import Steps
 from superclub_dsl.engine.native.runtime import chance, changes, secrecy
 from superclub_dsl.engine.native.runtime.numbers import NONE
@@ -19,7 +19,7 @@ from superclub_dsl.program.types import RAW, Tag
 class FrameWriter(ExpressionWriter):
     """For a function whose first parameter is a procedure's frame."""
 
-    def __init__(self, unit: Unit, mode: Mode, frame: Frame) -> None:
+    def __init__(self, unit: ModuleDraft, mode: Mode, frame: FrameLayout) -> None:
         super().__init__(unit, mode)
         self.frame = frame
         self.locals.new("frame")

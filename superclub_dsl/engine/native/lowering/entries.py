@@ -6,10 +6,10 @@ from superclub_dsl.engine.native import ir
 from superclub_dsl.engine.native.ir import WORD, Binary, Call, Choose, Const, Get, If, Op, Return
 from superclub_dsl.engine.native.lowering.changes import FrameWriter
 from superclub_dsl.engine.native.lowering.expressions import ExpressionWriter
-from superclub_dsl.engine.native.lowering.frames import FRAME, CallGraph, Frame, function_name
+from superclub_dsl.engine.native.lowering.frames import FRAME, CallGraph, FrameLayout, function_name
 from superclub_dsl.engine.native.lowering.markings import Markings
 from superclub_dsl.engine.native.lowering.procedures import UNSET, ProcedureWriter
-from superclub_dsl.engine.native.lowering.unit import PRESENT, Lowered, Mode, Unit
+from superclub_dsl.engine.native.lowering.unit import PRESENT, Lowered, Mode, ModuleDraft
 from superclub_dsl.engine.native.lowering.writer import Steps
 from superclub_dsl.engine.native.memory_map import wording
 from superclub_dsl.engine.native.runtime import generated, mind, text
@@ -26,7 +26,7 @@ from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import Tag, Type, innermost, list_depth
 
 
-def lower_game(unit: Unit, entry: Procedure, shown: Sequence[code.Expr] | None) -> CallGraph:
+def lower_game(unit: ModuleDraft, entry: Procedure, shown: Sequence[code.Expr] | None) -> CallGraph:
     """Its readings are the measures; or, with `shown`, how the procedure ended and then those expressions."""
     graph, image = CallGraph(entry), unit.memory.constants
     supplied = unit.memory.supplied
@@ -61,14 +61,14 @@ def _horizon(program: Program) -> int:
     return mind.TO_NEXT_STAGE if program.game_stage.modifiers else mind.TO_OWN_DECISION
 
 
-def _reading(unit: Unit, routine: Routine, value: Value) -> None:
+def _reading(unit: ModuleDraft, routine: Routine, value: Value) -> None:
     writer = ExpressionWriter(unit, Mode.JUDGING)
     arguments = [Lowered(Get(writer.locals.new(each.name)), PRESENT) for each in value.parameters]
     body: Steps = [Return(writer.value(value, arguments).code)]
     unit.add(name_of(routine), len(arguments), writer.locals, body)
 
 
-def _describe(unit: Unit, decision: code.Decide) -> int:
+def _describe(unit: ModuleDraft, decision: code.Decide) -> int:
     image, offered = unit.memory.constants, decision.options.type.of
     facts = {}
     if decision.zones and decision.advice:
@@ -98,7 +98,7 @@ def _card_depth(of: Type) -> int:
 
 
 def _by_decision(
-    unit: Unit,
+    unit: ModuleDraft,
     graph: CallGraph,
     routine: Routine,
     mode: Mode,
@@ -122,7 +122,9 @@ def _by_decision(
     unit.add(name_of(routine), 3, ir.Locals(["decision", "frame", "option"]), [Return(pick(written))])
 
 
-def _judging(unit: Unit, mode: Mode, frame: Frame, decision: code.Decide, expr: code.Expr) -> str:
+def _judging(
+    unit: ModuleDraft, mode: Mode, frame: FrameLayout, decision: code.Decide, expr: code.Expr
+) -> str:
     writer = FrameWriter(unit, mode, frame)
     writer.scope[decision.key] = Lowered(
         Get(writer.locals.new(decision.name)), PRESENT * (decision.zones is not None)
@@ -131,7 +133,7 @@ def _judging(unit: Unit, mode: Mode, frame: Frame, decision: code.Decide, expr: 
     return unit.add(unit.fresh_name(f"{mode.name.lower()} on {decision.name}"), 2, writer.locals, body)
 
 
-def _top_call(unit: Unit, entry: Procedure) -> None:
+def _top_call(unit: ModuleDraft, entry: Procedure) -> None:
     frames, given = Const(unit.memory.supplied["frames"]), unit.static(Orders, "arguments")
     arguments = [
         ir.Store(frames, ir.item(given, Const(at)), WORD * (at + 1)) for at in range(len(entry.parameters))

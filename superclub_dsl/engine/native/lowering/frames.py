@@ -12,7 +12,7 @@ RESUME_AT = Load(FRAME)
 ASKED = 4  # a decision's seat, options, zones and counts
 
 
-class Frame:
+class FrameLayout:
     """A procedure's locals are in memory, so that a pause, a fork and the collector all find them.
 
     A loop keeps its items and its place among them, and a decision what it asks, past the named locals.
@@ -45,8 +45,8 @@ class CallGraph:
     """The procedures that one can come to."""
 
     def __init__(self, entry: Procedure) -> None:
-        self.frames = {entry: Frame(entry)}
-        self.decisions: dict[int, tuple[code.Decide, Frame]] = {}
+        self.frames = {entry: FrameLayout(entry)}
+        self.decisions: dict[int, tuple[code.Decide, FrameLayout]] = {}
         self._callers: dict[Procedure, list[Procedure]] = {}
         deciding, ending, waiting = [], [], [entry]
         self.is_secretive = False
@@ -55,7 +55,7 @@ class CallGraph:
                 if isinstance(each, code.Invoke):
                     self._callers.setdefault(each.procedure, []).append(procedure)
                     if each.procedure not in self.frames:
-                        self.frames[each.procedure] = Frame(each.procedure)
+                        self.frames[each.procedure] = FrameLayout(each.procedure)
                         waiting.append(each.procedure)
                 elif isinstance(each, code.Decide):
                     self.decisions[each.number] = each, self.frames[procedure]

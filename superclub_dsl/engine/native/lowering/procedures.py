@@ -25,7 +25,7 @@ from superclub_dsl.engine.native.ir import (
 )
 from superclub_dsl.engine.native.lowering.changes import ChangeWriter
 from superclub_dsl.engine.native.lowering.frames import FRAME, RESUME_AT, CallGraph, function_name
-from superclub_dsl.engine.native.lowering.unit import Mode, Unit
+from superclub_dsl.engine.native.lowering.unit import Mode, ModuleDraft
 from superclub_dsl.engine.native.lowering.writer import Steps
 from superclub_dsl.engine.native.runtime import (
     arrangements,
@@ -50,7 +50,9 @@ UNSET = NONE + 1
 
 
 class ProcedureWriter(ChangeWriter):
-    def __init__(self, unit: Unit, graph: CallGraph, procedure: Procedure, decisions: list[int]) -> None:
+    def __init__(
+        self, unit: ModuleDraft, graph: CallGraph, procedure: Procedure, decisions: list[int]
+    ) -> None:
         super().__init__(unit, Mode.PLAY, graph.frames[procedure])
         self.graph, self.procedure, self._decisions = graph, procedure, decisions
         self._depth, self._at = Get(self.locals.new("depth")), Get(self.locals.new("at"))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from superclub_dsl.engine.native import ir
 from superclub_dsl.engine.native.ir import Binary, Const, Get, If, Load, Op
 from superclub_dsl.engine.native.lowering.unit import ALL_KNOWN, ITEMS, PRESENT, SEEN, Lowered, Mode
-from superclub_dsl.engine.native.lowering.writer import Steps, Writer, after
+from superclub_dsl.engine.native.lowering.writer import FunctionWriter, Steps, after
 from superclub_dsl.engine.native.runtime import changes, places, position, traits
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.translator.library import Routine
@@ -21,7 +21,7 @@ class FoundPlace(NamedTuple):
     shape: ZoneShape | None  # if the zone is known before play
 
 
-class TableWriter(Writer):
+class TableWriter(FunctionWriter):
     def read(self, expr: code.Read) -> Lowered:
         steps, field = Steps(), expr.field
         subject = self.lower(expr.subject)

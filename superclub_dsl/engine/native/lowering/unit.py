@@ -43,7 +43,7 @@ class Reading(NamedTuple):
     allocates: bool
 
 
-class Unit:
+class ModuleDraft:
     def __init__(
         self, evaluator: Evaluator, memory: MemoryMap, library: Library, counts_advice: bool
     ) -> None:

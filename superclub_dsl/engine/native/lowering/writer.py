@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from superclub_dsl.engine.native import ir
 from superclub_dsl.engine.native.ir import After, Binary, Const, Drop, Get, Load, Op, Set
-from superclub_dsl.engine.native.lowering.unit import PRESENT, SEEN, Lowered, Mode, Unit
+from superclub_dsl.engine.native.lowering.unit import PRESENT, SEEN, Lowered, Mode, ModuleDraft
 from superclub_dsl.engine.native.memory_map import is_plain
 from superclub_dsl.engine.native.runtime import lists, memory, numbers, places
 from superclub_dsl.engine.native.runtime.numbers import NONE
@@ -18,10 +18,10 @@ from superclub_dsl.program.types import Type
 Steps = list[ir.Stmt]
 
 
-class Writer(ABC):
+class FunctionWriter(ABC):
     """Code must run in the order in which it is written, as each check is left out once it has been made."""
 
-    def __init__(self, unit: Unit, mode: Mode) -> None:
+    def __init__(self, unit: ModuleDraft, mode: Mode) -> None:
         self.unit, self.mode = unit, mode
         self.locals = ir.Locals()
         self.scope: dict[int, Lowered] = {}

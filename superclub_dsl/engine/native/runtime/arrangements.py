@@ -3,7 +3,7 @@
 from typing import cast
 
 from superclub_dsl.base.subset import room_for
-from superclub_dsl.bots.arranging.puzzle import EMPTY, KEPT, Puzzle, Row, Texture, any_layout, positions
+from superclub_dsl.bots.arranging.puzzle import EMPTY, KEPT, Puzzle, PuzzleRow, Texture, any_layout, positions
 from superclub_dsl.bots.arranging.search import MOST_ESTIMATED, best_layout
 from superclub_dsl.engine.native.runtime import generated, tallies
 from superclub_dsl.engine.native.runtime.answering import (
@@ -28,7 +28,7 @@ from superclub_dsl.engine.native.runtime.thought.record import glance, is_record
 from superclub_dsl.engine.native.runtime.traits import note_new_slot
 
 
-class Arrangement:
+class RowsOnOffer:
     """The `LayoutJudge` of this engine."""
 
     decision: Decision
@@ -68,7 +68,9 @@ class Arrangement:
     def puzzle(self) -> Puzzle:
         """Each card visits every row in turn, so that the spare cards seldom change."""
         laying, trial = self.laying, self.laying.blank.copy()
-        rows = [Row(each.start, each.size, [[0] * each.size] * len(laying.cards)) for each in laying.targets]
+        rows = [
+            PuzzleRow(each.start, each.size, [[0] * each.size] * len(laying.cards)) for each in laying.targets
+        ]
         open_slots = [[int(trial[row.start + slot] == EMPTY) for slot in range(row.size)] for row in rows]
         for number in range(1, len(laying.cards)):
             for at, target in enumerate(laying.targets):
@@ -119,7 +121,7 @@ class Arrangement:
         return Texture(_classes(cards, decision.edge_fields), faces, tangled)
 
 
-def _may_hold(row: Row, layout: list[int]) -> bool:
+def _may_hold(row: PuzzleRow, layout: list[int]) -> bool:
     return all(
         layout[row.start + slot] <= 0 or row.allowed[layout[row.start + slot]][slot]
         for slot in range(row.size)
@@ -158,7 +160,7 @@ def arrange(
     laying = Laying(seat, cards, zones, counts)
     owners = [card_at(card).owner if card else 0 for card in laying.cards]
     answer, mark = laying.blank.copy(), heap.top
-    for at, number in enumerate(_layout(Arrangement(decision, frame, seat, laying))):
+    for at, number in enumerate(_layout(RowsOnOffer(decision, frame, seat, laying))):
         answer[at] = number
     release(mark)
     keep_answer(decision, seat, laying.cards, answer)
@@ -167,7 +169,7 @@ def arrange(
     laying.finish(answer)
 
 
-def _layout(arrangement: Arrangement) -> list[int]:
+def _layout(arrangement: RowsOnOffer) -> list[int]:
     seat = arrangement.seat
     given = given_answer(arrangement.decision, seat, arrangement.laying.cards)
     if given is not None and (not THINKS or arrangement.admits(given)):

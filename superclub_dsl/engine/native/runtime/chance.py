@@ -22,7 +22,7 @@ LIMBS = 8
 _LOW = LIMBS - 4  # the limb that holds 2**96
 
 
-class Stream:
+class NativeStream:
     name: list[int]
     blocks: int
     pool: list[int]  # a number in limbs of 32 bits, highest first
@@ -74,7 +74,7 @@ def _write(address: int, letters: list[int], last: int) -> int:
     return address + len(letters) + 1
 
 
-streams = supplied(list[Stream], "streams")  # the dice, and then each seat's bot
+streams = supplied(list[NativeStream], "streams")  # the dice, and then each seat's bot
 
 
 def _has_scripted_die() -> bool:

@@ -23,7 +23,7 @@ from superclub_dsl.engine.native.runtime.orders import orders
 from superclub_dsl.engine.native.runtime.position import game
 
 
-class Options:
+class OptionsOnOffer:
     """The `OptionJudge` of this engine."""
 
     decision: int
@@ -43,7 +43,7 @@ class Options:
 def advised_choice(decision: Decision, frame: int, seat: int, options: list[int]) -> int:
     game.viewer = 1 << seat
     budget = begin_judging()
-    at = best_option(Options(decision.number, frame, options), len(options), decision.optional)
+    at = best_option(OptionsOnOffer(decision.number, frame, options), len(options), decision.optional)
     end_judging(budget)
     return at
 
@@ -73,7 +73,7 @@ def advised_several(
 ) -> list[int]:
     game.viewer = 1 << seat
     budget = begin_judging()
-    taken = best_several(Options(decision.number, frame, options), len(options), counts[0], counts[1])
+    taken = best_several(OptionsOnOffer(decision.number, frame, options), len(options), counts[0], counts[1])
     end_judging(budget)
     return taken
 

@@ -4,7 +4,7 @@ from typing import cast
 
 from superclub_dsl.base.subset import room_for
 from superclub_dsl.engine.native.runtime import generated, tallies, text
-from superclub_dsl.engine.native.runtime.arrangements import Arrangement
+from superclub_dsl.engine.native.runtime.arrangements import RowsOnOffer
 from superclub_dsl.engine.native.runtime.choices import advised_choice, advised_several
 from superclub_dsl.engine.native.runtime.collector import LEAST_GARBAGE
 from superclub_dsl.engine.native.runtime.decisions import decisions
@@ -171,4 +171,4 @@ def advise_choice() -> None:
 def advise_arrangement() -> None:
     set_table()
     laying = Laying(orders.seat, orders.options, orders.zones, orders.counts)
-    orders.answer = Arrangement(decisions[orders.decision], FRAMES, orders.seat, laying).advised_layout()
+    orders.answer = RowsOnOffer(decisions[orders.decision], FRAMES, orders.seat, laying).advised_layout()

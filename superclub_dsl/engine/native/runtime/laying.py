@@ -24,7 +24,7 @@ class Target:
     size: int
 
 
-class Source:
+class SparePlace:
     """A place that spare cards lie in."""
 
     place: Place
@@ -38,7 +38,7 @@ class Laying:
     lifted: list[int]  # those that start in the targets
     targets: list[Target]
     piles: list[Target]
-    sources: list[Source]
+    sources: list[SparePlace]
     counts: list[list[int]]
     blank: list[int]
     laid: list[int]  # the layout that is on the table
@@ -107,7 +107,7 @@ class Laying:
                 self.lifted.append(self.cards[number])
             elif not any(source.place is home for source in self.sources):
                 before_change(home)
-                source = Source()
+                source = SparePlace()
                 source.place, source.cards = home, home.row.copy()
                 self.sources.append(source)
         for source in self.sources:
@@ -204,7 +204,7 @@ def _bring(card: int, place: Place, slot: int) -> None:
     relocate(card, place)
 
 
-def _gather(source: Source) -> None:
+def _gather(source: SparePlace) -> None:
     place, size = source.place, 0
     row = place.row
     set_length(row, len(source.cards))

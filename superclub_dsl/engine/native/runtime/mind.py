@@ -1,7 +1,7 @@
 """What is being imagined, and the memory for it. None of this belongs to a position."""
 
 from superclub_dsl.base.subset import inline
-from superclub_dsl.bots.senses import Conduct, Trial
+from superclub_dsl.bots.senses import Conduct, Playout
 from superclub_dsl.engine.native.runtime.forks import Fork
 from superclub_dsl.engine.native.runtime.machine import quotient, supplied
 from superclub_dsl.engine.native.runtime.memory import heap, run_out
@@ -32,7 +32,7 @@ class Mind:
     stage: int  # the `game_stage` at which it began
     mine: Conduct
     theirs: Conduct
-    trial: Trial
+    trial: Playout
     is_open: bool  # seats in a `secretly` block see what those before them did
 
 

@@ -55,7 +55,7 @@ class Card:
     held_by: int
 
 
-class Change:
+class SecretChange:
     """A field or a row that a seat has changed in secret, with the value that is off the table."""
 
     place: Place | None
@@ -64,10 +64,10 @@ class Change:
     value: int
 
 
-class Secrecy:
+class SecretBlock:
     seat: int
     seats: int  # a bit for each that has had its turn
-    changes: list[Change]
+    changes: list[SecretChange]
     turn_start: int  # among the changes
     first_new_card: int
 
@@ -81,7 +81,7 @@ class Game:
     result: int  # of the procedure that is played
     unwinding: int
     resuming: bool
-    secrecy: Secrecy | None
+    secrecy: SecretBlock | None
     secret_turns: int
     viewer: int  # the bit of the seat whose advice is being worked out
     scripted_dice_used: int

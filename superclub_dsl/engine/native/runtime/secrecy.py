@@ -7,20 +7,20 @@ from superclub_dsl.engine.native.runtime.machine import RuleBroken, read_word, w
 from superclub_dsl.engine.native.runtime.memory import copy_with_room, with_room
 from superclub_dsl.engine.native.runtime.mind import THINKS, mind
 from superclub_dsl.engine.native.runtime.numbers import present
-from superclub_dsl.engine.native.runtime.position import Change, Place, Secrecy, card_at, game
+from superclub_dsl.engine.native.runtime.position import Place, SecretBlock, SecretChange, card_at, game
 from superclub_dsl.engine.native.runtime.traits import note_new_slot, relocate, store_traits
 
 
 def begin() -> None:
     if game.secrecy is not None:
         raise RuleBroken
-    secrecy = game.secrecy = Secrecy()
+    secrecy = game.secrecy = SecretBlock()
     secrecy.changes, secrecy.first_new_card = room_for(8), game.cards + 1
 
 
 def next_turn(seat: int) -> None:
     """Take the last seat's changes off the table, and let this one act."""
-    secrecy = cast(Secrecy, game.secrecy)
+    secrecy = cast(SecretBlock, game.secrecy)
     if secrecy.seats >> present(seat) & 1:
         raise RuleBroken
     secrecy.seat, secrecy.seats = seat, secrecy.seats | 1 << seat
@@ -35,13 +35,13 @@ def next_turn(seat: int) -> None:
 
 
 def reveal() -> None:
-    secrecy = cast(Secrecy, game.secrecy)
+    secrecy = cast(SecretBlock, game.secrecy)
     game.secrecy = None
     for at in range(secrecy.turn_start):
         _swap(secrecy.changes[at])
 
 
-def _swap(change: Change) -> None:
+def _swap(change: SecretChange) -> None:
     value, place = change.value, change.place
     if place is not None:
         change.value, place.row = cast(int, place.row), cast(list[int], value)
@@ -67,17 +67,17 @@ def seat_cards(place: Place) -> None:
     place.size = size
 
 
-def _note(secrecy: Secrecy, owner: int) -> Change:
+def _note(secrecy: SecretBlock, owner: int) -> SecretChange:
     if owner != secrecy.seat:
         raise RuleBroken
-    change = Change()
-    secrecy.changes = cast(list[Change], with_room(cast(list[int], secrecy.changes), 1))
+    change = SecretChange()
+    secrecy.changes = cast(list[SecretChange], with_room(cast(list[int], secrecy.changes), 1))
     secrecy.changes.append(change)
     return change
 
 
 def note_write(owner: int, address: int, card_with_traits: int) -> None:
-    change = _note(cast(Secrecy, game.secrecy), owner)
+    change = _note(cast(SecretBlock, game.secrecy), owner)
     change.address, change.value, change.card = address, read_word(address), card_with_traits
 
 
@@ -88,7 +88,7 @@ def before_write(owner: int, address: int, card_with_traits: int) -> None:
 
 
 def _note_row(place: Place) -> None:
-    change = _note(cast(Secrecy, game.secrecy), place.shape.owner)
+    change = _note(cast(SecretBlock, game.secrecy), place.shape.owner)
     change.place, change.value = place, cast(int, place.row)
     place.row, place.secret_turn = copy_with_room(place.row, len(place.row) + 2), game.secret_turns
 

@@ -19,7 +19,7 @@ _SCATTER = 0x2545F4914F6CDD1D
 _FIRST_SLOTS = 256
 
 
-class Entry:
+class TallyEntry:
     topic: int
     key: int
     hash: int
@@ -34,8 +34,8 @@ class Entry:
 
 
 class Tallies:
-    entries: list[Entry]
-    slots: list[Entry | None]
+    entries: list[TallyEntry]
+    slots: list[TallyEntry | None]
     stamp: int
     games: int
 
@@ -44,8 +44,8 @@ tallies = supplied(Tallies, "tallies")
 
 
 def clear() -> None:
-    tallies.entries = cast(list[Entry], lasting(0, _FIRST_SLOTS // 2))
-    tallies.slots = cast(list[Entry | None], lasting(_FIRST_SLOTS, _FIRST_SLOTS))
+    tallies.entries = cast(list[TallyEntry], lasting(0, _FIRST_SLOTS // 2))
+    tallies.slots = cast(list[TallyEntry | None], lasting(_FIRST_SLOTS, _FIRST_SLOTS))
 
 
 def _hash_of_list(items: list[int]) -> int:
@@ -65,7 +65,7 @@ def _kept(value: int) -> int:
     return cast(int, made)
 
 
-def entry(topic: int, key: int) -> Entry:
+def entry(topic: int, key: int) -> TallyEntry:
     hashed = ((_hash_of_list(cast(list[int], key)) if is_pointer(key) else key) + (topic << 20)) * _SCATTER
     at = hashed >> 40
     while True:
@@ -77,22 +77,22 @@ def entry(topic: int, key: int) -> Entry:
         at += 1
 
 
-def _new_entry(topic: int, key: int, hashed: int) -> Entry:
+def _new_entry(topic: int, key: int, hashed: int) -> TallyEntry:
     if len(tallies.entries) == capacity_of(cast(list[int], tallies.entries)):
         roomier = lasting(0, len(tallies.slots))
         extend(roomier, cast(list[int], tallies.entries))
-        tallies.entries = cast(list[Entry], roomier)
-        tallies.slots = cast(list[Entry | None], lasting(2 * len(tallies.slots), 2 * len(tallies.slots)))
+        tallies.entries = cast(list[TallyEntry], roomier)
+        tallies.slots = cast(list[TallyEntry | None], lasting(2 * len(tallies.slots), 2 * len(tallies.slots)))
         for each in tallies.entries:
             _place(each)
-    made = cast(Entry, lasting(0, size_of(Entry) // WORD - 1))
+    made = cast(TallyEntry, lasting(0, size_of(TallyEntry) // WORD - 1))
     made.topic, made.key, made.hash = topic, _kept(key), hashed
     tallies.entries.append(made)
     _place(made)
     return made
 
 
-def _place(new: Entry) -> None:
+def _place(new: TallyEntry) -> None:
     at = new.hash >> 40
     while tallies.slots[at & len(tallies.slots) - 1] is not None:
         at += 1
@@ -204,7 +204,7 @@ def note_ending(readings: list[int]) -> None:
                 _note_fates(entry(TRAIT, trait[0]), card, holders, winners)
 
 
-def _note_fates(found: Entry, card: Card, holders: int, winners: int) -> None:
+def _note_fates(found: TallyEntry, card: Card, holders: int, winners: int) -> None:
     found.times += card.offered
     found.picked += card.picked
     found.at_hand += card.at_hand

@@ -21,14 +21,14 @@ _SLOT_BITS = 16
 _TRAIT_BITS = 20
 
 
-class TraitShape:
+class NativeTraitShape:
     card_type: int
     ratings: int
     defaults: list[int]  # of the last ratings
     roams: bool  # it may apply from a zone that is not in play
 
 
-trait_shapes = supplied(list[TraitShape], "trait shapes")
+trait_shapes = supplied(list[NativeTraitShape], "trait shapes")
 
 
 @inline

@@ -3,7 +3,7 @@
 from typing import cast
 
 from superclub_dsl.base.subset import room_for
-from superclub_dsl.bots.senses import ANSWERING, Conduct, Trial
+from superclub_dsl.bots.senses import ANSWERING, Conduct, Playout
 from superclub_dsl.engine.native.runtime import generated
 from superclub_dsl.engine.native.runtime.chance import streams
 from superclub_dsl.engine.native.runtime.decisions import decisions
@@ -101,11 +101,11 @@ class Imagined:
     def glance(self, mine: Conduct, theirs: Conduct) -> int:
         return self._try(mine, theirs, 0, True).score if HORIZON == TO_NEXT_STAGE else 0
 
-    def trial(self, mine: Conduct, theirs: Conduct, luck: int) -> Trial:
+    def trial(self, mine: Conduct, theirs: Conduct, luck: int) -> Playout:
         return self._try(mine, theirs, luck, False)
 
-    def _try(self, mine: Conduct, theirs: Conduct, luck: int, is_brief: bool) -> Trial:
-        trial = Trial()
+    def _try(self, mine: Conduct, theirs: Conduct, luck: int, is_brief: bool) -> Playout:
+        trial = Playout()
         is_planned = len(mine.plan) > 0 and record.open_block is None
         trial.mine, trial.theirs = (
             room_for(1 if is_planned else _MOST_MOVES),

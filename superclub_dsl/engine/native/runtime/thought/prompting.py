@@ -3,7 +3,7 @@
 from typing import cast
 
 from superclub_dsl.base.subset import inline
-from superclub_dsl.bots.senses import ANSWERING, Move
+from superclub_dsl.bots.senses import ANSWERING, ImaginedAnswer
 from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.memory import capacity_of
 from superclub_dsl.engine.native.runtime.mind import (
@@ -92,7 +92,7 @@ def answered(decision: Decision, seat: int, options: list[int], answer: list[int
         )
         if len(made) < capacity_of(cast(list[int], made)):
             take_notes()
-            move = Move(seat, decision.number, offer, answer.copy())
+            move = ImaginedAnswer(seat, decision.number, offer, answer.copy())
             close_notes()
             move.is_advised = decision.advised
             move.ways = 0 if decision.arranges or decision.takes else len(options) + int(decision.optional)

@@ -41,7 +41,7 @@ class Event:
     later: "Event | None"
 
 
-class Record:
+class Chronicle:
     top: int
     first: Event | None
     last: Event | None
@@ -55,7 +55,7 @@ class Record:
     earlier_work: int  # the mind's, before this game
 
 
-record = supplied(Record, "record")
+record = supplied(Chronicle, "chronicle")
 last_seen = supplied(list[int], "last seen")  # by card and seat: how many events there had been
 
 

@@ -3,7 +3,7 @@
 from typing import cast
 
 from superclub_dsl.bots.registry import would_think
-from superclub_dsl.bots.senses import Move
+from superclub_dsl.bots.senses import ImaginedAnswer
 from superclub_dsl.bots.thinking.deciding import think
 from superclub_dsl.bots.thinking.mixing import SURE
 from superclub_dsl.engine.native.runtime import tallies
@@ -39,7 +39,7 @@ class Intent:
     decision: int
     options: list[int]
     tallies: bool
-    plan: list[Move] | None
+    plan: list[ImaginedAnswer] | None
     follows_advice: bool
     block: Event | None  # that the plan is for
     made_after: int  # so many events

@@ -217,7 +217,7 @@ def unproved(page, text, proofs):
     procedures = (each for game in report.checked for each in game.context.program.procedures)
     phases = {each.name for each in procedures if each.role == "phase"}
     for example in found_in(text, nodes.Example):
-        calls = (node.callee for node in walk(example) if isinstance(node, nodes.Call))
+        calls = (node.callee for node in walk(example) if isinstance(node, nodes.CallExpression))
         if not any(isinstance(each, nodes.Name) and each.text in phases for each in calls):
             text = without(text, example)
     return [text[slice(*clause.span)] for clause in clauses if not is_needed(clause)]

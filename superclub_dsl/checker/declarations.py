@@ -63,7 +63,7 @@ class Declared:
                 self._phase(unit, node)
             case nodes.Variant():
                 self._variant(unit, node)
-            case nodes.Trait():
+            case nodes.TraitDeclaration():
                 self._trait(unit, node)
             case nodes.Rule():
                 self._rule(unit, node, Rule(Role.RULE, node.name.text, at(unit, node.name.span), node.doc))
@@ -258,7 +258,7 @@ class Declared:
         self.context.declare(unit, "term", phase)
         self.phases.append((unit, node, phase))
 
-    def _trait(self, unit: Unit, node: nodes.Trait) -> None:
+    def _trait(self, unit: Unit, node: nodes.TraitDeclaration) -> None:
         trait = Trait(Role.TRAIT, node.name.text, at(unit, node.name.span), node.doc)
         trait.type, trait.always, trait.trait_number = TRAIT, node.always, len(self.program.traits)
         trait.card_type = card_type(self.context, unit, node.card_type)

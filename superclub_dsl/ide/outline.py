@@ -18,7 +18,7 @@ _NAMED: dict[type, str] = {
     nodes.Measure: "measure",
     nodes.Phase: "phase",
     nodes.Rule: "rule",
-    nodes.Trait: "trait",
+    nodes.TraitDeclaration: "trait",
     nodes.Variant: "variant",
 }
 

@@ -89,7 +89,7 @@ class Index(Expression):
 
 
 @node
-class Call(Expression):
+class CallExpression(Expression):
     callee: Expression
     arguments: list[Expression]
 
@@ -437,7 +437,7 @@ class Rule(NamedDeclaration):
 
 
 @node
-class Trait(Rule):
+class TraitDeclaration(Rule):
     parameters: list[Field]
     card_type: TypeName
     always: bool

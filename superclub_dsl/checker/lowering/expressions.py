@@ -141,7 +141,7 @@ def _name(frame: Frame, node: nodes.Name, site: Site) -> Expr:
     return apply_symbol(frame, site, symbol, None) if symbol else invalid(site)
 
 
-def _call(frame: Frame, node: nodes.Call, site: Site) -> Expr:
+def _call(frame: Frame, node: nodes.CallExpression, site: Site) -> Expr:
     callee = node.callee
     symbol = None
     if is_declared_name(frame, callee):
@@ -294,7 +294,7 @@ _LOWERINGS: dict[type, Callable[[Frame, Any, Site], Expr]] = {
     nodes.Conditional: _conditional,
     nodes.Attribute: _attribute,
     nodes.Index: _index,
-    nodes.Call: _call,
+    nodes.CallExpression: _call,
     nodes.ListComprehension: _comprehension,
     nodes.Playing: _playing,
     nodes.Supposing: _supposing,

@@ -121,7 +121,7 @@ class Body:
         )
 
     def _phase_in(self, node: nodes.Expression) -> Procedure | None:
-        callee = node.callee if isinstance(node, nodes.Call) else None
+        callee = node.callee if isinstance(node, nodes.CallExpression) else None
         if callee is None or not is_declared_name(self.frame, callee):
             return None
         context = self.frame.context
@@ -134,7 +134,7 @@ class Body:
         return None
 
     def _invoke(self, node: nodes.Expression, phase: Procedure) -> Local:
-        assert isinstance(node, nodes.Call)
+        assert isinstance(node, nodes.CallExpression)
         frame, site = self.frame, self.frame.site(node)
         given = [self.pure(lower(frame, argument)) for argument in node.arguments]
         arguments = fitted_arguments(frame, site, phase, given) or []
@@ -206,7 +206,7 @@ class Body:
         elif isinstance(action, nodes.New | nodes.NewCopy):
             self._right_side(action)
         elif isinstance(action, nodes.Name) and (
-            phase := self._phase_in(nodes.Call(action.span, action, []))
+            phase := self._phase_in(nodes.CallExpression(action.span, action, []))
         ):
             self.frame.error(node, "no-effect", "a phase is called with brackets", f"write `{phase.name}(…)`")
         elif lower(self.frame, action).type is not UNKNOWN:

@@ -39,7 +39,7 @@ def _declared(declarations: list[nodes.Declaration], games: set[str]) -> Iterato
                 yield from _declared(node.declarations, games)
             case nodes.Member():
                 yield node.kind.name.text, fold(node.name.text)
-            case nodes.Trait():
+            case nodes.TraitDeclaration():
                 yield "trait", fold(node.name.text)
             case nodes.CardType():
                 yield "card type", fold(node.name.text)

@@ -11,13 +11,13 @@ from superclub_dsl.engine.native.ir import (
     ONE,
     ZERO,
     After,
-    Call,
+    CallFunction,
+    ExitFunction,
     Function,
     Get,
     If,
     Load,
     Locals,
-    Return,
     Set,
     Trap,
     assign,
@@ -31,11 +31,11 @@ def attempting(function: Function, flag: Load) -> Function:
 
     def copied(node: Any) -> Any:
         if isinstance(node, Trap) and node.rule_broken:
-            return If(ONE, [assign(flag, ONE), Return(ZERO)])
-        if isinstance(node, Call):
+            return If(ONE, [assign(flag, ONE), ExitFunction(ZERO)])
+        if isinstance(node, CallFunction):
             result = names.new()
-            call = Call(PREFIX + node.function, copied(node.arguments))
-            return After([Set(result, call), If(flag, [Return(ZERO)])], Get(result))
+            call = CallFunction(PREFIX + node.function, copied(node.arguments))
+            return After([Set(result, call), If(flag, [ExitFunction(ZERO)])], Get(result))
         if isinstance(node, tuple) and hasattr(node, "_fields"):
             return type(node)(*map(copied, node))
         return [copied(each) for each in node] if isinstance(node, Sequence) else node

@@ -17,7 +17,7 @@ from superclub_dsl.engine.native.optimiser import optimise
 from superclub_dsl.engine.native.runtime import arrangements, chance, choices, exports
 from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.native.runtime.thought.imagination import Imagined
-from superclub_dsl.engine.native.translator.library import Library, Links
+from superclub_dsl.engine.native.translator.library import Links, Routines
 from superclub_dsl.engine.native.translator.statements import translate
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.program.code import Expr, Procedure
@@ -56,7 +56,7 @@ class Build:
     @not_collecting()
     def __init__(self, evaluator: Evaluator, recipe: Recipe) -> None:
         self.memory = memory = MemoryMap(evaluator.program, evaluator.state, recipe.thinks)
-        self._library = Library(Links(memory.supplied, _SENSES, memory.constants.value, recipe.checked))
+        self._library = Routines(Links(memory.supplied, _SENSES, memory.constants.value, recipe.checked))
         self._unit = ModuleDraft(evaluator, memory, self._library, recipe.counts_advice)
         self.graph: CallGraph = lower_game(self._unit, recipe.entry, recipe.shown)
         memory.close()

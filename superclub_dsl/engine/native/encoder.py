@@ -10,22 +10,22 @@ from superclub_dsl.engine.native.ir import (
     After,
     Binary,
     Block,
-    Call,
+    CallFunction,
     Choose,
-    Const,
     Copy,
     Drop,
+    ExitFunction,
     Expr,
     Function,
     Get,
     Grow,
     If,
+    Immediate,
     Jump,
     Load,
-    Loop,
-    Op,
+    Opcode,
     Real,
-    Return,
+    Repeat,
     Set,
     Stmt,
     Store,
@@ -49,25 +49,25 @@ _MEMORY_GROW, _MEMORY_COPY = b"\x40\x00", b"\xfc\x0a\x00\x00"
 _LOADS = {8: b"\x29\x03", 4: b"\x35\x02", 1: b"\x31\x00"}
 _STORES = {8: b"\x37\x03", 4: b"\x3e\x02", 1: b"\x3c\x00"}
 _OPCODES = {
-    Op.EQUAL: 0x51,
-    Op.UNEQUAL: 0x52,
-    Op.LESS: 0x53,
-    Op.BELOW: 0x54,
-    Op.GREATER: 0x55,
-    Op.AT_MOST: 0x57,
-    Op.AT_LEAST: 0x59,
-    Op.NOT_BELOW: 0x5A,
-    Op.ADD: 0x7C,
-    Op.SUBTRACT: 0x7D,
-    Op.MULTIPLY: 0x7E,
-    Op.DIVIDE: 0x7F,
-    Op.DIVIDE_UNSIGNED: 0x80,
-    Op.REMAINDER: 0x81,
-    Op.AND: 0x83,
-    Op.OR: 0x84,
-    Op.XOR: 0x85,
-    Op.SHIFT_LEFT: 0x86,
-    Op.SHIFT_RIGHT: 0x87,
+    Opcode.EQUAL: 0x51,
+    Opcode.UNEQUAL: 0x52,
+    Opcode.LESS: 0x53,
+    Opcode.BELOW: 0x54,
+    Opcode.GREATER: 0x55,
+    Opcode.AT_MOST: 0x57,
+    Opcode.AT_LEAST: 0x59,
+    Opcode.NOT_BELOW: 0x5A,
+    Opcode.ADD: 0x7C,
+    Opcode.SUBTRACT: 0x7D,
+    Opcode.MULTIPLY: 0x7E,
+    Opcode.DIVIDE: 0x7F,
+    Opcode.DIVIDE_UNSIGNED: 0x80,
+    Opcode.REMAINDER: 0x81,
+    Opcode.AND: 0x83,
+    Opcode.OR: 0x84,
+    Opcode.XOR: 0x85,
+    Opcode.SHIFT_LEFT: 0x86,
+    Opcode.SHIFT_RIGHT: 0x87,
 }
 _FROM_WORD = {Operand.WORD: b"", Operand.ADDRESS: bytes([_WRAP]), Operand.REAL: bytes([_AS_REAL])}
 _TO_WORD = {
@@ -91,7 +91,7 @@ def encode(functions: Sequence[Function], exports: Iterable[str], pages: int, mo
         _FUNCTIONS: _vector([_unsigned(arities.index(function.parameters)) for function in functions]),
         _MEMORY: _vector([b"\x01" + _unsigned(pages) + _unsigned(most_pages)]),
         _EXPORTS: _vector([*exported, _sized(b"memory") + b"\x02\x00"]),
-        _CODE: _vector([_sized(_Body(function, numbers).encoded()) for function in functions]),
+        _CODE: _vector([_sized(_FunctionEncoder(function, numbers).encoded()) for function in functions]),
         _CUSTOM: _sized(b"name") + b"\x01" + _sized(names),  # for profilers
     }
     return b"\0asm\1\0\0\0" + b"".join(bytes([kind]) + _sized(content) for kind, content in sections.items())
@@ -119,7 +119,7 @@ def _vector(items: Sequence[bytes]) -> bytes:
     return _unsigned(len(items)) + b"".join(items)
 
 
-class _Body:
+class _FunctionEncoder:
     def __init__(self, function: Function, functions: dict[str, int]) -> None:
         self._function, self._functions = function, functions
         self._out = bytearray()
@@ -168,7 +168,7 @@ class _Body:
         match expr:
             case Get():
                 self._local(_LOCAL_GET, expr.local)
-            case Const():
+            case Immediate():
                 out.append(_I64_CONST)
                 out += _signed(expr.value)
             case Binary():
@@ -181,7 +181,7 @@ class _Body:
                 self._value(expr.result)
             case Choose():
                 self._choose(expr)
-            case Call():
+            case CallFunction():
                 for argument in expr.arguments:
                     self._value(argument)
                 out.append(_CALL)
@@ -234,7 +234,7 @@ class _Body:
         return isinstance(expr, Get) and expr.local in self._vectors
 
     def _binary(self, expr: Binary) -> None:
-        if expr.op is Op.ROTATE_HALF:
+        if expr.op is Opcode.ROTATE_HALF:
             self._narrow(expr.left)
             self._narrow(expr.right)
             self._out += bytes((_I32_ROTR, _EXTEND))
@@ -247,8 +247,8 @@ class _Body:
 
     def _choose(self, expr: Choose) -> None:
         if (
-            isinstance(expr.then, Const | Get)
-            and isinstance(expr.otherwise, Const | Get)
+            isinstance(expr.then, Immediate | Get)
+            and isinstance(expr.otherwise, Immediate | Get)
             and isinstance(expr.test, Binary | Get)
         ):
             self._value(expr.then)
@@ -279,7 +279,7 @@ class _Body:
 
     def _branch_if(self, test: Expr, wanted: bool, depth: int) -> None:
         """`and`, `or` and `not` become branches, so that no truth value is worked out on the way."""
-        if isinstance(test, Const):
+        if isinstance(test, Immediate):
             if bool(test.value) == wanted:
                 self._branch(_BR, depth)
         elif isinstance(test, After):
@@ -289,11 +289,11 @@ class _Body:
             self._branch_if_chosen(test, wanted, depth)
         elif (
             isinstance(test, Binary)
-            and test.op in (Op.EQUAL, Op.UNEQUAL)
-            and isinstance(test.right, Const)
+            and test.op in (Opcode.EQUAL, Opcode.UNEQUAL)
+            and isinstance(test.right, Immediate)
             and not test.right.value
         ):
-            self._branch_if(test.left, wanted == (test.op is Op.UNEQUAL), depth)
+            self._branch_if(test.left, wanted == (test.op is Opcode.UNEQUAL), depth)
         else:
             self._flag(test, wanted)
             self._branch(_BR_IF, depth)
@@ -301,7 +301,7 @@ class _Body:
     def _branch_if_chosen(self, test: Choose, wanted: bool, depth: int) -> None:
         past = self._open()
         for side, settled, rest in ((True, test.then, test.otherwise), (False, test.otherwise, test.then)):
-            if isinstance(settled, Const):
+            if isinstance(settled, Immediate):
                 self._branch_if(test.test, side, depth if bool(settled.value) == wanted else past)
                 self._branch_if(rest, wanted, depth)
                 break
@@ -335,15 +335,15 @@ class _Body:
                     out.append(_UNREACHABLE)
                 case Jump():
                     self._branch(_BR, self._depths[statement.label])
-                case Block() | Loop():
+                case Block() | Repeat():
                     self._depths[statement.label] = self._open(
                         _BLOCK if isinstance(statement, Block) else _LOOP
                     )
                     self._block(statement.body)
                     self._close()
-                case Return() | Drop():
+                case ExitFunction() | Drop():
                     self._value(statement.value)
-                    out.append(_RETURN if isinstance(statement, Return) else _DROP)
+                    out.append(_RETURN if isinstance(statement, ExitFunction) else _DROP)
                 case Copy():
                     for part in statement:
                         self._narrow(part)

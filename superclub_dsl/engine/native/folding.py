@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable
 
-from superclub_dsl.engine.native.ir import OPPOSITE, Binary, Choose, Const, Expr, Get, Load, Op
+from superclub_dsl.engine.native.ir import OPPOSITE, Binary, Choose, Expr, Get, Immediate, Load, Opcode
 
 _ALL_BITS = (1 << 64) - 1
 LOW_HALF = (1 << 32) - 1
@@ -13,59 +13,70 @@ def _truncated(left: int, right: int) -> int:
     return abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
 
 
-_MEANINGS: dict[Op, Callable[[int, int], int]] = {
-    Op.ADD: operator.add,
-    Op.SUBTRACT: operator.sub,
-    Op.MULTIPLY: operator.mul,
-    Op.DIVIDE: _truncated,
-    Op.DIVIDE_UNSIGNED: lambda left, right: (left & _ALL_BITS) // (right & _ALL_BITS),
-    Op.REMAINDER: lambda left, right: left - right * _truncated(left, right),
-    Op.AND: operator.and_,
-    Op.OR: operator.or_,
-    Op.XOR: operator.xor,
-    Op.SHIFT_LEFT: lambda left, right: left << right % 64,
-    Op.SHIFT_RIGHT: lambda left, right: left >> right % 64,
-    Op.ROTATE_HALF: lambda left, right: ((left & LOW_HALF) * (LOW_HALF + 2)) >> right % 32 & LOW_HALF,
-    Op.EQUAL: operator.eq,
-    Op.UNEQUAL: operator.ne,
-    Op.LESS: operator.lt,
-    Op.AT_MOST: operator.le,
-    Op.GREATER: operator.gt,
-    Op.AT_LEAST: operator.ge,
-    Op.BELOW: lambda left, right: left & _ALL_BITS < right & _ALL_BITS,
-    Op.NOT_BELOW: lambda left, right: left & _ALL_BITS >= right & _ALL_BITS,
+_MEANINGS: dict[Opcode, Callable[[int, int], int]] = {
+    Opcode.ADD: operator.add,
+    Opcode.SUBTRACT: operator.sub,
+    Opcode.MULTIPLY: operator.mul,
+    Opcode.DIVIDE: _truncated,
+    Opcode.DIVIDE_UNSIGNED: lambda left, right: (left & _ALL_BITS) // (right & _ALL_BITS),
+    Opcode.REMAINDER: lambda left, right: left - right * _truncated(left, right),
+    Opcode.AND: operator.and_,
+    Opcode.OR: operator.or_,
+    Opcode.XOR: operator.xor,
+    Opcode.SHIFT_LEFT: lambda left, right: left << right % 64,
+    Opcode.SHIFT_RIGHT: lambda left, right: left >> right % 64,
+    Opcode.ROTATE_HALF: lambda left, right: ((left & LOW_HALF) * (LOW_HALF + 2)) >> right % 32 & LOW_HALF,
+    Opcode.EQUAL: operator.eq,
+    Opcode.UNEQUAL: operator.ne,
+    Opcode.LESS: operator.lt,
+    Opcode.AT_MOST: operator.le,
+    Opcode.GREATER: operator.gt,
+    Opcode.AT_LEAST: operator.ge,
+    Opcode.BELOW: lambda left, right: left & _ALL_BITS < right & _ALL_BITS,
+    Opcode.NOT_BELOW: lambda left, right: left & _ALL_BITS >= right & _ALL_BITS,
 }
-_DIVISIONS = (Op.DIVIDE, Op.DIVIDE_UNSIGNED, Op.REMAINDER)
-_UNCHANGED_BY_ZERO = (Op.ADD, Op.SUBTRACT, Op.OR, Op.XOR, Op.SHIFT_LEFT, Op.SHIFT_RIGHT)
+_DIVISIONS = (Opcode.DIVIDE, Opcode.DIVIDE_UNSIGNED, Opcode.REMAINDER)
+_UNCHANGED_BY_ZERO = (
+    Opcode.ADD,
+    Opcode.SUBTRACT,
+    Opcode.OR,
+    Opcode.XOR,
+    Opcode.SHIFT_LEFT,
+    Opcode.SHIFT_RIGHT,
+)
 
 
 def signed(value: int) -> int:
     return (value + (1 << 63) & _ALL_BITS) - (1 << 63)
 
 
-def fold(op: Op, left: Expr, right: Expr) -> Expr:
-    if not isinstance(right, Const):
-        return fold(op, right, left) if op is Op.ADD and isinstance(left, Const) else Binary(op, left, right)
+def fold(op: Opcode, left: Expr, right: Expr) -> Expr:
+    if not isinstance(right, Immediate):
+        return (
+            fold(op, right, left)
+            if op is Opcode.ADD and isinstance(left, Immediate)
+            else Binary(op, left, right)
+        )
     amount = right.value
-    if isinstance(left, Const) and (amount or op not in _DIVISIONS):
-        return Const(signed(_MEANINGS[op](left.value, amount)))
-    if (amount == 0 and op in _UNCHANGED_BY_ZERO) or (amount == 1 and op is Op.MULTIPLY):
+    if isinstance(left, Immediate) and (amount or op not in _DIVISIONS):
+        return Immediate(signed(_MEANINGS[op](left.value, amount)))
+    if (amount == 0 and op in _UNCHANGED_BY_ZERO) or (amount == 1 and op is Opcode.MULTIPLY):
         return left
     if isinstance(left, Binary):
-        if op is left.op is Op.ADD and isinstance(left.right, Const):
-            return fold(op, left.left, Const(signed(left.right.value + amount)))
-        if amount == 0 and left.op in OPPOSITE and op in (Op.EQUAL, Op.UNEQUAL):
-            return left if op is Op.UNEQUAL else Binary(OPPOSITE[left.op], left.left, left.right)
-    if op is Op.MULTIPLY and amount > 0 and amount.bit_count() == 1:
-        return Binary(Op.SHIFT_LEFT, left, Const(amount.bit_length() - 1))
+        if op is left.op is Opcode.ADD and isinstance(left.right, Immediate):
+            return fold(op, left.left, Immediate(signed(left.right.value + amount)))
+        if amount == 0 and left.op in OPPOSITE and op in (Opcode.EQUAL, Opcode.UNEQUAL):
+            return left if op is Opcode.UNEQUAL else Binary(OPPOSITE[left.op], left.left, left.right)
+    if op is Opcode.MULTIPLY and amount > 0 and amount.bit_count() == 1:
+        return Binary(Opcode.SHIFT_LEFT, left, Immediate(amount.bit_length() - 1))
     return Binary(op, left, right)
 
 
 def fold_address(address: Expr, offset: int) -> tuple[Expr, int]:
     """Moves what is constant in an address into the instruction's own offset."""
-    if isinstance(address, Const):
-        return Const(0), address.value + offset & LOW_HALF
-    if isinstance(address, Binary) and address.op is Op.ADD and isinstance(address.right, Const):
+    if isinstance(address, Immediate):
+        return Immediate(0), address.value + offset & LOW_HALF
+    if isinstance(address, Binary) and address.op is Opcode.ADD and isinstance(address.right, Immediate):
         return (
             (address, offset)
             if address.right.value < 0
@@ -77,7 +88,7 @@ def fold_address(address: Expr, offset: int) -> tuple[Expr, int]:
 def is_idle(expr: Expr) -> bool:
     """Whether working it out changes nothing and can't fail, so that it may be left out."""
     match expr:
-        case Const() | Get():
+        case Immediate() | Get():
             return True
         case Load():
             return is_idle(expr.address)
@@ -90,14 +101,16 @@ def is_idle(expr: Expr) -> bool:
 
 def fold_choice(test: Expr, then: Expr, otherwise: Expr) -> Expr:
     if (
-        isinstance(then, Const)
-        and isinstance(otherwise, Const)
+        isinstance(then, Immediate)
+        and isinstance(otherwise, Immediate)
         and then.value == otherwise.value
         and is_idle(test)
     ):
         return then
     gives_the_test = (
-        isinstance(then, Const) and isinstance(otherwise, Const) and (then.value, otherwise.value) == (1, 0)
+        isinstance(then, Immediate)
+        and isinstance(otherwise, Immediate)
+        and (then.value, otherwise.value) == (1, 0)
     )
     if gives_the_test and isinstance(test, Binary) and test.op in OPPOSITE:
         return test

@@ -13,7 +13,7 @@ from typing import NamedTuple
 WORD = 8
 
 
-class Op(Enum):
+class Opcode(Enum):
     """Each is spelt as listings show it. Division truncates."""
 
     ADD = "+"
@@ -41,16 +41,16 @@ class Op(Enum):
 
 
 _OPPOSED = [
-    (Op.EQUAL, Op.UNEQUAL),
-    (Op.LESS, Op.AT_LEAST),
-    (Op.GREATER, Op.AT_MOST),
-    (Op.BELOW, Op.NOT_BELOW),
+    (Opcode.EQUAL, Opcode.UNEQUAL),
+    (Opcode.LESS, Opcode.AT_LEAST),
+    (Opcode.GREATER, Opcode.AT_MOST),
+    (Opcode.BELOW, Opcode.NOT_BELOW),
 ]
 OPPOSITE = dict(_OPPOSED) | {second: first for first, second in _OPPOSED}
 """The comparisons, each with the one that holds when it doesn't."""
 
 
-class Const(NamedTuple):
+class Immediate(NamedTuple):
     value: int
 
 
@@ -59,7 +59,7 @@ class Get(NamedTuple):
 
 
 class Binary(NamedTuple):
-    op: Op
+    op: Opcode
     left: Expr
     right: Expr
 
@@ -80,7 +80,7 @@ class Choose(NamedTuple):
     otherwise: Expr
 
 
-class Call(NamedTuple):
+class CallFunction(NamedTuple):
     function: str
     arguments: Sequence[Expr]
 
@@ -103,7 +103,7 @@ class Real(NamedTuple):
     arguments: Sequence[Expr]
 
 
-Expr = Const | Get | Binary | Load | Choose | Call | After | Grow | Real
+Expr = Immediate | Get | Binary | Load | Choose | CallFunction | After | Grow | Real
 
 
 class Set(NamedTuple):
@@ -131,7 +131,7 @@ class Block(NamedTuple):
     body: Sequence[Stmt]
 
 
-class Loop(NamedTuple):
+class Repeat(NamedTuple):
     """A jump to its label starts it again. Reaching its end leaves it."""
 
     label: int
@@ -142,7 +142,7 @@ class Jump(NamedTuple):
     label: int
 
 
-class Return(NamedTuple):
+class ExitFunction(NamedTuple):
     value: Expr
 
 
@@ -164,7 +164,7 @@ class Trap(NamedTuple):
     rule_broken: bool
 
 
-Stmt = Set | Store | If | Block | Loop | Jump | Return | Drop | Copy | Trap
+Stmt = Set | Store | If | Block | Repeat | Jump | ExitFunction | Drop | Copy | Trap
 
 
 class Function(NamedTuple):
@@ -175,11 +175,11 @@ class Function(NamedTuple):
     inline: bool | None = None  # with None, the optimiser decides
 
 
-ZERO, ONE = Const(0), Const(1)
+ZERO, ONE = Immediate(0), Immediate(1)
 
 
 def is_zero(value: Expr) -> Expr:
-    return Binary(Op.EQUAL, value, ZERO)
+    return Binary(Opcode.EQUAL, value, ZERO)
 
 
 def both(first: Expr, second: Expr) -> Expr:
@@ -192,15 +192,15 @@ def either(first: Expr, second: Expr) -> Expr:
 
 def any_of(tests: Sequence[Expr]) -> Expr:
     """Each is 0 or 1, and all are worked out."""
-    return Binary(Op.OR, tests[0], any_of(tests[1:])) if tests else ZERO
+    return Binary(Opcode.OR, tests[0], any_of(tests[1:])) if tests else ZERO
 
 
 def plus(value: Expr, amount: int) -> Expr:
-    return Binary(Op.ADD, value, Const(amount))
+    return Binary(Opcode.ADD, value, Immediate(amount))
 
 
 def times(value: Expr, factor: int) -> Expr:
-    return Binary(Op.MULTIPLY, value, Const(factor))
+    return Binary(Opcode.MULTIPLY, value, Immediate(factor))
 
 
 def length(items: Expr) -> Expr:
@@ -209,7 +209,7 @@ def length(items: Expr) -> Expr:
 
 
 def item(items: Expr, index: Expr) -> Load:
-    return Load(Binary(Op.ADD, items, times(index, WORD)), WORD)
+    return Load(Binary(Opcode.ADD, items, times(index, WORD)), WORD)
 
 
 def assign(target: Get | Load, value: Expr) -> Stmt:
@@ -228,9 +228,9 @@ class Locals:
         self.names.append(name)
         return len(self.names) - 1
 
-    def keep(self, value: Expr, steps: list[Stmt], name: str = "") -> Const | Get:
+    def keep(self, value: Expr, steps: list[Stmt], name: str = "") -> Immediate | Get:
         """The value in a form that may be read many times."""
-        if isinstance(value, Const | Get):
+        if isinstance(value, Immediate | Get):
             return value
         local = self.new(name)
         steps.append(Set(local, value))
@@ -239,8 +239,8 @@ class Locals:
     def count_up(self, index: Get | Load, end: Expr, body: Sequence[Stmt], leave: int | None = None) -> Stmt:
         """A loop that takes `index` from where it is up to `end`. A jump to `leave` breaks it off."""
         again, leave = self.new("again"), self.new("leave") if leave is None else leave
-        is_due = Binary(Op.LESS, index, end)
+        is_due = Binary(Opcode.LESS, index, end)
         return Block(
             leave,
-            [If(is_due, [Loop(again, [*body, assign(index, plus(index, 1)), If(is_due, [Jump(again)])])])],
+            [If(is_due, [Repeat(again, [*body, assign(index, plus(index, 1)), If(is_due, [Jump(again)])])])],
         )

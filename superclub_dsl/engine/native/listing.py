@@ -8,21 +8,21 @@ from superclub_dsl.engine.native.ir import (
     After,
     Binary,
     Block,
-    Call,
+    CallFunction,
     Choose,
-    Const,
     Copy,
     Drop,
+    ExitFunction,
     Expr,
     Function,
     Get,
     Grow,
     If,
+    Immediate,
     Jump,
     Load,
-    Loop,
     Real,
-    Return,
+    Repeat,
     Set,
     Stmt,
     Store,
@@ -55,7 +55,7 @@ class _Lister:
 
     def _expr(self, expr: Expr) -> str:
         match expr:
-            case Const():
+            case Immediate():
                 return str(expr.value) if expr.value < 1 << 56 else hex(expr.value)
             case Get():
                 return self._name(expr.local)
@@ -65,7 +65,7 @@ class _Lister:
                 return self._memory(expr)
             case Choose():
                 return "({} ? {} : {})".format(*map(self._expr, expr))
-            case Call():
+            case CallFunction():
                 return f"{expr.function}({', '.join(map(self._expr, expr.arguments))})"
             case After():
                 return self._block(expr.steps, self._expr(expr.result))
@@ -85,12 +85,12 @@ class _Lister:
             case If():
                 otherwise = f" else {self._block(statement.otherwise)}" if statement.otherwise else ""
                 return f"if {self._expr(statement.test)} {self._block(statement.then)}{otherwise}"
-            case Block() | Loop():
+            case Block() | Repeat():
                 word = type(statement).__name__.lower()
                 return f"{word} {self._name(statement.label)} {self._block(statement.body)}"
             case Jump():
                 return f"jump {self._name(statement.label)}"
-            case Return():
+            case ExitFunction():
                 return f"return {self._expr(statement.value)}"
             case Drop():
                 return self._expr(statement.value)

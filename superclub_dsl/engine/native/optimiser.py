@@ -12,22 +12,22 @@ from superclub_dsl.engine.native.ir import (
     After,
     Binary,
     Block,
-    Call,
+    CallFunction,
     Choose,
-    Const,
     Copy,
     Drop,
+    ExitFunction,
     Expr,
     Function,
     Get,
     Grow,
     If,
+    Immediate,
     Jump,
     Load,
     Locals,
-    Loop,
     Real,
-    Return,
+    Repeat,
     Set,
     Stmt,
     Store,
@@ -103,13 +103,13 @@ class _Copier:
         self,
         optimiser: _Optimiser,
         result: _Result,
-        meanings: dict[int, Const | Get],
+        meanings: dict[int, Immediate | Get],
         callee: Function | None = None,
     ) -> None:
         self._optimiser, self._result, self._meanings, self._callee = optimiser, result, meanings, callee
         self.exit: tuple[int, int] | None = None  # the label and the local that stand for `return`
 
-    def _meaning(self, local: int) -> Const | Get:
+    def _meaning(self, local: int) -> Immediate | Get:
         meaning = self._meanings.get(local)
         if meaning is None:
             assert self._callee
@@ -122,7 +122,7 @@ class _Copier:
     def expr(self, expr: Expr) -> Expr:
         if type(expr) is Get:
             return self._meaning(expr.local)
-        if type(expr) is Const:
+        if type(expr) is Immediate:
             return expr
         self._result.size += 1
         match expr:
@@ -130,11 +130,11 @@ class _Copier:
                 return fold(expr.op, self.expr(expr.left), self.expr(expr.right))
             case Load():
                 return Load(*fold_address(self.expr(expr.address), expr.offset), expr.size)
-            case Call():
+            case CallFunction():
                 return self._call(expr.function, [self.expr(each) for each in expr.arguments])
             case Choose():
                 test = self.expr(expr.test)
-                if isinstance(test, Const):
+                if isinstance(test, Immediate):
                     return self.expr(expr.then if test.value else expr.otherwise)
                 return fold_choice(test, self.expr(expr.then), self.expr(expr.otherwise))
             case After():
@@ -143,7 +143,7 @@ class _Copier:
                 return Grow(self.expr(expr.pages))
             case Real():
                 return Real(expr.name, [self.expr(each) for each in expr.arguments])
-            case Get() | Const():
+            case Get() | Immediate():
                 raise AssertionError
             case _:
                 assert_never(expr)
@@ -153,7 +153,7 @@ class _Copier:
         for statement in block:
             self._result.size += 1
             self._statement(statement, copied)
-            if copied and isinstance(copied[-1], Jump | Return | Trap):
+            if copied and isinstance(copied[-1], Jump | ExitFunction | Trap):
                 break
         return copied
 
@@ -168,7 +168,7 @@ class _Copier:
                 if isinstance(test, After):
                     out += test.steps
                     test = test.result
-                if isinstance(test, Const):
+                if isinstance(test, Immediate):
                     out += self.block(statement.then if test.value else statement.otherwise)
                 else:
                     then, otherwise = self.block(statement.then), self.block(statement.otherwise)
@@ -182,14 +182,14 @@ class _Copier:
                 if isinstance(value, After):
                     out += value.steps
                     value = value.result
-                if not isinstance(value, Const | Get):
+                if not isinstance(value, Immediate | Get):
                     out.append(Drop(value))
-            case Return() if self.exit:
+            case ExitFunction() if self.exit:
                 out += [Set(self.exit[1], self.expr(statement.value)), Jump(self.exit[0])]
-            case Return():
+            case ExitFunction():
                 self._result.returns += 1
-                out.append(Return(self.expr(statement.value)))
-            case Block() | Loop():
+                out.append(ExitFunction(self.expr(statement.value)))
+            case Block() | Repeat():
                 out.append(type(statement)(self._number(statement.label), self.block(statement.body)))
             case Jump():
                 out.append(Jump(self._number(statement.label)))
@@ -211,11 +211,11 @@ class _Copier:
         result, callee = self._result, self._optimiser.get(name)
         if callee is None or not self._is_worth_inlining(callee):
             result.calls[name] = None
-            return Call(name, arguments)
+            return CallFunction(name, arguments)
         function, steps = callee.function, list[Stmt]()
-        meanings: dict[int, Const | Get] = {}
+        meanings: dict[int, Immediate | Get] = {}
         for parameter, argument in enumerate(arguments):
-            if isinstance(argument, Const | Get) and parameter not in callee.assigned:
+            if isinstance(argument, Immediate | Get) and parameter not in callee.assigned:
                 meanings[parameter] = argument
             else:
                 meanings[parameter] = Get(result.locals.new(function.names[parameter]))
@@ -224,7 +224,7 @@ class _Copier:
         last = function.body[-1] if function.body else None
         if callee.returns == 0:
             return _after(steps + inner.block(function.body), ZERO)
-        if callee.returns == 1 and isinstance(last, Return):
+        if callee.returns == 1 and isinstance(last, ExitFunction):
             return _after(steps + inner.block(function.body[:-1]), inner.expr(last.value))
         label, outcome = inner.exit = result.locals.new("done"), result.locals.new(name.rpartition(".")[2])
         return After([*steps, Block(label, inner.block(function.body))], Get(outcome))

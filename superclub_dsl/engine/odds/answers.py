@@ -13,7 +13,7 @@ from superclub_dsl.engine.odds.forks import (
     die_fork,
     shuffle_fork,
 )
-from superclub_dsl.engine.odds.reading import Reader
+from superclub_dsl.engine.odds.reading import ExpressionReader
 from superclub_dsl.engine.odds.worlds import DICE_USED, World
 from superclub_dsl.engine.stepper.given_dice import given_face
 from superclub_dsl.engine.stepper.stepper import Stepper
@@ -26,7 +26,7 @@ _MOST_ARRANGED_HERE = 7
 
 class Answers:
     def __init__(
-        self, experiment: Experiment, bots: dict[int, str], stepper: Stepper, reader: Reader
+        self, experiment: Experiment, bots: dict[int, str], stepper: Stepper, reader: ExpressionReader
     ) -> None:
         self._experiment, self._state, self._bots = experiment, experiment.state, bots
         self._stepper, self._reader = stepper, reader

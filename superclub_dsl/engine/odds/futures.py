@@ -15,7 +15,7 @@ from superclub_dsl.engine.odds.likeness import NO_PINS, Look, Pins
 from superclub_dsl.engine.odds.piles import Unsettled
 from superclub_dsl.engine.odds.plans import forks
 from superclub_dsl.engine.odds.reading import FootprintIndex
-from superclub_dsl.engine.odds.walker import Call, Values, Walker
+from superclub_dsl.engine.odds.walker import ProcedureRun, Values, Walker
 from superclub_dsl.engine.odds.worlds import SECRECY, World
 from superclub_dsl.engine.stepper.instructions import Step
 from superclub_dsl.engine.stepper.stepper import Activation
@@ -90,14 +90,14 @@ class Futures:
         fork: Fork = found[0]
         return fork
 
-    def _call(self, stack: _Stack) -> Call:
+    def _call(self, stack: _Stack) -> ProcedureRun:
         frame = stack.frames[-1]
         frames = self._walker.stepper.frames = stack.frames[:]
         caller = stack.caller
         for outer in reversed(frames[:-1]):  # for the report of a mistake
             assert caller
             outer.next, caller = caller.at + 1, caller.stack.caller
-        call = Call(frame, self._walker.plan(frame.procedure), 1.0, stack.held)
+        call = ProcedureRun(frame, self._walker.plan(frame.procedure), 1.0, stack.held)
         call.stops = self._stops(frame.procedure)
         return call
 
@@ -114,7 +114,7 @@ class Futures:
         self._known.add(state[:3], look, footprint, fork)
         return fork, footprint
 
-    def _enter(self, call: Call, state: _Branching) -> tuple[_Stack, Call] | None:
+    def _enter(self, call: ProcedureRun, state: _Branching) -> tuple[_Stack, ProcedureRun] | None:
         """Go into the procedure that is called here, if it is one to follow in this way."""
         walker, frame, (stack, at, values, world, _) = self._walker, call.frame, state
         if at == len(frame.instructions):
@@ -139,11 +139,11 @@ class Futures:
         walker.run_on(call, world, 1)
         return inner, call
 
-    def _combined(self, stack: _Stack, call: Call) -> Generator[_Branching, _Future, _Future]:
+    def _combined(self, stack: _Stack, call: ProcedureRun) -> Generator[_Branching, _Future, _Future]:
         """The futures of all that a call has come to, each by its weight."""
         walker, total = self._walker, call.total
         futures: list[tuple[Fork, int]] = []
-        ahead: list[tuple[_Stack, Call]] = [(stack, call)]
+        ahead: list[tuple[_Stack, ProcedureRun]] = [(stack, call)]
         while call.returned:
             assert stack.caller
             returned, (stack, at, values) = call.returned, stack.caller

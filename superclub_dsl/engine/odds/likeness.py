@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from superclub_dsl.engine.odds.frozen import numbers_in
-from superclub_dsl.engine.odds.orders import Orders
+from superclub_dsl.engine.odds.orders import OrderNeeds
 from superclub_dsl.engine.odds.relevance import Relevance, may_hold_cards
 from superclub_dsl.engine.odds.worlds import SECRECY, Face, World, WorldPart, Worlds
 from superclub_dsl.kernel.layout import OWNER, PLACE, TRAITS, ZONE
@@ -31,7 +31,7 @@ class _Memo(dict[Any, Any]):
 
 
 class Likeness:
-    def __init__(self, program: Program, worlds: Worlds, relevance: Relevance, orders: Orders) -> None:
+    def __init__(self, program: Program, worlds: Worlds, relevance: Relevance, orders: OrderNeeds) -> None:
         self._worlds, self._relevance, self._orders = worlds, relevance, orders
         types = {field.column: field.type for field in program.fields} | {TRAITS: TRAIT}
         self._referring = {column for column, of in types.items() if may_hold_cards(program, of)}

@@ -33,7 +33,7 @@ _ORDERED, _FREE, _RESULT, _EVERY_ZONE = "ordered", "free", "result", "every zone
 _IGNORING_ORDER = frozenset({Op.COUNT, Op.SUM, Op.LEAST, Op.MOST, Op.SOME, Op.EVERY})
 
 
-class Orders:
+class OrderNeeds:
     def __init__(
         self, script: Script, procedures: Iterable[Procedure], implied: list[Expr], advised: bool
     ) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, assert_never
 
-from superclub_dsl.engine.odds.orders import Orders
+from superclub_dsl.engine.odds.orders import OrderNeeds
 from superclub_dsl.engine.odds.pools import pools
 from superclub_dsl.engine.odds.relevance import may_hold_cards
 from superclub_dsl.engine.stepper.instructions import Instruction, Step
@@ -26,7 +26,7 @@ class Plan:
         procedure: Procedure,
         instructions: list[Instruction],
         shown: list[Expr],
-        orders: Orders,
+        orders: OrderNeeds,
     ) -> None:
         self.procedure = procedure
         self.instructions = instructions

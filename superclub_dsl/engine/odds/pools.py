@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from superclub_dsl.base.numbers import ONE
-from superclub_dsl.engine.odds.orders import Orders
+from superclub_dsl.engine.odds.orders import OrderNeeds
 from superclub_dsl.program.analysis import expressions, statements, walk
 from superclub_dsl.program.code import Apply, Assign, Comprehension, Const, Expr, Local, Procedure
 from superclub_dsl.program.operations import Op
@@ -14,7 +14,7 @@ from superclub_dsl.program.types import NUMBER, Tag, list_of
 
 
 def pools(
-    procedure: Procedure, read: list[Local], shown: list[Expr], orders: Orders
+    procedure: Procedure, read: list[Local], shown: list[Expr], orders: OrderNeeds
 ) -> dict[int, Callable[[list[Any]], list[Any]]]:
     """For each such local, what turns its list into the simplest that would do as well.
     `read` has every mention of a local."""

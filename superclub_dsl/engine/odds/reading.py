@@ -9,7 +9,7 @@ from typing import Any
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.engine.odds.experiment import Experiment
 from superclub_dsl.engine.odds.frozen import Freezer, numbers_in
-from superclub_dsl.engine.odds.orders import Orders
+from superclub_dsl.engine.odds.orders import OrderNeeds
 from superclub_dsl.engine.odds.piles import Piles
 from superclub_dsl.engine.odds.relevance import may_hold_cards
 from superclub_dsl.engine.odds.worlds import WHEREABOUTS, Worlds, bits_of
@@ -51,11 +51,11 @@ class FootprintIndex:
         return filter(None, (file.get(pick(parts)) for pick, file in self._files.get(work, {}).values()))
 
 
-class Reader(Evaluator):
+class ExpressionReader(Evaluator):
     """Raises Unsettled."""
 
     def __init__(
-        self, experiment: Experiment, worlds: Worlds, freezer: Freezer, piles: Piles, orders: Orders
+        self, experiment: Experiment, worlds: Worlds, freezer: Freezer, piles: Piles, orders: OrderNeeds
     ) -> None:
         super().__init__(experiment.program, experiment.state, experiment.settings)
         self.worlds, self.freezer, self.piles, self.orders = worlds, freezer, piles, orders

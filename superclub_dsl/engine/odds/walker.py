@@ -15,11 +15,11 @@ from superclub_dsl.engine.odds.forks import (
 )
 from superclub_dsl.engine.odds.frozen import Freezer, numbers_in
 from superclub_dsl.engine.odds.likeness import NO_PINS, Likeness, Look, Pins
-from superclub_dsl.engine.odds.orders import Orders
+from superclub_dsl.engine.odds.orders import OrderNeeds
 from superclub_dsl.engine.odds.piles import Piles, Unsettled
 from superclub_dsl.engine.odds.plans import RESULT, Plan
 from superclub_dsl.engine.odds.pools import in_any_order
-from superclub_dsl.engine.odds.reading import FootprintIndex, Reader
+from superclub_dsl.engine.odds.reading import ExpressionReader, FootprintIndex
 from superclub_dsl.engine.odds.relevance import Relevance, may_hold_cards
 from superclub_dsl.engine.odds.worlds import SECRECY, World, Worlds, with_changes
 from superclub_dsl.engine.stepper import events
@@ -62,7 +62,7 @@ class _Summary(NamedTuple):
     good_for: float  # it is precise enough for a call with up to this chance
 
 
-class Call:
+class ProcedureRun:
     """One procedure under way. A chance is a weight over `total`."""
 
     def __init__(self, frame: Activation, plan: Plan, reach: float, held: Pins) -> None:
@@ -100,12 +100,12 @@ class Walker:
         program, script, advised = experiment.program, experiment.script, set(bots.values()) != {"random"}
         self.experiment, self.state = experiment, experiment.state
         self.relevance = Relevance(program, script, experiment.cards, advised)
-        self.orders = Orders(script, self.relevance.procedures, self.relevance.implied, advised)
+        self.orders = OrderNeeds(script, self.relevance.procedures, self.relevance.implied, advised)
         self.freezer = Freezer()
         self.worlds = Worlds(experiment.state, self.relevance.written, self.relevance.resets, self.freezer)
         self.likeness = Likeness(program, self.worlds, self.relevance, self.orders)
         self.piles = Piles(self.worlds, self.likeness, self.relevance.built_in)
-        self.reader = Reader(experiment, self.worlds, self.freezer, self.piles, self.orders)
+        self.reader = ExpressionReader(experiment, self.worlds, self.freezer, self.piles, self.orders)
         self.stepper = Stepper(self.reader, self._observe)
         self.plan = cache(self._plan)
         self.visited = 0
@@ -146,7 +146,7 @@ class Walker:
     def follow(self, reach: float, held: Pins = NO_PINS) -> Fork:
         """Every way that the procedure just entered can end."""
         frame, start = self.stepper.frames[-1], self.worlds.here()
-        call = Call(frame, self.plan(frame.procedure), reach, held)
+        call = ProcedureRun(frame, self.plan(frame.procedure), reach, held)
         self.run_on(call, start, 1)
         while call.waiting:
             at = min(call.waiting)
@@ -155,7 +155,7 @@ class Walker:
             call.end((self.worlds.changes(start, world), result), weight)
         return in_lowest_terms(call.ended, call.total)
 
-    def run_on(self, call: Call, world: World, weight: int) -> None:
+    def run_on(self, call: ProcedureRun, world: World, weight: int) -> None:
         """Take one state to the next place where states meet, or to the procedure's end."""
         frame, stops = call.frame, call.stops
         self.visited += 1
@@ -171,7 +171,7 @@ class Walker:
             world = self.worlds.here()
         self._wait(call, world, weight)
 
-    def _wait(self, call: Call, world: World, weight: int) -> None:
+    def _wait(self, call: ProcedureRun, world: World, weight: int) -> None:
         scope, at, plan = call.frame.scope, call.frame.next, call.plan
         found = [scope.get(key, _UNSET) for key in plan.live[at]]
         for position, tidied in plan.pools[at]:
@@ -181,7 +181,7 @@ class Walker:
         key = self.likeness.look(world, call.holding(at, values)), values
         call.waiting.setdefault(at, {}).setdefault(key, [world, 0])[1] += weight
 
-    def _step(self, call: Call, at: int, weight: int) -> bool:
+    def _step(self, call: ProcedureRun, at: int, weight: int) -> bool:
         """One instruction that asks for nothing. Says whether it ended the procedure."""
         frame, stepper = call.frame, self.stepper
         step, statement, _ = frame.instructions[at]
@@ -217,7 +217,7 @@ class Walker:
             self.worlds.changed_in_secret(secrecy)
         return False
 
-    def _move(self, call: Call, statement: code.Move) -> None:
+    def _move(self, call: ProcedureRun, statement: code.Move) -> None:
         """Moves a card unseen where it can."""
         frame, at, reader, worlds, lot = call.frame, call.frame.next, self.reader, self.worlds, []
         frame.next += 1  # for the report of a mistake
@@ -238,7 +238,7 @@ class Walker:
         if lot:
             self.piles.spread(lot)
 
-    def _finish(self, call: Call, world: World, result: Any, weight: int) -> None:
+    def _finish(self, call: ProcedureRun, world: World, result: Any, weight: int) -> None:
         frame, plan = call.frame, call.plan
         if len(self.stepper.frames) == 1:
             frame.scope[RESULT], frame.next = (
@@ -253,7 +253,7 @@ class Walker:
         key = self.likeness.look(world, held), (self.freezer.frozen(result),)
         call.returned.setdefault(key, [world, 0])[1] += weight
 
-    def move_on(self, call: Call, at: int, crowd: Crowd) -> None:
+    def move_on(self, call: ProcedureRun, at: int, crowd: Crowd) -> None:
         """Take each state that waits at an instruction through it, in every way that it can go."""
         frame, keys = call.frame, call.plan.live[at]
         step, statement, _ = frame.instructions[min(at, len(frame.instructions) - 1)]
@@ -351,7 +351,9 @@ class Walker:
         worlds.footprint |= outer
         return fork
 
-    def come_back(self, call: Call, statement: code.Invoke, world: World, result: Any, weight: int) -> None:
+    def come_back(
+        self, call: ProcedureRun, statement: code.Invoke, world: World, result: Any, weight: int
+    ) -> None:
         scope = call.frame.scope
         if result is not _GAME_ENDED:
             if statement.key is not None:

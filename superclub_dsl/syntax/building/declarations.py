@@ -192,7 +192,9 @@ class DeclarationBuilder(StatementBuilder):
         clauses: list[Clause] | None,
     ) -> Declaration:
         assumed, overrides, always = self._marks(marks, on_trait=True)
-        return n.Trait(span, name, doc or "", assumed, overrides, clauses or [], ratings, type, always)
+        return n.TraitDeclaration(
+            span, name, doc or "", assumed, overrides, clauses or [], ratings, type, always
+        )
 
     def variant(
         self,

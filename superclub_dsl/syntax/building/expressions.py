@@ -138,10 +138,10 @@ class ExpressionBuilder(ABC):
         return n.Index(span, subject, index)
 
     def call(self, span: Span, callee: Expression, arguments: list[Expression] | None) -> Expression:
-        return n.Call(span, callee, arguments or [])
+        return n.CallExpression(span, callee, arguments or [])
 
     def call_on(self, span: Span, callee: Expression, argument: Expression) -> Expression:
-        return n.Call(span, callee, [argument])
+        return n.CallExpression(span, callee, [argument])
 
     def each(self, span: Span, name: Name, items: Expression, condition: Expression | None) -> n.Each:
         return n.Each(span, name, items, condition)

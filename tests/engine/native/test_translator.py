@@ -15,7 +15,7 @@ from superclub_dsl.engine.native.optimiser import optimise
 from superclub_dsl.engine.native.runtime import machine
 from superclub_dsl.engine.native.runtime import numbers as native_numbers
 from superclub_dsl.engine.native.runtime.memory import POINTER
-from superclub_dsl.engine.native.translator.library import Library, Links
+from superclub_dsl.engine.native.translator.library import Links, Routines
 from superclub_dsl.engine.native.translator.statements import translate
 from superclub_dsl.engine.native.translator.types import OutsideSubset
 
@@ -24,9 +24,9 @@ HEAP, SPACE, ARGUMENTS = 64, 128, 256
 
 def build(routine):
     """The functions of a module whose `run` reads two arguments from memory, and leaves the result there."""
-    library = Library(Links({"heap": HEAP, "space": SPACE}, {}, None, True))
-    call = library.call(routine, ir.Load(ir.Const(ARGUMENTS)), ir.Load(ir.Const(ARGUMENTS + 8)))
-    run = ir.Function("run", 0, [], [ir.Store(ir.Const(ARGUMENTS), call)])
+    library = Routines(Links({"heap": HEAP, "space": SPACE}, {}, None, True))
+    call = library.call(routine, ir.Load(ir.Immediate(ARGUMENTS)), ir.Load(ir.Immediate(ARGUMENTS + 8)))
+    run = ir.Function("run", 0, [], [ir.Store(ir.Immediate(ARGUMENTS), call)])
     return optimise(["run"], lambda name: run if name == "run" else translate(library, name))
 
 

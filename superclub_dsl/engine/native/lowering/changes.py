@@ -1,7 +1,7 @@
 """The statements that change the table, and never pause."""
 
 from superclub_dsl.engine.native import ir
-from superclub_dsl.engine.native.ir import Const, If
+from superclub_dsl.engine.native.ir import If, Immediate
 from superclub_dsl.engine.native.lowering.expressions import ExpressionWriter
 from superclub_dsl.engine.native.lowering.frames import CallGraph, FrameLayout
 from superclub_dsl.engine.native.lowering.unit import Lowered, Mode, ModuleDraft
@@ -58,11 +58,11 @@ class ChangeWriter(FrameWriter):
     def roll(self, statement: code.RollDice) -> Steps:
         faces, total = statement.faces, self.frame.local(statement.key)
         if isinstance(faces, code.Const) and faces.type == RAW:
-            rolled = self.call(chance.roll_numbered, Const(statement.dice), Const(faces.value))
+            rolled = self.call(chance.roll_numbered, Immediate(statement.dice), Immediate(faces.value))
         else:
             rolled = self.call(chance.roll_faces, self.lower(faces).code)
         if markings := self.unit.markings:
-            rolled = self.call(prompting.rolled, Const(markings.dice[id(statement)]), rolled)
+            rolled = self.call(prompting.rolled, Immediate(markings.dice[id(statement)]), rolled)
         return [ir.assign(total, rolled)]
 
     def _destination(self, statement: code.Move | code.Create, steps: Steps) -> list[ir.Expr]:
@@ -80,7 +80,7 @@ class ChangeWriter(FrameWriter):
         steps = Steps()
         values = [self.locals.keep(self.lower(value).code, steps) for _, value in statement.fields]
         where = self._destination(statement, steps)
-        card = self.new_local("card", self.call(changes.new_card, Const(statement.card_type)), steps)
+        card = self.new_local("card", self.call(changes.new_card, Immediate(statement.card_type)), steps)
         steps += [
             ir.assign(self.field(field, card), value)
             for (field, _), value in zip(statement.fields, values, strict=True)
@@ -100,13 +100,15 @@ class ChangeWriter(FrameWriter):
         named, steps = self.lower(statement.winner).code, Steps()
         named = named if statement.winner.type.tag == Tag.LIST else self.new_list([named])
         winners = self.new_local("winners", self.call(changes.seats_among, named), steps)
-        is_alone = ir.Binary(ir.Op.EQUAL, ir.length(winners), ir.ONE)
+        is_alone = ir.Binary(ir.Opcode.EQUAL, ir.length(winners), ir.ONE)
         return [
             *steps,
             ir.assign(self.table_field(WINNERS), winners),
-            ir.assign(self.table_field(WINNER), ir.Choose(is_alone, ir.item(winners, ir.ZERO), Const(NONE))),
+            ir.assign(
+                self.table_field(WINNER), ir.Choose(is_alone, ir.item(winners, ir.ZERO), Immediate(NONE))
+            ),
             If(self.unit.game("secrecy"), [ir.Trap(True)]),
             ir.assign(self.table_field(GAME_OVER), ir.ONE),
-            ir.assign(self.unit.game("unwinding"), Const(GAME_ENDED)),
-            ir.Return(ir.ZERO),
+            ir.assign(self.unit.game("unwinding"), Immediate(GAME_ENDED)),
+            ir.ExitFunction(ir.ZERO),
         ]

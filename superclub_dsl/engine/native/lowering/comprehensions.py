@@ -6,7 +6,7 @@ from superclub_dsl.base.limits import BULK
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.engine.native import ir
 from superclub_dsl.engine.native.image import offset
-from superclub_dsl.engine.native.ir import Binary, Const, Get, If, Load, Set
+from superclub_dsl.engine.native.ir import Binary, Get, If, Immediate, Load, Set
 from superclub_dsl.engine.native.lowering.table import TableWriter
 from superclub_dsl.engine.native.lowering.unit import ALL_KNOWN, ITEMS, PRESENT, SEEN, Lowered
 from superclub_dsl.engine.native.lowering.writer import Steps, after
@@ -46,7 +46,7 @@ class ComprehensionWriter(TableWriter):
         steps += [] if passes[1:] else prepare(size, most)
         index, end = (
             self.new_local("index", ir.ZERO, steps),
-            Const(most) if most else self.new_local("end", ir.length(items.code), steps),
+            Immediate(most) if most else self.new_local("end", ir.length(items.code), steps),
         )
         with self.maybe():
             first = Steps()
@@ -97,7 +97,10 @@ class ComprehensionWriter(TableWriter):
         """Every item is still worked out, since any of them may hold a mistake."""
         steps, is_short = Steps(), [False]
         start = {Op.EVERY: 1, Op.LEAST: NONE, Op.MOST: NONE}.get(operation, 0)
-        result, count = self.new_local("result", Const(start), steps), self.new_local("count", ir.ZERO, steps)
+        result, count = (
+            self.new_local("result", Immediate(start), steps),
+            self.new_local("count", ir.ZERO, steps),
+        )
 
         def prepare(size: ir.Expr, most: int | None) -> Steps:
             is_short[0] = len(expr.passes) == 1 and most is not None and most < BULK
@@ -124,7 +127,9 @@ class ComprehensionWriter(TableWriter):
         if operation in (Op.SOME, Op.EVERY):
             return Set(
                 result.local,
-                Binary(ir.Op.OR if operation is Op.SOME else ir.Op.AND, result, self.present(item).code),
+                Binary(
+                    ir.Opcode.OR if operation is Op.SOME else ir.Opcode.AND, result, self.present(item).code
+                ),
             )
         routine = {Op.SUM: numbers.add_part, Op.LEAST: lists.lesser, Op.MOST: lists.greater}[operation]
         return Set(result.local, self.call(routine, result, item.code))

@@ -3,7 +3,17 @@
 from collections.abc import Callable, Sequence
 
 from superclub_dsl.engine.native import ir
-from superclub_dsl.engine.native.ir import WORD, Binary, Call, Choose, Const, Get, If, Op, Return
+from superclub_dsl.engine.native.ir import (
+    WORD,
+    Binary,
+    CallFunction,
+    Choose,
+    ExitFunction,
+    Get,
+    If,
+    Immediate,
+    Opcode,
+)
 from superclub_dsl.engine.native.lowering.changes import FrameWriter
 from superclub_dsl.engine.native.lowering.expressions import ExpressionWriter
 from superclub_dsl.engine.native.lowering.frames import FRAME, CallGraph, FrameLayout, function_name
@@ -44,10 +54,12 @@ def lower_game(unit: ModuleDraft, entry: Procedure, shown: Sequence[code.Expr] |
     _by_decision(unit, graph, generated.may_stand, Mode.JUDGING, lambda each: each.condition)
     _top_call(unit, entry)
     writer = FrameWriter(unit, Mode.PLAY, graph.frames[entry])
-    steps: Steps = [ir.Set(FRAME.local, Const(unit.memory.supplied["frames"]))]
+    steps: Steps = [ir.Set(FRAME.local, Immediate(unit.memory.supplied["frames"]))]
     readings = _measures(writer, steps) if shown is None else _ending(writer, entry.type, shown, steps)
-    unit.add(name_of(generated.take_readings), 0, writer.locals, [*steps, Return(writer.new_list(readings))])
-    unit.add(name_of(generated.winners), 0, ir.Locals(), [Return(writer.table_field(WINNERS))])
+    unit.add(
+        name_of(generated.take_readings), 0, writer.locals, [*steps, ExitFunction(writer.new_list(readings))]
+    )
+    unit.add(name_of(generated.winners), 0, ir.Locals(), [ExitFunction(writer.table_field(WINNERS))])
     _reading(unit, generated.visible, unit.program.visible)
     if supplied["thinks"]:
         _reading(unit, generated.prospects, unit.program.prospects)
@@ -64,7 +76,7 @@ def _horizon(program: Program) -> int:
 def _reading(unit: ModuleDraft, routine: Routine, value: Value) -> None:
     writer = ExpressionWriter(unit, Mode.JUDGING)
     arguments = [Lowered(Get(writer.locals.new(each.name)), PRESENT) for each in value.parameters]
-    body: Steps = [Return(writer.value(value, arguments).code)]
+    body: Steps = [ExitFunction(writer.value(value, arguments).code)]
     unit.add(name_of(routine), len(arguments), writer.locals, body)
 
 
@@ -113,13 +125,15 @@ def _by_decision(
 
     def pick(among: list[tuple[int, str]]) -> ir.Expr:
         if len(among) < 2:
-            return Call(among[0][1], [Get(1), Get(2)]) if among else ir.ZERO
+            return CallFunction(among[0][1], [Get(1), Get(2)]) if among else ir.ZERO
         middle = len(among) // 2
         return Choose(
-            Binary(Op.LESS, Get(0), Const(among[middle][0])), pick(among[:middle]), pick(among[middle:])
+            Binary(Opcode.LESS, Get(0), Immediate(among[middle][0])),
+            pick(among[:middle]),
+            pick(among[middle:]),
         )
 
-    unit.add(name_of(routine), 3, ir.Locals(["decision", "frame", "option"]), [Return(pick(written))])
+    unit.add(name_of(routine), 3, ir.Locals(["decision", "frame", "option"]), [ExitFunction(pick(written))])
 
 
 def _judging(
@@ -129,24 +143,27 @@ def _judging(
     writer.scope[decision.key] = Lowered(
         Get(writer.locals.new(decision.name)), PRESENT * (decision.zones is not None)
     )
-    body: Steps = [Return(writer.needed(expr))]
+    body: Steps = [ExitFunction(writer.needed(expr))]
     return unit.add(unit.fresh_name(f"{mode.name.lower()} on {decision.name}"), 2, writer.locals, body)
 
 
 def _top_call(unit: ModuleDraft, entry: Procedure) -> None:
-    frames, given = Const(unit.memory.supplied["frames"]), unit.static(Orders, "arguments")
+    frames, given = Immediate(unit.memory.supplied["frames"]), unit.static(Orders, "arguments")
     arguments = [
-        ir.Store(frames, ir.item(given, Const(at)), WORD * (at + 1)) for at in range(len(entry.parameters))
+        ir.Store(frames, ir.item(given, Immediate(at)), WORD * (at + 1))
+        for at in range(len(entry.parameters))
     ]
     body: Steps = [
         If(unit.game("resuming"), [], arguments),
-        ir.assign(unit.game("result"), Call(function_name(entry), [frames, ir.ZERO])),
+        ir.assign(unit.game("result"), CallFunction(function_name(entry), [frames, ir.ZERO])),
     ]
     unit.add(name_of(generated.play_from_the_top), 0, ir.Locals(), body)
 
 
 def _measures(writer: FrameWriter, steps: Steps) -> list[ir.Expr]:
-    steps.append(ir.assign(writer.unit.game("items_left"), Const(writer.unit.memory.supplied["item limit"])))
+    steps.append(
+        ir.assign(writer.unit.game("items_left"), Immediate(writer.unit.memory.supplied["item limit"]))
+    )
     readings = writer.unit.program.readings(writer.unit.memory.seats)
     return [writer.value(value, [*map(writer.unit.constant, seat)]).code for value, seat in readings]
 
@@ -154,16 +171,18 @@ def _measures(writer: FrameWriter, steps: Steps) -> list[ir.Expr]:
 def _ending(writer: FrameWriter, result: Type, shown: Sequence[code.Expr], steps: Steps) -> list[ir.Expr]:
     """Whether the game is over, its winners, and then each value with its text, if it names cards."""
     is_over = writer.table_field(GAME_OVER)
-    values = [(result, writer.locals.keep(Choose(is_over, Const(NONE), writer.unit.game("result")), steps))]
+    values = [
+        (result, writer.locals.keep(Choose(is_over, Immediate(NONE), writer.unit.game("result")), steps))
+    ]
     for expr in shown:
         unset: list[ir.Expr] = [
-            Binary(Op.EQUAL, writer.frame.local(each.key), Const(UNSET)) for each in free_locals(expr)
+            Binary(Opcode.EQUAL, writer.frame.local(each.key), Immediate(UNSET)) for each in free_locals(expr)
         ]
         with writer.maybe():
-            value = Choose(ir.any_of(unset), Const(NONE), writer.lower(expr).code)
+            value = Choose(ir.any_of(unset), Immediate(NONE), writer.lower(expr).code)
         values.append((expr.type, writer.locals.keep(value, steps)))
     readings: list[ir.Expr] = [is_over, writer.table_field(WINNERS)]
     for of, kept in values:
-        written = writer.call(text.write_code, writer.unit.constant([]).code, kept, Const(wording(of)))
-        readings += [kept, written if innermost(of).tag == Tag.CARD else Const(NONE)]
+        written = writer.call(text.write_code, writer.unit.constant([]).code, kept, Immediate(wording(of)))
+        readings += [kept, written if innermost(of).tag == Tag.CARD else Immediate(NONE)]
     return readings

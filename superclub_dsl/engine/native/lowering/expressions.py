@@ -8,7 +8,7 @@ from typing import assert_never
 
 from superclub_dsl.base import limits
 from superclub_dsl.engine.native import attempts, ir
-from superclub_dsl.engine.native.ir import Call, Const, Get, If, Return, Set
+from superclub_dsl.engine.native.ir import CallFunction, ExitFunction, Get, If, Immediate, Set
 from superclub_dsl.engine.native.lowering.modifiers import ModifierWriter
 from superclub_dsl.engine.native.lowering.unit import ITEMS, PRESENT, SEEN, Lowered, Mode, Reading
 from superclub_dsl.engine.native.lowering.writer import Steps, after
@@ -60,13 +60,13 @@ class ExpressionWriter(ModifierWriter):
             readings[known] = ExpressionWriter(self.unit, self.mode)._reading(value, known)
         reading = readings[known]
         self.allocations += reading.allocates
-        return Lowered(Call(reading.name, [each.code for each in arguments]), reading.facts)
+        return Lowered(CallFunction(reading.name, [each.code for each in arguments]), reading.facts)
 
     def _known(self, tag: Tag, innermost_tag: Tag, given: Lowered) -> Known:
         """Only what pays for another copy of the value. Advice is read far more often than anything else."""
         if (
             self.mode is Mode.ADVICE
-            and isinstance(given.code, Const)
+            and isinstance(given.code, Immediate)
             and tag in (Tag.ZONE, Tag.KIND, Tag.BOOL)
         ):
             return given.code.value, given.facts
@@ -84,26 +84,26 @@ class ExpressionWriter(ModifierWriter):
     def _reading(self, value: Value, known: tuple[Known, ...]) -> Reading:
         for key, (fixed, facts) in enumerate(known):
             local = Get(self.locals.new(value.parameters[key].name))
-            self.scope[key] = Lowered(local if fixed is None else Const(fixed), facts)
-        steps: Steps = [self.do(position.spend, Const(limits.READING_COST))] * self.unit.evaluator.is_metered(
-            value
-        )
+            self.scope[key] = Lowered(local if fixed is None else Immediate(fixed), facts)
+        steps: Steps = [
+            self.do(position.spend, Immediate(limits.READING_COST))
+        ] * self.unit.evaluator.is_metered(value)
         result = self.releasing(value.type, lambda: self.modified(value))
         name = self.unit.add(
-            self.unit.fresh_name(value.name), len(known), self.locals, [*steps, Return(result.code)]
+            self.unit.fresh_name(value.name), len(known), self.locals, [*steps, ExitFunction(result.code)]
         )
         return Reading(name, self.facts(result), self.allocations > 0)
 
     def may_hold(self, test: code.Expr) -> Lowered:
         inner, keys = ExpressionWriter(self.unit, self.mode), [each.key for each in free_locals(test)]
         inner.scope = {key: Lowered(Get(inner.locals.new()), self.facts(self.scope[key])) for key in keys}
-        body: Steps = [Return(inner.needed(test))]
+        body: Steps = [ExitFunction(inner.needed(test))]
         name = self.unit.add(self.unit.fresh_name("pattern"), len(keys), inner.locals, body)
         self.allocations += inner.allocations
         steps, failed = Steps(), self.unit.static(Orders, "attempt_failed")
         noted = self.new_local("noted", self.call(changes.count_suppositions), steps)
         holds = self.new_local(
-            "holds", Call(attempts.PREFIX + name, [self.scope[key].code for key in keys]), steps
+            "holds", CallFunction(attempts.PREFIX + name, [self.scope[key].code for key in keys]), steps
         )
         mend = [
             ir.assign(failed, ir.ZERO),

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.engine.native import ir
-from superclub_dsl.engine.native.ir import Binary, Block, Const, Get, If, Jump, Op, Set
+from superclub_dsl.engine.native.ir import Binary, Block, Get, If, Immediate, Jump, Opcode, Set
 from superclub_dsl.engine.native.lowering.operations import OperationWriter
 from superclub_dsl.engine.native.lowering.unit import PRESENT, SEEN, Lowered, Mode
 from superclub_dsl.engine.native.lowering.writer import Steps, after
@@ -82,7 +82,7 @@ class ModifierWriter(OperationWriter):
     def _change(self, of: Type, modifier: Modifier, result: Lowered, factors: Get | None) -> Steps:
         verb, steps, counted = modifier.verb, Steps(), self.count(modifier.rule.number)
         if modifier.amount is None:
-            return [_set(result, Const(int(verb == Verb.ALLOW))), *counted]
+            return [_set(result, Immediate(int(verb == Verb.ALLOW))), *counted]
         amount = self.locals.keep(self.needed(modifier.amount), steps)
         steps.append(ir.Drop(self.present(result).code))
         match verb:
@@ -95,9 +95,11 @@ class ModifierWriter(OperationWriter):
                     Set(factors.local, self.allocating(memory.with_room, factors, ir.ONE)),
                     self.do(memory.append, factors, amount),
                 ]
-                matters = Binary(Op.UNEQUAL, amount, Const(ONE))
+                matters = Binary(Opcode.UNEQUAL, amount, Immediate(ONE))
             case Verb.AT_LEAST | Verb.AT_MOST:
-                matters = Binary(Op.LESS if verb == Verb.AT_LEAST else Op.GREATER, result.code, amount)
+                matters = Binary(
+                    Opcode.LESS if verb == Verb.AT_LEAST else Opcode.GREATER, result.code, amount
+                )
                 counted = [_set(result, amount), *counted]
             case Verb.SET | Verb.ALLOW | Verb.FORBID:
                 raise AssertionError(verb)
@@ -135,7 +137,7 @@ class ModifierWriter(OperationWriter):
             holds: ir.Expr = ir.ONE
             for test in filter(None, tests):
                 lowered = self.needed(test)
-                if isinstance(lowered, Const) and not lowered.value:
+                if isinstance(lowered, Immediate) and not lowered.value:
                     return [If(holds, [])]  # a house rule that is off is left out altogether
                 holds = ir.both(holds, lowered)
             return [If(holds, apply())]
@@ -143,7 +145,9 @@ class ModifierWriter(OperationWriter):
     def _own_traits(self, carrier: Carrier, backwards: bool, body: Callable[[], Steps]) -> Steps:
         assert carrier.parameter is not None
         given, steps, turn = self.scope[carrier.parameter], Steps(), Steps()
-        is_there = ir.ONE if self.facts(given) & PRESENT else Binary(Op.UNEQUAL, given.code, Const(NONE))
+        is_there = (
+            ir.ONE if self.facts(given) & PRESENT else Binary(Opcode.UNEQUAL, given.code, Immediate(NONE))
+        )
         card = self.looked_at(Lowered(given.code, self.facts(given) | PRESENT), steps)
         carried = self.new_local("traits", self.field(self.unit.program.fields[TRAITS], card), steps)
         index, end = self.new_local("index", ir.ZERO, steps), ir.length(carried)
@@ -152,15 +156,20 @@ class ModifierWriter(OperationWriter):
             carrier.card_key: Lowered(card, PRESENT | SEEN),
             carrier.trait_key: Lowered(trait, PRESENT),
         }
-        turn.append(If(Binary(Op.EQUAL, ir.item(trait, ir.ZERO), Const(carrier.trait.trait_number)), body()))
+        turn.append(
+            If(Binary(Opcode.EQUAL, ir.item(trait, ir.ZERO), Immediate(carrier.trait.trait_number)), body())
+        )
         return [If(is_there, [*steps, self.locals.count_up(index, end, turn)])]
 
     def _carriers(self, carrier: Carrier, backwards: bool, body: Callable[[], Steps]) -> Steps:
-        number, steps, turn = Const(carrier.trait.trait_number), Steps(), Steps()
+        number, steps, turn = Immediate(carrier.trait.trait_number), Steps(), Steps()
         found = self.new_local("carriers", self.call(traits.carriers_in_play, number), steps)
         if self.unit.supposes_traits:  # then the clause itself might change the list
             steps.append(Set(found.local, self.allocating(memory.copy_of, found)))
-        index, end = self.new_local("index", ir.ZERO, steps), Binary(Op.SHIFT_RIGHT, ir.length(found), ir.ONE)
+        index, end = (
+            self.new_local("index", ir.ZERO, steps),
+            Binary(Opcode.SHIFT_RIGHT, ir.length(found), ir.ONE),
+        )
         at = ir.times(_position(index, end, backwards), 2)
         card, trait = (
             self.new_local("self", ir.item(found, at), turn),
@@ -181,7 +190,7 @@ def _set(result: Lowered, value: ir.Expr) -> ir.Stmt:
 
 
 def _position(index: ir.Expr, end: ir.Expr, backwards: bool) -> ir.Expr:
-    return Binary(Op.SUBTRACT, ir.plus(end, -1), index) if backwards else index
+    return Binary(Opcode.SUBTRACT, ir.plus(end, -1), index) if backwards else index
 
 
 def _is_plainly_active(carrier: Carrier) -> bool:

@@ -7,7 +7,7 @@ from typing import assert_never
 from superclub_dsl.base.limits import BULK
 from superclub_dsl.base.numbers import LARGEST, ONE
 from superclub_dsl.engine.native import ir
-from superclub_dsl.engine.native.ir import Binary, Choose, Const
+from superclub_dsl.engine.native.ir import Binary, Choose, Immediate
 from superclub_dsl.engine.native.lowering.comprehensions import FUSED
 from superclub_dsl.engine.native.lowering.texts import TextWriter
 from superclub_dsl.engine.native.lowering.unit import ALL_KNOWN, ITEMS, PRESENT, SEEN, Lowered
@@ -22,10 +22,10 @@ from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import TEXT, list_depth
 
 _COMPARISONS = {
-    Op.LESS: ir.Op.LESS,
-    Op.AT_MOST: ir.Op.AT_MOST,
-    Op.GREATER: ir.Op.GREATER,
-    Op.AT_LEAST: ir.Op.AT_LEAST,
+    Op.LESS: ir.Opcode.LESS,
+    Op.AT_MOST: ir.Opcode.AT_MOST,
+    Op.GREATER: ir.Opcode.GREATER,
+    Op.AT_LEAST: ir.Opcode.AT_LEAST,
 }
 _LARGEST_WHOLE_FACTOR = (1 << 62) // LARGEST * ONE
 
@@ -120,7 +120,8 @@ class OperationWriter(TextWriter):
                 )
             case Op.NESTED:
                 return Lowered(
-                    self.call(lists.nested, self.lower(given[0]).code, Const(list_depth(expr.type))), PRESENT
+                    self.call(lists.nested, self.lower(given[0]).code, Immediate(list_depth(expr.type))),
+                    PRESENT,
                 )
             case Op.WITHOUT:
                 return self._made(expr, lists.without)
@@ -161,7 +162,7 @@ class OperationWriter(TextWriter):
                 seat, zone, shape = self.seats_place(expr, steps)
                 return after(
                     steps,
-                    Binary(ir.Op.ADD, seat, zone) if shape else self.call(places.place_of, seat, zone),
+                    Binary(ir.Opcode.ADD, seat, zone) if shape else self.call(places.place_of, seat, zone),
                     PRESENT,
                 )
             case Op.CONTENTS:
@@ -217,16 +218,16 @@ class OperationWriter(TextWriter):
     def product(self, left: ir.Expr, right: ir.Expr) -> ir.Expr:
         for number, factor in ((left, right), (right, left)):
             if (
-                isinstance(factor, Const)
+                isinstance(factor, Immediate)
                 and factor.value % ONE == 0
                 and abs(factor.value) <= _LARGEST_WHOLE_FACTOR
             ):
-                return self.call(numbers.multiply_by_whole, number, Const(factor.value // ONE))
+                return self.call(numbers.multiply_by_whole, number, Immediate(factor.value // ONE))
         return self.call(numbers.multiply, left, right)
 
     def _conditional(self, test: code.Expr, then: code.Expr, otherwise: code.Expr) -> Lowered:
         holds = self.needed(test)
-        if isinstance(holds, Const):
+        if isinstance(holds, Immediate):
             return self.lower(then if holds.value else otherwise)
         sides, facts = [], ALL_KNOWN
         for side in (then, otherwise):
@@ -245,17 +246,17 @@ class OperationWriter(TextWriter):
         if isinstance(source, code.Apply) and source.operation is Op.LIST and len(source.arguments) < BULK:
             members: list[ir.Expr] = [self.kept(self.lower(each), steps).code for each in source.arguments]
         elif (
-            isinstance(items := self._borrowed(source).code, Const)
+            isinstance(items := self._borrowed(source).code, Immediate)
             and len(known := self.unit.memory.constants.items(items.value)) < BULK
         ):
-            members = [*map(Const, known)]
+            members = [*map(Immediate, known)]
         else:
             found = (
                 self.call(lists.contains_plain, item, items) if is_in else self.call(lists.index, items, item)
             )
             return after(steps, found, PRESENT * is_in)
-        found = ir.ZERO if is_in else Const(NONE)
+        found = ir.ZERO if is_in else Immediate(NONE)
         for at, member in reversed(list(enumerate(members, 1))):
-            is_it = Binary(ir.Op.EQUAL, item, member)
-            found = Binary(ir.Op.OR, is_it, found) if is_in else Choose(is_it, Const(at * ONE), found)
+            is_it = Binary(ir.Opcode.EQUAL, item, member)
+            found = Binary(ir.Opcode.OR, is_it, found) if is_in else Choose(is_it, Immediate(at * ONE), found)
         return after(steps, found, PRESENT * is_in)

@@ -13,14 +13,14 @@ from superclub_dsl.engine.native.ir import (
     WORD,
     Binary,
     Block,
-    Call,
+    CallFunction,
     Choose,
-    Const,
+    ExitFunction,
     Get,
     If,
+    Immediate,
     Jump,
-    Op,
-    Return,
+    Opcode,
     Set,
 )
 from superclub_dsl.engine.native.lowering.changes import ChangeWriter
@@ -70,27 +70,27 @@ class ProcedureWriter(ChangeWriter):
             *self._unless_resuming(self._opening(), procedure in self.graph.pausing),
             *self._block(procedure.body),
         ]
-        self.unit.add(function_name(procedure), 2, self.locals, [*steps, Return(Const(NONE))])
+        self.unit.add(function_name(procedure), 2, self.locals, [*steps, ExitFunction(Immediate(NONE))])
 
     def _opening(self) -> Steps:
         procedure = self.procedure
         # What an earlier call left in the frame might look like a pointer to the collector.
         unused = range(WORD * (len(procedure.parameters) + 1), self.frame.size, WORD)
-        blank = Const(UNSET if procedure.role == Role.SCRIPT else 0)
+        blank = Immediate(UNSET if procedure.role == Role.SCRIPT else 0)
         steps: Steps = [ir.Store(FRAME, ir.ZERO), *(ir.Store(FRAME, blank, offset) for offset in unused)]
         if procedure.rule:
             steps += self.count(procedure.rule.number)
         if procedure.role == Role.PHASE:
             steps += [
                 self.do(position.step),
-                If(Binary(Op.GREATER, self._depth, Const(limits.CALL_DEPTH)), [ir.Trap(True)]),
+                If(Binary(Opcode.GREATER, self._depth, Immediate(limits.CALL_DEPTH)), [ir.Trap(True)]),
             ]
         if procedure.role in (Role.PHASE, Role.LAYER):  # nothing else can call itself
             room = self.unit.memory.supplied["frames end"] - sum(
                 each.size for each in self.graph.frames.values()
             )
             steps += [
-                If(Binary(Op.GREATER, FRAME, Const(room)), [self.do(memory.run_out)]),
+                If(Binary(Opcode.GREATER, FRAME, Immediate(room)), [self.do(memory.run_out)]),
                 self.do(collector.collect_if_due, self._top),
             ]
         return steps
@@ -111,7 +111,7 @@ class ProcedureWriter(ChangeWriter):
             else:
                 steps += [
                     *self._unless_resuming(plain),
-                    If(Binary(Op.AT_MOST, self._at, Const(self._points)), lowered),
+                    If(Binary(Opcode.AT_MOST, self._at, Immediate(self._points)), lowered),
                 ]
                 plain = []
         return steps + plain
@@ -124,7 +124,7 @@ class ProcedureWriter(ChangeWriter):
     def _point(self, preparation: Steps) -> Steps:
         self._points += 1
         return [
-            *self._unless_resuming([*preparation, ir.assign(RESUME_AT, Const(self._points))]),
+            *self._unless_resuming([*preparation, ir.assign(RESUME_AT, Immediate(self._points))]),
             Set(self._at.local, ir.ZERO),
         ]
 
@@ -139,7 +139,9 @@ class ProcedureWriter(ChangeWriter):
             case code.Write():
                 return self.write(statement)
             case code.Return():
-                return [Return(self.lower(statement.value).code if statement.value else Const(NONE))]
+                return [
+                    ExitFunction(self.lower(statement.value).code if statement.value else Immediate(NONE))
+                ]
             case code.Loop():
                 return self._loop(statement)
             case code.Break():
@@ -151,7 +153,9 @@ class ProcedureWriter(ChangeWriter):
                 audience = self.lower(statement.audience).code
                 return [*said, *(self._telling(statement, audience) or [ir.Drop(audience)])]
             case code.ResetCards():
-                return [self.do(changes.reset_cards, Const(self.unit.memory.columns[statement.field.column]))]
+                return [
+                    self.do(changes.reset_cards, Immediate(self.unit.memory.columns[statement.field.column]))
+                ]
             case code.Move():
                 return self.move(statement)
             case code.Decide():
@@ -171,12 +175,12 @@ class ProcedureWriter(ChangeWriter):
 
     def _branch(self, branch: code.Branch) -> Steps:
         test, points = self.needed(branch.condition), self._points
-        if isinstance(test, Const):
+        if isinstance(test, Immediate):
             return self._block(branch.then if test.value else branch.otherwise)
         then, last_in_then = self._block(branch.then), self._points
         otherwise = self._block(branch.otherwise)
         if self._points > points:
-            test = Choose(self._at, Binary(Op.AT_MOST, self._at, Const(last_in_then)), test)
+            test = Choose(self._at, Binary(Opcode.AT_MOST, self._at, Immediate(last_in_then)), test)
         return [If(test, then, otherwise)]
 
     def _loop(self, loop: code.Loop) -> Steps:
@@ -185,7 +189,7 @@ class ProcedureWriter(ChangeWriter):
         if loop.items:
             (items, index), item = self.frame.loop(loop), self.frame.local(loop.key)
             start += [ir.assign(items, self.lower(loop.items).code), ir.assign(index, ir.ZERO)]
-            advance.append(If(Binary(Op.AT_LEAST, index, ir.length(items)), [Jump(leave)]))
+            advance.append(If(Binary(Opcode.AT_LEAST, index, ir.length(items)), [Jump(leave)]))
             advance += [ir.assign(item, ir.item(items, index)), ir.assign(index, ir.plus(index, 1))]
             if loop.secretly and self.unit.markings and self.procedure in self.graph.pausing:
                 rehearsal, start = self._block_opening(start, items), Steps()
@@ -203,7 +207,10 @@ class ProcedureWriter(ChangeWriter):
             self.do(position.step),
             self.do(collector.collect_if_due, self._top),
         ]
-        whole = [*self._unless_resuming(start, pauses), Block(leave, [ir.Loop(again, [*turn, Jump(again)])])]
+        whole = [
+            *self._unless_resuming(start, pauses),
+            Block(leave, [ir.Repeat(again, [*turn, Jump(again)])]),
+        ]
         if loop.secretly:
             whole.append(self.do(secrecy.reveal))
         return [*rehearsal, *whole, self._block_ending(loop)] if rehearsal else whole
@@ -212,11 +219,11 @@ class ProcedureWriter(ChangeWriter):
         """A bot that thinks tries a `secretly` block again and again, so an imagined game can stop here."""
         steps = [
             *self._point(start),
-            If(self.call(prompting.pauses_at_block, self._top), [Return(ir.ZERO)]),
+            If(self.call(prompting.pauses_at_block, self._top), [ExitFunction(ir.ZERO)]),
             ir.assign(seats, self.call(prompting.in_turn, seats)),
             self.do(secrecy.begin),
         ]
-        return [If(Binary(Op.AT_MOST, self._at, Const(self._points)), steps)]
+        return [If(Binary(Opcode.AT_MOST, self._at, Immediate(self._points)), steps)]
 
     def _block_ending(self, loop: code.Loop) -> ir.Stmt:
         scoring = Steps()
@@ -225,7 +232,7 @@ class ProcedureWriter(ChangeWriter):
                 scoring += [
                     ir.assign(self.frame.local(loop.key), self.unit.static(Mind, "seat")),
                     self.do(prompting.stop_with, self.needed(loop.advice)),
-                    Return(ir.ZERO),
+                    ExitFunction(ir.ZERO),
                 ]
         return If(self.call(prompting.ends_rehearsal), scoring)
 
@@ -236,12 +243,14 @@ class ProcedureWriter(ChangeWriter):
             for at, each in enumerate(call.arguments, 1)
         ]
         steps = self._point(steps) if callee in self.graph.pausing else steps
-        result = self.new_local("result", Call(function_name(callee), [self._top, self._depth]), steps)
+        result = self.new_local(
+            "result", CallFunction(function_name(callee), [self._top, self._depth]), steps
+        )
         keep: Steps = [] if call.key is None else [ir.assign(self.frame.local(call.key), result)]
         if callee not in self.graph.pausing and callee not in self.graph.ending:
             return steps + keep
-        unwind: Steps = [Return(ir.ZERO)]
-        has_ended = Binary(Op.EQUAL, unwinding, Const(GAME_ENDED))
+        unwind: Steps = [ExitFunction(ir.ZERO)]
+        has_ended = Binary(Opcode.EQUAL, unwinding, Immediate(GAME_ENDED))
         if call.ended_key is not None:
             unwind = [
                 If(
@@ -280,13 +289,13 @@ class ProcedureWriter(ChangeWriter):
         steps = self._point(
             [If(self.table_field(GAME_OVER), nobody_left, [*asking, If(ir.length(options), details)])]
         )
-        asked: list[ir.Expr] = [Const(self._decisions[decision.number]), FRAME, self._top, seat, options]
+        asked: list[ir.Expr] = [Immediate(self._decisions[decision.number]), FRAME, self._top, seat, options]
         if decision.zones:
             steps.append(If(ir.length(options), [self.do(arrangements.arrange, *asked, zones, counts)]))
         elif decision.taking:
             answer = Choose(ir.length(options), self.call(choices.take, *asked, counts), options)
             steps.append(ir.assign(self.frame.local(decision.key), answer))
         else:
-            answer = Choose(ir.length(options), self.call(choices.choose, *asked), Const(NONE))
+            answer = Choose(ir.length(options), self.call(choices.choose, *asked), Immediate(NONE))
             steps.append(ir.assign(self.frame.local(decision.key), answer))
-        return [*steps, If(self.unit.game("unwinding"), [Return(ir.ZERO)])]
+        return [*steps, If(self.unit.game("unwinding"), [ExitFunction(ir.ZERO)])]

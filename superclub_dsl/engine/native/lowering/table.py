@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from superclub_dsl.engine.native import ir
-from superclub_dsl.engine.native.ir import Binary, Const, Get, If, Load, Op
+from superclub_dsl.engine.native.ir import Binary, Get, If, Immediate, Load, Opcode
 from superclub_dsl.engine.native.lowering.unit import ALL_KNOWN, ITEMS, PRESENT, SEEN, Lowered, Mode
 from superclub_dsl.engine.native.lowering.writer import FunctionWriter, Steps, after
 from superclub_dsl.engine.native.runtime import changes, places, position, traits
@@ -32,19 +32,19 @@ class TableWriter(FunctionWriter):
     def seats_place(self, expr: code.Expr, steps: Steps) -> tuple[ir.Expr, ir.Expr, ZoneShape | None]:
         """The seat and the zone of `seat[zone]`, and that zone's shape if seats surely have one."""
         seat, zone = (self.locals.keep(self.needed(part), steps) for part in parts(expr))
-        shape = self.unit.program.layout.zones.get(zone.value) if isinstance(zone, Const) else None
+        shape = self.unit.program.layout.zones.get(zone.value) if isinstance(zone, Immediate) else None
         return seat, zone, shape if shape and shape.per_seat else None
 
     def place(self, expr: code.Expr, steps: Steps) -> FoundPlace:
         where, shape = self.unit.memory, None
         if is_place(expr):
             seat, zone, shape = self.seats_place(expr, steps)
-            if shape and isinstance(zone, Const):
+            if shape and isinstance(zone, Immediate):
                 record = ir.plus(ir.times(seat, size_of(position.Place)), where.place(zone.value))
             else:
                 record = self.call(position.place_or_gap, self.call(places.place_of, seat, zone))
-        elif isinstance(number := self.needed(expr), Const) and number.value in self.unit.table.shapes:
-            record, shape = Const(where.place(number.value)), self.unit.table.shapes[number.value]
+        elif isinstance(number := self.needed(expr), Immediate) and number.value in self.unit.table.shapes:
+            record, shape = Immediate(where.place(number.value)), self.unit.table.shapes[number.value]
         else:
             record = self.call(position.place_at, number)
         return FoundPlace(self.locals.keep(record, steps, "place"), shape)
@@ -90,7 +90,9 @@ class TableWriter(FunctionWriter):
         steps = Steps()
         card, wanted = (self.kept(self.lower(part), steps) for part in expr.arguments)
         if self.must_look(card):
-            steps.append(If(Binary(Op.UNEQUAL, card.code, Const(NONE)), [self.do(places.look_at, card.code)]))
+            steps.append(
+                If(Binary(Opcode.UNEQUAL, card.code, Immediate(NONE)), [self.do(places.look_at, card.code)])
+            )
         return after(steps, self.call(places.is_type, card.code, wanted.code), PRESENT)
 
     def suppose(self, expr: code.Suppose) -> Lowered:

@@ -4,7 +4,7 @@ from typing import TypeGuard
 
 from superclub_dsl.base import limits
 from superclub_dsl.engine.native import ir
-from superclub_dsl.engine.native.ir import Binary, Const, Drop, If
+from superclub_dsl.engine.native.ir import Binary, Drop, If, Immediate
 from superclub_dsl.engine.native.lowering.comprehensions import ComprehensionWriter
 from superclub_dsl.engine.native.lowering.unit import PRESENT, Lowered, Mode
 from superclub_dsl.engine.native.lowering.writer import Steps, after
@@ -26,18 +26,18 @@ class TextWriter(ComprehensionWriter):
             if part.type.tag == Tag.LIST:
                 steps.append(self.do(position.spend, ir.length(piece)))
             if self.mode is Mode.ADVICE and innermost(part.type).tag == Tag.CARD:
-                steps.append(self.do(places.look_at_all, piece, Const(list_depth(part.type))))
+                steps.append(self.do(places.look_at_all, piece, Immediate(list_depth(part.type))))
         return list(pieces)
 
     def _written(self, expr: code.Apply, pieces: list[ir.Expr]) -> ir.Expr:
         guess = sum(len(each.value) if _is_written_out(each) else _USUAL_LENGTH for each in expr.arguments)
-        made = self.allocating(memory.allocate, ir.ZERO, Const(guess))
+        made = self.allocating(memory.allocate, ir.ZERO, Immediate(guess))
         for part, piece in zip(expr.arguments, pieces, strict=True):
             is_plain_text = _is_written_out(part)
             made = (
                 self.call(text.write, made, piece)
                 if is_plain_text
-                else self.call(text.write_value, made, piece, Const(wording(part.type)))
+                else self.call(text.write_value, made, piece, Immediate(wording(part.type)))
             )
         return self.call(text.finished, made)
 
@@ -52,27 +52,32 @@ class TextWriter(ComprehensionWriter):
         steps, longest = Steps(), list[ir.Expr]()
         pieces = self._pieces(expr, steps)
         for part, piece in zip(expr.arguments, pieces, strict=True):
-            longest.append(Const(len(part.value)) if _is_written_out(part) else self._longest(part, piece))
+            longest.append(
+                Immediate(len(part.value)) if _is_written_out(part) else self._longest(part, piece)
+            )
         total: ir.Expr = ir.ZERO
-        for each in sorted(longest, key=lambda each: not isinstance(each, Const)):
-            total = Binary(ir.Op.ADD, total, each)
+        for each in sorted(longest, key=lambda each: not isinstance(each, Immediate)):
+            total = Binary(ir.Opcode.ADD, total, each)
         return [
             *steps,
-            If(Binary(ir.Op.GREATER, total, Const(limits.FREE_TEXT)), [Drop(self._written(expr, pieces))]),
+            If(
+                Binary(ir.Opcode.GREATER, total, Immediate(limits.FREE_TEXT)),
+                [Drop(self._written(expr, pieces))],
+            ),
         ]
 
     def _longest(self, part: code.Expr, piece: ir.Expr) -> ir.Expr:
         program = self.unit.program
         match part.type.tag:
             case Tag.NUMBER | Tag.BOOL | Tag.SEAT | Tag.NONE:
-                return Const(_LONGEST_NUMBER)
+                return Immediate(_LONGEST_NUMBER)
             case Tag.KIND | Tag.ZONE if named := [*program.members, *program.zones]:
-                return Const(_LONGEST_NUMBER + max(len(each.name) for each in named))
+                return Immediate(_LONGEST_NUMBER + max(len(each.name) for each in named))
             case Tag.TEXT:
                 return ir.plus(ir.length(piece), len("none"))
             case Tag.CARD:
                 return self.call(text.longest_name, piece)
-        return Const(limits.FREE_TEXT + 1)
+        return Immediate(limits.FREE_TEXT + 1)
 
 
 def _is_written_out(expr: code.Expr) -> TypeGuard[code.Const]:

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from superclub_dsl.engine.native import ir
 from superclub_dsl.engine.native.image import offset
-from superclub_dsl.engine.native.ir import WORD, Const, Load
+from superclub_dsl.engine.native.ir import WORD, Immediate, Load
 from superclub_dsl.engine.native.lowering.markings import Markings
 from superclub_dsl.engine.native.memory_map import MemoryMap
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import Game
-from superclub_dsl.engine.native.translator.library import Library
+from superclub_dsl.engine.native.translator.library import Routines
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.kernel.layout import TRAITS
 from superclub_dsl.program.analysis import expressions, reach, value_parts, walk
@@ -45,7 +45,7 @@ class Reading(NamedTuple):
 
 class ModuleDraft:
     def __init__(
-        self, evaluator: Evaluator, memory: MemoryMap, library: Library, counts_advice: bool
+        self, evaluator: Evaluator, memory: MemoryMap, library: Routines, counts_advice: bool
     ) -> None:
         self.evaluator = evaluator  # for what is the same all game long
         self.program, self.table = evaluator.program, evaluator.state
@@ -74,18 +74,18 @@ class ModuleDraft:
 
     def constant(self, value: Any) -> Lowered:
         if value is None:
-            return Lowered(Const(NONE), SEEN | (PRESENT | SEEN) << ITEMS)
+            return Lowered(Immediate(NONE), SEEN | (PRESENT | SEEN) << ITEMS)
         holds_none = isinstance(value, list) and None in value
         return Lowered(
-            Const(int(self.memory.constants.value(value))), ALL_KNOWN & ~(holds_none * PRESENT << ITEMS)
+            Immediate(int(self.memory.constants.value(value))), ALL_KNOWN & ~(holds_none * PRESENT << ITEMS)
         )
 
     def static(self, record: type, field: str) -> Load:
-        return Load(Const(self.memory.supplied[record.__name__.lower()]), offset(record, field))
+        return Load(Immediate(self.memory.supplied[record.__name__.lower()]), offset(record, field))
 
     def game(self, field: str) -> Load:
         return self.static(Game, field)
 
     def count(self, rule: int) -> ir.Stmt:
-        times = Load(Const(self.memory.supplied["applied"]), WORD * (rule + 1))
+        times = Load(Immediate(self.memory.supplied["applied"]), WORD * (rule + 1))
         return ir.assign(times, ir.plus(times, 1))

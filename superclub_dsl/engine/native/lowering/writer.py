@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from superclub_dsl.engine.native import ir
-from superclub_dsl.engine.native.ir import After, Binary, Const, Drop, Get, Load, Op, Set
+from superclub_dsl.engine.native.ir import After, Binary, Drop, Get, Immediate, Load, Opcode, Set
 from superclub_dsl.engine.native.lowering.unit import PRESENT, SEEN, Lowered, Mode, ModuleDraft
 from superclub_dsl.engine.native.memory_map import is_plain
 from superclub_dsl.engine.native.runtime import lists, memory, numbers, places
@@ -99,9 +99,9 @@ class FunctionWriter(ABC):
         return Load(ir.plus(ir.times(holder, ir.WORD), where.columns[field.column]))
 
     def equal(self, of: Type, first: ir.Expr, second: ir.Expr) -> ir.Expr:
-        is_none = any(isinstance(each, Const) and each.value == NONE for each in (first, second))
+        is_none = any(isinstance(each, Immediate) and each.value == NONE for each in (first, second))
         return (
-            Binary(Op.EQUAL, first, second)
+            Binary(Opcode.EQUAL, first, second)
             if is_plain(of) or is_none
             else self.call(lists.same, first, second)
         )

@@ -12,20 +12,20 @@ from superclub_dsl.engine.native.ir import (
     After,
     Binary,
     Choose,
-    Const,
     Drop,
     Expr,
     Get,
     If,
+    Immediate,
     Load,
-    Op,
+    Opcode,
     Set,
     Stmt,
 )
 from superclub_dsl.engine.native.runtime import machine, memory
 from superclub_dsl.engine.native.translator.expressions import Expressions, are_real
 from superclub_dsl.engine.native.translator.library import Routine, annotations_of
-from superclub_dsl.engine.native.translator.types import ListOf, Typed, fields, is_record, size_of
+from superclub_dsl.engine.native.translator.types import ListOf, TypedCode, fields, is_record, size_of
 
 _INSTRUCTIONS: dict[object, Callable[..., Expr]] = {
     machine.read_word: Load,
@@ -35,11 +35,11 @@ _INSTRUCTIONS: dict[object, Callable[..., Expr]] = {
     machine.write_byte: lambda address, value: After([ir.Store(address, value, 0, 1)], ir.ZERO),
     machine.copy_bytes: lambda *parts: After([ir.Copy(*parts)], ir.ZERO),
     machine.grow_memory: ir.Grow,
-    machine.quotient: lambda *both: Binary(Op.DIVIDE_UNSIGNED, *both),
-    machine.truncating_remainder: lambda *both: Binary(Op.REMAINDER, *both),
-    machine.truncating_quotient: lambda *both: Binary(Op.DIVIDE, *both),
-    machine.is_below: lambda *both: Binary(Op.BELOW, *both),
-    machine.rotate_half: lambda *both: Binary(Op.ROTATE_HALF, *both),
+    machine.quotient: lambda *both: Binary(Opcode.DIVIDE_UNSIGNED, *both),
+    machine.truncating_remainder: lambda *both: Binary(Opcode.REMAINDER, *both),
+    machine.truncating_quotient: lambda *both: Binary(Opcode.DIVIDE, *both),
+    machine.is_below: lambda *both: Binary(Opcode.BELOW, *both),
+    machine.rotate_half: lambda *both: Binary(Opcode.ROTATE_HALF, *both),
 }
 _ON_REALS = {
     machine.read_floats,
@@ -66,62 +66,62 @@ class Calls(Expressions):
     ) -> tuple[list[Stmt], Expr]:
         """A loop's statements, and the most turns that it takes."""
 
-    def call(self, node: ast.Call) -> Typed:
+    def call(self, node: ast.Call) -> TypedCode:
         callee, given = self.meaning(node.func), node.args
         if node.keywords:
             raise self.refuse(node, "is not in the subset, which passes arguments by position")
         if callee is None and isinstance(node.func, ast.Attribute):
             return self._method(node, self.value(node.func.value), node.func.attr)
         if callee in _INSTRUCTIONS:
-            return Typed(_INSTRUCTIONS[callee](*map(self.number, given)), int)
+            return TypedCode(_INSTRUCTIONS[callee](*map(self.number, given)), int)
         if callee in _ON_REALS:
             return self.real(node, callee.__name__, *map(self.value, given))
         if callee in (int, float, abs, min, max):
             return self._on_numbers(node, callee, [self.value(each) for each in given])
         if callee is typing.cast:
-            return Typed(self.value(given[1]).code, self.annotated(given[0]))
+            return TypedCode(self.value(given[1]).code, self.annotated(given[0]))
         if callee is machine.size_of:
-            return Typed(Const(size_of(self.meaning(given[0]))), int)
+            return TypedCode(Immediate(size_of(self.meaning(given[0]))), int)
         if callee is subset.room_for:
-            return Typed(self.library.call(memory.allocate, ir.ZERO, self.number(given[0])), ListOf(int))
+            return TypedCode(self.library.call(memory.allocate, ir.ZERO, self.number(given[0])), ListOf(int))
         if isinstance(callee, FunctionType):
             return self._function(node, callee, [])
         if is_record(callee):
             return self._new_record(node, callee)
-        return Typed(self._built_in(node, callee), int)
+        return TypedCode(self._built_in(node, callee), int)
 
-    def _function(self, node: ast.Call, routine: Routine, first: list[Expr]) -> Typed:
+    def _function(self, node: ast.Call, routine: Routine, first: list[Expr]) -> TypedCode:
         names = routine.__code__.co_varnames[len(first) : routine.__code__.co_argcount]
         if len(node.args) != len(names):
             raise self.refuse(node, "must give every argument")
         wanted = (float if annotations_of(routine)[name] is float else int for name in names)
         arguments = [*first, *map(self.fitted, node.args, map(self.value, node.args), wanted)]
-        return Typed(
+        return TypedCode(
             self.library.call(routine, *arguments), self.library.type(annotations_of(routine)["return"])
         )
 
-    def _method(self, node: ast.Call, subject: Typed, name: str) -> Typed:
+    def _method(self, node: ast.Call, subject: TypedCode, name: str) -> TypedCode:
         if subject.type == ListOf(float) and name == "append":
             item = self.fitted(node, self.value(node.args[0]), float)
-            return Typed(self.library.call(memory.append, subject.code, item), int)
+            return TypedCode(self.library.call(memory.append, subject.code, item), int)
         if isinstance(subject.type, ListOf) and name in _LIST_METHODS:
             code = self._function(node, _LIST_METHODS[name], [subject.code]).code
-            return Typed(code, {"copy": subject.type, "pop": subject.type.item}.get(name, int))
+            return TypedCode(code, {"copy": subject.type, "pop": subject.type.item}.get(name, int))
         method = getattr(subject.type, name, None)
         if not isinstance(method, FunctionType):
             raise self.refuse(node)
         return self._function(node, method, [subject.code])
 
-    def _new_record(self, node: ast.Call, record: type) -> Typed:
+    def _new_record(self, node: ast.Call, record: type) -> TypedCode:
         """With no `__init__`, its fields start at zero."""
-        made, size = Get(self.locals.new(record.__name__.lower())), Const(len(fields(record)))
+        made, size = Get(self.locals.new(record.__name__.lower())), Immediate(len(fields(record)))
         if "__init__" not in vars(record):
-            return Typed(self.library.call(memory.filled, ir.ZERO, size), record)
+            return TypedCode(self.library.call(memory.filled, ir.ZERO, size), record)
         steps: list[Stmt] = [Set(made.local, self.library.call(memory.allocate, size, size))]
         steps.append(Drop(self._function(node, vars(record)["__init__"], [made]).code))
-        return Typed(After(steps, made), record)
+        return TypedCode(After(steps, made), record)
 
-    def _on_numbers(self, node: ast.Call, callee: Callable[..., object], given: list[Typed]) -> Typed:
+    def _on_numbers(self, node: ast.Call, callee: Callable[..., object], given: list[TypedCode]) -> TypedCode:
         if callee is float or are_real(*given):
             return self.real(node, callee.__name__, *given)
         if len(given) != (2 if callee in (min, max) else 1) or any(each.type is not int for each in given):
@@ -130,16 +130,16 @@ class Calls(Expressions):
             return given[0]
         steps: list[Stmt] = []
         first, second = self.locals.keep(given[0].code, steps), given[-1].code
-        second = self.locals.keep(Binary(Op.SUBTRACT, ir.ZERO, first) if callee is abs else second, steps)
-        is_second = Binary(Op.LESS if callee is min else Op.GREATER, second, first)
-        return Typed(After(steps, Choose(is_second, second, first)), int)
+        second = self.locals.keep(Binary(Opcode.SUBTRACT, ir.ZERO, first) if callee is abs else second, steps)
+        is_second = Binary(Opcode.LESS if callee is min else Opcode.GREATER, second, first)
+        return TypedCode(After(steps, Choose(is_second, second, first)), int)
 
     def _built_in(self, node: ast.Call, callee: object) -> Expr:
         match node.args:
             case [items] if callee is len:
                 return ir.length(self.items(items)[0])
             case [ast.Constant(value=str(letter))] if callee is ord:
-                return Const(ord(letter))
+                return Immediate(ord(letter))
             case [ast.GeneratorExp() as items] if callee in (sum, any, all):
                 return self._reduction(items, callee)
         raise self.refuse(node)
@@ -149,15 +149,15 @@ class Calls(Expressions):
 
         def take() -> list[Stmt]:
             if callee is sum:
-                return [Set(result.local, Binary(Op.ADD, result, self.number(node.elt)))]
+                return [Set(result.local, Binary(Opcode.ADD, result, self.number(node.elt)))]
             test = self.test(node.elt) if callee is any else ir.is_zero(self.test(node.elt))
-            return [If(test, [Set(result.local, Const(int(callee is any))), ir.Jump(settled)])]
+            return [If(test, [Set(result.local, Immediate(int(callee is any))), ir.Jump(settled)])]
 
         loop, _ = self._generated(node, take)
-        return After([Set(result.local, Const(int(callee is all))), ir.Block(settled, loop)], result)
+        return After([Set(result.local, Immediate(int(callee is all))), ir.Block(settled, loop)], result)
 
-    def comprehension(self, node: ast.ListComp) -> Typed:
-        made, items = Get(self.locals.new("list")), list[Typed]()
+    def comprehension(self, node: ast.ListComp) -> TypedCode:
+        made, items = Get(self.locals.new("list")), list[TypedCode]()
 
         def take() -> list[Stmt]:
             items.append(self.value(node.elt))
@@ -165,7 +165,7 @@ class Calls(Expressions):
 
         (*start, loop), turns = self._generated(node, take)
         room = Set(made.local, self.library.call(memory.allocate, ir.ZERO, turns))
-        return Typed(After([*start, room, loop], made), ListOf(items[0].type))
+        return TypedCode(After([*start, room, loop], made), ListOf(items[0].type))
 
     def _generated(
         self, node: ast.GeneratorExp | ast.ListComp, take: Callable[[], list[Stmt]]

@@ -9,29 +9,48 @@ from functools import reduce
 from typing import Any
 
 from superclub_dsl.engine.native import ir
-from superclub_dsl.engine.native.ir import WORD, After, Binary, Choose, Const, Expr, Get, Load, Op, Real, Stmt
+from superclub_dsl.engine.native.ir import (
+    WORD,
+    After,
+    Binary,
+    Choose,
+    Expr,
+    Get,
+    Immediate,
+    Load,
+    Opcode,
+    Real,
+    Stmt,
+)
 from superclub_dsl.engine.native.reals import SIGNATURES, Operand
 from superclub_dsl.engine.native.runtime import machine, memory
-from superclub_dsl.engine.native.translator.library import Library, Routine
-from superclub_dsl.engine.native.translator.types import ListOf, OutsideSubset, Type, Typed, fields, is_record
+from superclub_dsl.engine.native.translator.library import Routine, Routines
+from superclub_dsl.engine.native.translator.types import (
+    ListOf,
+    OutsideSubset,
+    Type,
+    TypedCode,
+    fields,
+    is_record,
+)
 
-_OPERATORS: dict[type, Op] = {
-    ast.Add: Op.ADD,
-    ast.Sub: Op.SUBTRACT,
-    ast.Mult: Op.MULTIPLY,
-    ast.BitAnd: Op.AND,
-    ast.BitOr: Op.OR,
-    ast.BitXor: Op.XOR,
-    ast.LShift: Op.SHIFT_LEFT,
-    ast.RShift: Op.SHIFT_RIGHT,
-    ast.Eq: Op.EQUAL,
-    ast.Is: Op.EQUAL,
-    ast.NotEq: Op.UNEQUAL,
-    ast.IsNot: Op.UNEQUAL,
-    ast.Lt: Op.LESS,
-    ast.LtE: Op.AT_MOST,
-    ast.Gt: Op.GREATER,
-    ast.GtE: Op.AT_LEAST,
+_OPERATORS: dict[type, Opcode] = {
+    ast.Add: Opcode.ADD,
+    ast.Sub: Opcode.SUBTRACT,
+    ast.Mult: Opcode.MULTIPLY,
+    ast.BitAnd: Opcode.AND,
+    ast.BitOr: Opcode.OR,
+    ast.BitXor: Opcode.XOR,
+    ast.LShift: Opcode.SHIFT_LEFT,
+    ast.RShift: Opcode.SHIFT_RIGHT,
+    ast.Eq: Opcode.EQUAL,
+    ast.Is: Opcode.EQUAL,
+    ast.NotEq: Opcode.UNEQUAL,
+    ast.IsNot: Opcode.UNEQUAL,
+    ast.Lt: Opcode.LESS,
+    ast.LtE: Opcode.AT_MOST,
+    ast.Gt: Opcode.GREATER,
+    ast.GtE: Opcode.AT_LEAST,
 }
 _REAL_TYPES: dict[Operand, Type] = {Operand.REAL: float, Operand.FLOATS: machine.Floats}
 
@@ -39,16 +58,16 @@ _REAL_TYPES: dict[Operand, Type] = {Operand.REAL: float, Operand.FLOATS: machine
 class Expressions(ABC):
     """Translates within one function."""
 
-    def __init__(self, library: Library, routine: Routine) -> None:
+    def __init__(self, library: Routines, routine: Routine) -> None:
         self.library, self.routine = library, routine
         self.locals = ir.Locals()
-        self.scope: dict[str, Typed] = {}
+        self.scope: dict[str, TypedCode] = {}
 
     @abstractmethod
-    def call(self, node: ast.Call) -> Typed: ...
+    def call(self, node: ast.Call) -> TypedCode: ...
 
     @abstractmethod
-    def comprehension(self, node: ast.ListComp) -> Typed: ...
+    def comprehension(self, node: ast.ListComp) -> TypedCode: ...
 
     def refuse(self, node: ast.stmt | ast.expr, why: str = "is not in the subset") -> OutsideSubset:
         text = ast.unparse(node).partition("\n")[0]
@@ -74,13 +93,13 @@ class Expressions(ABC):
             raise self.refuse(node, "must be a whole number")
         return code
 
-    def fitted(self, node: ast.stmt | ast.expr, value: Typed, wanted: Type) -> Expr:
+    def fitted(self, node: ast.stmt | ast.expr, value: TypedCode, wanted: Type) -> Expr:
         """For a value that is stored or passed. Python would let a whole number stand for a float."""
         if value.type is not wanted and {value.type, wanted} & {float, machine.Floats}:
             raise self.refuse(node, "mixes floats with something else")
         return value.code
 
-    def real(self, node: ast.stmt | ast.expr, name: str, *operands: Typed) -> Typed:
+    def real(self, node: ast.stmt | ast.expr, name: str, *operands: TypedCode) -> TypedCode:
         """A whole number becomes a float where one is wanted."""
         name = f"each {name}" if f"each {name}" in SIGNATURES and operands[0].type is machine.Floats else name
         if name not in SIGNATURES or len(operands) != len(SIGNATURES[name].takes):
@@ -92,14 +111,16 @@ class Expressions(ABC):
             else self.fitted(node, each, _REAL_TYPES.get(wanted, int))
             for each, wanted in zip(operands, takes, strict=True)
         ]
-        return Typed(Real(name, arguments), _REAL_TYPES.get(gives, int))
+        return TypedCode(Real(name, arguments), _REAL_TYPES.get(gives, int))
 
-    def operated(self, node: ast.stmt | ast.expr, operator: ast.operator, left: Typed, right: Typed) -> Typed:
+    def operated(
+        self, node: ast.stmt | ast.expr, operator: ast.operator, left: TypedCode, right: TypedCode
+    ) -> TypedCode:
         if isinstance(operator, ast.Div) or are_real(left, right):
             return self.real(node, _spelling(operator), left, right)
         if not left.type is right.type is int:
             raise self.refuse(node, "must be a whole number")
-        return Typed(self.arithmetic(node, operator, left.code, right.code), int)
+        return TypedCode(self.arithmetic(node, operator, left.code, right.code), int)
 
     def items(self, node: ast.expr) -> tuple[Expr, Type]:
         """A list, and the type of its items."""
@@ -112,14 +133,14 @@ class Expressions(ABC):
         if isinstance(node, ast.BoolOp):
             return reduce(ir.both if isinstance(node.op, ast.And) else ir.either, map(self.test, node.values))
         code, of = self.value(node)
-        return ir.length(code) if isinstance(of, ListOf) else self.fitted(node, Typed(code, of), int)
+        return ir.length(code) if isinstance(of, ListOf) else self.fitted(node, TypedCode(code, of), int)
 
-    def value(self, node: ast.expr) -> Typed:
+    def value(self, node: ast.expr) -> TypedCode:
         match node:
             case ast.Name(id=name) if name in self.scope:
                 return self.scope[name]
             case ast.Constant(value=int() | None as constant):
-                return Typed(Const(int(constant or 0)), int)
+                return TypedCode(Immediate(int(constant or 0)), int)
             case ast.Constant(value=float(constant)):
                 return self._global(node, constant)
             case ast.Name() | ast.Attribute() if (found := self.meaning(node)) is not None:
@@ -132,7 +153,7 @@ class Expressions(ABC):
                 return self._item(node)
             case ast.BinOp(left=ast.List(elts=[item]), op=ast.Mult()):
                 filler = self.value(item)
-                return Typed(
+                return TypedCode(
                     self.library.call(memory.filled, filler.code, self.number(node.right)),
                     ListOf(filler.type),
                 )
@@ -141,54 +162,56 @@ class Expressions(ABC):
             case ast.Compare():
                 return self._comparison(node)
             case ast.BoolOp():
-                return Typed(self._logic(node), int)
+                return TypedCode(self._logic(node), int)
             case ast.UnaryOp(op=ast.Not()):
-                return Typed(ir.is_zero(self.test(node.operand)), int)
+                return TypedCode(ir.is_zero(self.test(node.operand)), int)
             case ast.UnaryOp(op=ast.USub()):
                 if (operand := self.value(node.operand)).type is float:
                     return self.real(node, "negate", operand)
-                return self.operated(node, ast.Sub(), Typed(ir.ZERO, int), operand)
+                return self.operated(node, ast.Sub(), TypedCode(ir.ZERO, int), operand)
             case ast.IfExp():
                 then, otherwise = self.value(node.body), self.value(node.orelse)
                 of = otherwise.type if then.type is int else then.type
                 sides = self.fitted(node, then, of), self.fitted(node, otherwise, of)
-                return Typed(Choose(self.test(node.test), *sides), of)
+                return TypedCode(Choose(self.test(node.test), *sides), of)
             case ast.List():
                 items = [self.value(each) for each in node.elts]
                 made = new_list(
                     self.library, self.locals, [self.fitted(node, each, items[0].type) for each in items]
                 )
-                return Typed(made, ListOf(items[0].type if items else int))
+                return TypedCode(made, ListOf(items[0].type if items else int))
             case ast.ListComp():
                 return self.comprehension(node)
         raise self.refuse(node)
 
-    def _global(self, node: ast.expr, found: object) -> Typed:
+    def _global(self, node: ast.expr, found: object) -> TypedCode:
         if isinstance(found, machine.Supplied):
-            return Typed(Const(self.library.links.supplied[found.name]), self.library.type(found.type))
+            return TypedCode(
+                Immediate(self.library.links.supplied[found.name]), self.library.type(found.type)
+            )
         if isinstance(found, int):
-            return Typed(Const(int(found)), int)
+            return TypedCode(Immediate(int(found)), int)
         if isinstance(found, float):
-            return Typed(Const(struct.unpack("<q", struct.pack("<d", found))[0]), float)
+            return TypedCode(Immediate(struct.unpack("<q", struct.pack("<d", found))[0]), float)
         if isinstance(found, list) and all(type(each) is int for each in found):
-            return Typed(Const(self.library.links.constant_list(found)), ListOf(int))
+            return TypedCode(Immediate(self.library.links.constant_list(found)), ListOf(int))
         raise self.refuse(node, "is neither a number, a list of them, nor supplied")
 
-    def _field(self, node: ast.Attribute) -> Typed:
+    def _field(self, node: ast.Attribute) -> TypedCode:
         record, of = self.value(node.value)
         if not is_record(of) or node.attr not in fields(of):
             raise self.refuse(node, "is not a field that its class annotates")
         offset, annotation = fields(of)[node.attr]
-        return Typed(Load(record, offset), self.library.type(annotation))
+        return TypedCode(Load(record, offset), self.library.type(annotation))
 
-    def _item(self, node: ast.Subscript) -> Typed:
+    def _item(self, node: ast.Subscript) -> TypedCode:
         items, of = self.items(node.value)
         if isinstance(node.slice, ast.Slice | ast.UnaryOp):
             raise self.refuse(node, "is not in the subset, which has no slices and no index from the end")
         index = self.number(node.slice)
         if self.library.links.checked:
-            return Typed(Load(self.library.call(memory.checked_address, items, index)), of)
-        return Typed(ir.item(items, index), of)
+            return TypedCode(Load(self.library.call(memory.checked_address, items, index)), of)
+        return TypedCode(ir.item(items, index), of)
 
     def arithmetic(self, node: ast.stmt | ast.expr, operator: ast.operator, left: Expr, right: Expr) -> Expr:
         if not isinstance(operator, ast.FloorDiv | ast.Mod):
@@ -196,11 +219,13 @@ class Expressions(ABC):
                 raise self.refuse(node)
             return Binary(_OPERATORS[type(operator)], left, right)
         divides = isinstance(operator, ast.FloorDiv)
-        if isinstance(right, Const) and right.value > 0 and right.value.bit_count() == 1:
+        if isinstance(right, Immediate) and right.value > 0 and right.value.bit_count() == 1:
             op, amount = (
-                (Op.SHIFT_RIGHT, right.value.bit_length() - 1) if divides else (Op.AND, right.value - 1)
+                (Opcode.SHIFT_RIGHT, right.value.bit_length() - 1)
+                if divides
+                else (Opcode.AND, right.value - 1)
             )
-            return Binary(op, left, Const(amount))
+            return Binary(op, left, Immediate(amount))
         return self.library.call(machine.floor_divide if divides else machine.modulo, left, right)
 
     def _logic(self, node: ast.BoolOp) -> Expr:
@@ -217,11 +242,11 @@ class Expressions(ABC):
 
         return reduce(joined, map(self.number, node.values))
 
-    def _comparison(self, node: ast.Compare) -> Typed:
+    def _comparison(self, node: ast.Compare) -> TypedCode:
         left, operator = self.value(node.left), node.ops[0]
         if isinstance(operator, ast.In | ast.NotIn) and len(node.ops) == 1 and left.type is int:
             found = self.library.call(memory.holds, self.items(node.comparators[0])[0], left.code)
-            return Typed(found if isinstance(operator, ast.In) else ir.is_zero(found), int)
+            return TypedCode(found if isinstance(operator, ast.In) else ir.is_zero(found), int)
         tests: list[Expr] = []
         for operator, operand in zip(node.ops, node.comparators, strict=True):
             right, steps = self.value(operand), list[Stmt]()
@@ -233,22 +258,26 @@ class Expressions(ABC):
             kept = right.code if operand is node.comparators[-1] else self.locals.keep(right.code, steps)
             compared = Binary(_OPERATORS[type(operator)], left.code, kept)
             tests.append(After(steps, compared) if steps else compared)
-            left = Typed(kept, right.type)
-        return Typed(reduce(ir.both, tests), int)
+            left = TypedCode(kept, right.type)
+        return TypedCode(reduce(ir.both, tests), int)
 
 
-def are_real(*operands: Typed) -> bool:
+def are_real(*operands: TypedCode) -> bool:
     return any(each.type in (float, machine.Floats) for each in operands)
 
 
 def _spelling(operator: ast.operator | ast.cmpop) -> str:
-    return _OPERATORS.get(type(operator), Op.DIVIDE if isinstance(operator, ast.Div) else Op.REMAINDER).value
+    return _OPERATORS.get(
+        type(operator), Opcode.DIVIDE if isinstance(operator, ast.Div) else Opcode.REMAINDER
+    ).value
 
 
-def new_list(library: Library, locals: ir.Locals, items: list[Expr]) -> Expr:
+def new_list(library: Routines, locals: ir.Locals, items: list[Expr]) -> Expr:
     steps: list[Stmt] = []
     # Working out an item may take and release memory, so they all come first.
     kept = [locals.keep(each, steps) for each in items]
     made = Get(locals.new("list"))
-    steps.append(ir.Set(made.local, library.call(memory.allocate, Const(len(items)), Const(len(items)))))
+    steps.append(
+        ir.Set(made.local, library.call(memory.allocate, Immediate(len(items)), Immediate(len(items))))
+    )
     return After([*steps, *(ir.Store(made, each, WORD * at) for at, each in enumerate(kept, 1))], made)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from superclub_dsl.engine.native.ir import Call, Expr
+from superclub_dsl.engine.native.ir import CallFunction, Expr
 from superclub_dsl.engine.native.translator.types import Type, type_of
 
 Routine = Callable[..., Any]
@@ -22,7 +22,7 @@ class Links(NamedTuple):
     checked: bool  # whether `assert` holds, and every index is checked
 
 
-class Library:
+class Routines:
     def __init__(self, links: Links) -> None:
         self.links = links
         self.routines: dict[str, Routine] = {}  # those that have been called so far
@@ -33,10 +33,10 @@ class Library:
             raise ValueError(f"two functions are called {name}")
         return name
 
-    def call(self, routine: Routine, *arguments: Expr) -> Call:
+    def call(self, routine: Routine, *arguments: Expr) -> CallFunction:
         if len(arguments) != routine.__code__.co_argcount:
             raise TypeError(f"{name_of(routine)} is given {len(arguments)} arguments")
-        return Call(self.name(routine), arguments)
+        return CallFunction(self.name(routine), arguments)
 
     def type(self, annotation: Any) -> Type:
         return type_of(annotation, self.links.implementations)

@@ -9,29 +9,29 @@ from superclub_dsl.engine.native.ir import (
     Binary,
     Block,
     Choose,
-    Const,
     Drop,
     Expr,
     Get,
     If,
+    Immediate,
     Jump,
     Load,
-    Op,
+    Opcode,
     Set,
     Stmt,
 )
 from superclub_dsl.engine.native.runtime import machine
 from superclub_dsl.engine.native.translator.calls import Calls
-from superclub_dsl.engine.native.translator.library import Library, Routine, annotations_of, definition
-from superclub_dsl.engine.native.translator.types import Type, Typed
+from superclub_dsl.engine.native.translator.library import Routine, Routines, annotations_of, definition
+from superclub_dsl.engine.native.translator.types import Type, TypedCode
 
 
-def translate(library: Library, name: str) -> ir.Function:
+def translate(library: Routines, name: str) -> ir.Function:
     return _Statements(library, library.routines[name]).function(name)
 
 
 class _Statements(Calls):
-    def __init__(self, library: Library, routine: Routine) -> None:
+    def __init__(self, library: Routines, routine: Routine) -> None:
         super().__init__(library, routine)
         self._loops: list[tuple[int, int]] = []  # the labels that `continue` and `break` go to
 
@@ -50,7 +50,7 @@ class _Statements(Calls):
         )
 
     def _declare(self, name: str, of: Type) -> None:
-        self.scope[name] = Typed(Get(self.locals.new(name)), of)
+        self.scope[name] = TypedCode(Get(self.locals.new(name)), of)
 
     def _block(self, block: list[ast.stmt]) -> list[Stmt]:
         return [step for node in block for step in self._statement(node)]
@@ -71,9 +71,9 @@ class _Statements(Calls):
                 steps: list[Stmt] = []
                 of = self.value(node.target).type
                 target = self._target(node.target, of)
-                if isinstance(target, Load) and not isinstance(target.address, Const):
+                if isinstance(target, Load) and not isinstance(target.address, Immediate):
                     target = target._replace(address=self.locals.keep(target.address, steps))
-                changed = self.operated(node, node.op, Typed(target, of), self.value(node.value))
+                changed = self.operated(node, node.op, TypedCode(target, of), self.value(node.value))
                 return [*steps, ir.assign(target, self.fitted(node, changed, of))]
             case ast.If():
                 return [If(self.test(node.test), self._block(node.body), self._block(node.orelse))]
@@ -81,14 +81,16 @@ class _Statements(Calls):
                 again, leave = self.locals.new("again"), self.locals.new("leave")
                 is_done = If(ir.is_zero(self.test(node.test)), [Jump(leave)])
                 body = self._loop_body(leave, lambda: self._block(node.body))
-                return [Block(leave, [ir.Loop(again, [is_done, body, Jump(again)])])]
+                return [Block(leave, [ir.Repeat(again, [is_done, body, Jump(again)])])]
             case ast.For(orelse=[]):
                 return self.loop(node.target, node.iter, lambda: self._block(node.body))[0]
             case ast.Continue() | ast.Break():
                 return [Jump(self._loops[-1][isinstance(node, ast.Break)])]
             case ast.Return():
                 of = float if annotations_of(self.routine)["return"] is float else int
-                return [ir.Return(self.fitted(node, self.value(node.value), of) if node.value else ir.ZERO)]
+                return [
+                    ir.ExitFunction(self.fitted(node, self.value(node.value), of) if node.value else ir.ZERO)
+                ]
             case ast.Assert():
                 return (
                     [If(ir.is_zero(self.test(node.test)), [Drop(self.library.call(machine.crash))])]
@@ -150,17 +152,19 @@ class _Statements(Calls):
         if callee in (range, reversed) and 1 <= len(given) <= 2:
             first = self.locals.new("first")
             steps.append(Set(first, self.number(given[0]) if len(given) == 2 else ir.ZERO))
-            steps.append(Set(end.local, Binary(Op.SUBTRACT, self.number(given[-1]), Get(first))))
-            turn = index if callee is range else Binary(Op.SUBTRACT, ir.plus(end, -1), index)
-            bound = [(target, Typed(Binary(Op.ADD, Get(first), turn) if len(given) == 2 else turn, int))]
+            steps.append(Set(end.local, Binary(Opcode.SUBTRACT, self.number(given[-1]), Get(first))))
+            turn = index if callee is range else Binary(Opcode.SUBTRACT, ir.plus(end, -1), index)
+            bound = [
+                (target, TypedCode(Binary(Opcode.ADD, Get(first), turn) if len(given) == 2 else turn, int))
+            ]
         else:
             code, of = self.items(given[0] if callee is enumerate and len(given) == 1 else source)
             items = self.locals.new("items")
             steps += [Set(items, code), Set(end.local, ir.length(Get(items)))]
-            item = Typed(ir.item(Get(items), index), of)
+            item = TypedCode(ir.item(Get(items), index), of)
             bound = [(target, item)]
             if callee is enumerate and isinstance(target, ast.Tuple):
-                bound = [(target.elts[0], Typed(index, int)), (target.elts[1], item)]
+                bound = [(target.elts[0], TypedCode(index, int)), (target.elts[1], item)]
         start = [ir.assign(self._target(name, value.type), value.code) for name, value in bound]
         steps.append(self.locals.count_up(index, end, [*start, self._loop_body(leave, body)], leave))
-        return steps, Choose(Binary(Op.LESS, end, ir.ZERO), ir.ZERO, end)
+        return steps, Choose(Binary(Opcode.LESS, end, ir.ZERO), ir.ZERO, end)

@@ -25,7 +25,7 @@ Type = type | ListOf
 and None is the list or record at address 0."""
 
 
-class Typed(NamedTuple):
+class TypedCode(NamedTuple):
     code: Expr
     type: Type
 

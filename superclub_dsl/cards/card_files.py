@@ -1,52 +1,21 @@
-"""Card lists: how each is read, and which cells mention a name."""
+"""Which cells of a card list or a table mention a name."""
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import NamedTuple
 
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.checker.cards.card_lists import read_list
-from superclub_dsl.checker.cards.card_rows import CardReader
+from superclub_dsl.checker.cards.card_lists import ListLine
 from superclub_dsl.checker.cards.cells import CellReader
-from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.names.type_names import card_type
-from superclub_dsl.checker.units import Unit
 from superclub_dsl.files.data import Cell, Datum, Items, Record, fold
 from superclub_dsl.program.code import Role, Symbol
-from superclub_dsl.program.types import TRAIT, UNKNOWN, innermost
-from superclub_dsl.syntax import nodes
-
-
-class ListLine(NamedTuple):
-    """A `cards` line in force."""
-
-    unit: Unit
-    node: nodes.CardList
-    file: str
-    cards: CardReader
-
-    @property
-    def columns(self) -> frozenset[str]:
-        return frozenset(self.cards.columns.headings())
+from superclub_dsl.program.types import TRAIT, innermost
 
 
 class Mention(NamedTuple):
     cell: Cell
     start: int  # in the cell's text
-
-
-def card_lists(context: Context) -> Iterator[ListLine]:
-    for unit in context.units:
-        for node in unit.declarations:
-            if isinstance(node, nodes.CardList):
-                # This notes names and mistakes, which the check has done already.
-                with _leaving_no_trace(context):
-                    cards = CardReader(CellReader(context, unit), card_type(context, unit, node.card_type))
-                    if cards.card is UNKNOWN:
-                        continue
-                    cards.columns.follow(unit, node)
-                yield ListLine(unit, node, context.library.relative(node.path.text, unit.source.file), cards)
 
 
 def spelling(name: str) -> re.Pattern[str]:
@@ -58,7 +27,7 @@ def spelling(name: str) -> re.Pattern[str]:
 def in_list(line: ListLine, symbol: Symbol) -> Iterator[Mention]:
     cells, columns = line.cards.cells, line.cards.columns
     with suppress(RulesError):  # it is reported where the list is checked
-        found = read_list(cells.context, line.unit, line.node, line.cards)
+        found = line.read()
         for heading in found.headings:
             if columns.meaning(heading) is symbol and fold(heading.text or "") not in columns.reading:
                 yield as_key(heading)
@@ -81,16 +50,6 @@ def in_value(
             for found in spelling(symbol.name).finditer(cell.text or ""):
                 if _means(cells, cell, found, symbol):
                     yield Mention(cell, found.start())
-
-
-@contextmanager
-def _leaving_no_trace(context: Context) -> Iterator[None]:
-    kept = context.references, context.diagnostics, context.misses
-    context.references, context.diagnostics, context.misses = [], [], []
-    try:
-        yield
-    finally:
-        context.references, context.diagnostics, context.misses = kept
 
 
 def _may_hold(field: Symbol | str | None, symbol: Symbol) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, has_errors, in_order
+from superclub_dsl.base.wire import to_json
 from superclub_dsl.cards.formats import rewritten
 from superclub_dsl.cards.formats.grid import Grid, Stored
 from superclub_dsl.cards.inputs import Input, Inputs, plain_input
@@ -32,7 +33,7 @@ def read_list(name: ListName) -> dict[str, Any]:
         "grid": stored.grid,
         "version": version_of(stored.data),
         "first_row": stored.first_row,
-        "inputs": list(inputs.values()),
+        "inputs": to_json(list(inputs.values())),
         "meanings": meanings,
     }
 
@@ -65,9 +66,9 @@ def save_list(
 def _report(cards: CardList, stored: Stored, grid: Grid) -> dict[str, Any]:
     inputs, meanings = _columns(cards, grid["headings"])
     found = in_order(each for reader in cards.checked_with(stored.data) for each in _problems(reader, stored))
-    required = [at for at, name in enumerate(meanings) if name and inputs[name]["required"]]
+    required = [at for at, name in enumerate(meanings) if name and inputs[name].required]
     return {
-        "inputs": list(inputs.values()),
+        "inputs": to_json(list(inputs.values())),
         "meanings": meanings,
         "games": [
             {"name": each.context.program.name, "title": each.context.program.title} for each in cards.readers
@@ -129,8 +130,7 @@ def _columns(cards: CardList, headings: list[str]) -> tuple[dict[str, Input], li
         with suppress(RulesError):
             offers = Inputs(CardData(reader.rules()))
             sorting = {
-                "copies": plain_input("copies", "number", "How many of this card there are.")
-                | {"default": "1"},
+                "copies": Input("copies", "number", "How many of this card there are.", default="1"),
                 "type": plain_input(
                     "type",
                     "choice",
@@ -141,7 +141,7 @@ def _columns(cards: CardList, headings: list[str]) -> tuple[dict[str, Input], li
                     "into",
                     "choice",
                     "The zone where it starts.",
-                    [*map(offers.export.zone_name, offers.program.zones)],
+                    [*map(offers.data.zone_name, offers.program.zones)],
                 ),
             }
             for line in reader.lines:
@@ -158,7 +158,7 @@ def _columns(cards: CardList, headings: list[str]) -> tuple[dict[str, Input], li
 
 def _add(inputs: dict[str, Input], new: Input) -> str:
     """One column may serve several card types or games, and then offers the choices of them all."""
-    choices = inputs.setdefault(new["name"], new)["choices"]
-    known = {each["value"] for each in choices}
-    choices += [each for each in new["choices"] if each["value"] not in known]
-    return new["name"]
+    choices = inputs.setdefault(new.name, new).choices
+    known = {each.value for each in choices}
+    choices += [each for each in new.choices if each.value not in known]
+    return new.name

@@ -1,6 +1,9 @@
 """What may be written in a field, for a screen to offer."""
 
-from typing import Literal, TypedDict
+from collections.abc import Iterable
+from typing import Literal
+
+import attrs
 
 from superclub_dsl.checker.lowering.field_values import settable_on
 from superclub_dsl.kernel.layout import NAME, TRAITS, seat_name
@@ -8,39 +11,37 @@ from superclub_dsl.program.code import Const, Parameter, Role, Symbol, Trait
 from superclub_dsl.program.model import Entity, Zone
 from superclub_dsl.program.types import Tag, Type, fits
 from superclub_dsl.publish.card_data import CardData
-from superclub_dsl.publish.card_export import CardExport
 
-Sort = Literal["number", "text", "choice", "traits", "card"]
+InputSort = Literal["number", "text", "choice", "traits", "card"]
 
 
-class Choice(TypedDict):
+@attrs.frozen
+class InputChoice:
     value: str
-    description: str
-    assumed: bool
-    ratings: list["Input"]  # a trait's
+    description: str = ""
+    assumed: bool = False
+    ratings: list["Input"] = attrs.Factory(list)  # a trait's
 
 
-class Input(TypedDict):
+@attrs.frozen
+class Input:
+    """Values are text, as in a card list."""
+
     name: str
-    sort: Sort
+    sort: InputSort
     description: str
-    required: bool
-    default: str  # empty where it is not a constant
-    choices: list[Choice]
+    required: bool = False
+    default: str = ""  # empty where it is not a constant
+    choices: list[InputChoice] = attrs.Factory(list)
 
 
-def plain_input(name: str, sort: Sort, description: str, values: list[str] | None = None) -> Input:
-    choices = [_choice(value) for value in values or []]
-    return Input(name=name, sort=sort, description=description, required=False, default="", choices=choices)
-
-
-def _choice(value: str, description: str = "") -> Choice:
-    return Choice(value=value, description=description, assumed=False, ratings=[])
+def plain_input(name: str, sort: InputSort, description: str, values: Iterable[str] = ()) -> Input:
+    return Input(name, sort, description, choices=[*map(InputChoice, values)])
 
 
 class Inputs:
     def __init__(self, data: CardData) -> None:
-        self.data, self.program, self.export = data, data.program, CardExport(data)
+        self.data, self.program = data, data.program
 
     def type_name(self, card_type: Entity) -> str:
         return self.data.spelling(card_type, "type", lambda each: each.role == Role.CARD)
@@ -54,7 +55,7 @@ class Inputs:
         }
 
     def of(self, field: Parameter, name: str, owner: Type | None = None) -> Input:
-        sort: Sort = "number" if field.type.tag == Tag.NUMBER else "text"
+        sort: InputSort = "number" if field.type.tag == Tag.NUMBER else "text"
         choices = self._choices(field.type)
         if owner and field is self.program.fields[TRAITS]:
             sort = "traits"
@@ -69,28 +70,28 @@ class Inputs:
             sort=sort,
             description=self._description(field),
             required=field.default is None and field.role != Role.BUILT_IN,
-            default="" if default in (None, []) else self.export.written(field.type, default),
+            default="" if default in (None, []) else self.data.written(field.type, default),
             choices=choices,
         )
 
-    def _choices(self, of: Type) -> list[Choice]:
+    def _choices(self, of: Type) -> list[InputChoice]:
         named: list[tuple[Symbol, int]] = []
         match of.tag:
             case Tag.BOOL:
-                return [_choice("yes"), _choice("no")]
+                return [InputChoice("yes"), InputChoice("no")]
             case Tag.SEAT:
-                return [_choice(seat_name(seat)) for seat in self.data.state.seats]
+                return [InputChoice(seat_name(seat)) for seat in self.data.state.seats]
             case Tag.KIND:
                 named = [(each, each.number) for each in of.of.members]
             case Tag.ZONE:
                 named = [(each, each.number) for each in self.zones_of(of)]
-        return [_choice(self.export.written(of, value), self._description(each)) for each, value in named]
+        return [InputChoice(self.data.written(of, value), self._description(each)) for each, value in named]
 
     def zones_of(self, of: Type) -> list[Zone]:
         return [zone for zone in self.program.zones if fits(zone.type, of)]
 
-    def _trait(self, trait: Trait) -> Choice:
-        return Choice(
+    def _trait(self, trait: Trait) -> InputChoice:
+        return InputChoice(
             value=self.data.spelling(trait, "term", lambda each: isinstance(each, Trait)),
             description=self._description(trait),
             assumed=trait.assumed,

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple, TypedDict
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, has_errors, in_order
-from superclub_dsl.cards.card_files import ListLine, card_lists
 from superclub_dsl.cards.formats import stored_list
 from superclub_dsl.cards.formats.grid import Stored
+from superclub_dsl.checker.cards.card_lists import ListLine, list_lines
 from superclub_dsl.checker.check import check
 from superclub_dsl.checker.context import Context
 from superclub_dsl.files.text import read_bytes
@@ -86,11 +86,7 @@ def readers_of(
     problems: list[Diagnostic] = []
     for game, added, _ in subjects_of(library, [library.give(rules)], [], problems):
         context = check(library, game, added)
-        lines = [
-            line
-            for line in card_lists(context)
-            if (line.file, line.node.sheet.text if line.node.sheet else None) == (file, sheet)
-        ]
+        lines = [line for line in list_lines(context) if (line.file, line.sheet) == (file, sheet)]
         readers.append(Reader(context, (game, added), lines))
     if not readers:
         raise RulesError(*problems)

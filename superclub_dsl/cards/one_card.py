@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, did_you_mean
-from superclub_dsl.cards.card_files import ListLine, card_lists
 from superclub_dsl.cards.formats import rewritten, stored_list
 from superclub_dsl.cards.formats.grid import Grid
-from superclub_dsl.checker.cards.card_lists import read_list
+from superclub_dsl.checker.cards.card_lists import ListLine, list_lines
 from superclub_dsl.files.data import Cell, fold, quoted
 from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.kernel.layout import NAME
@@ -34,16 +33,15 @@ def set_card_field(
     listed = _only_card(rules, card)
     where = listed.location
     guard(where.file)
-    for line in card_lists(rules.context):
+    for line in list_lines(rules.context):
         if line.file != where.file or line.cards.card.of is not listed.card_type:
             continue
         meant = line.cards.cells.field(Cell(field, where), line.cards.card)
         if meant is None:
             raise line.cards.cells.unknown(Cell(field, where), "field", line.cards.columns.names())
         wanted = line.cards.cells.field_value(Cell(value, where), meant, line.cards.card)
-        read_list(rules.context, line.unit, line.node, line.cards)
-        sheet = line.node.sheet.text if line.node.sheet else None
-        stored = stored_list(line.file, rules.context.library.card_list(line.file), line.columns, sheet)
+        line.read()
+        stored = stored_list(line.file, rules.context.library.card_list(line.file), line.columns, line.sheet)
         row = (stored.cell_at(where) or (-1, None))[0]
         if row < 0 or listed.fields[NAME] not in stored.grid["rows"][row]:
             continue  # it is on another sheet

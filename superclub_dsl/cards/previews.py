@@ -4,7 +4,6 @@ from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
 from superclub_dsl.cards.formats import rewritten
 from superclub_dsl.cards.formats.grid import Grid
 from superclub_dsl.cards.lists import CardList, ListName
-from superclub_dsl.checker.cards.card_rows import CardReader
 from superclub_dsl.files.data import Cell, Record
 from superclub_dsl.kernel.layout import NAME, TRAITS
 from superclub_dsl.program.model import ListedCard
@@ -25,7 +24,7 @@ def row_face(name: ListName, headings: list[str], cells: list[str], game: str | 
     record = Record([(key, Cell(text, where)) for key, text in zip(keys, texts, strict=False) if text], where)
     for line in reader.lines:
         line.cards.columns.survey(keys)
-        if _is_of_type(record, line.cards):
+        if line.cards.own_records([record], line.zone):
             card_type = line.cards.card.of
             fields = {
                 column: value for column, value in line.cards.read(record)[0].items() if value is not None
@@ -34,11 +33,6 @@ def row_face(name: ListName, headings: list[str], cells: list[str], game: str | 
             data.hold([card])
             return printed_page(data.rules, data.for_printing())
     return None
-
-
-def _is_of_type(record: Record, cards: CardReader) -> bool:
-    typed = [entry for entry in record.entries if cards.columns.meaning(entry[0]) == "type"]
-    return not typed or bool(cards.of_this_type([record], {typed[0][0].text}, typed[0][0]))
 
 
 def printed_sheets(

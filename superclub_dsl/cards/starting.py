@@ -10,7 +10,7 @@ from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
 from superclub_dsl.cards.inputs import Inputs
 from superclub_dsl.cards.lists import CardList, ListName, Reader, readers_of
 from superclub_dsl.files.card_lists import list_format
-from superclub_dsl.files.sheets.writer import write_sheet
+from superclub_dsl.files.list_writing import new_list
 from superclub_dsl.files.text import read_source
 from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.kernel.layout import NAME, TRAITS
@@ -49,13 +49,11 @@ def _choices(reader: Reader) -> list[dict[str, Any]]:
         starts = {card.zone for card in listed}
         zones.sort(key=lambda zone: (zone not in starts, zone.shape.per_seat))
         inputs = offers.of_card(card_type).items()
-        headings = [
-            each["name"] for column, each in inputs if column in used or each["required"] or not listed
-        ]
+        headings = [each.name for column, each in inputs if column in used or each.required or not listed]
         choices.append(
             {
                 "type": offers.type_name(card_type),
-                "zones": [*map(offers.export.zone_name, zones)],
+                "zones": [*map(offers.data.zone_name, zones)],
                 "headings": list(dict.fromkeys([*headings, "copies"])),
             }
         )
@@ -94,7 +92,7 @@ def start_list(rules: str, file: str, card_type: str, zone: str) -> ListName:
         line = f"for {', '.join(choice['games'])} {{ {line} }}"
     text = read_source(Path(rules)).text
     if not os.path.lexists(path):
-        write_sheet(path, choice["headings"], [])
+        write_atomically(path, new_list(file, choice["headings"]))
     if line not in text.split("\n"):
         write_atomically(Path(rules), f"{text.rstrip()}\n\n{line}\n")
     return ListName(rules=file_key(rules), file=file_key(file), sheet=None)
@@ -107,4 +105,4 @@ def create_list(name: ListName) -> None:
     fields = reader.context.program.fields_of(reader.lines[0].cards.card)
     if not os.path.lexists(name["file"]):
         required = [field.name for field in fields if field.default is None]
-        write_sheet(Path(name["file"]), ["name", *required, "copies"], [])
+        write_atomically(Path(name["file"]), new_list(name["file"], ["name", *required, "copies"]))

@@ -18,9 +18,11 @@ _AFTER_HASH = re.compile(r" #[0-9]+")
 OTHER_SPREADSHEETS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".gsheet")
 
 
-def list_format(path: Path) -> str:
-    """The suffix of a card list, in lower case."""
+def list_format(path: Path, data: bytes = b"") -> str:
+    """The suffix of a card list, in lower case. A workbook that was renamed to .csv is still a workbook."""
     suffix = path.suffix.lower()
+    if suffix in SHEET_SUFFIXES and data.startswith(b"PK\x03\x04"):
+        return ".xlsx"
     if suffix in LIST_SUFFIXES:
         return suffix
     if suffix in OTHER_SPREADSHEETS:
@@ -34,33 +36,34 @@ def list_format(path: Path) -> str:
 
 def read_card_list(path: Path, data: bytes, columns: Collection[str], sheet: str | None = None) -> CardFile:
     """The cards in `data`. `columns` are the folded headings that mean something."""
-    file, suffix, known = str(path), list_format(path), frozenset(columns)
+    file, suffix, known = str(path), list_format(path, data), frozenset(columns)
     check_size(len(data), SHEET_BYTES if suffix in SHEET_SUFFIXES else limits.FILE_BYTES, file)
-    # A workbook that was renamed to .csv is still a workbook.
-    if suffix == ".xlsx" or (suffix in SHEET_SUFFIXES and data.startswith(b"PK\x03\x04")):
+    if suffix == ".xlsx":
         from superclub_dsl.files.sheets.workbooks import read_workbook
 
         return read_workbook(file, data, known, sheet)
     source = Source(file, decode(data, file))
-    warnings = [doubt] if (doubt := not_unicode(data, source)) else []
     if suffix not in SHEET_SUFFIXES:
         from superclub_dsl.files.json_files import parse_json
         from superclub_dsl.files.yaml.reader import parse_yaml
 
-        found = _read_cards(cards_in((parse_json if suffix == ".json" else parse_yaml)(source), known, sheet))
+        found = _read_cards(
+            *cards_in((parse_json if suffix == ".json" else parse_yaml)(source), known, sheet)
+        )
     elif sheet is None:
         found = read_csv(file, source.text, known)
     else:
         raise no_such_sheet(sheet, [])
-    return found._replace(warnings=warnings + found.warnings)
+    found.doubts.extend(filter(None, [not_unicode(data, source)]))
+    return found
 
 
-def _read_cards(cards: list[Datum]) -> CardFile:
+def _read_cards(title: str | None, cards: list[Datum]) -> CardFile:
     from superclub_dsl.files.yaml.reader import repeated_key
 
     if len(cards) > limits.CARDS:
         raise too_many_cards(cards[limits.CARDS].location)
-    found, problems = CardFile([], [], [], is_sheet=False), []
+    found, problems = CardFile([], [], [], is_sheet=False, sheet=title), []
     for card in cards:
         if isinstance(card, Record):
             seen: dict[str, Cell] = {}
@@ -71,7 +74,7 @@ def _read_cards(cards: list[Datum]) -> CardFile:
                 Record([each for each in card.entries if not _is_empty(each[1])], card.location)
             )
             found.headings.extend(seen.values())
-            found.warnings.extend(_cut_values(card))
+            found.doubts.extend(_cut_values(card))
         elif not _is_empty(card):
             problems.append(_not_a_card(card))
     if problems:
@@ -84,20 +87,21 @@ def _cut_values(card: Record) -> Iterator[Diagnostic]:
     advice = "if it is part of the value before it, put the whole value in quotes"
     for key, value in card.entries:
         where = value.location
+        rest = _AFTER_HASH.match(where.excerpt or "", (where.column or 1) - 1 + where.length)
         if is_lone(key, value):
             message = f"{quoted(key.text or '')} is left out, as a comma cuts it off and no `:` follows it"
-            yield Diagnostic("cut-value", message, key.location, advice, "warning")
-        elif rest := _AFTER_HASH.match(where.excerpt or "", (where.column or 1) - 1 + where.length):
+            yield Diagnostic("cut-value", message, key.location, advice)
+        elif rest and isinstance(value, Cell) and re.search(r"[^\W\d]", value.text or ""):  # not a number
             message = f"{quoted(rest[0])} is left out, as `#` starts a comment"
-            yield Diagnostic("cut-value", message, where, advice, "warning")
+            yield Diagnostic("cut-value", message, where, f"{advice}; if not, put a space after the `#`")
 
 
-def cards_in(datum: Datum, columns: frozenset[str], sheet: str | None) -> list[Datum]:
-    """The list may stand under a heading, such as `cards:`. Where there are several, `sheet` picks one."""
+def cards_in(datum: Datum, columns: frozenset[str], sheet: str | None) -> tuple[str | None, list[Datum]]:
+    """The list, and any heading above it, such as `cards:`. Where there are several, `sheet` picks one."""
     entries = datum.entries if isinstance(datum, Record) else []
     lists = {key.text or "": value.items for key, value in entries if isinstance(value, Items)}
     if sheet is not None:
-        return lists[pick_sheet(sheet, list(lists))]
+        return (title := pick_sheet(sheet, list(lists))), lists[title]
     of_cards = [name for name, items in lists.items() if any(isinstance(item, Record) for item in items)]
     if len(of_cards) > 1:
         message = f"{listed(map(quoted, of_cards))} each look like the card list"
@@ -105,16 +109,16 @@ def cards_in(datum: Datum, columns: frozenset[str], sheet: str | None) -> list[D
         raise RulesError(Diagnostic("several-sheets", message, Location(datum.location.file), advice))
     names_fields = [key for key, _ in entries if names_field(key.text or "", columns)]
     if of_cards and all(fold(key.text or "") == "name" for key in names_fields):  # the set's own name
-        return lists[of_cards[0]]
+        return of_cards[0], lists[of_cards[0]]
     if isinstance(datum, Record) and not names_fields:
         if len(entries) == len(lists) == 1:
-            return lists.popitem()[1]
+            return lists.popitem()
         message = "a card list is a list, but this is a set of `name: value` pairs"
         advice = (
             "start each card with a dash, as in `- name: ...`; in JSON, put the cards between `[` and `]`"
         )
         raise RulesError(Diagnostic("bad-shape", message, datum.location, advice))
-    return datum.items if isinstance(datum, Items) else [datum]
+    return None, datum.items if isinstance(datum, Items) else [datum]
 
 
 def _is_empty(datum: Datum) -> bool:

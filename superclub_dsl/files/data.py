@@ -39,8 +39,10 @@ Datum = Cell | Items | Record
 class CardFile(NamedTuple):
     records: list[Record]  # without their empty cells
     headings: list[Cell]  # also those with nothing under them
-    warnings: list[Diagnostic]
+    doubts: list[Diagnostic]  # an error here means that the records are likely not what was meant
     is_sheet: bool = True
+    sheet: str | None = None  # its title, or in YAML and JSON the heading above the list
+    skipped: tuple[tuple[str, Diagnostic], ...] = ()  # other sheets that may hold cards, by title
 
 
 MOST_VALUES = 500_000  # in a YAML or JSON file

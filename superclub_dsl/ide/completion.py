@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TypedDict
 
 from superclub_dsl.base.diagnostics import Span
-from superclub_dsl.checker.cards.columns import SORTING
+from superclub_dsl.checker.cards.columns import IGNORED, SORTING
 from superclub_dsl.ide.hover import description, headline
 from superclub_dsl.ide.project import Project
 from superclub_dsl.ide.repair import PLACEHOLDER, Repair, is_read, opened, repair
@@ -146,7 +146,7 @@ def _keywords(mended: Repair, starts_line: bool, has_names: bool) -> Iterable[st
     if _names_ending(parent, path[-1]):
         return []
     if isinstance(parent, nodes.CardList) and any(path[-1] is field for _, field in parent.reading):
-        return SORTING
+        return [*SORTING, IGNORED]
     if _is_pattern_target(path) or not has_names or _names_file(path) or not _is_operand(parent, path[-1]):
         return []
     return [*_EXPRESSION_WORDS, *(["any"] if isinstance(parent, nodes.Pattern) else [])]

@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, Span, counted
-from superclub_dsl.cards.card_files import card_lists
+from superclub_dsl.checker.cards.card_lists import list_lines
 from superclub_dsl.files.text import SHEET_SUFFIXES
 from superclub_dsl.ide.project import Project, is_card_list
 from superclub_dsl.program.code import locate
@@ -39,7 +39,7 @@ def findings(project: Project, key: str, report: Validation) -> Findings:
         file = found.location.file if found.location and found.location.file in read else key
         by_file.setdefault(file, []).append(found)
     columns: dict[str, frozenset[str]] = {}
-    for line in (line for each in report.checked for line in card_lists(each.context)):
+    for line in (line for each in report.checked for line in list_lines(each.context)):
         columns[line.file] = columns.get(line.file, frozenset()) | line.columns
     shown = {
         file: [_shown(project, file, each, columns.get(file)) for each in found]
@@ -71,9 +71,9 @@ def _places_to_flag(
     errors of another rule file at this one's header."""
     places: dict[tuple[str, Location], None] = {}
     for context, _, _ in report.checked:
-        for unit, node, file, _ in card_lists(context):
-            if file in by_file and file != key:
-                places[file, locate((unit.source, node.path.span))] = None
+        for line in list_lines(context):
+            if line.file in by_file and line.file != key:
+                places[line.file, locate((line.unit.source, line.node.path.span))] = None
         for unit in context.units:
             if unit.source.file == key and unit.header:
                 for file, found in by_file.items():

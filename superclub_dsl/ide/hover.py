@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TypedDict
 
 from superclub_dsl.base.diagnostics import Span
-from superclub_dsl.cards.card_files import card_lists
+from superclub_dsl.checker.cards.card_lists import list_lines
 from superclub_dsl.checker.cards.field_units import units_of
 from superclub_dsl.checker.context import Context
 from superclub_dsl.files.data import fold
@@ -91,7 +91,8 @@ def _facts(symbol: Symbol, context: Context) -> Iterator[Phrase]:
                 yield ["It resets after ", phase.name, "."]
         if units := units_of(context, symbol):
             yield ["Its unit is written ", ", ".join(dict.fromkeys(units)), "."]
-        for _, node, _, cards in card_lists(context):
+        for line in list_lines(context):
+            node, cards = line.node, line.cards
             sheet = [", sheet ", node.sheet.text] if node.sheet else []
             for heading, _ in node.reading:
                 if cards.columns.reading.get(fold(heading.text)) is symbol:

@@ -5,7 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from superclub_dsl.base.diagnostics import Span
-from superclub_dsl.cards.card_files import Mention, card_lists, in_list, spelling
+from superclub_dsl.cards.card_files import Mention, in_list, spelling
+from superclub_dsl.checker.cards.card_lists import list_lines
 from superclub_dsl.checker.context import Context
 from superclub_dsl.files.card_lists import YAML_SUFFIXES
 from superclub_dsl.ide.project import Project
@@ -90,7 +91,7 @@ def uses_of(project: Project, contexts: list[Context], start: list[Occurrence]) 
         _placed(project, mention, symbol, context, line.columns)
         for symbol, context in dict.fromkeys((each.symbol, each.context) for each in found)
         if symbol.role in (Role.FIELD, Role.BUILT_IN, Role.TRAIT, Role.MEMBER, Role.ZONE, Role.CARD)
-        for line in card_lists(context)
+        for line in list_lines(context)
         for mention in in_list(line, symbol)
     ]
 

@@ -13,11 +13,11 @@ from superclub_dsl.checker.context import Accepts, Space
 from superclub_dsl.checker.lowering.field_values import settable_on
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.files.data import Cell
-from superclub_dsl.kernel.layout import NAME, TRAITS
-from superclub_dsl.program.code import Field, Role, Symbol, Value
-from superclub_dsl.program.model import Entity, ListedCard
+from superclub_dsl.kernel.layout import NAME, STRIDE, TRAITS
+from superclub_dsl.program.code import Field, Role, Symbol, Trait, Value
+from superclub_dsl.program.model import Entity, ListedCard, Zone
 from superclub_dsl.program.showing import as_plain, as_text
-from superclub_dsl.program.types import NUMBER, TEXT, fits
+from superclub_dsl.program.types import NUMBER, TEXT, Tag, Type, fits
 from superclub_dsl.rulesets.descriptions import filled_in
 from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.syntax import nodes
@@ -102,6 +102,35 @@ class CardData:
             if self.cells.symbol(Cell(symbol.name, Location("")), space, accepts) is symbol:
                 return symbol.name
         return f"{stem(symbol.site[0].file)}.{symbol.name}"
+
+    def written(self, of: Type, value: Any, nested: bool = False) -> str:
+        if value is None:
+            return "none"
+        match of.tag:
+            case Tag.BOOL:
+                return "yes" if value else "no"
+            case Tag.LIST:
+                items = ", ".join(self.written(of.of, item, True) for item in value)
+                return (
+                    f"[{items}]" if nested or of.of.tag == Tag.LIST or items in ("", "none", "-") else items
+                )
+            case Tag.KIND:
+                member = self.program.members[value - 1]
+                return self.spelling(
+                    member, "term", lambda each: each.role == Role.MEMBER and each.type == of
+                )
+            case Tag.ZONE:
+                return self.zone_name(self.program.zones[value // STRIDE - 1])
+            case Tag.TRAIT:
+                trait = self.program.traits[value[0]]
+                name = self.spelling(trait, "term", lambda each: isinstance(each, Trait))
+                rated = zip(trait.parameters, value[1:], strict=False)
+                ratings = ", ".join(self.written(each.type, rating, True) for each, rating in rated)
+                return f"{name}({ratings})" if ratings else name
+        return as_text(self.program, self.state, of, value)
+
+    def zone_name(self, zone: Zone) -> str:
+        return self.spelling(zone, "term", lambda each: isinstance(each, Zone))
 
     def _named_fields(self, card_type: Entity) -> dict[str, Field]:
         program = self.program

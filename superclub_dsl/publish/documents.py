@@ -7,7 +7,7 @@ from typing import Any
 from superclub_dsl.base.problems import Diagnostic, Misuse, RulesError, listed
 from superclub_dsl.base.watch import UNWATCHED, Watch
 from superclub_dsl.publish.card_data import CardData
-from superclub_dsl.publish.card_export import CardExport
+from superclub_dsl.publish.card_export import exported, loader_of
 from superclub_dsl.publish.rulebook import Rulebook
 from superclub_dsl.rulesets.ruleset import Ruleset
 
@@ -44,12 +44,10 @@ def cards(
     if suffix in _HTML_SUFFIXES:
         _write_page(out, rules, "cards.html", template, data.for_printing())
         return result
-    rules.workspace.check_output(out, rules.files)
-    export = CardExport(data)
-    export.write(Path(out))
-    name, lines = export.loader(Path(out))
+    rules.workspace.write_output(out, exported(data, out), rules.files)
+    name, loader = loader_of(data, out)
     # With `mine`, those lines would put a few cards in place of all the game's.
-    return result | {"load_with": None if mine else "\n".join(lines) + "\n", "loader_name": name}
+    return result | {"load_with": None if mine else loader, "loader_name": name}
 
 
 def rulebook(

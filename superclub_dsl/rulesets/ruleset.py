@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
@@ -14,6 +15,7 @@ from superclub_dsl.base.diagnostics import (
     in_order,
 )
 from superclub_dsl.checker.cards.settings import read_settings
+from superclub_dsl.checker.cards.travelling import travelling_lists
 from superclub_dsl.checker.check import check
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lowering.examples import wrong_seats
@@ -152,6 +154,13 @@ class Ruleset:
         """JSON data from which `unpack` makes the same rules, with no files. It is fit to send to others."""
         return self._packed(self.context.library.names_for_strangers())
 
+    @cached_property
+    def _travelling_lists(self) -> Mapping[str, bytes]:
+        library = self.context.library
+        return (
+            library.card_lists if library.is_packed else travelling_lists([self.context], library.card_lists)
+        )
+
     def _packed(self, named: Callable[[str], str]) -> dict[str, object]:
         library = self.context.library
         return {
@@ -159,7 +168,7 @@ class Ruleset:
             "with": [*map(named, self.roots[1])],
             "variants": self.plain_settings(),
             "max_steps": self.step_limit,
-            "files": library.pack(library.card_lists, named),
+            "files": library.pack(self._travelling_lists, named),
         }
 
 

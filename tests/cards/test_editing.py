@@ -8,7 +8,7 @@ from superclub_dsl.cards.lists import lists_in
 from superclub_dsl.cards.one_card import set_card_field
 from superclub_dsl.cards.previews import printed_sheets, row_face
 from superclub_dsl.cards.starting import list_choices, start_list
-from superclub_dsl.files.sheets.writer import write_sheet
+from superclub_dsl.files.list_writing import new_list
 
 GAME = """\
 game duel "Duel" for 2 seats
@@ -24,7 +24,7 @@ SPEC = {"game": "duel.rules", "options": {}}
 
 def game(file="spells.csv", rows=(("Ember", "fire", 2), ("Wave", "water", 3))):
     Path("duel.rules").write_text(f'{GAME}cards Spell from "{file}" into deck reading "Might" as power\n')
-    write_sheet(Path(file), ["Name", "element", "Might"], rows)
+    Path(file).write_bytes(new_list(file, ["Name", "element", "Might"], [[*map(str, row)] for row in rows]))
     return lists_in(["duel.rules"])[0]
 
 

@@ -168,19 +168,28 @@ def test_yaml_of_the_wrong_shape(text, codes, each_yaml_parser):
     assert [found.code for found in problems(text, "a.yaml")] == codes
 
 
-def warned(text, name="cards.csv"):
-    found = read_card_list(Path(name), text.encode(), COLUMNS).warnings
-    return [(each.code, each.location.line) for each in found]
+def doubted(text, name="cards.csv"):
+    found = read_card_list(Path(name), text.encode(), COLUMNS).doubts
+    return [(each.code, each.location.line) for each in found if each.severity == "error"]
 
 
 @pytest.mark.parametrize("form", FORMS)
 def test_no_forgiven_form_is_doubted(form):
-    assert warned(FORMS[form]) == []
+    assert doubted(FORMS[form]) == []
+
+
+@pytest.mark.parametrize("row", ["# Berg,4,1,a", "# note Total,7,1,", "# 9 is too many"])
+def test_a_comment_is_no_mistake(row):
+    assert (doubted(CLEAN + row), cards(CLEAN + row)) == ([], CARDS)
+
+
+def test_cards_under_a_poorer_header_are_not_taken_for_a_title():
+    assert doubted("name,xp,art\nAl,1,\n" + CLEAN) == [("doubtful-row", 1)]
 
 
 @pytest.mark.parametrize("row", ["# 9 Striker,4", "# 9 Striker,x,,a", "# 9,4,1,a"])
 def test_a_full_row_that_is_skipped_as_a_comment(row):
-    assert warned(HEADER + FIRST + row) == [("doubtful-row", 3)]
+    assert doubted(HEADER + FIRST + row) == [("doubtful-row", 3)]
 
 
 @pytest.mark.parametrize(
@@ -188,12 +197,12 @@ def test_a_full_row_that_is_skipped_as_a_comment(row):
     [
         ("- {name: Al}\n- {name: Silva, Jr, xp: 1}", [2]),
         ("- {name: Al, traits: a, b}", [1]),
-        ("- name: Striker #9", [1]),
+        ("- name: Striker #9\n  xp: 3 #2 was too weak", [1]),
         ("- {name: 'Silva, Jr', xp: 0,5, traits: }\n- name: Silva, Jr # a remark", []),
     ],
 )
 def test_a_yaml_value_that_is_cut(text, lines, each_yaml_parser):
-    assert warned(text, "a.yaml") == [("cut-value", line) for line in lines]
+    assert doubted(text, "a.yaml") == [("cut-value", line) for line in lines]
 
 
 JSON = '[\n\t{"name":"Zo\\u00eb","xp":3,"dark_stars":null,"traits":"a, b"},\n'

@@ -14,7 +14,7 @@ LISTS = {
     "commas, with semicolons on as many": "name,power,notes; more\nA;B,lots,x\n",
     "tabs": "name\tpower\nA, B; C\tlots\n",
     "line breaks in quotes": 'name;power\n"A,\nB,\n""C"",\nD,";lots\n',
-    "a byte-order mark": '\ufeff"name;\nfull";power;suit\nA;lots;sun\n',
+    "a byte-order mark": '\ufeff"note;\nfull";power;suit\nA;lots;sun\n',
     "a byte-order mark and a separator line": "\ufeffsep=;\r\nname;power\r\nA,B;lots\r\n",
     "quotes typed by hand": 'name;power\n"Big" Sam, Jr;lots\n',
 }
@@ -41,7 +41,7 @@ def test_a_mistake_and_a_heading_are_found_at_their_cells(desk, text, is_open):
 
 
 def test_headings_from_reading_decide_the_separator(desk):
-    desk.write("more.csv", "Name, in full;Kraft;Art, Gabe\nA, B;lots;Very brave, Brave\n")
+    desk.write("more.csv", "Note, in full;Kraft;Art, Gabe\nA, B;lots;Very brave, Brave\n")
     desk.typing('cards Unit from "more.csv" into deck reading "Kraft" as power, "Art, Gabe" as traits|')
     assert errors(desk, "more.csv") == ["lots"]
     found = desk.ask("references", *desk.at("duel.rules", "trait |brave"))

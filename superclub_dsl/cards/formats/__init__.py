@@ -11,12 +11,12 @@ from superclub_dsl.files.card_lists import YAML_SUFFIXES, list_format
 
 def stored_list(file: str, data: bytes, columns: frozenset[str], sheet: str | None) -> Stored:
     """`columns` are the folded headings that mean something. Raises RulesError."""
-    suffix = list_format(Path(file))
+    suffix = list_format(Path(file), data)
     if suffix in YAML_SUFFIXES:
         return YamlList(file, data, columns, sheet)
     if suffix == ".json":
         return JsonList(file, data, columns, sheet)
-    if suffix == ".xlsx" or data.startswith(b"PK\x03\x04"):
+    if suffix == ".xlsx":
         from superclub_dsl.cards.formats.workbook import WorkbookList
 
         return WorkbookList(file, data, columns, sheet)

@@ -1,6 +1,5 @@
 """What every format of card list has in common."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
@@ -10,7 +9,6 @@ from superclub_dsl.base.diagnostics import Location
 from superclub_dsl.files.sheets.formula_escaping import unguard
 from superclub_dsl.files.text import decode, with_text
 
-NUMBER = re.compile(r"0|-?(?:[1-9][0-9]{0,10}|0(?=\.))(?:\.[0-9]{0,3}[1-9])?")
 _MOST_COMPARED = 10_000
 
 

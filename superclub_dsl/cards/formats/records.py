@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source
-from superclub_dsl.cards.formats.grid import NUMBER, Grid, StoredText, Written
+from superclub_dsl.cards.formats.grid import Grid, StoredText, Written
 from superclub_dsl.files.card_lists import cards_in
 from superclub_dsl.files.data import Cell, Datum, Items, Record, describe, fold
 from superclub_dsl.files.json_files import parse_json
+from superclub_dsl.files.list_writing import NUMBER, one_line, text_of
 from superclub_dsl.files.yaml.reader import parse_yaml
-
-_STRINGS = re.compile(r"""(?<![^\s\[{,])(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')""")
+from superclub_dsl.files.yaml.repairs import comment_in
 
 
 class _RecordList(StoredText):
@@ -21,10 +21,10 @@ class _RecordList(StoredText):
     def __init__(self, file: str, data: bytes, columns: frozenset[str], sheet: str | None) -> None:
         super().__init__(file, data, columns, sheet)
         self.whole = self._parse(Source(file, self.text))
-        self.listed = cards_in(self.whole, columns, sheet)
+        _, self.listed = cards_in(self.whole, columns, sheet)
         self.cards = [card for card in self.listed if isinstance(card, Record) and _is_filled(card)]
         for card in self.listed:
-            if not isinstance(card, Record) and _text(card):
+            if not isinstance(card, Record) and text_of(card):
                 message = f"a card is a set of `field: value` pairs, but this is {describe(card)}"
                 raise RulesError(Diagnostic("bad-shape", message, card.location))
         headings: dict[tuple[str, int], str] = {}
@@ -32,7 +32,7 @@ class _RecordList(StoredText):
         self.grid = {
             "headings": list(headings.values()) or ["name"],
             "rows": [
-                [_text(card[at][1]) if at in card else "" for at in range(len(headings))]
+                [text_of(card[at][1]) if at in card else "" for at in range(len(headings))]
                 for card in self.entries
             ],
         }
@@ -71,7 +71,7 @@ class _RecordList(StoredText):
                 key, value = was.get(-1 if column is None else column, (None, None))
                 if key and column is not None and heading == self.grid["headings"][column]:
                     heading = key.text or ""
-                if (kept := value is not None and _text(value) == text) or text:
+                if (kept := value is not None and text_of(value) == text) or text:
                     place = order.get(-1 if column is None else column, len(order))
                     entries.append((place, heading, value if kept and value else text))
             if any(row):
@@ -183,43 +183,17 @@ def _in_place(
                 return []
             quotes = _quote_before(old)
             lines[row] = (
-                lines[row][: left - quotes] + _flow(new) + lines[row][left + len(old.text) + quotes :]
+                lines[row][: left - quotes] + one_line(new) + lines[row][left + len(old.text) + quotes :]
             )
     return lines
 
 
 def _card_lines(entries: list[tuple[str, Datum | str]], like: str) -> list[str]:
     indent, _, rest = like.partition("-")
-    pairs = [f"{_flow(key)}: {_flow(value)}" for key, value in entries]
+    pairs = [f"{one_line(key)}: {one_line(value)}" for key, value in entries]
     if rest.lstrip().startswith("{"):
         return [f"{indent}- {{{', '.join(pairs)}}}"]
     return [f"{indent}{' ' if at else '-'} {pair}" for at, pair in enumerate(pairs)]
-
-
-def _flow(datum: Datum | str) -> str:
-    if isinstance(datum, Items):
-        return f"[{', '.join(map(_flow, datum.items))}]"
-    if isinstance(datum, Record):
-        return f"{{{', '.join(f'{_flow(key)}: {_flow(value)}' for key, value in datum.entries)}}}"
-    text = datum if isinstance(datum, str) else datum.text
-    if text is None:
-        return "~"
-    if NUMBER.fullmatch(text) or (
-        re.fullmatch(r"[^\W\d][\w.]*(?: [\w.]+)*", text) and text.lower() != "null"
-    ):
-        return text
-    return (
-        '"'
-        + "".join(
-            each if each.isalnum() or each in " !#$%&'()*+,-./:;<=>?@[]^_`{|}~" else _escaped(each)
-            for each in text
-        )
-        + '"'
-    )
-
-
-def _escaped(character: str) -> str:
-    return json.dumps(character)[1:-1] if character <= "\uffff" else f"\\U{ord(character):08X}"
 
 
 def _plain(datum: Datum | str) -> Any:
@@ -231,22 +205,9 @@ def _plain(datum: Datum | str) -> Any:
     return json.loads(text) if text and NUMBER.fullmatch(text) else text
 
 
-def comment_in(line: str) -> str:
-    found = re.search(r"(?<!\S)#", _STRINGS.sub(lambda text: "x" * len(text[0]), line))
-    return line[found.start() :] if found else ""
-
-
 def _quote_before(cell: Cell) -> bool:
     return (cell.location.excerpt or "")[: (cell.location.column or 1) - 1].endswith(('"', "'"))
 
 
 def _is_filled(card: Record) -> bool:
-    return any(_text(value) for _, value in card.entries)
-
-
-def _text(datum: Datum) -> str:
-    if isinstance(datum, Cell):
-        return datum.text or ""
-    if isinstance(datum, Items) and all(isinstance(item, Cell) for item in datum.items):
-        return ", ".join(map(_text, datum.items))
-    return _flow(datum)
+    return any(text_of(value) for _, value in card.entries)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Location
-from superclub_dsl.cards.formats.grid import NUMBER, Grid, StoredText, Written, shown, squared
+from superclub_dsl.cards.formats.grid import Grid, StoredText, Written, shown, squared
+from superclub_dsl.files.list_writing import NUMBER
 from superclub_dsl.files.sheets import grids as sheets
 from superclub_dsl.files.sheets.csv_files import cell_spans, layout
 from superclub_dsl.files.sheets.formula_escaping import guard

@@ -12,11 +12,11 @@ from openpyxl.utils import column_index_from_string
 
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
-from superclub_dsl.cards.formats.grid import NUMBER, Grid, Origins, Stored, Written, shown, squared
+from superclub_dsl.cards.formats.grid import Grid, Origins, Stored, Written, shown, squared
+from superclub_dsl.files.list_writing import NUMBER, workbook_text
 from superclub_dsl.files.sheets import grids as sheets
 from superclub_dsl.files.sheets.grids import column_letters
 from superclub_dsl.files.sheets.workbooks import sheet_of_cards
-from superclub_dsl.files.sheets.writer import workbook_text
 from superclub_dsl.files.sheets.xlsx import Workbook
 
 

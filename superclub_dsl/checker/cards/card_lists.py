@@ -9,8 +9,10 @@ from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, did_
 from superclub_dsl.checker.cards.card_rows import MOST_MISTAKES
 from superclub_dsl.checker.cards.card_rows import CardReader as CardReader
 from superclub_dsl.checker.cards.cells import CellReader
+from superclub_dsl.checker.cards.columns import IGNORED
 from superclub_dsl.checker.cards.doubtful_rows import doubtful_rows
 from superclub_dsl.checker.cards.field_units import check_units
+from superclub_dsl.checker.cards.unread_columns import unread_columns
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.names.type_names import card_type
 from superclub_dsl.checker.units import Unit
@@ -23,24 +25,82 @@ from superclub_dsl.syntax import nodes
 _MOST_DOUBTS = 20
 
 
+@attrs.define(eq=False)
+class ListLine:
+    """A `cards` line in force."""
+
+    unit: Unit
+    node: nodes.CardList
+    file: str
+    cards: CardReader
+    zone: Zone
+    is_sound: bool  # whether its `reading` is
+    is_replaced: bool = False  # by another line's `instead`
+
+    @property
+    def sheet(self) -> str | None:
+        return self.node.sheet.text if self.node.sheet else None
+
+    @property
+    def columns(self) -> frozenset[str]:
+        """The folded headings that mean something."""
+        return frozenset(self.cards.columns.headings())
+
+    def content(self) -> bytes:
+        """Raises RulesError."""
+        context, unit = self.cards.cells.context, self.unit
+        # A part may be checked alone, and its game then found in the folder above.
+        games = (each for each in context.units if each.role == "game" and each.in_game and unit.in_game)
+        return context.library.card_list(self.file, unit.source.file, *(each.source.file for each in games))
+
+    def read(self, data: bytes | None = None) -> CardFile:
+        """The file, or these bytes in its place. `cards` learns its columns. Raises RulesError."""
+        data = self.content() if data is None else data
+        found = read_card_list(Path(self.file), data, self.columns, self.sheet)
+        self.cards.columns.survey(found.headings)
+        return found
+
+
+def list_lines(context: Context) -> list[ListLine]:
+    """Those of a checked program, each with a reader that has read nothing yet."""
+    kept = context.references, context.diagnostics, context.misses  # the check has noted all of these
+    context.references, context.diagnostics, context.misses = [], [], []
+    try:
+        return _lines(context, {unit: CellReader(context, unit) for unit in context.units})
+    finally:
+        context.references, context.diagnostics, context.misses = kept
+
+
+def _lines(context: Context, readers: dict[Unit, CellReader]) -> list[ListLine]:
+    lines = []
+    for unit in context.units:
+        for node in unit.declarations:
+            if isinstance(node, nodes.CardList) and (target := _target(context, unit, node)):
+                cards = CardReader(readers[unit], target[0].type)
+                file = context.library.relative(node.path.text, unit.source.file)
+                lines.append(ListLine(unit, node, file, cards, target[1], cards.columns.follow(unit, node)))
+    for line in lines:
+        # `instead` replaces the game's own lists, and those of the files that it uses.
+        line.is_replaced = any(
+            each.node.instead
+            and (each.zone, each.cards.card) == (line.zone, line.cards.card)
+            and each.unit.builds_on(line.unit)
+            for each in lines
+        )
+    return lines
+
+
 def load_card_lists(context: Context) -> None:
     check_units(context)
     readers = {unit: CellReader(context, unit) for unit in context.units}
-    lists = [
-        (unit, node, *target)
-        for unit in context.units
-        for node in unit.declarations
-        if isinstance(node, nodes.CardList) and (target := _target(context, unit, node))
-    ]
-    for unit, node, entity, zone in lists:
-        cards = CardReader(readers[unit], entity.type)
-        replaced = any(
-            other.instead and into is zone and of is entity and _replaces(replacer, unit)
-            for replacer, other, of, into in lists
-        )
-        if cards.columns.follow(unit, node) and not replaced:
-            _load(context, unit, node, cards, zone)
-            context.diagnostics += (_on_sheet(found, unit, node) for found in cards.problems)
+    lines = [each for each in _lines(context, readers) if each.is_sound and not each.is_replaced]
+    files = {line: found for line in lines if (found := _read(line))}
+    read = {(line.file, found.sheet) for line, found in files.items()}
+    for line in lines:
+        if found := files.get(line):
+            skipped = [doubt for title, doubt in found.skipped if (line.file, title) not in read]
+            _load(context, line, found._replace(doubts=skipped + found.doubts))
+        context.diagnostics += (_on_sheet(each, line.unit, line.node) for each in line.cards.problems)
     for unit, cells in readers.items():
         context.diagnostics += context.library.warnings.get(unit.source.file, [])
         for symbol, (home, cell) in cells.borrowed.items():
@@ -49,11 +109,6 @@ def load_card_lists(context: Context) -> None:
                 f"add `use {home.name}` to {Path(unit.source.file).name}, or this list loads only beside it"
             )
             context.diagnostics.append(Diagnostic("missing-use", message, cell.location, advice, "warning"))
-
-
-def _replaces(replacer: Unit, owner: Unit) -> bool:
-    """`instead` replaces the game's own lists, and those of the files that it uses."""
-    return replacer.builds_on(owner)
 
 
 def _target(context: Context, unit: Unit, node: nodes.CardList) -> tuple[Entity, Zone] | None:
@@ -76,38 +131,37 @@ def _target(context: Context, unit: Unit, node: nodes.CardList) -> tuple[Entity,
     return None
 
 
-def _load(context: Context, unit: Unit, node: nodes.CardList, cards: CardReader, zone: Zone) -> None:
+def _read(line: ListLine) -> CardFile | None:
+    unit, node = line.unit, line.node
     try:
-        found = read_list(context, unit, node, cards)
+        return line.read()
     except RulesError as error:
-        cards.problems += (_located(each, unit, node) for each in error.diagnostics)
-        return
-    if absent := _absent_headings(unit, node, found):
+        line.cards.problems += (_located(each, unit, node) for each in error.diagnostics)
+        return None
+
+
+def _load(context: Context, line: ListLine, found: CardFile) -> None:
+    cards = line.cards
+    if absent := _absent_headings(line, found):
         cards.problems += absent
         return
-    own = cards.own_records(found.records, zone)
+    own = cards.own_records(found.records, line.zone)
     if not own and not cards.problems:
-        message = f"`{node.path.text}` holds no {cards.card} cards"
-        where = unit.source.locate(node.path.span)
+        message = f"`{line.node.path.text}` holds no {cards.card} cards"
+        where = line.unit.source.locate(line.node.path.span)
         cards.problems.append(Diagnostic("empty-list", message, where, severity="warning"))
-    _add_cards(context.program.cards, cards, own, zone)
-    doubts = found.warnings + (list(doubtful_rows(own, cards.columns)) if found.is_sheet else [])
+    doubts = [*found.doubts, *unread_columns(cards, own, found.is_sheet)]
+    if len(own) > 1:
+        cards.check_columns(own)
+    _add_cards(context.program.cards, cards, own, line.zone)
+    doubts += doubtful_rows(own, cards) if found.is_sheet else []
     if len(doubts) > _MOST_DOUBTS + 1:
-        message = f"this list has {counted(len(doubts) - _MOST_DOUBTS, 'more warning')}, starting here"
+        doubts.sort(key=lambda each: each.severity != "error")
+        message = f"this list has {counted(len(doubts) - _MOST_DOUBTS, 'more problem')}, starting here"
         doubts[_MOST_DOUBTS:] = [attrs.evolve(doubts[_MOST_DOUBTS], message=message, help=None)]
+    if context.library.is_packed:  # a save must open with the cards that it was played with
+        doubts = [attrs.evolve(each, severity="warning") for each in doubts]
     cards.problems += doubts
-
-
-def read_list(context: Context, unit: Unit, node: nodes.CardList, cards: CardReader) -> CardFile:
-    """The file that a `cards` line names. `cards` learns its columns. Raises RulesError."""
-    library = context.library
-    key = library.relative(node.path.text, unit.source.file)
-    # A part may be checked alone, and its game then found in the folder above.
-    games = (each for each in context.units if each.role == "game" and each.in_game and unit.in_game)
-    data = library.card_list(key, unit.source.file, *(each.source.file for each in games))
-    found = read_card_list(Path(key), data, cards.columns.headings(), node.sheet.text if node.sheet else None)
-    cards.columns.survey(found.headings)
-    return found
 
 
 def _located(found: Diagnostic, unit: Unit, node: nodes.CardList) -> Diagnostic:
@@ -125,9 +179,13 @@ def _on_sheet(found: Diagnostic, unit: Unit, node: nodes.CardList) -> Diagnostic
     return attrs.evolve(found, message=f"{found.message} (sheet {quoted(node.sheet.text)})")
 
 
-def _absent_headings(unit: Unit, node: nodes.CardList, found: CardFile) -> list[Diagnostic]:
+def _absent_headings(line: ListLine, found: CardFile) -> list[Diagnostic]:
+    """A column that is ignored may be absent, as it is from a list that has travelled."""
+    unit, node = line.unit, line.node
     texts = list(dict.fromkeys(each.text or "" for each in found.headings))
-    present = set(map(fold, texts))
+    present = set(map(fold, texts)) | {
+        name for name, to in line.cards.columns.reading.items() if to == IGNORED
+    }
     return [
         Diagnostic(
             "unknown-heading",
@@ -136,7 +194,7 @@ def _absent_headings(unit: Unit, node: nodes.CardList, found: CardFile) -> list[
             did_you_mean(heading.text, texts) or f"it has {listed(map(quoted, texts[:30]))}",
         )
         for heading, _ in node.reading
-        if present and fold(heading.text) not in present
+        if texts and fold(heading.text) not in present
     ]
 
 

@@ -6,14 +6,13 @@ from superclub_dsl.base import numbers
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.checker.cards.cells import CellReader, refuse
 from superclub_dsl.checker.cards.columns import Columns
-from superclub_dsl.checker.names.unloaded import advice_to_use
 from superclub_dsl.files.data import Cell, Datum, Record, fold, quoted, read_number
 from superclub_dsl.program.code import Field, Role, Symbol
 from superclub_dsl.program.model import Zone
 from superclub_dsl.program.types import Tag, Type, described
 
 MOST_MISTAKES = 100
-_DASHES = ("-", "–", "—")  # how people mark a cell as empty on purpose
+DASHES = ("-", "–", "—")  # how people mark a cell as empty on purpose
 
 
 class CardReader:
@@ -22,30 +21,28 @@ class CardReader:
     def __init__(self, cells: CellReader, card: Type, strict: bool = False) -> None:
         self.cells = cells
         self.card = card
-        self.strict = strict  # an unknown key is an error, not a warning
+        self.strict = strict  # an unknown key is an error here; in a list, `unread_columns` judges it
         self.problems: list[Diagnostic] = []
         self._required = [field for field in cells.context.program.fields_of(card) if field.default is None]
         self.columns = Columns(cells, card, self.problems)
         self._known: dict[tuple[str | None, str | None], tuple[int, Any]] = {}  # by header and cell
-        self._warned: set[str | None] = set()
-        self._explained: set[str] = set()  # required fields whose column is there but misspelt
+        self.explained: set[str] = set()  # required fields whose column is there but misspelt
 
     def own_records(self, records: list[Record], zone: Zone) -> list[Record]:
         """The records of this list. One sheet may hold several, told apart by columns `type` and `into`."""
-        headers = _headers(records)
-        typing = {text for text, each in headers.items() if self.columns.meaning(each) == "type"}
-        if typing:
-            records = self.of_this_type(records, typing, headers[min(typing, key=str)])
-            headers = _headers(records)
-        placing = {text for text, each in headers.items() if self.columns.meaning(each) == "into"}
-        if placing:
+        if typing := self._headings(records, "type"):
+            records = self._of_this_type(records, typing)
+        if placing := self._headings(records, "into"):
             records = [record for record in records if self._goes_into(zone, record, placing)]
-            headers = _headers(records)
-        if len(records) > 1:
-            self._check_columns(records, headers)
         return records
 
-    def _goes_into(self, zone: Zone, record: Record, placing: set[str | None]) -> bool:
+    def _headings(self, records: list[Record], meaning: str) -> dict[str | None, Cell]:
+        if meaning not in self.columns.given:
+            return {}
+        headings = {key.text: key for record in records for key, _ in record.entries}
+        return {text: each for text, each in headings.items() if self.columns.meaning(each) == meaning}
+
+    def _goes_into(self, zone: Zone, record: Record, placing: dict[str | None, Cell]) -> bool:
         for header, cell in record.entries:
             if header.text in placing and isinstance(cell, Cell):
                 try:
@@ -57,7 +54,7 @@ class CardReader:
                     return False
         return True
 
-    def of_this_type(self, records: list[Record], typing: set[str | None], header: Cell) -> list[Record]:
+    def _of_this_type(self, records: list[Record], typing: dict[str | None, Cell]) -> list[Record]:
         cells = [
             next(
                 (cell for key, cell in record.entries if key.text in typing and isinstance(cell, Cell)), None
@@ -73,7 +70,8 @@ class CardReader:
                     named[cell.text] = None
                     self.problems += error.diagnostics
         if not any(named.values()) and not self.problems:
-            self._unknown_column(header)  # it holds the designer's own notes
+            for heading in typing.values():
+                self.columns.disown(heading)
             return records
         known = self.cells.names("type", _is_card_type)
         strays = [cell for cell in cells if cell and not named[cell.text]] if not self.problems else []
@@ -85,15 +83,13 @@ class CardReader:
             if not cell or named[cell.text] is self.card.of
         ]
 
-    def _check_columns(self, records: list[Record], headers: dict[str | None, Cell]) -> None:
+    def check_columns(self, records: list[Record]) -> None:
         """A field that every card lacks is one mistake, not one for each card."""
-        given = {self.columns.meaning(header) for header in headers.values()}
-        for header in headers.values():
-            if self.columns.meaning(header) is None:
-                self._unknown_column(header)
+        headings = {key.text: key for record in records for key, _ in record.entries}
+        given = set(map(self.columns.meaning, headings.values()))
         absent = [each.name for each in self._required if each not in given and not self._is_explained(each)]
         if absent:
-            self._explained.update(absent)
+            self.explained.update(absent)
             message = f"no card in this list has {listed((f'`{name}`' for name in absent), 'or')}"
             help = f"{described(self.card)} needs it, so add a column for it and fill it in"
             if None in given:
@@ -101,7 +97,7 @@ class CardReader:
             self.problems.append(Diagnostic("missing-field", message, records[0].location, help))
 
     def _is_explained(self, field: Field) -> bool:
-        return field.name in self._explained or field.name in self.columns.ambiguous
+        return field.name in self.explained or field.name in self.columns.ambiguous
 
     def read(self, record: Record) -> tuple[dict[int, Any], int]:
         """The fields by column, and the number of copies."""
@@ -118,8 +114,8 @@ class CardReader:
                     self._read_field(fields, meaning, header, datum)
                 elif meaning == "copies":
                     copies = _copies(datum)
-                elif meaning is None or (meaning == "into" and self.strict):
-                    self._unknown_column(header)
+                elif self.strict and meaning in (None, "into"):
+                    self._unknown_key(header)
             except RulesError as error:
                 self.problems += error.diagnostics
         missing = [
@@ -139,43 +135,18 @@ class CardReader:
             fields[field.column] = None
             fields[field.column] = self.cells.field_value(datum, field, self.card)
         elif datum.text is not None and not (
-            datum.text in _DASHES and field.type.tag not in (Tag.TEXT, Tag.BOOL)
+            datum.text in DASHES and field.type.tag not in (Tag.TEXT, Tag.BOOL)
         ):
             fields[field.column] = None  # so that a bad cell is not also called missing
             fields[field.column] = self.cells.field_value(datum, field, self.card)
             if type(datum) is Cell:
                 self._known[header.text, datum.text] = field.column, fields[field.column]
 
-    def _unknown_column(self, header: Cell) -> None:
-        if header.text in self._warned:
-            return
-        self._warned.add(header.text)
-        text, columns = header.text or "", self.columns
-        if columns.is_read_elsewhere(header):
-            return
-        message = f"{described(self.card)} has no field called {quoted(text)}"
-        close = did_you_mean(fold(text), columns.names()) if len(self._warned) <= MOST_MISTAKES else None
-        lacking = (field.name for field in self._required if field not in columns.given)
-        meant = [name for name in lacking if close and f"`{name}`" in close]
-        self._explained.update(meant)
-        help = close
-        if not self.strict and len(self._warned) <= MOST_MISTAKES:
-            help = advice_to_use(self.cells.context, text, f"field of {self.card}") or columns.cure(header)
-        if meant or self.strict:
-            self.problems.append(Diagnostic("unknown-field", message, header.location, help))
-        else:
-            message += ", so this column is ignored"
-            self.problems.append(Diagnostic("unknown-column", message, header.location, help, "warning"))
-
-
-def _headers(records: list[Record]) -> dict[str | None, Cell]:
-    """Each heading, where it is first used."""
-    headers: dict[str | None, Cell] = {}
-    for record in records:
-        for header, _ in record.entries:
-            if header.text not in headers:
-                headers[header.text] = header
-    return headers
+    def _unknown_key(self, key: Cell) -> None:
+        close = did_you_mean(fold(key.text or ""), self.columns.names())
+        self.explained.update(each.name for each in self._required if f"`{each.name}`" in (close or ""))
+        message = f"{described(self.card)} has no field called {quoted(key.text or '')}"
+        raise refuse(key, "unknown-field", message, close)
 
 
 def _is_card_type(symbol: Symbol) -> bool:
@@ -183,7 +154,7 @@ def _is_card_type(symbol: Symbol) -> bool:
 
 
 def _copies(datum: Datum) -> int:
-    if isinstance(datum, Cell) and datum.text in (None, *_DASHES):
+    if isinstance(datum, Cell) and datum.text in (None, *DASHES):
         return 1
     copies = read_number(datum) if isinstance(datum, Cell) else -1
     if copies < 0 or copies % numbers.ONE:

@@ -14,14 +14,10 @@ from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.walk import walk
 
 SORTING = ("copies", "type", "into")
-UNUSED = "unused"  # left out on purpose
+IGNORED = "nothing"  # left out on purpose
 
 Meaning = Field | str | None
-"""A field, one of SORTING, UNUSED, or None for a column that means nothing."""
-
-_QUANTITIES = (
-    "qty quantity quantities count amount number num copy anzahl menge aantal antal quantité cantidad"
-)
+"""A field, one of SORTING, IGNORED, or None for a column that means nothing to the rules."""
 
 
 class Columns:
@@ -39,7 +35,7 @@ class Columns:
         return [fold(name) for name in self.cells.names("field", settable_on(self.card))] + [*SORTING]
 
     def headings(self) -> list[str]:
-        return [*self.names(), *self.reading]
+        return [name for name in [*self.names(), *self.reading] if self.reading.get(name) != IGNORED]
 
     def follow(self, unit: Unit, line: nodes.CardList) -> bool:
         """Takes in a line's `reading`, and says whether it is sound."""
@@ -53,7 +49,7 @@ class Columns:
                     f"{quoted(heading.text)} is read twice",
                     "keep one of them",
                 )
-            elif meaning in self.reading.values():
+            elif meaning != IGNORED and meaning in self.reading.values():
                 self.cells.context.error(
                     at(unit, target.span),
                     "duplicate",
@@ -73,10 +69,10 @@ class Columns:
         field = context.find(scope, at(unit, name.span), name.text, ("field", space))
         if isinstance(field, Field):
             return field
-        if name is target and name.text in SORTING:
+        if name is target and name.text in (*SORTING, IGNORED):
             return name.text
         message = f"{described(self.card)} has no field called `{name.text}`"
-        advice = did_you_mean(name.text, self.names()) or f"it can be {_choices(self.names())}"
+        advice = did_you_mean(name.text, self.names()) or f"it can be {_choices([IGNORED, *self.names()])}"
         known = context.visible(scope, ("field", space))
         context.unknown(scope, at(unit, name.span), name.text, message, known, advice, "unknown-field")
         return None
@@ -88,7 +84,7 @@ class Columns:
         for text, heading in reversed(distinct.items()):
             if self._meanings[text] is None and fold_heading(text) != fold(text):
                 bare = Cell(fold_heading(text), heading.location)
-                if (meaning := self.meaning(bare)) not in self.given and meaning != UNUSED:
+                if (meaning := self.meaning(bare)) not in self.given and meaning != IGNORED:
                     self._meanings[text] = meaning
                     self.given.add(meaning)
 
@@ -96,6 +92,13 @@ class Columns:
         if heading.text not in self._meanings:
             self._meanings[heading.text] = self._work_out(heading)
         return self._meanings[heading.text]
+
+    def is_read(self, heading: Cell) -> bool:
+        return self.meaning(heading) not in (None, IGNORED)
+
+    def disown(self, heading: Cell) -> None:
+        """It has a meaningful name, but holds the designer's own notes."""
+        self._meanings[heading.text] = None
 
     def _work_out(self, heading: Cell) -> Meaning:
         name = fold(heading.text or "")
@@ -106,8 +109,8 @@ class Columns:
         except RulesError as error:
             self.ambiguous.add(name)
             self.problems += error.diagnostics
-            return UNUSED
-        return UNUSED if meaning in self.reading.values() else meaning
+            return IGNORED
+        return IGNORED if meaning in self.reading.values() else meaning
 
     def is_read_elsewhere(self, heading: Cell) -> bool:
         """Whether another `cards` line of this file reads it, as when a sheet holds a fee for each game."""
@@ -121,37 +124,6 @@ class Columns:
             for other in others
             if other is not line and other.path.text == line.path.text
             for name, _ in other.reading
-        )
-
-    def free_names(self) -> list[str]:
-        taken = {fold(_name(each)) for each in self.given}
-        return [name for name in self.names() if name not in taken]
-
-    def guess(self, heading: Cell) -> str | None:
-        """What an unknown column may be meant for. Never what has a column of its own."""
-        name, free = fold_heading(heading.text or ""), self.free_names()
-        if "copies" in free and not set(name.split("_")).isdisjoint(_QUANTITIES.split()) and len(name) < 17:
-            return "copies"
-        close = did_you_mean(name.upper(), free)
-        within = [each for each in free if f"_{each}_" in f"_{name}_" and each not in SORTING]
-        return close.split("`")[1] if close else next(iter(within), None)
-
-    def cure(self, heading: Cell) -> str:
-        """How to have an unknown column read."""
-        guess = self.guess(heading)
-        opening = f"did you mean `{guess}`? " if guess else ""
-        text = " ".join((heading.text or "").split())
-        for mark in '\\"{}':
-            text = text.replace(mark, "\\" + mark)
-        part = f'"{text}" as {guess or "FIELD"}'
-        where = (
-            f"add `{part}` to the line's `reading`"
-            if self.reading
-            else f"end the `cards` line with `reading {part}`"
-        )
-        free = [name for name in self.free_names() if name not in ("type", "into")]
-        return f"{opening}to load it, {where}" + (
-            "" if guess or not free else f"; FIELD can be {_choices(free)}"
         )
 
 

@@ -1,4 +1,4 @@
-"""Rows of a sheet that load as cards, though they look like something else."""
+"""Rows of a sheet that would load as cards, though they look like something else."""
 
 import re
 from collections import Counter
@@ -7,8 +7,9 @@ from contextlib import suppress
 from itertools import groupby
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
+from superclub_dsl.checker.cards.card_rows import DASHES, CardReader
 from superclub_dsl.checker.cards.columns import Columns
-from superclub_dsl.files.data import Cell, Record, fold, quoted, read_number
+from superclub_dsl.files.data import Cell, Record, fold_heading, quoted, read_number
 from superclub_dsl.files.sheets.grids import TOTALS
 from superclub_dsl.kernel.layout import NAME, TRAITS
 from superclub_dsl.program.code import Field
@@ -17,37 +18,53 @@ Filled = dict[int, Cell]
 """A row's cells, by the column of their field."""
 
 _COPIES = -1
-_CURE = "delete it or start it with `# `; if it is a card, fill in another cell, if only with `-`"
+_SUMMARIES = (
+    *TOTALS,
+    "subtotal",
+    "sub_total",
+    "average",
+    "averages",
+    "avg",
+    "median",
+    "zwischensumme",
+    "durchschnitt",
+)
+_COUNTED = ("cards", "count", "cost", "of", "all", "number")
+_REMARK = re.compile(r"(?i)(?:notes?|nb|todo|ps|source) ?:|//|--|==|#$")
 
 
-def doubtful_rows(records: list[Record], columns: Columns) -> Iterator[Diagnostic]:
+def doubtful_rows(records: list[Record], cards: CardReader) -> Iterator[Diagnostic]:
+    columns = cards.columns
     rows = [_filled(record, columns) for record in records]
-    sums = set(_sums(rows))
-    # No subheading states a card type, though rows that were prepared in bulk may.
-    typed = {
+    # A row that states its card type or zone says that it is a card.
+    stated = {
         at
         for at, each in enumerate(records)
-        if any(columns.meaning(key) == "type" for key, _ in each.entries)
+        if any(columns.meaning(key) in ("type", "into") for key, _ in each.entries)
     }
-    sparse = {at for at in _sparse(rows) if not (at in typed and NAME in rows[at])} - sums
+    known = {*_COUNTED, *columns.names()}
+    sums = set(_sums(rows, stated)) | {
+        at for at, each in enumerate(records) if at not in stated and _is_summary(rows[at], known)
+    }
+    sparse = set(_sparse(rows, [each.location.line or 0 for each in records]))
+    sparse = {at for at in sparse - sums if not (at in stated and NAME in rows[at])}
+    cure = "delete it, or start it with `# note`; if it is a card, "
     for index in sorted(sums):
-        message = "this row adds up the rows above it, yet it is loaded as a card"
-        advice = "delete it or start it with `# `; a last row that starts with `Total` is skipped too"
-        yield Diagnostic("doubtful-row", message, records[index].location, advice, "warning")
+        message = "this row looks like a sum of the others, and not like a card"
+        advice = f"{cure}write `{cards.card}` under a heading `type`"
+        yield Diagnostic("doubtful-row", message, records[index].location, advice)
     for is_sparse, run in groupby(range(len(rows)), sparse.__contains__):
         first, *others = run
-        if not is_sparse or (first in typed and not others):
+        if not is_sparse or (first in stated and rows[first] and not others):
             continue
         if others:
-            last = records[others[-1]].location.line
-            message = f"this row and those down to row {last} are almost empty, yet each is loaded as a card"
+            message = f"this row and those down to row {records[others[-1]].location.line} are too empty to be cards"
         elif NAME in rows[first]:
-            message = (
-                f"{quoted(rows[first][NAME].text or '')} looks like a subheading, yet it is loaded as a card"
-            )
+            message = f"{quoted(rows[first][NAME].text or '')} looks like a subheading or a note, and not like a card"
         else:
-            message = "this row is almost empty, yet it is loaded as a card"
-        yield Diagnostic("doubtful-row", message, records[first].location, _CURE, "warning")
+            message = "this row is too empty to be a card"
+        advice = f"{cure}put `-` in another of its cells"
+        yield Diagnostic("doubtful-row", message, records[first].location, advice)
 
 
 def _filled(record: Record, columns: Columns) -> Filled:
@@ -59,7 +76,17 @@ def _filled(record: Record, columns: Columns) -> Filled:
     }
 
 
-def _sparse(rows: list[Filled]) -> Iterator[int]:
+def _is_summary(row: Filled, known: set[str]) -> bool:
+    """By its label, as its numbers may be out of date. `Total cost` is one, and `Total Recall` is a name."""
+    for cell in [row[NAME]] if NAME in row else row.values():
+        label = fold_heading((cell.text or "")[:80])
+        for word in _SUMMARIES:
+            if f"{label}_".startswith(f"{word}_") and (NAME in row or label in TOTALS):
+                return all(each in known or each.isdigit() for each in label[len(word) :].split("_")[1:])
+    return False
+
+
+def _sparse(rows: list[Filled], lines: list[int]) -> Iterator[int]:
     # Many a real card has no traits or copies, so those columns set no standard.
     sizes = sorted(len(row.keys() - {TRAITS, _COPIES}) for row in rows if len(row) > 1)
     usual = sizes[len(sizes) // 2] if sizes else 0
@@ -67,16 +94,22 @@ def _sparse(rows: list[Filled]) -> Iterator[int]:
     lone_cells_stand_out = usual > 2 or (usual == 2 and len(sizes) * 2 > len(rows))
     fullest = max(named, default=0)
     for index, row in enumerate(rows):
-        if not row or (len(row) == 1 and lone_cells_stand_out):
+        if any(cell.text in DASHES for cell in row.values()):
+            continue
+        # Set off by an empty row, it heads the fuller row below, or is a footnote.
+        is_set_off = index > 0 and lines[index] > lines[index - 1] + 1 and len(rows[index - 1]) > 1
+        is_set_off &= all(len(each) > 1 for each in rows[index + 1 : index + 2])
+        is_remark = NAME in row and _REMARK.match(row[NAME].text or "")
+        if not row or is_remark or (len(row) == 1 and (lone_cells_stand_out or is_set_off)):
             yield index
         elif named and NAME not in row:
             # A prepared row may have formulas and unticked boxes.
             typed = sum(cell.text not in ("0", "FALSE") for cell in row.values())
-            if typed * 2 <= fullest and all(cell.text != "-" for cell in row.values()):
+            if typed * 2 <= fullest:
                 yield index
 
 
-def _sums(rows: list[Filled]) -> Iterator[int]:
+def _sums(rows: list[Filled], stated: set[int]) -> Iterator[int]:
     """Rows whose numbers add up all the cards above them, or those since the last such row."""
     numbers = {
         text: _number(cell) for text, cell in {c.text: c for row in rows for c in row.values()}.items()
@@ -84,21 +117,24 @@ def _sums(rows: list[Filled]) -> Iterator[int]:
     whole: Counter[int] = Counter()
     part: Counter[int] = Counter()
     above: Filled = {}
+    most: Counter[int] = Counter()
     cards = 0
     for index, row in enumerate(rows):
         own = {column: number for column, cell in row.items() if (number := numbers[cell.text]) is not None}
         if cards > 1 and any(own.values()) and any(own.items() <= each.items() for each in (whole, part)):
-            labels = [fold(cell.text or "") for column, cell in row.items() if column not in own]
+            labels = [fold_heading(cell.text or "") for column, cell in row.items() if column not in own]
             # 1, 2, 3 is no sum. It takes a lost name, a telling label, or too much for chance.
             lost_text = any(numbers[cell.text] is None for cell in above.values()) and not labels
-            telling = any(word in label for label in labels for word in TOTALS)
-            if lost_text or telling or (len(own) > 1 and cards > 3 and own.items() <= whole.items()):
+            telling = any(word in _SUMMARIES for label in labels for word in label.split("_"))
+            beyond = cards > 3 and sum(number > most[column] for column, number in own.items()) > 1
+            if telling or (index not in stated and (lost_text or (beyond and own.items() <= whole.items()))):
                 part.clear()
                 yield index
                 continue
         for column, number in own.items():
             whole[column] += number
             part[column] += number
+            most[column] = max(most[column], number)
         above, cards = row if len(row) > 1 else above, cards + 1
 
 

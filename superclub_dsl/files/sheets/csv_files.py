@@ -25,7 +25,7 @@ def read_csv(file: str, text: str, columns: frozenset[str]) -> CardFile:
     header = sheets.find_header(rows, columns)
     if not header.matches:
         raise sheets.no_header(file, rows, columns)
-    return sheets.read_records(file, rows[header.position :], columns, separator)
+    return sheets.read_records(file, rows, header.position, columns, separator)
 
 
 def cell_spans(text: str, columns: frozenset[str]) -> list[list[Span]]:

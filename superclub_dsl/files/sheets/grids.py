@@ -107,13 +107,14 @@ def column_letters(number: int) -> str:
 def read_records(
     file: str,
     rows: list[Row],
+    header: int,
     columns: frozenset[str],
     separator: str | None = None,
     faults: Mapping[tuple[int, int], Diagnostic] | None = None,
 ) -> CardFile:
-    """The cards under `rows[0]`, the header. `faults` are spoilt cells, which matter only under a field."""
+    """The cards under `rows[header]`. `faults` are spoilt cells, which matter only under a field."""
     problems: list[Diagnostic] = []
-    warnings: list[Diagnostic] = []
+    doubts, rows = list(_cards_above(file, rows[: header + 1], columns)), rows[header:]
     records: list[Record] = []
     keys = _keys(file, rows[0], columns, problems)
     headings = list(keys)
@@ -128,12 +129,8 @@ def read_records(
         stop_if_hopeless(problems)
         first = next(filter(str.strip, cells), "").strip()
         if first.startswith("# "):
-            if _is_full(cells, keys):
-                message = f"this row starts with {quoted(first)}, so it is skipped as a comment"
-                advice = "if it is a card, put `'` before the `#`; to keep a card out, give it 0 `copies`"
-                warnings.append(
-                    Diagnostic("doubtful-row", message, Location(file, number, 1), advice, "warning")
-                )
+            if _is_full(cells, keys) and fold(first[2:]).partition("_")[0] not in (*TOTALS, "note"):
+                doubts.append(_commented_out(first, Location(file, number, 1)))
             continue
         if first.lower() in header_starts and _is_header(cells, keys, columns):
             keys = _keys(file, (number, cells), columns, problems)
@@ -155,12 +152,32 @@ def read_records(
         ]
         if suspect:
             for found in _spoilt(entries, columns, faults or {}):
-                (problems if found.severity == "error" else warnings).append(found)
+                (doubts if found.code == "uncalculated" else problems).append(found)
         if entries:
             records.append(Record(entries, Location(file, number, 1)))
     if problems:
         raise RulesError(*problems)
-    return CardFile(records[:-1] if records and _is_total(records) else records, headings, warnings)
+    return CardFile(records[:-1] if records and _is_total(records) else records, headings, doubts)
+
+
+def _cards_above(file: str, top: list[Row], columns: frozenset[str]) -> Iterator[Diagnostic]:
+    """What passed for a title may be a list of its own, under a header that names fewer fields."""
+    for (number, cells), (_, below) in pairwise(top[:-1]):
+        if len({fold(text) for text in cells if _names_exactly(text, columns)}) > 1 < sum(map(bool, below)):
+            message = (
+                f"this row looks like a header, but cards are read only below the one in row {top[-1][0]}"
+            )
+            advice = "give both the same headings, or delete these rows"
+            yield Diagnostic("doubtful-row", message, Location(file, number, 1), advice)
+            return
+
+
+def _commented_out(first: str, where: Location) -> Diagnostic:
+    """`# Berg` is a card put aside, but `# 9 Striker` may well be a name."""
+    message = f"this row starts with {quoted(first)}, so it is skipped as a comment"
+    advice = "if it is a card, put `'` before the `#`; if not, start it with `# note`"
+    is_name = first[2:].lstrip()[:1].isdigit()
+    return Diagnostic("doubtful-row", message, where, advice, "error" if is_name else "warning")
 
 
 def _is_full(cells: list[str], keys: list[Cell]) -> bool:

@@ -50,12 +50,12 @@ def read_workbook(file: str, data: bytes, columns: frozenset[str], title: str | 
         message = "this is not a readable XLSX workbook"
         advice = "open it in a spreadsheet program and save it again as .xlsx or .csv, without a password"
         raise RulesError(Diagnostic("bad-workbook", message, Location(file), advice)) from None
-    below = sorted(row for row in rows.items() if row[0] >= header)
-    found = sheets.read_records(file, below, columns, faults=chosen.sheet.faults)
-    skipped = [
-        _skipped(file, each, chosen) for each in glances if each is not chosen and _may_hold_cards(each)
-    ]
-    return found._replace(warnings=skipped + found.warnings)
+    ordered = sorted(rows.items())
+    position = sum(number < header for number, _ in ordered)
+    found = sheets.read_records(file, ordered, position, columns, faults=chosen.sheet.faults)
+    others = (each for each in glances if each is not chosen and _may_hold_cards(each))
+    skipped = tuple((each.sheet.title, _skipped(file, each, chosen)) for each in others)
+    return found._replace(sheet=chosen.sheet.title, skipped=skipped)
 
 
 def sheet_of_cards(file: str, book: Workbook, columns: frozenset[str], title: str | None) -> Worksheet:
@@ -105,7 +105,7 @@ def _skipped(file: str, glance: _Glance, chosen: _Glance) -> Diagnostic:
         f'write `sheet "{read}"` after the name of the file; to load both, add a line with `sheet "{title}"`'
     )
     where = Location(file, glance.top[glance.header.position][0], 1)
-    return Diagnostic("skipped-sheet", message, where, advice, "warning")
+    return Diagnostic("skipped-sheet", message, where, advice)
 
 
 def _spread_merged(

@@ -8,7 +8,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
-from typing import IO, Any, Literal
+from typing import IO, Any
 from xml.etree.ElementTree import Element, SubElement, iterparse
 
 from openpyxl.reader.excel import ExcelReader
@@ -145,7 +145,7 @@ class Worksheet:
             return "="
         if cell["formula"] and value in (0, "0") and self._workbook.uncalculated:
             message = "this cell reads as 0, but a script wrote its formula and nothing has calculated it"
-            self._fault(cell, message, f"{recalculate}, or type the value", "warning")
+            self._fault(cell, message, f"{recalculate}, or type the value", "uncalculated")
         if isinstance(value, bool):
             return "TRUE" if value else "FALSE"
         if isinstance(value, int | float):
@@ -164,11 +164,9 @@ class Worksheet:
             self._fault(cell, message, "format the column as text or as numbers, and type the cell again")
         return str(value)
 
-    def _fault(
-        self, cell: dict[str, Any], message: str, advice: str, severity: Literal["error", "warning"] = "error"
-    ) -> None:
+    def _fault(self, cell: dict[str, Any], message: str, advice: str, code: str = "bad-cell") -> None:
         where = Location(self._workbook.file, cell["row"], cell["column"])
-        self.faults[cell["row"], cell["column"]] = Diagnostic("bad-cell", message, where, advice, severity)
+        self.faults[cell["row"], cell["column"]] = Diagnostic(code, message, where, advice)
 
 
 def _unescaped(text: str) -> str:

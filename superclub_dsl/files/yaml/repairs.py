@@ -10,6 +10,7 @@ _SPACES = str.maketrans("\u00a0\u2007\u2009\u202f\u3000\u0085\u2028\u2029", " " 
 _QUOTED = r"""(?m)(^|[-:] |[\[{,])([ \t]*+)
     (?: "(?:[^"\\\n]|\\.)*+" | '[^'\n]*+'
       | (?: [“”„]([^“”„\n]*+)[”“] | [‘‚]([^‘‚\n]{0,1000}?)[’‘] ) (?=[ \t]*+(?:$|[],:}\#])) )"""
+_STRINGS = re.compile(r"""(?<![^\s\[{,])(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')""")
 _QUOTE_IT = "put the whole value in quotes"
 _LINE_UP = "indent the lines of one list or block by the same number of spaces"
 
@@ -57,6 +58,11 @@ def _straight_quotes(line: str) -> str:
         return f'{found[1]}{found[2]}"{inside}"'
 
     return re.sub(_QUOTED, straight, line, flags=re.VERBOSE)
+
+
+def comment_in(line: str) -> str:
+    found = re.search(r"(?<!\S)#", _STRINGS.sub(lambda text: "x" * len(text[0]), line))
+    return line[found.start() :] if found else ""
 
 
 def expand_tabs(text: str, width: int) -> str:

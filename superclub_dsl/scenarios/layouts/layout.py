@@ -94,7 +94,7 @@ class Vocabulary(Inputs):
 
     def zones(self, per_seat: bool) -> dict[str, Zone]:
         zones = (zone for zone in self.program.zones if zone.shape.per_seat == per_seat)
-        return {self.export.zone_name(zone): zone for zone in zones if zone.name[0] != "_"}
+        return {self.data.zone_name(zone): zone for zone in zones if zone.name[0] != "_"}
 
     def fields(self, per_seat: bool) -> dict[str, Field]:
         spelling = self.data.spelling
@@ -135,7 +135,7 @@ class Vocabulary(Inputs):
         card_type = self.program.card_types[state.type[card]]
         blank = state.blanks[card_type.number]
         fields = {
-            each["name"]: self._text(state, self.program.fields[column], card, ids)
+            each.name: self._text(state, self.program.fields[column], card, ids)
             for column, each in self._card_fields[card_type].items()
             if state.columns[column][card] != blank[column]
         }
@@ -159,7 +159,7 @@ class Vocabulary(Inputs):
         if field.type.tag == Tag.CARD and value in ids:
             return ids[value]
         self.data.state = state
-        return self.export.written(field.type, value)
+        return self.data.written(field.type, value)
 
 
 def ids_of(scenario: Scenario) -> dict[int, str]:

@@ -3,7 +3,10 @@
 from contextlib import suppress
 from typing import Any
 
-from superclub_dsl.cards.inputs import Input, plain_input
+from attrs import evolve
+
+from superclub_dsl.base.wire import to_json
+from superclub_dsl.cards.inputs import InputChoice
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import WAIT, Stepper
 from superclub_dsl.kernel.layout import seat_name
@@ -67,7 +70,8 @@ def _side(words: Vocabulary, per_seat: bool) -> dict[str, Any]:
             for name, zone in zones.items()
         ],
         "fields": [
-            words.of(field, name) | {"required": False} for name, field in words.fields(per_seat).items()
+            to_json(evolve(words.of(field, name), required=False))
+            for name, field in words.fields(per_seat).items()
         ],
     }
 
@@ -80,9 +84,9 @@ def _is_main(zone: Zone) -> bool:
 def _phase(words: Vocabulary, nature: Nature) -> dict[str, Any]:
     phase, parameters, seat = nature.phase, [], 0
     for each in phase.parameters:
-        offer: Input = words.of(each, each.name)
+        offer = to_json(words.of(each, each.name))
         if each.type.tag == Tag.BOOL:
-            offer |= {"choices": plain_input("", "choice", "", ["true", "false"])["choices"], "default": ""}
+            offer |= {"choices": to_json([InputChoice("true"), InputChoice("false")]), "default": ""}
         if each.default is None and offer["choices"]:
             offer["default"] = offer["choices"][
                 seat % len(offer["choices"]) if each.type.tag == Tag.SEAT else 0

@@ -10,14 +10,14 @@ import yaml
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
 from superclub_dsl.cards.editing import version_of
-from superclub_dsl.cards.formats.grid import NUMBER
-from superclub_dsl.cards.formats.records import comment_in
 from superclub_dsl.files.card_lists import YAML_SUFFIXES
 from superclub_dsl.files.data import Record, fold
+from superclub_dsl.files.list_writing import NUMBER
 from superclub_dsl.files.scenarios import read_table
 from superclub_dsl.files.text import read_bytes, read_source
 from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.files.yaml.reader import parse_yaml
+from superclub_dsl.files.yaml.repairs import comment_in
 from superclub_dsl.program.showing import as_setting
 from superclub_dsl.rulesets.leaving import Selection, Spec
 from superclub_dsl.rulesets.ruleset import Ruleset

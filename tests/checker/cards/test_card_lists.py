@@ -120,11 +120,15 @@ def test_every_bad_cell_is_reported_once_at_its_place(listing):
     assert problems[0].help == "did you mean `forest`?"
 
 
-def test_an_unknown_column_is_one_warning(listing):
-    cards, [found] = listing(f"{HEADER};topspeed\nA;forest;1;2\nB;forest;1;3")
-    assert (len(cards), found.severity) == (2, "warning")
-    assert found.help.startswith("did you mean `top_speed`?")
-    assert found.help.endswith('`reading "topspeed" as top_speed`')
+def test_a_misspelt_column_is_one_error(listing):
+    _, [found] = listing(f"{HEADER};topspeed\nA;forest;1;2\nB;forest;1;3")
+    assert (found.severity, found.help[:25]) == ("error", "did you mean `top_speed`?")
+
+
+def test_a_key_that_one_card_misspells_is_an_error(listing):
+    card = "- {habitat: forest, size: 1, %s: 2}\n"
+    _, [found] = listing(card % "top_speed" + card % "top_sped", file="a.yaml")
+    assert (found.severity, found.location.line) == ("error", 2) and "in its place" in found.help
 
 
 @pytest.mark.parametrize(

@@ -125,13 +125,52 @@ def test_headings_with_punctuation():
 
 @pytest.mark.parametrize(
     ("heading", "field"),
-    [("Qty", "copies"), ("Card count", "copies"), ("Fee (coins)", "fee"), ('{X} "fee"', "fee")],
+    [
+        *((each, "copies") for each in ("Qty", "Card count", "No. of copies", "Number", "#", "Copys")),
+        *((each, "fee") for each in ("Fees", "Fee (coins)", '{X} "fee"', "Price")),
+    ],
 )
-def test_the_line_that_a_warning_shows_loads_the_column(heading, field):
-    text = f"name;{heading}\nAl;2\n"
+def test_a_column_meant_for_a_field_is_an_error_with_both_cures(heading, field):
+    text = f"name;xp;{heading}\nAl;1;2\nBo;1;2\n"
     [found] = listing(text)[1]
-    cards, problems = listing(text, found["help"].split("`")[-2])
-    assert (problems, len(cards) if field == "copies" else cards[0][field]) == ([], 2)
+    loading, ignoring = (each for each in found["help"].split("`") if each.startswith("reading"))
+    cards, problems = listing(text, loading)
+    assert (found["severity"], problems) == ("error", [])
+    assert (len(cards), cards[0]["fee"]) == ((4, 0) if field == "copies" else (2, 2))
+    cards, problems = listing(text, ignoring)
+    assert (len(cards), cards[0]["fee"], problems) == (2, 0, [])
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [
+        *((each, "947") for each in ("Shirt number", "Card number", "Old fee", "ID", "XP last season")),
+        *((each, "123") for each in ("#", "")),
+        *((each, "abc") for each in ("Notes", "Info", "Inspired by", "Feel", "Type")),
+    ],
+)
+def test_the_designers_own_column_still_loads(heading, cells):
+    cards, [found] = listing(f"name;xp;{heading}\n" + "".join(f"Al;1;{cell}\n" for cell in cells))
+    assert (len(cards), found["severity"]) == (3, "warning")
+
+
+def test_cards_are_not_left_without_their_names():
+    [found] = listing("Title,xp,fee\nAl,1,2\n")[1]
+    assert found["severity"] == "error" and '`reading "Title" as name`' in found["help"]
+
+
+def test_a_second_sheet_of_cards_is_an_error_until_a_line_decides():
+    book = openpyxl.Workbook()
+    for sheet, rows in (book.active, "name,xp,fee Al,1,2"), (book.create_sheet("Spare"), "name,Stars Bo,2"):
+        for row in rows.split():
+            sheet.append(row.split(","))
+    book.save("c.xlsx")
+    [found] = listing("", start='"c.xlsx"')[1]
+    assert (found["code"], found["severity"]) == ("skipped-sheet", "error")
+    cards, problems = listing(
+        "", '\ncards P from "c.xlsx" sheet "Spare" into deck reading "Stars" as xp', '"c.xlsx"'
+    )
+    assert ([card["xp"] for card in cards], problems) == ([1, 2], [])
 
 
 @pytest.mark.parametrize("rows", [1, 2])
@@ -184,21 +223,34 @@ def test_a_unit_is_checked(line, code):
         ("A,1,2\nB,3,4\n,4,6\nC,1,1\nD,2,2\n,3,3\n,7,9", [4, 7, 8]),
         ("Keepers,,\nA,1,2\n\nDefenders,,\nB,3,4", [2, 5]),
         ("A,1,2\n,1,\n,1,\n,0,0", [3]),
+        ("A,1,2\nB,3,4\nC,1,1\nTOTAL:,9,9", [5]),
+        ("A,1,2\nTotal xp,9,\nB,3,4\nAverage,2,3", [3, 5]),
+        ("A,1,2\nB,3,4\nNote: prices may change,3,", [4]),
+        ("A,1,\n\nDefenders,,\nB,3,\nC,,\nD,,", [4]),
+        ("A,1,2\nB,3,4\nTotal Recall,9,9", []),
+        ("A,1,\nB,2,\nSummoner,3,", []),
+        ("A,1,0\nB,0,1\nC,0,0\nD,0,0\nE,1,1", []),
         ("A,1,1\nB,2,2\nC,3,3", []),
         (",1,1\n,2,2\n,3,3", []),
         ("A,1,2\nB,-,", []),
         ("A,,\nB,,", []),
     ],
 )
-def test_rows_that_may_be_no_cards_are_loaded_and_doubted(rows, lines):
+def test_rows_that_are_no_cards_are_errors(rows, lines):
     cards, problems = listing(f"name,xp,fee\n{rows}\n")
     assert places(problems) == [("doubtful-row", line) for line in lines]
-    assert len(cards) == len(rows.replace("\n\n", "\n").split("\n"))
+    assert cards is None if lines else len(cards) == len(rows.split("\n"))
+
+
+@pytest.mark.parametrize(("row", "count"), [("# note Total,9,9,", 1), ("Total,9,9,P", 2), ("Blank,-,,", 2)])
+def test_the_cures_for_a_doubtful_row(row, count):
+    cards, problems = listing(f"name,xp,fee,type\nA,1,2,\n{row}\n")
+    assert (len(cards), problems) == (count, [])
 
 
 def test_many_doubts_are_counted():
     problems = listing("name,xp,fee\n" + "A,1,2\nPart,,\n" * 50)[1]
-    assert (len(problems), problems[-1]["message"]) == (21, "this list has 30 more warnings, starting here")
+    assert (len(problems), problems[-1]["message"]) == (21, "this list has 30 more problems, starting here")
 
 
 def test_a_dash_under_copies_is_one_copy():

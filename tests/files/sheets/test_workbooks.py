@@ -162,7 +162,7 @@ def test_a_named_sheet_is_read_even_if_hidden():
     book = workbook(ROWS, [["name", "xp"], ["Cy", 9]])
     book["S2"].sheet_state = "hidden"
     found = whole(saved(book), "s2")
-    assert ([card.entries[0][1].text for card in found.records], found.warnings) == (["Cy"], [])
+    assert ([card.entries[0][1].text for card in found.records], found.skipped) == (["Cy"], ())
     with pytest.raises(RulesError, match="no sheet called `Spare`") as raised:
         whole(saved(book), "Spare")
     assert raised.value.diagnostics[0].help == "it has `S1` and `S2`"
@@ -178,15 +178,15 @@ def test_a_named_sheet_is_read_even_if_hidden():
 )
 def test_a_skipped_sheet_that_may_hold_cards(other, count):
     data = saved(workbook(ROWS, other))
-    assert ['sheet "S2"' in found.help for found in whole(data).warnings] == [True] * count
-    assert whole(data, "S1").warnings == []
+    assert ['sheet "S2"' in found.help for _, found in whole(data).skipped] == [True] * count
+    assert whole(data, "S1").skipped == ()
 
 
 @pytest.mark.parametrize("by_script", [True, False])
 def test_a_stored_zero_is_doubted_only_if_nothing_calculated_it(by_script):
     book = workbook([["name", "xp"], ["Al", "=2+2"], ["Bo", 0]])
     book.calculation.fullCalcOnLoad = by_script
-    found = whole(saved(book, ("<v/>", "<v>0</v>"))).warnings
+    found = whole(saved(book, ("<v/>", "<v>0</v>"))).doubts
     assert [each.location[1:3] for each in found] == [(2, 2)] * by_script
 
 

@@ -1,3 +1,6 @@
+import io
+from pathlib import Path
+
 import openpyxl
 import pytest
 from hypothesis import example, given, settings
@@ -6,7 +9,7 @@ from hypothesis import strategies as st
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.files.card_lists import read_card_list
 from superclub_dsl.files.data import read_number
-from superclub_dsl.files.sheets.writer import write_sheet
+from superclub_dsl.files.list_writing import new_list
 
 HEADER = ["name", "xp", "notes"]
 TRICKY = [
@@ -47,15 +50,15 @@ characters = st.sampled_from("'\"=-# ,;\t\n\\:“”") | st.characters(codec="ut
 texts = st.text(characters, max_size=6)
 
 
-@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx", ".yaml"])
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx", ".yaml", ".json"])
 @settings(derandomize=True, database=None, deadline=None, max_examples=40)
 @given(st.lists(st.tuples(texts, st.integers(-(10**9), 10**9), texts), max_size=8))
 @example([(text, -15_000, text) for text in TRICKY])
-def test_what_is_written_reads_back(tmp_path_factory, suffix, rows):
-    path = tmp_path_factory.getbasetemp() / f"written{suffix}"
-    write_sheet(path, HEADER, [[name, xp / 10_000, notes] for name, xp, notes in rows])
+def test_what_is_written_reads_back(suffix, rows):
+    file = f"written{suffix}"
+    data = new_list(file, HEADER, [[name, str(xp / 10_000), notes] for name, xp, notes in rows])
     found = []
-    for record in read_card_list(path, path.read_bytes(), HEADER).records:
+    for record in read_card_list(Path(file), data, HEADER).records:
         cells = {
             key.text: read_number(cell) if key.text == "xp" else cell.text for key, cell in record.entries
         }
@@ -63,24 +66,21 @@ def test_what_is_written_reads_back(tmp_path_factory, suffix, rows):
     assert found == rows
 
 
-def test_csv_guards_text_but_not_numbers(tmp_path):
-    write_sheet(tmp_path / "a.csv", HEADER, [["=1+1", -2, "'t Hoen"], ["a;=1", 0.5, ""]])
-    assert (tmp_path / "a.csv").read_bytes() == b'name,xp,notes\r\n\'=1+1,-2,\'t Hoen\r\n"a;=1",0.5,""\r\n'
+def test_csv_guards_text_but_not_numbers():
+    data = new_list("a.csv", HEADER, [["=1+1", "-2", "'t Hoen"], ["a;=1", "0.5", ""]])
+    assert data == b'name,xp,notes\r\n\'=1+1,-2,\'t Hoen\r\n"a;=1","0.5",""\r\n'
 
 
-def test_csv_with_accents_tells_excel_its_encoding(tmp_path):
-    write_sheet(tmp_path / "a.csv", ["name"], [["Zoë"]])
-    assert (tmp_path / "a.csv").read_bytes() == "name\r\nZoë\r\n".encode("utf-8-sig")
+def test_csv_with_accents_tells_excel_its_encoding():
+    assert new_list("a.csv", ["name"], [["Zoë"]]) == "name\r\nZoë\r\n".encode("utf-8-sig")
 
 
-def test_a_workbook_holds_text_and_numbers_and_no_formula(tmp_path):
-    write_sheet(tmp_path / "a.xlsx", HEADER, [["=1+1", 2, "#N/A"]])
-    cells = openpyxl.load_workbook(tmp_path / "a.xlsx").active[2]
+def test_a_workbook_holds_text_and_numbers_and_no_formula():
+    cells = openpyxl.load_workbook(io.BytesIO(new_list("a.xlsx", HEADER, [["=1+1", "2", "#N/A"]]))).active[2]
     assert [(cell.value, cell.data_type) for cell in cells] == [("=1+1", "s"), (2, "n"), ("#N/A", "s")]
 
 
 @pytest.mark.parametrize(("name", "words"), [("a.xlsx", "32,767 characters"), ("a.doc", "not the name")])
-def test_nothing_is_written_that_would_lose_text(tmp_path, name, words):
+def test_nothing_is_written_that_would_lose_text(name, words):
     with pytest.raises(RulesError, match=words):
-        write_sheet(tmp_path / name, ["name"], [["x" * 40_000]])
-    assert not list(tmp_path.iterdir())
+        new_list(name, ["name"], [["x" * 40_000]])

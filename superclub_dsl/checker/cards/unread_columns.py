@@ -1,0 +1,147 @@
+"""A column that names no field: the designer's own notes, or cards that would load wrong without it."""
+
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
+from superclub_dsl.checker.cards.card_rows import DASHES, MOST_MISTAKES, CardReader
+from superclub_dsl.checker.cards.cells import CellReader
+from superclub_dsl.checker.cards.columns import IGNORED, Meaning
+from superclub_dsl.checker.names.unloaded import advice_to_use
+from superclub_dsl.files.data import Cell, Datum, Record, fold_heading, quoted
+from superclub_dsl.kernel.layout import NAME, TRAITS
+from superclub_dsl.program.code import Field, Role
+from superclub_dsl.program.types import Tag, described, innermost
+
+_SAMPLE = 12  # cells that tell what a column holds
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_QUANTITIES = _words(
+    "qty qnty quant quantity quantities count amount copy copies x many "
+    "anzahl menge aantal antal quantité cantidad quantità"
+)
+_NUMBERS = _words("number num no nr #")  # "Number of cards" counts, and "Card number" doesn't
+_FILLERS = _words("of card cards in deck per total print to the how box")
+_OWN_NOTES = _NUMBERS | _words(
+    "note notes comment comments remark remarks todo idea ideas feedback status done id index row order "
+    "page set version date year age art artist author designer source playtest draft old shirt"
+)
+
+
+def unread_columns(cards: CardReader, records: list[Record], is_sheet: bool) -> Iterator[Diagnostic]:
+    """An error for each that seems meant for a field, and a warning for each of the others."""
+    columns = cards.columns
+    holders: dict[str | None, tuple[Cell, list[Datum], Record]] = {}
+    for record in records:
+        for heading, datum in record.entries:
+            if columns.meaning(heading) is None:
+                holders.setdefault(heading.text, (heading, [], record))[1].append(datum)
+    for count, (heading, data, first) in enumerate(holders.values()):
+        if columns.is_read_elsewhere(heading):
+            continue
+        message = f"{described(cards.card)} has no field called {quoted(heading.text or '')}"
+        advice = None
+        if count < MOST_MISTAKES:
+            advice = advice_to_use(cards.cells.context, heading.text or "", f"field of {cards.card}")
+            # In YAML and JSON each card spells its own fields.
+            given = columns.given if is_sheet else {columns.meaning(key) for key, _ in first.entries}
+            meant, is_alike = _meant(cards, heading, data, given)
+            if is_alike or (meant and not advice):
+                cards.explained.update(meant[:1] if is_alike or len(meant) == 1 else ())
+                cure = _cure(cards, heading, meant, is_alike)
+                yield Diagnostic("unknown-field", message, heading.location, cure)
+                continue
+        advice = advice or f"if it is yours alone, {_adding(cards, heading, IGNORED)}"
+        message += ", so this column is ignored"
+        yield Diagnostic("unknown-column", message, heading.location, advice, "warning")
+
+
+def _meant(
+    cards: CardReader, heading: Cell, data: list[Datum], given: set[Meaning]
+) -> tuple[list[str], bool]:
+    """What the column could stand for, of all that has none; and whether its heading says so too."""
+    name = fold_heading(heading.text or "")
+    words = name.split("_")
+    named = {each: cards.columns.meaning(Cell(each, heading.location)) for each in cards.columns.names()}
+    free = {each: meaning for each, meaning in named.items() if meaning not in (*given, IGNORED, None)}
+    filled = (each for each in data if not (isinstance(each, Cell) and each.text in DASHES))
+    sample, cells = list(islice(filled, _SAMPLE)), CellReader(cards.cells.context, cards.cells.home)
+
+    def fitting(each: str) -> Iterator[bool]:
+        return (_fits(cells, cards, free[each], datum) for datum in sample)
+
+    counts = [int(each.text or "") for each in sample if isinstance(each, Cell) and _is_count(each.text)]
+    rises = len(counts) == len(sample) and all(a < b for a, b in pairwise(counts))
+    if "copies" in free and counts and _is_quantity(words, rises):
+        return ["copies"], True
+    if (close := did_you_mean(name.upper(), free)) and any(fitting(close := close.split("`")[1])):
+        return [close], True
+    if not sample or not _OWN_NOTES.isdisjoint(word.rstrip("0123456789") for word in words):
+        return [], False
+    within = [each for each in named if f"_{each}_" in f"_{name}_" and isinstance(named[each], Field)]
+    if within:  # beside a field's own column, it is a second opinion
+        return (alike := [each for each in within if each in free and any(fitting(each))][:1]), bool(alike)
+    if len(counts) > 2 and rises and counts[-1] - counts[0] < len(counts):  # the rows' own numbers
+        return [], False
+    return [each for each in _wanted(cards, free) if all(fitting(each))], False
+
+
+def _is_count(text: str | None) -> bool:
+    return bool(text and text.isdecimal() and len(text) < 9)
+
+
+def _is_quantity(words: list[str], rises: bool) -> bool:
+    if words[0] in _NUMBERS and len(words) == 1:
+        return words[0].startswith("num") or not rises
+    telling = set(words) - _FILLERS
+    is_count = not telling.isdisjoint(_QUANTITIES) or (words[0] in _NUMBERS and words[1] in ("of", "in"))
+    return is_count and telling <= _QUANTITIES | _NUMBERS
+
+
+def _wanted(cards: CardReader, free: dict[str, Meaning]) -> Iterator[str]:
+    """The fields that lists are there to fill in. Any cell passes for a text, so of those only the name."""
+    others = [each for each in cards.cells.context.program.cards if each.card_type is cards.card.of]
+    usual = {NAME, TRAITS}.union(*(each.fields for each in others))
+    for name, field in free.items():
+        if not isinstance(field, Field) or (field.column != NAME and innermost(field.type).tag == Tag.TEXT):
+            continue
+        if field.column in usual or field.default is None or not others:
+            yield name
+
+
+def _fits(cells: CellReader, cards: CardReader, meaning: Meaning, datum: Datum) -> bool:
+    text = datum.text if isinstance(datum, Cell) else None
+    try:
+        if isinstance(meaning, Field):
+            cells.field_value(datum, meaning, cards.card)
+            return meaning.column != NAME or not _is_count(text)
+        if meaning == "copies":
+            return _is_count(text)
+        role = Role.CARD if meaning == "type" else Role.ZONE
+        cell = Cell(text, datum.location)
+        return bool(
+            cells.symbol(cell, "type" if meaning == "type" else "term", lambda each: each.role == role)
+        )
+    except RulesError:
+        return False
+
+
+def _cure(cards: CardReader, heading: Cell, meant: list[str], is_alike: bool) -> str:
+    choices = listed((f"`{each}`" for each in meant[:12]), "or")
+    opening = f"did you mean {choices}?" if is_alike else f"could it be {choices}?"
+    is_taken = cards.columns.meaning(Cell(meant[0], heading.location)) in cards.columns.given
+    loading = "write that in its place" if is_taken else _adding(cards, heading, meant[0])
+    return f"{opening} to load it, {loading}; to leave it out, {_adding(cards, heading, IGNORED)}"
+
+
+def _adding(cards: CardReader, heading: Cell, target: str) -> str:
+    text = " ".join((heading.text or "").split())
+    for mark in '\\"{}':
+        text = text.replace(mark, "\\" + mark)
+    if cards.columns.reading:
+        return f'add `"{text}" as {target}` to the line\'s `reading`'
+    return f'end the `cards` line with `reading "{text}" as {target}`'

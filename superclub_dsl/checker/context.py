@@ -98,7 +98,7 @@ class Context:
     def nearest(
         self, unit: Unit, name: str, *spaces: tuple[Space, Accepts | None]
     ) -> list[tuple[Unit, Symbol]]:
-        return closest(
+        return self.closest(
             unit,
             [
                 entry
@@ -107,6 +107,23 @@ class Context:
                 if entry[0] in unit.distance and (accepts is None or accepts(entry[1]))
             ],
         )
+
+    def closest(self, asker: Unit, visible: list[tuple[Unit, Symbol]]) -> list[tuple[Unit, Symbol]]:
+        """The declarations that a name means; more than one is a tie.
+
+        A designer's files mean the designer's, and bundled files the bundled one, so that neither side can
+        capture the other's names. Among those, the nearest wins.
+        """
+        if len(visible) < 2:
+            return visible
+
+        def rank(home: Unit, symbol: Symbol) -> tuple[bool, int]:
+            distance = asker.distance[home]
+            is_foreign = distance != OWN and home.source.bundled != asker.source.bundled
+            return is_foreign and symbol.name not in self.library.nearest_first, distance
+
+        best = min(rank(*entry) for entry in visible)
+        return [entry for entry in visible if rank(*entry) == best]
 
     def find(self, unit: Unit, site: Site, name: str, *spaces: tuple[Space, Accepts | None]) -> Symbol | None:
         """The nearest declaration of a name, if any. Two equally near are reported, and give none."""
@@ -210,23 +227,6 @@ class Context:
             candidates = self.visible(scope, (space, likely))
             self.unknown(scope, site, name.text, f"there is no {what} called `{name.text}`", candidates)
         return symbol
-
-
-def closest(asker: Unit, visible: list[tuple[Unit, Symbol]]) -> list[tuple[Unit, Symbol]]:
-    """The declarations that a name means; more than one is a tie.
-
-    A designer's files mean the designer's, and bundled files the bundled one, so that neither side can
-    capture the other's names. Among those, the nearest wins.
-    """
-    if len(visible) < 2:
-        return visible
-
-    def rank(home: Unit) -> tuple[bool, int]:
-        distance = asker.distance[home]
-        return distance != OWN and home.source.bundled != asker.source.bundled, distance
-
-    best = min(rank(home) for home, _ in visible)
-    return [entry for entry in visible if rank(entry[0]) == best]
 
 
 def at(unit: Unit, span: Span) -> Site:

@@ -129,6 +129,8 @@ def _are_rules(rules: Any) -> bool:
         _has(files, {"found": dict, "rules": dict, "card_lists": dict})
         and rules["max_steps"] > 0
         and _all(rules["with"], str)
+        and isinstance(nearest := files.get("nearest_first", []), list)
+        and _all(nearest, str)
         and _all(files["found"].values(), str | None)
         and all(_has(each, {"text": str, "bundled": bool}) for each in files["rules"].values())
         and all(len(each["text"]) <= limits.FILE_BYTES for each in files["rules"].values())

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source
+from superclub_dsl.workspace import old_saves
 from superclub_dsl.workspace.disk import Stamp
 from superclub_dsl.workspace.names import SHIPPED, SUFFIX, bundled_files, stem
 from superclub_dsl.workspace.workspace import Name, Walk, Workspace
@@ -24,6 +25,7 @@ class Library:
         self.warnings: dict[str, list[Diagnostic]] = {}  # from decoding each rules file
         self.sources: dict[str, Source] = {}
         self.card_lists: dict[str, bytes] = {}
+        self.nearest_first: frozenset[str] = frozenset()  # names that only distance settles, in old saves
         self._bundled = bundled_files()
         self._named: set[str] = set()
         self._given: dict[str, str] = {}  # by name, those that stand in for bundled files
@@ -39,6 +41,11 @@ class Library:
         library.is_packed, library._found = True, dict(packed["found"])
         for key, entry in packed["rules"].items():
             library.sources[key] = Source(key, entry["text"], entry["bundled"])
+        if "nearest_first" in packed:
+            library.nearest_first = frozenset(packed["nearest_first"])
+        else:
+            library.nearest_first = old_saves.nearest_first(library.sources.values())
+            library.sources = {key: old_saves.with_plain_rolls(each) for key, each in library.sources.items()}
         for key, entry in packed["card_lists"].items():
             is_text = "text" in entry
             library.card_lists[key] = entry["text"].encode() if is_text else base64.b64decode(entry["base64"])
@@ -182,6 +189,7 @@ class Library:
             "rules": {
                 named(key): {"text": each.text, "bundled": each.bundled} for key, each in self.sources.items()
             },
+            "nearest_first": sorted(self.nearest_first),
             "card_lists": {named(key): _packed_bytes(data) for key, data in card_lists.items()},
         }
 

@@ -21,6 +21,7 @@ def test_a_rules_file_still_validates_with_all_its_examples(path):
     ("name", "winner", "measures"),
     [
         ("rivals", "A", {"matches": 3, "creds_left": 10.5}),
+        ("namesakes", "A", {"final_score": 118}),
         ("superclub", None, {"seasons": 2, "best_squad": 62}),
     ],
 )

@@ -11,6 +11,7 @@ ENDS = {
     "hearts": (["C"], {"hands": 6, "lowest_score": 31}),
     "lanterns": ([], {"hung": 7}),
     "leduc": (["A", "B"], {"final_pot": 2}),
+    "namesakes": (["A"], {"final_score": 1118}),
     "storm": (["A"], {"matches": 9, "creds_left": 4.5}),
 }
 

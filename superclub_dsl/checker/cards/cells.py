@@ -7,7 +7,7 @@ from typing import Any
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.checker.cards.field_units import units_of, without_unit
-from superclub_dsl.checker.context import Accepts, Context, Space, closest
+from superclub_dsl.checker.context import Accepts, Context, Space
 from superclub_dsl.checker.lowering.field_values import settable_on
 from superclub_dsl.checker.names.unloaded import advice_to_use
 from superclub_dsl.checker.units import Unit
@@ -58,7 +58,7 @@ class CellReader:
         for scope in self._scopes():
             if file:
                 scope = self.context.file_called(scope, file) or Unit(scope.source, scope.tree)
-            if best := closest(scope, [entry for entry in namesakes if entry[0] in scope.distance]):
+            if best := self.context.closest(scope, [each for each in namesakes if each[0] in scope.distance]):
                 break
         best = [entry for entry in best if entry[1].name == name] or best
         if len(best) > 1:

@@ -5,8 +5,10 @@ from itertools import combinations
 import pytest
 
 from superclub_dsl.base.diagnostics import Source
+from superclub_dsl.base.numbers import ONE
 from superclub_dsl.program.code import Field
 from superclub_dsl.program.types import fits
+from superclub_dsl.rulesets.ruleset import unpack
 from superclub_dsl.syntax.parser import parse
 from tests.support import ROOT, loaded, validated
 
@@ -81,3 +83,18 @@ def test_no_two_bundled_files_declare_one_name(game):
     ]
     assert len(names["term"]) > 200
     assert clashes == []
+
+
+def test_a_save_keeps_what_names_meant_when_it_was_written():
+    files = {
+        "mine": 'game mine "M" for 2 seats\nuse part\nvalue stand_in_xp = 50\nmeasure seen = near',
+        "part": f'module part "P" for mine\nuse "{PLAYERS}"\nvalue near = stand_in_xp',
+    }
+
+    def seen(rules):
+        return rules.evaluator(rules.bare_state(2)).evaluate(rules.program.measures[0].formula, {}) // ONE
+
+    packed = loaded(**files).pack()
+    assert seen(unpack(packed)) == 50
+    del packed["files"]["nearest_first"]
+    assert seen(unpack(packed)) == seen(unpack(unpack(packed).pack())) == 1

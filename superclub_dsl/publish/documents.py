@@ -6,6 +6,7 @@ from typing import Any
 
 from superclub_dsl.base.problems import Diagnostic, Misuse, RulesError, listed
 from superclub_dsl.base.watch import UNWATCHED, Watch
+from superclub_dsl.base.wire import to_json
 from superclub_dsl.publish.card_data import CardData
 from superclub_dsl.publish.card_export import exported, loader_of
 from superclub_dsl.publish.rulebook import Rulebook
@@ -50,24 +51,15 @@ def cards(
     return result | {"load_with": None if mine else loader, "loader_name": name}
 
 
-def rulebook(
-    rules: Ruleset,
-    out: str | None = None,
-    mine: bool = False,
-    template: str | None = None,
-    watch: Watch = UNWATCHED,
-) -> dict[str, Any]:
-    """What `rulebook --json` prints. With no `out`, nothing is written."""
-    if out is not None and Path(out).suffix.lower() not in _HTML_SUFFIXES:
+def write_rulebook(rules: Ruleset, out: str, mine: bool = False, template: str | None = None) -> Rulebook:
+    if Path(out).suffix.lower() not in _HTML_SUFFIXES:
         raise Misuse("--out must end in .html; for a PDF, print that page from a browser")
-    result = watch.result({}, rules.warnings)
-    book = Rulebook(rules).data(mine)
-    if out is not None:
-        if mine and not book["chapters"]:
-            message = "there is nothing to write: no file of your own describes a rule"
-            raise RulesError(Diagnostic("no-rules", message, None, "add your file with `--with`"))
-        _write_page(out, rules, "rulebook.html", template, book)
-    return result | book | {"out": out}
+    book = rulebook_of(rules, mine)
+    if mine and not book.chapters:
+        message = "there is nothing to write: no file of your own describes a rule"
+        raise RulesError(Diagnostic("no-rules", message, None, "add your file with `--with`"))
+    _write_page(out, rules, "rulebook.html", template, to_json(book))
+    return book
 
 
 def _write_page(out: str, rules: Ruleset, name: str, chosen: str | None, data: Mapping[str, Any]) -> None:

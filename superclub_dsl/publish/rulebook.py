@@ -1,7 +1,9 @@
-"""What a rulebook says, as plain data: the loaded files' own descriptions, and how each rule stands."""
+"""What a rulebook says: the loaded files' own descriptions, and how each rule stands."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
+
+import attrs
 
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.faults import Fault
@@ -22,7 +24,55 @@ from superclub_dsl.syntax import nodes
 _DESCRIBED_ROLES = ("phase", "value", "card", "kind", "zone", "field", "state", "type")
 
 
+@attrs.frozen
+class RulebookEntry:
+    kind: str
+    name: str
+    description: str
+    assumed: bool
+    status: Literal["on", "off", "disabled"]
+    disabled_by: list[str]
+    changed_by: list[str]
+    steps: list[str]
+    value: str | None
+    allowed: str
+    chosen: bool
+    ratings: list[str]
+    resets_after: str
+    card_type: str
+    once_per: list[str]
+    asks_first: bool
+
+
+@attrs.frozen
+class Chapter:
+    name: str
+    role: str
+    description: str
+    entries: list[RulebookEntry]
+
+
+@attrs.frozen
+class GameHeading:
+    name: str
+    title: str
+    seats: tuple[int, int]
+
+
+@attrs.frozen
 class Rulebook:
+    game: GameHeading
+    expansions: list[str]
+    chapters: list[Chapter]
+    mine: bool
+
+
+def rulebook_of(rules: Ruleset, mine: bool = False) -> Rulebook:
+    """With `mine`, the bundled files have no chapters."""
+    return _BookWriter(rules).book(mine)
+
+
+class _BookWriter:
     def __init__(self, rules: Ruleset) -> None:
         self.rules, self.program = rules, rules.program
         self.evaluator = rules.evaluator(rules.bare_state(self.program.usual_seats))
@@ -33,8 +83,7 @@ class Rulebook:
         resets = rules.context.resets
         self.resets: dict[Symbol, str] = {field: phase.name for phase in resets for field, _ in resets[phase]}
 
-    def data(self, mine: bool = False) -> dict[str, Any]:
-        """With `mine`, the bundled files have no chapters."""
+    def book(self, mine: bool) -> Rulebook:
         program, context = self.program, self.rules.context
         declared: dict[Unit, dict[Symbol, None]] = {}
         for names in context.names.values():
@@ -45,17 +94,12 @@ class Rulebook:
             symbols = sorted(filter(self._belongs, declared.get(unit, ())), key=lambda each: each.site[1])
             if symbols and not (mine and unit.source.bundled):
                 doc = unit.header.doc if unit.header else ""
-                entries = [self._entry(symbol) | _abilities(unit, symbol) for symbol in symbols]
                 chapters.append(
-                    {"name": unit.name, "role": unit.role, "description": doc, "entries": entries}
+                    Chapter(unit.name, unit.role, doc, [self._entry(unit, each) for each in symbols])
                 )
         expansions = [unit for unit in context.units if unit.role == "expansion" and unit.header]
-        return {
-            "game": {"name": program.name, "title": program.title, "seats": list(program.seat_range)},
-            "expansions": [(unit.header and unit.header.doc) or unit.name for unit in expansions],
-            "chapters": chapters,
-            "mine": mine,
-        }
+        titles = [(unit.header and unit.header.doc) or unit.name for unit in expansions]
+        return Rulebook(GameHeading(program.name, program.title, program.seat_range), titles, chapters, mine)
 
     def _belongs(self, symbol: Symbol) -> bool:
         if isinstance(symbol, Rule) and symbol.role == Role.VARIANT:
@@ -68,7 +112,7 @@ class Rulebook:
             return not symbol.targets or any(target not in self.backstage for _, target, _ in symbol.targets)
         return symbol.role in _DESCRIBED_ROLES and bool(symbol.doc) and symbol not in self.backstage
 
-    def _entry(self, symbol: Symbol) -> dict[str, Any]:
+    def _entry(self, unit: Unit, symbol: Symbol) -> RulebookEntry:
         clauses = self._clauses_of(symbol)
         disablers = self.standing.acting_on(clauses) if clauses else []
         switched_off = (
@@ -82,22 +126,25 @@ class Rulebook:
             if isinstance(symbol, Rule) or symbol in self.rules.settings
             else self.standing.acting_on(symbol)
         )
-        return {
-            "kind": symbol.role,
-            "name": symbol.name,
-            "description": self.rules.description(symbol) or _spelt_out(symbol),
-            "assumed": symbol.assumed,
-            "status": "off" if switched_off else "disabled" if disablers else "on",
-            "disabled_by": disablers,
-            "changed_by": changers,
-            "steps": self._steps(symbol),
-            "value": self._value(symbol),
-            "allowed": allowed_text(self.program, symbol) if isinstance(symbol, Value) else "",
-            "chosen": symbol in self.rules.settings,
-            "ratings": [each.name for each in symbol.parameters] if isinstance(symbol, Trait) else [],
-            "resets_after": self.resets.get(symbol, ""),
-            "card_type": str(symbol.card_type) if isinstance(symbol, Trait) else "",
-        }
+        once_per, asks_first = _abilities(unit, symbol)
+        return RulebookEntry(
+            kind=symbol.role,
+            name=symbol.name,
+            description=self.rules.description(symbol) or _spelt_out(symbol),
+            assumed=symbol.assumed,
+            status="off" if switched_off else "disabled" if disablers else "on",
+            disabled_by=disablers,
+            changed_by=changers,
+            steps=self._steps(symbol),
+            value=self._value(symbol),
+            allowed=allowed_text(self.program, symbol) if isinstance(symbol, Value) else "",
+            chosen=symbol in self.rules.settings,
+            ratings=[each.name for each in symbol.parameters] if isinstance(symbol, Trait) else [],
+            resets_after=self.resets.get(symbol, ""),
+            card_type=str(symbol.card_type) if isinstance(symbol, Trait) else "",
+            once_per=once_per,
+            asks_first=asks_first,
+        )
 
     def _steps(self, symbol: Symbol) -> list[str]:
         """The phases that a phase calls, in the order of its text."""
@@ -138,7 +185,7 @@ class Rulebook:
         return None
 
 
-def _abilities(unit: Unit, symbol: Symbol) -> dict[str, Any]:
+def _abilities(unit: Unit, symbol: Symbol) -> tuple[list[str], bool]:
     """What `once per` and `if … agrees` say of the hooks in a rule, a trait or a house rule."""
     hooks = [
         clause
@@ -149,10 +196,7 @@ def _abilities(unit: Unit, symbol: Symbol) -> dict[str, Any]:
     ]
     phases = [each.once_per for each in hooks if each.once_per]
     names = (each.name if isinstance(each, nodes.Attribute) else each for each in phases)
-    return {
-        "once_per": list(dict.fromkeys(name.text for name in names)),
-        "asks_first": any(each.consent for each in hooks),
-    }
+    return list(dict.fromkeys(name.text for name in names)), any(each.consent for each in hooks)
 
 
 def _spelt_out(symbol: Symbol) -> str:

@@ -4,10 +4,8 @@ import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.base.watch import UNWATCHED, Watch
 from superclub_dsl.files.text import os_reason
 from superclub_dsl.publish.starters import starter_files
 from superclub_dsl.rulesets.choice import RuleChoice
@@ -23,17 +21,16 @@ _WINDOWS_DEVICES = r"con|prn|aux|nul|(com|lpt)[0-9]"
 
 
 def new_expansion(
-    workspace: Workspace, name: str, games: Sequence[str], watch: Watch = UNWATCHED
-) -> dict[str, Any]:
-    """Writes the `files`, of which `main` holds the rules. The name may have a folder in front."""
+    workspace: Workspace, name: str, games: Sequence[str]
+) -> tuple[list[str], list[Diagnostic]]:
+    """The files written, the rules first, and warnings. The name may have a folder in front."""
     path = Path(name.removesuffix(SUFFIX))
     rulesets = {rules.roots[0]: rules for rules in (load(RuleChoice(each), workspace) for each in games)}
     for rules in rulesets.values():
         check_name(path.name, rules)
     files, warnings = starter_files(path, list(rulesets.values()))
-    result = watch.result({"files": [*map(str, files)], "main": f"{path}{SUFFIX}"}, warnings)
     workspace.apply([FileEdit(str(file), text) for file, text in files.items()])
-    return result
+    return sorted(map(str, files), key=lambda file: file != f"{path}{SUFFIX}"), warnings
 
 
 def check_name(name: str, rules: Ruleset) -> None:

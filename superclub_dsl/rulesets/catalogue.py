@@ -1,11 +1,10 @@
-"""A game's variants, and the names that rules can reach, as plain data."""
+"""A game's variants, and the names that rules can reach."""
 
 from contextlib import suppress
-from typing import Any
+
+import attrs
 
 from superclub_dsl.base.diagnostics import RulesError, did_you_mean
-from superclub_dsl.base.watch import UNWATCHED, Watch
-from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.program.code import Field, Role, Site, Symbol, locate, quoted
 from superclub_dsl.program.model import Entity
 from superclub_dsl.program.showing import allowed_text, as_plain, as_setting, signature
@@ -33,17 +32,45 @@ ROLES = [
 ]
 
 
-def variants(rules: Ruleset, watch: Watch = UNWATCHED) -> dict[str, Any]:
-    """What `variants --json` prints."""
-    return watch.result({}, rules.warnings) | {"variants": list_variants(rules)}
+@attrs.frozen
+class VariantEntry:
+    name: str
+    value: object
+    text: str
+    allowed: str
+    description: str
+    assumed: bool
+    chosen: bool
+    file: str
+    line: int
 
 
-def names(rules: Ruleset, word: str | None = None, watch: Watch = UNWATCHED) -> dict[str, Any]:
-    """What `names --json` prints, with a `suggestion` if nothing mentions the word."""
-    every, wanted = list_names(rules), (word or "").casefold()
-    found = [each for each in every if wanted in f"{each['signature']} {each['description']}".casefold()]
-    close = None if found else did_you_mean(wanted, (each["name"] for each in every))
-    return watch.result({"names": found, "suggestion": close}, rules.warnings)
+@attrs.frozen
+class ClauseEntry:
+    name: str  # of its rule
+    verb: str
+    text: str
+    file: str | None
+    line: int | None
+
+
+@attrs.frozen
+class NameEntry:
+    name: str
+    kind: str
+    signature: str
+    description: str
+    assumed: bool
+    rules: list[ClauseEntry]
+    file: str | None  # none for what is built in
+    line: int | None
+
+
+def names_mentioning(rules: Ruleset, word: str) -> tuple[list[NameEntry], str | None]:
+    """With a suggestion if there is none."""
+    every, wanted = list_names(rules), word.casefold()
+    found = [each for each in every if wanted in f"{each.signature} {each.description}".casefold()]
+    return found, None if found else did_you_mean(wanted, (each.name for each in every))
 
 
 def option_values(rules: Ruleset) -> dict[str, list[str]]:
@@ -68,56 +95,49 @@ def files_with_role(workspace: Workspace, role: str) -> list[str]:
     return found
 
 
-def _where(site: Site) -> dict[str, Any]:
-    where = locate(site) if site[0].text else None
-    return {"file": where and where.file, "line": where and where.line}
+def _where(site: Site) -> tuple[str | None, int | None]:
+    return locate(site)[:2] if site[0].text else (None, None)
 
 
-def list_variants(rules: Ruleset) -> list[dict[str, Any]]:
+def list_variants(rules: Ruleset) -> list[VariantEntry]:
     program = rules.program
-    evaluator = rules.evaluator(rules.bare_state(program.usual_seats))
-    entries = []
-    for variant in program.variants:
-        try:
-            value = evaluator.read(variant, [])
-        except PlayError as error:
-            raise RulesError(error.diagnostic()) from None
-        entry = {
-            "name": rules.full_name(variant),
-            "value": as_plain(program, None, variant.type, value),
-            "text": as_setting(program, variant, value),
-            "allowed": allowed_text(program, variant),
-            "description": rules.description(variant),
-            "assumed": variant.assumed,
-            "chosen": variant in rules.settings,
-        }
-        entries.append(entry | _where(variant.site))
-    return entries
+    return [
+        VariantEntry(
+            name=rules.full_name(variant),
+            value=as_plain(program, None, variant.type, value),
+            text=as_setting(program, variant, value),
+            allowed=allowed_text(program, variant),
+            description=rules.description(variant),
+            assumed=variant.assumed,
+            chosen=variant in rules.settings,
+            file=variant.site[0].file,
+            line=locate(variant.site).line or 1,
+        )
+        for variant, value in rules.variant_values().items()
+    ]
 
 
-def list_names(rules: Ruleset) -> list[dict[str, Any]]:
+def list_names(rules: Ruleset) -> list[NameEntry]:
     context, program = rules.context, rules.program
-    clauses: dict[Symbol, list[dict[str, Any]]] = {}
+    clauses: dict[Symbol, list[ClauseEntry]] = {}
     for rule in program.rules:
         for verb, target, site in rule.targets:
-            clauses.setdefault(target, []).append(
-                {"name": rule.name, "verb": verb, "text": quoted(site)} | _where(site)
-            )
+            clauses.setdefault(target, []).append(ClauseEntry(rule.name, verb, quoted(site), *_where(site)))
     declared = (
         symbol for names in context.names.values() for entries in names.values() for _, symbol in entries
     )
     symbols = [each for each in dict.fromkeys([*declared, context.any_active]) if each.role in ROLES]
     rule_blocks = [rule for rule in program.rules if rule.role == Role.VARIANT]
     return [
-        {
-            "name": symbol.name,
-            "kind": symbol.role,
-            "signature": full_signature(symbol),
-            "description": rules.description(symbol),
-            "assumed": symbol.assumed,
-            "rules": clauses.get(symbol, []),
-        }
-        | _where(symbol.site)
+        NameEntry(
+            symbol.name,
+            symbol.role,
+            full_signature(symbol),
+            rules.description(symbol),
+            symbol.assumed,
+            clauses.get(symbol, []),
+            *_where(symbol.site),
+        )
         for symbol in sorted(symbols, key=lambda each: (ROLES.index(each.role), full_signature(each)))
         if symbol not in rule_blocks and (symbol.role != Role.TYPE or symbol.site[0].text)
     ]

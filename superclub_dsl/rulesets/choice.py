@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-from superclub_dsl.base import limits
+from superclub_dsl.base import limits, wire
 from superclub_dsl.base.diagnostics import Location
 from superclub_dsl.files.data import Cell, Datum, fold, from_plain
 
@@ -17,9 +17,10 @@ class RuleChoice:
     game: str = ""
     expansions: tuple[str, ...] = ()
     variants: Mapping[str, object] = attrs.field(factory=dict)  # None means `on`
-    house: str | None = None
-    max_steps: int = limits.STEPS
-    allow: tuple[str, ...] = ()  # folders whose card lists may be read, besides the rules' own
+    # A page has no say in the rest.
+    house: str | None = attrs.field(default=None, metadata=wire.HIDDEN)
+    max_steps: int = attrs.field(default=limits.STEPS, metadata=wire.HIDDEN)
+    allow: tuple[str, ...] = attrs.field(default=(), metadata=wire.HIDDEN)  # more folders of card lists
 
     def adding(self, *expansions: str) -> "RuleChoice":
         return attrs.evolve(self, expansions=(*self.expansions, *expansions))

@@ -7,6 +7,8 @@ from functools import cached_property
 from itertools import chain
 from typing import Any
 
+import attrs
+
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import (
     Diagnostic,
@@ -19,6 +21,7 @@ from superclub_dsl.checker.cards.travelling import travelling_lists
 from superclub_dsl.checker.check import check
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lowering.examples import wrong_seats
+from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.engine.stepper.opening import check_cards, check_setup, open_table
 from superclub_dsl.files.data import Cell, Datum
@@ -88,6 +91,25 @@ class Ruleset:
         self.accept(check_setup(self.evaluator(state)))
         return state
 
+    def refused_setups(self) -> list[Diagnostic]:
+        """Why no game can start, if the rules refuse every number of seats. Other variants may yet suit."""
+        low, high = self.program.seat_range
+        found: list[Diagnostic] = []
+        for seats in range(high, low - 1, -1):
+            found = check_setup(self.evaluator(self.bare_state(seats)))
+            if not has_errors(found):
+                return []
+        note = "with these variants, no game can start"
+        return [attrs.evolve(each, severity="warning", notes=(*each.notes, note)) for each in found]
+
+    def variant_values(self) -> Settings:
+        """Of every variant, chosen or not. Raises RulesError."""
+        evaluator = self.evaluator(self.bare_state(self.program.usual_seats))
+        try:
+            return {variant: evaluator.read(variant, []) for variant in self.program.variants}
+        except PlayError as error:
+            raise RulesError(error.diagnostic()) from None
+
     def accept(self, found: list[Diagnostic]) -> None:
         if has_errors(found):
             raise RulesError(*found)
@@ -110,7 +132,7 @@ class Ruleset:
         home = next(unit for unit in namesakes if unit.source is variant.site[0])
         return variant.name if len(namesakes) == 1 else f"{home.name}.{variant.name}"
 
-    def plain_settings(self) -> dict[str, Any]:
+    def plain_settings(self) -> dict[str, object]:
         return {
             self.full_name(each): as_plain(self.program, None, each.type, value)
             for each, value in self.settings.items()

@@ -7,10 +7,14 @@ from pathlib import Path
 
 import yaml
 
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError
+from superclub_dsl.files.card_lists import YAML_SUFFIXES
+from superclub_dsl.rulesets.listing import kind_of
 from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.workspace.changes import FileEdit
 from superclub_dsl.workspace.names import SUFFIX
 
-_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
+_NUMBER = re.compile(r"0|-?(?:[1-9][0-9]{0,10}|0(?=\.))(?:\.[0-9]{0,3}[1-9])?")
 
 
 def choice_keys(rules: Ruleset, file: str) -> dict[str, object]:
@@ -24,6 +28,17 @@ def choice_keys(rules: Ruleset, file: str) -> dict[str, object]:
 
     variants = {name: "none" if value is None else value for name, value in rules.plain_settings().items()}
     return {"game": spelt(choice.game), "with": [*map(spelt, choice.expansions)], "variants": variants}
+
+
+def house_file(rules: Ruleset, file: str, replace: bool) -> FileEdit:
+    """Only another house file is ever replaced."""
+    workspace = rules.workspace
+    file = workspace.own(file, YAML_SUFFIXES)
+    if kind_of(workspace, file) not in (None, "house"):
+        message = f"`{file}` is there already, and is not a house file"
+        raise RulesError(Diagnostic("wrong-kind", message, None, "choose another name"))
+    keys = {key: part for key, part in choice_keys(rules, file).items() if key != "game"}
+    return FileEdit(file, as_yaml(keys), workspace.version(file) if replace else None)
 
 
 def as_yaml(data: Mapping[str, object]) -> str:

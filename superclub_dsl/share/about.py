@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from superclub_dsl.base.diagnostics import RulesError, has_errors
+from superclub_dsl.base.wire import to_json
 from superclub_dsl.publish.card_data import CardData
 from superclub_dsl.publish.faces import printed_page
-from superclub_dsl.publish.rulebook import Rulebook
+from superclub_dsl.publish.rulebook import rulebook_of
 from superclub_dsl.rulesets.leaving import Selection, file_key, load, select
 from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.validation.validation import validate
@@ -56,7 +57,7 @@ def _described(rules: Ruleset, entry: Entry) -> list[dict[str, Any]]:
     kinds = _TOLD if is_game else _TOLD_OF_AN_EXPANSION
     return [
         {key: each[key] for key in ("kind", "name", "description", "assumed", "value")}
-        for chapter in Rulebook(rules).data(mine=True)["chapters"]
+        for chapter in to_json(rulebook_of(rules, mine=True))["chapters"]
         for each in chapter["entries"]
         if chapter["name"] in homes and (each["kind"] in kinds or (each["kind"] == "value" and not is_game))
     ]

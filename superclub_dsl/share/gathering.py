@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, has_errors, listed
+from superclub_dsl.base.wire import to_json
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.files.houses import read_house
 from superclub_dsl.files.scenarios import read_table
@@ -14,7 +15,7 @@ from superclub_dsl.files.text import read_bytes, read_source
 from superclub_dsl.files.yaml.reader import parse_yaml
 from superclub_dsl.protocol.folder import SUFFIXES, Folder, size_limit
 from superclub_dsl.publish.card_data import CardData
-from superclub_dsl.publish.rulebook import Rulebook
+from superclub_dsl.publish.rulebook import rulebook_of
 from superclub_dsl.publish.templating import Template
 from superclub_dsl.rulesets.leaving import Named, is_shipped, locate_rules
 from superclub_dsl.rulesets.listing import kind_of
@@ -110,7 +111,10 @@ def _templates(rules: Ruleset) -> Iterator[Path]:
     folders = template_folders(rules)
     if all(is_shipped(str(each)) for each in folders):
         return
-    for name, data in ("cards.html", CardData(rules).for_printing), ("rulebook.html", Rulebook(rules).data):
+    for name, data in (
+        ("cards.html", CardData(rules).for_printing),
+        ("rulebook.html", lambda: to_json(rulebook_of(rules))),
+    ):
         template = Template.of_game(rules, name)
         template.render(data())
         paths = (_real(file) for file in template.files if not is_shipped(file))

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+
+import attrs
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, listed
 from superclub_dsl.base.watch import Progress, Watch
@@ -21,7 +22,13 @@ _BATCH = 5
 _TRIES = 20
 
 
-def playtest_all(report: Validation, games: int, watch: Watch) -> dict[str, Any]:
+@attrs.frozen
+class Playtested:
+    games: int
+    never_applied: list[str]
+
+
+def playtest_all(report: Validation, games: int, watch: Watch) -> Playtested:
     """Adds to the report any failure, and a warning for each of its rules that applied in no game."""
     played, total = 0, games * len(report.playable)
     watched: dict[object, Rule] = {}
@@ -31,9 +38,6 @@ def playtest_all(report: Validation, games: int, watch: Watch) -> dict[str, Any]
 
     def idle() -> dict[object, Rule]:
         return {key: rule for key, rule in watched.items() if key not in applied}
-
-    def outcome() -> dict[str, Any]:
-        return {"games": played, "never_applied": [rule.name for rule in idle().values()]}
 
     for checked, rules in report.playable:
         if played and watch.should_stop():
@@ -57,16 +61,16 @@ def playtest_all(report: Validation, games: int, watch: Watch) -> dict[str, Any]
                     disablers[key] = standing.acting_on(rule) or disablers.get(key, [])
                     if rule.number in counted:
                         applied.add(key)
-                watch.on_progress(Progress(played, total, lambda: report.to_json() | {"playtest": outcome()}))
+                watch.on_progress(Progress(played, total))
                 if watch.should_stop():
                     break
         except RulesError as error:
             report.found += error.diagnostics
-            return {"games": played, "never_applied": []}
+            return Playtested(played, [])
     report.found += [
         _never_applied(rule, played, in_force[key], disablers[key]) for key, rule in idle().items()
     ]
-    return outcome()
+    return Playtested(played, [rule.name for rule in idle().values()])
 
 
 def _never_applied(rule: Rule, played: int, in_force: int, disablers: list[str]) -> Diagnostic:

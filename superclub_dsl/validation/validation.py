@@ -1,20 +1,18 @@
 """Checks files as a designer wrote them: on every game that they are for, with their examples."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import attrs
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, has_errors, in_order, listed
 from superclub_dsl.base.garbage import not_collecting
-from superclub_dsl.base.watch import UNWATCHED, Watch
 from superclub_dsl.checker.check import check, check_examples
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lints import run_lints
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.engine.stepper.opening import check_setup
 from superclub_dsl.program.model import Example
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import Additions, additions
@@ -51,31 +49,9 @@ class Validation:
     def playable(self) -> list[tuple[Checked, Ruleset]]:
         return [(each, each.rules) for each in self.checked if each.rules and each.rules.program.main]
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "diagnostics": [each.to_json() for each in self.diagnostics],
-            "examples": {"passed": self.passed, "failed": self.failed},
-            "files": self.files,
-            "games": [*filter(None, dict.fromkeys(each.context.program.name for each in self.checked))],
-        }
-
-
-def validate_files(
-    paths: Sequence[str],
-    choice: RuleChoice,
-    example: str | None = None,
-    playtest: int | None = None,
-    watch: Watch = UNWATCHED,
-    library: Library | None = None,
-) -> dict[str, Any]:
-    """What `validate --json` prints, with the `files` and `games` that were checked. If those have no
-    errors, bots play `playtest` games of each, and that is the part that a watch follows and can stop."""
-    report, played = validate(paths, choice, example, library), {}
-    if playtest and not has_errors(report.found):
-        from superclub_dsl.validation.playtest import playtest_all
-
-        played["playtest"] = playtest_all(report, playtest, watch) | {"playable": len(report.playable)}
-    return watch.result(report.to_json() | played, report.diagnostics)
+    @property
+    def games(self) -> list[str]:
+        return [*filter(None, dict.fromkeys(each.context.program.name for each in self.checked))]
 
 
 @not_collecting()
@@ -157,21 +133,9 @@ def _run(
     report.checked.append(Checked(context, rules, own))
     if rules:
         with _reporting(report):
-            report.found += rules.check_cards() + refused_setups(rules)
+            report.found += rules.check_cards() + rules.refused_setups()
             _run_examples(report, rules, lambda each: title is None or title.casefold() in each.casefold())
     return unusable
-
-
-def refused_setups(rules: Ruleset) -> list[Diagnostic]:
-    """Why no game can start, if the rules refuse every number of seats. Other variants may yet suit."""
-    low, high = rules.program.seat_range
-    found: list[Diagnostic] = []
-    for seats in range(high, low - 1, -1):
-        found = check_setup(rules.evaluator(rules.bare_state(seats)))
-        if not has_errors(found):
-            return []
-    note = "with these variants, no game can start"
-    return [attrs.evolve(each, severity="warning", notes=(*each.notes, note)) for each in found]
 
 
 def _check_together(report: Validation, subjects: list[Subject]) -> None:

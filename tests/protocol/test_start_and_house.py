@@ -102,4 +102,4 @@ def test_a_house_file_replaces_only_a_house_file_and_only_when_asked(ask):
 
 
 def test_a_file_that_arrives_damaged_is_refused(ask):
-    assert ask.refusal("files.add", file="mine.rules", content="é")["code"] == "unreadable-file"
+    assert ask.refusal("files.add", file="mine.rules", content="é")["code"] == "usage"

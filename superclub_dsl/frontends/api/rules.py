@@ -86,7 +86,7 @@ class Rules:
     @property
     def variants(self) -> dict[str, Any]:
         """Every variant's value, chosen or not."""
-        return {each["name"]: each["value"] for each in list_variants(self._rules)}
+        return {each.name: each.value for each in list_variants(self._rules)}
 
     @property
     def warnings(self) -> list[Diagnostic]:
@@ -204,10 +204,8 @@ def validate(
     allow: Iterable[Name] = (),
 ) -> Report:
     """Check files or folders with their card lists and examples. Their mistakes are reported, not raised."""
-    found: list[Diagnostic] = []
-    result = validation.validate_files(
+    report = validation.validate(
         [os.fspath(each) for each in (path, *paths)],
         rule_choice("", expansions, variants, house, max_steps, allow),
-        watch=Watch(on_problem=found.append),
     )
-    return Report(found, **result["examples"])
+    return Report(report.diagnostics, report.passed, report.failed)

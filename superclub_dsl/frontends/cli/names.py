@@ -7,9 +7,10 @@ from superclub_dsl.frontends.cli.common import (
     with_choice,
     with_output,
 )
-from superclub_dsl.rulesets.catalogue import names, stem
+from superclub_dsl.rulesets.catalogue import names_mentioning
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
+from superclub_dsl.workspace.names import stem
 
 
 @click.command()
@@ -19,17 +20,18 @@ from superclub_dsl.rulesets.loading import load
 @with_choice
 def command(word: str | None, choice: RuleChoice, output: Output) -> None:
     """List what a rule can hook, modify or read; with WORD, only what mentions it."""
-    result, paint = names(load(choice), word, output.watch), output.paint
-    close = result.pop("suggestion")
-    for entry in result["names"]:
+    rules, paint = load(choice), output.paint
+    output.warn(rules.warnings)
+    names, close = names_mentioning(rules, word or "")
+    for entry in names:
         output.line(
-            f"{paint(entry['kind'], 'dim')} "
-            f"{paint(entry['signature'], 'bold')}{paint('  (assumed)' * entry['assumed'], 'dim')}"
+            f"{paint(entry.kind, 'dim')} "
+            f"{paint(entry.signature, 'bold')}{paint('  (assumed)' * entry.assumed, 'dim')}"
         )
-        output.paragraph(entry["description"], 4)
-        for clause in entry["rules"]:
-            where = f"  [{stem(clause['file'])}.rules:{clause['line']}]"
-            output.line(f"    {paint(clause['name'], 'cyan')}: {paint(clause['text'])}{paint(where, 'dim')}")
-    if not result["names"]:
+        output.paragraph(entry.description, 4)
+        for clause in entry.rules:
+            where = f"  [{stem(clause.file or '')}.rules:{clause.line}]"
+            output.line(f"    {paint(clause.name, 'cyan')}: {paint(clause.text)}{paint(where, 'dim')}")
+    if not names:
         output.line(paint(f"Nothing mentions `{word}`{'; ' + close if close else '.'}"))
-    output.json(result)
+    output.json({"names": names})

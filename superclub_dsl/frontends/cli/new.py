@@ -3,7 +3,6 @@
 import click
 
 from superclub_dsl.base.problems import listed
-from superclub_dsl.base.watch import Watch
 from superclub_dsl.frontends.cli.common import Output, shell_line, with_output
 from superclub_dsl.workspace.workspace import Workspace
 
@@ -23,8 +22,9 @@ def command(name: str, games: tuple[str, ...], output: Output) -> None:
     """Start an expansion: NAME.rules and a card list, ready to edit."""
     from superclub_dsl.publish.scaffolding import new_expansion
 
-    result = new_expansion(Workspace(), name, games, Watch(on_problem=output.warning))
-    game, main, files = games[0], result["main"], result["files"]
+    files, warnings = new_expansion(Workspace(), name, games)
+    output.warn(warnings)
+    game, main = games[0], files[0]
     output.line(output.paint(f"Wrote {listed(files)}. Edit them, and then:"))
     for words in (["validate", main], ["play", game, "--with", main], ["compare", game, "--try-with", main]):
         output.line(f"  {output.paint(shell_line(['superclub-dsl', *words]), 'cyan')}")

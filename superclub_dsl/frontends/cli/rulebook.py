@@ -2,6 +2,7 @@
 
 import click
 
+from superclub_dsl.base.wire import to_json
 from superclub_dsl.frontends.cli.common import (
     FILE,
     Output,
@@ -9,7 +10,7 @@ from superclub_dsl.frontends.cli.common import (
     with_output,
 )
 from superclub_dsl.frontends.cli.pages import mine_option, template_option
-from superclub_dsl.publish.documents import rulebook
+from superclub_dsl.publish.documents import write_rulebook
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
 
@@ -23,6 +24,8 @@ from superclub_dsl.rulesets.loading import load
 @with_choice
 def command(out: str, mine: bool, template: str | None, choice: RuleChoice, output: Output) -> None:
     """Write a rulebook from the rules' own descriptions."""
-    book = rulebook(load(choice), out, mine, template, output.watch)
+    rules = load(choice)
+    output.warn(rules.warnings)
+    book = write_rulebook(rules, out, mine, template)
     output.line(output.paint(f"Wrote {out}. Open it in a browser to read or print it."))
-    output.json(book)
+    output.json(to_json(book) | {"out": out})

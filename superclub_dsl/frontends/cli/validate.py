@@ -2,14 +2,13 @@
 
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import click
 
-from superclub_dsl.base.problems import Diagnostic, RulesError, counted, failed, listed
-from superclub_dsl.base.watch import Progress, Watch
+from superclub_dsl.base.problems import counted, has_errors, listed
+from superclub_dsl.base.watch import Watch
 from superclub_dsl.frontends.cli.common import (
     Output,
     with_choice,
@@ -17,11 +16,11 @@ from superclub_dsl.frontends.cli.common import (
     with_step_limit,
 )
 from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.validation.validation import validate_files
+from superclub_dsl.validation.validation import Validation, validate
 from superclub_dsl.workspace.library import Library
 from superclub_dsl.workspace.workspace import Workspace
 
-Check = Callable[..., dict[str, Any]]
+Check = Callable[[Library], Validation]
 
 
 @click.command()
@@ -46,11 +45,11 @@ def command(
     output: Output,
 ) -> None:
     """Check rule files or folders, with their card lists and examples."""
-    check = partial(validate_files, paths, choice, example, playtest)
+    check = partial(validate, paths, choice, example)
     if watch:
         with suppress(KeyboardInterrupt):
             _keep_checking(check, playtest, output)
-    elif not _passes(check, playtest, output):
+    elif not _passes(check(Library(Workspace())), playtest, output):
         raise click.exceptions.Exit(1)
 
 
@@ -59,51 +58,41 @@ def _keep_checking(check: Check, playtest: int | None, output: Output) -> None:
 
     while True:
         library = Library(Workspace())
-        try:
-            _passes(partial(check, library=library), playtest, output)
-        except RulesError as error:
-            output.problems(error.diagnostics)
-            output.json({}, error.diagnostics)
+        _passes(check(library), playtest, output)
         click.echo(f"Checked at {strftime('%H:%M:%S')}. Watching for changes; Ctrl-C stops.\n", err=True)
         library.wait_for_change()
 
 
-def _passes(check: Check, playtest: int | None, output: Output) -> bool:
-    found: list[Diagnostic] = []
-    with ExitStack() as stack:
-        bar = None
+def _passes(report: Validation, playtest: int | None, output: Output) -> bool:
+    result: dict[str, object] = {"examples": {"passed": report.passed, "failed": report.failed}}
+    note = "Played no games: mend the errors first."
+    if playtest and not has_errors(report.found):
+        from superclub_dsl.validation.playtest import playtest_all
 
-        def on_progress(progress: Progress) -> None:
-            nonlocal bar
-            bar = bar or stack.enter_context(_bar(progress.total))
-            bar.update(progress.done - bar.pos)
-
-        result = check(Watch(on_progress, on_problem=found.append))
-    output.problems(found)
-    output.line(_verdict(result, output))
-    if played := result.get("playtest"):
-        ending = " before one went wrong" if failed(result) else ""
-        if played.pop("playable"):
-            output.line(f"Played {counted(played['games'], 'game')} with bots{ending}.")
-        else:
-            output.line("Played no games: there is no game with a `main` phase here.")
-    elif playtest:
-        output.line("Played no games: mend the errors first.")
-    output.json({key: value for key, value in result.items() if key not in ("files", "games")})
-    return not failed(result)
-
-
-def _bar(games: int | None) -> Any:
-    hidden = not sys.stderr.isatty()
-    return click.progressbar(
-        length=games or 0, label="Playtesting", show_pos=True, file=sys.stderr, hidden=hidden
-    )
+        games, hidden = playtest * len(report.playable), not (sys.stderr.isatty() and report.playable)
+        with click.progressbar(
+            length=games, label="Playtesting", show_pos=True, file=sys.stderr, hidden=hidden
+        ) as bar:
+            played = playtest_all(
+                report, playtest, Watch(lambda progress: bar.update(progress.done - bar.pos))
+            )
+        result["playtest"] = played
+        ending = " before one went wrong" if has_errors(report.found) else ""
+        note = f"Played {counted(played.games, 'game')} with bots{ending}."
+        if not report.playable:
+            note = "Played no games: there is no game with a `main` phase here."
+    output.problems(report.diagnostics)
+    output.line(_verdict(report, output))
+    if playtest:
+        output.line(note)
+    output.json(result, report.diagnostics)
+    return not has_errors(report.found)
 
 
-def _verdict(result: dict[str, Any], output: Output) -> str:
-    diagnostics, files, games, paint = result["diagnostics"], result["files"], result["games"], output.paint
-    passed, unmet = result["examples"]["passed"], result["examples"]["failed"]
-    errors = sum(found["severity"] == "error" for found in diagnostics)
+def _verdict(report: Validation, output: Output) -> str:
+    diagnostics, files, games, paint = report.diagnostics, report.files, report.games, output.paint
+    passed, unmet = report.passed, report.failed
+    errors = sum(found.severity == "error" for found in diagnostics)
     subject = files[0] if len(files) == 1 else counted(len(files), "file")
     parts = [counted(errors, "error") if errors else "no errors"]
     if len(diagnostics) > errors:

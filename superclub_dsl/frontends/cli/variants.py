@@ -9,9 +9,10 @@ from superclub_dsl.frontends.cli.common import (
     with_choice,
     with_output,
 )
-from superclub_dsl.rulesets.catalogue import stem, variants
+from superclub_dsl.rulesets.catalogue import list_variants
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
+from superclub_dsl.workspace.names import stem
 
 
 @click.command()
@@ -20,20 +21,21 @@ from superclub_dsl.rulesets.loading import load
 @with_choice
 def command(choice: RuleChoice, output: Output) -> None:
     """List a game's settings and house rules."""
-    result, paint = variants(load(choice), output.watch), output.paint
-    for file, group in groupby(result["variants"], lambda each: each["file"]):
+    rules, paint = load(choice), output.paint
+    output.warn(rules.warnings)
+    variants = list_variants(rules)
+    for file, group in groupby(variants, lambda each: each.file):
         output.line(paint(stem(file), "dim"))
         for variant in group:
             marks = [
-                variant["allowed"] and f"in {variant['allowed']}",
-                variant["assumed"] and "assumed",
-                variant["chosen"] and "your choice",
+                variant.allowed and f"in {variant.allowed}",
+                "assumed" * variant.assumed,
+                "your choice" * variant.chosen,
             ]
             remarks = f"  ({'; '.join(filter(None, marks))})" if any(marks) else ""
             output.line(
-                f"  {paint(variant['name'], 'bold')} = "
-                f"{paint(variant['text'], 'green')}{paint(remarks, 'dim')}"
+                f"  {paint(variant.name, 'bold')} = {paint(variant.text, 'green')}{paint(remarks, 'dim')}"
             )
-            output.paragraph(variant["description"], 6)
-    output.line("Set one with --variant NAME=VALUE." if result["variants"] else "This game has no variants.")
-    output.json(result)
+            output.paragraph(variant.description, 6)
+    output.line("Set one with --variant NAME=VALUE." if variants else "This game has no variants.")
+    output.json({"variants": variants})

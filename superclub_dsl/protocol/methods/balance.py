@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypedDict
 
+import attrs
+
 from superclub_dsl.base.numbers import to_plain
 from superclub_dsl.base.problems import Diagnostic, Misuse, RulesError
 from superclub_dsl.base.watch import Progress, Watch
@@ -51,7 +53,7 @@ def subjects(call: Call, spec: Spec) -> Figures:
         "usual_bot": USUAL_BOT,
         "pricing_bot": pricing.DEFAULT_BOT,
         "variants": [
-            entry
+            attrs.asdict(entry)
             | {
                 "type": {BOOL: "switch", NUMBER: "number"}.get(variant.type, "other"),
                 "bounds": variant.bounds and [*map(to_plain, variant.bounds)],

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+import attrs
+
 from superclub_dsl.base.diagnostics import RulesError, Source
 from superclub_dsl.files.text import with_text
 from superclub_dsl.files.writing import write_atomically
@@ -170,7 +172,7 @@ def names(call: Call, spec: Spec) -> list[dict[str, Any]]:
     except RulesError:
         rules = call.rules(Spec(game=spec["game"], options=Options()))
     clauses = _first_clauses(rules)
-    found = [each for each in list_names(rules) if not each["name"].startswith("_")]
+    found = [attrs.asdict(each) for each in list_names(rules) if not each.name.startswith("_")]
     found.sort(key=lambda each: (not each["file"], -len(each["rules"]), not each["description"]))
     return [each | {"clause": clauses.get((each["name"], each["file"], each["line"]))} for each in found]
 

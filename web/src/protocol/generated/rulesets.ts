@@ -1,0 +1,59 @@
+// Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
+import type { Problem } from "../types";
+
+export interface FileEntry {
+  name: string;
+  file: string;
+  kind: FileKind;
+  title: string;
+  description: string;
+  games: string[];
+  bundled: boolean;
+  stamp: string;
+  modified: number;
+}
+
+export type FileKind = "game" | "expansion" | "module" | "rules" | "cards" | "table" | "house" | "save";
+
+export interface FileListing {
+  folder: string;
+  name: string;
+  files: FileEntry[];
+  is_whole: boolean;
+}
+
+export interface HouseRules {
+  variants: VariantControl[];
+  refused: Record<string, Problem>;
+  problems: Problem[];
+}
+
+/** Rules go by a bundled name or a path. It adds to its house file, or to a table, and beats them. */
+export interface RuleChoice {
+  game: string;
+  expansions: string[];
+  variants: Record<string, unknown>;
+  house: string | null;
+  max_steps: number;
+  allow: string[];
+}
+
+export type VariantControl = (VariantEntry) & {
+  usual: string;
+  control: "switch" | "number" | "text";
+  choices: string[];
+  bounds: string[] | null;
+  group: string;
+};
+
+export interface VariantEntry {
+  name: string;
+  value: unknown;
+  text: string;
+  allowed: string;
+  description: string;
+  assumed: boolean;
+  chosen: boolean;
+  file: string;
+  line: number;
+}

@@ -56,23 +56,24 @@ def test_a_dropped_file_is_refused_with_the_reason(ask, file, content, reason):
     assert list(ask.folder.parent.rglob("*.*")) == []
 
 
-def spec(**variants):
-    return {"game": "rivals", "options": {"expansions": ["mine.rules"], "variants": list(variants.items())}}
+def chosen(**variants):
+    return {"game": "rivals", "expansions": ["mine.rules"], "variants": variants}
 
 
 def test_each_setting_survives_being_typed_kept_and_read_back(ask):
     write("mine.rules", SETTINGS)
     mine = {
         each["name"]: each
-        for each in ask("house.variants", spec=spec())["variants"]
+        for each in ask("house.variants", choice=chosen())["variants"]
         if each["group"] == "Mine"
     }
     assert (mine["mood"]["choices"], mine["size"]["choices"]) == (["calm", "wild"], ["2", "4"])
     assert mine["pace"]["bounds"] == ["0.5", "3"]
     typed = {name: each["text"] for name, each in mine.items()}
     assert len(typed) == 7
-    ask("house.keep", spec=spec(**typed), file="club/friday.yaml")
+    ask("house.keep", choice=chosen(**typed), file="club/friday.yaml")
     assert ask("house.read", game="rivals", file="club/friday.yaml") == {
+        "game": "rivals",
         "expansions": ["mine.rules"],
         "variants": typed,
     }
@@ -81,7 +82,7 @@ def test_each_setting_survives_being_typed_kept_and_read_back(ask):
 
 def test_a_bad_setting_is_refused_and_the_others_apply(ask):
     write("mine.rules", SETTINGS)
-    found = ask("house.variants", spec=spec(pace="9", gone="on", loud="on"))
+    found = ask("house.variants", choice=chosen(pace="9", gone="on", loud="on"))
     assert {name: each["code"] for name, each in found["refused"].items()} == {
         "pace": "out-of-range",
         "gone": "unknown-name",
@@ -94,10 +95,10 @@ def test_a_bad_setting_is_refused_and_the_others_apply(ask):
 def test_a_house_file_replaces_only_a_house_file_and_only_when_asked(ask):
     write("mine.rules", SETTINGS)
     write("table.yaml", "game: rivals\n")
-    assert ask.refusal("house.keep", spec=spec(), file="table.yaml", replace=True)["code"] == "wrong-kind"
-    ask("house.keep", spec=spec(), file="ours.yaml")
-    assert ask.refusal("house.keep", spec=spec(loud="on"), file="ours.yaml")["code"] == "would-overwrite"
-    ask("house.keep", spec=spec(loud="on"), file="ours.yaml", replace=True)
+    assert ask.refusal("house.keep", choice=chosen(), file="table.yaml", replace=True)["code"] == "wrong-kind"
+    ask("house.keep", choice=chosen(), file="ours.yaml")
+    assert ask.refusal("house.keep", choice=chosen(loud="on"), file="ours.yaml")["code"] == "would-overwrite"
+    ask("house.keep", choice=chosen(loud="on"), file="ours.yaml", replace=True)
     assert ask("house.read", game="rivals", file="ours.yaml")["variants"] == {"loud": "on"}
 
 

@@ -18,22 +18,6 @@ export interface Spec {
   options: { expansions: string[]; variants: [string, unknown][] };
 }
 
-export type FileKind = "game" | "expansion" | "module" | "rules" | "cards" | "table" | "house" | "save";
-
-export interface FileEntry {
-  /** What a spec calls it: a bundled name, or else the file. */
-  name: string;
-  file: string;
-  kind: FileKind;
-  title: string;
-  description: string;
-  games: string[];
-  bundled: boolean;
-  /** Changes when the file does. */
-  stamp: string;
-  modified: number;
-}
-
 export interface Method<Params, Result, SoFar = Result> {
   params: Params;
   result: Result;
@@ -42,11 +26,6 @@ export interface Method<Params, Result, SoFar = Result> {
 
 /** Each screen adds its own, in its `protocol.ts`. */
 export interface Methods {
-  "files.listing": Method<Record<string, never>, { folder: string; name: string; files: FileEntry[] }>;
-  "files.read": Method<{ file: string }, { text: string; version: string; bundled: boolean }>;
-  "files.write": Method<{ file: string; text: string; version: string | null }, { version: string }>;
-  "files.add": Method<{ file: string; content: string; replace: boolean }, { version: string }>;
-  "files.download": Method<{ file: string }, { base64: string }>;
   "faces.sheet": Method<{ spec: Spec; mine?: boolean }, { html: string; cards: { name: string; type: string }[] }>;
 }
 

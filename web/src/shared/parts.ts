@@ -1,4 +1,4 @@
-import type { FileEntry } from "../protocol/types";
+import type { FileEntry } from "../protocol/generated/rulesets";
 import type { Choice } from "../state/choice";
 
 declare global {

@@ -4,7 +4,7 @@ import type { ComponentType } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { connection } from "../protocol/client";
 import { problemsOf } from "../protocol/transport";
-import { folder } from "../state/files";
+import { folder, isListedWhole } from "../state/files";
 import { href, route } from "../state/route";
 import { storageFailed } from "../state/stored";
 import { Button, Loading, Notice, Page, Problems, Toasts } from "../ui";
@@ -53,6 +53,11 @@ export function App() {
       <div class="top">
         <TopBar />
         {lost}
+        {!isListedWhole.value && (
+          <Notice tone="warning" banner>
+            This folder holds too many files to list them all. Open the workshop on a folder inside it.
+          </Notice>
+        )}
         {host.Banners && <host.Banners />}
         {!host.Banners && storageFailed.value && (
           <Notice tone="warning" banner>

@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
-import type { FileEntry, Spec } from "../protocol/types";
+import type { FileEntry } from "../protocol/generated/rulesets";
+import type { Spec } from "../protocol/types";
 import { files, stem } from "./files";
 import { stored } from "./stored";
 

@@ -1,12 +1,14 @@
 import { batch, computed, signal } from "@preact/signals";
 import { callNow } from "../protocol/client";
-import type { FileEntry, FileKind } from "../protocol/types";
+import type { FileEntry, FileKind } from "../protocol/generated/rulesets";
 
 const POLL_MS = 1000;
 
 export const folder = signal({ path: "", name: "" });
 /** The folder's files, then the bundled games and expansions. */
 export const files = signal<FileEntry[]>([]);
+/** False in a folder with too many files to list. */
+export const isListedWhole = signal(true);
 /** Changes whenever a file other than a saved game does, here or in another program. */
 export const revision = computed(() =>
   files.value.flatMap((each) => (each.kind === "save" ? [] : [each.file + each.stamp])).join(),
@@ -21,6 +23,7 @@ export const stem = (file: string): string => baseName(file).replace(/\.[^.]*$/,
 /** Call it after writing a file, so as not to wait for the next look. */
 export async function refreshFiles(): Promise<void> {
   const listing = await callNow("files.listing", {}).catch(() => null);
+  if (listing) isListedWhole.value = listing.is_whole;
   if (!listing || JSON.stringify(listing.files) === JSON.stringify(files.peek())) return;
   batch(() => {
     folder.value = { path: listing.folder, name: listing.name };

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { FileEntry } from "../protocol/types";
+import type { FileEntry } from "../protocol/generated/rulesets";
 import { files } from "./files";
 
 export type ScreenName = "about" | "start" | "rules" | "cards" | "house" | "odds" | "balance" | "play";

@@ -33,9 +33,6 @@ export interface RuleChoice {
   game: string;
   expansions: string[];
   variants: Record<string, unknown>;
-  house: string | null;
-  max_steps: number;
-  allow: string[];
 }
 
 export type VariantControl = (VariantEntry) & {

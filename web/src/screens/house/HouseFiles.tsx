@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { useTask } from "../../protocol/hooks";
-import { choice, choose, game, spec } from "../../state/choice";
+import { choice, choose, game } from "../../state/choice";
 import { ownFiles, refreshFiles } from "../../state/files";
 import { go, route } from "../../state/route";
 import { Button, Dialog, Field, Problems, toast } from "../../ui";
@@ -13,7 +13,7 @@ export function HouseFiles() {
     const about = choice.peek().game;
     const read = await task.run({ game: about, file });
     if (!read || about !== choice.peek().game) return;
-    choose(read);
+    choose({ expansions: read.expansions, variants: read.variants as Record<string, string> });
     toast(`now playing by \`${file}\``);
   }
   useEffect(() => {
@@ -52,7 +52,7 @@ export function Keeping({ onClose }: { onClose: () => void }) {
   }.yaml`;
   const replace = ownFiles("house").some((each) => each.file === file);
   async function keep() {
-    if (!(await task.run({ spec: spec.value, file, replace }))) return;
+    if (!(await task.run({ choice: choice.value, file, replace }))) return;
     onClose();
     toast(`kept as \`${file}\``);
     void refreshFiles();

@@ -4,10 +4,9 @@ import { problemsOf } from "../../protocol/transport";
 import { choice } from "../../state/choice";
 import { href } from "../../state/route";
 import { Assumed, Button, capitalised, Prose, Switch, words } from "../../ui";
-import type { Variant } from "./protocol";
 import { forget, set, trySetting } from "./settings";
 
-export function VariantRow({ variant }: { variant: Variant }) {
+export function VariantRow({ variant }: { variant: VariantControl }) {
   const { name, usual, bounds, control, choices, file, line } = variant;
   const label = words(name.replace(".", ": "));
   const changed = Object.hasOwn(choice.value.variants, name);

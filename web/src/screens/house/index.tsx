@@ -1,17 +1,17 @@
 import { RotateCcw, Save } from "lucide-preact";
 import { useState } from "preact/hooks";
+import type { VariantControl } from "../../protocol/generated/rulesets";
 import { useQuery } from "../../protocol/hooks";
-import { choice, choose, expansions, game, spec } from "../../state/choice";
+import { choice, choose, expansions, game } from "../../state/choice";
 import { href } from "../../state/route";
 import { Badge, Button, Loading, Notice, Page, Problems, Prose, Segments, Switch, words } from "../../ui";
 import { HouseFiles, Keeping } from "./HouseFiles";
-import type { Variant } from "./protocol";
 import { forget, switchExpansion } from "./settings";
 import { VariantRow } from "./VariantRow";
 import "./house.css";
 
 export default function House() {
-  const { data, problems, busy } = useQuery("house.variants", { spec: spec.value });
+  const { data, problems, busy } = useQuery("house.variants", { choice: choice.value });
   const [keeping, setKeeping] = useState(false);
   const settings = choice.value.variants;
   const stale = Object.entries(data?.refused ?? {}).filter(([name]) => !busy && name in settings);
@@ -83,7 +83,7 @@ export default function House() {
   );
 }
 
-function Variants({ variants }: { variants: Variant[] }) {
+function Variants({ variants }: { variants: VariantControl[] }) {
   const [search, setSearch] = useState("");
   const [only, setOnly] = useState<"all" | "changed">("all");
   const settings = choice.value.variants;

@@ -1,6 +1,6 @@
 import { call } from "../../protocol/client";
-import type { Problem, Spec } from "../../protocol/types";
-import { choice, choose, setExpansion, spec } from "../../state/choice";
+import type { Problem } from "../../protocol/types";
+import { choice, choose, setExpansion } from "../../state/choice";
 
 export function forget(...names: string[]): void {
   const kept = Object.entries(choice.peek().variants).filter(([name]) => !names.includes(name));
@@ -13,9 +13,9 @@ export function set(name: string, text: string): void {
 
 /** A typed value reaches the other screens only once the rules accept it. Otherwise this gives the reason. */
 export async function trySetting(name: string, text: string): Promise<Problem | undefined> {
-  const { game, options } = spec.peek();
-  const tried: Spec = { game, options: { ...options, variants: [[name, text]] } };
-  const refusal = Object.values((await call("house.variants", { spec: tried })).refused)[0];
+  const { game } = choice.peek();
+  const tried = { ...choice.peek(), variants: { [name]: text } };
+  const refusal = Object.values((await call("house.variants", { choice: tried })).refused)[0];
   if (!refusal && choice.peek().game === game) set(name, text);
   return refusal;
 }
@@ -24,7 +24,7 @@ export async function trySetting(name: string, text: string): Promise<Problem | 
 export async function switchExpansion(name: string, on: boolean): Promise<void> {
   setExpansion(name, on);
   if (on) return;
-  const asked = spec.peek();
-  const left = await call("house.variants", { spec: asked }).catch(() => null);
-  if (left && asked === spec.peek()) forget(...Object.keys(left.refused));
+  const asked = choice.peek();
+  const left = await call("house.variants", { choice: asked }).catch(() => null);
+  if (left && asked === choice.peek()) forget(...Object.keys(left.refused));
 }

@@ -96,7 +96,7 @@ function NewGame() {
 }
 
 async function downloadSave(file: string) {
-  const { base64 } = await callNow("files.download", { file });
+  const base64 = await callNow("files.download", { file });
   download(
     file,
     Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)),

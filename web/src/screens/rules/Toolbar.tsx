@@ -14,7 +14,7 @@ import {
   WandSparkles,
 } from "lucide-preact";
 import { connection } from "../../protocol/client";
-import type { FileEntry, FileKind } from "../../protocol/types";
+import type { FileEntry, FileKind } from "../../protocol/generated/rulesets";
 import { choice, chooseGame, games, setExpansion, suits } from "../../state/choice";
 import { baseName, download, files, ownFiles } from "../../state/files";
 import { go } from "../../state/route";

@@ -1,7 +1,7 @@
 import { Check } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import { useQuery } from "../../protocol/hooks";
-import type { FileEntry } from "../../protocol/types";
+import type { FileEntry } from "../../protocol/generated/rulesets";
 import { choice, chooseGame } from "../../state/choice";
 import { go, type ScreenName } from "../../state/route";
 import { Badge, Button, counted } from "../../ui";

@@ -10,7 +10,7 @@ import {
 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { call } from "../../protocol/client";
-import type { FileEntry, FileKind } from "../../protocol/types";
+import type { FileEntry, FileKind } from "../../protocol/generated/rulesets";
 import { download, files } from "../../state/files";
 import { href, screenFor } from "../../state/route";
 import { Button, toastError } from "../../ui";
@@ -42,7 +42,7 @@ function ago(seconds: number): string {
 }
 
 async function hand({ file }: FileEntry) {
-  const { base64 } = await call("files.download", { file });
+  const base64 = await call("files.download", { file });
   download(
     file,
     Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)),

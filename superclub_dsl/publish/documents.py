@@ -9,7 +9,7 @@ from superclub_dsl.base.watch import UNWATCHED, Watch
 from superclub_dsl.base.wire import to_json
 from superclub_dsl.publish.card_data import CardData
 from superclub_dsl.publish.card_export import exported, loader_of
-from superclub_dsl.publish.rulebook import Rulebook
+from superclub_dsl.publish.rulebook import Rulebook, rulebook_of
 from superclub_dsl.rulesets.ruleset import Ruleset
 
 _HTML_SUFFIXES = (".html", ".htm")

@@ -1,10 +1,9 @@
 """The files that one check found and read in a workspace: to pack for travel, and to watch for changes."""
 
 import base64
-import os
 import time
 from collections.abc import Callable, Mapping
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source
@@ -167,11 +166,12 @@ class Library:
     def names_for_strangers(self) -> Callable[[str], str]:
         """Gives each key a name that says nothing of the folders on this machine."""
         keys = (*self.sources, *self.card_lists, *filter(None, self._found.values()))
-        names, folders = {}, list[Path]()
-        for key in () if self.is_packed else filter(os.path.isabs, keys):
-            path = Path(key)
+        names, folders = {}, list[PureWindowsPath]()
+        for key in keys:
+            if not (path := PureWindowsPath(key)).root:  # it reads any system's paths, as a save may hold
+                continue
             if self.workspace.is_shipped(key):
-                names[key] = f"../bundled/{path.relative_to(SHIPPED).as_posix()}"
+                names[key] = f"../bundled/{self.workspace.full(key).relative_to(SHIPPED).as_posix()}"
             else:
                 folders += [] if path.parent in folders else [path.parent]
                 names[key] = f"../folder {folders.index(path.parent) + 1}/{path.name}"

@@ -1,5 +1,6 @@
 import { RotateCcw } from "lucide-preact";
 import { useState } from "preact/hooks";
+import type { VariantControl } from "../../protocol/generated/rulesets";
 import { problemsOf } from "../../protocol/transport";
 import { choice } from "../../state/choice";
 import { href } from "../../state/route";

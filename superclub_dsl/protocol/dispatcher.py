@@ -61,6 +61,7 @@ class Workshop:
     def __init__(self, folder: str | Path) -> None:
         self.folder, self.workspace = Folder(folder), Workspace(folder, confined=True)
         os.chdir(self.folder.root)
+        self.workspace.recover()
         allow_deep_rules()
         self._store: dict[type, Any] = {}
 

@@ -213,6 +213,11 @@ class Workspace:
             self._drop_empty_folders(each.path for each in swaps if each.after is None)
         return Applied({each.name: (each.before, each.after) for each in swaps})
 
+    def recover(self) -> None:
+        """Finishes or drops a change that a kill cut short. Every change does so first."""
+        with committing.locked():
+            pass
+
     def undo(self, applied: Applied) -> Applied:
         """Takes back the whole change and only it, or raises RulesError. To redo, undo the result."""
         saved = self._saved()

@@ -1,12 +1,11 @@
 """Tables and house files. Only their shape is checked here; the checker gives them types."""
 
 import re
-from pathlib import Path
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Location, Source
-from superclub_dsl.files.data import Cell, Datum, Record
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source
+from superclub_dsl.files.data import Cell, Datum, Record, describe, fold
 from superclub_dsl.files.shapes import Shapes, is_blank, pieces
 
 _KEYS = ("game", "with", "variants", "state", "seats", "shared", "run", "dice", "seed", "show")
@@ -24,11 +23,10 @@ class Table:
     dice: list[Cell] | None
     seed: int | None
     show: list[Cell]
-    folder: Path
     location: Location
 
 
-def read_table(datum: Datum, folder: Path) -> Table:
+def read_table(datum: Datum) -> Table:
     shapes = Shapes(datum, "a table", _KEYS, "game: ...")
     table = Table(
         game=_game(shapes, datum.location),
@@ -44,7 +42,6 @@ def read_table(datum: Datum, folder: Path) -> Table:
         dice=_dice(shapes),
         seed=_seed(shapes),
         show=[part for cell in shapes.texts("show", "an expression") for part in _expressions(cell)],
-        folder=folder,
         location=datum.location,
     )
     shapes.finish()
@@ -59,6 +56,22 @@ def read_house(source: Source) -> tuple[list[Cell], list[tuple[Cell, Datum]]]:
     chosen = shapes.expansions(), shapes.variants()
     shapes.finish()
     return chosen
+
+
+def card_entry(entry: Datum) -> tuple[Cell | None, Datum | None, Record]:
+    """A card in a zone: the name that it is called by, if any; its `id`; and the fields that it is given."""
+    called = None
+    match entry:
+        case Cell():
+            return entry, None, Record([], entry.location)
+        case Record(entries=[(name, Record() as changes)]):
+            called, entry = name, changes
+    if not isinstance(entry, Record):
+        message = f"a card is a name or a set of fields, but this is {describe(entry)}"
+        raise RulesError(Diagnostic("wrong-type", message, entry.location))
+    ids = [datum for key, datum in entry.entries if fold(key.text or "") == "id"]
+    fields = [(key, datum) for key, datum in entry.entries if fold(key.text or "") != "id"]
+    return called, ids[0] if ids else None, entry._replace(entries=fields)
 
 
 def _game(shapes: Shapes, table: Location) -> Cell:

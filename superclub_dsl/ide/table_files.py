@@ -39,10 +39,10 @@ def in_table(
     supplied = [[(Cell("game", where), Cell(str(Path(game).absolute()), where))] for game in games]
     for game in supplied if is_house else [[]]:
         with suppress(RulesError):  # it is some other file, or is reported where it is used
-            table = read_table(datum._replace(entries=[*game, *datum.entries]), Path(file).parent)
+            table = read_table(datum._replace(entries=[*game, *datum.entries]))
             library = project.library()
-            root = locate_rules(library, Named(table.game.text or "", None, table.folder), "game")
-            added = locate_expansions(library, selection_in(table.expansions, [], table.folder))
+            root = locate_rules(library, Named(table.game.text or "", table.game.location), "game")
+            added = locate_expansions(library, selection_in(table.expansions, [], Path()))
             context = check(library, root, added)
             if is_house:
                 read_settings(context, table.variants)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple, Unpack
 
 from superclub_dsl.base import numbers
@@ -10,16 +9,17 @@ from superclub_dsl.base.diagnostics import Diagnostic, Location
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.base.problems import Misuse, failed
 from superclub_dsl.base.watch import UNWATCHED, Progress, Watch
+from superclub_dsl.base.wire import to_json
 from superclub_dsl.checker.cards.settings import read_settings
 from superclub_dsl.files.data import Cell
 from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.lab.comparison import compare_loaded, trials_of
 from superclub_dsl.lab.runs import Setup, load_for_run
 from superclub_dsl.lab.worth import Wanted, worth
-from superclub_dsl.rulesets.leaving import Selection, Spec, select
+from superclub_dsl.rulesets.leaving import Spec, select
 from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.scenarios.odds import MAX_STATES, odds_of
-from superclub_dsl.scenarios.scenarios import load_scenario
+from superclub_dsl.scenarios.scenario import Scenario, scenario_of
 
 Figures = dict[str, Any]
 
@@ -79,8 +79,7 @@ class Sweep(NamedTuple):
 
 
 def sweep_odds(
-    source: str | Path | Mapping[str, Any],
-    selection: Selection,
+    table: Scenario,
     sweep: str,
     seats: Sequence[str] = (),
     max_states: int = MAX_STATES,
@@ -90,8 +89,12 @@ def sweep_odds(
     """What `odds --sweep --json` prints. Fair is even seats, or a condition that holds half the time."""
     swept, results, warnings = Sweep.read(sweep), list[Figures](), list[Diagnostic]()
     scenarios = [
-        load_scenario(
-            source, selection.then(Selection((), (swept.setting(value),), selection.step_limit)), len(seats)
+        scenario_of(
+            table.rules.with_settings(
+                table.rules.settings | read_settings(table.rules.context, [swept.setting(value)])
+            ),
+            table.table,
+            len(seats),
         )
         for value in swept.values
     ]
@@ -107,8 +110,8 @@ def sweep_odds(
 
     for scenario in scenarios:
         odds = odds_of(scenario, seats, max_states, samples)
-        results.append(odds.to_plain())
-        warnings += [*scenario.rules.warnings, *odds.warnings]
+        results.append({key: each for key, each in to_json(odds).items() if key != "diagnostics"})
+        warnings += odds.diagnostics
         watch.on_progress(Progress(len(results), len(scenarios), figures))
         if watch.should_stop():
             break

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import assert_never
 
 from superclub_dsl.program import code
-from superclub_dsl.program.code import Expr, Modifier, Stmt, Value
+from superclub_dsl.program.code import Expr, Modifier, Procedure, Stmt, Value
 from superclub_dsl.program.operations import Op
 
 
@@ -118,6 +118,17 @@ def statements(block: list[Stmt]) -> Iterator[Stmt]:
             yield from statements(statement.then + statement.otherwise)
         elif isinstance(statement, code.Loop):
             yield from statements(statement.body)
+
+
+def called_from(entry: Procedure) -> list[Procedure]:
+    """It, and every procedure that it may lead to."""
+    found, waiting = {entry: None}, [entry]
+    while waiting:
+        for statement in statements(waiting.pop().body):
+            if isinstance(statement, code.Invoke) and statement.procedure not in found:
+                found[statement.procedure] = None
+                waiting.append(statement.procedure)
+    return list(found)
 
 
 def expressions(block: list[Stmt]) -> Iterator[Expr]:

@@ -1,1 +1,1 @@
-"""Scenarios, which users call table files: one situation, played out or weighed."""
+"""Tables, and what is asked of them: one playing, the odds, totals, and better line-ups."""

@@ -1,34 +1,42 @@
 """The chance of each outcome of a table: exact where that is quick, and otherwise sampled."""
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import Any
+from collections.abc import Sequence
+from math import sqrt
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted
+import attrs
+
+from superclub_dsl.base import wire
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.base.watch import UNWATCHED, Watch
-from superclub_dsl.engine.odds.exact import exact_endings
+from superclub_dsl.bots.registry import thinks
+from superclub_dsl.engine.odds.exact import Endings, exact_endings
 from superclub_dsl.engine.odds.experiment import Experiment
 from superclub_dsl.engine.odds.forks import TooMany
-from superclub_dsl.rulesets.leaving import Selection
-from superclub_dsl.scenarios.outcomes import Odds, tally
-from superclub_dsl.scenarios.scenarios import Scenario, load_scenario
-from superclub_dsl.seating.cautions import with_diagnostics
-from superclub_dsl.seating.names import USUAL_BOT, check_seats
+from superclub_dsl.scenarios.line_ups import impossible_line_ups
+from superclub_dsl.scenarios.playing import TableBots
+from superclub_dsl.scenarios.scenario import Scenario
+from superclub_dsl.seating.cautions import poor_choices
 
 MAX_STATES = 300_000
+# Half the width of a 95% interval for an even chance, which is the widest, from one sample.
+_MARGIN_OF_ONE = 1.96 / 2
 
 
-def table_odds(
-    source: str | Path | Mapping[str, Any],
-    selection: Selection,
-    seats: Sequence[str] = (),
-    max_states: int = MAX_STATES,
-    samples: int | None = None,
-) -> dict[str, Any]:
-    """What `odds --json` prints, for a YAML file or the same data. Raises RulesError."""
-    scenario = load_scenario(source, selection, len(seats))
-    odds = odds_of(scenario, seats, max_states, samples)
-    return with_diagnostics(odds.to_plain(), [*scenario.rules.warnings, *odds.warnings])
+@attrs.frozen
+class Odds:
+    """What `odds --json` prints."""
+
+    diagnostics: list[Diagnostic]
+    exact: bool
+    cut_off: float | None = attrs.field(metadata=wire.OPTIONAL)
+    margin: float | None = attrs.field(metadata=wire.OPTIONAL)
+    samples: int | None = attrs.field(metadata=wire.OPTIONAL)
+    result: dict[str, float]
+    show: dict[str, dict[str, float]]
+    # For the result and each of `show`. A chance is a weight over the total.
+    weights: list[dict[str, int]] = attrs.field(metadata=wire.HIDDEN)
+    total: int = attrs.field(metadata=wire.HIDDEN)
+    has_thinkers: bool = attrs.field(metadata=wire.HIDDEN)
 
 
 def odds_of(
@@ -37,41 +45,59 @@ def odds_of(
     max_states: int = MAX_STATES,
     samples: int | None = None,
     watch: Watch = UNWATCHED,
+    strict: bool = False,
 ) -> Odds:
-    """`seats` names each seat's bot; by default all are greedy. Raises RulesError, also when stopped."""
+    """`seats` names each seat's bot. Raises RulesError, also when stopped, or if `strict` for an impossible
+    line-up."""
+    faults = impossible_line_ups(scenario)
+    if faults and strict:
+        raise RulesError(*(attrs.evolve(each, severity="error") for each in faults))
+    scenario, rules = scenario.left_to_chance(), scenario.rules
+    bots, is_exact, unthought = TableBots(scenario, seats), True, set[int]()
 
     def pause() -> None:
         if watch.should_stop():
             raise RulesError(Diagnostic("stopped", "this was stopped before the odds were known"))
 
-    bots = _bots(scenario, seats)
-    start = scenario.state.snapshot()
+    def sampled(thinking: bool) -> Endings:
+        from superclub_dsl.scenarios.sampling import sampled_endings
+
+        nonlocal is_exact
+        is_exact = False
+        return sampled_endings(bots, thinking, samples, pause, unthought)
+
+    experiment = Experiment(
+        rules.program,
+        rules.settings,
+        scenario.state.copy(),
+        scenario.script,
+        scenario.cards,
+        scenario.dice or (),
+    )
     try:
-        rules = scenario.rules
-        experiment = Experiment(
-            rules.program,
-            rules.settings,
-            scenario.state,
-            scenario.script,
-            scenario.cards,
-            scenario.dice or (),
-        )
-        found = exact_endings(experiment, bots, max_states, pause)
-        return tally(scenario, found.weights, True, found.unadvised, found.cut)
+        found = exact_endings(experiment, dict(enumerate(bots.names, 1)), max_states, pause)
     except TooMany:
-        from superclub_dsl.scenarios.sampling import sampled_odds
-
-        scenario.state.restore(start)
-        return sampled_odds(scenario, bots, samples, pause)
-    finally:
-        scenario.state.restore(start)
-        scenario.state.refuel()
-
-
-def _bots(scenario: Scenario, seats: Sequence[str]) -> dict[int, str]:
-    count = len(scenario.state.seats)
-    check_seats(seats, people=False)
-    if seats and len(seats) != count:
-        message = f"the table has {count} seats, but `--seats` names {counted(len(seats), 'bot', 'bots')}"
-        raise RulesError(Diagnostic("seats", message, None, "name one bot for each seat"))
-    return dict(enumerate(seats or [USUAL_BOT] * count, 1))
+        found = sampled(thinking=False)
+    if found.unadvised and not seats:
+        bots.unadvised = found.unadvised
+        if not bots.can_think:
+            raise RulesError(*bots.notes("error"))
+        found = sampled(thinking=True)
+    total = sum(found.weights.values()) + found.cut
+    weights: list[dict[str, int]] = [{} for _ in range(1 + len(scenario.script.show))]
+    for column, tally in enumerate(weights):
+        for (_, text), weight in sorted((each[column], weight) for each, weight in found.weights.items()):
+            tally[text] = tally.get(text, 0) + weight
+    result, *shown = ({text: weight / total for text, weight in each.items()} for each in weights)
+    return Odds(
+        [*rules.warnings, *faults, *bots.notes(), *poor_choices(rules.program, found.unadvised, unthought)],
+        is_exact,
+        found.cut / total if is_exact else None,
+        None if is_exact else _MARGIN_OF_ONE / sqrt(total),
+        None if is_exact else total,
+        result,
+        dict(zip(scenario.script.show, shown, strict=True)),
+        weights,
+        total,
+        bool(bots.unadvised) or any(map(thinks, seats)),
+    )

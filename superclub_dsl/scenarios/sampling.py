@@ -1,53 +1,44 @@
-"""Odds from playing a scenario many times, for when there are too many states to follow."""
+"""Playing a table many times on the native engine, for when its odds can't be worked out."""
 
 from collections import Counter
 from collections.abc import Callable
 
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.engine.native.build import Recipe
+from superclub_dsl.bots.registry import thinks
 from superclub_dsl.engine.native.instance import OutOfMemory
 from superclub_dsl.engine.native.machine import Failed, Machine
 from superclub_dsl.engine.native.runtime import tallies
 from superclub_dsl.engine.native.runtime.numbers import NONE
+from superclub_dsl.engine.odds.exact import Endings
 from superclub_dsl.engine.odds.experiment import Ending, ending, rank
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import SEAT, TEXT, innermost, list_of
-from superclub_dsl.scenarios.outcomes import Odds, tally
-from superclub_dsl.scenarios.scenarios import Scenario
+from superclub_dsl.scenarios.playing import TableBots
+from superclub_dsl.scenarios.scenario import Scenario
 from superclub_dsl.seating.bot_games import out_of_memory, step_through
 
 SAMPLES = 10_000
 # Unless a number is asked for, long games get fewer. Steps are counted, not seconds, so that it repeats.
 FEWEST_SAMPLES = 200
 _STEP_BUDGET = 10_000_000
+_THINKING_BUDGET = 2_000_000  # an imagined step takes far longer
 _AT_A_TIME = 200
-# So that two seeds share no samples.
-_SEEDS_APART = 1_000_000_000
+_SEEDS_APART = 1_000_000_000  # so that two seeds share no samples
 
 
-def sampled_odds(
-    scenario: Scenario, bots: dict[int, str], samples: int | None, pause: Callable[[], None]
-) -> Odds:
-    """Raises RulesError."""
-    script, seeds = (
-        scenario.script,
-        range(scenario.seed * _SEEDS_APART, scenario.seed * _SEEDS_APART + (samples or SAMPLES)),
-    )
-    recipe, dice = (
-        Recipe(script.procedure, list(script.show.values())),
-        [face for face, _ in scenario.dice or ()],
-    )
-    endings: Counter[Ending] = Counter()
-    unadvised: set[int] = set()
-    unthought: set[int] = set()
+def sampled_endings(
+    bots: TableBots, thinking: bool, samples: int | None, pause: Callable[[], None], unthought: set[int]
+) -> Endings:
+    """The decisions that a bot could not look ahead for gather in `unthought`. Raises RulesError."""
+    scenario, script, endings, unadvised = bots.scenario, bots.scenario.script, Counter[Ending](), set[int]()
+    seeds = range(scenario.seed * _SEEDS_APART, scenario.seed * _SEEDS_APART + (samples or SAMPLES))
     try:
-        machine = Machine(
-            scenario.rules.evaluator(scenario.state), recipe, list(bots.values()), scenario.cards, dice
-        )
+        machine = bots.thinkers if thinking else bots.machine(bots.names)
+        budget = _THINKING_BUDGET if any(map(thinks, machine.bots)) else _STEP_BUDGET
         for played in range(0, len(seeds), _AT_A_TIME):
-            if samples is None and played >= FEWEST_SAMPLES and machine.steps > _STEP_BUDGET:
+            if samples is None and played >= FEWEST_SAMPLES and machine.steps > budget:
                 break
             pause()
             machine.play(seeds[played : played + _AT_A_TIME])
@@ -59,14 +50,14 @@ def sampled_odds(
     except OutOfMemory:
         raise out_of_memory(script.procedure) from None
     except Failed as failed:
-        stepper = Stepper(scenario.rules.evaluator(scenario.state))
+        stepper = Stepper(scenario.rules.evaluator(scenario.state.copy()))
         try:
             step_through(machine, failed, stepper, script.procedure, scenario.cards, scenario.dice or ())
             ending(script, stepper.evaluator, stepper.result, stepper.last_scope)
         except PlayError as error:
             raise RulesError(error.diagnostic(f"the seed was {failed.seed}")) from None
         raise failed.unrepeated() from None
-    return tally(scenario, endings, False, unadvised, unthought=unthought)
+    return Endings(endings, 0, unadvised)
 
 
 def _ending(scenario: Scenario, machine: Machine, readings: int) -> Ending:

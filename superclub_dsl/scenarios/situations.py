@@ -1,204 +1,164 @@
-"""Lays out the cards, fields and states that a scenario describes."""
+"""A table as a screen edits it, to and from the table itself."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Mapping
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean
-from superclub_dsl.base.faults import Fault
-from superclub_dsl.checker.cards.card_lists import CardReader
-from superclub_dsl.checker.cards.cells import CellReader, refuse
+import attrs
+
+from superclub_dsl.base import wire
+from superclub_dsl.cards.inputs import Inputs
 from superclub_dsl.checker.lowering.field_values import settable_on
-from superclub_dsl.files.data import Cell, Datum, Items, Record, describe, fold, quoted
-from superclub_dsl.files.scenarios import Table
-from superclub_dsl.kernel.layout import NAME
-from superclub_dsl.program.code import Field, Role, Symbol
-from superclub_dsl.program.model import Zone
-from superclub_dsl.program.types import CARD, SEAT, Type, described, fits
+from superclub_dsl.files.data import from_plain
+from superclub_dsl.files.scenarios import read_table
+from superclub_dsl.kernel.layout import seat_name
+from superclub_dsl.kernel.state import State
+from superclub_dsl.program.code import Field, Role
+from superclub_dsl.program.types import SEAT, Tag
+from superclub_dsl.publish.card_data import CardData
 from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.syntax.words import RESERVED
+from superclub_dsl.scenarios.placing import Placer
+from superclub_dsl.scenarios.scenario import Scenario, scenario_of
 
 
+@attrs.frozen
+class LaidCard:
+    """Its fields are written as in a card list. One that is `called` from the box has only those that it
+    changes, so that it follows its list."""
+
+    type: str
+    fields: dict[str, str]
+    called: str | None = attrs.field(default=None, metadata=wire.OPTIONAL)
+    id: str | None = attrs.field(default=None, metadata=wire.OPTIONAL)
+
+    def entry(self) -> object:
+        named = {"id": self.id} if self.id else {}
+        if self.called is None:
+            return named | {"type": self.type} | {name: text for name, text in self.fields.items() if text}
+        changes = named | {name: text or None for name, text in self.fields.items()}
+        return {self.called: changes} if changes else self.called
+
+
+@attrs.frozen
+class Side:
+    zones: dict[str, list[LaidCard | None]]
+    fields: dict[str, str]
+
+    def rows(self) -> dict[str, list[object]]:
+        rows = {name: [card and card.entry() for card in cards] for name, cards in self.zones.items()}
+        for row in rows.values():
+            while row and row[-1] is None:
+                row.pop()
+        return {name: row for name, row in rows.items() if row}
+
+
+@attrs.frozen
 class Situation:
-    """Mistakes gather in `problems`."""
+    """All of a table but its choice of rules."""
 
-    def __init__(self, rules: Ruleset, written: Table, seat_count: int | None = None) -> None:
-        self.rules = rules
-        self.problems: list[Diagnostic] = []
-        self.ids: dict[str, tuple[Cell, int]] = {}
-        self._cells = CellReader(rules.context)
-        self._cells.card_named = self._card_named
-        seats = self._seats(written)
-        self._cells.seat_count = max([seat_count or rules.program.usual_seats, *seats])
-        self.state = rules.new_state(self._cells.seat_count)
-        self._listed = len(self.state.cards)
-        self._placed: set[int] = set()
-        # Cards come first, so that a field may name one.
-        fields = [
-            (seat, *entry)
-            for seat, record in seats.items()
-            for entry in record.entries
-            if not self._fill(seat, *entry)
+    sides: list[Side]  # what is shared, with the states as its fields, and then each seat
+    run: list[str]
+    show: list[str]
+    dice: list[str] | None = attrs.field(default=None, metadata=wire.OPTIONAL)
+    seed: int | None = attrs.field(default=None, metadata=wire.OPTIONAL)
+
+    def written(self, rules: Mapping[str, object]) -> Mapping[str, object]:
+        """As a table's file has it, after the keys that choose the rules."""
+        shared, *seats = self.sides or [Side({}, {})]
+        parts = {
+            **rules,
+            "state": shared.fields,
+            "seats": {seat_name(seat): {**side.fields, **side.rows()} for seat, side in enumerate(seats, 1)},
+            "shared": shared.rows(),
+            "run": [step for step in self.run if step.strip()],
+            "dice": self.dice,
+            "seed": self.seed,
+            "show": self.show,
+        }
+        return {key: part for key, part in parts.items() if part or part == 0}
+
+    def scenario(self, rules: Ruleset, asking: bool = True) -> Scenario:
+        """Raises RulesError. If not `asking`, a mistake in `run` or `show` is no matter."""
+        laid = self if asking else Situation(self.sides, [], [])
+        table = read_table(from_plain(laid.written({"game": rules.program.name}), "the table"))
+        return scenario_of(rules, table, len(self.sides) - 1)
+
+
+def situation_of(scenario: Scenario) -> Situation:
+    table, state, words = scenario.table, scenario.state, Vocabulary(scenario.placer)
+    run, show, dice = (
+        [cell.text or "" for cell in each] for each in (table.run, table.show, table.dice or ())
+    )
+    return Situation(
+        [words.side(state, seat) for seat in [0, *state.seats]], run, show, dice or None, table.seed
+    )
+
+
+class Vocabulary(Inputs):
+    """A game's zones and fields by the names that a table gives them, and a state told in those names.
+    The state is the placer's, or one that has come from it."""
+
+    def __init__(self, placer: Placer) -> None:
+        super().__init__(CardData(placer.box.rules))
+        self.placer, self.box = placer, placer.box
+        self.start = self.data.state = placer.box.start
+        self.ids = {card: name.text or "" for card, name in placer.ids.items()}
+        self.inputs = {each: self.of_card(each) for each in self.program.card_types}
+        self.type_names = {each: self.type_name(each) for each in self.program.card_types}
+        spelling, shown = self.data.spelling, [each for each in self.program.zones if each.name[0] != "_"]
+        states = (each for each in self.program.fields if each.role == Role.STATE)
+        # What is shared, and then what each seat has.
+        self.zones = [
+            {self.data.zone_name(zone): zone for zone in shown if zone.shape.per_seat == per_seat}
+            for per_seat in (False, True)
         ]
-        for name, cards in written.shared:
-            with self._reporting(name):
-                self._fill_zone(self._cells.require(name, "term", _is_shared_zone, "shared zone"), 0, cards)
-        for seat, name, datum in fields:
-            with self._reporting(name):
-                self._set(self._seat_field(name), seat, datum)
-        for name, datum in written.state:
-            with self._reporting(name):
-                self._set(
-                    self._cells.require(name, "term", lambda each: each.role == Role.STATE, "state"), 0, datum
-                )
-
-    @contextmanager
-    def _reporting(self, datum: Datum) -> Iterator[None]:
-        try:
-            yield
-        except RulesError as error:
-            self.problems += error.diagnostics
-        except Fault as fault:
-            self.problems.append(Diagnostic(fault.code, fault.message, datum.location))
-
-    def _seats(self, written: Table) -> dict[int, Record]:
-        seats: dict[int, Record] = {}
-        for name, record in written.seats:
-            with self._reporting(name):
-                if seats.setdefault(self._cells.seat(name), record) is not record:
-                    raise refuse(name, "duplicate", "this seat is described twice")
-        return seats
-
-    def _fill(self, seat: int, name: Cell, cards: Datum) -> bool:
-        with self._reporting(name):
-            zone = self._cells.symbol(name, "term", _is_seat_zone)
-            if zone is None:
-                return False
-            self._fill_zone(zone, seat, cards)
-        return True
-
-    def _seat_field(self, name: Cell) -> Field:
-        field = self._cells.field(name, SEAT)
-        if field is None:
-            known = self._cells.names("field", settable_on(SEAT)) + self._cells.names("term", _is_seat_zone)
-            raise self._cells.unknown(name, "field or zone of a seat", known)
-        return field
-
-    def _set(self, field: Symbol, holder: int, datum: Datum) -> None:
-        assert isinstance(field, Field)
-        self.state.write(field.column, holder, self._cells.read(datum, field.type))
-
-    def _fill_zone(self, zone: Symbol, seat: int, cards: Datum) -> None:
-        """In a pile the scenario's cards lie on top of those from the card lists."""
-        assert isinstance(zone, Zone)
-        is_empty = isinstance(cards, Cell) and cards.text is None
-        slot = 0
-        for entry in cards.items if isinstance(cards, Items) else [] if is_empty else [cards]:
-            with self._reporting(entry):
-                slot += 1
-                if isinstance(entry, Record):
-                    slot += self._create(entry, zone, seat, slot - 1) - 1
-                elif not isinstance(entry, Cell):
-                    raise refuse(
-                        entry,
-                        "wrong-type",
-                        f"a card is a name or a set of fields, but this is {describe(entry)}",
-                    )
-                elif entry.text is not None:
-                    self._put(self._listed_card(entry, zone.type.of), zone, seat, slot - 1)
-                elif not zone.shape.slots:
-                    slot -= 1
-
-    def _put(self, card: int, zone: Zone, seat: int, slot: int) -> None:
-        self._placed.add(card)
-        self.state.move(card, zone.number + seat, self._slot(zone, seat, slot))
-
-    def _slot(self, zone: Zone, seat: int, slot: int) -> int:
-        return slot if zone.shape.slots else min(slot, self.state.size(zone.number + seat))
-
-    def _create(self, record: Record, zone: Zone, seat: int, slot: int) -> int:
-        """Gives the number of copies."""
-        card_type = self._card_type(record, zone)
-        is_id = [fold(key.text or "") == "id" for key, _ in record.entries]
-        name = next((datum for (_, datum), chosen in zip(record.entries, is_id, strict=True) if chosen), None)
-        reader = CardReader(self._cells, card_type, strict=True)
-        fields, copies = reader.read(
-            record._replace(
-                entries=[entry for entry, chosen in zip(record.entries, is_id, strict=True) if not chosen]
+        self.fields = [
+            {spelling(each, *space): each for each in fields if each.name[0] != "_"}
+            for fields, space in (
+                (states, ("term", lambda each: each.role == Role.STATE)),
+                (self.program.fields_of(SEAT), ("field", settable_on(SEAT))),
             )
-        )
-        self.problems += reader.problems
-        shown: Any = name.text if isinstance(name, Cell) else None
-        for copy in range(copies):
-            place, at = zone.number + seat, self._slot(zone, seat, slot + copy)
-            default = shown or f"{self.state.place_name(place)}[{at + 1}]"
-            card = self.state.add_card(card_type.of.number, {NAME: default} | fields, place, at)
-            if name is not None and copy == 0:
-                self._name(name, card)
-        return copies
-
-    def _name(self, name: Datum, card: int) -> None:
-        if not isinstance(name, Cell) or not (name.text or "").isidentifier() or name.text in RESERVED:
-            raise refuse(
-                name, "bad-name", f"an `id` is one word that isn't reserved, but this is {describe(name)}"
-            )
-        if self.ids.setdefault(name.text or "", (name, card))[1] != card:
-            raise refuse(name, "duplicate", f"two cards have the id `{name.text}`")
-
-    def _card_type(self, record: Record, zone: Zone) -> Type:
-        held: Type = zone.type.of
-        if held != CARD:
-            return held
-        for key, datum in record.entries:
-            if fold(key.text or "") == "type" and isinstance(datum, Cell):
-                return self._cells.require(
-                    datum, "type", lambda each: each.role == Role.CARD, "card type"
-                ).type
-        raise refuse(
-            record,
-            "missing-field",
-            f"`{zone.name}` takes any card, so say which type this is",
-            "add `type: …`",
-        )
-
-    def type_of(self, card: int) -> Type:
-        number: int = self.state.type[card]
-        return self.rules.program.card_types[number].type
-
-    def _listed_card(self, name: Cell, wanted: Type) -> int:
-        cards = self._cards_called(name, wanted, range(1, self._listed + 1))
-        free = [card for card in cards if card not in self._placed]
-        if not free:
-            raise refuse(name, "duplicate", f"{quoted(name.text or '')} is on this table already")
-        return free[0]
-
-    def _card_named(self, name: Cell, wanted: Type) -> int:
-        if name.text not in self.ids:
-            return self._cards_called(name, wanted, self.state.cards)[0]
-        card = self.ids[name.text][1]
-        if not fits(self.type_of(card), wanted):
-            raise refuse(name, "wrong-type", f"`{name.text}` is not {described(wanted)}")
-        return card
-
-    def _cards_called(self, name: Cell, wanted: Type, among: range) -> list[int]:
-        names = {card: self.state.name[card] for card in among if fits(self.type_of(card), wanted)}
-        text = name.text or ""
-        found = [card for card in names if names[card] == text] or [
-            card for card in names if fold(names[card]) == fold(text)
         ]
-        if not found:
-            raise refuse(
-                name,
-                "unknown-name",
-                f"the card lists have no {wanted} called {quoted(text)}",
-                did_you_mean(text, names.values()),
-            )
+
+    @classmethod
+    def bare(cls, rules: Ruleset, seats: int) -> "Vocabulary":
+        return cls(Situation([Side({}, {})] * (seats + 1), [], []).scenario(rules).placer)
+
+    def side(self, state: State, seat: int) -> Side:
+        """What the table gave, and all else that differs from the start of the game. Seat 0 is the shared."""
+        zones = {
+            name: [self.card(state, card) if card else None for card in row]
+            for name, zone in self.zones[bool(seat)].items()
+            if any(row := self._laid_in(state, zone.number + seat))
+        }
+        fields = self.fields[bool(seat)]
+        start = {each.column: self.start.columns[each.column][seat] for each in fields.values()}
+        return Side(zones, self._texts(state, seat, fields, start))
+
+    def _laid_in(self, state: State, place: int) -> list[int | None]:
+        """Without the listed cards that have lain there from the start."""
+        row = state.rows[place][:]
+        started = [None if card in self.placer.placed else card for card in self.start.rows[place]]
+        if state.shapes[place].slots:
+            return [None if card == first else card for card, first in zip(row, started, strict=True)]
+        below = reversed(started)
+        while row and row[-1] in below:
+            row.pop()
+        return row
+
+    def card(self, state: State, card: int, in_full: bool = False) -> LaidCard:
+        card_type = self.program.card_types[state.type[card]]
+        origin = self.placer.placed.get(card) or self.box.origin(state, card)
+        usual = state.blanks[card_type.number] | ({} if in_full else origin.face)
+        fields = {each.name: self.program.fields[column] for column, each in self.inputs[card_type].items()}
+        texts = self._texts(state, card, fields, usual)
+        return LaidCard(self.type_names[card_type], texts, origin.called, self.ids.get(card))
+
+    def _texts(
+        self, state: State, holder: int, fields: Mapping[str, Field], usual: Mapping[int, object]
+    ) -> dict[str, str]:
+        self.data.state, found = state, {}
+        for name, field in fields.items():
+            value = state.columns[field.column][holder]
+            if value != usual[field.column] or (field.column, holder) in self.placer.given:
+                is_named = field.type.tag == Tag.CARD and value in self.ids
+                found[name] = self.ids[value] if is_named else self.data.written(field.type, value)
         return found
-
-
-def _is_seat_zone(symbol: Symbol) -> bool:
-    return isinstance(symbol, Zone) and symbol.shape.per_seat
-
-
-def _is_shared_zone(symbol: Symbol) -> bool:
-    return isinstance(symbol, Zone) and not symbol.shape.per_seat

@@ -129,7 +129,7 @@ def _rules_named_in(path: Path) -> list[str]:
     if kind == "house":
         cells = read_house(path).expansions
     else:
-        table = read_table(parse_yaml(read_source(path)), path.parent)
+        table = read_table(parse_yaml(read_source(path)))
         cells = [table.game, *table.expansions]
     names = (Named(cell.text or "", cell.location, path.parent) for cell in cells)
     return [key for each in names if not is_shipped(key := locate_rules(Library(Workspace()), each, "file"))]

@@ -11,9 +11,8 @@ from superclub_dsl.bots.players import advised_answer, meaning
 from superclub_dsl.engine.native.advising import NativeAdvice
 from superclub_dsl.engine.native.runtime import arrangements
 from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.rulesets.leaving import Selection
-from superclub_dsl.scenarios.scenarios import load_scenario
 from tests.bots.exhaustive import best_of_all
+from tests.games import tables
 from tests.support import loaded
 
 SQUADS = int(os.environ.get("SUPERCLUB_DSL_SQUADS", "10"))
@@ -42,8 +41,8 @@ def best_rows(arrangement):
 def squads(seed, size):
     draw = random.Random(seed)
     seats = {seat: {"bench": [random_player(draw) for _ in range(size)]} for seat in "AB"}
-    return load_scenario(
-        {"game": "rivals", "with": ["wildcards"], "seats": seats, "run": "pick_lineups(A, B)"}, Selection()
+    return tables.scenario(
+        {"game": "rivals", "with": ["wildcards"], "seats": seats, "run": "pick_lineups(A, B)"}
     )
 
 

@@ -15,8 +15,8 @@ from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.layout import GAME_OVER
 from superclub_dsl.rulesets.leaving import load, select
-from superclub_dsl.scenarios.scenarios import load_scenario
 from superclub_dsl.seating.responder import Responder
+from tests.games.tables import scenario
 from tests.generated import games, scaled
 from tests.support import ROOT, loaded
 
@@ -158,7 +158,7 @@ def test_the_engines_agree_on_line_ups(game, home, away, penalty):
         "seats": {"A": home, "B": away},
         "run": ["match(A, B)", "training(A)", "match(B, A)"],
     }
-    table = load_scenario(description, select())
+    table = scenario(description)
     assert FAULT not in check_agreement(
         table.rules, table.state, table.script.procedure, ["greedy"] * 2, range(3)
     )

@@ -81,7 +81,7 @@ def test_any_number(text):
 @given(soup(YAML_PIECES))
 def test_any_yaml(loader, text):
     with mock.patch.object(yaml, "CSafeLoader", getattr(yaml, loader, PortableLoader), create=True):
-        outcome(lambda: read_table(parse_yaml(Source("f", text)), Path()))
+        outcome(lambda: read_table(parse_yaml(Source("f", text))))
         outcome(lambda: read_card_list(Path("f.yaml"), text.encode(), ["name", "xp"]).records)
 
 
@@ -97,7 +97,7 @@ values = st.recursive(
 @fuzz
 @given(st.dictionaries(st.sampled_from(KEYS), values, max_size=3))
 def test_any_table(parts):
-    table = outcome(lambda: read_table(from_plain({"game": "g"} | parts, "f"), Path()))
+    table = outcome(lambda: read_table(from_plain({"game": "g"} | parts, "f")))
     assert table is None or all(
         cell.text for cell in [table.game, *table.run, *table.show, *table.expansions]
     )

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from superclub_dsl.base.diagnostics import RulesError, Source
@@ -12,7 +10,7 @@ pytestmark = pytest.mark.usefixtures("each_yaml_parser")
 
 
 def table(text):
-    return read_table(parse_yaml(Source("t.yaml", text)), Path("here"))
+    return read_table(parse_yaml(Source("t.yaml", text)))
 
 
 def problems(text):
@@ -34,7 +32,7 @@ def test_every_part():
         "format: 1\nGame: g\nwith: [x, y]\nvariants: {v: 0,5}\nstate: {s: A}\nseats:\n  A: {coins: 9}\n  B:\n"
         "shared: {deck: Ace}\nrun: go(A, B)\ndice: [3, 4]\nseed: 7\nshow: [a.b, 'f(A, c)']"
     )
-    assert (found.game.text, texts(found.expansions), found.folder) == ("g", ["x", "y"], Path("here"))
+    assert (found.game.text, texts(found.expansions)) == ("g", ["x", "y"])
     assert [pairs(part) for part in (found.variants, found.state, found.shared)] == [
         {"v": "0,5"},
         {"s": "A"},
@@ -51,7 +49,7 @@ def test_every_part():
 def test_only_the_game_is_needed_and_empty_parts_are_absent():
     for found in (
         table("game: g\nwith:\nseats:\ndice:\nseed:"),
-        read_table(from_plain({"game": "g"}, "x"), Path()),
+        read_table(from_plain({"game": "g"}, "x")),
     ):
         assert (found.expansions, found.seats, found.run, found.dice, found.seed) == ([], [], [], None, None)
     assert table("game: g\ndice: []").dice == []

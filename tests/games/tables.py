@@ -1,9 +1,14 @@
 """Short ways to lay out a football table, and to read what came of it."""
 
-from superclub_dsl.program.showing import as_plain
-from superclub_dsl.rulesets.leaving import select
-from superclub_dsl.scenarios.scenarios import load_scenario
-from superclub_dsl.scenarios.scenarios import play_out as play_scenario
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.scenarios.playing import play_once
+from superclub_dsl.scenarios.scenario import load_scenario
+from superclub_dsl.workspace.workspace import Workspace
+
+
+def scenario(table, seats=None, **choice):
+    source = table if isinstance(table, dict) else str(table)
+    return load_scenario(source, RuleChoice(**choice), Workspace(), seats)
 
 
 def player(position, xp, **fields):
@@ -22,9 +27,5 @@ def side(keeper=3, outfield=3, **zones):
 
 def play_out(game, *show, expansions=(), **table):
     """The table's result, followed by each expression in `show`."""
-    loaded = load_scenario({"game": game, "with": list(expansions), "show": list(show), **table}, select())
-    outcome = play_scenario(loaded)
-    return [
-        as_plain(loaded.rules.program, loaded.state, *each)
-        for each in [outcome.result, *(outcome.show[text] for text in show)]
-    ]
+    played = play_once(scenario({"game": game, "with": list(expansions), "show": list(show), **table}))
+    return [played.result, *(played.show[text] for text in show)]

@@ -47,14 +47,14 @@ def test_no_list_or_table_outside_the_folder_is_touched(ask):
     refusals = [
         ask.refusal("cards.read", name=name),
         ask.refusal("cards.save", name=name, grid=grid, version="", accepted=[]),
-        ask.refusal("odds.save", file="../t.yaml", spec=RIVALS, layout=BARE, version=None),
+        ask.refusal("odds.save", file="../t.yaml", choice={"game": "rivals"}, situation=BARE, version=None),
     ]
     assert {each["code"] for each in refusals} == {"outside-folder"}
 
 
 def test_a_table_can_be_kept_in_a_new_subfolder(ask):
-    assert ask("odds.save", file="tables/t.yaml", spec=RIVALS, layout=BARE, version=None)["saved"]
-    assert ask("odds.read", file="tables/t.yaml")["layout"] == BARE
+    ask("odds.save", file="tables/t.yaml", choice={"game": "rivals"}, situation=BARE, version=None)
+    assert ask("odds.read", file="tables/t.yaml")["situation"] == BARE
 
 
 def test_no_list_is_saved_that_is_too_big_to_open_again(ask):

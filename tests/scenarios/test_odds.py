@@ -4,10 +4,11 @@ import icepool
 import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
+from superclub_dsl.base.wire import to_json
 from superclub_dsl.engine.odds import answers, futures
-from superclub_dsl.rulesets.leaving import select
-from superclub_dsl.scenarios.odds import odds_of, table_odds
-from superclub_dsl.scenarios.scenarios import load_scenario as load_table
+from superclub_dsl.scenarios.odds import odds_of
+from superclub_dsl.scenarios.playing import play_once
+from tests.games.tables import scenario
 from tests.support import ROOT, write
 
 RANDOM = ["random", "random"]
@@ -29,13 +30,13 @@ def toy(rules, run="go()", **table):
 
 
 def odds(table, seats=(), **options):
-    return odds_of(load_table(table, select(), len(seats)), seats, **options)
+    return odds_of(scenario(table, len(seats)), seats, **options)
 
 
 def exactly(table, seats=(), shown=None):
     found = odds(table, seats)
     assert found.exact
-    weights = found.show[shown] if shown else found.result
+    weights = found.weights[1 + [*found.show].index(shown) if shown else 0]
     return {outcome: Fraction(weight, found.total) for outcome, weight in weights.items()}
 
 
@@ -82,11 +83,11 @@ def test_a_match_with_traits_and_injuries_agrees_with_icepool():
 def test_a_field_counts_once_it_is_shown():
     found = odds(MATCH | {"show": ["striker.injured"]}, max_states=20_000)
     assert found.exact, "the other players' injuries should still be left out"
-    assert Fraction(found.show["striker.injured"]["true"], found.total) == Fraction(1, 36)
+    assert found.show["striker.injured"]["true"] == 1 / 36
 
 
 def test_a_shoot_out_is_cut_off_and_says_by_how_much():
-    found = table_odds({"game": "rivals", "run": "shootout(A, B)"}, select())
+    found = to_json(odds({"game": "rivals", "run": "shootout(A, B)"}))
     assert found["exact"]
     assert 0 < found["cut_off"] < 1e-12
     assert found["result"] == pytest.approx({"A": 0.5, "B": 0.5}, abs=1e-12)
@@ -120,9 +121,11 @@ class TestToyGames:
           return face + more
         }"""
         found = odds(toy(rules))
-        assert 0 < found.cut / found.total < 1e-12
+        assert 0 < found.cut_off < 1e-12
         expected = chances(icepool.d6.explode(depth=20))
-        assert all(Fraction(weight, found.total) == expected[face] for face, weight in found.result.items())
+        assert all(
+            Fraction(weight, found.total) == expected[face] for face, weight in found.weights[0].items()
+        )
 
     def test_fields_and_orders_that_nothing_needs_do_not_multiply_the_states(self):
         rules = """phase go() -> number {
@@ -135,7 +138,7 @@ class TestToyGames:
           return count(deck) + roll d2
         }"""
         found = odds(toy(rules), max_states=2000)
-        assert (found.exact, found.result) == (True, {"31": 1, "32": 1})
+        assert (found.exact, found.result) == (True, {"31": 0.5, "32": 0.5})
 
     def test_a_value_is_read_afresh_inside_supposing(self):
         rules = """value doubled = noise * 2
@@ -210,14 +213,14 @@ class TestToyGames:
 
     @pytest.mark.parametrize("body", ["while true { noise = roll d2 }", "go()"])
     def test_play_that_never_ends_is_an_error(self, body):
-        table = load_table(toy(f"phase go() {{ {body} }}"), select(step_limit=2000))
+        table = scenario(toy(f"phase go() {{ {body} }}"), max_steps=2000)
         with pytest.raises(RulesError) as raised:
             odds_of(table, max_states=5000)
         assert raised.value.diagnostics[0].code == "limit"
 
     def test_the_states_do_not_share_one_games_budget(self):
         rules = "phase go() -> number { return min(roll d50, sum(n - n for n in 1..30)) }"
-        assert odds_of(load_table(toy(rules), select(step_limit=20))).result == {"0": 1}
+        assert odds_of(scenario(toy(rules), max_steps=20)).result == {"0": 1}
 
     def test_the_limit_on_states_holds_after_a_costly_set_up(self):
         rules = """rule costly { warn "Never." when count(n for n in 1..9000) == 0 }
@@ -228,7 +231,7 @@ class TestToyGames:
         shown = "count(t for t in deck where t.worth == t.slot) == 0"
         found = odds(toy("", ["deal(20)", "shuffle deck"], show=[shown]), samples=400, max_states=5000)
         assert (found.exact, found.total) == (False, 400)
-        assert found.show[shown]["true"] / 400 == pytest.approx(0.368, abs=2 * found.margin)
+        assert found.show[shown]["true"] == pytest.approx(0.368, abs=2 * found.margin)
 
     def test_only_the_cards_that_are_looked_at_are_drawn(self):
         shown = "sum(t.worth for t in take(2, deck)) + deck[15].worth"
@@ -246,7 +249,7 @@ class TestToyGames:
         run = ["deal(52)", "shuffle deck", "for n in 1..13 { move deck[1] to hand }"]
         found = odds(toy("zone hand of Tile", run, show=[shown]), max_states=2000)
         expected = chances(icepool.Deck({1: 4, 0: 48}).deal(13).sum())
-        assert {aces: Fraction(weight, found.total) for aces, weight in found.show[shown].items()} == expected
+        assert {aces: Fraction(weight, found.total) for aces, weight in found.weights[1].items()} == expected
 
     @pytest.mark.parametrize(
         ("dice", "formula", "die"),
@@ -270,14 +273,14 @@ class TestToyGames:
 
 
 def test_samples_agree_with_exact_odds_and_repeat():
-    table = load_table(MATCH, select())
+    table = scenario(MATCH)
     exact, sampled = (odds_of(table, max_states=limit, samples=1000) for limit in (100_000, 0))
     assert (exact.exact, sampled.exact) == (True, False)
     assert sampled.margin == pytest.approx(0.031, abs=1e-4)
     four_deviations = 2 * sampled.margin
-    assert sampled.to_plain()["result"] == pytest.approx(exact.to_plain()["result"], abs=four_deviations)
+    assert sampled.result == pytest.approx(exact.result, abs=four_deviations)
     assert odds_of(table, max_states=0, samples=1000) == sampled
-    assert odds_of(table._replace(seed=2), max_states=0, samples=1000) != sampled
+    assert odds_of(scenario(MATCH | {"seed": 2}), max_states=0, samples=1000) != sampled
 
 
 SQUAD = side(3, 3, 3, 4) | {"bench": [{"position": "midfielder", "xp": 1}]}
@@ -313,3 +316,43 @@ def test_the_native_search_picks_the_same_side(monkeypatch):
     monkeypatch.setattr(answers, "_MOST_ARRANGED_HERE", 0)
     monkeypatch.setattr(answers, "advised_answer", None)
     assert odds(table) == in_python
+
+
+GAMBLE = """
+    phase go() -> Seat {
+      A chooses bold from [false, true]
+      return if roll d6 > (if bold then 1 else 5) then A else B
+    }
+"""
+
+
+def test_a_choice_with_no_advice_is_played_to_win_unless_seats_are_named(folder):
+    found = odds(toy(GAMBLE), samples=400)
+    assert found.result["A"] == pytest.approx(5 / 6, abs=found.margin)
+    assert [each.code for each in found.diagnostics] == ["unadvised-choice"]
+    assert exactly(toy(GAMBLE), ["greedy", "greedy"])["A"] == Fraction(1, 2)
+    for seed in range(6):
+        played = play_once(scenario(toy(GAMBLE, dice=[3], seed=seed)))
+        assert (played.result, played.diagnostics) == ("A", found.diagnostics)
+
+
+def test_there_are_no_odds_of_guesses_that_nobody_asked_for(folder):
+    table = toy("phase go() -> number {\n A chooses n from 1..2\n return n }")
+    with pytest.raises(RulesError, match="nobody can win"):
+        odds(table)
+    assert exactly(table, RANDOM) == {"1": Fraction(1, 2), "2": Fraction(1, 2)}
+    assert [each.code for each in play_once(scenario(table)).diagnostics] == ["random-choice"]
+
+
+@pytest.mark.parametrize("max_states", [300_000, 0])
+@pytest.mark.parametrize(("setup", "chances"), [("shuffle deck", {"1": 0.5, "3": 0.5}), ("", {"1": 1})])
+def test_a_deck_that_the_game_shuffles_is_in_no_known_order_below_the_tables_cards(
+    folder, setup, chances, max_states
+):
+    write("tiles.csv", "name,worth\nOne,1\nTwo,2\nThree,3\n")
+    rules = f'cards Tile from "tiles.csv" into deck\nphase main() {{ {setup} }}'
+    table = toy(
+        rules, [], shared={"deck": ["Two", {"worth": 7}]}, show=[f"deck[{n}].worth" for n in (1, 2, 3)]
+    )
+    first, second, third = odds(table, max_states=max_states).show.values()
+    assert (first, second, third) == ({"2": 1}, {"7": 1}, pytest.approx(chances, abs=0.02))

@@ -13,6 +13,7 @@ from superclub_dsl.engine.stepper.operations import MEANINGS
 from superclub_dsl.kernel.layout import NAME
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import (
+    called_from,
     expressions,
     modifier_parts,
     parts,
@@ -236,17 +237,6 @@ def _test_of_a_field(expr: Expr) -> tuple[Read, Op, Any] | None:
         constants = [each.value for each in other.arguments if isinstance(each, Const)]
         return (read, Op.IN, constants) if len(constants) == len(other.arguments) else None
     return None
-
-
-def called_from(entry: Procedure) -> list[Procedure]:
-    """It, and every procedure that it may lead to."""
-    found, waiting = {entry: None}, [entry]
-    while waiting:
-        for statement in statements(waiting.pop().body):
-            if isinstance(statement, code.Invoke) and statement.procedure not in found:
-                found[statement.procedure] = None
-                waiting.append(statement.procedure)
-    return list(found)
 
 
 def may_hold_cards(program: Program, of: Type) -> bool:

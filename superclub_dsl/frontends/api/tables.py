@@ -1,36 +1,38 @@
-"""Scenarios ("tables"): a YAML file, or the same data as a mapping."""
+"""Tables: a YAML file, or the same data as a mapping."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from superclub_dsl.base.problems import STEP_LIMIT
-from superclub_dsl.frontends.api.rules import Name, selection
-from superclub_dsl.scenarios.scenarios import load_scenario, run_scenario
+from superclub_dsl.base.wire import to_json
+from superclub_dsl.frontends.api.rules import Name, rule_choice
+from superclub_dsl.scenarios.playing import play_once
+from superclub_dsl.scenarios.scenario import TableSource, load_scenario
+from superclub_dsl.workspace.workspace import Workspace
 
-Table = Name | Mapping[str, Any]
 
-
-def _source(table: Table) -> str | Mapping[str, Any]:
+def _source(table: Name | Mapping[str, object]) -> TableSource:
     return table if isinstance(table, Mapping) else os.fspath(table)
 
 
 def run(
-    table: Table,
+    table: Name | Mapping[str, object],
     *,
     explain: bool = False,
     expansions: Iterable[Name] = (),
     variants: Mapping[str, object] | None = None,
     house: Name | None = None,
     max_steps: int = STEP_LIMIT,
-) -> dict[str, Any]:
+    allow: Iterable[Name] = (),
+) -> Any:
     """What `run --json` prints: `result`, `show`, `messages` and perhaps `explanation`. Raises RulesError."""
-    scenario = load_scenario(_source(table), selection(expansions, variants, house, max_steps))
-    return run_scenario(scenario, explain).report
+    choice = rule_choice("", expansions, variants, house, max_steps, allow)
+    return to_json(play_once(load_scenario(_source(table), choice, Workspace()), explain))
 
 
 def odds(
-    table: Table,
+    table: Name | Mapping[str, object],
     *,
     seats: Sequence[str] = (),
     sweep: str | None = None,
@@ -38,13 +40,15 @@ def odds(
     variants: Mapping[str, object] | None = None,
     house: Name | None = None,
     max_steps: int = STEP_LIMIT,
-) -> dict[str, Any]:
+    allow: Iterable[Name] = (),
+) -> Any:
     """What `odds --json` prints: `exact`, `result`, `show`, `diagnostics` and so on. Raises RulesError."""
-    from superclub_dsl.scenarios.odds import table_odds
+    from superclub_dsl.scenarios.odds import odds_of
 
-    chosen = selection(expansions, variants, house, max_steps)
+    choice = rule_choice("", expansions, variants, house, max_steps, allow)
+    scenario = load_scenario(_source(table), choice, Workspace(), len(seats))
     if sweep is None:
-        return table_odds(_source(table), chosen, seats)
+        return to_json(odds_of(scenario, seats))
     from superclub_dsl.lab.sweeps import sweep_odds
 
-    return sweep_odds(_source(table), chosen, sweep, seats)
+    return to_json(sweep_odds(scenario, sweep, seats))

@@ -7,18 +7,19 @@ import click
 from superclub_dsl.base.problems import counted
 from superclub_dsl.frontends.cli.common import (
     Output,
+    with_choice,
     with_output,
-    with_selection,
     with_step_limit,
     with_sweep,
 )
 from superclub_dsl.frontends.cli.display.bars import bar_lines, can_draw_blocks
 from superclub_dsl.frontends.cli.seats import seat_names
-from superclub_dsl.rulesets.leaving import Selection
-from superclub_dsl.scenarios.odds import MAX_STATES, odds_of
-from superclub_dsl.scenarios.outcomes import Odds
-from superclub_dsl.scenarios.scenarios import load_scenario
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.leaving import select
+from superclub_dsl.scenarios.odds import MAX_STATES, Odds, odds_of
+from superclub_dsl.scenarios.scenario import load_scenario
 from superclub_dsl.seating.cautions import decimal_commas
+from superclub_dsl.workspace.workspace import Workspace
 
 
 @click.command()
@@ -27,7 +28,7 @@ from superclub_dsl.seating.cautions import decimal_commas
     "--seats",
     metavar="BOT,…",
     callback=lambda context, option, written: seat_names(written, people=False) or [],
-    help="The bot in each seat [all greedy].",
+    help="The bot in each seat [they follow advice, and else play to win].",
 )
 @click.option(
     "--max-states",
@@ -42,33 +43,33 @@ from superclub_dsl.seating.cautions import decimal_commas
 @with_sweep
 @with_output
 @with_step_limit
-@with_selection
+@with_choice
 def command(
     path: str,
     seats: list[str],
     max_states: int,
     samples: int | None,
     sweep: str | None,
-    selection: Selection,
+    choice: RuleChoice,
     output: Output,
 ) -> None:
     """Work out the chance of each outcome of a table."""
+    scenario = load_scenario(path, choice, Workspace(), len(seats))
+    output.warn(decimal_commas(scenario.rules, select((), choice.variants.items())))
     if sweep is not None:
         from superclub_dsl.frontends.cli.display.worth import sweep_lines
         from superclub_dsl.lab.sweeps import sweep_odds
 
-        figures = sweep_odds(path, selection, sweep, seats, max_states, samples, output.watch)
+        figures = sweep_odds(scenario, sweep, seats, max_states, samples, output.watch)
         for line in list(sweep_lines(figures, output.paint))[1:]:
             output.line(line)
         output.json(figures)
         return
-    scenario = load_scenario(path, selection, len(seats))
-    output.warn([*scenario.rules.warnings, *decimal_commas(scenario.rules, selection)])
-    odds = odds_of(scenario, seats, max_states, samples)
-    output.warn(odds.warnings)
-    charts = list(odds.show.items())
-    if list(odds.result) != ["none"] or not charts:
-        charts.insert(0, ("result", odds.result))
+    odds = odds_of(scenario, seats, max_states, samples, output.watch)
+    output.problems(odds.diagnostics)
+    charts = list(zip(["result", *odds.show], odds.weights, strict=True))
+    if list(odds.result) == ["none"] and odds.show:
+        del charts[0]
     blocks = can_draw_blocks(sys.stdout.encoding)
     for title, weights in charts:
         output.line(output.paint(title, "bold"))
@@ -79,16 +80,17 @@ def command(
     if scenario.dice:
         fixed = counted(len(scenario.dice), "die", "dice")
         output.paragraph(f"The table fixes the first {fixed}. Take out `dice:` to leave all to chance.", 0)
-    output.json(odds.to_plain())
+    output.json(odds)
 
 
 def _accuracy(odds: Odds, max_states: int) -> str:
-    if not odds.exact:
+    if odds.margin:
+        why = f"that would take more than {max_states:,} states (--max-states)"
         return (
-            f"Not exact: that would take more than {max_states:,} states (--max-states). These figures "
+            f"Not exact: {'a bot thinks about its choices' if odds.has_thinkers else why}. These figures "
             f"come from {counted(odds.total, 'sample', 'samples')} (--samples), and each is within "
             f"{100 * odds.margin:.2g} percentage points, 19 times in 20."
         )
-    if odds.cut:
-        return f"Exact, but for endless play, which was cut off at a chance of {odds.cut / odds.total:.1g}."
+    if odds.cut_off:
+        return f"Exact, but for endless play, which was cut off at a chance of {odds.cut_off:.1g}."
     return "Exact."

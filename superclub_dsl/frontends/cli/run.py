@@ -2,10 +2,12 @@
 
 import click
 
-from superclub_dsl.frontends.cli.common import Output, with_output, with_selection, with_step_limit
+from superclub_dsl.frontends.cli.common import Output, with_choice, with_output, with_step_limit
 from superclub_dsl.frontends.cli.display.explanations import explanation_lines
-from superclub_dsl.rulesets.leaving import Selection
-from superclub_dsl.scenarios.scenarios import load_scenario, run_scenario
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.scenarios.playing import play_once
+from superclub_dsl.scenarios.scenario import load_scenario
+from superclub_dsl.workspace.workspace import Workspace
 
 
 @click.command()
@@ -13,19 +15,17 @@ from superclub_dsl.scenarios.scenarios import load_scenario, run_scenario
 @click.option("--explain", is_flag=True, help="Show each value's arithmetic, and why a trait was off.")
 @with_output
 @with_step_limit
-@with_selection
-def command(path: str, explain: bool, selection: Selection, output: Output) -> None:
+@with_choice
+def command(path: str, explain: bool, choice: RuleChoice, output: Output) -> None:
     """Play out the situation in a table file."""
-    scenario, paint = load_scenario(path, selection), output.paint
-    output.problems(scenario.rules.warnings)
-    played = run_scenario(scenario, explain)
-    said, story = played.report["messages"], played.report.get("explanation", [])
-    for line in explanation_lines(story, played.bundled, paint) if explain else map(paint, said):
+    workspace, paint = Workspace(), output.paint
+    played = play_once(load_scenario(path, choice, workspace), explain)
+    output.problems(played.diagnostics)
+    story = [*map(paint, played.messages)]
+    if played.explanation is not None:
+        story = [*explanation_lines(played.explanation, workspace.is_shipped, paint)]
+    for line in [*story, ""] if story else []:
         output.line(line)
-    if story or said:
-        output.line()
-    if played.result or not played.show:
-        output.line(paint(f"result: {played.result or 'none'}", "bold"))
-    for text, shown in played.show.items():
-        output.line(paint(f"{text}: {shown}"))
-    output.json(played.report, scenario.rules.warnings)
+    for text, written in played.written:
+        output.line(paint(f"{text}: {written}", "bold" if text == "result" else None))
+    output.json(played)

@@ -1,64 +1,81 @@
-"""The Odds screen: a situation laid out by hand."""
+"""The Odds screen. A table's script joins its rules' program, so each call loads rules of its own."""
 
-from typing import Any
+import attrs
 
 from superclub_dsl.files.card_lists import YAML_SUFFIXES
 from superclub_dsl.protocol.calls import Call, long_method, method
-from superclub_dsl.publish.faces import Described, card_faces
-from superclub_dsl.rulesets.leaving import Spec
-from superclub_dsl.scenarios.layouts import plays, suggestions, table_files
-from superclub_dsl.scenarios.layouts.chances import layout_odds
-from superclub_dsl.scenarios.layouts.layout import Layout, Side
-from superclub_dsl.scenarios.layouts.pieces import pieces as pieces_of
-from superclub_dsl.scenarios.layouts.totals import totals as totals_of
+from superclub_dsl.publish.faces import card_faces
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
+from superclub_dsl.scenarios import questions
+from superclub_dsl.scenarios.dealing import dealt
+from superclub_dsl.scenarios.pieces import Pieces, pieces_of
+from superclub_dsl.scenarios.questions import BestSide, Charts, Narration, Query, Trends
+from superclub_dsl.scenarios.situations import LaidCard, Situation
+from superclub_dsl.scenarios.table_files import OpenTable, open_table, table_edit
+from superclub_dsl.scenarios.totals import SideTotals, side_totals
+
+
+@attrs.frozen
+class KeptTable:
+    file: str
+    version: str | None
 
 
 @long_method
-def pieces(call: Call, spec: Spec, seats: int | None = None) -> dict[str, Any]:
-    return pieces_of(call.folder.spec(spec), seats)
+def pieces(call: Call, choice: RuleChoice, seats: int | None = None) -> Pieces:
+    return pieces_of(load(choice, call.workspace), seats)
 
 
 @long_method
-def totals(call: Call, spec: Spec, layout: Layout) -> list[dict[str, Any]]:
-    return totals_of(call.folder.spec(spec), layout)
+def totals(call: Call, choice: RuleChoice, situation: Situation) -> list[SideTotals]:
+    return side_totals(load(choice, call.workspace), situation)
 
 
 @long_method
-def chances(call: Call, spec: Spec, layout: Layout, bot: str = "greedy") -> dict[str, Any]:
-    return layout_odds(call.folder.spec(spec), layout, bot, call.watch)
+def chances(call: Call, choice: RuleChoice, query: Query, anyway: bool = False) -> Charts:
+    return questions.charts(load(choice, call.workspace), query, anyway, call.watch)
 
 
 @long_method
-def once(call: Call, spec: Spec, layout: Layout, seed: int, bot: str) -> dict[str, Any]:
-    return plays.play_once(call.folder.spec(spec), layout, seed, bot)
+def once(call: Call, choice: RuleChoice, query: Query, seed: int) -> Narration:
+    return questions.one_playing(load(choice, call.workspace), query, seed)
 
 
 @long_method
-def trends(call: Call, spec: Spec, layout: Layout, bot: str) -> dict[str, Any]:
-    return plays.trends(call.folder.spec(spec), layout, bot, call.watch)
+def trends(call: Call, choice: RuleChoice, query: Query) -> Trends:
+    return questions.trends(load(choice, call.workspace), query, call.watch)
 
 
 @long_method
-def best(call: Call, spec: Spec, layout: Layout, seat: int) -> Side:
-    return suggestions.best_side(call.folder.spec(spec), layout, seat)
+def best(call: Call, choice: RuleChoice, query: Query, seat: int) -> BestSide:
+    return questions.best_side(load(choice, call.workspace), query, seat, call.watch)
 
 
 @long_method
-def deal(call: Call, spec: Spec, seats: int, phase: str, seed: int) -> Layout:
-    return suggestions.dealt_layout(call.folder.spec(spec), seats, phase, seed)
+def deal(call: Call, choice: RuleChoice, seats: int, phase: str, seed: int) -> Situation:
+    return dealt(load(choice, call.workspace), seats, phase, seed)
 
 
 @long_method
-def face(call: Call, spec: Spec, card: Described) -> dict[str, Any]:
-    return {"html": card_faces(call.rules(spec), [card])}
+def face(call: Call, choice: RuleChoice, card: LaidCard) -> str:
+    return card_faces(call.rules(choice), [{"type": card.type, "fields": card.fields}])
 
 
 @method
-def read(call: Call, file: str) -> dict[str, Any]:
-    return table_files.open_layout(call.folder.path(file, YAML_SUFFIXES).as_posix())
+def read(call: Call, file: str) -> OpenTable:
+    return open_table(call.workspace, call.workspace.own(file, YAML_SUFFIXES))
 
 
 @method
-def save(call: Call, file: str, spec: Spec, layout: Layout, version: str | None) -> dict[str, Any]:
-    file = call.folder.path(file, YAML_SUFFIXES).as_posix()
-    return table_files.save_layout(file, call.folder.spec(spec), layout, version) | {"file": file}
+def save(
+    call: Call,
+    file: str,
+    choice: RuleChoice,
+    situation: Situation,
+    version: str | None,
+    replace: bool = False,
+) -> KeptTable:
+    key = call.workspace.own(file, YAML_SUFFIXES)
+    call.workspace.apply([table_edit(call.workspace, key, choice, situation, version, replace)])
+    return KeptTable(key, call.workspace.version(key))

@@ -18,9 +18,8 @@ from superclub_dsl.engine.odds import (
     worlds,
 )
 from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.rulesets.leaving import select
-from superclub_dsl.scenarios.scenarios import load_scenario
 from tests.engine.odds.test_generated import TooBig, both_ways, brute_force
+from tests.games.tables import scenario
 from tests.generated import scaled
 from tests.support import write
 
@@ -234,7 +233,7 @@ def scenario_for(theme, seed, folder):
     game = write(folder / "decks.rules", PARTS + some("RULE") + phases)
     shown = list(dict.fromkeys(["tally", *lines("SHOWN", 1, 2)]))
     described = {"game": str(game), "run": run + lines("MAIN", 2, 5), "show": shown}
-    return load_scenario(described, select(), 2), [chance.choice(["random", "greedy"])] * 2
+    return scenario(described, 2), [chance.choice(["random", "greedy"])] * 2
 
 
 @pytest.fixture(scope="module")
@@ -255,8 +254,8 @@ def cases(tmp_path_factory):
 def test_exact_odds_equal_brute_force(cases):
     verdicts = Counter()
     for theme in THEMES:
-        for seed, scenario, bots, expected in cases(theme, scaled(20)):
-            assert both_ways(scenario, bots) == [expected] * 2, f"{theme}, seed {seed}"
+        for seed, table, bots, expected in cases(theme, scaled(20)):
+            assert both_ways(table, bots) == [expected] * 2, f"{theme}, seed {seed}"
             verdicts[expected if expected == "a mistake" else max(map(len, expected)) > 1] += 1
     assert verdicts[True] >= 30
     assert verdicts["a mistake"] >= 1

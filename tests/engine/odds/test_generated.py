@@ -19,9 +19,8 @@ from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.requests import Choice, Roll, Shuffle
 from superclub_dsl.program.showing import as_code
-from superclub_dsl.rulesets.leaving import select
 from superclub_dsl.scenarios.odds import odds_of
-from superclub_dsl.scenarios.scenarios import load_scenario as load_table
+from tests.games.tables import scenario
 from tests.generated import games, scaled
 from tests.support import write
 
@@ -90,7 +89,7 @@ def check_game(game):
     with tempfile.TemporaryDirectory() as folder:
         base, *others = (str(write(Path(folder, f"{name}.rules"), text)) for name, text in game.files.items())
         description = {"game": base, "with": others, "run": "let last = main()", "show": [*game.show, "last"]}
-        table = load_table(description, select((), game.variants.items()), len(game.bots))
+        table = scenario(description, len(game.bots), variants=game.variants)
     try:
         expected = brute_force(table, game.bots)
     except TooBig:
@@ -118,8 +117,7 @@ def exact_columns(table, bots, max_states):
         odds = odds_of(table, bots, max_states=max_states, samples=20)
     except RulesError:
         return "a mistake"
-    columns = [odds.result, *odds.show.values()]
-    chances = [{key: Fraction(weight, odds.total) for key, weight in each.items()} for each in columns]
+    chances = [{key: Fraction(weight, odds.total) for key, weight in each.items()} for each in odds.weights]
     return chances if odds.exact else "too big"
 
 

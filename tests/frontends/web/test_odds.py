@@ -1,10 +1,10 @@
+import json
 import re
 import shutil
 
 from playwright.sync_api import expect
 
-from superclub_dsl.rulesets.leaving import Selection
-from superclub_dsl.scenarios.odds import table_odds
+import superclub_dsl
 from tests.support import ROOT
 
 ATTACK = "<img src=x onerror=window.hacked=1>"
@@ -50,6 +50,9 @@ def test_a_match_is_laid_out_moved_explained_and_kept(visitor):
 
     button(seat(page, "A"), "Attack 1: Dalquist").drag_to(button(seat(page, "A"), "Defence 1"))
     expect(page.get_by_role("group", name="Seat A, Defence")).to_contain_text("total 2")
+    expect(page.get_by_role("list", name="Problems")).to_contain_text("Dalquist may not stand")
+    button(page, "Work out the odds anyway").click()
+    expect(chance(page, "A wins")).to_be_visible()
     button(seat(page, "A"), f"Attack 2: {ATTACK}").press("Enter")
     button(seat(page, "A"), "Midfield 1").press("Enter")
     button(page.get_by_role("group", name="Seat A, Midfield"), "total 4").click()
@@ -60,11 +63,12 @@ def test_a_match_is_laid_out_moved_explained_and_kept(visitor):
     page.keyboard.press("Control+z")
     expect(page.get_by_role("group", name="Seat A, Attack")).to_contain_text("total 0")
 
+    button(seat(page, "A"), "Defence 1: Dalquist").drag_to(button(seat(page, "A"), "Defence 2"))
     page.reload()
     page.get_by_role("button", name="Keep", exact=True).click()
     page.keyboard.press("Enter")
     expect(button(page, "table.yaml")).to_be_visible()
-    kept = table_odds(visitor.folder / "table.yaml", Selection())["result"]["A"]
+    kept = superclub_dsl.odds(visitor.folder / "table.yaml")["result"]["A"]
     expect(chance(page, "A wins")).to_have_text(f"{kept:.1%}")
     expect(page.get_by_text("Exact", exact=True)).to_be_visible()
     page.get_by_role("button", name="Why?", exact=True).click()
@@ -95,6 +99,43 @@ def test_a_table_file_is_opened_followed_and_never_written_over_unasked(visitor)
     expect(page.get_by_role("dialog")).to_be_hidden()
     assert "Varga" not in visitor.read("t.yaml")
     assert "injuries: false" in visitor.read("t.yaml")
+
+
+def test_a_table_adds_to_the_chosen_rules_and_its_best_arrangement_is_no_worse(visitor):
+    visitor.write(
+        "up.rules", "expansion up for rivals\nvariant lift = 0\nrule r { add lift to total(A, midfield) }"
+    )
+    visitor.write("t.yaml", TABLE.replace("midfielder, xp: 3", "attacker, xp: 2"))
+    page = visitor.open("odds?file=t.yaml", game="rivals", expansions=["up.rules"], variants={"lift": "2"})
+    expect(chance(page, "A wins")).to_have_text("76.1%")
+    button(seat(page, "A"), "Best arrangement").click()
+    expect(page.get_by_text("Seat A stays as it is, at 76.1%")).to_be_visible()
+    expect(button(page, "Midfield 1: Varga")).to_be_visible()
+    button(page, "Injuries: off").click()
+    expect(button(page, "t.yaml (changed)")).to_be_visible()
+    page.get_by_role("link", name="House rules").click()
+    expect(page.get_by_role("switch", name="Up")).to_be_checked()
+    expect(page.get_by_role("switch", name="Injuries")).to_be_checked()
+
+
+def test_a_card_that_release_2_kept_is_as_its_list_now_has_it(visitor):
+    visitor.write("mine.rules", 'expansion mine for rivals\ncards Player from "mine.csv" into player_deck\n')
+    visitor.write("mine.csv", "name,position,xp,fee\nFox,midfielder,3,4\n")
+    fox = {"type": "Player", "fields": {"name": "Fox", "position": "midfielder", "xp": "6"}}
+    zones = [{}, {"midfield": [fox | {"listed": True, "id": "the_fox"}]}, {}]
+    layout = {"sides": [{"zones": each, "fields": {}} for each in zones], "show": []}
+    kept = {"work": {"layout": layout | {"run": ["battle(A, midfield, B, midfield)"]}}}
+    page = visitor.open("start", game="rivals", expansions=["mine.rules"], variants={"injuries": "off"})
+    page.evaluate(
+        "entry => localStorage.setItem(...entry)", [f"{visitor.folder}:odds:rivals", json.dumps(kept)]
+    )
+    page.get_by_role("link", name="Odds").click()
+    expect(chance(page, "A wins")).to_have_text("76.1%")
+    visitor.write("mine.csv", "name,position,xp,fee\nFox,midfielder,1,4\n")
+    expect(chance(page, "A wins")).to_have_text("55.6%")
+    visitor.write("mine.csv", "name,position,xp,fee\nFox,keeper,1,4\n")
+    expect(page.get_by_role("list", name="Problems")).to_contain_text("Fox may not stand")
+    expect(chance(page, "A wins")).to_be_hidden()
 
 
 def test_odds_are_marked_out_of_date_while_the_server_is_away(visitor):

@@ -1,8 +1,8 @@
 """An explanation as an indented list, with each rule's file and line."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
 
+from superclub_dsl.engine.stepper.reasons import Reason
 from superclub_dsl.frontends.cli.display.terminal import Paint
 
 _STYLES = {"phase": "bold", "hook": "cyan", "modifier": "green", "off": "yellow", "say": "cyan"}
@@ -10,21 +10,16 @@ _CITED = ("modifier", "off", "hook", "formula")
 
 
 def explanation_lines(
-    notes: list[dict[str, Any]], bundled: list[str], paint: Paint, depth: int = 0
+    reasons: list[Reason], is_bundled: Callable[[str], bool], paint: Paint, depth: int = 0
 ) -> Iterator[str]:
     previous = None
-    for note in notes:
-        kind, text = note["kind"], note["text"]
-        if kind == "value" and text == previous:
+    for each in reasons:
+        if each.kind == "value" and each.text == previous:
             continue
-        previous = text
-        line = paint(f"“{text}”" if kind == "say" else text, _STYLES.get(kind))
-        yield "  " * depth + line + paint(_citation(note, bundled), "dim")
-        yield from explanation_lines(note["children"], bundled, paint, depth + 1)
-
-
-def _citation(note: dict[str, Any], bundled: list[str]) -> str:
-    if note["kind"] not in _CITED or note["file"] is None:
-        return ""
-    file = note["file"].replace("\\", "/")
-    return f"  [{file.rpartition('/')[2] if note['file'] in bundled else file}:{note['line']}]"
+        previous, cited = each.text, ""
+        if each.kind in _CITED and each.file:
+            file = each.file.replace("\\", "/")
+            cited = f"  [{file.rpartition('/')[2] if is_bundled(each.file) else file}:{each.line}]"
+        line = paint(f"“{each.text}”" if each.kind == "say" else each.text, _STYLES.get(each.kind))
+        yield "  " * depth + line + paint(cited, "dim")
+        yield from explanation_lines(each.children, is_bundled, paint, depth + 1)

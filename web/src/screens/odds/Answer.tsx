@@ -2,46 +2,45 @@ import { CircleHelp, Dices, Plus, Square } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { connection } from "../../protocol/client";
 import { useTask } from "../../protocol/hooks";
-import { spec } from "../../state/choice";
+import { bot, queryOf, tableRules } from "./desk";
 import { revision } from "../../state/files";
-import { stored } from "../../state/stored";
 import { Badge, Button, counted, Field, Problems, Segments } from "../../ui";
-import { Chart, percent, seatColour, winnerName } from "./Chart";
-import { cardsOf, parsedCall } from "./layouts";
-import type { Layout, Odds, Pieces } from "./protocol";
+import { Chart } from "./Chart";
+import { percent, seatColour, winnerName } from "./figures";
+import { cardsOf, parsedCall } from "./situations";
+import type { Charts, Pieces, Situation } from "../../protocol/generated/scenarios";
 import { Trends } from "./Trends";
 import { Once } from "./Why";
 
-const bot = stored<"greedy" | "random">("odds-bot", "greedy");
-
-function Accuracy({ odds }: { odds: Odds }) {
-  return odds.exact ? (
+function Accuracy({ odds }: { odds: Charts }) {
+  return odds.samples === null ? (
     <Badge tone="good">Exact</Badge>
   ) : (
     <Badge tone="warning">Sampled, ±{(odds.margin * 100).toFixed(1)} points</Badge>
   );
 }
 
-/** The odds, which follow every change. Those of an earlier layout are never shown as current. */
+/** The odds, which follow every change. Those of an earlier situation are never shown as current. */
 export function Answer(props: {
-  layout: Layout;
+  situation: Situation;
   pieces: Pieces;
   waiting: boolean;
-  onChange: (layout: Layout) => void;
+  onChange: (situation: Situation) => void;
 }) {
-  const { layout, pieces, waiting, onChange } = props;
+  const { situation, pieces, waiting, onChange } = props;
   const { data, problems, busy, run, stop } = useTask("odds.chances");
   const [playing, setPlaying] = useState(false);
   const [asksWhy, setAsksWhy] = useState(false);
-  const [answered, setAnswered] = useState<{ key: string; question: string; odds?: Odds; before?: Odds }>();
+  const [answered, setAnswered] = useState<{ key: string; question: string; odds?: Charts; before?: Charts }>();
   const panel = useRef<HTMLElement>(null);
-  const asked = { ...layout, run: layout.run.filter((each) => each.trim()) };
-  const params = { spec: spec.value, layout: asked, bot: bot.value };
+  const [anyway, setAnyway] = useState(false);
+  const query = queryOf(situation);
+  const params = { choice: tableRules.value, query, anyway };
   const key = JSON.stringify(params) + revision.value;
   const online = connection.value !== "lost";
 
   async function ask() {
-    const question = asked.run.join();
+    const question = situation.run.join();
     const odds = await run(params);
     if (odds)
       setAnswered((last) => ({
@@ -55,14 +54,15 @@ export function Answer(props: {
 
   const odds = waiting ? undefined : data;
   const stale = !!odds && answered?.key !== key;
-  const before = answered?.before?.exact && answered.odds === odds ? answered.before : undefined;
+  const before = answered?.before?.samples === null && answered.odds === odds ? answered.before : undefined;
   const stopped = problems?.[0]?.code === "stopped";
-  const hasChoices = layout.run.some((step) => parsedCall(step, pieces)?.phase.has_choices ?? true);
-  const ids = layout.sides
+  const isImpossible = problems?.[0]?.code === "impossible-line-up";
+  const hasChoices = situation.run.some((step) => parsedCall(step, pieces)?.phase.has_choices ?? true);
+  const ids = situation.sides
     .flatMap(cardsOf)
     .flatMap(({ id, type }) => (id ? (pieces.types[type] ?? []).map((each) => `${id}.${each.name}`) : []));
-  const show = (text: string) => onChange({ ...layout, show: [...new Set([...layout.show, text])] });
-  const unshow = (text: string) => onChange({ ...layout, show: layout.show.filter((each) => each !== text) });
+  const show = (text: string) => onChange({ ...situation, show: [...new Set([...situation.show, text])] });
+  const unshow = (text: string) => onChange({ ...situation, show: situation.show.filter((each) => each !== text) });
 
   function watch(event: SubmitEvent) {
     event.preventDefault();
@@ -81,7 +81,7 @@ export function Answer(props: {
           data-stale={stale}
           onClick={() => panel.current?.scrollIntoView({ block: "start" })}
         >
-          {odds?.has_result && odds.is_winner && odds.result.length <= 4 ? (
+          {odds?.result && odds.is_winner && odds.result.length <= 4 ? (
             odds.result.map(([outcome, chance]) => (
               <span key={outcome} style={{ borderColor: seatColour(outcome), flexGrow: chance }}>
                 <b>{percent(chance, odds)}</b> {winnerName(outcome)}
@@ -90,7 +90,7 @@ export function Answer(props: {
           ) : (
             <span>{problems && !stopped ? "Something needs mending" : "See the odds"}</span>
           )}
-          {odds && !odds.exact && <Badge tone="warning">Sampled</Badge>}
+          {odds && odds.samples !== null && <Badge tone="warning">Sampled</Badge>}
           {busy && <i class="spinner" />}
         </button>
       )}
@@ -119,18 +119,23 @@ export function Answer(props: {
           ) : (
             <Problems problems={problems} />
           ))}
+        {!waiting && isImpossible && !busy && (
+          <Button compact kind="quiet" onClick={() => setAnyway(true)}>
+            Work out the odds anyway
+          </Button>
+        )}
         {odds && (
           <div class="stack odds-charts" data-stale={stale} aria-live="polite">
-            {odds.has_result && (
+            {odds.result && (
               <Chart
                 title={odds.is_winner ? "Who wins" : "Result"}
                 winners={odds.is_winner}
                 chances={odds.result}
-                before={before?.result}
+                before={before?.result ?? undefined}
                 odds={odds}
               />
             )}
-            {!odds.has_result && !odds.show.length && (
+            {!odds.result && !odds.show.length && (
               <p class="muted">This has no winner or result of its own. Choose below what to show.</p>
             )}
             {odds.show.map(([text, chances]) => (
@@ -143,13 +148,15 @@ export function Answer(props: {
                 onRemove={() => unshow(text)}
               />
             ))}
-            {!odds.exact && (
+            {odds.samples !== null && (
               <p class="small muted">
-                There are too many ways for it to go to count them all, so it was played {counted(odds.samples, "time")}
-                .
+                {odds.has_thinkers
+                  ? "A bot thinks about its choices"
+                  : "There are too many ways for it to go to count them all"}
+                , so it was played {counted(odds.samples, "time")}.
               </p>
             )}
-            {hasChoices && (
+            {hasChoices && !odds.has_thinkers && (
               <p class="small muted">
                 Where seats have a choice, they{" "}
                 {bot.value === "random" ? "choose at random" : "follow the game's advice"}.
@@ -159,14 +166,14 @@ export function Answer(props: {
           </div>
         )}
         {!odds &&
-          layout.show.map((text) => (
+          situation.show.map((text) => (
             <Button key={text} compact onClick={() => unshow(text)}>
               Stop showing {text}
             </Button>
           ))}
         {odds && (
           <div class="row">
-            {odds.has_result && (
+            {odds.result && (
               <Button class="grow" icon={CircleHelp} aria-pressed={asksWhy} onClick={() => setAsksWhy(!asksWhy)}>
                 Why?
               </Button>
@@ -176,7 +183,7 @@ export function Answer(props: {
             </Button>
           </div>
         )}
-        {odds && !stale && (asksWhy || !odds.has_result) && <Trends layout={asked} bot={bot.value} onShow={show} />}
+        {odds && !stale && (asksWhy || !odds.result) && <Trends query={query} onShow={show} />}
         <form class="odds-watch" onSubmit={watch}>
           <Field label="Also show, at the end">
             <input
@@ -194,16 +201,16 @@ export function Answer(props: {
             ))}
           </datalist>
         </form>
-        <details open={!!layout.dice?.length || bot.value === "random" || undefined}>
+        <details open={!!situation.dice?.length || bot.value === "random" || undefined}>
           <summary>Dice and choices</summary>
           <div class="stack">
             <Field label="Dice already rolled" hint="In order. The later ones are left to chance.">
               <input
-                key={layout.dice?.join()}
+                key={situation.dice?.join()}
                 placeholder="Such as 4 3"
-                defaultValue={layout.dice?.join(" ")}
+                defaultValue={situation.dice?.join(" ")}
                 onChange={({ currentTarget: { value } }) =>
-                  onChange({ ...layout, dice: value.match(/[^\s,;]+/g) ?? undefined })
+                  onChange({ ...situation, dice: value.match(/[^\s,;]+/g) ?? undefined })
                 }
               />
             </Field>
@@ -221,7 +228,7 @@ export function Answer(props: {
           </div>
         </details>
       </section>
-      {playing && <Once layout={asked} bot={bot.value} onClose={() => setPlaying(false)} />}
+      {playing && <Once query={query} onClose={() => setPlaying(false)} />}
     </>
   );
 }

@@ -1,12 +1,12 @@
 import { Eye, Pencil, Trash2, X } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { call, connection } from "../../protocol/client";
-import { spec } from "../../state/choice";
+import { type Desk, queryOf, tableRules } from "./desk";
 import { revision } from "../../state/files";
 import { Button, Dialog, Segments, toast, toastError } from "../../ui";
 import { AddCards, EditCard } from "./CardDialogs";
-import type { Desk } from "./desk";
 import {
+  boxed,
   canMove,
   cardAt,
   moved,
@@ -18,62 +18,61 @@ import {
   type Spot,
   withCard,
   withSide,
-} from "./layouts";
-import type { Laid, Layout, Look, Pieces, SideTotals, Total } from "./protocol";
+} from "./situations";
+import type { LaidCard, Situation, CardLook, Pieces, SideTotals, ZoneTotal } from "../../protocol/generated/scenarios";
+import { arrangementNews } from "./figures";
 import { SidePanel } from "./SidePanel";
 import { Notes } from "./Why";
 import type { Hands } from "./Zones";
 
-/** The last totals, and whether they are this layout's. A card keeps its look while it is moved. */
-function useTotals(layout: Layout) {
-  const looks = useRef(new WeakMap<Laid, Look>()).current;
+/** The last totals, and whether they are this situation's. A card keeps its look while it is moved. */
+function useTotals(situation: Situation) {
+  const looks = useRef(new WeakMap<LaidCard, CardLook>()).current;
   const [found, setFound] = useState<{ key: string; totals?: SideTotals[] }>();
-  const key = JSON.stringify([spec.value, layout.sides]) + revision.value;
+  const key = JSON.stringify([tableRules.value, situation.sides]) + revision.value;
   useEffect(() => {
     let wanted = true;
     const take = (totals?: SideTotals[]) => {
       if (!wanted) return;
       totals?.forEach(({ zones }, side) => {
-        for (const [name, cards] of Object.entries(layout.sides[side]!.zones)) {
+        for (const [name, cards] of Object.entries(situation.sides[side]!.zones)) {
           cards.forEach((card, at) => card && zones[name]?.cards[at] && looks.set(card, zones[name].cards[at]));
         }
       });
       setFound({ key, totals });
     };
     // The odds are refused for the same reasons, and show them.
-    call("odds.totals", { spec: spec.value, layout }).then(take, () => take());
+    call("odds.totals", { choice: tableRules.value, situation }).then(take, () => take());
     return () => void (wanted = false);
-  }, [key, layout.sides, connection.value === "lost"]);
+  }, [key, situation.sides, connection.value === "lost"]);
   return { totals: found?.totals, stale: found?.key !== key, looks };
 }
 
 /** The seats and their cards. A card is dragged, or tapped and then put down. */
-export function Board({ desk, layout, pieces }: { desk: Desk; layout: Layout; pieces: Pieces }) {
-  const { totals, stale, looks } = useTotals(layout);
-  const [holding, setHolding] = useState<{ spot: Spot; card: Laid | null; dragged: boolean }>();
-  const [open, setOpen] = useState<{ add: Spot } | { edit: Spot } | { title: string; total: Total }>();
+export function Board({ desk, situation, pieces }: { desk: Desk; situation: Situation; pieces: Pieces }) {
+  const { totals, stale, looks } = useTotals(situation);
+  const [holding, setHolding] = useState<{ spot: Spot; card: LaidCard | null; dragged: boolean }>();
+  const [open, setOpen] = useState<{ add: Spot } | { edit: Spot } | { title: string; total: ZoneTotal }>();
   const [arranging, setArranging] = useState<number>();
   const [shown, setShown] = useState(1);
-  const card = holding && cardAt(layout, holding.spot);
+  const card = holding && cardAt(situation, holding.spot);
   const held = card && card === holding.card ? holding.spot : undefined;
-  const hold = (spot?: Spot, dragged = false) => setHolding(spot && { spot, card: cardAt(layout, spot), dragged });
+  const hold = (spot?: Spot, dragged = false) => setHolding(spot && { spot, card: cardAt(situation, spot), dragged });
   const close = () => setOpen(undefined);
   const edit = (spot: Spot) => (hold(), setOpen({ edit: spot }));
 
   const hands: Hands = {
-    layout,
+    situation,
     held,
     change: desk.change,
-    lookOf: (each) =>
-      looks.get(each) ??
-      (each.listed ? pieces.cards.find((other) => other.card.fields.name === each.fields.name)?.look : undefined),
+    lookOf: (each) => looks.get(each) ?? boxed(pieces, each)?.look,
     hold: (spot) => hold(spot, true),
-    remove: (spot) => desk.change(withCard(layout, spot, null)),
+    remove: (spot) => desk.change(withCard(situation, spot, null)),
     explain: (title, total) => setOpen({ title, total }),
     tap(spot) {
       if (sameSpot(held, spot)) return edit(spot);
-      if (held && canMove(layout, held, spot)) return (desk.change(moved(layout, held, spot)), hold());
-      if (cardAt(layout, spot)) return hold(spot);
+      if (held && canMove(situation, held, spot)) return (desk.change(moved(situation, held, spot)), hold());
+      if (cardAt(situation, spot)) return hold(spot);
       hold();
       setOpen({ add: spot });
     },
@@ -83,10 +82,10 @@ export function Board({ desk, layout, pieces }: { desk: Desk; layout: Layout; pi
     setArranging(seat);
     const asked = desk.history.now.peek();
     try {
-      const side = await call("odds.best", { spec: spec.value, layout, seat });
+      const best = await call("odds.best", { choice: tableRules.value, query: queryOf(situation), seat });
       if (desk.history.now.peek() !== asked) return;
-      desk.change(withSide(layout, seat, { zones: side.zones }));
-      toast(`${sideName(seat)} is lined up as the game advises`);
+      if (best.side) desk.change(withSide(situation, seat, best.side));
+      toast(arrangementNews(sideName(seat), best), best.side ? "good" : "info");
     } catch (error) {
       toastError(error);
     } finally {
@@ -94,8 +93,8 @@ export function Board({ desk, layout, pieces }: { desk: Desk; layout: Layout; pi
     }
   }
 
-  function follow(each: Laid) {
-    const [next, id] = named(layout, each);
+  function follow(each: LaidCard) {
+    const [next, id] = named(situation, each);
     const inputs = pieces.types[each.type] ?? [];
     const field =
       inputs.find((input) => input.sort === "number" && input.required) ??
@@ -104,10 +103,10 @@ export function Board({ desk, layout, pieces }: { desk: Desk; layout: Layout; pi
     hold();
   }
 
-  const sides = [...layout.sides.keys()].slice(1);
+  const sides = [...situation.sides.keys()].slice(1);
   if (pieces.shared.zones.length + pieces.shared.fields.length) sides.push(0);
   const inView = sides.includes(shown) ? shown : 1;
-  const dialog = { layout, pieces, onChange: desk.change, onClose: close };
+  const dialog = { situation, pieces, onChange: desk.change, onClose: close };
   return (
     <div class="odds-board" data-stale={stale} onKeyDown={(event) => event.key === "Escape" && hold()}>
       <Segments

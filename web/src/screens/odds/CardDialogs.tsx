@@ -1,43 +1,54 @@
 import { Trash2 } from "lucide-preact";
 import { useMemo, useState } from "preact/hooks";
 import { useLatest } from "../../protocol/latest";
-import { spec } from "../../state/choice";
+import { tableRules } from "./desk";
 import { stored } from "../../state/stored";
 import { Button, counted, Dialog, Segments, words } from "../../ui";
 import { CardFace } from "../../ui/CardFace";
 import { cutFaces } from "../../ui/faces";
 import { FieldInput } from "../../ui/FieldInput";
 import { fold, type Input } from "../../ui/inputs";
-import { cardAt, cardsOf, nameOf, nextSpot, sideName, type Spot, withCard } from "./layouts";
-import type { Laid, Layout, Pieces } from "./protocol";
+import {
+  cardAt,
+  fieldsOf,
+  isLeftInBox,
+  withField,
+  nameOf,
+  nextSpot,
+  sideName,
+  type Spot,
+  withCard,
+} from "./situations";
+import type { LaidCard, Situation, Pieces } from "../../protocol/generated/scenarios";
 
 const MOST_LISTED = 60;
 const way = stored<"box" | "made">("odds-way", "box");
 
 interface Props {
-  layout: Layout;
+  situation: Situation;
   pieces: Pieces;
   spot: Spot;
-  onChange: (layout: Layout) => void;
+  onChange: (situation: Situation) => void;
   onClose: () => void;
 }
 
-const inputsOf = (pieces: Pieces, card: Laid): Input[] => pieces.types[card.type] ?? [];
-const isWhole = (pieces: Pieces, card: Laid) =>
-  inputsOf(pieces, card).every((each) => !each.required || card.fields[each.name]);
+const inputsOf = (pieces: Pieces, card: LaidCard): Input[] => pieces.types[card.type] ?? [];
+const isWhole = (pieces: Pieces, card: LaidCard) =>
+  inputsOf(pieces, card).every((each) => !each.required || fieldsOf(pieces, card)[each.name]);
 const titleOf = ({ side, zone, at }: Spot) => `${sideName(side)}: ${words(zone.name)}${zone.slots ? ` ${at + 1}` : ""}`;
 
 /** What a card must have comes first, and then what most cards of its type do have. */
-function CardForm({ pieces, card, onChange }: { pieces: Pieces; card: Laid; onChange: (card: Laid) => void }) {
-  const printed = useLatest("odds.face", { spec: spec.value, card: { type: card.type, fields: card.fields } });
-  const face = useMemo(() => cutFaces(printed.data?.html ?? "")[0], [printed.data]);
+function CardForm({ pieces, card, onChange }: { pieces: Pieces; card: LaidCard; onChange: (card: LaidCard) => void }) {
+  const fields = fieldsOf(pieces, card);
+  const printed = useLatest("odds.face", { choice: tableRules.value, card: { type: card.type, fields } });
+  const face = useMemo(() => cutFaces(printed.data ?? "")[0], [printed.data]);
   const inputs = inputsOf(pieces, card);
   const kin = pieces.cards.filter((each) => each.card.type === card.type);
   const isUsual = (input: Input) =>
     (input.sort === "traits" && input.choices.length > 0) ||
     kin.filter((each) => each.card.fields[input.name]).length * 3 >= kin.length;
   const rest = inputs.filter((each) => !each.required);
-  const [rare] = useState(() => rest.filter((each) => !isUsual(each) && !card.fields[each.name]));
+  const [rare] = useState(() => rest.filter((each) => !isUsual(each) && !fields[each.name]));
   const field = (input: Input) => (
     <FieldInput
       key={input.name}
@@ -48,12 +59,8 @@ function CardForm({ pieces, card, onChange }: { pieces: Pieces; card: Laid; onCh
           ? kin.flatMap((each) => each.card.fields[input.name] ?? [])
           : undefined
       }
-      value={card.fields[input.name] ?? ""}
-      onChange={(text) => {
-        const fields = { ...card.fields, [input.name]: text };
-        if (!text) delete fields[input.name];
-        onChange({ ...card, fields, listed: false });
-      }}
+      value={fields[input.name] ?? ""}
+      onChange={(text) => onChange(withField(pieces, card, input.name, text))}
     />
   );
   const usual = rest
@@ -76,24 +83,21 @@ function CardForm({ pieces, card, onChange }: { pieces: Pieces; card: Laid; onCh
 }
 
 /** Fills one spot after another, until the zone is full or it is closed. */
-export function AddCards({ layout, pieces, spot: first, onChange, onClose }: Props) {
+export function AddCards({ situation, pieces, spot: first, onChange, onClose }: Props) {
   const [spot, setSpot] = useState(first);
   const [sought, setSought] = useState("");
-  const [made, setMade] = useState<Laid>({ type: spot.zone.types[0] ?? "", fields: {}, listed: false });
+  const [made, setMade] = useState<LaidCard>({ type: spot.zone.types[0] ?? "", fields: {} });
   const fitting = pieces.cards.filter((each) => spot.zone.types.includes(each.card.type));
-  const laid = layout.sides.flatMap(cardsOf).filter((each) => each.listed);
-  const isLeft = ({ card, copies }: Pieces["cards"][number]) =>
-    !card.listed || laid.filter((each) => each.fields.name === card.fields.name).length < copies;
   const terms = fold(sought).split(" ").filter(Boolean);
   const found = fitting.filter((each) => {
     const text = ` ${fold([each.card.fields.name, each.look.text, each.look.note, each.card.fields.traits].join(" "))}`;
-    return isLeft(each) && terms.every((term) => text.includes(` ${term}`));
+    return isLeftInBox(situation, each) && terms.every((term) => text.includes(` ${term}`));
   });
   const picking = way.value === "box" && fitting.length > 0;
-  const next = nextSpot(layout, spot);
+  const next = nextSpot(situation, spot);
 
-  function add(card: Laid, goOn: boolean) {
-    onChange(withCard(layout, spot, { ...card }));
+  function add(card: LaidCard, goOn: boolean) {
+    onChange(withCard(situation, spot, { ...card }));
     setSought("");
     setMade({
       ...made,
@@ -121,7 +125,7 @@ export function AddCards({ layout, pieces, spot: first, onChange, onClose }: Pro
       </Button>
     </>
   );
-  const here = (layout.sides[spot.side]?.zones[spot.zone.name] ?? []).filter((each) => !!each);
+  const here = (situation.sides[spot.side]?.zones[spot.zone.name] ?? []).filter((each) => !!each);
   return (
     <div class="odds-dialog">
       <Dialog title={titleOf(spot)} onClose={onClose} actions={actions}>
@@ -149,12 +153,18 @@ export function AddCards({ layout, pieces, spot: first, onChange, onClose }: Pro
               value={sought}
               onInput={(event) => setSought(event.currentTarget.value)}
               onKeyDown={(event) =>
-                event.key === "Enter" && found[0] && (event.preventDefault(), add(found[0].card, true))
+                event.key === "Enter" &&
+                found[0] &&
+                (event.preventDefault(), add({ ...found[0].card, fields: {} }, true))
               }
             />
             <div class="odds-box">
               {found.slice(0, MOST_LISTED).map((each) => (
-                <button key={pieces.cards.indexOf(each)} type="button" onClick={() => add(each.card, true)}>
+                <button
+                  key={pieces.cards.indexOf(each)}
+                  type="button"
+                  onClick={() => add({ ...each.card, fields: {} }, true)}
+                >
                   <span class="odds-colour" style={{ backgroundColor: each.look.colour }} />
                   <span class="grow">
                     <b>{nameOf(each.card)}</b> <span class="small muted">{each.look.note.replaceAll("_", " ")}</span>
@@ -175,7 +185,7 @@ export function AddCards({ layout, pieces, spot: first, onChange, onClose }: Pro
                 label="Type"
                 value={made.type}
                 options={spot.zone.types.map((each) => [each, each] as const)}
-                onChange={(type) => setMade({ type, fields: {}, listed: false })}
+                onChange={(type) => setMade({ type, fields: {} })}
               />
             )}
             <CardForm key={made.type} pieces={pieces} card={made} onChange={setMade} />
@@ -186,9 +196,9 @@ export function AddCards({ layout, pieces, spot: first, onChange, onClose }: Pro
   );
 }
 
-export function EditCard({ layout, pieces, spot, onChange, onClose }: Props) {
-  const [card, setCard] = useState(cardAt(layout, spot)!);
-  const end = (left: Laid | null) => (onChange(withCard(layout, spot, left)), onClose());
+export function EditCard({ situation, pieces, spot, onChange, onClose }: Props) {
+  const [card, setCard] = useState(cardAt(situation, spot)!);
+  const end = (left: LaidCard | null) => (onChange(withCard(situation, spot, left)), onClose());
   const actions = (
     <>
       <Button kind="danger" icon={Trash2} onClick={() => end(null)}>

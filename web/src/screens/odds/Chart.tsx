@@ -1,34 +1,17 @@
 import { X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Button, counted, Segments } from "../../ui";
-import type { Chances, Odds } from "./protocol";
+import type { Charts } from "../../protocol/generated/scenarios";
+import { percent, seatColour, winnerName } from "./figures";
+
+type Chances = NonNullable<Charts["result"]>;
 
 const MOST_ROWS = 24;
-
-/** Nothing that may fail is shown as certain, nor anything that may happen as impossible. */
-export function percent(chance: number, odds: Odds): string {
-  if (odds.exact && (chance === 0 || chance > 1 - 1e-12)) return `${Math.round(chance * 100)}%`;
-  // All of n samples bound the chance of anything else at about 3 / n.
-  if (!odds.exact && chance > 1 - 1e-12) return `>${(Math.floor(1000 - 3000 / odds.samples) / 10).toFixed(1)}%`;
-  if (chance < 0.001 || chance > 0.999) return chance < 0.5 ? "<0.1%" : ">99.9%";
-  return `${odds.exact ? "" : "≈"}${(chance * 100).toFixed(odds.exact ? 1 : chance < 0.01 || chance > 0.99 ? 1 : 0)}%`;
-}
-
-export function winnerName(outcome: string): string {
-  return outcome === "none"
-    ? "Nobody wins"
-    : outcome.startsWith("[")
-      ? `${outcome.slice(1, -1)} win`
-      : `${outcome} wins`;
-}
-
-export const seatColour = (outcome: string): string =>
-  /^[A-Z]$/.test(outcome) ? `var(--series-${((outcome.charCodeAt(0) - 65) % 6) + 1})` : "var(--line-strong)";
 
 interface Props {
   title: string;
   chances: Chances;
-  odds: Odds;
+  odds: Charts;
   /** The same question, before the last change. */
   before?: Chances;
   winners?: boolean;
@@ -51,7 +34,7 @@ export function Chart({ title, chances, odds, before, winners, onRemove }: Props
       .map(([outcome]) => outcome),
   );
   const longest = winners ? 1 : rows.reduce((most, [, chance]) => Math.max(most, chance), 0);
-  const earlier = before && !running && odds.exact ? new Map(before) : undefined;
+  const earlier = before && !running && odds.samples === null ? new Map(before) : undefined;
 
   function shift(outcome: string, chance: number) {
     const points = earlier ? (chance - (earlier.get(outcome) ?? 0)) * 100 : 0;

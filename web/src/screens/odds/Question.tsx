@@ -2,24 +2,25 @@ import { Plus, X } from "lucide-preact";
 import { Button, Prose, words } from "../../ui";
 import { Control } from "../../ui/FieldInput";
 import type { Input } from "../../ui/inputs";
-import { callOf, cardsOf, named, nameOf, parsedCall, sideName } from "./layouts";
-import type { Layout, Pieces } from "./protocol";
+import { callOf, cardsOf, named, nameOf, parsedCall, sideName } from "./situations";
+import type { Situation, Pieces } from "../../protocol/generated/scenarios";
 
 interface Props {
-  layout: Layout;
+  situation: Situation;
   pieces: Pieces;
-  onChange: (layout: Layout, run?: unknown) => void;
+  onChange: (situation: Situation, run?: unknown) => void;
 }
 
 const WRITTEN = "#";
 
-/** What is played from the layout: phases with their arguments, or lines of the language. */
+/** What is played from the situation: phases with their arguments, or lines of the language. */
 export function Question(props: Props) {
-  const { layout, pieces, onChange } = props;
-  const add = () => onChange({ ...layout, run: [...layout.run, pieces.phases[0] ? callOf(pieces.phases[0]) : ""] });
+  const { situation, pieces, onChange } = props;
+  const add = () =>
+    onChange({ ...situation, run: [...situation.run, pieces.phases[0] ? callOf(pieces.phases[0]) : ""] });
   return (
     <div class="odds-question">
-      {layout.run.map((_, at) => (
+      {situation.run.map((_, at) => (
         <Step key={at} {...props} at={at} />
       ))}
       <Button kind="quiet" compact icon={Plus} label="Then play more" onClick={add}>
@@ -29,10 +30,10 @@ export function Question(props: Props) {
   );
 }
 
-function Step({ layout, pieces, onChange, at }: Props & { at: number }) {
-  const step = layout.run[at]!;
+function Step({ situation, pieces, onChange, at }: Props & { at: number }) {
+  const step = situation.run[at]!;
   const call = parsedCall(step, pieces);
-  const set = (text: string, on = layout) => onChange({ ...on, run: on.run.with(at, text) });
+  const set = (text: string, on = situation) => onChange({ ...on, run: on.run.with(at, text) });
   const groups = [
     ["Left to chance or choice", pieces.phases.filter((each) => each.uncertain)],
     ["Certain", pieces.phases.filter((each) => !each.uncertain)],
@@ -45,7 +46,7 @@ function Step({ layout, pieces, onChange, at }: Props & { at: number }) {
       given.map((each, other) =>
         other === which ? text : each || (other < which ? phase.parameters[other]!.default || "none" : ""),
       );
-    const give = (text: string, on = layout) =>
+    const give = (text: string, on = situation) =>
       set(callOf(phase, filled(text || (given.slice(which + 1).some(Boolean) ? "none" : ""))), on);
     const label = words(input.name);
     if (input.sort === "choice") return <Control input={input} label={label} value={given[which]!} onChange={give} />;
@@ -61,9 +62,9 @@ function Step({ layout, pieces, onChange, at }: Props & { at: number }) {
         />
       );
     }
-    const cards = layout.sides.flatMap((side, number) => cardsOf(side).map((card) => ({ card, side: number })));
+    const cards = situation.sides.flatMap((side, number) => cardsOf(side).map((card) => ({ card, side: number })));
     const choose = (position: number) => {
-      const [next, id] = named(layout, cards[position]!.card);
+      const [next, id] = named(situation, cards[position]!.card);
       give(id, next);
     };
     return (
@@ -130,15 +131,15 @@ function Step({ layout, pieces, onChange, at }: Props & { at: number }) {
           onChange={(event) => set(event.currentTarget.value)}
         />
       )}
-      {layout.run.length > 1 && (
+      {situation.run.length > 1 && (
         <Button
           kind="quiet"
           icon={X}
           label={`Remove step ${at + 1}`}
-          onClick={() => onChange({ ...layout, run: layout.run.toSpliced(at, 1) })}
+          onClick={() => onChange({ ...situation, run: situation.run.toSpliced(at, 1) })}
         />
       )}
-      {layout.run.length === 1 && call?.phase.description && (
+      {situation.run.length === 1 && call?.phase.description && (
         <p class="small muted">
           <Prose text={call.phase.description} />
         </p>

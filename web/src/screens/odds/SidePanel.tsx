@@ -2,8 +2,8 @@ import { Sparkles } from "lucide-preact";
 import { Button, words } from "../../ui";
 import { FieldInput } from "../../ui/FieldInput";
 import type { Input } from "../../ui/inputs";
-import { cardsIn, cardsOf, sideName, withSide } from "./layouts";
-import type { Pieces, SideTotals, Zone } from "./protocol";
+import { cardsIn, cardsOf, sideName, withSide } from "./situations";
+import type { Pieces, SideTotals, ZonePiece } from "../../protocol/generated/scenarios";
 import { EmptyPile, type Hands, ZoneRow } from "./Zones";
 
 const FEW_ZONES = 4;
@@ -19,16 +19,16 @@ interface Props {
 
 /** One seat's zones and fields, or the shared ones. What seldom matters is folded away. */
 export function SidePanel({ hands, pieces, side, totals, arranging, onArrange }: Props) {
-  const { layout } = hands;
-  const laid = layout.sides[side]!;
+  const { situation } = hands;
+  const laid = situation.sides[side]!;
   const offered = side ? pieces.seat : pieces.shared;
   // What a ruleset no longer has stays in view, so that it can be taken out.
   const lacking = (names: object, known: { name: string }[]) =>
     Object.keys(names).filter((name) => !known.some((each) => each.name === name));
   // Slots come first, and then the piles that can fill them.
   const slotted = offered.zones.flatMap((each) => (each.slots ? each.types : []));
-  const rank = (zone: Zone) => (zone.slots ? 0 : zone.types.some((type) => slotted.includes(type)) ? 1 : 2);
-  const zones: Zone[] = [
+  const rank = (zone: ZonePiece) => (zone.slots ? 0 : zone.types.some((type) => slotted.includes(type)) ? 1 : 2);
+  const zones: ZonePiece[] = [
     ...offered.zones.toSorted((a, b) => rank(a) - rank(b)),
     ...lacking(laid.zones, offered.zones).map((name) => ({
       name,
@@ -50,11 +50,11 @@ export function SidePanel({ hands, pieces, side, totals, arranging, onArrange }:
     })),
   ];
   const hasSlots = zones.some((each) => each.slots);
-  const isFilled = (zone: Zone) => cardsIn(layout, side, zone).length > 0;
-  const inView = (zone: Zone) => zone.main || (side === 0 && (isFilled(zone) || zones.length <= FEW_ZONES));
-  const isRow = (zone: Zone) =>
+  const isFilled = (zone: ZonePiece) => cardsIn(situation, side, zone).length > 0;
+  const inView = (zone: ZonePiece) => zone.main || (side === 0 && (isFilled(zone) || zones.length <= FEW_ZONES));
+  const isRow = (zone: ZonePiece) =>
     !!zone.slots || isFilled(zone) || !!totals?.zones[zone.name]?.others || (zone.main && !hasSlots);
-  const some = (shown: Zone[]) => (
+  const some = (shown: ZonePiece[]) => (
     <>
       {shown.filter(isRow).map((zone) => (
         <ZoneRow key={zone.name} hands={hands} side={side} zone={zone} total={totals?.zones[zone.name]} />
@@ -75,7 +75,7 @@ export function SidePanel({ hands, pieces, side, totals, arranging, onArrange }:
   function setField(name: string, text: string) {
     const next = { ...laid.fields, [name]: text };
     if (!text) delete next[name];
-    hands.change(withSide(layout, side, { fields: next }), `${side} ${name}`);
+    hands.change(withSide(situation, side, { fields: next }), `${side} ${name}`);
   }
 
   return (

@@ -1,31 +1,26 @@
 import { FolderOpen, Save } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { call } from "../../protocol/client";
-import { useTask } from "../../protocol/hooks";
 import { problemsOf } from "../../protocol/transport";
-import type { Problem, Spec } from "../../protocol/types";
-import { choose, chooseGame, spec } from "../../state/choice";
+import type { Problem } from "../../protocol/types";
+import { chooseGame } from "../../state/choice";
 import { files, ownFiles, refreshFiles } from "../../state/files";
 import { go, route } from "../../state/route";
 import { Button, Dialog, Field, Notice, Problems, toast } from "../../ui";
-import { type Desk, deskFor } from "./desk";
-import type { Layout } from "./protocol";
+import { type Desk, deskFor, tableRules } from "./desk";
+import type { OpenTable, Situation } from "../../protocol/generated/scenarios";
 
-const contentOf = (layout: Layout, rules: Spec) => JSON.stringify([layout, rules]);
-
-type Opened = { layout: Layout; spec: Spec; version: string };
-
-/** The table's own game, expansions and variants become the chosen ones. */
-function adopt(file: string, { layout, spec: { game, options }, version }: Opened): void {
+/** Its game becomes the chosen one. Its expansions and variants stay its own, and those that are chosen stay. */
+function adopt(file: string, { situation, choice: { game, expansions, variants }, version }: OpenTable): void {
   chooseGame(game);
-  choose({ expansions: options.expansions, variants: Object.fromEntries(options.variants as [string, string][]) });
-  deskFor(game).replace(layout, { file, version, content: contentOf(layout, spec.peek()) });
+  const own = { expansions, variants: variants as Record<string, string> };
+  deskFor(game).keep({ situation, own, from: file }, version);
 }
 
 /** Opens `?file=`, and follows the open file when another program changes it. */
 export function TableWatch({ desk }: { desk: Desk }) {
   const [problems, setProblems] = useState<Problem[]>();
-  const [theirs, setTheirs] = useState<Opened>();
+  const [theirs, setTheirs] = useState<OpenTable>();
   const wanted = route.value.query.file;
   const kept = desk.file;
   const stamp = files.value.find((each) => each.file === kept?.file)?.stamp;
@@ -43,9 +38,9 @@ export function TableWatch({ desk }: { desk: Desk }) {
   useEffect(() => {
     setTheirs(undefined);
     if (!kept || !stamp) return;
-    const follow = (opened: Opened) => {
+    const follow = (opened: OpenTable) => {
       if (desk.file !== kept || opened.version === kept.version) return;
-      if (contentOf(desk.history.now.peek()!.layout, spec.peek()) !== kept.content) return setTheirs(opened);
+      if (!desk.isAsKept) return setTheirs(opened);
       adopt(kept.file, opened);
       toast(`\`${kept.file}\` has changed, and was read again`, "info");
     };
@@ -87,12 +82,12 @@ export function TableWatch({ desk }: { desk: Desk }) {
   );
 }
 
-export function TableButtons({ desk, layout }: { desk: Desk; layout: Layout }) {
+export function TableButtons({ desk, situation }: { desk: Desk; situation: Situation }) {
   const [open, setOpen] = useState<"open" | "keep">();
   const close = () => setOpen(undefined);
   const tables = ownFiles("table");
   const kept = desk.file;
-  const isKept = kept?.content === contentOf(layout, spec.value) && tables.some((each) => each.file === kept.file);
+  const isKept = desk.isAsKept && tables.some((each) => each.file === kept?.file);
   return (
     <>
       {tables.length > 0 && (
@@ -103,7 +98,7 @@ export function TableButtons({ desk, layout }: { desk: Desk; layout: Layout }) {
       <Button icon={Save} class="odds-keep" onClick={() => setOpen("keep")}>
         {kept ? `${kept.file}${isKept ? "" : " (changed)"}` : "Keep"}
       </Button>
-      {open === "keep" && <Keep desk={desk} layout={layout} onClose={close} />}
+      {open === "keep" && <Keep desk={desk} situation={situation} onClose={close} />}
       {open === "open" && (
         <Dialog title="Open a table" onClose={close}>
           <div class="odds-box">
@@ -119,29 +114,32 @@ export function TableButtons({ desk, layout }: { desk: Desk; layout: Layout }) {
   );
 }
 
-function Keep({ desk, layout, onClose }: { desk: Desk; layout: Layout; onClose: () => void }) {
+function Keep({ desk, situation, onClose }: { desk: Desk; situation: Situation; onClose: () => void }) {
   const kept = desk.file;
   const [name, setName] = useState(kept?.file ?? "table.yaml");
-  const [inTheWay, setInTheWay] = useState<string>();
-  const save = useTask("odds.save");
+  const [inTheWay, setInTheWay] = useState(false);
+  const [problems, setProblems] = useState<Problem[]>();
+  const [busy, setBusy] = useState(false);
   const file = /\.ya?ml$/i.test(name.trim()) ? name.trim() : `${name.trim()}.yaml`;
 
   async function submit(event: Event) {
     event.preventDefault();
-    const version = inTheWay ?? (file === kept?.file ? kept.version : null);
-    const rules = spec.value;
-    const answer = await save.run({
-      file,
-      spec: rules,
-      layout: { ...layout, run: layout.run.filter((each) => each.trim()) },
-      version,
-    });
-    if (!answer) return;
-    if (!answer.saved) return setInTheWay(answer.version);
-    desk.replace(layout, { file: answer.file, version: answer.version, content: contentOf(layout, rules) });
-    await refreshFiles();
-    toast(`Kept as \`${answer.file}\``);
-    onClose();
+    const version = file === kept?.file ? kept.version : null;
+    const { game, ...own } = tableRules.value;
+    setBusy(true);
+    try {
+      const saved = await call("odds.save", { file, choice: { game, ...own }, situation, version, replace: inTheWay });
+      desk.keep({ situation, own, from: saved.file }, saved.version);
+      await refreshFiles();
+      toast(`Kept as \`${saved.file}\``);
+      onClose();
+    } catch (error) {
+      const found = problemsOf(error);
+      const isTaken = found[0]?.code === "would-overwrite" || found[0]?.code === "changed-outside";
+      setInTheWay(isTaken);
+      setProblems(isTaken ? undefined : found);
+      setBusy(false);
+    }
   }
 
   return (
@@ -152,7 +150,7 @@ function Keep({ desk, layout, onClose }: { desk: Desk; layout: Layout; onClose: 
             autofocus
             required
             value={name}
-            onInput={(event) => (setName(event.currentTarget.value), setInTheWay(undefined))}
+            onInput={(event) => (setName(event.currentTarget.value), setInTheWay(false))}
           />
         </Field>
         {inTheWay && (
@@ -160,9 +158,9 @@ function Keep({ desk, layout, onClose }: { desk: Desk; layout: Layout; onClose: 
             {file === kept?.file ? `Another program has changed ${file}.` : `There is a table called ${file} already.`}
           </Notice>
         )}
-        <Problems problems={save.problems} />
+        <Problems problems={problems} />
         <div class="actions">
-          <Button kind={inTheWay ? "danger" : "primary"} type="submit" busy={save.busy}>
+          <Button kind={inTheWay ? "danger" : "primary"} type="submit" busy={busy}>
             {inTheWay ? "Replace it" : "Keep"}
           </Button>
         </div>

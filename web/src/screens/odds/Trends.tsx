@@ -1,14 +1,14 @@
 import { Plus } from "lucide-preact";
 import { useQuery } from "../../protocol/hooks";
-import { spec } from "../../state/choice";
+import { tableRules } from "./desk";
 import { Badge, Button, counted, Loading } from "../../ui";
-import { seatColour, winnerName } from "./Chart";
-import type { Layout, Part } from "./protocol";
+import { seatColour, winnerName } from "./figures";
+import type { PartTrend, Query } from "../../protocol/generated/scenarios";
 
 const MOST_OUTCOMES = 5;
 const MOST_OFFERED = 10;
 
-function Shares({ call, counts, is_winner, plays }: Part & { plays: number }) {
+function Shares({ call, counts, is_winner, plays }: PartTrend & { plays: number }) {
   const times = counts.reduce((sum, [, count]) => sum + count, 0);
   const share = (count: number) =>
     count === times ? "every time" : `≈${Math.min(99, Math.max(1, Math.round((count / times) * 100)))}%`;
@@ -37,10 +37,14 @@ function Shares({ call, counts, is_winner, plays }: Part & { plays: number }) {
 }
 
 /** Where the odds come from, and what else is worth asking. It is sampled, so it waits to be asked for. */
-export function Trends({ layout, bot, onShow }: { layout: Layout; bot: string; onShow: (formula: string) => void }) {
-  const { data, busy } = useQuery("odds.trends", { spec: spec.value, layout: { ...layout, show: [] }, bot });
+export function Trends({ query, onShow }: { query: Query; onShow: (formula: string) => void }) {
+  const { situation } = query;
+  const { data, busy } = useQuery("odds.trends", {
+    choice: tableRules.value,
+    query: { ...query, situation: { ...situation, show: [] } },
+  });
   if (!data) return busy ? <Loading label="Playing it many times" /> : null;
-  const offered = data.uncertain.filter((each) => !layout.show.includes(each)).slice(0, MOST_OFFERED);
+  const offered = data.uncertain.filter((each) => !situation.show.includes(each)).slice(0, MOST_OFFERED);
   return (
     <div class="stack odds-charts" data-stale={busy}>
       {data.parts.length > 0 && (

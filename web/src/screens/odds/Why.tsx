@@ -1,16 +1,17 @@
 import { Dices } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useQuery } from "../../protocol/hooks";
-import { spec } from "../../state/choice";
+import { tableRules } from "./desk";
 import { baseName } from "../../state/files";
 import { href } from "../../state/route";
 import { Button, Dialog, Loading, Problems } from "../../ui";
-import type { Layout, Note } from "./protocol";
+import type { Reason } from "../../protocol/generated/engine";
+import type { Query } from "../../protocol/generated/scenarios";
 
 export const newSeed = (): number => 1 + Math.floor(Math.random() * 1e6);
 
 /** The working, with each line's place in the rules. `open` levels are unfolded. */
-export function Notes({ notes, open }: { notes: Note[]; open: number }) {
+export function Notes({ notes, open }: { notes: Reason[]; open: number }) {
   return (
     <ul class="odds-notes">
       {notes.map((note, at) => (
@@ -20,7 +21,7 @@ export function Notes({ notes, open }: { notes: Note[]; open: number }) {
   );
 }
 
-function Line({ note, open }: { note: Note; open: number }) {
+function Line({ note, open }: { note: Reason; open: number }) {
   const [unfolded, setUnfolded] = useState(open > 0);
   const { file, line } = note;
   return (
@@ -45,9 +46,9 @@ function Line({ note, open }: { note: Note; open: number }) {
 }
 
 /** One way that it may go, step by step. */
-export function Once({ layout, bot, onClose }: { layout: Layout; bot: string; onClose: () => void }) {
+export function Once({ query, onClose }: { query: Query; onClose: () => void }) {
   const [seed, setSeed] = useState(newSeed);
-  const { data, problems, busy } = useQuery("odds.once", { spec: spec.value, layout, seed, bot });
+  const { data, problems, busy } = useQuery("odds.once", { choice: tableRules.value, query, seed });
   const again = (
     <Button kind="primary" icon={Dices} busy={busy} onClick={() => setSeed(newSeed())}>
       Play it again

@@ -1,40 +1,42 @@
 import { CircleHelp, Link2, Plus, Shuffle } from "lucide-preact";
 import { Button, counted, words } from "../../ui";
-import { canMove, cardsIn, nameOf, sameSpot, seatName, sideName, type Spot } from "./layouts";
-import type { Laid, Layout, Look, Total, Zone } from "./protocol";
+import { canMove, cardsIn, nameOf, sameSpot, seatName, sideName, type Spot } from "./situations";
+import type { LaidCard, Situation, CardLook, ZoneTotal, ZonePiece } from "../../protocol/generated/scenarios";
 
 /** What a person can do on the table. */
 export interface Hands {
-  layout: Layout;
+  situation: Situation;
   held?: Spot;
-  lookOf: (card: Laid) => Look | undefined;
+  lookOf: (card: LaidCard) => CardLook | undefined;
   hold: (spot?: Spot) => void;
   tap: (spot: Spot) => void;
   remove: (spot: Spot) => void;
-  explain: (title: string, total: Total) => void;
-  change: (layout: Layout, run?: unknown) => void;
+  explain: (title: string, total: ZoneTotal) => void;
+  change: (situation: Situation, run?: unknown) => void;
 }
 
 /** Too long for one slot, or with a word that would be broken there. */
 const WORDY = /.{14}|\S{8}/;
 
-function Tile({ card, look }: { card: Laid; look?: Look }) {
+function Tile({ card, look }: { card: LaidCard; look?: CardLook }) {
   const text = look?.text.trim();
   return (
     <>
       <span class="odds-colour" style={{ backgroundColor: look?.colour }} />
-      {(card.fields.name || !text) && <span class={text ? "odds-name" : "odds-name alone"}>{nameOf(card)}</span>}{" "}
+      {(card.fields.name || card.called || !text) && (
+        <span class={text ? "odds-name" : "odds-name alone"}>{nameOf(card)}</span>
+      )}{" "}
       {text && <b>{text.replaceAll("_", " ")}</b>}
     </>
   );
 }
 
-function Slot({ hands, spot, card }: { hands: Hands; spot: Spot; card: Laid | null }) {
-  const { held, layout } = hands;
+function Slot({ hands, spot, card }: { hands: Hands; spot: Spot; card: LaidCard | null }) {
+  const { held, situation } = hands;
   const look = card ? hands.lookOf(card) : undefined;
   const isWordy = !spot.zone.slots && WORDY.test(look?.text ?? "");
   const isHeld = sameSpot(held, spot);
-  const takes = !!held && !isHeld && canMove(layout, held, spot);
+  const takes = !!held && !isHeld && canMove(situation, held, spot);
   const place = `${words(spot.zone.name)}${card || spot.zone.slots ? ` ${spot.at + 1}` : ""}`;
   return (
     <button
@@ -62,16 +64,26 @@ function Slot({ hands, spot, card }: { hands: Hands; spot: Spot; card: Laid | nu
   );
 }
 
-export function ZoneRow({ hands, side, zone, total }: { hands: Hands; side: number; zone: Zone; total?: Total }) {
-  const { layout } = hands;
-  const cards = cardsIn(layout, side, zone);
+export function ZoneRow({
+  hands,
+  side,
+  zone,
+  total,
+}: {
+  hands: Hands;
+  side: number;
+  zone: ZonePiece;
+  total?: ZoneTotal;
+}) {
+  const { situation } = hands;
+  const cards = cardsIn(situation, side, zone);
   const title = words(zone.name);
   const shuffle = `shuffle ${side ? `${seatName(side)}.` : ""}${zone.name}`;
-  const shuffled = layout.run.includes(shuffle);
+  const shuffled = situation.run.includes(shuffle);
   const toggle = () =>
     hands.change({
-      ...layout,
-      run: shuffled ? layout.run.filter((each) => each !== shuffle) : [shuffle, ...layout.run],
+      ...situation,
+      run: shuffled ? situation.run.filter((each) => each !== shuffle) : [shuffle, ...situation.run],
     });
   return (
     <div class="odds-zone" role="group" aria-label={`${sideName(side)}, ${title}`}>
@@ -89,7 +101,7 @@ export function ZoneRow({ hands, side, zone, total }: { hands: Hands; side: numb
             kind="quiet"
             icon={Shuffle}
             aria-pressed={shuffled}
-            title="Otherwise they are drawn in the order that they lie in"
+            title="Otherwise the cards that you lay here are on top, in this order"
             onClick={toggle}
           >
             Shuffle first
@@ -120,9 +132,9 @@ export function ZoneRow({ hands, side, zone, total }: { hands: Hands; side: numb
 }
 
 /** An empty pile takes no more room than its name. */
-export function EmptyPile({ hands, side, zone }: { hands: Hands; side: number; zone: Zone }) {
+export function EmptyPile({ hands, side, zone }: { hands: Hands; side: number; zone: ZonePiece }) {
   const spot = { side, zone, at: 0 };
-  const takes = !!hands.held && canMove(hands.layout, hands.held, spot);
+  const takes = !!hands.held && canMove(hands.situation, hands.held, spot);
   return (
     <Button
       compact

@@ -1,30 +1,19 @@
-import { effect, signal, untracked } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
+import type { Query, Situation } from "../../protocol/generated/scenarios";
+import { choice } from "../../state/choice";
 import { History } from "../../state/history";
-import { recall, remember } from "../../state/stored";
-import type { Layout } from "./protocol";
+import { recall, remember, stored } from "../../state/stored";
+import { contentOf, type Kept, type Release2, type Stored, upgraded, withOwnRules, type Work } from "./work";
 
-/** The table file that a layout came from, and what it then held. */
-export interface Kept {
-  file: string;
-  version: string;
-  content: string;
-}
-
-/** A step back takes the file with it, so that one table is never saved as another. */
-export interface Work {
-  layout: Layout;
-  from?: string;
-}
-
-/** One game's layout. It stays in the browser, whether or not it is in a file. */
+/** One game's table. It stays in the browser, whether or not it is in a file. */
 export class Desk {
   readonly history: History<Work | null>;
   readonly kept = signal<Kept>();
 
   constructor(game: string) {
-    const earlier = recall<{ work: Work | null; kept?: Kept }>(`odds:${game}`);
-    this.history = new History(earlier?.work ?? null);
-    this.kept.value = earlier?.kept;
+    const earlier = upgraded(recall<Stored | Release2>(`odds:${game}`));
+    this.history = new History(earlier.work);
+    this.kept.value = earlier.kept;
     effect(() => remember(`odds:${game}`, { work: this.history.now.value, kept: this.kept.value }));
   }
 
@@ -32,12 +21,17 @@ export class Desk {
     return this.history.now.value?.from === this.kept.value?.file ? this.kept.value : undefined;
   }
 
-  change = (layout: Layout, run?: unknown): void => this.history.change({ ...this.history.now.peek(), layout }, run);
+  get isAsKept(): boolean {
+    const work = this.history.now.value;
+    return !!work && contentOf(work) === this.file?.content;
+  }
 
-  /** Another situation altogether. */
-  replace(layout: Layout, kept?: Kept): void {
-    if (kept) this.kept.value = kept;
-    const work = { layout, from: kept?.file };
+  change = (situation: Situation, run?: unknown): void =>
+    this.history.change({ ...this.history.now.peek(), situation }, run);
+
+  /** The work is that version of its file. */
+  keep(work: Work & { from: string }, version: string | null): void {
+    this.kept.value = { file: work.from, version, content: contentOf(work) };
     if (JSON.stringify(work) !== JSON.stringify(this.history.now.peek())) this.history.change(work);
   }
 }
@@ -45,10 +39,13 @@ export class Desk {
 const desks = new Map<string, Desk>();
 
 export function deskFor(game: string): Desk {
-  if (!desks.has(game))
-    desks.set(
-      game,
-      untracked(() => new Desk(game)),
-    );
+  if (!desks.has(game)) untracked(() => desks.set(game, new Desk(game)));
   return desks.get(game)!;
 }
+
+/** The rules that this screen asks about. */
+export const tableRules = computed(() => withOwnRules(choice.value, deskFor(choice.value.game).history.now.value?.own));
+
+export const bot = stored<"greedy" | "random">("odds-bot", "greedy");
+
+export const queryOf = (situation: Situation): Query => ({ situation, at_random: bot.value === "random" });

@@ -1,14 +1,15 @@
 import { Eraser, Redo2, Shuffle, Undo2 } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { useQuery, useTask } from "../../protocol/hooks";
-import { choice, spec } from "../../state/choice";
+import { choice } from "../../state/choice";
 import { Button, Loading, Notice, Page, Problems } from "../../ui";
+import { AddedRules } from "./AddedRules";
 import { Answer } from "./Answer";
 import { Board } from "./Board";
-import { type Desk, deskFor } from "./desk";
-import { cardsOf, emptyLayout, parsedCall, withSeats } from "./layouts";
+import { type Desk, deskFor, tableRules } from "./desk";
+import { cardsOf, emptySituation, parsedCall, withSeats } from "./situations";
 import "./odds.css";
-import type { Pieces } from "./protocol";
+import type { Pieces } from "../../protocol/generated/scenarios";
 import { Question } from "./Question";
 import { TableButtons, TableWatch } from "./Tables";
 import { newSeed } from "./Why";
@@ -30,12 +31,12 @@ export default function Odds() {
 function Table({ desk }: { desk: Desk }) {
   const { history } = desk;
   const work = history.now.value;
-  const asked = useQuery("odds.pieces", { spec: spec.value, seats: work && work.layout.sides.length - 1 });
+  const asked = useQuery("odds.pieces", { choice: tableRules.value, seats: work && work.situation.sides.length - 1 });
   const deal = useTask("odds.deal");
   // The table stays in view while the server is away or the rules are being mended.
   const last = useRef<Pieces>(undefined);
   const pieces = (last.current = asked.data ?? last.current);
-  const blank = useRef(pieces && emptyLayout(pieces));
+  const blank = useRef(pieces && emptySituation(pieces));
   if (!pieces)
     return (
       <Page title="Odds">
@@ -43,19 +44,20 @@ function Table({ desk }: { desk: Desk }) {
       </Page>
     );
 
-  const layout = work?.layout ?? (blank.current ??= emptyLayout(pieces));
-  const seats = layout.sides.length - 1;
+  const situation = work?.situation ?? (blank.current ??= emptySituation(pieces));
+  const seats = situation.sides.length - 1;
   const [fewest, most] = pieces.seat_range;
-  const isBare = !layout.sides.some((side) => cardsOf(side).length);
-  const phase = layout.run.map((step) => parsedCall(step, pieces)).find(Boolean)?.phase;
+  const isBare = !situation.sides.some((side) => cardsOf(side).length);
+  const phase = situation.run.map((step) => parsedCall(step, pieces)).find(Boolean)?.phase;
   // A whole game deals its own cards, and a game of dice has none.
   const needsCards = !!phase && !phase.is_whole_game && pieces.seat.zones.length > 0;
   const waiting = !work && needsCards;
 
   async function dealAgain() {
-    const dealt = await deal.run({ spec: spec.value, seats, phase: phase!.name, seed: newSeed() });
-    const earlier = layout.sides.flatMap(cardsOf).flatMap((each) => each.id ?? []);
-    if (dealt) desk.replace({ ...dealt, show: layout.show.filter((text) => !earlier.some((id) => text.includes(id))) });
+    const dealt = await deal.run({ choice: tableRules.value, seats, phase: phase!.name, seed: newSeed() });
+    const earlier = situation.sides.flatMap(cardsOf).flatMap((each) => each.id ?? []);
+    const show = situation.show.filter((text) => !earlier.some((id) => text.includes(id)));
+    if (dealt) history.change({ situation: { ...dealt, show }, own: work?.own });
   }
 
   const dealing = {
@@ -77,7 +79,7 @@ function Table({ desk }: { desk: Desk }) {
         onClick={() => history.change(null)}
       />
       {!isBare && <Button {...dealing}>Deal</Button>}
-      <TableButtons desk={desk} layout={layout} />
+      <TableButtons desk={desk} situation={situation} />
     </>
   );
   return (
@@ -85,14 +87,14 @@ function Table({ desk }: { desk: Desk }) {
       <div class="odds-columns">
         <div class="stack">
           <div class="odds-asking">
-            <Question layout={layout} pieces={pieces} onChange={desk.change} />
+            <Question situation={situation} pieces={pieces} onChange={desk.change} />
             {fewest < most && (
               <label>
                 <span>Seats</span>
                 <select
                   aria-label="Seats"
                   value={seats}
-                  onChange={(event) => desk.change(withSeats(layout, Number(event.currentTarget.value)))}
+                  onChange={(event) => desk.change(withSeats(situation, Number(event.currentTarget.value)))}
                 >
                   {Array.from({ length: most - fewest + 1 }, (_, more) => (
                     <option key={more}>{fewest + more}</option>
@@ -118,10 +120,11 @@ function Table({ desk }: { desk: Desk }) {
               Lay out the cards as they lie on your table, or start from a game between bots.
             </Notice>
           )}
+          <AddedRules desk={desk} />
           <Problems problems={deal.problems} />
-          <Board desk={desk} layout={layout} pieces={pieces} />
+          <Board desk={desk} situation={situation} pieces={pieces} />
         </div>
-        <Answer layout={layout} pieces={pieces} waiting={waiting} onChange={desk.change} />
+        <Answer situation={situation} pieces={pieces} waiting={waiting} onChange={desk.change} />
       </div>
     </Page>
   );

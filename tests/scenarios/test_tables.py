@@ -1,10 +1,9 @@
 import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.program.showing import as_plain
-from superclub_dsl.rulesets.leaving import select
-from superclub_dsl.scenarios.scenarios import load_scenario, play_out
+from superclub_dsl.scenarios.playing import play_once
 from tests.checker.on_disk import lay_out, table
+from tests.games.tables import scenario
 from tests.support import write
 
 
@@ -13,13 +12,9 @@ def files(folder):
     lay_out()
 
 
-def play(path, selection=None):
-    loaded = load_scenario(path, selection or select())
-    outcome = play_out(loaded)
-    return [
-        as_plain(loaded.rules.program, loaded.state, *each)
-        for each in (outcome.result, *outcome.show.values())
-    ]
+def play(path, **choice):
+    played = play_once(scenario(path, **choice))
+    return [played.result, *played.show.values()]
 
 
 @pytest.mark.parametrize(
@@ -32,6 +27,10 @@ def play(path, selection=None):
             [None, 2, 9, 1],
         ),
         ("shared: {pile: [{type: spell, cost: 1, name: No}]}\nshow: ['pile[1]']", [None, "No"]),
+        (
+            "seats: {A: {row: [{Bo: {id: b, power: 9}}]}}\nshow: [b.power, b, 'count(deck)']",
+            [None, 9, "Bo", 1],
+        ),
         ("state: {leader: B}\nshow: [price, leader]", [None, 110, "B"]),
         ("variants: {bonus: 2, mood: Moon}\nshow: [bonus, mood]", [None, 2, "moon"]),
         ("run: duel(A)\ndice: [4]\nshow: [A.gold]", [4, 4]),
@@ -54,7 +53,7 @@ def test_a_seed_repeats_and_another_differs():
 
 def test_paths_start_at_the_table_and_options_beat_it():
     path = write("deep/t.yaml", "game: ../arena.rules\nvariants: {bonus: 1}\nshow: [bonus]")
-    assert (play(path), play(path, select((), [("bonus", 3)]))) == ([None, 1], [None, 3])
+    assert (play(path), play(path, variants={"bonus": 3})) == ([None, 1], [None, 3])
 
 
 @pytest.mark.parametrize(
@@ -67,6 +66,7 @@ def test_paths_start_at_the_table_and_options_beat_it():
         ("seats:\n  A:\n    row: [Ann, Ann]", "duplicate", 5, "already"),
         ("seats:\n  A:\n    row: [{}, {}, {}, {}]", "zone", 5, "no slot 4"),
         ("seats:\n  A:\n    row: [{id: u}, {id: u}]", "duplicate", 5, "`u`"),
+        ("seats:\n  A:\n    row: [{Bo: {powre: 1}}]", "unknown-name", 5, "`power`"),
         ("state: {leeder: A}", "unknown-name", 3, "`leader`"),
         ("variants: {bonus: 9}", "out-of-range", 3, "0..3"),
         ("run: dule(A)", "unknown-name", 3, "`duel`"),

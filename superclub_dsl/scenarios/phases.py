@@ -1,10 +1,9 @@
 """Which phases are worth asking the odds of, judged by what they do."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from superclub_dsl.program import code
-from superclub_dsl.program.analysis import statements
+from superclub_dsl.program.analysis import called_from, statements
 from superclub_dsl.program.code import Procedure, Role
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import NONE, SEAT
@@ -46,7 +45,7 @@ def arranging_phase(program: Program) -> Procedure | None:
 
 
 def _nature(phase: Procedure) -> Nature:
-    done = list(_reached(phase, {phase}))
+    done = [each for called in called_from(phase) for each in statements(called.body)]
     decisions = [each for each in done if isinstance(each, code.Decide)]
     return Nature(
         phase,
@@ -57,11 +56,3 @@ def _nature(phase: Procedure) -> Nature:
         phase.type != NONE or any(isinstance(each, code.EndGame) for each in done),
         all(each.type == SEAT or each.default for each in phase.parameters),
     )
-
-
-def _reached(procedure: Procedure, seen: set[Procedure]) -> Iterator[code.Stmt]:
-    for statement in statements(procedure.body):
-        yield statement
-        if isinstance(statement, code.Invoke) and statement.procedure not in seen:
-            seen.add(statement.procedure)
-            yield from _reached(statement.procedure, seen)

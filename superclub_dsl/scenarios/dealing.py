@@ -1,0 +1,60 @@
+"""A situation from a game between bots."""
+
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.events import Entered, Event
+from superclub_dsl.engine.stepper.stepper import Stepper
+from superclub_dsl.files.data import Cell
+from superclub_dsl.kernel.layout import seat_name
+from superclub_dsl.program.code import Procedure
+from superclub_dsl.program.showing import as_code
+from superclub_dsl.program.types import Tag
+from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.scenarios.situations import Situation, Vocabulary
+from superclub_dsl.seating.responder import Responder, main_phase
+
+
+class _Reached(Exception):
+    def __init__(self, call: Entered) -> None:
+        self.call = call
+
+
+def dealt(rules: Ruleset, seats: int, phase: str, seed: int) -> Situation:
+    """The moment when the game first comes to the phase. Raises RulesError."""
+    words = Vocabulary.bare(rules, seats)
+    wanted = words.data.cells.require(
+        Cell(phase, Location("")), "term", lambda each: isinstance(each, Procedure), "phase"
+    )
+
+    def watch(event: Event) -> None:
+        if isinstance(event, Entered) and event.procedure is wanted:
+            raise _Reached(event)
+
+    state = words.start.copy()
+    stepper = Stepper(rules.evaluator(state), watch)
+    try:
+        stepper.start(main_phase(rules))
+        Responder(stepper, seed).run()
+    except PlayError as error:
+        raise RulesError(error.diagnostic()) from None
+    except _Reached as reached:
+        given = list(zip(reached.call.procedure.parameters, reached.call.arguments, strict=False))
+    else:
+        message, help = f"this game never came to `{phase}`", "deal again, or lay the cards out yourself"
+        raise RulesError(Diagnostic("not-reached", message, None, help))
+    ids = words.ids = {card: f"the_{each.name}" for each, card in given if each.type.tag == Tag.CARD and card}
+    sides, shuffles = [words.side(state, seat) for seat in [0, *state.seats]], []
+    for seat, side in enumerate(sides):
+        for name in list(side.zones):
+            zone = words.zones[bool(seat)][name]
+            if zone.shape.visibility == "hidden" and not zone.shape.slots:  # its order is nobody's knowledge
+                place = zone.number + seat
+                if set(state.contents(place)) <= set(words.start.contents(place)) - set(ids):
+                    del side.zones[name]
+                elif state.size(place) > 1:
+                    shuffles.append(f"shuffle {f'{seat_name(seat)}.' * bool(seat)}{name}")
+    arguments = (
+        ids[value] if each.type.tag == Tag.CARD and value else as_code(rules.program, state, each.type, value)
+        for each, value in given
+    )
+    return Situation(sides, [*shuffles, f"{phase}({', '.join(arguments)})"], [])

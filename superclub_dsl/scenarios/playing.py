@@ -1,0 +1,170 @@
+"""Playing a table once, and who makes its choices."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache, cached_property
+from itertools import count
+from typing import TYPE_CHECKING, Any, Literal
+
+import attrs
+
+from superclub_dsl.base import wire
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, in_order
+from superclub_dsl.bots.players import meaning, seat_bot
+from superclub_dsl.bots.registry import thinks
+from superclub_dsl.engine.odds.experiment import readings
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.events import Event, heard
+from superclub_dsl.engine.stepper.explainer import Explainer
+from superclub_dsl.engine.stepper.reasons import Reason
+from superclub_dsl.engine.stepper.stepper import Stepper
+from superclub_dsl.engine.stepper.story import Story, addressed
+from superclub_dsl.kernel.arrangement import Arrangement
+from superclub_dsl.kernel.requests import Choice, Request
+from superclub_dsl.program import code
+from superclub_dsl.program.showing import as_code, as_plain
+from superclub_dsl.program.types import NONE, SEAT, Type, list_of
+from superclub_dsl.scenarios.scenario import Scenario
+from superclub_dsl.seating.names import check_seats
+from superclub_dsl.seating.responder import Responder
+
+if TYPE_CHECKING:
+    from superclub_dsl.engine.native.machine import Machine
+
+THINKER = "planner"
+
+Reading = bool | float | str | list["Reading"] | None
+
+
+class TableBots:
+    """Unless `seats` names them, they follow advice, and play to win where a choice has none."""
+
+    def __init__(self, scenario: Scenario, seats: Sequence[str] = ()) -> None:
+        wanted = len(scenario.state.seats)
+        check_seats(seats, people=False)
+        if seats and len(seats) != wanted:
+            message = (
+                f"the table has {wanted} seats, but `--seats` names {counted(len(seats), 'bot', 'bots')}"
+            )
+            raise RulesError(Diagnostic("seats", message, None, "name one bot for each seat"))
+        self.scenario, self.are_named, self.names = scenario, bool(seats), list(seats or ["greedy"] * wanted)
+        self.unadvised: set[int] = set()
+
+    @cached_property
+    def can_think(self) -> bool:
+        return self.scenario.has_winner or bool(self.scenario.rules.program.prospects.modifiers)
+
+    @cached_property
+    def thinkers(self) -> "Machine":
+        return self.machine([THINKER] * len(self.names))
+
+    def machine(self, names: Sequence[str]) -> "Machine":
+        from superclub_dsl.engine.native.build import Recipe
+        from superclub_dsl.engine.native.machine import Machine
+
+        scenario = self.scenario
+        *body, last = scenario.script.procedure.body
+        if (
+            any(map(thinks, names))
+            and isinstance(last, code.Return)
+            and last.value
+            and last.value.type == SEAT
+        ):
+            scenario = scenario.with_body([*body, code.EndGame(last.site, last.value)])  # they play for that
+        recipe = Recipe(scenario.script.procedure, list(scenario.script.show.values()))
+        dice = [face for face, _ in scenario.dice or ()]
+        return Machine(scenario.rules.evaluator(scenario.state), recipe, names, scenario.cards, dice)
+
+    def notes(self, severity: Literal["warning", "error"] = "warning") -> list[Diagnostic]:
+        """On the choices with no advice that they have met."""
+        name, how = "unadvised-choice", f"so the {THINKER} bot chose it, playing to win"
+        help = "to say how seats choose, add `prefer` and a score"
+        if not self.can_think:
+            name, how = "random-choice", "and nobody can win this table, so a bot can only guess"
+            help += "; or play on until there is a winner; or, for odds, seat `random` bots"
+        met = (self.scenario.rules.program.decisions[number] for number in self.unadvised)
+        return in_order(
+            Diagnostic(name, f"`{each.name}` has no `prefer`, {how}", code.locate(each.site), help, severity)
+            for each in met
+        )
+
+    def play(self, stepper: Stepper, seed: int) -> list[tuple[Type, Any]]:
+        """Gives the result, and then each of `show`. Raises RulesError."""
+        scenario, responder = self.scenario, Responder(stepper, seed, self._decider(seed))
+        responder.dice = None if scenario.dice is None else deque(scenario.dice)
+
+        def reply(request: Request) -> Any:
+            if scenario.is_open and not responder.dice:
+                responder.dice = None
+            return responder.reply(request)
+
+        try:
+            stepper.start(scenario.script.procedure, scenario.cards)
+            stepper.run(reply)
+            if not scenario.is_open:
+                responder.check_all_used()
+            return readings(scenario.script, stepper.evaluator, stepper.result, stepper.last_scope)
+        except PlayError as error:
+            raise RulesError(error.diagnostic(*[f"the seed was {seed}"] * (responder.dice is None))) from None
+
+    def _decider(self, seed: int) -> Callable[[Choice | Arrangement], Any]:
+        bots, asked = [seat_bot(name, seat, seed) for seat, name in enumerate(self.names, 1)], count()
+
+        @cache
+        def thought() -> list[list[int]]:
+            """Only the native engine can think, so it plays the same game first."""
+            from superclub_dsl.engine.native.machine import Failed
+
+            with suppress(Failed):  # the stepper will say why
+                self.thinkers.start(seed)
+            return list(self.thinkers.answers())
+
+        def decide(request: Choice | Arrangement) -> Any:
+            number, is_open = next(asked), isinstance(request, Arrangement) or request.has_two_answers
+            if is_open and not request.advised and not self.are_named:
+                self.unadvised.add(request.decision)
+                if self.can_think and number < len(thought()):
+                    return meaning(request, thought()[number])
+            return bots[request.seat - 1].decide(request)
+
+        return decide
+
+
+@attrs.frozen
+class Playing:
+    """What `run --json` prints."""
+
+    diagnostics: list[Diagnostic]
+    result: Reading
+    show: dict[str, Reading]
+    messages: list[str]
+    winners: list[str]
+    explanation: list[Reason] | None = attrs.field(metadata=wire.OPTIONAL)
+    # The result, if there is one, and each of `show`, as the language writes them.
+    written: list[tuple[str, str]] = attrs.field(metadata=wire.HIDDEN)
+
+
+def play_once(
+    scenario: Scenario, explain: bool = False, seats: Sequence[str] = (), seed: int | None = None
+) -> Playing:
+    """Raises RulesError."""
+    rules, state, said = scenario.rules, scenario.state.copy(), list[str]()
+    explainer, bots = Explainer(rules.program, state, rules.settings), TableBots(scenario, seats)
+
+    def listen(event: Event) -> None:
+        said.extend(map(addressed, heard(event)))
+
+    stepper = Story(explainer, listen).stepper if explain else Stepper(rules.evaluator(state), listen)
+    result, *shown = bots.play(stepper, scenario.seed if seed is None else seed)
+    show = dict(zip(scenario.script.show, shown, strict=True))
+    written = [("result", result)] * (result[0] != NONE or not show) + [*show.items()]
+    return Playing(
+        [*rules.warnings, *bots.notes()],
+        as_plain(rules.program, state, *result),
+        {text: as_plain(rules.program, state, *each) for text, each in show.items()},
+        said,
+        as_plain(rules.program, state, list_of(SEAT), state.winners),
+        [*map(Reason.of, explainer.notes)] if explain else None,
+        [(text, as_code(rules.program, state, *each)) for text, each in written],
+    )

@@ -1,0 +1,179 @@
+"""What the Odds screen asks of a situation. Each question raises RulesError."""
+
+import time
+from collections import Counter, defaultdict
+from typing import Any
+
+import attrs
+
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError
+from superclub_dsl.base.watch import UNWATCHED, Watch
+from superclub_dsl.bots.players import advised_answer, meaning
+from superclub_dsl.engine.odds.experiment import rank
+from superclub_dsl.engine.stepper.events import Entered, Event, Left
+from superclub_dsl.engine.stepper.reasons import Reason
+from superclub_dsl.engine.stepper.stepper import Stepper
+from superclub_dsl.kernel.arrangement import Arrangement, Rows
+from superclub_dsl.kernel.layout import seat_name
+from superclub_dsl.program.code import Role
+from superclub_dsl.program.showing import as_code
+from superclub_dsl.program.types import NONE, SEAT
+from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.scenarios.line_ups import arranged, impossible_line_ups
+from superclub_dsl.scenarios.odds import odds_of
+from superclub_dsl.scenarios.playing import TableBots, play_once
+from superclub_dsl.scenarios.situations import Side, Situation, Vocabulary
+
+_PLAYS = 400
+_SECONDS = 3
+_MOST_PARTS = 8
+
+Chances = list[tuple[str, float]]
+
+
+@attrs.frozen
+class Query:
+    situation: Situation
+    at_random: bool = False  # how seats choose
+
+    @property
+    def seats(self) -> list[str]:
+        return ["random"] * (len(self.situation.sides) - 1) * self.at_random
+
+
+@attrs.frozen
+class Charts:
+    """The odds, with each chart's outcomes in order."""
+
+    result: Chances | None
+    is_winner: bool
+    show: list[tuple[str, Chances]]
+    samples: int | None  # none if they are exact
+    margin: float
+    has_thinkers: bool
+    diagnostics: list[Diagnostic]
+
+
+def charts(rules: Ruleset, query: Query, anyway: bool = False, watch: Watch = UNWATCHED) -> Charts:
+    """An impossible line-up is refused, unless its odds are wanted `anyway`."""
+    scenario = query.situation.scenario(rules)
+    odds, gives = (
+        odds_of(scenario, query.seats, watch=watch, strict=not anyway),
+        scenario.script.procedure.type,
+    )
+    return Charts(
+        [*odds.result.items()] if gives != NONE or [*odds.result] != ["none"] else None,
+        gives in (SEAT, NONE),  # a call that gives nothing has a winner where it ends the game
+        [(text, [*chances.items()]) for text, chances in odds.show.items()],
+        odds.samples,
+        odds.margin or 0,
+        odds.has_thinkers,
+        [each for each in odds.diagnostics if each not in rules.warnings],
+    )
+
+
+@attrs.frozen
+class Narration:
+    messages: list[str]
+    explanation: list[Reason]
+
+
+def one_playing(rules: Ruleset, query: Query, seed: int) -> Narration:
+    played = play_once(query.situation.scenario(rules).left_to_chance(), True, query.seats, seed)
+    return Narration(played.messages, played.explanation or [])
+
+
+@attrs.frozen
+class BestSide:
+    side: Side | None  # none if what stands is as good
+    before: float | None  # the seat's chance of winning, where the two could be compared
+    after: float | None
+
+
+def best_side(rules: Ruleset, query: Query, seat: int, watch: Watch = UNWATCHED) -> BestSide:
+    """The seat's own cards as the game's advice would arrange them, unless its odds would be no better."""
+    situation = attrs.evolve(query.situation, show=[])
+    scenario, asked = situation.scenario(rules), list[Arrangement]()
+    if seat not in scenario.state.seats:
+        raise RulesError(Diagnostic("seats", "this table has no such seat"))
+
+    def advised(request: Arrangement) -> Rows | None:
+        if not request.advised:
+            return None
+        asked.append(request)
+        standing = request.completed([scenario.state.rows[place][:] for place in request.places])
+        options = [standing] * (request.problem(standing) is None) + [
+            meaning(request, advised_answer(request))
+        ]
+        with request.trying() as score:
+            return max(options, key=score)
+
+    zones = Vocabulary(scenario.placer).side(arranged(scenario, seat, advised), seat).zones
+    if not asked:
+        raise RulesError(Diagnostic("no-advice", f"{seat_name(seat)} has no cards to arrange"))
+    side, sides = Side(zones, situation.sides[seat].fields), situation.sides
+    if side.rows() == sides[seat].rows():
+        return BestSide(None, None, None)
+    if not scenario.has_winner or impossible_line_ups(scenario, [seat]):
+        return BestSide(side, None, None)
+    changed = attrs.evolve(situation, sides=[*sides[:seat], side, *sides[seat + 1 :]]).scenario(rules)
+    before, after = (odds_of(each, query.seats, watch=watch) for each in (scenario, changed))
+    was, now = (each.result.get(seat_name(seat), 0) for each in (before, after))
+    gain = now - was - (before.margin or 0) - (after.margin or 0)
+    draws_less = after.result.get("none", 0) < before.result.get("none", 0)
+    return BestSide(side if gain > 0 or (gain == 0 and not draws_less) else None, was, now)
+
+
+@attrs.frozen
+class PartTrend:
+    """A phase that the situation's own calls, and how often it gave each result."""
+
+    call: str
+    is_winner: bool
+    counts: list[tuple[str, int]]
+
+
+@attrs.frozen
+class Trends:
+    plays: int
+    parts: list[PartTrend]
+    uncertain: list[str]  # what varied at the end, as formulas
+
+
+def trends(rules: Ruleset, query: Query, watch: Watch = UNWATCHED) -> Trends:
+    scenario = query.situation.scenario(rules).left_to_chance()
+    words, bots, state = Vocabulary(scenario.placer), TableBots(scenario, query.seats), scenario.state.copy()
+    parts: dict[tuple[str, bool], Counter[tuple[Any, str]]] = defaultdict(Counter)
+    calls: list[Entered] = []
+
+    def note(event: Event) -> None:
+        if isinstance(event, Entered) and event.procedure.role == Role.PHASE:
+            calls.append(event)
+        elif isinstance(event, Left) and event.procedure.role == Role.PHASE:
+            phase, arguments = calls.pop()
+            if len(calls) == 1 and phase.type != NONE:
+                given = zip(phase.parameters, arguments, strict=False)
+                written = ", ".join(as_code(rules.program, state, each.type, value) for each, value in given)
+                result = as_code(rules.program, state, phase.type, event.result)
+                parts[f"{phase.name}({written})", phase.type == SEAT][
+                    rank(phase.type, event.result), result
+                ] += 1
+
+    seen: dict[str, set[str]] = defaultdict(set)
+    plays, due = 0, time.monotonic() + _SECONDS
+    while plays < _PLAYS and not (plays and (watch.should_stop() or time.monotonic() > due)):
+        plays, state, calls[:] = plays + 1, scenario.state.copy(), []
+        bots.play(Stepper(rules.evaluator(state), note), plays)
+        for seat in [*state.seats, 0]:
+            owner = f"{seat_name(seat)}." if seat else ""
+            for name, field in words.fields[bool(seat)].items():
+                seen[owner + name].add(repr(state.columns[field.column][seat]))
+            for name, zone in words.zones[bool(seat)].items():
+                seen[f"count({owner}{name})"].add(repr(state.size(zone.number + seat)))
+    commonest = sorted(parts, key=lambda part: -parts[part].total())[:_MOST_PARTS]
+    found = [
+        PartTrend(*part, [(text, times) for (_, text), times in sorted(counts.items())])
+        for part, counts in parts.items()
+        if part in commonest
+    ]
+    return Trends(plays, found, [name for name, values in seen.items() if len(values) > 1])

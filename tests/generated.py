@@ -10,6 +10,9 @@ from typing import NamedTuple
 
 from hypothesis import strategies as st
 
+from superclub_dsl.base.diagnostics import RulesError
+from tests.support import loaded
+
 # In every name and text, so that a test can look for a designer's words where none should be.
 MARK = "zq"
 
@@ -22,6 +25,7 @@ card Tile { worth_zq: number = 1, suit_zq: Suit = red_zq, flipped_zq: bool = fal
 card Token { worth_zq: number = 2 }
 type Tiles = list of Tile
 extend Seat { coins_zq: number = 0, notes_zq: list of number = [], tally_zq: number = 0 }
+extend Seat { guess_zq: number = 0 private }
 zone row_zq of Tile: per seat, 4 slots, in play
 zone pile_zq of Tile: per seat
 zone hand_zq of Tile: per seat, private
@@ -281,6 +285,9 @@ class Author:
             "show <Seat>.hand_zq to <list of Seat>",
             "show <Tile> to <Seat>",
             "say <text> to <list of Seat>",
+            "<Seat>.guess_zq += <number>",
+            'say "{<Seat>.guess_zq}" to <Seat>',
+            "if A.guess_zq > B.guess_zq { pot_zq += 1 }",
         ]
         return self.fill(self.pick(forms), scope, 1), scope
 
@@ -360,6 +367,7 @@ class Author:
         forms = [
             "SEAT.coins_zq += <number>",
             "SEAT.tally_zq = <number>",
+            "SEAT.guess_zq = <number>",
             "say word_zq + <text>",
             "shuffle SEAT.pile_zq",
             "show SEAT.hand_zq to SEAT.next",
@@ -475,6 +483,17 @@ class Author:
         return "\n".join(lines) + "\n"
 
     def game(self):
+        """One whose secrets the checker finds no fault with. In play its advice may still peek."""
+        while True:
+            game, self.rules = self.draft(), []
+            try:
+                loaded(game.variants, **game.files)
+            except RulesError as error:
+                if all(each.is_judgement or each.severity == "warning" for each in error.diagnostics):
+                    continue
+            return game
+
+    def draft(self):
         lines, values, phases = [PRELUDE, "value faces_zq = [1, 3]"], [], []
         for _ in self.several(2, 4):
             value, head, names = self.routine("v", ["number", "number", *TYPES])

@@ -73,6 +73,8 @@ class Diagnostic:
     help: str | None = None
     severity: Literal["error", "warning"] = "error"
     notes: tuple[str, ...] = ()
+    # The rules would run, but not as meant. A saved game has begun under them, so there it is only a warning.
+    is_judgement: bool = False
 
     def to_json(self) -> dict[str, object]:
         where = self.location

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
+from attrs import evolve
+
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, has_errors
 from superclub_dsl.checker.cards.card_lists import load_card_lists
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.declarations import Declared
-from superclub_dsl.checker.lints.peeking_advice import warn_of_peeking_advice
+from superclub_dsl.checker.lints.leaks import refuse_leaks
 from superclub_dsl.checker.lowering.examples import lower_example
 from superclub_dsl.checker.lowering.formulas import check_starting_values
 from superclub_dsl.checker.lowering.frames import Frame
@@ -70,10 +72,16 @@ def check(library: Library, game: str | None, expansions: Sequence[str], pricing
     check_starting_values(context)
     _find_main(context, root)
     _lay_out(context)
-    if not has_errors(diagnostics):
-        warn_of_peeking_advice(context)
+    if not (
+        library.is_packed or has_errors(diagnostics) or all(unit.source.bundled for unit in context.units)
+    ):
+        refuse_leaks(context)
     load_card_lists(context)
     warn_of_listed_resets(context)
+    if library.is_packed:
+        diagnostics[:] = [
+            evolve(each, severity="warning") if each.is_judgement else each for each in diagnostics
+        ]
     return context
 
 

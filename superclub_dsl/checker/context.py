@@ -49,7 +49,6 @@ class Context:
         }
         self.folded_names: dict[Space, dict[str, list[tuple[Unit, Symbol]]]] = {}  # as cells spell them
         self.broken_names: set[str] = set()  # seemingly declared in text that could not be read
-        self.opened_zones: set[int] = set()  # those whose cards some seat may come to see by a rule
         self.resets: dict[Procedure, list[tuple[Field, Site]]] = {}
         self.active: dict[Entity, Value] = {}
         self.any_active: Value  # stands for all of those in patterns, and is never read
@@ -63,6 +62,12 @@ class Context:
 
     def error(self, site: Site, code: str, message: str, help: str | None = None, *notes: str) -> None:
         self.diagnostics.append(Diagnostic(code, message, locate(site), help, "error", notes))
+
+    def refuse(self, site: Site, code: str, message: str, help: str | None = None, *notes: str) -> None:
+        """An error in rules that could run, but would play wrongly."""
+        self.diagnostics.append(
+            Diagnostic(code, message, locate(site), help, "error", notes, is_judgement=True)
+        )
 
     def warn(self, site: Site, code: str, message: str, help: str | None = None, *notes: str) -> None:
         self.diagnostics.append(Diagnostic(code, message, locate(site), help, "warning", notes))

@@ -3,6 +3,7 @@
 from functools import partial
 
 from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import Span
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.lowering.coercion import invalid
 from superclub_dsl.checker.lowering.formulas import lower_default, lower_formula, lower_member, lower_variant
@@ -124,6 +125,9 @@ class Declared:
         self.program.add_column(field, _HOLDERS[owner.tag])
         if node.resets_after:
             self.resets.append((unit, node.resets_after, field))
+        field.is_private = node.private is not None and owner == SEAT
+        if node.private and owner != SEAT:
+            self._not_private(unit, node.private)
         if owner.tag == Tag.CARD and field.name in ("name", "traits"):
             self.context.error(
                 field.site, "duplicate", f"every card already has `{field.name}`", "leave this field out"
@@ -132,6 +136,10 @@ class Declared:
             return field
         field.default = field.default or invalid(field.site)  # so that no card is asked for it
         return field
+
+    def _not_private(self, unit: Unit, span: Span) -> None:
+        help = "declare it in `extend Seat`; to hide a card, put it in a `private` or `hidden` zone"
+        self.context.error(at(unit, span), "misplaced", "only a seat's field can be `private`", help)
 
     def _type_and_default(
         self, unit: Unit, symbol: Parameter, written: nodes.TypeName, default: nodes.Expression | None
@@ -208,6 +216,8 @@ class Declared:
             if node.resets_after:
                 message = "only a field or a `state` resets, and this is a parameter"
                 self.context.error(at(unit, node.resets_after.span), "misplaced", message)
+            if node.private:
+                self._not_private(unit, node.private)
             if parameter.name in parameters:
                 self.context.error(
                     parameter.site, "duplicate", f"two parameters are called `{parameter.name}`"

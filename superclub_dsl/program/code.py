@@ -107,6 +107,7 @@ class Field(Parameter):
     holder: Holder
     owner: Type = NONE
     column: int
+    is_private = False  # only the seat that has it sees it
 
 
 class Rule(Symbol):

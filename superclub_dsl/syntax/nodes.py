@@ -336,6 +336,7 @@ class Field(NamedDeclaration):
     type: TypeName
     default: Expression | None
     resets_after: Name | Attribute | None
+    private: Span | None  # where that word stands
 
 
 @node

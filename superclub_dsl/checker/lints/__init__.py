@@ -1,7 +1,6 @@
 """Warnings on a designer's files that are valid, but very likely don't do what was meant. One to a file."""
 
 from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.lints.face_down_states import warn_of_face_down_states
 from superclub_dsl.checker.lints.game_winner import warn_of_game_winner
 from superclub_dsl.checker.lints.hidden_names import warn_of_hidden_names
 from superclub_dsl.checker.lints.idle_traits import warn_of_idle_traits
@@ -16,7 +15,6 @@ def run_lints(context: Context, files: list[Unit]) -> None:
     warn_of_hidden_names(context, files)
     own = {unit.source for unit in files}
     for lint in (
-        warn_of_face_down_states,
         warn_of_game_winner,
         warn_of_idle_traits,
         warn_of_missing_advice,

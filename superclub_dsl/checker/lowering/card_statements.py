@@ -11,7 +11,6 @@ from superclub_dsl.checker.lowering.functions import type_test
 from superclub_dsl.checker.names.type_names import card_type
 from superclub_dsl.kernel.layout import NAME, SHOWN_TO, TRAITS
 from superclub_dsl.program import code
-from superclub_dsl.program.analysis import known_zone
 from superclub_dsl.program.code import Apply, Const, Expr, Local, Read, Stmt, quoted
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import (
@@ -97,8 +96,6 @@ class CardStatements:
         knowing = Apply(field.type, site, Op.DISTINCT, [Apply(field.type, site, Op.JOIN, [earlier, seats])])
         self._emit(code.Loop(site, card.key, cards, [code.Write(site, earlier, knowing)]))
         context.program.bends_sight = True
-        source = _zone_of(cards)
-        context.opened_zones.update([source] if source else (zone.number for zone in context.program.zones))
 
     def _one_or_more(self, node: nodes.Expression, role: str) -> Expr:
         cards = lower(self.frame, node)
@@ -130,16 +127,3 @@ class CardStatements:
             )
             self.frame.error(node, "wrong-type", message)
         return place, parts[1] if parts[1:] else None
-
-
-def _zone_of(cards: Expr) -> int | None:
-    """The one zone that they are plainly taken from."""
-    while isinstance(cards, Apply) and cards.operation in (Op.LIST, Op.TAKE):
-        if cards.operation == Op.LIST and len(cards.arguments) > 1:
-            return None
-        cards = cards.arguments[-1]
-    return (
-        known_zone(cards.arguments[0])
-        if isinstance(cards, Apply) and cards.operation.looks_into_place
-        else None
-    )

@@ -9,7 +9,6 @@ from superclub_dsl.base.numbers import ONE
 from superclub_dsl.checker.lowering.coercion import as_list, coerce, invalid, item_type, nothing
 from superclub_dsl.checker.lowering.expressions import lower, lower_as, lower_condition
 from superclub_dsl.checker.lowering.frames import Frame
-from superclub_dsl.checker.lowering.hidden_reads import looking_first
 from superclub_dsl.program.analysis import walk
 from superclub_dsl.program.code import (
     Apply,
@@ -145,7 +144,7 @@ def lower_agrees(frame: Frame, node: nodes.Agrees, pure: Hoist) -> tuple[Decide,
             wish = Apply(BOOL, where, Op.GREATER, [number, Const(NUMBER, where, 0)])
         scores = [Const(NUMBER, where, ONE), Const(NUMBER, where, 0)]
         is_wished = Apply(BOOL, where, Op.EQUAL, [answer, wish])
-        advice = looking_first(frame, Apply(NUMBER, where, Op.IF, [is_wished, *scores]))
+        advice = Apply(NUMBER, where, Op.IF, [is_wished, *scores])
     options = Const(list_of(BOOL), site, [True, False])
     decision = _listed(frame, Decide(site, 0, answer.key, "agrees", seat, options, False, prompt, advice))
     return decision, Apply(BOOL, site, Op.EQUAL, [answer, Const(BOOL, site, True)])
@@ -212,8 +211,7 @@ def _advice(frame: Frame, node: nodes.Expression | None) -> Expr | None:
     if node is None:
         return None
     with frame.pure("advice"):
-        advice = lower_as(frame, node, NUMBER, "what follows `prefer`")
-    return looking_first(frame, advice)
+        return lower_as(frame, node, NUMBER, "what follows `prefer`")
 
 
 def _listed(frame: Frame, decision: Decide) -> Decide:

@@ -39,8 +39,6 @@ class Frame:
         # The types that `let x = none` and `let x = []` have taken from later use.
         self.learned: dict[nodes.Node, Type] = {}
         self.open_locals: dict[int, Binding] = {}
-        self.unseen_cards: set[int] = set()  # locals taken from a hidden or private zone
-        self.glimpses: dict[int, list[Local]] = {}  # for a local, such cards that it was copied from
 
     def site(self, node: nodes.Node) -> Site:
         return self.source, node.span

@@ -13,7 +13,6 @@ from superclub_dsl.checker.lowering.expressions import lower, lower_as, lower_or
 from superclub_dsl.checker.lowering.fields import writable
 from superclub_dsl.checker.lowering.frames import Binding, Frame
 from superclub_dsl.checker.lowering.functions import fitted_arguments
-from superclub_dsl.checker.lowering.hidden_reads import note_glimpses
 from superclub_dsl.checker.lowering.hoisting import hoist
 from superclub_dsl.checker.lowering.operators import operate
 from superclub_dsl.checker.lowering.symbols import bind_if_unknown, is_declared_name, named_symbol
@@ -77,7 +76,6 @@ class Body:
             for log, mark in zip(logs, marks, strict=True):
                 del log[mark:]
             frame.next_key, frame.open_locals = first_key, {}
-            frame.unseen_cards, frame.glimpses = set(), {}
 
     def block(self, statements: list[nodes.Statement]) -> list[Stmt]:
         outer, self._block = self._block, []
@@ -167,7 +165,6 @@ class Body:
             frame.scopes[-1][name].declared_by = node
             if innermost(value.type) == NONE:
                 frame.open_locals[key] = frame.scopes[-1][name]
-        self._block += note_glimpses(frame, key, value)
         self._emit(code.Assign(site, key, value))
 
     def _assign(self, node: nodes.AssignStatement, site: Site) -> None:

@@ -81,8 +81,13 @@ class DeclarationBuilder(StatementBuilder):
     def type_alias(self, span: Span, name: Name, doc: Doc, type: TypeName) -> Declaration:
         return n.TypeAlias(span, self._type_name(name), doc or "", type)
 
-    def field(self, span: Span, name: Name, type: TypeName, doc: Doc, *default_and_reset: Any) -> Field:
-        return Field(span, name, doc or "", type, *default_and_reset)
+    def field(self, span: Span, name: Name, type: TypeName, doc: Doc, *rest: Any) -> Field:
+        default, reset, private = rest
+        return Field(span, name, doc or "", type, default, reset, private and private.span)
+
+    def early_private(self, span: Span, name: Name, type: TypeName, doc: Doc, *rest: Any) -> Field:
+        default, private, reset = rest
+        return self.field(span, name, type, doc, default, reset, private)
 
     def extend(self, span: Span, type: TypeName, fields: list[Field]) -> Declaration:
         return n.Extend(span, type, fields)

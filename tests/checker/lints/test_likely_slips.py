@@ -117,22 +117,6 @@ def test_two_files_that_set_one_value_are_warned_of_when_both_are_given():
     assert validated(one=files["one"]).diagnostics == []
 
 
-@pytest.mark.parametrize(
-    ("copying", "codes"),
-    [
-        ("let known = B.hand[1].power", ["peeking"]),
-        ("let top = deck[1];let first = top.might;let known = first + 1", ["peeking"]),
-        ("let known = A.hand[1].power", []),
-        ("let known = deck[1].power;move deck[1] to pile", []),
-        ("let known = count(deck)", []),
-    ],
-)
-def test_advice_cannot_learn_of_an_unseen_card_through_a_let(copying, codes):
-    cards = "new Unit { } into deck;new Unit { } into A.hand;new Unit { } into B.hand"
-    body = f"{cards};{copying};A chooses guess from 1..3 prefer -abs(guess - known)"
-    assert [each.code for each in check(in_example(body)).diagnostics] == codes
-
-
 def test_a_zone_of_an_unknown_type_is_one_error_wherever_it_is_used():
     text = (
         "zone shelf of @Nothing: per seat, 2 slots;phase p() { A arranges it from A.hand into shelf as [2] }"

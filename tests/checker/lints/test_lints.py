@@ -1,7 +1,7 @@
 import pytest
 
 from tests.checker.arena import assert_reports, check
-from tests.support import ROOT, cli, validated, write
+from tests.support import ROOT, cli, validated
 
 
 def in_football(text, games="rivals"):
@@ -85,112 +85,5 @@ def test_a_set_up_that_is_always_refused():
     assert check('rule r { refuse "No." when count(seats) < 4 }').diagnostics == []
 
 
-ASK = "A chooses guess from 1..6 prefer -abs(guess - secret)"
-
-
-@pytest.mark.parametrize(
-    "rules",
-    [
-        f"phase ask(secret: number) {{ {ASK} }}; phase p() {{ ask(B.hand[1].power) }}",
-        f"phase ask(secret: number) {{ {ASK} }}; phase via(n: number) {{ ask(n) }}"
-        "; phase p() { via(deck[1].power) }",
-        f"phase peek() -> number {{ return B.hand[1].power }}; phase p() {{; let secret = peek(); {ASK}; }}",
-        f"phase p() {{; let secret = 0; for unit in B.hand {{ secret += unit.power }}; {ASK}; }}",
-        f"phase p() {{; let secret = 0; if B.hand[1].power > 3 {{ secret = 5 }}; {ASK}; }}",
-        f"phase p() {{; let secret = 0; while secret < deck[1].power {{ secret += 1 }}; {ASK}; }}",
-        f"phase p() {{; let secret = max(unit.power for unit in B.hand); {ASK}; }}",
-        f"phase p() {{; let secret = count(unit for unit in deck where unit.suit == sun); {ASK}; }}",
-        f"phase p() {{; let secret = total(B, hand); {ASK}; }}",
-        f"phase p() {{; let secret = might(A.next.hand[1]); {ASK}; }}",
-        "phase big() -> number {; if deck[1].power > 3 { return 6 }; return 1; }"
-        f"; phase p() {{; let secret = big(); {ASK}; }}",
-        "phase p() {; let last = 0; for seat in seats {; seat chooses n from 1..6 prefer n - last"
-        "; last = seat.hand[1].power; }; }",
-        "phase p() { if deck[1].power > 3 { A chooses n from 1..6 prefer n }"
-        " else { A chooses n from 1..6 prefer -n } }",
-        f"phase p() {{; let secret = sum(u.power for u in B.hand); move B.hand[1] to pile; {ASK}; }}",
-        f"phase ask(n: number) {{}}; phase p() {{ ask(deck[1].power) }}"
-        f"; rule r {{ before ask(any secret) {{ {ASK} }} }}",
-    ],
-)
-def test_advice_that_peeks(rules):
-    assert [(each.code, each.severity) for each in check(rules).diagnostics] == [("peeking", "warning")]
-
-
-@pytest.mark.parametrize(
-    "rules",
-    [
-        f"phase p() {{; let secret = sum(unit.power for unit in A.hand); {ASK}; }}",
-        f"phase p() {{; let secret = count(B.hand) + total(B); {ASK}; }}",
-        f"phase p() {{; let unit = deck[1]; let secret = unit.power; move unit to A.hand; {ASK}; }}",
-        f"phase p() {{; let unit = B.hand[1]; move unit to pile; let secret = unit.power; {ASK}; }}",
-        f'phase p() {{; let secret = deck[1].power; say "It is {{secret}}."; {ASK}; }}',
-        f"phase p() {{ if deck[1].power > 3 {{; let secret = 2; {ASK}; }} }}",
-        "phase show(unit: Unit) { move unit to pile }"
-        f"; phase p() {{; let unit = deck[1]; show(unit); let secret = unit.power; {ASK}; }}",
-        "phase ask(seat: Seat, own: number) { seat chooses n from 1..6 prefer n - own }"
-        "; phase p() { for seat in seats { ask(seat, total(seat, hand)) } }",
-        "phase p() {; let own = leader.hand[1].power; leader chooses n from 1..6 prefer n - own; }",
-        "phase p(seat: Seat) {; while true {; seat = seat.next; let own = total(seat, hand)"
-        "; seat chooses n from 1..6 prefer n - own; }; }",
-    ],
-)
-def test_advice_that_knows_only_what_its_seat_does(rules):
-    assert check(rules).diagnostics == []
-
-
 def test_the_bundled_rules_raise_no_warning():
     assert cli("validate", ROOT / "rules", ROOT / "expansions", "--json").json["diagnostics"] == []
-
-
-def test_a_hidden_card_given_to_the_games_own_advice(folder):
-    write(
-        "mine.rules",
-        """
-        expansion mine "Mine" for rivals
-        zone wings of Player: per seat, hidden
-        rule r { add manager.wings to fit_players(any manager) }
-        example "E" {
-          new Player { position: attacker, xp: 3 } into A.wings
-          B chooses n from [1] prefer n
-          expect true
-        }
-        rule s { add sum(p.xp for p in manager.wings) to total(any manager, attack) }
-        """,
-    )
-    found = cli("validate", "mine.rules", "--json").json["diagnostics"]
-    assert [each["code"] for each in found] == ["peeking"]
-    assert "face up" in found[0]["help"]
-
-
-EVENTS = """card Event { change: number = 1 }
-zone events of Event: hidden
-zone turned of Card
-state today: Event = none
-phase turn_over(card: Card) { move card to turned }
-rule r {
-  before setup() { for n in 1..20 { new Event {} into events } }
-  before match(any, any) {
-    today = events[1]
-    THEN
-  }
-  add today.change to total(any, attack) when today != none
-}"""
-
-
-@pytest.mark.parametrize(
-    ("then", "peeks"),
-    [
-        ("move today to events", True),
-        ('say "{today.name}"', True),
-        ("show today to seats", False),
-        ("move today to turned", False),
-        ("turn_over(today)", False),
-    ],
-)
-def test_an_event_left_face_down_is_reported_just_when_play_would_fail(then, peeks, folder):
-    text = EVENTS.replace("THEN", then)
-    assert in_football(text) == [("peeking", 13)] * peeks
-    write("mine.rules", f'expansion mine "Mine" for rivals\n{text}\n')
-    played = cli("simulate", "rivals", "--with", "mine.rules", "--games", 3, "--jobs", 1, "--json").json
-    assert ("peeking" in [each["code"] for each in played["diagnostics"]]) == peeks

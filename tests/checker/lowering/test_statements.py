@@ -102,7 +102,7 @@ def test_a_phase_may_end_in_an_endless_loop_or_with_the_game():
         ("@u chooses n from 1..3", "wrong-type", "u.owner"),
         ("A chooses n from 1..3 prefer @n > 1", "wrong-type", "a number"),
         ("A chooses n from 1..3 prefer @roll d6", "dice-in-value", "advice"),
-        ("A chooses n from 1..3 prefer @deck[1].power", "peeking", "hidden"),
+        ("A chooses n from 1..3 prefer @deck[1].power", "peeking", "can't see"),
         ("A arranges c from A.hand into row prefer @c.power", "misplaced", "whole arrangement"),
         ("A arranges c from A.hand into @book", "wrong-type", "Spell"),
         ("A arranges c from A.hand into [row, rear] as @[[1, 1], [2]]", "arranges", "2 zones"),

@@ -1,0 +1,119 @@
+"""Which seats may know what, worked out without playing.
+
+It errs in two directions. A local is known only where that is sure, and a leak is reported only where the
+rules plainly keep the secret from that seat. Between the two, each look at a card is checked in play.
+"""
+
+from weakref import WeakKeyDictionary
+
+import attrs
+
+from superclub_dsl.base.garbage import not_collecting
+from superclub_dsl.program.analysis import expressions, reach, statements, value_parts
+from superclub_dsl.program.code import Decide, Local, Read, Role, Say, Site, Verb
+from superclub_dsl.program.knowledge.acts import Acts
+from superclub_dsl.program.knowledge.facts import Facts, Sort
+from superclub_dsl.program.knowledge.findings import Findings, Leak
+from superclub_dsl.program.knowledge.following import Follower
+from superclub_dsl.program.knowledge.tracing import Tracer
+from superclub_dsl.program.model import Program
+from superclub_dsl.program.types import Tag, innermost
+
+__all__ = ["Knowledge", "Leak", "Sort", "knowledge_of", "shows_dice", "speaks"]
+
+
+@attrs.frozen
+class Knowledge:
+    leaks: list[Leak]
+    too_tangled: Site | None
+    known_locals: dict[int, list[Local]]  # by decision: those whose values the chooser surely knows
+    concealed_decisions: set[int]  # whose answers the other seats aren't to hear
+    concealed_rolls: set[Site]  # dice that are never drawn for all to see
+    open_rolls: set[Site]  # dice that the rules never tell of, but treat as rolled in the open
+    speaks: bool
+
+
+_found: WeakKeyDictionary[Program, Knowledge] = WeakKeyDictionary()
+
+
+def knowledge_of(program: Program) -> Knowledge:
+    if program not in _found:
+        with not_collecting():
+            _found[program] = _work_out(program)
+    return _found[program]
+
+
+def speaks(program: Program) -> bool:
+    """Where the rules never `say` anything aloud, open choices are announced for them."""
+    played = (each for each in program.procedures if each.role != Role.SCRIPT)
+    return any(isinstance(each, Say) and not each.audience for one in played for each in statements(one.body))
+
+
+def shows_dice(program: Program) -> bool:
+    return any(each.verb != Verb.FORBID for each in program.hints["dice_shown"].modifiers)
+
+
+def _follow(program: Program, copies: dict[int, Facts], follows_dice: bool) -> tuple[Findings, Tracer]:
+    findings, tracer = Findings(), Tracer(program, copies)
+    follower = Follower(Acts(tracer, findings, shows_dice(program), follows_dice))
+    for procedure in [program.main, *program.procedures]:
+        if procedure and procedure.role == Role.PHASE and procedure not in follower.followed:
+            follower.start(procedure)
+    return findings, tracer
+
+
+def _work_out(program: Program) -> Knowledge:
+    is_speaking, are_shown = speaks(program), shows_dice(program)
+    findings, tracer = _follow(program, {}, not are_shown)
+    if findings.copies or findings.hides_values:
+        drawn = reach(part for hint in program.hints.values() for part in value_parts(hint))
+        fields = (each.field for each in drawn if isinstance(each, Read))
+        findings.aired.update(each.column for each in fields if innermost(each.type).tag != Tag.CARD)
+    aired = findings.aired
+    copies = {column: held for column, held in findings.copies.items() if column not in aired}
+    if copies or (are_shown and findings.hides_values):
+        findings, tracer = _follow(program, copies, True)
+    decisions = {each.site for each in program.decisions}
+    guessed = {
+        (guess, source)
+        for guess, source in tracer.guesses
+        if (is_speaking if source in decisions else not are_shown)
+    }
+    concealed = findings.concealed | {source for _, source in guessed}
+    leaks = [
+        *findings.leaks,
+        *(leak for pair, leak in findings.unspoken.items() if pair in guessed),
+        *(
+            Leak("field", site, Sort.DIE, findings.rolled_into[column])
+            for column, site in findings.whispered.items()
+            if column in findings.rolled_into and column not in aired
+        ),
+    ]
+    advised = {source for _, source in findings.unspoken}
+    open_rolls = (advised | (set() if is_speaking else findings.steering)) - concealed - decisions
+
+    def is_open(sort: Sort, site: Site) -> bool:
+        is_public = sort is Sort.CHOICE or (sort is Sort.DIE and (are_shown or site in open_rolls))
+        return is_public and site not in concealed
+
+    known: dict[int, list[Local]] = {each.number: [] for each in program.decisions}
+    for procedure in program.procedures if not findings.too_tangled else ():
+        asked = [each for each in statements(procedure.body) if isinstance(each, Decide)]
+        read = {
+            each.key: each for each in expressions(procedure.body if asked else []) if isinstance(each, Local)
+        }
+        for decision in asked:
+            known[decision.number] = [
+                read[key]
+                for key, secrets in sorted(findings.unknown.get(decision.number, {}).items())
+                if key in read and all(is_open(each.sort, each.site) for each in secrets)
+            ]
+    return Knowledge(
+        leaks,
+        findings.too_tangled,
+        known,
+        {each.number for each in program.decisions if each.site in concealed},
+        concealed - decisions,
+        set() if are_shown else open_rolls,
+        is_speaking,
+    )

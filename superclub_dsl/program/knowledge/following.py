@@ -1,0 +1,388 @@
+"""Follows a game without playing it: through branches, loops and calls."""
+
+from collections.abc import Hashable
+from typing import NamedTuple, assert_never
+
+from superclub_dsl.program import code
+from superclub_dsl.program.analysis import statements
+from superclub_dsl.program.code import Procedure, Stmt, quoted
+from superclub_dsl.program.knowledge.acts import Acts
+from superclub_dsl.program.knowledge.course import (
+    EXPOSED,
+    SHOWN,
+    Course,
+    Probe,
+    Slip,
+    Telling,
+    aliased,
+    meeting,
+    seen_by,
+)
+from superclub_dsl.program.knowledge.facts import (
+    ALL,
+    DOUBT,
+    DOUBTS,
+    NO_SECRETS,
+    Facts,
+    Known,
+    Secret,
+    Secrets,
+    Sort,
+    each_of,
+    generalised,
+)
+from superclub_dsl.program.knowledge.terms import EVERYONE, LOST, Term, atom, members
+from superclub_dsl.program.knowledge.tracing import assuming
+from superclub_dsl.program.types import SEAT
+
+# A procedure is followed once for each way that it is called, and a loop until nothing new is found. That
+# could grow without end. A statement costs 1, and more for each secret in hand.
+_MOST_WORK = 100_000
+_MORE_WORK_A_STATEMENT = 20
+_RESULT = -1
+_ITEMS = "items"
+
+
+class TooTangled(Exception):
+    pass
+
+
+class Aftermath(NamedTuple):
+    """What a call leaves behind. `known` is none if the game always ends in it."""
+
+    known: Known | None
+    changes: int
+    decides: bool
+
+
+class _Run(Course):
+    """One procedure, being followed."""
+
+    is_live = True
+    decides = False
+    left_because = NO_SECRETS  # what has settled that it is still running
+
+    def begin(self) -> None:
+        self.returns: list[Known] = []
+        self.breaks: list[Known] = []
+
+
+class Follower:
+    def __init__(self, acts: Acts) -> None:
+        self._acts, self._tracer, self._findings = acts, acts.tracer, acts.findings
+        self._calls: dict[tuple[Procedure, tuple[Facts, ...]], Aftermath] = {}
+        self._running: list[tuple[Procedure, tuple[Facts, ...]]] = []
+        size = sum(1 for each in self._tracer.program.procedures for _ in statements(each.body))
+        self._left = _MOST_WORK + _MORE_WORK_A_STATEMENT * size
+        self.followed: set[Procedure] = set()
+
+    def start(self, procedure: Procedure) -> None:
+        """As a table does, or for `main`, the game."""
+        own = [
+            Facts(atom((procedure, at), each.type == SEAT)) for at, each in enumerate(procedure.parameters)
+        ]
+        try:
+            known = self._follow(procedure, (*own, Facts(LOST))).known
+        except TooTangled:
+            self._findings.too_tangled, self._running = procedure.site, []
+            return
+        if known is not None and procedure is self._tracer.program.main:
+            self._end_game(self._course(known), known[_RESULT].secrets)
+        elif known is not None:
+            self._acts.settle_slips(self._course(known), None)
+
+    def _course(self, known: Known) -> _Run:
+        run = _Run(dict(known), self._tracer.seats, self._findings.concealed)
+        run.begin()
+        return run
+
+    def _follow(self, procedure: Procedure, given: tuple[Facts, ...]) -> Aftermath:
+        """After the arguments comes what has been shown."""
+        key = procedure, given
+        if key in self._calls:
+            return self._calls[key]
+        if key in self._running:
+            return Aftermath({_RESULT: Facts(LOST, DOUBTS, DOUBTS)}, 0, False)
+        if sum(procedure is each for each, _ in self._running) > 2:
+            vague = (
+                *(Facts(atom((procedure, at)), DOUBTS, DOUBTS) for at in range(len(given) - 1)),
+                Facts(LOST),
+            )
+            if vague != given:
+                return self._follow(procedure, vague)
+        *arguments, shown = given
+        run = self._course({**dict(enumerate(arguments)), SHOWN: shown})
+        for term in {
+            term for each in arguments for secret in each.faces | each.secrets for term in secret.via
+        }:
+            run.known[Probe(term)] = _probe(term)
+        self.followed.add(procedure)
+        self._running.append(key)
+        self._block(run, procedure.body)
+        if run.is_live:
+            self._leave(run, Facts(LOST))
+        self._running.pop()
+        self._calls[key] = Aftermath(
+            meeting(run.returns, procedure) if run.returns else None, run.changes, run.decides
+        )
+        return self._calls[key]
+
+    def _leave(self, run: _Run, result: Facts) -> None:
+        self._report_overdue(run)
+        kept = {
+            key: facts
+            for key, facts in run.known.items()
+            if not isinstance(key, int | tuple) or isinstance(key, Probe | Slip)
+        }
+        run.returns.append({**kept, _RESULT: result.resting_on(run.left_because)})
+        run.is_live = False
+
+    def _report_overdue(self, run: _Run) -> None:
+        for slip, secrets in run.slips():
+            if slip.is_overdue and slip.how != "copy":
+                del run.known[slip]
+                unseen = frozenset(each for each in secrets if not each.may_be_known_to(EVERYONE))
+                self._findings.report(slip.how, slip.site, unseen)
+
+    def _end_game(self, run: _Run, deciding: Secrets = NO_SECRETS) -> None:
+        """What is said once all is decided is a showdown; with no decisions, if the end rests on it."""
+        self._report_overdue(run)
+        compared = {each.store for each in deciding | run.left_because}
+        for slip, secrets in run.slips() if not self._tracer.program.decisions else ():
+            run.known[slip] = Facts(LOST, frozenset(each for each in secrets if each.store not in compared))
+        if not self._tracer.program.decisions:
+            self._acts.settle_slips(run, None)
+        run.is_live = False
+
+    def _block(self, run: _Run, block: list[Stmt]) -> None:
+        for each in block:
+            if not run.is_live:
+                return
+            if not isinstance(each, code.Assign):
+                self._left -= 1 + sum(len(facts.faces) + len(facts.secrets) for facts in run.known.values())
+            if self._left < 0:
+                raise TooTangled
+            self._statement(run, each)
+
+    def _statement(self, run: _Run, each: Stmt) -> None:
+        acts = self._acts
+        match each:
+            case code.Assign():
+                run.known[each.key] = self._tracer.held(each.value, run.known)
+            case code.Branch():
+                self._branch(run, each)
+            case code.Invoke():
+                self._invoke(run, each)
+            case code.Return():
+                self._leave(run, self._tracer.held(each.value, run.known) if each.value else Facts(LOST))
+            case code.Write():
+                acts.write(run, each)
+            case code.Loop():
+                self._loop(run, each)
+            case code.Say():
+                acts.say(run, each)
+            case code.Move():
+                acts.move(run, each)
+            case code.Decide():
+                run.decides = True
+                acts.decide(run, each)
+            case code.Create():
+                acts.create(run, each)
+            case code.ShufflePlace():
+                acts.shuffle(run, each)
+            case code.RollDice():
+                term = atom(id(each))
+                die = Secret(Sort.DIE, each.site, term, frozenset([term]), is_sure=False, is_fresh=True)
+                run.known[each.key] = Facts(
+                    term, NO_SECRETS, frozenset([die] * acts.follows_dice)
+                ).resting_on(self._tracer.of(each.faces, run.known).secrets)
+            case code.Break():
+                run.breaks.append(run.known)
+                run.is_live = False
+            case code.EndGame():
+                self._end_game(run, self._tracer.of(each.winner, run.known).secrets)
+            case code.ResetCards():
+                run.outdate(1 << each.field.column, id(each))
+            case code.Direction():
+                pass
+            case _:
+                assert_never(each)
+
+    def _invoke(self, run: _Run, call: code.Invoke) -> None:
+        given = [
+            *(self._tracer.held(each, run.known) for each in call.arguments),
+            run.known.get(SHOWN, Facts(LOST)),
+        ]
+        general, back = generalised(given, call.procedure, run.seats)
+        after = self._follow(call.procedure, general)
+        if after.known is None:
+            if call.ended_key is None:
+                self._end_game(run)
+            return
+
+        def outer(inner: Term) -> Term | None:
+            if inner in back or inner == LOST or not inner.is_atom:
+                return back.get(inner)
+            return atom((id(call), inner.head), inner.is_seat)
+
+        left = {
+            key: facts.renamed(outer, run.seats)
+            for key, facts in after.known.items()
+            if key != _RESULT or call.key is not None
+        }
+        for key, facts in left.items():
+            if isinstance(key, Probe):
+                run.tell(Facts(key.term).renamed(outer, run.seats).term, _learnt(facts))
+        run.expose(left.get(EXPOSED, Facts(LOST)).faces)
+        run.outdate(after.changes, id(call))
+        if after.decides:
+            run.decides = True
+            run.change(lambda each: each._replace(is_fresh=False))
+            self._acts.put_off_slips(run)
+        for key, facts in left.items():
+            if isinstance(key, Slip):
+                run.add(key, facts.faces)
+        run.known[SHOWN] = Facts(LOST, left.get(SHOWN, given[-1]).faces)
+        if call.key is not None:
+            result = left[_RESULT]
+            run.known[call.key] = (
+                result.named(atom(id(call), call.procedure.type == SEAT)) if result.term == LOST else result
+            )
+
+    def _branch(self, run: _Run, branch: code.Branch) -> None:
+        deciding = self._tracer.of(branch.condition, run.known).secrets
+        deciding = deciding and self._unannounced(run, branch, deciding)
+        before, left_because, ends = run.known, run.left_because, []
+        breaks = len(run.breaks), len(run.returns)
+        for arm, holds in ((branch.then, True), (branch.otherwise, False)):
+            run.known, run.is_live, run.left_because = dict(before), True, run.left_because | deciding
+            self._assume(run, branch.condition, holds)
+            self._block(run, arm)
+            ends += [run.known] * run.is_live
+        run.is_live = bool(ends)
+        if ends:
+            run.known = meeting(ends, id(branch))
+            self._rest_on(run, branch, deciding)
+        if breaks == (len(run.breaks), len(run.returns)):
+            run.left_because = left_because
+
+    def _assume(self, run: _Run, test: code.Expr, holds: bool) -> None:
+        for value, seat in self._tracer.implied(test, holds, run.known):
+            run.change(assuming(value, seat))
+            if value.is_seat and seat.is_seat and (value.is_atom or seat.is_atom):
+                old, new = (value, seat) if value.is_atom else (seat, value)
+                run.known |= {
+                    key: facts._replace(term=new) for key, facts in run.known.items() if facts.term == old
+                }
+
+    def _unannounced(self, run: _Run, branch: code.Branch, deciding: Secrets) -> Secrets:
+        """What a test rests on, less what the table can tell from the way that it went."""
+        direct = branch.then + branch.otherwise
+        if any(
+            isinstance(each, code.Break) or (isinstance(each, code.Return) and not each.value)
+            for each in direct
+        ):
+            self._findings.steering.update(each.site for each in deciding if each.is_fresh)
+        self._check_twins(run, branch, deciding)
+        for say in (each for each in direct if isinstance(each, code.Say)):
+            if say.audience is None:
+                return NO_SECRETS
+            seats = members(self._tracer.of(say.audience, run.known).term)
+            dice = frozenset(each for each in deciding if each.sort is Sort.DIE and not each.is_sure)
+            run.hint(dice, Telling(seats, conceals=True))
+            deciding = frozenset(each._replace(knowers=each.knowers | seats) for each in deciding)
+        is_seen = any(
+            isinstance(each, code.Move) or (isinstance(each, code.Write) and not each.target.field.is_private)
+            for each in direct
+        )
+        return each_of(deciding, lambda each: each._replace(hinted=ALL) if is_seen else each)
+
+    def _rest_on(self, run: _Run, statement: Stmt, deciding: Secrets) -> None:
+        """A local that was assigned on one way tells which was taken."""
+        for key in _assigned(statement) if deciding else ():
+            if key in run.known:
+                facts = run.known[key].resting_on(deciding)
+                run.known[key] = facts.named(facts.term)
+
+    def _check_twins(self, run: _Run, branch: code.Branch, deciding: Secrets) -> None:
+        """One question that is asked either way, with different advice each way."""
+        then, otherwise = (
+            [each for each in statements(arm) if isinstance(each, code.Decide)]
+            for arm in (branch.then, branch.otherwise)
+        )
+        for first in then:
+            twins = [each for each in otherwise if _wording(each) == _wording(first)]
+            if first.advice and any(
+                not each.advice or quoted(each.advice.site) != quoted(first.advice.site) for each in twins
+            ):
+                seat = self._tracer.of(first.seat, run.known).term
+                unseen = frozenset(each for each in deciding if run.is_kept_from(each, seat))
+                self._findings.report("twins", first.advice.site, unseen)
+
+    def _loop(self, run: _Run, loop: code.Loop) -> None:
+        items_key: Hashable = (_ITEMS, id(loop))
+        if loop.items:
+            run.known[items_key] = self._tracer.held(loop.items, run.known)
+        entry, outer_breaks, left_because, returns = run.known, run.breaks, run.left_because, len(run.returns)
+        assigned = [key for key in _assigned(loop) if key in entry]
+        head = aliased(entry, {key: atom((id(loop), key), entry[key].term.is_seat) for key in assigned})
+        learnt = None
+        for _ in range(len(assigned) + 3):  # enough for a secret to pass along every local, one a turn
+            run.known, run.is_live, run.breaks = dict(head), True, []
+            if loop.items:
+                item = self._tracer.item(head[items_key], id(loop), loop.items.type.of)
+                run.known |= {loop.key: item, Probe(LOST._replace(head=items_key)): _probe(item.term)}
+            self._block(run, loop.body)
+            if not run.is_live:
+                break
+            if loop.items:
+                learnt = _learnt(run.known.pop(Probe(LOST._replace(head=items_key))))
+            again = meeting([entry, run.known], id(loop), True)
+            again |= {key: again[key].named(head[key].term) for key in assigned}
+            if all(
+                again.get(key) == facts or not isinstance(key, int) for key, facts in head.items()
+            ) and all(key in head for key in again if isinstance(key, Slip) and again[key].faces):
+                head = again
+                break
+            head = again
+        ends, run.breaks = run.breaks + [head] * bool(loop.items), outer_breaks
+        run.is_live = bool(ends)
+        if not ends:
+            return
+        run.known = {
+            key: facts
+            for key, facts in meeting(ends, (id(loop), "end")).items()
+            if key in entry or isinstance(key, Slip | str)
+        }
+        deciding = run.left_because - left_because
+        if loop.items:
+            items = run.known.pop(items_key)
+            deciding |= items.secrets
+            if learnt and len(ends) == 1:
+                run.tell(items.term, learnt)  # what became of each item became of the list
+                seen = seen_by(items.faces, learnt.knowers | learnt.hinted)
+                run.expose(seen)
+        self._rest_on(run, loop, deciding)
+        if returns == len(run.returns):
+            run.left_because = left_because
+
+
+def _probe(term: Term) -> Facts:
+    """A stand-in for any secret that came by way of this term."""
+    return Facts(LOST, frozenset([DOUBT._replace(via=frozenset([term]), owner=LOST)]))
+
+
+def _learnt(probe: Facts) -> Telling:
+    if not probe.faces:
+        return Telling(ALL, moves=True)
+    (each,) = probe.faces
+    return Telling(each.knowers, each.hinted, each.is_sure, each.owner is None)
+
+
+def _assigned(statement: Stmt) -> list[int]:
+    found = (each.key for each in statements([statement]) if isinstance(each, code.Assign | code.Invoke))
+    return [key for key in dict.fromkeys(found) if key is not None]
+
+
+def _wording(decision: code.Decide) -> list[str]:
+    return [quoted(each.site) for each in (decision.seat, decision.options, decision.prompt) if each]

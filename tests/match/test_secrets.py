@@ -135,7 +135,7 @@ PEEK = (
 def test_advice_reads_a_shown_card_until_it_moves(tmp_path, command, steps, advice, allowed):
     file = write(tmp_path / "g.rules", PEEK.replace("STEPS", steps).replace("ADVICE", advice))
     ran = cli(command[0], file, *command[1:], "--json")
-    assert ("A can't see" in ran.out) != allowed and (ran.status == 0) == allowed
+    assert ("can't see" in ran.out) != allowed and (ran.status == 0) == allowed
     assert not allowed or ran.json.get("winner") == "A" or ran.json["wins"]["A"] == 2
 
 

@@ -57,7 +57,7 @@ class Acts:
         message = self.tracer.of(say.message, course.known)
         if say.audience is None:
             slipped = _plainly_kept(course, message.secrets, EVERYONE)
-            self._air(message.term, Telling(ALL))
+            self.air(message.term, Telling(ALL))
             course.tell(message.term, Telling(ALL))
             course.add(Slip("say", say.site), slipped)
             return
@@ -68,7 +68,7 @@ class Acts:
         self._show(course, frozenset(each for each in message.secrets if each.is_plain), seats)
 
     def _confide(self, course: Course, message: Facts, telling: Telling, site: Site | None = None) -> None:
-        self._air(message.term, telling, site)
+        self.air(message.term, telling, site)
         told = spelt_out(message.term)
         exact = {each for each in message.secrets if each.origin in told}
         dice = frozenset(
@@ -78,7 +78,7 @@ class Acts:
         conceals = telling.conceals and any(each.sort is Sort.DIE for each in message.secrets)
         course.tell(message.term, telling._replace(conceals=conceals))
 
-    def _air(self, value: Term, telling: Telling, whisper: Site | None = None) -> None:
+    def air(self, value: Term, telling: Telling, whisper: Site | None = None) -> None:
         for column in (each.head for each in spelt_out(value) if type(each.head) is int and each.parts):
             if EVERYONE in telling.knowers | telling.hinted:
                 self.findings.aired.add(column)
@@ -94,7 +94,7 @@ class Acts:
         field, holder = write.target.field, self.tracer.of(write.target.subject, course.known)
         if field.column == SHOWN_TO:
             seats = members(self.tracer.of(parts(parts(write.value)[0])[1], course.known).term)
-            self._air(holder.term, Telling(ALL))
+            self.air(holder.term, Telling(ALL))
             course.tell(holder.term, Telling(seats))
             self._show(course, holder.faces, seats)
             return
@@ -162,7 +162,7 @@ class Acts:
     def move(self, course: Course, move: Move) -> None:
         card, place = self.tracer.of(move.card, course.known), self.tracer.of(move.place, course.known)
         sight = _sight(place.faces)
-        self._air(card.term, sight)
+        self.air(card.term, sight)
         course.tell(card.term, sight._replace(conceals=False))
         course.expose(seen_by(card.faces, sight.knowers | sight.hinted))
         stores = {each.store for each in card.faces}
@@ -240,7 +240,7 @@ class Acts:
                         each for each in facts.secrets if (each.site, each.origin) not in origins
                     )
                     course.known[key] = facts._replace(secrets=others)
-        self._air(who.term, Telling(ALL))
+        self.air(who.term, Telling(ALL))
 
     def settle_slips(self, course: Course, decider: Term | None) -> None:
         """A seat is about to decide; or with none, nothing more can be turned face up."""

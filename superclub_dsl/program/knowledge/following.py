@@ -31,7 +31,7 @@ from superclub_dsl.program.knowledge.facts import (
     each_of,
     generalised,
 )
-from superclub_dsl.program.knowledge.terms import EVERYONE, LOST, Term, atom, members
+from superclub_dsl.program.knowledge.terms import EVERYONE, LOST, Term, atom, members, rewritten
 from superclub_dsl.program.knowledge.tracing import assuming
 from superclub_dsl.program.types import SEAT
 
@@ -213,6 +213,9 @@ class Follower:
             *(self._tracer.held(each, run.known) for each in call.arguments),
             run.known.get(SHOWN, Facts(LOST)),
         ]
+        for each in given:  # the callee may turn up the card that a field holds
+            if each.faces:
+                self._acts.air(each.term, Telling(ALL))
         general, back = generalised(given, call.procedure, run.seats)
         after = self._follow(call.procedure, general)
         if after.known is None:
@@ -232,7 +235,7 @@ class Follower:
         }
         for key, facts in left.items():
             if isinstance(key, Probe):
-                run.tell(Facts(key.term).renamed(outer, run.seats).term, _learnt(facts))
+                run.tell(rewritten(key.term, outer, run.seats), _learnt(facts))
         run.expose(left.get(EXPOSED, Facts(LOST)).faces)
         run.outdate(after.changes, id(call))
         if after.decides:

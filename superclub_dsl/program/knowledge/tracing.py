@@ -52,7 +52,7 @@ from superclub_dsl.program.knowledge.terms import (
 )
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import BOOL, CARD, SEAT, Tag, Type, innermost
+from superclub_dsl.program.types import BOOL, CARD, NUMBER, SEAT, Tag, Type, innermost
 
 HOLDER = constant("holder", True)
 """In what a field is known to hold, whoever has that field."""
@@ -313,7 +313,9 @@ class Tracer:
             facts = facts.resting_on(DOUBTS)  # advice passes over those that its seat can't see
         tests = [each for each in (modifier.match, modifier.condition) if each]
         if modifier.amount:
-            facts = either(LOST, [facts, self.of(modifier.amount, known)])
+            amount = self.of(modifier.amount, known)
+            is_summed = modifier.verb != Verb.SET and modifier.amount.type == NUMBER
+            facts = facts.resting_on(amount.secrets) if is_summed else either(LOST, [facts, amount])
         facts = facts.resting_on(merged(NO_SECRETS.union(*(self.of(each, known).secrets for each in tests))))
         for test in tests:
             facts = self._given(facts, test, True, known)

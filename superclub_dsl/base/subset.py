@@ -1,7 +1,7 @@
 """What code in the native subset of Python may use beyond the language itself.
 
 docs/internals.md says what the subset is. The functions here work in ordinary Python too, so the bots
-run both ways. Those that touch memory are in `engine.native.runtime.machine`, and work only translated.
+run both ways. The machine's own instructions are in `engine.native.runtime.machine`.
 """
 
 from collections.abc import Callable
@@ -27,3 +27,8 @@ def seldom(function: _Function) -> _Function:
 def room_for(items: int) -> list[Any]:
     """An empty list that `append` may fill with this many items. Translated lists never grow alone."""
     return []
+
+
+def wrapped(number: int) -> int:
+    """Its low 64 bits, signed. Only in here may `+`, `-`, `*` and `<<` overflow, as in a hash."""
+    return (number + (1 << 63)) % (1 << 64) - (1 << 63)

@@ -46,7 +46,7 @@ class Recipe(NamedTuple):
     entry: Procedure
     shown: Sequence[Expr] | None = None  # what is read at the end, in place of the measures
     counts_advice: bool = False  # rules count as applied in advice too
-    checked: bool = False  # every index is checked, for tests
+    checked: bool = False  # for tests: see `runtime.checks`
     thinks: bool = False  # a bot that looks ahead may be seated
 
 

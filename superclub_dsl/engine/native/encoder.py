@@ -46,6 +46,7 @@ _LANE, _LANES = b"\xfd\x1f", 4
 _SPARE = -1  # the local that a total is taken from
 _MEMORY_GROW, _MEMORY_COPY = b"\x40\x00", b"\xfc\x0a\x00\x00"
 # By size, each with its alignment.
+_READ_OUTSIDE = b"\x41\x7f\x29\x03\x00\x1a"  # a trap that the host can tell from a broken rule
 _LOADS = {8: b"\x29\x03", 4: b"\x35\x02", 1: b"\x31\x00"}
 _STORES = {8: b"\x37\x03", 4: b"\x3e\x02", 1: b"\x3c\x00"}
 _OPCODES = {
@@ -332,6 +333,7 @@ class _FunctionEncoder:
                     self._value(statement.value)
                     out += _STORES[statement.size] + _unsigned(statement.offset)
                 case Trap():
+                    out += b"" if statement.rule_broken else _READ_OUTSIDE
                     out.append(_UNREACHABLE)
                 case Jump():
                     self._branch(_BR, self._depths[statement.label])

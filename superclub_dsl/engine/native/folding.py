@@ -3,37 +3,32 @@
 import operator
 from collections.abc import Callable
 
+from superclub_dsl.base.subset import wrapped
 from superclub_dsl.engine.native.ir import OPPOSITE, Binary, Choose, Expr, Get, Immediate, Load, Opcode
+from superclub_dsl.engine.native.runtime import machine
+from superclub_dsl.engine.native.runtime.machine import LOW_HALF
 
-_ALL_BITS = (1 << 64) - 1
-LOW_HALF = (1 << 32) - 1
-
-
-def _truncated(left: int, right: int) -> int:
-    return abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
-
-
-_MEANINGS: dict[Opcode, Callable[[int, int], int]] = {
+MEANINGS: dict[Opcode, Callable[[int, int], int]] = {
     Opcode.ADD: operator.add,
     Opcode.SUBTRACT: operator.sub,
     Opcode.MULTIPLY: operator.mul,
-    Opcode.DIVIDE: _truncated,
-    Opcode.DIVIDE_UNSIGNED: lambda left, right: (left & _ALL_BITS) // (right & _ALL_BITS),
-    Opcode.REMAINDER: lambda left, right: left - right * _truncated(left, right),
+    Opcode.DIVIDE: machine.truncating_quotient,
+    Opcode.DIVIDE_UNSIGNED: machine.quotient,
+    Opcode.REMAINDER: machine.truncating_remainder,
     Opcode.AND: operator.and_,
     Opcode.OR: operator.or_,
     Opcode.XOR: operator.xor,
     Opcode.SHIFT_LEFT: lambda left, right: left << right % 64,
     Opcode.SHIFT_RIGHT: lambda left, right: left >> right % 64,
-    Opcode.ROTATE_HALF: lambda left, right: ((left & LOW_HALF) * (LOW_HALF + 2)) >> right % 32 & LOW_HALF,
+    Opcode.ROTATE_HALF: machine.rotate_half,
     Opcode.EQUAL: operator.eq,
     Opcode.UNEQUAL: operator.ne,
     Opcode.LESS: operator.lt,
     Opcode.AT_MOST: operator.le,
     Opcode.GREATER: operator.gt,
     Opcode.AT_LEAST: operator.ge,
-    Opcode.BELOW: lambda left, right: left & _ALL_BITS < right & _ALL_BITS,
-    Opcode.NOT_BELOW: lambda left, right: left & _ALL_BITS >= right & _ALL_BITS,
+    Opcode.BELOW: machine.is_below,
+    Opcode.NOT_BELOW: lambda left, right: not machine.is_below(left, right),
 }
 _DIVISIONS = (Opcode.DIVIDE, Opcode.DIVIDE_UNSIGNED, Opcode.REMAINDER)
 _UNCHANGED_BY_ZERO = (
@@ -46,10 +41,6 @@ _UNCHANGED_BY_ZERO = (
 )
 
 
-def signed(value: int) -> int:
-    return (value + (1 << 63) & _ALL_BITS) - (1 << 63)
-
-
 def fold(op: Opcode, left: Expr, right: Expr) -> Expr:
     if not isinstance(right, Immediate):
         return (
@@ -59,12 +50,12 @@ def fold(op: Opcode, left: Expr, right: Expr) -> Expr:
         )
     amount = right.value
     if isinstance(left, Immediate) and (amount or op not in _DIVISIONS):
-        return Immediate(signed(_MEANINGS[op](left.value, amount)))
+        return Immediate(wrapped(MEANINGS[op](left.value, amount)))
     if (amount == 0 and op in _UNCHANGED_BY_ZERO) or (amount == 1 and op is Opcode.MULTIPLY):
         return left
     if isinstance(left, Binary):
         if op is left.op is Opcode.ADD and isinstance(left.right, Immediate):
-            return fold(op, left.left, Immediate(signed(left.right.value + amount)))
+            return fold(op, left.left, Immediate(wrapped(left.right.value + amount)))
         if amount == 0 and left.op in OPPOSITE and op in (Opcode.EQUAL, Opcode.UNEQUAL):
             return left if op is Opcode.UNEQUAL else Binary(OPPOSITE[left.op], left.left, left.right)
     if op is Opcode.MULTIPLY and amount > 0 and amount.bit_count() == 1:

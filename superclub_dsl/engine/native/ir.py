@@ -176,6 +176,12 @@ class Function(NamedTuple):
 
 
 ZERO, ONE = Immediate(0), Immediate(1)
+STOP = [Trap(False)]
+
+
+def check(is_wrong: Expr) -> Stmt:
+    """Stops the module where Python would raise an error of its own, or work out something else."""
+    return If(is_wrong, STOP)
 
 
 def is_zero(value: Expr) -> Expr:

@@ -8,6 +8,7 @@ from typing import NamedTuple, assert_never
 
 from superclub_dsl.engine.native.folding import fold, fold_address, fold_choice, is_idle
 from superclub_dsl.engine.native.ir import (
+    STOP,
     ZERO,
     After,
     Binary,
@@ -151,8 +152,10 @@ class _Copier:
     def block(self, block: Sequence[Stmt]) -> list[Stmt]:
         copied: list[Stmt] = []
         for statement in block:
-            self._result.size += 1
+            size = self._result.size = self._result.size + 1
             self._statement(statement, copied)
+            if type(statement) is If and statement.then == STOP:
+                self._result.size = size - 1  # so that checks don't decide what is inlined
             if copied and isinstance(copied[-1], Jump | ExitFunction | Trap):
                 break
         return copied

@@ -43,7 +43,7 @@ SIGNATURES = {
     "negate": Signature((_REAL,), _REAL, b"\x9a"),
     "square_root": Signature((_REAL,), _REAL, b"\x9f"),
     "float": Signature((_WORD,), _REAL, b"\xb9"),
-    "int": Signature((_REAL,), _WORD, b"\xfc\x06"),
+    "int": Signature((_REAL,), _WORD, b"\xb0"),
     "read_single": Signature((_ADDRESS,), _REAL, b"\x2a\x02\x00\xbb"),
     "write_single": Signature((_ADDRESS, _REAL), _NOTHING, b"\xb6\x38\x02\x00"),
     "read_floats": Signature((_ADDRESS,), _FLOATS, b"\xfd\x00\x04"),

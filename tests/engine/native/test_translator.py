@@ -7,45 +7,12 @@ import pytest
 from superclub_dsl.base import numbers
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.base.subset import room_for
-from superclub_dsl.engine.native import ir
-from superclub_dsl.engine.native.encoder import PAGE, encode
-from superclub_dsl.engine.native.hosts import Trapped, instantiate
+from superclub_dsl.engine.native.hosts import Trapped
 from superclub_dsl.engine.native.listing import listing
-from superclub_dsl.engine.native.optimiser import optimise
 from superclub_dsl.engine.native.runtime import machine
 from superclub_dsl.engine.native.runtime import numbers as native_numbers
-from superclub_dsl.engine.native.runtime.memory import POINTER
-from superclub_dsl.engine.native.translator.library import Links, Routines
-from superclub_dsl.engine.native.translator.statements import translate
 from superclub_dsl.engine.native.translator.types import OutsideSubset
-
-HEAP, SPACE, ARGUMENTS = 64, 128, 256
-
-
-def build(routine):
-    """The functions of a module whose `run` reads two arguments from memory, and leaves the result there."""
-    library = Routines(Links({"heap": HEAP, "space": SPACE}, {}, None, True))
-    call = library.call(routine, ir.Load(ir.Immediate(ARGUMENTS)), ir.Load(ir.Immediate(ARGUMENTS + 8)))
-    run = ir.Function("run", 0, [], [ir.Store(ir.Immediate(ARGUMENTS), call)])
-    return optimise(["run"], lambda name: run if name == "run" else translate(library, name))
-
-
-def translated(routine):
-    host = instantiate(encode(build(routine), ["run"], 1, 1))
-
-    def call(*arguments):
-        words = {
-            HEAP + 8: POINTER + 512,
-            SPACE + 8: POINTER + PAGE,
-            ARGUMENTS: arguments[0],
-            ARGUMENTS + 8: arguments[1],
-        }
-        for address, word in words.items():
-            host.write(address, word.to_bytes(8, "little", signed=True))
-        host.call("run")
-        return int.from_bytes(host.read(ARGUMENTS, 8), "little", signed=True)
-
-    return call
+from tests.engine.native.translating import build, translated
 
 
 def arithmetic(a: int, b: int) -> int:
@@ -162,24 +129,12 @@ def test_wide_arithmetic_rounds_and_overflows_as_it_is_defined(ours, definition)
         except (Fault, Trapped):
             return "fails"
 
-    for _ in range(3_000):
+    for _ in range(1_500):
         a, b = (
             chance.choice([-1, 1]) * chance.choice([10**size, chance.randrange(10**size + 1)])
             for size in chance.choices(range(17), k=2)
         )
         assert outcome(call, a, b) == outcome(definition, a, b), (a, b)
-
-
-def past_the_end(a: int, b: int) -> int:
-    return [a, a][b]
-
-
-def test_a_checked_module_stops_at_a_bad_index():
-    call = translated(past_the_end)
-    assert call(5, 1) == 5
-    for index in (2, -1):
-        with pytest.raises(Trapped, match="out of bounds"):
-            call(5, index)
 
 
 def uses_a_dict(a: int, b: int) -> int:

@@ -15,6 +15,7 @@ from superclub_dsl.engine.native.runtime.memory import (
     capacity_of,
     copy_with_room,
     copy_words,
+    index_of,
     run_out,
     set_length,
     with_room,
@@ -47,7 +48,7 @@ def move(card: int, place: Place) -> None:
     """To the first free slot, or the end of a pile."""
     slot = len(place.row)
     if place.shape.slots:
-        slot = min(place.row.index(0), card_at(card).slot if card_at(card).place is place else slot)
+        slot = min(index_of(place.row, 0), card_at(card).slot if card_at(card).place is place else slot)
         if slot == len(place.row):
             raise RuleBroken
     _put(card, place, slot)

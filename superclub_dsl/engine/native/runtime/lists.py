@@ -15,6 +15,7 @@ from superclub_dsl.engine.native.runtime.memory import (
     copy_words,
     extend,
     holds,
+    index_of,
     is_pointer,
 )
 from superclub_dsl.engine.native.runtime.numbers import NONE, present, whole
@@ -131,7 +132,7 @@ def backwards(items: list[int]) -> list[int]:
 
 def _position(items: list[int], wanted: int) -> int:
     if not is_pointer(wanted):
-        return items.index(wanted)
+        return index_of(items, wanted)
     for at, each in enumerate(items):
         if same(each, wanted):
             return at

@@ -1,10 +1,15 @@
-"""What the subset gets from the machine itself. The translator knows each of these by name."""
+"""What the subset gets from the machine itself. The translator knows each of these by name.
+
+Those that leave memory alone work in Python too.
+"""
 
 from typing import Any, NamedTuple, TypeVar, cast
 
-from superclub_dsl.base.subset import inline
+from superclub_dsl.base.subset import inline, wrapped
 
 _Held = TypeVar("_Held")
+_ALL_BITS = (1 << 64) - 1
+LOW_HALF = (1 << 32) - 1
 
 
 class RuleBroken(Exception):
@@ -60,25 +65,25 @@ def grow_memory(pages: int) -> int:
 
 def quotient(dividend: int, divisor: int) -> int:
     """Quicker than `//`, for numbers that aren't negative."""
-    raise NotImplementedError
+    return wrapped((dividend & _ALL_BITS) // (divisor & _ALL_BITS))
 
 
 def truncating_quotient(dividend: int, divisor: int) -> int:
-    raise NotImplementedError
+    return abs(dividend) // abs(divisor) * (1 if (dividend < 0) == (divisor < 0) else -1)
 
 
 def truncating_remainder(dividend: int, divisor: int) -> int:
-    raise NotImplementedError
+    return dividend - divisor * truncating_quotient(dividend, divisor)
 
 
 def is_below(number: int, limit: int) -> bool:
     """`0 <= number < limit`, in one comparison."""
-    raise NotImplementedError
+    return number & _ALL_BITS < limit & _ALL_BITS
 
 
 def rotate_half(number: int, bits: int) -> int:
     """The low 32 bits, rotated to the right."""
-    raise NotImplementedError
+    return (number & LOW_HALF) * (LOW_HALF + 2) >> bits % 32 & LOW_HALF
 
 
 class Floats:
@@ -132,8 +137,3 @@ def modulo(dividend: int, divisor: int) -> int:
     """What `%` is translated to."""
     left = truncating_remainder(dividend, divisor)
     return left + divisor if left != 0 and left ^ divisor < 0 else left
-
-
-def crash() -> int:
-    """What a failed `assert` is translated to: a trap that can't be taken for a broken rule."""
-    return read_word(-1)

@@ -108,18 +108,14 @@ def capacity_of(items: list[int]) -> int:
 
 @inline
 def set_length(items: list[int], length: int) -> None:
-    assert 0 <= length <= capacity_of(items)
+    if not is_below(length, capacity_of(items) + 1):
+        raise Stopped
     write_half(cast(int, items), length)
 
 
 @inline
 def address_of(items: list[int], index: int) -> int:
     return cast(int, items) + index * WORD + WORD
-
-
-def checked_address(items: list[int], index: int) -> int:
-    assert is_pointer(cast(int, items)) and is_below(index, len(items))
-    return address_of(items, index)
 
 
 def copy_words(target: int, source: int, words: int) -> None:
@@ -132,18 +128,25 @@ def copy_words(target: int, source: int, words: int) -> None:
 
 
 @inline
+def empty(capacity: int) -> list[int]:
+    return allocate(0, max(capacity, 0))
+
+
+@inline
 def filled(item: int, length: int) -> list[int]:
-    made = allocate(length, length)
+    made = allocate(max(length, 0), max(length, 0))
     for at in range(length):
-        made[at] = item
+        write_word(address_of(made, at), item)
     return made
 
 
 @inline
 def append(items: list[int], item: int) -> None:
     length = len(items)
-    set_length(items, length + 1)
-    items[length] = item
+    if length >= capacity_of(items):
+        raise Stopped
+    write_half(cast(int, items), length + 1)
+    write_word(address_of(items, length), item)
 
 
 @inline
@@ -183,9 +186,17 @@ def with_room(items: list[int], more: int) -> list[int]:
 @inline
 def index_of(items: list[int], wanted: int) -> int:
     """Or the list's length."""
-    at = 0
-    while at < len(items) and items[at] != wanted:
-        at += 1
+    for at, item in enumerate(items):
+        if item == wanted:
+            return at
+    return len(items)
+
+
+@inline
+def index(items: list[int], wanted: int) -> int:
+    at = index_of(items, wanted)
+    if at == len(items):
+        raise Stopped
     return at
 
 

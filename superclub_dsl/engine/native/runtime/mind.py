@@ -1,6 +1,6 @@
 """What is being imagined, and the memory for it. None of this belongs to a position."""
 
-from superclub_dsl.base.subset import inline
+from superclub_dsl.base.subset import inline, wrapped
 from superclub_dsl.bots.senses import Conduct, Playout
 from superclub_dsl.engine.native.runtime.forks import Fork
 from superclub_dsl.engine.native.runtime.machine import quotient, supplied
@@ -59,7 +59,7 @@ def close_notes() -> None:
 
 @inline
 def mixed(total: int, more: int) -> int:
-    total = (total ^ more) * 0x2545F4914F6CDD1D + 0x1234567
+    total = wrapped((total ^ more) * 0x2545F4914F6CDD1D + 0x1234567)
     return total ^ (total >> 32 & 0xFFFFFFFF)
 
 

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from superclub_dsl.base.subset import inline, room_for
+from superclub_dsl.base.subset import inline, room_for, wrapped
 from superclub_dsl.engine.native.runtime import generated
 from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.lists import same
@@ -51,7 +51,7 @@ def clear() -> None:
 def _hash_of_list(items: list[int]) -> int:
     result = len(items)
     for item in items:
-        result = result * 31 + (_hash_of_list(cast(list[int], item)) if is_pointer(item) else item)
+        result = wrapped(result * 31 + (_hash_of_list(cast(list[int], item)) if is_pointer(item) else item))
     return result
 
 
@@ -66,7 +66,8 @@ def _kept(value: int) -> int:
 
 
 def entry(topic: int, key: int) -> TallyEntry:
-    hashed = ((_hash_of_list(cast(list[int], key)) if is_pointer(key) else key) + (topic << 20)) * _SCATTER
+    of_key = _hash_of_list(cast(list[int], key)) if is_pointer(key) else key
+    hashed = wrapped((of_key + (topic << 20)) * _SCATTER)
     at = hashed >> 40
     while True:
         found = tallies.slots[at & len(tallies.slots) - 1]

@@ -22,10 +22,17 @@ from superclub_dsl.engine.native.ir import (
     Set,
     Stmt,
 )
-from superclub_dsl.engine.native.runtime import machine, memory
+from superclub_dsl.engine.native.runtime import checks, machine, memory
 from superclub_dsl.engine.native.translator.expressions import Expressions, are_real
 from superclub_dsl.engine.native.translator.library import Routine, annotations_of
-from superclub_dsl.engine.native.translator.types import ListOf, TypedCode, fields, is_record, size_of
+from superclub_dsl.engine.native.translator.types import (
+    ListOf,
+    TypedCode,
+    fields,
+    is_record,
+    size_of,
+    unsound_member,
+)
 
 _INSTRUCTIONS: dict[object, Callable[..., Expr]] = {
     machine.read_word: Load,
@@ -55,14 +62,14 @@ _LIST_METHODS: dict[str, Routine] = {
     "pop": memory.pop,
     "clear": memory.clear,
     "copy": memory.copy_of,
-    "index": memory.index_of,
+    "index": memory.index,
 }
 
 
 class Calls(Expressions):
     @abstractmethod
     def loop(
-        self, target: ast.expr, source: ast.expr, body: Callable[[], list[Stmt]]
+        self, target: ast.expr, source: ast.expr, body: Callable[[], list[Stmt]], has_own_names: bool
     ) -> tuple[list[Stmt], Expr]:
         """A loop's statements, and the most turns that it takes."""
 
@@ -83,7 +90,9 @@ class Calls(Expressions):
         if callee is machine.size_of:
             return TypedCode(Immediate(size_of(self.meaning(given[0]))), int)
         if callee is subset.room_for:
-            return TypedCode(self.library.call(memory.allocate, ir.ZERO, self.number(given[0])), ListOf(int))
+            return TypedCode(self.library.call(memory.empty, self.number(given[0])), ListOf(int))
+        if callee is subset.wrapped:
+            return TypedCode(self.wrapping(given[0]), int)
         if isinstance(callee, FunctionType):
             return self._function(node, callee, [])
         if is_record(callee):
@@ -105,6 +114,8 @@ class Calls(Expressions):
             item = self.fitted(node, self.value(node.args[0]), float)
             return TypedCode(self.library.call(memory.append, subject.code, item), int)
         if isinstance(subject.type, ListOf) and name in _LIST_METHODS:
+            if name == "index" and (subject.type.item is float or isinstance(subject.type.item, ListOf)):
+                raise self.refuse(node, "is not in the subset, which can't tell whether those are equal")
             code = self._function(node, _LIST_METHODS[name], [subject.code]).code
             return TypedCode(code, {"copy": subject.type, "pop": subject.type.item}.get(name, int))
         method = getattr(subject.type, name, None)
@@ -115,9 +126,14 @@ class Calls(Expressions):
     def _new_record(self, node: ast.Call, record: type) -> TypedCode:
         """With no `__init__`, its fields start at zero."""
         made, size = Get(self.locals.new(record.__name__.lower())), Immediate(len(fields(record)))
+        if unsound := unsound_member(record):
+            raise self.refuse(node, f"is not in the subset, whose classes have no {unsound}")
         if "__init__" not in vars(record):
             return TypedCode(self.library.call(memory.filled, ir.ZERO, size), record)
-        steps: list[Stmt] = [Set(made.local, self.library.call(memory.allocate, size, size))]
+        space = self.library.call(memory.allocate, size, size)
+        if self.library.links.checked:
+            space = self.library.call(memory.filled, Immediate(checks.UNSET), size)
+        steps: list[Stmt] = [Set(made.local, space)]
         steps.append(Drop(self._function(node, vars(record)["__init__"], [made]).code))
         return TypedCode(After(steps, made), record)
 
@@ -130,7 +146,9 @@ class Calls(Expressions):
             return given[0]
         steps: list[Stmt] = []
         first, second = self.locals.keep(given[0].code, steps), given[-1].code
-        second = self.locals.keep(Binary(Opcode.SUBTRACT, ir.ZERO, first) if callee is abs else second, steps)
+        second = self.locals.keep(
+            self.arithmetic(node, ast.Sub(), ir.ZERO, first) if callee is abs else second, steps
+        )
         is_second = Binary(Opcode.LESS if callee is min else Opcode.GREATER, second, first)
         return TypedCode(After(steps, Choose(is_second, second, first)), int)
 
@@ -149,7 +167,7 @@ class Calls(Expressions):
 
         def take() -> list[Stmt]:
             if callee is sum:
-                return [Set(result.local, Binary(Opcode.ADD, result, self.number(node.elt)))]
+                return [Set(result.local, self.arithmetic(node, ast.Add(), result, self.number(node.elt)))]
             test = self.test(node.elt) if callee is any else ir.is_zero(self.test(node.elt))
             return [If(test, [Set(result.local, Immediate(int(callee is any))), ir.Jump(settled)])]
 
@@ -173,10 +191,8 @@ class Calls(Expressions):
         if len(node.generators) > 1 or len(node.generators[0].ifs) > 1:
             raise self.refuse(node, "is not in the subset, which allows one `for` and one `if`")
         each, outer = node.generators[0], self.scope
-        own = {name.id for name in ast.walk(each.target) if isinstance(name, ast.Name)}
-        self.scope = {name: meaning for name, meaning in outer.items() if name not in own}
         found = self.loop(
-            each.target, each.iter, lambda: [If(self.test(each.ifs[0]), take())] if each.ifs else take()
+            each.target, each.iter, lambda: [If(self.test(each.ifs[0]), take())] if each.ifs else take(), True
         )
         self.scope = outer
         return found

@@ -1,4 +1,4 @@
-"""The subset's expressions. Arithmetic means what it does in Python, as long as it stays within 64 bits."""
+"""The subset's expressions. Each means what it does in Python, or is refused, or stops the module."""
 
 import ast
 import builtins
@@ -6,9 +6,12 @@ import struct
 import sys
 from abc import ABC, abstractmethod
 from functools import reduce
+from itertools import pairwise
 from typing import Any
 
+from superclub_dsl.base.subset import wrapped
 from superclub_dsl.engine.native import ir
+from superclub_dsl.engine.native.folding import MEANINGS
 from superclub_dsl.engine.native.ir import (
     WORD,
     After,
@@ -23,7 +26,7 @@ from superclub_dsl.engine.native.ir import (
     Stmt,
 )
 from superclub_dsl.engine.native.reals import SIGNATURES, Operand
-from superclub_dsl.engine.native.runtime import machine, memory
+from superclub_dsl.engine.native.runtime import checks, machine, memory
 from superclub_dsl.engine.native.translator.library import Routine, Routines
 from superclub_dsl.engine.native.translator.types import (
     ListOf,
@@ -34,6 +37,7 @@ from superclub_dsl.engine.native.translator.types import (
     is_record,
 )
 
+_BITS = 8 * WORD
 _OPERATORS: dict[type, Opcode] = {
     ast.Add: Opcode.ADD,
     ast.Sub: Opcode.SUBTRACT,
@@ -52,6 +56,14 @@ _OPERATORS: dict[type, Opcode] = {
     ast.Gt: Opcode.GREATER,
     ast.GtE: Opcode.AT_LEAST,
 }
+_OVERFLOWING: dict[Opcode, Routine] = {
+    Opcode.ADD: checks.add,
+    Opcode.SUBTRACT: checks.subtract,
+    Opcode.MULTIPLY: checks.multiply,
+    Opcode.SHIFT_LEFT: checks.shift_left,
+}
+# The low bits of these depend only on the low bits of their operands.
+_WRAPPING = ast.Add | ast.Sub | ast.Mult | ast.LShift | ast.BitAnd | ast.BitOr | ast.BitXor
 _REAL_TYPES: dict[Operand, Type] = {Operand.REAL: float, Operand.FLOATS: machine.Floats}
 
 
@@ -62,6 +74,8 @@ class Expressions(ABC):
         self.library, self.routine = library, routine
         self.locals = ir.Locals()
         self.scope: dict[str, TypedCode] = {}
+        self.unassigned: set[str] = set()  # the locals that some way here leaves without a value
+        self._wrapping: set[ast.AST] = set()
 
     @abstractmethod
     def call(self, node: ast.Call) -> TypedCode: ...
@@ -93,6 +107,15 @@ class Expressions(ABC):
             raise self.refuse(node, "must be a whole number")
         return code
 
+    def wrapping(self, node: ast.expr) -> Expr:
+        """The argument of `wrapped`."""
+        waiting = [node]
+        for each in waiting:
+            self._wrapping.add(each)
+            if isinstance(each, ast.BinOp) and isinstance(each.op, _WRAPPING):
+                waiting += [each.left] if isinstance(each.op, ast.LShift) else [each.left, each.right]
+        return self.number(node)
+
     def fitted(self, node: ast.stmt | ast.expr, value: TypedCode, wanted: Type) -> Expr:
         """For a value that is stored or passed. Python would let a whole number stand for a float."""
         if value.type is not wanted and {value.type, wanted} & {float, machine.Floats}:
@@ -111,6 +134,10 @@ class Expressions(ABC):
             else self.fitted(node, each, _REAL_TYPES.get(wanted, int))
             for each, wanted in zip(operands, takes, strict=True)
         ]
+        if name == "/":
+            steps: list[Stmt] = []
+            divisor = self.locals.keep(arguments[1], steps)
+            arguments[1] = After([*steps, ir.check(Real("==", [divisor, ir.ZERO]))], divisor)
         return TypedCode(Real(name, arguments), _REAL_TYPES.get(gives, int))
 
     def operated(
@@ -138,9 +165,11 @@ class Expressions(ABC):
     def value(self, node: ast.expr) -> TypedCode:
         match node:
             case ast.Name(id=name) if name in self.scope:
+                if name in self.unassigned:
+                    raise self.refuse(node, "may have no value yet")
                 return self.scope[name]
             case ast.Constant(value=int() | None as constant):
-                return TypedCode(Immediate(int(constant or 0)), int)
+                return self._global(node, constant or 0)
             case ast.Constant(value=float(constant)):
                 return self._global(node, constant)
             case ast.Name() | ast.Attribute() if (found := self.meaning(node)) is not None:
@@ -184,13 +213,15 @@ class Expressions(ABC):
                 return self.comprehension(node)
         raise self.refuse(node)
 
-    def _global(self, node: ast.expr, found: object) -> TypedCode:
+    def _global(self, node: ast.stmt | ast.expr, found: object) -> TypedCode:
         if isinstance(found, machine.Supplied):
             return TypedCode(
                 Immediate(self.library.links.supplied[found.name]), self.library.type(found.type)
             )
         if isinstance(found, int):
-            return TypedCode(Immediate(int(found)), int)
+            if wrapped(found) != found and node not in self._wrapping:
+                raise self.refuse(node, "is past 64 bits")
+            return TypedCode(Immediate(wrapped(found)), int)
         if isinstance(found, float):
             return TypedCode(Immediate(struct.unpack("<q", struct.pack("<d", found))[0]), float)
         if isinstance(found, list) and all(type(each) is int for each in found):
@@ -202,22 +233,44 @@ class Expressions(ABC):
         if not is_record(of) or node.attr not in fields(of):
             raise self.refuse(node, "is not a field that its class annotates")
         offset, annotation = fields(of)[node.attr]
-        return TypedCode(Load(record, offset), self.library.type(annotation))
+        code: Expr = Load(record, offset)
+        if self.library.links.checked and not isinstance(record, Immediate):
+            if isinstance(node.ctx, ast.Load):
+                code = self.library.call(checks.field, record, Immediate(offset))
+            else:
+                code = Load(self.library.call(checks.record, record), offset)
+        return TypedCode(code, self.library.type(annotation))
 
     def _item(self, node: ast.Subscript) -> TypedCode:
         items, of = self.items(node.value)
         if isinstance(node.slice, ast.Slice | ast.UnaryOp):
             raise self.refuse(node, "is not in the subset, which has no slices and no index from the end")
-        index = self.number(node.slice)
+        is_read = isinstance(node.ctx, ast.Load)
+        if not is_read and isinstance(self.meaning(node.value), list):
+            raise self.refuse(node, "can't be assigned, as a module's lists are constants")
+        steps: list[Stmt] = []
+        items = self.locals.keep(items, steps)
+        index = self.locals.keep(self.number(node.slice), steps)
         if self.library.links.checked:
-            return TypedCode(Load(self.library.call(memory.checked_address, items, index)), of)
-        return TypedCode(ir.item(items, index), of)
+            steps.append(ir.check(ir.is_zero(self.library.call(memory.is_pointer, items))))
+        steps.append(ir.check(Binary(Opcode.NOT_BELOW, index, ir.length(items))))
+        item = ir.item(items, index)
+        return TypedCode(
+            After(steps, item) if is_read else item._replace(address=After(steps, item.address)), of
+        )
 
     def arithmetic(self, node: ast.stmt | ast.expr, operator: ast.operator, left: Expr, right: Expr) -> Expr:
         if not isinstance(operator, ast.FloorDiv | ast.Mod):
             if type(operator) not in _OPERATORS:
                 raise self.refuse(node)
-            return Binary(_OPERATORS[type(operator)], left, right)
+            op = _OPERATORS[type(operator)]
+            if isinstance(operator, ast.LShift | ast.RShift):
+                right = self._bits(node, right)
+            if isinstance(left, Immediate) and isinstance(right, Immediate):
+                return self._global(node, MEANINGS[op](left.value, right.value)).code
+            if self.library.links.checked and op in _OVERFLOWING and node not in self._wrapping:
+                return self.library.call(_OVERFLOWING[op], left, right)
+            return Binary(op, left, right)
         divides = isinstance(operator, ast.FloorDiv)
         if isinstance(right, Immediate) and right.value > 0 and right.value.bit_count() == 1:
             op, amount = (
@@ -227,6 +280,16 @@ class Expressions(ABC):
             )
             return Binary(op, left, Immediate(amount))
         return self.library.call(machine.floor_divide if divides else machine.modulo, left, right)
+
+    def _bits(self, node: ast.stmt | ast.expr, count: Expr) -> Expr:
+        """The machine would read only the low six bits of a shift's count."""
+        if isinstance(count, Immediate):
+            if not 0 <= count.value < _BITS:
+                raise self.refuse(node, "shifts past 64 bits")
+            return count
+        steps: list[Stmt] = []
+        count = self.locals.keep(count, steps)
+        return After([*steps, ir.check(Binary(Opcode.NOT_BELOW, count, Immediate(_BITS)))], count)
 
     def _logic(self, node: ast.BoolOp) -> Expr:
         """As in Python, it gives the operand that settles it."""
@@ -243,22 +306,36 @@ class Expressions(ABC):
         return reduce(joined, map(self.number, node.values))
 
     def _comparison(self, node: ast.Compare) -> TypedCode:
-        left, operator = self.value(node.left), node.ops[0]
-        if isinstance(operator, ast.In | ast.NotIn) and len(node.ops) == 1 and left.type is int:
-            found = self.library.call(memory.holds, self.items(node.comparators[0])[0], left.code)
+        left, operator, steps = self.value(node.left), node.ops[0], list[Stmt]()
+        if isinstance(operator, ast.In | ast.NotIn) and len(node.ops) == 1:
+            wanted, (items, of) = self.locals.keep(left.code, steps), self.items(node.comparators[0])
+            if not left.type is of is int:
+                raise self.refuse(node, "is not in the subset, which looks only for whole numbers")
+            found = After(steps, self.library.call(memory.holds, items, wanted))
             return TypedCode(found if isinstance(operator, ast.In) else ir.is_zero(found), int)
         tests: list[Expr] = []
-        for operator, operand in zip(node.ops, node.comparators, strict=True):
-            right, steps = self.value(operand), list[Stmt]()
+        for operator, (before, operand) in zip(
+            node.ops, pairwise([node.left, *node.comparators]), strict=True
+        ):
+            right, steps = self.value(operand), []
             if are_real(left, right) and len(node.ops) == 1:
                 return self.real(node, _spelling(operator), left, right)
-            by_identity = isinstance(operator, ast.Is | ast.IsNot)
-            if type(operator) not in _OPERATORS or not (by_identity or left.type is right.type is int):
-                raise self.refuse(node, "is not in the subset, which compares only whole numbers")
-            kept = right.code if operand is node.comparators[-1] else self.locals.keep(right.code, steps)
-            compared = Binary(_OPERATORS[type(operator)], left.code, kept)
+            # None is the word 0, so it can't be told from that number.
+            kinds = {
+                None if isinstance(each, ast.Constant) and each.value is None else value.type is int
+                for each, value in ((before, left), (operand, right))
+            }
+            is_sound = True not in kinds if isinstance(operator, ast.Is | ast.IsNot) else kinds == {True}
+            if type(operator) not in _OPERATORS or not is_sound or are_real(left, right):
+                raise self.refuse(
+                    node, "is not in the subset: `is` compares lists and records, and `==` numbers"
+                )
+            first, second = left.code, right.code
+            if operand is not node.comparators[-1]:
+                first, second = self.locals.keep(first, steps), self.locals.keep(second, steps)
+            compared = Binary(_OPERATORS[type(operator)], first, second)
             tests.append(After(steps, compared) if steps else compared)
-            left = TypedCode(kept, right.type)
+            left = TypedCode(second, right.type)
         return TypedCode(reduce(ir.both, tests), int)
 
 

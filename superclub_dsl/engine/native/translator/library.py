@@ -19,7 +19,7 @@ class Links(NamedTuple):
     supplied: Mapping[str, int]  # by name: numbers, and the addresses of lists and records
     implementations: Mapping[type, type]
     constant_list: Callable[[Sequence[int]], int]  # gives the address of a list with these items
-    checked: bool  # whether `assert` holds, and every index is checked
+    checked: bool  # whether `assert` holds, and overflow and a field of none are stopped
 
 
 class Routines:

@@ -40,6 +40,11 @@ class _Statements(Calls):
         if node.args.defaults or node.args.kwonlyargs or node.args.vararg or node.args.kwarg:
             raise self.refuse(node, "is not in the subset, which has only plain parameters")
         owner = self.routine.__globals__.get(self.routine.__qualname__.partition(".")[0])
+        self.unassigned = {
+            each.id
+            for each in ast.walk(node)
+            if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)
+        } - {each.arg for each in node.args.args}
         for each in node.args.args:
             self._declare(
                 each.arg, self.annotated(each.annotation) if each.annotation else self.library.type(owner)
@@ -50,10 +55,15 @@ class _Statements(Calls):
         )
 
     def _declare(self, name: str, of: Type) -> None:
-        self.scope[name] = TypedCode(Get(self.locals.new(name)), of)
+        self.scope[name] = TypedCode(
+            self.scope[name].code if name in self.scope else Get(self.locals.new(name)), of
+        )
 
     def _block(self, block: list[ast.stmt]) -> list[Stmt]:
-        return [step for node in block for step in self._statement(node)]
+        steps = [step for node in block for step in self._statement(node)]
+        if block and isinstance(block[-1], ast.Return | ast.Raise | ast.Break | ast.Continue):
+            self.unassigned = set()
+        return steps
 
     def _statement(self, node: ast.stmt) -> list[Stmt]:
         match node:
@@ -76,14 +86,19 @@ class _Statements(Calls):
                 changed = self.operated(node, node.op, TypedCode(target, of), self.value(node.value))
                 return [*steps, ir.assign(target, self.fitted(node, changed, of))]
             case ast.If():
-                return [If(self.test(node.test), self._block(node.body), self._block(node.orelse))]
+                test, before = self.test(node.test), self.unassigned
+                then = self._block(node.body)
+                after_then, self.unassigned = self.unassigned, before
+                otherwise = self._block(node.orelse)
+                self.unassigned = self.unassigned | after_then
+                return [If(test, then, otherwise)]
             case ast.While(orelse=[]):
                 again, leave = self.locals.new("again"), self.locals.new("leave")
                 is_done = If(ir.is_zero(self.test(node.test)), [Jump(leave)])
-                body = self._loop_body(leave, lambda: self._block(node.body))
+                body = self._loop_body(leave, lambda: self._block(node.body), self.unassigned)
                 return [Block(leave, [ir.Repeat(again, [is_done, body, Jump(again)])])]
             case ast.For(orelse=[]):
-                return self.loop(node.target, node.iter, lambda: self._block(node.body))[0]
+                return self.loop(node.target, node.iter, lambda: self._block(node.body), False)[0]
             case ast.Continue() | ast.Break():
                 return [Jump(self._loops[-1][isinstance(node, ast.Break)])]
             case ast.Return():
@@ -92,11 +107,7 @@ class _Statements(Calls):
                     ir.ExitFunction(self.fitted(node, self.value(node.value), of) if node.value else ir.ZERO)
                 ]
             case ast.Assert():
-                return (
-                    [If(ir.is_zero(self.test(node.test)), [Drop(self.library.call(machine.crash))])]
-                    if self.library.links.checked
-                    else []
-                )
+                return [ir.check(ir.is_zero(self.test(node.test)))] if self.library.links.checked else []
             case ast.Raise(exc=ast.expr() as raised) if self.meaning(raised) in (
                 machine.RuleBroken,
                 machine.Stopped,
@@ -105,8 +116,10 @@ class _Statements(Calls):
         raise self.refuse(node)
 
     def _target(self, node: ast.expr, of: Type) -> Get | Load:
-        if isinstance(node, ast.Name) and node.id not in self.scope:
-            self._declare(node.id, of)
+        if isinstance(node, ast.Name):
+            self.unassigned = self.unassigned - {node.id}
+            if node.id not in self.scope:
+                self._declare(node.id, of)
         target = self.fitted(node, self.value(node), of)
         if not isinstance(target, Get | Load):
             raise self.refuse(node, "can't be assigned")
@@ -129,15 +142,19 @@ class _Statements(Calls):
             steps += [ir.assign(self._target(target, value.type), Get(local)) for target in group]
         return steps
 
-    def _loop_body(self, leave: int, body: Callable[[], list[Stmt]]) -> Stmt:
+    def _loop_body(self, leave: int, body: Callable[[], list[Stmt]], unassigned: set[str]) -> Stmt:
+        """The loop may take no turn, so what was `unassigned` before it stays so."""
         self._loops.append((self.locals.new("next"), leave))
         steps = body()
+        self.unassigned = unassigned
         return Block(self._loops.pop()[0], steps)
 
     def loop(
-        self, target: ast.expr, source: ast.expr, body: Callable[[], list[Stmt]]
+        self, target: ast.expr, source: ast.expr, body: Callable[[], list[Stmt]], has_own_names: bool
     ) -> tuple[list[Stmt], Expr]:
-        """Over `range`, a list, or `enumerate` of one. A list's length is read once."""
+        """Over `range`, a list, or `enumerate` of one. The list's length may not change."""
+        if any(isinstance(each, ast.keyword) for each in ast.walk(source)):
+            raise self.refuse(source, "is not in the subset, which passes arguments by position")
         callee, given = (
             (self.meaning(source.func), source.args) if isinstance(source, ast.Call) else (None, [])
         )
@@ -147,24 +164,36 @@ class _Statements(Calls):
             self.locals.new("leave"),
         )
         steps: list[Stmt] = [Set(index.local, ir.ZERO)]
+        after_turn, unassigned = list[Stmt](), self.unassigned
         if callee is reversed and isinstance(given[0], ast.Call) and self.meaning(given[0].func) is range:
             callee, given = reversed, given[0].args
         if callee in (range, reversed) and 1 <= len(given) <= 2:
             first = self.locals.new("first")
             steps.append(Set(first, self.number(given[0]) if len(given) == 2 else ir.ZERO))
-            steps.append(Set(end.local, Binary(Opcode.SUBTRACT, self.number(given[-1]), Get(first))))
+            steps.append(
+                Set(end.local, self.arithmetic(source, ast.Sub(), self.number(given[-1]), Get(first)))
+            )
             turn = index if callee is range else Binary(Opcode.SUBTRACT, ir.plus(end, -1), index)
             bound = [
                 (target, TypedCode(Binary(Opcode.ADD, Get(first), turn) if len(given) == 2 else turn, int))
             ]
         else:
-            code, of = self.items(given[0] if callee is enumerate and len(given) == 1 else source)
+            is_numbered = callee is enumerate and len(given) == 1 and isinstance(target, ast.Tuple)
+            code, of = self.items(given[0] if is_numbered else source)
             items = self.locals.new("items")
             steps += [Set(items, code), Set(end.local, ir.length(Get(items)))]
             item = TypedCode(ir.item(Get(items), index), of)
             bound = [(target, item)]
-            if callee is enumerate and isinstance(target, ast.Tuple):
+            after_turn.append(ir.check(Binary(Opcode.UNEQUAL, ir.length(Get(items)), end)))
+            if is_numbered and isinstance(target, ast.Tuple):
                 bound = [(target.elts[0], TypedCode(index, int)), (target.elts[1], item)]
+        if has_own_names:
+            own = {name.id for name in ast.walk(target) if isinstance(name, ast.Name)}
+            self.scope = {name: meaning for name, meaning in self.scope.items() if name not in own}
         start = [ir.assign(self._target(name, value.type), value.code) for name, value in bound]
-        steps.append(self.locals.count_up(index, end, [*start, self._loop_body(leave, body)], leave))
+        steps.append(
+            self.locals.count_up(
+                index, end, [*start, self._loop_body(leave, body, unassigned), *after_turn], leave
+            )
+        )
         return steps, Choose(Binary(Opcode.LESS, end, ir.ZERO), ir.ZERO, end)

@@ -58,5 +58,14 @@ def fields(record: type) -> dict[str, tuple[int, Any]]:
     return {name: (WORD * at, annotation) for at, (name, annotation) in enumerate(annotated, 1)}
 
 
+def unsound_member(record: type) -> str | None:
+    """What a class has that would change its meaning in Python, but not when it is translated."""
+    if any(fields(base) for base in record.__mro__[1:]):
+        return "inherited fields"
+    if vars(record).keys() & fields(record).keys():
+        return "defaults"
+    return next((f"`{name}`" for name in ("__bool__", "__len__", "__eq__") if name in vars(record)), None)
+
+
 def size_of(record: type) -> int:
     return WORD * (1 + len(fields(record)))

@@ -1,22 +1,21 @@
 """Going through a tree."""
 
 from collections.abc import Iterator
-from typing import cast
 
 import attrs
 
 from superclub_dsl.syntax.nodes import Node
 
 
-def _parts(node: Node) -> dict[str, object]:
-    fields = attrs.fields(cast(type[attrs.AttrsInstance], type(node)))
-    return {field.name: getattr(node, field.name) for field in fields}
+def _parts(node: Node) -> list[object]:
+    """All its fields but the first, which is its span."""
+    return [getattr(node, field.name) for field in attrs.fields(type(node))[1:]]
 
 
 def children(node: Node) -> list[Node]:
     """The nodes directly inside this one, in the order of the text."""
     found: list[Node] = []
-    pending: list[object] = list(_parts(node).values())
+    pending = _parts(node)
     while pending:
         part = pending.pop()
         if isinstance(part, Node):
@@ -43,10 +42,8 @@ def same_meaning(first: Node, second: Node) -> bool:
         one, other = pending.pop()
         if type(one) is not type(other):
             return False
-        if isinstance(one, Node):
-            pending += [
-                (part, getattr(other, name, None)) for name, part in _parts(one).items() if name != "span"
-            ]
+        if isinstance(one, Node) and isinstance(other, Node):
+            pending += zip(_parts(one), _parts(other), strict=True)
         elif isinstance(one, list | tuple) and isinstance(other, list | tuple) and len(one) == len(other):
             pending += zip(one, other, strict=True)
         elif one != other:

@@ -24,7 +24,7 @@ from superclub_dsl.engine.native.ir import (
 )
 from superclub_dsl.engine.native.runtime import checks, machine, memory
 from superclub_dsl.engine.native.translator.expressions import Expressions, are_real
-from superclub_dsl.engine.native.translator.library import Routine, annotations_of
+from superclub_dsl.engine.native.translator.library import Routine, annotation_of
 from superclub_dsl.engine.native.translator.types import (
     ListOf,
     TypedCode,
@@ -103,10 +103,10 @@ class Calls(Expressions):
         names = routine.__code__.co_varnames[len(first) : routine.__code__.co_argcount]
         if len(node.args) != len(names):
             raise self.refuse(node, "must give every argument")
-        wanted = (float if annotations_of(routine)[name] is float else int for name in names)
+        wanted = (float if annotation_of(routine, name) is float else int for name in names)
         arguments = [*first, *map(self.fitted, node.args, map(self.value, node.args), wanted)]
         return TypedCode(
-            self.library.call(routine, *arguments), self.library.type(annotations_of(routine)["return"])
+            self.library.call(routine, *arguments), self.library.type(annotation_of(routine, "return"))
         )
 
     def _method(self, node: ast.Call, subject: TypedCode, name: str) -> TypedCode:

@@ -47,8 +47,9 @@ def name_of(routine: Routine) -> str:
 
 
 @cache
-def annotations_of(owner: Any) -> dict[str, Any]:
-    return inspect.get_annotations(owner, eval_str=True)
+def annotation_of(routine: Routine, name: str) -> Any:
+    """Of a parameter, or of `return`."""
+    return inspect.get_annotations(routine, eval_str=True)[name]
 
 
 def definition(routine: Routine) -> ast.FunctionDef:

@@ -22,7 +22,7 @@ from superclub_dsl.engine.native.ir import (
 )
 from superclub_dsl.engine.native.runtime import machine
 from superclub_dsl.engine.native.translator.calls import Calls
-from superclub_dsl.engine.native.translator.library import Routine, Routines, annotations_of, definition
+from superclub_dsl.engine.native.translator.library import Routine, Routines, annotation_of, definition
 from superclub_dsl.engine.native.translator.types import Type, TypedCode
 
 
@@ -102,7 +102,7 @@ class _Statements(Calls):
             case ast.Continue() | ast.Break():
                 return [Jump(self._loops[-1][isinstance(node, ast.Break)])]
             case ast.Return():
-                of = float if annotations_of(self.routine)["return"] is float else int
+                of = float if annotation_of(self.routine, "return") is float else int
                 return [
                     ir.ExitFunction(self.fitted(node, self.value(node.value), of) if node.value else ir.ZERO)
                 ]

@@ -1,6 +1,7 @@
 """Going through a tree."""
 
 from collections.abc import Iterator
+from typing import cast
 
 import attrs
 
@@ -9,7 +10,8 @@ from superclub_dsl.syntax.nodes import Node
 
 def _parts(node: Node) -> list[object]:
     """All its fields but the first, which is its span."""
-    return [getattr(node, field.name) for field in attrs.fields(type(node))[1:]]
+    fields = attrs.fields(cast(type[attrs.AttrsInstance], type(node)))
+    return [getattr(node, field.name) for field in fields[1:]]
 
 
 def children(node: Node) -> list[Node]:

@@ -24,6 +24,14 @@ def spelling(name: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w){words}(?!\w)", re.IGNORECASE)
 
 
+def respelt(new: str, written: str, old: str) -> str:
+    """A new name in the style of the old: `Dark stars` keeps its capital and its spaces."""
+    if written == old:
+        return new
+    text = new if "_" in written else new.replace("_", " ").strip()
+    return text.upper() if written.isupper() else text[0].upper() + text[1:] if written[0].isupper() else text
+
+
 def in_list(line: ListLine, symbol: Symbol) -> Iterator[Mention]:
     cells, columns = line.cards.cells, line.cards.columns
     with suppress(RulesError):  # it is reported where the list is checked
@@ -47,9 +55,13 @@ def in_value(
     """Within what is given for a field, a variant or a column such as `type`."""
     if _may_hold(holder, symbol):
         for cell in _cells_in(datum):
-            for found in spelling(symbol.name).finditer(cell.text or ""):
-                if _means(cells, cell, found, symbol):
-                    yield Mention(cell, found.start())
+            yield from in_cell(cells, cell, symbol)
+
+
+def in_cell(cells: CellReader, cell: Cell, symbol: Symbol) -> Iterator[Mention]:
+    for found in spelling(symbol.name).finditer(cell.text or ""):
+        if _means(cells, cell, found, symbol):
+            yield Mention(cell, found.start())
 
 
 def _may_hold(field: Symbol | str | None, symbol: Symbol) -> bool:

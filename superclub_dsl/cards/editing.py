@@ -1,150 +1,182 @@
 """Opening, checking and saving a card list as a grid."""
 
-import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from pathlib import Path
-from typing import Any
 
+import attrs
+
+from superclub_dsl.base import wire
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, has_errors, in_order
-from superclub_dsl.base.wire import to_json
-from superclub_dsl.cards.formats import rewritten
-from superclub_dsl.cards.formats.grid import Grid, Stored
-from superclub_dsl.cards.inputs import Input, Inputs, plain_input
-from superclub_dsl.cards.lists import CardList, ListName, Reader
+from superclub_dsl.cards.formats.grid import CardGrid, StoredList
+from superclub_dsl.cards.formats.rewriting import rewritten
+from superclub_dsl.cards.inputs import Input, Inputs
+from superclub_dsl.cards.lists import CheckedGame, ListName, OpenList
 from superclub_dsl.files.data import Cell, quoted
-from superclub_dsl.files.text import byte_limit, check_size
-from superclub_dsl.files.writing import write_atomically
+from superclub_dsl.files.text import check_size
 from superclub_dsl.kernel.layout import NAME
 from superclub_dsl.program.code import Field
 from superclub_dsl.publish.card_data import CardData
+from superclub_dsl.workspace.changes import Change, FileEdit, version_of
+from superclub_dsl.workspace.names import size_limit
+from superclub_dsl.workspace.workspace import Workspace
 
 
-def version_of(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:20]
+@attrs.frozen
+class GridPlace:
+    """The headings are row -1."""
+
+    row: int
+    column: int
 
 
-def read_list(name: ListName) -> dict[str, Any]:
-    """The `grid` and its `version`, with `inputs` and `meanings` as in `check_list`. Raises RulesError."""
-    cards = CardList(name)
-    stored = cards.stored()
-    inputs, meanings = _columns(cards, stored.grid["headings"])
-    return {
-        "grid": stored.grid,
-        "version": version_of(stored.data),
-        "first_row": stored.first_row,
-        "inputs": to_json(list(inputs.values())),
-        "meanings": meanings,
-    }
+@attrs.frozen
+class GridColumns:
+    inputs: list[Input]  # all that the cards can have
+    meanings: list[str | None]  # for each column, the name of its input
 
 
-def check_list(name: ListName, grid: Grid) -> dict[str, Any]:
-    """As the list would be once saved: its `problems`, each with its `row` (-1 for the headings) and
-    `column` if it has one; the `inputs` that its cards have; and each column's `meanings` among those."""
-    cards = CardList(name)
-    return _report(cards, rewritten(cards.stored(), grid)[1], grid)
+@attrs.frozen
+class ListContent:
+    grid: CardGrid
+    version: str | None  # none where there is no file, and the grid is one to start with
+    first_row: int
+    columns: GridColumns
+
+
+@attrs.frozen
+class GridProblem:
+    problem: Diagnostic
+    cell: GridPlace | None
+
+
+@attrs.frozen
+class GameTitle:
+    name: str
+    title: str
+
+
+@attrs.frozen
+class ListReport:
+    columns: GridColumns
+    games: list[GameTitle]
+    problems: list[GridProblem]
+
+
+@attrs.frozen
+class FormulaResult:
+    cell: GridPlace
+    text: str
+
+
+@attrs.frozen
+class ListSaving:
+    """With no `version`, nothing is to be written: the file is now `theirs`, or there are `losses`."""
+
+    version: str | None = None
+    theirs: ListContent | None = None
+    losses: list[str] = attrs.Factory(list)
+    results: list[FormulaResult] = attrs.Factory(list)  # those that differ from the grid's
+    change: Change = attrs.field(default=(), metadata=wire.HIDDEN)
+
+
+def read_list(workspace: Workspace, name: ListName) -> ListContent:
+    """Raises RulesError."""
+    return _content(OpenList(workspace, name))
+
+
+def check_list(workspace: Workspace, name: ListName, grid: CardGrid) -> ListReport:
+    """As the list would be once saved. Raises RulesError."""
+    cards = OpenList(workspace, name)
+    stored, columns = rewritten(cards.stored, grid)[1], _columns(cards, grid.headings)
+    found = in_order(each for game in cards.games_with(stored.data) for each in _problems(game, stored))
+    required = {each.name for each in columns.inputs if each.required}
+    needed = [at for at, meaning in enumerate(columns.meanings) if meaning in required]
+    games = [GameTitle(each.context.program.name, each.context.program.title) for each in cards.games]
+    return ListReport(columns, games, list(_placed(found, stored, grid, needed)))
 
 
 def save_list(
-    name: ListName, grid: Grid, version: str | None, accepted: list[str] | None = None
-) -> dict[str, Any]:
-    """Nothing is written if the file is no longer that `version` (it has `changed`), or if there are
-    `losses` that are not among those `accepted`. With no version, any is written over."""
-    stored = CardList(name).stored()
-    now = version_of(stored.data)
-    if version not in (None, now) and grid != stored.grid:
-        return {"saved": False, "changed": True, "losses": [], "version": now}
-    (data, losses), _ = rewritten(stored, grid)
-    if not set(losses) <= set(accepted or []):
-        return {"saved": False, "changed": False, "losses": losses, "version": now}
-    if data != stored.data:
-        check_size(len(data), byte_limit(Path(stored.file)), stored.file)
-        write_atomically(Path(stored.file), data)
-    return {"saved": True, "changed": False, "losses": [], "version": version_of(data)}
+    workspace: Workspace, name: ListName, grid: CardGrid, version: str | None, accepted: Sequence[str] = ()
+) -> ListSaving:
+    """Over that `version` of the file, or with None as a new one, if all its losses are `accepted`."""
+    cards = OpenList(workspace, name)
+    # The grid may have been written already, by a call whose answer was lost.
+    if version != cards.version and (cards.version is None or grid != cards.stored.grid):
+        return ListSaving(theirs=_content(cards))
+    written, again = rewritten(cards.stored, grid)
+    if not set(written.cautions) <= set(accepted):
+        return ListSaving(losses=written.cautions)
+    check_size(len(written.data), size_limit(cards.file), cards.file)
+    results = [
+        FormulaResult(GridPlace(*place), text)
+        for place in sorted(written.worked_out)
+        if place[0] >= 0 and (text := again.grid.text_at(*place)) != grid.text_at(*place)
+    ]
+    change = [FileEdit(cards.file, written.data, cards.version)]
+    return ListSaving(version_of(written.data), results=results, change=change)
 
 
-def _report(cards: CardList, stored: Stored, grid: Grid) -> dict[str, Any]:
-    inputs, meanings = _columns(cards, grid["headings"])
-    found = in_order(each for reader in cards.checked_with(stored.data) for each in _problems(reader, stored))
-    required = [at for at, name in enumerate(meanings) if name and inputs[name].required]
-    return {
-        "inputs": to_json(list(inputs.values())),
-        "meanings": meanings,
-        "games": [
-            {"name": each.context.program.name, "title": each.context.program.title} for each in cards.readers
-        ],
-        "problems": list(_placed(found, stored, grid, required)),
-    }
+def _content(cards: OpenList) -> ListContent:
+    stored = cards.stored
+    return ListContent(stored.grid, cards.version, stored.first_row, _columns(cards, stored.grid.headings))
 
 
-def _problems(reader: Reader, stored: Stored) -> list[Diagnostic]:
+def _problems(game: CheckedGame, stored: StoredList) -> list[Diagnostic]:
     """This list's, and the mistakes elsewhere that keep it from loading."""
-    program, found = reader.context.program, list(reader.context.diagnostics)
+    program, found = game.context.program, list(game.context.diagnostics)
     if stored.sheet:  # a place in a workbook doesn't say which sheet it is on
         mark = f" (sheet {quoted(stored.sheet)})"
         found = [each for each in found if each.message.endswith(mark) or " (sheet `" not in each.message]
 
         def is_here(name: str | None, where: Location) -> bool:
             cell = stored.cell_at(where)
-            return bool(cell and (name or "") in ["", *stored.grid["rows"][cell[0]]])
+            return bool(cell and (name or "") in ["", *stored.grid.rows[cell[0]]])
 
         program.cards = [each for each in program.cards if is_here(each.fields.get(NAME), each.location)]
-    if not has_errors(reader.context.diagnostics):
+    if not has_errors(game.context.diagnostics):
         try:
-            found += reader.rules().check_cards()
+            found += game.rules().check_cards()
         except RulesError as error:
             found += error.diagnostics
     return [each for each in found if each.severity == "error" or _is_in(each, stored)]
 
 
-def _is_in(found: Diagnostic, stored: Stored) -> bool:
-    return bool(found.location and found.location.file == stored.file)
+def _is_in(found: Diagnostic, stored: StoredList) -> bool:
+    # The place of a skipped sheet is on that sheet.
+    return bool(found.location and found.location.file == stored.file and found.code != "skipped-sheet")
 
 
 def _placed(
-    found: list[Diagnostic], stored: Stored, grid: Grid, required: list[int]
-) -> Iterator[dict[str, Any]]:
+    found: list[Diagnostic], stored: StoredList, grid: CardGrid, needed: list[int]
+) -> Iterator[GridProblem]:
     # YAML and JSON keep neither empty rows nor empty columns.
-    filled = ([at for at, row in enumerate(each["rows"]) if any(row)] for each in (stored.grid, grid))
-    rows = {-1: -1} | dict(zip(*filled, strict=True))
+    filled = ([at for at, row in enumerate(each.rows) if any(row)] for each in (stored.grid, grid))
+    is_sheet = stored.first_row > 1
+    rows = {-1: -1} | (
+        {at: at for at in range(len(grid.rows))} if is_sheet else dict(zip(*filled, strict=True))
+    )
     for each in found:
         cell = stored.cell_at(each.location) if each.location and _is_in(each, stored) else None
         row, column = (rows.get(cell[0]), cell[1]) if cell else (None, None)
-        if column is not None and grid["headings"][column : column + 1] != [
-            heading := stored.grid["headings"][column]
-        ]:
-            column = grid["headings"].index(heading) if heading in grid["headings"] else None
+        if column is not None and grid.text_at(-1, column) != (heading := stored.grid.headings[column]):
+            column = grid.headings.index(heading) if heading in grid.headings else None
         columns = [column]
         if each.code == "missing-field" and row is not None:
-            columns = [at for at in required if grid["rows"][row][at] in ("", "-")] or columns
+            columns = [at for at in needed if grid.text_at(row, at) in ("", "-")] or columns
         for column in columns:
-            yield each.to_json() | {"cell": None if row is None else {"row": row, "column": column or 0}}
+            yield GridProblem(each, None if row is None else GridPlace(row, column or 0))
 
 
-def _columns(cards: CardList, headings: list[str]) -> tuple[dict[str, Input], list[str | None]]:
+def _columns(cards: OpenList, headings: list[str]) -> GridColumns:
     """While the rules have mistakes nothing is offered, and the list is edited as plain text."""
     inputs: dict[str, Input] = {}
     meanings: list[str | None] = [None] * len(headings)
     keys = [Cell(heading, Location(cards.file)) for heading in headings]
-    for reader in cards.readers:
+    for game in cards.games:
         with suppress(RulesError):
-            offers = Inputs(CardData(reader.rules()))
-            sorting = {
-                "copies": Input("copies", "number", "How many of this card there are.", default="1"),
-                "type": plain_input(
-                    "type",
-                    "choice",
-                    "The row's card type.",
-                    [*map(offers.type_name, offers.program.card_types)],
-                ),
-                "into": plain_input(
-                    "into",
-                    "choice",
-                    "The zone where it starts.",
-                    [*map(offers.data.zone_name, offers.program.zones)],
-                ),
-            }
-            for line in reader.lines:
+            offers = Inputs(CardData(game.rules()))
+            sorting = offers.of_sorting()
+            for line in game.lines:
                 own = offers.of_card(line.cards.card.of)
                 for each in [*own.values(), sorting["copies"]]:
                     _add(inputs, each)
@@ -153,7 +185,7 @@ def _columns(cards: CardList, headings: list[str]) -> tuple[dict[str, Input], li
                     meant = own[meaning.column] if isinstance(meaning, Field) else sorting.get(meaning or "")
                     if meant:
                         meanings[at] = _add(inputs, meant)
-    return inputs, meanings
+    return GridColumns(list(inputs.values()), meanings)
 
 
 def _add(inputs: dict[str, Input], new: Input) -> str:

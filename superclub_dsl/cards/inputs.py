@@ -54,6 +54,19 @@ class Inputs:
             for field in [program.fields[NAME], *program.fields_of(owner), program.fields[TRAITS]]
         }
 
+    def of_sorting(self) -> dict[str, Input]:
+        """The columns that are no fields, by name."""
+        types, zones = (
+            map(self.type_name, self.program.card_types),
+            map(self.data.zone_name, self.program.zones),
+        )
+        inputs = (
+            Input("copies", "number", "How many of this card there are.", default="1"),
+            plain_input("type", "choice", "The row's card type.", types),
+            plain_input("into", "choice", "The zone where it starts.", zones),
+        )
+        return {each.name: each for each in inputs}
+
     def of(self, field: Parameter, name: str, owner: Type | None = None) -> Input:
         sort: InputSort = "number" if field.type.tag == Tag.NUMBER else "text"
         choices = self._choices(field.type)

@@ -4,52 +4,73 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
+
+import attrs
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, has_errors, in_order
-from superclub_dsl.cards.formats import stored_list
-from superclub_dsl.cards.formats.grid import Stored
+from superclub_dsl.cards.formats.grid import CardGrid, StoredList
+from superclub_dsl.cards.formats.rewriting import rewritten, stored_list
 from superclub_dsl.checker.cards.card_lists import ListLine, list_lines
 from superclub_dsl.checker.check import check
 from superclub_dsl.checker.context import Context
-from superclub_dsl.files.text import read_bytes
-from superclub_dsl.publish.card_data import CardData
-from superclub_dsl.rulesets.leaving import file_key, is_shipped
+from superclub_dsl.files.card_lists import LIST_SUFFIXES, list_format
+from superclub_dsl.files.list_writing import NewSheet, list_bytes
+from superclub_dsl.rulesets.loading import locate_rules
 from superclub_dsl.rulesets.ruleset import Ruleset, allow_deep_rules
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.parser import parse
 from superclub_dsl.syntax.walk import walk
 from superclub_dsl.validation.subjects import subjects_of
+from superclub_dsl.workspace.changes import version_of
 from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.names import SUFFIX
 from superclub_dsl.workspace.workspace import Workspace
 
 
-class ListName(TypedDict):
+@attrs.frozen
+class ListName:
     """A card list, by the rules file that names it."""
 
     rules: str
     file: str
-    sheet: str | None
+    sheet: str | None = None
 
 
-def lists_in(rule_files: Iterable[str]) -> list[ListName]:
+@attrs.frozen
+class EditedList:
+    name: ListName
+    grid: CardGrid
+
+
+def lists_in(workspace: Workspace) -> list[ListName]:
     """Each once. A file with mistakes gives those that can be made out."""
-    library = Library(Workspace())
+    library = Library(workspace)
     found: dict[tuple[str, str | None], ListName] = {}
-    for key in map(file_key, rule_files):
+    for key in workspace.walk(".", (SUFFIX,)).files:
         with suppress(RulesError):
             for node in walk(parse(library.source(key))[0]):
                 if isinstance(node, nodes.CardList):
-                    file, sheet = (
-                        library.relative(node.path.text, key),
-                        node.sheet.text if node.sheet else None,
-                    )
-                    found.setdefault((file, sheet), ListName(rules=key, file=file, sheet=sheet))
-    return [each for each in found.values() if not is_shipped(each["file"]) or is_shipped(each["rules"])]
+                    sheet = node.sheet.text if node.sheet else None
+                    name = ListName(key, library.relative(node.path.text, key), sheet)
+                    found.setdefault((name.file, name.sheet), name)
+    return [
+        each
+        for each in found.values()
+        if not workspace.is_shipped(each.file) or workspace.is_shipped(each.rules)
+    ]
 
 
-class Reader(NamedTuple):
-    """A game, with the `cards` lines that read the list in it."""
+def with_edits(workspace: Workspace, edits: Iterable[EditedList]) -> Workspace:
+    """As it would be with these grids saved. Raises RulesError."""
+    for each in edits:
+        cards = OpenList(workspace, each.name)
+        workspace = workspace.with_unsaved({cards.file: rewritten(cards.stored, each.grid)[0].data})
+    return workspace
+
+
+class CheckedGame(NamedTuple):
+    """With the `cards` lines that read one list in it."""
 
     context: Context
     roots: tuple[str | None, tuple[str, ...]]
@@ -62,61 +83,68 @@ class Reader(NamedTuple):
         return Ruleset(self.context, self.roots)
 
 
-class _Replacing(Library):
-    """Gives other bytes for one card list. With none, that list is passed over in silence."""
-
-    def __init__(self, key: str, data: bytes | None) -> None:
-        super().__init__(Workspace())
-        self._key, self._data = key, data
-
-    def card_list(self, key: str, *readers: str) -> bytes:
-        if key != self._key:
-            return super().card_list(key, *readers)
-        if self._data is None:
-            raise RulesError()
-        return self._data
-
-
-def readers_of(
-    rules: str, file: str = "", sheet: str | None = None, data: bytes | None = None
-) -> list[Reader]:
-    """Each game that a rules file is for, checked with `data` in place of a list. Raises RulesError."""
+def games_of(workspace: Workspace, rules: str, file: str = "", sheet: str | None = None) -> list[CheckedGame]:
+    """Each game that a rules file is for. Raises RulesError."""
     allow_deep_rules()
-    library, readers = _Replacing(file, data), []
+    library, games = Library(workspace), []
     problems: list[Diagnostic] = []
-    for game, added, _ in subjects_of(library, [library.give(rules)], [], problems):
+    for game, added, _ in subjects_of(library, [locate_rules(library, rules, "game")], [], problems):
         context = check(library, game, added)
         lines = [line for line in list_lines(context) if (line.file, line.sheet) == (file, sheet)]
-        readers.append(Reader(context, (game, added), lines))
-    if not readers:
+        games.append(CheckedGame(context, (game, added), lines))
+    if not games:
         raise RulesError(*problems)
-    return readers
+    return games
 
 
-class CardList:
-    """A list with the rules that read it, which are checked without it. Raises RulesError."""
+def game_called(games: list[CheckedGame], name: str | None) -> CheckedGame:
+    """Or else the first."""
+    return next((each for each in games if each.context.program.name == name), games[0])
 
-    def __init__(self, name: ListName) -> None:
-        self.name, self.file = name, file_key(name["file"])
-        readers = readers_of(name["rules"], self.file, name["sheet"])
-        self.readers = [reader for reader in readers if reader.lines]
-        if not self.readers:
-            mistakes = [each for each in readers[0].context.diagnostics if each.severity == "error"]
+
+class OpenList:
+    """A list with the `games` that read it, which are checked without its cards. Raises RulesError."""
+
+    def __init__(self, workspace: Workspace, name: ListName) -> None:
+        self._workspace, self._rules, self._sheet = workspace, workspace.own(name.rules, [SUFFIX]), name.sheet
+        self.file = workspace.own(name.file, LIST_SUFFIXES)
+        games = games_of(workspace.with_unsaved({self.file: b""}), self._rules, self.file, name.sheet)
+        self.games = [game for game in games if game.lines]
+        if not self.games:
+            mistakes = [each for each in games[0].context.diagnostics if each.severity == "error"]
             message = f"no `cards` line here reads `{self.file}`"
-            raise RulesError(*mistakes or [Diagnostic("unknown-file", message, Location(name["rules"]))])
+            raise RulesError(*mistakes or [Diagnostic("unknown-file", message, Location(name.rules))])
+        for game in self.games:
+            self._pass_over(game.context)
+        self._data = workspace.read(self.file) if workspace.exists(self.file) else None
+        self.version = version_of(self._data)
 
-    def checked_with(self, data: bytes) -> list[Reader]:
-        readers = readers_of(self.name["rules"], self.file, self.name["sheet"], data)
-        return [reader for reader in readers if reader.lines]
+    def _pass_over(self, context: Context) -> None:
+        lines = (each for each in list_lines(context) if each.file == self.file)
+        naming = {
+            each.unit.source.locate(part.span)
+            for each in lines
+            for part in (each.node.path, each.node.sheet)
+            if part
+        }
+        context.diagnostics[:] = [
+            each
+            for each in context.diagnostics
+            if each.location not in naming and (each.location or Location("")).file != self.file
+        ]
 
     @cached_property
-    def headings(self) -> frozenset[str]:
-        return frozenset().union(*(line.columns for reader in self.readers for line in reader.lines))
+    def stored(self) -> StoredList:
+        """Where there is no file, a new one with the headings that every card needs. Raises RulesError."""
+        lines, data = [line for game in self.games for line in game.lines], self._data
+        if data is None:
+            fields = self.games[0].context.program.fields_of(lines[0].cards.card)
+            headings = ["name", *(field.name for field in fields if field.default is None), "copies"]
+            data = list_bytes(
+                self.file, list_format(Path(self.file)), [NewSheet(headings, {}, title=self._sheet)]
+            )
+        return stored_list(self.file, data, frozenset().union(*(each.columns for each in lines)), self._sheet)
 
-    def stored(self) -> Stored:
-        return stored_list(self.file, read_bytes(Path(self.file)), self.headings, self.name["sheet"])
-
-    def card_data(self, game: str | None = None) -> tuple[Reader, CardData]:
-        """Of that game, or else of the first. Raises RulesError if the rules have mistakes."""
-        reader = next((each for each in self.readers if each.context.program.name == game), self.readers[0])
-        return reader, CardData(reader.rules())
+    def games_with(self, data: bytes) -> list[CheckedGame]:
+        games = games_of(self._workspace.with_unsaved({self.file: data}), self._rules, self.file, self._sheet)
+        return [game for game in games if game.lines]

@@ -1,38 +1,36 @@
 """Changing one field of one card in its list."""
 
-from collections.abc import Callable
-from pathlib import Path
-from typing import Any
+import attrs
 
+from superclub_dsl.base import wire
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, did_you_mean
-from superclub_dsl.cards.formats import rewritten, stored_list
-from superclub_dsl.cards.formats.grid import Grid
+from superclub_dsl.cards.formats.grid import CardGrid
+from superclub_dsl.cards.formats.rewriting import rewritten, stored_list
 from superclub_dsl.checker.cards.card_lists import ListLine, list_lines
 from superclub_dsl.files.data import Cell, fold, quoted
-from superclub_dsl.files.writing import write_atomically
 from superclub_dsl.kernel.layout import NAME
 from superclub_dsl.program.code import Field
 from superclub_dsl.program.model import ListedCard
-from superclub_dsl.rulesets.leaving import Spec, is_shipped, load, load_spec, select
+from superclub_dsl.rulesets.loading import load
 from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.workspace.library import Library
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.workspace.changes import Change, FileEdit, version_of
+
+
+@attrs.frozen
+class FieldChange:
+    saved: bool  # not if there are losses that were not accepted
+    losses: list[str]
+    file: str
+    before: str  # the cell's text
+    change: Change = attrs.field(default=(), metadata=wire.HIDDEN)
 
 
 def set_card_field(
-    spec: Spec,
-    card: str,
-    field: str,
-    value: str,
-    accept_losses: bool = False,
-    guard: Callable[[str], object] = lambda file: None,
-) -> dict[str, Any]:
-    """Gives the `file`, and the cell's text `before`. Nothing is `saved` if there are `losses` that are not
-    accepted, nor if the rules would refuse the value. `guard` may refuse the file. Raises RulesError."""
-    rules = load_spec(spec)
+    rules: Ruleset, card: str, field: str, value: str, accept_losses: bool = False
+) -> FieldChange:
+    """Raises RulesError, also if the rules would refuse the value."""
     listed = _only_card(rules, card)
     where = listed.location
-    guard(where.file)
     for line in list_lines(rules.context):
         if line.file != where.file or line.cards.card.of is not listed.card_type:
             continue
@@ -41,19 +39,22 @@ def set_card_field(
             raise line.cards.cells.unknown(Cell(field, where), "field", line.cards.columns.names())
         wanted = line.cards.cells.field_value(Cell(value, where), meant, line.cards.card)
         line.read()
-        stored = stored_list(line.file, rules.context.library.card_list(line.file), line.columns, line.sheet)
+        stored = stored_list(line.file, line.content(), line.columns, line.sheet)
         row = (stored.cell_at(where) or (-1, None))[0]
-        if row < 0 or listed.fields[NAME] not in stored.grid["rows"][row]:
+        if row < 0 or listed.fields[NAME] not in stored.grid.rows[row]:
             continue  # it is on another sheet
         grid, before = _with_cell(stored.grid, row, line, meant, value)
-        (data, losses), _ = rewritten(stored, grid)
-        library = Library(Workspace())
-        library.card_lists[line.file] = data
-        after = load(spec["game"], select(**spec["options"]), library).program.cards
-        if after[rules.program.cards.index(listed)].fields == listed.fields | {meant.column: wanted}:
-            if saved := accept_losses or not losses:
-                write_atomically(Path(line.file), data)
-            return {"saved": saved, "losses": losses, "file": line.file, "before": before}
+        written = rewritten(stored, grid)[0]
+        change = [FileEdit(line.file, written.data, version_of(stored.data))]
+        after = load(rules.choice, rules.workspace.after(change)).program.cards[
+            rules.program.cards.index(listed)
+        ]
+        # A formula may carry the change on to the card's other fields.
+        if after.fields == listed.fields | {meant.column: wanted} or (
+            written.worked_out and (after.location, after.fields.get(meant.column)) == (where, wanted)
+        ):
+            saved = accept_losses or not written.cautions
+            return FieldChange(saved, written.cautions, line.file, before, change if saved else ())
     message = f"the `{field}` of {quoted(card)} can't be changed from here"
     raise RulesError(Diagnostic("cant-save", message, where, "change it in the list itself"))
 
@@ -63,7 +64,7 @@ def _only_card(rules: Ruleset, name: str) -> ListedCard:
     named = [card for card in rows if card.fields[NAME] == name] or [
         card for card in rows if fold(card.fields[NAME]) == fold(name)
     ]
-    own = [card for card in named if not is_shipped(card.location.file)]
+    own = [card for card in named if not rules.workspace.is_shipped(card.location.file)]
     if len(own) == 1:
         return own[0]
     if own:
@@ -78,8 +79,8 @@ def _only_card(rules: Ruleset, name: str) -> ListedCard:
     )
 
 
-def _with_cell(grid: Grid, row: int, line: ListLine, field: Field, value: str) -> tuple[Grid, str]:
-    headings, rows = grid["headings"][:], [each[:] for each in grid["rows"]]
+def _with_cell(grid: CardGrid, row: int, line: ListLine, field: Field, value: str) -> tuple[CardGrid, str]:
+    headings, rows = grid.headings[:], [each[:] for each in grid.rows]
     meanings = [line.cards.columns.meaning(Cell(each, Location(line.file))) for each in headings]
     if field not in meanings:
         meanings.append(field)
@@ -87,4 +88,4 @@ def _with_cell(grid: Grid, row: int, line: ListLine, field: Field, value: str) -
         rows = [[*each, ""] for each in rows]
     column = meanings.index(field)
     before, rows[row][column] = rows[row][column], value
-    return {"headings": headings, "rows": rows}, before
+    return CardGrid(headings, rows), before

@@ -1,108 +1,95 @@
 """A new card list, and the line that loads it."""
 
-import os
 import re
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+
+import attrs
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
 from superclub_dsl.cards.inputs import Inputs
-from superclub_dsl.cards.lists import CardList, ListName, Reader, readers_of
-from superclub_dsl.files.card_lists import list_format
+from superclub_dsl.cards.lists import CheckedGame, ListName, games_of
+from superclub_dsl.files.card_lists import LIST_SUFFIXES
 from superclub_dsl.files.list_writing import new_list
-from superclub_dsl.files.text import read_source
-from superclub_dsl.files.writing import write_atomically
+from superclub_dsl.files.text import decode, with_text
 from superclub_dsl.kernel.layout import NAME, TRAITS
 from superclub_dsl.program.types import zone_of
 from superclub_dsl.publish.card_data import CardData
-from superclub_dsl.publish.scaffolding import check_name, create
-from superclub_dsl.rulesets.leaving import Selection, file_key, load
+from superclub_dsl.publish.scaffolding import check_name
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
 from superclub_dsl.rulesets.references import written_path
+from superclub_dsl.workspace.changes import Change, FileEdit, version_of
+from superclub_dsl.workspace.names import SUFFIX, stem
+from superclub_dsl.workspace.workspace import Workspace
 
 
-def list_choices(rules: str) -> list[dict[str, Any]]:
-    """The card types that a list of this file could hold, each with its `zones`, the likeliest first,
-    the `headings` to start with, and the `games` that have it. Raises RulesError."""
-    found: dict[str, dict[str, Any]] = {}
-    for reader in readers_of(rules):
-        for choice in _choices(reader):
-            kept = found.setdefault(choice["type"], choice | {"games": []})
-            kept["games"].append(reader.context.program.name)
-            for key in ("zones", "headings"):
-                kept[key] = [each for each in kept[key] if each in choice[key]]
-    return [choice for choice in found.values() if choice["zones"]]
+@attrs.frozen
+class ListOffer:
+    """A card type that a new list could hold."""
+
+    type: str
+    zones: list[str]  # the likeliest first
+    headings: list[str]  # to start with
+    games: list[str]  # those that have it
 
 
-def _choices(reader: Reader) -> list[dict[str, Any]]:
-    offers = Inputs(CardData(reader.rules()))
-    program, choices = offers.program, []
+def list_offers(workspace: Workspace, rules: str) -> list[ListOffer]:
+    """For a rules file, or a bundled game. Raises RulesError."""
+    found: dict[str, ListOffer] = {}
+    for offer in (each for game in games_of(workspace, rules) for each in _offers(game)):
+        if earlier := found.get(offer.type):
+            zones = [each for each in earlier.zones if each in offer.zones]
+            headings = [each for each in earlier.headings if each in offer.headings]
+            offer = ListOffer(offer.type, zones, headings, earlier.games + offer.games)
+        found[offer.type] = offer
+    return [offer for offer in found.values() if offer.zones]
+
+
+def _offers(game: CheckedGame) -> Iterator[ListOffer]:
+    inputs = Inputs(CardData(game.rules()))
+    program = inputs.program
     counts = Counter(card.card_type for card in program.cards)
     for card_type in sorted(program.card_types, key=lambda each: -counts[each]):
         listed = [card for card in program.cards if card.card_type is card_type]
         used = {NAME, TRAITS, *(column for card in listed for column in card.fields)}
-        zones = [
-            zone
-            for zone in program.zones
-            if zone in offers.zones_of(zone_of(card_type.type)) or zone.type.of.of is None
-        ]
-        starts = {card.zone for card in listed}
+        fitting, starts = inputs.zones_of(zone_of(card_type.type)), {card.zone for card in listed}
+        zones = [zone for zone in program.zones if zone in fitting or zone.type.of.of is None]
         zones.sort(key=lambda zone: (zone not in starts, zone.shape.per_seat))
-        inputs = offers.of_card(card_type).items()
-        headings = [each.name for column, each in inputs if column in used or each.required or not listed]
-        choices.append(
-            {
-                "type": offers.type_name(card_type),
-                "zones": [*map(offers.data.zone_name, zones)],
-                "headings": list(dict.fromkeys([*headings, "copies"])),
-            }
+        fields = inputs.of_card(card_type).items()
+        headings = [each.name for column, each in fields if column in used or each.required or not listed]
+        names = [*map(inputs.data.zone_name, zones)]
+        yield ListOffer(
+            inputs.type_name(card_type), names, [*dict.fromkeys([*headings, "copies"])], [program.name]
         )
-    return choices
 
 
-def start_expansion(rules: str, game: str, file: str, card_type: str, zone: str) -> ListName:
-    """A new expansion that holds only the list. Raises RulesError, and then leaves nothing behind."""
-    path, played = Path(rules), load(game, Selection())
-    check_name(path.stem, played)
-    title = path.stem.replace("_", " ").capitalize()
-    create({path: f'expansion {path.stem} "{title}" for {played.program.name}\n'})
-    try:
-        return start_list(rules, file, card_type, zone)
-    except RulesError:
-        path.unlink()
-        raise
-
-
-def start_list(rules: str, file: str, card_type: str, zone: str) -> ListName:
-    """Adds a `cards` line to the rules. A file that is there already is kept. Raises RulesError."""
-    path, choices = Path(file), list_choices(rules)
-    list_format(path)
-    if re.search(r'[\\{}"<>|?*:\x00-\x1f]', path.name):
-        raise RulesError(
-            Diagnostic(
-                "bad-name", f"a card list can't be called `{path.name}`", None, "use letters, digits and `_`"
-            )
-        )
-    choice = next((each for each in choices if each["type"] == card_type and zone in each["zones"]), None)
-    if choice is None:
+def start_list(
+    workspace: Workspace, rules: str, file: str, card_type: str, zone: str, game: str | None = None
+) -> tuple[ListName, Change]:
+    """Adds a `cards` line to the rules, which with a `game` are a new expansion for it. A list that is there
+    already is kept. Raises RulesError."""
+    rules, file = workspace.own(rules, [SUFFIX]), workspace.own(file, LIST_SUFFIXES)
+    if re.search(r'[\\{}"<>|?*:\x00-\x1f]', Path(file).name):
+        message = f"a card list can't be called `{Path(file).name}`"
+        raise RulesError(Diagnostic("bad-name", message, None, "use letters, digits and `_`"))
+    if game is None:
+        version = version_of(before := workspace.read(rules))
+    else:
+        check_name(stem(rules), played := load(RuleChoice(game), workspace))
+        title = stem(rules).replace("_", " ").capitalize()
+        before, version = f'expansion {stem(rules)} "{title}" for {played.program.name}\n'.encode(), None
+    offers = list_offers(workspace.with_unsaved({rules: before}) if game else workspace, rules)
+    offer = next((each for each in offers if each.type == card_type and zone in each.zones), None)
+    if offer is None:
         message = f"these rules have no zone `{zone}` for `{card_type}` cards"
         raise RulesError(Diagnostic("unknown-name", message, Location(rules)))
-    line = f"cards {card_type} from {written_path(path, Path(rules).parent)} into {zone}"
-    if len(choice["games"]) < len({game for each in choices for game in each["games"]}):
-        line = f"for {', '.join(choice['games'])} {{ {line} }}"
-    text = read_source(Path(rules)).text
-    if not os.path.lexists(path):
-        write_atomically(path, new_list(file, choice["headings"]))
-    if line not in text.split("\n"):
-        write_atomically(Path(rules), f"{text.rstrip()}\n\n{line}\n")
-    return ListName(rules=file_key(rules), file=file_key(file), sheet=None)
-
-
-def create_list(name: ListName) -> None:
-    """An empty list for a `cards` line that is there already. Other lists may be missing too, so this
-    asks nothing of the rules but the card type. Raises RulesError."""
-    reader = CardList(name).readers[0]
-    fields = reader.context.program.fields_of(reader.lines[0].cards.card)
-    if not os.path.lexists(name["file"]):
-        required = [field.name for field in fields if field.default is None]
-        write_atomically(Path(name["file"]), new_list(name["file"], ["name", *required, "copies"]))
+    path = written_path(workspace.full(file), workspace.full(rules).parent)
+    line = f"cards {card_type} from {path} into {zone}"
+    if len(offer.games) < len({name for each in offers for name in each.games}):
+        line = f"for {', '.join(offer.games)} {{ {line} }}"
+    change = [] if workspace.exists(file) else [FileEdit(file, new_list(file, offer.headings))]
+    if line not in (text := decode(before, rules)).split("\n"):
+        change.append(FileEdit(rules, with_text(before, f"{text.rstrip()}\n\n{line}\n", rules), version))
+    return ListName(rules, file), change

@@ -1,14 +1,17 @@
-from pathlib import Path
-
 import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.cards.editing import check_list, read_list, save_list
-from superclub_dsl.cards.lists import lists_in
+from superclub_dsl.cards.formats.grid import CardGrid
+from superclub_dsl.cards.lists import EditedList, lists_in, with_edits
 from superclub_dsl.cards.one_card import set_card_field
 from superclub_dsl.cards.previews import printed_sheets, row_face
-from superclub_dsl.cards.starting import list_choices, start_list
+from superclub_dsl.cards.renaming import renamed_in_lists
+from superclub_dsl.cards.starting import list_offers, start_list
 from superclub_dsl.files.list_writing import new_list
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
+from superclub_dsl.workspace.workspace import Workspace
 
 GAME = """\
 game duel "Duel" for 2 seats
@@ -19,40 +22,39 @@ zone deck of Spell
 trait echo(times: number) "Repeats {times} times." for Spell {}
 rule sane "Nothing is too strong." { warn about any spell: Spell "too strong" when spell.power > 9 }
 """
-SPEC = {"game": "duel.rules", "options": {}}
+FILES = ["a.csv", "a.xlsx", "a.yaml", "a.json"]
+HEADINGS = ["Name", "element", "Might"]
+ROWS = [["Ember", "fire", "2"], ["Wave", "water", "3"]]
 
 
-def game(file="spells.csv", rows=(("Ember", "fire", 2), ("Wave", "water", 3))):
-    Path("duel.rules").write_text(f'{GAME}cards Spell from "{file}" into deck reading "Might" as power\n')
-    Path(file).write_bytes(new_list(file, ["Name", "element", "Might"], [[*map(str, row)] for row in rows]))
-    return lists_in(["duel.rules"])[0]
+def game(file="spells.csv", rows=ROWS, headings=HEADINGS, more=""):
+    """Nothing here touches a disk."""
+    rules = f'{GAME}cards Spell from "{file}" into deck reading "Might" as power\n{more}'
+    workspace = Workspace.packed({"duel.rules": rules.encode(), file: new_list(file, headings, rows)})
+    return workspace, lists_in(workspace)[0]
 
 
-def open_list(name):
-    opened = read_list(name)
-    return check_list(name, opened["grid"]) | opened
+def duel(workspace):
+    return load(RuleChoice("duel.rules"), workspace)
 
 
-def test_columns_come_with_their_choices(folder):
-    opened = open_list(game())
-    inputs = {each["name"]: each for each in opened["inputs"]}
-    assert opened["meanings"] == ["name", "element", "power"]
-    assert [each["value"] for each in inputs["element"]["choices"]] == ["fire", "water"]
-    assert inputs["traits"]["choices"][0]["ratings"][0]["sort"] == "number"
-    assert (inputs["power"]["default"], inputs["element"]["required"], opened["problems"]) == ("1", True, [])
+def test_columns_come_with_their_choices():
+    columns = read_list(*game()).columns
+    inputs = {each.name: each for each in columns.inputs}
+    assert columns.meanings == ["name", "element", "power"]
+    assert [each.value for each in inputs["element"].choices] == ["fire", "water"]
+    assert inputs["traits"].choices[0].ratings[0].sort == "number"
+    assert (inputs["power"].default, inputs["element"].required) == ("1", True)
 
 
-@pytest.mark.parametrize("file", ["a.csv", "a.xlsx", "a.yaml", "a.json"])
-def test_problems_lie_on_their_cells(folder, file):
-    name = game(file)
-
+@pytest.mark.parametrize("file", FILES)
+def test_problems_lie_on_their_cells(file):
     def cells(*rows):
-        found = check_list(name, {"headings": ["Name", "element", "Might", "Art"], "rows": list(rows)})
-        return {(each["code"], *each["cell"].values()) for each in found["problems"]}
+        found = check_list(*game(file), CardGrid([*HEADINGS, "Art"], list(rows))).problems
+        return {(each.problem.code, each.cell.row, each.cell.column) for each in found}
 
-    assert cells(
-        ["", "", "", ""], ["A", "fier", "1", "x"], ["B", "", "1", ""], ["C", "fire", "lots", ""]
-    ) == {
+    rows = ["", "", "", ""], ["A", "fier", "1", "x"], ["B", "", "1", ""], ["C", "fire", "lots", ""]
+    assert cells(*rows) == {
         ("unknown-column", -1, 3),
         ("unknown-name", 1, 1),
         ("missing-field", 2, 1),
@@ -61,57 +63,60 @@ def test_problems_lie_on_their_cells(folder, file):
     assert cells(["A", "fire", "1", ""], ["B", "fire", "10", ""]) == {("check", 1, 0)}
 
 
-def test_a_list_opens_while_its_rules_are_broken(folder):
-    name = game()
-    Path("duel.rules").write_text(Path("duel.rules").read_text() + "value oops = nothing\n")
-    opened = open_list(name)
-    assert len(opened["grid"]["rows"]) == 2
-    assert [(each["file"], each["cell"]) for each in opened["problems"]] == [("duel.rules", None)]
+def test_a_list_opens_while_its_rules_are_broken():
+    opened = game(more="value oops = nothing\n")
+    [found] = check_list(*opened, grid := read_list(*opened).grid).problems
+    assert (grid.rows, found.problem.location.file, found.cell) == (ROWS, "duel.rules", None)
 
 
-def test_saving_never_writes_over_another_programs_change(folder):
-    name = game()
-    opened = open_list(name)
-    opened["grid"]["rows"][0][2] = "5"
-    game(rows=[("Other", "fire", 1)])
-    assert save_list(name, opened["grid"], opened["version"])["changed"]
-    assert "Other" in Path("spells.csv").read_text()
-    assert save_list(name, opened["grid"], None)["saved"]
-    assert open_list(name)["grid"] == opened["grid"]
+def test_saving_never_writes_over_another_programs_change():
+    opened, (workspace, name) = read_list(*game()), game(rows=[["Other", "fire", "1"]])
+    refused = save_list(workspace, name, opened.grid, opened.version)
+    assert (refused.change, refused.theirs.grid.rows) == ((), [["Other", "fire", "1"]])
+    saving = save_list(workspace, name, opened.grid, refused.theirs.version)
+    assert read_list(workspace.after(saving.change), name).grid == opened.grid
 
 
-def test_a_face_shows_what_is_sound_in_a_row(folder):
-    name, headings = game(), ["Name", "element", "Might", "traits"]
-    face = row_face(name, headings, ["<img>", "oops", "7", "echo 2"])
+@pytest.mark.parametrize("file", FILES)
+def test_a_deleted_list_comes_back_only_when_asked_for(file):
+    workspace, name = game(file)
+    opened, workspace = read_list(workspace, name), workspace.with_unsaved({file: None})
+    refused = save_list(workspace, name, opened.grid, opened.version)
+    assert (refused.change, refused.theirs.version) == ((), None)
+    change = save_list(workspace, name, opened.grid, None).change
+    assert (change[0].version, read_list(workspace.after(change), name).grid) == (None, opened.grid)
+
+
+def test_a_face_shows_what_is_sound_in_a_row():
+    headings = [*HEADINGS, "traits"]
+    face = row_face(*game(), headings, ["<img>", "oops", "7", "echo 2"])
     assert "&lt;img&gt;" in face
     assert "<dd>7</dd>" in face
     assert "Repeats 2 times." in face
-    assert row_face(name, headings, ["# a note", "", "", ""]) is None
+    assert row_face(*game(), headings, ["# a note", "", "", ""]) is None
 
 
-def test_a_new_list_is_loaded_and_only_its_cards_are_printed(folder):
-    Path("mine.rules").write_text('expansion mine "Mine" for rivals\n')
-    first = list_choices("mine.rules")[0]
-    assert (first["type"], first["zones"][0]) == ("Player", "player_deck")
-    name = start_list("mine.rules", "new.csv", "Player", "player_deck")
-    assert lists_in(["mine.rules"]) == [name]
-    assert open_list(name)["grid"] == {"headings": first["headings"], "rows": []}
-    grid = {"headings": ["name", "position", "xp", "copies"], "rows": [["Kid", "keeper", "1", "3"]]}
-    printed = printed_sheets(name, grid)
-    assert printed["count"] == printed["page"].count("<article") == 3
+def test_a_new_list_is_loaded_and_only_its_cards_are_printed():
+    workspace = Workspace.packed({"mine.rules": 'expansion mine "Иван" for rivals\r\n'.encode("utf-16")})
+    first = list_offers(workspace, "mine.rules")[0]
+    assert (first.type, first.zones[0]) == ("Player", "player_deck")
+    name, change = start_list(workspace, "mine.rules", "new.csv", "Player", "player_deck")
+    workspace = workspace.after(change)
+    assert workspace.read("mine.rules").decode("utf-16").endswith("into player_deck\r\n")
+    assert (lists_in(workspace), read_list(workspace, name).grid) == ([name], CardGrid(first.headings, []))
+    grid = CardGrid(["name", "position", "xp", "copies"], [["Kid", "keeper", "1", "3"]])
+    printed = printed_sheets(with_edits(workspace, [EditedList(name, grid)]), name)
+    assert printed.count == printed.page.count("<article") == 3
 
 
-@pytest.mark.parametrize("file", ["a.csv", "a.xlsx", "a.yaml", "a.json"])
-def test_one_field_is_set_by_name(folder, file):
-    name = game(file)
-    assert set_card_field(SPEC, "wave", "power", "4.5") == {
-        "saved": True,
-        "losses": [],
-        "file": file,
-        "before": "3",
-    }
-    set_card_field(SPEC, "Ember", "traits", "echo(2)")
-    assert open_list(name)["grid"]["rows"] == [
+@pytest.mark.parametrize("file", FILES)
+def test_one_field_is_set_by_name(file):
+    workspace, name = game(file)
+    for card, field, value, before in ("wave", "power", "4.5", "3"), ("Ember", "traits", "echo(2)", ""):
+        changing = set_card_field(duel(workspace), card, field, value)
+        assert (changing.saved, changing.file, changing.before) == (True, file, before)
+        workspace = workspace.after(changing.change)
+    assert read_list(workspace, name).grid.rows == [
         ["Ember", "fire", "2", "echo(2)"],
         ["Wave", "water", "4.5", ""],
     ]
@@ -126,14 +131,30 @@ def test_one_field_is_set_by_name(folder, file):
         (("Wave", "power", "lots"), "not a number"),
     ],
 )
-def test_a_doubtful_change_is_refused(folder, arguments, reason):
-    game(rows=[("Twin", "fire", 1), ("Twin", "fire", 2), ("Wave", "water", 3)])
-    before = Path("spells.csv").read_bytes()
+def test_a_doubtful_change_is_refused(arguments, reason):
+    workspace, _ = game(rows=[["Twin", "fire", "1"], ["Twin", "fire", "2"], ["Wave", "water", "3"]])
     with pytest.raises(RulesError, match=reason):
-        set_card_field(SPEC, *arguments)
-    assert Path("spells.csv").read_bytes() == before
+        set_card_field(duel(workspace), *arguments)
 
 
 def test_a_bundled_list_is_never_changed():
     with pytest.raises(RulesError, match="comes with the game"):
-        set_card_field({"game": "rivals", "options": {}}, "Dalquist", "fee", "1")
+        set_card_field(load(RuleChoice("rivals")), "Dalquist", "fee", "1")
+
+
+@pytest.mark.parametrize("file", FILES)
+@pytest.mark.parametrize(
+    ("space", "old", "renamed"),
+    [
+        ("term", "echo", "Element,Might,traits,name|fire,1,Big bang 2; big_bang(3),Echo of fire"),
+        ("term", "fire", "Element,Might,traits,name|big_bang,1,Echo 2; echo(3),Echo of fire"),
+        ("field", "element", "Big bang,Might,traits,name|fire,1,Echo 2; echo(3),Echo of fire"),
+    ],
+)
+def test_a_name_is_changed_where_it_is_meant_and_in_its_own_style(file, space, old, renamed):
+    rows = [["fire", "1", "Echo 2; echo(3)", "Echo of fire"]]
+    workspace, name = game(file, rows, ["Element", "Might", "traits", "name"])
+    context = duel(workspace).context
+    contents = renamed_in_lists([(context, context.names[space][old][0][1])] * 2, "big_bang")
+    grid = read_list(workspace.with_unsaved(contents), name).grid
+    assert "|".join(map(",".join, [grid.headings, *grid.rows])) == renamed

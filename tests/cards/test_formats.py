@@ -2,6 +2,7 @@ import copy
 import io
 import json
 import zipfile
+from collections import namedtuple
 from pathlib import Path
 
 import openpyxl
@@ -13,21 +14,23 @@ from openpyxl.comments import Comment
 from openpyxl.styles import Font
 
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.cards.formats import rewritten, stored_list
+from superclub_dsl.cards.formats.rewriting import rewritten, stored_list
 from superclub_dsl.files.card_lists import read_card_list
 
 COLUMNS = frozenset(["name", "power", "traits"])
+Edited = namedtuple("Edited", "data losses")
 
 
 def edited(file, data, change, sheet=None):
     stored = stored_list(file, data, COLUMNS, sheet)
     grid = copy.deepcopy(stored.grid)
     change(grid)
-    return rewritten(stored, grid)[0]
+    written = rewritten(stored, grid)[0]
+    return Edited(written.data, written.cautions)
 
 
 def put(row, column, text):
-    return lambda grid: grid["rows"][row].__setitem__(column, text)
+    return lambda grid: grid.rows[row].__setitem__(column, text)
 
 
 def workbook(rows, dress=lambda book: None):
@@ -50,8 +53,8 @@ def test_one_edit_changes_one_cell_of_a_text_sheet(separator, encoding):
 
 def test_a_second_column_of_a_csv_file_gets_a_comma():
     def widen(grid):
-        grid["headings"].append("power")
-        grid["rows"][0].append("1")
+        grid.headings.append("power")
+        grid.rows[0].append("1")
 
     assert edited("a.csv", b"name\nSilva, Jr\n", widen).data == b'name,power\n"Silva, Jr",1\n'
 
@@ -83,9 +86,9 @@ def test_yaml_keeps_its_comments_and_layout():
 
 def test_yaml_keeps_the_comments_of_a_card_that_is_written_anew():
     def change(grid):
-        grid["rows"][0][3] = "c"
-        grid["rows"][1] = ["Cedar", "", "", ""]
-        grid["rows"].append(["Dale", "9", "", ""])
+        grid.rows[0][3] = "c"
+        grid.rows[1] = ["Cedar", "", "", ""]
+        grid.rows.append(["Dale", "9", "", ""])
 
     data, losses = edited("a.yaml", YAML.encode(), change)
     assert not losses
@@ -97,7 +100,7 @@ def test_yaml_says_first_when_it_cannot_keep_them():
     text = b"- &base {name: Ash, power: 1}  # note\n- {<<: *base, name: Birch}\n"
     data, losses = edited("a.yaml", text, put(0, 1, "5"))
     assert "comments and anchors" in losses[0]
-    assert stored_list("a.yaml", data, COLUMNS, None).grid["rows"] == [["Ash", "5"], ["Birch", "1"]]
+    assert stored_list("a.yaml", data, COLUMNS, None).grid.rows == [["Ash", "5"], ["Birch", "1"]]
 
 
 def test_json_keeps_types_and_other_lists():
@@ -136,21 +139,13 @@ def test_styles_follow_their_rows_and_notes_that_cannot_are_told():
     before = workbook([["name", "power"], ["Ash", 1], ["Birch", 2]], dress)
 
     def change(grid):
-        grid["rows"] = [["Birch", "3"]]
+        grid.rows[:] = [["Birch", "3"]]
 
     after, losses = edited("a.xlsx", before, change)
     sheet = openpyxl.load_workbook(io.BytesIO(after)).active
     assert [*sheet.values] == [("name", "power"), ("Birch", 3)]
     assert sheet["A2"].font.bold
     assert "notes" in losses[0]
-
-
-def test_formulas_are_kept_and_their_stale_results_told():
-    before = workbook([["name", "power", "double"], ["Ash", 1, "=B2*2"]])
-    after, losses = edited("a.xlsx", before, put(0, 1, "4"))
-    assert openpyxl.load_workbook(io.BytesIO(after)).active["C2"].value == "=B2*2"
-    assert "recalculated" in losses[0]
-    assert "plain values" in edited("a.xlsx", before, put(0, 2, "9")).losses[0]
 
 
 def test_an_edit_inside_merged_cells_parts_them():
@@ -164,7 +159,7 @@ def test_an_edit_inside_merged_cells_parts_them():
 
 def test_a_grid_that_would_read_back_otherwise_is_refused():
     with pytest.raises(RulesError, match="reads back"):
-        edited("a.json", b'[{"name": "a", "power": 1}]', lambda grid: grid["headings"].__setitem__(1, "name"))
+        edited("a.json", b'[{"name": "a", "power": 1}]', lambda grid: grid.headings.__setitem__(1, "name"))
 
 
 FILES = {
@@ -182,6 +177,6 @@ TEXT = st.sampled_from(["Ash", "Birch", "null", "1.50", "-2"]) | st.text(
 @settings(max_examples=40)
 @given(rows=st.lists(st.lists(TEXT, min_size=2, max_size=2), min_size=1, max_size=4))
 def test_the_game_reads_what_was_typed(file, rows):
-    data = edited(file, FILES[file], lambda grid: grid.update(rows=rows)).data
+    data = edited(file, FILES[file], lambda grid: grid.rows.__setitem__(slice(None), rows)).data
     records = read_card_list(Path(file), data, COLUMNS).records
     assert [[cell.text for _, cell in record.entries] for record in records] == rows

@@ -14,9 +14,9 @@ def test_a_new_list_is_filled_in_and_a_price_is_set(ask):
     version = ask("cards.read", name=name)["version"]
     assert ask("cards.read", name=name, unless=version) is None
     grid = {"headings": ["name", "position", "xp"], "rows": [["Renard", "attacker", "3"]]}
-    assert ask("cards.save", name=name, grid=grid, version=version, accepted=[])["saved"]
-    spec = {"game": "rivals", "options": {"expansions": ["mine.rules"]}}
-    assert ask("cards.set_field", spec=spec, card="Renard", field="fee", value="6")["saved"]
+    assert ask("cards.save", name=name, grid=grid, version=version, accepted=[])["version"]
+    choice = {"game": "rivals", "expansions": ["mine.rules"]}
+    assert ask("cards.set_field", choice=choice, card="Renard", field="fee", value="6")["saved"]
     assert Path("mine.csv").read_text(encoding="utf-8-sig") == "name,position,xp,fee\nRenard,attacker,3,6\n"
 
 
@@ -32,7 +32,7 @@ def test_a_list_that_is_refused_leaves_nothing_behind(ask, wrong):
 
 def test_a_half_written_card_has_a_face(ask):
     name = ask("cards.start", **NEW)
-    html = ask("cards.face", name=name, headings=["name"], cells=["Renard"], game="rivals")["html"]
+    html = ask("cards.face", name=name, headings=["name"], cells=["Renard"], game="rivals")
     assert "Renard" in html
     assert ">None<" not in html
 

@@ -93,7 +93,9 @@ def test_a_change_can_be_tried_without_writing(workspace):
     assert on_disk(workspace) == BEFORE
 
 
-@pytest.mark.parametrize(("name", "code"), [("box/b.csv", "changed-outside"), ("new/c.csv", "would-overwrite")])
+@pytest.mark.parametrize(
+    ("name", "code"), [("box/b.csv", "changed-outside"), ("new/c.csv", "would-overwrite")]
+)
 def test_one_file_that_changed_meanwhile_stops_it_all(workspace, name, code):
     change = the_change(workspace)
     write(workspace.root / name, "theirs")

@@ -40,7 +40,9 @@ def test_a_strangers_house_file_opens_no_folder_by_pointing_at_it(folder):
 
 def test_packed_rules_name_no_folder_of_this_machine(folder):
     mine = write(folder / "secret place/mine.rules", 'expansion mine for rivals\nuse "more.rules"\n')
-    write(mine.with_name("more.rules"), 'module more for rivals\ncards Player from "c.csv" into player_deck\n')
+    write(
+        mine.with_name("more.rules"), 'module more for rivals\ncards Player from "c.csv" into player_deck\n'
+    )
     write(mine.with_name("c.csv"), "name,position,xp\nZed,keeper,1\n")
     rules = load(RuleChoice("rivals", (str(mine),)), Workspace(folder / "elsewhere"))
     packed = json.dumps(rules.pack())

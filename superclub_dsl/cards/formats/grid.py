@@ -3,23 +3,42 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
-from superclub_dsl.base.diagnostics import Location
+import attrs
+
+from superclub_dsl.base.diagnostics import Location, counted
 from superclub_dsl.files.sheets.formula_escaping import unguard
 from superclub_dsl.files.text import decode, with_text
 
 _MOST_COMPARED = 10_000
 
 
-class Grid(TypedDict):
+@attrs.frozen
+class CardGrid:
     headings: list[str]
     rows: list[list[str]]
+
+    def text_at(self, row: int, column: int) -> str:
+        """The headings are row -1, and beyond the edges all is empty."""
+        texts = self.headings if row < 0 else self.rows[row] if row < len(self.rows) else []
+        return texts[column] if column < len(texts) else ""
 
 
 class Written(NamedTuple):
     data: bytes
     losses: list[str]  # what the file had and can't keep, in sentences
+    worked_out: frozenset[tuple[int, int]] = frozenset()  # the rows and columns of formulas with new results
+    unworked: int = 0  # results that had to be left empty
+
+    @property
+    def cautions(self) -> list[str]:
+        """What the designer must agree to first."""
+        unworked = (
+            f"Only a spreadsheet program can work out {counted(self.unworked, 'result')} that this changes."
+            " Such a cell is left empty, and no card can be read from it, until you save the workbook there."
+        )
+        return self.losses + [unworked] * bool(self.unworked)
 
 
 class Origins(NamedTuple):
@@ -29,38 +48,33 @@ class Origins(NamedTuple):
     columns: list[int | None]
 
 
-class Stored(ABC):
-    grid: Grid
+class StoredList(ABC):
+    grid: CardGrid
     first_row = 1  # the number that a spreadsheet gives to the grid's first row
 
     def __init__(self, file: str, data: bytes, columns: frozenset[str], sheet: str | None) -> None:
         self.file, self.data, self.columns, self.sheet = file, data, columns, sheet
 
     @abstractmethod
-    def writings(self, grid: Grid) -> Iterator[Written]:
+    def writings(self, grid: CardGrid) -> Iterator[Written]:
         """The file with this grid in it, starting with the way that keeps the most."""
 
     def cell_at(self, where: Location) -> tuple[int, int | None] | None:
         """The row and column. The headings are row -1."""
         row = (where.line or 0) - self.first_row
-        if not -1 <= row < len(self.grid["rows"]):
+        if not -1 <= row < len(self.grid.rows):
             return None
-        return row, where.column - 1 if 0 < (where.column or 0) <= len(
-            self.grid["headings"]
-        ) and where.column else None
+        column = (where.column or 0) - 1
+        return row, column if 0 <= column < len(self.grid.headings) else None
 
-    def origins(self, grid: Grid) -> Origins:
-        columns = _aligned(
-            [(each,) for each in self.grid["headings"]], [(each,) for each in grid["headings"]]
-        )
+    def origins(self, grid: CardGrid) -> Origins:
+        columns = _aligned([(each,) for each in self.grid.headings], [(each,) for each in grid.headings])
         kept = [(old, new) for new, old in enumerate(columns) if old is not None]
-        before = [tuple(row[old] for old, _ in kept) for row in self.grid["rows"]]
-        return Origins(
-            _aligned(before, [tuple(row[new] for _, new in kept) for row in grid["rows"]]), columns
-        )
+        before = [tuple(row[old] for old, _ in kept) for row in self.grid.rows]
+        return Origins(_aligned(before, [tuple(row[new] for _, new in kept) for row in grid.rows]), columns)
 
 
-class StoredText(Stored):
+class StoredText(StoredList):
     """It is written again with the same encoding and line ends."""
 
     def __init__(self, file: str, data: bytes, columns: frozenset[str], sheet: str | None) -> None:
@@ -76,13 +90,13 @@ def shown(cell: str) -> str:
     return cell if cell.startswith("'# ") else unguard(cell)
 
 
-def squared(headings: list[str], rows: list[list[str]]) -> Grid:
+def squared(headings: list[str], rows: list[list[str]]) -> CardGrid:
     """With rows of one length, and no empty ones at the end."""
     while rows and not any(rows[-1]):
         rows.pop()
     width = max([len(headings), *map(len, rows)])
     padded = [row + [""] * (width - len(row)) for row in [headings, *rows]]
-    return {"headings": padded[0], "rows": padded[1:]}
+    return CardGrid(padded[0], padded[1:])
 
 
 def _aligned(old: Sequence[Sequence[Hashable]], new: Sequence[Sequence[Hashable]]) -> list[int | None]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source
-from superclub_dsl.cards.formats.grid import Grid, StoredText, Written
+from superclub_dsl.cards.formats.grid import CardGrid, StoredText, Written
 from superclub_dsl.files.card_lists import cards_in
 from superclub_dsl.files.data import Cell, Datum, Items, Record, describe, fold
 from superclub_dsl.files.json_files import parse_json
@@ -29,13 +29,11 @@ class _RecordList(StoredText):
                 raise RulesError(Diagnostic("bad-shape", message, card.location))
         headings: dict[tuple[str, int], str] = {}
         self.entries = [self._by_column(card, headings) for card in self.cards]
-        self.grid = {
-            "headings": list(headings.values()) or ["name"],
-            "rows": [
-                [text_of(card[at][1]) if at in card else "" for at in range(len(headings))]
-                for card in self.entries
-            ],
-        }
+        rows = [
+            [text_of(card[at][1]) if at in card else "" for at in range(len(headings))]
+            for card in self.entries
+        ]
+        self.grid = CardGrid(list(headings.values()) or ["name"], rows)
         self._places: dict[tuple[int | None, int | None], tuple[int, int | None]] = {}
 
     @staticmethod
@@ -60,16 +58,16 @@ class _RecordList(StoredText):
                 self._places[card.location[1:3]] = row, None
         return self._places.get(where[1:3])
 
-    def edits(self, grid: Grid) -> Iterator[tuple[int | None, list[tuple[str, Datum | str]]]]:
+    def edits(self, grid: CardGrid) -> Iterator[tuple[int | None, list[tuple[str, Datum | str]]]]:
         """Each card's origin, and its entries: as they were, or as the text that was typed."""
         origins = self.origins(grid)
-        for row, old in zip(grid["rows"], origins.rows, strict=True):
+        for row, old in zip(grid.rows, origins.rows, strict=True):
             was = {} if old is None else self.entries[old]
             order, entries = {column: at for at, column in enumerate(was)}, []
-            for at, (heading, text) in enumerate(zip(grid["headings"], row, strict=True)):
+            for at, (heading, text) in enumerate(zip(grid.headings, row, strict=True)):
                 column = origins.columns[at]
                 key, value = was.get(-1 if column is None else column, (None, None))
-                if key and column is not None and heading == self.grid["headings"][column]:
+                if key and column is not None and heading == self.grid.headings[column]:
                     heading = key.text or ""
                 if (kept := value is not None and text_of(value) == text) or text:
                     place = order.get(-1 if column is None else column, len(order))
@@ -87,7 +85,7 @@ class _RecordList(StoredText):
 class JsonList(_RecordList):
     _parse = staticmethod(parse_json)
 
-    def writings(self, grid: Grid) -> Iterator[Written]:
+    def writings(self, grid: CardGrid) -> Iterator[Written]:
         cards = [{key: self._plain(value) for key, value in entries} for _, entries in self.edits(grid)]
         indent = re.search(r"\n([ \t]+)\S", self.text)
         whole = self.whole_with(cards, self._plain)
@@ -111,7 +109,7 @@ class YamlList(_RecordList):
 
     _parse = staticmethod(parse_yaml)
 
-    def writings(self, grid: Grid) -> Iterator[Written]:
+    def writings(self, grid: CardGrid) -> Iterator[Written]:
         edits, lines = list(self.edits(grid)), self.text.removesuffix("\n").split("\n")
         if spans := self._spans(lines):
             yield self.encoded("\n".join(self._patched(lines, spans, edits)) + "\n")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Location
-from superclub_dsl.cards.formats.grid import Grid, StoredText, Written, shown, squared
+from superclub_dsl.cards.formats.grid import CardGrid, StoredText, Written, shown, squared
 from superclub_dsl.files.list_writing import NUMBER
 from superclub_dsl.files.sheets import grids as sheets
 from superclub_dsl.files.sheets.csv_files import cell_spans, layout
@@ -34,12 +34,12 @@ class SeparatedList(StoredText):
         # One column shows no separator, so the name decides which a second column gets.
         self._has_separator = bool(start) or width > 1 or not file.lower().endswith(".csv")
 
-    def writings(self, grid: Grid) -> Iterator[Written]:
-        origins, before = self.origins(grid), [self.grid["headings"], *self.grid["rows"]]
+    def writings(self, grid: CardGrid) -> Iterator[Written]:
+        origins, before = self.origins(grid), [self.grid.headings, *self.grid.rows]
         separator = self._separator if self._has_separator else ","
         same_columns = origins.columns == list(range(len(before[0])))
         lines = []
-        for row, old in zip([grid["headings"], *grid["rows"]], [-1, *origins.rows], strict=True):
+        for row, old in zip([grid.headings, *grid.rows], [-1, *origins.rows], strict=True):
             written = [] if old is None or not self._has_separator else self._written[old + 1]
             was = before[(old or 0) + 1] if written else []
             if not (same_columns and row == was):

@@ -159,9 +159,7 @@ def _load(context: Context, line: ListLine, found: CardFile) -> None:
         doubts.sort(key=lambda each: each.severity != "error")
         message = f"this list has {counted(len(doubts) - _MOST_DOUBTS, 'more problem')}, starting here"
         doubts[_MOST_DOUBTS:] = [attrs.evolve(doubts[_MOST_DOUBTS], message=message, help=None)]
-    if context.library.is_packed:  # a save must open with the cards that it was played with
-        doubts = [attrs.evolve(each, severity="warning") for each in doubts]
-    cards.problems += doubts
+    cards.problems += (attrs.evolve(each, is_judgement=True) for each in doubts)
 
 
 def _located(found: Diagnostic, unit: Unit, node: nodes.CardList) -> Diagnostic:

@@ -57,10 +57,11 @@ def doubtful_rows(records: list[Record], cards: CardReader) -> Iterator[Diagnost
         first, *others = run
         if not is_sparse or (first in stated and rows[first] and not others):
             continue
+        name, last = rows[first].get(NAME), records[max(others, default=first)].location.line
         if others:
-            message = f"this row and those down to row {records[others[-1]].location.line} are too empty to be cards"
-        elif NAME in rows[first]:
-            message = f"{quoted(rows[first][NAME].text or '')} looks like a subheading or a note, and not like a card"
+            message = f"this row and those down to row {last} are too empty to be cards"
+        elif name:
+            message = f"{quoted(name.text or '')} looks like a subheading or a note, and not like a card"
         else:
             message = "this row is too empty to be a card"
         advice = f"{cure}put `-` in another of its cells"

@@ -36,7 +36,7 @@ class StoredNumber(str):
     """The text of a cell that a workbook holds as a number, so that its point is surely a decimal point."""
 
 
-class Header(NamedTuple):
+class HeaderRow(NamedTuple):
     matches: int  # how many of its cells name a field
     position: int  # among the rows
 
@@ -49,14 +49,14 @@ def _names_exactly(text: str, columns: frozenset[str]) -> bool:
     return len(text) < 200 and ((name := fold(text)) in columns or name.rpartition(".")[2] in columns)
 
 
-def find_header(rows: Iterable[Row], columns: frozenset[str]) -> Header:
+def find_header(rows: Iterable[Row], columns: frozenset[str]) -> HeaderRow:
     """The first of the top rows to name the most fields. `Name:` in a title loses to `Name`."""
-    best, best_fit = Header(0, 0), (0, 0)
+    best, best_fit = HeaderRow(0, 0), (0, 0)
     for position, (_, cells) in enumerate(islice(rows, TITLE_ROWS)):
         named = [text for text in cells[:COLUMNS] if text and names_field(text, columns)]
         fit = len(named), sum(_names_exactly(text, columns) for text in named)
         if fit > best_fit:
-            best, best_fit = Header(len(named), position), fit
+            best, best_fit = HeaderRow(len(named), position), fit
             if len(cells) == fit[1] > 1:
                 break
     return best

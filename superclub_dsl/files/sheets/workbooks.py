@@ -3,6 +3,7 @@
 import warnings
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, lis
 from superclub_dsl.base.garbage import not_collecting
 from superclub_dsl.files.data import CardFile, quoted
 from superclub_dsl.files.sheets import grids as sheets
-from superclub_dsl.files.sheets.grids import Header, Row
+from superclub_dsl.files.sheets.grids import HeaderRow, Row
 from superclub_dsl.files.sheets.xlsx import Workbook, Worksheet
 
 _MOST_ROWS = limits.CARDS * 3 // 2  # with room for titles and comments
@@ -23,33 +24,39 @@ class _Glance(NamedTuple):
     sheet: Worksheet
     top: list[Row]
     rest: Iterator[Row]
-    header: Header
+    header: HeaderRow
 
     @property
     def has_rows(self) -> bool:
         return self.header.position + 1 < len(self.top)
 
 
-@not_collecting()
-def read_workbook(file: str, data: bytes, columns: frozenset[str], title: str | None) -> CardFile:
+@contextmanager
+def reading_workbook(file: str) -> Iterator[None]:
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), not_collecting():
             warnings.simplefilter("ignore")  # about styles and other features that don't bear on values
-            glances = [_glance(sheet, columns) for sheet in _candidates(Workbook(file, data), title)]
-            chosen = _choose(file, glances, columns)
-            rows, header = (
-                dict(islice(chain(chosen.top, chosen.rest), _MOST_ROWS)),
-                chosen.top[chosen.header.position][0],
-            )
-            if beyond := next(chosen.rest, None):
-                raise sheets.too_many_cards(Location(file, beyond[0], 1))
-            _spread_merged(file, chosen.sheet.merged, rows, header)
+            yield
     except RulesError:
         raise
-    except Exception:  # openpyxl lets through whatever zipfile, the XML parser or its own code raises
+    except (
+        Exception
+    ) as error:  # openpyxl lets through whatever zipfile, the XML parser or its own code raises
         message = "this is not a readable XLSX workbook"
         advice = "open it in a spreadsheet program and save it again as .xlsx or .csv, without a password"
-        raise RulesError(Diagnostic("bad-workbook", message, Location(file), advice)) from None
+        raise RulesError(Diagnostic("bad-workbook", message, Location(file), advice)) from error
+
+
+@not_collecting()
+def read_workbook(file: str, data: bytes, columns: frozenset[str], title: str | None) -> CardFile:
+    with reading_workbook(file):
+        glances = [_glance(sheet, columns) for sheet in _candidates(Workbook(file, data), title)]
+        chosen = _choose(file, glances, columns)
+        rows = dict(islice(chain(chosen.top, chosen.rest), _MOST_ROWS))
+        header = chosen.top[chosen.header.position][0]
+        if beyond := next(chosen.rest, None):
+            raise sheets.too_many_cards(Location(file, beyond[0], 1))
+        _spread_merged(file, chosen.sheet.merged, rows, header)
     ordered = sorted(rows.items())
     position = sum(number < header for number, _ in ordered)
     found = sheets.read_records(file, ordered, position, columns, faults=chosen.sheet.faults)

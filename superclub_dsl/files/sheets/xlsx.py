@@ -76,7 +76,8 @@ class Workbook:
         elements = iterparse(self.archive.open(table.PartName[1:])) if table else ()
         self.strings = [_joined(element) for _, element in elements if element.tag == _NS + "si"]
         # A script can't calculate, so it stores 0 and asks the next program to. That one drops the request.
-        settings = self.archive.read(reader.parser.workbook_part_name)
+        self.main_part: str = reader.parser.workbook_part_name
+        settings = self.archive.read(self.main_part)
         self.uncalculated = re.search(rb"fullCalcOnLoad=.(?:1|true)", settings) is not None
         self.sheets = [
             Worksheet(self, sheet.name, sheet.state == "visible", link.target)
@@ -153,8 +154,7 @@ class Worksheet:
                 "00+", shown := self._workbook.number_format(cell["style_id"])
             ):
                 return str(value).zfill(len(shown))
-            # Spreadsheets show 15 digits, and the rest is noise from binary arithmetic.
-            return sheets.StoredNumber(f"{round(value, 12):.15g}" if abs(value) < 1e11 else value)
+            return sheets.StoredNumber(number_text(value))
         if cell["data_type"] == "e":
             self._fault(cell, f"this cell shows the error {quoted(str(value))}", "mend its formula")
         elif isinstance(value, str):
@@ -167,6 +167,11 @@ class Worksheet:
     def _fault(self, cell: dict[str, Any], message: str, advice: str, code: str = "bad-cell") -> None:
         where = Location(self._workbook.file, cell["row"], cell["column"])
         self.faults[cell["row"], cell["column"]] = Diagnostic(code, message, where, advice)
+
+
+def number_text(value: float) -> str:
+    """Spreadsheets show 15 digits, and the rest is noise from binary arithmetic."""
+    return f"{round(value, 12):.15g}" if abs(value) < 1e11 else str(value)
 
 
 def _unescaped(text: str) -> str:

@@ -1,8 +1,9 @@
 import time
 
-import openpyxl
 import pytest
 from playwright.sync_api import expect
+
+from tests.cards.test_formulas import cells, fee, filled_down
 
 GAME = """\
 game duel "Duel" for 2 seats
@@ -112,8 +113,7 @@ def test_it_works_like_a_spreadsheet(visitor):
     page.keyboard.type("Oops")
     page.keyboard.press("Escape")
     expect(button(page, "Undo")).to_be_disabled()
-    page.keyboard.press("Control+ArrowDown")
-    clipboard(
+    clipboard(  # on the first card, which stays
         page,
         "paste",
         'Power\tName\tElement\tNote\r\n5\t"Ace" Bolt\tfire\t"two\nlines"\r\n6\t=1+1\twater\t\r\n',
@@ -167,22 +167,58 @@ def test_a_file_changed_outside_is_reloaded_or_asked_about(visitor, answer):
     comes_to(visitor, SPELLS.replace("Wave", "Tide").replace("Ember", "Mine"))
 
 
-def test_a_workbook_keeps_its_other_sheets_and_says_what_it_would_lose(visitor):
-    book = openpyxl.Workbook()
-    for row in (["name", "element", "Art"], ["Ember", "fire", "a.png"], ["Wave", "water", "b.png"]):
-        book.active.append(row)
-    book.create_sheet("Notes").append(["Ideas", "=Sheet!A3"])
-    book.save(visitor.folder / "spells.xlsx")
-    visitor.write("duel.rules", GAME.replace('"spells.csv"', '"spells.xlsx" sheet "Sheet"'))
-    before = (visitor.folder / "spells.xlsx").read_bytes()
-    page = visitor.open("cards", game="duel.rules")
-    button(page, "Remove row").click()
-    expect(button(page, "Save anyway")).to_be_visible()
-    assert (visitor.folder / "spells.xlsx").read_bytes() == before
-    button(page, "Save anyway").click()
+def test_a_deleted_list_is_kept_printed_and_put_back(visitor):
+    page = opened(visitor)
+    (visitor.folder / "spells.csv").unlink()
+    expect(page.get_by_text("Kept in this browser", exact=True)).to_be_visible()
+    page.wait_for_function("JSON.stringify(localStorage).includes('Ember')")
+    page.reload()
+    expect(page.get_by_text("spells.csv has been deleted or moved.")).to_be_visible()
+    cell(page, 1, 0).click()
+    enter(page, "Tide")
+    button(page, "Print").click()
+    expect(page.frame_locator("iframe").locator(".card").last).to_contain_text("Tide")
+    page.keyboard.press("Escape")
+    assert not (visitor.folder / "spells.csv").exists()
+    button(page, "Put it back").click()
     expect(page.get_by_text("Saved", exact=True)).to_be_visible()
-    saved = openpyxl.load_workbook(visitor.folder / "spells.xlsx")
-    assert (saved["Notes"]["A1"].value, saved["Sheet"]["C2"].value) == ("Ideas", "b.png")
+    assert visitor.read("spells.csv").splitlines() == SPELLS.replace("Wave", "Tide").splitlines()
+
+
+def test_a_workbook_keeps_its_formulas_and_their_results_follow(visitor):
+    (file := visitor.folder / "spells.xlsx").write_bytes(before := filled_down("SUM('My cards'!C2:C4)"))
+    rules = GAME.replace("element: Element", "fee: number")
+    visitor.write("duel.rules", rules.replace('"spells.csv"', '"spells.xlsx" sheet "My cards"'))
+    page = visitor.open("cards", game="duel.rules")
+    cell(page, 0, 2).click()
+    enter(page, "7")
+    expect(page.get_by_text("takes the place of the formula in C2")).to_be_visible()
+    assert file.read_bytes() == before
+    button(page, "Save anyway").click()
+    cell(page, 1, 1).click()
+    enter(page, "5")
+    expect(cell(page, 1, 2)).to_have_text("10")
+    cell(page, 2, 0).click()
+    button(page, "Remove row").click()
+    expect(page.get_by_text("2 rows")).to_be_visible()
+    expect(page.get_by_text("Saved", exact=True)).to_be_visible()
+    assert cells(file.read_bytes(), "C2:C3") == [(7, 7), (fee(3), 10)]
+    assert cells(file.read_bytes(), "A1:A1", "Sums") == [("=SUM('My cards'!C2:C3)", 17)]
+
+
+def test_a_list_that_is_not_unicode_keeps_its_bytes(visitor):
+    (file := visitor.folder / "spells.csv").write_bytes(
+        before := SPELLS.replace("Wave", "Волна").encode("cp1251")
+    )
+    visitor.write("duel.rules", GAME)
+    page = visitor.open("cards", game="duel.rules")
+    expect(page.get_by_role("grid")).to_be_focused()
+    clipboard(page, "paste", "Искра")
+    expect(page.get_by_text("isn't Unicode, so it can't hold")).to_be_visible()
+    assert file.read_bytes() == before
+    enter(page, "Spark")
+    expect(page.get_by_text("Saved", exact=True)).to_be_visible()
+    assert file.read_bytes() == before.replace(b"Ember", b"Spark")
 
 
 def test_a_long_list_draws_only_what_is_in_view(visitor):

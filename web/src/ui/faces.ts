@@ -1,7 +1,4 @@
 import createPurifier from "dompurify";
-import { useMemo } from "preact/hooks";
-import { useQuery } from "../protocol/hooks";
-import type { Spec } from "../protocol/types";
 
 const PIXELS_PER_MM = 96 / 25.4;
 
@@ -41,14 +38,4 @@ export function cutFaces(html: string): Face[] {
   const width = (Number(body?.dataset.cardWidth) || 63) * PIXELS_PER_MM;
   const height = (Number(body?.dataset.cardHeight) || 88) * PIXELS_PER_MM;
   return [...page.querySelectorAll(".page > .card")].map((card) => ({ card, shared, styles, width, height }));
-}
-
-/** Finds a listed card's face. Where several cards have one name, it is the first one's. */
-export function useFaces(spec: Spec | null): (name: string, type?: string) => Face | undefined {
-  const { data } = useQuery("faces.sheet", spec && { spec });
-  return useMemo(() => {
-    const faces = data ? cutFaces(data.html) : [];
-    const cards = faces.length === data?.cards.length ? data.cards : [];
-    return (name, type) => faces[cards.findIndex((each) => each.name === name && (!type || each.type === type))];
-  }, [data?.html]);
 }

@@ -1,20 +1,6 @@
-/** What may be written in a field. Values are text, as in a card list. */
-export interface Input {
-  name: string;
-  sort: "number" | "text" | "choice" | "traits" | "card";
-  description: string;
-  required: boolean;
-  default: string;
-  choices: Choice[];
-}
+import type { Input, InputChoice as Choice } from "../protocol/generated/cards";
 
-export interface Choice {
-  value: string;
-  description: string;
-  assumed: boolean;
-  /** A trait's. */
-  ratings: Input[];
-}
+export type { Choice, Input };
 
 /** For finding only: the rules decide what a spelling means. */
 export const fold = (text: string): string =>

@@ -1,4 +1,50 @@
 // Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
+import type { Problem } from "../types";
+import type { RuleChoice } from "./rulesets";
+import type { Method } from "../types";
+
+export interface CardGrid {
+  headings: string[];
+  rows: string[][];
+}
+
+export interface EditedList {
+  name: ListName;
+  grid: CardGrid;
+}
+
+export interface FieldChange {
+  saved: boolean;
+  losses: string[];
+  file: string;
+  before: string;
+}
+
+export interface FormulaResult {
+  cell: GridPlace;
+  text: string;
+}
+
+export interface GameTitle {
+  name: string;
+  title: string;
+}
+
+export interface GridColumns {
+  inputs: Input[];
+  meanings: (string | null)[];
+}
+
+/** The headings are row -1. */
+export interface GridPlace {
+  row: number;
+  column: number;
+}
+
+export interface GridProblem {
+  problem: Problem;
+  cell: GridPlace | null;
+}
 
 /** Values are text, as in a card list. */
 export interface Input {
@@ -18,3 +64,63 @@ export interface InputChoice {
 }
 
 export type InputSort = "number" | "text" | "choice" | "traits" | "card";
+
+export interface ListContent {
+  grid: CardGrid;
+  version: string | null;
+  first_row: number;
+  columns: GridColumns;
+}
+
+/** A card list, by the rules file that names it. */
+export interface ListName {
+  rules: string;
+  file: string;
+  sheet: string | null;
+}
+
+/** A card type that a new list could hold. */
+export interface ListOffer {
+  type: string;
+  zones: string[];
+  headings: string[];
+  games: string[];
+}
+
+export interface ListReport {
+  columns: GridColumns;
+  games: GameTitle[];
+  problems: GridProblem[];
+}
+
+/** With no `version`, nothing is to be written: the file is now `theirs`, or there are `losses`. */
+export interface ListSaving {
+  version: string | null;
+  theirs: ListContent | null;
+  losses: string[];
+  results: FormulaResult[];
+}
+
+export interface PrintedCards {
+  page: string;
+  count: number;
+}
+
+declare module "../types" {
+  interface Methods {
+    "cards.check": Method<{ name: ListName, grid: CardGrid }, ListReport>;
+    "cards.face": Method<{ name: ListName, headings: string[], cells: string[], game: string }, string | null>;
+    /** Those that the folder's rules name. */
+    "cards.lists": Method<Record<string, never>, ListName[]>;
+    /** For a rules file, or a bundled game. */
+    "cards.offers": Method<{ rules: string }, ListOffer[]>;
+    /** Nothing, if the file is still the version `unless`. */
+    "cards.read": Method<{ name: ListName, unless?: string | null }, ListContent | null>;
+    "cards.save": Method<{ name: ListName, grid: CardGrid, version: string | null, accepted: string[] }, ListSaving>;
+    /** Changes one cell of the list that holds the card. */
+    "cards.set_field": Method<{ choice: RuleChoice, card: string, field: string, value: string, accept_losses?: boolean }, FieldChange>;
+    "cards.sheets": Method<{ name: ListName, edits: EditedList[], game: string, only_this_list: boolean }, PrintedCards>;
+    /** With a `game`, the rules are a new expansion for it. */
+    "cards.start": Method<{ rules: string, file: string, type: string, zone: string, game?: string | null }, ListName>;
+  }
+}

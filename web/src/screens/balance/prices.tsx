@@ -1,7 +1,7 @@
 /** Writing a suggested price into the card list, and taking it back. */
 import { signal } from "@preact/signals";
 import { call } from "../../protocol/client";
-import { spec } from "../../state/choice";
+import { choice } from "../../state/choice";
 import { baseName } from "../../state/files";
 import { stored } from "../../state/stored";
 import { Button, Dialog, Prose, toast, toastError } from "../../ui";
@@ -20,7 +20,7 @@ const doubt = signal<{ losses: string[]; file: string; answer: (goOn: boolean) =
 
 async function write(change: Repricing, accept_losses = false): Promise<{ file: string; before: string } | undefined> {
   const { card, field, value } = change;
-  const done = await call("cards.set_field", { spec: spec.peek(), card, field, value, accept_losses });
+  const done = await call("cards.set_field", { choice: choice.peek(), card, field, value, accept_losses });
   if (done.saved) return done;
   const goOn = await new Promise<boolean>((answer) => (doubt.value = { ...done, answer }));
   doubt.value = undefined;

@@ -141,9 +141,5 @@ declare module "../../protocol/types" {
     "balance.simulate": Method<Asked & { games: number }, Simulation>;
     "balance.compare": Method<Asked & { games: number; trials: { name: string; spec: Spec }[] }, Comparison>;
     "balance.sweep": Method<Asked & { values: string; games?: number; wanted?: Wanted }, Sweep>;
-    "cards.set_field": Method<
-      { spec: Spec; card: string; field: string; value: string; accept_losses: boolean },
-      { saved: boolean; losses: string[]; file: string; before: string }
-    >;
   }
 }

@@ -5,7 +5,7 @@ import type { Input } from "../../ui/inputs";
 import { CellEditor } from "./CellEditor";
 import { placeKey } from "./checker";
 import type { Cursor } from "./cursor";
-import type { Grid, Place } from "./protocol";
+import type { CardGrid, GridPlace } from "../../protocol/generated/cards";
 import { ROW_HEIGHT, useRows } from "./useRows";
 
 const NUMBERS_WIDTH = 52;
@@ -22,7 +22,7 @@ const STEPS: Partial<Record<string, [number, number]>> = {
   End: [0, Infinity],
 };
 
-function widthOf(grid: Grid, column: number, input?: Input): number {
+function widthOf(grid: CardGrid, column: number, input?: Input): number {
   const texts = grid.rows.slice(0, MEASURED_ROWS).map((row) => row[column]!);
   const offered = input?.sort === "choice" ? input.choices.map((each) => each.value) : [];
   const least = !input || input.sort === "number" || input.sort === "choice" ? 6 : 16;
@@ -34,7 +34,7 @@ function widthOf(grid: Grid, column: number, input?: Input): number {
   return Math.min(letters, 32) * 7.2 + (offered.length ? 34 : 24);
 }
 
-function placeOf(event: Event): Place | undefined {
+function placeOf(event: Event): GridPlace | undefined {
   const { row, column } = (event.target as Element).closest<HTMLElement>("[data-row]")?.dataset ?? {};
   return row ? { row: Number(row), column: Number(column) } : undefined;
 }

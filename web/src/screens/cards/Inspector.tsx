@@ -29,7 +29,7 @@ export function Inspector({ cursor, game }: { cursor: Cursor; game: string }) {
     isCard ? { name, headings: grid.headings, cells, game } : null,
     checker.otherFiles.value,
   );
-  const face = useMemo(() => cutFaces(printed.data?.html ?? "")[0], [printed.data]);
+  const face = useMemo(() => cutFaces(printed.data ?? "")[0], [printed.data]);
   const inputs = grid.headings.map((heading) => checker.inputFor(heading));
   const unused = checker.inputs.value.filter((each) => !inputs.includes(each));
   const title = cells[inputs.findIndex((each) => each?.name === "name")] ?? "";
@@ -63,7 +63,7 @@ export function Inspector({ cursor, game }: { cursor: Cursor; game: string }) {
             ? "Type in the row, or here below."
             : printed.problems
               ? "It has no face until the rules are mended."
-              : printed.data && "This row is not a card."}
+              : printed.data === null && "This row is not a card."}
         </CardFace>
       </div>
       <div class="fields">

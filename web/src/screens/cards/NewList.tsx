@@ -5,7 +5,7 @@ import { files, ownFiles, refreshFiles, stem } from "../../state/files";
 import { go } from "../../state/route";
 import { Button, Dialog, Field, Problems, words } from "../../ui";
 import { fold } from "../../ui/inputs";
-import type { ListName } from "./protocol";
+import type { ListName } from "../../protocol/generated/cards";
 
 const slug = (text: string) => fold(text).replaceAll(" ", "_");
 const isFree = (name: string) => !files.value.some((each) => stem(each.file) === name);
@@ -23,7 +23,7 @@ export function NewList(props: { file?: string; onClose: () => void; onStarted: 
       if (isFree(number > 1 ? `my_cards_${number}` : "my_cards")) return number > 1 ? `My cards ${number}` : "My cards";
   });
   const [wanted, setWanted] = useState({ type: "", zone: "" });
-  const choices = useQuery("cards.choices", { rules: home || played.name });
+  const choices = useQuery("cards.offers", { rules: home || played.name });
   const start = useTask("cards.start");
   const type = choices.data?.find((each) => each.type === wanted.type) ?? choices.data?.[0];
   const zone = type?.zones.find((each) => each === wanted.zone) ?? type?.zones[0];

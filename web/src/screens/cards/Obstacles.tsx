@@ -13,6 +13,29 @@ export function Obstacles({ sheet }: { sheet: Sheet }) {
       {text}
     </Button>
   );
+  const { headings, rows } = sheet.grid.value;
+  const copy =
+    rows.length > 0 &&
+    button("Download a copy", () => download(file.replace(/\.\w+$/, " copy.tsv"), writeCells([headings, ...rows])));
+  if ("theirs" in obstacle && !sheet.isOpen.value) {
+    return (
+      <Notice tone="warning" banner actions={[button("Start this list", () => sheet.writeOver(obstacle.theirs))]}>
+        <b>Your rules name {file}, which isn't there yet.</b>
+      </Notice>
+    );
+  }
+  if ("theirs" in obstacle && sheet.isGone.value) {
+    const actions = [
+      button("Put it back", () => sheet.writeOver(obstacle.theirs)),
+      copy,
+      button("Let these cards go", () => sheet.forget()),
+    ];
+    return (
+      <Notice tone="warning" banner actions={actions}>
+        <b>{file} has been deleted or moved.</b> Your rules still name it, and its cards are kept in this browser.
+      </Notice>
+    );
+  }
   if ("theirs" in obstacle) {
     const actions = [
       button("Keep mine", () => sheet.writeOver(obstacle.theirs)),
@@ -35,19 +58,10 @@ export function Obstacles({ sheet }: { sheet: Sheet }) {
       </Notice>
     );
   }
-  const { code, message, help } = obstacle.problems[0]!;
-  if (code === "missing-file" && !sheet.isOpen.value && !sheet.name.sheet) {
-    return (
-      <Notice tone="warning" banner actions={[button("Start this list", () => void sheet.create())]}>
-        <b>Your rules name {file}, which isn't there yet.</b> <Prose text={capitalised(help ?? "")} />
-      </Notice>
-    );
-  }
-  const { headings, rows } = sheet.grid.value;
+  const { message, help } = obstacle.problems[0]!;
   const actions = [
     button("Try again", () => void sheet.sync()),
-    rows.length > 0 &&
-      button("Download a copy", () => download(file.replace(/\.\w+$/, " copy.tsv"), writeCells([headings, ...rows]))),
+    copy,
     sheet.unsaved.value && button("Drop my edits", () => sheet.dropEdits()),
   ];
   return (

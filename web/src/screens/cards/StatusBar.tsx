@@ -14,7 +14,9 @@ export function StatusBar({ cursor, onVisit }: { cursor: Cursor; onVisit: () => 
   const hint = rows.length
     ? checker.inputFor(headings[column] ?? "")?.description
     : "Type your first card, or paste rows from a spreadsheet.";
-  const waits = connection.value === "lost" || sheet.obstacle.value;
+  const obstacle = sheet.obstacle.value;
+  const isSaved = !sheet.unsaved.value && !obstacle;
+  const waiting = connection.value === "lost" || obstacle ? "Kept in this browser" : "Saving…";
 
   function tally(severity: "error" | "warning") {
     const found = checker.problems.value.filter((each) => each.severity === severity);
@@ -58,8 +60,8 @@ export function StatusBar({ cursor, onVisit }: { cursor: Cursor; onVisit: () => 
         )}
         <span class="muted">{counted(rows.length, "row")}</span>
         <span class="cards-saved" role="status">
-          {!sheet.unsaved.value && <Check size={14} />}
-          {!sheet.unsaved.value ? "Saved" : waits ? "Kept in this browser" : "Saving…"}
+          {isSaved && <Check size={14} />}
+          {isSaved ? "Saved" : sheet.unsaved.value ? waiting : "As last read"}
         </span>
       </div>
     </div>

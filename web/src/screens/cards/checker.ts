@@ -5,21 +5,21 @@ import type { Problem } from "../../protocol/types";
 import { files } from "../../state/files";
 import { fold, type Input } from "../../ui/inputs";
 import { originOf } from "./edits";
-import type { Columns, Grid, Place, Report } from "./protocol";
+import type { GridColumns, CardGrid, GridPlace, ListReport } from "../../protocol/generated/cards";
 import type { Sheet } from "./sheet";
 
 const PAUSE_MS = 200;
 
-export type Placed = Problem & { cell: Place | null };
+export type Placed = Problem & { cell: GridPlace | null };
 
 export const placeKey = (row: number, column: number): string => `${row} ${column}`;
 
 /** What the rules make of a sheet. It is asked one grid at a time, and its answers follow later edits. */
 export class Checker {
   readonly inputs = signal<Input[]>([]);
-  readonly games = signal<Report["games"]>([]);
+  readonly games = signal<ListReport["games"]>([]);
   private readonly meanings = signal(new Map<string, string | null>());
-  private readonly last = signal<{ grid: Grid; problems: Placed[] }>();
+  private readonly last = signal<{ grid: CardGrid; problems: Placed[] }>();
   private running = false;
   private wanted = false;
 
@@ -38,7 +38,7 @@ export class Checker {
     if (!last?.problems.length) return [];
     const grid = this.sheet.grid.value;
     const rows = new Map(grid.rows.map((row, at) => [originOf(row), at]));
-    const text = (of: Grid, { row, column }: Place) => (of.rows[row] ?? of.headings)[column];
+    const text = (of: CardGrid, { row, column }: GridPlace) => (of.rows[row] ?? of.headings)[column];
     return last.problems.flatMap((problem) => {
       const was = problem.cell;
       if (!was) return [problem];
@@ -67,7 +67,7 @@ export class Checker {
     );
   }
 
-  learn(grid: Grid, { inputs, meanings }: Columns): void {
+  learn(grid: CardGrid, { inputs, meanings }: GridColumns): void {
     this.inputs.value = inputs;
     this.meanings.value = new Map(grid.headings.map((heading, at) => [heading, meanings[at] ?? null]));
   }
@@ -93,9 +93,9 @@ export class Checker {
       try {
         const report = await callNow("cards.check", { name: this.sheet.name, grid });
         batch(() => {
-          this.learn(grid, report);
+          this.learn(grid, report.columns);
           this.games.value = report.games;
-          this.last.value = { grid, problems: report.problems };
+          this.last.value = { grid, problems: report.problems.map(({ problem, cell }) => ({ ...problem, cell })) };
         });
       } catch (error) {
         const problems = problemsOf(error).map((each) => ({ ...each, cell: null }));

@@ -3,13 +3,13 @@ import { counted, toast } from "../../ui";
 import { fold } from "../../ui/inputs";
 import { readCells, writeCells } from "./clipboard";
 import { areaOf, blankRow, cellsIn, filled, pasted, withCells, withRows } from "./edits";
-import type { Grid, Place } from "./protocol";
+import type { CardGrid, GridPlace } from "../../protocol/generated/cards";
 import type { Sheet } from "./sheet";
 
 /** The chosen cells of a sheet, and what can be done to them. One row past the last is for a new card. */
 export class Cursor {
-  private readonly start = signal<Place>({ row: 0, column: 0 });
-  private readonly end = signal<Place>({ row: 0, column: 0 });
+  private readonly start = signal<GridPlace>({ row: 0, column: 0 });
+  private readonly end = signal<GridPlace>({ row: 0, column: 0 });
   readonly at = computed(() => this.inside(this.start.value));
   readonly reach = computed(() => this.inside(this.end.value));
   readonly area = computed(() => areaOf(this.at.value, this.reach.value));
@@ -22,16 +22,16 @@ export class Cursor {
 
   constructor(readonly sheet: Sheet) {}
 
-  private get grid(): Grid {
+  private get grid(): CardGrid {
     return this.sheet.grid.value;
   }
 
-  private inside({ row, column }: Place): Place {
+  private inside({ row, column }: GridPlace): GridPlace {
     const within = (value: number, least: number, most: number) => Math.max(least, Math.min(value, most));
     return { row: within(row, -1, this.grid.rows.length), column: within(column, 0, this.grid.headings.length - 1) };
   }
 
-  select(from: Place, to = from, extending = false): void {
+  select(from: GridPlace, to = from, extending = false): void {
     batch(() => {
       this.sheet.typing.value = false;
       this.isExtending.value = extending;
@@ -95,7 +95,7 @@ export class Cursor {
     });
     history.change(grid);
     this.select({ row: area.top, column: area.left }, { row: area.bottom, column: area.right });
-    if (hasHeadings) toast(`Pasted ${counted(area.bottom - area.top + 1, "row")}, each cell under its heading`);
+    if (hasHeadings) toast(`Added ${counted(area.bottom - area.top + 1, "card")}, each cell under its heading`);
   }
 
   private get top(): number {
@@ -123,7 +123,7 @@ export class Cursor {
   }
 
   /** To the next of these after the cursor, going round. */
-  visitNext(places: Place[]): void {
+  visitNext(places: GridPlace[]): void {
     const { row, column } = this.at.value;
     const next = places.find((each) => each.row > row || (each.row === row && each.column > column)) ?? places[0];
     if (next) this.select(next);

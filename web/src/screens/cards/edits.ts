@@ -1,6 +1,8 @@
 /** Each edit gives a new grid, and shares the rows that it leaves alone. */
 import { fold } from "../../ui/inputs";
-import type { Grid, Place } from "./protocol";
+import type { CardGrid, FormulaResult, GridPlace } from "../../protocol/generated/cards";
+
+const TITLE_ROWS = 3;
 
 export interface Area {
   top: number;
@@ -9,7 +11,7 @@ export interface Area {
   right: number;
 }
 
-export const areaOf = (a: Place, b: Place): Area => ({
+export const areaOf = (a: GridPlace, b: GridPlace): Area => ({
   top: Math.min(a.row, b.row),
   left: Math.min(a.column, b.column),
   bottom: Math.max(a.row, b.row),
@@ -26,10 +28,10 @@ function edited(row: string[], cells: string[]): string[] {
   return cells;
 }
 
-export const blankRow = (grid: Grid): string[] => grid.headings.map(() => "");
+export const blankRow = (grid: CardGrid): string[] => grid.headings.map(() => "");
 
 /** Rows are added as needed. A cell that is `undefined` is left alone. */
-export function withCells(grid: Grid, at: Place, block: (string | undefined)[][]): Grid {
+export function withCells(grid: CardGrid, at: GridPlace, block: (string | undefined)[][]): CardGrid {
   const rows = [...grid.rows];
   let changed = false;
   block.forEach((cells, down) => {
@@ -43,41 +45,69 @@ export function withCells(grid: Grid, at: Place, block: (string | undefined)[][]
   return changed ? { ...grid, rows } : grid;
 }
 
-export const cellsIn = (grid: Grid, area: Area): string[][] =>
+export const cellsIn = (grid: CardGrid, area: Area): string[][] =>
   grid.rows.slice(Math.max(area.top, 0), area.bottom + 1).map((row) => row.slice(area.left, area.right + 1));
 
-export const filled = (grid: Grid, area: Area, text: (across: number) => string): Grid =>
+export const filled = (grid: CardGrid, area: Area, text: (across: number) => string): CardGrid =>
   withCells(
     grid,
     { row: Math.max(area.top, 0), column: area.left },
     cellsIn(grid, area).map((row) => row.map((_, at) => text(at))),
   );
 
-export const withRows = (grid: Grid, at: number, removed: number, added: string[][] = []): Grid => ({
+export const withRows = (grid: CardGrid, at: number, removed: number, added: string[][] = []): CardGrid => ({
   ...grid,
   rows: [...grid.rows.slice(0, at), ...added, ...grid.rows.slice(at + removed)],
 });
 
-export const withColumn = (grid: Grid, heading: string): Grid => ({
+export const withColumn = (grid: CardGrid, heading: string): CardGrid => ({
   headings: [...grid.headings, heading],
   rows: grid.rows.map((row) => edited(row, [...row, ""])),
 });
 
-export const withoutColumn = (grid: Grid, at: number): Grid => ({
+export const withoutColumn = (grid: CardGrid, at: number): CardGrid => ({
   headings: grid.headings.toSpliced(at, 1),
   rows: grid.rows.map((row) => edited(row, row.toSpliced(at, 1))),
 });
 
-/** A block that starts with headings goes under those headings. No cell is dropped: columns are added. */
-export function pasted(
-  grid: Grid,
-  at: Place,
-  block: string[][],
-  columnOf: (heading: string) => number | "new" | undefined,
-) {
+/** A workbook's new results for the grid that was `sent`, in cells that have not been typed in since. */
+export function withResults(grid: CardGrid, sent: CardGrid, results: FormulaResult[]): CardGrid {
+  if (!results.length) return grid;
+  const rows = [...grid.rows];
+  const places = new Map(rows.map((row, at) => [originOf(row), at]));
+  for (const { cell, text } of results) {
+    const [was, heading] = [sent.rows[cell.row] ?? [], sent.headings[cell.column]!];
+    const column = grid.headings[cell.column] === heading ? cell.column : grid.headings.indexOf(heading);
+    const at = places.get(originOf(was)) ?? -1;
+    const row = rows[at];
+    if (row && column >= 0 && row[column] === was[cell.column]) rows[at] = edited(row, row.with(column, text));
+  }
+  return { ...grid, rows };
+}
+
+type ColumnOf = (heading: string) => number | "new" | undefined;
+
+/** Which row of a block holds headings, perhaps under a title; -1 if none does. */
+function headingRow(block: string[][], columnOf: ColumnOf, expected: boolean): number {
+  for (const [at, row] of block.slice(0, TITLE_ROWS + 1).entries()) {
+    const texts = row.filter((each) => fold(each));
+    const known = texts.filter((each) => columnOf(each) !== undefined);
+    const isPlain = known.length > 1 || known.some((each) => fold(each) === "name");
+    const isOnlyColumn = known.length > 0 && row.length === 1 && at === 0;
+    const hasNumbers = texts.some((each) => /^[-+]?[\d.,]+$/.test(each));
+    if (known.length * 2 > texts.length && known.length > 1) return at;
+    if (!hasNumbers && (isPlain || isOnlyColumn || (expected && texts.length > 1))) return at;
+    if (texts.length > 1 || row.length === 1) break;
+  }
+  return -1;
+}
+
+/** A block with headings is added as new cards, wherever the cursor is. No cell is dropped: columns are added. */
+export function pasted(grid: CardGrid, at: GridPlace, copied: string[][], columnOf: ColumnOf) {
+  const start = headingRow(copied, columnOf, at.row < 0);
+  const hasHeadings = start >= 0;
+  const block = hasHeadings ? copied.slice(start).filter((row) => row.some(Boolean)) : copied;
   const first = block[0]!;
-  const known = first.filter((each) => fold(each) && columnOf(each) !== undefined).length;
-  const hasHeadings = block.length > 1 && (at.row < 0 || known >= Math.max(2, first.length / 3));
   const width = block.reduce((most, row) => Math.max(most, row.length), 0);
   const columns: number[] = [];
   for (let across = 0; across < width; across++) {
@@ -92,14 +122,13 @@ export function pasted(
   const rows = block
     .slice(hasHeadings ? 1 : 0)
     .map((cells) => grid.headings.map((_, column) => cells[columns.indexOf(column)]));
-  // Whole cards, pasted on the headings, are added to those that are there.
-  const top = at.row < 0 ? grid.rows.length : at.row;
+  const top = hasHeadings || at.row < 0 ? grid.rows.findLastIndex((row) => row.some(Boolean)) + 1 : at.row;
   const used = columns.filter((each) => each >= 0);
   const area = {
     top,
     bottom: top + rows.length - 1,
-    left: Math.min(at.column, ...used),
-    right: Math.max(at.column, ...used),
+    left: Math.min(hasHeadings ? Infinity : at.column, ...used),
+    right: Math.max(hasHeadings ? 0 : at.column, ...used),
   };
   return { grid: withCells(grid, { row: top, column: 0 }, rows), area, hasHeadings };
 }

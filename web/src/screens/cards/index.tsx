@@ -9,7 +9,7 @@ import { Button, Empty, Loading, Page, Problems } from "../../ui";
 import "./cards.css";
 import { Editor } from "./Editor";
 import { NewList } from "./NewList";
-import type { ListName } from "./protocol";
+import type { ListName } from "../../protocol/generated/cards";
 import { draftNames, keyOf, sheetFor } from "./sheet";
 
 const lastOpened = stored<string>("card-list", "");

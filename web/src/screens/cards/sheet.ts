@@ -7,28 +7,29 @@ import { History } from "../../state/history";
 import { recall, remember } from "../../state/stored";
 import { toast } from "../../ui";
 import { Checker } from "./checker";
-import type { Grid, ListName, Read } from "./protocol";
+import { withResults } from "./edits";
+import type { CardGrid, ListName, ListContent } from "../../protocol/generated/cards";
 
 const PAUSE_MS = 350;
 const DRAFTS = "card-drafts";
 
 interface Draft {
   name: ListName;
-  grid: Grid;
-  version: string;
+  grid: CardGrid;
+  version: string | null;
   firstRow: number;
 }
 
 /** Why the edits are not yet in the file. */
-export type Obstacle = { theirs: Read } | { losses: string[] } | { problems: Problem[] };
+export type Obstacle = { theirs: ListContent } | { losses: string[] } | { problems: Problem[] };
 
 export const keyOf = (name: ListName): string => JSON.stringify([name.file, name.sheet]);
-const drafts = () => recall<Record<string, Draft>>(DRAFTS) ?? {};
-const same = (a: Grid, b?: Grid) => JSON.stringify(a) === JSON.stringify(b);
+const kept = () => recall<Record<string, Draft>>(DRAFTS) ?? {};
+const same = (a: CardGrid, b?: CardGrid) => JSON.stringify(a) === JSON.stringify(b);
 
 /** An open card list. Edits go to its file after a pause, and stay in the browser until they are there. */
 export class Sheet {
-  readonly history = new History<Grid>({ headings: [], rows: [] });
+  readonly history = new History<CardGrid>({ headings: [], rows: [] });
   readonly grid = this.history.now;
   readonly checker = new Checker(this);
   readonly isOpen = signal(false);
@@ -36,15 +37,22 @@ export class Sheet {
   readonly obstacle = signal<Obstacle>();
   /** While a cell is typed in, half a word is neither saved nor marked. */
   readonly typing = signal(false);
-  private readonly saved = signal<Grid | undefined>(this.grid.peek());
-  readonly unsaved = computed(() => this.grid.value !== this.saved.value);
-  private version = "";
+  private readonly saved = signal<CardGrid | undefined>(this.grid.peek());
+  private readonly isEdited = computed(() => this.grid.value !== this.saved.value);
+  /** Its file has been deleted, so the grid is all that is left of it. */
+  readonly isGone = computed(() => {
+    const obstacle = this.obstacle.value;
+    return this.isOpen.value && !!obstacle && "theirs" in obstacle && obstacle.theirs.version === null;
+  });
+  readonly unsaved = computed(() => this.isEdited.value || this.isGone.value);
+  /** Null asks for a new file. */
+  private version: string | null = "";
   private accepted: string[] = [];
   private queue = Promise.resolve();
   private hasDraft = false;
 
   constructor(public name: ListName) {
-    const draft = drafts()[keyOf(name)];
+    const draft = kept()[keyOf(name)];
     if (draft) {
       this.history.reset(draft.grid);
       this.version = draft.version;
@@ -75,21 +83,12 @@ export class Sheet {
     const draft = this.hasDraft
       ? { name: this.name, grid, version: this.version, firstRow: this.firstRow.peek() }
       : undefined;
-    remember(DRAFTS, { ...drafts(), [keyOf(this.name)]: draft });
+    remember(DRAFTS, { ...kept(), [keyOf(this.name)]: draft });
   }
 
   /** Writes the edits, or else reads what another program wrote. */
   sync(): Promise<void> {
-    return this.inTurn(() => (this.unsaved.peek() ? this.write() : this.read()));
-  }
-
-  /** For a list that the rules name before there is one. */
-  create(): Promise<void> {
-    return this.inTurn(async () => {
-      await callNow("cards.create", { name: this.name });
-      await this.read();
-      void refreshFiles();
-    });
+    return this.inTurn(() => (this.isEdited.peek() ? this.write() : this.read()));
   }
 
   private inTurn(work: () => Promise<void>): Promise<void> {
@@ -103,9 +102,9 @@ export class Sheet {
 
   private async read(): Promise<void> {
     const theirs = await callNow("cards.read", { name: this.name, unless: this.version || null });
-    if (this.unsaved.peek()) return;
-    this.obstacle.value = undefined;
-    if (!theirs) return;
+    if (this.isEdited.peek()) return;
+    this.obstacle.value = theirs?.version === null ? { theirs } : undefined;
+    if (!theirs?.version) return;
     if (this.isOpen.peek() && !same(theirs.grid, this.grid.peek()))
       toast(`\`${this.name.file}\` has changed, and was read again`, "info");
     this.take(theirs);
@@ -116,26 +115,31 @@ export class Sheet {
     const grid = this.grid.peek();
     this.keepDraft();
     const answer = await callNow("cards.save", { name, grid, version, accepted });
-    if (answer.changed) {
-      const theirs = (await callNow("cards.read", { name, unless: null }))!;
+    const { theirs, losses, results } = answer;
+    if (theirs) {
       // Another sheet of the workbook may be all that has changed.
-      if (same(theirs.grid, this.saved.peek())) return void ((this.version = theirs.version), await this.write());
+      if (theirs.version && same(theirs.grid, this.saved.peek()))
+        return void ((this.version = theirs.version), await this.write());
       this.obstacle.value = { theirs };
-    } else if (answer.saved) {
+    } else if (answer.version) {
       this.version = answer.version;
-      this.obstacle.value = undefined;
-      this.saved.value = grid;
+      batch(() => {
+        const [now, saved] = [this.grid.peek(), withResults(grid, grid, results)];
+        this.grid.value = now === grid ? saved : withResults(now, grid, results);
+        this.saved.value = saved;
+        this.obstacle.value = undefined;
+      });
       this.keepDraft();
       void refreshFiles();
-    } else this.obstacle.value = { losses: answer.losses };
+    } else this.obstacle.value = { losses };
   }
 
   /** What was in the grid is then one undo away. */
-  take(theirs: Read): void {
+  take(theirs: ListContent): void {
     batch(() => {
       if (!this.isOpen.peek()) this.history.reset(theirs.grid);
       else if (!same(theirs.grid, this.grid.peek())) this.history.change(theirs.grid);
-      this.checker.learn(theirs.grid, theirs);
+      this.checker.learn(theirs.grid, theirs.columns);
       this.saved.value = this.grid.peek();
       this.version = theirs.version;
       this.firstRow.value = theirs.first_row;
@@ -144,9 +148,21 @@ export class Sheet {
     });
   }
 
-  writeOver(theirs: Read): void {
+  writeOver(theirs: ListContent): void {
+    if (!this.isOpen.peek()) this.take(theirs);
     this.version = theirs.version;
+    this.firstRow.value = theirs.first_row;
+    this.saved.value = undefined;
     void this.sync();
+  }
+
+  /** For a list whose file has gone. */
+  forget(): void {
+    batch(() => {
+      this.history.reset({ headings: [], rows: [] });
+      this.saved.value = this.grid.peek();
+      this.isOpen.value = false;
+    });
   }
 
   accept(losses: string[]): void {
@@ -171,8 +187,11 @@ export function sheetFor(name: ListName): Sheet {
   return sheet;
 }
 
+export const editedLists = () =>
+  [...sheets.values()].flatMap(({ name, grid, unsaved }) => (unsaved.value ? { name, grid: grid.value } : []));
+
 /** Lists whose edits are not in their files, even if no rules name them any more. */
-export const draftNames = (): ListName[] => Object.values(drafts()).map((each) => each.name);
+export const draftNames = (): ListName[] => Object.values(kept()).map((each) => each.name);
 
 // Edits left by a closed tab are saved whichever screen opens first.
 effect(() => void (folder.value.path && draftNames().forEach(sheetFor)));

@@ -14,8 +14,8 @@ from benchmarks import by_hand
 from benchmarks.commands import VALIDATE
 from benchmarks.timing import COMMAND, ROOT, Figure, process, ratio, times_by_turns
 from superclub_dsl.kernel.chance import Stream
-from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.seating.bot_games import Games
+from tests.support import rules_of
 
 MATCHES = 1_000
 # Ours, its seats, OpenSpiel's, the games in a round, and the least ratio.
@@ -45,7 +45,7 @@ def hand_written_matches() -> Callable[[], object]:
 
 def batches(game: str | Path, bots: list[str], size: int) -> Callable[[], object]:
     """Each call plays new seeds and collects their tallies, as `simulate` does."""
-    games, firsts = Games(load(game, select()), bots), count(0, size)
+    games, firsts = Games(rules_of(game), bots), count(0, size)
 
     def play() -> object:
         first = next(firsts)
@@ -68,7 +68,7 @@ def football() -> Iterator[Figure]:
 
 def forking() -> Iterator[Figure]:
     """A fork is one saving and one restoring, within the module."""
-    machine = Games(load("rivals", select()), ["greedy"] * 2).machine
+    machine = Games(rules_of("rivals"), ["greedy"] * 2).machine
     machine.start(1)
     machine.start(1, machine.decisions // 2)
     games, forks = times_by_turns(

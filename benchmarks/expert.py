@@ -10,9 +10,9 @@ from statistics import fmean, median, stdev
 from benchmarks.engine import batches
 from benchmarks.timing import ROOT, Figure, ratio, times_by_turns
 from superclub_dsl.base.numbers import ONE
-from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.bot_games import Games
+from tests.support import rules_of
 
 _RIVALS_GAMES = 4_000
 _PENALTIES = "rule by_points { set payoff(any seat) to -seat.points }"
@@ -52,10 +52,10 @@ def expert_at_rivals() -> Iterator[Figure]:
     cost = 5 * ratio(experts, greedy)
     measured = f"{cost:.1f} games ({median(experts) * 100:.0f} ms)"
     yield Figure("Rivals between two experts", "a greedy game", measured, "at most 15", cost <= 15)
-    rivals, half = load("rivals", select()), _RIVALS_GAMES // 2
+    rivals, half = rules_of("rivals"), _RIVALS_GAMES // 2
     wins = _payoffs(rivals, ["expert", "greedy"], 1, half) + _payoffs(rivals, ["greedy", "expert"], 2, half)
     yield _share("The expert at Rivals, in both seats", "greedy", wins, 50)
-    countered = load("rivals", select([ROOT / "benchmarks" / "games" / "counters.rules"]))
+    countered = rules_of("rivals", [ROOT / "benchmarks" / "games" / "counters.rules"])
     wins = _payoffs(countered, ["greedy", "expert"], 2, half // 2)
     yield _share("The expert at Rivals", "advice that counters greedy's line-ups", wins, 43)
 
@@ -67,7 +67,7 @@ def expert_without_advice() -> Iterator[Figure]:
             text = (ROOT / f"{file}.rules").read_text(encoding="utf-8")
             bare = Path(folder, f"{Path(file).name}.rules")
             bare.write_text(re.sub(r"\s+prefer .*", "", text) + added, encoding="utf-8")
-            rules = load(bare, select())
+            rules = rules_of(bare)
         others, started = ["random"] * (seats - 1), time.process_time()
         ours = _payoffs(rules, ["expert", *others], 1, games)
         seconds = (time.process_time() - started) / games

@@ -60,3 +60,8 @@ def loaded(variants=(), **files):
     """Load the first file as the game, and the rest as its expansions."""
     game, *others = (f"{name}.rules" for name in files)
     return load(RuleChoice(game, tuple(others), dict(variants)), unsaved(files))
+
+
+def rules_of(game, expansions=(), variants=(), house=None):
+    """Bundled names or paths, from the current folder."""
+    return load(RuleChoice(str(game), tuple(map(str, expansions)), dict(variants), house and str(house)))

@@ -14,11 +14,10 @@ from superclub_dsl.engine.native.machine import Failed, Machine
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.layout import GAME_OVER
-from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.seating.responder import Responder
 from tests.games.tables import scenario
 from tests.generated import games, scaled
-from tests.support import ROOT, loaded
+from tests.support import ROOT, loaded, rules_of
 
 FAULT = "a mistake in play"
 
@@ -166,7 +165,7 @@ def test_the_engines_agree_on_line_ups(game, home, away, penalty):
 
 @cache
 def _bundled(game, *expansions):
-    return load(game, select(expansions))
+    return rules_of(game, expansions)
 
 
 @pytest.mark.parametrize("seed", range(scaled(1)))

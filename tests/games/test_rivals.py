@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.validation.validation import validate
 from tests.games.invariants import GAMES_PER_SET_UP, WatchedGames, game_count
 from tests.games.tables import play_out, player, side
+from tests.support import rules_of
 
 CARDS = Path(__file__).parents[2] / "rules" / "rivals"
 LEVELS = [["red", "blue", "yellow", "purple"], ["green", "pink"], ["black", "white", "orange", "brown"]]
@@ -46,7 +46,7 @@ WIN, LOSE, TIE = [6, 5, 1, 2], [1, 2, 6, 5], [2, 5, 3, 4]
 
 
 def watched(bots, expansions=(), **variants):
-    return WatchedGames(load("rivals", select(expansions, variants.items())), bots, "creds")
+    return WatchedGames(rules_of("rivals", expansions, variants), bots, "creds")
 
 
 def rows_of(name):

@@ -8,11 +8,10 @@ import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.validation.validation import validate
 from tests.games.invariants import GAMES_PER_SET_UP, WatchedGames, game_count
 from tests.games.tables import play_out, player, side
-from tests.support import COMMAND, ROOT, cli, validated
+from tests.support import COMMAND, ROOT, cli, rules_of, validated
 
 BOXES = ["wildcards", "top_six", "powerhouses"]
 BOX_SETS = [list(boxes) for size in range(4) for boxes in itertools.combinations(BOXES, size)]
@@ -66,7 +65,7 @@ class WatchedLeague(WatchedGames):
 
 
 def watched(bots, expansions=(), **variants):
-    return WatchedLeague(load("superclub", select(expansions, variants.items())), bots, variants)
+    return WatchedLeague(rules_of("superclub", expansions, variants), bots, variants)
 
 
 def superclub(*show, **table):
@@ -108,7 +107,7 @@ def test_the_examples_pass_beside_every_set_of_boxes(boxes):
 
 def test_the_boxes_and_house_rules_do_not_conflict():
     assert validate(["house_rules"], RuleChoice(expansions=["wildcards"])).diagnostics == []
-    assert load("superclub", select([*BOXES, "house_rules"])).warnings == []
+    assert rules_of("superclub", [*BOXES, "house_rules"]).warnings == []
 
 
 def test_the_card_lists():
@@ -263,7 +262,7 @@ def test_games_end_soundly_for_any_number_of_managers(boxes, house_toggles):
         variants = {name: pick.choice(VARIANTS[name]) for name in pick.sample(sorted(VARIANTS), 4)}
         variants |= dict.fromkeys(pick.sample(sorted(house_toggles), 5), True)
         variants["max_seasons"] = 20 if number else 2
-        rules = load("superclub", select([*boxes, "house_rules"], variants.items()))
+        rules = rules_of("superclub", [*boxes, "house_rules"], variants)
         for managers in {pick.choice([2, 3]), 6 if "top_six" in boxes else 4}:
             bots = [pick.choice(["greedy", "random", "random"]) for _ in range(managers)]
             games = WatchedLeague(rules, bots, variants)

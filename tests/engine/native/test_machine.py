@@ -11,11 +11,10 @@ from superclub_dsl.engine.native import build, memory_map
 from superclub_dsl.engine.native.instance import OutOfMemory
 from superclub_dsl.engine.native.runtime import changes, places
 from superclub_dsl.engine.native.translator.statements import translate
-from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.seating.bot_games import Games
 from tests.engine.test_agreement import check_agreement, check_game
 from tests.generated import Author
-from tests.support import COMMAND, ROOT, loaded
+from tests.support import COMMAND, ROOT, loaded, rules_of
 
 
 def toy(text, **options):
@@ -30,7 +29,7 @@ def agreed(rules, seeds=(1,)):
 
 @pytest.fixture(scope="module")
 def rivals():
-    return Games(load("rivals", select(["wildcards"])), ["greedy", "random"])
+    return Games(rules_of("rivals", ["wildcards"]), ["greedy", "random"])
 
 
 def table_of(games):

@@ -6,12 +6,20 @@ The names in `__all__` are the whole public API. They load on first use, so the 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from superclub_dsl.base.problems import Diagnostic, RulesError
-    from superclub_dsl.frontends.api.bots import Bot
-    from superclub_dsl.frontends.api.games import Game, resume
+    from superclub_dsl.frontends.api.games import Bot, Game, resume
     from superclub_dsl.frontends.api.rules import Report, Rules, load, validate
     from superclub_dsl.frontends.api.tables import odds, run
-    from superclub_dsl.match.questions import Arrangement, Choice, IllegalAnswer, Option, Rows
-    from superclub_dsl.match.views import CardView, SeatView, View, ZoneView
+    from superclub_dsl.match.views import (
+        Arrangement,
+        CardView,
+        Choice,
+        IllegalAnswer,
+        Option,
+        Rows,
+        SeatView,
+        View,
+        ZoneView,
+    )
 
 __all__ = [
     "Arrangement",
@@ -37,13 +45,11 @@ __all__ = [
 ]
 
 _HOMES = {
-    "frontends.api.bots": "Bot",
-    "frontends.api.games": "Game resume",
+    "frontends.api.games": "Bot Game resume",
     "frontends.api.rules": "Report Rules load validate",
     "frontends.api.tables": "odds run",
     "base.problems": "Diagnostic RulesError",
-    "match.questions": "Arrangement Choice IllegalAnswer Option Rows",
-    "match.views": "CardView SeatView View ZoneView",
+    "match.views": "Arrangement CardView Choice IllegalAnswer Option Rows SeatView View ZoneView",
 }
 
 if not TYPE_CHECKING:  # so that a misspelt name is an error to a type checker too

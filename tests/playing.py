@@ -5,9 +5,12 @@ import sys
 from functools import cache
 from unittest import mock
 
-from superclub_dsl.match.asking import asking
-from superclub_dsl.match.session import Session
-from superclub_dsl.rulesets.leaving import load, select
+from superclub_dsl.files.saves import parse_save, save_bytes
+from superclub_dsl.match.keeping import caught_up, reopened
+from superclub_dsl.match.match import Match
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
+from superclub_dsl.workspace.workspace import Workspace
 from tests.support import ROOT, cli, loaded
 
 KUHN = ROOT / "examples" / "kuhn_poker.rules"
@@ -63,7 +66,7 @@ def parlour(rounds=2):
 
 @cache
 def bundled(game, *expansions, **variants):
-    return load(game, select(expansions, variants.items()))
+    return load(RuleChoice(str(game), expansions, variants))
 
 
 def tiny(main, declarations=""):
@@ -81,19 +84,35 @@ phase main() {{
 
 
 def started(rules, seats="human,greedy", seed=1):
-    session = Session(rules, seats.split(","), seed)
-    session.run()
-    return session
+    match = Match(rules, seats.split(","), seed)
+    match.play_on()
+    return match
 
 
-def follow_advice(session, decisions=10**9):
+def asked(match, seat=None):
+    """A seat and its open question, as every call names them. By default, the first that is waited for."""
+    seat = seat or match.waiting_for[0]
+    return seat, match.question(seat).id
+
+
+def follow_advice(match, decisions=10**9, seat=None):
     """Answer for the people, as the advice would."""
-    for _ in range(decisions):
-        if (question := asking(session)) is None:
-            break
-        question.answer(question.suggestion())
-        session.run()
-    return session
+    while decisions and match.waiting_for:
+        match.answer(*asked(match, seat), match.advice(*asked(match, seat)).answer)
+        decisions -= 1
+    return match
+
+
+def replayed(data):
+    save = parse_save(data, "game.jsonl")
+    return caught_up(reopened(Workspace(), save), save)
+
+
+def resumed(match):
+    """Through its save."""
+    again = replayed(save_bytes(match.header, match.log))
+    again.play_on()
+    return again
 
 
 def typing(entries, *arguments):

@@ -1,28 +1,41 @@
-"""Saved games on disk: a header line, then one line for each die, shuffle and decision.
+"""Saved games: a header line, then one line for each die, shuffle and decision.
 
-This module knows the shape of the lines. Whether they make a legal game is for `match.replaying`.
+This module knows the shape of the lines. Whether they make a legal game is for `match`.
 """
 
 import base64
-import errno
 import json
-import os
-import stat
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from collections.abc import Container, Mapping, Sequence
+from typing import Any, NamedTuple, TypedDict, cast
 
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
-from superclub_dsl.files.text import os_reason
 
 FORMAT = "superclub-dsl save"
 VERSION = 1
 LARGEST_FILE = 500_000_000
 
-Entry = dict[str, Any]
+
+class LogEntry(TypedDict, total=False):
+    """A line after the header. `_ENTRIES` says which keys go together."""
+
+    roll: float
+    shuffle: str
+    order: list[object]
+    seat: str
+    choose: str
+    answer: object
+    namesake: object
+    arrange: str
+    rows: list[object]
+    early: "LogEntry"  # given before the seat's turn in a `secretly` block, and written again at that turn
+    winner: str | None
+    winners: list[str]
+    # What the bots that think need in order to go on as they would have, with no thought had twice
+    as_advised: bool
+    luck: int
+    guessed: bool
+
 
 # Each kind of entry is known by one key, and needs these keys of these types. Other keys are ignored.
 _ENTRIES: dict[str, dict[str, Any]] = {
@@ -30,12 +43,13 @@ _ENTRIES: dict[str, dict[str, Any]] = {
     "shuffle": {"shuffle": str, "order": list},
     "choose": {"choose": str, "seat": str, "answer": object},
     "arrange": {"arrange": str, "seat": str, "rows": list},
+    "early": {"early": dict},
     "winner": {"winner": str | None},
 }
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
-class Header(NamedTuple):
+class SaveHeader(NamedTuple):
     seed: int
     seats: list[str]
     rules: dict[str, Any]  # as `Ruleset.pack` gives them
@@ -43,14 +57,26 @@ class Header(NamedTuple):
 
 class Save(NamedTuple):
     file: str
-    header: Header
-    entries: list[tuple[int, Entry]]  # each with its line
-    length: int  # in bytes, without a torn last line
+    header: SaveHeader
+    entries: list[tuple[int, LogEntry]]  # each with its line
+    ends: list[int]  # in bytes, of the header and of each entry, before its line break
     warnings: list[Diagnostic]
 
 
-def kind_of(entry: Entry) -> str | None:
+def kind_of(entry: LogEntry) -> str | None:
     return next((kind for kind in _ENTRIES if kind in entry), None)
+
+
+def memo_in(entry: LogEntry) -> LogEntry:
+    """What it holds for the bots that think."""
+    memo: LogEntry = {}
+    if type(entry.get("as_advised")) is bool:
+        memo["as_advised"] = entry["as_advised"]
+    if type(entry.get("luck")) is int and 0 < entry["luck"] < 1 << 60:
+        memo["luck"] = entry["luck"]
+    if entry.get("guessed"):
+        memo["guessed"] = True
+    return memo
 
 
 def damaged(file: str, line: int, reason: str, *notes: str) -> RulesError:
@@ -67,20 +93,29 @@ def parse_save(data: bytes, file: str) -> Save:
     """Raises RulesError. A last line that a kill cut short is left out, with a warning."""
     first, *lines = data.split(b"\n")
     header = _header(first.removeprefix(_BYTE_ORDER_MARK), file)
-    entries, length, warnings = [], len(data), []
+    entries, ends, warnings = [], [len(first)], []
+    end = len(first)
     for number, line in enumerate(lines, 2):
+        end += 1 + len(line)
         if not line.strip():
             continue
         entry = _decoded(line)
         if entry is None and number == len(lines) + 1 and line.startswith((b"{", b"\0")):
             message = "the last line was cut short, so the game goes up to the line before it"
             warnings.append(Diagnostic("torn-save", message, Location(file, number), None, "warning"))
-            length -= len(line)
-        elif isinstance(entry, dict) and (kind := kind_of(entry)) and _has(entry, _ENTRIES[kind]):
+        elif _is_entry(entry):
             entries.append((number, entry))
+            ends.append(end)
         else:
             raise damaged(file, number, "this line is not a die, a shuffle, a decision or a result")
-    return Save(file, header, entries, length, warnings)
+    return Save(file, header, entries, ends, warnings)
+
+
+def _is_entry(data: Any, kinds: Container[str] = _ENTRIES) -> bool:
+    kind = kind_of(cast(LogEntry, data)) if isinstance(data, dict) else None
+    if kind is None or kind not in kinds or not _has(data, _ENTRIES[kind]):
+        return False
+    return kind != "early" or _is_entry(data["early"], ("choose", "arrange"))
 
 
 def _decoded(line: bytes) -> Any:
@@ -97,7 +132,7 @@ def _has(data: Any, shape: dict[str, Any]) -> bool:
     )
 
 
-def _header(line: bytes, file: str) -> Header:
+def _header(line: bytes, file: str) -> SaveHeader:
     data = _decoded(line)
     if data is None and FORMAT.encode() in line[:100]:
         raise damaged(file, 1, "its first line, which holds the rules, is cut short or garbled")
@@ -114,7 +149,7 @@ def _header(line: bytes, file: str) -> Header:
         raise damaged(file, 1, "its seed or its seats are missing")
     if not _are_rules(data.get("rules")):
         raise damaged(file, 1, "its copy of the rules is incomplete")
-    return Header(data["seed"], data["seats"], data["rules"])
+    return SaveHeader(data["seed"], data["seats"], data["rules"])
 
 
 def _all(items: Any, of: Any) -> bool:
@@ -146,167 +181,12 @@ def _is_file(packed: Any) -> bool:
     return True
 
 
-def _line(data: dict[str, Any]) -> bytes:
+def as_lines(*lines: Mapping[str, object]) -> list[bytes]:
     # A file's name may hold half a surrogate pair, which only an escape can spell.
-    return json.dumps(data, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n"
+    return [
+        json.dumps(each, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n" for each in lines
+    ]
 
 
-def save_text(header: Header, log: Sequence[Entry] = ()) -> str:
-    return b"".join(map(_line, [{"format": FORMAT, "version": VERSION} | header._asdict(), *log])).decode()
-
-
-def _refusal(code: str, path: Path, message: str, help: str | None = None) -> RulesError:
-    return RulesError(Diagnostic(code, message, Location(str(path)), help))
-
-
-@contextmanager
-def _using(path: Path, writing: bool) -> Iterator[None]:
-    code, verb = ("unwritable-file", "written") if writing else ("unreadable", "read")
-    try:
-        yield
-    except FileNotFoundError:
-        reason = "there is no such file" if path.parent.is_dir() else f"there is no folder `{path.parent}`"
-        raise _refusal(code, path, f"`{path}` can't be {verb}: {reason}") from None
-    except OSError as error:
-        raise _refusal(code, path, f"`{path}` can't be {verb}: {os_reason(error)}") from None
-    except ValueError:
-        raise _refusal(code, path, "a file can't have that name") from None
-
-
-def _open(path: Path, flags: int) -> BinaryIO:
-    # Opening a pipe would wait for its other end.
-    if path.exists() and not stat.S_ISREG(path.stat().st_mode):
-        raise OSError(errno.EINVAL, "it is a folder" if path.is_dir() else "it is a device or a pipe")
-    descriptor = os.open(path, flags | getattr(os, "O_BINARY", 0), 0o666)
-    return os.fdopen(descriptor, "r+b" if flags & os.O_RDWR else "rb", buffering=0)
-
-
-def _read(stream: BinaryIO, path: Path) -> Save:
-    if os.fstat(stream.fileno()).st_size > LARGEST_FILE:
-        raise _refusal("limit", path, f"this is past the limit of {LARGEST_FILE:,} bytes for a saved game")
-    stream.seek(0)
-    return parse_save(stream.read(), str(path))
-
-
-def read_save(path: Path) -> Save:
-    with _using(path, writing=False), _open(path, os.O_RDONLY) as stream:
-        return _read(stream, path)
-
-
-def _lock(stream: BinaryIO, path: Path) -> None:
-    """Keep other writers out until the stream closes or its process dies. Readers are let in."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            stream.seek(LARGEST_FILE)  # a locked byte can't be read, so take one past the end
-            msvcrt.locking(stream.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        message = "this game is being played in another window"
-        raise _refusal("save-in-use", path, message, "quit it there first") from None
-    except OSError:
-        pass  # some network drives have no locks; `SaveFile.keep` still notices another writer
-
-
-class SaveFile:
-    """A save that this process alone appends to."""
-
-    def __init__(self, path: Path, flags: int, prepare: Callable[["SaveFile"], None]) -> None:
-        self.path = path
-        self._kept = (0, 0)  # the bytes and the entries that are safely on disk
-        self._size: int | None = None  # of the file as this process left it; none while writing
-        with _using(path, writing=True):
-            self._stream = _open(path, os.O_RDWR | flags)
-            try:
-                _lock(self._stream, path)
-                prepare(self)
-            except BaseException:
-                self.close()
-                raise
-
-    @classmethod
-    def create(cls, path: Path, header: Header) -> "SaveFile":
-        """Refuses a file that has anything in it."""
-        if path.is_file() and path.stat().st_size:
-            raise _taken(path)
-        return cls(path, os.O_CREAT, lambda file: file._begin(header))
-
-    @classmethod
-    def reopen(cls, path: Path) -> "tuple[SaveFile, Save]":
-        """Nothing is written until there is a new entry to keep."""
-        found: list[Save] = []
-        return cls(path, 0, lambda file: found.append(file._resume())), found[0]
-
-    def _begin(self, header: Header) -> None:
-        if self._actual_size():
-            raise _taken(self.path)
-        self._append(save_text(header).encode(), 0)
-        _sync_folder(self.path)
-
-    def _resume(self) -> Save:
-        save = _read(self._stream, self.path)
-        self._kept, self._size = (save.length, len(save.entries)), self._actual_size()
-        return save
-
-    def _actual_size(self) -> int:
-        return os.fstat(self._stream.fileno()).st_size
-
-    def keep(self, log: Sequence[Entry]) -> None:
-        """Put the game's new entries on disk. After an interruption it is safe to call again."""
-        length, count = self._kept
-        if len(log) <= count:
-            return
-        with _using(self.path, writing=True):
-            self._check_unchanged()
-            self._stream.seek(length - 1)
-            ending = b"" if self._stream.read(1) == b"\n" else b"\n"
-            self._append(ending + b"".join(map(_line, log[count:])), len(log))
-
-    def cut_back(self, count: int) -> None:
-        """Drop all but the first entries."""
-        if count < self._kept[1]:
-            with _using(self.path, writing=True):
-                self._check_unchanged()
-                line, _ = _read(self._stream, self.path).entries[count]
-                self._stream.seek(0)
-                earlier = self._stream.read().split(b"\n")[: line - 1]
-                self._kept = (sum(map(len, earlier)) + len(earlier), count)
-                self._append(b"", count)
-
-    def _check_unchanged(self) -> None:
-        if self._size not in (None, self._actual_size()):
-            raise _refusal("save-in-use", self.path, "another program has changed this saved game")
-
-    def _append(self, data: bytes, count: int) -> None:
-        length, self._size = self._kept[0], None
-        self._stream.truncate(length)  # drops a torn line
-        self._stream.seek(length)
-        rest = memoryview(data)
-        while rest:
-            rest = rest[self._stream.write(rest) :]
-        os.fsync(self._stream.fileno())
-        self._kept, self._size = (length + len(data), count), length + len(data)
-
-    def close(self) -> None:
-        self._stream.close()
-
-
-def _taken(path: Path) -> RulesError:
-    help = f"choose another name; if it is a saved game, `superclub-dsl play --resume {path}` goes on with it"
-    return _refusal("save-exists", path, f"`{path}` is already there, and is never overwritten", help)
-
-
-def _sync_folder(path: Path) -> None:
-    """A new file survives a power cut only once its folder is on disk too. Not every system can do that."""
-    try:
-        descriptor = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
-    except OSError:
-        pass
+def save_bytes(header: SaveHeader, log: Sequence[LogEntry]) -> bytes:
+    return b"".join(as_lines({"format": FORMAT, "version": VERSION} | header._asdict(), *log))

@@ -1,181 +1,123 @@
 """An `arranges` as a question: trying rows out, and answering with them."""
 
 import copy
-from collections.abc import Callable
-from dataclasses import asdict
-from typing import Any, TypeVar
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
 
 from superclub_dsl.kernel import arrangement as kernel
-from superclub_dsl.kernel.layout import STRIDE
-from superclub_dsl.match.questions import (
-    Arrangement,
-    IllegalAnswer,
-    Option,
-    Question,
-    Rows,
-    is_sequence,
-    positions,
-)
-from superclub_dsl.match.session import Session
-from superclub_dsl.match.views import CardView, ZoneView, unseen_card
+from superclub_dsl.kernel.layout import STRIDE, seat_name
+from superclub_dsl.match.advisers import Advisers
+from superclub_dsl.match.asking import Asking
+from superclub_dsl.match.timeline import Timeline
+from superclub_dsl.match.views import Arrangement, Draft, IllegalAnswer, Suggestion
 from superclub_dsl.program.types import CARD
 
-_Result = TypeVar("_Result")
+_Rows = list[list[int | None]]
 
 
-class Arranging(Question):
-    def __init__(self, session: Session, request: kernel.Arrangement) -> None:
-        super().__init__(session, CARD, request.cards)
-        self._by_card = dict(zip(self.values, self.options, strict=True))
-        self.shapes = request.shapes
-        self.places = request.places
+class Arranging(Asking):
+    """Where a card on offer is unseen, nothing is laid face up, even to try it, as that would tell on it."""
+
+    request: kernel.Arrangement
+    question: Arrangement
+
+    def __init__(self, timeline: Timeline, advisers: Advisers, request: kernel.Arrangement) -> None:
+        super().__init__(timeline, advisers, request, CARD, request.cards)
+        example = self.positions(request.filled(request.shapes[0], self.values))
         self.question = Arrangement(
-            self.seat_name,
+            seat_name(request.seat),
             self.decision.name,
             request.prompt,
             self.options,
-            tuple(map(session.state.place_name, request.places)),
+            tuple(self.viewer.zone_names[place] for place in request.places),
             tuple(map(tuple, request.counts)),
-            self._filled(0),
+            [[None if at is None else self.options[at] for at in row] for row in example],
+            tuple(map(tuple, request.shapes)),
+            tuple(sorted(range(len(request.places)), key=lambda row: request.places[row] // STRIDE)),
+            request.advised and not self.blind,
+            self._id(),
         )
-        self.advised = request.advised and not self.blind
 
-    def to_json(self) -> dict[str, Any]:
-        return {"kind": "arrangement"} | asdict(self.question) | {"example": positions(self.question.example)}
+    def positions(self, meant: kernel.Rows) -> _Rows:
+        found: dict[int | None, int] = {card: at for at, card in enumerate(self.values)}
+        return [list(map(found.get, row)) for row in meant]
 
-    def from_positions(self, rows: Any) -> Rows:
-        self._check_rows(rows)
-        return [[None if each is None else self.option_at(each) for each in row] for row in rows]
-
-    def _check_rows(self, rows: Any) -> None:
-        if not is_sequence(rows) or len(rows) != len(self.places) or not all(map(is_sequence, rows)):
-            raise IllegalAnswer(f"an arrangement is one list for each of {', '.join(self.question.zones)}")
-
-    def _filled(self, shape: int) -> list[list[Option | None]]:
-        return self._handles(self.session.consult(lambda each: each.filled(each.shapes[shape], self.values)))
-
-    def _handles(self, rows: kernel.Rows) -> list[list[Option | None]]:
-        return [[self._by_card.get(card) for card in row] for row in rows]
-
-    def _cards(self, rows: Rows) -> kernel.Rows:
-        request = self.session.pending
-        assert isinstance(request, kernel.Arrangement)
-        laid = request.blank()
-        self._check_rows(rows)
-        for zone, row, options in zip(self.question.zones, laid, rows, strict=True):
-            if len(options) > len(row):
-                raise IllegalAnswer(f"{zone} can't take {len(options)} cards")
-            row[: len(options)] = [
-                held if option is None else self.value_of(option)
-                for held, option in zip(row, options, strict=False)
-            ]
+    def _cards(self, rows: Any) -> kernel.Rows:
+        zones, laid = self.question.zones, self.request.blank()
+        if not (isinstance(rows, list) and [type(row) for row in rows] == [list] * len(laid)):
+            raise IllegalAnswer(f"an arrangement is one list for each of {', '.join(zones)}")
+        for zone, row, positions in zip(zones, laid, rows, strict=True):
+            if len(positions) > len(row):
+                raise IllegalAnswer(f"{zone} can't take {len(positions)} cards")
+            for slot, at in enumerate(positions):
+                row[slot] = row[slot] if at is None else self.value_at(at)
         return laid
 
-    def problem(self, rows: Rows) -> str | None:
-        cards = self._cards(rows)
-        problem: str | None = self.session.consult(lambda request: request.problem(cards))
+    def _problem(self, laid: kernel.Rows) -> str | None:
+        problem = self.request.problem(laid)
         return "the rules don't allow that arrangement" if problem and self.blind else problem
 
-    def answer(self, rows: Any) -> None:
-        if problem := self.problem(rows):
+    def meant(self, answer: object) -> kernel.Rows:
+        if problem := self._problem(laid := self._cards(answer)):
             raise IllegalAnswer(problem)
-        self.session.answer(self._cards(rows))
+        return laid
 
-    def suggestion(self, shape: int | None = None) -> list[list[Option | None]]:
-        """What the advice likes best, with one list of counts or any; failing that, a legal answer."""
+    def advice(self, counts: Sequence[int] | None = None) -> Suggestion:
+        """It may be held to one list of counts."""
+        request = self.request
+        if counts is not None:
+            if list(counts) not in request.counts:
+                raise IllegalAnswer(f"the counts must be one of {request.counts}")
+            request, shape = copy.copy(request), request.shapes[request.counts.index(list(counts))]
+            request.shapes, request.counts = [shape], [list(counts)]
+        best = None if self.blind else self._advice(lambda: self._advisers.advice(self.timeline, request))
+        return Suggestion(
+            self.question.id, self.positions(best or request.filled(request.shapes[0], self.values))
+        )
 
-        def search(request: kernel.Arrangement) -> kernel.Rows:
-            if shape is not None:
-                request = copy.copy(request)
-                request.shapes, request.counts = [request.shapes[shape]], [request.counts[shape]]
-            rows: kernel.Rows = self.session.advice(request)
-            return rows
+    def expert_advice(self) -> Suggestion:
+        return self.advice() if self.blind else super().expert_advice()
 
-        # Laying an unseen card face up, even to try it, would tell on it.
-        best = None if self.blind else self._advice(search)
-        return self._handles(best) if best else self._filled(shape or 0)
-
-    def expert_suggestion(self) -> list[list[Option | None]]:
-        """Where the expert has no thought of its own, it does as the advice says."""
-        thought = [] if self.blind else self.session.consult(self.session.thought)
-        return self._handles(thought[0]) if thought else self.suggestion()
-
-    def shape_of(self, rows: Rows) -> int:
-        """The smallest list of counts that the rows fit."""
-        used = {(row, slot) for row, cards in enumerate(rows) for slot, card in enumerate(cards) if card}
-        fitting = (number for number, shape in enumerate(self.shapes) if used <= set(shape))
-        return min(fitting, key=lambda number: len(self.shapes[number]))
-
-    def previewing(self, rows: Rows, look: Callable[[], _Result]) -> _Result:
-        """Look at the state with the rows laid out, unless that would turn up an unseen card."""
-        request = self.session.pending
-        assert isinstance(request, kernel.Arrangement)
-        laid = self._cards(rows)
+    @contextmanager
+    def trying(self, rows: object) -> Iterator[kernel.Rows]:
+        """Lay rows out for a moment. They may be unfinished, or against the rules, if only they can lie."""
+        request, state, laid = self.request, self.state, self._cards(rows)
+        cards = [card for row in laid for card in row if card]
         if self.blind:
-            return look()
-        if not self._can_lie(laid, request.empty):
-            raise IllegalAnswer(self.problem(rows))
-        with request.preview(laid):
-            return look()
-
-    def _can_lie(self, laid: kernel.Rows, empty: kernel.Rows) -> bool:
-        """Rows may be unfinished, or against the rules, and still be looked at. These can't even be laid."""
-        state, cards = self.session.state, [card for row in laid for card in row if card]
-        return len(set(cards)) == len(cards) and all(
+            yield laid
+        elif len(set(cards)) == len(cards) and all(
             card == held or (card and not held and state.shapes[place].card_type in (None, state.type[card]))
-            for place, row, stay in zip(self.places, laid, empty, strict=True)
+            for place, row, stay in zip(request.places, laid, request.empty, strict=True)
             for card, held in zip(row, stay, strict=True)
-        )
+        ):
+            with request.preview(laid):
+                yield laid
+        else:
+            raise IllegalAnswer(self._problem(laid))
 
-    def preview(self, rows: Rows) -> list[ZoneView]:
-        """The zones as the rows would leave them."""
-
-        def face(card: int | None) -> CardView | None:
-            if card is None:
-                return None
-            offered = self._by_card.get(card)
-            return (
-                self.sight.card(card)
-                if self.sight.sees(card) or not offered
-                else offered.card or unseen_card()
-            )
-
-        laid = zip(self.places, self._cards(rows), strict=True)
-        return self.previewing(rows, lambda: [self.sight.zone(place, map(face, row)) for place, row in laid])
-
-    def slots_for(self) -> list[list[list[int]]]:
-        """For each option and each row, the slots where it may stand. Of unseen cards that is not told."""
-        request = self.session.pending
-        assert isinstance(request, kernel.Arrangement)
-        spots = sorted({spot for shape in self.shapes for spot in shape})
-        return self.session.consult(
-            lambda _: [
-                [
-                    [
-                        slot
-                        for at, slot in spots
-                        if at == row and (self.blind or request.allowed(card, row, slot))
-                    ]
-                    for row in range(len(self.places))
-                ]
-                for card in self.values
+    @cached_property
+    def _open_slots(self) -> list[list[list[int]]]:
+        request, spots = self.request, sorted({spot for shape in self.request.shapes for spot in shape})
+        return [
+            [
+                [slot for at, slot in spots if at == row and (self.blind or request.allowed(card, row, slot))]
+                for row in range(len(request.places))
             ]
-        )
+            for card in self.values
+        ]
 
-    def closed_up(self, rows: Rows) -> list[list[Option | None]]:
-        """With each card moved left over the empty slots where it may stand, as rows fill from the left."""
-        slots, closed = self.slots_for(), [list(row) for row in rows]
-        for at, row in enumerate(closed):
+    def draft(self, rows: object, closing_up: bool) -> Draft:
+        """`closing_up` moves each card left over the empty slots where it may stand, as rows fill so."""
+        slots, positions = self._open_slots, self.positions(self._cards(rows))
+        for at, row in enumerate(positions if closing_up else ()):
             for slot, card in enumerate(row):
-                gaps = (
-                    (each for each in slots[card.position][at] if each < slot and not row[each])
-                    if card
-                    else ()
-                )
+                gaps = () if card is None else (n for n in slots[card][at] if n < slot and row[n] is None)
                 if (gap := next(iter(gaps), None)) is not None:
                     row[gap], row[slot] = card, None
-        return closed
-
-    def drawing_order(self) -> list[int]:
-        """The rows in the order that their zones are declared, as a screen draws them."""
-        return sorted(range(len(self.places)), key=lambda row: self.places[row] // STRIDE)
+        origins = dict.fromkeys(self.state.place[card] for card in self.values)
+        with self.trying(positions) as laid:
+            places = origins | dict(zip(self.request.places, laid, strict=True))
+            zones = [self.viewer.zone(place, cards) for place, cards in places.items()]
+        return Draft(positions, {zone.full_name: zone for zone in zones}, self._problem(laid), slots)

@@ -1,15 +1,215 @@
-"""The question for whatever a game is waiting for."""
+"""An open request as a seat's question, and the way back from positions among its options to the engine."""
 
-from superclub_dsl.kernel import requests
-from superclub_dsl.match.arranging import Arranging
-from superclub_dsl.match.questions import Choosing, Taking
-from superclub_dsl.match.session import Session
+import hashlib
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from itertools import count, islice
+from typing import Any, Literal, TypeVar
+
+from superclub_dsl.base import numbers
+from superclub_dsl.bots.players import meaning
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.kernel import arrangement, requests
+from superclub_dsl.kernel.layout import STRIDE, seat_name
+from superclub_dsl.match.advisers import Advisers
+from superclub_dsl.match.timeline import Timeline
+from superclub_dsl.match.viewer import cards_among
+from superclub_dsl.match.views import CardView, Choice, Decision, IllegalAnswer, Option, Positions, Suggestion
+from superclub_dsl.program.analysis import free_locals
+from superclub_dsl.program.types import Tag, Type
+
+_Result = TypeVar("_Result")
+_SORTS: dict[Tag, Literal["name", "seat", "truth"]] = {
+    Tag.KIND: "name",
+    Tag.ZONE: "name",
+    Tag.SEAT: "seat",
+    Tag.BOOL: "truth",
+}
 
 
-def asking(session: Session) -> Choosing | Arranging | None:
-    request = session.pending
-    if request is None:
-        return None
-    if not isinstance(request, requests.Choice):
-        return Arranging(session, request)
-    return Taking(session, request, request.taking) if request.taking else Choosing(session, request)
+class Asking:
+    """What choices and arrangements share. Whatever runs a `where` may raise Fault or PlayError."""
+
+    question: Decision
+
+    def __init__(
+        self,
+        timeline: Timeline,
+        advisers: Advisers,
+        request: requests.Choice | arrangement.Arrangement,
+        of: Type,
+        offered: list[Any],
+    ) -> None:
+        self.timeline, self._advisers, self.request, self.type = timeline, advisers, request, of
+        self.decision = timeline.rules.program.decisions[request.decision]
+        self.viewer, self.state = timeline.viewer(request.seat), timeline.state
+        self._slots: dict[int | None, dict[int | None, int]] = {}  # by place and card
+        # The order of unseen cards could tell on them, so they come last, in the order that they lie.
+        spots = list(map(self._hidden_spots, offered))
+        self._order = sorted(range(len(offered)), key=spots.__getitem__)
+        self.values, self.blind = [offered[at] for at in self._order], any(spots)
+        self._parts: dict[int, dict[str, Option]] = {}
+        self.options = tuple(self._option(position, value, of) for position, value in enumerate(self.values))
+
+    def _id(self) -> str:
+        """From what the seat knows and nothing else, so it is the same whenever the game is read again."""
+        seat, timeline = self.request.seat, self.timeline
+        asked = [self.decision.name, self.request.prompt, *(each.label for each in self.options)]
+        heard = [item.text for _, item in timeline.desk.heard_by(seat)]
+        digest = hashlib.blake2s("\n".join(asked + heard).encode(errors="replace"), digest_size=8)
+        return f"{seat_name(seat)}{sum(move.seat == seat for move in timeline.moves)}-{digest.hexdigest()}"
+
+    def _slot(self, card: int) -> int:
+        """Without searching a long pile again for each of its cards."""
+        place = self.state.place[card]
+        if place not in self._slots:
+            self._slots[place] = {each: slot for slot, each in enumerate(self.state.rows.get(place, ()))}
+        return self._slots[place].get(card, 0)
+
+    def _hidden_spots(self, value: Any) -> list[tuple[int, int]]:
+        cards = cards_among(self.type, value)
+        return [
+            (self.state.place[card] or 0, self._slot(card)) for card in cards if not self.viewer.sees(card)
+        ]
+
+    def _part(self, at: int, value: Any) -> Option:
+        known = self._parts.setdefault(at, {})
+        if repr(value) not in known:
+            known[repr(value)] = self._option(len(known), value, self.type.of[at])
+        return known[repr(value)]
+
+    def _option(self, position: int, value: Any, of: Type) -> Option:
+        viewer, state = self.viewer, self.state
+        if of.tag == Tag.PARTS:
+            parts = tuple(map(self._part, count(), value))
+            label = ", ".join(each.label for each in parts)
+            return Option(label, [each.value for each in parts], None, position, parts)
+        label = viewer.spoken(of, value)
+        if value is None:
+            return Option(label, None, None, position)
+        card = viewer.card(value) if of.tag == Tag.CARD else None
+        if card and not card.seen and (place := state.place[value]):
+            slot = f"slot {self._slot(value) + 1} of " if state.shapes[place].slots else ""
+            label += f" in {slot}{state.place_name(place)}"
+        note = card.note if card else self._note(value, of) or ""
+        return Option(label, viewer.plain(of, value), card, position, (), note, _SORTS.get(of.tag, "other"))
+
+    def _note(self, value: Any, of: Type) -> Any:
+        if of.tag == Tag.ZONE:
+            owner = value % STRIDE or (None if value in self.state.rows else self.request.seat)
+            return self.viewer.hint("zone_text", owner, value - value % STRIDE)
+        if of.tag == Tag.KIND:
+            return self.timeline.rules.description(self.viewer.program.members[value - 1])
+        return self.viewer.hint("seat_text", value) if of.tag == Tag.SEAT else None
+
+    def value_at(self, position: object) -> Any:
+        if type(position) is not int or not 0 <= position < len(self.values):
+            raise IllegalAnswer(f"no option has the position {position!r}")
+        return self.values[position]
+
+    def _advice(self, ask: Callable[[], _Result]) -> _Result | None:
+        """A person can decide without advice, so a mistake in it is only a warning."""
+        try:
+            with self.timeline.locating():
+                return ask() if self.request.advised else None
+        except PlayError as error:
+            self.timeline.warn(error.diagnostic())
+            return None
+
+    def meant(self, answer: object) -> Any:
+        """As the engine takes it. Raises IllegalAnswer."""
+        raise NotImplementedError
+
+    def positions(self, meant: Any) -> Positions:
+        """The reverse of `meant`."""
+        raise NotImplementedError
+
+    def advice(self) -> Suggestion:
+        """What the rules' advice likes best; failing that, a legal answer."""
+        raise NotImplementedError
+
+    def expert_advice(self) -> Suggestion:
+        """Where the expert has no thought of its own, it does as the advice says."""
+        thought = self._advisers.thought(self.timeline, self.request)
+        if thought is None:
+            return self.advice()
+        return Suggestion(self.question.id, self.positions(meaning(self.request, thought[0])))
+
+
+class Choosing(Asking):
+    request: requests.Choice
+
+    def __init__(self, timeline: Timeline, advisers: Advisers, request: requests.Choice) -> None:
+        decision, taking = timeline.rules.program.decisions[request.decision], request.taking
+        super().__init__(timeline, advisers, request, decision.options.type.of, request.options)
+        firsts: dict[str, int] = {}
+        options = tuple(
+            each if taking or firsts.setdefault(repr(value), at) == at else replace(each, repeats=True)
+            for at, (each, value) in enumerate(zip(self.options, self.values, strict=True))
+        )
+        self.question = Choice(
+            seat_name(request.seat),
+            decision.name,
+            request.prompt,
+            options,
+            request.optional,
+            (taking[0], taking[-1]) if taking else None,
+            decision.part_names,
+            self._subjects(),
+            request.advised,
+            self._id(),
+        )
+
+    def _subjects(self) -> tuple[CardView, ...]:
+        prompt, scope = self.decision.prompt, self.timeline.stepper.scope
+        read = (
+            [scope.get(each.key) for each in free_locals(prompt) if each.type.tag == Tag.CARD]
+            if prompt
+            else []
+        )
+        offered = self.values if self.type.tag == Tag.CARD else []
+        cards = (self.viewer.card(card) for card in dict.fromkeys(read) if card and card not in offered)
+        return tuple(card for card in cards if card.seen and card.name in self.request.prompt)
+
+    def meant(self, answer: object) -> Any:
+        counts = self.request.taking
+        if counts is None:
+            if answer is None and not self.request.optional:
+                raise IllegalAnswer("this choice can't be declined")
+            return None if answer is None else self.value_at(answer)
+        if not isinstance(answer, list) or len(answer) not in counts:
+            raise IllegalAnswer(f"this takes a list of {counts[0]}{f' to {counts[-1]}' * (len(counts) > 1)}")
+        values = list(map(self.value_at, answer))
+        if len(set(answer)) < len(answer):
+            raise IllegalAnswer("an option can be taken only once")
+        return self.request.in_order(values)
+
+    def positions(self, meant: Any) -> Positions:
+        if not self.request.taking:
+            return None if meant is None and self.request.optional else self.values.index(meant)
+        left = dict(enumerate(self.values))
+        for wanted in meant:
+            del left[next(at for at, value in left.items() if value == wanted)]
+        return [at for at in range(len(self.values)) if at not in left]
+
+    @cached_property
+    def _ranking(self) -> list[tuple[int, int]]:
+        """Each position with its score, the best first."""
+        scores = self._advice(self.request.scores) if self.request.scores else None
+        return (
+            sorted(enumerate(scores[at] for at in self._order), key=lambda pair: -pair[1]) if scores else []
+        )
+
+    def advice(self) -> Suggestion:
+        counts, ranked = self.request.taking, self._ranking
+        answer: Positions
+        if counts:
+            ranked = ranked or [(at, 0) for at in range(len(self.values))]
+            best = (at for rank, (at, score) in enumerate(ranked) if rank < counts[0] or score > 0)
+            answer = sorted(islice(best, counts[-1]))
+        else:
+            first, score = ranked[0] if ranked else (0, 1)
+            answer = None if self.request.optional and score <= 0 else first
+        scores = tuple((at, numbers.to_text(score)) for at, score in self._ranking)
+        return Suggestion(self.question.id, answer, scores)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from superclub_dsl.base import numbers
-from superclub_dsl.files.saves import Entry, kind_of
+from superclub_dsl.files.saves import LogEntry, kind_of
 from superclub_dsl.kernel.arrangement import Arrangement, Rows
 from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
@@ -65,23 +65,25 @@ class Entries:
                 found.append(option)
         return found
 
-    def _question(self, request: Request) -> Entry:
+    def _question(self, request: Request) -> LogEntry:
         if isinstance(request, Roll):
             return {}
         if isinstance(request, Shuffle):
             return {"shuffle": self._state.place_name(request.place)}
-        verb = "choose" if isinstance(request, Choice) else "arrange"
-        return {"seat": seat_name(request.seat), verb: self._program.decisions[request.decision].name}
+        seat, name = seat_name(request.seat), self._program.decisions[request.decision].name
+        return (
+            {"seat": seat, "choose": name} if isinstance(request, Choice) else {"seat": seat, "arrange": name}
+        )
 
-    def write(self, request: Request, answer: Any) -> Entry:
+    def write(self, request: Request, answer: Any) -> LogEntry:
         if isinstance(request, Roll):
             return {"roll": numbers.to_plain(answer)}
         self._refresh()
         entry = self._question(request)
         if isinstance(request, Shuffle):
-            return entry | {"order": list(map(self._card, answer))}
+            return {**entry, "order": list(map(self._card, answer))}
         if isinstance(request, Arrangement):
-            return entry | {"rows": [list(map(self._card, _trimmed(row))) for row in answer]}
+            return {**entry, "rows": [list(map(self._card, _trimmed(row))) for row in answer]}
         of = self._program.decisions[request.decision].options.type.of
         taken = answer if request.taking else [answer]
         written = [None if each is None else self._value(of, each) for each in taken]
@@ -94,12 +96,14 @@ class Entries:
             entry["namesake"] = which if request.taking else which[0]
         return entry
 
-    def read(self, request: Request, entry: Entry) -> Any:
+    def read(self, request: Request, entry: LogEntry) -> Any:
         """The answer that an entry gives. Raises Misfit."""
         if isinstance(request, Roll):
             return self._face(request, entry)
         question = self._question(request)
-        if kind_of(entry) != kind_of(question) or not question.items() <= entry.items():
+        if kind_of(entry) != kind_of(question) or any(
+            entry.get(key) != each for key, each in question.items()
+        ):
             raise Misfit(f"the rules ask for {_brief(question)} here, but the line holds something else")
         self._refresh()
         if isinstance(request, Shuffle):
@@ -119,8 +123,8 @@ class Entries:
             raise Misfit(f"{_brief(written)} is not one of {seat_name(choice.seat)}'s options here")
         return alike[which - 1]
 
-    def _taken(self, choice: Choice, counts: range, entry: Entry) -> list[Any]:
-        written = entry["answer"]
+    def _taken(self, choice: Choice, counts: range, entry: LogEntry) -> list[Any]:
+        written: Any = entry["answer"]
         which = entry.get("namesake") or [1] * len(written) if isinstance(written, list) else None
         if isinstance(which, list) and len(which) == len(written) and len(written) in counts:
             taken = choice.in_order([*map(partial(self._option, choice), written, which)])
@@ -128,7 +132,7 @@ class Entries:
                 return taken
         raise Misfit(f"{seat_name(choice.seat)} can't take {_brief(written)} here")
 
-    def _face(self, roll: Roll, entry: Entry) -> int:
+    def _face(self, roll: Roll, entry: LogEntry) -> int:
         if kind_of(entry) != "roll":
             raise Misfit("the rules roll a die here, but the line holds something else")
         shown = entry["roll"]

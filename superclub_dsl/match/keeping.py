@@ -1,75 +1,148 @@
-"""Where a game is kept while it is played."""
+"""From a match to its save, and back."""
 
 import os
 import time
-from contextlib import closing, suppress
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import accumulate
 
-from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.files.saves import SaveFile
-from superclub_dsl.match.session import Session
+import attrs
 
-
-def _spare_folder() -> Path:
-    if chosen := os.environ.get("SUPERCLUB_DSL_SAVES"):
-        return Path(chosen)
-    from platformdirs import user_data_path
-
-    return user_data_path("superclub-dsl", appauthor=False) / "saves"
-
-
-def spare_path(session: Session) -> Path:
-    name = f"{session.program.name[:40]}-{time.strftime('%Y%m%d-%H%M')}-{os.urandom(2).hex()}.jsonl"
-    return _spare_folder() / name
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, counted, where_text
+from superclub_dsl.files.saves import LARGEST_FILE, Save, as_lines, damaged, parse_save, save_bytes
+from superclub_dsl.match.entries import Misfit
+from superclub_dsl.match.match import Match
+from superclub_dsl.rulesets.ruleset import unpack
+from superclub_dsl.workspace.changes import FileEdit, version_of
+from superclub_dsl.workspace.workspace import Workspace
 
 
-def save_copy(session: Session, path: Path) -> None:
-    """Write the game so far to a new file."""
-    with closing(SaveFile.create(path, session.header)) as file:
-        file.keep(session.log)
+def read_save(workspace: Workspace, name: str) -> Save:
+    return parse_save(workspace.read(name, LARGEST_FILE), name)
 
 
-class Archive:
-    """Without a file of the person's choosing, a game may be kept in a `spare` one, from their first
-    choice until it is over."""
+def write_save(workspace: Workspace, name: str, match: Match) -> None:
+    """The game so far, in a new file. It is there whole, or not at all."""
+    stamp = workspace.stamp(name)
+    if stamp and stamp[1] and workspace.is_file(name):
+        help = f"choose another name, or go on with a saved game by `superclub-dsl play --resume {name}`"
+        message = f"`{name}` is already there, and is never overwritten"
+        raise RulesError(Diagnostic("save-exists", message, Location(name), help))
+    workspace.apply([FileEdit(name, save_bytes(match.header, match.log), version_of(b"") if stamp else None)])
 
-    def __init__(self, session: Session, file: SaveFile | None, spare: Path | None = None) -> None:
-        self.session, self.file, self.spare = session, file, spare
 
-    @property
-    def lasting_path(self) -> str | None:
-        """The file that will be there after `close`."""
-        return str(self.file.path) if self.file and not (self.spare and self.session.over) else None
+def reopened(
+    workspace: Workspace,
+    save: Save,
+    seats: Sequence[str] | None = None,
+    max_steps: int | None = None,
+    asks_forced: bool = False,
+) -> Match:
+    """The saved game before its first move. `seats` may put others in its seats."""
+    header = save.header
+    if seats is not None and len(seats) != len(header.seats):
+        message = f"this game has {counted(len(header.seats), 'seat')}, not {len(seats)}"
+        raise RulesError(Diagnostic("seats", message))
+    # The limit protects whoever opens the file, so the file has no say in raising it.
+    asked = header.rules["max_steps"]
+    steps = min(asked, limits.STEPS) if max_steps is None else max_steps
+    try:
+        rules = unpack(header.rules | {"max_steps": steps}, workspace)
+        match = Match(rules, header.seats if seats is None else seats, header.seed, asks_forced)
+    except RulesError as error:
+        causes = (
+            f"{where_text(found.location)}: {found.message}" if found.location else found.message
+            for found in error.diagnostics[:3]
+        )
+        raise damaged(save.file, 1, "its copy of the rules can't be played", *causes) from None
+    if max_steps is None and steps < asked:
+        message = f"this game was saved with a limit of {asked:,} steps, but is held to the usual {steps:,}"
+        help = f"if you trust the file, add `--max-steps {asked}`"
+        match.warnings.append(Diagnostic("save-limit", message, Location(save.file, 1), help, "warning"))
+    match.warnings += save.warnings
+    return match
 
-    def go_back_to(self, earlier: Session) -> None:
-        if self.file:
-            self.file.cut_back(len(earlier.log))
-        self.session = earlier
 
-    def keep(self) -> None:
-        if self.spare is None:
-            self.flush()
-            return
+def following(match: Match, save: Save) -> Iterator[None]:
+    """Reads the entries that the match hasn't had, one at a time. Raises RulesError."""
+    match.rewind(len(match.log))
+    for line, entry in save.entries[len(match.log) :]:
         try:
-            if self.file is None:
-                with suppress(OSError):  # creating the file will say what is wrong
-                    self.spare.parent.mkdir(parents=True, exist_ok=True)
-                self.file = SaveFile.create(self.spare, self.session.header)
-            self.flush()
-        except RulesError as error:  # nobody asked for this file, so the game goes on without it
-            self.session.warn(
-                error.diagnostics[0], "so this game is not being kept; `--save FILE` chooses a place"
-            )
-            self.close()
-            self.file = self.spare = None
+            match.follow(entry)
+        except Misfit as misfit:
+            raise damaged(save.file, line, str(misfit)) from None
+        except RecursionError:
+            raise damaged(save.file, line, "this line is nested too deeply") from None
+        yield
 
-    def flush(self) -> None:
-        if self.file:
-            self.file.keep(self.session.log)
+
+def caught_up(match: Match, save: Save) -> Match:
+    """A mistake in the rules after the last entry is left for `play_on` to raise."""
+    try:
+        for _ in following(match, save):
+            pass
+    except RulesError as error:
+        if error is not match.failure or len(match.log) < len(save.entries):
+            raise RulesError(*match.warnings, *error.diagnostics) from None  # a step limit may be the cause
+    return match
+
+
+class SaveFile:
+    """A save that this process alone adds to. As a listener, it keeps each move of a match."""
+
+    def __init__(self, workspace: Workspace, name: str) -> None:
+        self.name, self._file = name, workspace.open_log(name)
+        try:
+            self.save = read_save(workspace, name)
+        except BaseException:
+            self.close()
+            raise
+        self._ends = self.save.ends[:]
+
+    def __call__(self, match: Match) -> None:
+        """Nothing is written, not even to drop a torn line, until the log has changed."""
+        log, ends = match.log, self._ends[: len(match.log) + 1]
+        if len(log) != len(self._ends) - 1:
+            lines = as_lines(*log[len(ends) - 1 :])
+            self._file.put(ends[-1], b"".join([b"\n", *lines]))
+            self._ends = [*ends[:-1], *accumulate(map(len, lines), initial=ends[-1])]
+
+    def close(self) -> None:
+        self._file.close()
+
+
+class SpareFile:
+    """A listener for a game that was given no file. It keeps it from the first move until it is over."""
+
+    def __init__(self, workspace: Workspace, match: Match) -> None:
+        from platformdirs import user_data_path
+
+        folder = os.environ.get("SUPERCLUB_DSL_SAVES") or user_data_path("superclub-dsl", False) / "saves"
+        name = f"{match.rules.program.name[:40]}-{time.strftime('%Y%m%d-%H%M')}-{os.urandom(2).hex()}.jsonl"
+        self.name, self._workspace, self._has_failed = os.path.join(folder, name), workspace, False
+        self.file: SaveFile | None = None
+
+    def __call__(self, match: Match) -> None:
+        try:
+            if self.file:
+                self.file(match)
+            elif match.timeline.moves and not self._has_failed:
+                write_save(self._workspace, self.name, match)
+                self.file = SaveFile(self._workspace, self.name)
+        except RulesError as error:  # nobody asked for this file, so the game goes on without it
+            note = "so this game is not being kept; `--save FILE` chooses a place"
+            match.warn(attrs.evolve(error.diagnostics[0], notes=(note,)))
+            self.close()
+            self.file, self._has_failed = None, True
 
     def close(self) -> None:
         if self.file:
             self.file.close()
-            if self.spare and self.session.over:
-                with suppress(OSError):
-                    self.spare.unlink()
+
+    def discard(self) -> None:
+        if self.file:
+            self.close()
+            with suppress(RulesError):
+                self._workspace.apply([FileEdit(self.name, None, self._workspace.version(self.name))])
+            self.file = None

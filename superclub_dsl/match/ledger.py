@@ -5,7 +5,6 @@ give away a choice made in secret.
 """
 
 import re
-from collections import defaultdict, deque
 from collections.abc import Iterator
 
 from superclub_dsl.base import numbers
@@ -21,28 +20,28 @@ _CHANGES_KEPT = 8
 
 class Ledger:
     def __init__(self, program: Program, state: State) -> None:
-        self._state, self._said = state, ""
-        self._last: dict[tuple[Field, int], int | None] = {
-            (field, holder): state.columns[field.column][holder]
+        self._said = ""
+        # By field and holder: the number when last read, and its latest changes.
+        self.accounts: dict[tuple[Field, int], tuple[int | None, tuple[str, ...]]] = {
+            (field, holder): (state.columns[field.column][holder], ())
             for field in program.fields
             if field.type == NUMBER and not field.name.startswith("_")
             for holder in {"seat": state.seats, "table": [0]}.get(field.holder, ())
         }
-        self._changes: dict[tuple[Field, int], deque[str]] = defaultdict(lambda: deque(maxlen=_CHANGES_KEPT))
 
-    def hear(self, line: str) -> None:
-        for key, before in self._last.items():
-            if (now := self._state.columns[key[0].column][key[1]]) != before:
-                self._changes[key].append(_change(before, now, line, self._said))
-                self._last[key] = now
+    def hear(self, state: State, line: str) -> None:
+        for (field, holder), (before, changes) in self.accounts.items():
+            if (now := state.columns[field.column][holder]) != before:
+                changes += (_change(before, now, line, self._said),)
+                self.accounts[field, holder] = now, changes[-_CHANGES_KEPT:]
         self._said = line
 
-    def notes(self, holder: int, fields: set[Field] | None) -> Iterator[Note]:
-        """For a seat, or with 0 for the table; of these fields, or of all."""
-        for (field, at), before in self._last.items():
-            if at == holder and (fields is None or field in fields):
-                now = self._state.columns[field.column][holder]
-                changes = [*self._changes[field, at], *([_change(before, now, self._said)] * (now != before))]
+    def notes(self, state: State, holder: int, fields: set[Field]) -> Iterator[Note]:
+        """For a seat, or with 0 for the table."""
+        for (field, at), (before, changes) in self.accounts.items():
+            if at == holder and field in fields:
+                now = state.columns[field.column][holder]
+                changes += (_change(before, now, self._said),) * (now != before)
                 steps = [Note("change", each, None, []) for each in changes]
                 doc = f" ({field.doc})" if field.doc and not field.mentions else ""
                 yield Note("value", f"{field.name} = {_text(now)}{doc}", field.site, steps)

@@ -1,25 +1,27 @@
 """What everyone hears and sees happen, with enough kept to explain it later."""
 
+import copy
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from superclub_dsl.base import numbers
 from superclub_dsl.base.diagnostics import listed
-from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.stepper import events
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
+from superclub_dsl.engine.stepper.evaluator import Locals
 from superclub_dsl.engine.stepper.instructions import Step
 from superclub_dsl.engine.stepper.stepper import Activation, Stepper
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.layout import SHOWN_TO, STRIDE, seat_name
 from superclub_dsl.kernel.requests import Choice, Roll
-from superclub_dsl.kernel.state import Snapshot
+from superclub_dsl.kernel.secrecy import Message
+from superclub_dsl.kernel.state import Snapshot, State
 from superclub_dsl.match.ledger import Ledger
-from superclub_dsl.match.plain import Sight
+from superclub_dsl.match.viewer import Viewer
 from superclub_dsl.program import code
-from superclub_dsl.program.analysis import free_locals, statements, walk
+from superclub_dsl.program.analysis import free_locals, walk
 from superclub_dsl.program.code import Parameter, Role, Value
+from superclub_dsl.program.knowledge import knowledge_of, speaks
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import BOOL, NUMBER, Tag
 
@@ -28,7 +30,7 @@ _STATES_KEPT = 300
 _DICE_KEPT = 40
 
 
-class Figure(NamedTuple):
+class QuotedValue(NamedTuple):
     """A value that a line of news was made from."""
 
     value: Value
@@ -51,14 +53,14 @@ class News:
     def __init__(self, text: str = "", audience: tuple[int, ...] | None = None) -> None:
         self.text = text
         self.audience = audience  # the seats that may hear it, if not everyone may
-        self.figures: list[Figure] = []
+        self.figures: list[QuotedValue] = []
         self.dice: list[tuple[int, int | None]] = []  # each one's face and place
         self.places: list[int] = []
         self.seats: tuple[int, ...] = ()  # those who took part in arranging them, or in rolling the dice
         self.state: Snapshot | None = None
 
     @property
-    def contest(self) -> dict[int, Figure]:
+    def contest(self) -> dict[int, QuotedValue]:
         """By place, if the line quotes a figure for one zone of each of two seats."""
         found = {
             place: figure
@@ -66,10 +68,6 @@ class News:
             if (place := _place_among([*zip(figure.value.parameters, figure.arguments, strict=False)]))
         }
         return found if len(found) == len({place % STRIDE for place in found}) == 2 else {}
-
-    def is_for(self, listeners: Iterable[int | None]) -> bool:
-        """Whether all of them may hear it. An onlooker is none."""
-        return self.audience is None or all(seat and seat in self.audience for seat in listeners)
 
 
 def _arguments(frame: Activation) -> list[tuple[Parameter, Any]]:
@@ -85,28 +83,45 @@ def _place_among(given: list[tuple[Parameter, Any]]) -> int | None:
     return None
 
 
-def _speaks(program: Program) -> bool:
-    return any(
-        isinstance(each, code.Say) and each.audience is None
-        for procedure in program.procedures
-        if procedure.role != Role.SCRIPT
-        for each in statements(procedure.body)
-    )
-
-
 class NewsDesk:
     """Gathers its stepper's `news`. Where the rules never `say` anything aloud, open choices are the news."""
 
-    def __init__(self, evaluator: Evaluator) -> None:
-        self.stepper = Stepper(evaluator, self._observe)
-        self.state, self.program = evaluator.state, evaluator.program
+    def __init__(self, program: Program, state: State) -> None:
+        self.program, self.ledger = program, Ledger(program, state)
         self.news: list[News] = []
-        self.ledger = Ledger(self.program, self.state)
-        self.on_news: Callable[[News], None] | None = None
-        self._announces = not _speaks(evaluator.program)
+        self._announces = not speaks(program)
+        # The bundled games say all their dice, and following who knows what through them is slow.
+        is_bundled = all(each.site[0].bundled or not each.site[0].text for each in program.procedures)
+        self._knowledge = None if is_bundled else knowledge_of(program)
         self._with_states: deque[News] = deque()
-        self._arranged: list[int] = []  # places, while that is still a secret
+        self._arranged: tuple[int, ...] = ()  # places, while that is still a secret
         self._dice: deque[Die] = deque(maxlen=_DICE_KEPT)  # that no line has told of yet
+
+    def attend(self, stepper: Stepper, viewer: Callable[[int | None], Viewer]) -> None:
+        self.stepper, self.state, self._viewer = stepper, stepper.state, viewer
+
+    def copy(self, frames: dict[Activation, Activation]) -> "NewsDesk":
+        """For a stepper with these copies of the frames."""
+        twin = copy.copy(self)
+        twin.news, twin._with_states, twin.ledger = (
+            self.news[:],
+            self._with_states.copy(),
+            copy.copy(self.ledger),
+        )
+        twin.ledger.accounts = self.ledger.accounts.copy()
+        dice = (die._replace(frames=[frames.get(each, each) for each in die.frames]) for die in self._dice)
+        twin._dice = deque(dice, _DICE_KEPT)
+        return twin
+
+    def heard_by(self, seat: int | None) -> list[tuple[int, News]]:
+        """Each with its place among all the news, which is no seat's to know."""
+        news = enumerate(self.news)
+        return [(at, item) for at, item in news if item.audience is None or (seat and seat in item.audience)]
+
+    def _line(self, message: Message) -> News:
+        """What is said to all the seats is said aloud."""
+        is_aloud = message.audience is None or set(message.audience) >= set(self.state.seats)
+        return News(message.text, None if is_aloud else message.audience)
 
     def _publish(self, item: News) -> None:
         if item.figures or item.places:
@@ -116,19 +131,19 @@ class NewsDesk:
                 self._with_states.popleft().state = None
         self.news.append(item)
         if item.text and item.audience is None and not self.state.secrecy:
-            self.ledger.hear(item.text)
-        if self.on_news:
-            self.on_news(item)
+            self.ledger.hear(self.state, item.text)
 
     def _publish_arranged(self, seats: tuple[int, ...]) -> None:
         if self._arranged:
             item = News()
-            item.places, item.seats, self._arranged = list(dict.fromkeys(self._arranged)), seats, []
+            item.places, item.seats, self._arranged = list(dict.fromkeys(self._arranged)), seats, ()
             self._publish(item)
 
     def _announce(self, decision: code.Decide, choice: Choice, answer: Any) -> None:
-        chosen = Sight(self.stepper.evaluator, None).spoken(decision.answer_type, answer)
-        if decision.answer_type == BOOL and answer is not None:
+        chosen = self._viewer(None).spoken(decision.answer_type, answer)
+        if self._knowledge and decision.number in self._knowledge.concealed_decisions:
+            deed = "chooses"
+        elif decision.answer_type == BOOL and answer is not None:
             deed = f"says {'yes' if answer else 'no'}"
         else:
             deed = "passes" if answer is None else f"chooses {chosen}"
@@ -142,12 +157,13 @@ class NewsDesk:
             shown = f"{self.state.name[card]}, in {self.state.place_name(place)}"
             self._publish(News(f"Shown to {listed(map(seat_name, seats))}: {shown}.", seats))
 
-    def _note_die(self, face: int) -> None:
-        try:
-            shown = self.stepper.evaluator.read(self.program.hints["dice_shown"], [])
-        except (Fault, PlayError):  # the board reports it
+    def _note_die(self, site: code.Site, face: int) -> None:
+        knowledge, turns = self._knowledge, self.state.secrecy
+        if knowledge and site in knowledge.concealed_rolls:
             return
-        if shown and not self.state.secrecy:
+        if knowledge and site in knowledge.open_rolls:  # the bots know it, so people must
+            self._publish(News(f"A die shows {numbers.to_text(face)}.", turns.seats[-1:] if turns else None))
+        elif not turns and self._viewer(None).hint("dice_shown"):
             frames = self.stepper.frames
             places = [
                 (at, place) for at, each in enumerate(frames) if (place := _place_among(_arguments(each)))
@@ -169,26 +185,28 @@ class NewsDesk:
             given = (pair for each in self.stepper.frames for pair in _arguments(each))
             item.seats = tuple({value for parameter, value in given if parameter.type.tag == Tag.SEAT})
 
-    def _observe(self, event: events.Event) -> None:
+    def observe(self, event: events.Event) -> None:
         match event:
+            case events.Finished():  # most events are
+                pass
             case events.Answered(request=Arrangement() as request):
-                self._arranged += request.places
+                self._arranged += tuple(request.places)
                 if not self.state.secrecy:
                     self._publish_arranged((request.seat,))
             case events.Answered(request=Choice() as choice) if self._announces and not self.state.secrecy:
                 self._announce(self.program.decisions[choice.decision], choice, event.answer)
             case events.Answered(request=Roll()):
-                self._note_die(event.answer)
+                self._note_die(event.statement.site, event.answer)
             case events.Wrote() if event.statement.target.field.column == SHOWN_TO:
                 self._tell_of_showing(event.holder, event.before, event.value)
             case events.Revealed():
                 self._publish_arranged(event.seats)
                 for message in event.messages:
-                    self._publish(News(*message))
+                    self._publish(self._line(message))
             case events.Said(in_secret=False):
-                item, frame = News(*event.message), self.stepper.frames[-1]
+                item, frame = self._line(event.message), self.stepper.frames[-1]
                 item.figures = [
-                    Figure(call.value, [_given(argument, frame.scope) for argument in call.arguments])
+                    QuotedValue(call.value, [_given(argument, frame.scope) for argument in call.arguments])
                     for call in _figures(event.statement, frame)
                 ]
                 if item.audience is None:

@@ -1,23 +1,39 @@
-"""Why the state reads as it does, told from what one seat can see."""
+"""Why the table reads as it does, and what a line of news was about, told from what one seat can see."""
 
-from collections.abc import Callable, Mapping
+import copy
+from collections.abc import Callable, Sequence
 from typing import Any
+
+import attrs
 
 from superclub_dsl.base import numbers
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.explainer import Explainer
-from superclub_dsl.engine.stepper.explainer import Note as Note
-from superclub_dsl.kernel.layout import STRIDE
-from superclub_dsl.match.ledger import NUMERAL
-from superclub_dsl.match.news import Figure, News
-from superclub_dsl.match.plain import cards_among
-from superclub_dsl.match.questions import Choosing, IllegalAnswer, Question
-from superclub_dsl.match.views import Viewer
+from superclub_dsl.engine.stepper.explainer import Explainer, Note
+from superclub_dsl.engine.stepper.reasons import sums
+from superclub_dsl.kernel.layout import STRIDE, seat_name
+from superclub_dsl.match.asking import Asking, Choosing
+from superclub_dsl.match.ledger import NUMERAL, Ledger
+from superclub_dsl.match.news import News, QuotedValue
+from superclub_dsl.match.timeline import Timeline
+from superclub_dsl.match.viewer import ONLOOKER, Viewer, cards_among
+from superclub_dsl.match.views import Contender, IllegalAnswer, Scene
 from superclub_dsl.program.analysis import reach, value_parts
 from superclub_dsl.program.code import Call, Read
-from superclub_dsl.program.types import NUMBER, TEXT, Type
+from superclub_dsl.program.types import TEXT, Tag, Type
 from superclub_dsl.rulesets.ruleset import Ruleset
+
+
+@attrs.frozen
+class Topic:
+    """What a seat wants explained. With nothing named, it is the table's line."""
+
+    news: int | None = None
+    zone: str | None = None  # its caption; or with a `slot`, from 0, the card there
+    slot: int | None = None
+    seat: str | None = None
+    option: int | None = None  # its card; or with `advice`, its score
+    advice: bool = False
 
 
 class _DiscreetExplainer(Explainer):
@@ -31,28 +47,20 @@ class _DiscreetExplainer(Explainer):
         return super().shown(of, value)
 
 
-def _explained(sight: Viewer, work: Callable[[Explainer], Any]) -> tuple[Any, list[Note]]:
-    """Nothing at all, if the working reads an unseen card."""
-    explainer = _DiscreetExplainer(sight.program, sight.state, sight.session.rules.settings)
-    explainer.viewer, explainer.sight = sight.evaluator.viewer, sight
+def _explained(viewer: Viewer, work: Callable[[Explainer], Any]) -> tuple[Any, list[Note]]:
+    """Nothing at all, if the working reads a secret."""
+    state = copy.copy(viewer.state)  # the same table, with budgets of its own
+    state.refuel()
+    explainer = _DiscreetExplainer(viewer.program, state, viewer.rules.settings)
+    explainer.viewer, explainer.sight = viewer.seat or ONLOOKER, viewer
     try:
-        with sight.free():
-            return work(explainer), explainer.notes
+        return work(explainer), explainer.notes
     except (Fault, PlayError):
         return None, []
 
 
-def sums(notes: list[Note]) -> list[Note]:
-    """The outermost values that are numbers: a caption's wording needs no explaining."""
-    found: dict[str, Note] = {}
-    for note in notes:
-        is_number = note.value and note.value.type == NUMBER and note.result is not None
-        found.update((each.text, each) for each in ([note] if is_number else sums(note.children)))
-    return list(found.values())
-
-
-def _hint(sight: Viewer, name: str, *arguments: Any) -> list[Note]:
-    return sums(_explained(sight, lambda each: each.read(sight.program.hints[name], list(arguments)))[1])
+def _hint(viewer: Viewer, name: str, *arguments: Any) -> list[Note]:
+    return sums(_explained(viewer, lambda each: each.read(viewer.program.hints[name], list(arguments)))[1])
 
 
 def legend(rules: Ruleset) -> list[str]:
@@ -66,70 +74,79 @@ def legend(rules: Ruleset) -> list[str]:
     return [rules.description(rule) for _, rule in sorted(wording.items()) if rule.doc]
 
 
-def why_zone(sight: Viewer, place: int) -> list[Note]:
-    seat = place % STRIDE
-    return _hint(sight, "zone_text", seat or None, place - seat)
-
-
-def why_line(sight: Viewer, hint: str, *seat: int) -> list[Note]:
+def _why_line(viewer: Viewer, ledger: Ledger, hint: str, *seat: int) -> list[Note]:
     """How the numbers in a seat's line, or the table's, came about. With no line, all of them."""
-    read = {each.field for each in reach(value_parts(sight.program.hints[hint])) if isinstance(each, Read)}
-    kept = sight.session.desk.ledger.notes(sum(seat), read if sight.hint(hint, *seat) else None)
-    return [*kept, *(note for note in _hint(sight, hint, *seat) if note.children)]
+    program = viewer.program
+    read = {each.field for each in reach(value_parts(program.hints[hint])) if isinstance(each, Read)}
+    fields = read if viewer.hint(hint, *seat) else set(program.fields)
+    kept = ledger.notes(
+        viewer.state, sum(seat), {f for f in fields if sum(seat) == viewer.seat or not f.is_private}
+    )
+    return [*kept, *(note for note in _hint(viewer, hint, *seat) if note.children)]
 
 
-def why_card(sight: Viewer, card: int) -> list[Note]:
-    return _hint(sight, "card_text", card) if sight.sees(card) else []
+def _why_card(viewer: Viewer, card: int | None) -> list[Note]:
+    return _hint(viewer, "card_text", card) if card and viewer.sees(card) else []
 
 
-def quoted_figure(sight: Viewer, item: News, figure: Figure) -> str | None:
-    """What it comes to on the state as it is set, if the line says just that."""
-    result = _explained(sight, lambda each: each.read(*figure))[0]
-    text = None if result is None else numbers.to_text(result)
-    return text if text in NUMERAL.findall(item.text) else None
+def _quoted(viewer: Viewer, item: News, figure: QuotedValue) -> tuple[str, list[Note]]:
+    """What it comes to on the table as it is set, and why, if the line says just that."""
+    result, notes = _explained(viewer, lambda each: each.read(*figure))
+    text = "" if result is None else numbers.to_text(result)
+    return (text, notes) if text in NUMERAL.findall(item.text) else ("", [])
 
 
-def why_news(sight: Viewer, item: News) -> list[Note]:
-    """The arithmetic behind the numbers in a line, on the state as it then was."""
-    if item.state is None or not item.is_for([sight.seat]):
+def _why_news(viewer: Viewer, item: News) -> list[Note]:
+    if item.state is None:
         return []
-    said, found = NUMERAL.findall(item.text), {}
-    with sight.looking(item.state):
-        for figure in item.figures:
-            result, notes = _explained(sight, lambda each: each.read(*figure))  # noqa: B023
-            if result is not None and numbers.to_text(result) in said:
-                found.update({note.text: note for note in notes if note.children})
-    return list(found.values())
+    with viewer.looking(item.state):
+        notes = [note for figure in item.figures for note in _quoted(viewer, item, figure)[1]]
+    return list({note.text: note for note in notes if note.children}.values())
 
 
-def why_advice(asking: Question, option: Any = None) -> list[Note]:
-    """How the advice scores an option, or for an arrangement the state as it is."""
-    decision = asking.decision
-    advice, scope = decision.advice, asking.session.stepper.scope | {decision.key: option}
-    return _explained(asking.sight, lambda each: each.evaluate(advice, scope))[1] if advice else []
+def why(timeline: Timeline, viewer: Viewer, topic: Topic, asking: Asking | None) -> list[Note]:
+    places = {name: place for place, name in viewer.zone_names.items()}
+    seats = {seat_name(seat): seat for seat in viewer.state.seats}
+    heard = timeline.desk.heard_by(viewer.seat)
+    match topic:
+        case Topic(news=int(number)) if 0 <= number < len(heard):
+            return _why_news(viewer, heard[number][1])
+        case Topic(zone=str(name), slot=None) if name in places:
+            seat = places[name] % STRIDE
+            return _hint(viewer, "zone_text", seat or None, places[name] - seat)
+        case Topic(zone=str(name), slot=int(slot)) if name in places and slot >= 0:
+            return _why_card(viewer, next(iter(viewer.state.rows[places[name]][slot:]), None))
+        case Topic(seat=str(name)) if name in seats:
+            return _why_line(viewer, timeline.desk.ledger, "seat_text", seats[name])
+        case Topic(advice=True) if asking:
+            decision, option = asking.decision, isinstance(asking, Choosing) and asking.value_at(topic.option)
+            advice, scope = decision.advice, timeline.stepper.scope | {decision.key: option}
+            return _explained(viewer, lambda each: each.evaluate(advice, scope))[1] if advice else []
+        case Topic(option=int(position)) if asking:
+            value = asking.value_at(position)
+            return _why_card(viewer, value if asking.type.tag == Tag.CARD else None)
+        case _ if topic == Topic():
+            return _why_line(viewer, timeline.desk.ledger, "table_text")
+    raise IllegalAnswer("there is no such thing here to explain")
 
 
-def why(sight: Viewer, asking: Question | None, subject: Mapping[str, Any]) -> list[Note]:
-    """For `{"news": number}`, `{"zone": name}`, `{"zone": name, "slot": n}`, `{"option": position}` (its
-    card), or `{"advice": position}` (null for an arrangement), all counting from 0; or for
-    `{"seat": name}` or `{"table": true}`."""
-    places, news, rows = sight.places(), sight.session.news, sight.state.rows
-    match subject:
-        case {"news": int(number)} if 0 <= number < len(news):
-            return why_news(sight, news[number])
-        case {"zone": str(name), "slot": int(slot)} if name in places and 0 <= slot < len(rows[places[name]]):
-            return why_card(sight, card) if (card := rows[places[name]][slot]) else []
-        case {"zone": str(name)} if name in places and "slot" not in subject:
-            return why_zone(sight, places[name])
-        case {"seat": str(name)} if name in sight.session.seat_names:
-            return why_line(sight, "seat_text", sight.session.seat_names.index(name) + 1)
-        case {"table": True}:
-            return why_line(sight, "table_text")
-        case {"option": position} if asking:
-            option = asking.option_at(position)
-            return why_card(sight, asking.value_of(option)) if option.card else []
-        case {"advice": position} if isinstance(asking, Choosing):
-            return why_advice(asking, asking.value_of(asking.option_at(position)))
-        case {"advice": None} if asking:
-            return why_advice(asking)
-    raise IllegalAnswer(f"there is nothing here like {subject!r} to explain")
+def scene(viewer: Viewer, number: int, item: News, players: Sequence[str]) -> Scene:
+    """The zones that were arranged; or, if the line is a contest, its two sides and their rows."""
+    contest = sorted(item.contest.items(), key=lambda pair: pair[0] % STRIDE)
+    if item.state is None or not all(place in viewer.state.rows for place, _ in contest):
+        return Scene(number)
+    with viewer.looking(item.state):
+        sides = tuple(
+            Contender(
+                viewer.seat_view(place % STRIDE, players[place % STRIDE - 1]),
+                viewer.zone_names[place],
+                _quoted(viewer, item, figure)[0],
+                tuple(numbers.to_text(face) for face, rolled_for in item.dice if rolled_for == place),
+            )
+            for place, figure in contest
+        )
+        if not all(side.figure for side in sides):
+            return Scene(number)
+        owners, shapes = {place % STRIDE for place, _ in contest}, viewer.state.shapes
+        rows = (at for at in shapes if at % STRIDE in owners and (shapes[at].slots or at in dict(contest)))
+        return Scene(number, tuple(map(viewer.zone, sorted(item.places or rows))), sides)

@@ -1,24 +1,25 @@
-"""The state as one seat sees it, as plain data. All that people and their own bots see comes from here."""
+"""All that a seat is ever given, as plain data. The terminal, the board and Python draw from these alone.
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
-from typing import Any
+Nothing here follows a card that the seat can't see, or counts what it hasn't heard. The classes are
+dataclasses, as the Python API promises.
+"""
 
-from superclub_dsl.base.faults import Fault
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.kernel import secrecy
-from superclub_dsl.kernel.layout import STRIDE, seat_name
-from superclub_dsl.kernel.state import Snapshot
-from superclub_dsl.match.news import News
-from superclub_dsl.match.plain import UNSEEN, Sight
-from superclub_dsl.match.session import Session
-from superclub_dsl.program.code import Const, Field, Role, Value
-from superclub_dsl.program.types import SEAT, TRAIT
-from superclub_dsl.rulesets.descriptions import filled_in
-from superclub_dsl.workspace.names import stem
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
 
-ONLOOKER = -1  # no seat has this number, so it sees only what is public
+UNSEEN = "an unseen card"
+
+Plain = None | bool | int | float | str | list["Plain"]
+"""A value of the rules, as `--json` has it."""
+
+
+@dataclass(frozen=True)
+class Colouring:
+    """A colour hint as CSS, and a colour of text that can be read on it."""
+
+    fill: str
+    ink: str
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class CardView:
     name: str
     seen: bool = True
     type: str = ""
-    fields: dict[str, Any] = field(default_factory=dict)
+    fields: dict[str, Plain] = field(default_factory=dict)
     traits: tuple[str, ...] = ()
     text: str = ""
     note: str = ""
@@ -36,6 +37,7 @@ class CardView:
     link: str = ""
     trait_descriptions: tuple[str, ...] = ()
     mark: str = ""
+    paint: Colouring | None = None
 
 
 @dataclass(frozen=True)
@@ -49,13 +51,78 @@ class ZoneView:
     cards: tuple[CardView | None, ...]
     text: str
     shown: bool
+    full_name: str
+    description: str
+    paint: Colouring | None
 
 
 @dataclass(frozen=True)
 class SeatView:
     name: str
-    fields: dict[str, Any]
+    fields: dict[str, Plain]
     text: str
+    title: str
+    player: str  # `human`, or a bot's name
+    paint: Colouring | None
+
+
+@dataclass(frozen=True)
+class Option:
+    """One thing on offer. It is a handle: answer with the very object, for this decision only."""
+
+    label: str
+    value: Plain
+    card: CardView | None = None
+    position: int = field(default=0, repr=False)  # keeps options that look alike apart
+    parts: tuple["Option", ...] = ()  # in a choice with several; equal ones have the same position
+    note: str = field(default="", repr=False)  # what the rules say of the card, zone, seat or member
+    sort: Literal["name", "seat", "truth", "other"] = field(default="other", repr=False)
+    repeats: bool = field(default=False, repr=False)  # an earlier option means the same
+
+
+Positions = int | None | list[int] | list[list[int | None]]
+"""An answer, by the positions of its options: one, none, several, or for each zone its slots."""
+
+Rows = Sequence[Sequence[Option | None]]
+"""For each zone, the offered cards slot by slot. None leaves a slot as it is."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Answered with one of the options or, if it is optional, with None; or if `taking`, with a list."""
+
+    seat: str
+    name: str
+    prompt: str
+    options: tuple[Option, ...]
+    optional: bool
+    taking: tuple[int, int] | None  # the fewest and the most
+    parts: tuple[str, ...]  # their names, if each option has several
+    subjects: tuple[CardView, ...]  # cards that the prompt names, such as one that is being bid for
+    advised: bool
+    id: str
+    kind: Literal["choice"] = "choice"
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """Answered with `Rows`, such as its `example`."""
+
+    seat: str
+    name: str
+    prompt: str
+    cards: tuple[Option, ...]
+    zones: tuple[str, ...]
+    counts: tuple[tuple[int, ...], ...]
+    example: Rows
+    spots: tuple[tuple[tuple[int, int], ...], ...]  # for each list of counts, the rows and slots to fill
+    order: tuple[int, ...]  # of the zones as they are declared, and so drawn
+    advised: bool
+    id: str
+    kind: Literal["arrangement"] = "arrangement"
+
+
+Decision = Choice | Arrangement
 
 
 @dataclass(frozen=True)
@@ -64,182 +131,81 @@ class View:
 
     seat: str | None
     text: str
-    state: dict[str, Any]
+    state: dict[str, Plain]
     seats: dict[str, SeatView]
     zones: dict[str, ZoneView]  # by full name, such as `A.hand` or `deck`
     history: tuple[str, ...]
+    track: tuple[int, int] | None
+    scoreboard: tuple[tuple[str, ...], ...]
+    question: Decision | None  # the seat's own, if it has one open
+    waiting_for: tuple[str, ...]
 
 
-def unseen_card() -> CardView:
-    return CardView(UNSEEN, seen=False)
+@dataclass(frozen=True)
+class NewsLine:
+    """Something that a seat heard; or, with no text, zones that it saw `arranged_by` some seats."""
+
+    number: int  # among the lines that this seat has had
+    text: str
+    dice: tuple[str, ...]
+    has_sums: bool
+    private: bool
+    fresh: bool  # it came after the seat's last move; for an onlooker, after anybody's
+    arranged_by: tuple[str, ...]
 
 
-class Viewer(Sight):
-    """Looks at a game for one seat, or with none for an onlooker. Looking changes nothing."""
+@dataclass(frozen=True)
+class Contender:
+    """One side of a line that quotes a figure for a zone of each of two seats."""
 
-    def __init__(self, session: Session, seat: int | None) -> None:
-        super().__init__(session.rules.evaluator(session.state), seat)
-        self.session, self.evaluator.viewer = session, seat or ONLOOKER
-
-    def failed(self, failure: Fault | PlayError, value: Value, consequence: str) -> None:
-        error = PlayError(failure, value.site) if isinstance(failure, Fault) else failure
-        if error.fault.code != "peeking":
-            self.session.warn(error.diagnostic(consequence))
-
-    @property
-    def history(self) -> tuple[str, ...]:
-        return tuple(item.text for item in self.session.news if not item.places and item.is_for([self.seat]))
-
-    @contextmanager
-    def looking(self, earlier: Snapshot | None = None) -> Iterator[None]:
-        """Set the state as it is, or was, without what another seat is doing in secret."""
-        state = self.state
-        now = state.snapshot()
-        try:
-            if earlier:
-                state.restore(earlier)
-            if state.secrecy and state.secrecy.seats[-1:] != (self.seat,):
-                secrecy.next_turn(state, ONLOOKER)
-            yield
-        finally:
-            state.restore(now)
-
-    @contextmanager
-    def free(self) -> Iterator[None]:
-        """Work that doesn't count against the game's budget."""
-        budget = self.state.items_left
-        self.state.refill_items()
-        try:
-            yield
-        finally:
-            self.state.items_left = budget
-
-    def hint(self, name: str, *arguments: Any) -> Any:
-        """None where the hint would give away an unseen card, or has a mistake."""
-        value = self.program.hints[name]
-        if not value.modifiers and isinstance(value.formula, Const):
-            return value.formula.value
-        try:
-            with self.free():
-                return self.evaluator.read(value, list(arguments))
-        except (Fault, PlayError) as failure:
-            self.failed(failure, value, f"so `{name}` is left blank")
-            return None
-
-    def _fields(self, fields: Iterable[Field], holder: int) -> dict[str, Any]:
-        found: dict[str, Any] = {}
-        for each in fields:
-            name = f"{stem(each.site[0].file)}.{each.name}" if each.name in found else each.name
-            found[name] = self.plain(each.type, self.state.columns[each.column][holder])
-        return found
-
-    def card(self, card: int) -> CardView:
-        if not self.sees(card):
-            return unseen_card()
-        card_type = self.program.card_types[self.state.type[card]]
-        text, note, colour, link = (
-            self.hint(f"card_{part}", card) or "" for part in ("text", "note", "colour", "link")
-        )
-        traits = self.state.traits[card]
-        return CardView(
-            self.state.name[card] or "",
-            True,
-            card_type.name,
-            self._fields(self.program.fields_of(card_type.type), card),
-            tuple(self.plain(TRAIT, trait) for trait in traits),
-            text,
-            note or self.hint("card_prose", card) or "",
-            colour,
-            link,
-            tuple(filled_in(self.evaluator, self.program.traits[each[0]], each[1:]) for each in traits),
-            self.hint("card_mark", card) or "",
-        )
-
-    def zone(self, place: int, cards: Iterable[CardView | None] | None = None) -> ZoneView:
-        shape, seat = self.state.shapes[place], place % STRIDE
-        if cards is None:
-            cards = (self.card(card) if card else None for card in self.state.rows[place])
-        return ZoneView(
-            shape.name,
-            seat_name(seat) if seat else None,
-            shape.slots,
-            shape.visibility,
-            tuple(cards),
-            self.hint("zone_text", seat or None, place - seat) or "",
-            self.hint("zone_shown", place - seat) is not False,
-        )
-
-    def seat_view(self, seat: int) -> SeatView:
-        fields = self._fields(self.program.fields_of(SEAT), seat)
-        return SeatView(seat_name(seat), fields, self.hint("seat_text", seat) or "")
-
-    def places(self) -> dict[str, int]:
-        """By full name. Where two files declare one name, the later zone has its file in front."""
-        found: dict[str, int] = {}
-        for place in self.state.rows:
-            name = self.state.place_name(place)
-            if name in found:
-                name = f"{stem(self.program.zones[place // STRIDE - 1].site[0].file)}.{name}"
-            found[name] = place
-        return found
-
-    def cards_in_sight(self) -> list[tuple[str, int]]:
-        """By where they lie, since the order of the card lists would tell namesakes apart."""
-        lying = (card for row in self.state.rows.values() for card in row if card and self.sees(card))
-        return [(self.state.name[card] or "", card) for card in lying]
-
-    def named_places(self, own: bool) -> list[tuple[str, int]]:
-        """All by their full names; or the seat's `own` and the shared ones, by their zones' names."""
-        shapes = self.state.shapes
-        if own:
-            return [(shapes[place].name, place) for place in shapes if place % STRIDE in (0, self.seat)]
-        return [(self.state.place_name(place), place) for place in shapes]
-
-    def whereabouts(self, card: int) -> str:
-        return self.state.place_name(self.state.place[card] or 0)
-
-    def zone_doc(self, place: int) -> str:
-        return self.session.rules.description(self.program.zones[place // STRIDE - 1])
-
-    def trait_docs(self) -> dict[str, str]:
-        return {trait.name: self.session.rules.description(trait) for trait in self.program.traits}
-
-    def states(self) -> dict[str, Any]:
-        fields = self.program.fields
-        return self._fields(
-            (each for each in fields if each.holder == "table" and each.role != Role.BUILT_IN), 0
-        )
-
-    def view(self) -> View:
-        with self.looking():
-            return View(
-                seat_name(self.seat) if self.seat else None,
-                self.hint("table_text") or "",
-                self.states(),
-                {seat_name(seat): self.seat_view(seat) for seat in self.state.seats},
-                {name: self.zone(place) for name, place in self.places().items()},
-                self.history,
-            )
+    seat: SeatView
+    zone: str
+    figure: str
+    dice: tuple[str, ...]
 
 
-def arranged(session: Session, item: News, people: Sequence[int] = ()) -> list[list[ZoneView]]:
-    """The zones that an item of news shows, by owner. None where only bots were involved while people
-    wait, nor those that the only person present has just arranged."""
-    if not item.places or item.state is None or (people and not set(people) & set(item.seats)):
-        return []
-    sight = Viewer(session, None)
-    owners = dict.fromkeys(place % STRIDE for place in item.places if [place % STRIDE] != list(people))
-    with sight.looking(item.state):
-        return [[sight.zone(p) for p in sorted(item.places) if p % STRIDE == owner] for owner in owners]
+@dataclass(frozen=True)
+class Scene:
+    """The cards that a line of news is about, as an onlooker then saw them."""
+
+    line: int
+    zones: tuple[ZoneView, ...] = ()
+    sides: tuple[Contender, ...] = ()
 
 
-def news_data(session: Session, number: int, people: Sequence[int] = ()) -> dict[str, Any]:
-    item = session.news[number]
-    zones = [asdict(zone) for owned in arranged(session, item, people) for zone in owned]
-    return {
-        "number": number,
-        "text": item.text,
-        "zones": zones,
-        "has_sums": bool(item.figures),
-        "private": item.audience is not None,
-    }
+@dataclass(frozen=True)
+class Draft:
+    """Rows that are being tried out."""
+
+    rows: list[list[int | None]]
+    zones: dict[str, ZoneView]  # that they take from and go to, as the rows would leave them
+    problem: str | None
+    slots: list[list[list[int]]]  # for each card on offer and each row, where it may stand
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    question: str
+    answer: Positions
+    scores: tuple[tuple[int, str], ...] = ()  # the advice's, with each option's position, the best first
+
+
+@dataclass(frozen=True)
+class MatchResult:
+    """How a match stands. The seed gives away the decks, so where people play it waits for the end."""
+
+    winner: str | None
+    winners: list[str]
+    payoffs: dict[str, Plain]
+    measures: dict[str, Plain]
+    seed: int | None
+    seats: list[str]
+    finished: bool
+
+
+class IllegalAnswer(ValueError):
+    """The answer is not one that the pending decision allows. The game is as it was."""
+
+
+class StaleQuestion(IllegalAnswer):
+    """The call is about a question that the seat doesn't have open."""

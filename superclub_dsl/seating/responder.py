@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted
@@ -135,15 +135,3 @@ def main_phase(rules: Ruleset) -> Procedure:
             Diagnostic("no-main", f"{program.name} has no `main` phase, so it can't be played", None, help)
         )
     return program.main
-
-
-def native_advice(stepper: Stepper, entry: Procedure) -> Callable[[Choice | Arrangement], list[int]]:
-    """The native bots' answers. The engine is loaded only when one is first needed."""
-
-    @cache
-    def adviser() -> Callable[[Choice | Arrangement], list[int]]:
-        from superclub_dsl.engine.native.advising import NativeAdvice
-
-        return NativeAdvice(stepper, entry)
-
-    return lambda request: adviser()(request)

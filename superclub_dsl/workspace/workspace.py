@@ -14,6 +14,7 @@ from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Sou
 from superclub_dsl.files.text import check_size, decode
 from superclub_dsl.workspace import committing, disk
 from superclub_dsl.workspace.changes import Applied, Change, FileEdit, outdated, taken_back, version_of
+from superclub_dsl.workspace.logs import LogFile
 from superclub_dsl.workspace.names import (
     BUNDLED_FOLDERS,
     DESIGN_SUFFIXES,
@@ -231,6 +232,13 @@ class Workspace:
         if self._saved().version(name) != version_of(edit.content):
             self.apply([edit])
         return str(version_of(edit.content))
+
+    def open_log(self, name: str) -> LogFile:
+        """To add to a file that is there. Adding is no `Change`, and is not undone."""
+        if not self.exists(name):
+            raise disk.missing(name)
+        self._saved()._check_writable(name, makes_folders=False)
+        return LogFile(self.full(name), name)
 
     def check_output(self, name: str, made_from: Iterable[str] = ()) -> None:
         """Raises RulesError now, rather than after long work, if `write_output` would."""

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from superclub_dsl.base.diagnostics import GameFailed
 from superclub_dsl.bots.thinking.mixing import SURE, solution
 from superclub_dsl.engine.native.runtime.position import Game
-from superclub_dsl.match.session import Session
+from superclub_dsl.match.match import Match
 from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.seating.bot_games import Games
 from tests.generated import games, scaled
@@ -244,17 +244,17 @@ def test_the_odds_are_sampled_only_if_a_bot_thinks(folder):
 
 
 def played_out(rules, bots, seed):
-    session = Session(rules, bots, seed)
+    match = Match(rules, bots, seed)
     try:
-        session.run()
+        match.play_on()
     except GameFailed:
         return None
-    return session
+    return match
 
 
 def check_play_repeats_simulate(rules, bots, seed):
-    played, session = Games(rules, bots, checked=True), played_out(rules, bots, seed)
-    if session is None:
+    played, match = Games(rules, bots, checked=True), played_out(rules, bots, seed)
+    if match is None:
         with pytest.raises(GameFailed):
             played.play(seed)
         return False
@@ -262,9 +262,12 @@ def check_play_repeats_simulate(rules, bots, seed):
         played.play(seed)
     except GameFailed:
         with pytest.raises(GameFailed):
-            session.outcome()
+            match.result()
         return False
-    assert (played.table().columns, played.table().rows) == (session.state.columns, session.state.rows)
+    assert (played.table().columns, played.table().rows) == (
+        match.timeline.state.columns,
+        match.timeline.state.rows,
+    )
     return True
 
 
@@ -288,10 +291,10 @@ def test_so_it_is_in_generated_games():
 def test_a_resumed_game_goes_on_as_it_would_have():
     rules = load(str(ROOT / "examples" / "goofspiel.rules"), select(variants=[("suit_size", 5)]))
     whole = played_out(rules, ["expert", "expert"], 3)
-    resumed = Session(rules, ["expert", "expert"], 3)
+    resumed = Match(rules, ["expert", "expert"], 3)
     for entry in whole.log[: len(whole.log) // 2]:
         resumed.follow(entry)
-    resumed.run()
+    resumed.play_on()
     assert resumed.log == whole.log and not resumed.warnings
 
 

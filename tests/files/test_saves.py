@@ -1,5 +1,8 @@
 import json
 import os
+import signal
+import subprocess
+import sys
 from contextlib import closing
 from functools import cache
 
@@ -8,10 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.files.saves import FORMAT, Header, SaveFile, parse_save, read_save
-from superclub_dsl.match.replaying import catch_up, reopened
-from tests.playing import parlour, started
-from tests.support import cli
+from superclub_dsl.files.saves import FORMAT, parse_save
+from superclub_dsl.match.keeping import SaveFile, read_save, write_save
+from superclub_dsl.workspace.workspace import Workspace
+from tests.playing import PARLOUR, follow_advice, parlour, replayed, started
+from tests.support import ROOT, cli, write
 
 # Written out by hand and never to be edited: every later release has to replay it.
 FORMAT_1 = r"""{"format": "superclub-dsl save", "version": 1, "seed": 5, "seats": ["human", "random"], "rules": {"game": "C:\\games\\old.rules", "with": [], "variants": {"bonus": 2.5}, "max_steps": 1000, "files": {"found": {"path pips.csv C:\\games\\old.rules": "C:\\games\\pips.csv"}, "rules": {"C:\\games\\old.rules": {"bundled": false, "text": "game old \"Old\" for 2 seats\nvariant bonus \"Extra.\" = 0\ncard Pip { rank: number }\nzone deck of Pip\nzone row of Pip: per seat, 2 slots\ncards Pip from \"pips.csv\" into deck\nstate score: number = 0\nmeasure total = score\nphase main() {\nshuffle deck\nA chooses pip from deck\nB arranges each from deck into row\nscore = 1000 * deck[1].rank + 100 * pip.rank + 10 * B.row[1].rank + roll d6 + bonus\nend game with B\n}\n"}}, "card_lists": {"C:\\games\\pips.csv": {"text": "name,rank\nÉ,1\nÉ,2\nZ,3\n"}}}}}
@@ -21,19 +25,13 @@ FORMAT_1 = r"""{"format": "superclub-dsl save", "version": 1, "seed": 5, "seats"
 {"roll": 4}
 {"winner": "B"}
 """.encode()  # noqa: E501
-
-
-def replayed(data):
-    save = parse_save(data, "game.jsonl")
-    session = reopened(save)
-    catch_up(session, save)
-    return session
+EARLY = b'{"early": {"seat": "B", "choose": "pip", "answer": 1}}'
 
 
 @cache
 def records():
-    session = started(parlour(1), "greedy,random")
-    return [{"format": FORMAT, "version": 1, **session.header._asdict()}, *session.log]
+    match = started(parlour(1), "greedy,random")
+    return [{"format": FORMAT, "version": 1, **match.header._asdict()}, *match.log]
 
 
 def as_bytes(lines):
@@ -44,8 +42,8 @@ def as_bytes(lines):
     "data", [FORMAT_1, b"\xef\xbb\xbf" + FORMAT_1.replace(b"\n", b"\r\n\r\n"), FORMAT_1[:-1]]
 )
 def test_the_first_format_replays(data):
-    session = replayed(data)
-    assert (session.winner, session.measures()) == ("B", {"total": 1236.5})
+    match = replayed(data)
+    assert (match.winner, match.result().measures) == ("B", {"total": 1236.5})
 
 
 def test_a_save_cut_anywhere_after_its_header_keeps_every_whole_line():
@@ -88,6 +86,8 @@ def test_resuming_mends_a_torn_last_line(folder, cut, padding):
         (FORMAT_1.replace(b'"roll": 4}', b'"roll": 7}'), "damaged-save", 5, "can't show 7"),
         (FORMAT_1.replace(b'"roll": 4}', b'"ro'), "damaged-save", 5, "not a die"),
         (FORMAT_1.replace(b'"winner": "B"', b'"winner": "A"'), "damaged-save", 6, "end with B"),
+        (FORMAT_1.replace(b'{"roll": 4}', b'{"early": {"roll": 4}}'), "damaged-save", 5, "not a die"),
+        (FORMAT_1.replace(b'{"roll": 4}', EARLY), "damaged-save", 5, "no turn to come"),
         (FORMAT_1 + b'{"roll": 1}\n', "damaged-save", 7, "game is over"),
         (FORMAT_1 + b"my notes", "damaged-save", 7, "not a die"),
     ],
@@ -103,9 +103,7 @@ def test_a_bad_file_gets_a_located_error_and_is_left_untouched(folder, data, cod
         assert (folder / "game").read_bytes() == data
 
 
-@pytest.mark.parametrize(
-    ("path", "words"), [("none", "no such file"), (".", "a folder"), ("a/b", "no folder")]
-)
+@pytest.mark.parametrize(("path", "words"), [("none", "no file"), (".", "a folder"), ("a/b", "no file")])
 def test_what_is_no_file_is_refused(folder, path, words):
     for command in (["replay"], ["play", "--resume"]):
         ran = cli(*command, path)
@@ -116,36 +114,55 @@ def test_what_is_no_file_is_refused(folder, path, words):
 def test_only_one_writer_at_a_time_but_any_reader(folder):
     path = folder / "game"
     path.write_bytes(FORMAT_1)
-    with closing(SaveFile.reopen(path)[0]):
+    with closing(SaveFile(Workspace(), "game")):
         assert cli("play", "--resume", path, "--json").json["diagnostics"][0]["code"] == "save-in-use"
         assert cli("replay", path).status == 0
     assert cli("play", "--resume", path).status == 0
     assert path.read_bytes() == FORMAT_1
 
 
-def header():
-    return Header(*(records()[0][key] for key in Header._fields))
+@pytest.fixture
+def kept(folder):
+    match = started(parlour())
+    write_save(Workspace(), "game", match)
+    with closing(SaveFile(Workspace(), "game")) as file:
+        yield match, file
 
 
-def test_a_writer_that_ignores_the_lock_is_noticed(folder):
-    with closing(SaveFile.create(folder / "game", header())) as file:
-        with open("game", "ab") as other:
-            other.write(b'{"roll": 2}\n')
-        with pytest.raises(RulesError, match="another program"):
-            file.keep([{"roll": 1}])
-    assert read_save(folder / "game").entries == [(2, {"roll": 2})]
+@pytest.mark.parametrize("meddle", [lambda path: path.write_bytes(FORMAT_1), lambda path: path.unlink()])
+def test_a_writer_that_ignores_the_lock_is_noticed(folder, kept, meddle):
+    match, file = kept
+    meddle(folder / "game")
+    with pytest.raises(RulesError, match="another program"):
+        file(follow_advice(match, 1))
+    assert [each.read_bytes() for each in folder.iterdir()] in ([], [FORMAT_1])
 
 
-def test_an_interrupted_write_is_done_again_without_doubling(folder, monkeypatch):
+def test_an_interrupted_write_is_done_again_without_doubling(kept, monkeypatch):
     def interrupt(descriptor):
         raise KeyboardInterrupt
 
-    with closing(SaveFile.create(folder / "game", header())) as file:
-        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-            patch.setattr(os, "fsync", interrupt)
-            file.keep([{"roll": 1}])
-        file.keep([{"roll": 1}, {"roll": 2}])
-    assert read_save(folder / "game").entries == [(2, {"roll": 1}), (3, {"roll": 2})]
+    match, file = kept
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(os, "fsync", interrupt)
+        file(follow_advice(match, 1))
+    file(follow_advice(match, 1))
+    assert [entry for _, entry in read_save(Workspace(), "game").entries] == match.log
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
+def test_a_kill_in_the_first_line_leaves_no_save(folder):
+    """The system kills a process that writes past its limit, which is here inside the header."""
+    code = "import resource, signal, sys; from superclub_dsl.frontends.cli.main import run; "
+    code += "signal.signal(signal.SIGXFSZ, signal.SIG_DFL); "
+    code += "resource.setrlimit(resource.RLIMIT_FSIZE, (900, 900)); "
+    arguments = ["play", str(write("parlour.rules", PARLOUR)), "--seats", "random,random", "--save", "game"]
+    assert cli("validate", arguments[1]).status == 0  # so that the cache has nothing left to write
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": "1"}
+    killed = subprocess.run([sys.executable, "-c", f"{code}run({arguments})"], env=environment)
+    assert killed.returncode == -signal.SIGXFSZ
+    assert [each.stat().st_size for each in folder.glob("*game*") if each.name != "game"] == [900]
+    assert not (folder / "game").exists() and cli(*arguments).status == 0
 
 
 _WORDS = st.sampled_from(
@@ -166,12 +183,12 @@ def _spots(data):
 
 def replays_or_is_refused(data):
     try:
-        session = replayed(data)
+        match = replayed(data)
     except RulesError as error:
         assert all(found.location for found in error.diagnostics)
     else:
-        assert sorted(card for row in session.state.rows.values() for card in row if card) == list(
-            session.state.cards
+        assert sorted(card for row in match.timeline.state.rows.values() for card in row if card) == list(
+            match.timeline.state.cards
         )
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 import yaml
 
-from superclub_dsl.match.session import Session
+from superclub_dsl.match.match import Match
 from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.seating.bot_games import Games
 from superclub_dsl.validation.validation import validate
@@ -129,7 +129,7 @@ def test_the_example_expansions_show_up_in_play_together(game, money, names, lin
     games = WatchedGames(rules, ["random", "random"], money)
     for seed in range(3):
         games.play(seed, closely=False)
-        session = Session(rules, games.bots, seed)
-        session.run()
-        said += [each.text for each in session.news]
+        match = Match(rules, games.bots, seed)
+        match.play_on()
+        said += [each.text for each in match.timeline.desk.news]
     assert [line for line in lines if not any(line in each for each in said)] == []

@@ -3,13 +3,19 @@
 import io
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
 import superclub_dsl as dsl
-from superclub_dsl.match.game import Play
-from superclub_dsl.match.questions import IllegalAnswer
-from superclub_dsl.match.replaying import Replay
+from superclub_dsl.base.wire import to_json
+from superclub_dsl.match.boards import board_for
+from superclub_dsl.match.match import Match
+from superclub_dsl.match.news import NewsDesk
+from superclub_dsl.match.reasons import Topic
+from superclub_dsl.match.viewer import Viewer
+from superclub_dsl.match.views import IllegalAnswer
+from tests.playing import asked, resumed, started
 from tests.support import cli, loaded, write
 
 HEAD = """game g "G" for 3 seats
@@ -17,6 +23,8 @@ card Gem { size: number = 1 }
 zone hand of Gem: per seat, private
 zone deck of Gem: hidden
 zone board of Gem
+rule faces { set card_text(any gem: Gem) to "{gem.name}!"
+set table_text to "{[gem for gem in A.hand]}" }
 """
 GEMS = [f"gem_{letter}_" for letter in "abcdefg"]
 SEATS = "ABC"
@@ -74,33 +82,70 @@ class Story:
 
 
 def named(*data):
-    text = json.dumps(data, default=repr)
+    text = json.dumps(to_json(data))
     return {word for word in [*GEMS, *(f"word_{n}_" for n in range(12))] if word in text}
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_views_news_and_replays_hold_what_a_seat_was_shown_and_no_more(seed):
+def check_what_each_seat_gets(seed):
+    """`Match.view` is what the terminal, the board and Python all draw from."""
     story = Story(seed)
-    game = Play.start(loaded(g=story.text), ["human"] * 3, seed)
-    game.play_on()
-    heard = {seat: set() for seat in SEATS}
-    for asked, now, ever in story.moments:
-        if game.hot_seat.holder is None:
-            assert named(game.fresh_news()) == set()
-        if game.status()["covered"]:
-            assert named(game.view()) == set.intersection(*now.values()) and game.question() is None
-            game.uncover(asked)
-        elif game.hot_seat.holder is None:
-            assert now[asked] == set.intersection(*now.values())
-        heard[asked] |= named(game.fresh_news())
-        view, question = game.view(), game.question()
-        assert heard[asked] == named(view.pop("history")) == ever[asked]
-        assert named(view) == named(question) == now[asked]
-        game.answer(question["id"], 0)
-    replay = Replay({"name": "g", "text": game.save_text()})
-    while news := replay.step():
-        assert named(news, replay.view()["history"]) == set()
-    assert named(replay.view()) == set.intersection(*story.moments[-1][1].values())
+    match = started(loaded(g=story.text), "human,human,human", seed)
+    for seat_asked, now, ever in story.moments:
+        assert match.waiting_for == (seat_asked,)
+        now[None], ever[None] = set.intersection(*now.values()), set()
+        for seat in (*SEATS, None):
+            view, board = match.view(seat), board_for(match, seat)
+            assert named(view.history) == named(match.news(seat)) == named(board.lines) == ever[seat]
+            assert named(replace(view, history=())) == named(board.view) == now[seat]
+            assert [line.number for line in match.news(seat)] == list(range(len(view.history)))
+            topics = [Topic(zone=name, slot=0) for name in view.zones] + [Topic(), Topic(seat="A")]
+            assert named([match.why(seat, each) for each in topics], board) <= now[seat] | ever[seat]
+        assert named(match.question(seat_asked)) == now[seat_asked]
+        match.answer(*asked(match), 0)
+    assert [resumed(match).view(None)] == [match.view(None)]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_view_holds_what_its_seat_was_shown_and_no_more(seed):
+    check_what_each_seat_gets(seed)
+
+
+def names_in_zones(real):
+    def zone(self, place, cards=None):
+        return replace(
+            real(self, place, cards), description=str([self.state.name[c] for c in self.state.rows[place]])
+        )
+
+    return zone
+
+
+def first_seats_question(real):
+    return lambda self, seat: replace(real(self, seat), question=self.asked and self.asked.question)
+
+
+def hints_with_open_eyes(real):
+    def hint(self, name, *arguments):
+        self._evaluator.viewer = None
+        return real(self, name, *arguments)
+
+    return hint
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "leak"),
+    [
+        (Viewer, "zone", names_in_zones),
+        (Viewer, "sees", lambda real: lambda self, card: True),
+        (Viewer, "hint", hints_with_open_eyes),
+        (Match, "view", first_seats_question),
+        (NewsDesk, "heard_by", lambda real: lambda self, seat: real(self, 1)),
+    ],
+)
+def test_a_leak_planted_in_the_view_is_caught(monkeypatch, owner, name, leak):
+    monkeypatch.setattr(owner, name, leak(getattr(owner, name)))
+    with pytest.raises(AssertionError, match=r"gem_|word_"):
+        for seed in range(20):
+            check_what_each_seat_gets(seed)
 
 
 PEEK = (
@@ -152,31 +197,28 @@ ASKING = (
 )
 
 
-def test_compound_questions_cross_json_and_are_saved():
-    game = Play.start(loaded(g=ASKING), ["human", "greedy", "greedy"], 1)
-    game.play_on()
-    question = game.question()
-    assert (question["taking"], len(question["options"]), game.advice()["answer"]) == ((1, 2), 3, [0])
-    for wrong in (0, [], [0, 0], [0, 1, 2], [7], None):
+def test_compound_questions_are_answered_by_position_and_saved():
+    match = started(loaded(g=ASKING), "human,greedy,greedy")
+    question = match.question("A")
+    assert (question.taking, len(question.options), match.advice(*asked(match)).answer) == ((1, 2), 3, [0])
+    for wrong in (0, [], [0, 0], [0, 1, 2], [7], [[0]], None):
         with pytest.raises(IllegalAnswer):
-            game.answer(question["id"], wrong)
-    game.answer(question["id"], [2, 0])
-    question = game.question()
-    assert question["parts"] == ("gift", "friend")
-    assert [[part["position"] for part in each["parts"]] for each in question["options"]] == [
+            match.answer(*asked(match), wrong)
+    match.answer(*asked(match), [2, 0])
+    question = match.question("A")
+    assert question.parts == ("gift", "friend")
+    assert [[part.position for part in each.parts] for each in question.options] == [
         [0, 0],
         [0, 1],
         [1, 0],
         [1, 1],
     ]
-    game.answer(question["id"], 3)
-    assert game.question()["yes_or_no"]
-    game.answer(game.question()["id"], 0)
-    replay = Replay({"name": "g", "text": game.save_text()})
-    while replay.step():
-        pass
-    assert replay.status()["winners"] == ["A", "C"] and replay.status()["payoffs"] == {"A": 1, "B": 0, "C": 1}
-    assert '"answer": [{"name": "Gem 2", "copy": 2}, "C"]' in game.save_text()
+    match.answer(*asked(match), 3)
+    assert [each.sort for each in match.question("A").options] == ["truth"] * 2
+    match.answer(*asked(match), 0)
+    result = resumed(match).result()
+    assert result.winners == ["A", "C"] and result.payoffs == {"A": 1, "B": 0, "C": 1}
+    assert match.log[1]["answer"] == [{"name": "Gem 2", "copy": 2}, "C"]
 
 
 def test_compound_questions_in_python(tmp_path):

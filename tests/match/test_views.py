@@ -1,15 +1,15 @@
 """Nothing that a seat can't see reaches it: not in its view, its options, its advice or its explanations."""
 
 import random
+import re
 
 import pytest
 
 from superclub_dsl.bots.players import seat_bot
-from superclub_dsl.match import reasons
-from superclub_dsl.match.asking import asking
-from superclub_dsl.match.session import Session
-from superclub_dsl.match.views import Viewer
-from tests.playing import KUHN, bundled, follow_advice, parlour, started, tiny
+from superclub_dsl.match.match import Match
+from superclub_dsl.match.reasons import Topic
+from superclub_dsl.match.recall import Recall
+from tests.playing import KUHN, asked, bundled, follow_advice, parlour, started, tiny
 from tests.support import loaded
 
 DEAL = """
@@ -35,11 +35,10 @@ def reshuffle_unseen(state, seat, chance):
             state.relocate(card, place)
 
 
-def known_to_seat(session):
-    question, request = asking(session), session.pending
-    bot = seat_bot("greedy", request.seat, 1)
-    answer = bot.decide(request)
-    return question.sight.view(), question.question, answer
+def known_to_seat(match):
+    match.play_on()  # asks anew
+    request = match.asked.request
+    return match.view(match.waiting_for[0]), seat_bot("greedy", request.seat, 1).decide(request)
 
 
 @pytest.mark.parametrize(
@@ -52,23 +51,24 @@ def known_to_seat(session):
     ],
 )
 def test_reshuffling_the_unseen_changes_neither_a_view_nor_a_bots_choice(rules, every):
-    session, chance, moved = started(rules(), "human,human"), random.Random(1), 0
-    while session.pending:
-        state = session.state
-        before, table = known_to_seat(session), state.snapshot()
-        reshuffle_unseen(state, session.pending.seat, chance)
+    match, chance, moved = started(rules(), "human,human"), random.Random(1), 0
+    while match.waiting_for:
+        state = match.timeline.state
+        before, table = known_to_seat(match), state.snapshot()
+        reshuffle_unseen(state, match.asked.request.seat, chance)
         moved += state.snapshot()[0] != table[0]
-        assert known_to_seat(session) == before
+        assert known_to_seat(match) == before
         state.restore(table)
-        follow_advice(session, every)
+        match.play_on()
+        follow_advice(match, every)
     assert moved
 
 
 def test_the_first_view_names_no_card_of_any_deck():
-    session = Session(bundled("rivals"), ["human", "human"], 1)
-    seen = repr(Viewer(session, 1).view())
-    assert len(session.state.cards) > 200
-    assert not [name for name in session.state.name[1:] if repr(name) in seen]
+    match = Match(bundled("rivals"), ["human", "human"], 1)
+    seen = repr(match.view("A"))
+    assert len(match.timeline.state.cards) > 200
+    assert not [name for name in match.timeline.state.name[1:] if repr(name) in seen]
 
 
 def test_history_fields_and_hints_keep_an_unseen_card_nameless():
@@ -78,15 +78,15 @@ def test_history_fields_and_hints_keep_an_unseen_card_nameless():
         set zone_text(any who, hand) to "{[pip for pip in who.hand]}" }
     """
     body = DEAL + "B chooses pip from B.hand\nmarked = pip\nA chooses n from 1..2"
-    session = started(loaded(tiny=tiny(body, declarations)))
-    view = Viewer(session, 1).view()
+    match = started(loaded(tiny=tiny(body, declarations)))
+    view = match.view("A")
     assert view.history == ("B chooses an unseen card.",)
     assert view.state == {"marked": "an unseen card"}
     assert (view.zones["A.hand"].text, len(view.zones["B.hand"].cards)) == ("Mine", 3)
     assert "Secret" not in repr(view) and "777" not in repr(view)
-    assert "Mine" not in repr(Viewer(session, None).view())
-    assert "Secret" in repr(Viewer(session, 2).view())
-    assert not session.warnings
+    assert "Mine" not in repr(match.view(None))
+    assert "Secret" in repr(match.view("B"))
+    assert not match.warnings
 
 
 @pytest.mark.parametrize(
@@ -98,13 +98,14 @@ def test_history_fields_and_hints_keep_an_unseen_card_nameless():
     ],
 )
 def test_unseen_options_look_the_same_however_they_lie(decision):
-    rules, asked, firsts = loaded(tiny=tiny(DEAL + decision)), [], set()
+    rules, seen, firsts = loaded(tiny=tiny(DEAL + decision)), [], set()
     for seed in range(6):
-        question = asking(started(rules, seed=seed))
-        extra = question.preview(question.suggestion()) if "arranges" in decision else question.ranking()
-        asked.append(repr((question.question, question.suggestion(), extra)))
-        firsts.add(repr(question.values))
-    assert len(set(asked)) == 1 and "Secret" not in asked[0]
+        match = started(rules, seed=seed)
+        advice = match.advice(*asked(match))
+        draft = "arranges" in decision and match.draft(*asked(match), advice.answer)
+        seen.append(repr((match.view("A"), advice, draft)))
+        firsts.add(repr(match.asked.values))
+    assert len(set(seen)) == 1 and "Secret" not in seen[0]
     assert len(firsts) > 1
 
 
@@ -118,23 +119,24 @@ def test_a_secret_turn_shows_to_nobody_else_until_all_are_done():
       }
       A chooses last from 1..2
     """
-    session = started(loaded(tiny=tiny(body)), "human,human")
+    match = started(loaded(tiny=tiny(body)), "human,human")
 
     def laid(seat):
-        view = Viewer(session, seat).view()
+        view = match.view(seat)
         return [name for name in ("A.shown", "B.shown") if view.zones[name].cards[0]], view.history
 
-    assert [laid(1), laid(2), laid(None)] == [(["A.shown"], ()), ([], ()), ([], ())]
-    follow_advice(session, 1)
-    assert [laid(1), laid(2), laid(None)] == [([], ()), (["B.shown"], ()), ([], ())]
-    follow_advice(session, 1)
+    own = [(["A.shown"], ()), (["B.shown"], ()), ([], ())]
+    assert [laid("A"), laid("B"), laid(None)] == own
+    follow_advice(match, 1)
+    assert [laid("B"), laid(None)] == own[1:]
+    follow_advice(match, 1)
     assert laid(None) == (["A.shown", "B.shown"], ("A is ready.", "B is ready."))
 
 
 def test_news_is_explained_on_the_table_as_it_then_lay():
-    session = follow_advice(started(parlour()))
-    item = next(item for item in session.news if item.text.startswith("B has might"))
-    (note,) = reasons.why_news(Viewer(session, 1), item)
+    match = follow_advice(started(parlour()))
+    item = next(item for item in match.news("A") if item.text.startswith("B has might"))
+    (note,) = match.why("A", Topic(news=item.number))
     assert note.text == f"might(B) = {item.text.split()[3]}"
     assert note.children[-1].text == "+ 1 by full_front"
 
@@ -151,9 +153,49 @@ def test_why_explains_nothing_that_rests_on_a_secret():
     body = f"""{DEAL}
       let top = best(B)
       let one = half(top)
-      say "{{top > 0}}, {{one}}, {{best(B) - top}}."
+      say "{{top > 0}}, {{one}}, {{best(B) - top}}." to seats
       A chooses n from 1..2 prefer held(first) + n
     """.replace("let top", "let first = B.hand[1]\nlet top")
-    session = started(loaded(tiny=tiny(body, declarations)))
-    assert reasons.why_news(Viewer(session, 1), session.news[0]) == []
-    assert [note.text for note in reasons.why_advice(asking(session), 0)] == ["held(an unseen card) = 2"]
+    match = started(loaded(tiny=tiny(body, declarations)))
+    assert match.view(None).history == ("true, 2, 0.",) and match.why("A", Topic(news=0)) == []
+    working = match.why("A", Topic(option=0, advice=True), asked(match)[1])
+    assert [each.text for each in working] == ["held(an unseen card) = 2"]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [lambda: bundled("rivals", "wildcards", match_limit=2), lambda: bundled("superclub", max_seasons=1)],
+)
+def test_what_a_view_keeps_from_the_last_is_what_it_would_work_out(rules, monkeypatch):
+    match = started(rules(), "human,random")
+    while match.waiting_for:
+        kept = match.view("A")
+        with monkeypatch.context() as patch:
+            patch.setattr(Recall, "known", lambda self, name, work: work())
+            assert match.view("A") == kept
+        follow_advice(match, 2)
+
+
+def test_a_private_field_a_told_die_and_a_choice_kept_in_one_reach_only_their_seat():
+    declarations = (
+        "extend Seat { die: number = 0 private\nbet: number = 0 private }\nrule r { allow dice_shown }"
+    )
+    body = """
+      B.die = roll [7771, 7772]
+      say "You rolled {B.die}." to B
+      B chooses bet from [8881, 8882]
+      B.bet = bet
+      A chooses guess from 1..2
+    """
+    match = started(loaded(tiny=tiny(body, declarations)), "human,random")
+
+    def given(seat):
+        return repr((match.view(seat), match.news(seat), match.why(seat, Topic(seat="B"))))
+
+    assert "777" in given("B") and "888" in given("B") and match.view("A").history == ("B chooses.",)
+    assert not re.search("777|888", given("A") + given(None))
+
+
+def test_a_die_that_only_the_advice_would_know_is_told():
+    match = started(loaded(tiny=tiny("let die = roll [5]\nA chooses n from 1..6 prefer -abs(n - die)")))
+    assert match.view("A").history == ("A die shows 5.",)

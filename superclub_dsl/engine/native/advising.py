@@ -22,11 +22,14 @@ class NativeAdvice:
     """Gives what `bots.players.advised_answer` does, sooner. Nothing is compiled until it is first asked."""
 
     def __init__(self, stepper: Stepper, entry: Procedure) -> None:
-        self._stepper, self._entry = stepper, entry
+        self.stepper, self._entry = (
+            stepper,
+            entry,
+        )  # any other with the same rules and seats may take its place
 
     @cached_property
     def _instance(self) -> Instance:
-        evaluator = self._stepper.evaluator
+        evaluator = self.stepper.evaluator
         return Instance(
             Evaluator(evaluator.program, evaluator.state.copy(), evaluator.settings), Recipe(self._entry)
         )
@@ -37,18 +40,18 @@ class NativeAdvice:
         except OutOfMemory:
             return advised_answer(request)
         except Trapped as trap:
-            self._stepper.state.advice_left = self._instance.get(Game, "advice_left")
+            self.stepper.state.advice_left = self._instance.get(Game, "advice_left")
             advised_answer(request)  # raises the mistake, with its place
             raise RuntimeError(f"the native engine failed where the stepper did not: {trap}") from None
 
     def _ask(self, request: Choice | Arrangement) -> list[int]:
-        instance, state = self._instance, self._stepper.state
+        instance, state = self._instance, self.stepper.state
         decision, frame = instance.build.graph.decisions[request.decision]
         instance.send_table(state)
         value = instance.values.value
         for local in captures(decision):
             instance.poke(
-                instance.memory["frames"] + frame.offsets[local.key], value(self._stepper.scope[local.key])
+                instance.memory["frames"] + frame.offsets[local.key], value(self.stepper.scope[local.key])
             )
         if isinstance(request, Choice):
             taking = value([[request.taking[0], request.taking[-1]]]) if request.taking else 0

@@ -1,46 +1,64 @@
-"""Lends the bots that look ahead to the stepper: the same game is played in the module, a move behind."""
+"""Lends the bots that think to the stepper: the same game is played in the module, a move behind."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
-from superclub_dsl.bots.players import Given
-from superclub_dsl.engine.native.build import Recipe
 from superclub_dsl.engine.native.instance import OutOfMemory
+from superclub_dsl.engine.native.ir import WORD
 from superclub_dsl.engine.native.machine import Failed, Machine
-from superclub_dsl.engine.stepper.evaluator import Evaluator
+from superclub_dsl.engine.native.runtime.thought.record import Chronicle
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.requests import Choice
-from superclub_dsl.program.code import Procedure
+
+Given = tuple[list[int], bool, int]
+"""An answer; whether the advice would have given it; and if it came of a thought, the luck of the deal that
+was imagined for it. That is all that one thought leaves for the next, so none need be had twice."""
 
 
 class Shadow:
-    """The evaluator has the opening table. The dice and shuffles must be the seed's."""
+    """It follows any game whose dice and shuffles are its seed's, and starts again where it has to."""
 
-    def __init__(self, opening: Evaluator, entry: Procedure, bots: Sequence[str], seed: int) -> None:
-        self._opening, self._entry, self._bots, self._seed = opening, entry, bots, seed
-        self._is_out_of_memory = False
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._seed: int | None = None  # of the game that it stands in
+        self._given: list[Given] = []
 
-    @cached_property
-    def _machine(self) -> Machine:
-        machine = Machine(self._opening, Recipe(self._entry), self._bots)
-        self._question = machine.start(self._seed, pause_at=1)
-        return machine
-
-    def think(self, since: Sequence[Given], request: Choice | Arrangement) -> Given | None:
-        """`since` has the answers since it last thought. None if the bot couldn't look ahead."""
+    def think(
+        self, seed: int, given: Sequence[Given], request: Choice | Arrangement, early: Sequence[Given] | None
+    ) -> Given | None:
+        """None if the bot couldn't look ahead. A seat whose turn in a `secretly` block is yet to come has
+        its `early` answers so far; bots then stand in for the seats before it, whose secrets it can't see."""
+        machine, was, self._seed = self._machine, self._seed, None
         try:
-            return None if self._is_out_of_memory else self._think(since, request)
+            if was != seed or self._given != given[: len(self._given)]:
+                self._given, self._question = [], machine.start(seed, pause_at=1)
+            for each in given[len(self._given) :]:
+                self._give(each)
+            for step in () if early is None else [*early, None]:
+                while self._question and self._question.seat != request.seat:
+                    self._question = machine.resume(None, machine.decisions + 1)
+                if step:
+                    self._give(step)
+            if self._question is None or self._question[:2] != (request.decision, request.seat):
+                if early is None:
+                    raise RuntimeError(f"the native engine and the stepper have parted on seed {seed}")
+                return None
+            thought = machine.think()
         except OutOfMemory:
-            self._is_out_of_memory = True
             return None
         except Failed as failed:
-            raise failed.unrepeated() from None
+            if early is None:
+                raise failed.unrepeated() from None
+            return None
+        self._seed = seed if early is None else None
+        luck = machine.decoder.words(self._luck_of(request.seat), 1)[0]
+        return None if thought is None else (thought, machine.thought_is_advised, luck)
 
-    def _think(self, since: Sequence[Given], request: Choice | Arrangement) -> Given | None:
-        machine = self._machine
-        for answer, is_advised in since:
-            self._question = machine.resume(answer, machine.decisions + 1, is_advised)
-        if self._question is None or self._question[:2] != (request.decision, request.seat):
-            raise RuntimeError(f"the native engine and the stepper have parted on seed {self._seed}")
-        thought = machine.think()
-        return None if thought is None else (thought, machine.thought_is_advised)
+    def _give(self, given: Given) -> None:
+        answer, is_advised, luck = given
+        if luck and self._question:
+            self._machine.instance.poke(self._luck_of(self._question.seat), luck)
+        self._question = self._machine.resume(answer, self._machine.decisions + 1, is_advised)
+        self._given.append(given)
+
+    def _luck_of(self, seat: int) -> int:
+        return self._machine.instance.get(Chronicle, "lucky") + (1 + seat) * WORD

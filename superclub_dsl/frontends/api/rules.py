@@ -9,7 +9,7 @@ from typing import Any
 from superclub_dsl.base.problems import STEP_LIMIT, Diagnostic, RulesError, has_errors
 from superclub_dsl.base.watch import Watch
 from superclub_dsl.frontends.api.games import Game, Seats, sitters
-from superclub_dsl.match.session import Session, fresh_seed
+from superclub_dsl.match.match import Match
 from superclub_dsl.rulesets import loading
 from superclub_dsl.rulesets.catalogue import list_variants
 from superclub_dsl.rulesets.choice import RuleChoice
@@ -98,7 +98,7 @@ class Rules:
             seats = ["human"] * self._rules.program.usual_seats
         if seed is not None and type(seed) is not int:
             raise TypeError(f"a seed is a whole number, not {seed!r}")
-        return Game(Session(self._rules, sitters(seats), fresh_seed() if seed is None else seed), seats)
+        return Game(Match(self._rules, sitters(seats), seed, asks_forced=True), seats)
 
     def simulate(
         self, games: int, *, seats: Sequence[str] | None = None, seed: int = 0, jobs: int | None = 1

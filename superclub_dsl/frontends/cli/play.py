@@ -1,18 +1,21 @@
 """`play`."""
 
-from pathlib import Path
+from contextlib import closing
 
 import click
 
 from superclub_dsl.frontends.cli.common import (
+    FILE,
     Output,
     chosen_step_limit,
+    with_choice,
     with_output,
-    with_selection,
     with_step_limit,
 )
 from superclub_dsl.frontends.cli.seats import seat_names
-from superclub_dsl.rulesets.leaving import Selection, load
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
+from superclub_dsl.workspace.workspace import Workspace
 
 
 @click.command()
@@ -24,33 +27,37 @@ from superclub_dsl.rulesets.leaving import Selection, load
     help="Who sits in each seat: human, greedy, random, planner or expert [a human against greedy bots].",
 )
 @click.option("--seed", type=int, metavar="N", help="The same seed and choices give the same game [random].")
-@click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Keep the game in a new file.")
-@click.option("--resume", type=click.Path(path_type=Path), metavar="FILE", help="Go on with a saved game.")
+@click.option("--save", type=FILE, metavar="FILE", help="Keep the game in a new file.")
+@click.option("--resume", type=FILE, metavar="FILE", help="Go on with a saved game.")
 @with_output
 @with_step_limit
-@with_selection
+@with_choice
 def command(
-    game: str | None,
+    choice: RuleChoice,
     seats: list[str] | None,
     seed: int | None,
-    save: Path | None,
-    resume: Path | None,
-    selection: Selection,
+    save: str | None,
+    resume: str | None,
     output: Output,
 ) -> None:
     """Play one game, with people or bots in its seats."""
     from superclub_dsl.frontends.cli.terminal_play.game import play
-    from superclub_dsl.match.game import Play
+    from superclub_dsl.match.keeping import SaveFile, caught_up, reopened, write_save
+    from superclub_dsl.match.match import Match
 
+    workspace = Workspace()
     if resume is None:
-        if game is None:
+        if not choice.game:
             raise click.UsageError("name a GAME, or give --resume FILE")
-        play(Play.start(load(game, selection), seats, seed, save, autosave=True), output)
-    elif (
-        game is not None or seed is not None or save is not None or selection.expansions or selection.variants
-    ):
+        match = Match(load(choice, workspace), seats, seed)
+        if save:
+            write_save(workspace, save, match)
+        play(match, workspace, SaveFile(workspace, save) if save else None, output)
+    elif seed is not None or save is not None or choice != RuleChoice(max_steps=choice.max_steps):
         raise click.UsageError(
             "a saved game has its own rules, seed and file, so --resume takes only --seats and --max-steps"
         )
     else:
-        play(Play.resume(resume, seats, chosen_step_limit()), output)
+        with closing(SaveFile(workspace, resume)) as file:
+            match = caught_up(reopened(workspace, file.save, seats, chosen_step_limit()), file.save)
+            play(match, workspace, file, output)

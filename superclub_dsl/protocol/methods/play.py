@@ -1,58 +1,27 @@
 """The Play screen. A game is known by its save file."""
 
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from itertools import count
-from pathlib import Path
-from typing import Any, TypeVar
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+
+import attrs
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
+from superclub_dsl.base.wire import to_json
 from superclub_dsl.bots.registry import BOTS
-from superclub_dsl.match import reasons
-from superclub_dsl.match.board import Data
-from superclub_dsl.match.controls import laid_out
-from superclub_dsl.match.entries import Misfit
-from superclub_dsl.match.game import Play
-from superclub_dsl.match.keeping import save_copy
-from superclub_dsl.match.questions import IllegalAnswer
-from superclub_dsl.match.session import Session
-from superclub_dsl.match.sittings import Sitting, Viewing, stamp_of
-from superclub_dsl.match.views import Viewer
-from superclub_dsl.protocol.calls import Call, method, problem
-from superclub_dsl.protocol.folder import SAVE_SUFFIX
-from superclub_dsl.publish.faces import Described, card_faces
-from superclub_dsl.rulesets.leaving import Spec
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.engine.stepper.reasons import Reason
+from superclub_dsl.match import boards
+from superclub_dsl.match.boards import Board, OpenSaves, ReplayStep, SaveLabel
+from superclub_dsl.match.match import Match
+from superclub_dsl.match.reasons import Topic
+from superclub_dsl.match.views import Draft, IllegalAnswer, StaleQuestion, Suggestion
+from superclub_dsl.protocol.calls import Call, method
+from superclub_dsl.publish.faces import card_faces
+from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.seating.names import HUMAN, USUAL_BOT
 from superclub_dsl.seating.responder import main_phase
+from superclub_dsl.workspace.names import SAVE_SUFFIX
 
-_Open = TypeVar("_Open", Sitting, Viewing)
-_MOST_OPEN = 4
-
-
-class _OpenGames(dict[tuple[type, Path], Any]):
-    def keep(self, path: Path, game: _Open) -> _Open:
-        self.pop((type(game), path), None)
-        self[type(game), path] = game
-        if len(self) > _MOST_OPEN:
-            del self[next(iter(self))]
-        return game
-
-
-def _opened(call: Call, file: str, kind: type[_Open], make: Callable[[Path], _Open]) -> _Open:
-    """Read again whenever another program has touched the file."""
-    path, games = call.folder.path(file, [SAVE_SUFFIX]), call.kept(_OpenGames)
-    game = games.get((kind, path))
-    return games.keep(path, game if game and game.stamp and game.stamp == stamp_of(path) else make(path))
-
-
-def _sitting(call: Call, file: str) -> Sitting:
-    return _opened(call, file, Sitting, lambda path: Sitting(Play.resume(path, even_if_failed=True), path))
-
-
-def _viewing(call: Call, file: str) -> Viewing:
-    return _opened(call, file, Viewing, Viewing)
+_Rows = list[list[int | None]]
 
 
 @contextmanager
@@ -60,150 +29,157 @@ def _politely() -> Iterator[None]:
     try:
         yield
     except IllegalAnswer as error:
-        raise RulesError(Diagnostic("illegal-answer", str(error))) from None
+        code = "stale-question" if isinstance(error, StaleQuestion) else "illegal-answer"
+        raise RulesError(Diagnostic(code, str(error))) from None
 
 
-def _board(sitting: Sitting, staged: bool = True) -> Data:
-    board = sitting.board(staged)
-    return board | {
-        "problems": [*map(problem, sitting.failure)],
-        "warnings": [*map(problem, sitting.warnings)],
-    }
+def _match(call: Call, file: str) -> Match:
+    return call.kept(OpenSaves).match(call.workspace, call.workspace.own(file, [SAVE_SUFFIX]))
 
 
-@contextmanager
-def _asked(call: Call, file: str, question: str) -> Iterator[Sitting]:
-    sitting = _sitting(call, file)
-    if question != sitting.play.question_id:
-        raise RulesError(Diagnostic("stale-question", "the game has moved on since that question"))
-    with _politely():
-        yield sitting
+def _moving(call: Call, file: str) -> AbstractContextManager[Match]:
+    return call.kept(OpenSaves).moving(call.workspace, call.workspace.own(file, [SAVE_SUFFIX]))
+
+
+def _replay(call: Call, file: str) -> boards.Replay:
+    return call.kept(OpenSaves).replay(call.workspace, call.workspace.own(file, [SAVE_SUFFIX]))
+
+
+def _at_the_screen(match: Match, seat: str | None) -> str | None:
+    """Of several people, one has the screen only while the game waits for them."""
+    if len(match.people) == 1:
+        return match.people[0]
+    return seat if seat in match.waiting_for else None
+
+
+@attrs.frozen
+class Seating:
+    title: str
+    fewest: int
+    most: int
+    usual: int
+    person: str
+    bots: list[str]
+    usual_bot: str
 
 
 @method
-def seating(call: Call, spec: Spec) -> Data:
-    rules = call.rules(spec)
+def seating(call: Call, choice: RuleChoice) -> Seating:
+    rules = call.rules(choice)
     main_phase(rules)
     program, (fewest, most) = rules.program, rules.program.seat_range
-    return {
-        "title": program.title or program.name,
-        "fewest": fewest,
-        "most": most,
-        "usual": program.usual_seats,
-        "person": HUMAN,
-        "bots": list(BOTS),
-        "usual_bot": USUAL_BOT,
-    }
-
-
-def _new_path(call: Call, rules: Ruleset) -> Path:
-    stem = f"saves/{rules.program.name[:40]}-{time.strftime('%Y-%m-%d-%H%M')}"
-    names = (stem + (f"-{number}" if number > 1 else "") + SAVE_SUFFIX for number in count(1))
-    path = next(each for name in names if not (each := call.folder.path(name)).exists())
-    with suppress(OSError):  # creating the file will say what is wrong
-        path.parent.mkdir(exist_ok=True)
-    return path
+    return Seating(
+        program.title or program.name, fewest, most, program.usual_seats, HUMAN, [*BOTS], USUAL_BOT
+    )
 
 
 @method
-def start(call: Call, spec: Spec, seats: list[str], seed: int | None = None) -> Data:
-    rules = call.rules(spec)
-    path = _new_path(call, rules)
-    call.kept(_OpenGames).keep(path, Sitting(Play.start(rules, seats, seed, path), path))
-    return {"file": path.as_posix()}
+def saves(call: Call, files: list[str]) -> list[SaveLabel]:
+    return [boards.label_of(call.workspace, call.workspace.own(each, [SAVE_SUFFIX])) for each in files]
+
+
+def _begun(call: Call, match: Match) -> str:
+    name = boards.saved_anew(call.workspace, match)
+    call.kept(OpenSaves).hold(call.workspace, name, match)
+    return name
 
 
 @method
-def carry_over(call: Call, file: str, spec: Spec) -> Data:
-    """The same moves in a new save, under these rules: for going on after mending a mistake."""
-    earlier, rules = _sitting(call, file).play.session, call.rules(spec)
-    session = Session(rules, earlier.seats, earlier.seed)
-    try:
-        for entry in earlier.log:
-            session.follow(entry)
-    except Misfit as misfit:
-        message = f"move {len(session.log) + 1} of this game doesn't fit the rules as they are now: {misfit}"
-        help = "choose the game and expansions that it was played with, or start a new game"
-        raise RulesError(Diagnostic("misfit", message, None, help)) from None
-    session.next_request()  # the mistake may still be there
-    save_copy(session, path := _new_path(call, rules))
-    return {"file": path.as_posix()}
+def start(call: Call, choice: RuleChoice, seats: list[str], seed: int | None = None) -> str:
+    """Gives the file."""
+    return _begun(call, Match(call.rules(choice), seats, seed))
 
 
 @method
-def resume(call: Call, file: str) -> Data:
-    sitting = _sitting(call, file)
-    sitting.play.cover()
-    return _board(sitting, staged=False)
+def carry_over(call: Call, file: str, choice: RuleChoice) -> str:
+    return _begun(call, boards.carried_over(_match(call, file), call.rules(choice)))
 
 
 @method
-def answer(call: Call, file: str, question: str, answer: Any) -> Data:
-    with _asked(call, file, question) as sitting:
-        sitting.change(lambda play: play.answer(question, answer))
-    return _board(sitting)
+def board(call: Call, file: str, seat: str | None = None) -> Board:
+    match = _match(call, file)
+    return boards.board_for(match, _at_the_screen(match, seat))
 
 
 @method
-def take_back(call: Call, file: str) -> Data:
-    sitting = _sitting(call, file)
+def answer(call: Call, file: str, seat: str, question: str, answer: object) -> Board:
+    with _politely(), _moving(call, file) as match:
+        heard = {each: len(match.heard(each)) for each in (None, *match.people)}
+        match.answer(seat, question, answer)
+    looking = _at_the_screen(match, seat)
+    board = boards.board_for(match, looking, heard[looking], match.people)
+    is_watched = board.scenes and match.people[1:] and looking  # by all of them
+    return boards.board_for(match, None, heard[None], match.people) if is_watched else board
+
+
+@method
+def take_back(call: Call, file: str, seat: str, question: str | None) -> Board:
+    with _politely(), _moving(call, file) as match:
+        match.take_back(seat, question)
+    return boards.board_for(match, seat)
+
+
+@method
+def advice(call: Call, file: str, seat: str, question: str, expert: bool) -> Suggestion:
+    match = _match(call, file)
     with _politely():
-        sitting.change(Play.take_back)
-    return _board(sitting, staged=False)
+        return (match.expert_advice if expert else match.advice)(seat, question)
 
 
 @method
-def uncover(call: Call, file: str, seat: str) -> Data:
-    sitting = _sitting(call, file)
-    with _politely():
-        sitting.play.uncover(seat)
-    return _board(sitting, staged=False)
-
-
-@method
-def advice(call: Call, file: str, question: str) -> Data:
-    """Where the rules give none, the expert bot's."""
-    with _asked(call, file, question) as sitting:
-        found = sitting.play.advice()
-        return {"question": question} | found | ({} if found["advised"] else sitting.play.expert_advice())
-
-
-@method
-def expert_rows(call: Call, file: str, question: str) -> Data:
-    with _asked(call, file, question) as sitting:
-        return {"rows": sitting.play.expert_advice()["answer"]}
-
-
-@method
-def lay(call: Call, file: str, question: str, rows: Any = None, counts: list[int] | None = None) -> Data:
+def lay(
+    call: Call,
+    file: str,
+    seat: str,
+    question: str,
+    rows: _Rows | None = None,
+    counts: list[int] | None = None,
+) -> Draft:
     """Tries rows out. With none, those that the advice likes best, perhaps for one list of counts."""
-    with _asked(call, file, question) as sitting:
-        asked = sitting.play.arranging()
-        rows = sitting.play.advice(counts)["answer"] if rows is None else rows
-        return laid_out(asked, asked.closed_up(asked.from_positions(rows)))
-
-
-@method
-def why(call: Call, file: str, subject: Data, rows: Any = None, turn: int | None = None) -> list[Data]:
-    """With a `turn`, at that step of the replay."""
+    match = _match(call, file)
     with _politely():
-        if turn is None:
-            return _sitting(call, file).play.why(subject, rows)
-        viewing = _viewing(call, file)
-        viewing.seek(turn)
-        sight = Viewer(viewing.replay.session, None)
-        with sight.looking():
-            return [note.to_json() for note in reasons.why(sight, None, subject)]
+        laid = match.advice(seat, question, counts).answer if rows is None else rows
+        return match.draft(seat, question, laid, closing_up=True)
 
 
 @method
-def replay(call: Call, file: str, turn: int) -> Data:
-    board = _viewing(call, file).board(turn)
-    return board | {"problems": [*map(problem, board["problems"])]}
+def why(
+    call: Call,
+    file: str,
+    seat: str | None,
+    topic: Topic,
+    question: str | None = None,
+    rows: _Rows | None = None,
+) -> list[Reason]:
+    match = _match(call, file)
+    with _politely():
+        return match.why(seat, topic, question, rows)
 
 
 @method
-def faces(call: Call, file: str, cards: list[Described], replay: bool = False) -> Data:
+def replay(call: Call, file: str, turn: int) -> ReplayStep:
+    return _replay(call, file).step(turn)
+
+
+@method
+def why_then(call: Call, file: str, turn: int, topic: Topic) -> list[Reason]:
+    """At that step of the replay."""
+    (replay := _replay(call, file)).seek(turn)
+    with _politely():
+        return replay.match.why(None, topic)
+
+
+@attrs.frozen
+class CardInPlay:
+    name: str
+    type: str
+    fields: Mapping[str, object]
+    traits: list[str]
+
+
+@method
+def faces(call: Call, file: str, cards: list[CardInPlay], replay: bool = False) -> str:
     """A page of these cards as they now stand."""
-    rules = (_viewing(call, file).replay if replay else _sitting(call, file).play).session.rules
-    return {"html": card_faces(rules, cards)}
+    return card_faces(
+        (_replay(call, file).match if replay else _match(call, file)).rules, [to_json(each) for each in cards]
+    )

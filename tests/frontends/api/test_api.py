@@ -38,7 +38,7 @@ def test_importing_the_package_loads_nothing_else():
 def test_every_exported_name_is_there_and_documented():
     page = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
     assert [name for name in dsl.__all__ if getattr(dsl, name) is None or f"`{name}" not in page] == []
-    assert not hasattr(dsl, "Session")
+    assert not hasattr(dsl, "Match")
 
 
 def test_loading_takes_expansions_and_variants():
@@ -123,7 +123,7 @@ def test_a_game_saved_from_python_resumes_there_and_in_the_command(rules):
     assert dsl.resume("game").view("A") == game.view("A")
     finished = dsl.resume("game", [FirstOption(), "random"])
     assert finished.measures == rules.start([FirstOption(), "random"], seed=4).measures != {}
-    assert cli("replay", "game", "--json").json["seed"] == 4
+    assert cli("replay", "game", "--json").json["seats"] == ["human", "random"]
 
 
 def test_tables_odds_and_simulations_give_what_the_commands_print(folder):

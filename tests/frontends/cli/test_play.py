@@ -2,10 +2,13 @@
 
 import random
 import re
+from itertools import pairwise
 
 import pytest
 from rich.cells import cell_len
 
+from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue
+from superclub_dsl.frontends.cli.terminal_play.screen import Screen
 from tests.playing import GOOFSPIEL, KUHN, PARLOUR, tiny, typing
 from tests.support import cli, write
 
@@ -193,11 +196,57 @@ def test_with_no_seed_a_fresh_one_is_shown_and_repeats_the_game(folder):
     assert cli("play", GOOFSPIEL, "--seats", "random,random", "--seed", seed).out == runs[0]
 
 
+def test_a_person_is_shown_the_seed_only_at_the_end(play, folder):
+    seed, entries = 918273645, ["", "2", "wild", "", "pass", "calm"]
+    broken = tiny('A chooses n from 0..1\nsay "{1 / n}"')
+    runs = [
+        play(PARLOUR, entries[:2], "--seed", seed, *more) for more in ([], ["--json"], ["--save", "game"])
+    ]
+    runs += [cli("replay", "game"), cli("replay", "game", "--json"), typing([], "play", "--resume", "game")]
+    runs += [play(broken, ["0"], "--seed", seed, *more) for more in ([], ["--json"])]
+    assert str(seed) not in repr([runs, list(folder.rglob("*"))])
+    before, _, end = typing(entries[2:], "play", "--resume", "game").out.partition("Game over")
+    assert str(seed) not in before and f"Seed: {seed}." in end
+    assert cli("replay", "game", "--json").json["seed"] == seed
+
+
+def test_superclub_covers_the_screen_at_every_change_of_person(folder, monkeypatch):
+    """This game's open line-ups, from the second round on, once followed one another uncovered."""
+    turns, line_ups = [], []
+
+    def ask(screen, prompt, aside=""):
+        if cover := re.match(r"When only (\w) is", prompt):
+            turns.append(cover[1])
+            return cover[1]
+        assert prompt == turns[-1]
+        return "quit" if len(line_ups) > 8 else ""
+
+    def advised(dialogue):
+        line_ups.extend([dialogue.view.seat] * bool(dialogue.rows))
+        assert dialogue.view.seat == turns[-1]
+        return put(dialogue) if dialogue.rows else dialogue.match.advice(*dialogue.about).answer
+
+    put = Dialogue.run
+    monkeypatch.setattr(Screen, "ask", ask)
+    monkeypatch.setattr(Dialogue, "run", advised)
+    ran = cli(
+        "play", "superclub", "--with", "wildcards", "--seats", "human,human", "--seed", 4, "--save", "game"
+    )
+    assert "The game is saved." in ran.out and set(line_ups) == {"A", "B"}
+    assert all(before != after for before, after in pairwise(turns))
+
+
+def test_people_who_act_in_secret_may_go_in_either_order(play):
+    rules = tiny('for who in seats secretly { who chooses n from 1..5\nsay "{who} had {n}." }')
+    ran = play(rules, ["b", "4", "a", "2"], "--seats", "human,human")
+    assert "B may go first" in ran.out and "A had 2.\nB had 4." in ran.out
+
+
 @pytest.mark.parametrize("ending", [[], ["quit", "calm"]])
 def test_a_game_with_no_save_is_kept_until_it_ends(play, folder, ending):
     entries = ["", "2", "wild", "", "pass", "calm"]
     whole = play(PARLOUR, entries, "--json").json
-    assert whole["save"] is None and not list((folder / "spare").iterdir())
+    assert whole["save"] is None and not list(folder.rglob("*.jsonl"))
     part = play(PARLOUR, entries[:2] + ending, "--json")
     assert (part.status, part.json["finished"], part.json["measures"]) == (0, False, {})
     assert f"--resume {part.json['save']}" in part.err
@@ -272,7 +321,7 @@ def test_a_bot_can_take_over_a_seat(play):
 def test_a_mistake_in_play_comes_after_the_news_and_keeps_the_game(play, folder):
     ran = play(tiny('A chooses n from 0..1\nsay "Dividing."\nsay "{1 / n}"'), ["0"], "--save", "game")
     assert ran.status == 1 and "Dividing." in ran.out
-    assert "divides by zero" in ran.err and "--seats human,greedy --seed 1" in ran.err
+    assert "divides by zero" in ran.err and "replay the saved game" in ran.err
     assert "divides by zero" in cli("replay", "game").err
 
 

@@ -171,6 +171,7 @@ def test_two_people_at_one_screen_never_see_each_others_secrets(folder, ending):
     for screen in screens[:-1]:
         assert "secret" not in screen.lower().rpartition("and Enter>")[0]
     assert "\x1b[1;38;" in seen
+    assert "secret" not in re.sub(r"\x1b\[\?1049h.*?\x1b\[\?1049l", "", seen, flags=re.S).lower()
 
 
 @posix_only

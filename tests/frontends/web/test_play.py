@@ -3,8 +3,8 @@ import re
 
 from playwright.sync_api import expect
 
-from superclub_dsl.match.game import Play
 from tests.frontends.web.playing import AT_REST, by_keyboard, by_touch, play_on, start_game
+from tests.playing import replayed
 
 MARKET = """game market "Market" for 2 seats
 card Coin { worth: number }
@@ -35,9 +35,8 @@ def save_of(visitor):
 
 def check_ending(visitor):
     """The page names the winner that the terminal finds in the save."""
-    game = Play.resume(save_of(visitor))
-    game.close()
-    title = {"A": "Red", "B": "Blue", "C": "Yellow"}[game.status()["winner"]]
+    game = replayed(save_of(visitor).read_bytes())
+    title = {"A": "Red", "B": "Blue", "C": "Yellow"}[game.winner]
     expect(visitor.page.get_by_role("heading", name=f"{title} wins")).to_be_visible()
 
 
@@ -91,10 +90,9 @@ def test_a_line_up_is_secret_follows_each_move_and_is_never_lost(visitor):
     play_on(page, until="arrangement")
 
     # The bot has picked its side already, and its cards in the decks have never been turned.
-    game = Play.resume(save_of(visitor))
-    game.close()
-    assert any(entry.get("arrange") and entry["seat"] == "A" for entry in game.session.log)
-    state = game.session.state
+    game = replayed(save_of(visitor).read_bytes())
+    assert any(entry.get("arrange") and entry["seat"] == "A" for entry in game.log)
+    state = game.timeline.state
     hidden = {
         state.name[card] for card in state.cards if state.shapes[state.place[card]].visibility == "hidden"
     }
@@ -105,8 +103,8 @@ def test_a_line_up_is_secret_follows_each_move_and_is_never_lost(visitor):
     words = " ".join([in_page, *received])
     known = {name for name in state.name[1:] if re.search(rf"\b{re.escape(name)}\b", words)}
     assert len(hidden) > 100 and len(known) > 20 and not hidden & known
-    assert not re.search(r'"id": "A\.(defence|midfield|attack)"[^\]]*"seen"', words)
-    assert re.search(r'"id": "B\.(defence|midfield|attack)"[^\]]*"seen"', words)
+    assert not re.search(r'"A\.(defence|midfield|attack)": ?{[^\]]*"seen"', words)
+    assert re.search(r'"B\.(defence|midfield|attack)": ?{[^\]]*"seen"', words)
     expect(
         page.get_by_role("region", name="Red's cards").get_by_role("group", name="Midfield")
     ).to_have_count(0)
@@ -136,12 +134,13 @@ def test_a_line_up_is_secret_follows_each_move_and_is_never_lost(visitor):
     expect(button(page, "Confirm")).to_be_enabled()
     visitor.check_accessible()
 
-    visitor.server.kill()
-    expect(page.get_by_text("The server is away")).to_be_visible()
-    visitor.server.start()
     page.reload()
     expect(slot("Defence 2")).to_have_accessible_name(re.compile(striker))
+    visitor.server.kill()
+    expect(page.get_by_text("The server is away")).to_be_visible()
     button(page, "Confirm").click()
+    expect(page.get_by_text("Your move is kept here")).to_be_visible()
+    visitor.server.start()
     button(page, "Skip").click()
     lines = map(json.loads, save_of(visitor).read_text().splitlines())
     assert [each["rows"][0][1] for each in lines if "arrange" in each and each["seat"] == "B"] == [striker]
@@ -183,3 +182,63 @@ def test_people_at_one_screen_meet_every_control_and_then_a_mistake(visitor):
         "This saved game is damaged: 137 is not one"
     )
     assert visitor.read("damaged.jsonl") == damaged
+
+
+TURNS = """game turns "Turns" for 2 seats
+phase main() {
+  for side in [A, A, B, A] { side chooses n from 1..3 }
+  for side in seats secretly { side chooses n from 1..3 }
+  end game with A
+}
+"""
+
+
+def test_a_double_click_is_one_answer_and_a_move_outlives_its_page_and_the_seed_comes_last(visitor):
+    page, received = visitor.page, []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda text: received.append(text)))
+    visitor.write("turns.rules", TURNS)
+    start_game(visitor.open("play", game="turns.rules"), ["human", "human"], seed=918273645)
+
+    def answers():
+        return [
+            (each["seat"], each["answer"])
+            for each in replayed(save_of(visitor).read_bytes()).log
+            if "seat" in each
+        ]
+
+    def slow_double_click(name, then):
+        """The second half lands on what the first has brought."""
+        button(page, name).click()
+        then.hover()
+        page.locator(AT_REST).wait_for()
+        page.mouse.down(click_count=2)
+        page.mouse.up(click_count=2)
+        page.locator(AT_REST).wait_for()
+
+    button(page, "I am A").click()
+    slow_double_click("1", page.locator(".play:has([role=log] :text('A chooses 1.')) .play-option").first)
+    assert answers() == [("A", 1)]
+    # Nothing is secret here, and still each person has a cover, which no double click lifts.
+    slow_double_click("2", button(page, "I am B"))
+    button(page, "I am B").click()
+
+    expect(button(page, "3")).to_be_visible()
+    visitor.server.kill()
+    expect(page.get_by_text("The server is away")).to_be_visible()
+    button(page, "3").click()
+    expect(page.get_by_text("Your move is kept here")).to_be_visible()
+    page.goto("about:blank")
+    visitor.server.start()
+    visitor.open(f"play?file=saves/{save_of(visitor).name}")
+    for name in ("I am A", "1", "I am B", "2", "I am A"):
+        button(page, name).click()
+    expect(button(page, "3")).to_be_visible()
+    assert "918273645" not in " ".join([*received, page.content(), page.url])
+    button(page, "3").click()
+    expect(page.get_by_role("region", name="The game is over")).to_contain_text("918273645")
+    assert answers() == [("A", 1), ("A", 2), ("B", 3), ("A", 1), ("A", 3), ("B", 2)]
+
+    button(page, "New game").click()
+    expect(page.get_by_role("listitem").filter(has_text="Turns")).to_contain_text(
+        "Person v person · A (person) won"
+    )

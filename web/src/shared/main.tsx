@@ -5,7 +5,7 @@ import { callNow } from "../protocol/client";
 import { host } from "../shell/host";
 import { screens } from "../shell/screens";
 import { startApp } from "../shell/start";
-import { type Choice, choose, spec } from "../state/choice";
+import { type Choice, choice, choose } from "../state/choice";
 import { files, folder } from "../state/files";
 import { recall } from "../state/stored";
 import { About } from "./About";
@@ -30,6 +30,6 @@ startApp(transport);
 void transport.start(async () => {
   files.value = (await callNow("files.listing", {})).files;
   // The rules load while the visitor reads. Any mistake in them is for a screen to show.
-  callNow("play.seating", { spec: spec.peek() }).catch(() => null);
+  callNow("play.seating", { choice: choice.peek() }).catch(() => null);
 });
 document.getElementById("cover")!.remove();

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from superclub_dsl.engine.stepper.reasons import Reason
 from superclub_dsl.frontends.cli.display.faces import face, face_of, name_of
 from superclub_dsl.frontends.cli.display.lines import Lines, columns, fitted, flowed, joined, text, wrapped
-from superclub_dsl.match.questions import Option
-from superclub_dsl.match.reasons import Note
+from superclub_dsl.match.views import Option
 
 _WIDEST_NAME = 24
 _MOST_INPUTS = 12
@@ -30,9 +30,7 @@ def _entries(keys: Sequence[str], options: Sequence[Option], notes: Sequence[str
     return entries
 
 
-def menu(
-    keys: Sequence[str], options: Sequence[Option], notes: Sequence[str], width: int, room: int
-) -> Lines:
+def menu(keys: Sequence[str], options: Sequence[Option], width: int, room: int) -> Lines:
     """With the notes if `room` lines allow; failing that, with traits alone, or with neither."""
     if not options:
         return []
@@ -40,7 +38,7 @@ def menu(
         ", ".join(trait for trait in each.card.traits if trait not in face(each.card)) if each.card else ""
         for each in options
     ]
-    bare = [""] * len(options)
+    notes, bare = [each.note for each in options], [""] * len(options)
     could_fit = len(options) * len(keys[-1]) <= room * width
     for extras in (notes, traits, bare) if could_fit else (bare,):
         lines = columns(_entries(keys, options, extras), width)
@@ -49,7 +47,7 @@ def menu(
     return lines
 
 
-def reason_lines(notes: Sequence[Note], width: int, depth: int, indent: int = 0) -> Lines:
+def reason_lines(notes: Sequence[Reason], width: int, depth: int, indent: int = 0) -> Lines:
     """An explanation, down to a depth counted in values. The values just below it are only listed."""
     lines: Lines = []
     for note in notes:

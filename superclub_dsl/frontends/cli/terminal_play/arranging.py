@@ -1,25 +1,20 @@
 """Letting a person edit a proposed arrangement."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from superclub_dsl.base.problems import listed
+from superclub_dsl.engine.stepper.reasons import Reason
 from superclub_dsl.frontends.cli.display.faces import brief
 from superclub_dsl.frontends.cli.display.lines import Lines, flowed, paragraph, text
 from superclub_dsl.frontends.cli.display.menus import menu
 from superclub_dsl.frontends.cli.display.zones import slot_rows, spaced
-from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue
+from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue, Lying, Occasion
 from superclub_dsl.frontends.cli.terminal_play.naming import WrongEntry, meant, whole_number
-from superclub_dsl.frontends.cli.terminal_play.screen import Screen
-from superclub_dsl.match import reasons
-from superclub_dsl.match.arranging import Arranging
-from superclub_dsl.match.news import News
-from superclub_dsl.match.questions import Option
-from superclub_dsl.match.reasons import Note
+from superclub_dsl.match.reasons import Topic
+from superclub_dsl.match.views import Arrangement, Option
 
-_Result = TypeVar("_Result")
-_Rows = list[list[Option | None]]
+_Rows = list[list[int | None]]
 
 _ACCEPTING = ("", "ok", "yes", "y", "done", "accept")
 _COUNTS = re.compile(r"(?:counts? )?(\d{1,4}(?: ?[-–] ?\d{1,4})+)|counts? (\d{1,4}(?: \d{1,4})*)")
@@ -34,15 +29,16 @@ class ArrangementDialogue(Dialogue):
     """The slots to fill are numbered from 1, and the spare cards after them. The rows are always legal."""
 
     enter_accepts = True
+    rows: _Rows
 
-    def __init__(self, asking: Arranging, screen: Screen, recent: Sequence[News]) -> None:
-        super().__init__(asking, screen, recent)
-        self.arranging, self.counts = asking, asking.question.counts
-        self.proposal = self.rows = asking.suggestion()
-        self.shape = asking.shape_of(self.rows)
+    def __init__(self, occasion: Occasion, asked: Arrangement) -> None:
+        super().__init__(occasion, asked)
+        self.asked, self.counts = asked, asked.counts
         self.earlier: list[tuple[_Rows, int]] = []
+        self._lay(self.match.advice(*self.about).answer)
+        self.proposal = self.rows
         self.other_counts = listed(map(_dashed, self.counts[:_LISTED_COUNTS]), "or")
-        zones = listed(spaced(zone.rpartition(".")[2]) for zone in asking.question.zones)
+        zones = listed(spaced(zone.rpartition(".")[2]) for zone in asked.zones)
         self.entries = [
             ("Enter", "accept this"),
             ("3 12", "swap two cards, by number or name; with more, each takes the next one's place"),
@@ -50,23 +46,33 @@ class ArrangementDialogue(Dialogue):
             ("undo", "take back the last change; `reset` goes back to the proposal"),
         ]
 
-    @property
-    def _spots(self) -> list[tuple[int, int]]:
-        return self.arranging.shapes[self.shape]
+    def _lay(self, rows: object, shape: int | None = None) -> None:
+        """With no `shape`, by the smallest list of counts that the rows fit."""
+        draft, spots = self.match.draft(*self.about, rows), self.asked.spots
+        if draft.problem:
+            raise WrongEntry(f"That won't do: {draft.problem}.")
+        used = {
+            (row, slot)
+            for row, cards in enumerate(draft.rows)
+            for slot, at in enumerate(cards)
+            if at is not None
+        }
+        fitting = (number for number, each in enumerate(spots) if used <= set(each))
+        self.shape = min(fitting, key=lambda number: len(spots[number])) if shape is None else shape
+        self.rows, self.zones, self._spots = draft.rows, self.view.zones | draft.zones, spots[self.shape]
 
     def _in_order(self) -> list[Option | None]:
         """Whatever each number stands for, from 1."""
-        placed = [self.rows[row][slot] for row, slot in self._spots]
-        used = {option.position for option in placed if option}
-        return placed + [option for option in self.asking.options if option.position not in used]
+        cards, placed = self.asked.cards, [self.rows[row][slot] for row, slot in self._spots]
+        spare = [option for option in cards if option.position not in placed]
+        return [*(None if at is None else cards[at] for at in placed), *spare]
 
-    def question(self) -> Lines:
-        width, asked = self.screen.width, self.arranging.question
+    def lines(self) -> Lines:
+        width, asked = self.screen.width, self.asked
         lines = paragraph(asked.prompt or f"Arrange each {spaced(asked.name)}", width, "bold", hanging=0)
-        zones = self.arranging.preview(self.rows)
-        for row in self.arranging.drawing_order():
+        for row in asked.order:
             numbers = {slot: number for number, (each, slot) in enumerate(self._spots, 1) if each == row}
-            lines += slot_rows(zones[row], width, numbers)
+            lines += slot_rows(self.zones[asked.zones[row]], width, numbers)
         changing = f"; or change {_dashed(self.counts[self.shape])} to " if len(self.counts) > 1 else ""
         others = [_dashed(each) for each in self.counts[:_LISTED_COUNTS] if each != self.counts[self.shape]]
         words = f"Enter accepts; two numbers swap{changing}{listed(others, 'or') if changing else ''}."
@@ -79,8 +85,7 @@ class ArrangementDialogue(Dialogue):
         if not spare:
             return []
         keys = [str(number) for number in range(first + 1, first + len(spare) + 1)]
-        notes = [option.card.note if option.card else "" for option in spare]
-        listing = menu(keys, spare, notes, width, room - 1)
+        listing = menu(keys, spare, width, room - 1)
         if len(listing) < room:
             return [text("spare", "cyan"), *listing]
         cards = [
@@ -94,21 +99,26 @@ class ArrangementDialogue(Dialogue):
         number, order = whole_number(entry), self._in_order()
         return order[number - 1] if number and number <= len(order) else None
 
-    def supposing(self, look: Callable[[], _Result]) -> _Result:
-        return self.arranging.previewing(self.rows, look)
+    def where(self, option: Option) -> list[Lying]:
+        placed = (
+            (self.asked.zones[row], slot)
+            for row, slot in self._spots
+            if self.rows[row][slot] == option.position
+        )
+        spot = next(placed, None)
+        return [each for each in self.in_sight() if each[1:] == spot] if spot else super().where(option)
 
     def take(self, entry: str, strictly: bool) -> bool:
         words = entry.lower()
         if words in _ACCEPTING:
-            self.arranging.answer(self.rows)
-            self.answered = True
+            self.answers.append(self.rows)
         elif words == "undo":
             if not self.earlier:
                 raise WrongEntry("There is nothing to undo.")
-            self.rows, self.shape = self.earlier.pop()
+            self._lay(*self.earlier.pop())
             self.put()
         elif words == "reset":
-            self._change(self.proposal, self.arranging.shape_of(self.proposal))
+            self._change(self.proposal)
         elif found := _COUNTS.fullmatch(words):
             self._recount(tuple(map(int, re.findall(r"\d+", found[0]))))
         elif strictly:
@@ -117,11 +127,10 @@ class ArrangementDialogue(Dialogue):
             self._swap(words.removeprefix("swap "))
         return True
 
-    def _change(self, rows: _Rows, shape: int) -> None:
-        if problem := self.arranging.problem(rows):
-            raise WrongEntry(f"That won't do: {problem}.")
-        self.earlier.append((self.rows, self.shape))
-        self.rows, self.shape = rows, shape
+    def _change(self, rows: object, shape: int | None = None) -> None:
+        before = self.rows, self.shape
+        self._lay(rows, shape)
+        self.earlier.append(before)
         self.put()
 
     def _recount(self, counts: tuple[int, ...]) -> None:
@@ -129,8 +138,7 @@ class ArrangementDialogue(Dialogue):
             raise WrongEntry(
                 f"The counts can be {self.other_counts}. To swap, put a space between two numbers."
             )
-        shape = self.counts.index(counts)
-        self._change(self.arranging.suggestion(shape), shape)
+        self._change(self.match.advice(*self.about, counts).answer, self.counts.index(counts))
 
     def _swap(self, entry: str) -> None:
         names = re.split(r" ?, ?| (?:and|with|for) ", entry)
@@ -149,7 +157,7 @@ class ArrangementDialogue(Dialogue):
         for source, target in zip(picked, picked[1:] + picked[:1], strict=True):
             if target < len(self._spots):
                 row, slot = self._spots[target]
-                rows[row][slot] = order[source]
+                rows[row][slot] = card.position if (card := order[source]) else None
         self._change(rows, self.shape)
 
     def _position(self, name: str, order: list[Option | None]) -> int:
@@ -169,20 +177,16 @@ class ArrangementDialogue(Dialogue):
         back = "" if self.rows == self.proposal else " `reset` goes back to it."
         self.screen.say(
             f"The first proposal is the advice.{back}"
-            if self.arranging.advised
+            if self.asked.advised
             else "The rules give no advice here."
         )
 
     def ask_expert(self) -> None:
-        rows = self.arranging.expert_suggestion()
-        self._change(rows, self.arranging.shape_of(rows))
+        self._change(self.match.expert_advice(*self.about).answer)
         self.screen.say("This is the expert's choice. `undo` goes back.", "bold")
 
-    def why_advice(self) -> list[Note]:
-        return self.supposing(lambda: reasons.why_advice(self.asking))
+    def why_advice(self) -> list[Reason]:
+        return self.why(Topic(advice=True))
 
-    def why_now(self) -> list[Note]:
-        places = [self.arranging.places[row] for row in self.arranging.drawing_order()]
-        return self.supposing(
-            lambda: [note for place in places for note in reasons.why_zone(self.sight, place)]
-        )
+    def why_now(self) -> list[Reason]:
+        return [reason for row in self.asked.order for reason in self.why(Topic(zone=self.asked.zones[row]))]

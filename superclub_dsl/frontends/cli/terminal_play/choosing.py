@@ -1,25 +1,22 @@
 """Putting a choice to a person."""
 
-from collections.abc import Sequence
+import re
+from dataclasses import replace
 from itertools import pairwise
 from string import ascii_lowercase
-from typing import Any
 
 from superclub_dsl.base.problems import listed
+from superclub_dsl.engine.stepper.reasons import Reason
 from superclub_dsl.frontends.cli.display.faces import face
 from superclub_dsl.frontends.cli.display.lines import Lines, paragraph
 from superclub_dsl.frontends.cli.display.menus import menu
 from superclub_dsl.frontends.cli.display.zones import spaced
-from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue
-from superclub_dsl.frontends.cli.terminal_play.naming import WrongEntry, exactly, meant
-from superclub_dsl.frontends.cli.terminal_play.screen import Screen
-from superclub_dsl.match import reasons
-from superclub_dsl.match.news import News
-from superclub_dsl.match.plain import number_in
-from superclub_dsl.match.questions import Choosing, Option
-from superclub_dsl.match.reasons import Note
+from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue, Occasion
+from superclub_dsl.frontends.cli.terminal_play.naming import WrongEntry, exactly, meant, number_in
+from superclub_dsl.match.reasons import Topic
+from superclub_dsl.match.views import Choice, Option, Positions
 
-DECLINING = ("pass", "p", "no", "n", "none", "done", "skip")
+_DECLINING = ("pass", "p", "no", "n", "none", "done", "skip")
 _ACCEPTING = ("yes", "y")
 _RANKED = 5
 _LISTED_NUMBERS = 40
@@ -30,14 +27,31 @@ def _letters(position: int) -> str:
     return (_letters(earlier - 1) if earlier else "") + ascii_lowercase[last]
 
 
+def _named(option: Option) -> Option:
+    if option.sort == "truth":
+        return replace(option, label="yes" if option.value else "no")
+    return replace(option, label=spaced(option.label)) if option.sort == "name" else option
+
+
 class ChoiceDialogue(Dialogue):
     """Options that are numbers are typed as they are. Others have menu numbers, or letters if some
     of their names could be taken for menu numbers."""
 
-    def __init__(self, asking: Choosing, screen: Screen, recent: Sequence[News]) -> None:
-        super().__init__(asking, screen, recent)
-        self.choosing, self.optional = asking, asking.question.optional
-        self.options = asking.distinct()
+    def __init__(
+        self, occasion: Occasion, choice: Choice, leads: dict[int, Option], part: int | None = None
+    ) -> None:
+        """`leads` has what the menu shows for each option, by position: itself, or the `part` being asked."""
+        super().__init__(occasion, choice)
+        self.leads, self.optional = leads, choice.optional and not part
+        self.options = [*{each.position: each for each in leads.values() if not each.repeats}.values()]
+        usual = "Do you agree?" if choice.name == "agrees" else f"Choose {spaced(choice.name)}"
+        self.prompt = choice.prompt or usual
+        if part is not None:
+            earlier = zip(choice.parts[:part], choice.options[next(iter(leads))].parts, strict=False)
+            so_far = "".join(f"{name} {each.label}, " for name, each in earlier)
+            self.prompt = spaced(f"{choice.prompt} ({so_far}{choice.parts[part]}?)").strip()
+        truths = [each.sort for each in self.options] == ["truth"] * 2
+        self.is_yes_or_no = truths and not (self.optional or choice.taking)
         read = [number_in(option.label) for option in self.options]
         plain = not any(option.card and (face(option.card) or option.card.note) for option in self.options)
         direct = plain and None not in read and len(set(read)) == len(read)
@@ -57,7 +71,7 @@ class ChoiceDialogue(Dialogue):
         self.how = (
             "yes or no" if self.lone and not direct else answer + (", or pass" if self.optional else "")
         )
-        if asking.is_yes_or_no:
+        if self.is_yes_or_no:
             self.how, self.entries = "yes or no", [("yes, no", "your answer")]
 
     def _range(self) -> str:
@@ -72,20 +86,13 @@ class ChoiceDialogue(Dialogue):
             words[_LISTED_NUMBERS - 1 : -1] = ["…"]
         return listed(words, "or")
 
-    def _named(self, option: Option) -> Option:
-        if self.choosing.is_yes_or_no:
-            return Option("yes" if option.value else "no", option.value)
-        return Option(spaced(option.label), option.value) if self.choosing.offers_names else option
-
-    def question(self) -> Lines:
-        width, asked = self.screen.width, self.choosing.question
-        usual = "Do you agree?" if asked.name == "agrees" else f"Choose {spaced(asked.name)}"
-        lines = paragraph(asked.prompt or usual, width, "bold", hanging=0)
+    def lines(self) -> Lines:
+        width = self.screen.width
+        lines = paragraph(self.prompt, width, "bold", hanging=0)
         how = paragraph(f"Type {self.how}. (help, table, why, advice)", width, "dim", hanging=0)
-        if self.keys and not self.choosing.is_yes_or_no:
+        if self.keys and not self.is_yes_or_no:
             room = self.screen.height - len(lines) - len(how) - 4
-            notes = list(map(self.choosing.note, self.options))
-            lines += menu(self.keys, list(map(self._named, self.options)), notes, width, room)
+            lines += menu(self.keys, list(map(_named, self.options)), width, room)
         return lines + how
 
     def numbered(self, entry: str) -> Option | None:
@@ -97,7 +104,7 @@ class ChoiceDialogue(Dialogue):
     def take(self, entry: str, strictly: bool) -> bool:
         named = [(option.label, option) for option in self.options]
         found = [option] if (option := self.numbered(entry)) else []
-        if self.choosing.is_yes_or_no and entry.lower() in (*_ACCEPTING, "no", "n"):
+        if self.is_yes_or_no and entry.lower() in (*_ACCEPTING, "no", "n"):
             found = [each for each in self.options if each.value == (entry.lower() in _ACCEPTING)]
         if entry and not self.by_number:
             found = found or (exactly if strictly else meant)(entry, named)
@@ -107,40 +114,94 @@ class ChoiceDialogue(Dialogue):
         if not found and self.lone and entry.lower() in _ACCEPTING:
             found = self.options
         if found:
-            self.choosing.answer(found[0])
-        elif entry.lower() in DECLINING and self.optional:
-            self.choosing.answer(None)
+            self.answers.append(found[0].position)
+        elif entry.lower() in _DECLINING and self.optional:
+            self.answers.append(None)
         elif strictly:
             return False
-        elif entry.lower() in DECLINING:
+        elif entry.lower() in _DECLINING:
             raise WrongEntry(f"You have to choose here. Type {self.how}.")
         elif not entry or number_in(entry) is not None:
             span = f"{self.keys[0]} to {self.keys[-1]}" if len(self.keys) > 1 else ""
             raise WrongEntry(f"Type {self.how}." + (f" The menu goes from {span}." if entry and span else ""))
         else:
             return False
-        self.answered = True
         return True
 
-    def in_words(self, answer: Any) -> str:
-        return self._named(answer).label if answer else "pass"
+    def _in_words(self, answer: Positions) -> str:
+        taken = answer if isinstance(answer, list) else [answer]
+        labels = [_named(self.leads[each]).label for each in taken if isinstance(each, int)]
+        return ", ".join(labels) or ("pass" if answer is None else "none")
+
+    def _scores(self) -> dict[int, tuple[int, str]]:
+        """By place in the menu, best first: the best whole option that it leads to, and that one's score."""
+        found: dict[int, tuple[int, str]] = {}
+        for whole, score in self.match.advice(*self.about).scores:
+            if whole in self.leads:
+                found.setdefault(self.leads[whole].position, (whole, score))
+        return found
+
+    def _within_reach(self, answer: Positions) -> Positions:
+        """Once the earlier parts have left an answer's way, only the advice can go on."""
+        if isinstance(answer, list) or answer in self.leads or (answer is None and self.optional):
+            return answer
+        return next((whole for whole, _ in self._scores().values()), next(iter(self.leads)))
 
     def ask_expert(self) -> None:
-        self.screen.say(f"The expert's choice: {self.in_words(self.choosing.expert_suggestion())}.", "bold")
+        answer = self._within_reach(self.match.expert_advice(*self.about).answer)
+        self.screen.say(f"The expert's choice: {self._in_words(answer)}.", "bold")
 
     def advise(self) -> None:
-        ranking = self.choosing.ranking()
-        if ranking is None:
-            self.screen.say("The rules give no advice here. Type `expert` to have a bot look ahead.", "dim")
+        scores = [f"{self._in_words(whole)}: {score}" for whole, score in self._scores().values()]
+        if not scores:
+            self.screen.say("The rules give no advice here. Type `expert` to ask a bot.", "dim")
             return
-        scores = [f"{self._named(each).label}: {score}" for score, each in ranking[:_RANKED]]
-        self.screen.say(f"Advice: {self.in_words(self.choosing.suggestion())}.", "bold")
+        answer = self._within_reach(self.match.advice(*self.about).answer)
+        self.screen.say(f"Advice: {self._in_words(answer)}.", "bold")
         passing = " Passing scores 0." if self.optional else ""
-        self.screen.say(f"Best scores: {'; '.join(scores)}.{passing}", "dim")
+        self.screen.say(f"Best scores: {'; '.join(scores[:_RANKED])}.{passing}", "dim")
 
-    def why_advice(self) -> list[Note]:
-        ranking = self.choosing.ranking()
-        if not ranking:
-            return []
-        self.advise()
-        return reasons.why_advice(self.choosing, self.choosing.judged(ranking[0][1]))
+    def why_advice(self) -> list[Reason]:
+        for whole, _ in self._scores().values():
+            self.advise()
+            return self.why(Topic(option=whole, advice=True))
+        return []
+
+
+class TakingDialogue(ChoiceDialogue):
+    """A choice of several. All of them are typed on one line."""
+
+    def __init__(self, occasion: Occasion, choice: Choice) -> None:
+        super().__init__(occasion, choice, dict(enumerate(choice.options)))
+        assert choice.taking
+        fewest, most = choice.taking
+        self.counts, least = range(fewest, most + 1), max(fewest, 1)
+        what = f"of {self._range()}" if self.by_number else "from the menu"
+        self.how = f"{least}{f' to {most}' * (most > least)} {what} on one line" + ", or none" * (not fewest)
+        self.entries = [("1 3", "those options; put commas between names")]
+
+    def _one(self, word: str, taken: list[Option], strictly: bool) -> Option | None:
+        if option := self.numbered(word):
+            if option in taken:
+                raise WrongEntry(f"You have {option.label} twice.")
+            return option
+        named = [(each.label, each) for each in self.options if each not in taken]
+        found: list[Option] = (exactly if strictly else meant)(word, named)
+        if len({each.label for each in found}) > 1:
+            raise WrongEntry(f"More than one goes by `{word[:40]}`. Type its place in the menu.")
+        return found[0] if found else None
+
+    def take(self, entry: str, strictly: bool) -> bool:
+        words = re.split(r"[\s,]+", entry.strip(" ,"))
+        if not all(map(self.numbered, words)):
+            words = [word.strip() for word in entry.split(",")]
+        taken: list[Option] = []
+        for word in words if entry else ():
+            if option := self._one(word, taken, strictly):
+                taken.append(option)
+            elif entry.lower() not in _DECLINING:
+                return False
+        if not entry or len(taken) not in self.counts:
+            raise WrongEntry(f"Type {self.how}.")
+        self.answers.append([each.position for each in taken])
+        return True

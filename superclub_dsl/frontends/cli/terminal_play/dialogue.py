@@ -1,21 +1,19 @@
 """What a person can type at any question: looking at things, and asking why."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
 from superclub_dsl.base.problems import listed
+from superclub_dsl.engine.stepper.reasons import Reason
 from superclub_dsl.frontends.cli.display import zones
 from superclub_dsl.frontends.cli.display.faces import details
 from superclub_dsl.frontends.cli.display.lines import Lines, paragraph, text, wrapped
 from superclub_dsl.frontends.cli.display.menus import reason_lines
 from superclub_dsl.frontends.cli.terminal_play.naming import WrongEntry, exactly, meant
 from superclub_dsl.frontends.cli.terminal_play.screen import Leaving, Screen
-from superclub_dsl.match import reasons
-from superclub_dsl.match.news import News
-from superclub_dsl.match.questions import Option, Question
-from superclub_dsl.match.reasons import Note
-
-_Result = TypeVar("_Result")
+from superclub_dsl.match.match import Match
+from superclub_dsl.match.reasons import Topic, legend
+from superclub_dsl.match.views import CardView, Decision, NewsLine, Option, Positions, View, ZoneView
 
 _COMMANDS = [
     ("table", "the whole table, as you see it"),
@@ -32,19 +30,34 @@ _LOG_LINES = 20
 _MOST_CARDS = 6
 
 
+class Occasion(NamedTuple):
+    match: Match
+    view: View
+    screen: Screen
+    recent: Sequence[NewsLine]
+
+
+class Lying(NamedTuple):
+    card: CardView
+    zone: str
+    slot: int
+
+
 class Dialogue:
     """One question, put until it is answered."""
 
     entries: Sequence[tuple[str, str]] = ()  # for `help`: what answers it
     enter_accepts = False
+    rows: list[list[int | None]] | None = None  # of an arrangement in hand
 
-    def __init__(self, asking: Question, screen: Screen, recent: Sequence[News]) -> None:
-        self.asking, self.screen, self.recent = asking, screen, recent
-        self.sight, self.session = asking.sight, asking.session
-        self.answered = False
+    def __init__(self, occasion: Occasion, question: Decision) -> None:
+        self.match, self.view, self.screen, self.recent = occasion
+        self.about = question.seat, question.id
+        self.zones = self.view.zones  # as the answer in hand would leave them
+        self.answers: list[Positions] = []  # one, at last
         self._top = 0  # the line where the question starts
 
-    def question(self) -> Lines:
+    def lines(self) -> Lines:
         raise NotImplementedError
 
     def take(self, entry: str, strictly: bool) -> bool:
@@ -61,27 +74,26 @@ class Dialogue:
     def ask_expert(self) -> None:
         raise NotImplementedError
 
-    def why_advice(self) -> list[Note]:
+    def why_advice(self) -> list[Reason]:
         raise NotImplementedError
 
-    def why_now(self) -> list[Note]:
+    def why_now(self) -> list[Reason]:
         return []
 
-    def supposing(self, look: Callable[[], _Result]) -> _Result:
-        """Look at the state as the answer in hand would leave it."""
-        return look()
+    def why(self, topic: Topic) -> list[Reason]:
+        return self.match.why(self.view.seat, topic, self.about[1], self.rows)
 
     def put(self, above: Lines | None = None) -> None:
-        lines = self.question()
+        lines = self.lines()
         self.screen.show([*(above or []), *lines])
         self._top = self.screen.written - min(len(lines), self.screen.height)
 
-    def run(self) -> None:
+    def run(self) -> Positions:
         """Ask until there is an answer. A bare Enter answers only a question that is plainly in view."""
         screen = self.screen
-        while not self.answered:
+        while not self.answers:
             gone, paged = screen.has_scrolled(self._top), screen.just_paused
-            entry = screen.ask(self.asking.seat_name, "Enter shows the question" if gone else "")
+            entry = screen.ask(self.about[0], "Enter shows the question" if gone else "")
             try:
                 if not entry and gone:
                     self.put()
@@ -91,6 +103,7 @@ class Dialogue:
                     raise WrongEntry(f"`{entry[:40]}` isn't an answer here. Type `help` to see what is.")
             except WrongEntry as wrong:
                 screen.say(str(wrong), "yellow")
+        return self.answers[0]
 
     def _command(self, entry: str) -> bool:
         word, _, rest = entry.partition(" ")
@@ -106,11 +119,11 @@ class Dialogue:
             case ("expert", ""):
                 self.ask_expert()
             case ("log", "" | "all"):
-                lines = self.sight.history or ("No news yet.",)
+                lines = self.view.history or ("No news yet.",)
                 for line in lines if rest else lines[-_LOG_LINES:]:
                     self.screen.show(paragraph(line, self.screen.width))
             case ("table" | "look", ""):
-                self.screen.show_all(zones.view_blocks(self.sight.view(), self.screen.width))
+                self.screen.show_all(zones.view_blocks(self.view, self.screen.width))
             case ("table" | "look", _):
                 self.screen.show_all(self._look(rest.removeprefix("at ")))
             case ("why" | "why?", _):
@@ -129,53 +142,60 @@ class Dialogue:
                 for line in wrapped(text(words.ljust(column), "cyan") + text(meaning), width, 1, column)
             ]
         )
-        self.screen.show(
-            [line for doc in reasons.legend(self.session.rules) for line in paragraph(doc, width)]
-        )
+        self.screen.show([line for doc in legend(self.match.rules) for line in paragraph(doc, width)])
 
     # Finding things by name
 
-    def _cards(self, name: str, find: Callable[..., list[Any]]) -> list[int]:
-        option = self.numbered(name)
-        if option and option.card:
-            return [self.asking.value_of(option)]
-        return find(name, self.sight.cards_in_sight())
+    def in_sight(self) -> list[Lying]:
+        lying = (
+            (card, name, slot) for name, zone in self.zones.items() for slot, card in enumerate(zone.cards)
+        )
+        return [Lying(card, name, slot) for card, name, slot in lying if card and card.seen]
 
-    def _places(self, name: str, find: Callable[..., list[Any]]) -> list[int]:
+    def where(self, option: Option) -> list[Lying]:
+        named = [each for each in self.in_sight() if option.card and each.card.name == option.card.name]
+        return ([each for each in named if each.card == option.card] or named)[:1]
+
+    def _cards(self, name: str, find: Callable[..., list[Any]]) -> list[Lying]:
+        option = self.numbered(name)
+        found = (
+            self.where(option) if option else find(name, [(each.card.name, each) for each in self.in_sight()])
+        )
+        if len(found) > _MOST_CARDS:
+            names = listed([each.card.name for each in found[:3]] + ["others"])
+            raise WrongEntry(f"That could be {names}. Type more of the name.")
+        return found
+
+    def _zones(self, name: str, find: Callable[..., list[Any]]) -> list[ZoneView]:
         """`hand` is one's own or a shared one; another seat's is `B hand` or `B.hand`."""
-        own = self.sight.named_places(own=True)
-        whose = [(full.replace(".", " "), place) for full, place in self.sight.named_places(own=False)]
+        own = [(zone.name, zone) for zone in self.zones.values() if zone.seat in (None, self.view.seat)]
+        whose = [(full.replace(".", " "), zone) for full, zone in self.zones.items()]
         return find(name, own) or exactly(name.replace("'s ", " ").replace(".", " "), whose)
 
     def _look(self, name: str) -> list[Lines]:
-        sight, width, docs = self.sight, self.screen.width, self.sight.trait_docs()
-        seats = [(seat, seat) for seat in self.session.seat_names] + [("me", self.asking.seat_name)]
+        rules, width = self.match.rules, self.screen.width
+        seats = [(seat, seat) for seat in self.view.seats] + [("me", self.about[0])]
         if not self.numbered(name) and (found := exactly(name, seats)):
-            return [zones.seat_lines(sight.view(), found[0], width)]
+            return [zones.seat_lines(self.view, found[0], width)]
         for find in (exactly, meant):
             if cards := self._cards(name, find):
-                if len(cards) > _MOST_CARDS:
-                    raise WrongEntry(f"{len(cards)} cards go by `{name[:40]}`. Type more of the name.")
-                return self.supposing(lambda: [self._card_lines(card) for card in cards])
-            if places := self._places(name, find):
-                return [self._zone_lines(place) for place in places]
-            if traits := find(name, [(each, each) for each in docs]):
-                return [paragraph(f"{trait}: {docs[trait]}", width) for trait in traits]
+                return [
+                    details(card, width) + paragraph(f"in {zone}", width, "dim", 2) for card, zone, _ in cards
+                ]
+            if named := self._zones(name, find):
+                return [self._zone_lines(zone) for zone in named]
+            if traits := find(name, [(each.name, each) for each in rules.program.traits]):
+                return [paragraph(f"{trait.name}: {rules.description(trait)}", width) for trait in traits]
         raise WrongEntry(f"You see no card, zone, seat or trait called `{name[:40]}`.")
 
-    def _card_lines(self, card: int) -> Lines:
-        where, width = f"in {self.sight.whereabouts(card)}", self.screen.width
-        return details(self.sight.card(card), width) + paragraph(where, width, "dim", 2)
-
-    def _zone_lines(self, place: int) -> Lines:
-        zone, width = self.supposing(lambda: self.sight.zone(place)), self.screen.width
-        doc = self.sight.zone_doc(place)
+    def _zone_lines(self, zone: ZoneView) -> Lines:
+        width = self.screen.width
         lines = (
             zones.zone_lines(zone, width, True)
             if zone.slots
             else zones.pile(zone, width, True, len(zone.cards))
         )
-        return lines + (paragraph(doc, width, "dim", 2) if doc else [])
+        return lines + (paragraph(zone.description, width, "dim", 2) if zone.description else [])
 
     # Explaining
 
@@ -183,35 +203,33 @@ class Dialogue:
         if name.lower() in ("advice", "hint"):
             self._explain(self.why_advice(), "The rules give no working for advice here.", 2)
         elif name and name.lower() != "news":
-            self._explain(self.supposing(lambda: self._why_named(name)), "No rule changes that just now.", 2)
-        elif not name and (notes := self.why_now()):
-            self._explain(notes, "", 1)
+            found = [reason for topic in self._topics(name) for reason in self.why(topic)]
+            self._explain(found, "No rule changes that just now.", 2)
+        elif not name and (found := self.why_now()):
+            self._explain(found, "", 1)
         elif not self._why_news():
             self.screen.say("No sums were done just now. Try `why NAME` for a card or a zone.", "dim")
             self.advise()
 
-    def _why_named(self, name: str) -> list[Note]:
+    def _topics(self, name: str) -> list[Topic]:
         for find in (exactly, meant):
             if cards := self._cards(name, find):
-                if len(cards) > _MOST_CARDS:
-                    names = listed([self.sight.card(card).name for card in cards[:3]] + ["others"])
-                    raise WrongEntry(f"That could be {names}. Type more of the name.")
-                return [note for card in cards for note in reasons.why_card(self.sight, card)]
-            if places := self._places(name, find):
-                return [note for place in places for note in reasons.why_zone(self.sight, place)]
+                return [Topic(zone=zone, slot=slot) for _, zone, slot in cards]
+            if named := self._zones(name, find):
+                return [Topic(zone=zone.full_name) for zone in named]
         raise WrongEntry(f"You see no card or zone called `{name[:40]}`.")
 
     def _why_news(self) -> bool:
         width, explained = self.screen.width, False
-        for item in self.recent:
-            if notes := reasons.why_news(self.sight, item):
-                lines = paragraph(item.text, width, "cyan")
-                self.screen.show(lines + [text(" ") + line for line in reason_lines(notes, width - 1, 1)])
+        for line in self.recent:
+            if found := self.match.why(self.view.seat, Topic(news=line.number)):
+                lines = paragraph(line.text, width, "cyan")
+                self.screen.show(lines + [text(" ") + each for each in reason_lines(found, width - 1, 1)])
                 explained = True
         return explained
 
-    def _explain(self, notes: list[Note], otherwise: str, depth: int) -> None:
-        if not notes:
+    def _explain(self, reasons: list[Reason], otherwise: str, depth: int) -> None:
+        if not reasons:
             self.screen.say(otherwise, "dim")
-        for note in {note.text: note for note in notes}.values():
-            self.screen.show(reason_lines([note], self.screen.width, depth))
+        for reason in {each.text: each for each in reasons}.values():
+            self.screen.show(reason_lines([reason], self.screen.width, depth))

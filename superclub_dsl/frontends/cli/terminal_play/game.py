@@ -1,80 +1,123 @@
 """One run of `play` or `replay`, from opening the game to saying how it stands."""
 
 import sys
-from contextlib import closing, suppress
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import closing, nullcontext, suppress
 
 import click
 from rich.text import Text
 
-from superclub_dsl.base.problems import STEP_LIMIT
+from superclub_dsl.base.problems import STEP_LIMIT, listed
+from superclub_dsl.base.wire import to_json
 from superclub_dsl.frontends.cli.common import Output, shell_line
-from superclub_dsl.frontends.cli.display.lines import text
-from superclub_dsl.frontends.cli.terminal_play.people import People
+from superclub_dsl.frontends.cli.display.faces import value_text
+from superclub_dsl.frontends.cli.display.lines import Lines, flowed, paragraph, text
+from superclub_dsl.frontends.cli.display.zones import rule, spaced, status
+from superclub_dsl.frontends.cli.terminal_play.people import People, news_blocks
 from superclub_dsl.frontends.cli.terminal_play.screen import Leaving, Screen
-from superclub_dsl.frontends.cli.terminal_play.telling import narrate, result_lines
-from superclub_dsl.match.game import Play
-from superclub_dsl.match.replaying import Replay, catch_up
-from superclub_dsl.match.session import Session
-from superclub_dsl.match.views import Viewer
+from superclub_dsl.match.keeping import SaveFile, SpareFile, following, read_save, reopened
+from superclub_dsl.match.match import Match
+from superclub_dsl.workspace.workspace import Workspace
 
 _INTERRUPTED = 130
 
 
-def _how_to_go_on(words: str, path: Path, session: Session) -> list[Text]:
-    steps = session.rules.step_limit
-    command = [
-        "superclub-dsl",
-        "play",
-        "--resume",
-        str(path),
-        *["--max-steps", str(steps)] * (steps > STEP_LIMIT),
-    ]
+def _opening_lines(match: Match, width: int) -> Lines:
+    program = match.rules.program
+    seats = ", ".join(map(" ".join, zip(match.names, match.seats, strict=True)))
+    settings = [f"{name} {value_text(value)}" for name, value in match.rules.plain_settings().items()]
+    extras = ", ".join([*program.expansions, *settings])
+    words = (
+        f"Seats: {seats}." + f" Seed: {match.seed}." * (not match.people) + f" With {extras}." * bool(extras)
+    )
+    return [rule(program.title or program.name, width), *paragraph(words, width, hanging=0)]
+
+
+def _result_lines(match: Match, seat: str | None, width: int) -> Lines:
+    result = match.result()
+    lines = [rule("Game over" if result.finished else "So far", width), *status(match.view(seat), width)]
+    if not result.finished:
+        return lines
+    figures = {
+        "Measures:": result.measures,
+        "Payoffs:": match.rules.program.payoff.modifiers and result.payoffs,
+    }
+    for heading, values in figures.items():
+        items = [text(f"{spaced(name)} {value_text(value)}") for name, value in (values or {}).items()]
+        lines += flowed(items, width, text(heading, "dim")) if items else []
+    lines += [text(f"Seed: {result.seed}.", "dim")] * bool(match.people)
+    verdict = f"{listed(result.winners) or 'Nobody'} {'win' if len(result.winners) > 1 else 'wins'}."
+    return [*lines, Text(verdict + " That's you!" * (seat in result.winners), "bold")]
+
+
+def _how_to_go_on(words: str, file: str, match: Match) -> Lines:
+    steps = match.rules.step_limit
+    command = ["superclub-dsl", "play", "--resume", file, *["--max-steps", str(steps)] * (steps > STEP_LIMIT)]
     return [text(f"{words} To go on:"), text(f"  {shell_line(command)}", "bold")]
 
 
-def play(game: Play, output: Output) -> None:
-    session = game.session
+def _narrate(match: Match, steps: Iterator[None], screen: Screen | None, told: int = 0) -> None:
+    """Show the game to onlookers as it goes, and what led up to any mistake."""
+    is_going = True
+    while is_going:
+        try:
+            is_going = next(steps, False) is None
+        finally:
+            for line in match.news(None, told) if screen else ():
+                assert screen
+                screen.show_all(news_blocks(match, None, line, screen.width))
+                told = line.number + 1
+
+
+def play(match: Match, workspace: Workspace, file: SaveFile | None, output: Output) -> None:
     # With --json the people still need to see the game, and standard output is taken.
-    screen = Screen(sys.stderr if output.as_json else sys.stdout, pages=bool(session.people))
-    shown = bool(session.people) or not output.as_json
-    interrupted = False
+    screen = Screen(sys.stderr if output.as_json else sys.stdout, pages=bool(match.people))
+    shown, interrupted = bool(match.people) or not output.as_json, False
+    spare = SpareFile(workspace, match) if match.people and not file else None
+    keeper = file or spare
+    match.listeners += filter(None, [keeper])
     try:
-        with closing(game), suppress(Leaving):
-            output.warn(game.fresh_warnings())
-            if session.people:
-                People(game, screen, output).play()
+        with closing(keeper) if keeper else nullcontext(), suppress(Leaving):
+            output.warn([*match.rules.warnings, *match.warnings])
+            screen.show(_opening_lines(match, screen.width) * shown)
+            screen.show([text(f"Kept until it ends in {spare.name}", "dim")] if spare else [])
+            if match.people:
+                People(match, screen, output).play()
             else:
-                if shown:
-                    narrate(session, screen)
-                game.play_on()
+                with closing(match.steps()) as steps:
+                    _narrate(
+                        match, steps, screen if shown else None, len(match.heard(None)) if match.log else 0
+                    )
     except KeyboardInterrupt:
         interrupted = True
         screen.stop_paging()
         screen.show([Text()] * shown)
     screen.stop_paging()
-    if shown and session.over:
-        screen.show(result_lines(game.sight, screen.width))
-    elif shown and game.archive.file:
-        screen.show(_how_to_go_on("The game is saved.", game.archive.file.path, session))
+    result = match.result()
+    if spare and match.over:
+        spare.discard()
+    kept = file or (spare and spare.file)
+    if shown and match.over:
+        screen.show(_result_lines(match, match.people[0] if len(match.people) == 1 else None, screen.width))
+    elif shown and kept:
+        screen.show(_how_to_go_on("The game is saved.", kept.name, match))
     elif shown:
         screen.say("Stopped. Nothing was saved.")
-    output.warn(game.fresh_warnings())
-    output.json(session.outcome() | {"save": game.archive.lasting_path})
+    output.warn(match.warnings)
+    output.json(to_json(result) | {"save": kept and kept.name})
     if interrupted:
         raise click.exceptions.Exit(_INTERRUPTED)
 
 
-def replay(path: Path, max_steps: int | None, output: Output) -> None:
-    saved, screen = Replay(path, max_steps), Screen(sys.stdout)
-    session = saved.session
-    output.warn(session.fresh_warnings())
-    if not output.as_json:
-        narrate(session, screen)
-    catch_up(session, saved.save)
-    if not output.as_json:
-        screen.show(result_lines(Viewer(session, None), screen.width))
-        if not session.over:
-            screen.show(_how_to_go_on("The game isn't over.", path, session))
-    output.warn([*saved.save.warnings, *session.warnings])
-    output.json(saved.status())
+def replay(workspace: Workspace, file: str, max_steps: int | None, output: Output) -> None:
+    save, screen = read_save(workspace, file), None if output.as_json else Screen(sys.stdout)
+    match = reopened(workspace, save, None, max_steps)
+    output.warn(match.warnings)
+    if screen:
+        screen.show(_opening_lines(match, screen.width))
+    _narrate(match, following(match, save), screen)
+    if screen:
+        screen.show(_result_lines(match, None, screen.width))
+        screen.show([] if match.over else _how_to_go_on("The game isn't over.", file, match))
+    output.warn(match.warnings)
+    output.json(match.result())

@@ -2,7 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import TypeVar
+
+from superclub_dsl.base import numbers
+from superclub_dsl.base.faults import Fault
 
 _Thing = TypeVar("_Thing")
 
@@ -32,3 +36,11 @@ def meant(typed: str, named: Iterable[tuple[str, _Thing]]) -> list[_Thing]:
 
 def whole_number(typed: str) -> int | None:
     return int(typed) if typed.isdecimal() and len(typed) < 10 else None
+
+
+def number_in(words: str) -> Decimal | None:
+    """A number as a person may type it."""
+    try:
+        return Decimal(numbers.to_text(numbers.from_text(words.replace(",", ".").replace("−", "-"))))
+    except Fault:
+        return None

@@ -1,126 +1,155 @@
 """The people at one screen: telling them the news, and putting each question to its seat."""
 
+from collections.abc import Sequence
 from itertools import chain, groupby
 
-from rich.text import Text
-
-from superclub_dsl.base.problems import RulesError
+from superclub_dsl.base.problems import RulesError, listed
 from superclub_dsl.frontends.cli.common import Output
 from superclub_dsl.frontends.cli.display import zones
-from superclub_dsl.frontends.cli.display.lines import Lines, text
+from superclub_dsl.frontends.cli.display.lines import Lines, paragraph
 from superclub_dsl.frontends.cli.terminal_play.arranging import ArrangementDialogue
-from superclub_dsl.frontends.cli.terminal_play.choosing import ChoiceDialogue
-from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue
+from superclub_dsl.frontends.cli.terminal_play.choosing import ChoiceDialogue, TakingDialogue
+from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue, Occasion
 from superclub_dsl.frontends.cli.terminal_play.screen import Leaving, Screen
-from superclub_dsl.frontends.cli.terminal_play.taking import TakingDialogue
-from superclub_dsl.frontends.cli.terminal_play.telling import news_blocks, opening_lines
-from superclub_dsl.match.arranging import Arranging
-from superclub_dsl.match.game import Play
-from superclub_dsl.match.news import News
-from superclub_dsl.match.parts import part_by_part
-from superclub_dsl.match.questions import Choosing, Taking
-from superclub_dsl.match.views import View
+from superclub_dsl.match.match import Match
+from superclub_dsl.match.views import Arrangement, Choice, NewsLine, Positions, View
+
+_RECAP = 8  # lines of news on resuming
+_REMINDED = 4
+
+
+def news_blocks(
+    match: Match, seat: str | None, line: NewsLine, width: int, people: Sequence[str] = ()
+) -> list[Lines]:
+    """A line; or what was arranged, unless by bots alone while `people` wait, or by the only one of them."""
+    if not line.arranged_by:
+        return [paragraph(line.text, width)]
+    if people and not set(people) & set(line.arranged_by):
+        return []
+    shown = [zone for zone in match.scene(seat, line.number).zones if [zone.seat] != list(people)]
+    return [
+        zones.zones_lines((zone for zone in shown if zone.seat == owner), width, owned=True)
+        for owner in dict.fromkeys(zone.seat for zone in shown)
+    ]
 
 
 class People:
-    def __init__(self, game: Play, screen: Screen, output: Output) -> None:
-        self.game, self.session, self.screen, self._output = game, game.session, screen, output
-        self._recent: list[News] = []  # the last news shown that has sums to explain
-        self._shows_secrets = False
+    """Of several, one holds the screen at a time, and it is covered whenever the game turns to another."""
+
+    def __init__(self, match: Match, screen: Screen, output: Output) -> None:
+        self.match, self.screen, self._output = match, screen, output
+        self._is_shared = len(match.people) > 1
+        self._holder = None if self._is_shared else match.people[0]
+        # By listener, how many lines have been told.
+        self._told = {
+            seat: max(0, len(match.heard(seat)) - _RECAP) * bool(match.log) for seat in (None, *match.people)
+        }
+        self._recent: list[NewsLine] = []  # the holder's last news that has sums to explain
         self._shown: dict[str, list[str]] = {}  # the parts of the view as they were last drawn
 
     def play(self) -> None:
         """To the end of the game. Raises Leaving."""
-        self.screen.show(opening_lines(self.session, self.screen.width))
-        if spare := self.game.archive.spare:
-            self.screen.show([text(f"Kept until it ends in {spare}", "dim")])
+        match = self.match
         try:
-            while question := self._play_on():
-                self._put(question)
-            self._catch_up()
+            match.play_on()
+            while waiting := match.waiting_for:
+                if self._holder in waiting:
+                    self._tell()
+                else:
+                    self._hand_over(waiting)
+                view = match.view(self._holder)
+                assert view.question
+                match.answer(view.question.seat, view.question.id, self._ask(view))
         except RulesError:
             self.screen.stop_paging()
-            self.game.hot_seat.turn_to(None)
-            self._catch_up()  # what led up to the mistake
+            self._cover()
+            self._tell()  # what led up to the mistake
             raise
         finally:
-            self._hide_secrets()
+            self._cover()
+        self._tell()
 
-    def _play_on(self) -> Choosing | Arranging | None:
-        try:
-            self.game.play_on()
-        finally:
-            self._output.warn(self.game.fresh_warnings())
-        return self.game.asking
-
-    def _hide_secrets(self) -> None:
-        if self._shows_secrets:
-            self._shows_secrets = False
+    def _cover(self) -> None:
+        if self._is_shared and self._holder:
+            self._holder = None
             self._shown.clear()
-            self.screen.wipe()
+            self.screen.leave_private()
 
-    def _catch_up(self) -> None:
-        """Tell whoever may be looking what they have missed."""
-        if self.game.hot_seat.holder is None:
-            self._hide_secrets()
-        self._tell()
-
-    def _put(self, question: Choosing | Arranging) -> None:
-        self._catch_up()
-        if self.game.hot_seat.covered:
-            self._hand_over(question.seat_name)
-        if isinstance(question, Arranging):
-            self._run(ArrangementDialogue(question, self.screen, self._recent), question)
-        elif isinstance(question, Taking):
-            self._run(TakingDialogue(question, self.screen, self._recent), question)
-        else:
-            for step in part_by_part(question):
-                self._run(ChoiceDialogue(step, self.screen, self._recent), step)
-
-    def _run(self, dialogue: Dialogue, question: Choosing | Arranging) -> None:
-        context = self._context(question, self.screen.height - len(dialogue.question()) - 1)
-        dialogue.put([zones.rule("", self.screen.width), *context])
-        dialogue.run()
-
-    def _hand_over(self, name: str) -> None:
+    def _hand_over(self, waiting: Sequence[str]) -> None:
         """A letter is needed, so that one Enter too many can't open the next person's hand."""
-        self.screen.show([zones.rule(f"For {name}'s eyes only", self.screen.width)])
-        while True:
-            entry = self.screen.ask(f"When only {name} is looking, type {name} and Enter").lower()
-            if entry == name.lower():
-                break
-            if entry in ("quit", "exit", "q"):
-                raise Leaving
-        self.game.uncover(name)
-        self._shows_secrets = True
-        self._shown.clear()
+        self._cover()
         self._tell()
+        first, *others = waiting
+        self.screen.show([zones.rule(f"For {first}'s eyes only", self.screen.width)])
+        aside = f"{listed(others, 'or')} may go first" if others else ""
+        entry = ""
+        while entry not in waiting:
+            entry = self.screen.ask(f"When only {first} is looking, type {first} and Enter", aside).upper()
+            if entry in ("QUIT", "EXIT", "Q") and entry not in waiting:
+                raise Leaving
+        self._holder = entry
+        self.screen.enter_private()
+        self._tell(in_brief=True)
 
-    def _tell(self) -> None:
-        news = [self.session.news[number] for number in self.game.hot_seat.fresh_news()]
-        if any(item.figures for item in news):
-            self._recent = news
-        width, people = self.screen.width, self.session.people
-        for spoken, items in groupby(news, lambda item: not item.places):
-            blocks = [block for item in items for block in news_blocks(self.session, item, width, people)]
+    def _tell(self, in_brief: bool = False) -> None:
+        """`in_brief` is after everyone has been told: what was private, and the last of the rest."""
+        match, seat, width = self.match, self._holder, self.screen.width
+        self._output.warn(match.warnings)
+        news = match.news(seat, self._told[seat])
+        self._told[seat] += len(news)
+        if any(line.has_sums for line in news) or seat is None:
+            self._recent = news if seat else []
+        if in_brief:
+            news = [line for line in news if line.private or (line.text and line in news[-_REMINDED:])]
+        for spoken, lines in groupby(news, lambda line: not line.arranged_by):
+            blocks = [
+                block for line in lines for block in news_blocks(match, seat, line, width, match.people)
+            ]
             together = spoken and sum(map(len, blocks)) <= self.screen.height // 2
             self.screen.show_all([list(chain(*blocks))] if together else blocks)
 
-    def _context(self, question: Choosing | Arranging, room: int) -> Lines:
+    def _ask(self, view: View) -> Positions:
+        question, occasion = view.question, Occasion(self.match, view, self.screen, self._recent)
+        if isinstance(question, Arrangement):
+            return self._run(ArrangementDialogue(occasion, question))
+        assert question
+        if question.taking:
+            return self._run(TakingDialogue(occasion, question))
+        left = [each for each in question.options if not each.repeats]
+        if not question.parts:
+            return self._run(
+                ChoiceDialogue(occasion, question, {each.position: each for each in question.options})
+            )
+        for at in range(len(question.parts)):  # one at a time, each narrowing what the next may be
+            if len({each.parts[at].position for each in left}) > 1 or (question.optional and not at):
+                leads = {each.position: each.parts[at] for each in left}
+                picked = self._run(ChoiceDialogue(occasion, question, leads, at))
+                left = [each for each in left if each.parts[at].position == picked]
+            if not left:
+                return None
+        return left[0].position
+
+    def _run(self, dialogue: Dialogue) -> Positions:
+        context = self._context(dialogue.view, self.screen.height - len(dialogue.lines()) - 1)
+        dialogue.put([zones.rule("", self.screen.width), *context])
+        self._output.warn(self.match.warnings)
+        return dialogue.run()
+
+    def _context(self, view: View, room: int) -> Lines:
         """As much of the view as fits above the question: all of it, or where the rules sum it up in
         `table_text`, what has changed since it was last drawn."""
-        view, width = question.sight.view(), self.screen.width
-        if not view.text and isinstance(question, Choosing):
+        width = self.screen.width
+        if not view.text and isinstance(view.question, Choice):
             whole = [line for block in zones.view_blocks(view, width) for line in block]
             if len(whole) <= room:
                 return whole
         lines = self._changed("status", zones.status(view, width), room)
-        if isinstance(question, Choosing):
+        if isinstance(view.question, Choice):
             room -= len(lines) + self.screen.unread * (self.screen.unread < room)
-            lines += self._changed("own", _own_zones(view, question, width), room)
+            lines += self._changed("own", _own_zones(view, view.question, width), room)
         return lines
 
-    def _changed(self, part: str, lines: list[Text], room: int) -> Lines:
+    def _changed(self, part: str, lines: Lines, room: int) -> Lines:
         plain = [line.plain for line in lines]
         if len(lines) > room or self._shown.get(part) == plain:
             return []
@@ -128,9 +157,9 @@ class People:
         return lines
 
 
-def _own_zones(view: View, question: Choosing, width: int) -> Lines:
+def _own_zones(view: View, choice: Choice, width: int) -> Lines:
     """The seat's own cards in brief, apart from any zone that the menu lists whole."""
-    offered = [option.card for option in question.options if option.card]
+    offered = [option.card for option in choice.options if option.card]
     return [
         line
         for zone in zones.zones_of(view, view.seat)

@@ -100,8 +100,14 @@ class Screen:
     def stop_paging(self) -> None:
         self._pages = False
 
-    def wipe(self) -> None:
-        """Clear the screen and what has scrolled off it, as far as the terminal lets us."""
+    def enter_private(self) -> None:
+        """What follows goes on the terminal's second screen, which has no scrollback."""
+        if not self._console.is_dumb_terminal:
+            self._console.set_alt_screen(True)
+        self.unread = 0
+
+    def leave_private(self) -> None:
+        """It is wiped first, with the scrollback, as some terminals have none, or keep its lines."""
         self.unread = 0
         if not self._terminal:
             self._console.print()
@@ -112,4 +118,5 @@ class Screen:
         else:
             self._console.clear()
             self._stream.write(_WIPE_SCROLLBACK)
+            self._console.set_alt_screen(False)
         self._stream.flush()

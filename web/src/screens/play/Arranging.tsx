@@ -1,40 +1,40 @@
 import { Check, Eraser, Lightbulb, Wand2, ZoomIn } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { callNow } from "../../protocol/client";
-import { recall, remember } from "../../state/stored";
 import { Button, capitalised, Segments, toastError, words } from "../../ui";
 import { Piece } from "./cards";
 import { useBoard } from "./context";
-import type { Arrangement, Laid, Rows } from "./protocol";
+import type { Arrangement, Draft } from "../../protocol/generated/match";
+import { type Rows } from "./table";
+import { draftFor, keepDraft } from "./moves";
 import { Ground, Heading, Link } from "./Zones";
 
 type Spot = readonly [row: number, slot: number];
 
 interface Props {
   file: string;
-  turn: number;
   question: Arrangement;
-  /** Whether a half-made arrangement may be kept in this browser, where another person could find it. */
-  keepsDraft: boolean;
+  proposal: Draft;
+  legend: string[];
   onAnswer: (rows: Rows) => void;
 }
 
 /** Cards are dragged, or tapped and then tapped where they should go. The rules judge every move. */
-export function Arranging({ file, turn, question, keepsDraft, onAnswer }: Props) {
-  const { options, proposal } = question;
+export function Arranging({ file, question, proposal, legend, onAnswer }: Props) {
+  const options = question.cards;
+  const about = { file, seat: question.seat, question: question.id };
   const { inquire } = useBoard();
-  const [laid, setLaid] = useState<Laid>(proposal);
+  const [laid, setLaid] = useState<Draft>(proposal);
   const [held, hold] = useState<number | null>(null);
   const [busy, setBusy] = useState(false);
-  const moment = `${turn} ${file}`;
 
   async function lay(asked: { rows?: Rows; counts?: number[] }) {
     hold(null);
     setBusy(true);
     try {
-      const result = await callNow("play.lay", { file, question: question.id, ...asked });
+      const result = await callNow("play.lay", { ...about, ...asked });
       setLaid(result);
-      if (keepsDraft) remember("play.draft", { moment, rows: result.rows });
+      keepDraft(file, question.id, result.rows);
     } catch (error) {
       toastError(error);
     }
@@ -42,13 +42,13 @@ export function Arranging({ file, turn, question, keepsDraft, onAnswer }: Props)
   }
 
   useEffect(() => {
-    const draft = recall<{ moment: string; rows: Rows }>("play.draft");
-    if (draft?.moment === moment) void lay({ rows: draft.rows });
+    const rows = draftFor(file, question.id);
+    if (rows) void lay({ rows });
   }, []);
 
   const spotOf = (card: number): Spot | undefined =>
     laid.rows.flatMap((row, at) => (row.includes(card) ? [[at, row.indexOf(card)] as const] : []))[0];
-  const mayStand = (card: number, [row, slot]: Spot) => options[card]!.slots[row]!.includes(slot);
+  const mayStand = (card: number, [row, slot]: Spot) => proposal.slots[card]![row]!.includes(slot);
 
   /** Whoever stood there takes the card's old place, or else goes back among the spare cards. */
   function move(card: number, to?: Spot) {
@@ -105,18 +105,14 @@ export function Arranging({ file, turn, question, keepsDraft, onAnswer }: Props)
     <div class="play-arranging" aria-busy={busy} onKeyDown={(event) => event.key === "Escape" && hold(null)}>
       <div class="play-field">
         {question.order.map((row) => {
-          const zone = laid.zones[row]!;
+          const zone = laid.zones[question.zones[row]!]!;
           const room = Math.max(...question.counts.map((each) => each[row]!));
-          const cards = zone.slotted
-            ? zone.stacks
-            : zone.stacks.flatMap((each) => Array<typeof each>(each.count).fill(each));
           return (
-            <Ground key={zone.id} zone={zone} size="medium">
+            <Ground key={zone.full_name} zone={zone} size="medium">
               <Heading zone={zone} asks rows={laid.rows} />
               <div class="play-slots">
                 {laid.rows[row]!.map((position, slot) => {
-                  const card =
-                    (zone.slotted || position === null ? cards[slot]?.card : options[position]!.card) ?? null;
+                  const card = (zone.slots || position === null ? zone.cards[slot] : options[position]!.card) ?? null;
                   if (!card && slot >= room) return null;
                   const where = `${words(zone.name)} ${slot + 1}`;
                   return (
@@ -162,7 +158,12 @@ export function Arranging({ file, turn, question, keepsDraft, onAnswer }: Props)
           <Button
             compact
             icon={Lightbulb}
-            onClick={() => void callNow("play.expert_rows", { file, question: question.id }).then(lay, toastError)}
+            onClick={() =>
+              void callNow("play.advice", { ...about, expert: true }).then(
+                ({ answer }) => lay({ rows: answer as Rows }),
+                toastError,
+              )
+            }
           >
             Ask the expert
           </Button>
@@ -179,14 +180,14 @@ export function Arranging({ file, turn, question, keepsDraft, onAnswer }: Props)
               compact
               icon={ZoomIn}
               onClick={() =>
-                inquire({ title: heldCard.name, card: heldCard, subject: { option: held! }, rows: laid.rows })
+                inquire({ title: heldCard.name, card: heldCard, topic: { option: held! }, rows: laid.rows })
               }
             >
               Look
             </Button>
           )}
         </div>
-        {question.legend.map((line) => (
+        {legend.map((line) => (
           <p key={line} class="small muted">
             {line}
           </p>

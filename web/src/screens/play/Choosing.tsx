@@ -3,24 +3,22 @@ import { useState } from "preact/hooks";
 import { Button, words } from "../../ui";
 import { Picture, Piece } from "./cards";
 import { narrow, spaced, useBoard, widthOf } from "./context";
-import type { Advice, Answer, Choice, Option } from "./protocol";
+import type { Choice, Option, Suggestion } from "../../protocol/generated/match";
+import { type Answer, controlFor } from "./table";
 
 const AMOUNTS_AT_HAND = [0, 1, 2, 3, 4, 5, 10, 15, 20];
 const MOST_OPTIONS = 60;
 
 interface Props {
   choice: Choice;
-  advice?: Advice;
+  advice?: Suggestion;
   onAnswer: (answer: Answer) => void;
 }
-
-export const optionLabel = (option: Option): string =>
-  option.parts ? option.parts.map(optionLabel).join(", ") : option.is_name ? words(option.label) : option.label;
 
 export function Choosing(props: Props) {
   const { choice, advice, onAnswer } = props;
   const { inquire } = useBoard();
-  const Control = { one: One, amount: Amount, several: Several, parts: Parts }[choice.kind];
+  const Control = { one: One, amount: Amount, several: Several, parts: Parts }[controlFor(choice)];
   return (
     <div class="play-choosing">
       {choice.subjects.map((card, at) => (
@@ -86,7 +84,7 @@ function Offer({ option, advised, count, taken, onPick }: OfferProps) {
     return (
       <button type="button" class="play-option button" {...shared}>
         <span>
-          {!!taken && <Check size={15} />} {optionLabel(option)}
+          {!!taken && <Check size={15} />} {option.label}
         </span>
         {note && <small>{note}</small>}
         {advised && <Advised />}
@@ -120,7 +118,7 @@ function Offer({ option, advised, count, taken, onPick }: OfferProps) {
 /** A long list can be searched. What is advised or taken stays in view. */
 function Offers({ offers }: { offers: OfferProps[] }) {
   const [wanted, setWanted] = useState("");
-  const found = offers.filter((each) => optionLabel(each.option).toLowerCase().includes(wanted.toLowerCase()));
+  const found = offers.filter((each) => each.option.label.toLowerCase().includes(wanted.toLowerCase()));
   return (
     <>
       {offers.length > MOST_OPTIONS && (
@@ -240,16 +238,15 @@ function Several({ choice, advice, onAnswer }: Props) {
 function Parts({ choice, advice, onAnswer }: Props) {
   const [picks, setPicks] = useState<number[]>([]);
   const best = choice.options.find((each) => each.position === advice?.answer);
-  const follows = (option: Option, picked: number[]) =>
-    picked.every((pick, at) => option.parts![at]!.position === pick);
+  const follows = (option: Option, picked: number[]) => picked.every((pick, at) => option.parts[at]!.position === pick);
   return (
     <>
       {choice.parts.slice(0, picks.length + 1).map((name, at) => {
         const earlier = picks.slice(0, at);
         const open = choice.options.filter((each) => follows(each, earlier));
-        const offers = [...new Map(open.map((each) => [each.parts![at]!.position, each])).entries()].map(
+        const offers = [...new Map(open.map((each) => [each.parts[at]!.position, each])).entries()].map(
           ([position, whole]) => ({
-            option: whole.parts![at]!,
+            option: whole.parts[at]!,
             taken: at + 1 < choice.parts.length ? Number(picks[at] === position) : undefined,
             advised: at === picks.length && !!best && follows(best, [...earlier, position]),
             onPick: () => (at + 1 < choice.parts.length ? setPicks([...earlier, position]) : onAnswer(whole.position)),

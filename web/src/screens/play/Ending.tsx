@@ -1,11 +1,19 @@
 import { Trophy } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { words } from "../../ui";
-import { factText } from "./context";
-import type { Outcome, Shown } from "./protocol";
+import type { Board, MatchResult } from "../../protocol/generated/match";
+import { factText } from "./table";
 
-export function Ending({ shown, outcome, children }: { shown: Shown; outcome: Outcome; children?: ComponentChildren }) {
-  const winners = shown.table.seats.filter((each) => outcome.winners.includes(each.name)).map((each) => each.title);
+export function Ending({
+  shown,
+  outcome,
+  children,
+}: {
+  shown: Board;
+  outcome: MatchResult;
+  children?: ComponentChildren;
+}) {
+  const winners = outcome.winners.map((each) => shown.view.seats[each]!.title);
   const result = winners.length
     ? `${new Intl.ListFormat("en-GB").format(winners)} ${winners.length > 1 ? "win" : "wins"}`
     : "Nobody wins";

@@ -1,22 +1,24 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import type { Reason } from "../../protocol/generated/engine";
 import { useQuery } from "../../protocol/hooks";
 import { baseName } from "../../state/files";
 import { Dialog, Loading, Problems, words } from "../../ui";
 import { Picture } from "./cards";
-import { BoardContext, factLines, type Inquiry, spaced } from "./context";
+import { BoardContext, type Inquiry, spaced } from "./context";
 import { Faces } from "./faces";
-import type { Card, Note } from "./protocol";
+import type { Board, CardView, View } from "../../protocol/generated/match";
+import { factLines } from "./table";
 
 /** Gives all that is drawn on a board its cards' faces, and a place to ask why. A replay is at some `turn`. */
 export function Frame({
   file,
-  printed,
+  board: { printed, view },
   turn,
   children,
 }: {
   file: string;
-  printed: boolean;
+  board: Board;
   turn?: number;
   children: ComponentChildren;
 }) {
@@ -26,7 +28,7 @@ export function Frame({
   return (
     <BoardContext.Provider value={board}>
       {children}
-      {inquiry && <Answer {...inquiry} file={file} turn={turn} onClose={() => inquire(null)} />}
+      {inquiry && <Answer {...inquiry} file={file} view={view} turn={turn} onClose={() => inquire(null)} />}
     </BoardContext.Provider>
   );
 }
@@ -34,13 +36,17 @@ export function Frame({
 function Answer({
   title,
   card,
-  subject,
+  topic,
   rows,
   file,
+  view,
   turn,
   onClose,
-}: Inquiry & { file: string; turn?: number; onClose: () => void }) {
-  const { data, problems, busy } = useQuery("play.why", subject ? { file, subject, rows, turn } : null);
+}: Inquiry & { file: string; view: View; turn?: number; onClose: () => void }) {
+  const asked = { file, seat: view.seat, question: view.question?.id };
+  const now = useQuery("play.why", topic && turn === undefined ? { ...asked, topic, rows } : null);
+  const then = useQuery("play.why_then", topic && turn !== undefined ? { file, turn, topic } : null);
+  const { data, problems, busy } = turn === undefined ? now : then;
   return (
     <Dialog title={title} wide={!card} onClose={onClose}>
       {card && <Details card={card} />}
@@ -55,7 +61,7 @@ function Answer({
   );
 }
 
-function Details({ card }: { card: Card }) {
+function Details({ card }: { card: CardView }) {
   return (
     <div class="play-details">
       <Picture card={card} size="whole" />
@@ -74,7 +80,7 @@ function Details({ card }: { card: Card }) {
   );
 }
 
-function Notes({ notes, open }: { notes: Note[]; open?: boolean }) {
+function Notes({ notes, open }: { notes: Reason[]; open?: boolean }) {
   return (
     <ul class="play-notes">
       {notes.map((note, at) => (
@@ -84,7 +90,7 @@ function Notes({ notes, open }: { notes: Note[]; open?: boolean }) {
   );
 }
 
-function Step({ note, open }: { note: Note; open: boolean }) {
+function Step({ note, open }: { note: Reason; open: boolean }) {
   const [opened, setOpened] = useState(open);
   const text = (
     <>

@@ -1,24 +1,26 @@
 import { Download, EyeOff, History, Lightbulb, Plus, Undo2 } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { callNow, connection } from "../../protocol/client";
+import type { Board, Choice, SeatView, Suggestion, ZoneView } from "../../protocol/generated/match";
 import { useQuery, useTask } from "../../protocol/hooks";
 import { problemsOf } from "../../protocol/transport";
 import type { Problem } from "../../protocol/types";
-import { spec } from "../../state/choice";
+import { choice as chosenRules } from "../../state/choice";
 import { download, stem } from "../../state/files";
 import { go, href } from "../../state/route";
-import { remember, stored } from "../../state/stored";
-import { Button, Loading, Page, Problems, toast, toastError, words } from "../../ui";
+import { stored } from "../../state/stored";
+import { Button, Loading, Notice, Page, Problems, toast, toastError, words } from "../../ui";
 import { Arranging } from "./Arranging";
-import { Choosing, optionLabel } from "./Choosing";
+import { Choosing } from "./Choosing";
 import { Scenes } from "./Scenes";
 import { seatPaint, useBoard } from "./context";
 import { holdGame } from "./current";
 import { Ending } from "./Ending";
 import { Frame } from "./Frame";
 import { Log } from "./Log";
-import type { Advice, Answer, Board, Choice, Seat, Zone } from "./protocol";
+import { send, unsent, useOneClick } from "./moves";
 import { SeatName, Standing } from "./Standing";
+import { type Answer, controlFor, isPerson, onBoard, seatsOf } from "./table";
 import { Piles, Zones } from "./Zones";
 
 const advising = stored("play.advice", false);
@@ -43,24 +45,30 @@ export function Game({ file }: { file: string }) {
     try {
       const board = await ask().catch((error: unknown) => {
         if (problemsOf(error)[0]?.code !== "stale-question") throw error;
-        toast("The game had moved on elsewhere. This is how it stands now.", "info");
-        return callNow("play.resume", { file });
+        toast("The game had moved on already. This is how it stands now.", "info");
+        return callNow("play.board", { file });
       });
       show((earlier) => ({ board, before: earlier?.board, scene: 0 }));
       setRefused(undefined);
-      holdGame(board.outcome ? null : file);
+      holdGame(board.result ? null : file);
     } catch (error) {
       setRefused(problemsOf(error));
     }
     setBusy((working.current = false));
   }
 
-  const resume = () => void step(() => callNow("play.resume", { file }));
+  /** A page that has just been opened may be anybody's, so it starts covered. */
+  const resume = () =>
+    void step(async () => {
+      const move = unsent(file);
+      const board = move && (await send(file, move));
+      return (showing && board) ?? callNow("play.board", { file, seat: showing?.board.view.seat });
+    });
   useEffect(() => void (online && resume()), [online]);
 
   if (showing) {
     return (
-      <Frame file={file} printed={showing.board.printed}>
+      <Frame file={file} board={showing.board}>
         <Playing
           {...showing}
           file={file}
@@ -114,28 +122,28 @@ interface PlayingProps extends Showing {
 function Playing({ file, board, before, scene, busy, refused, step, onScene }: PlayingProps) {
   const root = useRef<HTMLDivElement>(null);
   const staged = board.scenes[scene];
-  const question = staged ? null : board.question;
-  const covered = staged ? undefined : board.table.seats.find((each) => each.name === board.covered_for);
-  const choice = question?.kind === "arrangement" ? null : question;
+  const { view, proposal } = board;
+  const question = staged ? null : view.question;
+  const covered = staged || view.question ? [] : view.waiting_for.map((each) => view.seats[each]!);
+  const choice = question?.kind === "choice" ? onBoard(question, view) : null;
   const advice = useAdvice(file, choice);
-  const people = board.table.seats.filter((each) => each.person);
-  const table =
-    staged && before && people.length === 1 && (staged.sides || staged !== board.scenes.at(-1))
-      ? before.table
-      : board.table;
+  const people = seatsOf(view).filter(isPerson);
+  const isHeldBack = staged && people.length === 1 && (staged.sides.length > 0 || staged !== board.scenes.at(-1));
+  const table = isHeldBack && before ? before.view : view;
   const lines = staged ? board.lines.filter((each) => each.number < staged.line) : board.lines;
+  const panel = staged ? "scenes" : (question?.id ?? `cover ${view.waiting_for.join()}`);
+  const oneClick = useOneClick(panel);
 
   function answer(answer: Answer) {
-    remember("play.draft", undefined);
-    if (question) step(() => callNow("play.answer", { file, question: question.id, answer }));
+    if (question) step(() => send(file, { seat: question.seat, question: question.id, answer }));
   }
 
   useLayoutEffect(() => {
-    const panel = root.current?.querySelector(".play-ask");
-    panel?.querySelector("h2")?.focus({ preventScroll: true });
+    const shown = root.current?.querySelector(".play-ask");
+    shown?.querySelector("h2")?.focus({ preventScroll: true });
     root.current?.closest("main")?.scrollTo(0, 0);
-    if (staged || question?.kind === "arrangement") panel?.scrollIntoView({ block: "nearest" });
-  }, [question?.id, !staged, covered?.name, !board.outcome]);
+    if (staged || question?.kind === "arrangement") shown?.scrollIntoView({ block: "nearest" });
+  }, [panel]);
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target instanceof HTMLInputElement)
@@ -145,16 +153,22 @@ function Playing({ file, board, before, scene, busy, refused, step, onScene }: P
   }
 
   /** A zone whose cards are all on offer is in view already. */
-  const offered = new Set(question?.options.map((each) => JSON.stringify(each.card)));
-  const arranged = question?.kind === "arrangement" ? question.proposal.zones.map((each) => each.id) : [];
-  const apart = (zone: Zone) =>
-    arranged.includes(zone.id) ||
-    (!zone.slotted && !zone.text && zone.stacks.every(({ card }) => card?.seen && offered.has(JSON.stringify(card))));
+  const onOffer = question?.kind === "arrangement" ? question.cards : choice?.options;
+  const offered = new Set(onOffer?.map((each) => JSON.stringify(each.card)));
+  const apart = (zone: ZoneView) =>
+    (question?.kind === "arrangement" && question.zones.includes(zone.full_name)) ||
+    (!zone.slots && !zone.text && zone.cards.every((card) => card?.seen && offered.has(JSON.stringify(card))));
   /** With no line to sum the game up, what lies between the seats is what a question is about. */
-  const above = table.text ? [] : table.zones.filter((zone) => !zone.seat && !apart(zone));
+  const above = table.text ? [] : Object.values(table.zones).filter((zone) => !zone.seat && !apart(zone));
 
   return (
-    <div ref={root} class="play" aria-busy={busy || advice === "coming"} data-turn={board.turn} onKeyDown={onKeyDown}>
+    <div
+      ref={root}
+      class="play"
+      aria-busy={busy || advice === "coming"}
+      onClickCapture={oneClick}
+      onKeyDown={onKeyDown}
+    >
       <div class="play-tools">
         <h1>
           {board.title} <small>{board.expansions.map(words).join(", ")}</small>
@@ -165,7 +179,11 @@ function Playing({ file, board, before, scene, busy, refused, step, onScene }: P
             icon={Undo2}
             label="Take back"
             disabled={!board.can_take_back}
-            onClick={() => step(() => callNow("play.take_back", { file }))}
+            onClick={() =>
+              step(() =>
+                callNow("play.take_back", { file, seat: people[0]!.name, question: view.question?.id ?? null }),
+              )
+            }
           />
         )}
         <Button compact icon={History} label="Replay" onClick={() => go("play", { file, replay: 1 })} />
@@ -178,35 +196,34 @@ function Playing({ file, board, before, scene, busy, refused, step, onScene }: P
         <Button compact icon={Plus} label="Another game" onClick={() => go("play", { new: 1 })} />
       </div>
       <Standing table={table} waitingFor={question?.seat} />
-      <Log lines={lines} fresh={board.fresh} />
+      <Log lines={lines} />
       <div class="play-stage">
         <Problems problems={refused} />
+        {!busy && unsent(file) && <Notice>Your move is kept here, and goes in when the server is back.</Notice>}
         {staged && <Scenes shown={board} at={scene} onMove={onScene} />}
         {!staged && <Piles zones={above} />}
-        {covered && (
-          <Cover seat={covered} onLift={() => step(() => callNow("play.uncover", { file, seat: covered.name }))} />
+        {covered.length > 0 && (
+          <Cover seats={covered} onLift={(seat) => step(() => callNow("play.board", { file, seat }))} />
         )}
         {question && (
-          <section key={question.id} class="play-ask" aria-label="Your move" data-kind={question.kind}>
+          <section
+            key={question.id}
+            class="play-ask"
+            aria-label="Your move"
+            data-kind={choice ? controlFor(choice) : question.kind}
+          >
             <div class="play-ask-head">
               <h2 tabIndex={-1}>
-                {people.length > 1 && <SeatName seat={people.find((each) => each.name === question.seat)!} />}
+                {people.length > 1 && <SeatName seat={view.seats[question.seat]!} />}
                 {question.prompt ||
                   `${question.kind === "arrangement" ? "Arrange" : "Choose"}: ${question.name.replaceAll("_", " ")}`}
               </h2>
               {choice && <AdviceButton choice={choice} advice={advice === "coming" ? undefined : advice} />}
             </div>
-            {question.kind === "arrangement" ? (
-              <Arranging
-                file={file}
-                turn={board.turn}
-                question={question}
-                keepsDraft={people.length === 1}
-                onAnswer={answer}
-              />
-            ) : (
-              <Choosing choice={question} advice={advice === "coming" ? undefined : advice} onAnswer={answer} />
+            {question.kind === "arrangement" && proposal && (
+              <Arranging file={file} question={question} proposal={proposal} legend={board.legend} onAnswer={answer} />
             )}
+            {choice && <Choosing choice={choice} advice={advice === "coming" ? undefined : advice} onAnswer={answer} />}
           </section>
         )}
         {!staged && board.problems.length > 0 && (
@@ -220,8 +237,8 @@ function Playing({ file, board, before, scene, busy, refused, step, onScene }: P
             <CarryOver file={file} />
           </section>
         )}
-        {!staged && board.outcome && (
-          <Ending shown={board} outcome={board.outcome}>
+        {!staged && board.result && (
+          <Ending shown={board} outcome={board.result}>
             <NewGame />
             <Button icon={History} onClick={() => go("play", { file, replay: 1 })}>
               Watch it again
@@ -235,20 +252,20 @@ function Playing({ file, board, before, scene, busy, refused, step, onScene }: P
   );
 }
 
-function useAdvice(file: string, choice: Choice | null): Advice | "coming" | undefined {
-  const wanted = advising.value ? choice?.id : undefined;
-  const { data, busy } = useQuery("play.advice", wanted ? { file, question: wanted } : null);
+function useAdvice(file: string, choice: Choice | null): Suggestion | "coming" | undefined {
+  const wanted = advising.value && choice ? { seat: choice.seat, question: choice.id, expert: !choice.advised } : null;
+  const { data, busy } = useQuery("play.advice", wanted && { file, ...wanted });
   if (!wanted) return undefined;
-  return busy || (data && data.question !== wanted) ? "coming" : data;
+  return busy || (data && data.question !== wanted.question) ? "coming" : data;
 }
 
-function AdviceButton({ choice, advice }: { choice: Choice; advice?: Advice }) {
+function AdviceButton({ choice, advice }: { choice: Choice; advice?: Suggestion }) {
   const { inquire } = useBoard();
-  const top = advice?.scores?.[0];
-  const best = choice.options.find((each) => each.position === top?.option);
+  const [top, score] = advice?.scores[0] ?? [];
+  const best = choice.options.find((each) => each.position === top);
   const title =
     best &&
-    `The advice scores ${optionLabel(best)} highest, at ${top!.score}${advice!.answer === null ? ", and passes unless a score is above 0" : ""}`;
+    `The advice scores ${best.label} highest, at ${score}${advice!.answer === null ? ", and passes unless a score is above 0" : ""}`;
   return (
     <div class="play-advice">
       {title && (
@@ -256,7 +273,7 @@ function AdviceButton({ choice, advice }: { choice: Choice; advice?: Advice }) {
           type="button"
           class="play-why"
           aria-label="Why this advice?"
-          onClick={() => inquire({ title, subject: { advice: best.position } })}
+          onClick={() => inquire({ title, topic: { option: best.position, advice: true } })}
         >
           why?
         </button>
@@ -277,8 +294,8 @@ function AdviceButton({ choice, advice }: { choice: Choice; advice?: Advice }) {
 function CarryOver({ file }: { file: string }) {
   const { run, busy, problems } = useTask("play.carry_over");
   const carry = async () => {
-    const carried = await run({ file, spec: spec.value });
-    if (carried) go("play", carried);
+    const carried = await run({ file, choice: chosenRules.value });
+    if (carried) go("play", { file: carried });
   };
   return (
     <>
@@ -292,17 +309,28 @@ function CarryOver({ file }: { file: string }) {
   );
 }
 
-function Cover({ seat, onLift }: { seat: Seat; onLift: () => void }) {
+/** Those who act in secret at the same time may take the screen in any order. */
+function Cover({ seats, onLift }: { seats: SeatView[]; onLift: (seat: string) => void }) {
+  const next = seats[0]!;
   return (
-    <section class="play-ask play-centred" aria-label="Cover" style={seatPaint(seat)}>
+    <section class="play-ask play-centred" aria-label="Cover" style={seatPaint(next)}>
       <span class="play-emblem">
         <EyeOff size={34} />
       </span>
-      <h2 tabIndex={-1}>Pass the screen to {seat.title}</h2>
+      <h2 tabIndex={-1}>Pass the screen to {next.title}</h2>
       <p class="muted">What comes next is for nobody else's eyes.</p>
-      <Button kind="primary" class="play-large" onClick={onLift}>
-        I am {seat.title}
-      </Button>
+      <div class="row">
+        {seats.map((seat) => (
+          <Button
+            key={seat.name}
+            kind={seat === next ? "primary" : undefined}
+            class="play-large"
+            onClick={() => onLift(seat.name)}
+          >
+            I am {seat.title}
+          </Button>
+        ))}
+      </div>
     </section>
   );
 }

@@ -3,26 +3,22 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../ui";
 import { Dice } from "./cards";
 import { useBoard } from "./context";
-import type { Line } from "./protocol";
+import type { NewsLine } from "../../protocol/generated/match";
 
 const HEADING = /^(?:==|--) (.*) (?:==|--)$/;
 
-export function WhyLine({ line }: { line: Line }) {
+export function WhyLine({ line }: { line: NewsLine }) {
   const { inquire } = useBoard();
   if (!line.has_sums) return null;
   return (
-    <button
-      type="button"
-      class="play-why"
-      onClick={() => inquire({ title: line.text, subject: { news: line.number } })}
-    >
+    <button type="button" class="play-why" onClick={() => inquire({ title: line.text, topic: { news: line.number } })}>
       why?
     </button>
   );
 }
 
 /** All that has been said, with the latest in view. */
-export function Log({ lines, fresh }: { lines: Line[]; fresh: number[] }) {
+export function Log({ lines }: { lines: NewsLine[] }) {
   const list = useRef<HTMLDivElement>(null);
   const [tall, setTall] = useState(false);
   useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [lines.at(-1)?.number, tall]);
@@ -44,10 +40,7 @@ export function Log({ lines, fresh }: { lines: Line[]; fresh: number[] }) {
         {lines.map((line) => {
           const heading = HEADING.exec(line.text)?.[1];
           return (
-            <p
-              key={line.number}
-              class={[fresh.includes(line.number) && "fresh", heading && "heading"].filter(Boolean).join(" ")}
-            >
+            <p key={line.number} class={[line.fresh && "fresh", heading && "heading"].filter(Boolean).join(" ")}>
               {line.private && <EyeOff size={13} role="img" aria-hidden={false} aria-label="In private" />}{" "}
               {heading ?? line.text} <Dice faces={line.dice} /> <WhyLine line={line} />
             </p>

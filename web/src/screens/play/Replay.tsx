@@ -17,13 +17,14 @@ const STEP_MS = 1200;
 export function Replay({ file }: { file: string }) {
   const [turn, setTurn] = useState(1);
   const [running, setRunning] = useState(false);
-  const { data: shown, problems, busy } = useQuery("play.replay", { file, turn });
+  const { data, problems, busy } = useQuery("play.replay", { file, turn });
+  const shown = data && { ...data, ...data.board };
   const atEnd = !shown || shown.turn >= shown.turns || shown.problems.length > 0;
   useEffect(() => {
     if (!running || atEnd) return setRunning(false);
     const timer = setTimeout(() => setTurn(shown.turn + 1), shown.scenes.length ? 3 * STEP_MS : STEP_MS);
     return () => clearTimeout(timer);
-  }, [running, shown]);
+  }, [running, data]);
 
   if (problems) {
     return (
@@ -33,9 +34,9 @@ export function Replay({ file }: { file: string }) {
     );
   }
   if (!shown) return <Loading label="Setting out the game" />;
-  const contest = shown.scenes.findLast((each) => each.sides);
+  const contest = shown.scenes.findLast((each) => each.sides.length);
   return (
-    <Frame file={file} printed={shown.printed} turn={shown.turn}>
+    <Frame file={file} board={shown} turn={shown.turn}>
       <div class="play" aria-busy={busy} data-turn={shown.turn}>
         <div class="play-tools">
           <h1>
@@ -45,8 +46,8 @@ export function Replay({ file }: { file: string }) {
             To the game
           </a>
         </div>
-        <Standing table={shown.table} />
-        <Log lines={shown.lines} fresh={shown.fresh} />
+        <Standing table={shown.view} />
+        <Log lines={shown.lines} />
         <div class="play-stage">
           <section class="play-ask" aria-label="Replay">
             <div class="play-slider">
@@ -82,14 +83,12 @@ export function Replay({ file }: { file: string }) {
               </span>
             </div>
             <Problems problems={shown.problems} />
-            {contest && (
-              <Contest sides={contest.sides!} line={shown.lines.find((each) => each.number === contest.line)!} />
-            )}
+            {contest && <Contest scene={contest} line={shown.lines.find((each) => each.number === contest.line)!} />}
           </section>
-          {shown.outcome && <Ending shown={shown} outcome={shown.outcome} />}
+          {shown.result && <Ending shown={shown} outcome={shown.result} />}
           <Zones
-            table={shown.table}
-            apart={(zone) => !!contest?.sides!.some((side) => side.zones.some((each) => each.id === zone.id))}
+            table={shown.view}
+            apart={(zone) => !!contest?.zones.some((each) => each.full_name === zone.full_name)}
           />
         </div>
       </div>

@@ -4,7 +4,7 @@ import { Button, capitalised, words } from "../../ui";
 import { Dice } from "./cards";
 import { narrow } from "./context";
 import { WhyLine } from "./Log";
-import type { Line, Scene, Shown, Side } from "./protocol";
+import type { Board, NewsLine, Scene } from "../../protocol/generated/match";
 import { SeatName } from "./Standing";
 import { Row } from "./Zones";
 
@@ -13,13 +13,13 @@ const MOMENT_MS = 2200;
 const RECAPPED = 4;
 
 /** What follows a line's last colon is set large. */
-function split({ text }: Line): [working: string, verdict: string] {
+function split({ text }: NewsLine): [working: string, verdict: string] {
   const [, working = text, verdict = ""] = /^(.*): (.*)$/.exec(text) ?? [];
   return [working, capitalised(verdict)];
 }
 
 /** Both sides as they stood, their figures and dice, and the line that tells of it. */
-export function Contest({ sides, line }: { sides: Side[]; line: Line }) {
+export function Contest({ scene, line }: { scene: Scene; line: NewsLine }) {
   const [working, verdict] = split(line);
   return (
     <div class="play-contest">
@@ -29,7 +29,7 @@ export function Contest({ sides, line }: { sides: Side[]; line: Line }) {
           {working} <WhyLine line={line} />
         </span>
       </p>
-      {sides.map((side) => (
+      {scene.sides.map((side) => (
         <div key={side.seat.name} class="play-half">
           <div class="play-throw" key={line.number}>
             <SeatName seat={side.seat} />
@@ -37,12 +37,14 @@ export function Contest({ sides, line }: { sides: Side[]; line: Line }) {
             <Dice faces={side.dice} />
           </div>
           <div class="play-field">
-            {side.zones.map(
-              (zone) =>
-                (!narrow.value || zone.id === side.zone) && (
-                  <Row key={zone.id} zone={zone} size="small" dim={zone.id !== side.zone} />
-                ),
-            )}
+            {scene.zones
+              .filter((zone) => zone.seat === side.seat.name && zone.shown)
+              .map(
+                (zone) =>
+                  (!narrow.value || zone.full_name === side.zone) && (
+                    <Row key={zone.full_name} zone={zone} size="small" dim={zone.full_name !== side.zone} />
+                  ),
+              )}
           </div>
         </div>
       ))}
@@ -50,7 +52,7 @@ export function Contest({ sides, line }: { sides: Side[]; line: Line }) {
   );
 }
 
-function Moment({ line, earlier }: { line: Line; earlier: Line[] }) {
+function Moment({ line, earlier }: { line: NewsLine; earlier: NewsLine[] }) {
   return (
     <>
       <div key={line.number} class="play-moment">
@@ -73,25 +75,25 @@ function Moment({ line, earlier }: { line: Line; earlier: Line[] }) {
 }
 
 /** What a move led to, scene by scene. They move on by themselves, unless a dialog is open. */
-export function Scenes({ shown, at, onMove }: { shown: Shown; at: number; onMove: (at: number) => void }) {
+export function Scenes({ shown, at, onMove }: { shown: Board; at: number; onMove: (at: number) => void }) {
   const [paused, setPaused] = useState(false);
   const lineOf = (scene: Scene) => shown.lines.find((each) => each.number === scene.line)!;
   const scene = shown.scenes[at]!;
-  const { sides } = scene;
+  const isContest = scene.sides.length > 0;
   useEffect(() => {
     if (paused) return;
     const timer = setInterval(
       () => document.querySelector("dialog[open]") ?? onMove(at + 1),
-      sides ? CONTEST_MS : MOMENT_MS,
+      isContest ? CONTEST_MS : MOMENT_MS,
     );
     return () => clearInterval(timer);
   }, [at, paused]);
-  const names = sides?.map((side) => words(side.zones.find((each) => each.id === side.zone)?.name ?? side.seat.title));
+  const names = scene.sides.map((side) => words(scene.zones.find((each) => each.full_name === side.zone)!.name));
   return (
-    <section class="play-ask" aria-label="What happens" data-kind={sides ? "contest" : "moment"}>
+    <section class="play-ask" aria-label="What happens" data-kind={isContest ? "contest" : "moment"}>
       <div class="play-ask-head">
         <h2 tabIndex={-1}>
-          {names ? [...new Set(names)].join(" v ") : lineOf(scene).dice.length ? "The dice" : "The outcome"}
+          {isContest ? [...new Set(names)].join(" v ") : lineOf(scene).dice.length ? "The dice" : "The outcome"}
         </h2>
         <div class="row">
           <Button icon={paused ? Play : Pause} label={paused ? "Go on" : "Pause"} onClick={() => setPaused(!paused)} />
@@ -103,8 +105,8 @@ export function Scenes({ shown, at, onMove }: { shown: Shown; at: number; onMove
           </Button>
         </div>
       </div>
-      {sides ? (
-        <Contest sides={sides} line={lineOf(scene)} />
+      {isContest ? (
+        <Contest scene={scene} line={lineOf(scene)} />
       ) : (
         <Moment line={lineOf(scene)} earlier={shown.scenes.slice(0, at).slice(-RECAPPED).map(lineOf)} />
       )}

@@ -1,19 +1,19 @@
 import { Bot, Play, Plus, User, X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
+import type { Seating } from "../../protocol/generated/play";
 import { useQuery, useTask } from "../../protocol/hooks";
-import { choice, spec } from "../../state/choice";
-import { ownFiles, refreshFiles, stem } from "../../state/files";
+import { choice } from "../../state/choice";
+import { refreshFiles, stem } from "../../state/files";
 import { go, href } from "../../state/route";
 import { stored } from "../../state/stored";
-import { Button, counted, Field, Loading, Page, Panel, Problems, words } from "../../ui";
+import { Button, Field, Loading, Page, Panel, Problems, words } from "../../ui";
 import { holdGame } from "./current";
-import type { Seating } from "./protocol";
+import { Saves } from "./Saves";
 
-const SAVES_LISTED = 12;
 const lastSeats = stored<Record<string, string[]>>("play.seats", {});
 
 export function Setup({ atOnce }: { atOnce: boolean }) {
-  const { data, problems } = useQuery("play.seating", { spec: spec.value });
+  const { data, problems } = useQuery("play.seating", { choice: choice.value });
   return (
     <Page
       title={data ? `Play ${data.title}` : "Play"}
@@ -44,10 +44,10 @@ function Seats({ seating, atOnce }: { seating: Seating; atOnce: boolean }) {
   const added = [...expansions.map((each) => words(stem(each))), ...Object.keys(variants).map(words)];
 
   async function start() {
-    const started = await task.run({ spec: spec.value, seats, seed: seed.trim() ? Number(seed) : null });
-    if (!started) return;
-    holdGame(started.file);
-    go("play", { file: started.file }, { replace: atOnce });
+    const file = await task.run({ choice: choice.value, seats, seed: seed.trim() ? Number(seed) : null });
+    if (!file) return;
+    holdGame(file);
+    go("play", { file }, { replace: atOnce });
     void refreshFiles();
   }
   useEffect(() => void (atOnce && start()), []);
@@ -118,34 +118,6 @@ function Seats({ seating, atOnce }: { seating: Seating; atOnce: boolean }) {
       >
         Start the game
       </Button>
-    </Panel>
-  );
-}
-
-function Saves() {
-  const [all, setAll] = useState(false);
-  const saves = ownFiles("save").sort((a, b) => b.modified - a.modified);
-  if (!saves.length) return null;
-  return (
-    <Panel title="Saved games">
-      <ul class="play-saves">
-        {saves.slice(0, all ? undefined : SAVES_LISTED).map(({ file, modified }) => (
-          <li key={file}>
-            <span class="grow">
-              <a href={href("play", { file })}>{stem(file)}</a>
-              <span class="muted small">
-                {new Date(modified * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
-              </span>
-            </span>
-            <a class="button compact" href={href("play", { file, replay: 1 })} aria-label={`Replay ${stem(file)}`}>
-              Replay
-            </a>
-          </li>
-        ))}
-      </ul>
-      {!all && saves.length > SAVES_LISTED && (
-        <Button onClick={() => setAll(true)}>Show all {counted(saves.length, "game")}</Button>
-      )}
     </Panel>
   );
 }

@@ -1,19 +1,20 @@
 import { Bot, User } from "lucide-preact";
 import { words } from "../../ui";
-import { factLines, seatPaint, useBoard } from "./context";
-import type { Seat, Table } from "./protocol";
+import { seatPaint, useBoard } from "./context";
+import type { SeatView, View } from "../../protocol/generated/match";
+import { factLines, isPerson, seatLine, seatsOf } from "./table";
 
-export function Crest({ seat }: { seat: Seat }) {
-  const Icon = seat.person ? User : Bot;
+export function Crest({ seat }: { seat: SeatView }) {
+  const Icon = isPerson(seat) ? User : Bot;
   return (
-    <span class="play-crest" style={seatPaint(seat)} title={seat.person ? "A person" : `${words(seat.player)} bot`}>
+    <span class="play-crest" style={seatPaint(seat)} title={isPerson(seat) ? "A person" : `${words(seat.player)} bot`}>
       <Icon size={15} />
     </span>
   );
 }
 
-export function SeatName({ seat, table }: { seat: Seat; table?: Table }) {
-  const alone = table?.seats.filter((each) => each.person).length === 1;
+export function SeatName({ seat, table }: { seat: SeatView; table?: View }) {
+  const alone = table && seatsOf(table).filter(isPerson).length === 1;
   return (
     <span class="play-seat-name">
       <Crest seat={seat} />
@@ -24,14 +25,14 @@ export function SeatName({ seat, table }: { seat: Seat; table?: Table }) {
 }
 
 /** How the game stands: the seats, with a track between them or as a scoreboard. */
-export function Standing({ table, waitingFor }: { table: Table; waitingFor?: string | null }) {
+export function Standing({ table, waitingFor }: { table: View; waitingFor?: string | null }) {
   const { inquire } = useBoard();
-  const text = table.text || factLines(table.facts).join(" · ");
-  const listed = (seat: Seat) => table.scoreboard.slice(1).some((row) => row[0] === seat.title);
+  const text = table.text || factLines(table.state).join(" · ");
+  const listed = (seat: SeatView) => table.scoreboard.slice(1).some((row) => row[0] === seat.title);
   return (
     <section class={table.track ? "play-standing tracked" : "play-standing"} aria-label="How it stands">
       {table.scoreboard.length > 1 && <Scoreboard table={table} />}
-      {table.seats
+      {seatsOf(table)
         .filter((seat) => !listed(seat))
         .map((seat) => (
           <button
@@ -39,7 +40,7 @@ export function Standing({ table, waitingFor }: { table: Table; waitingFor?: str
             type="button"
             class={seat.name === waitingFor ? "play-seat asked" : "play-seat"}
             style={seatPaint(seat)}
-            onClick={() => inquire({ title: `${seat.title}: ${seatLine(seat)}`, subject: { seat: seat.name } })}
+            onClick={() => inquire({ title: `${seat.title}: ${seatLine(seat)}`, topic: { seat: seat.name } })}
           >
             <SeatName seat={seat} table={table} />
             <span class="play-seat-text">
@@ -52,9 +53,9 @@ export function Standing({ table, waitingFor }: { table: Table; waitingFor?: str
           </button>
         ))}
       <div class="play-middle">
-        {table.track && <Track steps={table.track} seats={table.seats} />}
+        {table.track && <Track steps={table.track} seats={seatsOf(table)} />}
         {text && (
-          <button type="button" class="play-state" onClick={() => inquire({ title: text, subject: { table: true } })}>
+          <button type="button" class="play-state" onClick={() => inquire({ title: text, topic: {} })}>
             {text}
           </button>
         )}
@@ -63,9 +64,7 @@ export function Standing({ table, waitingFor }: { table: Table; waitingFor?: str
   );
 }
 
-const seatLine = (seat: Seat) => seat.text || factLines(seat.facts).join(", ");
-
-function Track({ steps: [left, right], seats }: { steps: [number, number]; seats: Seat[] }) {
+function Track({ steps: [left, right], seats }: { steps: [number, number]; seats: SeatView[] }) {
   const length = left + right;
   const label = `Track: ${left} from ${seats[0]!.title}, ${right} from ${seats[1]!.title}`;
   return (
@@ -79,7 +78,7 @@ function Track({ steps: [left, right], seats }: { steps: [number, number]; seats
   );
 }
 
-function Scoreboard({ table }: { table: Table }) {
+function Scoreboard({ table }: { table: View }) {
   const { inquire } = useBoard();
   const [headings = [], ...rows] = table.scoreboard;
   return (
@@ -96,16 +95,14 @@ function Scoreboard({ table }: { table: Table }) {
         </thead>
         <tbody>
           {rows.map(([title, ...cells], at) => {
-            const seat = table.seats.find((each) => each.title === title);
+            const seat = seatsOf(table).find((each) => each.title === title);
             return (
               <tr key={at} class={seat && seat.name === table.seat ? "own" : ""}>
                 <th scope="row">
                   {seat ? (
                     <button
                       type="button"
-                      onClick={() =>
-                        inquire({ title: `${seat.title}: ${seatLine(seat)}`, subject: { seat: seat.name } })
-                      }
+                      onClick={() => inquire({ title: `${seat.title}: ${seatLine(seat)}`, topic: { seat: seat.name } })}
                     >
                       <SeatName seat={seat} table={table} />
                     </button>

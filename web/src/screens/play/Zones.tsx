@@ -4,24 +4,25 @@ import { useState } from "preact/hooks";
 import { Segments, words } from "../../ui";
 import { Picture, Piece } from "./cards";
 import { painted, type Size, useBoard, widthOf } from "./context";
-import type { Card, Rows, Stack, Table, Zone } from "./protocol";
+import type { CardView, View, ZoneView } from "../../protocol/generated/match";
+import { type Rows, seatsOf, type Stack, stacksOf } from "./table";
 import { SeatName } from "./Standing";
 
 const MOST_RIVAL_STACKS = 30;
 const MOST_STACKS = 24;
 
-const cardCount = (zone: Zone) => zone.stacks.reduce((sum, each) => sum + (each.card ? each.count : 0), 0);
-const isFaceDown = (zone: Zone) => !zone.slotted && zone.stacks.every((each) => !each.card?.seen);
+const cardCount = (zone: ZoneView) => zone.cards.filter(Boolean).length;
+const isFaceDown = (zone: ZoneView) => !zone.slots && zone.cards.every((card) => !card?.seen);
 
 /** All the cards on the table. `apart` picks out zones that are drawn elsewhere. */
-export function Zones({ table, apart }: { table: Table; apart?: (zone: Zone) => boolean }) {
+export function Zones({ table, apart }: { table: View; apart?: (zone: ZoneView) => boolean }) {
   const [picked, pick] = useState<string>();
-  const zonesOf = (seat: string | null) => table.zones.filter((each) => each.seat === seat && !apart?.(each));
-  const own = table.seats.find((each) => each.name === table.seat) ?? table.seats[0]!;
-  const rivals = table.seats.filter((each) => each !== own);
+  const zonesOf = (seat: string | null) =>
+    Object.values(table.zones).filter((each) => each.seat === seat && !apart?.(each));
+  const own = seatsOf(table).find((each) => each.name === table.seat) ?? seatsOf(table)[0]!;
+  const rivals = seatsOf(table).filter((each) => each !== own);
   const crowded =
-    rivals.length > 1 &&
-    rivals.flatMap((each) => zonesOf(each.name)).flatMap((each) => each.stacks).length > MOST_RIVAL_STACKS;
+    rivals.length > 1 && rivals.flatMap((each) => zonesOf(each.name)).flatMap(stacksOf).length > MOST_RIVAL_STACKS;
   const rival = rivals.find((each) => each.name === picked) ?? rivals[0];
   return (
     <div class="play-zones">
@@ -53,22 +54,22 @@ export function Zones({ table, apart }: { table: Table; apart?: (zone: Zone) => 
   );
 }
 
-export function Piles({ zones }: { zones: Zone[] }) {
-  const rows = zones.filter((each) => each.slotted);
-  const piles = zones.filter((each) => !each.slotted && (cardCount(each) || each.text));
+export function Piles({ zones }: { zones: ZoneView[] }) {
+  const rows = zones.filter((each) => each.slots);
+  const piles = zones.filter((each) => !each.slots && (cardCount(each) || each.text));
   return (
     <>
       {rows.some(cardCount) && (
         <div class="play-field">
           {rows.map((zone) => (
-            <Row key={zone.id} zone={zone} size="small" asks />
+            <Row key={zone.full_name} zone={zone} size="small" asks />
           ))}
         </div>
       )}
       {piles.length > 0 && (
         <div class="play-piles">
           {[...piles.filter((each) => !isFaceDown(each)), ...piles.filter(isFaceDown)].map((zone) => (
-            <Pile key={zone.id} zone={zone} />
+            <Pile key={zone.full_name} zone={zone} />
           ))}
         </div>
       )}
@@ -77,7 +78,7 @@ export function Piles({ zones }: { zones: Zone[] }) {
 }
 
 /** A zone's name and caption. With `asks`, the caption answers "why?". */
-export function Heading({ zone, asks, rows }: { zone: Zone; asks?: boolean; rows?: Rows }) {
+export function Heading({ zone, asks, rows }: { zone: ZoneView; asks?: boolean; rows?: Rows }) {
   const { inquire } = useBoard();
   const title = `${words(zone.name)}: ${zone.text}`;
   const caption = zone.text.split(/(-?\d+(?:\.\d+)?)/).map((part, at) => (at % 2 ? <b key={at}>{part}</b> : part));
@@ -89,7 +90,7 @@ export function Heading({ zone, asks, rows }: { zone: Zone; asks?: boolean; rows
           type="button"
           class="play-total"
           aria-label={`${title}. Why?`}
-          onClick={() => inquire({ title, subject: { zone: zone.id }, rows })}
+          onClick={() => inquire({ title, topic: { zone: zone.full_name }, rows })}
         >
           {caption}
         </button>
@@ -100,7 +101,17 @@ export function Heading({ zone, asks, rows }: { zone: Zone; asks?: boolean; rows
   );
 }
 
-function Lying({ zone, stack, size, asks }: { zone: Zone; stack: Stack & { card: Card }; size: Size; asks?: boolean }) {
+function Lying({
+  zone,
+  stack,
+  size,
+  asks,
+}: {
+  zone: ZoneView;
+  stack: Stack & { card: CardView };
+  size: Size;
+  asks?: boolean;
+}) {
   const { inquire } = useBoard();
   const { card, count, slot } = stack;
   if (!card.seen) return <Piece card={card} size={size} count={count} />;
@@ -108,14 +119,14 @@ function Lying({ zone, stack, size, asks }: { zone: Zone; stack: Stack & { card:
     <button
       type="button"
       class="play-card"
-      onClick={() => inquire({ title: card.name, card, subject: asks ? { zone: zone.id, slot } : undefined })}
+      onClick={() => inquire({ title: card.name, card, topic: asks ? { zone: zone.full_name, slot } : undefined })}
     >
       <Piece card={card} size={size} count={count} />
     </button>
   );
 }
 
-export function Link({ card }: { card: Card | null }) {
+export function Link({ card }: { card: CardView | null }) {
   if (!card?.seen || !card.link) return null;
   return (
     <span class="play-link" role="img" aria-label="linked to the next">
@@ -130,15 +141,15 @@ export function Ground({
   dim,
   children,
 }: {
-  zone: Zone;
+  zone: ZoneView;
   size: Size;
   dim?: boolean;
   children: ComponentChildren;
 }) {
-  const style = { ...painted(zone.colour), "--card": `${widthOf(size)}px` };
+  const style = { ...painted(zone.paint), "--card": `${widthOf(size)}px` };
   return (
     <div
-      class={["play-row", zone.colour && "coloured", dim && "dim"].filter(Boolean).join(" ")}
+      class={["play-row", zone.paint && "coloured", dim && "dim"].filter(Boolean).join(" ")}
       role="group"
       aria-label={words(zone.name)}
       style={style}
@@ -149,8 +160,8 @@ export function Ground({
 }
 
 /** A row of slots. Empty ones at its end take no room. */
-export function Row({ zone, size, asks, dim }: { zone: Zone; size: Size; asks?: boolean; dim?: boolean }) {
-  const used = zone.stacks.filter((_, at) => zone.stacks.slice(at).some((each) => each.card));
+export function Row({ zone, size, asks, dim }: { zone: ZoneView; size: Size; asks?: boolean; dim?: boolean }) {
+  const used = stacksOf(zone).slice(0, zone.cards.findLastIndex(Boolean) + 1);
   return (
     <Ground zone={zone} size={size} dim={dim}>
       <Heading zone={zone} asks={asks} />
@@ -170,9 +181,10 @@ export function Row({ zone, size, asks, dim }: { zone: Zone; size: Size; asks?: 
   );
 }
 
-function Pile({ zone }: { zone: Zone }) {
+function Pile({ zone }: { zone: ZoneView }) {
   const [all, setAll] = useState(false);
-  const first = zone.stacks[0]?.card;
+  const stacks = stacksOf(zone);
+  const first = zone.cards[0];
   if (isFaceDown(zone)) {
     return (
       <div class="play-deck" role="group" aria-label={words(zone.name)}>
@@ -188,15 +200,15 @@ function Pile({ zone }: { zone: Zone }) {
     <div class="play-pile" role="group" aria-label={words(zone.name)}>
       <Heading zone={zone} asks />
       <div class="play-spread">
-        {zone.stacks
+        {stacks
           .slice(0, all ? undefined : MOST_STACKS)
           .map(
             ({ card, slot, count }) =>
               card && <Lying key={slot} zone={zone} stack={{ card, slot, count }} size="small" asks />,
           )}
-        {!all && zone.stacks.length > MOST_STACKS && (
+        {!all && stacks.length > MOST_STACKS && (
           <button type="button" class="button compact" onClick={() => setAll(true)}>
-            {zone.stacks.length - MOST_STACKS} more
+            {stacks.length - MOST_STACKS} more
           </button>
         )}
       </div>

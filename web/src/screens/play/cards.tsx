@@ -1,9 +1,10 @@
 import { CardBack, CardFace } from "../../ui/CardFace";
-import { factLines, painted, type Size, useBoard, widthOf } from "./context";
-import type { Card, SeenCard } from "./protocol";
+import { painted, type Size, useBoard, widthOf } from "./context";
+import type { CardView } from "../../protocol/generated/match";
+import { factLines } from "./table";
 
 /** A card's printed face; or, in a game with no template, one that reads at any size. */
-export function Picture({ card, size }: { card: Card; size: Size }) {
+export function Picture({ card, size }: { card: CardView; size: Size }) {
   const { faces } = useBoard();
   const width = widthOf(size);
   if (!card.seen) return <CardBack width={width} />;
@@ -11,11 +12,11 @@ export function Picture({ card, size }: { card: Card; size: Size }) {
   return face ? <CardFace face={face} name={card.name} width={width} /> : <Plain card={card} width={width} />;
 }
 
-function Plain({ card, width }: { card: SeenCard; width: number }) {
+function Plain({ card, width }: { card: CardView; width: number }) {
   const longest = Math.max(2, ...card.name.split(" ").map((word) => word.length));
   const facts = card.text || width < 80 ? [] : factLines(card.fields).slice(0, 3);
   const style = {
-    ...painted(card.colour),
+    ...painted(card.paint),
     width: `${width}px`,
     fontSize: `${width * Math.max(0.14, Math.min(card.name.length > 8 ? 0.2 : 0.42, 1.35 / longest))}px`,
   };
@@ -30,7 +31,7 @@ function Plain({ card, width }: { card: SeenCard; width: number }) {
 }
 
 /** A card on the table, with what the rules say of it there. */
-export function Piece({ card, size, count = 1, bare }: { card: Card; size: Size; count?: number; bare?: boolean }) {
+export function Piece({ card, size, count = 1, bare }: { card: CardView; size: Size; count?: number; bare?: boolean }) {
   const { faces } = useBoard();
   const saidAlready = bare ?? (card.seen && card.text === card.traits.join(", ") && faces.printed);
   return (

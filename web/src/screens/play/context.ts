@@ -2,14 +2,14 @@ import { signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Faces } from "./faces";
-import type { Card, Facts, Paint, Rows, Seat, Subject } from "./protocol";
-import { words } from "../../ui";
+import type { CardView, Colouring, SeatView, Topic } from "../../protocol/generated/match";
+import { type Rows } from "./table";
 
 /** What a person has asked about. */
 export interface Inquiry {
   title: string;
-  card?: Card;
-  subject?: Subject;
+  card?: CardView;
+  topic?: Topic;
   rows?: Rows;
 }
 
@@ -32,26 +32,10 @@ const WIDTHS = {
 export type Size = keyof typeof WIDTHS;
 export const widthOf = (size: Size): number => WIDTHS[size][narrow.value ? 1 : 0];
 
-export const painted = (paint: Paint | null) => (paint ? { "--fill": paint.fill, "--ink": paint.ink } : {});
+export const painted = (paint: Colouring | null) => (paint ? { "--fill": paint.fill, "--ink": paint.ink } : {});
 
-export const seatPaint = (seat: Seat) =>
-  painted(seat.colour ?? { fill: `var(--series-${((seat.name.charCodeAt(0) - 65) % 6) + 1})`, ink: "var(--surface)" });
+export const seatPaint = (seat: SeatView) =>
+  painted(seat.paint ?? { fill: `var(--series-${((seat.name.charCodeAt(0) - 65) % 6) + 1})`, ink: "var(--surface)" });
 
 /** A line that may hold names from the rules, such as `early_bird`. */
 export const spaced = (text: string): string => text.replaceAll("_", " ");
-
-export function factText(value: unknown): string {
-  if (Array.isArray(value)) return value.map(factText).join(", ");
-  return typeof value === "boolean"
-    ? value
-      ? "yes"
-      : "no"
-    : typeof value === "string"
-      ? value
-      : JSON.stringify(value);
-}
-
-export const factLines = (facts: Facts): string[] =>
-  Object.entries(facts).flatMap(([name, value]) =>
-    value === null || name.startsWith("_") ? [] : [`${words(name)} ${factText(value)}`],
-  );

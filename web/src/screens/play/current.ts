@@ -1,10 +1,10 @@
-import { spec } from "../../state/choice";
+import { choice } from "../../state/choice";
 import { files, revision } from "../../state/files";
 import { stored } from "../../state/stored";
 
 const inHand = stored<{ file: string; rules: string } | null>("play.game", null);
 
-const rulesNow = () => JSON.stringify([spec.value, revision.value]);
+const rulesNow = () => JSON.stringify([choice.value, revision.value]);
 
 export function holdGame(file: string | null): void {
   inHand.value = file ? { file, rules: rulesNow() } : null;

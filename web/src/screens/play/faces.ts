@@ -3,13 +3,14 @@ import { callNow } from "../../protocol/client";
 import { problemsOf } from "../../protocol/transport";
 import { toastError } from "../../ui";
 import { cutFaces, type Face } from "../../ui/faces";
-import type { Described, SeenCard } from "./protocol";
+import type { CardInPlay } from "../../protocol/generated/play";
+import type { CardView } from "../../protocol/generated/match";
 
 /** The printed faces of one game's cards as they now stand. Only cards that have been in view are asked for. */
 export class Faces {
   private readonly known = signal(new Map<string, Face>());
   private readonly asked = new Set<string>();
-  private readonly wanted = new Map<string, Described>();
+  private readonly wanted = new Map<string, CardInPlay>();
   private failed = false;
 
   constructor(
@@ -18,7 +19,7 @@ export class Faces {
     readonly printed: boolean,
   ) {}
 
-  of({ name, type, fields, traits }: SeenCard): Face | undefined {
+  of({ name, type, fields, traits }: CardView): Face | undefined {
     const described = { name, type, fields, traits };
     const key = JSON.stringify(described);
     if (this.printed && !this.failed && !this.asked.has(key)) {
@@ -33,7 +34,7 @@ export class Faces {
     const [keys, cards] = [[...this.wanted.keys()], [...this.wanted.values()]];
     this.wanted.clear();
     try {
-      const { html } = await callNow("play.faces", { file: this.file, cards, replay: this.replay });
+      const html = await callNow("play.faces", { file: this.file, cards, replay: this.replay });
       const faces = cutFaces(html);
       this.failed = faces.length !== keys.length;
       if (!this.failed)

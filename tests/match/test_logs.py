@@ -1,8 +1,7 @@
 import pytest
 
 from superclub_dsl.base.diagnostics import GameFailed
-from superclub_dsl.match.asking import asking
-from superclub_dsl.match.session import Session
+from superclub_dsl.match.match import Match
 from superclub_dsl.seating.bot_games import Games
 from tests.playing import KUHN, bundled, follow_advice, parlour, started, tiny
 from tests.support import loaded
@@ -21,15 +20,18 @@ def test_a_seed_gives_the_game_that_a_simulation_plays(rules, seats, seeds):
     for seed in seeds:
         games = Games(rules(), seats.split(","))
         games.play(seed)
-        session = started(rules(), seats, seed)
-        assert session.over
-        assert (session.state.columns, session.state.rows) == (games.table().columns, games.table().rows)
+        match = started(rules(), seats, seed)
+        assert match.over
+        assert (match.timeline.state.columns, match.timeline.state.rows) == (
+            games.table().columns,
+            games.table().rows,
+        )
 
 
 def test_bots_never_use_up_the_dice():
     def dice(seats):
-        session = follow_advice(started(loaded(tiny=tiny(body)), seats, 5))
-        return [entry["roll"] for entry in session.log if "roll" in entry]
+        match = follow_advice(started(loaded(tiny=tiny(body)), seats, 5))
+        return [entry["roll"] for entry in match.log if "roll" in entry]
 
     body = "for turn in 1..20 { for who in seats { who chooses n from 1..9\n let die = roll d100 } }"
     assert dice("random,random") == dice("greedy,human") == dice("human,human")
@@ -40,19 +42,19 @@ def test_bots_never_use_up_the_dice():
 def test_a_game_taken_up_at_any_entry_goes_on_as_it_would_have(seats):
     whole = follow_advice(started(parlour(), seats)).log
     for length in range(len(whole) + 1):
-        session = Session(parlour(), seats.split(","), 1)
+        match = Match(parlour(), seats.split(","), 1)
         for entry in whole[:length]:
-            session.follow(entry)
-        session.run()
-        assert follow_advice(session).log == whole
+            match.follow(entry)
+        match.play_on()
+        assert follow_advice(match).log == whole
 
 
 def test_a_log_replays_under_other_bots_and_other_dice():
     first = started(parlour(), "random,random", 1)
-    again = Session(parlour(), ["greedy", "greedy"], 2)
+    again = Match(parlour(), ["greedy", "greedy"], 2)
     for entry in first.log:
         again.follow(entry)
-    assert (again.over, again.log, again.measures()) == (True, first.log, first.measures())
+    assert (again.over, again.log, again.result().measures) == (True, first.log, first.result().measures)
 
 
 def test_answers_are_logged_by_name_and_value():
@@ -87,10 +89,10 @@ def test_options_that_are_written_alike_replay_as_themselves():
     )
     first = started(rules, "greedy,greedy")
     assert first.log[0] == {"seat": "A", "choose": "place", "answer": "deck", "namesake": 2}
-    again = Session(rules, ["human", "human"], 1)
+    again = Match(rules, ["human", "human"], 1)
     again.follow(first.log[0])
-    again.run()
-    assert again.state.rows == first.state.rows
+    again.play_on()
+    assert again.timeline.state.rows == first.timeline.state.rows
 
 
 @pytest.mark.parametrize(
@@ -106,10 +108,10 @@ def test_options_that_are_written_alike_replay_as_themselves():
     ],
 )
 def test_a_mistake_in_play_has_its_line_its_chain_and_its_seed(body, code):
-    session = Session(loaded(tiny=tiny(body)), ["greedy", "greedy"], 77)
+    match = Match(loaded(tiny=tiny(body)), ["greedy", "greedy"], 77)
     for _ in range(2):
         with pytest.raises(GameFailed) as caught:
-            session.run()
+            match.play_on()
         (found,) = caught.value.diagnostics
         assert (found.code, found.location.line) == (code, 8 + body.count("\n"))
         assert "in phase main" in found.notes
@@ -119,10 +121,10 @@ def test_a_mistake_in_play_has_its_line_its_chain_and_its_seed(body, code):
 def test_a_person_can_play_on_past_broken_advice_and_hints():
     hint = 'rule broken { set card_text(any pip: Pip) to "{1 / pip.rank}" }'
     body = "new Pip {} into A.hand\nA arranges pip from A.hand into shown prefer 1 / 0\nend game with A"
-    session = started(loaded(tiny=tiny(body, hint)))
-    assert asking(session).options[0].card.text == ""
-    assert follow_advice(session).winner == "A"
-    assert [(each.severity, each.location.line) for each in session.warnings] == [
+    match = started(loaded(tiny=tiny(body, hint)))
+    assert match.question("A").cards[0].card.text == ""
+    assert follow_advice(match).winner == "A"
+    assert [(each.severity, each.location.line) for each in match.warnings] == [
         ("warning", 6),
         ("warning", 9),
     ]

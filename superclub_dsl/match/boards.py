@@ -1,0 +1,237 @@
+"""Saved games on a board. The file is the game: it is locked only while a move is made, so the terminal can
+take its turn at it, and whatever is in memory can be made again from it."""
+
+import time
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+from itertools import count
+
+import attrs
+
+from superclub_dsl.base.diagnostics import Diagnostic, GameFailed, RulesError
+from superclub_dsl.files.saves import Save, kind_of
+from superclub_dsl.kernel.layout import STRIDE, seat_name
+from superclub_dsl.match.entries import Misfit
+from superclub_dsl.match.keeping import SaveFile, caught_up, following, read_save, reopened, write_save
+from superclub_dsl.match.match import Match
+from superclub_dsl.match.reasons import legend
+from superclub_dsl.match.views import Arrangement, Draft, MatchResult, NewsLine, Scene, View
+from superclub_dsl.publish.faces import has_own_faces
+from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.workspace.names import SAVE_SUFFIX, stem
+from superclub_dsl.workspace.workspace import Workspace
+
+_LINES_SENT = 200
+_SCENES_SENT = 40
+_MOST_OPEN = 4
+
+
+@attrs.frozen
+class Board:
+    """A seat's view, with the news and what else a page draws around it."""
+
+    title: str
+    expansions: list[str]
+    printed: bool  # the game has a card template of its own
+    legend: list[str]
+    view: View  # without what a board doesn't draw
+    proposal: Draft | None  # for its arrangement
+    lines: list[NewsLine]
+    scenes: list[Scene]
+    result: MatchResult | None
+    can_take_back: bool
+    problems: list[Diagnostic]
+    warnings: list[Diagnostic]
+
+
+def board_for(
+    match: Match, seat: str | None, fresh: int | None = None, staged_for: Collection[str] = ()
+) -> Board:
+    """Lines are `fresh` from that one on, or else as the match says. Scenes are made of those."""
+    program, question = match.rules.program, seat and match.question(seat)
+    result = proposal = None
+    with suppress(GameFailed):
+        result = match.result() if match.over else None
+        if seat and isinstance(question, Arrangement):
+            proposal = match.draft(seat, question.id, match.advice(seat, question.id).answer)
+    lines = [each for each in match.news(seat, -_LINES_SENT) if each.text]
+    lines = lines if fresh is None else [replace(each, fresh=each.number >= fresh) for each in lines]
+    staged = _staged(match, seat, [each.number for each in lines if each.fresh], set(staged_for))
+    view = match.view(seat)
+    return Board(
+        program.title or program.name,
+        program.expansions,
+        has_own_faces(match.rules),
+        legend(match.rules)[:1] if proposal else [],
+        replace(view, history=(), zones={name: zone for name, zone in view.zones.items() if zone.shown}),
+        proposal,
+        lines,
+        [match.scene(seat, line) for line in staged],
+        result,
+        match.can_take_back,
+        list(match.failure.diagnostics) if match.failure else [],
+        [*match.rules.warnings, *match.warnings],
+    )
+
+
+def _staged(match: Match, seat: str | None, fresh: list[int], seats: set[str]) -> list[int]:
+    """The lines worth a moment of their own: these seats' contests and throws, and what ends the contests."""
+    news = match.heard(seat)
+    contests = [at for at in fresh if seats & {seat_name(place % STRIDE) for place in news[at].contest}]
+    throws = [at for at in fresh if news[at].dice and not news[at].contest]
+    throws = [at for at in throws if seats & {seat_name(each) for each in news[at].seats if each}]
+    closing = [at for at in fresh if contests and at > contests[-1]][:1]
+    return sorted({*contests, *throws, *closing})[-_SCENES_SENT:]
+
+
+@attrs.frozen
+class ReplayStep:
+    board: Board
+    turn: int  # how many entries have been read
+    turns: int
+    previous: int | None
+
+
+class Replay:
+    """A save step by step, as an onlooker saw it. A step ends with an entry that brings news."""
+
+    def __init__(self, workspace: Workspace, name: str) -> None:
+        self._save = read_save(workspace, name)
+        self.match = reopened(workspace, self._save)
+        self._stops = [(0, 0)]  # after each step so far, how many entries and lines there had been
+        self._damage: list[Diagnostic] = []
+
+    def seek(self, turn: int) -> None:
+        """To the first step that reaches that turn."""
+        match, stops, turns = self.match, self._stops, len(self._save.entries)
+        try:
+            if stops[1:] and turn <= stops[-2][0]:
+                stops[1:], self._damage = [each for each in stops[1:] if each[0] < turn], []
+                match.rewind(stops[-1][0])
+            for _ in following(match, self._save) if stops[-1][0] < turn and not self._damage else ():
+                at, lines = len(match.log), len(match.heard(None))
+                if at == turns or (
+                    lines > stops[-1][1] and not match.over
+                ):  # the result is no step of its own
+                    stops.append((at, lines))
+                    if at >= turn:
+                        break
+        except RulesError as error:
+            self._damage = list(error.diagnostics)
+            stops.append((len(match.log), len(match.heard(None))))
+
+    def step(self, turn: int) -> ReplayStep:
+        self.seek(turn)
+        previous, fresh = self._stops[-2] if self._stops[1:] else (None, 0)
+        board = board_for(self.match, None, fresh, self.match.names)
+        board = attrs.evolve(board, problems=self._damage or board.problems)
+        return ReplayStep(board, self._stops[-1][0], len(self._save.entries), previous)
+
+
+@attrs.frozen
+class SaveLabel:
+    """What tells one save from another. It gives nothing away."""
+
+    file: str
+    modified: float
+    game: str = ""  # none if the file can't be read
+    expansions: list[str] = attrs.Factory(list)
+    variants: list[str] = attrs.Factory(list)
+    seats: list[str] = attrs.Factory(list)
+    choices: int = 0
+    winners: list[str] | None = None  # none until it is over
+
+
+def _label(save: Save, modified: float) -> SaveLabel:
+    rules, log = save.header.rules, [entry for _, entry in save.entries]
+    winners = None
+    if log and kind_of(last := log[-1]) == "winner":
+        named = last["winners"] if isinstance(last.get("winners"), list) else [last["winner"]]
+        winners = [str(each) for each in named if each]
+    return SaveLabel(
+        save.file,
+        modified,
+        stem(rules["game"]),
+        [stem(each) for each in rules["with"]],
+        list(rules["variants"]),
+        save.header.seats,
+        sum(kind_of(each) in ("choose", "arrange") for each in log),
+        winners,
+    )
+
+
+def label_of(workspace: Workspace, name: str) -> SaveLabel:
+    modified = (workspace.stamp(name) or [0])[0] / 1e9
+    try:
+        return _label(read_save(workspace, name), modified)
+    except RulesError:
+        return SaveLabel(name, modified)
+
+
+def saved_anew(workspace: Workspace, match: Match) -> str:
+    """The name of its new file."""
+    start = f"saves/{match.rules.program.name[:40]}-{time.strftime('%Y-%m-%d-%H%M')}"
+    names = (start + (f"-{number}" if number > 1 else "") + SAVE_SUFFIX for number in count(1))
+    write_save(workspace, name := next(each for each in names if not workspace.exists(each)), match)
+    return name
+
+
+def carried_over(earlier: Match, rules: Ruleset) -> Match:
+    """The same moves under other rules: for going on after mending a mistake. Raises RulesError."""
+    match = Match(rules, earlier.seats, earlier.seed)
+    try:
+        match.rewind(0)
+        for entry in earlier.log:
+            match.follow(entry)
+    except Misfit as misfit:
+        message = f"move {len(match.log) + 1} of this game doesn't fit the rules as they are now: {misfit}"
+        help = "choose the game and expansions that it was played with, or start a new game"
+        raise RulesError(Diagnostic("misfit", message, None, help)) from None
+    return match
+
+
+class OpenSaves:
+    """Each is read again whenever another program has touched its file."""
+
+    def __init__(self) -> None:
+        self._matches: dict[str, tuple[object, Match]] = {}  # with the stamp of the file that it agrees with
+        self._replays: dict[str, tuple[object, Replay]] = {}
+
+    def hold(self, workspace: Workspace, name: str, match: Match) -> None:
+        self._matches[name] = workspace.stamp(name), match
+        for oldest in list(self._matches)[:-_MOST_OPEN]:
+            del self._matches[oldest]
+
+    def match(self, workspace: Workspace, name: str) -> Match:
+        stamp, match = self._matches.get(name, (None, None))
+        if match and stamp == workspace.stamp(name) and (match.asked or match.over or match.failure):
+            return match
+        with self.moving(workspace, name) as match:
+            return match
+
+    @contextmanager
+    def moving(self, workspace: Workspace, name: str) -> Iterator[Match]:
+        """A mistake in the rules is left as the match's `failure`."""
+        with closing(SaveFile(workspace, name)) as file:
+            stamp, match = self._matches.pop(name, (None, None))
+            if match is None or stamp != workspace.stamp(name):
+                match = caught_up(reopened(workspace, file.save), file.save)
+            match.listeners.append(file)
+            try:
+                with suppress(GameFailed):
+                    if not match.asked:
+                        match.play_on()
+                with suppress(GameFailed):
+                    yield match
+            finally:
+                match.listeners.remove(file)
+                file(match)  # if that fails, the match is forgotten
+                self.hold(workspace, name, match)
+
+    def replay(self, workspace: Workspace, name: str) -> Replay:
+        stamp, replay = self._replays.get(name, (None, None))
+        if replay is None or stamp != workspace.stamp(name):
+            stamp = workspace.stamp(name)
+            self._replays = {name: (stamp, replay := Replay(workspace, name))}
+        return replay

@@ -1,0 +1,398 @@
+"""One game in progress. Every call names its seat, and the question that it is about."""
+
+import secrets
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import attrs
+
+from superclub_dsl.base import numbers
+from superclub_dsl.base.diagnostics import Diagnostic, GameFailed, listed
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.reasons import Reason
+from superclub_dsl.files.saves import LogEntry, SaveHeader, kind_of
+from superclub_dsl.kernel import arrangement, requests
+from superclub_dsl.kernel.layout import seat_name
+from superclub_dsl.match import reasons
+from superclub_dsl.match.advisers import Advisers
+from superclub_dsl.match.arranging import Arranging
+from superclub_dsl.match.asking import Asking, Choosing
+from superclub_dsl.match.entries import Misfit
+from superclub_dsl.match.news import News
+from superclub_dsl.match.timeline import Timeline, is_forced
+from superclub_dsl.match.views import (
+    Decision,
+    Draft,
+    IllegalAnswer,
+    MatchResult,
+    NewsLine,
+    Plain,
+    Scene,
+    StaleQuestion,
+    Suggestion,
+    View,
+)
+from superclub_dsl.program.code import Value
+from superclub_dsl.program.showing import as_plain
+from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.seating.names import HUMAN, USUAL_BOT, check_seats
+
+_SEEDS = 10**15  # too many to try them all for one that deals the cards that have been seen
+_ENTRIES_BETWEEN_MARKS = 16
+_MOST_MARKS = 48
+
+_Request = requests.Choice | arrangement.Arrangement
+
+
+class Match:
+    """It stands at the start until `play_on`. Seats are named `A`, `B` and so on, and an onlooker is None.
+
+    A mistake in the rules raises GameFailed, and so does every later step. What doesn't fit raises
+    IllegalAnswer, and changes nothing. A choice with only one answer is asked only if it `asks_forced`.
+    """
+
+    def __init__(
+        self,
+        rules: Ruleset,
+        seats: Sequence[str] | None = None,
+        seed: int | None = None,
+        asks_forced: bool = False,
+    ) -> None:
+        self.seats = list(
+            seats if seats is not None else [HUMAN] + [USUAL_BOT] * (rules.program.usual_seats - 1)
+        )
+        check_seats(self.seats, people=True)
+        self.rules, self.seed = rules, secrets.randbelow(_SEEDS) if seed is None else seed
+        self.warnings: list[Diagnostic] = []  # mistakes that needn't stop a game
+        self.failure: GameFailed | None = None
+        self.listeners: list[Callable[[Match], None]] = []  # told of a person's move, and when play stops
+        self.timeline = Timeline(rules, self.seats, self.seed, self.warn)
+        self.names = [seat_name(seat) for seat in self.timeline.state.seats]
+        self.people = [name for name, player in zip(self.names, self.seats, strict=True) if player == HUMAN]
+        self._advisers, self._asks_forced = Advisers(rules, self.seats, self.seed), asks_forced
+        self._marks = [self.timeline.copy()]  # to go back to
+        self.asked: Asking | None = None  # what the stepper itself waits for
+        self._ahead: dict[int, tuple[Timeline, Asking | None]] | None = None
+
+    @property
+    def header(self) -> SaveHeader:
+        return SaveHeader(self.seed, self.seats, self.rules.pack())
+
+    @property
+    def log(self) -> list[LogEntry]:
+        return self.timeline.log
+
+    @property
+    def over(self) -> bool:
+        return not self.timeline.stepper.frames
+
+    def warn(self, found: Diagnostic) -> None:
+        """Once for each place in the rules."""
+        if all(found.location != earlier.location for earlier in self.warnings):
+            self.warnings.append(attrs.evolve(found, severity="warning"))
+
+    # Moving
+
+    def play_on(self) -> None:
+        """Up to a person's question, or the end."""
+        for _ in self.steps():
+            pass
+
+    def steps(self) -> Generator[None, None, None]:
+        """`play_on`, one entry of the log at a time."""
+        self.asked = self._ahead = None
+        timeline = self.timeline
+        try:
+            with self._failing():
+                while (request := timeline.next_request()) is not None:
+                    if not self._answer_unasked(timeline, request):
+                        self.asked = self._asking(timeline, request)
+                        return
+                    self._mark()
+                    yield
+            self._close_log()
+        finally:
+            self._tell()
+
+    def _answer_unasked(self, timeline: Timeline, request: requests.Request) -> bool:
+        if isinstance(request, requests.Roll | requests.Shuffle):
+            timeline.answer(request, timeline.drawn(request), {})
+        elif early := timeline.early_for(request):
+            try:
+                answer = timeline.entries.read(request, early)
+            except Misfit:  # only an edited save has such a one
+                timeline.early.remove(early)
+            else:
+                timeline.answer(request, answer, self._advisers.memo_on(timeline, request, answer))
+        elif request.seat in timeline.bots:
+            if timeline is not self.timeline:
+                return False
+            timeline.answer(request, *self._advisers.decide(timeline, request))
+        elif isinstance(request, requests.Choice) and is_forced(request) and not self._asks_forced:
+            answer = request.first_answer
+            timeline.answer(request, answer, self._advisers.memo_on(timeline, request, answer))
+        else:
+            return False
+        return True
+
+    def _asking(self, timeline: Timeline, request: requests.Request) -> Asking:
+        if isinstance(request, requests.Choice):
+            return Choosing(timeline, self._advisers, request)
+        assert isinstance(request, arrangement.Arrangement)
+        return Arranging(timeline, self._advisers, request)
+
+    def _close_log(self) -> None:
+        if not self.log or "winner" not in self.log[-1]:
+            is_shared = len(self.winners) > 1
+            self.log.append(
+                {"winner": None, "winners": self.winners} if is_shared else {"winner": self.winner}
+            )
+
+    def _tell(self) -> None:
+        for listener in self.listeners:
+            listener(self)
+
+    @contextmanager
+    def _failing(self, timeline: Timeline | None = None) -> Iterator[None]:
+        if self.failure:
+            raise self.failure
+        try:
+            with (timeline or self.timeline).locating():
+                yield
+        except PlayError as error:
+            raise self._fail(error) from None
+
+    def _fail(self, error: PlayError) -> GameFailed:
+        """People may yet go on with this deal, once the mistake is mended, so they aren't told its seed."""
+        command = f"{self.rules.command('play')} --seats {','.join(self.seats)} --seed {self.seed}"
+        again = "to see it again, replay the saved game" if self.people else f"to see it again: {command}"
+        self.asked, self._ahead, self.failure = None, None, GameFailed(self.seed, error.diagnostic(again))
+        return self.failure
+
+    def answer(self, seat: str, question: str, answer: object) -> None:
+        """Take `Positions` for the seat's open question, and play on."""
+        asking = self._open(seat, question)
+        timeline, request = asking.timeline, asking.request
+        with self._failing(timeline):
+            meant = asking.meant(answer)
+            if asking is self.asked:
+                timeline.answer(request, meant, self._advisers.memo_on(timeline, request, meant))
+                self.asked = None
+                self._mark()
+            else:
+                self.timeline.answer_early(request.seat, timeline.entries.write(request, meant))
+        self._ahead = None
+        self._tell()
+        if self.asked is None:
+            self.play_on()
+
+    # Reading a log, and going back
+
+    def follow(self, entry: LogEntry) -> None:
+        """Take the next step as a log has it. No bot is asked. Raises Misfit."""
+        self.asked = self._ahead = None
+        with self._failing():
+            self.timeline.follow(entry, self._advisers.would_think)
+            self._mark()
+            self.timeline.next_request()
+        if kind_of(entry) == "winner":
+            if entry["winner"] != self.winner or entry.get("winners", self.winners) != self.winners:
+                raise Misfit(f"these moves end with {listed(self.winners) or 'nobody'} as the winner")
+            self._close_log()
+
+    def _mark(self) -> None:
+        marks, length = self._marks, len(self.log)
+        is_due = length >= len(marks[-1].log) + _ENTRIES_BETWEEN_MARKS + length // 256
+        if is_due and self.timeline.stepper.request is None:
+            marks.append(self.timeline.copy())
+            if len(marks) > _MOST_MARKS:
+                del marks[1 : _MOST_MARKS // 2 : 2]
+
+    def rewind(self, length: int) -> None:
+        """To when the log was so long, and the rules had gone on to their next request."""
+        log, has_failed = self.log[:length], bool(self.failure)
+        self.failure = self.asked = self._ahead = None
+        if length < len(self.log) or has_failed:
+            self._marks = [each for each in self._marks if len(each.log) <= length]
+            self.timeline = self._marks[-1].copy()
+        for entry in log[len(self.log) :]:
+            self.follow(entry)
+        with self._failing():
+            self.timeline.next_request()
+
+    @property
+    def can_take_back(self) -> bool:
+        return len(self.people) == 1 and bool(self.timeline.moves)
+
+    def take_back(self, seat: str, question: str | None) -> None:
+        """From that question, or with None from the end, to the last one that the seat answered."""
+        if not self.can_take_back or seat not in self.people:
+            raise IllegalAnswer("only a person alone against bots can take back a move, once one is made")
+        if question != (self.asked and self.asked.question.id):
+            raise StaleQuestion("the game has moved on since that question")
+        self.rewind(self.timeline.moves[-1].entries)
+        self._tell()
+        self.play_on()
+
+    # Questions
+
+    def _turns_ahead(self) -> dict[int, tuple[Timeline, Asking | None]]:
+        """By seat, the later turns of a `secretly` block, each as far as it can go. A turn that rolls,
+        shuffles or makes a card has to wait while an earlier one may yet do so."""
+        if self._ahead is None:
+            self._ahead, timeline, is_unsettled = {}, self.timeline, False
+            with suppress(PlayError):
+                while self.asked and self.people[1:] and (found := timeline.next_turn()):
+                    timeline, seat, may_draw = found
+                    is_unsettled, before = is_unsettled or may_draw, timeline.draws
+                    with timeline.locating():
+                        while (request := timeline.next_request()) and self._answer_unasked(
+                            timeline, request
+                        ):
+                            pass
+                        if seat not in timeline.bots and not (is_unsettled and timeline.draws != before):
+                            is_own = isinstance(request, _Request) and request.seat == seat
+                            self._ahead[seat] = (
+                                timeline,
+                                self._asking(timeline, request) if request and is_own else None,
+                            )
+        return self._ahead
+
+    def _place_of(self, seat: str | None) -> tuple[int | None, Timeline, Asking | None]:
+        """Its number, the game as it stands for that seat, and its open question."""
+        if seat is None:
+            return None, self.timeline, None
+        if seat not in self.names:
+            raise IllegalAnswer(f"there is no seat {seat!r}: the seats are {listed(self.names)}")
+        number = self.names.index(seat) + 1
+        if self.asked and self.asked.request.seat == number:
+            return number, self.timeline, self.asked
+        return number, *self._turns_ahead().get(number, (self.timeline, None))
+
+    def _open(self, seat: str, question: str) -> Asking:
+        if self.failure:
+            raise self.failure
+        asking = self._place_of(seat)[2]
+        if asking is None or asking.question.id != question:
+            raise StaleQuestion(
+                "the game is over" if self.over else "the game has moved on since that question"
+            )
+        return asking
+
+    @property
+    def waiting_for(self) -> tuple[str, ...]:
+        """In the order of their turns."""
+        asked = [self.asked, *(asking for _, asking in self._turns_ahead().values())]
+        return tuple(dict.fromkeys(each.question.seat for each in asked if each))
+
+    def question(self, seat: str) -> Decision | None:
+        asking = self._place_of(seat)[2]
+        return asking.question if asking else None
+
+    def advice(self, seat: str, question: str, counts: Sequence[int] | None = None) -> Suggestion:
+        """The rules' advice, or else a legal answer. An arrangement may be held to `counts`."""
+        asking = self._open(seat, question)
+        with self._failing(asking.timeline):
+            return asking.advice() if counts is None else _arranging(asking).advice(counts)
+
+    def expert_advice(self, seat: str, question: str) -> Suggestion:
+        asking = self._open(seat, question)
+        with self._failing(asking.timeline):
+            return asking.expert_advice()
+
+    def draft(self, seat: str, question: str, rows: object, closing_up: bool = False) -> Draft:
+        asking = _arranging(self._open(seat, question))
+        with self._failing(asking.timeline):
+            return asking.draft(rows, closing_up)
+
+    # Looking
+
+    def view(self, seat: str | None) -> View:
+        number, timeline, asking = self._place_of(seat)
+        viewer, waiting_for = timeline.viewer(number), self.waiting_for
+        with viewer.looking():
+            return View(
+                seat,
+                viewer.hint("table_text") or "",
+                viewer.states(),
+                {name: viewer.seat_view(at, self.seats[at - 1]) for at, name in enumerate(self.names, 1)},
+                {name: viewer.zone(place) for place, name in viewer.zone_names.items()},
+                tuple(item.text for _, item in timeline.desk.heard_by(number) if not item.places),
+                viewer.track(),
+                tuple(tuple(row or ()) for row in viewer.hint("scoreboard") or ()),
+                asking.question if asking else None,
+                waiting_for,
+            )
+
+    def news(self, seat: str | None, since: int = 0) -> list[NewsLine]:
+        """From that line on, or if it is negative, so many of the latest."""
+        number, timeline, _ = self._place_of(seat)
+        last = next((move.news for move in reversed(timeline.moves) if number in (None, move.seat)), 0)
+        heard = timeline.desk.heard_by(number)
+        return [
+            NewsLine(
+                line,
+                item.text,
+                tuple(numbers.to_text(face) for face, _ in item.dice),
+                bool(item.figures and item.state),
+                item.audience is not None,
+                at >= last,
+                tuple(map(seat_name, item.seats)) if item.places else (),
+            )
+            for line in range(len(heard))[since:]
+            for at, item in [heard[line]]
+        ]
+
+    def heard(self, seat: str | None) -> list[News]:
+        """What lies behind its `news`."""
+        number, timeline, _ = self._place_of(seat)
+        return [item for _, item in timeline.desk.heard_by(number)]
+
+    def scene(self, seat: str | None, line: int) -> Scene:
+        return reasons.scene(self.timeline.viewer(None), line, self.heard(seat)[line], self.seats)
+
+    def why(
+        self, seat: str | None, topic: reasons.Topic, question: str | None = None, rows: object = None
+    ) -> list[Reason]:
+        """An option, the advice and `rows` to lay out first all belong to a question."""
+        number, timeline, _ = self._place_of(seat)
+        asking, viewer = self._open(seat, question) if seat and question else None, timeline.viewer(number)
+        with viewer.looking() if rows is None else _arranging(asking).trying(rows):
+            return list(map(Reason.of, reasons.why(timeline, viewer, topic, asking)))
+
+    @property
+    def winner(self) -> str | None:
+        return self.winners[0] if len(self.winners) == 1 else None
+
+    @property
+    def winners(self) -> list[str]:
+        return [seat_name(seat) for seat in self.timeline.state.winners] if self.over else []
+
+    def result(self) -> MatchResult:
+        program, seats = self.rules.program, enumerate(self.names, 1)
+        return MatchResult(
+            self.winner,
+            self.winners,
+            {name: self._reading(program.payoff, seat) for seat, name in seats if self.over},
+            {each.name: self._reading(each) for each in program.measures if self.over},
+            self.seed if self.over or not self.people else None,
+            self.seats,
+            self.over,
+        )
+
+    def _reading(self, value: Value, *arguments: int) -> Plain:
+        state = self.timeline.state
+        state.refill_items()
+        try:
+            found: Any = self.timeline.stepper.evaluator.read(value, [*arguments])
+        except PlayError as error:
+            raise self._fail(error) from None
+        plain: Plain = as_plain(self.rules.program, state, value.type, found)
+        return plain
+
+
+def _arranging(asking: Asking | None) -> Arranging:
+    if not isinstance(asking, Arranging):
+        raise IllegalAnswer("that question is not an arrangement")
+    return asking

@@ -1,0 +1,202 @@
+"""Looks at a table for one seat. Every card, field and hint that a seat is given comes through here."""
+
+import copy
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache, cached_property
+from itertools import repeat
+from typing import Any
+
+from superclub_dsl.base import numbers
+from superclub_dsl.base.diagnostics import Diagnostic
+from superclub_dsl.base.faults import Fault
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.kernel import secrecy
+from superclub_dsl.kernel.layout import STRIDE, seat_name
+from superclub_dsl.kernel.state import Snapshot, State
+from superclub_dsl.match.recall import Recall
+from superclub_dsl.match.views import UNSEEN, CardView, Colouring, Plain, SeatView, ZoneView
+from superclub_dsl.program.code import Const, Field, Role, Value
+from superclub_dsl.program.showing import as_plain, as_text
+from superclub_dsl.program.types import SEAT, TRAIT, Tag, Type
+from superclub_dsl.rulesets.descriptions import filled_in
+from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.workspace.names import stem
+
+ONLOOKER = -1  # no seat has this number, so it sees only what is public
+_LONGEST_TRACK = 60
+
+Warn = Callable[[Diagnostic], None]
+
+
+class Viewer:
+    """With no seat, an onlooker. Looking changes nothing, and a mistake that it meets is only a warning."""
+
+    def __init__(self, rules: Ruleset, state: State, seat: int | None, warn: Warn) -> None:
+        self.rules, self.program, self.state, self.seat = rules, rules.program, state, seat
+        self._warn, self._recall = warn, Recall(state)
+        self._evaluator = rules.evaluator(self._recall.state)
+        self._evaluator.viewer = seat or ONLOOKER
+
+    @contextmanager
+    def looking(self, earlier: Snapshot | None = None) -> Iterator[None]:
+        """Set the state as it is, or was, without what another seat is doing in secret."""
+        state = self.state
+        now = state.snapshot() if earlier or state.secrecy else None
+        try:
+            if earlier:
+                state.restore(earlier)
+            if state.secrecy and state.secrecy.seats[-1:] != (self.seat,):
+                secrecy.next_turn(state, ONLOOKER)
+            yield
+        finally:
+            if now:
+                state.restore(now)
+
+    def _failed(self, failure: Fault | PlayError, value: Value, consequence: str) -> None:
+        error = PlayError(failure, value.site) if isinstance(failure, Fault) else failure
+        if error.fault.code != "peeking":
+            self._warn(error.diagnostic(consequence))
+
+    # Values
+
+    def sees(self, card: int) -> bool:
+        try:
+            return self._evaluator.sees(self.seat, card)
+        except (Fault, PlayError) as failure:
+            self._failed(failure, self.program.visible, "so the card stays unseen")
+            return False
+
+    def plain(self, of: Type, value: Any) -> Plain:
+        if of.tag in (Tag.LIST, Tag.PARTS) and value is not None:
+            return [self.plain(*each) for each in _inside(of, value)]
+        if of.tag == Tag.CARD and value is not None and not self.sees(value):
+            return UNSEEN
+        plain: Plain = as_plain(self.program, self._recall.state, of, value)
+        return plain
+
+    def spoken(self, of: Type, value: Any) -> str:
+        """The value as it reads in a sentence."""
+        if value is None:
+            return "none"
+        if of.tag in (Tag.LIST, Tag.PARTS):
+            items = ((inner.tag, self.spoken(inner, item)) for inner, item in _inside(of, value))
+            return ", ".join(f"[{item}]" if tag == Tag.LIST else item for tag, item in items) or "nothing"
+        return str(self.plain(of, value)) if of.tag == Tag.CARD else as_text(self.program, None, of, value)
+
+    def hint(self, name: str, *arguments: int | None) -> Any:
+        """None where the hint would give away a secret, or has a mistake."""
+        return self._recall.known((name, *arguments), lambda: self._hint(name, *arguments))
+
+    def _hint(self, name: str, *arguments: int | None) -> Any:
+        value = self.program.hints[name]
+        if not value.modifiers and isinstance(value.formula, Const):
+            return value.formula.value
+        self._recall.state.refuel()
+        try:
+            return self._evaluator.read(value, list(arguments))
+        except (Fault, PlayError) as failure:
+            self._failed(failure, value, f"so `{name}` is left blank")
+            return None
+
+    def _fields(self, fields: Iterable[Field], holder: int) -> dict[str, Plain]:
+        found: dict[str, Plain] = {}
+        for each in (each for each in fields if holder == self.seat or not each.is_private):
+            name = f"{stem(each.site[0].file)}.{each.name}" if each.name in found else each.name
+            found[name] = self.plain(each.type, self._recall.state.columns[each.column][holder])
+        return found
+
+    # The parts of a view
+
+    def card(self, card: int) -> CardView:
+        if not self.program.bends_sight and not self.state.sees(self.seat, self.state.place[card]):
+            return CardView(UNSEEN, seen=False)
+        known = self._recall.known(card, lambda: self._card(card))
+        fields = {name: copy.deepcopy(v) if type(v) is list else v for name, v in known.fields.items()}
+        return replace(known, fields=fields)  # the caller's own, to change
+
+    def _card(self, card: int) -> CardView:
+        if not self.sees(card):
+            return CardView(UNSEEN, seen=False)
+        state = self._recall.state
+        card_type, traits = self.program.card_types[state.type[card]], state.traits[card]
+        text, note, colour, link, mark = (
+            self._hint(f"card_{part}", card) or "" for part in ("text", "note", "colour", "link", "mark")
+        )
+        return CardView(
+            state.name[card] or "",
+            True,
+            card_type.name,
+            self._fields(self.program.fields_of(card_type.type), card),
+            tuple(str(self.plain(TRAIT, trait)) for trait in traits),
+            text,
+            note or self._hint("card_prose", card) or "",
+            colour,
+            link,
+            tuple(filled_in(self._evaluator, self.program.traits[each[0]], each[1:]) for each in traits),
+            mark,
+            _colouring(colour),
+        )
+
+    @cached_property
+    def zone_names(self) -> dict[int, str]:
+        """In full, by place. Where two files declare one name, the later zone has its file in front."""
+        found: dict[int, str] = {}
+        for place in self.state.rows:
+            name, file = self.state.place_name(place), self.program.zones[place // STRIDE - 1].site[0].file
+            found[place] = f"{stem(file)}.{name}" if name in found.values() else name
+        return found
+
+    def zone(self, place: int, cards: Iterable[int | None] | None = None) -> ZoneView:
+        shape, seat = self.state.shapes[place], place % STRIDE
+        return ZoneView(
+            shape.name,
+            seat_name(seat) if seat else None,
+            shape.slots,
+            shape.visibility,
+            tuple(self.card(card) if card else None for card in cards or self.state.rows[place]),
+            self.hint("zone_text", seat or None, place - seat) or "",
+            self.hint("zone_shown", place - seat) is not False,
+            self.zone_names[place],
+            filled_in(self._evaluator, self.program.zones[place // STRIDE - 1], ()),
+            _colouring(self.hint("zone_colour", place - seat)),
+        )
+
+    def seat_view(self, seat: int, player: str) -> SeatView:
+        return SeatView(
+            seat_name(seat),
+            self._fields(self.program.fields_of(SEAT), seat),
+            self.hint("seat_text", seat) or "",
+            self.hint("seat_title", seat) or seat_name(seat),
+            player,
+            _colouring(self.hint("seat_colour", seat)),
+        )
+
+    def states(self) -> dict[str, Plain]:
+        fields = self.program.fields
+        return self._fields((f for f in fields if f.holder == "table" and f.role != Role.BUILT_IN), 0)
+
+    def track(self) -> tuple[int, int] | None:
+        if len(self.state.seats) != 2:
+            return None
+        (left, odd), (right, too) = (divmod(self.hint("track_steps", at) or 0, numbers.ONE) for at in (1, 2))
+        is_drawn = not (odd or too) and min(left, right) >= 0 and 0 < left + right <= _LONGEST_TRACK
+        return (left, right) if is_drawn else None
+
+
+@cache
+def _colouring(name: str | None) -> Colouring | None:
+    from superclub_dsl.publish.templating import colour, ink
+
+    return Colouring(colour(name), ink(name)) if name else None
+
+
+def _inside(of: Type, value: Any) -> Iterator[tuple[Type, Any]]:
+    return zip(of.of if of.tag == Tag.PARTS else repeat(of.of), value, strict=False)
+
+
+def cards_among(of: Type, value: Any) -> list[int]:
+    if of.tag in (Tag.LIST, Tag.PARTS) and value is not None:
+        return [card for each in _inside(of, value) for card in cards_among(*each)]
+    return [value] if of.tag == Tag.CARD and value else []

@@ -1,0 +1,44 @@
+// Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
+import type { Reason } from "./engine";
+import type { Board, Draft, ReplayStep, SaveLabel, Suggestion, Topic } from "./match";
+import type { RuleChoice } from "./rulesets";
+import type { Method } from "../types";
+
+export interface CardInPlay {
+  name: string;
+  type: string;
+  fields: Record<string, unknown>;
+  traits: string[];
+}
+
+export interface Seating {
+  title: string;
+  fewest: number;
+  most: number;
+  usual: number;
+  person: string;
+  bots: string[];
+  usual_bot: string;
+}
+
+declare module "../types" {
+  interface Methods {
+    "play.advice": Method<{ file: string, seat: string, question: string, expert: boolean }, Suggestion>;
+    "play.answer": Method<{ file: string, seat: string, question: string, answer: unknown }, Board>;
+    "play.board": Method<{ file: string, seat?: string | null }, Board>;
+    "play.carry_over": Method<{ file: string, choice: RuleChoice }, string>;
+    /** A page of these cards as they now stand. */
+    "play.faces": Method<{ file: string, cards: CardInPlay[], replay?: boolean }, string>;
+    /** Tries rows out. With none, those that the advice likes best, perhaps for one list of counts. */
+    "play.lay": Method<{ file: string, seat: string, question: string, rows?: ((number | null)[])[] | null, counts?: number[] | null }, Draft>;
+    "play.replay": Method<{ file: string, turn: number }, ReplayStep>;
+    "play.saves": Method<{ files: string[] }, SaveLabel[]>;
+    "play.seating": Method<{ choice: RuleChoice }, Seating>;
+    /** Gives the file. */
+    "play.start": Method<{ choice: RuleChoice, seats: string[], seed?: number | null }, string>;
+    "play.take_back": Method<{ file: string, seat: string, question: string | null }, Board>;
+    "play.why": Method<{ file: string, seat: string | null, topic: Topic, question?: string | null, rows?: ((number | null)[])[] | null }, Reason[]>;
+    /** At that step of the replay. */
+    "play.why_then": Method<{ file: string, turn: number, topic: Topic }, Reason[]>;
+  }
+}

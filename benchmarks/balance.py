@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Iterator
 from functools import cache, reduce
 from itertools import combinations, count, product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from benchmarks.timing import ROOT
 from superclub_dsl.base.numbers import ONE
@@ -15,11 +15,13 @@ from superclub_dsl.executors.batch_queue import BatchQueue
 from superclub_dsl.lab.batches import Batches
 from superclub_dsl.lab.findings import run_sentence
 from superclub_dsl.lab.intervals import mean_interval
+from superclub_dsl.lab.runs import RunPlan
 from superclub_dsl.lab.tally import Moments, Tally
-from superclub_dsl.lab.wording import margin_of
-from superclub_dsl.lab.worth import Wanted, worth
+from superclub_dsl.lab.worth.pricing import Wanted, Worth, worth
+from superclub_dsl.lab.worth.verdicts import Effect
 from superclub_dsl.publish.card_data import CardData
-from superclub_dsl.rulesets.leaving import load, select
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
 from superclub_dsl.rulesets.ruleset import Ruleset
 
 HERE = ROOT / "benchmarks"
@@ -56,7 +58,7 @@ class Lab:
     """Each experiment gets seeds of its own."""
 
     def __init__(self, seed: int, jobs: int | None) -> None:
-        self.rivals = load("rivals", select([HERE / "replayed_final.rules"]))
+        self.rivals = load(RuleChoice("rivals", (str(HERE / "replayed_final.rules"),)))
         self._seeds, self._jobs = count(1000 * seed), jobs
         program = self.rivals.program
         level = next(field for field in program.fields if field.name == "level").column
@@ -68,7 +70,7 @@ class Lab:
     def play(self, rules: Ruleset, games: int, *arms: dict[str, object]) -> list[Tally]:
         """The same seeds under each arm's variants."""
         varied = [
-            rules.with_settings(read_settings(rules.context, select((), arm.items()).variants))
+            rules.with_settings(read_settings(rules.context, RuleChoice(variants=arm).written_variants()))
             for arm in arms
         ]
         job = Batches(varied, ["greedy"] * rules.program.usual_seats, next(self._seeds))
@@ -139,37 +141,43 @@ def subjects(rules: Ruleset) -> dict[str, str]:
     return {name: text for text, name in chosen.items()}
 
 
-def worth_under(bot: str, margin: float, seed: int, jobs: int | None) -> dict[str, Any]:
+def worth_under(bot: str, margin: float, seed: int, jobs: int | None) -> Worth:
     wanted = Wanted(cards=list(subjects(with_wild_cards())), traits=TRAITS, margin=margin)
-    return worth(with_wild_cards(), wanted, seats=[bot] * 2, seed=seed, jobs=jobs)
+    return worth(with_wild_cards(), wanted, None, RunPlan([bot] * 2, seed, jobs))
 
 
 @cache
 def with_wild_cards() -> Ruleset:
-    return load("rivals", select([HERE / "stronger.rules"]))
+    return load(RuleChoice("rivals", (str(HERE / "stronger.rules"),)))
 
 
-def effect_of(item: dict[str, Any]) -> Estimate:
-    return Estimate(100 * item["effect"], 100 * margin_of(item))
+def effect_of(figure: Effect) -> Estimate:
+    return Estimate(100 * figure.effect, 50 * (figure.high - figure.low))
 
 
-def worths(greedy: dict[str, Any], expert: dict[str, Any]) -> Iterator[list[object]]:
+def worths(greedy: Worth, learner: Worth) -> Iterator[list[object]]:
     """The runs have different seeds, so their errors are independent."""
     texts = subjects(with_wild_cards())
 
-    def label(item: dict[str, Any]) -> str:
-        if "level" in item:
-            return f"Plain player: {item['level']:g} xP"
-        return f"Trait: {item['name']}" if item["kind"] == "trait" else texts[item["name"]]
+    def rows(run: Worth) -> Iterator[tuple[str, float | None, Estimate, str]]:
+        for item in run.items:
+            label = f"Trait: {item.name}" if item.kind == "trait" else texts[item.name]
+            yield label, item.judged.price, effect_of(item.measured), item.judged.verdict
+        for level in run.yardstick:
+            yield f"Plain player: {level.name} xP", level.price, effect_of(level.measured), ""
 
-    yield ["Granted", "Fee", "Greedy", "Expert", "Verdicts", "Expert minus greedy"]
-    pairs = zip(*(run["items"] + run["yardstick"] for run in (greedy, expert)), strict=True)
-    for first, second in sorted(pairs, key=lambda pair: (label(pair[0]).split(":")[0], -pair[0]["effect"])):
-        before, after = effect_of(first), effect_of(second)
+    yield ["Granted", "Fee", "Greedy", "Learner", "Verdicts", "Learner minus greedy"]
+    pairs = sorted(
+        zip(rows(greedy), rows(learner), strict=True),
+        key=lambda pair: (pair[0][0].split(":")[0], -pair[0][2].value),
+    )
+    for (label, fee, before, first), (_, _, after, second) in pairs:
         gap = Estimate(after.value - before.value, math.hypot(before.margin, after.margin))
-        verdicts = " / ".join(dict.fromkeys(each.get("verdict", "") for each in (first, second)))
-        fee = "" if first.get("price") is None else f"{first['price']:g}"
-        yield [label(first), fee, before, after, verdicts, gap if abs(gap.value) > gap.margin else ""]
+        verdicts, shown = (
+            " / ".join(dict.fromkeys([first, second])),
+            gap if abs(gap.value) > gap.margin else "",
+        )
+        yield [label, "" if fee is None else f"{fee:g}", before, after, verdicts, shown]
 
 
 def print_table(rows: Iterable[list[object]]) -> None:
@@ -187,7 +195,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=[*CLAIMS, "worth"], help="print one table")
     parser.add_argument("--games", type=int, default=4000, help="games behind each figure for clubs")
-    parser.add_argument("--margins", type=float, nargs=2, default=[1, 2], metavar=("GREEDY", "EXPERT"))
+    parser.add_argument("--margins", type=float, nargs=2, default=[1, 2], metavar=("GREEDY", "LEARNER"))
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
@@ -197,10 +205,10 @@ def main() -> None:
     if options.only in (None, "worth"):
         runs = [
             worth_under(bot, options.margins[number], 2 * options.seed + number, options.jobs)
-            for number, bot in enumerate(["greedy", "expert"])
+            for number, bot in enumerate(["greedy", "learner"])
         ]
         print_table(worths(*runs))
-        print(*map(run_sentence, runs), sep="\n")
+        print(*(run_sentence(each.run) for each in runs), sep="\n")
 
 
 if __name__ == "__main__":

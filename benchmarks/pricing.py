@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from benchmarks.engine import batches
 from benchmarks.timing import ROOT, Figure
 from superclub_dsl.base.watch import Progress, Watch
-from superclub_dsl.lab.worth import worth
-from superclub_dsl.rulesets.leaving import load, select
+from superclub_dsl.lab.runs import RunPlan
+from superclub_dsl.lab.worth.pricing import Wanted, worth
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
 
 _BATCH = 5
 
@@ -22,14 +24,14 @@ def worth_of_an_expansion() -> Iterator[Figure]:
         spent.append(time.process_time() - start)
 
     start = time.process_time()
-    rules = load("rivals", select([ROOT / "benchmarks" / "new_season.rules"]))
-    figures = worth(rules, {}, None, Watch(by_turns), seed=1)
+    rules = load(RuleChoice("rivals", (str(ROOT / "benchmarks" / "new_season.rules"),)))
+    figures = worth(rules, Wanted(), None, RunPlan(seed=1), Watch(by_turns))
     seconds = time.process_time() - start - sum(spent)
     cost = seconds / sum(spent) * len(spent) * _BATCH
     yield Figure(
         "`worth` of 24 cards and 6 traits, each to ±2 points",
         "a greedy Rivals game",
-        f"{cost:,.0f} games ({figures['games']:,} played, {seconds:.0f} s)",
+        f"{cost:,.0f} games ({figures.run.games:,} played, {seconds:.0f} s)",
         "at most 40,000",
-        cost <= 40_000 and not figures["games_needed"],
+        cost <= 40_000 and not figures.games_needed,
     )

@@ -12,6 +12,8 @@ from playwright.sync_api import Browser
 
 from benchmarks.browser import WILD_CARDS, against_validate, blank_page
 from benchmarks.timing import Figure, ratio
+from superclub_dsl.base.wire import to_json
+from superclub_dsl.lab.runs import RunPlan
 from superclub_dsl.lab.simulation import simulate
 from superclub_dsl.rulesets.leaving import load, select
 from tests.frontends.web.playing import AT_REST
@@ -67,7 +69,7 @@ def simulating_in_a_shared_file() -> Iterator[Figure]:
             heard = person.heard("balance.simulate", times)
             there.append((heard["ended"] - heard["started"]) / 1e3)
             started = time.perf_counter()
-            figures = simulate(rules, _GAMES, jobs=1, **heard["params"]["players"])
+            figures = to_json(simulate(rules, _GAMES, RunPlan(**heard["params"]["players"])))
             here.append(time.perf_counter() - started)
             alike &= all(figures[key] == heard["result"][key] for key in ("games", "win_rates", "measures"))
     speed = ratio(here[1:], there[1:])  # the first round warms up

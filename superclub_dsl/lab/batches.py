@@ -8,8 +8,8 @@ from superclub_dsl.base.diagnostics import GameFailed
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.lab.tally import Moments, Tally
-from superclub_dsl.lab.usage_recorder import take_tally
+from superclub_dsl.lab.runs import game_seed
+from superclub_dsl.lab.tally import Moments, Tally, take_tally
 from superclub_dsl.program.code import Value
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import BOOL
@@ -17,14 +17,8 @@ from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.bot_games import Games
 from superclub_dsl.workspace.names import stem
 
-MOST_GAMES = 10**9
 # Games between one counting and the next, which bounds what is held in memory.
 _CHUNK = 20_000
-
-
-def game_seed(run_seed: int, number: int) -> int:
-    """Games count from 1. Each run has a block of seeds to itself."""
-    return run_seed * MOST_GAMES + number
 
 
 def payoff_name(seat: int) -> str:
@@ -40,11 +34,11 @@ def named_measures(program: Program, seats: int) -> dict[str, Value]:
     } | {payoff_name(*seat): value for value, seat in program.readings(seats) if seat}
 
 
-class Tallies(list[Tally]):
+class TallyList(list[Tally]):
     """One for each set of rules."""
 
-    def plus(self, other: "Tallies") -> "Tallies":
-        return Tallies(ours.plus(theirs) for ours, theirs in zip(self, other, strict=True))
+    def plus(self, other: "TallyList") -> "TallyList":
+        return TallyList(ours.plus(theirs) for ours, theirs in zip(self, other, strict=True))
 
 
 class Batches:
@@ -58,15 +52,15 @@ class Batches:
     def __reduce__(self) -> tuple[Any, ...]:
         return Batches, (self._rulesets, self._bots, self._seed)
 
-    def play(self, numbers: range) -> Tallies:
-        totals = Tallies(Tally() for _ in self._games)
+    def play(self, numbers: range) -> TallyList:
+        totals = TallyList(Tally() for _ in self._games)
         for first in range(0, len(numbers), _CHUNK):
             totals = totals.plus(self._play_chunk(numbers[first : first + _CHUNK]))
         return totals
 
-    def _play_chunk(self, numbers: range) -> Tallies:
+    def _play_chunk(self, numbers: range) -> TallyList:
         seeds = range(game_seed(self._seed, numbers.start), game_seed(self._seed, numbers.stop))
-        tallies, outcomes, failure = Tallies(), [], None
+        tallies, outcomes, failure = TallyList(), [], None
         for games, measures in zip(self._games, self._measures, strict=True):
             words: list[int] = []
             games.machine.clear_counts()
@@ -77,7 +71,7 @@ class Batches:
                 failure, seeds = found, range(seeds.start, found.seed)
                 continue
             tallies.append(take_tally(games.machine, list(measures)))
-            outcomes.append(_Outcomes(measures, words))
+            outcomes.append(_GameByGame(measures, words))
         if failure:
             raise failure
         for trial in range(1, len(tallies)):
@@ -85,9 +79,7 @@ class Batches:
         return tallies
 
 
-class _Outcomes:
-    """Game by game."""
-
+class _GameByGame:
     def __init__(self, measures: dict[str, Value], words: list[int]) -> None:
         self.names = list(measures)
         self.units = [1, *(ONE if each.type == BOOL else 1 for each in measures.values())]
@@ -98,7 +90,7 @@ class _Outcomes:
         return [None if word == NONE else word * unit for word, unit in zip(row, self.units, strict=True)]
 
 
-def _paired(baseline: _Outcomes, trial: _Outcomes) -> Tally:
+def _paired(baseline: _GameByGame, trial: _GameByGame) -> Tally:
     """How each game of the trial differs from the baseline's game of the same seed."""
     tally = Tally()
     changed = tally.counts["changed"]

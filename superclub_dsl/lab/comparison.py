@@ -1,59 +1,118 @@
-"""`compare`: the same games with and without a change, as plain data."""
+"""`compare`: the same games with and without a change."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Unpack
+from collections.abc import Iterable, Mapping
+from functools import cache
 
 import attrs
 
-from superclub_dsl.base import numbers
-from superclub_dsl.base.diagnostics import Location, RulesError, in_order
+from superclub_dsl.base import numbers, wire
+from superclub_dsl.base.diagnostics import RulesError, counted, in_order, listed
 from superclub_dsl.base.problems import Misuse
 from superclub_dsl.base.watch import UNWATCHED, Watch
 from superclub_dsl.checker.cards.settings import read_settings
-from superclub_dsl.files.data import Cell, from_plain
+from superclub_dsl.lab.batches import TallyList
 from superclub_dsl.lab.intervals import RISK, Interval, mean_interval, paired_share_interval
-from superclub_dsl.lab.runs import Run, Setup, load_for_run, play_run
-from superclub_dsl.lab.simulation import counts_for, outcomes, run_facts, summary
+from superclub_dsl.lab.runs import USUAL_PLAN, RunFacts, RunPlan
+from superclub_dsl.lab.sameness import is_shared
+from superclub_dsl.lab.simulation import Simulation, counts_for, outcomes, play_alike
+from superclub_dsl.lab.sweeps import Sweep, SweepRange, Unfairness
 from superclub_dsl.lab.tally import Tally
-from superclub_dsl.lab.wording import shared_change_hint, verdict
-from superclub_dsl.rulesets.leaving import Named, Selection, Spec, load, select
+from superclub_dsl.lab.wording import decimal, margin_between, percent, win_label
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
 from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.cautions import decimal_commas, one_try_each
 
 
+@attrs.frozen
+class Difference:
+    difference: float
+    low: float
+    high: float
+    games_changed: int
+    within_noise: bool
+
+
+@attrs.frozen
+class Differences:
+    wins: dict[str, Difference]
+    measures: dict[str, Difference]
+
+
+@attrs.frozen
+class Trial:
+    name: str
+    figures: Simulation = attrs.field(metadata=wire.INLINE)
+    games_changed: int
+    differences: Differences
+    verdict: str
+    hint: str | None
+
+
+@attrs.frozen
+class Comparison:
+    run: RunFacts = attrs.field(metadata=wire.INLINE)
+    comparisons: int
+    baseline: Simulation
+    trials: list[Trial]
+    sweep: Sweep | None = attrs.field(default=None, metadata=wire.INLINE)
+
+
 def compare(
-    spec: Spec,
-    variants: Sequence[tuple[str, object]],
-    expansions: Sequence[str],
+    baseline: Ruleset,
+    trials: Mapping[str, Ruleset],
     games: int,
+    plan: RunPlan = USUAL_PLAN,
     watch: Watch = UNWATCHED,
-    **setup: Unpack[Setup],
-) -> dict[str, Any]:
-    """The figures of `compare --json`, with a trial for each variant and each expansion. A value of None
-    means `on`. It stops and raises as `simulate` does."""
-    if not variants and not expansions:
+    sweep: str | None = None,
+) -> Comparison:
+    """Each value of a sweep is a trial, after any others. It stops and raises as `simulate` does."""
+    swept = None if sweep is None else SweepRange.read(sweep)
+    values = (
+        {f"{swept.name}={numbers.to_text(value)}": rules for value, rules in swept.applied(baseline).items()}
+        if swept
+        else {}
+    )
+    every = {name: rules for name, rules in trials.items() if name not in values} | values
+    if not every:
         raise Misuse("say what to try, with --try NAME=VALUE or --try-with NAME_OR_PATH, or with --sweep")
-    game, selection = spec["game"], select(**spec["options"])
-    baseline = load_for_run(game, selection)
-    return compare_loaded(baseline, trials_of(game, selection, variants, expansions), games, watch, **setup)
+
+    @cache
+    def hint(name: str, seats: int) -> str | None:
+        if not is_shared(baseline, every[name], seats):
+            return None
+        way = f" To weigh a card or a trait, give it to one seat: `{every[name].command('worth')}`"
+        sentence = "A change that every seat shares leaves the wins level, however strong it is."
+        return sentence + way * bool(every[name].program.card_types)
+
+    def describe(simulations: list[Simulation], tallies: TallyList) -> Comparison:
+        before, described = simulations[0], []
+        # Of twenty differences that are really nothing, one would pass at 95%. So they share the risk.
+        count = sum(len(before.wins) + len(tally.differences) for tally in tallies[1:])
+        for name, after, tally in zip(every, simulations[1:], tallies[1:], strict=True):
+            found, changed = _differences(after, tally, RISK / count), tally.counts["changed"][None]
+            level = [each.within_noise for seat, each in found.wins.items() if seat != "none"]
+            why = hint(name, len(level)) if changed and len(level) > 1 and all(level) else None
+            described.append(Trial(name, after, changed, found, _verdict(before, after, found, changed), why))
+        whole = Comparison(before.run, count, before, described)
+        return attrs.evolve(whole, sweep=_sweep(swept, whole)) if swept else whole
+
+    return play_alike([baseline, *every.values()], games, plan, watch, describe)
 
 
 def trials_of(
-    game: str, selection: Selection, variants: Iterable[tuple[str, object]], expansions: Iterable[str]
+    baseline: Ruleset, variants: Iterable[tuple[str, object]], expansions: Iterable[str]
 ) -> dict[str, Ruleset]:
-    """The baseline's rules with each single change, by a name for the change."""
+    """The baseline with each single change, by a name for the change. A value of None means `on`."""
     trials, problems = {}, []
-    for name, value in variants:
+    changes: list[tuple[str, object] | str] = [*variants, *expansions]
+    for change in changes:
         try:
-            heading, rules = _with_variant(game, selection, name, value)
-            trials[heading] = rules
-        except RulesError as error:
-            problems += error.diagnostics
-    for expansion in expansions:
-        try:
-            addition = Selection((Named(expansion),), (), selection.step_limit)
-            trials[f"with {expansion}"] = load(game, selection.then(addition))
+            if isinstance(change, str):
+                trials[f"with {change}"] = load(baseline.choice.adding(change), baseline.workspace)
+            else:
+                trials.update([_with_variant(baseline, *change)])
         except RulesError as error:
             problems += error.diagnostics
     if problems:
@@ -61,88 +120,89 @@ def trials_of(
     return trials
 
 
-def _with_variant(game: str, selection: Selection, name: str, value: object) -> tuple[str, Ruleset]:
-    option = Location(f"--try {name}")
-    change = Selection((), ((Cell(name, option), from_plain(value, option.file)),), selection.step_limit)
+def _with_variant(baseline: Ruleset, name: str, value: object) -> tuple[str, Ruleset]:
+    change = RuleChoice(variants={name: value})
     try:
-        rules = load(game, selection.then(change))
+        settings = read_settings(baseline.context, change.written_variants("--try"))
     except RulesError as error:
-        if not isinstance(value, str) or "," not in value:
-            raise
-        notes = (one_try_each(name, value),)
+        notes = (one_try_each(name, value),) if isinstance(value, str) and "," in value else ()
         raise RulesError(
-            *(
-                attrs.evolve(found, notes=found.notes + notes) if found.location == option else found
-                for found in error.diagnostics
-            )
+            *(attrs.evolve(each, notes=each.notes + notes) for each in error.diagnostics)
         ) from None
-    if commas := decimal_commas(rules, change):
-        rules.accept(commas)
-        value = numbers.to_text(*read_settings(rules.context, change.variants).values())
-    return name if value is None else f"{name}={value}", rules
+    rules = baseline.with_settings(baseline.settings | settings)
+    commas = decimal_commas(rules, change, "--try")
+    rules.accept(rules.check_cards() + commas)
+    shown = numbers.to_text(*settings.values()) if commas else value
+    return name if value is None else f"{name}={shown}", rules
 
 
-def compare_loaded(
-    baseline: Ruleset,
-    trials: Mapping[str, Ruleset],
-    games: int,
-    watch: Watch = UNWATCHED,
-    **setup: Unpack[Setup],
-) -> dict[str, Any]:
-    return play_run(
-        [baseline, *trials.values()], games, setup, lambda run: comparison(baseline, trials, run), watch
-    )
-
-
-def comparison(baseline: Ruleset, trials: Mapping[str, Ruleset], run: Run) -> dict[str, Any]:
-    before = summary(baseline, run, run.tallies[0])
-    # Of twenty differences that are really nothing, one would pass at 95%. So they share the risk.
-    count = sum(len(outcomes(run)) + len(tally.differences) for tally in run.tallies[1:])
-    risk = RISK / max(count, 1)
-    described = []
-    for (name, rules), tally in zip(trials.items(), run.tallies[1:], strict=True):
-        trial = {"name": name} | summary(rules, run, tally)
-        trial["games_changed"] = tally.counts["changed"][None]
-        trial["differences"] = {
-            "wins": {outcome: _win_change(tally, seat, risk) for outcome, seat in outcomes(run).items()},
-            "measures": {
-                measure: _measure_change(tally, measure, risk)
-                for measure in trial["measures"]
-                if measure in tally.differences
-            },
+def _sweep(swept: SweepRange, whole: Comparison) -> Sweep:
+    """Fair is even wins for the seats."""
+    trials = whole.trials[-len(swept.values) :]
+    rates = [trial.figures.win_rates for trial in trials]
+    means = (
+        {
+            name: (it.mean, it.low or 0, it.high or 0)
+            for name, it in each.figures.measures.items()
+            if it.mean is not None
         }
-        trial["verdict"] = verdict(before, trial)
-        trial["hint"] = shared_change_hint(trial, rules.command("worth"))
-        described.append(trial)
-    return run_facts(baseline, run) | {"comparisons": count, "baseline": before, "trials": described}
-
-
-def _win_change(tally: Tally, seat: int | None, risk: float) -> dict[str, Any]:
-    pairs = tally.counts["winner_pairs"].items()
-    gained = sum(
-        times for (before, after), times in pairs if counts_for(seat, after) > counts_for(seat, before)
+        for each in trials
     )
-    lost = sum(
-        times for (before, after), times in pairs if counts_for(seat, before) > counts_for(seat, after)
+    judged = swept.judged(
+        [(attrs.evolve(whole, trials=[trial]), trial) for trial in trials],
+        [{win_label(seat): (it.rate, it.low, it.high) for seat, it in each.items()} for each in rates],
+        [Unfairness.among([it.rate for it in each.values()][:-1], whole.run.games) for each in rates],
     )
-    interval = paired_share_interval(gained, lost, tally.games, risk)
-    return _change((gained - lost) / tally.games, interval, gained + lost, risk)
+    return attrs.evolve(judged, measures=swept.series(means))
 
 
-def _measure_change(tally: Tally, name: str, risk: float) -> dict[str, Any]:
-    moments = tally.differences[name]
-    interval = mean_interval(moments, risk) or (moments.mean, moments.mean)
-    return _change(moments.mean, interval, tally.counts["changed"][name], risk)
+def _differences(trial: Simulation, tally: Tally, risk: float) -> Differences:
+    def change(difference: float, interval: Interval, changed: int) -> Difference:
+        # A handful of games can all fall one way by luck, however alike their differences are.
+        is_noise = interval[0] <= 0 <= interval[1] or changed < math.log2(2 / risk)
+        return Difference(difference, *interval, changed, is_noise)
+
+    wins, measures, pairs = {}, {}, tally.counts["winner_pairs"].items()
+    for name, seat in outcomes(trial.run).items():
+        gained, lost = (
+            sum(times for (old, new), times in pairs if counts_for(seat, new) - counts_for(seat, old) == way)
+            for way in (1, -1)
+        )
+        interval = paired_share_interval(gained, lost, tally.games, risk)
+        wins[name] = change((gained - lost) / tally.games, interval, gained + lost)
+    for name in trial.measures:
+        if moments := tally.differences.get(name):
+            interval = mean_interval(moments, risk) or (moments.mean, moments.mean)
+            measures[name] = change(moments.mean, interval, tally.counts["changed"][name])
+    return Differences(wins, measures)
 
 
-def _change(difference: float, interval: Interval, changed: int, risk: float) -> dict[str, Any]:
-    low, high = interval
-    # A handful of games can all fall one way by luck, however alike their differences are.
-    enough = changed >= math.log2(2 / risk)
-    return {
-        "difference": difference,
-        "low": low,
-        "high": high,
-        "games_changed": changed,
-        "within_noise": low <= 0 <= high or not enough,
-    }
+def _verdict(baseline: Simulation, trial: Simulation, differences: Differences, changed: int) -> str:
+    games = counted(trial.run.games, "game")
+    clear = [
+        f"{win_label(name)} {percent(trial.win_rates[name].rate)} "
+        f"of games instead of {percent(baseline.win_rates[name].rate)}"
+        for name, change in differences.wins.items()
+        if not change.within_noise
+    ] + [
+        f"`{name}` {'rises' if change.difference > 0 else 'falls'} by "
+        + decimal(abs(change.difference), margin_between(change.low, change.high))
+        for name, change in differences.measures.items()
+        if not change.within_noise
+    ]
+    if clear:
+        others = len(clear) < len(differences.wins) + len(differences.measures)
+        sentence = f"A real difference: {listed(clear)}." + (" The rest is within noise." if others else "")
+    elif changed:
+        hidden = max(max(-change.low, change.high) for change in differences.wins.values())
+        sentence = (
+            f"Every difference is within noise: {games} can't tell this from the baseline. "
+            f"A win rate could still have moved by up to {100 * hidden:.1f} points."
+        )
+    else:
+        sentence = f"No difference, not even noise: the winner and every measure were the same in {games}."
+    known = {(rule.file, rule.name) for rule in baseline.rules}
+    idle = [
+        f"`{rule.name}`" for rule in trial.rules if not rule.times and (rule.file, rule.name) not in known
+    ]
+    return sentence + (f" Of the rules that it adds, {listed(idle)} never applied." if idle else "")

@@ -1,11 +1,15 @@
-"""The lab's figures as rows of text, for the terminal and the report alike."""
+"""A simulation's or a comparison's figures as rows of text, for the terminal, the report and the page."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from superclub_dsl.base.diagnostics import counted, listed
-from superclub_dsl.lab.wording import decimal, margin_of, percent, points
-
-Figures = dict[str, Any]
+from superclub_dsl.lab.comparison import Comparison, Difference, Trial
+from superclub_dsl.lab.intervals import Rate
+from superclub_dsl.lab.runs import RunFacts
+from superclub_dsl.lab.simulation import Simulation
+from superclub_dsl.lab.usage import Holding, RuleUse
+from superclub_dsl.lab.wording import decimal, margin_between, percent, points, win_label
 
 # A win rate from fewer holders than this says too little to be ranked.
 FEWEST_HOLDERS = 20
@@ -16,159 +20,145 @@ ASSOCIATION = (
 )
 
 
-class Grid(NamedTuple):
+class TextTable(NamedTuple):
     """The first column names each row, and the rest hold figures."""
 
     head: list[str]
     rows: list[list[str]]
 
-
-def run_sentence(figures: Figures) -> str:
-    games = counted(figures["games"], "game")
-    if figures["games"] < figures["games_asked"]:
-        games = f"stopped after {figures['games']:,} of {counted(figures['games_asked'], 'game')}"
-    return f"{games}, {' v '.join(figures['seats'])}, seed {figures['seed']}"
+    def without_empty_columns(self) -> "TextTable":
+        used = [at for at in range(len(self.head)) if not at or any(row[at] != "-" for row in self.rows)]
+        return TextTable([self.head[at] for at in used], [[row[at] for at in used] for row in self.rows])
 
 
-def choices_sentence(summary: Figures) -> str:
+def run_sentence(run: RunFacts) -> str:
+    games = counted(run.games_asked, "game")
+    games = f"stopped after {run.games:,} of {games}" if run.was_stopped else games
+    return f"{games}, {' v '.join(run.seats)}, seed {run.seed}"
+
+
+def choices_sentence(run: RunFacts) -> str:
     """The expansions and variants that were chosen."""
-    variants = (f"{name}={_setting(value)}" for name, value in summary["variants"].items())
-    chosen = [*summary["with"], *variants]
+    chosen = [*run.with_, *(f"{name}={_setting(value)}" for name, value in run.variants.items())]
     return f"with {listed(chosen)}" if chosen else ""
 
 
-def _setting(value: Any) -> str:
+def _setting(value: object) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_setting, value))}]"
-    return (
-        {True: "on", False: "off"}[value]
-        if isinstance(value, bool)
-        else str("none" if value is None else value)
-    )
+    return ("off", "on")[value] if isinstance(value, bool) else str("none" if value is None else value)
 
 
-def _share_range(figure: Figures) -> str:
-    return "-" if figure["low"] is None else f"{percent(figure['low'])} to {percent(figure['high'])}"
+def wins_grid(summary: Simulation) -> TextTable:
+    bots = [f" ({bot})" for bot in summary.run.seats] + [""]
+    rows = [
+        [name + bot, f"{summary.wins[name]:,}", percent(it.rate), f"{percent(it.low)} to {percent(it.high)}"]
+        for (name, it), bot in zip(summary.win_rates.items(), bots, strict=True)
+    ]
+    return TextTable(["Winner", "games", "share", "95% interval"], rows)
 
 
-def wins_grid(summary: Figures) -> Grid:
-    bots = [f" ({bot})" for bot in summary["seats"]] + [""]
-    return Grid(
-        ["Winner", "games", "share", "95% interval"],
-        [
-            [name + bot, f"{summary['wins'][name]:,}", percent(rate["rate"]), _share_range(rate)]
-            for (name, rate), bot in zip(summary["win_rates"].items(), bots, strict=True)
-        ],
-    )
-
-
-def measures_grid(summary: Figures) -> Grid:
+def measures_grid(summary: Simulation) -> TextTable:
     rows = []
-    for name, each in summary["measures"].items():
-        mean, low, high = (decimal(each[key], margin_of(each)) for key in ("mean", "low", "high"))
-        ends = ["-" if each[key] is None else f"{each[key]:,}" for key in ("min", "max")]
-        rows.append([name, mean, f"{low} to {high}" if each["games"] > 1 else "-", *ends])
-    return Grid(["Measure", "mean", "95% interval", "least", "most"], rows)
+    for name, each in summary.measures.items():
+        margin = margin_between(each.low, each.high)
+        mean, low, high = (decimal(figure, margin) for figure in (each.mean, each.low, each.high))
+        ends = ["-" if end is None else f"{end:,}" for end in (each.min, each.max)]
+        rows.append([name, mean, f"{low} to {high}" if each.games > 1 else "-", *ends])
+    return TextTable(["Measure", "mean", "95% interval", "least", "most"], rows)
 
 
-def rules_grid(summary: Figures, rules: list[Figures]) -> Grid:
-    games = summary["games"]
-    return Grid(
-        ["Rule", "in games", "times a game"],
-        [[rule["name"], percent(rule["games"] / games), decimal(rule["times"] / games)] for rule in rules],
-    )
+def rules_grid(summary: Simulation, rules: list[RuleUse]) -> TextTable:
+    games = summary.run.games
+    rows = [[rule.name, percent(rule.games / games), decimal(rule.times / games)] for rule in rules]
+    return TextTable(["Rule", "in games", "times a game"], rows)
 
 
-def holdings_grid(title: str, things: list[Figures]) -> Grid:
+def holdings_grid(title: str, things: list[Holding]) -> TextTable:
     """Of cards or of traits."""
-    return Grid(
-        [title, "picked", "used", "held", "won", "95% interval"],
+
+    def cells(times: int, won: Rate | None) -> list[str]:
+        margin = 100 * margin_between(won.low, won.high) if won else 0
+        return [f"{times:,}", f"{percent(won.rate)} ±{margin:.1f}"] if won else ["-", "-"]
+
+    rows = [
         [
-            [
-                str(each["name"]),
-                percent(each["pick_rate"]),
-                percent(each["use_rate"]),
-                f"{each['held']:,}",
-                percent(each["win_rate"]),
-                _share_range(each),
-            ]
-            for each in things
-        ],
-    )
+            it.name,
+            percent(it.pick_rate),
+            percent(it.use_rate),
+            *cells(it.drawn, it.when_drawn),
+            *cells(it.played, it.when_played),
+        ]
+        for it in things
+    ]
+    return TextTable(
+        [title, "picked", "used", "drawn", "and won", "played", "and won"], rows
+    ).without_empty_columns()
 
 
-def by_win_rate(things: list[Figures]) -> list[Figures]:
-    return sorted(things, key=lambda each: 1 if each["win_rate"] is None else -each["win_rate"])
+def own_first(things: list[Holding], each_end: int) -> list[Holding]:
+    """All the designer's own, and then the others' surest winners and losers: by the near end of the
+    interval, so that a rarely drawn card doesn't get there by luck."""
+    others = [each for each in things if not each.own]
+    if len(others) > 2 * each_end:
+        drawn = [(each.when_drawn, each) for each in others if each.when_drawn]
+        drawn = [each for each in drawn if each[1].drawn >= FEWEST_HOLDERS] or drawn
+        drawn.sort(key=lambda each: -each[0].low)
+        losers = sorted(drawn[each_end:], key=lambda each: each[0].high)
+        others = [each for _, each in drawn[:each_end] + losers[:each_end]]
+    shown = [each for each in things if each.own] + others
+    return sorted(shown, key=lambda each: (not each.own, -each.when_drawn.rate if each.when_drawn else 1))
 
 
-def standouts(things: list[Figures], each_end: int) -> list[Figures]:
-    """All of a short list. Of a long one, the surest winners and losers: by the near end of the
-    interval, so that a rarely held card doesn't get there by luck."""
-    if len(things) <= 2 * each_end:
-        return by_win_rate(things)
-    held = [each for each in things if each["held"]]
-    held = [each for each in held if each["held"] >= FEWEST_HOLDERS] or held
-    ranked = sorted(held, key=lambda each: -each["low"])
-    return by_win_rate(
-        ranked[:each_end] + sorted(ranked[each_end:], key=lambda each: each["high"])[:each_end]
-    )
+def never_applied(summary: Simulation) -> list[str]:
+    return [rule.name for rule in summary.rules if not rule.times]
 
 
-def own_first(things: list[Figures], each_end: int) -> list[Figures]:
-    """The designer's own, with more room than the others' standouts have."""
-    own, others = ([each for each in things if each["own"] == wanted] for wanted in (True, False))
-    return standouts(own, 3 * each_end) + standouts(others, each_end)
-
-
-def never_applied(summary: Figures) -> list[str]:
-    return [rule["name"] for rule in summary["rules"] if not rule["times"]]
-
-
-def never_taken(summary: Figures) -> list[tuple[str, list[str]]]:
+def never_taken(summary: Simulation) -> list[tuple[str, list[str]]]:
     """Each choice with its options that no bot took, and then the cards."""
     found = [
-        (f"{each['choice']} ({each['file']}, line {each['line']})", [o["option"] for o in each["options"]])
-        for each in summary["never_chosen"]
+        (f"{each.choice} ({each.file}, line {each.line})", [it.option for it in each.options])
+        for each in summary.never_chosen
     ]
     cards = [
-        str(card["name"])
-        for card in summary["cards"]
-        if card["offered"] + card["at_hand"] and not card["picked"] + card["used"]
+        card.name for card in summary.cards if card.offered + card.at_hand and not card.picked + card.used
     ]
     return found + ([("cards", cards)] if cards else [])
 
 
-def differences_grid(baseline: Figures, trial: Figures) -> Grid:
-    rows = []
-    for name, change in trial["differences"]["wins"].items():
-        shares = [percent(each["win_rates"][name]["rate"]) for each in (baseline, trial)]
-        moved = [points(change["difference"]), f"{points(change['low'])} to {points(change['high'])}"]
-        rows.append([win_label(name), *shares, *moved, _reading(change)])
-    for name in baseline["measures"] | trial["measures"]:
-        sides = [each["measures"].get(name) for each in (baseline, trial)]
-        change = trial["differences"]["measures"].get(name)
-        margin = margin_of(change) if change else 0.0
-        row = [name, *(decimal(side and side["mean"], margin) for side in sides)]
+def difference_rows(baseline: Simulation, trial: Trial) -> Iterator[tuple[list[str], Difference | None]]:
+    """The wins, and then the measures."""
+    for name, won in trial.differences.wins.items():
+        shares = [percent(each.win_rates[name].rate) for each in (baseline, trial.figures)]
+        moved = [points(won.difference), f"{points(won.low)} to {points(won.high)}"]
+        yield [win_label(name), *shares, *moved, _reading(won)], won
+    for name in baseline.measures | trial.figures.measures:
+        sides = [each.measures.get(name) for each in (baseline, trial.figures)]
+        change = trial.differences.measures.get(name)
+        margin = margin_between(change.low, change.high) if change else 0.0
+        row = [name, *(decimal(side.mean if side else None, margin) for side in sides)]
         if change:
-            moved = [decimal(change[key], margin, "+") for key in ("difference", "low", "high")]
-            rows.append([*row, moved[0], f"{moved[1]} to {moved[2]}", _reading(change)])
+            by, low, high = (
+                decimal(each, margin, "+") for each in (change.difference, change.low, change.high)
+            )
+            yield [*row, by, f"{low} to {high}", _reading(change)], change
         else:
-            rows.append([*row, "-", "-", "-"])
-    return Grid(["", "baseline", "trial", "change", "interval", "reading"], rows)
+            yield [*row, "-", "-", "-"], None
 
 
-def win_label(outcome: str) -> str:
-    return "nobody wins" if outcome == "none" else f"{outcome} wins"
+def differences_grid(baseline: Simulation, trial: Trial) -> TextTable:
+    rows = [row for row, _ in difference_rows(baseline, trial)]
+    return TextTable(["", "baseline", "trial", "change", "interval", "reading"], rows)
 
 
-def _reading(change: Figures) -> str:
-    if not change["games_changed"]:
+def _reading(change: Difference) -> str:
+    if not change.games_changed:
         return "same"
-    return "noise" if change["within_noise"] else "higher" if change["difference"] > 0 else "lower"
+    return "noise" if change.within_noise else "higher" if change.difference > 0 else "lower"
 
 
-def intervals_sentence(comparison: Figures) -> str:
+def intervals_sentence(comparison: Comparison) -> str:
     return (
-        f"Changes in wins are in percentage points. The {comparison['comparisons']} intervals are widened "
+        f"Changes in wins are in percentage points. The {comparison.comparisons} intervals are widened "
         "so that, 19 times in 20, all of them hold."
     )

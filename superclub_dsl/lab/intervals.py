@@ -3,6 +3,8 @@
 import math
 from statistics import NormalDist
 
+import attrs
+
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.lab.tally import Moments
 
@@ -14,14 +16,14 @@ Interval = tuple[float, float]
 _MANY_DEGREES = 200
 
 
-def _normal_reach(risk: float) -> float:
+def normal_reach(risk: float) -> float:
     return NormalDist().inv_cdf(1 - risk / 2)
 
 
 def student_reach(degrees: int, risk: float) -> float:
     """The t that Student's distribution exceeds, on either side, with chance `risk`."""
     if degrees >= _MANY_DEGREES:
-        z = _normal_reach(risk)
+        z = normal_reach(risk)
         return z + (z**3 + z) / (4 * degrees) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * degrees**2)
     low, high = 0.0, math.pi / 2
     for _ in range(50):
@@ -52,16 +54,29 @@ def share_interval(hits: int, tries: int, risk: float = RISK) -> Interval:
     """Wilson's interval, which stays sound near 0% and 100%."""
     if not tries:
         return 0.0, 1.0
-    z = _normal_reach(risk)
+    z = normal_reach(risk)
     centre = (hits + z * z / 2) / (tries + z * z)
     margin = z * math.sqrt(hits * (tries - hits) / tries + z * z / 4) / (tries + z * z)
     return centre - margin if hits else 0.0, centre + margin if hits < tries else 1.0
 
 
+@attrs.frozen
+class Rate:
+    """A share, with its 95% interval."""
+
+    rate: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, hits: int, tries: int) -> "Rate":
+        return cls(hits / tries, *share_interval(hits, tries))
+
+
 def paired_share_interval(gained: int, lost: int, pairs: int, risk: float) -> Interval:
     """Bonett and Price's interval for a change of share, from the pairs that went each way."""
     up, down = (gained + 1) / (pairs + 2), (lost + 1) / (pairs + 2)
-    margin = _normal_reach(risk) * math.sqrt((up + down - (up - down) ** 2) / (pairs + 2))
+    margin = normal_reach(risk) * math.sqrt((up + down - (up - down) ** 2) / (pairs + 2))
     return max(up - down - margin, -1.0), min(up - down + margin, 1.0)
 
 

@@ -1,39 +1,94 @@
-"""`simulate`: what many games under one set of rules came to, as plain data."""
+"""`simulate`: what many games under one set of rules came to."""
 
 import math
 from collections import Counter, defaultdict
-from typing import Any, Unpack
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
+import attrs
+
+from superclub_dsl.base import wire
 from superclub_dsl.base.numbers import ONE, to_plain
 from superclub_dsl.base.watch import UNWATCHED, Watch
+from superclub_dsl.executors.batch_queue import BatchQueue
 from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.lab.batches import named_measures, payoff_name
-from superclub_dsl.lab.intervals import Interval, mean_interval, share_interval
-from superclub_dsl.lab.runs import Run, Setup, load_for_run, play_run
+from superclub_dsl.lab import usage
+from superclub_dsl.lab.batches import Batches, TallyList, named_measures, payoff_name
+from superclub_dsl.lab.intervals import Interval, Rate, mean_interval
+from superclub_dsl.lab.runs import USUAL_PLAN, Run, RunFacts, RunPlan
 from superclub_dsl.lab.tally import Moments, Tally
-from superclub_dsl.lab.usage import card_figures, never_chosen, rule_figures, trait_figures
 from superclub_dsl.program.code import Apply, Const, Expr, Value
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import BOOL
-from superclub_dsl.rulesets.leaving import Spec, select
 from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.seating.cautions import poor_choices
 
 _MOST_BARS = 40
+_Figures = TypeVar("_Figures")
 
 
-def simulate(
-    wanted: Spec | Ruleset, games: int, watch: Watch = UNWATCHED, **setup: Unpack[Setup]
-) -> dict[str, Any]:
-    """The figures of `simulate --json`, or of the games played until it was stopped. Raises as `play_run`."""
-    rules = (
-        wanted if isinstance(wanted, Ruleset) else load_for_run(wanted["game"], select(**wanted["options"]))
-    )
-    return play_run([rules], games, setup, lambda run: summary(rules, run, run.tallies[0]), watch)
+@attrs.frozen
+class Measured:
+    """A measure over many games. Its figures are none if no game gave it a value."""
+
+    description: str
+    games: int = 0
+    histogram: list[tuple[float, int]] = attrs.Factory(list)
+    mean: float | None = None
+    low: float | None = None
+    high: float | None = None
+    min: float | None = None
+    max: float | None = None
 
 
-def outcomes(run: Run) -> dict[str, int | None]:
+@attrs.frozen
+class Winners:
+    seats: list[str]
+    games: int
+
+
+@attrs.frozen
+class Simulation:
+    run: RunFacts = attrs.field(metadata=wire.INLINE)
+    wins: dict[str, int]
+    win_rates: dict[str, Rate]
+    winners: list[Winners]
+    payoffs: dict[str, float | None]
+    measures: dict[str, Measured]
+    rules: list[usage.RuleUse]
+    traits: list[usage.Holding]
+    cards: list[usage.Holding]
+    never_chosen: list[usage.Spurned]
+
+
+def simulate(rules: Ruleset, games: int, plan: RunPlan = USUAL_PLAN, watch: Watch = UNWATCHED) -> Simulation:
+    """Of all the games, or those played until it was stopped. Raises as `Run.play` does."""
+    return play_alike([rules], games, plan, watch, lambda simulations, tallies: simulations[0])
+
+
+def play_alike(
+    rulesets: Sequence[Ruleset],
+    games: int,
+    plan: RunPlan,
+    watch: Watch,
+    describe: Callable[[list[Simulation], TallyList], _Figures],
+) -> _Figures:
+    """The same seeds under each set of rules."""
+    run = Run(rulesets, games, plan, watch)
+
+    def figures(tallies: TallyList) -> _Figures:
+        pairs = list(zip(rulesets, tallies, strict=True))
+        for rules, tally in pairs:
+            run.tell(*poor_choices(rules.program, tally.counts["unadvised"], tally.counts["unthought"]))
+        simulations = [summary(rules, run.facts(rules, tally.games, games), tally) for rules, tally in pairs]
+        return describe(simulations, tallies)
+
+    return figures(run.play(Batches(rulesets, run.seats, run.seed), BatchQueue(games), figures))
+
+
+def outcomes(run: RunFacts) -> dict[str, int | None]:
     """Each way that a game can end: a seat by its name, and nobody."""
-    return {**{seat_name(seat): seat for seat in range(1, len(run.bots) + 1)}, "none": None}
+    return {**{seat_name(seat): seat for seat in range(1, len(run.seats) + 1)}, "none": None}
 
 
 def counts_for(seat: int | None, winners: int) -> bool:
@@ -41,20 +96,9 @@ def counts_for(seat: int | None, winners: int) -> bool:
     return bool(winners >> seat & 1) if seat else not winners
 
 
-def run_facts(rules: Ruleset, run: Run) -> dict[str, Any]:
-    return {
-        "game": rules.program.name,
-        "title": rules.program.title,
-        "seats": run.bots,
-        "seed": run.seed,
-        "games": run.games,
-        "games_asked": run.games_asked,
-    }
-
-
-def summary(rules: Ruleset, run: Run, tally: Tally) -> dict[str, Any]:
+def summary(rules: Ruleset, run: RunFacts, tally: Tally) -> Simulation:
     program = rules.program
-    seats, endings = range(1, len(run.bots) + 1), tally.counts["wins"]
+    seats, endings = range(1, len(run.seats) + 1), tally.counts["wins"]
     wins = {
         name: sum(times for winners, times in endings.items() if counts_for(seat, winners))
         for name, seat in outcomes(run).items()
@@ -63,36 +107,29 @@ def summary(rules: Ruleset, run: Run, tally: Tally) -> dict[str, Any]:
     for (name, value), times in tally.counts["values"].items():
         values[name][value] = times
     measures = {
-        name: _measure(tally.measures.get(name), values[name], _limits(measure))
-        | {"description": rules.description(measure)}
+        name: _measured(rules.description(measure), tally.measures.get(name), values[name], _limits(measure))
         for name, measure in named_measures(program, len(seats)).items()
     }
-    return run_facts(rules, run) | {
-        "with": list(program.expansions),
-        "variants": rules.plain_settings(),
-        "wins": wins,
-        "win_rates": {name: _rate(won, run.games) for name, won in wins.items()},
-        "winners": [
-            {"seats": [seat_name(seat) for seat in seats if counts_for(seat, winners)], "games": times}
+    return Simulation(
+        run,
+        wins,
+        {name: Rate.of(won, run.games) for name, won in wins.items()},
+        [
+            Winners([seat_name(seat) for seat in seats if counts_for(seat, winners)], times)
             for winners, times in sorted(endings.items(), key=lambda each: (-each[1], each[0]))
         ],
-        "payoffs": {
-            seat_name(seat): measures[payoff_name(seat)]["mean"]
+        {
+            seat_name(seat): measures[payoff_name(seat)].mean
             if program.payoff.modifiers
             else wins[seat_name(seat)] / run.games
             for seat in seats
         },
-        "measures": measures,
-        "rules": rule_figures(rules, tally, len(run.bots)),
-        "traits": trait_figures(rules, tally),
-        "cards": card_figures(rules, tally),
-        "never_chosen": never_chosen(program, tally),
-    }
-
-
-def _rate(hits: int, tries: int) -> dict[str, float]:
-    low, high = share_interval(hits, tries)
-    return {"rate": hits / tries, "low": low, "high": high}
+        measures,
+        usage.rule_figures(rules, tally, len(seats)),
+        usage.trait_figures(rules, tally),
+        usage.card_figures(rules, tally),
+        usage.never_chosen(program, tally),
+    )
 
 
 def _limits(measure: Value) -> Interval:
@@ -112,29 +149,25 @@ def _outcomes(formula: Expr) -> Interval:
     return -math.inf, math.inf
 
 
-def _measure(moments: Moments | None, values: dict[int, int], limits: Interval) -> dict[str, Any]:
+def _measured(
+    description: str, moments: Moments | None, values: dict[int, int], limits: Interval
+) -> Measured:
     if moments is None:
-        return dict.fromkeys(["mean", "low", "high", "min", "max"]) | {"games": 0, "histogram": []}
+        return Measured(description)
     low, high = mean_interval(moments) or (moments.mean, moments.mean)
-    return {
-        "mean": moments.mean,
-        "low": max(low, float(limits[0])),
-        "high": min(high, float(limits[1])),
-        "min": to_plain(moments.least),
-        "max": to_plain(moments.most),
-        "games": moments.size,
-        "histogram": _histogram(values),
-    }
+    mean = moments.mean, max(low, float(limits[0])), min(high, float(limits[1]))
+    ends = to_plain(moments.least), to_plain(moments.most)
+    return Measured(description, moments.size, _histogram(values), *mean, *ends)
 
 
-def _histogram(values: dict[int, int]) -> list[list[float]]:
+def _histogram(values: dict[int, int]) -> list[tuple[float, int]]:
     """Pairs of a value and its games. Many values are grouped, each at the middle of its group."""
     if len(values) <= _MOST_BARS:
-        return [[to_plain(value), times] for value, times in sorted(values.items())]
+        return [(to_plain(value), times) for value, times in sorted(values.items())]
     spread = max(values) - min(values)
     widths = (step * 10**power for power in range(20) for step in (1, 2, 5))
     width = next(width for width in widths if spread < width * _MOST_BARS)
     groups: Counter[int] = Counter()
     for value, times in values.items():
         groups[value // width] += times
-    return [[(group + 0.5) * width / ONE, times] for group, times in sorted(groups.items())]
+    return [((group + 0.5) * width / ONE, times) for group, times in sorted(groups.items())]

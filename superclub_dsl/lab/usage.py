@@ -1,14 +1,16 @@
-"""How much each rule, trait, card and option was used in a run, as plain data."""
+"""How much each rule, trait, card and option was used in a run."""
 
 from collections import Counter, defaultdict
 from typing import Any
 
-from superclub_dsl.lab.intervals import share_interval
-from superclub_dsl.lab.origins import own_card_names
-from superclub_dsl.lab.tally import Tally
-from superclub_dsl.lab.usage_recorder import ANY_CARD, offers_cards
-from superclub_dsl.program.analysis import reach, statement_parts, statements
-from superclub_dsl.program.code import Call, Decide, Expr, Role, Rule, Say, Site, Symbol, Value, locate
+import attrs
+
+from superclub_dsl.base import wire
+from superclub_dsl.kernel.layout import NAME
+from superclub_dsl.lab.intervals import Rate, share_interval
+from superclub_dsl.lab.reading import listed_cards, made_cards, read_in_play
+from superclub_dsl.lab.tally import ANY_CARD, Tally, offers_cards
+from superclub_dsl.program.code import Call, Const, Decide, Rule, Site, Value, locate
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.showing import as_text
 from superclub_dsl.rulesets.ruleset import Ruleset
@@ -16,14 +18,66 @@ from superclub_dsl.rulesets.standing import Standing
 from superclub_dsl.workspace.names import stem
 
 
-def _place(site: Site) -> dict[str, Any]:
-    return {"file": stem(site[0].file), "line": locate(site).line}
+@attrs.frozen
+class RuleUse:
+    name: str
+    kind: str
+    description: str
+    file: str
+    line: int | None
+    times: int
+    games: int
 
 
-def rule_figures(rules: Ruleset, tally: Tally, seats: int) -> list[dict[str, Any]]:
+@attrs.frozen
+class Holding:
+    """What became of a card, or of the cards with a trait. Each seat counts once a game."""
+
+    name: str
+    own: bool
+    type: str | None = attrs.field(metadata=wire.OPTIONAL)
+    description: str | None = attrs.field(metadata=wire.OPTIONAL)
+    offered: int
+    picked: int
+    at_hand: int
+    used: int
+    held: int
+    won: int
+    pick_rate: float | None
+    use_rate: float | None
+    win_rate: float | None
+    low: float | None
+    high: float | None
+    drawn: int
+    played: int
+    when_drawn: Rate | None
+    when_played: Rate | None
+
+
+@attrs.frozen
+class SpurnedOption:
+    option: str
+    offered: int
+
+
+@attrs.frozen
+class Spurned:
+    """A choice, with the options that were offered and never taken."""
+
+    choice: str
+    file: str
+    line: int | None
+    options: list[SpurnedOption]
+
+
+def _place(site: Site) -> tuple[str, int | None]:
+    return stem(site[0].file), locate(site).line
+
+
+def rule_figures(rules: Ruleset, tally: Tally, seats: int) -> list[RuleUse]:
     """Most used first. A rule that had no chance to apply is left out."""
-    counts, program = tally.counts["rules"], rules.program
-    read, standing = _read_in_play(program), Standing(rules, seats)
+    counts, standing = tally.counts["rules"], Standing(rules, seats)
+    read = {each.value for each in read_in_play(rules.program) if isinstance(each, Call)}
 
     def could_apply(rule: Rule) -> bool:
         return standing.is_on(rule) and any(
@@ -32,44 +86,40 @@ def rule_figures(rules: Ruleset, tally: Tally, seats: int) -> list[dict[str, Any
         )
 
     figures = [
-        {"name": rule.name, "kind": rule.role, "description": rules.description(rule)}
-        | _place(rule.site)
-        | {"times": counts[rule.number, "times"], "games": counts[rule.number, "games"]}
-        for rule in program.rules
-        if counts[rule.number, "times"] or could_apply(rule)
+        RuleUse(rule.name, rule.role, rules.description(rule), *_place(rule.site), times, games)
+        for rule in rules.program.rules
+        for times, games in [(counts[rule.number, "times"], counts[rule.number, "games"])]
+        if times or could_apply(rule)
     ]
-    return sorted(figures, key=lambda each: (-each["games"], -each["times"], each["name"]))
+    return sorted(figures, key=lambda each: (-each.games, -each.times, each.name))
 
 
-def _read_in_play(program: Program) -> set[Symbol]:
-    """The values that can decide something, and aren't only for the screen or the bots."""
-    roots: list[Expr] = []
-    for procedure in program.procedures:
-        for statement in statements(procedure.body) if procedure.role != Role.SCRIPT else ():
-            if isinstance(statement, Decide):
-                aside = (statement.advice, statement.prompt)
-                roots += [part for part in statement_parts(statement) if all(part is not x for x in aside)]
-            elif not isinstance(statement, Say):
-                roots += statement_parts(statement)
-    return {part.value for part in reach(roots) if isinstance(part, Call)}
-
-
-def card_figures(rules: Ruleset, tally: Tally) -> list[dict[str, Any]]:
-    types, own = rules.program.card_types, own_card_names(rules)
+def card_figures(rules: Ruleset, tally: Tally) -> list[Holding]:
+    """The designer's own are there even if no game came near them."""
+    own = {
+        (card.card_type.number, card.fields[NAME])
+        for card, home in listed_cards(rules)
+        if NAME in card.fields and not home.source.bundled
+    } | {
+        (made.card_type, name.value)
+        for made, home in made_cards(rules)
+        for field, name in made.fields
+        if field.column == NAME and isinstance(name, Const) and name.value and not home.source.bundled
+    }
+    fates, types = _by_subject(tally.counts["cards"]), rules.program.card_types
     return [
-        {"type": types[card_type].name, "name": name, "own": (card_type, name) in own} | _fortunes(fates)
-        for (card_type, name), fates in sorted(
-            _by_subject(tally.counts["cards"]).items(), key=lambda item: (item[0][0], item[0][1] or "")
-        )
+        _holding(name, (kind, name) in own, types[kind].name, None, fates[kind, name])
+        for kind, name in sorted({*own, *fates}, key=lambda card: (card[0], card[1] or ""))
     ]
 
 
-def trait_figures(rules: Ruleset, tally: Tally) -> list[dict[str, Any]]:
+def trait_figures(rules: Ruleset, tally: Tally) -> list[Holding]:
     fates = _by_subject(tally.counts["traits"])
     return [
-        {"name": trait.name, "description": rules.description(trait), "own": not trait.site[0].bundled}
-        | _fortunes(fates[trait.trait_number,])
-        for trait in sorted(rules.program.traits, key=lambda trait: trait.name)
+        _holding(
+            each.name, not each.site[0].bundled, None, rules.description(each), fates[each.trait_number,]
+        )
+        for each in sorted(rules.program.traits, key=lambda trait: trait.name)
     ]
 
 
@@ -80,37 +130,41 @@ def _by_subject(counts: Counter[Any]) -> defaultdict[tuple[Any, ...], Counter[st
     return grouped
 
 
-def _fortunes(fates: Counter[str]) -> dict[str, Any]:
-    def rate(part: str, whole: str) -> float | None:
+def _holding(name: str, own: bool, kind: str | None, description: str | None, fates: Counter[str]) -> Holding:
+    def share(part: str, whole: str) -> float | None:
         return fates[part] / fates[whole] if fates[whole] else None
 
-    low, high = share_interval(fates["won"], fates["held"]) if fates["held"] else (None, None)
-    return {fate: fates[fate] for fate in ("offered", "picked", "at_hand", "used", "held", "won")} | {
-        "pick_rate": rate("picked", "offered"),
-        "use_rate": rate("used", "at_hand"),
-        "win_rate": rate("won", "held"),
-        "low": low,
-        "high": high,
-    }
+    def when(fate: str) -> Rate | None:
+        return Rate.of(fates[f"won {fate}"], fates[fate]) if fates[fate] else None
+
+    low, high = share_interval(fates["won held"], fates["held"]) if fates["held"] else (None, None)
+    return Holding(
+        name or "Unnamed",
+        own,
+        kind,
+        description,
+        **{fate: fates[fate] for fate in ("offered", "picked", "at_hand", "used", "held", "drawn", "played")},
+        won=fates["won held"],
+        pick_rate=share("picked", "offered"),
+        use_rate=share("used", "at_hand"),
+        win_rate=share("won held", "held"),
+        low=low,
+        high=high,
+        when_drawn=when("drawn"),
+        when_played=when("played"),
+    )
 
 
-def never_chosen(program: Program, tally: Tally) -> list[dict[str, Any]]:
-    """For each choice that has some, the options that were offered and never taken."""
-    spurned: defaultdict[int, dict[Any, int]] = defaultdict(dict)
-    for (number, option), fates in _by_subject(tally.counts["options"]).items():
-        if not fates["chosen"]:
-            spurned[number][option] = fates["offered"]
+def never_chosen(program: Program, tally: Tally) -> list[Spurned]:
+    spurned: defaultdict[int, list[SpurnedOption]] = defaultdict(list)
+    by_option = _by_subject(tally.counts["options"])
+    for number, option in sorted(by_option, key=lambda key: (key[0], _option_order(key[1]))):
+        if not (fates := by_option[number, option])["chosen"]:
+            text = _option_text(program, program.decisions[number], option)
+            spurned[number].append(SpurnedOption(text, fates["offered"]))
     return [
-        {"choice": decision.name}
-        | _place(decision.site)
-        | {
-            "options": [
-                {"option": _option_text(program, decision, option), "offered": spurned[number][option]}
-                for option in sorted(spurned[number], key=_option_order)
-            ]
-        }
-        for number, decision in enumerate(program.decisions)
-        if number in spurned
+        Spurned(program.decisions[number].name, *_place(program.decisions[number].site), options)
+        for number, options in spurned.items()
     ]
 
 

@@ -1,25 +1,20 @@
-"""The figures of `worth` and of sweeps as text, for the terminal and the report alike."""
+"""The figures of `worth` as text, for the terminal, the report and the page."""
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
-from typing import NamedTuple
 
 from superclub_dsl.base.diagnostics import counted, listed
-from superclub_dsl.lab.findings import Figures, Grid, win_label
-from superclub_dsl.lab.wording import margin_of, points
+from superclub_dsl.lab.findings import TextTable
+from superclub_dsl.lab.wording import margin_between, points
+from superclub_dsl.lab.worth.pricing import Worth
+from superclub_dsl.lab.worth.verdicts import Appraisal, Effect, ItemWorth
 
-_MOST_SERIES = 12
 _MOST_NAMED = 6
 
 
-def ranked(figures: Figures) -> list[Figures]:
+def ranked(figures: Worth) -> list[ItemWorth]:
     """Cards and then traits, the strongest first."""
-    return sorted(figures["items"], key=lambda item: (item["kind"], -item["effect"]))
-
-
-def item_label(item: Figures) -> str:
-    return f"{item['name']} (trait)" if item["kind"] == "trait" else str(item["name"])
+    return sorted(figures.items, key=lambda item: (item.kind, -item.measured.effect))
 
 
 def _amount(number: float | None) -> str:
@@ -28,170 +23,100 @@ def _amount(number: float | None) -> str:
     )
 
 
-def _effect(figure: Figures) -> str:
-    return f"{points(figure['effect'])} ±{100 * margin_of(figure):.1f}"
+def _effect(figure: Effect | None) -> str:
+    return f"{points(figure.effect)} ±{100 * margin_between(figure.low, figure.high):.1f}" if figure else "-"
 
 
-def _fair(item: Figures) -> str:
-    if item.get("fair_low") is None:
-        return "-"
-    low, high = _amount(item["fair_low"]), _amount(item["fair_high"])
-    if item["fair_high"] is None:
-        return f"{low} or more"
-    return low if low == high else f"{_amount(item['fair_price'])} ({low}-{high})"
+def _judgement(judged: Appraisal) -> list[str]:
+    low, high = _amount(judged.fair_low), _amount(judged.fair_high)
+    fair = (
+        low
+        if low == high
+        else f"{low} or more"
+        if high == "-"
+        else f"{_amount(judged.fair_price)} ({low}-{high})"
+    )
+    return [fair, "-" if judged.price is None else f"{judged.price:g}", judged.verdict]
 
 
-def items_grid(figures: Figures) -> Grid:
-    unit = figures["yardstick_unit"]
+def items_grid(figures: Worth) -> TextTable:
+    rows = []
+    for item in ranked(figures):
+        like = item.judged.plays_like
+        plain = "-" if like is None else f"{like:.1f} {figures.yardstick_unit}".strip()
+        rows.append(
+            [item.label, _effect(item.measured), _effect(item.over_usual), plain, *_judgement(item.judged)]
+        )
+        if item.second:
+            rows.append(
+                [f"… {figures.second_price_name or 'second price'}", "-", "-", "-", *_judgement(item.second)]
+            )
+    head = ["", "points", "over the usual", "plays like", "fair price", "printed", "verdict"]
+    return TextTable(head, rows).without_empty_columns()
+
+
+def yardstick_grid(figures: Worth) -> TextTable:
     rows = [
         [
-            item_label(item),
-            _effect(item),
-            "-" if item.get("plays_like") is None else f"{item['plays_like']:.1f} {unit}".strip(),
-            _fair(item),
-            "-" if item.get("price") is None else f"{item['price']:g}",
-            item["verdict"],
+            f"{it.name} {figures.yardstick_unit}".strip(),
+            _effect(it.measured),
+            "about " * (not it.printed) + _amount(it.price),
         ]
-        for item in ranked(figures)
+        for it in figures.yardstick
     ]
-    head = ["", "points", "plays like", "fair price", "printed", "verdict"]
-    used = [column for column in range(len(head)) if any(row[column] != "-" for row in rows)]
-    return Grid([head[at] for at in used], [[row[at] for at in used] for row in rows])
+    return TextTable(["Plain card", "points", "price"], rows)
 
 
-def yardstick_grid(figures: Figures) -> Grid:
-    return Grid(
-        ["Plain card", "points", "price"],
-        [
-            [
-                f"{level['level']:g} {figures['yardstick_unit']}".strip(),
-                _effect(level),
-                _amount(level["price"]) if level["printed"] else f"about {_amount(level['price'])}",
-            ]
-            for level in figures["yardstick"]
-        ],
+def _names(items: list[ItemWorth]) -> str:
+    names, rest = [item.name for item in items], len(items) - _MOST_NAMED + 1
+    return listed(names if rest < 2 else [*names[: _MOST_NAMED - 1], f"{rest} more"])
+
+
+def notes(figures: Worth) -> Iterator[str]:
+    items, levels = ranked(figures), figures.yardstick
+    given = (
+        "a card, in place of a blank one that a seat gets early on,"
+        if figures.swapped
+        else "one extra copy, given free,"
     )
-
-
-def _names(items: list[Figures]) -> str:
-    names = [item["name"] for item in items]
-    return listed(
-        names
-        if len(names) <= _MOST_NAMED
-        else [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} more"]
-    )
-
-
-def notes(figures: Figures) -> Iterator[str]:
-    items, levels = ranked(figures), figures["yardstick"]
     yield (
-        "Points are what one extra copy, given free, adds to a seat's chance of winning. "
+        f"Points are what {given} adds to a seat's chance of winning. "
         "Each ± and each range holds 19 times in 20, and the verdicts do so together."
     )
-    if figures["games"] < figures["games_asked"]:
+    if figures.price_fields:
+        fields = listed((f"`{each}`" for each in figures.price_fields), "or")
+        yield f"A card's price is taken to be its {fields}."
+    if figures.run.was_stopped:
         yield "The run was stopped early, so the intervals are widened to allow for that."
-    idle = [level for level in levels if level["low"] <= 0 and level["high"] < 3 * figures["margin"]]
+    idle = [
+        each.price for each in levels if each.measured.low <= 0 and each.measured.high < 3 * figures.margin
+    ]
     if len(idle) > 1:
-        dearest = max(level["price"] for level in idle)
         yield (
-            f"Plain cards that cost up to {_amount(dearest)} do next to nothing, "
+            f"Plain cards that cost up to {_amount(max(idle))} do next to nothing, "
             "so down there a fair price is a wide range."
         )
-    dearest = max((level["price"] for level in levels if level["printed"]), default=math.inf)
-    if beyond := [item for item in items if (item.get("fair_price") or 0) > 1.05 * dearest]:
+    dearest = max((level.price for level in levels if level.printed), default=math.inf)
+    if beyond := [item for item in items if (item.judged.fair_price or 0) > 1.05 * dearest]:
         most = _amount(dearest)
         yield f"No plain card costs more than {most}, so the fair price of {_names(beyond)} is a projection."
-    if not levels and any(item.get("price") is not None for item in items):
-        yield "There are no fair prices, since the rules set `yardstick` for no card that has a price."
-    unclear = [item for item in items if item["verdict"] == "unclear"]
-    if short := [item for item in unclear if item["games_needed"]]:
-        more = counted(max(item["games_needed"] for item in short), "more game")
+    if not levels and any(item.judged.price is not None for item in items):
+        yield "There are no fair prices, since no plain card with a price has been seen to do anything."
+    unclear = [item for item in items if item.judged.verdict == "unclear"]
+    if short := [item for item in unclear if item.judged.games_needed]:
+        more = counted(max(item.judged.games_needed for item in short), "more game")
         yield f"Too few games to judge {_names(short)}: that would take about {more}."
-    elif figures["games_needed"]:
-        more = counted(figures["games_needed"], "more game")
-        yield f"A margin of {100 * figures['margin']:g} points would take about {more}."
-    if slight := [item for item in unclear if not item["games_needed"] and item.get("fair_low") is None]:
-        reach = 100 * max(max(-item["low"], item["high"]) for item in slight)
-        yield f"Any effect of {_names(slight)} is under {reach:.1f} points. A smaller margin looks closer."
-    if flat := [item for item in unclear if not item["games_needed"] and item.get("fair_low") is not None]:
+    elif figures.games_needed:
+        more = counted(figures.games_needed, "more game")
+        yield f"A margin of {100 * figures.margin:g} points would take about {more}."
+    settled = [item for item in unclear if not item.judged.games_needed]
+    if slight := [
+        it
+        for it in settled
+        if it.judged.fair_low is None or it.judged.fair_high is not None or it.measured.low <= 0
+    ]:
+        reach = 100 * max(max(-item.measured.low, item.measured.high) for item in slight)
+        doubt = f"{_names(slight)} may do nothing: any effect is under {reach:.1f} points."
+        yield f"{doubt} A smaller margin looks closer."
+    if flat := [item for item in settled if item not in slight]:
         yield f"The plain cards differ too little to put a price on {_names(flat)}."
-
-
-class Point(NamedTuple):
-    value: float
-    share: float
-    low: float
-    high: float
-
-
-def sweep_series(figures: Figures) -> dict[str, list[Point]]:
-    """What to chart against the variant: chances, or for `worth` effects."""
-    series: dict[str, list[Point]] = {}
-    for each in figures["sweep"]:
-        if "items" in each:
-            found = {item_label(item): (item["effect"], item["low"], item["high"]) for item in each["items"]}
-        elif "win_rates" in each:
-            found = {
-                win_label(seat): (rate["rate"], rate["low"], rate["high"])
-                for seat, rate in each["win_rates"].items()
-            }
-        else:
-            found = {name: (chance, chance, chance) for name, chance in _chances(figures, each).items()}
-        for name, figure in found.items():
-            series.setdefault(name, []).append(Point(each["value"], *figure))
-    moving = [name for name, found in series.items() if any(point.share for point in found)]
-    return {name: series[name] for name in (moving or list(series))[:_MOST_SERIES]}
-
-
-def _chances(figures: Figures, odds: Figures) -> dict[str, float]:
-    """Of every outcome that any value has."""
-    sweep = figures["sweep"]
-    results = dict.fromkeys(outcome for each in sweep for outcome in each["result"])
-    shown = dict.fromkeys(
-        (text, outcome) for each in sweep for text in each["show"] for outcome in each["show"][text]
-    )
-    return {
-        f"result: {outcome}": odds["result"].get(outcome, 0.0)
-        for outcome in results
-        if list(results) != ["none"] or not shown
-    } | {f"{text}: {outcome}": odds["show"][text].get(outcome, 0.0) for text, outcome in shown}
-
-
-def _lean(run: Figures) -> float:
-    """Above 0 where the cards are too strong for their prices, or the first of two seats is ahead."""
-    if "items" in run:
-        return float(sum(item.get("excess") or 0 for item in run["items"]))
-    shares = run.get("result") or {seat: each["rate"] for seat, each in run["win_rates"].items()}
-    first, second = ("true", "false") if shares.keys() & {"true", "false"} else ("A", "B")
-    return 0.0 if "C" in shares else float(shares.get(first, 0) - shares.get(second, 0))
-
-
-def nearest_sentence(figures: Figures) -> str:
-    sweep = figures["sweep"]
-    is_worth = "items" in sweep[0]
-    if figures["nearest"] is None:
-        lacking = (
-            "no card with a fair price is affected"
-            if is_worth
-            else "the variant doesn't move the result between seats"
-        )
-        return f"No value is nearer to fair than another: {lacking}."
-    aim = "the printed prices" if is_worth else "even"
-    sentence = f"Nearest to {aim}: {figures['variant']}={figures['nearest']:g}."
-    series = sweep_series(figures).values()
-    if len(sweep) > 1 and all(
-        max(point.low for point in found) < min(point.high for point in found) for found in series
-    ):
-        return f"{sentence} But the values differ by no more than luck could explain."
-    crossings = [
-        (low["value"], high["value"])
-        for low, high in pairwise(sweep)
-        if _lean(low) * _lean(high) < 0 and figures["nearest"] in (low["value"], high["value"])
-    ]
-    if crossings:
-        sentence += " The balance tips between {:g} and {:g}.".format(*crossings[0])
-    elif len(sweep) > 1 and figures["nearest"] in (sweep[0]["value"], sweep[-1]["value"]):
-        sentence += " That is an end of the sweep, so a value past it may be nearer."
-    if not sweep[0].get("exact"):
-        sentence += " These are estimates, so a value whose figures are close may be as good."
-    return sentence

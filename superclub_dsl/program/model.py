@@ -65,6 +65,8 @@ class Pricing(NamedTuple):
     granted: Value
     trait_bearers: Value
     card_price: Value
+    second_price: Value
+    second_price_name: Value
     yardstick: Value
     yardstick_unit: Value
     make_yardstick: Procedure
@@ -79,6 +81,9 @@ class Granting(NamedTuple):
     deals: Field
     deal: Field  # the one that this game drew
     refused: Field  # a gift that the rules found no place for
+    has_granted: Field
+    swap: Field  # the gift that is to take the place of one of a seat's cards
+    passes: Field  # and how many more cards the seat gets until then
     waiting: Zone
 
 

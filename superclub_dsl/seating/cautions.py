@@ -10,7 +10,7 @@ from superclub_dsl.files.data import Cell
 from superclub_dsl.program.code import locate
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import Tag
-from superclub_dsl.rulesets.leaving import Selection
+from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.ruleset import Ruleset
 
 
@@ -44,11 +44,11 @@ def no_look_ahead(program: Program, number: int) -> Diagnostic:
     )
 
 
-def decimal_commas(rules: Ruleset, selection: Selection) -> list[Diagnostic]:
+def decimal_commas(rules: Ruleset, choice: RuleChoice, option: str = "--variant") -> list[Diagnostic]:
     """In an option, `x=1,2` is one number, though it may have been meant for two."""
     found = []
-    for name, typed in selection.variants:
-        if isinstance(typed, Cell) and "," in (typed.text or "") and name.location.line is None:
+    for name, typed in choice.written_variants(option):
+        if isinstance(typed, Cell) and "," in (typed.text or ""):
             [(variant, value)] = read_settings(rules.context, [(name, typed)]).items()
             if variant.type.tag == Tag.NUMBER:
                 message = f"`{typed.text}` is read as the one number {numbers.to_text(value)}"

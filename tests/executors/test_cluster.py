@@ -13,11 +13,8 @@ import pytest
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.watch import Watch
 from superclub_dsl.executors import batch_queue, cluster
-from superclub_dsl.lab.comparison import compare_loaded as compare
-from superclub_dsl.lab.simulation import simulate
-from superclub_dsl.lab.worth import worth
-from superclub_dsl.rulesets.leaving import load, select
-from tests.lab.games import DRAFT, DUEL, FLAKY, KUHN, RANDOM
+from superclub_dsl.rulesets.loading import load
+from tests.lab.games import DRAFT, DUEL, FLAKY, KUHN, RANDOM, compare, simulate, worth
 from tests.support import ROOT, cli, loaded, write
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -75,7 +72,7 @@ def test_a_cluster_from_its_first_run_to_its_last_breath(running, folder, monkey
 def gives_the_figures_of_a_local_run(running, patch):
     baseline, trials = loaded(duel=DUEL), {"edge": loaded({"edge": 1}, duel=DUEL)}
     assert compare(baseline, trials, 2000, scheduler=running.address) == compare(baseline, trials, 2000)
-    priced = load(ROOT / "examples" / "tourney.rules", select())
+    priced = load(RuleChoice(str(ROOT / "examples" / "tourney.rules")))
     assert worth(priced, {"margin": 5}, scheduler=running.address) == worth(priced, {"margin": 5})
 
 

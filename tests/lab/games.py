@@ -1,6 +1,14 @@
-"""Small games whose figures can be worked out by hand."""
+"""Small games whose figures can be worked out by hand, and the lab's runs as JSON."""
 
-from superclub_dsl.rulesets.leaving import Selection, load
+from itertools import product
+
+from superclub_dsl.base.watch import UNWATCHED
+from superclub_dsl.base.wire import to_json
+from superclub_dsl.lab import comparison, simulation
+from superclub_dsl.lab.runs import RunPlan
+from superclub_dsl.lab.worth import pricing
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
 from tests.support import ROOT
 
 KUHN = ROOT / "examples" / "kuhn_poker.rules"
@@ -73,4 +81,26 @@ FLAKY = """
 
 
 def kuhn():
-    return load(KUHN, Selection())
+    return load(RuleChoice(str(KUHN)))
+
+
+def simulate(rules, games, watch=UNWATCHED, **plan):
+    return to_json(simulation.simulate(rules, games, RunPlan(**plan), watch))
+
+
+def compare(baseline, trials, games, watch=UNWATCHED, sweep=None, **plan):
+    return to_json(comparison.compare(baseline, trials, games, RunPlan(**plan), watch, sweep))
+
+
+def worth(rules, wanted, games=None, watch=UNWATCHED, **plan):
+    return to_json(pricing.worth(rules, pricing.Wanted(**wanted), games, RunPlan(**plan), watch))
+
+
+def exact(lead, seats=2):
+    """What a lead adds to the chance of the highest d20, or alone of more than 10."""
+
+    def chance(lead):
+        rivals = list(product(range(1, 21), repeat=seats - 1))
+        return sum(own + lead > max(rest or [10]) for own in range(1, 21) for rest in rivals) / 20**seats
+
+    return chance(lead) - chance(0)

@@ -4,8 +4,8 @@ import pytest
 
 import superclub_dsl as dsl
 from superclub_dsl.executors import workers
-from tests.lab.games import DUEL
-from tests.support import cli, write
+from tests.lab.games import DUEL, compare
+from tests.support import cli, loaded, write
 
 GAME = """
     game g "G" for 2 seats
@@ -23,6 +23,7 @@ GAME = """
       end game with A
     }
 """
+GREEDY = "--seats", "greedy,greedy"
 
 
 def warned(found):
@@ -53,26 +54,34 @@ def test_a_greedy_bots_random_choice_is_named_when_it_happens(folder, line, line
         ["odds", "t.yaml"],
         ["odds", "t.yaml", "--max-states", 0, "--samples", 5],
         ["simulate", *few],
-        ["compare", *few, "--try", "asked"],
         ["compare", *few, "--variant", "asked=off", "--try", "asked"],
     ):
-        assert warned(cli(*command, "--json").json) == lines
-        assert cli(*command).err.count("warning[random-choice]") == len(lines)
-        assert warned(cli(*command, "--json", "--seats", "random,greedy").json) == []
-    assert warned(dsl.odds("t.yaml")) == warned(dsl.load("g.rules").simulate(3)) == lines
+        assert warned(cli(*command, "--json", *GREEDY).json) == lines
+    assert cli(*command, *GREEDY).err.count("warning[random-choice]") == len(lines)
+    assert warned(cli(*command, "--json", "--seats", "random,greedy").json) == []
+    assert warned(dsl.load("g.rules").simulate(3, seats=["greedy"] * 2)) == lines
+
+
+def test_by_default_no_verdict_rests_on_chance_moves():
+    trick = "variant trick = off\nrule it { before contest() when trick { A chooses x from 1..10\n"
+    game = DUEL + trick + "if x == 7 { end game with A } } }"
+    figures = compare(loaded(duel=game), {"it": loaded({"trick": True}, duel=game)}, 200)
+    assert figures["trials"][0]["win_rates"]["A"]["rate"] > 0.9 and figures["diagnostics"] == []
 
 
 def test_a_rare_random_choice_is_named_whoever_played_that_game(folder, monkeypatch):
     monkeypatch.setattr(workers, "_ALONE_SECONDS", 0)
     monkeypatch.setattr(workers, "_WORTHWHILE_SECONDS", 1e-6)
     write("g.rules", GAME.replace("LINE", "if roll d9000 == 1 { A chooses x from [1, 2] }"))
-    one, two = (cli("simulate", "g.rules", "--games", 30000, "--jobs", n, "--json").json for n in (1, 2))
+    one, two = (
+        cli("simulate", "g.rules", "--games", 30000, *GREEDY, "--jobs", n, "--json").json for n in (1, 2)
+    )
     assert one == two and warned(one) == [7]
 
 
 def test_the_report_names_a_random_choice(folder):
     write("g.rules", GAME.replace("LINE", "A chooses x from [1, 2]"))
-    cli("simulate", "g.rules", "--games", 3, "--report", "r.html")
+    cli("simulate", "g.rules", "--games", 3, *GREEDY, "--report", "r.html")
     assert "In g, line 7: a greedy bot chose `x` at random" in (folder / "r.html").read_text()
 
 

@@ -1,9 +1,8 @@
 import pytest
 
-from superclub_dsl.lab.comparison import compare_loaded as compare
-from superclub_dsl.lab.simulation import simulate
-from superclub_dsl.rulesets.leaving import Selection, load, select
-from tests.lab.games import DUEL, RANDOM
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
+from tests.lab.games import DUEL, RANDOM, compare, simulate
 from tests.support import loaded, write
 
 
@@ -55,8 +54,8 @@ def test_more_trials_widen_each_interval():
 def test_each_side_equals_its_own_simulation():
     baseline, edged = loaded(duel=DUEL), loaded({"edge": 1}, duel=DUEL)
     figures = compare(baseline, {"it": edged}, 300, seed=5)
-    assert figures["baseline"] | {"diagnostics": []} == simulate(baseline, 300, seed=5)
-    assert simulate(edged, 300, seed=5).items() <= (figures["trials"][0] | {"diagnostics": []}).items()
+    assert figures["baseline"] == simulate(baseline, 300, seed=5)
+    assert simulate(edged, 300, seed=5).items() <= figures["trials"][0].items()
 
 
 def test_an_added_measure_has_no_difference_and_an_idle_rule_is_named():
@@ -76,7 +75,31 @@ def test_a_planted_three_is_found_in_rivals(folder):
     trials = {}
     for name, amount in {"nothing": 0, "three": 3}.items():
         write(f"{name}.rules", head.format(name, amount))
-        trials[name] = load("rivals", select([f"{name}.rules"]))
-    nothing, three = compare(load("rivals", Selection()), trials, 40, seats=RANDOM)["trials"]
+        trials[name] = load(RuleChoice("rivals", (f"{name}.rules",)))
+    nothing, three = compare(load(RuleChoice("rivals")), trials, 40, seats=RANDOM)["trials"]
     assert nothing["games_changed"] == 0
     assert three["differences"]["wins"]["A"]["low"] > 0
+
+
+@pytest.mark.parametrize(
+    ("change", "is_shared"),
+    [
+        ("rule it { add roll_on to bonus(any) }", True),
+        ("rule it { after contest() { for seat in seats { seat.cheers += roll_on } } }", True),
+        ("rule it { after contest() { A.cheers += roll_on } }", False),
+        ("rule it { after contest() { seats[1].cheers += roll_on } }", False),
+        (
+            "rule it { after contest() { for seat in seats { if seat == B { seat.cheers = roll_on } } } }",
+            False,
+        ),
+        ("value twice = 2 * roll_on\nrule it { add twice to bonus(A) when lead == 0 }", False),
+        ("rule it { after contest() { let lucky = roll seats\n lucky.cheers += roll_on } }", False),
+    ],
+)
+def test_a_change_is_called_shared_only_if_every_seat_has_it(change, is_shared):
+    game = DUEL + "extend Seat { cheers: number = 0 }\nmeasure noise = A.cheers + B.cheers + bonus(A)\n"
+    more = f'expansion more "More" for duel\nvariant roll_on = 0.01\n{change}'
+    added, varied = loaded(duel=game, more=more), loaded({"roll_on": 0.02}, duel=game, more=more)
+    for baseline, changed in [(loaded(duel=game), added), (added, varied)]:
+        (found,) = compare(baseline, {"it": changed}, 5)["trials"]
+        assert found["games_changed"] and ("every seat shares" in (found["hint"] or "")) == is_shared

@@ -15,21 +15,23 @@ from hypothesis import strategies as st
 
 from superclub_dsl.base.diagnostics import GameFailed
 from superclub_dsl.base.watch import Watch
+from superclub_dsl.base.wire import to_json
 from superclub_dsl.executors import batch_queue, execute, executor_for, workers
 from superclub_dsl.executors.batch_queue import BatchQueue
 from superclub_dsl.executors.jobs import play_batch
 from superclub_dsl.lab.batches import Batches
-from superclub_dsl.lab.runs import Run
-from superclub_dsl.lab.simulation import simulate, summary
-from superclub_dsl.rulesets.leaving import load, select
+from superclub_dsl.lab.runs import Run, RunPlan
+from superclub_dsl.lab.simulation import summary
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
 from superclub_dsl.seating.bot_games import Games
-from tests.lab.games import DRAFT, FLAKY, RANDOM, kuhn
+from tests.lab.games import DRAFT, FLAKY, RANDOM, kuhn, simulate
 from tests.support import loaded
 
 
 def figures(rules, tallies):
-    run = Run(RANDOM, 0, tallies[0].games, tallies)
-    return summary(rules, run, tallies[0]) | {"diagnostics": []}
+    facts = Run([rules], None, RunPlan(RANDOM), Watch()).facts(rules, tallies[0].games, tallies[0].games)
+    return to_json(summary(rules, facts, tallies[0]))
 
 
 def played_in_any_order(rules, games, random):
@@ -64,7 +66,7 @@ def test_the_failure_reported_is_always_the_first(random):
 
 
 def test_a_job_that_has_played_before_gives_the_same_figures_as_a_fresh_one():
-    rules = load("rivals", select(["wildcards"]))
+    rules = load(RuleChoice("rivals", ("wildcards",)))
     used = Batches([rules], ["greedy", "random"], 0)
     used.play(range(1, 2))
     fresh = pickle.loads(pickle.dumps(used))
@@ -121,15 +123,15 @@ def test_each_partial_result_and_a_stopped_run_equal_a_shorter_run(monkeypatch):
     monkeypatch.setattr(threading.Thread, "start", lambda self: pytest.fail("a thread was started"))
     rules, seen = loaded(draft=DRAFT), []
     stopped = simulate(rules, 10**6, Watch(seen.append, lambda: len(seen) == 3))
-    assert seen[0].done < seen[1].done < seen[2].done and stopped == seen[2].so_far()
+    assert seen[0].done < seen[1].done < seen[2].done and stopped == to_json(seen[2].so_far())
     for progress in seen:
-        partial = json.loads(json.dumps(progress.so_far()))
+        partial = json.loads(json.dumps(to_json(progress.so_far())))
         assert partial == simulate(rules, progress.done) | {"games_asked": progress.total}
 
 
 def test_a_worker_finds_the_native_code_in_the_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("SUPERCLUB_DSL_CACHE", str(tmp_path))
-    job = Batches([load("rivals", select(["wildcards"], [("match_limit", 3)]))], ["greedy", "random"], 0)
+    job = Batches([load(RuleChoice("rivals", ("wildcards",), {"match_limit": 3}))], ["greedy", "random"], 0)
     worker = "import pickle, sys, wasmtime; del wasmtime.Module.__init__; pickle.load(sys.stdin.buffer)"
     own_hashes = os.environ | {"PYTHONHASHSEED": "random"}
     subprocess.run([sys.executable, "-c", worker], input=pickle.dumps(job), env=own_hashes, check=True)

@@ -5,11 +5,12 @@ import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.lab import tally
-from superclub_dsl.lab.batches import Batches, game_seed
-from superclub_dsl.lab.simulation import simulate
-from superclub_dsl.rulesets.leaving import load, select
+from superclub_dsl.lab.batches import Batches
+from superclub_dsl.lab.runs import game_seed
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
 from superclub_dsl.seating.bot_games import Games
-from tests.lab.games import DRAFT, DUEL, GOOFSPIEL, RANDOM, kuhn
+from tests.lab.games import DRAFT, DUEL, GOOFSPIEL, RANDOM, kuhn, simulate
 from tests.support import loaded
 
 
@@ -28,7 +29,7 @@ def test_kuhn_poker_goes_to_the_first_player_nine_times_in_sixteen():
 
 
 def test_four_card_goofspiel_has_its_known_shares():
-    rates = simulate(load(GOOFSPIEL, select((), [("suit_size", 4)])), 4000, seats=RANDOM)["win_rates"]
+    rates = simulate(load(RuleChoice(str(GOOFSPIEL), (), {"suit_size": 4})), 4000, seats=RANDOM)["win_rates"]
     for outcome, share in {"A": 29 / 72, "B": 29 / 72, "none": 7 / 36}.items():
         assert rates[outcome]["low"] < share < rates[outcome]["high"]
 

@@ -1,16 +1,14 @@
 """A small game whose true effects can be worked out: the most pips plus a d20 wins, and a tie is nobody's."""
 
-import json
-from itertools import product
-
 import pytest
 
 import superclub_dsl
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.watch import Watch
-from superclub_dsl.lab.simulation import simulate
-from superclub_dsl.lab.worth import worth
+from superclub_dsl.base.wire import to_json
 from superclub_dsl.lab.worth.games import GrantedGames
+from superclub_dsl.lab.worth.pricing import Wanted, sweep_worth
+from tests.lab.games import exact, simulate, worth
 from tests.support import ROOT, cli, loaded, write
 
 BARE = """
@@ -69,14 +67,6 @@ rule more {
 }
 """
 CARDS = ["Cheap", "Dear", "Right", "Cursed", "Broken"]
-
-
-def exact(lead, seats=2):
-    def chance(lead):
-        rivals = list(product(range(1, 21), repeat=seats - 1))
-        return sum(own + lead > max(rest or [10]) for own in range(1, 21) for rest in rivals) / 20**seats
-
-    return chance(lead) - chance(0)
 
 
 def by_name(figures):
@@ -215,11 +205,14 @@ def test_by_default_it_prices_what_the_designers_files_add(folder):
     assert [level["price"] for level in figures["yardstick"]] == [2, 3, 5, 7, 10, 13, 19]
 
 
-def test_superclub_prices_players_staff_and_their_traits():
+def test_superclub_prices_players_staff_game_changers_and_their_traits():
     rules = superclub_dsl.load("superclub", expansions="wildcards")
-    figures = rules.worth(traits=["coach attack 9", "tactician"], games=240)
+    cards, traits = ["Television deal", "Enzo Morsund"], ["coach attack 9", "tactician", "second_chance"]
+    figures = rules.worth(cards=cards, traits=traits, games=330)
+    assert list(by_name(figures))[:2] == cards and by_name(figures)["second_chance"]["games"] > 30
+    assert by_name(figures)["Enzo Morsund"]["second"]["fair_low"] is not None
     assert by_name(figures)["coach(attack, 9)"]["effect"] > 0.05
-    assert by_name(figures)["tactician"]["games"] > 50 and codes(figures) == []
+    assert by_name(figures)["tactician"]["games"] > 30 and codes(figures) == []
 
 
 def test_too_few_games_are_unclear_and_it_says_how_many_more(rules):
@@ -243,7 +236,7 @@ def test_a_stopped_run_gives_what_it_has_with_wider_intervals(rules):
     watch = Watch(seen.append, lambda: seen[-1].done > 1500)
     stopped = worth(rules, {"traits": ["lifted"], "margin": 0.1}, None, watch)
     assert 1500 < stopped["games"] < stopped["games_asked"]
-    assert json.loads(json.dumps(seen[-1].so_far()))["items"] == stopped["items"]
+    assert to_json(seen[-1].so_far())["items"] == stopped["items"]
     assert [each.done for each in seen] == sorted(each.done for each in seen)
     (early,), (planned,) = stopped["items"], worth(rules, {"traits": ["lifted"]}, stopped["games"])["items"]
     assert early["high"] - early["low"] > 1.3 * (planned["high"] - planned["low"])
@@ -272,12 +265,13 @@ def test_the_figures_dont_depend_on_who_plays(rules, monkeypatch):
     assert worth(rules, {"cards": CARDS, "margin": 1.5}, jobs=2) == alone
 
 
-def test_a_game_that_says_nothing_is_shown_lines_that_work():
-    with pytest.raises(RulesError) as raised:
-        worth(loaded(pips=BARE), {})
-    (problem,) = raised.value.diagnostics
-    figures = worth(loaded(pips=BARE + "\n".join(problem.notes[:-1])), {"cards": ["five"]})
-    assert (figures["items"][0]["verdict"], figures["items"][0]["fair_price"]) == ("helps", None)
+def test_a_card_that_does_nothing_is_never_fair_however_rough_the_run():
+    dud = MINE.replace('"Dear", pips: 1, cost: 9', '"Dud", cost: 1, traits: [idle]')
+    rules = loaded(pips=GAME, mine=dud)
+    verdicts = {
+        worth(rules, {"cards": ["Dud"], "margin": 5}, seed=n)["items"][0]["verdict"] for n in range(5)
+    }
+    assert verdicts <= {"unclear", "overpriced"}
 
 
 def test_a_card_that_the_rules_cant_place_is_not_priced_as_nothing():
@@ -287,7 +281,7 @@ def test_a_card_that_the_rules_cant_place_is_not_priced_as_nothing():
     )
     figures = worth(rules, {"cards": ["Bead", "Cheap"]}, 800)
     assert (list(by_name(figures)), codes(figures)) == (["Cheap"], ["no-granting"])
-    with pytest.raises(RulesError, match="how to grant `Bead`") as raised:
+    with pytest.raises(RulesError, match="a card like `Bead`") as raised:
         worth(rules, {"cards": ["Bead"]})
     assert "`compare`" in raised.value.diagnostics[0].help
 
@@ -348,6 +342,16 @@ def test_a_sweep_finds_the_value_that_suits_the_price(files, folder):
     assert "Nearest to the printed prices: lift=2." in (folder / "r.html").read_text(encoding="utf-8")
 
 
+def test_a_sweep_that_is_stopped_or_has_one_value_recommends_nothing(rules):
+    seen, wanted = [], Wanted(["Right"], margin=4)
+    lone = sweep_worth(rules, "lift=2..2", wanted)
+    watch = Watch(seen.append, lambda: seen[-1].done > 1.2 * lone.run.games)
+    stopped = sweep_worth(rules, "lift=2..5", wanted, watch=watch)
+    assert lone.sweep.nearest is stopped.sweep.nearest is None
+    assert stopped.sweep.conclusion == "It can't tell yet: it was stopped with 1 of 4 values done."
+    assert all(each.so_far().sweep.nearest is None for each in seen)
+
+
 HANDICAP = 'expansion mine "Mine" for pips\nvariant lift = 0\nrule uneven { add lift - 3 to score(A) }'
 
 
@@ -376,7 +380,7 @@ def test_a_sweep_of_exact_odds(files):
 def test_a_sweep_that_moves_nothing_much_says_so(files):
     write("mine.rules", HANDICAP.replace("lift - 3 to score(A)", "lift to score(A) when A.bare == 10"))
     shown = cli("compare", *files, "--sweep", "lift=0..2").out
-    assert "no more than luck could explain" in " ".join(shown.split())
+    assert "no more than luck could explain" in " ".join(shown.split()) and "Nearest" not in shown
 
 
 def test_simulate_and_compare_point_here(folder):

@@ -5,10 +5,10 @@ import sys
 import pytest
 
 import superclub_dsl
-from superclub_dsl.lab.worth.offers import suggested_price
+from superclub_dsl.lab.worth.verdicts import suggested_price
 from tests.support import ROOT, write
 
-SPEC = {"game": "tourney.rules", "options": {}}
+CHOICE = {"game": "tourney.rules"}
 PLAYERS = {"seats": ["greedy", "greedy"], "seed": 3}
 WANTED = {"cards": ["Old baron", "Squire"], "traits": ["rally"], "margin": 4}
 
@@ -21,9 +21,9 @@ def ask(ask):
 
 
 def test_it_lists_what_can_be_asked_about(ask):
-    found = ask("balance.subjects", spec=SPEC)
+    found = ask("balance.subjects", choice=CHOICE)
     assert found["own"][-2:] == [{"kind": "card", "name": "Old baron"}, {"kind": "trait", "name": "rally"}]
-    assert set(found["price_fields"].values()) == {"wage"} and found["unpriceable"] == []
+    assert set(found["price_fields"].values()) == {"wage"}
     assert [(each["name"], each["type"], each["bounds"]) for each in found["variants"]] == [
         ("purse", "number", [0, 40]),
         ("rally_bonus", "number", [0, 4]),
@@ -33,16 +33,16 @@ def test_it_lists_what_can_be_asked_about(ask):
 def test_a_price_that_is_worked_out_has_no_field(ask):
     rules = (ask.folder / "tourney.rules").read_text(encoding="utf-8")
     write("tourney.rules", rules.replace("to fighter.wage", "to fighter.wage + 1"))
-    assert ask("balance.subjects", spec=SPEC)["price_fields"] == {}
+    assert ask("balance.subjects", choice=CHOICE)["price_fields"] == {}
 
 
 def test_every_name_that_it_offers_can_be_priced(ask):
-    spec = {"game": "rivals", "options": {}}
-    found = ask("balance.subjects", spec=spec)
+    choice = {"game": "rivals"}
+    found = ask("balance.subjects", choice=choice)
     traits = [each["name"] for each in found["all"] if each["kind"] == "trait"]
     assert found["own"] == [] and found["price_fields"] == {} and "coach(attack, 1)" in traits
     wanted = {"traits": traits, "cards": ["No such card"]}
-    refused = ask.answer("balance.worth", spec=spec, wanted=wanted, players=PLAYERS)["problems"]
+    refused = ask.answer("balance.worth", choice=choice, wanted=wanted, players=PLAYERS)["problems"]
     assert [each["message"] for each in refused] == ["there is no card called `No such card`"]
 
 
@@ -50,13 +50,18 @@ def test_the_figures_are_the_commands_with_workers_and_in_a_browser(ask, monkeyp
     alone = superclub_dsl.load("tourney.rules").worth(**WANTED, **PLAYERS)
     monkeypatch.setattr("superclub_dsl.executors.workers._WORTHWHILE_SECONDS", 0.001)
     monkeypatch.setattr("superclub_dsl.executors.workers._ALONE_SECONDS", 0)
-    shown = ask("balance.worth", spec=SPEC, wanted=WANTED, players=PLAYERS)
-    suggested = [item.pop("suggested") for item in shown["items"]]
-    assert suggested == [round(alone["items"][0]["fair_price"]), None, None]
+    shown = ask("balance.worth", choice=CHOICE, wanted=WANTED, players=PLAYERS)
+    assert [item["suggested"] for item in shown["items"]] == [
+        round(alone["items"][0]["fair_price"]),
+        None,
+        None,
+    ]
     assert shown["items"] == alone["items"]
     monkeypatch.setitem(sys.modules, "superclub_dsl.executors.workers", None)
     monkeypatch.setattr("superclub_dsl.executors.sys", type("sys", (), {"platform": "emscripten"}))
-    assert ask("balance.worth", spec=SPEC, wanted=WANTED, players=PLAYERS)["yardstick"] == alone["yardstick"]
+    assert (
+        ask("balance.worth", choice=CHOICE, wanted=WANTED, players=PLAYERS)["yardstick"] == alone["yardstick"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -64,13 +69,17 @@ def test_the_figures_are_the_commands_with_workers_and_in_a_browser(ask, monkeyp
     [
         ("worth", {"wanted": WANTED | {"margin": 0.1}}),
         ("simulate", {"games": 10**8}),
-        ("compare", {"games": 10**8, "trials": [{"name": "Same", "spec": SPEC}]}),
+        ("compare", {"games": 10**8, "trials": [{"name": "Same", "choice": CHOICE}]}),
         ("sweep", {"games": 10**8, "values": "purse=1..2"}),
         ("sweep", {"wanted": WANTED | {"margin": 0.1}, "values": "purse=1..2"}),
     ],
 )
 def test_a_run_fills_in_and_can_be_stopped(ask, name, params):
-    request = {"id": 1, "method": f"balance.{name}", "params": params | {"spec": SPEC, "players": PLAYERS}}
+    request = {
+        "id": 1,
+        "method": f"balance.{name}",
+        "params": params | {"choice": CHOICE, "players": PLAYERS},
+    }
     reports = []
     result = json.loads(ask.workshop.answer(request, reports.append, lambda: bool(reports)))["result"]
     assert 0 < result["games"] < result["games_asked"]
@@ -78,8 +87,8 @@ def test_a_run_fills_in_and_can_be_stopped(ask, name, params):
 
 
 def test_a_trial_stays_inside_the_folder(ask):
-    trials = [{"name": "Out", "spec": {"game": "../other.rules", "options": {}}}]
-    refused = ask.refusal("balance.compare", spec=SPEC, trials=trials, games=1, players=PLAYERS)
+    trials = [{"name": "Out", "choice": {"game": "../other.rules"}}]
+    refused = ask.refusal("balance.compare", choice=CHOICE, trials=trials, games=1, players=PLAYERS)
     assert refused["code"] == "outside-folder"
 
 
@@ -91,9 +100,12 @@ def test_a_trial_stays_inside_the_folder(ask):
         (2, 2.3, 2.4, 2.3),
         (9, 0, 4, 2),
         (9, 0, 0, 0),
-        (1, None, None, None),
     ],
 )
 def test_a_suggested_price_is_one_that_could_be_printed(price, fair, most, suggested):
-    item = {"verdict": "overpriced", "price": price, "fair_price": fair, "fair_high": most}
-    assert suggested_price(item, {"yardstick": [{"price": 2}, {"price": 5}]}) == suggested
+    assert suggested_price(price, fair, most, 2) == suggested
+
+
+def test_a_page_cant_name_a_cluster(ask):
+    refused = ask.refusal("balance.simulate", choice=CHOICE, games=1, players=PLAYERS | {"scheduler": ""})
+    assert "no place for `scheduler`" in refused["message"]

@@ -40,6 +40,10 @@ def declare_pricing(context: Context, is_on: bool) -> None:
             "the seat's cards that may be granted this trait. One of the trait's card type is drawn.",
         ),
         value("card_price", card, NUMBER, None, "the price printed on a card; none if it has no price."),
+        value(
+            "second_price", card, NUMBER, None, "another price at which a card can be had, to judge as well."
+        ),
+        value("second_price_name", {}, TEXT, "", "what `second_price` is called."),
         value("yardstick", card, NUMBER, None, "how strong a plain card is; none for any other card."),
         value("yardstick_unit", {}, TEXT, "", "what `yardstick` counts."),
         phase(
@@ -70,12 +74,15 @@ def add_granting(program: Program) -> None:
         deals=_column(program, "table", list_of(list_of(NUMBER)), []),
         deal=_column(program, "table", NUMBER, None),
         refused=_column(program, "table", NUMBER, None),
+        has_granted=_column(program, "table", BOOL, False),
+        swap=_column(program, "seat", NUMBER, None),
+        passes=_column(program, "seat", NUMBER, 0),
         waiting=waiting,
     )
 
 
 def _column(program: Program, holder: Holder, of: Type, default: object) -> Field:
-    field = Field(Role.FIELD if holder == "card" else Role.STATE, "_granting", NOWHERE)
+    field = Field(Role.STATE if holder == "table" else Role.FIELD, "_granting", NOWHERE)
     field.type, field.default = of, Const(of, NOWHERE, default)
     program.add_column(field, holder)
     return field

@@ -1,13 +1,12 @@
 """Loading and checking rules."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
-from superclub_dsl.base.problems import STEP_LIMIT, Diagnostic, RulesError, has_errors
-from superclub_dsl.base.watch import Watch
+from superclub_dsl.base.problems import STEP_LIMIT, Diagnostic, has_errors
+from superclub_dsl.base.wire import to_json
 from superclub_dsl.frontends.api.games import Game, Seats, sitters
 from superclub_dsl.match.match import Match
 from superclub_dsl.rulesets import loading
@@ -104,9 +103,10 @@ class Rules:
         self, games: int, *, seats: Sequence[str] | None = None, seed: int = 0, jobs: int | None = 1
     ) -> dict[str, Any]:
         """What `simulate --json` prints. Each seat is a bot's name; `jobs=None` uses every core."""
+        from superclub_dsl.lab.runs import RunPlan
         from superclub_dsl.lab.simulation import simulate
 
-        return _whole(lambda watch: simulate(self._rules, games, watch, seats=seats, seed=seed, jobs=jobs))
+        return _plain(simulate(self._rules, games, RunPlan(seats, seed, jobs)))
 
     def compare(
         self,
@@ -119,20 +119,15 @@ class Rules:
         sweep: str | None = None,
     ) -> dict[str, Any]:
         """What `compare --json` prints. These rules are the baseline, and each trial plays its seeds."""
-        from superclub_dsl.lab.comparison import compare_loaded
-        from superclub_dsl.lab.sweeps import sweep_compare_loaded
+        from superclub_dsl.lab.comparison import compare
+        from superclub_dsl.lab.runs import RunPlan
 
         if not isinstance(trials, Mapping) or not all(isinstance(each, Rules) for each in trials.values()):
             raise TypeError("trials are a mapping from a name to the Rules that `load` gives")
         if not trials and sweep is None:
             raise ValueError("there is no trial to compare with")
         loaded = {name: each._rules for name, each in trials.items()}
-        use_case = (
-            partial(compare_loaded, self._rules)
-            if sweep is None
-            else partial(sweep_compare_loaded, self._rules, sweep)
-        )
-        return _whole(lambda watch: use_case(loaded, games, watch, seats=seats, seed=seed, jobs=jobs))
+        return _plain(compare(self._rules, loaded, games, RunPlan(seats, seed, jobs), sweep=sweep))
 
     def worth(
         self,
@@ -147,25 +142,22 @@ class Rules:
         sweep: str | None = None,
     ) -> dict[str, Any]:
         """What `worth --json` prints. With no `cards` or `traits`, it prices all that your own files add."""
-        from superclub_dsl.lab.sweeps import sweep_worth
-        from superclub_dsl.lab.worth import Wanted, worth
+        from superclub_dsl.lab.runs import RunPlan
+        from superclub_dsl.lab.worth.pricing import Wanted, sweep_worth, worth
 
-        wanted = Wanted(cards=_names(cards), traits=_names(traits), margin=margin)
-        use_case = partial(worth, self._rules) if sweep is None else partial(sweep_worth, self._rules, sweep)
-        return _whole(lambda watch: use_case(wanted, games, watch, seats=seats, seed=seed, jobs=jobs))
+        asked = Wanted(_names(cards), _names(traits), margin), games, RunPlan(seats, seed, jobs)
+        return _plain(
+            worth(self._rules, *asked) if sweep is None else sweep_worth(self._rules, sweep, *asked)
+        )
+
+
+def _plain(figures: object) -> dict[str, Any]:
+    plain: dict[str, Any] = to_json(figures)
+    return plain
 
 
 def _names(given: Iterable[str]) -> list[str]:
     return [given] if isinstance(given, str) else list(given)
-
-
-def _whole(run: Callable[[Watch], dict[str, Any]]) -> dict[str, Any]:
-    """A run that an error cuts short raises it."""
-    found: list[Diagnostic] = []
-    figures = run(Watch(on_problem=found.append))
-    if has_errors(found):
-        raise RulesError(*(each for each in found if each.severity == "error"))
-    return figures
 
 
 def load(

@@ -49,6 +49,6 @@ def odds(
     scenario = load_scenario(_source(table), choice, Workspace(), len(seats))
     if sweep is None:
         return to_json(odds_of(scenario, seats))
-    from superclub_dsl.lab.sweeps import sweep_odds
+    from superclub_dsl.lab.odds_sweep import sweep_odds
 
     return to_json(sweep_odds(scenario, sweep, seats))

@@ -15,7 +15,6 @@ from superclub_dsl.frontends.cli.common import (
 from superclub_dsl.frontends.cli.display.bars import bar_lines, can_draw_blocks
 from superclub_dsl.frontends.cli.seats import seat_names
 from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.leaving import select
 from superclub_dsl.scenarios.odds import MAX_STATES, Odds, odds_of
 from superclub_dsl.scenarios.scenario import load_scenario
 from superclub_dsl.seating.cautions import decimal_commas
@@ -55,13 +54,13 @@ def command(
 ) -> None:
     """Work out the chance of each outcome of a table."""
     scenario = load_scenario(path, choice, Workspace(), len(seats))
-    output.warn(decimal_commas(scenario.rules, select((), choice.variants.items())))
+    output.warn(decimal_commas(scenario.rules, choice))
     if sweep is not None:
         from superclub_dsl.frontends.cli.display.worth import sweep_lines
-        from superclub_dsl.lab.sweeps import sweep_odds
+        from superclub_dsl.lab.odds_sweep import sweep_odds
 
         figures = sweep_odds(scenario, sweep, seats, max_states, samples, output.watch)
-        for line in list(sweep_lines(figures, output.paint))[1:]:
+        for line in list(sweep_lines(figures.sweep, output.paint))[1:]:
             output.line(line)
         output.json(figures)
         return

@@ -4,8 +4,9 @@ import functools
 from collections.abc import Callable, Iterable
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+import attrs
 import click
 
 from superclub_dsl.base.diagnostics import GameFailed
@@ -13,22 +14,32 @@ from superclub_dsl.base.problems import Diagnostic, RulesError
 from superclub_dsl.base.watch import Progress, Watch
 from superclub_dsl.frontends.cli.common import FILE, Command, Output, missing_extra
 from superclub_dsl.frontends.cli.display.progress import progress_bar
-from superclub_dsl.lab.batches import MOST_GAMES
-from superclub_dsl.lab.report import check_writable, write_report
-from superclub_dsl.lab.runs import Setup
-from superclub_dsl.seating.names import USUAL_BOT, seat_problems
+from superclub_dsl.lab.comparison import Comparison
+from superclub_dsl.lab.runs import MOST_GAMES, RunPlan
+from superclub_dsl.lab.simulation import Simulation
+from superclub_dsl.lab.worth.pricing import Worth, WorthSweep
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
+from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.seating.cautions import decimal_commas
+from superclub_dsl.seating.names import seat_problems
 
 _INTERRUPTED = 130
+Figures = Simulation | Comparison | Worth | WorthSweep
+_Figures = TypeVar("_Figures", bound=Figures)
 
 
+@attrs.frozen
 class Runner:
-    def __init__(self, games: int | None, setup: Setup, report: str | None, output: Output) -> None:
-        self._games, self._setup, self._report, self._output = games, setup, report, output
-        self._errors: list[Diagnostic] = []
+    rules: Ruleset
+    games: int | None
+    plan: RunPlan
+    report: str | None
+    output: Output
 
-    def play(self, use_case: Callable[..., dict[str, Any]]) -> dict[str, Any]:
+    def play(self, use_case: Callable[[RunPlan, Watch], _Figures]) -> _Figures:
         """Ctrl-C gives the figures so far."""
-        so_far = None
+        so_far: Callable[[], _Figures] | None = None
 
         def on_progress(progress: Progress) -> None:
             nonlocal so_far
@@ -36,35 +47,39 @@ class Runner:
             advance(progress.done, progress.total)
 
         try:
-            with progress_bar(self._games or 0, "games") as advance:
-                return use_case(self._games, Watch(on_progress, on_problem=self._hear), **self._setup)
+            with progress_bar(self.games or 0, "games") as advance:
+                return use_case(self.plan, Watch(on_progress, on_problem=self._hear))
         except KeyboardInterrupt:
             if so_far is None:
                 raise
-            stopped: dict[str, Any] = so_far()
-            return stopped
+            return so_far()
         except GameFailed as failure:
-            self._output.problems(failure.diagnostics)
-            self._output.json({"failed_seed": failure.seed}, failure.diagnostics)
+            self.output.problems(failure.diagnostics)
+            self.output.json({"failed_seed": failure.seed}, failure.diagnostics)
             raise click.exceptions.Exit(1) from None
 
     def _hear(self, problem: Diagnostic) -> None:
-        (self._errors.append if problem.severity == "error" else self._output.warning)(problem)
+        if problem.severity == "warning":
+            self.output.warning(problem)
 
-    def finish(self, figures: dict[str, Any], lines: Iterable[str]) -> None:
+    def finish(self, figures: Figures, lines: Iterable[str]) -> None:
         """The report comes first, so that a closed pipe can't lose it. The figures follow either way."""
-        output, errors = self._output, self._errors
-        if self._report:
+        output, run = self.output, figures.run
+        errors = [each for each in run.diagnostics if each.severity == "error"]
+        if self.report:
+            from superclub_dsl.lab.report.pages import report_page
+
             try:
-                write_report(self._report, figures)
-                lines = [*lines, output.paint(f"\nThe report is in {self._report}")]
+                self.rules.workspace.write_output(self.report, report_page(figures), self.rules.files)
+                lines = [*lines, output.paint(f"\nThe report is in {self.report}")]
             except RulesError as error:
                 errors += error.diagnostics
         for line in lines:
             output.line(line)
         output.problems(errors)
-        output.json(figures | {"diagnostics": []}, errors)  # the output has heard the warnings
-        if errors or figures["games"] < figures["games_asked"]:
+        # The output has heard the warnings.
+        output.json(attrs.evolve(figures, run=attrs.evolve(run, diagnostics=errors)))
+        if errors or run.was_stopped:
             raise click.exceptions.Exit(1 if errors else _INTERRUPTED)
 
 
@@ -82,19 +97,23 @@ def _check_report(path: str) -> None:
         raise missing_extra("report", "`--report`")
     if Path(path).suffix.lower() not in (".html", ".htm"):
         raise click.BadParameter("the name must end in .html", param_hint="--report")
-    check_writable(path)
 
 
 def with_runner(
-    usual_games: int | None = 1000, games_help: str = "Games to play [1000].", bot: str = USUAL_BOT
+    usual_games: int | None = 1000, games_help: str = "Games to play [1000]."
 ) -> Callable[[Command], Command]:
-    """Adds the options of a run, and passes `runner`. It goes below `with_output`."""
+    """Adds the options of a run, and passes `runner`. It takes the rules that `with_choice`, above it, chose."""
 
     def decorate(command: Command) -> Command:
         @click.option(
             "--games", type=click.IntRange(1, MOST_GAMES), default=usual_games, metavar="N", help=games_help
         )
-        @click.option("--seats", callback=_bots, metavar="BOT,...", help=f"A bot for each seat [{bot}].")
+        @click.option(
+            "--seats",
+            callback=_bots,
+            metavar="BOT,...",
+            help="A bot for each seat [the usual one].",
+        )
         @click.option("--seed", type=int, default=0, metavar="N", help="Another seed gives other games [0].")
         @click.option(
             "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to play on [every core]."
@@ -109,6 +128,7 @@ def with_runner(
             jobs: int | None,
             scheduler: str | None,
             report: str | None,
+            choice: RuleChoice,
             output: Output,
             **options: Any,
         ) -> None:
@@ -118,9 +138,11 @@ def with_runner(
                 raise missing_extra("cluster", "`--scheduler`")
             if report:
                 _check_report(report)
-            runner = Runner(
-                games, Setup(seats=seats, seed=seed, jobs=jobs, scheduler=scheduler), report, output
-            )
+            rules = load(choice)
+            rules.accept(decimal_commas(rules, choice))
+            if report:
+                rules.workspace.check_output(report, rules.files)
+            runner = Runner(rules, games, RunPlan(seats, seed, jobs, scheduler), report, output)
             command(runner=runner, output=output, **options)
 
         return running

@@ -4,12 +4,10 @@ from functools import partial
 
 import click
 
-from superclub_dsl.frontends.cli.common import Output, with_options, with_output, with_step_limit, with_sweep
+from superclub_dsl.frontends.cli.common import Output, with_choice, with_output, with_step_limit, with_sweep
 from superclub_dsl.frontends.cli.display.worth import worth_lines
 from superclub_dsl.frontends.cli.runs import Runner, with_runner
-from superclub_dsl.lab.sweeps import sweep_worth
-from superclub_dsl.lab.worth import DEFAULT_BOT, USUAL_MARGIN, Wanted, worth
-from superclub_dsl.rulesets.leaving import Options, Spec
+from superclub_dsl.lab.worth.pricing import USUAL_MARGIN, Wanted, sweep_worth, worth
 
 
 @click.command()
@@ -32,22 +30,22 @@ from superclub_dsl.rulesets.leaving import Options, Spec
 )
 @with_sweep
 @with_output
-@with_runner(None, "Play this many games; with --margin, at most this many.", DEFAULT_BOT)
 @with_step_limit
-@with_options
+@with_choice
+@with_runner(None, "Play this many games; with --margin, at most this many.")
 def command(
-    game: str,
     cards: tuple[str, ...],
     traits: tuple[str, ...],
     margin: float | None,
     sweep: str | None,
-    options: Options,
     runner: Runner,
     output: Output,
 ) -> None:
     """Measure what each of your cards and traits is worth, and what it should cost."""
-    spec, wanted = Spec(game=game, options=options), Wanted(cards=cards, traits=traits, margin=margin)
-    figures = runner.play(
-        partial(worth, spec, wanted) if sweep is None else partial(sweep_worth, spec, sweep, wanted)
+    asked = Wanted(cards, traits, margin), runner.games
+    figures = (
+        runner.play(partial(worth, runner.rules, *asked))
+        if sweep is None
+        else runner.play(partial(sweep_worth, runner.rules, sweep, *asked))
     )
     runner.finish(figures, worth_lines(figures, output.paint))

@@ -3,17 +3,19 @@
 import io
 import re
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+import attrs
 import matplotlib
 from markupsafe import Markup, escape
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
 from superclub_dsl.base.inert import inert
+from superclub_dsl.lab.sweeps import Sweep
 
 # Told apart by people with any common kind of colour blindness.
 BLUE, ORANGE, GREY, INK = "#2b6cb0", "#d9730d", "#9aa5b1", "#1f2933"
@@ -41,7 +43,7 @@ _STYLE: dict[Any, Any] = {
 }
 
 
-class Estimate(NamedTuple):
+class Bar(NamedTuple):
     label: str
     value: float
     low: float
@@ -87,7 +89,7 @@ def _chart(width: float, height: float) -> Iterator[_Chart]:
         yield _Chart(width, height)
 
 
-def share_bars(rows: Sequence[Estimate], description: str) -> Markup:
+def share_bars(rows: Sequence[Bar], description: str) -> Markup:
     """Bars from 0% to 100%, with whiskers where there is an interval."""
     with _chart(_WIDE, 0.55 + len(rows) * (0.36 if len(rows) < 8 else 0.22)) as chart:
         axes = chart.axes
@@ -102,7 +104,7 @@ def share_bars(rows: Sequence[Estimate], description: str) -> Markup:
         return chart.svg(description)
 
 
-def dots(rows: Sequence[Estimate], mark: float, axis: str, shares: bool, narrow: bool = False) -> Markup:
+def dots(rows: Sequence[Bar], mark: float, axis: str, shares: bool, narrow: bool = False) -> Markup:
     """Each estimate with its interval, against a line at `mark`."""
     with _chart(_NARROW if narrow else _WIDE, 0.75 + 0.24 * len(rows)) as chart:
         axes = chart.axes
@@ -155,7 +157,7 @@ def scatter(points: Sequence[tuple[float, float]], mark: float) -> Markup:
         return chart.svg("Each card's pick rate against its win rate")
 
 
-def against_price(plain: Sequence[tuple[float, Estimate]], cards: Sequence[tuple[float, Estimate]]) -> Markup:
+def against_price(plain: Sequence[tuple[float, Bar]], cards: Sequence[tuple[float, Bar]]) -> Markup:
     """Each is at its price. The plain cards are a line with a band."""
     with _chart(_WIDE, 4.6) as chart:
         axes = chart.axes
@@ -182,20 +184,19 @@ def against_price(plain: Sequence[tuple[float, Estimate]], cards: Sequence[tuple
         return chart.svg("Each card's effect against its price")
 
 
-def lines(
-    series: Mapping[str, Sequence[Sequence[float]]], across: str, up: str, mark: float | None
-) -> Markup:
-    """Each point is a position, and a share with its interval. `mark` is a position to point out."""
+def lines(sweep: Sweep, up: str) -> Markup:
     with _chart(_WIDE, 3.6) as chart:
         axes, drawn = chart.axes, []
-        for points in series.values():
-            at, shares, lows, highs = zip(*points, strict=True)
+        for series in sweep.series:
+            at, shares, lows, highs = zip(*map(attrs.astuple, series.points), strict=True)
             drawn += axes.plot(at, shares, marker="o")
             axes.fill_between(at, lows, highs, color=drawn[-1].get_color(), alpha=0.15, linewidth=0)
-        if mark is not None:
-            axes.axvline(mark, color=INK, linewidth=0.8, linestyle="--")
-        axes.set(xlabel=_label(across), ylabel=up)
+        if sweep.nearest is not None:
+            axes.axvline(sweep.nearest, color=INK, linewidth=0.8, linestyle="--")
+        axes.set(xlabel=_label(sweep.variant), ylabel=up)
         axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{100 * value:zg}"))
-        axes.legend(drawn, [*map(_label, series)], loc="upper left", bbox_to_anchor=(1, 1))
+        axes.legend(
+            drawn, [_label(each.name) for each in sweep.series], loc="upper left", bbox_to_anchor=(1, 1)
+        )
         axes.grid()
-        return chart.svg(f"{up}, for each value of {across}")
+        return chart.svg(f"{up}, for each value of {sweep.variant}")

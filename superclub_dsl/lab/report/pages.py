@@ -1,26 +1,39 @@
 """Chooses the charts for a simulation, a comparison or a pricing, and fills in the page."""
 
 from statistics import fmean
-from typing import Any
 
 import jinja2
 from markupsafe import Markup
 
 from superclub_dsl.base.inert import inert
 from superclub_dsl.lab import findings, worth_findings
-from superclub_dsl.lab.findings import Figures
+from superclub_dsl.lab.comparison import Comparison, Difference
 from superclub_dsl.lab.report import charts
-from superclub_dsl.lab.report.charts import BLUE, GREY, INK, ORANGE, Estimate
+from superclub_dsl.lab.report.charts import BLUE, GREY, INK, ORANGE, Bar
+from superclub_dsl.lab.runs import RunFacts
+from superclub_dsl.lab.simulation import Simulation
+from superclub_dsl.lab.sweeps import Sweep
+from superclub_dsl.lab.usage import Holding
+from superclub_dsl.lab.wording import win_label
+from superclub_dsl.lab.worth.pricing import Worth, WorthSweep
+from superclub_dsl.lab.worth.verdicts import Effect
 from superclub_dsl.workspace.names import stem
 
 _EACH_END = 10
 _MOST_RULES = 30
+_MOST_DOTS = 80
 _FEWEST_POINTS = 8
 _EFFECT = "effect on winning, in percentage points"
 _VERDICT_COLOURS = {"underpriced": BLUE, "helps": BLUE, "overpriced": ORANGE, "harms": ORANGE, "fair": INK}
 
 
-def _page(template: str, figures: Figures, **content: Any) -> str:
+def report_page(figures: Simulation | Comparison | Worth | WorthSweep) -> str:
+    if isinstance(figures, Simulation):
+        return _simulation_page(figures)
+    return _comparison_page(figures) if isinstance(figures, Comparison) else _worth_page(figures)
+
+
+def _page(template: str, run: RunFacts, sweep: Sweep | None = None, **content: object) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("superclub_dsl.lab.report", "."),
         autoescape=True,
@@ -30,92 +43,90 @@ def _page(template: str, figures: Figures, **content: Any) -> str:
         lstrip_blocks=True,
     )
     by_chance = [
-        f"{stem(each['file'])}, line {each['line']}: {each['message']}"
-        for each in figures["diagnostics"]
-        if each["code"] == "random-choice" and each["file"]
+        f"{stem(each.location.file)}, line {each.location.line}: {each.message}"
+        for each in run.diagnostics
+        if each.code == "random-choice" and each.location
     ]
+    chart = sweep and charts.lines(sweep, _EFFECT if sweep.is_worth else "games won, in percent")
+    shared = {"findings": findings, "worth_findings": worth_findings, "by_chance": by_chance}
     return environment.get_template(template).render(
-        figures=figures, findings=findings, worth_findings=worth_findings, by_chance=by_chance, **content
+        shared | content, run=run, sweep=sweep, sweep_chart=chart
     )
 
 
-def simulation_page(summary: Figures) -> str:
-    fair = fmean(each["rate"] for name, each in summary["win_rates"].items() if name != "none")
+def _simulation_page(summary: Simulation) -> str:
+    fair = fmean(each.rate for name, each in summary.win_rates.items() if name != "none")
     wins = [
-        Estimate(row[0], rate["rate"], rate["low"], rate["high"], GREY if name == "none" else BLUE)
-        for row, (name, rate) in zip(
-            findings.wins_grid(summary).rows, summary["win_rates"].items(), strict=True
-        )
+        Bar(row[0], rate.rate, rate.low, rate.high, GREY if name == "none" else BLUE)
+        for row, (name, rate) in zip(findings.wins_grid(summary).rows, summary.win_rates.items(), strict=True)
     ]
     picked = [
-        (card["pick_rate"], card["win_rate"])
-        for card in summary["cards"]
-        if card["offered"] and card["held"] >= findings.FEWEST_HOLDERS
+        (card.pick_rate, card.when_drawn.rate)
+        for card in summary.cards
+        if card.pick_rate is not None and card.when_drawn and card.drawn >= findings.FEWEST_HOLDERS
     ]
+    # Only the rules that apply in some games and not in others: the rest would be full or empty bars.
+    shares = [(rule.name, rule.games / summary.run.games) for rule in summary.rules]
+    rules = [Bar(name, share, share, share) for name, share in shares if 0 < share < 1][-_MOST_RULES:]
     return _page(
         "simulation.html.jinja",
-        summary,
+        summary.run,
         summary=summary,
         wins_chart=charts.share_bars(wins, "The share of games that each seat won"),
         histograms={
-            name: charts.histogram(measure["histogram"], measure["mean"], name)
-            for name, measure in summary["measures"].items()
-            if measure["games"]
+            name: charts.histogram(measure.histogram, measure.mean, name)
+            for name, measure in summary.measures.items()
+            if measure.mean is not None
         },
-        rules_chart=_rules_chart(summary),
-        traits_chart=_win_rates_chart(summary["traits"], fair),
-        cards_chart=_win_rates_chart(summary["cards"], fair),
+        rules_chart=rules and charts.share_bars(rules, "The share of games in which each rule applied"),
+        traits_chart=_win_rates_chart(summary.traits, fair),
+        cards_chart=_win_rates_chart(summary.cards, fair),
         picks_chart=len(picked) >= _FEWEST_POINTS and charts.scatter(picked, fair),
     )
 
 
-def _rules_chart(summary: Figures) -> Markup | None:
-    """Only the rules that apply in some games and not in others: the rest would be full or empty bars."""
-    shares = [(rule["name"], rule["games"] / summary["games"]) for rule in summary["rules"]]
-    rows = [Estimate(name, share, share, share) for name, share in shares if 0 < share < 1][-_MOST_RULES:]
-    return charts.share_bars(rows, "The share of games in which each rule applied") if rows else None
-
-
-def _win_rates_chart(things: list[Figures], fair: float) -> Markup | None:
+def _win_rates_chart(things: list[Holding], fair: float) -> Markup | None:
     rows = [
-        Estimate(
-            str(each["name"]),
-            each["win_rate"],
-            each["low"],
-            each["high"],
-            BLUE if each["low"] > fair else ORANGE if each["high"] < fair else GREY,
+        Bar(
+            each.name,
+            won.rate,
+            won.low,
+            won.high,
+            BLUE if won.low > fair else ORANGE if won.high < fair else GREY,
         )
         for each in findings.own_first(things, _EACH_END)
-        if each["held"]
-    ]
-    return charts.dots(rows, fair, "share of games won by a seat that held it", shares=True) if rows else None
+        if (won := each.when_drawn)
+    ][:_MOST_DOTS]
+    return charts.dots(rows, fair, "share of games won by a seat that drew it", shares=True) if rows else None
 
 
-def comparison_page(comparison: Figures) -> str:
-    baseline, trials = comparison["baseline"], comparison["trials"]
+def _comparison_page(comparison: Comparison) -> str:
+    baseline, trials = comparison.baseline, comparison.trials
+    has_draws = baseline.wins["none"] or any(each.figures.wins["none"] for each in trials)
     wins = [
         _change(
-            findings.win_label(outcome) if len(trials) == 1 else f"{outcome}: {trial['name']}",
-            trial["differences"]["wins"][outcome],
+            win_label(outcome) if len(trials) == 1 else f"{outcome}: {it.name}",
+            it.differences.wins[outcome],
             100,
         )
-        for outcome in baseline["wins"]
-        for trial in trials
-        if outcome != "none" or any(each["wins"]["none"] for each in [baseline, *trials])
+        for outcome in baseline.wins
+        for it in trials
+        if outcome != "none" or has_draws
     ]
     measures = {
         name: [
-            _change(trial["name"], trial["differences"]["measures"][name])
-            for trial in trials
-            if name in trial["differences"]["measures"]
+            _change(it.name, it.differences.measures[name])
+            for it in trials
+            if name in it.differences.measures
         ]
-        for name in baseline["measures"]
+        for name in baseline.measures
     }
     return _page(
         "comparison.html.jinja",
-        comparison,
+        comparison.run,
+        comparison.sweep,
+        figures=comparison,
         summary=baseline,
-        sweep_chart=_sweep_chart(comparison, "games won, in percent"),
         wins_chart=charts.dots(
             wins, 0, "change in the share of games won, in percentage points", shares=False
         ),
@@ -127,41 +138,31 @@ def comparison_page(comparison: Figures) -> str:
     )
 
 
-def _change(label: str, change: Figures, scale: float = 1) -> Estimate:
-    colour = GREY if change["within_noise"] else BLUE if change["difference"] > 0 else ORANGE
-    return Estimate(
-        label, scale * change["difference"], scale * change["low"], scale * change["high"], colour
-    )
+def _change(label: str, change: Difference, scale: float = 1) -> Bar:
+    colour = GREY if change.within_noise else BLUE if change.difference > 0 else ORANGE
+    return Bar(label, scale * change.difference, scale * change.low, scale * change.high, colour)
 
 
-def _sweep_chart(figures: Figures, up: str) -> Markup | None:
-    if "sweep" not in figures:
-        return None
-    return charts.lines(worth_findings.sweep_series(figures), figures["variant"], up, figures["nearest"])
+def _worth_page(figures: Worth | WorthSweep) -> str:
+    if isinstance(figures, WorthSweep):
+        tables = [(title, each, _prices_chart(each), None) for title, each in figures.titled()]
+        return _page("worth.html.jinja", figures.run, figures.sweep, tables=tables)
+    rows = [_effect(it.name, it.measured, it.judged.verdict) for it in worth_findings.ranked(figures)]
+    table = "What each is worth", figures, _prices_chart(figures), charts.dots(rows, 0, _EFFECT, shares=False)
+    return _page("worth.html.jinja", figures.run, tables=[table])
 
 
-def worth_page(figures: Figures) -> str:
-    runs = [
-        {
-            "title": f"{figures['variant']}={run['value']:g}" if "sweep" in figures else "What each is worth",
-            "figures": run,
-            "prices_chart": _prices_chart(run),
-            "effects_chart": "sweep" not in figures
-            and charts.dots([*map(_effect, worth_findings.ranked(run))], 0, _EFFECT, shares=False),
-        }
-        for run in figures.get("sweep", [figures])
+def _prices_chart(figures: Worth) -> Markup | None:
+    cards = [
+        (it.judged.price, _effect(it.name, it.measured, it.judged.verdict))
+        for it in figures.items
+        if it.judged.price is not None
     ]
-    return _page(
-        "worth.html.jinja", figures, summary=figures, runs=runs, sweep_chart=_sweep_chart(figures, _EFFECT)
-    )
-
-
-def _prices_chart(run: Figures) -> Markup | None:
-    cards = [(item["price"], _effect(item)) for item in run["items"] if item.get("price") is not None]
-    plain = [(level["price"], _effect(level)) for level in run["yardstick"]]
+    plain = [(level.price, _effect("", level.measured)) for level in figures.yardstick]
     return charts.against_price(plain, cards) if cards else None
 
 
-def _effect(item: Figures) -> Estimate:
-    colour = _VERDICT_COLOURS.get(item.get("verdict", ""), GREY)
-    return Estimate(item.get("name", ""), 100 * item["effect"], 100 * item["low"], 100 * item["high"], colour)
+def _effect(name: str, figure: Effect, verdict: str = "") -> Bar:
+    return Bar(
+        name, 100 * figure.effect, 100 * figure.low, 100 * figure.high, _VERDICT_COLOURS.get(verdict, GREY)
+    )

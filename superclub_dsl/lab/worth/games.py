@@ -1,4 +1,4 @@
-"""Playing the games of a run, and summing them by what they granted."""
+"""Playing the games of a run, and summing them by what they gave."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,10 +11,7 @@ from superclub_dsl.base.diagnostics import GameFailed
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.engine.native.runtime import tallies
 from superclub_dsl.engine.native.runtime.numbers import NONE
-from superclub_dsl.lab.batches import game_seed
-from superclub_dsl.lab.worth.granting import Deal, for_pricing, install
-from superclub_dsl.lab.worth.items import Gift
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.lab.worth.granting import GrantingRules, Swap, says_how
 from superclub_dsl.seating.bot_games import Games
 
 _CHUNK = 5_000
@@ -31,7 +28,7 @@ class Sums(NamedTuple):
     luck_squared: int
 
 
-class Results(NamedTuple):
+class DealSums(NamedTuple):
     # By deal and seat. Seat 0 holds the total over the seats, and each other how far it is above their mean,
     # times the number of seats.
     sums: dict[tuple[tuple[tuple[int, int], ...], int], Sums]
@@ -40,62 +37,57 @@ class Results(NamedTuple):
     unadvised: frozenset[int]  # the decisions that were left to chance
     unthought: frozenset[int]  # and those that a bot could not look ahead from
 
-    def plus(self, other: "Results") -> "Results":
+    def plus(self, other: "DealSums") -> "DealSums":
         sums = dict(self.sums)
         for key, more in other.sums.items():
             sums[key] = Sums(*map(add, sums[key], more)) if key in sums else more
         games, refused = self.games + other.games, self.refused + other.refused
-        return Results(
+        return DealSums(
             sums, games, refused, self.unadvised | other.unadvised, self.unthought | other.unthought
         )
 
 
-NO_RESULTS = Results({}, 0, Counter(), frozenset(), frozenset())
+NO_GAMES = DealSums({}, 0, Counter(), frozenset(), frozenset())
 
 
 class GrantedGames:
-    """A job. Its game 1 is the run's game `played + 1`."""
+    """A job. Its game 1 has the seed `last_seed + 1`."""
 
-    def __init__(
-        self,
-        rules: Ruleset,
-        gifts: Sequence[Gift],
-        deals: Sequence[Deal],
-        bots: Sequence[str],
-        seed: int,
-        played: int,
-    ) -> None:
-        self._arguments = rules, gifts, deals, bots, seed, played
-        self._deals, self._seats = [tuple(deal) for deal in deals], len(bots)
-        self._first_seed = game_seed(seed, played)
-        priced = for_pricing(rules)
-        install(priced, gifts, deals, len(bots))
-        self._games = Games(priced, bots)
+    def __init__(self, rules: GrantingRules, seats: Sequence[str], last_seed: int) -> None:
+        self._arguments, self._last_seed = (rules, seats, last_seed), last_seed
+        self._deals, self._seats = [tuple(deal) for deal in rules.deals], len(seats)
+        self._needs_grant = [
+            says and not any(isinstance(rules.gifts[gift], Swap) for gift, _ in deal)
+            for says in [says_how(rules.program)]
+            for deal in rules.deals
+        ]
+        self._games = Games(rules, seats)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return GrantedGames, self._arguments
 
-    def play(self, numbers: range) -> Results:
-        results = NO_RESULTS
+    def play(self, numbers: range) -> DealSums:
+        results = NO_GAMES
         for first in range(0, len(numbers), _CHUNK):
             results = results.plus(self._play_chunk(numbers[first : first + _CHUNK]))
         return results
 
-    def _play_chunk(self, numbers: range) -> Results:
+    def _play_chunk(self, numbers: range) -> DealSums:
         machine, words = self._games.machine, list[int]()
         machine.clear_counts()
         try:
             self._games.play_all(
-                range(self._first_seed + numbers.start, self._first_seed + numbers.stop), words
+                range(self._last_seed + numbers.start, self._last_seed + numbers.stop), words
             )
         except GameFailed as failure:
             raise _without_replay(failure) from None
         sums: dict[Any, Sums] = {}
         refused: Counter[int] = Counter()
-        for winners, drawn, refusal, *rest in zip(*[iter(words)] * (1 + len(machine.readings)), strict=True):
+        games = zip(*[iter(words)] * (1 + len(machine.readings)), strict=True)
+        for winners, drawn, refusal, has_granted, waiting, *rest in games:
             if refusal != NONE:
                 refused[refusal // ONE] += 1
-            elif drawn != NONE:
+            elif not waiting and (has_granted or not self._needs_grant[drawn // ONE - 1]):
                 wins = _about_mean([winners >> seat & 1 for seat in range(1, self._seats + 1)])
                 luck = _about_mean([0 if each == NONE else each for each in rest[: self._seats]])
                 for seat, (won, lucky) in enumerate(zip(wins, luck, strict=True)):
@@ -107,7 +99,7 @@ class GrantedGames:
             frozenset(each.key for each in counts if each.topic == topic)
             for topic in (tallies.GUESS, tallies.UNTHOUGHT)
         )
-        return Results(sums, len(numbers), refused, unadvised, unthought)
+        return DealSums(sums, len(numbers), refused, unadvised, unthought)
 
 
 def _about_mean(values: list[int]) -> list[int]:

@@ -1,260 +1,214 @@
-"""What a run prices: the cards and traits asked for, and the plain cards that they are measured against."""
+"""What a run measures: the cards and traits asked for, the plain cards, and what each is set against."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from statistics import fmean
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, did_you_mean
 from superclub_dsl.base.numbers import ONE
-from superclub_dsl.base.problems import Misuse
-from superclub_dsl.checker.cards.cells import CellReader
-from superclub_dsl.checker.units import Unit
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.files.data import Cell, fold
 from superclub_dsl.kernel.layout import NAME, TRAITS, Trait
-from superclub_dsl.lab.origins import listed_cards, made_cards
-from superclub_dsl.program.analysis import free_locals, walk
-from superclub_dsl.program.code import Const, Value, locate
-from superclub_dsl.program.showing import as_code
-from superclub_dsl.program.types import NUMBER, TRAIT
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.seating.responder import Responder
+from superclub_dsl.lab.reading import read_in_play
+from superclub_dsl.lab.worth.gates import Gate, Gates
+from superclub_dsl.lab.worth.granting import CardGift, Gift, Swap, TraitGift, says_how
+from superclub_dsl.lab.worth.regression import Weights
+from superclub_dsl.lab.worth.stock import Stock, StockCard
+from superclub_dsl.program.code import Read
+from superclub_dsl.program.types import NUMBER
 
-MOST_ITEMS = 400
 _MOST_LEVELS = 12
 _CARDS_A_LEVEL = 8
+_Thing = TypeVar("_Thing")
 
 
-class CardGift(NamedTuple):
-    card_type: int
-    fields: dict[int, Any]  # by column
-
-
-class TraitGift(NamedTuple):
-    trait: Trait
-
-
-Gift = CardGift | TraitGift
-
-
-class Item(NamedTuple):
-    """One effect to measure. A level of the yardstick has several gifts, which take turns."""
+class Priced(NamedTuple):
+    """A card, a trait or a level of the yardstick."""
 
     name: str
     kind: Literal["card", "trait", "yardstick"]
     card_type: str
-    gifts: list[Gift]
-    price: float | None = None
-    level: float = 0
+    arm: int | None  # none if there is no way to give it
+    control: int | None = None  # the arm that it is set against, if not games with no gift
+    usual: int | None = None  # the arm in which the seat keeps the card that it would have had
+    prices: tuple[float | None, float | None] = None, None  # the printed one, and the second
+    currency: str = ""
+    level: float | None = None  # by the rules' `yardstick`
     is_printed: bool = True  # the game has such a card
 
+    def against(self, control: int | None) -> Weights:
+        weights = Counter({self.arm: 1.0})
+        weights[control] -= 1
+        return {arm: weight for arm, weight in weights.items() if arm is not None and weight}
 
-class _Card(NamedTuple):
-    name: str
-    gift: CardGift
-    home: Unit
+    @property
+    def effect(self) -> Weights:
+        return self.against(self.control)
 
 
-class Stock:
-    """The cards and traits of a program that `worth` plays."""
+class Experiment:
+    """An arm is what one effect is measured for: a gift, or for a level several that take turns.
 
-    def __init__(self, rules: Ruleset, seats: int) -> None:
-        self._rules, self._program = rules, rules.program
-        self._evaluator = rules.evaluator(rules.bare_state(seats))
-        self._units = {id(unit.source): unit for unit in rules.context.units}
-        self._cards = [*{repr(each.gift): each for each in (*self._listed(), *self._made())}.values()]
-        self.warnings: list[Diagnostic] = []
+    A gift's own price has no part in its effect, so cards that differ in nothing else share an arm.
+    With `is_wary`, a blank card has the least numbers that are printed, in place of noughts.
+    """
 
-    def chosen(self, cards: Sequence[str], traits: Sequence[str]) -> list[Item]:
-        """With no names, the designer's own. Raises RulesError."""
-        items = self._named(cards, traits) if cards or traits else self.own()
-        if not items:
-            raise Misuse(
-                "there is no card or trait of yours to price: add a file with --with, "
-                "or name some with --card and --trait"
-            )
-        if len(items) > MOST_ITEMS:
-            message = f"{len(items):,} cards and traits are past the limit of {MOST_ITEMS} for one run"
-            raise RulesError(Diagnostic("limit", message, None, "name some with --card and --trait"))
-        return items
+    def __init__(self, stock: Stock, cards: Sequence[str], traits: Sequence[str], is_wary: bool) -> None:
+        self._stock, self._program, self._is_wary = stock, stock.rules.program, is_wary
+        read = read_in_play(self._program, advice=True)
+        self._reads_names = any(isinstance(each, Read) and each.field.column == NAME for each in read)
+        self._numbers: dict[str, int] = {}
+        self._kin: defaultdict[int, list[CardGift]] = defaultdict(list)
+        for card in stock.cards:
+            self._kin[card.gift.card_type].append(card.gift)
+        self.arms: list[list[Gift]] = []
+        self._asked, rated = stock.chosen(cards, traits)
+        self.items = [*map(self._card, self._asked), *map(self._trait, rated)]
+        currencies = {each.currency for each in self.items if each.prices[0] is not None}
+        is_stated = currencies and self._program.pricing.yardstick.modifiers
+        levels = self._levels() if is_stated else (it for each in currencies for it in self._peers(each))
+        self.yardstick = sorted(
+            (each for each in levels if each.arm is not None),
+            key=lambda each: (each.currency, each.prices[0], each.level),
+        )
 
-    def yardstick(self) -> list[Item]:
-        """Cheapest first. New cards can't vouch for themselves, so the game's own are preferred."""
-        plain = self._plain(card.gift for card in self._cards if card.home.in_game)
-        plain = plain or self._plain(card.gift for card in self._cards)
-        by_level: defaultdict[float, list[tuple[CardGift, float]]] = defaultdict(list)
-        for gift, level, price in self._plain(self._made_from([each[0] for each in plain])) or plain:
-            by_level[level].append((gift, price))
-        printed = {level for _, level, _ in plain}
-        items = []
-        for level in _spread(sorted(by_level), _MOST_LEVELS):
-            gifts, prices = zip(*_spread(by_level[level], _CARDS_A_LEVEL), strict=True)
-            card_type = self._program.card_types[gifts[0].card_type].name
-            items.append(
-                Item(
-                    f"{level:g}", "yardstick", card_type, list(gifts), fmean(prices), level, level in printed
-                )
-            )
-        return sorted(items, key=lambda item: (item.price, item.level))
+    @cached_property
+    def _gates(self) -> Gates:
+        return Gates(self._stock.rules, self._stock.seats)
 
-    def _plain(self, gifts: Iterable[CardGift]) -> list[tuple[CardGift, float, float]]:
-        """With their levels and prices."""
+    def _arm(self, *gifts: Gift, apart: object = None) -> int:
+        nameless = (
+            each._replace(fields=sorted(it for it in each.fields.items() if it[0] != NAME))  # type: ignore[arg-type]
+            if isinstance(each, CardGift | Swap) and not self._reads_names
+            else each
+            for each in gifts
+        )
+        number = self._numbers.setdefault(repr([apart, *nameless]), len(self.arms))
+        if number == len(self.arms):
+            self.arms.append(list(gifts))
+        return number
+
+    def _swap(self, gate: Gate, fields: dict[int, Any], trait: Trait | None = None) -> Swap:
+        return Swap(gate, self._gates.early_passes(gate), fields, trait)
+
+    def _measured(self, gifts: Sequence[CardGift], apart: object = None) -> tuple[int | None, int | None]:
+        """Their arm, and its control."""
+        stock, first = self._stock, gifts[0]
+        prices = [each.column for each in stock.price_fields(first)]
+        kin = [*map(stock.fields, self._kin[first.card_type] or gifts)]
+        if stock.can_grant(first):
+            # Not 0, since advice is often to play the dearest card, or none.
+            least = {at: min((each[at] for each in kin if (each[at] or 0) > 0), default=ONE) for at in prices}
+            return self._arm(*(each.with_fields(least) for each in gifts), apart=apart), None
+        if not (gate := self._gates.usual(first.card_type, first.fields.get(NAME))):
+            return None, None
+        printed = sorted(
+            {at for each in (*self._kin[first.card_type], *gifts) for at in each.fields} - {*prices}
+        )
+        swaps = (
+            self._swap(gate, {at: stock.fields(each)[at] for at in printed} | self._named(each))
+            for each in gifts
+        )
+        blank = self._blank(first.card_type, [at for at in printed if at not in (NAME, TRAITS)], kin)
+        return self._arm(*swaps, apart=apart), self._arm(self._swap(gate, blank))
+
+    def _named(self, gift: CardGift) -> dict[int, Any]:
+        return {NAME: gift.fields.get(NAME) or "Plain", TRAITS: gift.fields.get(TRAITS, [])}
+
+    def _blank(self, card_type: int, printed: list[int], kin: list[dict[int, Any]]) -> dict[int, Any]:
+        """It keeps what has no neutral value, such as a suit."""
+        defaults, blank = self._stock.fields(CardGift(card_type, {})), dict[int, Any]()
+        for at in printed:
+            field, values = self._program.fields[at], [each[at] for each in kin]
+            if field.default and (field.type != NUMBER or 2 * values.count(defaults[at]) > len(values)):
+                blank[at] = defaults[at]
+            elif field.type == NUMBER:
+                blank[at] = min((it for it in values if it is not None), default=0) if self._is_wary else 0
+        return blank | {NAME: "Blank", TRAITS: []}
+
+    def _prices(self, gift: CardGift) -> tuple[float | None, float | None]:
+        return self._stock.price(gift), self._stock.read(self._program.pricing.second_price, gift)
+
+    def _currency(self, gift: CardGift) -> str:
         names = self._program.pricing
-        return [
-            (gift, level, price)
-            for gift in gifts
-            if (level := self._read(names.yardstick, gift)) is not None
-            and (price := self._read(names.card_price, gift)) is not None
-        ]
+        is_stated = names.card_price.modifiers or names.yardstick.modifiers
+        return "" if is_stated else " + ".join(each.name for each in self._stock.price_fields(gift))
 
-    def _made_from(self, plain: list[CardGift]) -> list[CardGift]:
-        """What `make_yardstick` makes of these."""
-        state = self._evaluator.state.copy()
-        given = [state.add_card(*gift, self._rules.program.granting.waiting.number) for gift in plain]
-        first, stepper = len(state.type), Stepper(self._rules.evaluator(state))
-        stepper.start(self._program.pricing.make_yardstick, [given])
-        try:
-            Responder(stepper, 0).run()
-        except PlayError as error:
-            raise RulesError(error.diagnostic()) from None
-        gifts = []
-        for card in range(first, len(state.type)):
-            fields = self._program.fields_of(self._program.card_types[state.type[card]].type)
-            values = {
-                column: state.columns[column][card] for column in (TRAITS, *(each.column for each in fields))
-            }
-            blank = state.blanks[state.type[card]]
-            gifts.append(
-                CardGift(state.type[card], {at: each for at, each in values.items() if each != blank[at]})
-            )
-        return gifts
-
-    def unit(self) -> str:
-        return str(self._value(self._program.pricing.yardstick_unit, []) or "")
-
-    def _listed(self) -> Iterator[_Card]:
-        for card, home in listed_cards(self._rules):
-            yield self._card(CardGift(card.card_type.number, card.fields), card.location, home)
-
-    def _made(self) -> Iterator[_Card]:
-        """Those that a `new` makes with the same fields every time."""
-        evaluator = self._evaluator
-        for made, home in made_cards(self._rules):
-            exprs = [expr for _, expr in made.fields]
-            if not any(map(free_locals, exprs)) and all(map(evaluator.fixed.allows, walk(exprs))):
-                try:
-                    fields = {field.column: evaluator.evaluate(expr, {}) for field, expr in made.fields}
-                except PlayError as error:
-                    raise RulesError(error.diagnostic()) from None
-                yield self._card(CardGift(made.card_type, fields), locate(made.site), home)
-
-    def _card(self, gift: CardGift, where: Location, home: Unit) -> _Card:
+    def _card(self, card: StockCard, kind: Literal["card", "yardstick"] = "card") -> Priced:
+        gift, (arm, control), prices = card.gift, self._measured([card.gift]), self._prices(card.gift)
+        swap = None if arm is None or prices[0] is not None else self.arms[arm][0]
+        usual = self._arm(self._swap(swap.gate, {})) if isinstance(swap, Swap) else None
         card_type = self._program.card_types[gift.card_type].name
-        return _Card(gift.fields.get(NAME) or f"{card_type} on line {where.line}", gift, home)
+        return Priced(card.name, kind, card_type, arm, control, usual, prices, self._currency(gift))
 
-    def own(self) -> list[Item]:
-        """A designer who has added nothing means the bundled expansions that are loaded."""
-        units = self._rules.context.units
-        for homes in ([u for u in units if not u.source.bundled], [u for u in units if not u.in_game]):
-            cards = [self._card_item(card) for card in self._cards if card.home in homes]
-            traits = [
-                self._trait_item(rated)
-                for trait in self._program.traits
-                if self._units[id(trait.site[0])] in homes
-                for rated in self._ratings(trait.trait_number)
+    def _trait(self, rated: Trait) -> Priced:
+        stock, program = self._stock, self._program
+        entity = program.traits[rated[0]].card_type.of
+        item = Priced(stock.trait_name(rated), "trait", str(program.traits[rated[0]].card_type), None)
+        kin = self._kin[entity.number] if entity else [card.gift for card in stock.cards]
+        printed = next(
+            (it for it in kin if rated[0] in (each[0] for each in it.fields.get(TRAITS, ()))), None
+        )
+        if stock.can_grant(printed or kin[0]) if kin and entity else says_how(program):
+            is_blankable = entity and all(field.default for field in program.fields_of(entity.type))
+            spare = CardGift(entity.number, {}) if is_blankable else printed
+            return item._replace(
+                arm=self._arm(TraitGift(rated, spare and spare.with_fields({TRAITS: [rated]})))
+            )
+        if gate := self._gates.usual(entity and entity.number, printed and printed.fields.get(NAME)):
+            return item._replace(
+                arm=self._arm(self._swap(gate, {}, rated)), control=self._arm(self._swap(gate, {}))
+            )
+        return item
+
+    def _levels(self) -> Iterator[Priced]:
+        """As the rules state them. New cards can't vouch for themselves, so the game's own are preferred."""
+        stock = self._stock
+
+        def plain(gifts: list[CardGift]) -> defaultdict[float, list[CardGift]]:
+            found = defaultdict[float, list[CardGift]](list)
+            for gift in gifts:
+                level = stock.read(self._program.pricing.yardstick, gift)
+                if level is not None and stock.price(gift) is not None:
+                    found[level].append(gift)
+            return found
+
+        printed = plain([each.gift for each in stock.cards if each.home.in_game])
+        printed = printed or plain([each.gift for each in stock.cards])
+        levels = plain(stock.made_from([gift for each in printed.values() for gift in each])) or printed
+        for level in _spread(sorted(levels), _MOST_LEVELS):
+            gifts = _spread(levels[level], _CARDS_A_LEVEL)
+            first, second = (
+                [it for it in each if it is not None] for each in zip(*map(self._prices, gifts), strict=True)
+            )
+            card_type, prices = (
+                self._program.card_types[gifts[0].card_type].name,
+                (fmean(first), fmean(second) if second else None),
+            )
+            arms = self._measured(gifts, apart=level)
+            yield Priced(
+                f"{level:g}", "yardstick", card_type, *arms, None, prices, "", level, level in printed
+            )
+
+    def _peers(self, currency: str) -> list[Priced]:
+        """Cards at each price: the game's own, with no traits and not under test, where there are enough."""
+        stock = self._stock
+        priced = [(stock.price(it.gift), it) for it in stock.cards if self._currency(it.gift) == currency]
+        best: list[tuple[float, StockCard]] = []
+        for others_only, plain_only in ((True, True), (True, False), (False, True), (False, False)):
+            found = [
+                (price, card)
+                for price, card in priced
+                if price is not None
+                and not (plain_only and card.gift.fields.get(TRAITS))
+                and not (others_only and (card in self._asked or not card.home.in_game))
             ]
-            if cards or traits:
-                return cards + traits
-        return []
-
-    def names(self) -> Iterator[tuple[str, str]]:
-        """Of every card and trait, each with its kind."""
-        yield from (("card", card.name) for card in self._cards)
-        for trait in self._program.traits:
-            yield from (("trait", self._trait_item(each).name) for each in self._ratings(trait.trait_number))
-
-    def price_fields(self) -> dict[str, str]:
-        """For each card in the designer's lists, the field that is its price. A price that is worked out
-        from other things has none."""
-        price, found = self._program.pricing.card_price, {}
-        for card in self._listed():
-            gift = card.gift
-            printed = None if card.home.source.bundled else self._read(price, gift)
-            for field in self._program.fields_of(self._program.card_types[gift.card_type].type):
-                if printed is not None and field.type == NUMBER:
-                    tried = (gift._replace(fields=gift.fields | {field.column: n * ONE}) for n in (2, 5))
-                    if [self._read(price, each) for each in tried] == [2, 5]:
-                        found[card.name] = field.name
-        return found
-
-    def _ratings(self, number: int) -> list[Trait]:
-        """As cards carry it, or else with its defaults."""
-        trait = self._program.traits[number]
-        defaults = [each.default.value for each in trait.parameters if isinstance(each.default, Const)]
-        printed = [
-            each for card in self._cards for each in card.gift.fields.get(TRAITS, ()) if each[0] == number
-        ]
-        whole = [
-            (*each, *defaults[len(defaults) + len(each) - 1 - len(trait.parameters) :]) for each in printed
-        ]
-        if whole:
-            return list(dict.fromkeys(whole))
-        if len(defaults) == len(trait.parameters):
-            return [(number, *defaults)]
-        message = f"`{trait.name}` is not priced, since no card gives it a rating"
-        help = f'name one: --trait "{trait.name} {" ".join(each.name.upper() for each in trait.parameters)}"'
-        self.warnings.append(Diagnostic("unrated-trait", message, locate(trait.site), help, "warning"))
-        return []
-
-    def _named(self, cards: Sequence[str], traits: Sequence[str]) -> list[Item]:
-        items, problems = [], []
-        for name in cards:
-            found = [self._card_item(card) for card in self._cards if fold(card.name) == fold(name)]
-            items += found
-            if not found:
-                help = did_you_mean(name, (card.name for card in self._cards))
-                help = (
-                    help or "a card must be in a card list, or be made by a `new` that always gives the same"
-                )
-                message = f"there is no card called `{name}`"
-                problems.append(Diagnostic("unknown-name", message, Location(f"--card {name}"), help))
-        for text in traits:
-            try:
-                cell = Cell(text, Location(f"--trait {text}"))
-                if (rated := CellReader(self._rules.context).read(cell, TRAIT)) is None:
-                    raise RulesError(Diagnostic("unknown-name", "`none` is no trait", cell.location))
-                items.append(self._trait_item(rated))
-            except RulesError as error:
-                problems += error.diagnostics
-        if problems:
-            raise RulesError(*problems)
-        return list({repr(item): item for item in items}.values())
-
-    def _card_item(self, card: _Card) -> Item:
-        card_type = self._program.card_types[card.gift.card_type].name
-        price = self._read(self._program.pricing.card_price, card.gift)
-        return Item(card.name, "card", card_type, [card.gift], price)
-
-    def _trait_item(self, rated: Trait) -> Item:
-        name = as_code(self._program, None, TRAIT, rated)
-        return Item(name, "trait", str(self._program.traits[rated[0]].card_type), [TraitGift(rated)])
-
-    def _read(self, value: Value, gift: CardGift) -> float | None:
-        card = self._evaluator.state.add_card(*gift, self._rules.program.granting.waiting.number)
-        number = self._value(value, [card])
-        return None if number is None else number / ONE
-
-    def _value(self, value: Value, arguments: list[int]) -> Any:
-        self._evaluator.state.refuel()
-        try:
-            return self._evaluator.read(value, arguments)
-        except PlayError as error:
-            raise RulesError(error.diagnostic()) from None
+            if len({price for price, _ in best}) < min(3, len({price for price, _ in found})):
+                best = found
+        best.sort(key=lambda each: each[0])
+        return [self._card(card, "yardstick") for _, card in _spread(best, _MOST_LEVELS)]
 
 
-def _spread(things: list[Any], most: int) -> list[Any]:
+def _spread(things: list[_Thing], most: int) -> list[_Thing]:
     """Evenly, from the first to the last."""
     if len(things) <= most:
         return things

@@ -1,17 +1,19 @@
 """What plain cards of a given effect cost."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping
-from itertools import groupby, pairwise
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from itertools import combinations, groupby, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-from superclub_dsl.lab.worth.items import Item
+from superclub_dsl.lab.worth.items import Priced
 from superclub_dsl.lab.worth.regression import Effects, Weights
 
 # Past the dearest plain card the curve goes on straight, up to this many times its price.
 _FARTHEST = 10
 _STEPS = 40
+# In standard errors, a difference that chance doesn't explain however many are looked at.
+PLAIN_TO_SEE = 3.3
 
 
 class _Knot(NamedTuple):
@@ -20,26 +22,61 @@ class _Knot(NamedTuple):
     effect: Weights
 
 
+def mixed(*parts: tuple[float, Weights]) -> Weights:
+    total = defaultdict[int, float](float)
+    for part, weights in parts:
+        for arm, weight in weights.items():
+            total[arm] += part * weight
+    return total
+
+
+def orderly(effects: Effects, cards: Sequence[Priced]) -> list[Priced]:
+    """Those that can vouch for others. A card can't if it does nothing, or if it is out of line with
+    several: dearer and no better, or better and no dearer."""
+
+    def sign(weights: Weights) -> int:
+        mean, doubt = effects.mean(weights), PLAIN_TO_SEE * effects.error(weights)
+        return (mean > doubt) - (mean < -doubt)
+
+    kept, clashes = {at for at, card in enumerate(cards) if sign(card.effect) > 0}, []
+    for pair in combinations(kept, 2):
+        cheap, dear = (cards[at] for at in sorted(pair))
+        gain, is_dearer = sign(mixed((1, dear.effect), (-1, cheap.effect))), dear.prices[0] != cheap.prices[0]
+        if (gain < 0 or dear.arm == cheap.arm) if is_dearer else gain:
+            clashes.append(pair)
+    while worst := Counter(at for pair in clashes if kept.issuperset(pair) for at in pair).most_common(1):
+        if worst[0][1] < 2:
+            break
+        kept.remove(worst[0][0])
+    return [cards[at] for at in sorted(kept)]
+
+
 class Curve:
     """Effect against price. No card costs 0 and does nothing, and a dearer plain card is never worse:
-    levels that chance has put out of order are pooled."""
+    levels that are out of order are pooled."""
 
-    def __init__(self, effects: Effects, levels: Mapping[int, Item]) -> None:
-        """`levels` are by item number, cheapest first, and one at least costs more than 0."""
+    def __init__(self, effects: Effects, levels: Sequence[tuple[float, Priced]]) -> None:
+        """Each level comes after its price, and one at least costs more than 0."""
         self._effects = effects
-        groups = [[*same] for _, same in groupby(levels, lambda item: levels[item].price)]
-        free: list[list[int]] = [[]] if (levels[groups[0][0]].price or 0) > 0 else []
-        pools: list[list[list[int]]] = []
-        for group in [*free, *groups]:
-            pools.append([group])
-            while len(pools) > 1 and effects.mean(_pooled(pools[-1])) < effects.mean(_pooled(pools[-2])):
+        by_price = groupby(sorted(levels, key=lambda each: each[0]), lambda each: each[0])
+        groups = {price: [level for _, level in same] for price, same in by_price}
+        pools: list[list[float]] = []
+
+        def pooled(prices: list[float]) -> Weights:
+            """Their mean effect. With having no card among them, that is exactly 0."""
+            members = [level for price in prices for level in groups.get(price, ())]
+            return mixed(*((1 / len(members), it.effect) for it in members)) if prices[0] in groups else {}
+
+        for price in [0.0] * (min(groups) > 0) + list(groups):
+            pools.append([price])
+            while len(pools) > 1 and effects.mean(pooled(pools[-1])) < effects.mean(pooled(pools[-2])):
                 pools[-2:] = [pools[-2] + pools[-1]]
         self._knots = [
-            _Knot(levels[group[0]].price or 0, fmean(levels[item].level for item in group), _pooled(pool))
-            if group
+            _Knot(price, fmean(it.level or 0 for it in groups[price]), pooled(pool))
+            if price in groups
             else _Knot(0, 0, {})
             for pool in pools
-            for group in pool
+            for price in pool
         ]
         self.dearest = self._knots[-1].price
 
@@ -55,25 +92,24 @@ class Curve:
         low, high, along = self._between(price)
         return low.level + along * (high.level - low.level)
 
-    def lead(self, item: int, price: float) -> tuple[float, float]:
+    def lead(self, item: Weights, price: float) -> tuple[float, float]:
         """How much more the item does than a plain card of this price, and the standard error of that."""
         low, high, along = self._between(price)
-        weights = defaultdict(float, {item: 1.0})
-        for knot, part in ((low, 1 - along), (high, along)):
-            for level, weight in knot.effect.items():
-                weights[level] -= part * weight
+        weights = mixed((1, item), (along - 1, low.effect), (-along, high.effect))
         return self._effects.mean(weights), self._effects.error(weights)
 
-    def is_above(self, item: int, price: float, reach: float) -> bool:
+    def is_above(self, item: Weights, price: float, reach: float) -> bool:
         lead, error = self.lead(item, price)
         return lead > reach * error
 
-    def is_below(self, item: int, price: float, reach: float) -> bool:
-        """To be below the dearest plain card is enough, however unsure the curve is past it."""
-        leads = (self.lead(item, each) for each in {price, min(price, self.dearest)})
+    def is_below(self, item: Weights, price: float, reach: float) -> bool:
+        """To be below the dearest plain card is enough, however unsure the curve is past it. There, as wins
+        run out, it may be only half as steep."""
+        nearer = min(price, self.dearest)
+        leads = (self.lead(item, each) for each in {nearer, (price + nearer) / 2})
         return any(lead < -reach * error for lead, error in leads)
 
-    def fair_range(self, item: int, reach: float) -> tuple[float | None, float, float | None]:
+    def fair_range(self, item: Weights, reach: float) -> tuple[float | None, float, float | None]:
         """The fair price, and the least and the most that it could be. None is past all reckoning."""
         fair = self._first(lambda price: not self.is_above(item, price, 0))
         low = self._first(lambda price: not self.is_above(item, price, reach))
@@ -94,9 +130,3 @@ class Curve:
                     low, high = (low, middle) if holds(middle) else (middle, high)
                 return high
         return None
-
-
-def _pooled(groups: list[list[int]]) -> Weights:
-    """Their mean effect. With having no card among them, that is exactly 0."""
-    items = [item for group in groups for item in group]
-    return dict.fromkeys(items, 1 / len(items)) if all(groups) else {}

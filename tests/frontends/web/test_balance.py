@@ -97,6 +97,13 @@ def test_a_long_run_fills_in_goes_on_elsewhere_and_can_be_stopped(designer):
     expect(page.get_by_text("Stopped after")).to_be_visible()
     expect(page.get_by_text("intervals are widened")).to_be_visible()
 
+    page.get_by_role("link", name="Which number is fair?").click()
+    press(page, re.compile(r"Try \d values"))
+    expect(page.get_by_text("So far, from")).to_be_visible()
+    press(page, "Stop")
+    expect(page.get_by_text("It can't tell yet")).to_be_visible()
+    expect(page.get_by_role("button", name="Play with")).to_have_count(0)
+
 
 def test_a_change_is_compared_and_a_number_is_tuned(designer):
     designer.write("edge.rules", 'expansion edge "Edge" for tourney\nrule edge { add 5 to score(A) }\n')
@@ -112,7 +119,19 @@ def test_a_change_is_compared_and_a_number_is_tuned(designer):
     edge, purse = (answer(page).get_by_role("region", name=name) for name in ("Add Edge", "Set Purse to 3"))
     expect(edge.get_by_role("listitem").filter(has_text="A wins")).to_contain_text("higher")
     expect(purse.get_by_role("listitem").filter(has_text="Hired")).to_contain_text("lower")
+    expect(page.get_by_text("every seat shares")).to_be_visible()
     check_looks(designer)
+    designer.write(
+        "edge.rules",
+        designer.read("edge.rules").replace(
+            "add 5 to score(A)", "finally melee() { move A.company to deck }"
+        ),
+    )
+    press(page, "Don't try: Set Purse")
+    press(page, "Compare")
+    expect(purse).to_have_count(0)
+    expect(answer(page).get_by_role("listitem").filter(has_text="Hired")).to_contain_text("lower")
+    expect(page.get_by_text("every seat shares")).to_have_count(0)
 
     page.get_by_role("link", name="Which number is fair?").click()
     page.get_by_label("Setting").select_option("rally_bonus")
@@ -131,11 +150,11 @@ def test_a_change_is_compared_and_a_number_is_tuned(designer):
 
 
 def test_a_game_that_cant_be_priced_or_tuned_shows_the_way(visitor):
-    visitor.write("kuhn.rules", (ROOT / "examples" / "kuhn_poker.rules").read_text(encoding="utf-8"))
-    page = visitor.open("balance", game="kuhn.rules")
-    expect(page.get_by_role("list", name="Problems")).to_contain_text("grant_now()")
+    visitor.write("bare.rules", 'game bare "Bare" for 2 seats\nphase main() { end game with A }\n')
+    page = visitor.open("balance", game="bare.rules")
+    expect(page.get_by_text("There are no cards to price yet")).to_be_visible()
     visitor.check_accessible()
     page.get_by_role("link", name="Which number is fair?").click()
     expect(page.get_by_text("There is no number to tune yet")).to_be_visible()
-    visitor.write("kuhn.rules", visitor.read("kuhn.rules") + "value broken = nothing_here\n")
+    visitor.write("bare.rules", visitor.read("bare.rules") + "value broken = nothing_here\n")
     expect(page.get_by_role("list", name="Problems")).to_contain_text("nothing_here")

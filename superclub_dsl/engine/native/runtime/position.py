@@ -53,6 +53,8 @@ class Card:
     at_hand: int
     used: int
     held_by: int
+    drawn_by: int
+    played_by: int
 
 
 class SecretChange:

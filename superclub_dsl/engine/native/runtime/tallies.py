@@ -13,6 +13,8 @@ from superclub_dsl.engine.native.runtime.position import Card, Place, applied, c
 
 # An entry's topic is one of these, plus TOPICS times the number of its reading, decision or card type.
 WIN, READING, RULE, OPTION, CARD, TRAIT, GUESS, UNTHOUGHT, ENDING, TOPICS = range(10)
+# For cards and traits that number is one of these, plus WAYS times any card type.
+HELD, DRAWN, PLAYED, WAYS = range(4)
 ANY_CARD = 0  # among a decision's options, as cards have figures of their own
 
 _SCATTER = 0x2545F4914F6CDD1D
@@ -162,6 +164,7 @@ def note_offer(seat: int, card: Card, owner: int) -> None:
 def note_taking(seat: int, card: Card, owner: int) -> None:
     if owner == seat:
         card.used += 1
+        card.played_by |= 1 << seat
     else:
         card.picked += 1
 
@@ -199,17 +202,27 @@ def note_ending(readings: list[int]) -> None:
         card = card_at(number)
         holders = (card.held_by | 1 << cast(Place, card.place).shape.holder) & -2
         if holders or card.offered:
-            # Cards made in play have other numbers in the next game, so from here on they go by name.
-            _note_fates(entry(CARD + TOPICS * card.type, cast(int, card.name)), card, holders, winners)
-            for trait in card.traits:
-                _note_fates(entry(TRAIT, trait[0]), card, holders, winners)
+            _note_card(card, HELD, holders, winners)
+        if (card.drawn_by | card.held_by | card.played_by) & -2:
+            _note_card(card, DRAWN, (card.drawn_by | card.held_by | card.played_by) & -2, winners)
+        if card.played_by & -2:
+            _note_card(card, PLAYED, card.played_by & -2, winners)
 
 
-def _note_fates(found: TallyEntry, card: Card, holders: int, winners: int) -> None:
-    found.times += card.offered
-    found.picked += card.picked
-    found.at_hand += card.at_hand
-    found.used += card.used
+def _note_card(card: Card, way: int, holders: int, winners: int) -> None:
+    """Cards made in play have other numbers in the next game, so from here on they go by name."""
+    found = entry(CARD + TOPICS * (way + WAYS * card.type), cast(int, card.name))
+    _note_fates(found, card, way, holders, winners)
+    for trait in card.traits:
+        _note_fates(entry(TRAIT + TOPICS * way, trait[0]), card, way, holders, winners)
+
+
+def _note_fates(found: TallyEntry, card: Card, way: int, holders: int, winners: int) -> None:
+    if way == HELD:
+        found.times += card.offered
+        found.picked += card.picked
+        found.at_hand += card.at_hand
+        found.used += card.used
     if found.stamp != tallies.stamp:
         found.stamp, found.seats = tallies.stamp, 0
     new = holders & (found.seats ^ -1)

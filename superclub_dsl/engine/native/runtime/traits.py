@@ -37,6 +37,11 @@ def relocate(number: int, place: Place | None) -> None:
     card = card_at(number)
     if card.traits:
         _move_traits(number, card.place, place)
+    if place is not None:
+        # A seat has drawn a card that comes into its sight, to or from a zone of its own.
+        giver = 0 if card.place is None else card.place.shape.holder
+        card.drawn_by |= (1 << giver | 1 << place.shape.holder) & place.shape.seen_by
+        card.played_by |= int(place.shape.in_play) << place.shape.holder
     card.place = place
     if place is None:
         card.zone, card.owner, card.seen_by = NONE, NONE, 0

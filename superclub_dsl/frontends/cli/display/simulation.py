@@ -8,7 +8,10 @@ from rich.cells import cell_len
 from superclub_dsl.base.problems import inert
 from superclub_dsl.frontends.cli.display.terminal import Paint
 from superclub_dsl.lab import findings
-from superclub_dsl.lab.findings import Figures, Grid
+from superclub_dsl.lab.comparison import Comparison
+from superclub_dsl.lab.findings import TextTable
+from superclub_dsl.lab.runs import RunFacts
+from superclub_dsl.lab.simulation import Simulation
 
 _WIDTH = 79
 _NAME_WIDTH = 30
@@ -17,22 +20,22 @@ _MOST_RULES = 12
 _MOST_LISTED = 12
 
 
-def simulation_lines(summary: Figures, paint: Paint, everything: bool) -> Iterator[str]:
-    yield from heading_lines(summary, summary, paint)
+def simulation_lines(summary: Simulation, paint: Paint, everything: bool) -> Iterator[str]:
+    yield from heading_lines(summary.run, paint)
     yield from grid_lines(findings.wins_grid(summary), paint)
     yield from grid_lines(findings.measures_grid(summary), paint)
-    applied = [rule for rule in summary["rules"] if rule["times"]]
-    shown = applied if everything else applied[:_MOST_RULES]
-    yield from grid_lines(findings.rules_grid(summary, shown), paint)
-    yield from _omitted(len(shown), len(applied), "rules that applied", paint)
-    for title, things in (("Trait", summary["traits"]), ("Card", summary["cards"])):
+    applied = [rule for rule in summary.rules if rule.times]
+    rules = applied if everything else applied[:_MOST_RULES]
+    yield from grid_lines(findings.rules_grid(summary, rules), paint)
+    yield from _omitted(len(rules), len(applied), "rules that applied", paint)
+    for title, things in (("Trait", summary.traits), ("Card", summary.cards)):
         shown = findings.own_first(things, len(things) if everything else _EACH_END)
         yield from grid_lines(findings.holdings_grid(title, shown), paint)
-        yours = "yours and " * any(each["own"] for each in shown)
+        yours = "yours and " * any(each.own for each in shown)
         yield from _omitted(
             len(shown), len(things), f"{title.lower()}s, {yours}the surest winners and losers", paint
         )
-    if summary["traits"] or summary["cards"]:
+    if summary.traits or summary.cards:
         yield from wrapped(findings.ASSOCIATION, paint)
     if idle := findings.never_applied(summary):
         yield from ("", paint("Never applied", "bold"))
@@ -43,24 +46,24 @@ def simulation_lines(summary: Figures, paint: Paint, everything: bool) -> Iterat
             yield from wrapped(f"{choice}: {_some_of(options, everything)}", paint, "  ", "    ")
 
 
-def comparison_lines(comparison: Figures, paint: Paint) -> Iterator[str]:
-    yield from heading_lines(comparison, comparison["baseline"], paint)
-    for trial in comparison["trials"]:
-        yield from ("", paint(f"Trial: {trial['name']}", "blue"))
-        yield from list(grid_lines(findings.differences_grid(comparison["baseline"], trial), paint))[1:]
-        yield from wrapped(trial["verdict"], paint)
+def comparison_lines(comparison: Comparison, paint: Paint) -> Iterator[str]:
+    yield from heading_lines(comparison.run, paint)
+    for trial in comparison.trials:
+        yield from ("", paint(f"Trial: {trial.name}", "blue"))
+        yield from list(grid_lines(findings.differences_grid(comparison.baseline, trial), paint))[1:]
+        yield from wrapped(trial.verdict, paint)
     yield ""
-    for hint in dict.fromkeys(trial["hint"] for trial in comparison["trials"] if "sweep" not in comparison):
+    for hint in dict.fromkeys(trial.hint for trial in comparison.trials if not comparison.sweep):
         yield from wrapped(hint or "", paint)
     yield from wrapped(findings.intervals_sentence(comparison), paint, style="dim")
 
 
-def heading_lines(figures: Figures, summary: Figures, paint: Paint) -> Iterator[str]:
-    yield from wrapped(f"{figures['title']}: {findings.run_sentence(figures)}", paint, style="bold")
-    yield from wrapped(findings.choices_sentence(summary), paint)
+def heading_lines(run: RunFacts, paint: Paint) -> Iterator[str]:
+    yield from wrapped(f"{run.title}: {findings.run_sentence(run)}", paint, style="bold")
+    yield from wrapped(findings.choices_sentence(run), paint)
 
 
-def grid_lines(grid: Grid, paint: Paint) -> Iterator[str]:
+def grid_lines(grid: TextTable, paint: Paint) -> Iterator[str]:
     if not grid.rows:
         return
     rows = [[inert(" ".join(cell.split())) for cell in row] for row in [grid.head, *grid.rows]]

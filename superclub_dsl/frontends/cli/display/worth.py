@@ -7,45 +7,44 @@ from superclub_dsl.frontends.cli.display.bars import can_draw_blocks
 from superclub_dsl.frontends.cli.display.simulation import grid_lines, heading_lines, wrapped
 from superclub_dsl.frontends.cli.display.terminal import Paint
 from superclub_dsl.lab import worth_findings
-from superclub_dsl.lab.findings import Figures
+from superclub_dsl.lab.sweeps import Sweep
 from superclub_dsl.lab.wording import percent, points
+from superclub_dsl.lab.worth.pricing import Worth, WorthSweep
 
 _BAR = 44
 
 
-def worth_lines(figures: Figures, paint: Paint) -> Iterator[str]:
-    yield from heading_lines(figures, figures, paint)
-    if "sweep" not in figures:
+def worth_lines(figures: Worth | WorthSweep, paint: Paint) -> Iterator[str]:
+    yield from heading_lines(figures.run, paint)
+    if isinstance(figures, Worth):
         yield from grid_lines(worth_findings.items_grid(figures), paint)
         yield from grid_lines(worth_findings.yardstick_grid(figures), paint)
-    for run in figures.get("sweep", ()):
-        yield from ("", paint(f"{figures['variant']}={run['value']:g}", "blue"))
-        yield from list(grid_lines(worth_findings.items_grid(run), paint))[1:]
+    else:
+        for title, each in figures.titled():
+            yield from (
+                "",
+                paint(title, "blue"),
+                *list(grid_lines(worth_findings.items_grid(each), paint))[1:],
+            )
     yield ""
-    for note in dict.fromkeys(
-        note for run in figures.get("sweep", [figures]) for note in worth_findings.notes(run)
-    ):
+    runs = [figures] if isinstance(figures, Worth) else figures.runs
+    for note in dict.fromkeys(note for each in runs for note in worth_findings.notes(each)):
         yield from wrapped(note, paint, rest="  ")
-    yield from sweep_lines(figures, paint)
+    if isinstance(figures, WorthSweep):
+        yield from sweep_lines(figures.sweep, paint)
 
 
-def sweep_lines(figures: Figures, paint: Paint) -> Iterator[str]:
-    """Nothing, unless it was a sweep. All the bars share one scale, which takes in 0."""
-    if "sweep" not in figures:
-        return
-    series = worth_findings.sweep_series(figures)
-    shares = [0.0, *(point.share for found in series.values() for point in found)]
+def sweep_lines(sweep: Sweep, paint: Paint) -> Iterator[str]:
+    """All the bars share one scale, which takes in 0."""
+    shares = [0.0, *(point.share for each in sweep.series for point in each.points)]
     least, scale = min(shares), _BAR / (max(shares) - min(shares) or 1)
     block = "█" if can_draw_blocks(sys.stdout.encoding) else "#"
-    written = points if "items" in figures["sweep"][0] else percent
-    width = max(len(f"{each['value']:g}") for each in figures["sweep"])
-    for name, found in series.items():
-        yield from ("", paint(f"{name}, by {figures['variant']}", "bold"))
-        for point in found:
+    written = points if sweep.is_worth else percent
+    width = max(len(f"{each.value:g}") for each in sweep.sweep)
+    for series in sweep.series:
+        yield from ("", paint(f"{series.name}, by {sweep.variant}", "bold"))
+        for point in series.points:
             start, end = sorted(round((each - least) * scale) for each in (0, point.share))
-            bar = " " * start + block * (end - start)
-            yield (
-                paint(f"  {point.value:>{width}g}  {written(point.share):>6}  ") + paint(bar.rstrip(), "cyan")
-            ).rstrip()
-    yield ""
-    yield from wrapped(worth_findings.nearest_sentence(figures), paint)
+            bar = paint((" " * start + block * (end - start)).rstrip(), "cyan")
+            yield (paint(f"  {point.value:>{width}g}  {written(point.share):>6}  ") + bar).rstrip()
+    yield from ("", *wrapped(sweep.conclusion, paint))

@@ -2,6 +2,8 @@
 import { Play } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
+import type { Subjects } from "../../protocol/generated/balance";
+import type { RunView } from "../../protocol/generated/lab";
 import { connection } from "../../protocol/client";
 import {
   Button,
@@ -16,7 +18,6 @@ import {
   Segments,
   words,
 } from "../../ui";
-import type { Facts, Players, Subjects } from "./protocol";
 import { perGame, type Question, type Run } from "./runs";
 
 const BOTS: Partial<Record<string, string>> = {
@@ -26,15 +27,20 @@ const BOTS: Partial<Record<string, string>> = {
   expert: "strongest, but slow",
 };
 
-/** A seat that is left empty gets the question's usual bot. */
+type Players = Pick<RunView, "seats" | "seed">;
+
+/** A seat that is left empty gets the usual bot. */
 const seating = perGame("seating", { count: 0, bots: [] as string[], seed: 0 });
 export const gamesWanted = perGame("games", 2000);
 
-export function playersOf(subjects: Subjects, usual: string): Players {
+export function playersOf(subjects: Subjects): Players {
   const { count, bots, seed } = seating.value;
   const [least, most] = subjects.seat_range;
   const length = least <= count && count <= most ? count : subjects.usual_seats;
-  return { seats: Array.from({ length }, (_, at) => subjects.bots.find((bot) => bot === bots[at]) ?? usual), seed };
+  return {
+    seats: Array.from({ length }, (_, at) => subjects.bots.find((bot) => bot === bots[at]) ?? subjects.usual_bot),
+    seed,
+  };
 }
 
 export const seatName = (at: number): string => String.fromCharCode(65 + at);
@@ -155,7 +161,7 @@ export function Asking<Q extends Question>(props: {
   );
 }
 
-function sentence(facts: Facts, busy: boolean): string {
+function sentence(facts: RunView, busy: boolean): string {
   const games = counted(facts.games, "game");
   const far = busy
     ? `So far, from ${games}`
@@ -167,7 +173,7 @@ function sentence(facts: Facts, busy: boolean): string {
 
 export function Answer<Q extends Question>({ run, children }: { run: Run<Q>; children: ComponentChildren }) {
   if (!run.outcome) return null;
-  const facts: Facts | undefined = run.outcome.figures;
+  const facts: RunView | undefined = run.outcome.figures;
   const heard = facts?.problems ?? [];
   const warnings = heard.filter((each) => each.severity === "warning");
   return (

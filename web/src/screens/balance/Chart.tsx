@@ -1,6 +1,6 @@
 import { plot, type PlotOptions } from "@observablehq/plot";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Range } from "./protocol";
+import type { Range } from "./figures";
 
 export const SERIES = [1, 2, 3, 4, 5, 6].map((number) => `var(--series-${number})`);
 

@@ -1,13 +1,13 @@
 import { X } from "lucide-preact";
-import type { Spec } from "../../protocol/types";
-import { choice, expansions, spec } from "../../state/choice";
+import type { Subjects, TunableVariant } from "../../protocol/generated/balance";
+import type { ComparisonView, DifferenceView } from "../../protocol/generated/lab";
+import { type Choice, choice, expansions } from "../../state/choice";
 import { baseName } from "../../state/files";
 import { href } from "../../state/route";
 import { Badge, Button, Notice, Panel, Prose, words } from "../../ui";
 import { Answer, Asking, gamesWanted, HowMany, Line, Notes, playersOf } from "./Asking";
 import { Interval } from "./Chart";
 import { spanOf } from "./figures";
-import type { Change, Comparison, Subjects, Variant } from "./protocol";
 import { perGame, runs } from "./runs";
 
 const run = runs.compare;
@@ -21,24 +21,25 @@ interface Tried {
 
 interface Trial {
   name: string;
-  spec: Spec;
-  variant?: Variant;
+  choice: Choice;
+  variant?: TunableVariant;
 }
 
 const tried = perGame<Tried[]>("tried", []);
 
-function trialOf({ expansion, variant: name, value }: Tried, variants: Variant[]): Trial | undefined {
-  const { game, options } = spec.value;
-  const changed = (change: Partial<Spec["options"]>) => ({ game, options: { ...options, ...change } });
-  const without = (names: string[]) => options.variants.filter(([each]) => !names.includes(each));
+function trialOf({ expansion, variant: name, value }: Tried, variants: TunableVariant[]): Trial | undefined {
+  const options = choice.value;
+  const changed = (change: Partial<Choice>) => ({ ...options, ...change });
+  const without = (names: string[]) =>
+    Object.fromEntries(Object.entries(options.variants).filter(([each]) => !names.includes(each)));
   const entry = expansions.value.find((each) => each.name === expansion);
   if (entry && !choice.value.expansions.includes(entry.name)) {
-    return { name: `Add ${entry.title}`, spec: changed({ expansions: [...options.expansions, entry.name] }) };
+    return { name: `Add ${entry.title}`, choice: changed({ expansions: [...options.expansions, entry.name] }) };
   }
   if (entry) {
-    const its = variants.filter((each) => baseName(each.file ?? "") === baseName(entry.file)).map((each) => each.name);
+    const its = variants.filter((each) => baseName(each.file) === baseName(entry.file)).map((each) => each.name);
     const others = options.expansions.filter((each) => each !== entry.name);
-    return { name: `Leave out ${entry.title}`, spec: changed({ expansions: others, variants: without(its) }) };
+    return { name: `Leave out ${entry.title}`, choice: changed({ expansions: others, variants: without(its) }) };
   }
   const variant = variants.find((each) => each.name === name);
   if (!variant) return undefined;
@@ -48,16 +49,16 @@ function trialOf({ expansion, variant: name, value }: Tried, variants: Variant[]
       variant.type === "switch"
         ? `Switch ${setting} ${words(variant.name)}`
         : `Set ${words(variant.name)} to ${setting}`,
-    spec: changed({ variants: [...without([variant.name]), [variant.name, setting]] }),
+    choice: changed({ variants: { ...options.variants, [variant.name]: setting } }),
     variant,
   };
 }
 
-const choicesOf = (variant: Variant): string[] =>
+const choicesOf = (variant: TunableVariant): string[] =>
   variant.bounds || !variant.allowed || Array.isArray(variant.value) ? [] : variant.allowed.split(", ");
 
 /** Something other than it is now. */
-function anotherValue(variant: Variant): string {
+function anotherValue(variant: TunableVariant): string {
   const other = choicesOf(variant).find((each) => each !== variant.text);
   if (other !== undefined || typeof variant.value !== "number") return other ?? variant.text;
   const [now, [least, most]] = [variant.value, variant.bounds ?? [-Infinity, Infinity]];
@@ -65,13 +66,13 @@ function anotherValue(variant: Variant): string {
 }
 
 export function Compare({ subjects }: { subjects: Subjects }) {
-  const players = playersOf(subjects, subjects.usual_bot);
+  const players = playersOf(subjects);
   const rows = tried.value.flatMap((each) => {
     const trial = trialOf(each, subjects.variants);
     return trial ? [{ each, trial }] : [];
   });
-  const trials = rows.map(({ trial: { name, spec } }) => ({ name, spec }));
-  const ask = () => void run.start({ spec: spec.value, trials, games: gamesWanted.value, players });
+  const trials = rows.map(({ trial: { name, choice } }) => ({ name, choice }));
+  const ask = () => void run.start({ choice: choice.value, trials, games: gamesWanted.value, players });
   const figures = run.outcome?.figures;
   return (
     <>
@@ -100,7 +101,7 @@ export function Compare({ subjects }: { subjects: Subjects }) {
   );
 }
 
-function AddChange({ variants, another }: { variants: Variant[]; another: boolean }) {
+function AddChange({ variants, another }: { variants: TunableVariant[]; another: boolean }) {
   const settings = (own: boolean) =>
     variants
       .filter((each) => each.own === own)
@@ -183,11 +184,11 @@ function TrialRow({ each, trial: { name, variant } }: { each: Tried; trial: Tria
   );
 }
 
-const isReal = (row: Change) => row.reading === "higher" || row.reading === "lower";
+const isReal = (row: DifferenceView) => row.reading === "higher" || row.reading === "lower";
 
-function Differences({ trial, all }: { trial: Comparison["trials"][number]; all: Comparison }) {
+function Differences({ trial, all }: { trial: ComparisonView["trials"][number]; all: ComparisonView }) {
   /** Wins share one scale, and each measure has its own. No change is in the middle. */
-  function spanFor(row: Change) {
+  function spanFor(row: DifferenceView) {
     const alike = all.trials.flatMap(({ rows }) =>
       rows.filter((each) => (row.is_wins ? each.is_wins : each.name === row.name)),
     );

@@ -1,10 +1,11 @@
 /** Which cards and traits to price, and how closely. */
 import { Check, Plus } from "lucide-preact";
 import { useId, useMemo, useState } from "preact/hooks";
+import type { Subjects } from "../../protocol/generated/balance";
+import type { ItemName, Wanted } from "../../protocol/generated/lab";
 import { href } from "../../state/route";
 import { Button, counted, Segments } from "../../ui";
 import { Line } from "./Asking";
-import type { Named, Subjects, Wanted } from "./protocol";
 import { perGame } from "./runs";
 
 const MOST_CHIPS = 16;
@@ -18,17 +19,17 @@ const MARGINS = [
 const picks = perGame("picks", { added: [] as string[], dropped: [] as string[] });
 const closeness = perGame<number>("margin", 2);
 
-export const labelOf = ({ kind, name }: Named): string => (kind === "trait" ? `${name} (trait)` : name);
+export const labelOf = ({ kind, name }: ItemName): string => (kind === "trait" ? `${name} (trait)` : name);
 
-function offered({ own, all }: Subjects): Named[] {
+function offered({ own, all }: Subjects): ItemName[] {
   const mine = new Set(own.map(labelOf));
   return [...own, ...all.filter((each) => picks.value.added.includes(labelOf(each)) && !mine.has(labelOf(each)))];
 }
 
-export function wantedOf(subjects: Subjects): Wanted | undefined {
+export function wantedOf(subjects: Subjects): Required<Wanted> | undefined {
   const dropped = new Set(picks.value.dropped);
   const chosen = offered(subjects).filter((each) => !dropped.has(labelOf(each)));
-  const names = (kind: Named["kind"]) => chosen.filter((each) => each.kind === kind).map((each) => each.name);
+  const names = (kind: ItemName["kind"]) => chosen.filter((each) => each.kind === kind).map((each) => each.name);
   return chosen.length ? { cards: names("card"), traits: names("trait"), margin: closeness.value } : undefined;
 }
 

@@ -1,10 +1,10 @@
 import { areaY, lineY, ruleX, ruleY, text } from "@observablehq/plot";
+import type { ItemWorth, WorthView } from "../../protocol/generated/lab";
 import { Chart } from "./Chart";
-import { exact, margin, points, spanOf } from "./figures";
-import type { Item, Range, Worth } from "./protocol";
+import { exact, margin, points, spanOf, type Range } from "./figures";
 import { VERDICTS } from "./Verdict";
 
-type Card = Item & { price: number };
+type Card = ItemWorth & { price: number };
 
 const MARGINS = { marginLeft: 42, marginRight: 14, marginTop: 28, marginBottom: 40 };
 const [LETTER, LINE, GAP] = [6.6, 14, 10];
@@ -37,7 +37,7 @@ function placeNames(cards: Card[], xOf: (price: number) => number, yOf: (effect:
     });
 }
 
-export function PriceChart({ cards, yardstick }: { cards: Card[]; yardstick: Worth["yardstick"] }) {
+export function PriceChart({ cards, yardstick }: { cards: Card[]; yardstick: WorthView["yardstick"] }) {
   function draw(width: number) {
     const height = Math.max(280, Math.min(width * 0.4, 400));
     const prices = spanOf([...cards, ...yardstick].map(({ price }) => ({ low: price, high: price })));

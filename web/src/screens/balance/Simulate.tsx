@@ -1,20 +1,21 @@
 import { barX, rectY, ruleX, ruleY } from "@observablehq/plot";
 import { useState } from "preact/hooks";
-import { spec } from "../../state/choice";
+import type { Subjects } from "../../protocol/generated/balance";
+import type { HoldingView, Measured, Rate, SimulationView } from "../../protocol/generated/lab";
+import { choice } from "../../state/choice";
 import { href } from "../../state/route";
 import { Badge, Button, counted, Panel, Prose, words } from "../../ui";
 import { Answer, Asking, gamesWanted, HowMany, playersOf } from "./Asking";
 import { Chart, Interval, SERIES } from "./Chart";
-import { exact, margin, percent, rounded, spanOf } from "./figures";
-import type { Holding, Measure, Range, Simulation, Subjects } from "./protocol";
+import { exact, margin, percent, rounded, spanOf, type Range } from "./figures";
 import { runs } from "./runs";
 
 const run = runs.simulate;
 const FEW_RULES = 6;
 
 export function Simulate({ subjects }: { subjects: Subjects }) {
-  const players = playersOf(subjects, subjects.usual_bot);
-  const ask = () => void run.start({ spec: spec.value, games: gamesWanted.value, players });
+  const players = playersOf(subjects);
+  const ask = () => void run.start({ choice: choice.value, games: gamesWanted.value, players });
   const figures = run.outcome?.figures;
   return (
     <>
@@ -40,7 +41,7 @@ export function Simulate({ subjects }: { subjects: Subjects }) {
   );
 }
 
-function Wins({ figures }: { figures: Simulation }) {
+function Wins({ figures }: { figures: SimulationView }) {
   const rows = Object.entries(figures.win_rates)
     .map(([seat, rate], at) => ({
       ...rate,
@@ -81,7 +82,7 @@ function Wins({ figures }: { figures: Simulation }) {
   );
 }
 
-function Spread({ name, measure }: { name: string; measure: Measure }) {
+function Spread({ name, measure }: { name: string; measure: Measured }) {
   const { mean, low, high, histogram } = measure;
   if (mean === null) return null;
   const values = histogram.map(([value]) => value);
@@ -125,7 +126,49 @@ function ShowAll({ count, hook: [all, setAll] }: { count: number; hook: [boolean
   );
 }
 
-function Holdings({ title, things, figures }: { title: string; things: Holding[]; figures: Simulation }) {
+/** When drawn; or for a card that stays face down, when held. */
+function wonWith({ when_drawn, win_rate, low, high }: HoldingView): Rate | null {
+  return when_drawn ?? (win_rate === null ? null : { rate: win_rate, low: low!, high: high! });
+}
+
+function HoldingRow({
+  each,
+  span,
+  usual,
+  isMarked,
+}: {
+  each: HoldingView;
+  span: Range;
+  usual: number;
+  isMarked: boolean;
+}) {
+  const [won, how] = [wonWith(each), each.when_drawn ? "drawn" : "held"];
+  return (
+    <li class="balance-figure">
+      <div>
+        <b>{each.name}</b> {isMarked && <Badge tone="info">yours</Badge>}
+        <small>
+          {how} {counted(each.when_drawn ? each.drawn : each.held, "time")}
+          {each.pick_rate !== null && `, taken from ${percent(each.pick_rate)} of offers`}
+          {each.when_played && `, won ${percent(each.when_played.rate)} ${margin(each.when_played)} when played`}
+        </small>
+      </div>
+      {won && (
+        <>
+          <Interval at={won.rate} range={won} span={span} mark={usual} />
+          <div class="figures">
+            <b>{percent(won.rate)}</b>
+            <small>
+              when {how}, {margin(won)}
+            </small>
+          </div>
+        </>
+      )}
+    </li>
+  );
+}
+
+function Holdings({ title, things, figures }: { title: string; things: HoldingView[]; figures: SimulationView }) {
   const hook = useState(false);
   if (!things.length) return null;
   const shown = things.filter((each) => hook[0] || each.stands_out);
@@ -134,7 +177,10 @@ function Holdings({ title, things, figures }: { title: string; things: Holding[]
     0,
   );
   const usual = wins / figures.seats.length;
-  const span = spanOf(shown.filter((each) => each.held) as Range[], usual);
+  const span = spanOf(
+    shown.flatMap((each) => wonWith(each) ?? []),
+    usual,
+  );
   const more = things.some((each) => !each.stands_out) && <ShowAll count={things.length} hook={hook} />;
   return (
     <Panel title={`${title} that go with winning`} actions={more}>
@@ -144,32 +190,14 @@ function Holdings({ title, things, figures }: { title: string; things: Holding[]
       </p>
       <ul class="balance-rows">
         {shown.map((each, at) => (
-          <li key={at} class="balance-figure">
-            <div>
-              <b>{each.name ?? "Unnamed"}</b>{" "}
-              {each.own && things.some(({ own }) => !own) && <Badge tone="info">yours</Badge>}
-              <small>
-                held {counted(each.held, "time")}
-                {each.pick_rate !== null && `, taken from ${percent(each.pick_rate)} of offers`}
-              </small>
-            </div>
-            {each.win_rate !== null && (
-              <>
-                <Interval at={each.win_rate} range={each as Range} span={span} mark={usual} />
-                <div class="figures">
-                  <b>{percent(each.win_rate)}</b>
-                  <small>won, {margin(each as Range)}</small>
-                </div>
-              </>
-            )}
-          </li>
+          <HoldingRow key={at} {...{ each, span, usual }} isMarked={each.own && things.some(({ own }) => !own)} />
         ))}
       </ul>
     </Panel>
   );
 }
 
-function Usage({ figures: { rules, never_taken, games } }: { figures: Simulation }) {
+function Usage({ figures: { rules, never_taken, games } }: { figures: SimulationView }) {
   const hook = useState(false);
   const [applied, idle] = [rules.filter((rule) => rule.times), rules.filter((rule) => !rule.times)];
   const rarest = [...applied].reverse().slice(0, hook[0] ? undefined : FEW_RULES);

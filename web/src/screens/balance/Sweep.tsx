@@ -1,13 +1,14 @@
 import { areaY, dot, lineY, ruleX, ruleY } from "@observablehq/plot";
 import { Check, SlidersHorizontal } from "lucide-preact";
-import { choice, choose, spec } from "../../state/choice";
+import type { Subjects, TunableVariant } from "../../protocol/generated/balance";
+import type { Series, SweepView } from "../../protocol/generated/lab";
+import { choice, choose } from "../../state/choice";
 import { href } from "../../state/route";
 import { Badge, Button, counted, Empty, Field, Notice, Panel, Prose, Segments, words } from "../../ui";
 import { Answer, Asking, gamesWanted, HowMany, Line, playersOf } from "./Asking";
 import { Chart, SERIES } from "./Chart";
 import { exact, margin, percent, points } from "./figures";
 import { Picker, wantedOf } from "./Picker";
-import type { Series, Subjects, Sweep as Figures, Variant } from "./protocol";
 import { perGame, runs } from "./runs";
 import { VerdictBadge } from "./Verdict";
 
@@ -25,7 +26,7 @@ type Steps = Record<"from" | "to" | "step", string>;
 const asked = perGame<{ variant?: string; steps?: Steps; aim?: "seats" | "prices" }>("sweep", {});
 
 /** A handful of values round the present one. */
-function usualSteps({ value, bounds }: Variant): Steps {
+function usualSteps({ value, bounds }: TunableVariant): Steps {
   const now = typeof value === "number" ? value : 0;
   const [least, most] = bounds ?? [now < 0 ? -Infinity : 0, Infinity];
   const size = Math.abs(now) / 4;
@@ -38,7 +39,7 @@ function usualSteps({ value, bounds }: Variant): Steps {
   };
 }
 
-function check(steps: Steps, { bounds }: Variant): { count: number; error?: string } {
+function check(steps: Steps, { bounds }: TunableVariant): { count: number; error?: string } {
   const [from, to, step] = [parseFloat(steps.from), parseFloat(steps.to), parseFloat(steps.step)];
   const count = Math.floor((to - from) / step + 1e-9) + 1;
   const wrong = (error: string) => ({ count: 0, error });
@@ -73,14 +74,14 @@ export function Sweep({ subjects }: { subjects: Subjects }) {
   }
   const steps = (variant.name === asked.value.variant && asked.value.steps) || usualSteps(variant);
   const { count, error } = check(steps, variant);
-  const canPrice = !subjects.unpriceable.length;
+  const canPrice = subjects.all.length > 0;
   const aim = canPrice ? (asked.value.aim ?? (variant.own && subjects.own.length ? "prices" : "seats")) : "seats";
-  const players = playersOf(subjects, aim === "prices" ? subjects.pricing_bot : subjects.usual_bot);
+  const players = playersOf(subjects);
   const wanted = wantedOf(subjects);
   const values = `${variant.name}=${steps.from}..${steps.to}:${steps.step}`;
   const ask = () =>
     void run.start({
-      spec: spec.value,
+      choice: choice.value,
       values,
       players,
       ...(aim === "prices" ? { wanted } : { games: gamesWanted.value }),
@@ -150,7 +151,7 @@ export function Sweep({ subjects }: { subjects: Subjects }) {
   );
 }
 
-function Swept({ figures, subjects }: { figures: Figures; subjects: Subjects }) {
+function Swept({ figures, subjects }: { figures: SweepView; subjects: Subjects }) {
   const { variant, nearest, series, is_worth } = figures;
   const isInUse = subjects.variants.find((each) => each.name === variant)?.value === nearest;
   const use = () =>
@@ -235,7 +236,7 @@ function Swept({ figures, subjects }: { figures: Figures; subjects: Subjects }) 
 function Lines(props: {
   label: string;
   series: Series[];
-  figures: Figures;
+  figures: SweepView;
   format: (share: number) => string;
   height?: number;
 }) {

@@ -1,5 +1,5 @@
+import type { Verdict } from "../../protocol/generated/lab";
 import { Badge, type Tone } from "../../ui";
-import type { Verdict } from "./protocol";
 
 /** The signs are also the shapes in the chart. */
 export const VERDICTS: Record<Verdict, { tone: Tone; sign: string; colour: string }> = {

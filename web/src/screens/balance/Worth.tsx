@@ -1,28 +1,29 @@
 import { Scale, Tag, Undo2 } from "lucide-preact";
-import { game, spec } from "../../state/choice";
+import type { Subjects } from "../../protocol/generated/balance";
+import type { Appraisal, ItemWorth, WorthView } from "../../protocol/generated/lab";
+import { choice } from "../../state/choice";
 import { href } from "../../state/route";
-import { Badge, Button, counted, Empty, Panel, Problems, words } from "../../ui";
+import { Badge, Button, counted, Empty, Panel, words } from "../../ui";
 import { Answer, Asking, Notes, playersOf } from "./Asking";
 import { Interval } from "./Chart";
-import { amount, exact, margin, points, spanOf } from "./figures";
+import { amount, exact, margin, points, spanOf, type Range } from "./figures";
 import { Picker, wantedOf } from "./Picker";
 import { PriceChart } from "./PriceChart";
 import { Losses, reprice, repriced, type Repricing, saving, undo } from "./prices";
-import type { Item, Range, Subjects, Worth as Figures } from "./protocol";
 import { runs } from "./runs";
 import { VerdictBadge, VERDICTS } from "./Verdict";
 
 const run = runs.worth;
 
 export function Worth({ subjects }: { subjects: Subjects }) {
-  if (subjects.unpriceable.length) return <Unpriceable subjects={subjects} />;
-  const [players, wanted] = [playersOf(subjects, subjects.pricing_bot), wantedOf(subjects)];
+  if (!subjects.all.length) return <NoCards />;
+  const [players, wanted] = [playersOf(subjects), wantedOf(subjects)];
   const count = wanted ? wanted.cards.length + wanted.traits.length : 0;
   const ask =
     wanted &&
     (() => {
       repriced.value = [];
-      void run.start({ spec: spec.value, wanted, players });
+      void run.start({ choice: choice.value, wanted, players });
     });
   return (
     <>
@@ -35,25 +36,24 @@ export function Worth({ subjects }: { subjects: Subjects }) {
   );
 }
 
-function Unpriceable({ subjects }: { subjects: Subjects }) {
-  const edit = game.value && !game.value.bundled && (
-    <a class="button primary" href={href("rules", { file: game.value.file })}>
-      Open the rules
+function NoCards() {
+  const make = (
+    <a class="button primary" href={href("cards")}>
+      Make some
     </a>
   );
   return (
     <Panel>
-      <Empty icon={Scale} title="These cards can't be priced yet" actions={edit}>
-        A card is priced by giving it to one seat and counting the extra wins. The rules must say how it is given.
+      <Empty icon={Scale} title="There are no cards to price yet" actions={make}>
+        A card is priced by giving it to one seat and counting the extra wins.
       </Empty>
-      <Problems problems={subjects.unpriceable} />
     </Panel>
   );
 }
 
-const changeOf = (item: Item) => repriced.value.find((each) => item.kind === "card" && each.card === item.name);
+const changeOf = (item: ItemWorth) => repriced.value.find((each) => item.kind === "card" && each.card === item.name);
 
-function Priced({ figures, subjects }: { figures: Figures; subjects: Subjects }) {
+function Priced({ figures, subjects }: { figures: WorthView; subjects: Subjects }) {
   // Rows keep their places while the figures are still moving.
   const items = run.busy ? figures.items : [...figures.items].sort((a, b) => b.effect - a.effect);
   const span = spanOf(items);
@@ -63,7 +63,7 @@ function Priced({ figures, subjects }: { figures: Figures; subjects: Subjects })
     return item.price == null ? [] : [{ ...item, price: item.price }];
   });
 
-  function suggestion(item: Item): Repricing | undefined {
+  function suggestion(item: ItemWorth): Repricing | undefined {
     const field = Object.hasOwn(subjects.price_fields, item.name) && subjects.price_fields[item.name];
     if (run.busy || run.isStale || item.suggested === null || !field || changeOf(item)) return undefined;
     return { card: item.name, field, value: String(item.suggested) };
@@ -95,7 +95,7 @@ function Priced({ figures, subjects }: { figures: Figures; subjects: Subjects })
             <Panel key={kind} title={kind === "card" ? "Cards" : "Traits"} actions={kind === "card" && applyAll}>
               <ul class="balance-rows">
                 {these.map((item, at) => (
-                  <Row key={at} {...{ item, span }} unit={figures.unit} suggestion={suggestion(item)} />
+                  <Row key={at} {...{ item, span }} figures={figures} suggestion={suggestion(item)} />
                 ))}
               </ul>
             </Panel>
@@ -107,13 +107,23 @@ function Priced({ figures, subjects }: { figures: Figures; subjects: Subjects })
   );
 }
 
-function fairText({ fair_low, fair_high }: Item): string {
+function fairText({ fair_low, fair_high }: Appraisal): string {
   if (fair_low == null) return "";
   if (fair_high == null) return `fair at ${amount(fair_low)} or more`;
   return `fair at ${[...new Set([amount(fair_low), amount(fair_high)])].join(" to ")}`;
 }
 
-function Row({ item, span, unit, suggestion }: { item: Item; span: Range; unit: string; suggestion?: Repricing }) {
+function Row({
+  item,
+  span,
+  figures,
+  suggestion,
+}: {
+  item: ItemWorth;
+  span: Range;
+  figures: WorthView;
+  suggestion?: Repricing;
+}) {
   const change = changeOf(item);
   return (
     <li class="balance-item">
@@ -121,7 +131,14 @@ function Row({ item, span, unit, suggestion }: { item: Item; span: Range; unit: 
         <b>{item.name}</b>
         {item.plays_like != null && (
           <small>
-            plays like {amount(item.plays_like)} {unit}
+            plays like {amount(item.plays_like)} {figures.unit}
+          </small>
+        )}
+        {item.over_usual && <small>{points(item.over_usual.effect)} over the usual card</small>}
+        {item.second && (
+          <small>
+            {figures.second_price_name || "second price"} {exact(item.second.price ?? 0)}:{" "}
+            {[item.second.verdict, fairText(item.second)].filter(Boolean).join(", ")}
           </small>
         )}
       </div>

@@ -1,4 +1,7 @@
-import type { Range } from "./protocol";
+export interface Range {
+  low: number;
+  high: number;
+}
 
 const written = (options: Intl.NumberFormatOptions) => {
   const format = new Intl.NumberFormat("en", options);

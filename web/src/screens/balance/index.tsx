@@ -1,6 +1,6 @@
 import { ChartColumn, GitCompareArrows, Scale, SlidersHorizontal } from "lucide-preact";
 import { useQuery } from "../../protocol/hooks";
-import { spec } from "../../state/choice";
+import { choice } from "../../state/choice";
 import { href, route } from "../../state/route";
 import { stored } from "../../state/stored";
 import { Loading, Page, Problems } from "../../ui";
@@ -33,7 +33,7 @@ const QUESTIONS = [
 const lastAsked = stored<Question>("balance.question", "worth");
 
 export default function Balance() {
-  const { data: subjects, problems } = useQuery("balance.subjects", { spec: spec.value });
+  const { data: subjects, problems } = useQuery("balance.subjects", { choice: choice.value });
   const asked = QUESTIONS.find(({ name }) => name === (route.value.query.ask ?? lastAsked.value)) ?? QUESTIONS[0];
   return (
     <Page title="Balance" lead="Bots play thousands of games to answer a question about your rules.">

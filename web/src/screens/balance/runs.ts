@@ -2,7 +2,7 @@ import { batch, computed, type Signal, signal } from "@preact/signals";
 import { callNow, savers } from "../../protocol/client";
 import { problemsOf } from "../../protocol/transport";
 import type { Params, Problem, Progress, Result } from "../../protocol/types";
-import { choice, spec } from "../../state/choice";
+import { choice } from "../../state/choice";
 import { refreshFiles, revision } from "../../state/files";
 import { stored } from "../../state/stored";
 
@@ -17,7 +17,7 @@ export interface Outcome<Q extends Question> {
   problems?: Problem[];
 }
 
-const present = computed(() => JSON.stringify(spec.value) + revision.value);
+const present = computed(() => JSON.stringify(choice.value) + revision.value);
 
 /** It goes on while the person is on another screen, and its last outcome survives a reload. */
 export class Run<Q extends Question> {
@@ -47,10 +47,10 @@ export class Run<Q extends Question> {
 
   async start(params: Params<`balance.${Q}`>): Promise<void> {
     this.stopper = new AbortController();
-    let outcome: Outcome<Q> = (this.live.value = { game: params.spec.game, about: "" });
+    let outcome: Outcome<Q> = (this.live.value = { game: params.choice.game, about: "" });
     await Promise.all([...savers].map((save) => save()));
     await refreshFiles();
-    outcome = { ...outcome, about: JSON.stringify(params.spec) + revision.peek() };
+    outcome = { ...outcome, about: JSON.stringify(params.choice) + revision.peek() };
     try {
       const figures = await callNow(`balance.${this.question}` as const, params, {
         signal: this.stopper.signal,

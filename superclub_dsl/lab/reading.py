@@ -1,0 +1,49 @@
+"""What the lab reads from the rules without playing them."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from superclub_dsl.checker.units import Unit
+from superclub_dsl.kernel.layout import NAME
+from superclub_dsl.program.analysis import reach, statement_parts, statements
+from superclub_dsl.program.code import Create, Decide, Expr, Procedure, Role, Say, Stmt
+from superclub_dsl.program.model import ListedCard, Program
+from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.syntax import nodes
+
+
+def listed_cards(rules: Ruleset) -> Iterator[tuple[ListedCard, Unit]]:
+    """Each with the file that loads its list."""
+    library = rules.context.library
+    homes = {
+        Path(library.relative(node.path.text, unit.source.file)): unit
+        for unit in rules.context.units
+        for node in unit.declarations
+        if isinstance(node, nodes.CardList)
+    }
+    return ((card, homes[Path(card.location.file)]) for card in rules.program.cards)
+
+
+def made_cards(rules: Ruleset) -> Iterator[tuple[Create, Unit]]:
+    """Each `new` in play that gives its card a name."""
+    units = {id(unit.source): unit for unit in rules.context.units}
+    for _, made in played(rules.program):
+        if isinstance(made, Create) and any(field.column == NAME for field, _ in made.fields):
+            yield made, units[id(made.site[0])]
+
+
+def played(program: Program) -> Iterator[tuple[Procedure, Stmt]]:
+    """Every statement but those of examples."""
+    for procedure in program.procedures:
+        if procedure.role != Role.SCRIPT:
+            yield from ((procedure, each) for each in statements(procedure.body))
+
+
+def read_in_play(program: Program, advice: bool = False) -> Iterator[Expr]:
+    """All that can decide something, and isn't only for the screen or, without `advice`, the bots."""
+    roots: list[Expr] = []
+    for _, statement in played(program):
+        aside = (statement.prompt, advice or statement.advice) if isinstance(statement, Decide) else ()
+        if not isinstance(statement, Say):
+            roots += [part for part in statement_parts(statement) if all(part is not x for x in aside)]
+    return reach(roots)

@@ -1,0 +1,35 @@
+// Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
+import type { ComparisonView, Priceable, RunPlan, SimulationView, SweepView, Wanted, WorthView } from "./lab";
+import type { RuleChoice, VariantEntry } from "./rulesets";
+import type { Method } from "../types";
+
+export type Subjects = (Priceable) & {
+  seat_range: [number, number];
+  usual_seats: number;
+  bots: string[];
+  usual_bot: string;
+  variants: TunableVariant[];
+};
+
+export interface TrialChoice {
+  name: string;
+  choice: RuleChoice;
+}
+
+export type TunableVariant = (VariantEntry) & {
+  type: "switch" | "number" | "other";
+  bounds: [number, number] | null;
+  own: boolean;
+};
+
+declare module "../types" {
+  interface Methods {
+    "balance.compare": Method<{ choice: RuleChoice, trials: TrialChoice[], games: number, players: RunPlan }, ComparisonView>;
+    "balance.simulate": Method<{ choice: RuleChoice, games: number, players: RunPlan }, SimulationView>;
+    /** What there is to ask about. */
+    "balance.subjects": Method<{ choice: RuleChoice }, Subjects>;
+    /** `values` is as for `--sweep`. It seeks fair prices for what is `wanted`, or else even seats. */
+    "balance.sweep": Method<{ choice: RuleChoice, values: string, players: RunPlan, games?: number | null, wanted?: Wanted | null }, SweepView>;
+    "balance.worth": Method<{ choice: RuleChoice, wanted: Wanted, players: RunPlan }, WorthView>;
+  }
+}

@@ -1,0 +1,200 @@
+// Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
+import type { Problem } from "../types";
+
+/** A price, judged. `excess` is how much more the card does than plain ones of that price. */
+export interface Appraisal {
+  verdict: Verdict;
+  games_needed: number;
+  price: number | null;
+  fair_price: number | null;
+  fair_low: number | null;
+  fair_high: number | null;
+  plays_like: number | null;
+  excess: number | null;
+  suggested: number | null;
+}
+
+export type ComparisonView = (RunView) & {
+  trials: TrialView[];
+  notes: string[];
+};
+
+export interface Difference {
+  difference: number;
+  low: number;
+  high: number;
+  games_changed: number;
+  within_noise: boolean;
+}
+
+export interface DifferenceView {
+  is_wins: boolean;
+  figure: Difference | null;
+  name: string;
+  before: string;
+  after: string;
+  change: string;
+  interval: string;
+  reading: string;
+}
+
+/** What is added to a seat's chance of winning. */
+export interface Effect {
+  effect: number;
+  low: number;
+  high: number;
+  games: number;
+}
+
+/** What became of a card, or of the cards with a trait. Each seat counts once a game. */
+export interface Holding {
+  name: string;
+  own: boolean;
+  type?: string;
+  description?: string;
+  offered: number;
+  picked: number;
+  at_hand: number;
+  used: number;
+  held: number;
+  won: number;
+  pick_rate: number | null;
+  use_rate: number | null;
+  win_rate: number | null;
+  low: number | null;
+  high: number | null;
+  drawn: number;
+  played: number;
+  when_drawn: Rate | null;
+  when_played: Rate | null;
+}
+
+export type HoldingView = (Holding) & {
+  stands_out: boolean;
+};
+
+export interface ItemName {
+  kind: "card" | "trait";
+  name: string;
+}
+
+export type ItemWorth = (Effect) & (Appraisal) & {
+  name: string;
+  kind: "card" | "trait";
+  type: string;
+  second?: Appraisal;
+  over_usual?: Effect;
+};
+
+/** A measure over many games. Its figures are none if no game gave it a value. */
+export interface Measured {
+  description: string;
+  games: number;
+  histogram: [number, number][];
+  mean: number | null;
+  low: number | null;
+  high: number | null;
+  min: number | null;
+  max: number | null;
+}
+
+export interface Point {
+  value: number;
+  share: number;
+  low: number;
+  high: number;
+}
+
+/** Names that `worth` accepts. */
+export interface Priceable {
+  own: ItemName[];
+  all: ItemName[];
+  price_fields: Record<string, string>;
+}
+
+/** A share, with its 95% interval. */
+export interface Rate {
+  rate: number;
+  low: number;
+  high: number;
+}
+
+export interface RuleUse {
+  name: string;
+  kind: string;
+  description: string;
+  file: string;
+  line: number | null;
+  times: number;
+  games: number;
+}
+
+/** Who sits, and where the games are played. */
+export interface RunPlan {
+  seats?: string[] | null;
+  seed?: number;
+}
+
+export interface RunView {
+  games: number;
+  games_asked: number;
+  seats: string[];
+  seed: number;
+  problems: Problem[];
+}
+
+export interface Series {
+  name: string;
+  points: Point[];
+}
+
+export type SimulationView = (RunView) & {
+  win_rates: Record<string, Rate>;
+  measures: Record<string, Measured>;
+  rules: RuleUse[];
+  cards: HoldingView[];
+  traits: HoldingView[];
+  shared_wins: number;
+  never_taken: [string, string[]][];
+};
+
+export type SweepView = (RunView) & {
+  variant: string;
+  nearest: number | null;
+  is_worth: boolean;
+  sentence: string;
+  series: Series[];
+  measures: Series[];
+  verdicts: Record<string, Verdict>[];
+};
+
+export interface TrialView {
+  name: string;
+  verdict: string;
+  is_shared: boolean;
+  rows: DifferenceView[];
+}
+
+export type Verdict = "underpriced" | "overpriced" | "fair" | "helps" | "harms" | "unclear";
+
+/** What to price. With no names it is all that the designer's own files add. */
+export interface Wanted {
+  cards?: string[];
+  traits?: string[];
+  margin?: number | null;
+}
+
+export type WorthView = (RunView) & {
+  items: ItemWorth[];
+  yardstick: YardstickLevel[];
+  unit: string;
+  second_price_name: string;
+  notes: string[];
+};
+
+export type YardstickLevel = (Effect) & {
+  name: string;
+  level: number | null;
+  price: number;
+  printed: boolean;
+};

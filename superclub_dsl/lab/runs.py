@@ -62,7 +62,7 @@ def usual_seat(rulesets: Iterable[Ruleset]) -> str:
     return "greedy" if is_advised else "planner"
 
 
-class Run:
+class LabRun:
     """Its seats, and all that it has warned of. Raises RulesError if the plan or the rules refuse them."""
 
     def __init__(self, rulesets: Sequence[Ruleset], games: int | None, plan: RunPlan, watch: Watch) -> None:

@@ -15,7 +15,7 @@ from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.lab import usage
 from superclub_dsl.lab.batches import Batches, TallyList, named_measures, payoff_name
 from superclub_dsl.lab.intervals import Interval, Rate, mean_interval
-from superclub_dsl.lab.runs import USUAL_PLAN, Run, RunFacts, RunPlan
+from superclub_dsl.lab.runs import USUAL_PLAN, LabRun, RunFacts, RunPlan
 from superclub_dsl.lab.tally import Moments, Tally
 from superclub_dsl.program.code import Apply, Const, Expr, Value
 from superclub_dsl.program.operations import Op
@@ -62,7 +62,7 @@ class Simulation:
 
 
 def simulate(rules: Ruleset, games: int, plan: RunPlan = USUAL_PLAN, watch: Watch = UNWATCHED) -> Simulation:
-    """Of all the games, or those played until it was stopped. Raises as `Run.play` does."""
+    """Of all the games, or those played until it was stopped. Raises as `LabRun.play` does."""
     return play_alike([rules], games, plan, watch, lambda simulations, tallies: simulations[0])
 
 
@@ -74,7 +74,7 @@ def play_alike(
     describe: Callable[[list[Simulation], TallyList], _Figures],
 ) -> _Figures:
     """The same seeds under each set of rules."""
-    run = Run(rulesets, games, plan, watch)
+    run = LabRun(rulesets, games, plan, watch)
 
     def figures(tallies: TallyList) -> _Figures:
         pairs = list(zip(rulesets, tallies, strict=True))

@@ -13,6 +13,7 @@ import pytest
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.watch import Watch
 from superclub_dsl.executors import batch_queue, cluster
+from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
 from tests.lab.games import DRAFT, DUEL, FLAKY, KUHN, RANDOM, compare, simulate, worth
 from tests.support import ROOT, cli, loaded, write

@@ -20,7 +20,7 @@ from superclub_dsl.executors import batch_queue, execute, executor_for, workers
 from superclub_dsl.executors.batch_queue import BatchQueue
 from superclub_dsl.executors.jobs import play_batch
 from superclub_dsl.lab.batches import Batches
-from superclub_dsl.lab.runs import Run, RunPlan
+from superclub_dsl.lab.runs import LabRun, RunPlan
 from superclub_dsl.lab.simulation import summary
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
@@ -30,7 +30,7 @@ from tests.support import loaded
 
 
 def figures(rules, tallies):
-    facts = Run([rules], None, RunPlan(RANDOM), Watch()).facts(rules, tallies[0].games, tallies[0].games)
+    facts = LabRun([rules], None, RunPlan(RANDOM), Watch()).facts(rules, tallies[0].games, tallies[0].games)
     return to_json(summary(rules, facts, tallies[0]))
 
 

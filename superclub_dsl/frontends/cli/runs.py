@@ -102,7 +102,7 @@ def _check_report(path: str) -> None:
 def with_runner(
     usual_games: int | None = 1000, games_help: str = "Games to play [1000]."
 ) -> Callable[[Command], Command]:
-    """Adds the options of a run, and passes `runner`. It takes the rules that `with_choice`, above it, chose."""
+    """Adds the options of a run, and passes `runner`. It goes below `with_choice`."""
 
     def decorate(command: Command) -> Command:
         @click.option(

@@ -11,7 +11,7 @@ from superclub_dsl.base.diagnostics import GameFailed
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.engine.native.runtime import tallies
 from superclub_dsl.engine.native.runtime.numbers import NONE
-from superclub_dsl.lab.worth.granting import GrantingRules, Swap, says_how
+from superclub_dsl.lab.worth.granting import GrantingRules, SwapGift, says_how
 from superclub_dsl.seating.bot_games import Games
 
 _CHUNK = 5_000
@@ -57,7 +57,7 @@ class GrantedGames:
         self._arguments, self._last_seed = (rules, seats, last_seed), last_seed
         self._deals, self._seats = [tuple(deal) for deal in rules.deals], len(seats)
         self._needs_grant = [
-            says and not any(isinstance(rules.gifts[gift], Swap) for gift, _ in deal)
+            says and not any(isinstance(rules.gifts[gift], SwapGift) for gift, _ in deal)
             for says in [says_how(rules.program)]
             for deal in rules.deals
         ]

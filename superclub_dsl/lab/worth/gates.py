@@ -39,7 +39,7 @@ class Gate(NamedTuple):
     into: int  # the seat's zone that it is moved to, or 0
 
 
-class _Step(NamedTuple):
+class _Passage(NamedTuple):
     gate: Gate
     statement: Stmt
     seat: int  # whose doing it is, or 0
@@ -73,7 +73,7 @@ class Gates:
         self._positions = {id(each): at for at, (_, each) in enumerate(played(rules.program))}
         self._names: defaultdict[Gate, Counter[str]] = defaultdict(Counter)
         self._passes: defaultdict[Gate, Counter[tuple[int, int]]] = defaultdict(Counter)  # by game and seat
-        self._journeys: list[tuple[str, list[_Step]]] = []
+        self._journeys: list[tuple[str, list[_Passage]]] = []
         self._failure: PlayError | None = None
         for seed in range(_MOST_GAMES):
             if self._failure is None and sum(len(steps) for _, steps in self._journeys) < _ENOUGH_STEPS:
@@ -100,12 +100,12 @@ class Gates:
 
     def _follow(self, seats: int, seed: int) -> None:
         state = self._rules.new_state(seats)
-        journeys, places = defaultdict[int, list[_Step]](list), dict(enumerate(state.columns[PLACE]))
+        journeys, places = defaultdict[int, list[_Passage]](list), dict(enumerate(state.columns[PLACE]))
 
-        def step(statement: Stmt, card: int, seat: int, place: int = 0) -> _Step:
+        def step(statement: Stmt, card: int, seat: int, place: int = 0) -> _Passage:
             source, into = places.get(card) or 0, place - place % STRIDE if place % STRIDE else 0
             gate = Gate(self._positions[id(statement)], state.type[card], source - source % STRIDE, into)
-            return _Step(gate, statement, seat, source % STRIDE)
+            return _Passage(gate, statement, seat, source % STRIDE)
 
         def note(card: int | None, statement: Stmt, seat: int, place: int = 0) -> None:
             # In secret, a seat may change only its own cards.
@@ -161,9 +161,9 @@ class Gates:
                     was_chosen = False
         return {zone for zone in chosen_from if 4 * lost[zone] > left[zone]}
 
-    def _way_in(self, steps: list[_Step]) -> _Step | None:
+    def _way_in(self, steps: list[_Passage]) -> _Passage | None:
         """The step at which a card became some seat's to use, or was first used."""
-        chosen: _Step | None = None
+        chosen: _Passage | None = None
         called = hidden = None
         for step in steps:
             gate, statement, seat, owner = step

@@ -51,7 +51,7 @@ class TraitGift(NamedTuple):
     spare: CardGift | None  # for a seat that has no card to bear it
 
 
-class Swap(NamedTuple):
+class SwapGift(NamedTuple):
     """One of the first cards that a seat gets at a gate is rewritten. It keeps its price."""
 
     gate: Gate
@@ -60,7 +60,7 @@ class Swap(NamedTuple):
     trait: Trait | None  # to add to its own
 
 
-Gift = CardGift | TraitGift | Swap
+Gift = CardGift | TraitGift | SwapGift
 Deal = Sequence[tuple[int, int]]
 """What one game gives: each gift's number, and the seat that gets it. A swap comes alone."""
 
@@ -127,7 +127,7 @@ class _GiftWriter:
         program, parts, seat = self._program, self._parts, self._seat
         coded = [[(gift * STRIDE + holder) * ONE for gift, holder in deal] for deal in deals]
         parts.deals.default = Const(parts.deals.type, NOWHERE, coded)
-        swaps = {number: each for number, each in enumerate(self._gifts) if isinstance(each, Swap)}
+        swaps = {number: each for number, each in enumerate(self._gifts) if isinstance(each, SwapGift)}
         in_play = list(played(program))
         for gate in dict.fromkeys(each.gate for each in swaps.values()):
             self._watch(*in_play[gate.statement], gate, {n: it for n, it in swaps.items() if it.gate == gate})
@@ -145,7 +145,7 @@ class _GiftWriter:
         granting = {
             number: self._new_card(each) if isinstance(each, CardGift) else self._new_trait(each)
             for number, each in enumerate(self._gifts)
-            if not isinstance(each, Swap)
+            if not isinstance(each, SwapGift)
         }
         first = _set(parts.has_granted, None, True), self._for_each_gift(granting)
         parts.procedure.body = [_when(_read(parts.has_granted), otherwise=first)]
@@ -239,7 +239,9 @@ class _GiftWriter:
             _when(_equal(size, _number(0)), *unborne, otherwise=borne),
         ]
 
-    def _watch(self, procedure: code.Procedure, statement: Stmt, gate: Gate, swaps: dict[int, Swap]) -> None:
+    def _watch(
+        self, procedure: code.Procedure, statement: Stmt, gate: Gate, swaps: dict[int, SwapGift]
+    ) -> None:
         """Counts each seat's cards through the gate, and rewrites the one that is due."""
         fields, card, seat = self._program.fields, self._card, self._seat
         passes, swap = _read(self._parts.passes, seat), _read(self._parts.swap, seat)

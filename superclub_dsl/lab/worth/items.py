@@ -10,7 +10,7 @@ from superclub_dsl.base.numbers import ONE
 from superclub_dsl.kernel.layout import NAME, TRAITS, Trait
 from superclub_dsl.lab.reading import read_in_play
 from superclub_dsl.lab.worth.gates import Gate, Gates
-from superclub_dsl.lab.worth.granting import CardGift, Gift, Swap, TraitGift, says_how
+from superclub_dsl.lab.worth.granting import CardGift, Gift, SwapGift, TraitGift, says_how
 from superclub_dsl.lab.worth.regression import Weights
 from superclub_dsl.lab.worth.stock import Stock, StockCard
 from superclub_dsl.program.code import Read
@@ -45,7 +45,7 @@ class Priced(NamedTuple):
         return self.against(self.control)
 
 
-class Experiment:
+class Arms:
     """An arm is what one effect is measured for: a gift, or for a level several that take turns.
 
     A gift's own price has no part in its effect, so cards that differ in nothing else share an arm.
@@ -78,7 +78,7 @@ class Experiment:
     def _arm(self, *gifts: Gift, apart: object = None) -> int:
         nameless = (
             each._replace(fields=sorted(it for it in each.fields.items() if it[0] != NAME))  # type: ignore[arg-type]
-            if isinstance(each, CardGift | Swap) and not self._reads_names
+            if isinstance(each, CardGift | SwapGift) and not self._reads_names
             else each
             for each in gifts
         )
@@ -87,8 +87,8 @@ class Experiment:
             self.arms.append(list(gifts))
         return number
 
-    def _swap(self, gate: Gate, fields: dict[int, Any], trait: Trait | None = None) -> Swap:
-        return Swap(gate, self._gates.early_passes(gate), fields, trait)
+    def _swap(self, gate: Gate, fields: dict[int, Any], trait: Trait | None = None) -> SwapGift:
+        return SwapGift(gate, self._gates.early_passes(gate), fields, trait)
 
     def _measured(self, gifts: Sequence[CardGift], apart: object = None) -> tuple[int | None, int | None]:
         """Their arm, and its control."""
@@ -136,7 +136,7 @@ class Experiment:
     def _card(self, card: StockCard, kind: Literal["card", "yardstick"] = "card") -> Priced:
         gift, (arm, control), prices = card.gift, self._measured([card.gift]), self._prices(card.gift)
         swap = None if arm is None or prices[0] is not None else self.arms[arm][0]
-        usual = self._arm(self._swap(swap.gate, {})) if isinstance(swap, Swap) else None
+        usual = self._arm(self._swap(swap.gate, {})) if isinstance(swap, SwapGift) else None
         card_type = self._program.card_types[gift.card_type].name
         return Priced(card.name, kind, card_type, arm, control, usual, prices, self._currency(gift))
 

@@ -13,12 +13,12 @@ from superclub_dsl.base.diagnostics import Diagnostic, GameFailed, RulesError, h
 from superclub_dsl.base.problems import Misuse
 from superclub_dsl.base.watch import UNWATCHED, Progress, Watch
 from superclub_dsl.executors.batch_queue import BatchQueue
-from superclub_dsl.lab.runs import MOST_GAMES, USUAL_PLAN, Run, RunFacts, RunPlan, game_seed
+from superclub_dsl.lab.runs import MOST_GAMES, USUAL_PLAN, LabRun, RunFacts, RunPlan, game_seed
 from superclub_dsl.lab.sweeps import Sweep, SweepRange, Unfairness
 from superclub_dsl.lab.worth.deals import loud_arms, make_deals
 from superclub_dsl.lab.worth.games import NO_GAMES, DealSums, GrantedGames
-from superclub_dsl.lab.worth.granting import Deal, GrantingRules, Swap
-from superclub_dsl.lab.worth.items import Experiment, Priced
+from superclub_dsl.lab.worth.granting import Deal, GrantingRules, SwapGift
+from superclub_dsl.lab.worth.items import Arms, Priced
 from superclub_dsl.lab.worth.regression import Effects
 from superclub_dsl.lab.worth.stock import Stock
 from superclub_dsl.lab.worth.verdicts import ItemWorth, Verdicts, YardstickLevel
@@ -74,30 +74,30 @@ def worth(
 ) -> Worth:
     """It plays `games` games; or with a margin, or with neither, until every interval is that narrow, and
     `games` at most. It stops and raises as `simulate` does."""
-    return _priced(Run([rules], games, plan, watch), rules, wanted, games)
+    return _priced(LabRun([rules], games, plan, watch), rules, wanted, games)
 
 
-def _priced(run: Run, rules: Ruleset, wanted: Wanted, games: int | None) -> Worth:
-    pricing = _Pricing(run, rules, wanted, games, is_wary=False)
+def _priced(run: LabRun, rules: Ruleset, wanted: Wanted, games: int | None) -> Worth:
+    pricing = _PricingRun(run, rules, wanted, games, is_wary=False)
     try:
         return pricing.play()
     except GameFailed:
         if not pricing.swaps:
             raise
     # The rules may divide by a card's number, or look something up by it, and so break on a blank card.
-    return _Pricing(run, rules, wanted, games, is_wary=True).play()
+    return _PricingRun(run, rules, wanted, games, is_wary=True).play()
 
 
-class _Pricing:
+class _PricingRun:
     """A short survey gives each arm alone. The rest of the games give several of the milder ones."""
 
-    def __init__(self, run: Run, rules: Ruleset, wanted: Wanted, games: int | None, is_wary: bool) -> None:
+    def __init__(self, run: LabRun, rules: Ruleset, wanted: Wanted, games: int | None, is_wary: bool) -> None:
         if wanted.margin is not None and not 0.01 <= wanted.margin <= 100:
             raise Misuse("the margin is in percentage points, from 0.01 to 100")
         main_phase(rules)
         self._run, self._rules, self._seats = run, rules, len(run.seats)
         self._stock = Stock(GrantingRules(rules, self._seats), self._seats)
-        self._experiment = experiment = Experiment(self._stock, wanted.cards, wanted.traits, is_wary)
+        self._experiment = experiment = Arms(self._stock, wanted.cards, wanted.traits, is_wary)
         run.tell(*self._stock.warnings)
         arms = experiment.arms
         self._gifts = [gift for arm in arms for gift in arm]
@@ -106,7 +106,7 @@ class _Pricing:
         uses = Counter(
             arm for it in experiment.items + experiment.yardstick for arm in (it.control, it.usual)
         )
-        swapped = (number for number, arm in enumerate(arms) if isinstance(arm[0], Swap))
+        swapped = (number for number, arm in enumerate(arms) if isinstance(arm[0], SwapGift))
         self.swaps = [arm for arm in swapped for _ in range(round(math.sqrt(uses[arm] or 1)))]
         self._margin = (wanted.margin or USUAL_MARGIN) / 100
         self._seeks_margin = wanted.margin is not None or games is None
@@ -260,7 +260,7 @@ def sweep_worth(
         watch.on_progress(progress._replace(done=played + progress.done, total=total, so_far=so_far))
 
     varied = list(swept.applied(rules).values())
-    run = Run(varied, games, plan, watch._replace(on_progress=on_progress))
+    run = LabRun(varied, games, plan, watch._replace(on_progress=on_progress))
     for each in varied:
         done.append(_priced(run, each, wanted, games))
         if watch.should_stop() or has_errors(done[-1].run.diagnostics):

@@ -7,7 +7,7 @@ import attrs
 
 from superclub_dsl.base import wire
 from superclub_dsl.lab.intervals import RISK, student_reach, watched_reach
-from superclub_dsl.lab.worth.items import Experiment, Priced
+from superclub_dsl.lab.worth.items import Arms, Priced
 from superclub_dsl.lab.worth.prices import PLAIN_TO_SEE, Curve, orderly
 from superclub_dsl.lab.worth.regression import Effects, Weights
 
@@ -71,7 +71,7 @@ class Verdicts:
     """`is_watched` is for figures that somebody may stop at because of how they look."""
 
     def __init__(
-        self, experiment: Experiment, effects: Effects, games: int, margin: float, is_watched: bool = False
+        self, experiment: Arms, effects: Effects, games: int, margin: float, is_watched: bool = False
     ) -> None:
         self._experiment, self._effects, self._games = experiment, effects, games
         self._margin, self._is_watched = margin, is_watched

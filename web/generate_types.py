@@ -18,6 +18,7 @@ from superclub_dsl.base import wire
 from superclub_dsl.base.diagnostics import Diagnostic
 from superclub_dsl.protocol.calls import Method
 from superclub_dsl.protocol.dispatcher import all_methods
+from superclub_dsl.share.about import About
 
 FOLDER = Path(__file__).parent / "src/protocol/generated"
 HEAD = (
@@ -70,11 +71,15 @@ class Generator:
         """Results come first: a key with a default may be left out only where Python never sends it."""
         typed = {name: each for name, each in self.methods.items() if each.is_typed}
         results = {name: self.type(each.result, name.partition(".")[0]) for name, each in typed.items()}
+        self.type(About, "share")  # a shared file holds it
         self.is_argument = True
         calls: dict[str, str] = defaultdict(str)
         for name, each in typed.items():
             calls[name.partition(".")[0]] += self.signature(name, each, results[name])
-        return {f"{file}.ts": self.text(file, calls.get(file)) for file in {*calls, *self.declared}}
+        return {
+            f"{file}.ts": self.text(file, calls.get(file))
+            for file in {*self.declared, *(name.partition(".")[0] for name in self.methods)}
+        }
 
     def signature(self, name: str, method: Method, result: str) -> str:
         keys = ", ".join(self.keys(method.arguments, name.partition(".")[0]))
@@ -87,6 +92,8 @@ class Generator:
             for source, names in sorted(self.imports[file].items())
         ]
         parts = [HEAD + "".join(imports), *(text for _, text in sorted(self.declared[file].items()))]
+        long = [name for name, each in self.methods.items() if each.is_long and name.startswith(f"{file}.")]
+        parts.append(f"export const LONG: string[] = {json.dumps(long)};\n")
         if calls:
             parts[0] += 'import type { Method } from "../types";\n'
             parts.append(f'declare module "../types" {{\n  interface Methods {{\n{calls}  }}\n}}\n')

@@ -38,7 +38,7 @@ def additions(library: Library, choice: RuleChoice, table: "Table | None" = None
     variants = [*table.variants] if table else []
     warnings: list[Diagnostic] = []
     for folder in choice.allow:
-        if not library.workspace.is_folder(folder):
+        if not library.workspace.exists(folder):
             raise RulesError(Diagnostic("unknown-file", f"there is no folder `{folder}`"))
         library.allow(folder)
     if choice.house is not None:

@@ -1,80 +1,103 @@
 """What a shared file opens on. It is worked out here, so that it shows before Python has started there."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+import attrs
 
 from superclub_dsl.base.diagnostics import RulesError, has_errors
-from superclub_dsl.base.wire import to_json
 from superclub_dsl.publish.card_data import CardData
 from superclub_dsl.publish.faces import printed_page
-from superclub_dsl.publish.rulebook import rulebook_of
-from superclub_dsl.rulesets.leaving import Selection, file_key, load, select
+from superclub_dsl.publish.rulebook import RulebookEntry, rulebook_of
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.listing import FileEntry
+from superclub_dsl.rulesets.loading import load
 from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.validation.validation import validate
-
-Entry = dict[str, Any]
+from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.workspace import Workspace
 
 _MOST_FACES = 60
 _SAMPLE_FACES = 6
 _TOLD = ("rule", "trait", "variant")
-_TOLD_OF_AN_EXPANSION = (*_TOLD, "phase", "card")
+_TOLD_OF_AN_EXPANSION = (*_TOLD, "phase", "card", "value")
 
 
-def features(entries: Sequence[Entry], asked: Sequence[str]) -> Iterator[dict[str, Any]]:
-    """The games and expansions that were asked for, or else the bundled games. The packed files must be in
-    the current folder. Raises RulesError if they don't work there."""
-    by_name = {each["name"]: each for each in entries}
-    by_key = {file_key(each["file"]): each for each in entries}
-    chosen = [by_name[name] for name in asked if name in by_name]
-    whole = [each for each in chosen if each["kind"] in ("game", "expansion")] or chosen
-    games = [each for each in entries if each["bundled"] and each["kind"] == "game"]
-    for entry in sorted(whole, key=lambda each: each["kind"] != "game") or games:
-        report = validate([entry["name"]])
-        if has_errors(report.found):
-            raise RulesError(*report.diagnostics)
-        roots = (each.rules.roots[0] for each in report.checked if each.rules)
-        plays = [_with_game(entry, by_key[root]) for root in roots if root in by_key]
-        yield {key: entry[key] for key in ("name", "kind", "title", "description")} | {"games": plays}
+@attrs.frozen
+class FeatureInGame:
+    game: str
+    expansions: tuple[str, ...]
+    variants: dict[str, str]
+    title: str
+    seats: tuple[int, int]
+    playable: bool
+    rules: list[RulebookEntry]
+    card_count: int
+    all_shown: bool
+    cards: list[str]
+    faces: str
 
 
-def _with_game(entry: Entry, game: Entry) -> dict[str, Any]:
-    added = [] if entry is game else [entry]
+@attrs.frozen
+class Feature:
+    """A game or an expansion that was asked for."""
+
+    name: str
+    games: list[FeatureInGame]
+
+
+@attrs.frozen
+class About:
+    id: str  # release 2 kept a receiver's work under this
+    key: bytes  # seals the receiver's work
+    family: list[bytes]  # keys that other versions of these rules have too
+    name: str
+    title: str
+    made: int  # when the newest of the files was saved, in milliseconds
+    features: list[Feature]
+    files: list[FileEntry]
+
+
+def feature(packed: Workspace, entries: dict[str, FileEntry], name: str, plays: list[RuleChoice]) -> Feature:
+    """It is read from the packed files alone, which shows that they need no others. Raises RulesError."""
+    if not entries[name].bundled and has_errors(
+        found := validate([name], library=Library(packed)).diagnostics
+    ):
+        raise RulesError(*found)
+    return Feature(name, [_in_game(packed, entries[name], entries[each.game], each) for each in plays])
+
+
+def _in_game(packed: Workspace, entry: FileEntry, game: FileEntry, choice: RuleChoice) -> FeatureInGame:
     # A file that is given by its path counts as the designer's own, even a bundled one.
-    rules = load(game["name"], select([each["file"] for each in added]))
-    return {
-        "choice": {"game": game["name"], "expansions": [each["name"] for each in added], "variants": {}},
-        "title": game["title"],
-        "seats": list(rules.program.seat_range),
-        "playable": rules.program.main is not None,
-        "rules": _described(rules, entry),
-    } | _faces(rules, bool(added))
-
-
-def _described(rules: Ruleset, entry: Entry) -> list[dict[str, Any]]:
-    is_game = entry["kind"] == "game"
-    units = [unit for unit in rules.context.units if not unit.source.bundled and unit.in_game == is_game]
-    homes = {unit.name for unit in units}
-    kinds = _TOLD if is_game else _TOLD_OF_AN_EXPANSION
-    return [
-        {key: each[key] for key in ("kind", "name", "description", "assumed", "value")}
-        for chapter in to_json(rulebook_of(rules, mine=True))["chapters"]
-        for each in chapter["entries"]
-        if chapter["name"] in homes and (each["kind"] in kinds or (each["kind"] == "value" and not is_game))
-    ]
-
-
-def _faces(rules: Ruleset, mine: bool) -> dict[str, Any]:
-    """An expansion's own cards, or a few of a game's. Equal cards show once."""
-    data = CardData(rules, mine=mine)
-    if mine:
-        lists = {card.location.file for _, card in CardData(load(str(rules.roots[0]), Selection())).cards}
+    expansions = tuple(entry.file if each == entry.name else each for each in choice.expansions)
+    rules = load(attrs.evolve(choice, expansions=expansions), packed)
+    data = CardData(rules)
+    if entry is not game:
+        others = RuleChoice(choice.game, tuple(each for each in choice.expansions if each != entry.name))
+        lists = {card.location.file for card in load(others, packed).program.cards}
         data.cards = [each for each in data.cards if each[1].location.file not in lists]
     total = len(data.cards)
-    rows = list({id(card): (number, card) for number, card in data.cards}.values())
-    data.cards = rows[:_MOST_FACES] if mine else rows[:: -(-len(rows) // _SAMPLE_FACES) or 1]
-    return {
-        "card_count": total,
-        "all_shown": len(data.cards) == len(rows),
-        "cards": [data.state.name[number] for number, _ in data.cards],
-        "faces": printed_page(rules, data.for_printing()) if data.cards else "",
-    }
+    rows = list({id(card): (number, card) for number, card in data.cards}.values())  # equal cards show once
+    data.cards = rows[:: -(-len(rows) // _SAMPLE_FACES) or 1] if entry is game else rows[:_MOST_FACES]
+    return FeatureInGame(
+        choice.game,
+        choice.expansions,
+        {name: str(value) for name, value in choice.variants.items()},
+        game.title,
+        rules.program.seat_range,
+        rules.program.main is not None,
+        _rules(rules, entry),
+        total,
+        len(data.cards) == len(rows),
+        [data.state.name[number] for number, _ in data.cards],
+        printed_page(rules, data.for_printing()) if data.cards else "",
+    )
+
+
+def _rules(rules: Ruleset, entry: FileEntry) -> list[RulebookEntry]:
+    is_game, key = entry.kind == "game", rules.workspace.key(entry.file)
+    top = next(unit for unit in rules.context.units if unit.source.file == key)
+    homes = {unit.name for unit in (top, *top.reaches) if unit.in_game == is_game}
+    return [
+        each
+        for chapter in rulebook_of(rules, mine=True).chapters
+        for each in chapter.entries
+        if chapter.name in homes and each.kind in (_TOLD if is_game else _TOLD_OF_AN_EXPANSION)
+    ]

@@ -1,4 +1,4 @@
-"""The Python that goes into a shared file: this very installation, and the libraries that it needs."""
+"""What runs in a browser: the built pages, this very installation, and the libraries that it needs."""
 
 import os
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
-from superclub_dsl.protocol.dispatcher import all_methods
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.workspace.names import SHIPPED
 
 PACKAGE = Path(os.path.realpath(__file__)).parents[1]
@@ -24,9 +24,20 @@ _LIBRARIES = {
     "typing_extensions": ["typing_extensions"],
 }
 _BUNDLED = ("rules", "expansions", "docs")
-_DESKTOP_ONLY = ("bundled/", "frontends/cli/", "frontends/lsp/", "frontends/web/")
+_DESKTOP_ONLY = ("bundled/", "frontends/cli/", "frontends/lsp/", "frontends/web/", "share/")
 # Each library that has compiled parts falls back on its own Python.
 _USELESS = (".so", ".pyd", ".dll", ".dylib", ".c", ".pyi", ".pyc", ".png")
+
+
+def built(name: str, last_written: str) -> Path:
+    """A folder that `make web` fills."""
+    folder = SHIPPED / "web" / name
+    if (folder / last_written).is_file():
+        return folder
+    again = "install superclub-dsl again with `pip install --no-cache-dir --force-reinstall`"
+    then = f"run `make web` in {SHIPPED}" if (SHIPPED / "Makefile").is_file() else again
+    help = f"install Node 20.19 or later, then {then}; or install a wheel, which needs no Node"
+    raise RulesError(Diagnostic("not-built", "the workshop's pages have not been built", None, help))
 
 
 def _under(folder: Path) -> Iterator[tuple[str, Path]]:
@@ -36,7 +47,7 @@ def _under(folder: Path) -> Iterator[tuple[str, Path]]:
             yield name, path
 
 
-def python_files() -> dict[str, bytes]:
+def python_files() -> dict[str, Path]:
     """Laid out as a wheel installs them."""
     found = {
         f"superclub_dsl/{name}": path for name, path in _under(PACKAGE) if not name.startswith(_DESKTOP_ONLY)
@@ -51,7 +62,7 @@ def python_files() -> dict[str, bytes]:
             found[f"{package}.py"] = Path(spec.origin)
     for place, folder in folders.items():
         found |= {f"{place}/{name}": path for name, path in _under(folder)}
-    return {name: path.read_bytes() for name, path in found.items()}
+    return found
 
 
 def library_notices() -> Iterator[str]:
@@ -61,8 +72,3 @@ def library_notices() -> Iterator[str]:
         files = (file for file in each.files or () if file.name.upper().startswith(("LICEN", "COPYING")))
         texts = (file.read_binary().decode("utf-8", "replace") for file in files)
         yield "\n\n".join([f"## {each.name} - {each.version}" + f" ({licence})" * bool(licence), *texts])
-
-
-def long_methods() -> list[str]:
-    """The page gives these a worker of their own, which it can end."""
-    return [name for name, each in all_methods().items() if each.is_long]

@@ -1,7 +1,16 @@
 // Builds, into web/share/dist, all that a shared file needs besides Python's sources and the rules.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -13,11 +22,20 @@ const outDir = at("dist");
 const PYODIDE = at("../node_modules/pyodide");
 const LIBRARIES = ["attr", "attrs", "cattrs", "jinja2", "lark", "markupsafe", "yaml"];
 
+/** Pyodide's glue is bundled with the worker, but the WebAssembly that it names is a part of its own. */
+const withoutWasm = {
+  name: "without-wasm",
+  enforce: "pre",
+  transform: (code, id) =>
+    id.endsWith("pyodide.asm.mjs") ? code.replaceAll("import.meta.url", '"about:blank"') : null,
+};
+
 function bundle(entry, name, format) {
   return build({
     root: at(".."),
     configFile: false,
     logLevel: "error",
+    plugins: [withoutWasm],
     define: { "process.env.NODE_ENV": '"production"' },
     build: {
       outDir,
@@ -25,7 +43,7 @@ function bundle(entry, name, format) {
       lib: { entry: at(entry), name, formats: [format], fileName: () => `${name}.js`, cssFileName: name },
       license: { fileName: `${name}.txt` },
       reportCompressedSize: false,
-      rolldownOptions: { output: { codeSplitting: false } },
+      rolldownOptions: { output: { codeSplitting: false, minify: true } },
     },
   });
 }
@@ -62,11 +80,14 @@ async function python() {
   let last = existsSync(kept) ? JSON.parse(readFileSync(kept, "utf8")) : {};
   if (last.key !== key) {
     const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }); // smaller bytecode
-    for (const [name, folder] of Object.entries({ ...folders, pyodide: PYODIDE, "site-packages": dirname(folders.cattrs) }))
+    for (const [name, folder] of Object.entries({
+      ...folders,
+      pyodide: PYODIDE,
+      "site-packages": dirname(folders.cattrs),
+    }))
       pyodide.mountNodeFS(`/from/${name}`, folder);
     pyodide.runPython(readFileSync(at("prepare.py"), "utf8"));
     const parts = Object.entries({
-      glue: readFileSync(join(PYODIDE, "pyodide.asm.mjs")),
       wasm: readFileSync(join(PYODIDE, "pyodide.asm.wasm")),
       stdlib: pyodide.FS.readFile("/tmp/stdlib"),
       prepared: pyodide.FS.readFile("/tmp/prepared"),
@@ -79,7 +100,10 @@ async function python() {
   for (const [name, content] of last.parts) writeFileSync(join(outDir, `${name}.gz`), content, "base64");
 }
 
+rmSync(outDir, { recursive: true, force: true });
 await bundle("../src/shared/main.tsx", "app", "iife");
 await bundle("../src/shared/worker.ts", "worker", "es");
+writeFileSync(join(outDir, "worker.gz"), gzipSync(readFileSync(join(outDir, "worker.js"))));
+rmSync(join(outDir, "worker.js"));
 for (const name of ["page.html", "boot.js", "pyodide.txt"]) copyFileSync(at(name), join(outDir, name));
 await python();

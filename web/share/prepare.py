@@ -25,7 +25,7 @@ QUICK_LIBRARIES = [
     "markupsafe",
     "yaml",
 ]  # the rest are seldom needed
-DESKTOP_ONLY = re.compile("/frontends/|/report/|/executors/(cluster|workers)|/share/(?!inside|__init__)")
+DESKTOP_ONLY = re.compile(r"/frontends/\w+/|/report/|/executors/(cluster|workers)|/share/")
 NEVER_IMPORTED = re.compile(
     r"(_pyrepl|unittest|xmlrpc|wsgiref|tomllib|sqlite3|pydoc_data)/|http/(server|cookie)"
     r"|(pdb|bdb|doctest|pydoc|mailbox|imaplib|smtplib|ftplib|poplib|optparse|pickletools|tarfile|_pyio|trace"
@@ -52,7 +52,7 @@ def install() -> None:
 
 def exercise() -> None:
     """Fills the caches, and imports whatever of the standard library is needed."""
-    from superclub_dsl.share.inside import settle_in
+    from superclub_dsl.frontends.browser import settle_in
 
     settle_in()
     for module in pkgutil.iter_modules(
@@ -102,7 +102,7 @@ def main() -> None:
     os.chdir("/tmp")
     exercise()
 
-    from superclub_dsl.share.parts import bundle
+    from superclub_dsl.share.page import bundle
 
     made = sorted([*HOME.rglob("*.pyc"), *(HOME / "cache").iterdir()])
     prepared = bundle({path.relative_to(HOME).as_posix(): path.read_bytes() for path in made})

@@ -30,14 +30,15 @@ def command(folder: Path, port: int | None, no_browser: bool, output: Output) ->
         raise missing_extra("workshop", "the workshop")
     from superclub_dsl.frontends.web.server import serve
 
-    def announce(url: str) -> None:
+    def announce(url: str, once: str) -> None:
         if output.as_json:
             click.echo(json.dumps({"url": url}))
-        output.line(output.paint(f"The workshop is open on {Path.cwd()}, at"))
+        output.line(output.paint(f"The workshop is open on {root}, at"))
         output.line(f"  {output.paint(url, 'cyan')}")
         output.line("Keep this window open while you work. Ctrl-C closes the workshop.")
         if not no_browser:  # some browsers don't return until they are closed
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[once], daemon=True).start()
 
     folder.mkdir(parents=True, exist_ok=True)
-    serve(folder, port, announce)
+    root = folder.resolve()
+    serve(root, port, announce)

@@ -1,23 +1,14 @@
 """The Share button, which only the server's page has."""
 
-from pathlib import Path
-from typing import Any
-
-from superclub_dsl.protocol.calls import Call, long_method, problem
+from superclub_dsl.protocol.calls import Call, long_method
+from superclub_dsl.protocol.unsaved import Unsaved
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.share.sharing import SharedFile, pack
+from superclub_dsl.workspace.names import stem
 
 
 @long_method
-def page(call: Call, names: list[str]) -> dict[str, Any]:
+def page(call: Call, choice: RuleChoice, unsaved: Unsaved) -> SharedFile:
     """What `share` would write for these rules, named after the last, for the browser to download."""
-    import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
-
-    from superclub_dsl.share.gathering import gather
-    from superclub_dsl.share.sharing import pack
-
-    gathered = gather([call.folder.rules_name(each) for each in names])
-    out = f"{Path(names[-1]).stem if names else 'workshop'}.html"
-    # Packing changes the current folder, on which the other calls depend.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as apart:
-        content, listing, warnings = apart.submit(pack, gathered, out).result()
-    return listing | {"html": content.decode(), "problems": [problem(each) for each in warnings]}
+    out = f"{stem([choice.game, *choice.expansions][-1])}.html"
+    return pack((), choice, unsaved.over(call.workspace), out, call.watch)

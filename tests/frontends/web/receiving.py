@@ -16,6 +16,8 @@ from filelock import FileLock
 from tests.frontends.web.driving import WEB, Visitor
 from tests.support import ROOT, cli
 
+TOSS = ROOT / "tests" / "promises" / "browser_1" / "toss.rules"
+
 # Notes what the workers answer, and when.
 _LISTENING = """
 window.heard = [];
@@ -67,6 +69,25 @@ def unbundled(part):
     for name, size in json.loads(index):
         files[name], at = rest[at : at + size], at + size
     return files
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def visit(page, screen):
+    page.get_by_role("navigation", name="Screens").get_by_role("link", name=screen, exact=True).click()
+
+
+def my_work(receiver):
+    visit(receiver.page, "About")
+    return receiver.download(button(receiver.page.get_by_role("main"), "Download my work"))
+
+
+def replayed(files, folder):
+    [save] = [content for name, content in files.items() if name.endswith(".jsonl")]
+    (folder / "game.jsonl").write_bytes(save)
+    return cli("replay", folder / "game.jsonl", "--json").json
 
 
 class Receiver:

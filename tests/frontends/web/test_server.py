@@ -2,6 +2,8 @@
 
 import json
 import signal
+import subprocess
+import sys
 from urllib.parse import urlsplit
 
 import pytest
@@ -103,6 +105,34 @@ def test_ctrl_c_closes_it_quietly_with_a_page_open(built, tmp_path, capfd):
     finally:
         running.kill()
     assert "Traceback" not in capfd.readouterr().err
+
+
+# As a Windows registry may have it. The browser is a stand-in that prints what it was asked to open.
+ON_WINDOWS = """
+import mimetypes, webbrowser
+from superclub_dsl.frontends.cli.main import main
+for suffix in (".js", ".css", ".html"):
+    mimetypes.add_type("text/plain", suffix)
+webbrowser.open = lambda address: print(address, flush=True)
+main()
+"""
+
+
+def test_the_browsers_address_works_once_and_the_systems_file_types_do_not_matter(browser, tmp_path):
+    command = [sys.executable, "-c", ON_WINDOWS, "workshop", tmp_path, "--port", "0", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            url, once = json.loads(process.stdout.readline())["url"], process.stdout.readline().strip()
+            assert urlsplit(url).path.strip("/") not in once
+            with browser.new_context() as context:
+                page = context.new_page()
+                page.goto(once)
+                page.get_by_role("navigation", name="Screens").wait_for()
+                assert page.url.startswith(url) and page.reload().ok
+                assert page.evaluate("document.styleSheets[0].cssRules.length")
+                assert page.goto(once).status == 403
+        finally:
+            process.kill()
 
 
 def test_a_port_in_use_is_an_error(server, folder):

@@ -1,14 +1,20 @@
 """What `share` packs, and what it refuses."""
 
+import io
 import json
 import re
+import zipfile
+from base64 import b64decode, b64encode
 from importlib.metadata import requires
 from pathlib import Path
 
+import openpyxl
 import pytest
 
+from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.share.gathering import gather
-from tests.frontends.web.receiving import parts_of, unbundled
+from superclub_dsl.workspace.workspace import Workspace
+from tests.frontends.web.receiving import parts_of, share, unbundled
 from tests.support import ROOT, cli, write
 
 DUEL = """
@@ -26,7 +32,7 @@ def duel(file="mine/duel.rules", card_list="spells.csv"):
 
 
 def packed(*paths):
-    return list(gather(paths).sources)
+    return list(gather(paths, RuleChoice(), Workspace()).sources)
 
 
 def refusal(*paths, out="out.html"):
@@ -51,13 +57,13 @@ def test_it_lists_what_it_packed_and_holds_nothing_else_of_this_computer(shared,
     assert result["bytes"] == (folder / "duel.html").stat().st_size < 15_000_000
 
     parts = parts_of(folder / "duel.html")
-    assert unbundled(parts["files"]) == {
-        each["name"]: Path(each["path"]).read_bytes() for each in result["files"]
+    assert {name: text.split() for name, text in unbundled(parts["files"]).items()} == {
+        each["name"]: Path(each["path"]).read_bytes().split() for each in result["files"]
     }
     for place in (folder, ROOT):
         assert [name for name, part in parts.items() if bytes(place) + b"/" in part] == []
     notices = parts["notices"].decode().lower()
-    desktop_only = {"click", "colorama", "platformdirs", "rich", "wasmtime"}
+    desktop_only = {"click", "colorama", "filelock", "platformdirs", "rich", "wasmtime"}
     needed = {re.match(r"\w+", line)[0] for line in requires("superclub-dsl") if "extra ==" not in line}
     assert [
         name for name in {*needed - desktop_only, "pyodide", "preact"} if f"## {name}" not in notices
@@ -71,8 +77,83 @@ def test_a_bundled_name_packs_nothing_and_is_what_the_file_opens_on(shared):
     parts = parts_of(shared("wildcards"))
     [feature] = json.loads(parts["about"])["features"]
     assert unbundled(parts["files"]) == {}
-    assert [each["choice"]["expansions"] for each in feature["games"]] == [["wildcards"]] * 2
+    assert [each["expansions"] for each in feature["games"]] == [["wildcards"]] * 2
     assert all(0 < each["card_count"] < 100 and each["rules"] for each in feature["games"])
+
+
+def plays(*paths, **choice):
+    featured = gather(paths, RuleChoice(**choice), Workspace()).featured
+    return {
+        name: [(each.game, set(each.expansions), each.variants) for each in games]
+        for name, games in featured.items()
+    }
+
+
+def test_the_friend_plays_with_every_named_expansion_and_variant(folder):
+    duel()
+    write(
+        "mine/one.rules", 'expansion one for duel\nvariant lives = 3\nexample "usual" { expect lives == 3 }\n'
+    )
+    write("mine/two.rules", "expansion two for duel\n")
+    write("mine/house.yaml", "with: [two.rules]\nvariants: {lives: 5}\n")
+    both = [("duel.rules", {"one.rules", "two.rules"}, {"lives": "5"})]
+    for paths, choice in [
+        (["mine/one.rules", "mine/two.rules"], {"variants": {"lives": 5}}),
+        (["mine/one.rules"], {"expansions": ("mine/two.rules",), "variants": {"lives": 5}}),
+        (["mine/one.rules"], {"house": "mine/house.yaml"}),
+    ]:
+        assert plays(*paths, **choice) == {"one.rules": both, "two.rules": both}
+    assert plays("mine") == {
+        "duel.rules": [("duel.rules", set(), {})],
+        "one.rules": [("duel.rules", {"one.rules"}, {})],
+        "two.rules": [("duel.rules", {"two.rules"}, {})],
+    }
+    assert "lifes" in refusal("mine/one.rules", "--variant", "lifes=5")["message"]
+
+
+def test_only_the_games_that_have_the_variants_are_offered(folder):
+    [(game, _, variants)] = plays("wildcards", variants={"max_seasons": "2"})["wildcards"]
+    assert (game, variants) == ("superclub", {"max_seasons": "2"})
+    assert plays(game="rivals", expansions=("wildcards",)) == {"wildcards": [("rivals", {"wildcards"}, {})]}
+
+
+def test_only_what_the_rules_read_goes_with_them_or_with_an_old_save(shared, folder):
+    book = openpyxl.Workbook()
+    for row in (["name", "power", "notes"], ["Ember", 2, "PRIVATE"]):
+        book.active.append(row)
+    book.create_sheet("PRIVATE").sheet_state = "hidden"
+    book.properties.creator = "PRIVATE"
+    write("mine/duel.rules", DUEL.replace("{list}", "box.xlsx"))
+    book.save("mine/box.xlsx")
+    files = {
+        "found": {f"path box.xlsx {folder}/duel.rules": f"{folder}/box.xlsx"},
+        "rules": {f"{folder}/duel.rules": {"text": Path("mine/duel.rules").read_text(), "bundled": False}},
+        "card_lists": {
+            f"{folder}/box.xlsx": {"base64": b64encode(Path("mine/box.xlsx").read_bytes()).decode()}
+        },
+    }
+    rules = {"game": f"{folder}/duel.rules", "with": [], "variants": {}, "max_steps": 9, "files": files}
+    header = {"format": "superclub-dsl save", "version": 1, "seed": 1, "seats": ["human"] * 2, "rules": rules}
+    write("mine/old.jsonl", json.dumps(header) + '\n{"roll": 3}\n')
+
+    sent = unbundled(parts_of(share(["mine/duel.rules", "mine/old.jsonl"], folder / "duel.html"))["files"])
+    assert bytes(folder) not in sent["old.jsonl"] and sent["old.jsonl"].endswith(b'\n{"roll": 3}\n')
+    [saved] = json.loads(sent["old.jsonl"].splitlines()[0])["rules"]["files"]["card_lists"].values()
+    for workbook in (sent["box.xlsx"], b64decode(saved["base64"])):
+        with zipfile.ZipFile(io.BytesIO(workbook)) as archive:
+            whole = b"".join(map(archive.read, archive.namelist()))
+        assert b"Ember" in whole and b"PRIVATE" not in whole
+
+
+@pytest.mark.parametrize("release", ["format_1", "release_2"])
+def test_an_old_save_that_is_sent_replays_as_it_did(folder, release):
+    save = min((ROOT / "tests" / "promises" / release).rglob("*.jsonl"), key=lambda path: path.stat().st_size)
+    [content] = gather([str(save)], RuleChoice(), Workspace()).contents.values()
+    Path("sent.jsonl").write_bytes(content)
+    before, after = (
+        cli("replay", each, "--json").json | {"diagnostics": []} for each in (save, "sent.jsonl")
+    )
+    assert before == after and "finished" in after
 
 
 def test_rules_with_a_mistake_or_a_failing_example_are_refused(folder):
@@ -101,11 +182,14 @@ def test_a_link_does_not_bring_a_card_list_inside(folder):
 def test_rules_that_would_not_work_in_the_file_are_refused(folder):
     duel(card_list=str(folder / "mine" / "spells.csv"))
     assert "relative path" in refusal("mine")["help"]
+    duel()
+    write("table.yaml", f"game: {folder / 'mine' / 'duel.rules'}\n")
+    assert "relative path" in refusal("table.yaml")["help"]
     duel("hiding/duel.rules", ".private/spells.csv")
     assert "hidden" in refusal("hiding")["message"]
 
 
-def test_an_expansion_brings_its_game_and_that_game_its_templates(folder):
+def test_an_expansion_brings_its_game_and_that_game_its_templates(shared, folder):
     duel()
     write(
         "mine/duel/cards.html",

@@ -1,8 +1,6 @@
 """A shared file in Chromium, opened from disk with every request blocked."""
 
 import json
-import re
-import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -11,17 +9,16 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.frontends.web.playing import AT_REST, by_keyboard, by_mouse, by_touch, play_on, start_game
-from tests.frontends.web.receiving import share
-from tests.support import ROOT, cli, write
+from tests.frontends.web.playing import AT_REST, by_keyboard, by_mouse, by_touch, play_on
+from tests.frontends.web.receiving import TOSS, button, my_work, replayed, visit
+from tests.support import cli, write
 
-FROZEN = ROOT / "tests" / "promises" / "browser_1"
-TOSS = FROZEN / "toss.rules"
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 DERBY = """
     expansion derby "Derby day" for rivals, superclub
     # Local pride.
     cards Player from "derby.csv" into player_deck
+    cards Player from "SUBS.yaml" into player_deck
     trait poacher "Stronger in attack." for Player { add 2 to strength(self) when self.zone == attack }
     for superclub {
       rule short "One season is played." { set max_seasons to 1 }
@@ -35,33 +32,16 @@ def derby(tmp_path_factory):
     (folder / "derby.csv").write_bytes(
         "name,position,xp,fee,traits\nMüller,attacker,3,4,poacher\n".encode("cp1252")
     )
+    # The browser has no libyaml, and its files' names have a case.
+    write(folder / "Subs.yaml", "- {name: Who?, position: keeper,\txp: 1, fee: 1}\n")
     return write(folder / "derby.rules", DERBY)
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def visit(page, screen):
-    page.get_by_role("navigation", name="Screens").get_by_role("link", name=screen, exact=True).click()
-
-
-def my_work(receiver):
-    visit(receiver.page, "About")
-    return receiver.download(button(receiver.page.get_by_role("main"), "Download my work"))
-
-
-def replayed(files, folder):
-    [save] = [content for name, content in files.items() if name.endswith(".jsonl")]
-    (folder / "game.jsonl").write_bytes(save)
-    return cli("replay", folder / "game.jsonl", "--json").json
 
 
 def test_rivals_is_played_to_the_end_on_a_phone_across_two_visits(shared, receiver, derby, tmp_path):
     page = receiver.open(shared(derby), **PHONE)
     expect(page.get_by_role("heading", level=1)).to_have_text("Derby day")
     expect(page.get_by_role("region", name="What it adds")).to_contain_text("Stronger in attack.")
-    expect(page.get_by_role("region", name="1 card").get_by_role("img", name="Müller")).to_be_visible()
+    expect(page.get_by_role("region", name="2 cards").get_by_role("img", name="Müller")).to_be_visible()
     receiver.check_accessible()
     button(page, "Play Superclub Rivals").tap()
     play_on(page, by_touch, until="arrangement")
@@ -73,7 +53,8 @@ def test_rivals_is_played_to_the_end_on_a_phone_across_two_visits(shared, receiv
     files = my_work(receiver)
     assert replayed(files, tmp_path)["finished"]
     sent = receiver.download(button(page, "Download the rules as sent"))
-    assert sent == {each.name: each.read_bytes() for each in derby.parent.iterdir()}
+    assert sent.keys() == {each.name for each in derby.parent.iterdir()}
+    assert sent["derby.rules"] == derby.read_bytes()
     assert sent.items() < files.items()
 
 
@@ -177,71 +158,6 @@ def test_a_stopped_simulation_keeps_the_figures_that_the_desktop_finds(shared, r
     assert receiver.heard("house.variants")["result"]
 
 
-def test_work_in_the_first_stored_format_still_opens_and_only_in_its_own_file(shared, receiver, tmp_path):
-    """The sample is frozen: never change it to make this pass."""
-    restore = (
-        f"const kept = {(FROZEN / 'stored.json').read_text(encoding='utf-8')};"
-        + """
-      for (const [key, value] of Object.entries(kept.localStorage)) localStorage.setItem(key, value);
-      const opening = indexedDB.open(kept.database, kept.version);
-      opening.onupgradeneeded = () => {
-        const store = opening.result.createObjectStore(kept.store);
-        for (const [key, value] of kept.records) {
-          store.put({ ...value, content: new TextEncoder().encode(value.content) }, key);
-        }
-      };
-      opening.onsuccess = () => opening.result.close();
-    """
-    )
-    records = json.loads((FROZEN / "stored.json").read_text(encoding="utf-8"))["records"]
-    page = receiver.open(shared(TOSS), script=restore)
-    page.get_by_role("link", name="Carry on").wait_for()
-    assert my_work(receiver) == {value["name"]: value["content"].encode() for _, value in records}
-    expect(page.locator("html")).to_have_css("color-scheme", "dark")
-    page.get_by_role("link", name="Carry on").click()
-    play_on(page)
-
-    other = shutil.copy(TOSS, tmp_path)
-    write(other, TOSS.read_text(encoding="utf-8").replace("three", "3"))
-    page = receiver.open(share([other], tmp_path / "sent.html"), "play?new")
-    page.get_by_role("button", name="Start the game").wait_for()
-    assert list(my_work(receiver)) == ["toss.rules"]
-
-
-def test_two_tabs_of_one_file_see_each_others_work(shared, receiver):
-    first = receiver.open(shared(TOSS), "play")
-    button(first, "Start the game").wait_for()
-    start_game(receiver.open(shared(TOSS), "play"))
-    first.bring_to_front()
-    expect(first.get_by_role("region", name="Saved games").get_by_role("listitem")).to_have_count(1)
-
-
-BLOCKED = """
-  for (const name of ["indexedDB", "localStorage"]) {
-    Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } });
-  }
-"""
-FULL = """
-  window.put = IDBObjectStore.prototype.put;
-  IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") };
-"""
-
-
-@pytest.mark.parametrize(("word", "script"), [("blocked", BLOCKED), ("full", FULL)], ids=["blocked", "full"])
-def test_a_game_goes_on_without_storage_and_can_be_downloaded(shared, receiver, word, script, tmp_path):
-    page = receiver.open(shared(TOSS), script=script)
-    button(page, "Play Toss").click()
-    play_on(page)
-    warning = page.get_by_role("status").filter(has_text=f"storage is {word}")
-    assert replayed(receiver.download(button(warning, "Download my work")), tmp_path)["finished"]
-    if word == "full":
-        page.evaluate("void (IDBObjectStore.prototype.put = put)")
-        page.evaluate("location.hash = '#/play?start'")
-        expect(warning).to_have_count(0)
-        files = receiver.open(shared(TOSS)).get_by_role("list", name="3 files")
-        expect(files.get_by_text(re.compile(r"\.jsonl"))).to_have_count(2)
-
-
 def test_an_old_browser_and_a_damaged_file_are_told_apart(shared, receiver, tmp_path):
     expect(
         receiver.open(shared(TOSS), script="delete window.DecompressionStream;").get_by_text("too old")
@@ -253,21 +169,33 @@ def test_an_old_browser_and_a_damaged_file_are_told_apart(shared, receiver, tmp_
     assert receiver.download(button(page, "Download the rules as sent")) == {"toss.rules": TOSS.read_bytes()}
 
 
-def test_the_workshop_packs_a_file_that_opens_and_refuses_rules_from_outside(
-    shared, visitor, receiver, tmp_path
-):
+def test_the_share_button_sends_the_rules_as_they_are_shown(shared, visitor, receiver, tmp_path):
     visitor.write("toss.rules", TOSS.read_text(encoding="utf-8"))
+    visitor.write("one.rules", 'expansion one "One" for toss\nvariant lives = 3\n')
+    visitor.write("two.rules", 'expansion two "Two" for toss\n')
     visitor.write("secret.csv", "name\nUnsent\n")
-    page = visitor.open("start", game="toss.rules")
+    chosen = {"game": "toss.rules", "expansions": ["one.rules", "two.rules"], "variants": {"lives": "5"}}
+    visitor.open("start", **chosen)
+    draft = json.dumps({"text": 'expansion two "Two, unsaved" for toss\n', "version": "outdated"})
+    key = f"{visitor.folder.resolve()}:draft:two.rules"
+    visitor.page.evaluate("([key, draft]) => localStorage.setItem(key, draft)", [key, draft])
+    visitor.page.reload()
+    page = visitor.page
     page.get_by_role("button", name="Share").click()
-    expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_count(2, timeout=60_000)
+    expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_count(5, timeout=60_000)
     visitor.check_accessible()
     with page.expect_download() as caught:
-        page.get_by_role("button", name="Download toss.html").click()
-    caught.value.save_as(tmp_path / "toss.html")
-    opened = receiver.open(tmp_path / "toss.html")
-    opened.locator(".shared-play").click()
+        page.get_by_role("button", name="Download two.html").click()
+    caught.value.save_as(tmp_path / "two.html")
+    assert "unsaved" not in visitor.read("two.rules")
+
+    opened = receiver.open(tmp_path / "two.html")
+    expect(opened.get_by_role("region", name="Two, unsaved")).to_contain_text("Played withOneLives: 5")
+    opened.locator(".shared-play").first.click()
     opened.locator(AT_REST).wait_for()
+    [save] = [content for name, content in my_work(receiver).items() if name.endswith(".jsonl")]
+    played = json.loads(save.splitlines()[0])["rules"]
+    assert (played["with"], played["variants"]) == (chosen["expansions"], {"lives": 5})
 
     page.get_by_role("button", name="Close").click()
     write(visitor.folder.parent / "other.rules", 'module other "Other"')

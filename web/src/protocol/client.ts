@@ -1,4 +1,5 @@
 import { computed, signal } from "@preact/signals";
+import type { Unsaved } from "./generated/protocol";
 import type { CallOptions, Connection, Transport } from "./transport";
 import type { MethodName, Params, Result, SoFar } from "./types";
 
@@ -14,6 +15,12 @@ export function connectTo(chosen: Transport): void {
 export const savers = new Set<() => Promise<void>>();
 
 export const saveEverything = (): Promise<unknown> => Promise.all([...savers].map((save) => save()));
+
+/** Each gives the edits that its screen shows and couldn't save, as when another program has changed the file. */
+export const drafts = new Set<() => Unsaved>();
+
+/** For a call whose answer leaves the workshop, which must be about what the person sees. */
+export const unsaved = (): Unsaved => Object.assign({}, ...[...drafts].map((each) => each())) as Unsaved;
 
 /** For savers, and for calls that carry their own text. */
 export function callNow<M extends MethodName>(

@@ -24,10 +24,9 @@ export interface Method<Params, Result, SoFar = Result> {
   soFar: SoFar;
 }
 
-/** Each screen adds its own, in its `protocol.ts`. */
-export interface Methods {
-  "faces.sheet": Method<{ spec: Spec; mine?: boolean }, { html: string; cards: { name: string; type: string }[] }>;
-}
+/** The files in generated/ fill it in. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface Methods {}
 
 export type MethodName = keyof Methods;
 export type Params<M extends MethodName> = Methods[M]["params"];

@@ -1,23 +1,29 @@
 /** The page that a shared file opens on. It needs no Python, so it shows at once. */
 import { Dices, FileCode2, History, Pencil } from "lucide-preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { choose, chooseGame } from "../state/choice";
+import type { RulebookEntry } from "../protocol/generated/publish";
+import type { Feature, FeatureInGame } from "../protocol/generated/share";
+import { choice, choose, chooseExpansions, chooseGame } from "../state/choice";
 import { stem } from "../state/files";
 import { go, href } from "../state/route";
 import { Assumed, Badge, Button, counted, Dialog, Loading, Notice, Panel, Prose, Segments, words } from "../ui";
 import { CardFace } from "../ui/CardFace";
 import { cutFaces, type Face } from "../ui/faces";
 import { Files } from "./Keeping";
-import { about, type Described, type Feature, type InGame, laterPart } from "./parts";
+import { about, laterPart } from "./parts";
 import { current, sent } from "./storage";
 
 const FIRST_RULES = 8;
 const FIRST_CARDS = 12;
 const KINDS: Record<string, string> = { variant: "setting", value: "", rule: "" };
 
-function pick({ choice }: InGame): void {
-  chooseGame(choice.game);
-  choose({ expansions: choice.expansions });
+const entryOf = (name: string) => about.files.find((each) => each.name === name)!;
+
+/** The rules as the sender chose them, with any other variants that the visitor has set. */
+function pick({ game, expansions, variants }: FeatureInGame): void {
+  chooseGame(game);
+  chooseExpansions(expansions);
+  choose({ variants: { ...choice.peek().variants, ...variants } });
 }
 
 export function About() {
@@ -69,13 +75,17 @@ function LastGame() {
   );
 }
 
-function Featured({ feature, alone }: { feature: Feature; alone: boolean }) {
+function Featured({ feature: { name, games }, alone }: { feature: Feature; alone: boolean }) {
+  const feature = { ...entryOf(name), games };
   const [at, setAt] = useState(0);
   const shown = feature.games[at];
   const faces = useMemo(() => (shown?.faces ? cutFaces(shown.faces) : []), [shown]);
   const isGame = feature.kind === "game";
   const Title = alone ? "h1" : "h2";
-  const file = about.files.find((each) => each.name === feature.name)?.file;
+  const besides = [
+    ...(shown?.expansions ?? []).filter((each) => each !== name).map((each) => entryOf(each).title),
+    ...Object.entries(shown?.variants ?? {}).map(([variant, value]) => `${words(variant)}: ${value}`),
+  ];
   const seats = shown && [...new Set(shown.seats)].join(" to ");
   const fan = shown?.cards.slice(0, 3) ?? [];
   return (
@@ -95,12 +105,22 @@ function Featured({ feature, alone }: { feature: Feature; alone: boolean }) {
               <Prose text={feature.description} />
             </p>
           )}
+          {besides.length > 0 && (
+            <div class="row">
+              <span class="muted">Played with</span>
+              {besides.map((each) => (
+                <Badge key={each} tone="info">
+                  {each}
+                </Badge>
+              ))}
+            </div>
+          )}
           <div class="row">
             {feature.games
               .filter((each) => each.playable)
               .map((each) => (
                 <Button
-                  key={each.choice.game}
+                  key={each.game}
                   class="shared-play"
                   icon={Dices}
                   onClick={() => (pick(each), go("play", { start: 1 }))}
@@ -108,7 +128,11 @@ function Featured({ feature, alone }: { feature: Feature; alone: boolean }) {
                   Play {each.title}
                 </Button>
               ))}
-            <Button kind="quiet" icon={FileCode2} onClick={() => (shown && pick(shown), go("rules", { file }))}>
+            <Button
+              kind="quiet"
+              icon={FileCode2}
+              onClick={() => (shown && pick(shown), go("rules", { file: feature.file }))}
+            >
               Open the rules
             </Button>
           </div>
@@ -135,7 +159,7 @@ function Featured({ feature, alone }: { feature: Feature; alone: boolean }) {
   );
 }
 
-function Rules({ title, rules }: { title: string; rules: Described[] }) {
+function Rules({ title, rules }: { title: string; rules: RulebookEntry[] }) {
   const [all, setAll] = useState(rules.length <= FIRST_RULES + 2);
   return (
     <Panel title={title}>
@@ -162,7 +186,7 @@ function Rules({ title, rules }: { title: string; rules: Described[] }) {
   );
 }
 
-function Cards({ game, faces }: { game: InGame; faces: Face[] }) {
+function Cards({ game, faces }: { game: FeatureInGame; faces: Face[] }) {
   const [all, setAll] = useState(false);
   const cards = game.cards.slice(0, all ? undefined : FIRST_CARDS);
   return (

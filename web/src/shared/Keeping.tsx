@@ -1,13 +1,17 @@
 /** Where the receiver's work is, and how it comes out as ordinary files. */
-import { zipSync } from "fflate";
-import { Download, HardDrive } from "lucide-preact";
+import { computed } from "@preact/signals";
+import { Download, FolderOpen, HardDrive } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { saveEverything } from "../protocol/client";
 import type { Refused } from "../protocol/transport";
+import { pickFiles } from "../shell/Dropping";
 import { download } from "../state/files";
-import { storageFailed } from "../state/stored";
+import { storageFailed, stored } from "../state/stored";
 import { Badge, Button, counted, Dialog, Notice, Problems } from "../ui";
+import { same } from "./carrying";
+import { downloadAll, present } from "./downloads";
 import type { Bytes } from "./messages";
+import { Offer, OtherVersions } from "./OtherWork";
 import { about } from "./parts";
 import { current, sent, type Trouble, trouble } from "./storage";
 
@@ -20,34 +24,42 @@ const TROUBLES: Record<Trouble, string> = {
   damaged: "Some of the work that this browser kept is damaged, and can't be opened. The rest is here.",
 };
 
-const present = (): [string, Bytes][] =>
-  [...current.value.values()]
-    .flatMap(({ name, content }): [string, Bytes][] => (content ? [[name, content]] : []))
-    .sort(([one], [other]) => one.localeCompare(other));
+/** Firefox keeps storage for each path on the disk, so a moved file or its next version finds none. */
+const STAYS_BEHIND = location.protocol === "file:" && navigator.userAgent.includes("Firefox/");
 
-function downloadAll(name: string, files: [string, Bytes][]): void {
-  const [first] = files;
-  if (first && files.length === 1) download(...first);
-  else download(`${name}.zip`, zipSync(Object.fromEntries(files)));
-}
+const downloaded = stored("downloaded", 0);
+
+/** Whether there are edits that only a download could take to another place. */
+const stranded = computed(
+  () =>
+    STAYS_BEHIND &&
+    [...current.value.values()].some(
+      ({ name, content, modified }) =>
+        content && standing(name, content) && modified > downloaded.value && !/\.jsonl$/i.test(name),
+    ),
+);
+addEventListener("beforeunload", (event) => stranded.peek() && event.preventDefault());
 
 function MyWork({ compact }: { compact?: boolean }) {
-  const save = () => saveEverything().then(() => downloadAll(`${about.name}-my-work`, present()));
+  async function save() {
+    await saveEverything();
+    downloadAll(`${about.name}-my-work`, present(current.value.values()));
+    downloaded.value = Date.now();
+  }
+  const isEmpty = !present(current.value.values()).length;
   return (
-    <Button icon={Download} compact={compact} disabled={!present().length} onClick={() => void save()}>
+    <Button icon={Download} compact={compact} disabled={isEmpty} onClick={() => void save()}>
       Download my work
     </Button>
   );
 }
 
 function standing(name: string, content: Bytes): string | undefined {
-  const first = sent.get(name);
-  if (!first) return "yours";
-  return first.length === content.length && first.every((byte, at) => byte === content[at]) ? undefined : "changed";
+  return !sent.has(name) ? "yours" : same(content, sent.get(name)) ? undefined : "changed";
 }
 
 export function Files() {
-  const files = present();
+  const files = present(current.value.values());
   return (
     <div class="stack">
       <p class="muted">
@@ -81,7 +93,11 @@ export function Files() {
           </Button>
         )}
         <MyWork />
+        <Button kind="quiet" icon={FolderOpen} onClick={pickFiles}>
+          Open downloaded work
+        </Button>
       </div>
+      <OtherVersions />
     </div>
   );
 }
@@ -111,6 +127,12 @@ export function Banners({ failure }: { failure?: Refused }) {
         <div class="shared-failure" role="alert">
           <Problems problems={failure.problems} />
         </div>
+      )}
+      <Offer />
+      {!found && stranded.value && (
+        <Notice banner actions={<MyWork compact />}>
+          This browser keeps your edits only while the file stays where it is. Download them, to take them anywhere.
+        </Notice>
       )}
       {found && (
         <Notice tone="warning" banner actions={<MyWork compact />}>

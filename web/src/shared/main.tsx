@@ -5,22 +5,31 @@ import { callNow } from "../protocol/client";
 import { host } from "../shell/host";
 import { screens } from "../shell/screens";
 import { startApp } from "../shell/start";
-import { type Choice, choice, choose } from "../state/choice";
+import { choice, choose } from "../state/choice";
 import { files, folder } from "../state/files";
-import { recall } from "../state/stored";
+import { keepOn, PlainShelf, recall } from "../state/stored";
 import { About } from "./About";
 import { Banners, Place } from "./Keeping";
 import { about, FOLDER } from "./parts";
+import { ownShelf, takeFrom } from "./shelves";
 import { PyodideTransport } from "./transport";
 import "./shared.css";
 
 const transport = new PyodideTransport();
 
+keepOn(ownShelf);
+const isFirstVisit = !recall("choice");
+if (isFirstVisit) takeFrom(new PlainShelf(FOLDER));
+const hasChosen = !!recall("choice");
 batch(() => {
   folder.value = { path: FOLDER, name: about.name };
   files.value = about.files;
 });
-if (!recall<Choice>("choice")?.game) choose(about.features[0]?.games[0]?.choice ?? {});
+const [first] = about.features[0]?.games ?? [];
+// Release 2 sent one expansion and no variants, so what was chosen there gives way only to more than that.
+if (first && isFirstVisit && (!hasChosen || first.expansions.length > 1 || Object.keys(first.variants).length)) {
+  choose({ game: first.game, expansions: first.expansions, variants: first.variants });
+}
 
 screens.unshift({ name: "about", title: "About", icon: Gift, standsAlone: true, load: () => Promise.resolve(About) });
 host.Place = Place;

@@ -1,4 +1,5 @@
 /** What the page and its workers share. */
+import { concatBytes } from "@noble/ciphers/utils.js";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -9,7 +10,7 @@ export interface Change {
   modified: number;
 }
 
-export const RUNTIME = ["glue", "wasm", "stdlib", "python", "prepared"] as const;
+export const RUNTIME = ["wasm", "stdlib", "python", "prepared"] as const;
 export type Runtime = Record<(typeof RUNTIME)[number], ArrayBuffer>;
 
 export type ToWorker =
@@ -18,9 +19,15 @@ export type ToWorker =
 export type FromWorker =
   { ready: true } | { alive: true } | { progress: string } | { answer: string; changes: Change[] } | { broken: string };
 
-/** Reads what `bundle` in share/parts.py wrote. */
-export function unbundle(buffer: ArrayBuffer): [string, Bytes][] {
-  const bytes = new Uint8Array(buffer);
+/** As `bundle` in share/page.py: a line of JSON with each name and size, then the contents. */
+export function bundle(parts: Record<string, Bytes | null | undefined>): Bytes {
+  const present = Object.entries(parts).flatMap(([name, content]) => (content ? [{ name, content }] : []));
+  const index = JSON.stringify(present.map((each) => [each.name, each.content.length]));
+  return concatBytes(new TextEncoder().encode(`${index}\n`), ...present.map((each) => each.content));
+}
+
+export function unbundle(bundled: ArrayBuffer | Bytes): [string, Bytes][] {
+  const bytes = bundled instanceof Uint8Array ? bundled : new Uint8Array(bundled);
   let at = bytes.indexOf(10) + 1;
   const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at))) as [string, number][];
   return index.map(([name, size]) => [name, bytes.slice(at, (at += size))]);

@@ -1,5 +1,4 @@
-import type { FileEntry } from "../protocol/generated/rulesets";
-import type { Choice } from "../state/choice";
+import type { About } from "../protocol/generated/share";
 
 declare global {
   /** From share/boot.js. */
@@ -7,44 +6,11 @@ declare global {
   const sharedFirst: { about: ArrayBuffer; files: ArrayBuffer };
 }
 
-export interface Described {
-  kind: string;
-  name: string;
-  description: string;
-  assumed: boolean;
-  value: string | null;
-}
-
-/** A feature as it is in one game. */
-export interface InGame {
-  choice: Choice;
-  title: string;
-  seats: [number, number];
-  playable: boolean;
-  rules: Described[];
-  card_count: number;
-  all_shown: boolean;
-  cards: string[];
-  faces: string;
-}
-
-export type Feature = Pick<FileEntry, "name" | "kind" | "title" | "description"> & { games: InGame[] };
-
 /** What `share` worked out when the file was made. */
-export interface About {
-  id: string;
-  name: string;
-  title: string;
-  /** When the newest of the files was saved. */
-  made: number;
-  features: Feature[];
-  files: FileEntry[];
-  long: string[];
-}
-
 export const about = JSON.parse(new TextDecoder().decode(sharedFirst.about)) as About;
+export const sharedFiles = sharedFirst.files;
 
-/** Where the files are, as Python sees it. Whatever the page itself remembers is kept under this too. */
+/** Where the files are, as Python sees it. Release 2 kept the page's own memory under this too. */
 export const FOLDER = `/shared/${about.id}/${about.name}`;
 
 const read = new Promise((resolve) => {

@@ -1,31 +1,50 @@
 /**
- * Keeps the folder in this browser. tests/promises/browser_1 holds a sample of the format, which must always open:
- * the database `superclub-dsl` at version 1 has a store `files`, which holds a `Change` under [shared file's id, name]
- * for each file that has been written or removed since the shared file was made.
+ * Keeps the folder in this browser, in the store `files` of the database `superclub-dsl`. tests/promises/browser_*
+ * hold samples of these formats, which must always open.
+ *
+ * [place, sealed name]  each file that has been written or removed, sealed with this shared file's key
+ * ["labels", place]     that key, sealed with each of its family's, by which other versions find the work
+ * [id, name]            a plain `Change`, from release 2. It is only read, so that release 2's file still has it
  */
 import { signal } from "@preact/signals";
 import { type Change, unbundle } from "./messages";
-import { about } from "./parts";
+import { about, sharedFiles } from "./parts";
+import { type Edited, opened, Seal } from "./sealing";
+import { plainShelves, seal, SealedShelf } from "./shelves";
+import type { Shelf } from "../state/stored";
 
 const DATABASE = "superclub-dsl";
 const FORMAT = 1;
 const STORE = "files";
+const LABELS = "labels";
 const PATIENCE_MS = 45_000;
 
 export type Trouble = "blocked" | "full" | "newer" | "damaged";
 
+/** What was done in another version of this shared file. */
+export interface OtherWork {
+  name: string;
+  modified: number;
+  files: Edited[];
+  shelf?: Shelf;
+}
+
 export const trouble = signal<Trouble>();
 
+/** The latest first. */
+export const otherWork = signal<OtherWork[]>([]);
+
 /** The files as they were sent. */
-export const sent = new Map(unbundle(sharedFirst.files));
+export const sent = new Map(unbundle(sharedFiles));
 
 /** The files as they now stand. */
 export const current = signal(
   new Map<string, Change>([...sent].map(([name, content]) => [name, { name, content, modified: about.made }])),
 );
 
-const unkept = new Map<string, Change>();
-const otherTabs = new BroadcastChannel(`${DATABASE} ${about.id}`);
+const family = about.family.map((key) => new Seal(key));
+const unkept = new Map<string, Uint8Array>();
+const otherTabs = new BroadcastChannel(`${DATABASE} ${seal.place}`);
 let database: IDBDatabase | undefined;
 
 function note(changes: Change[]): void {
@@ -47,24 +66,53 @@ function isChange(value: unknown): value is Change {
   );
 }
 
+function under<T>(from: IDBDatabase, first: string): Promise<T[]> {
+  const range = IDBKeyRange.bound([first], [first, []]);
+  return done(from.transaction(STORE).objectStore(STORE).getAll(range) as IDBRequest<T[]>);
+}
+
+async function findOtherWork(from: IDBDatabase): Promise<OtherWork[]> {
+  const found: Omit<OtherWork, "modified">[] = [];
+  for (const label of await under<string[]>(from, LABELS)) {
+    const read = (each: Seal) => opened(label, (text) => JSON.parse(each.openText(text)) as Record<string, string>);
+    const [{ key, name = "" } = {}] = opened(family, read).flat();
+    if (!key || key === about.key) continue;
+    const other = new Seal(key);
+    const files = opened(await under<Uint8Array>(from, other.place), (each) => other.openFile(each));
+    found.push({ name, files, shelf: new SealedShelf(other) });
+  }
+  for (const { id, name, shelf } of plainShelves()) {
+    if (id === about.id) continue;
+    const files = (await under(from, id)).filter(isChange);
+    const chosen = shelf.get("choice") ?? "";
+    const isKin = [...sent.keys()].some((file) => chosen.includes(JSON.stringify(file)));
+    if (name === about.name || isKin || files.some((each) => sent.has(each.name))) found.push({ name, files, shelf });
+  }
+  return found
+    .map((each) => ({ ...each, modified: Math.max(0, ...each.files.map((file) => file.modified)) }))
+    .sort((one, other) => other.modified - one.modified);
+}
+
 /** Takes up the work of earlier visits. `onChange` hears of the work of this file's other tabs. */
 export async function recallFiles(onChange: (changes: Change[]) => void): Promise<void> {
-  otherTabs.onmessage = ({ data }: MessageEvent<Change[]>) => {
-    for (const { name } of data) unkept.delete(name);
-    note(data);
-    onChange(data);
+  otherTabs.onmessage = ({ data }: MessageEvent<Uint8Array[]>) => {
+    const changes = opened(data, (each) => seal.openFile(each));
+    for (const { name } of changes) unkept.delete(name);
+    note(changes);
+    onChange(changes);
   };
   addEventListener("beforeunload", (event) => unkept.size && event.preventDefault());
   try {
     const opening = indexedDB.open(DATABASE, FORMAT);
     opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-    const opened = await done(opening);
-    opened.onversionchange = () => opened.close();
-    const ours = IDBKeyRange.bound([about.id], [about.id, []]);
-    const found = await done<unknown[]>(opened.transaction(STORE).objectStore(STORE).getAll(ours));
-    note(found.filter(isChange));
-    if (!found.every(isChange)) trouble.value = "damaged";
-    database = opened; // only now, so that what couldn't be read is never written over
+    const from = await done(opening);
+    from.onversionchange = () => from.close();
+    const [plain, sealed] = [await under(from, about.id), await under<Uint8Array>(from, seal.place)];
+    const found = [...plain.filter(isChange), ...opened(sealed, (each) => seal.openFile(each))];
+    note(found);
+    if (found.length < plain.length + sealed.length) trouble.value = "damaged";
+    database = from; // only now, so that what couldn't be read is never written over
+    otherWork.value = await findOtherWork(from);
   } catch (error) {
     trouble.value = (error as Error).name === "VersionError" ? "newer" : "blocked";
   }
@@ -73,18 +121,21 @@ export async function recallFiles(onChange: (changes: Change[]) => void): Promis
 /** It never rejects. What can't be kept stays in the page, and is tried again with the next change. */
 export async function keepFiles(changes: Change[]): Promise<void> {
   note(changes);
-  otherTabs.postMessage(changes);
-  for (const change of changes) unkept.set(change.name, change);
+  for (const change of changes) unkept.set(change.name, seal.file({ ...change, sent: sent.get(change.name) }));
+  otherTabs.postMessage(changes.map(({ name }) => unkept.get(name)));
   if (!database) return;
-  const writing = [...unkept.values()];
+  const writing = [...unkept];
   try {
     const transaction = database.transaction(STORE, "readwrite");
-    for (const change of writing) transaction.objectStore(STORE).put(change, [about.id, change.name]);
+    const store = transaction.objectStore(STORE);
+    const label = family.map((each) => each.text(JSON.stringify({ key: about.key, name: about.name })));
+    store.put(label, [LABELS, seal.place]);
+    for (const [name, sealed] of writing) store.put(sealed, [seal.place, seal.text(name)]);
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error!);
     });
-    for (const change of writing) if (unkept.get(change.name) === change) unkept.delete(change.name);
+    for (const [name, sealed] of writing) if (unkept.get(name) === sealed) unkept.delete(name);
     if (trouble.peek() !== "damaged") trouble.value = undefined;
   } catch (error) {
     trouble.value = (error as Error | null)?.name === "QuotaExceededError" ? "full" : "blocked";

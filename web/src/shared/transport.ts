@@ -2,9 +2,13 @@ import { signal } from "@preact/signals";
 import { type CallOptions, type Connection, refusal, type Refused, type Transport } from "../protocol/transport";
 import { Engine, type Job, type Owner, stoppedEarly } from "./engine";
 import { type Change, RUNTIME, type Runtime } from "./messages";
-import { about, laterPart } from "./parts";
+import { laterPart } from "./parts";
+import { asCharacters } from "./sealing";
 import { current, keepFiles, recallFiles } from "./storage";
 
+const LONG = Object.values(
+  import.meta.glob<string[]>("../protocol/generated/*.ts", { eager: true, import: "LONG" }),
+).flat();
 const MOST_LONG_ENGINES = 3;
 /** Another engine takes seconds to start, and much memory. */
 const WAIT_FOR_ENGINE_MS = 2500;
@@ -25,8 +29,8 @@ export class PyodideTransport implements Transport, Owner {
     try {
       const [script, ...parts] = await Promise.all(["worker", ...RUNTIME].map(laterPart));
       const runtime = Object.fromEntries(RUNTIME.map((name, at) => [name, parts[at]])) as Runtime;
-      // From disk, only a `data:` address can start a module worker.
-      const address = `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(script))}`;
+      // From disk, only a `data:` address can start a module worker, and in WebKit that can import nothing.
+      const address = `data:text/javascript;base64,${btoa(asCharacters(new Uint8Array(script!)))}`;
       await recalled;
       this.newEngine = () => new Engine(address, runtime, [...current.peek().values()], this);
     } catch {
@@ -44,7 +48,7 @@ export class PyodideTransport implements Transport, Owner {
   call(method: string, params: object, options: CallOptions = {}): Promise<unknown> {
     return new Promise((resolve, reject) => {
       const job = { method, params, ...options, resolve, reject };
-      if (about.long.includes(method)) {
+      if (LONG.includes(method)) {
         this.long.jobs.push(job);
         options.signal?.addEventListener("abort", () => this.idle());
       } else this.quick.jobs.push(job);

@@ -1,5 +1,6 @@
 /** Runs the dispatcher under Pyodide, one call at a time, on its own copy of the folder. */
 import { loadPyodide, type PyodideAPI } from "pyodide";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
 import { type Bytes, type Change, type FromWorker, type Runtime, type ToWorker, unbundle } from "./messages";
 
@@ -34,8 +35,6 @@ async function startPyodide(runtime: Runtime): Promise<PyodideAPI> {
     instance.catch(fail);
     return instance;
   };
-  const glue = URL.createObjectURL(new Blob([runtime.glue], { type: "text/javascript" }));
-  const { default: createPyodideModule } = (await import(/* @vite-ignore */ glue)) as { default: never };
   const lockFileContents = JSON.stringify({ info, packages: {} });
   return loadPyodide({ indexURL: NOWHERE, createPyodideModule, lockFileContents });
 }
@@ -99,7 +98,7 @@ let stopped = false;
 let lastBeat = 0;
 const air = new MessageChannel();
 
-/** What share/inside.py calls. */
+/** What frontends/browser.py calls. */
 const forPython = {
   report: (progress: string) => post({ progress }),
   /** Lets waiting messages in. A timer would be slowed in a hidden tab. */
@@ -128,7 +127,7 @@ async function start(runtime: Runtime, folder: string, files: Change[]) {
   const answerer = pyodide.runPython(`
     import sys
     sys.path[0], sys.dont_write_bytecode = "/app", True
-    from superclub_dsl.share.inside import answerer
+    from superclub_dsl.frontends.browser import answerer
     answerer`) as (folder: string, worker: object) => (request: string) => Promise<string>;
   const answer = answerer(folder, forPython);
   post({ ready: true });

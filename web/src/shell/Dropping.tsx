@@ -3,22 +3,24 @@ import { signal } from "@preact/signals";
 import { FileDown } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { call } from "../protocol/client";
-import { problemsOf } from "../protocol/transport";
+import { problemsOf, refusal } from "../protocol/transport";
 import type { Problem } from "../protocol/types";
 import { refreshFiles } from "../state/files";
 import { go, screenFor } from "../state/route";
 import { Button, counted, Dialog, Empty, Problems, toast, toastError } from "../ui";
 
 const MOST_FILES = 200;
+const MOST_UNZIPPED = 200e6;
 
 interface Dropped {
   name: string;
-  file: File;
+  file: Blob;
+  replace?: boolean;
 }
 
 const refused = signal<(Dropped & { problems: Problem[] })[]>([]);
 
-function base64Of(file: File): Promise<string> {
+function base64Of(file: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve((reader.result as string).split(";base64,")[1] ?? "");
@@ -27,11 +29,33 @@ function base64Of(file: File): Promise<string> {
   });
 }
 
-async function add(dropped: Dropped[], replace = false): Promise<void> {
-  if (dropped.length > MOST_FILES) return toast(`that is past the limit of ${MOST_FILES} files at once`, "error");
+/** A zip, such as a shared file's "Download my work", stands for the files in it. */
+async function unzipped({ name, file }: Dropped): Promise<Dropped[]> {
+  if (!/\.zip$/i.test(name)) return [{ name, file }];
+  const { unzipSync } = await import("fflate");
+  let room = MOST_UNZIPPED - file.size;
+  try {
+    const inside = unzipSync(new Uint8Array(room < 0 ? [] : await file.arrayBuffer()), {
+      filter: (each) => !/(^|\/)(\.|__MACOSX|$)/.test(each.name) && (room -= each.originalSize) >= 0,
+    });
+    if (room >= 0) return Object.entries(inside).map(([name, content]) => ({ name, file: new Blob([content]) }));
+  } catch {
+    if (room >= 0) throw refusal("unreadable-file", `\`${name}\` is damaged, or is not a zip file`);
+  }
+  throw refusal("limit", `\`${name}\` is past the limit of ${MOST_UNZIPPED / 1e6} MB`);
+}
+
+async function add(dropped: Dropped[]): Promise<void> {
+  const all = (await Promise.all(dropped.map(unzipped))).flat();
+  if (all.length > MOST_FILES) return toast(`that is past the limit of ${MOST_FILES} files at once`, "error");
+  await addFiles(all);
+}
+
+/** A file that is there already is asked about, unless it is to be replaced. */
+export async function addFiles(dropped: Dropped[]): Promise<void> {
   const added: string[] = [];
   const left = refused.peek().filter((each) => !dropped.some(({ name }) => name === each.name));
-  for (const { name, file } of dropped) {
+  for (const { name, file, replace = false } of dropped) {
     try {
       await call("files.admit", { file: name, size: file.size });
       await call("files.add", { file: name, content: await base64Of(file), replace });
@@ -50,7 +74,8 @@ async function add(dropped: Dropped[], replace = false): Promise<void> {
 
 export function pickFiles(): void {
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  input.onchange = () => void add([...(input.files ?? [])].map((file) => ({ name: file.name, file })));
+  input.onchange = () =>
+    void add([...(input.files ?? [])].map((file) => ({ name: file.name, file }))).catch(toastError);
   input.click();
 }
 
@@ -116,7 +141,7 @@ export function Dropping() {
                     kind="danger"
                     compact
                     aria-label={`Replace ${each.name}`}
-                    onClick={() => void add([each], true)}
+                    onClick={() => void addFiles([{ ...each, replace: true }])}
                   >
                     Replace
                   </Button>

@@ -1,19 +1,10 @@
 import { Download, Share2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
+import { saveEverything, unsaved } from "../protocol/client";
 import { useTask } from "../protocol/hooks";
-import type { Method, Problem } from "../protocol/types";
-import { choice, game } from "../state/choice";
+import { choice } from "../state/choice";
 import { download } from "../state/files";
-import { Button, Dialog, Loading, Notice, Problems } from "../ui";
-
-declare module "../protocol/types" {
-  interface Methods {
-    "sharing.page": Method<
-      { names: string[] },
-      { out: string; bytes: number; html: string; files: { name: string }[]; problems: Problem[] }
-    >;
-  }
-}
+import { Button, counted, Dialog, Loading, Problems } from "../ui";
 
 export function Share() {
   const [open, setOpen] = useState(false);
@@ -29,19 +20,17 @@ export function Share() {
 
 function Packing({ onClose }: { onClose: () => void }) {
   const { data, problems, run } = useTask("sharing.page");
-  const { expansions, variants } = choice.value;
-  // An expansion for a bundled game brings that game with it, and should be what the file opens on.
-  const names = expansions.length && game.value?.bundled ? expansions : [choice.value.game, ...expansions];
-  useEffect(() => void run({ names }), []);
+  const variants = Object.keys(choice.value.variants).length;
+  useEffect(() => void saveEverything().then(() => run({ choice: choice.peek(), unsaved: unsaved() })), []);
   const save = data && (
-    <Button kind="primary" icon={Download} onClick={() => download(data.out, data.html)}>
+    <Button kind="primary" icon={Download} onClick={() => download(data.out, data.html!)}>
       Download {data.out}
     </Button>
   );
   return (
     <Dialog title="Send it to a friend" actions={save} onClose={onClose}>
       <div class="stack">
-        <Problems problems={problems ?? data?.problems} />
+        <Problems problems={problems ?? data?.diagnostics} />
         {!data && !problems && <Loading />}
         {data && (
           <>
@@ -53,13 +42,9 @@ function Packing({ onClose }: { onClose: () => void }) {
               {data.files.map(({ name }) => (
                 <li key={name}>{name}</li>
               ))}
+              {variants > 0 && <li>the {counted(variants, "variant")} that you have set</li>}
               <li>the workshop, with the bundled games and expansions</li>
             </ul>
-            {Object.keys(variants).length > 0 && (
-              <Notice tone="warning">
-                The variants that you have set are not in it. Your friend can set them under House rules.
-              </Notice>
-            )}
           </>
         )}
       </div>

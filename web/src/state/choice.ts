@@ -1,4 +1,5 @@
-import { computed } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { call, connection } from "../protocol/client";
 import type { FileEntry } from "../protocol/generated/rulesets";
 import type { Spec } from "../protocol/types";
 import { files, stem } from "./files";
@@ -55,7 +56,41 @@ export function chooseGame(name: string): void {
   chosen.value = earlier.peek()[name] ?? { game: name, expansions: [], variants: {} };
 }
 
+/** By game, the settings of expansions that are off. They come back with their expansions. */
+const aside = stored<Record<string, Choice["variants"]>>("variants-aside", {});
+
+/** Only the rules know whose a variant is, so they are asked once they can answer. */
+const unsorted = signal<"added" | "removed">();
+
+export function chooseExpansions(names: string[]): void {
+  const isLess = unsorted.peek() === "removed" || choice.peek().expansions.some((each) => !names.includes(each));
+  batch(() => {
+    choose({ expansions: names });
+    unsorted.value = isLess ? "removed" : "added";
+  });
+}
+
 export function setExpansion(name: string, on: boolean): void {
   const others = choice.peek().expansions.filter((each) => each !== name);
-  choose({ expansions: on ? [...others, name] : others });
+  chooseExpansions(on ? [...others, name] : others);
 }
+
+async function sortVariants(asked: Choice, isLess: boolean): Promise<void> {
+  const variants = { ...aside.peek()[asked.game], ...asked.variants };
+  const all = Object.entries(variants);
+  const refused = all.length ? (await call("house.variants", { choice: { ...asked, variants } })).refused : {};
+  if (asked !== choice.peek()) return;
+  // A setting that a new expansion refuses stays, so that the person is told.
+  const goes = ([name]: [string, string]) => name in refused && (isLess || !(name in asked.variants));
+  batch(() => {
+    unsorted.value = undefined;
+    aside.value = { ...aside.peek(), [asked.game]: Object.fromEntries(all.filter(goes)) };
+    choose({ variants: Object.fromEntries(all.filter((each) => !goes(each))) });
+  });
+}
+
+effect(() => {
+  if (!unsorted.value || connection.value !== "open") return;
+  const [asked, isLess] = [choice.value, unsorted.value === "removed"];
+  untracked(() => void sortVariants(asked, isLess).catch(() => null)); // rules with a mistake are asked when they change
+});

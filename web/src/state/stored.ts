@@ -4,11 +4,41 @@ import { folder } from "./files";
 /** Whether the browser has refused to keep something. */
 export const storageFailed = signal(false);
 
-const keyOf = (name: string) => `${folder.peek().path}:${name}`;
+/** Texts by name. Each method throws where the browser's storage is blocked or full. */
+export interface Shelf {
+  get(name: string): string | null;
+  set(name: string, text: string | null): void;
+  names(): string[];
+}
+
+export class PlainShelf implements Shelf {
+  constructor(private readonly place: string) {}
+
+  get(name: string): string | null {
+    return localStorage.getItem(`${this.place}:${name}`);
+  }
+
+  set(name: string, text: string | null): void {
+    if (text === null) localStorage.removeItem(`${this.place}:${name}`);
+    else localStorage.setItem(`${this.place}:${name}`, text);
+  }
+
+  names(): string[] {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(`${this.place}:`));
+    return keys.map((key) => key.slice(this.place.length + 1));
+  }
+}
+
+let shelf = (): Shelf => new PlainShelf(folder.peek().path);
+
+/** Before the folder is known. */
+export function keepOn(other: Shelf): void {
+  shelf = () => other;
+}
 
 export function recall<T>(name: string): T | undefined {
   try {
-    return (JSON.parse(localStorage.getItem(keyOf(name)) ?? "null") as T | null) ?? undefined;
+    return (JSON.parse(shelf().get(name) ?? "null") as T | null) ?? undefined;
   } catch {
     return undefined;
   }
@@ -17,9 +47,8 @@ export function recall<T>(name: string): T | undefined {
 /** The rest of each name that starts so. */
 export function recallNames(start: string): string[] {
   try {
-    return Object.keys(localStorage).flatMap((key) =>
-      key.startsWith(keyOf(start)) ? [key.slice(keyOf(start).length)] : [],
-    );
+    const names = shelf().names();
+    return names.flatMap((name) => (name.startsWith(start) ? [name.slice(start.length)] : []));
   } catch {
     return [];
   }
@@ -28,8 +57,7 @@ export function recallNames(start: string): string[] {
 /** Keeps JSON in this browser, for this folder. `undefined` forgets it. */
 export function remember(name: string, value: unknown): void {
   try {
-    if (value === undefined) localStorage.removeItem(keyOf(name));
-    else localStorage.setItem(keyOf(name), JSON.stringify(value));
+    shelf().set(name, value === undefined ? null : JSON.stringify(value));
   } catch {
     storageFailed.value = true;
   }

@@ -22,6 +22,8 @@ export type TunableVariant = (VariantEntry) & {
   own: boolean;
 };
 
+export const LONG: string[] = ["balance.compare", "balance.simulate", "balance.subjects", "balance.sweep", "balance.worth"];
+
 declare module "../types" {
   interface Methods {
     "balance.compare": Method<{ choice: RuleChoice, trials: TrialChoice[], games: number, players: RunPlan }, ComparisonView>;

@@ -106,6 +106,8 @@ export interface PrintedCards {
   count: number;
 }
 
+export const LONG: string[] = ["cards.check", "cards.face", "cards.offers", "cards.sheets"];
+
 declare module "../types" {
   interface Methods {
     "cards.check": Method<{ name: ListName, grid: CardGrid }, ListReport>;

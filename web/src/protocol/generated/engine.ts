@@ -9,3 +9,5 @@ export interface Reason {
   line: number | null;
   children: Reason[];
 }
+
+export const LONG: string[] = [];

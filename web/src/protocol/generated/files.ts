@@ -8,6 +8,8 @@ export interface FileText {
   bundled: boolean;
 }
 
+export const LONG: string[] = [];
+
 declare module "../types" {
   interface Methods {
     "files.add": Method<{ file: string, content: string, replace?: boolean }, null>;

@@ -2,6 +2,8 @@
 import type { HouseRules, RuleChoice } from "./rulesets";
 import type { Method } from "../types";
 
+export const LONG: string[] = ["house.read", "house.variants"];
+
 declare module "../types" {
   interface Methods {
     /** Gives the file's name. */

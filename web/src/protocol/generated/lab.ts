@@ -198,3 +198,5 @@ export type YardstickLevel = (Effect) & {
   price: number;
   printed: boolean;
 };
+
+export const LONG: string[] = [];

@@ -202,3 +202,5 @@ export interface ZoneView {
   description: string;
   paint: Colouring | null;
 }
+
+export const LONG: string[] = [];

@@ -8,6 +8,8 @@ export interface KeptTable {
   version: string | null;
 }
 
+export const LONG: string[] = ["odds.best", "odds.chances", "odds.deal", "odds.face", "odds.once", "odds.pieces", "odds.totals", "odds.trends"];
+
 declare module "../types" {
   interface Methods {
     "odds.best": Method<{ choice: RuleChoice, query: Query, seat: number }, BestSide>;

@@ -21,6 +21,8 @@ export interface Seating {
   usual_bot: string;
 }
 
+export const LONG: string[] = [];
+
 declare module "../types" {
   interface Methods {
     "play.advice": Method<{ file: string, seat: string, question: string, expert: boolean }, Suggestion>;

@@ -54,3 +54,5 @@ export interface VariantEntry {
   file: string;
   line: number;
 }
+
+export const LONG: string[] = [];

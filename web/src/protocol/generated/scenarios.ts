@@ -130,3 +130,5 @@ export interface ZoneTotal {
   cards: (CardLook | null)[];
   others: number;
 }
+
+export const LONG: string[] = [];

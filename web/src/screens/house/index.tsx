@@ -2,11 +2,11 @@ import { RotateCcw, Save } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { VariantControl } from "../../protocol/generated/rulesets";
 import { useQuery } from "../../protocol/hooks";
-import { choice, choose, expansions, game } from "../../state/choice";
+import { choice, choose, expansions, game, setExpansion } from "../../state/choice";
 import { href } from "../../state/route";
 import { Badge, Button, Loading, Notice, Page, Problems, Prose, Segments, Switch, words } from "../../ui";
 import { HouseFiles, Keeping } from "./HouseFiles";
-import { forget, switchExpansion } from "./settings";
+import { forget } from "./settings";
 import { VariantRow } from "./VariantRow";
 import "./house.css";
 
@@ -43,7 +43,7 @@ export default function House() {
                 <Switch
                   label={title}
                   on={choice.value.expansions.includes(name)}
-                  onChange={(on) => void switchExpansion(name, on)}
+                  onChange={(on) => setExpansion(name, on)}
                 />
               </label>
               <p class="small muted" title={description}>

@@ -1,6 +1,6 @@
 import { call } from "../../protocol/client";
 import type { Problem } from "../../protocol/types";
-import { choice, choose, setExpansion } from "../../state/choice";
+import { choice, choose } from "../../state/choice";
 
 export function forget(...names: string[]): void {
   const kept = Object.entries(choice.peek().variants).filter(([name]) => !names.includes(name));
@@ -18,13 +18,4 @@ export async function trySetting(name: string, text: string): Promise<Problem | 
   const refusal = Object.values((await call("house.variants", { choice: tried })).refused)[0];
   if (!refusal && choice.peek().game === game) set(name, text);
   return refusal;
-}
-
-/** An expansion takes its own settings away with it. */
-export async function switchExpansion(name: string, on: boolean): Promise<void> {
-  setExpansion(name, on);
-  if (on) return;
-  const asked = choice.peek();
-  const left = await call("house.variants", { choice: asked }).catch(() => null);
-  if (left && asked === choice.peek()) forget(...Object.keys(left.refused));
 }

@@ -1,5 +1,5 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { callNow, connection, savers } from "../../protocol/client";
+import { callNow, connection, drafts, savers } from "../../protocol/client";
 import { problemsOf, Refused } from "../../protocol/transport";
 import type { Problem } from "../../protocol/types";
 import { files, folder, refreshFiles } from "../../state/files";
@@ -126,6 +126,10 @@ export function openFile(file: string): RulesFile {
 }
 
 savers.add(async () => void (await Promise.all(opened.peek().map((each) => each.save()))));
+drafts.add(() => {
+  const edited = opened.peek().filter((each) => each.unsaved.peek());
+  return { texts: Object.fromEntries(edited.map((each) => [each.file, each.text.peek()!])) };
+});
 
 // Text left by an earlier visit is saved whichever screen is open.
 effect(() => {

@@ -1,0 +1,7 @@
+// Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
+
+export interface Unsaved {
+  texts?: Record<string, string>;
+}
+
+export const LONG: string[] = [];

@@ -1,0 +1,22 @@
+// Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
+
+export interface RulebookEntry {
+  kind: string;
+  name: string;
+  description: string;
+  assumed: boolean;
+  status: "on" | "off" | "disabled";
+  disabled_by: string[];
+  changed_by: string[];
+  steps: string[];
+  value: string | null;
+  allowed: string;
+  chosen: boolean;
+  ratings: string[];
+  resets_after: string;
+  card_type: string;
+  once_per: string[];
+  asks_first: boolean;
+}
+
+export const LONG: string[] = [];

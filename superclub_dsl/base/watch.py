@@ -10,6 +10,7 @@ class Progress(NamedTuple):
     done: int
     total: int | None  # none where that can't be known
     so_far: Callable[[], Any] | None = None  # the result, were the work to stop here
+    doing: str = ""  # what comes before the work itself, such as "training"
 
 
 class Watch(NamedTuple):

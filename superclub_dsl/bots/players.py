@@ -7,7 +7,7 @@ from typing import Any
 from superclub_dsl.bots.arranging.puzzle import EMPTY, KEPT, Puzzle, PuzzleRow, Texture, any_layout
 from superclub_dsl.bots.arranging.search import MOST_ESTIMATED, best_layout
 from superclub_dsl.bots.choosing import any_option, any_several, best_option, best_several
-from superclub_dsl.bots.registry import BOTS, RANDOM
+from superclub_dsl.bots.registry import RANDOM, bot_number
 from superclub_dsl.bots.senses import Draws
 from superclub_dsl.kernel.arrangement import Arrangement, Rows
 from superclub_dsl.kernel.chance import Stream
@@ -72,7 +72,7 @@ class Bot:
     def __init__(
         self, name: str, draws: Draws, unadvised: set[int] | None = None, counsel: Counsel = advised_answer
     ) -> None:
-        self._is_greedy, self._draws, self._counsel = BOTS[name] != RANDOM, draws, counsel
+        self._is_greedy, self._draws, self._counsel = bot_number(name) != RANDOM, draws, counsel
         self._unadvised = set() if unadvised is None else unadvised
 
     def follows_advice(self, request: Choice | Arrangement) -> bool:

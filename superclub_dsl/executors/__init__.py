@@ -8,17 +8,17 @@ from typing import Any
 
 from superclub_dsl.base.watch import UNWATCHED, Progress, Watch
 from superclub_dsl.executors.batch_queue import BatchQueue, Totals
-from superclub_dsl.executors.jobs import Job, Result, Warn, play_batch
+from superclub_dsl.executors.jobs import Job, Result, TaskQueue, Warn, play_batch
 
-Executor = Callable[[Job[Any], BatchQueue[Any], Warn], Generator[None, None, None]]
+Executor = Callable[[Job[Any], TaskQueue, Warn], Generator[None, None, None]]
 """Settles the queue's batches until it is finished. It yields several times a second, and closing it
 ends whatever it started."""
 
 
-def serially(job: Job[Result], queue: BatchQueue[Result], warn: Warn) -> Generator[None, None, None]:
+def serially(job: Job[Any], queue: TaskQueue, warn: Warn) -> Generator[None, None, None]:
     """With no thread and no process, since a browser has neither."""
-    while numbers := queue.take():
-        queue.settle(play_batch(job, numbers))
+    while task := queue.take():
+        queue.settle(play_batch(job, task))
         yield
 
 

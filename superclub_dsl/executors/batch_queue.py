@@ -38,7 +38,7 @@ class BatchQueue(Generic[Result]):
         self._next = 1
         self._size = 1
         self._out: dict[int, range] = {}  # by first game
-        self._waiting: dict[int, Batch[Result]] = {}
+        self._waiting: dict[int, tuple[range, Batch[Result]]] = {}
         self._doomed = False  # a game has failed, though perhaps not the first
 
     @property
@@ -66,28 +66,29 @@ class BatchQueue(Generic[Result]):
             return numbers
 
     def overdue(self) -> range | None:
-        """The games that hold up the totals, for a second player in case the first is slow or gone."""
         with self._lock:
             return self._out.get(self.done + 1)
 
     def settle(self, batch: Batch[Result]) -> None:
         with self._lock:
-            if self._out.pop(batch.numbers.start, None) is None:
+            numbers = self._out.pop(batch.start, None)
+            if numbers is None:
                 return  # somebody else was quicker
-            self._waiting[batch.numbers.start] = batch
+            self._waiting[batch.start] = numbers, batch
             if isinstance(batch.result, GameFailed):
                 self._doomed = True
-            elif len(batch.numbers) * 2 >= self._size:
-                self.seconds_per_game = max(batch.seconds, 1e-6) / len(batch.numbers)
-                self._size = max(1, min(round(BATCH_SECONDS / self.seconds_per_game), 4 * len(batch.numbers)))
+            elif len(numbers) * 2 >= self._size:
+                self.seconds_per_game = max(batch.seconds, 1e-6) / len(numbers)
+                self._size = max(1, min(round(BATCH_SECONDS / self.seconds_per_game), 4 * len(numbers)))
             self._add_up()
 
     def _add_up(self) -> None:
-        while not self.finished and (batch := self._waiting.pop(self.done + 1, None)):
+        while not self.finished and self.done + 1 in self._waiting:
+            numbers, batch = self._waiting.pop(self.done + 1)
             if isinstance(batch.result, GameFailed):
                 self.failure = batch.result
                 return
             total = self.totals.result.plus(batch.result) if self.totals else batch.result
-            self.totals = Totals(batch.numbers[-1], total)
+            self.totals = Totals(numbers[-1], total)
             if self.done % self._look_every == 0 and self._is_enough(total):
                 self.games = self.done

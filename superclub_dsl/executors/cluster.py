@@ -16,8 +16,7 @@ from typing import Any
 import distributed
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.executors.batch_queue import BatchQueue
-from superclub_dsl.executors.jobs import Batch, Job, Warn, play_batch
+from superclub_dsl.executors.jobs import Batch, Job, Task, TaskQueue, Warn, play_batch
 
 CONNECT_SECONDS = 5.0
 # A cluster may start its workers only once there is work for them.
@@ -30,21 +29,19 @@ _MOST_RESUBMISSIONS = 5
 _this_thread = threading.local()
 
 
-def play_remotely(sender_version: str, job: bytes, numbers: range) -> Batch[Any]:
+def play_remotely(sender_version: str, job: bytes, task: Task) -> Batch[Any]:
     """Runs on a worker. The job comes with every task: data scattered beforehand dies with its worker."""
     if getattr(_this_thread, "pickled", None) != job:
         if (own := version("superclub-dsl")) != sender_version:
             raise ImportError(f"a worker has superclub-dsl {own}, and this machine has {sender_version}")
         _this_thread.job = pickle.loads(job)
     _this_thread.pickled = None  # stays so if the batch is cut short, leaving a game half played
-    batch = play_batch(_this_thread.job, numbers)
+    batch = play_batch(_this_thread.job, task)
     _this_thread.pickled = job
     return batch
 
 
-def on_cluster(
-    address: str, job: Job[Any], queue: BatchQueue[Any], warn: Warn
-) -> Generator[None, None, None]:
+def on_cluster(address: str, job: Job[Any], queue: TaskQueue, warn: Warn) -> Generator[None, None, None]:
     with _quiet(), _naming_versions(address), _connect(address) as client:
         try:
             yield from _Dispatcher(client, job, queue, warn).run()
@@ -123,10 +120,10 @@ def _connect(address: str) -> Any:
 
 
 class _Dispatcher:
-    def __init__(self, client: Any, job: Job[Any], queue: BatchQueue[Any], warn: Warn) -> None:
+    def __init__(self, client: Any, job: Job[Any], queue: TaskQueue, warn: Warn) -> None:
         self._client, self._queue, self._warn = client, queue, warn
         self._arguments = version("superclub-dsl"), pickle.dumps(job)
-        self._out: dict[Any, tuple[range, int]] = {}  # by future: its games, and how often they were sent
+        self._out: dict[Any, tuple[Task, int]] = {}  # by future: its games, and how often they were sent
         self._done: SimpleQueue[Any] = SimpleQueue()
         self._threads = 0
         self._counted_at = -_POLL_SECONDS
@@ -136,29 +133,29 @@ class _Dispatcher:
         while not self._queue.finished:
             self._count_threads()
             threads = max(self._threads, 1)
-            while len(self._out) < 2 * threads and (numbers := self._queue.take(threads)):
-                self._submit(numbers, 0)
+            while len(self._out) < 2 * threads and (task := self._queue.take(threads)):
+                self._submit(task, 0)
             with suppress(Empty):
                 self._collect(self._done.get(timeout=_POLL_SECONDS / 4))
             yield
 
-    def _submit(self, numbers: range, attempts: int) -> None:
-        future = self._client.submit(play_remotely, *self._arguments, numbers, pure=False)
-        self._out[future] = numbers, attempts + 1
+    def _submit(self, task: Task, attempts: int) -> None:
+        future = self._client.submit(play_remotely, *self._arguments, task, pure=False)
+        self._out[future] = task, attempts + 1
         future.add_done_callback(self._done.put)
 
     def _collect(self, future: Any) -> None:
-        numbers, attempts = self._out.pop(future)
+        task, attempts = self._out.pop(future)
         try:
             self._queue.settle(future.result(timeout=10 * _POLL_SECONDS))
         except TimeoutError:
             # Its worker died holding the result, and Dask is playing it again.
-            self._out[future] = numbers, attempts
+            self._out[future] = task, attempts
             future.add_done_callback(self._done.put)
         except distributed.KilledWorker:
             if attempts > _MOST_RESUBMISSIONS:
                 raise _problem("the cluster's workers keep dying", "look in their logs for why") from None
-            self._submit(numbers, attempts)
+            self._submit(task, attempts)
 
     def _count_threads(self) -> None:
         now = time.monotonic()

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from typing import Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from superclub_dsl.base.diagnostics import Diagnostic, GameFailed
 
@@ -15,26 +15,53 @@ class Summable(Protocol):
 
 
 Result = TypeVar("Result", bound=Summable)
-_Played = TypeVar("_Played", bound=Summable, covariant=True)
+_Played = TypeVar("_Played", covariant=True)
+_Outcome = TypeVar("_Outcome")
+
+
+class Task(Protocol):
+    """Some games: a range of their numbers, or whatever else a job takes."""
+
+    @property
+    def start(self) -> int: ...
 
 
 class Job(Protocol[_Played]):
     """Workers get it by pickle. A job that holds native code builds it when it is made, which fills the
     cache before any worker starts, and has a `__reduce__` that makes it afresh."""
 
-    def play(self, numbers: range) -> _Played:
-        """A game depends on its number alone. Raises GameFailed for the first that fails."""
+    def play(self, task: Any, /) -> _Played:
+        """What comes of it depends on the task alone. Raises GameFailed for the first that fails."""
 
 
-class Batch(NamedTuple, Generic[Result]):
-    numbers: range
-    result: Result | GameFailed
+class Batch(NamedTuple, Generic[_Outcome]):
+    start: int
+    result: _Outcome | GameFailed
     seconds: float
 
 
-def play_batch(job: Job[Result], numbers: range) -> Batch[Result]:
+class TaskQueue(Protocol):
+    """What an executor takes its tasks from. Any thread may call any method."""
+
+    @property
+    def done(self) -> int: ...
+    @property
+    def finished(self) -> bool: ...
+    @property
+    def seconds_left(self) -> float: ...
+
+    def take(self, sharers: int = 1) -> Task | None:
+        """One that nobody has been given, if there is one just now."""
+
+    def overdue(self) -> Task | None:
+        """One that holds up the rest, for a second player in case the first is slow or gone."""
+
+    def settle(self, batch: Batch[Any]) -> None: ...
+
+
+def play_batch(job: Job[_Outcome], task: Task) -> Batch[_Outcome]:
     started = time.perf_counter()
     try:
-        return Batch(numbers, job.play(numbers), time.perf_counter() - started)
+        return Batch(task.start, job.play(task), time.perf_counter() - started)
     except GameFailed as failure:
-        return Batch(numbers, failure, 0.0)
+        return Batch(task.start, failure, 0.0)

@@ -13,13 +13,13 @@ from typing import Any
 from superclub_dsl.base.diagnostics import Diagnostic
 from superclub_dsl.base.garbage import collect_rarely
 from superclub_dsl.base.processes import command_to_call
-from superclub_dsl.executors.batch_queue import BatchQueue
-from superclub_dsl.executors.jobs import Job, Warn, play_batch
+from superclub_dsl.executors.jobs import Job, TaskQueue, Warn, play_batch
 
 # This process plays alone at first, to learn how long a game takes.
 _ALONE_SECONDS = 0.2
 # A worker is started for each this much of play that is left. One takes about half of it to get ready.
 _WORTHWHILE_SECONDS = 1.0
+_IDLE_SECONDS = 0.002
 _MOST_RESTARTS = 2
 
 
@@ -32,16 +32,16 @@ def usable_cores() -> int:
     return cores
 
 
-def on_workers(jobs: int, job: Job[Any], queue: BatchQueue[Any], warn: Warn) -> Generator[None, None, None]:
+def on_workers(jobs: int, job: Job[Any], queue: TaskQueue, warn: Warn) -> Generator[None, None, None]:
     """This process is one of the jobs. It never waits for a worker: it plays what one is late with."""
     workers: list[_Worker] = []
     started = time.perf_counter()
     try:
         while not queue.finished:
-            numbers = queue.take(len(workers) + 1) or queue.overdue()
-            if numbers:
-                queue.settle(play_batch(job, numbers))
-                yield
+            task = queue.take(len(workers) + 1) or queue.overdue()
+            if task:
+                queue.settle(play_batch(job, task))
+            yield
             if time.perf_counter() - started >= _ALONE_SECONDS and queue.done > 1:
                 while len(workers) < min(jobs - 1, queue.seconds_left // _WORTHWHILE_SECONDS):
                     workers.append(_Worker(job, queue, jobs))
@@ -58,7 +58,7 @@ class _Worker(threading.Thread):
     """Keeps one process busy. Each has a pipe of its own: with a pool's shared queue, one that is killed
     while writing blocks all the rest."""
 
-    def __init__(self, job: Job[Any], queue: BatchQueue[Any], jobs: int) -> None:
+    def __init__(self, job: Job[Any], queue: TaskQueue, jobs: int) -> None:
         super().__init__(daemon=True)
         self._job, self._queue, self._jobs = pickle.dumps(job), queue, jobs
         self._process: subprocess.Popen[bytes] | None = None
@@ -67,19 +67,19 @@ class _Worker(threading.Thread):
         self.deaths = 0
 
     def run(self) -> None:
-        numbers = None
+        task = None
         while self.deaths <= _MOST_RESTARTS and not self._stopping.is_set():
             try:
                 with self._start_process() as process:
                     try:
                         _ask(process, self._job)
                         while not self._stopping.is_set():
-                            numbers = numbers or self._queue.take(self._jobs)
-                            if numbers:
-                                self._queue.settle(_ask(process, pickle.dumps(numbers)))
-                                numbers = None
+                            task = task or self._queue.take(self._jobs)
+                            if task:
+                                self._queue.settle(_ask(process, pickle.dumps(task)))
+                                task = None
                             else:
-                                self._stopping.wait(0.05)
+                                self._stopping.wait(_IDLE_SECONDS)
                     finally:
                         process.kill()
             except (EOFError, OSError, pickle.UnpicklingError):

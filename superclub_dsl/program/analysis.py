@@ -131,6 +131,12 @@ def called_from(entry: Procedure) -> list[Procedure]:
     return list(found)
 
 
+def decisions_from(entry: Procedure) -> list[code.Decide]:
+    return [
+        each for one in called_from(entry) for each in statements(one.body) if isinstance(each, code.Decide)
+    ]
+
+
 def expressions(block: list[Stmt]) -> Iterator[Expr]:
     return walk(part for statement in statements(block) for part in statement_parts(statement))
 

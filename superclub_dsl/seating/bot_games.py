@@ -8,6 +8,7 @@ from typing import Any
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, GameFailed, RulesError
 from superclub_dsl.bots.players import meaning, seat_bot
+from superclub_dsl.bots.trained import TrainedBot
 from superclub_dsl.engine.native.build import Recipe
 from superclub_dsl.engine.native.instance import OutOfMemory
 from superclub_dsl.engine.native.machine import Failed, Machine
@@ -24,14 +25,22 @@ class Games:
     """Plays game after game on the native engine. A game depends on its seed alone."""
 
     def __init__(
-        self, rules: Ruleset, bots: Sequence[str], counts_advice: bool = False, checked: bool = False
+        self,
+        rules: Ruleset,
+        bots: Sequence[str],
+        bot: TrainedBot | None = None,
+        counts_advice: bool = False,
+        checked: bool = False,
     ) -> None:
         self.rules, self.bots = rules, list(bots)
         self._main = main_phase(rules)
         self._opening = rules.new_state(len(bots))
         with self._explaining():
             self.machine = Machine(
-                rules.evaluator(self._opening), Recipe(self._main, None, counts_advice, checked), bots
+                rules.evaluator(self._opening),
+                Recipe(self._main, None, counts_advice, checked),
+                bots,
+                bot=bot,
             )
 
     def play_all(self, seeds: range, outcomes: list[int] | None = None) -> None:

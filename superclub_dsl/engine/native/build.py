@@ -14,7 +14,8 @@ from superclub_dsl.engine.native.lowering.frames import CallGraph
 from superclub_dsl.engine.native.lowering.unit import ModuleDraft
 from superclub_dsl.engine.native.memory_map import MemoryMap
 from superclub_dsl.engine.native.optimiser import optimise
-from superclub_dsl.engine.native.runtime import arrangements, chance, choices, exports
+from superclub_dsl.engine.native.runtime import arrangements, chance, choices, exports, practice
+from superclub_dsl.engine.native.runtime.learning import rows, terms
 from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.native.runtime.thought.imagination import Imagined
 from superclub_dsl.engine.native.translator.library import Links, Routines
@@ -40,6 +41,13 @@ _EXPORTS = [
     exports.rehearse_forks,
     exports.advise_choice,
 ]
+_TRAINING = [
+    practice.practise,
+    practice.take_lesson,
+    practice.merge_lessons,
+    rows.tidy_rows,
+    terms.set_scales,
+]
 
 
 class Recipe(NamedTuple):
@@ -48,6 +56,8 @@ class Recipe(NamedTuple):
     counts_advice: bool = False  # rules count as applied in advice too
     checked: bool = False  # for tests: see `runtime.checks`
     thinks: bool = False  # a bot that looks ahead may be seated
+    learns: bool = False  # a trained one may be
+    trains: bool = False
 
 
 class Build:
@@ -55,13 +65,14 @@ class Build:
 
     @not_collecting()
     def __init__(self, evaluator: Evaluator, recipe: Recipe) -> None:
-        self.memory = memory = MemoryMap(evaluator.program, evaluator.state, recipe.thinks)
+        self.memory = memory = MemoryMap(evaluator.program, evaluator.state, recipe.thinks, recipe.learns)
         self._library = Routines(Links(memory.supplied, _SENSES, memory.constants.value, recipe.checked))
         self._unit = ModuleDraft(evaluator, memory, self._library, recipe.counts_advice)
         self.graph: CallGraph = lower_game(self._unit, recipe.entry, recipe.shown)
         memory.close()
         arranges = any(each.zones for each, _ in self.graph.decisions.values())
         wanted = _EXPORTS + [exports.advise_arrangement] * arranges + [exports.think] * recipe.thinks
+        wanted += [rows.index_rows, exports.ask] * recipe.learns + _TRAINING * recipe.trains
         names = [self._library.name(each) for each in wanted]
         self._functions = optimise(names, self._find)
         assert memory.constants.end <= memory["lasting start"]

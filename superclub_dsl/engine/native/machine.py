@@ -4,7 +4,8 @@ from array import array
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, NewType
 
-from superclub_dsl.bots.registry import BOTS, thinks
+from superclub_dsl.bots.registry import LEARNER, PLANNER, TRAINED, bot_number, would_look_ahead
+from superclub_dsl.bots.trained import TrainedBot
 from superclub_dsl.engine.native.build import Recipe
 from superclub_dsl.engine.native.hosts import Trapped
 from superclub_dsl.engine.native.image import offset
@@ -12,6 +13,8 @@ from superclub_dsl.engine.native.instance import Instance
 from superclub_dsl.engine.native.ir import WORD
 from superclub_dsl.engine.native.runtime import exports
 from superclub_dsl.engine.native.runtime.forks import Fork, Forks
+from superclub_dsl.engine.native.runtime.learning import rows
+from superclub_dsl.engine.native.runtime.learning.school import School
 from superclub_dsl.engine.native.runtime.memory import ADDRESS
 from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.native.runtime.position import PAUSED, Game
@@ -58,6 +61,10 @@ Position = NewType("Position", bytes)
 """A stopped game. It can be resumed any number of times, on the machine that it came from."""
 
 
+def _looks_ahead(bots: Sequence[str]) -> bool:
+    return any(bot_number(name) >= PLANNER for name in bots)
+
+
 class Machine:
     """Every game starts from the evaluator's table as it now lies. Any call may raise OutOfMemory."""
 
@@ -68,8 +75,9 @@ class Machine:
         bots: Sequence[str],
         arguments: Sequence[Any] = (),
         dice: Sequence[int] = (),
+        bot: TrainedBot | None = None,
     ) -> None:
-        self._recipe = recipe = recipe._replace(thinks=any(map(thinks, bots)))
+        self._recipe = recipe = recipe._replace(thinks=_looks_ahead(bots), learns=recipe.trains or bool(bot))
         self.instance = instance = Instance(evaluator, recipe)
         self.decoder = instance.decoder
         self.readings = [value for value, _ in evaluator.program.readings(len(bots))]
@@ -89,14 +97,20 @@ class Machine:
         )
         instance.send_values()
         self.seat(bots)
+        if bot:
+            self.load(bot.weights)
         instance.call(exports.set_table)
         instance.call(exports.keep_opening)
         self._seed = 0
 
     def seat(self, bots: Sequence[str]) -> None:
-        assert self._recipe.thinks or not any(map(thinks, bots))
+        assert self._recipe.thinks or not _looks_ahead(bots)
         self.bots = list(bots)
-        self._fill(self._bots, [0, *(BOTS[name] for name in bots)], len(bots) + 1)
+        self._fill(self._bots, [0, *map(bot_number, bots)], len(bots) + 1)
+
+    def load(self, weights: bytes) -> None:
+        self.instance.host.write(self.instance.memory["brain"], weights)
+        self.instance.call(rows.index_rows)
 
     def _fill(self, pointer: int, items: Sequence[int], capacity: int) -> int:
         assert len(items) <= capacity
@@ -105,7 +119,7 @@ class Machine:
         )
         return pointer
 
-    def _order_seeds(self, first: int, games: int) -> int:
+    def order_seeds(self, first: int, games: int) -> int:
         """As many of the games as have seeds that differ only in their last digits."""
         block, end = divmod(abs(first), _SEED_BLOCK)
         start = "-" * (first < 0) + (str(block) if block else "")
@@ -130,7 +144,7 @@ class Machine:
         room = _SCRATCH_WORDS // (len(self.readings) + 1) if outcomes is not None else len(seeds)
         instance.set(Orders, tallies=self._recipe.shown is None, pause_at=0, keeps_answers=0)
         while first < seeds.stop:
-            games = self._order_seeds(first, min(room, seeds.stop - first))
+            games = self.order_seeds(first, min(room, seeds.stop - first))
             instance.set(
                 Orders, outcomes=0 if outcomes is None else self._fill(self._scratch, [], _SCRATCH_WORDS)
             )
@@ -163,15 +177,32 @@ class Machine:
     def start(self, seed: int, pause_at: int = 0) -> NativeQuestion | None:
         """Plays up to that decision, counted from 1, or to the end. Raises Failed."""
         self._seed = seed
-        self._order_seeds(seed, 1)
+        self.order_seeds(seed, 1)
         self.instance.set(Orders, tallies=0, keeps_answers=1, pause_at=pause_at)
         return self._run(exports.start)
 
     def think(self) -> list[int] | None:
         """What the seat's bot makes of the open decision; none if it would do as a greedy one does."""
-        self._run(exports.think)
-        answer = self.instance.get(Orders, "answer")
-        return self.decoder.items(answer) if answer else None
+        instance = self.instance
+        bot = bot_number(self.bots[instance.get(Orders, "seat") - 1])
+        is_advised = instance.program.decisions[instance.get(Orders, "decision")].advice is not None
+        if would_look_ahead(bot, is_advised, bool(instance.get(Game, "secrecy"))):
+            self._run(exports.think)
+            if answer := instance.get(Orders, "answer"):
+                return self.decoder.items(answer)
+        if not self._recipe.learns or not (bot == LEARNER or (bot in TRAINED and not is_advised)):
+            return None
+        instance.set(Orders, answer=0, asked_answer=self._fill(self._scratch, [], _SCRATCH_WORDS))
+        try:
+            self._run(exports.ask)
+        finally:
+            instance.set(Orders, asked_answer=0)
+        return self.decoder.items(self._scratch)
+
+    def chances(self) -> list[float]:
+        """The learner's, of the options that it could tell apart at its last pick."""
+        words = self.decoder.items(self.instance.get(School, "chances"))
+        return array("d", array("q", words).tobytes()).tolist()
 
     @property
     def thought_is_advised(self) -> bool:

@@ -1,6 +1,6 @@
 """Where everything lies in one module's memory.
 
-    statics | the position's header | cards | frames | constants | lasting memory | thought | forks | the heap
+    statics | the position's header | cards | frames | constants | lasting | learner | thought | forks | heap
 
 Most of these have room for their limits. What isn't used costs only addresses.
 """
@@ -14,6 +14,10 @@ from superclub_dsl.engine.native.ir import WORD
 from superclub_dsl.engine.native.runtime import text
 from superclub_dsl.engine.native.runtime.chance import LIMBS, NativeStream
 from superclub_dsl.engine.native.runtime.forks import Forks
+from superclub_dsl.engine.native.runtime.learning.picking import SITUATION_BITS, Trail
+from superclub_dsl.engine.native.runtime.learning.rows import MOST_ROWS, SLOTS, TABLE_SIZE
+from superclub_dsl.engine.native.runtime.learning.school import School
+from superclub_dsl.engine.native.runtime.learning.terms import Notes
 from superclub_dsl.engine.native.runtime.memory import POINTER, Heap, Space
 from superclub_dsl.engine.native.runtime.mind import Luck, Mind
 from superclub_dsl.engine.native.runtime.numbers import NONE
@@ -36,6 +40,14 @@ _LASTING_BYTES = 48 << 20
 _FORK_BYTES = 32 << 20
 _RECORD_BYTES = 32 << 20
 _NOTE_BYTES = 64 << 20
+_LEARNERS_BYTES = {
+    "brain": 4 * TABLE_SIZE,
+    "row slots": WORD * SLOTS // 2,
+    "noted rows": WORD * (MOST_ROWS + 1),
+    "changed rows": WORD * (MOST_ROWS + 1),
+    "situations": SITUATION_BITS // 8,
+    "tape start": 96 << 20,
+}
 _LATE_CONSTANT_BYTES = 8 << 10  # the runtime's own, which are met only as it is translated
 _MOST_SUPPOSITIONS = 2_000
 _BUILT_IN_FIELDS = {
@@ -70,10 +82,14 @@ def wording(of: Type) -> int:
 class MemoryMap:
     """`table` gives the seats, the limits and the starting values. Its cards don't matter here."""
 
-    def __init__(self, program: Program, table: State, thinks: bool) -> None:
+    def __init__(self, program: Program, table: State, thinks: bool, learns: bool) -> None:
         self.seats = len(table.seats)
         self.supplied = {"seats": self.seats, "item limit": table.step_limit * limits.ITEMS_PER_STEP}
-        self.supplied |= {"bends sight": int(program.bends_sight), "thinks": int(thinks)}
+        self.supplied |= {
+            "bends sight": int(program.bends_sight),
+            "thinks": int(thinks),
+            "learns": int(learns),
+        }
         self.columns: dict[int, int] = {}  # for cards an offset in each; otherwise the address of item 0
         self.statics = Image(_NULL)
         self._lay_out_statics()
@@ -89,7 +105,7 @@ class MemoryMap:
         return self.supplied[name] - POINTER
 
     def _lay_out_statics(self) -> None:
-        for record in (Space, Orders, Tallies, Forks, Mind, Chronicle, Cursor, Intent):
+        for record in (Space, Orders, Tallies, Forks, Mind, Chronicle, Cursor, Intent, School, Notes, Trail):
             self.supplied[record.__name__.lower()] = self.statics.record(record)
         self.supplied["suppositions"] = self.statics.list([], 3 * _MOST_SUPPOSITIONS)
 
@@ -101,6 +117,7 @@ class MemoryMap:
         supplied["live"] = image.list([0] * len(program.traits))
         supplied["unsorted"] = image.list([0] * len(program.traits))
         supplied["applied"] = image.list([0] * len(program.rules))
+        supplied["recalls"] = image.list([0] * (self.seats + 1) * supplied["learns"])
         streams = [
             image.record(NativeStream, name=name, pool=image.list([0] * LIMBS), first=LIMBS, luck=luck)
             for name, luck in pointers
@@ -205,7 +222,11 @@ class MemoryMap:
         supplied = self.supplied
         supplied["lasting start"] = POINTER + self.constants.end + _LATE_CONSTANT_BYTES
         end = -(-(self["lasting start"] + _LASTING_BYTES) // PAGE) * PAGE
-        supplied["lasting end"] = supplied["last seen"] = POINTER + end
+        supplied["lasting end"] = POINTER + end
+        for name, size in _LEARNERS_BYTES.items():
+            supplied[name] = POINTER + end
+            end += -(-size // PAGE) * PAGE * supplied["learns"]
+        supplied["tape end"] = supplied["last seen"] = POINTER + end
         sightings = -(-WORD * (limits.CARDS + 2) * self.seats // PAGE) * PAGE
         for name, size in {
             "record start": sightings,

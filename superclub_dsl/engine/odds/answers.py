@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from superclub_dsl.bots.players import Answer, Counsel, advised_answer
-from superclub_dsl.bots.registry import BOTS, would_think
+from superclub_dsl.bots.registry import bot_number, would_think
 from superclub_dsl.engine.odds.experiment import Experiment
 from superclub_dsl.engine.odds.forks import (
     Fork,
@@ -50,7 +50,7 @@ class Answers:
             return [(request.cards, 1)], 1
         is_open = isinstance(request, Arrangement) or request.has_two_answers
         if is_open and would_think(
-            BOTS[self._bots[request.seat]], request.advised, bool(self._state.secrecy)
+            bot_number(self._bots[request.seat]), request.advised, bool(self._state.secrecy)
         ):
             raise TooMany  # its answer rests on the whole game so far, and on its own luck
         if isinstance(request, Arrangement):

@@ -7,7 +7,7 @@ from math import comb, factorial, gcd, lcm, prod
 from typing import Any
 
 from superclub_dsl.bots.players import Bot, Counsel
-from superclub_dsl.bots.registry import BOTS, GREEDY
+from superclub_dsl.bots.registry import GREEDY, bot_number
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.requests import Choice
 
@@ -51,7 +51,7 @@ def bot_fork(
     draws = _EveryDraw(room)
     player = Bot(bot, draws, unadvised, counsel)
     if isinstance(request, Choice) and request.taking and not player.follows_advice(request):
-        if BOTS[bot] == GREEDY and request.has_two_answers:
+        if bot_number(bot) == GREEDY and request.has_two_answers:
             unadvised.add(request.decision)
         return _taking_fork(request, request.taking, room)
     ask = player.decide

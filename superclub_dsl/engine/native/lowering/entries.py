@@ -17,6 +17,7 @@ from superclub_dsl.engine.native.ir import (
 from superclub_dsl.engine.native.lowering.changes import FrameWriter
 from superclub_dsl.engine.native.lowering.expressions import ExpressionWriter
 from superclub_dsl.engine.native.lowering.frames import FRAME, CallGraph, FrameLayout, function_name
+from superclub_dsl.engine.native.lowering.inputs import InputLister
 from superclub_dsl.engine.native.lowering.markings import Markings
 from superclub_dsl.engine.native.lowering.procedures import UNSET, ProcedureWriter
 from superclub_dsl.engine.native.lowering.unit import PRESENT, Lowered, Mode, ModuleDraft
@@ -44,8 +45,14 @@ def lower_game(unit: ModuleDraft, entry: Procedure, shown: Sequence[code.Expr] |
         unit.markings = Markings(unit.program, graph.frames)
         supplied["sources"] = unit.markings.first_die + len(unit.markings.dice)
     supplied["is scenario"], supplied["horizon"] = int(entry.role == Role.SCRIPT), _horizon(unit.program)
+    inputs = InputLister(unit.program, unit.memory, graph) if supplied["learns"] else None
+    if inputs:
+        inputs.supply()
+        _payoff(unit)
+    learnt = {number: inputs.describe(*each) if inputs else {} for number, each in graph.decisions.items()}
     decisions = [
-        _describe(unit, each) if each.number in graph.decisions else 0 for each in unit.program.decisions
+        _describe(unit, each, learnt[each.number]) if each.number in graph.decisions else 0
+        for each in unit.program.decisions
     ]
     unit.memory.supplied["decisions"] = image.list(decisions)
     for procedure in graph.frames:
@@ -80,12 +87,19 @@ def _reading(unit: ModuleDraft, routine: Routine, value: Value) -> None:
     unit.add(name_of(routine), len(arguments), writer.locals, body)
 
 
-def _describe(unit: ModuleDraft, decision: code.Decide) -> int:
+def _payoff(unit: ModuleDraft) -> None:
+    writer, program = ExpressionWriter(unit, Mode.JUDGING), unit.program
+    seat = [Lowered(Get(writer.locals.new("seat")), PRESENT)]
+    final, standing = (writer.value(each, seat).code for each in (program.payoff, program.prospects))
+    is_over = writer.field(program.fields[GAME_OVER], ir.ZERO)
+    unit.add(name_of(generated.payoff), 1, writer.locals, [ExitFunction(Choose(is_over, final, standing))])
+
+
+def _describe(unit: ModuleDraft, decision: code.Decide, facts: dict[str, int]) -> int:
     image, offered = unit.memory.constants, decision.options.type.of
-    facts = {}
     if decision.zones and decision.advice:
         analysis = AdviceAnalysis(decision.advice)
-        facts = {
+        facts = facts | {
             "edge_fields": image.value([unit.memory.columns[each] for each in analysis.edge_columns]),
             "face_fields": image.value([unit.memory.columns[each] for each in analysis.face_columns]),
             "names_cards": analysis.names_cards,

@@ -25,8 +25,10 @@ from superclub_dsl.engine.native.ir import (
 )
 from superclub_dsl.engine.native.lowering.changes import ChangeWriter
 from superclub_dsl.engine.native.lowering.frames import FRAME, RESUME_AT, CallGraph, function_name
+from superclub_dsl.engine.native.lowering.inputs import is_readable, pieces_of, wording_key
 from superclub_dsl.engine.native.lowering.unit import Mode, ModuleDraft
 from superclub_dsl.engine.native.lowering.writer import Steps
+from superclub_dsl.engine.native.memory_map import wording
 from superclub_dsl.engine.native.runtime import (
     arrangements,
     changes,
@@ -36,6 +38,7 @@ from superclub_dsl.engine.native.runtime import (
     position,
     secrecy,
 )
+from superclub_dsl.engine.native.runtime.learning import recall
 from superclub_dsl.engine.native.runtime.mind import Mind
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import GAME_ENDED
@@ -147,11 +150,7 @@ class ProcedureWriter(ChangeWriter):
             case code.Break():
                 return [Jump(self._exits[-1])]
             case code.Say():
-                said = self.unheard(statement.message)
-                if not statement.audience:
-                    return [*said, *self._telling(statement, ir.ZERO)]
-                audience = self.lower(statement.audience).code
-                return [*said, *(self._telling(statement, audience) or [ir.Drop(audience)])]
+                return self._say(statement)
             case code.ResetCards():
                 return [
                     self.do(changes.reset_cards, Immediate(self.unit.memory.columns[statement.field.column]))
@@ -172,6 +171,26 @@ class ProcedureWriter(ChangeWriter):
                 raise AssertionError("examples run on the stepper")
             case _:
                 assert_never(statement)
+
+    def _say(self, say: code.Say) -> Steps:
+        steps = Steps()
+        values = self.unheard(say.message, steps)
+        audience = self.locals.keep(self.lower(say.audience).code, steps) if say.audience else ir.ZERO
+        steps += self._telling(say, audience)
+        if not self.unit.memory.supplied["learns"]:
+            return steps
+        # What is said aloud from the table is on the table anyway.
+        heard = {
+            at: wording(each.type)
+            for at, each in enumerate(pieces_of(say.message))
+            if is_readable(each.type)
+            and (not isinstance(each, code.Const) if say.audience else isinstance(each, code.Local))
+        }
+        key = Immediate(wording_key(say.message))
+        told = key, self.new_list([values[at] for at in heard]), self.unit.constant([*heard.values()]).code
+        if say.audience:
+            return [*steps, self.do(recall.confide, *told, audience)]
+        return [*steps, self.do(recall.hear, *told, Immediate(recall.EVERYONE))]
 
     def _branch(self, branch: code.Branch) -> Steps:
         test, points = self.needed(branch.condition), self._points
@@ -213,6 +232,8 @@ class ProcedureWriter(ChangeWriter):
         ]
         if loop.secretly:
             whole.append(self.do(secrecy.reveal))
+        if loop.secretly and self.unit.memory.supplied["learns"]:
+            whole.append(self.do(recall.reckon_all, Immediate(recall.EVERYONE)))
         return [*rehearsal, *whole, self._block_ending(loop)] if rehearsal else whole
 
     def _block_opening(self, start: Steps, seats: ir.Load) -> Steps:
@@ -281,7 +302,9 @@ class ProcedureWriter(ChangeWriter):
             details.append(
                 ir.assign(counts, self.lower(decision.counts).code if decision.counts else ir.ZERO)
             )
-        details += self.unheard(decision.prompt) if decision.prompt else []
+        prompted = self.unheard(decision.prompt, details) if decision.prompt else []
+        if prompted and self.unit.memory.supplied["learns"]:
+            details.append(self.do(recall.prompt, seat, self.new_list(prompted)))
         if decision.taking:
             details.append(ir.assign(counts, self.lower(decision.taking).code))
         details += self._telling(decision, self.new_list([seat])) if self.unit.markings else []

@@ -45,11 +45,12 @@ class TextWriter(ComprehensionWriter):
         steps = Steps()
         return after(steps, self._written(expr, self._pieces(expr, steps)), PRESENT)
 
-    def unheard(self, expr: code.Expr) -> Steps:
-        """Makes every check that a message would. It is put together only if long enough to cost."""
+    def unheard(self, expr: code.Expr, steps: Steps) -> list[ir.Expr]:
+        """Makes every check that a message would, and gives its pieces. It is put together only if long
+        enough to cost."""
         if not isinstance(expr, code.Apply) or expr.operation is not Op.TEXT:
-            return [Drop(self.needed(expr))]
-        steps, longest = Steps(), list[ir.Expr]()
+            return [self.locals.keep(self.needed(expr), steps)]
+        longest = list[ir.Expr]()
         pieces = self._pieces(expr, steps)
         for part, piece in zip(expr.arguments, pieces, strict=True):
             longest.append(
@@ -58,13 +59,13 @@ class TextWriter(ComprehensionWriter):
         total: ir.Expr = ir.ZERO
         for each in sorted(longest, key=lambda each: not isinstance(each, Immediate)):
             total = Binary(ir.Opcode.ADD, total, each)
-        return [
-            *steps,
+        steps.append(
             If(
                 Binary(ir.Opcode.GREATER, total, Immediate(limits.FREE_TEXT)),
                 [Drop(self._written(expr, pieces))],
-            ),
-        ]
+            )
+        )
+        return pieces
 
     def _longest(self, part: code.Expr, piece: ir.Expr) -> ir.Expr:
         program = self.unit.program

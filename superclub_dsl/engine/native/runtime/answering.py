@@ -1,11 +1,21 @@
 """Who answers a decision: the host, a thought, or the seat's bot on the spot."""
 
 from superclub_dsl.base.subset import inline
-from superclub_dsl.bots.registry import RANDOM, would_think
+from superclub_dsl.bots.registry import (
+    EXPERT,
+    GUIDED,
+    LEARNER,
+    PLANNER,
+    RANDOM,
+    would_look_ahead,
+)
 from superclub_dsl.bots.senses import AT_RANDOM
 from superclub_dsl.engine.native.runtime import tallies
 from superclub_dsl.engine.native.runtime.decisions import Decision, is_open
-from superclub_dsl.engine.native.runtime.memory import extend, with_room
+from superclub_dsl.engine.native.runtime.learning.answers import hear_answer
+from superclub_dsl.engine.native.runtime.learning.picking import Picker
+from superclub_dsl.engine.native.runtime.learning.rows import LEARNS
+from superclub_dsl.engine.native.runtime.memory import clear, extend, with_room
 from superclub_dsl.engine.native.runtime.mind import (
     HORIZON,
     PLAYING_ON,
@@ -41,7 +51,7 @@ def pauses(decision: Decision, seat: int, options: list[int], frame_top: int) ->
 
 def _stops_for_the_mind(decision: Decision, seat: int, options: list[int]) -> bool:
     if mind.mode == REAL:
-        is_due = would_think(orders.bots[seat], decision.advised, game.secrecy is not None)
+        is_due = would_look_ahead(orders.bots[seat], decision.advised, game.secrecy is not None)
         return game.decisions == orders.pause_at or (is_due and is_open(decision, options))
     if mind.mode == REPLAYING:
         return mind.has_strayed or cursor.event is None
@@ -58,8 +68,20 @@ def given_answer(decision: Decision, seat: int, options: list[int]) -> list[int]
     if answer is not None:
         orders.answer = None
     elif THINKS:
-        orders.followed_advice = follows_advice(decision, seat)
+        orders.followed_advice = follows_advice(decision, seat) and not is_learnt(decision, seat)
     return answer
+
+
+@inline
+def is_learnt(decision: Decision, seat: int) -> bool:
+    """Whether the learner answers. An expert imagines that it does, for every seat."""
+    if not LEARNS:
+        return False
+    if is_imagining():
+        is_wild = mind.mode == REHEARSING and not _is_imagined_to_follow(seat)
+        return orders.bots[mind.seat] == EXPERT and not decision.advised and not is_wild
+    bot = orders.bots[seat]
+    return bot == LEARNER and not decision.arranges if decision.advised else GUIDED <= bot != PLANNER
 
 
 @inline
@@ -86,14 +108,32 @@ def note_guess(decision: Decision) -> None:
     tallies.note_once(tallies.GUESS, decision.number)
 
 
+def note_if_guessed(picker: Picker, decision: Decision) -> None:
+    if picker.has_guessed and orders.tallies:
+        note_guess(decision)
+
+
+@inline
+def is_only_asked(answer: list[int]) -> bool:
+    """Whether the host only wants to know what the bot would answer."""
+    if not LEARNS or orders.asked_answer is None:
+        return False
+    clear(orders.asked_answer)
+    extend(orders.asked_answer, answer)
+    game.unwinding = PAUSED
+    return True
+
+
 @inline
 def is_keeping_answers() -> bool:
-    return THINKS != 0 or game.answers is not None
+    return THINKS != 0 or LEARNS != 0 or game.answers is not None
 
 
 def keep_answer(decision: Decision, seat: int, options: list[int], answer: list[int]) -> None:
     if THINKS:
         prompting.answered(decision, seat, options, answer, orders.followed_advice)
+    if LEARNS:
+        hear_answer(decision, seat, options, answer)
     if game.answers is not None:
         game.answers = with_room(game.answers, len(answer) + 1)
         game.answers.append(len(answer))

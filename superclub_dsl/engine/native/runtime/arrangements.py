@@ -9,14 +9,21 @@ from superclub_dsl.engine.native.runtime import generated, tallies
 from superclub_dsl.engine.native.runtime.answering import (
     follows_advice,
     given_answer,
+    is_learnt,
+    is_only_asked,
     keep_answer,
     note_guess,
+    note_if_guessed,
     pauses,
     should_know_better,
 )
 from superclub_dsl.engine.native.runtime.chance import streams
 from superclub_dsl.engine.native.runtime.decisions import Decision, begin_judging, end_judging
 from superclub_dsl.engine.native.runtime.laying import Laying, Target
+from superclub_dsl.engine.native.runtime.learning.answers import learnt_layout
+from superclub_dsl.engine.native.runtime.learning.picking import Picker
+from superclub_dsl.engine.native.runtime.learning.recall import after_hiding, before_hiding
+from superclub_dsl.engine.native.runtime.learning.rows import LEARNS
 from superclub_dsl.engine.native.runtime.lists import same
 from superclub_dsl.engine.native.runtime.machine import read_word
 from superclub_dsl.engine.native.runtime.memory import heap, release
@@ -157,23 +164,37 @@ def arrange(
         return
     for at in range(len(cards) if is_recording() else 0):
         glance(present(cards[at]))
+    for at in range(len(cards) if LEARNS else 0):
+        before_hiding(present(cards[at]))
+    # It looks before any card is moved about.
+    picker = Picker(decision, frame, seat) if is_learnt(decision, seat) else None
     laying = Laying(seat, cards, zones, counts)
     owners = [card_at(card).owner if card else 0 for card in laying.cards]
     answer, mark = laying.blank.copy(), heap.top
-    for at, number in enumerate(_layout(RowsOnOffer(decision, frame, seat, laying))):
+    for at, number in enumerate(_layout(RowsOnOffer(decision, frame, seat, laying), picker)):
         answer[at] = number
     release(mark)
+    if is_only_asked(answer):
+        return
     keep_answer(decision, seat, laying.cards, answer)
     if orders.tallies:
         _note(seat, laying.cards, owners, answer)
     laying.finish(answer)
+    for number in range(1, len(laying.cards) if LEARNS else 0):
+        after_hiding(laying.cards[number])
 
 
-def _layout(arrangement: RowsOnOffer) -> list[int]:
+def _layout(arrangement: RowsOnOffer, picker: Picker | None) -> list[int]:
     seat = arrangement.seat
     given = given_answer(arrangement.decision, seat, arrangement.laying.cards)
     if given is not None and (not THINKS or arrangement.admits(given)):
         return given
+    if LEARNS and picker is not None:
+        puzzle = arrangement.puzzle()
+        arrangement.laying.lay(arrangement.laying.blank)
+        layout = learnt_layout(picker, puzzle, arrangement.laying.cards)
+        note_if_guessed(picker, arrangement.decision)
+        return layout
     if follows_advice(arrangement.decision, seat):
         return arrangement.advised_layout()
     puzzle = arrangement.puzzle()

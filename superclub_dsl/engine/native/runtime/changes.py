@@ -7,6 +7,8 @@ from superclub_dsl.base.subset import inline, room_for
 from superclub_dsl.bots.choosing import shuffle
 from superclub_dsl.engine.native.runtime import text
 from superclub_dsl.engine.native.runtime.chance import streams
+from superclub_dsl.engine.native.runtime.learning import recall
+from superclub_dsl.engine.native.runtime.learning.rows import LEARNS
 from superclub_dsl.engine.native.runtime.lists import same
 from superclub_dsl.engine.native.runtime.machine import RuleBroken, is_below, read_word, supplied, write_word
 from superclub_dsl.engine.native.runtime.memory import (
@@ -68,10 +70,12 @@ def _put(number: int, place: Place, slot: int) -> None:
     if shape.card_type != card.type and shape.card_type != ANY_TYPE:
         raise RuleBroken
     before_change(place)
+    origin = recall.holder_of(card) if LEARNS else 0
     if card.place is not None:
         before_change(card.place)
         if is_recording():
             glance(number)
+        recall.before_hiding(number)
         conceal(number)
         _take_out(number, card.place)
     if shape.slots:
@@ -83,6 +87,8 @@ def _put(number: int, place: Place, slot: int) -> None:
             row[at], row[at + 1] = number, row[at]
     place.size += 1
     relocate(number, place)
+    if LEARNS:
+        recall.reckon(number, origin, recall.EVERYONE, True)
 
 
 @inline
@@ -136,7 +142,9 @@ def shuffle_place(place: Place) -> None:
         if place.row[at]:
             if is_recording():
                 glance(place.row[at])
+            recall.before_hiding(place.row[at])
             conceal(place.row[at])
+            recall.after_hiding(place.row[at])
     if not place.shape.slots:
         _shuffle(place.row)
         return

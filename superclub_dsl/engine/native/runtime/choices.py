@@ -7,13 +7,18 @@ from superclub_dsl.engine.native.runtime.answering import (
     follows_advice,
     given_answer,
     is_keeping_answers,
+    is_learnt,
+    is_only_asked,
     keep_answer,
     note_guess,
+    note_if_guessed,
     pauses,
     should_know_better,
 )
 from superclub_dsl.engine.native.runtime.chance import streams
-from superclub_dsl.engine.native.runtime.decisions import Decision, begin_judging, end_judging
+from superclub_dsl.engine.native.runtime.decisions import Decision, begin_judging, end_judging, is_open
+from superclub_dsl.engine.native.runtime.learning.answers import learnt_option, learnt_several
+from superclub_dsl.engine.native.runtime.learning.picking import Picker
 from superclub_dsl.engine.native.runtime.lists import same
 from superclub_dsl.engine.native.runtime.machine import RuleBroken
 from superclub_dsl.engine.native.runtime.memory import heap, release
@@ -54,6 +59,8 @@ def choose(decision: Decision, frame: int, frame_top: int, seat: int, options: l
     given = given_answer(decision, seat, options)
     if given is not None:
         at = given[0]
+    elif is_learnt(decision, seat):
+        at = _learnt_choice(decision, frame, seat, options)
     elif follows_advice(decision, seat):
         at = advised_choice(decision, frame, seat, options)
     else:
@@ -61,11 +68,22 @@ def choose(decision: Decision, frame: int, frame_top: int, seat: int, options: l
         if should_know_better(seat) and _has_two_answers(decision, options):
             note_guess(decision)
     if is_keeping_answers():
+        if is_only_asked([at]):
+            return NONE
         keep_answer(decision, seat, options, [at])
     answer = options[at] if at < len(options) else NONE
     if orders.tallies:
         tallies.note_choice(decision, seat, options, [answer])
     return answer
+
+
+def _learnt_choice(decision: Decision, frame: int, seat: int, options: list[int]) -> int:
+    if not is_open(decision, options):
+        return 0
+    picker = Picker(decision, frame, seat)
+    at = learnt_option(picker, decision, options)
+    note_if_guessed(picker, decision)
+    return at
 
 
 def advised_several(
@@ -90,13 +108,19 @@ def take(
     taken = given_answer(decision, seat, options)
     if THINKS and taken is not None and not fewest <= len(taken) <= most:
         taken = None  # it was given in another deal
-    if taken is None and follows_advice(decision, seat):
+    if taken is None and is_learnt(decision, seat):
+        picker = Picker(decision, frame, seat)
+        taken = learnt_several(picker, decision, options, fewest, most)
+        note_if_guessed(picker, decision)
+    elif taken is None and follows_advice(decision, seat):
         taken = advised_several(decision, frame, seat, options, [fewest, most])
     elif taken is None:
         taken = any_several(streams[seat], len(options), fewest, most)
-        is_open = fewest < most or (0 < fewest < len(options) and _has_two_answers(decision, options))
-        if should_know_better(seat) and is_open:
+        is_free = fewest < most or (0 < fewest < len(options) and _has_two_answers(decision, options))
+        if should_know_better(seat) and is_free:
             note_guess(decision)
+    if is_only_asked(taken):
+        return options
     keep_answer(decision, seat, options, taken)
     answer = _in_order(options, [options[at] for at in taken])
     if orders.tallies:

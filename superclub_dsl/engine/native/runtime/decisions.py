@@ -19,6 +19,12 @@ class Decision:
     face_fields: list[int]
     names_cards: bool
     far_reaching: list[int]  # traits
+    # For the learner
+    key: int
+    wordings: list[int]  # of an option, or of each of its parts
+    known: list[int]  # the locals that the seat knows, as `LearnerInput`s
+    prompted: list[int]  # and the values in the prompt
+    is_announced: bool  # the other seats hear the answer
 
 
 decisions = supplied(list[Decision], "decisions")

@@ -10,6 +10,8 @@ from superclub_dsl.engine.native.runtime.collector import LEAST_GARBAGE
 from superclub_dsl.engine.native.runtime.decisions import decisions
 from superclub_dsl.engine.native.runtime.forks import drop, forks, next_fork, restore, save
 from superclub_dsl.engine.native.runtime.laying import Laying
+from superclub_dsl.engine.native.runtime.learning.recall import start_recalling
+from superclub_dsl.engine.native.runtime.learning.rows import LEARNS
 from superclub_dsl.engine.native.runtime.machine import size_of
 from superclub_dsl.engine.native.runtime.memory import HEAP_START, extend, heap, space
 from superclub_dsl.engine.native.runtime.mind import THINKS, mind
@@ -44,6 +46,8 @@ def set_table() -> None:
         if not is_gap(place):
             place.row = place.row.copy()
             seat_cards(place)
+    if LEARNS:
+        start_recalling()
     heap.collect_at = heap.top + LEAST_GARBAGE
 
 
@@ -116,6 +120,14 @@ def think() -> None:
     """About the decision at which it has stopped, which stays open."""
     if not thinking.recovers():
         thinking.think_if_due()
+
+
+def ask() -> None:
+    """What the seat's bot answers on the spot to the open decision, which stays open."""
+    fork = save()
+    _go_on()
+    restore(fork)
+    drop(fork)
 
 
 def give_position() -> None:

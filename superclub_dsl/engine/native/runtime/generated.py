@@ -32,5 +32,10 @@ def prospects(seat: int) -> int:
     raise NotImplementedError
 
 
+def payoff(seat: int) -> int:
+    """Or its prospects, if a table has left the game unfinished."""
+    raise NotImplementedError
+
+
 def winners() -> list[int]:
     raise NotImplementedError

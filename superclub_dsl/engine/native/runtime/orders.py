@@ -26,6 +26,7 @@ class Orders:
 
     pause_at: int  # the decision, from 1, before which to stop
     answer: list[int] | None  # to the decision at which it stopped; with none, the seat's bot decides
+    asked_answer: list[int] | None  # if set, the next answer is put there, and the game stops short of it
     followed_advice: bool  # that answer did
 
     # The decision at which it stopped, or on which the host wants advice

@@ -47,6 +47,9 @@ class Card:
     slot: int  # from 0, or -1 while it lies in no row; kept only in a zone with slots
     seen_by: int
     shown_to: list[int]
+    # For the learner
+    sort: int
+    known_by: int  # a bit for each seat that saw it when that was last reckoned
     # What has become of it in this game's decisions
     offered: int
     picked: int

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from superclub_dsl.bots.registry import would_think
+from superclub_dsl.bots.registry import would_look_ahead
 from superclub_dsl.bots.senses import ImaginedAnswer
 from superclub_dsl.bots.thinking.deciding import think
 from superclub_dsl.bots.thinking.mixing import SURE
@@ -52,7 +52,7 @@ def think_if_due() -> None:
     """Leaves `orders.answer` as none if the seat's bot is to decide as a greedy one would."""
     decision, seat = decisions[orders.decision], orders.seat
     orders.answer = None
-    is_due = would_think(orders.bots[seat], decision.advised, game.secrecy is not None)
+    is_due = would_look_ahead(orders.bots[seat], decision.advised, game.secrecy is not None)
     if not (is_due and is_open(decision, orders.options)):
         return
     is_spent = record.is_full or mind.work - record.earlier_work > _MOST_WORK

@@ -1,0 +1,224 @@
+"""One pick among options: drawn from the network's chances, and kept for learning if a game is practice."""
+
+from typing import cast
+
+from superclub_dsl.base.subset import room_for
+from superclub_dsl.engine.native.runtime.chance import streams
+from superclub_dsl.engine.native.runtime.decisions import Decision
+from superclub_dsl.engine.native.runtime.learning.inputs import Clue, clues_for, note_view
+from superclub_dsl.engine.native.runtime.learning.network import Layers, expected_payoff, forward, score
+from superclub_dsl.engine.native.runtime.learning.recall import recalls
+from superclub_dsl.engine.native.runtime.learning.rows import SLOW, brain, found_row
+from superclub_dsl.engine.native.runtime.learning.school import (
+    LEARNING,
+    PLAYING,
+    SURVEYING,
+    TAPE_END,
+    TAPE_START,
+    school,
+    taped,
+)
+from superclub_dsl.engine.native.runtime.learning.terms import clear_notes, count, notes, take_terms
+from superclub_dsl.engine.native.runtime.machine import Stopped, read_word, size_of, supplied, write_word
+from superclub_dsl.engine.native.runtime.memory import WORD
+from superclub_dsl.engine.native.runtime.mind import is_imagining, mixed
+from superclub_dsl.engine.native.runtime.position import game
+from superclub_dsl.engine.native.runtime.thought.sight import fingerprint
+
+MOST_OPTIONS = 256  # in one pick. Of more, it weighs an even spread.
+MOST_PICKS = 20_000  # in a game of practice
+SITUATION_BITS = 1 << 12
+_RARE = 0.1  # of the likeliest option's chance. Out of practice, what is rarer is a slip, and never played.
+_PATIENCE = (
+    3  # usual games' worth of decisions. After that it plays anything, in case it is going in circles.
+)
+_SPARE_TAPE = 24 << 20
+_DRAWS = 1 << 30
+
+HAS_SECRETS = supplied(int, "has secrets")
+SITUATIONS = supplied(int, "situations")
+
+
+class KeptPick:
+    """A pick, for learning from."""
+
+    earlier: "KeptPick | None"
+    seat: int
+    view: list[int]
+    piece: list[int]
+    options: list[list[int]]
+    layers: Layers
+    expected: float
+    chances: list[float]
+    restraints: list[float]  # what the entropy and the slow copy have against each option
+    chosen: int
+
+
+class Trail:
+    last: KeptPick | None
+
+
+trail = supplied(Trail, "trail")
+
+
+class Picker:
+    """For one decision, which may take several picks. For each: note what has been picked so far, `begin`,
+    note and `offer` each option, and `pick`."""
+
+    seat: int
+    key: int
+    clues: list[Clue]
+    view: list[int]
+    view_mark: int
+    is_trained: bool
+    has_guessed: bool
+    picks: int
+    # The pick in hand
+    start: int  # on the tape
+    piece: list[int]
+    options: list[list[int]]
+    marks: list[int]
+    positions: list[int]
+
+    def __init__(self, decision: Decision, frame: int, seat: int) -> None:
+        self.seat, self.key, self.has_guessed, self.picks = seat, decision.key, False, 0
+        school.top = max(school.kept, TAPE_START)
+        clear_notes()
+        self.clues = clues_for(decision, frame, seat)
+        count(decision.key, 1.0)
+        note_view(seat, self.clues)
+        self.view_mark = notes.mark
+        self.view = take_terms()
+        row = found_row(decision.key & -2)
+        self.is_trained = school.mode == LEARNING or (
+            school.mode == PLAYING and row is not None and row.uses > 0
+        )
+
+    def begin(self, options: int) -> None:
+        self.start, room = school.top, min(options, MOST_OPTIONS) + 2
+        self.options = cast(list[list[int]], taped(0, room))
+        self.marks, self.positions = taped(0, room), taped(0, room)
+        if school.mode == SURVEYING:
+            _count_situation(self.view_mark ^ notes.mark)
+        self.piece = take_terms()
+
+    def offer(self, position: int) -> None:
+        """Of options that look alike, only the first counts."""
+        if notes.mark in self.marks:
+            clear_notes()
+        else:
+            self.marks.append(notes.mark)
+            self.positions.append(position)
+            self.options.append(take_terms())
+
+    def pick(self) -> int:
+        chosen = self._weigh() if len(self.options) > 1 else 0
+        position = self.positions[chosen]
+        school.top = max(self.start, school.kept)
+        clear_notes()
+        return position
+
+    def _weigh(self) -> int:
+        school.game_picks += 1
+        if school.is_playing and school.game_picks > MOST_PICKS:
+            raise Stopped
+        if not self.is_trained:
+            self.has_guessed = True
+            return int(self._draw() * len(self.options))
+        layers = forward(self.view, self.piece, _table_of(self.seat))
+        scores = self._scores(layers)
+        chances = school.chances = _chances(scores)
+        school.expected_payoff = brain.usual_payoff + brain.payoff_spread * expected_payoff(layers)
+        if school.mode == PLAYING and recalls[self.seat].decisions < _PATIENCE * brain.usual_picks + 100:
+            _drop_slips(chances)
+        chosen, left = len(chances) - 1, self._draw()
+        for at, chance in enumerate(chances):
+            left -= chance
+            if chance > 0:
+                chosen = at
+                if left < 0:
+                    break
+        if school.mode == LEARNING and school.top < TAPE_END - _SPARE_TAPE:
+            self._keep(layers, scores, chosen)
+        return chosen
+
+    def _scores(self, layers: Layers) -> list[float]:
+        scores = cast(list[float], taped(0, len(self.options)))
+        for option in self.options:
+            scores.append(score(layers, option))
+        return scores
+
+    def _draw(self) -> float:
+        """From no stream, so that an answer doesn't depend on which earlier ones were worked out here."""
+        self.picks += 1
+        if is_imagining():
+            return streams[self.seat].below(_DRAWS) / _DRAWS
+        when = (recalls[self.seat].decisions << 20 | self.picks) << 5 | self.seat
+        return (mixed(mixed(fingerprint(cast(int, game.seed)), when), 1) & _DRAWS - 1) / _DRAWS
+
+    def _keep(self, layers: Layers, scores: list[float], chosen: int) -> None:
+        step = cast(KeptPick, taped(0, size_of(KeptPick) // WORD))
+        step.earlier, step.seat, step.chosen, step.chances = trail.last, self.seat, chosen, school.chances
+        step.view, step.piece, step.options = self.view, self.piece, self.options
+        step.layers, step.expected, step.restraints = layers, expected_payoff(layers), scores
+        trail.last, school.kept = step, school.top
+        slow = self._scores(forward(self.view, self.piece, SLOW)) if school.pull > 0 else scores
+        for at, own in enumerate(scores):
+            scores[at] = school.entropy * own + school.pull * (own - slow[at])
+
+
+def spread_over(options: int) -> list[int]:
+    """The positions that are weighed."""
+    weighed: list[int] = room_for(min(options, MOST_OPTIONS))
+    for at in range(min(options, MOST_OPTIONS)):
+        weighed.append(at if options <= MOST_OPTIONS else at * (options - 1) // (MOST_OPTIONS - 1))
+    return weighed
+
+
+def _table_of(seat: int) -> int:
+    return school.odd_table if seat == school.odd_seat else school.usual_table
+
+
+def _count_situation(mark: int) -> None:
+    bit = mixed(mark, 1) & SITUATION_BITS - 1
+    address = SITUATIONS + bit // 64 * WORD
+    school.situations += 1 - (read_word(address) >> bit % 64 & 1)
+    write_word(address, read_word(address) | 1 << bit % 64)
+
+
+def _chances(scores: list[float]) -> list[float]:
+    best, chances = scores[0], cast(list[float], taped(0, len(scores)))
+    for each in scores:
+        best = max(best, each)
+    for each in scores:
+        chances.append(_exponential(each - best))
+    _sum_to_one(chances)
+    return chances
+
+
+def _drop_slips(chances: list[float]) -> None:
+    """With no secrets nobody need be kept guessing, and it plays only the likeliest."""
+    best = 0.0
+    for chance in chances:
+        best = max(best, chance)
+    for at, chance in enumerate(chances):
+        if chance < best * (_RARE if HAS_SECRETS else 1.0):
+            chances[at] = 0.0
+    _sum_to_one(chances)
+
+
+def _sum_to_one(chances: list[float]) -> None:
+    total = 0.0
+    for chance in chances:
+        total += chance
+    for at in range(len(chances)):
+        chances[at] /= total
+
+
+def _exponential(power: float) -> float:
+    """For powers up to 0: a short series for a 64th of it, squared six times."""
+    part = max(power, -30) / 64
+    result = 1 + part * (1 + part * (0.5 + part * (1 / 6 + part / 24)))
+    for _ in range(6):
+        result *= result
+    return result

@@ -1,0 +1,111 @@
+"""The trained bot for some rules and seats: carried, cached, or trained now."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from typing import TYPE_CHECKING
+
+from superclub_dsl.base import cache
+from superclub_dsl.base.watch import UNWATCHED, Watch
+from superclub_dsl.bots.registry import LEARNER, TRAINED, bot_number
+from superclub_dsl.bots.trained import TrainedBot
+from superclub_dsl.executors import Executor, serially
+from superclub_dsl.program.analysis import decisions_from
+from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.seating.names import HUMAN, training_games
+
+if TYPE_CHECKING:
+    from superclub_dsl.seating.self_play import Milestone, PracticeTable, Schooling
+
+__all__ = ["TrainedBot", "Training", "carry", "trained", "trained_alike"]
+
+_CACHED_BOTS = 256
+_at_hand: deque[TrainedBot] = deque(maxlen=16)  # a browser has no cache
+_carried: list[TrainedBot] = []
+
+
+def carry(bot: TrainedBot) -> None:
+    """From now on `trained` finds it, for the rules that it was trained on."""
+    _carried.append(bot)
+
+
+def trained(
+    rules: Ruleset,
+    seats: Sequence[str],
+    watch: Watch = UNWATCHED,
+    executor: Executor = serially,
+    start: TrainedBot | None = None,
+    table: "PracticeTable | None" = None,
+) -> TrainedBot | None:
+    """None if no seat needs one. From a `start`, which may be of other rules, it trains a tenth as long.
+    A broken game is for the caller's own games to report. Raises RulesError if the rules refuse the seats."""
+    training = Training.of(rules, seats, start, table)
+    if training is None:
+        return None
+    return training.found() or training.kept(
+        deque(training.milestones(serially if table else executor, watch), maxlen=1)[0]
+    )
+
+
+def trained_alike(
+    rulesets: Sequence[Ruleset], seats: Sequence[str], watch: Watch = UNWATCHED, executor: Executor = serially
+) -> list[TrainedBot | None]:
+    """For a baseline and its trials. All go on from the baseline's bot, and so does the baseline, or the
+    difference between them would be the training's."""
+    start = trained(rulesets[0], seats, watch, executor)
+    if len(rulesets) == 1:
+        return [start]
+    return [trained(rules, seats, watch, executor, start) for rules in rulesets]
+
+
+class Training:
+    def __init__(self, course: "Schooling", games: int | None, start: TrainedBot | None) -> None:
+        from superclub_dsl.seating import self_play
+
+        self.course, self._games = course, games
+        self._start = start.weights if start and start.games else None
+        constants = [each for each in vars(self_play).items() if isinstance(each[1], int | float)]
+        how = repr((course.pupil.digest, course.work, games, constants)).encode()
+        self._key = sha256(how + (self._start or b"")).hexdigest()
+        self._file = f"bot-{int(self._key, 16) % _CACHED_BOTS}"
+
+    @classmethod
+    def of(
+        cls,
+        rules: Ruleset,
+        seats: Sequence[str],
+        start: TrainedBot | None = None,
+        table: "PracticeTable | None" = None,
+    ) -> "Training | None":
+        """One bot serves every seat. It learns all choices if any seat is a `learner`."""
+        bots = {bot_number(name) for name in seats if name != HUMAN}
+        entry = table.entry if table else rules.program.main
+        if entry is None or not bots.intersection(TRAINED):
+            return None
+        is_advised = [each.advice is not None for each in decisions_from(entry)]
+        learns_all = LEARNER in bots or not any(is_advised)
+        if not is_advised or (all(is_advised) and not learns_all):
+            return None
+        from superclub_dsl.seating.self_play import Schooling
+
+        course = Schooling(rules, "learner" if learns_all else "guided", len(seats), table)
+        return cls(course, training_games(seats), start)
+
+    def found(self) -> TrainedBot | None:
+        for bot in (*_carried, *_at_hand):
+            if bot.key == self._key:
+                return bot
+        stored = cache.load(self._file, self._key)
+        return TrainedBot.from_bytes(stored) if stored else None
+
+    def milestones(self, executor: Executor, watch: Watch) -> "Iterator[Milestone]":
+        from superclub_dsl.seating.self_play import self_play
+
+        return self_play(self.course, self._games, self._start, executor, watch)
+
+    def kept(self, last: "Milestone") -> TrainedBot:
+        bot = TrainedBot(self._key, last.games, last.weights, is_finished=last.share == 1)
+        if bot.is_finished:
+            _at_hand.append(bot)
+            cache.store(self._file, self._key, bot.to_bytes())
+        return bot

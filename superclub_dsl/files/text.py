@@ -31,7 +31,7 @@ _OTHER_PAGES = [
     "big5hkscs",
     "mac-roman",
 ]
-_CLEAR_LEAD = 1.75  # times the guess's score
+_CLEAR_LEAD = 3  # times the guess's score
 _SAVE_AS_UTF_8 = "save it as UTF-8 from the program that wrote it (in a spreadsheet, as `CSV UTF-8`)"
 _LINE_END = re.compile(r"\r\r\n|\r\n|\r|\n")
 _WORD_ENDS = r"""[\s,;:|"'(){}]"""
@@ -195,6 +195,8 @@ def not_unicode(data: bytes, source: Source) -> Diagnostic | None:
 def _fits_another_code_page(data: bytes) -> bool:
     import chardet
 
+    # Plain words would drown the few that tell.
+    data = b" ".join(word for word in re.findall(rb"[A-Za-z\x80-\xff]+", data) if not word.isascii())
     found = chardet.detect_all(
         data, ignore_threshold=True, include_encodings=(_GUESS, *_OTHER_PAGES), compat_names=False
     )

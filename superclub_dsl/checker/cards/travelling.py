@@ -77,6 +77,8 @@ def _cut(data: bytes, lines: list[ListLine]) -> bytes:
     # A line that names no sheet must still find only its own.
     sheets = [each.sheet(not all(other.is_named for other in kept.values())) for each in kept.values()]
     sheets.sort(key=lambda each: (each.hidden, min(each.rows, default=0)))
+    if len(sheets) == 1 and all(line.sheet is None for line in lines):
+        sheets = [sheets[0]._replace(title=None)]
     cut = list_bytes(file, list_format(Path(file), data), sheets) if sheets else b""
     for line, found in before:
         if [_cards(line, again) for again in _read(line, cut)] != [_cards(line, found)]:

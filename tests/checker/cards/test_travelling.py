@@ -31,7 +31,7 @@ READING = 'reading "Stars" as xp, "Cost" as nothing'
 YAML = """\
 # SECRET comment
 author: SECRET
-cards:
+SECRET set:
   - &one {name: "# 9", Stars: 1.125, Notes: SECRET}  # SECRET
 
   - name: 007

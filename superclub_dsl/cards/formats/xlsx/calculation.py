@@ -11,7 +11,7 @@ from openpyxl.formula.tokenizer import Token
 from superclub_dsl.cards.formats.xlsx.references import Area, reference, tokens_of
 from superclub_dsl.cards.formats.xlsx.sheet_xml import SheetXml, Unworkable, Worked, XmlCell
 
-_MOST_WORK = 3_000_000  # cells looked at; past it, results are dropped and not worked out
+_MOST_WORK = 1_000_000  # cells looked at; past it, results are dropped and not worked out
 _READS_UNSEEN = re.compile(r"(?i)\b(?:INDIRECT|OFFSET|CELL)\(|:")  # cells that no reference names
 _COMPARING = {
     "=": operator.eq,
@@ -49,6 +49,7 @@ class Calculation:
         self._sheets, self._strings, self._names = sheets, strings, names
         self._stale: dict[XmlCell | tuple[str, Area], bool] = dict.fromkeys(changed, True)
         self._results: dict[XmlCell, Worked] = {}
+        self._saved: dict[XmlCell, Worked] = {}
         self._work = 0
         # What an array formula fills in stands and falls with it.
         self._arrays = {
@@ -121,7 +122,9 @@ class Calculation:
 
     def _value(self, place: _Place, cell: XmlCell) -> Worked:
         if (cell.formula is None and cell not in self._arrays) or not self._is_stale(place):
-            return cell.value(self._strings)
+            if cell not in self._saved:
+                self._saved[cell] = cell.value(self._strings)
+            return self._saved[cell]
         if (result := self._result(place)) is None:
             raise Unworkable
         return result

@@ -168,3 +168,13 @@ def _breaks(block: list[Stmt]) -> bool:
 
 def _present(exprs: list[Expr | None]) -> list[Expr]:
     return [expr for expr in exprs if expr is not None]
+
+
+def is_quiet(block: list[Stmt]) -> bool:
+    """Whether nothing in it is noticed by all."""
+    return all(
+        isinstance(each, code.Assign | code.Branch | code.Loop | code.RollDice)
+        or (isinstance(each, code.Say) and each.audience is not None)
+        or (isinstance(each, code.Write) and each.target.field.is_private)
+        for each in statements(block)
+    )

@@ -22,12 +22,17 @@ zone pile of Tile: hidden
 zone board of Tile
 zone hand of Tile: per seat, private
 state shown: number = 0
-extend Seat {{ pick: number = 0 }}
+extend Seat {{ pick: number = 0 private }}
 phase lay() {{
   for n in 1..4 {{ new Tile {{ name: "{{n}}", face: n }} into pile }}
   shuffle pile
 }}
 phase one_die() -> number {{ return roll d4 }}
+phase throw(seat: Seat) -> number {{
+  let face = roll d4
+  say "You rolled {{face}}." to seat
+  return face
+}}
 {more}
 phase main() {{
   {before}
@@ -56,6 +61,15 @@ UNKNOWN = {
     "a die held back": ("let die = one_die()", "die"),
     "a die told to the rival": ('let die = roll d4; say "{die}" to B', "die"),
     "a die in the rival's prompt": ('let die = roll d4; B chooses x from [1, 2] "{die}"', "die"),
+    "the first of two dice from one roll": ("let die = throw(B); throw(A)", "die"),
+    "the second": ("throw(A); let die = throw(B)", "die"),
+    "a die in a private field": ("for seat in seats { seat.pick = throw(seat) }", "B.pick"),
+    "a die that picked a field's value": (
+        "for n in 1..4 { if B.pick == 0 and roll (n..4) == 4 { B.pick = n } }",
+        "B.pick",
+    ),
+    "a choice in a private field": ("B chooses n from 1..4; B.pick = n", "B.pick"),
+    "a choice that is passed over in words": ('B chooses n from 1..4; say "B has chosen."', "n"),
     "a die still to be rolled": ("", "roll d4"),
     "a card that the rival picked": (
         "for n in 1..4 { new Tile { face: n } into B.hand }; B chooses it from B.hand; move it to pile",
@@ -69,6 +83,10 @@ KNOWN = {
     "the last card": ("lay(); for tile in take(3, pile) { move tile to board }", "pile[1].face"),
     "a die that was called out": ('let die = one_die(); say "{die}"', "die"),
     "a die told to it": ('let die = roll d4; say "{die}" to A', "die"),
+    "its own of two dice from one roll": ("let die = throw(A); throw(B)", "die"),
+    "its own private field": ("for seat in seats { seat.pick = roll d4 }", "A.pick"),
+    "a private field that it was told": ('B.pick = roll d4; say "{B.pick}" to A', "B.pick"),
+    "a sum that was called out": ('let die = roll d2 + roll d2 - roll [0, 1]; say "{die}"', "die"),
     "a die in a state": ("shown = roll d4", "shown"),
     "the rival's open choice": ("B chooses said from 1..4", "said"),
 }
@@ -82,6 +100,18 @@ def test_the_expert_can_only_guess(case):
 @pytest.mark.parametrize("case", KNOWN)
 def test_the_planner_uses_what_it_has_seen(case):
     assert share_won(toy(*KNOWN[case]), ["planner", "random"], 40) == 1
+
+
+@pytest.mark.parametrize("hint", ['say if die > 2 then "High." else "Low."', "shown = die % 2"])
+def test_a_hint_gives_away_as_much_as_it_says(hint):
+    assert 0.4 < share_won(toy(f"let die = roll d4; {hint}", "die"), ["expert", "random"]) < 0.6
+
+
+def test_the_secret_dice_of_rounds_gone_by_are_no_obstacle():
+    rounds = (
+        "for n in 1..30 {; let old = throw(B); B chooses x from 1..2; shown += old * x; }; let die = throw(A)"
+    )
+    assert share_won(toy(rounds, "die"), ["planner", "random"], 20) == 1
 
 
 @pytest.mark.parametrize("seat", [1, 2])

@@ -38,7 +38,7 @@ _NULL = 256  # so that none, whose address is 0, reads as an empty list
 _FRAME_BYTES = 8 << 20
 _LASTING_BYTES = 48 << 20
 _FORK_BYTES = 32 << 20
-_RECORD_BYTES = 32 << 20
+_RECORD_BYTES = 48 << 20
 _NOTE_BYTES = 64 << 20
 _LEARNERS_BYTES = {
     "brain": 4 * TABLE_SIZE,
@@ -206,10 +206,18 @@ class MemoryMap:
             [
                 self.columns[each.column] + WORD * holder
                 for each in shown
-                if each.holder in ("seat", "table")
+                if each.holder in ("seat", "table") and not each.is_private
                 for holder in range(len(table.columns[each.column]))
             ]
         )
+        private, image = [each for each in program.fields if each.is_private], self.constants
+        self.supplied["own fields"] = image.list(
+            [self.columns[each.column] for each in private if each in shown]
+        )
+        starts = ((self.columns[each.column], image.value(table.columns[each.column][0])) for each in private)
+        self.supplied["private starts"] = image.list([word for start in starts for word in start])
+        self.supplied["private bytes"] = WORD * self.seats * len(private)
+        self.supplied["slot bytes"] = self.supplied["private bytes"] + _FRAME_BYTES
 
     def _blank(self, fields: dict[int, Any]) -> list[int]:
         words = [0] * (self.supplied["card size"] // WORD)

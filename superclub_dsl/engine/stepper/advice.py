@@ -80,12 +80,15 @@ class Adviser:
     @contextmanager
     def _aside(self, viewer: int | None) -> Iterator[None]:
         """What is only being weighed doesn't count as a rule applying."""
-        evaluator, outer = self.evaluator, (self.evaluator.viewer, self.evaluator.applied)
-        evaluator.viewer, evaluator.applied = viewer, evaluator.applied[:]
+        evaluator, outer = (
+            self.evaluator,
+            (self.evaluator.viewer, self.evaluator.applied, self.evaluator.is_advising),
+        )
+        evaluator.viewer, evaluator.applied, evaluator.is_advising = viewer, evaluator.applied[:], True
         try:
             yield
         finally:
-            evaluator.viewer, evaluator.applied = outer
+            evaluator.viewer, evaluator.applied, evaluator.is_advising = outer
 
 
 def _counts(bounds: list[int | None], options: int) -> range:

@@ -47,6 +47,7 @@ class Evaluator:
         self.state = state
         self.settings = settings
         self.viewer: int | None = None  # while set, reading what that seat can't see is an error
+        self.is_advising = False  # advice may have been told a private field, which the checker follows
         self.applied = [0] * len(program.rules)  # how often each rule has made a difference
         self.fixed = FixedValues(settings)
         self._constants: dict[Value, tuple[Any, list[int]]] = {
@@ -92,6 +93,8 @@ class Evaluator:
             raise none_error(expr.subject, f"it has no `{expr.field.name}`")
         if self.viewer is not None and expr.field.holder == "card":
             self._look(holder)
+        elif expr.field.is_private and self.viewer not in (None, holder) and not self.is_advising:
+            raise Fault("peeking", f"this reads `{expr.field.name}`, which only {seat_name(holder)} sees")
         return self.state.columns[expr.field.column][holder]
 
     def sees(self, seat: int | None, card: int) -> bool:

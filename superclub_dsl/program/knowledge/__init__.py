@@ -29,6 +29,7 @@ class Knowledge:
     known_locals: dict[int, list[Local]]  # by decision: those whose values the chooser surely knows
     concealed_decisions: set[int]  # whose answers the other seats aren't to hear
     concealed_rolls: set[Site]  # dice that are never drawn for all to see
+    held_rolls: set[Site]  # those that still matter after a decision, though not all have been told them
     open_rolls: set[Site]  # dice that the rules never tell of, but treat as rolled in the open
     speaks: bool
 
@@ -114,6 +115,7 @@ def _work_out(program: Program) -> Knowledge:
         known,
         {each.number for each in program.decisions if each.site in concealed},
         concealed - decisions,
+        set() if are_shown else findings.held,
         set() if are_shown else open_rolls,
         is_speaking,
     )

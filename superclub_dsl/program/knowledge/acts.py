@@ -78,6 +78,11 @@ class Acts:
         conceals = telling.conceals and any(each.sort is Sort.DIE for each in message.secrets)
         course.tell(message.term, telling._replace(conceals=conceals))
 
+    def note_use(self, secrets: Secrets) -> None:
+        self.findings.held.update(
+            each.site for each in secrets if each.sort is Sort.DIE and not each.is_fresh
+        )
+
     def air(self, value: Term, telling: Telling, whisper: Site | None = None) -> None:
         for column in (each.head for each in spelt_out(value) if type(each.head) is int and each.parts):
             if EVERYONE in telling.knowers | telling.hinted:
@@ -99,11 +104,13 @@ class Acts:
             self._show(course, holder.faces, seats)
             return
         value, is_change = self._written(course, write)
+        self.note_use(value.secrets)
         if field.is_private:
-            self._stow(course, value, Telling(frozenset([holder.term]), conceals=True))
+            self.stow(course, value, Telling(frozenset([holder.term]), conceals=True))
+            self.stow(course, Facts(LOST, NO_SECRETS, holder.secrets), Telling(NOBODY, conceals=True))
             course.forget_showing(lambda each: each.store == -field.column)
         elif holder.faces:
-            self._stow(course, value, _sight(holder.faces))
+            self.stow(course, value, _sight(holder.faces))
         elif not value.faces:
             course.tell(value.term, Telling(ALL))
         course.known[SHOWN, 0] = value  # so that it is renamed with the rest
@@ -123,11 +130,12 @@ class Acts:
                 return self.tracer.of(amount, course.known), True
         return self.tracer.held(write.value, course.known), False
 
-    def _stow(self, course: Course, value: Facts, sight: Telling) -> None:
+    def stow(self, course: Course, value: Facts, sight: Telling) -> None:
         """Dice and choices that go where only some can see."""
         self.findings.hides_values |= not is_constant(value.term)
         loose = frozenset(each for each in value.secrets if each.sort not in _ON_THE_TABLE)
-        course.hint(frozenset(each for each in loose if each.is_plain or each.sort is Sort.DIE), sight)
+        self.findings.concealed.update(each.site for each in loose)
+        course.hint(loose, sight)
         course.tell(value.term, sight._replace(conceals=False, moves=False))
 
     def _note_copy(self, course: Course, write: Write, value: Facts, holder: Term) -> None:
@@ -152,7 +160,7 @@ class Acts:
         place, term = self.tracer.of(create.place, course.known), atom(id(create))
         for _, value in create.fields:
             facts = self.tracer.of(value, course.known)
-            self._stow(course, facts, _sight(place.faces)) if place.faces else course.tell(
+            self.stow(course, facts, _sight(place.faces)) if place.faces else course.tell(
                 facts.term, Telling(ALL)
             )
         course.outdate(self.tracer.zone_bits(place.faces), id(create))
@@ -223,7 +231,7 @@ class Acts:
             course.outdate(self.tracer.zone_bits(options.faces | places) | _MOVED, id(decision))
             return
         answer = answer.changed(lambda each: each._replace(is_picked=True))
-        if innermost(of).tag != Tag.CARD:
+        if innermost(of).tag != Tag.CARD or not answer.faces:
             via, chooser = frozenset([answer.term]), frozenset([seat])
             choice = Secret(Sort.CHOICE, decision.site, answer.term, via, chooser, is_sure=False)
             answer = answer._replace(secrets=frozenset([choice]))

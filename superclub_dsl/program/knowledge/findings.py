@@ -23,6 +23,7 @@ class Findings:
         # Dice and decisions, by their sites
         self.concealed: set[Site] = set()  # told to only some seats, or put where only some see
         self.steering: set[Site] = set()  # dice that end a turn as soon as they are rolled
+        self.held: set[Site] = set()  # dice that are still acted on after a decision
         self.unspoken: dict[tuple[Site, Site], Leak] = {}  # by a decision and what its advice reads untold
         # By decision and key: what the local rests on that the chooser may not know
         self.unknown: dict[int, dict[int, Secrets]] = {}

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import NamedTuple, assert_never
 
 from superclub_dsl.program import code
-from superclub_dsl.program.analysis import statements
+from superclub_dsl.program.analysis import is_quiet, statements
 from superclub_dsl.program.code import Procedure, Stmt, quoted
 from superclub_dsl.program.knowledge.acts import Acts
 from superclub_dsl.program.knowledge.course import (
@@ -23,6 +23,7 @@ from superclub_dsl.program.knowledge.facts import (
     DOUBT,
     DOUBTS,
     NO_SECRETS,
+    NOBODY,
     Facts,
     Known,
     Secret,
@@ -147,6 +148,7 @@ class Follower:
     def _end_game(self, run: _Run, deciding: Secrets = NO_SECRETS) -> None:
         """What is said once all is decided is a showdown; with no decisions, if the end rests on it."""
         self._report_overdue(run)
+        self._acts.note_use(deciding)
         compared = {each.store for each in deciding | run.left_because}
         for slip, secrets in run.slips() if not self._tracer.program.decisions else ():
             run.known[slip] = Facts(LOST, frozenset(each for each in secrets if each.store not in compared))
@@ -254,6 +256,7 @@ class Follower:
 
     def _branch(self, run: _Run, branch: code.Branch) -> None:
         deciding = self._tracer.of(branch.condition, run.known).secrets
+        self._acts.note_use(deciding)
         deciding = deciding and self._unannounced(run, branch, deciding)
         before, left_because, ends = run.known, run.left_because, []
         breaks = len(run.breaks), len(run.returns)
@@ -294,6 +297,8 @@ class Follower:
             dice = frozenset(each for each in deciding if each.sort is Sort.DIE and not each.is_sure)
             run.hint(dice, Telling(seats, conceals=True))
             deciding = frozenset(each._replace(knowers=each.knowers | seats) for each in deciding)
+        if is_quiet(direct) and any(isinstance(each, code.Write) for each in statements(direct)):
+            self._acts.stow(run, Facts(LOST, NO_SECRETS, deciding), Telling(NOBODY, conceals=True))
         is_seen = any(
             isinstance(each, code.Move) or (isinstance(each, code.Write) and not each.target.field.is_private)
             for each in direct

@@ -178,7 +178,7 @@ rule r {
     ],
 )
 def test_an_event_left_face_down(then, peeks):
-    assert in_football(EVENTS.replace("THEN", then)) == [("peeking", 13)] * peeks
+    assert in_football(EVENTS.replace("THEN", then)) == [("peeking", 10)] * peeks
 
 
 NEXT = "A chooses n from 1..2"

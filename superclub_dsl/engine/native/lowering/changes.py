@@ -2,41 +2,18 @@
 
 from superclub_dsl.engine.native import ir
 from superclub_dsl.engine.native.ir import If, Immediate
-from superclub_dsl.engine.native.lowering.expressions import ExpressionWriter
-from superclub_dsl.engine.native.lowering.frames import CallGraph, FrameLayout
-from superclub_dsl.engine.native.lowering.unit import Lowered, Mode, ModuleDraft
+from superclub_dsl.engine.native.lowering.tracing import TraceWriter
 from superclub_dsl.engine.native.lowering.writer import Steps
 from superclub_dsl.engine.native.runtime import chance, changes, secrecy
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import GAME_ENDED
-from superclub_dsl.engine.native.runtime.thought import prompting, record
+from superclub_dsl.engine.native.runtime.thought import prompting
 from superclub_dsl.kernel.layout import GAME_OVER, OWNER, TRAITS, WINNER, WINNERS
 from superclub_dsl.program import code
-from superclub_dsl.program.code import Procedure
 from superclub_dsl.program.types import RAW, Tag
 
 
-class FrameWriter(ExpressionWriter):
-    """For a function whose first parameter is a procedure's frame."""
-
-    def __init__(self, unit: ModuleDraft, mode: Mode, frame: FrameLayout) -> None:
-        super().__init__(unit, mode)
-        self.frame = frame
-        self.locals.new("frame")
-        self.scope = {key: Lowered(frame.local(key)) for key in frame.offsets}
-
-    def table_field(self, column: int) -> ir.Load:
-        return self.field(self.unit.program.fields[column], ir.ZERO)
-
-
-class ChangeWriter(FrameWriter):
-    graph: CallGraph
-    procedure: Procedure
-
-    def _marking(self, statement: code.Create | code.Write | code.Move, card: ir.Expr) -> Steps:
-        sources = self.unit.markings and self.unit.markings.sources(self.procedure, statement)
-        return [self.do(record.note_marking, self.unit.constant(sources).code, card)] if sources else []
-
+class ChangeWriter(TraceWriter):
     def write(self, statement: code.Write) -> Steps:
         steps, field = Steps(), statement.target.field
         holder = self.locals.keep(self.needed(statement.target.subject), steps)
@@ -62,7 +39,8 @@ class ChangeWriter(FrameWriter):
         else:
             rolled = self.call(chance.roll_faces, self.lower(faces).code)
         if markings := self.unit.markings:
-            rolled = self.call(prompting.rolled, Immediate(markings.dice[id(statement)]), rolled)
+            source, is_strict = markings.dice[id(statement)], markings.is_strict(statement)
+            rolled = self.call(prompting.rolled, Immediate(source), Immediate(int(is_strict)), rolled)
         return [ir.assign(total, rolled)]
 
     def _destination(self, statement: code.Move | code.Create, steps: Steps) -> list[ir.Expr]:

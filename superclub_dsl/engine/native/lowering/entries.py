@@ -14,12 +14,12 @@ from superclub_dsl.engine.native.ir import (
     Immediate,
     Opcode,
 )
-from superclub_dsl.engine.native.lowering.changes import FrameWriter
 from superclub_dsl.engine.native.lowering.expressions import ExpressionWriter
 from superclub_dsl.engine.native.lowering.frames import FRAME, CallGraph, FrameLayout, function_name
 from superclub_dsl.engine.native.lowering.inputs import InputLister
 from superclub_dsl.engine.native.lowering.markings import Markings
 from superclub_dsl.engine.native.lowering.procedures import UNSET, ProcedureWriter
+from superclub_dsl.engine.native.lowering.tracing import FrameWriter
 from superclub_dsl.engine.native.lowering.unit import PRESENT, Lowered, Mode, ModuleDraft
 from superclub_dsl.engine.native.lowering.writer import Steps
 from superclub_dsl.engine.native.memory_map import wording
@@ -43,7 +43,6 @@ def lower_game(unit: ModuleDraft, entry: Procedure, shown: Sequence[code.Expr] |
     supplied = unit.memory.supplied
     if supplied["thinks"]:
         unit.markings = Markings(unit.program, graph.frames)
-        supplied["sources"] = unit.markings.first_die + len(unit.markings.dice)
     supplied["is scenario"], supplied["horizon"] = int(entry.role == Role.SCRIPT), _horizon(unit.program)
     inputs = InputLister(unit.program, unit.memory, graph) if supplied["learns"] else None
     if inputs:

@@ -1,101 +1,106 @@
-"""Where dice and decisions may end up: on a card, which a seat may not see, or out in the open."""
+"""Which locals may come of a die or a secret choice, so that only those are traced in play."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
+from functools import cache
 
 from superclub_dsl.program import code
-from superclub_dsl.program.analysis import parts, statement_parts, statements
-from superclub_dsl.program.code import Procedure
+from superclub_dsl.program.analysis import parts, reach, statements, value_parts
+from superclub_dsl.program.code import Procedure, Value
+from superclub_dsl.program.knowledge import knowledge_of
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import Tag, innermost
 
-_RESULT = -1
+RESULT = -1
+_CHANCE, _STRICT_CHANCE = "chance", "strict chance"
+
+Holding = tuple[Procedure, int] | code.Field
+"""A procedure's local or result, or a private field."""
 
 
 class Markings:
-    """It follows locals, arguments and results, whatever the order of the statements."""
+    """It follows locals, arguments, results and private fields, whatever the order of the statements."""
 
     def __init__(self, program: Program, procedures: Iterable[Procedure]) -> None:
+        self.knowledge = knowledge_of(program)
         self.dice: dict[int, int] = {}  # by the statement's id. Their numbers follow the decisions'.
-        self.first_die = len(program.decisions)
-        self._feeds: defaultdict[Hashable, list[Hashable]] = defaultdict(list)
-        self._tests: dict[int, list[Hashable]] = {}  # by a statement's id, what decides whether it runs
+        self._first_die = len(program.decisions)
+        self.private = [each for each in program.fields if each.is_private]
+        self.tests: dict[int, list[Holding]] = {}  # by a statement's id, what decides whether it runs
+        self._fed: defaultdict[Hashable, list[Holding]] = defaultdict(list)
+        self._fields_read = cache(self._private_fields_in)
+        self.passing: set[Holding] = set()  # dice on their way into the statement that rolls them
         for procedure in procedures:
             self._follow(procedure, procedure.body, [])
+            rolls = (each for each in statements(procedure.body) if isinstance(each, code.RollDice))
+            self.passing.update((procedure, each.key) for each in rolls)
+        self.strict = self._reach(_STRICT_CHANCE)
+        self.traced = self._reach(_CHANCE) | self.strict
 
-    def _follow(self, home: Procedure, block: list[code.Stmt], tests: list[Hashable]) -> None:
+    def is_strict(self, source: code.RollDice | code.Decide) -> bool:
+        """Whether a seat that has noticed something of it must still be kept from the rest."""
+        if isinstance(source, code.Decide):
+            return source.number in self.knowledge.concealed_decisions
+        return source.site in self.knowledge.concealed_rolls or source.site in self.knowledge.held_rolls
+
+    def is_source(self, source: code.RollDice | code.Decide) -> bool:
+        if isinstance(source, code.Decide):
+            return self.is_strict(source) and not source.zones
+        return source.site not in self.knowledge.open_rolls
+
+    def _follow(self, home: Procedure, block: list[code.Stmt], tests: list[Holding]) -> None:
         for each in block:
-            self._tests[id(each)] = tests
+            self.tests[id(each)] = tests
             match each:
                 case code.Assign():
-                    self._feeds[home, each.key] += [*_locals(home, each.value), *tests]
-                case code.RollDice():
-                    self.dice[id(each)] = self.first_die + len(self.dice)
-                    self._feeds[home, each.key].append(self.dice[id(each)])
-                case code.Decide() if innermost(each.options.type).tag != Tag.CARD:
-                    self._feeds[home, each.key].append(each.number)
+                    self._feed((home, each.key), [*self.read_by(home, each.value), *tests])
+                case code.RollDice() | code.Decide():
+                    if isinstance(each, code.RollDice):
+                        self.dice[id(each)] = self._first_die + len(self.dice)
+                    if self.is_source(each):
+                        self._fed[_STRICT_CHANCE if self.is_strict(each) else _CHANCE].append(
+                            (home, each.key)
+                        )
                 case code.Return() if each.value:
-                    self._feeds[home, _RESULT] += [*_locals(home, each.value), *tests]
+                    self._feed((home, RESULT), [*self.read_by(home, each.value), *tests])
+                case code.Write() if each.target.field.is_private:
+                    read = [*self.read_by(home, each.value), *self.read_by(home, each.target.subject)]
+                    self._feed(each.target.field, [*read, *tests])
                 case code.Invoke():
-                    self._feeds[home, each.key].append((each.procedure, _RESULT))
+                    if each.key is not None:
+                        self._feed((home, each.key), [(each.procedure, RESULT)])
                     for key, argument in enumerate(each.arguments):
-                        self._feeds[each.procedure, key] += _locals(home, argument)
+                        self._feed((each.procedure, key), self.read_by(home, argument))
                 case code.Loop():
-                    self._feeds[home, each.key] += _locals(home, each.items) if each.items else []
+                    self._feed((home, each.key), self.read_by(home, each.items) if each.items else [])
                     self._follow(home, each.body, tests)
                 case code.Branch():
-                    self._follow(home, each.then + each.otherwise, [*tests, *_locals(home, each.condition)])
+                    self._follow(
+                        home, each.then + each.otherwise, [*tests, *self.read_by(home, each.condition)]
+                    )
 
-    def sources(self, home: Procedure, statement: code.Create | code.Write | code.Move) -> list[int]:
-        """That a decision led to a card's being dealt is no secret; what it wrote on one is."""
-        if isinstance(statement, code.Move):
-            return sorted(self._dice_among(_locals(home, statement.card)))
-        values = (
-            [value for _, value in statement.fields]
-            if isinstance(statement, code.Create)
-            else [statement.value]
-        )
-        written = self._reach([local for value in values for local in _locals(home, value)])
-        return sorted(written | self._dice_among(self._tests[id(statement)]))
+    def _feed(self, holding: Holding, sources: list[Holding]) -> None:
+        for source in sources:
+            self._fed[source].append(holding)
 
-    def dice_told(self, home: Procedure, statement: code.Stmt) -> list[int]:
-        """A die is a secret while it has only been held in locals. This gives these away."""
-        match statement:
-            case code.Assign() | code.Return() | code.Invoke():
-                return []
-            case code.Branch() | code.Loop() if all(map(_is_quiet, statements([statement]))):
-                return []
-            case code.Decide():
-                told = [statement.options, *filter(None, [statement.prompt, statement.taking])]
-            case _:
-                told = statement_parts(statement)
-        tests = self._tests.get(id(statement), []) if isinstance(statement, code.Say) else []
-        return sorted(
-            self._dice_among([*tests, *(local for each in told for local in _locals(home, each, True))])
-        )
+    def _reach(self, start: str) -> set[Holding]:
+        found, waiting = set[Holding](), list(self._fed[start])
+        for each in waiting:
+            if each not in found:
+                found.add(each)
+                waiting += self._fed[each]
+        return found
 
-    def _dice_among(self, start: list[Hashable]) -> set[int]:
-        return {each for each in self._reach(start) if each >= self.first_die}
+    def read_by(self, home: Procedure, expr: code.Expr, with_counts: bool = True) -> list[Holding]:
+        """Without counts, less those that only say how many to take, as everyone can count cards."""
+        if isinstance(expr, code.Local):
+            return [(home, expr.key)]
+        is_count = isinstance(expr, code.Apply) and expr.operation == Op.TAKE and not with_counts
+        found = [each for part in parts(expr)[is_count:] for each in self.read_by(home, part, with_counts)]
+        if isinstance(expr, code.Call) and self.private:
+            found += self._fields_read(expr.value)
+        return [*found, expr.field] if isinstance(expr, code.Read) and expr.field.is_private else found
 
-    def _reach(self, start: list[Hashable]) -> set[int]:
-        found, waiting = set(start), list(start)
-        while waiting:
-            new = set(self._feeds.get(waiting.pop(), ())) - found
-            found |= new
-            waiting += new
-        return {each for each in found if isinstance(each, int)}
-
-
-def _is_quiet(statement: code.Stmt) -> bool:
-    if isinstance(statement, code.Say):
-        return statement.audience is not None
-    return isinstance(statement, code.Assign | code.Branch | code.Loop)
-
-
-def _locals(home: Procedure, expr: code.Expr, with_counts: bool = False) -> list[Hashable]:
-    """Those that only say how many to take leave no mark, as everyone can count cards."""
-    if isinstance(expr, code.Local):
-        return [(home, expr.key)]
-    is_count = isinstance(expr, code.Apply) and expr.operation == Op.TAKE and not with_counts
-    return [local for part in parts(expr)[is_count:] for local in _locals(home, part, with_counts)]
+    def _private_fields_in(self, value: Value) -> list[Holding]:
+        fields = (each.field for each in reach(value_parts(value)) if isinstance(each, code.Read))
+        return [each for each in dict.fromkeys(fields) if each.is_private]

@@ -42,7 +42,7 @@ from superclub_dsl.engine.native.runtime.learning import recall
 from superclub_dsl.engine.native.runtime.mind import Mind
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import GAME_ENDED
-from superclub_dsl.engine.native.runtime.thought import prompting, record
+from superclub_dsl.engine.native.runtime.thought import prompting
 from superclub_dsl.kernel.layout import GAME_OVER, WINNER
 from superclub_dsl.program import code
 from superclub_dsl.program.code import Procedure, Role
@@ -118,11 +118,6 @@ class ProcedureWriter(ChangeWriter):
                 ]
                 plain = []
         return steps + plain
-
-    def _telling(self, statement: code.Stmt, seats: ir.Expr) -> Steps:
-        """With no list of seats, all are told."""
-        dice = self.unit.markings and self.unit.markings.dice_told(self.procedure, statement)
-        return [self.do(record.note_telling, self.unit.constant(dice).code, seats)] if dice else []
 
     def _point(self, preparation: Steps) -> Steps:
         self._points += 1

@@ -8,7 +8,8 @@ from superclub_dsl.engine.native.runtime import generated
 from superclub_dsl.engine.native.runtime.chance import streams
 from superclub_dsl.engine.native.runtime.decisions import decisions
 from superclub_dsl.engine.native.runtime.forks import Fork, drop, forks, restore, save
-from superclub_dsl.engine.native.runtime.machine import supplied
+from superclub_dsl.engine.native.runtime.machine import supplied, write_word
+from superclub_dsl.engine.native.runtime.memory import WORD
 from superclub_dsl.engine.native.runtime.mind import (
     HORIZON,
     REHEARSING,
@@ -38,6 +39,7 @@ from superclub_dsl.engine.native.runtime.thought.record import Event, last_seen,
 from superclub_dsl.engine.native.runtime.thought.sight import current_stage, offer_to, view_of
 
 IS_SCENARIO = supplied(int, "is scenario")
+_private_starts = supplied(list[int], "private starts")  # each one's address at seat 0, then its default
 _WORK_TO_FIND_A_DEAL = 20_000_000
 _MOST_MOVES = 64  # of one side in a block
 _LARGEST_SCORE = 1 << 40
@@ -91,6 +93,7 @@ class Imagined:
         _set_luck(luck)
         if IS_SCENARIO:
             _mix_unseen_cards()
+            _forget_private_fields()
         replaying.go_to(record.first)
         _play()
         if game.unwinding != PAUSED or mind.has_strayed:
@@ -159,6 +162,14 @@ def _mix_unseen_cards() -> None:
         card = unseen[last]
         alike = [unseen[at] for at in range(last + 1) if card_at(unseen[at]).type == card_at(card).type]
         _trade_places(card, alike[streams[0].below(len(alike))])
+
+
+def _forget_private_fields() -> None:
+    """And it sets fields with no die behind them. The other seats' are taken to be as they start."""
+    for at in range(len(_private_starts) // 2):
+        for seat in range(1, SEATS + 1):
+            if seat != mind.seat:
+                write_word(_private_starts[2 * at] + WORD * seat, _private_starts[2 * at + 1])
 
 
 def _trade_places(card: int, other: int) -> None:

@@ -22,24 +22,34 @@ from superclub_dsl.engine.native.runtime.thought.record import (
     DECISION,
     DIE,
     SHUFFLE,
+    WORDS,
+    add_event,
     is_recording,
     note_block,
     note_decision,
-    note_die,
     note_shuffle,
     record,
 )
-from superclub_dsl.engine.native.runtime.thought.sight import offer_to
+from superclub_dsl.engine.native.runtime.thought.sight import fingerprint, offer_to
 
 
-def rolled(source: int, total: int) -> int:
+def rolled(source: int, is_strict: bool, total: int) -> int:
     if is_recording():
-        note_die(source, total)
-    elif replaying.is_due():
-        event = replaying.take(DIE, source)
-        if event is not None and not event.is_hidden:
-            return event.value
-    return total
+        add_event(DIE, source, total).is_strict = is_strict
+    return replaying.roll_again(source, is_strict, total) if replaying.is_due() else total
+
+
+def heard(words: list[int], seats: int) -> None:
+    if game.secrecy is not None:
+        return
+    if is_recording():
+        add_event(WORDS, seats, fingerprint(cast(int, words)))
+    elif replaying.is_due() and seats >> mind.seat & 1:
+        event = replaying.cursor.event
+        if event is not None and event.kind == WORDS and event.value == fingerprint(cast(int, words)):
+            replaying.go_to(event.later)
+        else:
+            mind.has_strayed = True
 
 
 def shuffled(cards: list[int]) -> None:

@@ -15,11 +15,11 @@ from superclub_dsl.engine.native.runtime.places import is_seen
 from superclub_dsl.engine.native.runtime.position import SEATS, game
 from superclub_dsl.engine.native.runtime.thought.sight import cards_of, fingerprint, view_of
 
-DIE, SHUFFLE, DECISION, BLOCK, MARKING = range(5)
+DIE, SHUFFLE, DECISION, BLOCK, MARKING, WORDS = range(6)
 
 RECORD_START = supplied(int, "record start")
 RECORD_END = supplied(int, "record end")
-SOURCES = supplied(int, "sources")  # how many dice and decisions the program has
+SLOT_BYTES = supplied(int, "slot bytes")  # for `traces`, at the start of the record
 _MARGIN = 8 * WORD * limits.LIST_LENGTH  # enough for any one event
 
 
@@ -28,17 +28,32 @@ class Event:
 
     kind: int
     number: int  # from 1
-    source: int  # which of the program's dice or decisions
+    source: int  # which of the program's dice or decisions; for words, a bit for each seat that hears
     seat: int  # who decided; otherwise who was acting in secret, or 0
-    value: int  # what the dice showed, or the card that was marked
-    items: list[int]  # a shuffle's order, an answer, each seat's view of a block's start, a marking's sources
+    value: int  # what the dice showed, the card that was marked, or the print of some words
+    items: list[int]  # a shuffle's order, an answer, or each seat's view of a block's start
     prints: list[int]  # the options that were taken, or the cards in a layout
     cards: list[list[int]]  # in each of those options
     is_secret: bool
     followed_advice: bool
-    is_hidden: bool  # from the thinking seat, as all that came of it is on a card that it hasn't seen
+    is_hidden: bool  # from the thinking seat
+    is_strict: bool  # a die that the rules keep from some seat
+    trace: "Trace | None"  # of what a card was marked with
     earlier: "Event | None"
     later: "Event | None"
+
+
+class Trace:
+    """A die or a decision; or something worked out from one or two older traces."""
+
+    first: "Trace | None"
+    second: "Trace | None"
+    event: Event | None
+    is_strict: bool  # to have noticed something of it is not to know it
+    told: int  # a bit for each seat
+    touched: int  # and for each that has noticed something of it
+    reached: int
+    older: "Trace | None"
 
 
 class Chronicle:
@@ -49,7 +64,9 @@ class Chronicle:
     open_block: Event | None
     is_full: bool
     watchers: int  # a bit for each seat that thinks
-    told: list[int]  # by source and seat: how many events there had been when it last heard of those dice
+    newest: Trace | None
+    awaited: Trace | None  # that of the next die or decision
+    slots_end: int  # of those that have been used
     lucky: list[int]  # by seat: the luck of the last deal that fitted all it had seen
     most_cards: int  # in any game so far
     earlier_work: int  # the mind's, before this game
@@ -63,10 +80,13 @@ def clear() -> None:
     write_word(cast(int, last_seen), (limits.CARDS + 1) * SEATS)
     for at in range((record.most_cards + 1) * SEATS):
         last_seen[at] = 0
-    record.top, record.events, record.is_full = RECORD_START, 0, False
+    record.top, record.events, record.is_full = RECORD_START + SLOT_BYTES, 0, False
     record.first = record.last = record.open_block = None
     record.earlier_work = mind.work
-    record.told, record.lucky = kept([0] * (SOURCES * SEATS)), kept([0] * (SEATS + 1))
+    for at in range((record.slots_end - RECORD_START) // WORD):
+        write_word(RECORD_START + at * WORD, 0)
+    record.newest, record.awaited, record.slots_end = None, None, RECORD_START
+    record.lucky = kept([0] * (SEATS + 1))
     record.watchers = sum(int(orders.bots[seat] >= PLANNER) << seat for seat in range(1, SEATS + 1))
 
 
@@ -90,11 +110,17 @@ def kept(items: list[int]) -> list[int]:
     return made
 
 
-def _add(kind: int, source: int, value: int) -> Event:
-    words = _room(size_of(Event) // WORD - 1)
+def blank(size: int) -> list[int]:
+    words = _room(size // WORD - 1)
     for at in range(len(words)):
         words[at] = 0
-    event, secrecy = cast(Event, words), game.secrecy
+    return words
+
+
+def add_event(kind: int, source: int, value: int) -> Event:
+    event, secrecy = cast(Event, blank(size_of(Event))), game.secrecy
+    if record.awaited is not None and kind != MARKING and kind != WORDS:
+        record.awaited.event, record.awaited = event, None
     record.events += 1
     event.kind, event.number, event.source, event.value = kind, record.events, source, value
     event.is_secret, event.seat = secrecy is not None, 0 if secrecy is None else secrecy.seat
@@ -127,32 +153,12 @@ def was_seen_since(card: int, event: Event) -> bool:
     return last_seen[card * SEATS + mind.seat - 1] >= event.number
 
 
-def was_told(event: Event) -> bool:
-    return record.told[event.source * SEATS + mind.seat - 1] >= event.number
-
-
-def note_telling(sources: list[int], seats: list[int] | None) -> None:
-    for seat in range(1, SEATS + 1 if is_recording() else 0):
-        if seats is None or seat in seats:
-            for source in sources:
-                record.told[source * SEATS + seat - 1] = record.events
-
-
-def note_die(source: int, total: int) -> None:
-    _add(DIE, source, total)
-
-
 def note_shuffle(order: list[int]) -> None:
-    _add(SHUFFLE, 0, 0).items = kept(order)
-
-
-def note_marking(sources: list[int], card: int) -> None:
-    if is_recording():
-        _add(MARKING, 0, card).items = sources
+    add_event(SHUFFLE, 0, 0).items = kept(order)
 
 
 def note_block() -> None:
-    record.open_block = event = _add(BLOCK, 0, 0)
+    record.open_block = event = add_event(BLOCK, 0, 0)
     glance_at_all()
     event.items = kept([view_of(seat) if record.watchers >> seat & 1 else 0 for seat in range(SEATS + 1)])
 
@@ -161,7 +167,7 @@ def note_decision(
     decision: Decision, seat: int, options: list[int], answer: list[int], followed: bool
 ) -> None:
     """For an arrangement, `options` has its cards by their numbers in a layout."""
-    event = _add(DECISION, decision.number, 0)
+    event = add_event(DECISION, decision.number, 0)
     event.seat, event.items, event.followed_advice = seat, kept(answer), followed
     if decision.arranges:
         event.prints = kept([options[number] if number > 0 else number for number in answer])

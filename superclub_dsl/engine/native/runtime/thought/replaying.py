@@ -9,53 +9,48 @@ from superclub_dsl.engine.native.runtime.mind import REHEARSING, REPLAYING, mind
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import game
 from superclub_dsl.engine.native.runtime.thought.record import (
-    DECISION,
     DIE,
     MARKING,
-    SOURCES,
+    WORDS,
     Event,
-    record,
     was_seen_since,
-    was_told,
 )
 from superclub_dsl.engine.native.runtime.thought.sight import cards_of, fingerprint
-
-_SHOWN, _HIDDEN, _HIDDEN_SO_FAR = range(3)
 
 
 class Cursor:
     event: Event | None  # the next to be played again
+    passed: Event | None  # the first of those before it that needn't be
 
 
 cursor = supplied(Cursor, "cursor")
 
 
-def find_hidden_events() -> None:
-    """Dice of which the seat has heard nothing; and dice and decisions that next went to mark a card that it
-    hasn't seen since."""
-    fates, event = [_SHOWN] * SOURCES, record.last
-    while event is not None:
-        if event.kind == MARKING:
-            for source in event.items:
-                if not was_seen_since(event.value, event):
-                    fates[source] = _HIDDEN
-                elif fates[source] == _HIDDEN_SO_FAR:
-                    fates[source] = _SHOWN
-        else:
-            event.is_hidden = (event.kind == DIE or event.kind == DECISION) and fates[event.source] != _SHOWN
-            if event.kind == DECISION:
-                for source, fate in enumerate(fates):
-                    fates[source] = _SHOWN if fate == _HIDDEN_SO_FAR else fate
-            if event.is_hidden:
-                fates[event.source] = _HIDDEN_SO_FAR
-            event.is_hidden |= event.kind == DIE and not was_told(event)
-        event = event.earlier
-
-
 def go_to(event: Event | None) -> None:
-    while event is not None and event.kind == MARKING:
+    cursor.passed = event
+    while event is not None and _is_passed_over(event):
         event = event.later
     cursor.event = event
+
+
+def _is_passed_over(event: Event) -> bool:
+    if event.kind == WORDS:
+        return not event.source >> mind.seat & 1
+    return event.kind == MARKING or (event.kind == DIE and event.is_hidden and event.is_strict)
+
+
+def roll_again(source: int, is_strict: bool, drawn: int) -> int:
+    """How many secret dice were rolled is a secret too, so a replay may have more of them or fewer."""
+    passed, due = cursor.passed, cursor.event
+    while is_strict and passed is not None and passed is not due:
+        if passed.kind == DIE and passed.source == source:
+            cursor.passed = passed.later
+            return drawn
+        passed = passed.later
+    if is_strict and (due is None or due.kind != DIE or due.source != source):
+        return drawn
+    event = take(DIE, source)
+    return drawn if event is None or event.is_hidden else event.value
 
 
 def is_due() -> bool:

@@ -6,7 +6,7 @@ from superclub_dsl.base.subset import room_for
 from superclub_dsl.engine.native.runtime import generated
 from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.machine import read_word, size_of, supplied
-from superclub_dsl.engine.native.runtime.memory import is_pointer, with_room
+from superclub_dsl.engine.native.runtime.memory import WORD, is_pointer, with_room
 from superclub_dsl.engine.native.runtime.mind import mixed
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.places import is_seen
@@ -22,6 +22,7 @@ from superclub_dsl.engine.native.runtime.position import (
 
 # Neither has the fields that hold cards, since those may be unseen ones.
 open_fields = supplied(list[int], "open fields")  # the addresses of the seats' fields and the states
+own_fields = supplied(list[int], "own fields")  # of the private ones, at seat 0
 face_fields = supplied(list[int], "face fields")  # offsets in a card
 
 
@@ -38,6 +39,8 @@ def view_of(seat: int) -> int:
     game.viewer, total = 1 << seat, 0
     for address in open_fields:
         total = mixed(total, fingerprint(read_word(address)))
+    for address in own_fields:
+        total = mixed(total, fingerprint(read_word(address + WORD * seat)))
     for at in range(PLACE_COUNT):
         place = cast(Place, PLACES + at * size_of(Place))
         total = mixed(total, place.size)

@@ -24,8 +24,8 @@ from superclub_dsl.engine.native.runtime.position import game
 from superclub_dsl.engine.native.runtime.thought.imagination import Imagined, view_here
 from superclub_dsl.engine.native.runtime.thought.prompting import offer_for
 from superclub_dsl.engine.native.runtime.thought.record import DECISION, Event, glance_at_all, record
-from superclub_dsl.engine.native.runtime.thought.replaying import find_hidden_events
 from superclub_dsl.engine.native.runtime.thought.sight import fingerprint
+from superclub_dsl.engine.native.runtime.thought.traces import find_hidden_events
 
 # In one game. After this the bots stop thinking, so that a game with no end reaches the step limit.
 _MOST_WORK = 3_000_000_000

@@ -72,10 +72,12 @@ PLAYS = {
         } }""",
     "a pile for each seat": """
         for seat in seats { move take(6, supply) to seat.pile }
-        for round in 1..3 { for seat in seats {
-          seat.points += might(seat.pile[1])
-          move seat.pile[1] to bin
-        } }""",
+        for round in 1..3 {
+          A.points += might(A.pile[1])
+          move A.pile[1] to bin
+          B.points += might(B.pile[1])
+          move B.pile[1] to bin
+        }""",
     "events that nobody holds": """
         for round in 1..3 { for seat in seats {
           befall(seat, supply[1])

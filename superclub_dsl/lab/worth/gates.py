@@ -23,7 +23,7 @@ from superclub_dsl.program.types import BOOL, NONE, NUMBER, RAW, SEAT, Tag
 from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.responder import Responder, main_phase
 
-_MOST_GAMES, _ENOUGH_STEPS = 60, 8_000
+_MOST_GAMES, _ENOUGH_STEPS = 60, 4_000
 # Later than this, a card would have little time to act.
 _LATEST = 8
 # A card that goes another way this often, and never the usual one, is of another sort.
@@ -31,9 +31,9 @@ _HABIT = 3
 
 
 class Gate(NamedTuple):
-    """A choice, a move, a `new` or a call of a phase, by which a seat comes by a card."""
+    """Like choices, moves, `new`s or calls of a phase, by which a seat comes by a card."""
 
-    statement: int  # its position among those that are played
+    statements: tuple[int, ...]  # their positions among those that are played
     card_type: int
     source: int  # the zone that the card is in, or 0 if it is new
     into: int  # the seat's zone that it is moved to, or 0
@@ -79,12 +79,30 @@ class Gates:
             if self._failure is None and sum(len(steps) for _, steps in self._journeys) < _ENOUGH_STEPS:
                 self._follow(seats, seed)
         self._passing = self._passing_zones()
-        votes = Counter[Gate]()
-        for name, steps in self._journeys:
-            if step := self._way_in(steps):
-                votes[step.gate] += 1
-                self._names[step.gate][name] += 1
+        ways = [(name, step) for name, steps in self._journeys if (step := self._way_in(steps))]
+        merged, votes = self._merged({step.gate: step.statement for _, step in ways}), Counter[Gate]()
+        for gate, whole in merged.items():
+            if gate != whole:
+                self._names[whole] += self._names[gate]
+                self._passes[whole] += self._passes[gate]
+        for name, step in ways:
+            votes[merged[step.gate]] += 1
+            self._names[merged[step.gate]][name] += 1
         self._ranked = sorted(votes, key=lambda gate: (-len(self._names[gate]), -votes[gate], gate))
+
+    def _merged(self, gates: dict[Gate, Stmt]) -> dict[Gate, Gate]:
+        """An opening hand comes the same way as a later draw, and A's line as B's. Two choices that every
+        seat has may be for different sorts of card."""
+        alike = defaultdict[object, list[Gate]](list)
+        for gate, statement in gates.items():
+            is_general = isinstance(statement, Decide) and len({seat for _, seat in self._passes[gate]}) > 1
+            what = statement.procedure if isinstance(statement, Invoke) else type(statement)
+            alike[gate if is_general else (what, *gate[1:])].append(gate)
+        return {
+            gate: gate._replace(statements=tuple(sorted(each.statements[0] for each in group)))
+            for group in alike.values()
+            for gate in group
+        }
 
     def usual(self, card_type: int | None, name: str | None = None) -> Gate | None:
         """For cards of the type, unless this one plainly comes another way. Raises RulesError."""
@@ -104,7 +122,7 @@ class Gates:
 
         def step(statement: Stmt, card: int, seat: int, place: int = 0) -> _Passage:
             source, into = places.get(card) or 0, place - place % STRIDE if place % STRIDE else 0
-            gate = Gate(self._positions[id(statement)], state.type[card], source - source % STRIDE, into)
+            gate = Gate((self._positions[id(statement)],), state.type[card], source - source % STRIDE, into)
             return _Passage(gate, statement, seat, source % STRIDE)
 
         def note(card: int | None, statement: Stmt, seat: int, place: int = 0) -> None:

@@ -130,7 +130,9 @@ class _GiftWriter:
         swaps = {number: each for number, each in enumerate(self._gifts) if isinstance(each, SwapGift)}
         in_play = list(played(program))
         for gate in dict.fromkeys(each.gate for each in swaps.values()):
-            self._watch(*in_play[gate.statement], gate, {n: it for n, it in swaps.items() if it.gate == gate})
+            due_here = {n: it for n, it in swaps.items() if it.gate == gate}
+            for at in gate.statements:
+                self._watch(*in_play[at], gate, due_here)
         position, due = self._local(NUMBER), self._local(NUMBER)
         arming = {
             number: [

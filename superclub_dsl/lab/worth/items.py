@@ -14,10 +14,11 @@ from superclub_dsl.lab.worth.granting import CardGift, Gift, SwapGift, TraitGift
 from superclub_dsl.lab.worth.regression import Weights
 from superclub_dsl.lab.worth.stock import Stock, StockCard
 from superclub_dsl.program.code import Read
-from superclub_dsl.program.types import NUMBER
+from superclub_dsl.program.types import Tag
 
 _MOST_LEVELS = 12
 _CARDS_A_LEVEL = 8
+_NOTHING: dict[Tag, object] = {Tag.NUMBER: 0, Tag.BOOL: False, Tag.TEXT: "", Tag.LIST: []}
 _Thing = TypeVar("_Thing")
 
 
@@ -49,7 +50,7 @@ class Arms:
     """An arm is what one effect is measured for: a gift, or for a level several that take turns.
 
     A gift's own price has no part in its effect, so cards that differ in nothing else share an arm.
-    With `is_wary`, a blank card has the least numbers that are printed, in place of noughts.
+    With `is_wary`, a blank card has the least numbers that are printed, and keeps its other fields.
     """
 
     def __init__(self, stock: Stock, cards: Sequence[str], traits: Sequence[str], is_wary: bool) -> None:
@@ -115,14 +116,16 @@ class Arms:
         return {NAME: gift.fields.get(NAME) or "Plain", TRAITS: gift.fields.get(TRAITS, [])}
 
     def _blank(self, card_type: int, printed: list[int], kin: list[dict[int, Any]]) -> dict[int, Any]:
-        """It keeps what has no neutral value, such as a suit."""
+        """A field at which most cards keep the default keeps it too."""
         defaults, blank = self._stock.fields(CardGift(card_type, {})), dict[int, Any]()
         for at in printed:
             field, values = self._program.fields[at], [each[at] for each in kin]
-            if field.default and (field.type != NUMBER or 2 * values.count(defaults[at]) > len(values)):
+            if field.default and 2 * values.count(defaults[at]) > len(values):
                 blank[at] = defaults[at]
-            elif field.type == NUMBER:
-                blank[at] = min((it for it in values if it is not None), default=0) if self._is_wary else 0
+            elif not self._is_wary:
+                blank[at] = _NOTHING.get(field.type.tag)
+            elif field.type.tag == Tag.NUMBER:
+                blank[at] = min((it for it in values if it is not None), default=0)
         return blank | {NAME: "Blank", TRAITS: []}
 
     def _prices(self, gift: CardGift) -> tuple[float | None, float | None]:
@@ -205,7 +208,10 @@ class Arms:
             if len({price for price, _ in best}) < min(3, len({price for price, _ in found})):
                 best = found
         best.sort(key=lambda each: each[0])
-        return [self._card(card, "yardstick") for _, card in _spread(best, _MOST_LEVELS)]
+        peers = [self._card(card, "yardstick") for _, card in _spread(best, _MOST_LEVELS)]
+        # Of like cards at unlike prices, there is no telling which is right.
+        prices = Counter(arm for arm, _ in {(each.arm, each.prices[0]) for each in peers})
+        return [each for each in peers if each.effect and prices[each.arm] == 1]
 
 
 def _spread(things: list[_Thing], most: int) -> list[_Thing]:

@@ -31,19 +31,19 @@ def mixed(*parts: tuple[float, Weights]) -> Weights:
 
 
 def orderly(effects: Effects, cards: Sequence[Priced]) -> list[Priced]:
-    """Those that can vouch for others. A card can't if it does nothing, or if it is out of line with
-    several: dearer and no better, or better and no dearer."""
+    """Those that can vouch for others. Of two that clash, one is better and no dearer. A card that clashes
+    with several is left out, and so is one that clashes and does nothing."""
 
     def sign(weights: Weights) -> int:
         mean, doubt = effects.mean(weights), PLAIN_TO_SEE * effects.error(weights)
         return (mean > doubt) - (mean < -doubt)
 
-    kept, clashes = {at for at, card in enumerate(cards) if sign(card.effect) > 0}, []
-    for pair in combinations(kept, 2):
-        cheap, dear = (cards[at] for at in sorted(pair))
-        gain, is_dearer = sign(mixed((1, dear.effect), (-1, cheap.effect))), dear.prices[0] != cheap.prices[0]
-        if (gain < 0 or dear.arm == cheap.arm) if is_dearer else gain:
-            clashes.append(pair)
+    kept, clashes = set(range(len(cards))), list[tuple[int, int]]()
+    for (first, cheap), (second, dear) in combinations(enumerate(cards), 2):
+        gain = sign(mixed((1, dear.effect), (-1, cheap.effect)))
+        if gain < 0 or (gain and dear.prices[0] == cheap.prices[0]):
+            clashes.append((first, second))
+    kept -= {at for pair in clashes for at in pair if sign(cards[at].effect) <= 0}
     while worst := Counter(at for pair in clashes if kept.issuperset(pair) for at in pair).most_common(1):
         if worst[0][1] < 2:
             break

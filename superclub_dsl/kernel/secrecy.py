@@ -86,15 +86,28 @@ def next_turn(table: SecretTable, seat: int) -> None:
     assert secrecy
     if seat is None or seat in secrecy.seats:
         raise Fault("secretly", "`secretly` needs a list of different seats, with no `none` in it")
-    before = secrecy.before
-    if before.fields or before.rows:
-        fields = {(column, index): table.columns[column][index] for column, index in before.fields}
-        secrecy.held += (Changes(fields, {place: table.rows[place][:] for place in before.rows}),)
-        _apply(table, before)
-        for card in secrecy.created:
-            table.relocate(card, None)
-        secrecy.before, secrecy.created = Changes({}, {}), ()
+    if secrecy.seats:
+        _put_aside(table, secrecy)
     secrecy.seats += (seat,)
+
+
+def _put_aside(table: SecretTable, secrecy: Secrecy) -> None:
+    before = secrecy.before
+    fields = {(column, index): table.columns[column][index] for column, index in before.fields}
+    secrecy.held += (Changes(fields, {place: table.rows[place][:] for place in before.rows}),)
+    _apply(table, before)
+    for card in secrecy.created:
+        table.relocate(card, None)
+    secrecy.before, secrecy.created = Changes({}, {}), ()
+
+
+def as_seen_by(table: SecretTable, seat: int | None) -> None:
+    """Inside a block, leave only this seat's changes on the table. Only a restored snapshot can play on."""
+    secrecy = table.secrecy
+    if secrecy and secrecy.seats and secrecy.seats[-1] != seat:
+        _put_aside(table, secrecy)
+        if seat in secrecy.seats:
+            _apply(table, secrecy.held[secrecy.seats.index(seat)])
 
 
 def reveal(table: SecretTable) -> tuple[Message, ...]:

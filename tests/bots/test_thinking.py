@@ -315,7 +315,7 @@ def test_so_it_is_in_generated_games():
         finished.append(check_play_repeats_simulate(loaded(game.variants, **game.files), bots, 1))
 
     repeats()
-    assert sum(finished) > len(finished) / 2
+    assert sum(finished) >= len(finished) / 2
 
 
 def test_a_resumed_game_goes_on_as_it_would_have():

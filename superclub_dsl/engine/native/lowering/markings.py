@@ -75,9 +75,10 @@ class Markings:
                     self._feed((home, each.key), self.read_by(home, each.items) if each.items else [])
                     self._follow(home, each.body, tests)
                 case code.Branch():
-                    self._follow(
-                        home, each.then + each.otherwise, [*tests, *self.read_by(home, each.condition)]
-                    )
+                    inner = [*tests, *self.read_by(home, each.condition)]
+                    self._follow(home, each.then + each.otherwise, inner)
+                    if any(isinstance(one, code.Return | code.Break) for one in statements([each])):
+                        tests = inner
 
     def _feed(self, holding: Holding, sources: list[Holding]) -> None:
         for source in sources:

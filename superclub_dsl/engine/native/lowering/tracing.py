@@ -10,7 +10,7 @@ from superclub_dsl.engine.native.lowering.writer import Steps
 from superclub_dsl.engine.native.runtime.thought import prompting, record, traces
 from superclub_dsl.kernel.layout import SHOWN_TO
 from superclub_dsl.program import code
-from superclub_dsl.program.analysis import is_quiet, statement_parts
+from superclub_dsl.program.analysis import is_quiet, statement_parts, statements
 from superclub_dsl.program.code import Procedure
 from superclub_dsl.program.operations import Op
 
@@ -85,9 +85,20 @@ class TraceWriter(FrameWriter):
                 noticed = [] if is_quiet([statement]) else self._touch(tested, _EVERYONE)
                 if isinstance(statement, code.Loop) and statement.items:
                     return [*noticed, *self._hold(statement.key, self._mixed(self._read(statement.items)))]
-                return noticed
+                return [*noticed, *self._either_way(statement, self._read(tested[0]) if tested else [])]
             case _:
                 return self._touch(statement_parts(statement), _EVERYONE)
+
+    def _either_way(self, statement: code.Stmt, tested: list[Holding]) -> Steps:
+        """That something wasn't changed tells of the test too."""
+        steps = Steps()
+        for each in statements([statement]) if tested else ():
+            if isinstance(each, code.Assign):
+                steps += self._hold(each.key, self._mixed([(self.procedure, each.key), *tested]))
+            elif isinstance(each, code.Write) and each.target.field.is_private:
+                source = Immediate(self._source(each.target.field))
+                steps.append(self.do(traces.stow, source, ir.ZERO, ir.ZERO, self._mixed(tested)))
+        return steps
 
     def _traced_write(self, write: code.Write) -> Steps:
         field = write.target.field

@@ -64,7 +64,10 @@ def lists_in(workspace: Workspace) -> list[ListName]:
 def with_edits(workspace: Workspace, edits: Iterable[EditedList]) -> Workspace:
     """As it would be with these grids saved. Raises RulesError."""
     for each in edits:
-        cards = OpenList(workspace, each.name)
+        try:
+            cards = OpenList(workspace, each.name)
+        except RulesError:  # no rules read it any more, or they have mistakes that will be told anyway
+            continue
         workspace = workspace.with_unsaved({cards.file: rewritten(cards.stored, each.grid)[0].data})
     return workspace
 

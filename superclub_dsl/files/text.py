@@ -195,8 +195,11 @@ def not_unicode(data: bytes, source: Source) -> Diagnostic | None:
 def _fits_another_code_page(data: bytes) -> bool:
     import chardet
 
-    # Plain words would drown the few that tell.
-    data = b" ".join(word for word in re.findall(rb"[A-Za-z\x80-\xff]+", data) if not word.isascii())
+    # Plain words would drown the few that tell, and an accented capital alone misleads.
+    words = re.findall(rb"[A-Za-z\x80-\xff]+", data)
+    data = b" ".join(each for each in words if not re.fullmatch(rb"[\x8a\xc0-\xde]?[A-Za-z]+", each))
+    if not data:
+        return False
     found = chardet.detect_all(
         data, ignore_threshold=True, include_encodings=(_GUESS, *_OTHER_PAGES), compat_names=False
     )

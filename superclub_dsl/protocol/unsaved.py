@@ -2,12 +2,15 @@
 
 import attrs
 
+from superclub_dsl.cards.lists import EditedList, with_edits
 from superclub_dsl.workspace.workspace import Workspace
 
 
 @attrs.frozen
 class Unsaved:
     texts: dict[str, str] = attrs.field(factory=dict)
+    lists: list[EditedList] = attrs.field(factory=list)
 
     def over(self, workspace: Workspace) -> Workspace:
-        return workspace.with_unsaved({workspace.own(file): text for file, text in self.texts.items()})
+        texts = {workspace.own(file): text for file, text in self.texts.items()}
+        return with_edits(workspace.with_unsaved(texts), self.lists)

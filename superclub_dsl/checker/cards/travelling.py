@@ -27,7 +27,7 @@ def travelling_lists(
     }
 
 
-class _Kept:
+class _SheetRead:
     """What the lines read of one sheet."""
 
     def __init__(self, found: CardFile) -> None:
@@ -71,9 +71,9 @@ class _Kept:
 def _cut(data: bytes, lines: list[ListLine]) -> bytes:
     file = lines[0].file
     before = [(line, found) for line in lines for found in _read(line, data)]
-    kept: dict[str | None, _Kept] = {}
+    kept: dict[str | None, _SheetRead] = {}
     for line, found in before:
-        kept.setdefault(found.sheet, _Kept(found)).add(line, found)
+        kept.setdefault(found.sheet, _SheetRead(found)).add(line, found)
     # A line that names no sheet must still find only its own.
     sheets = [each.sheet(not all(other.is_named for other in kept.values())) for each in kept.values()]
     sheets.sort(key=lambda each: (each.hidden, min(each.rows, default=0)))

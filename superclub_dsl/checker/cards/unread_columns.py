@@ -134,7 +134,9 @@ def _cure(cards: CardReader, heading: Cell, meant: list[str], is_alike: bool) ->
     choices = listed((f"`{each}`" for each in meant[:12]), "or")
     opening = f"did you mean {choices}?" if is_alike else f"could it be {choices}?"
     is_taken = cards.columns.meaning(Cell(meant[0], heading.location)) in cards.columns.given
-    loading = "write that in its place" if is_taken else _adding(cards, heading, "FIELD" if meant[1:] else meant[0])
+    loading = (
+        "write that in its place" if is_taken else _adding(cards, heading, "FIELD" if meant[1:] else meant[0])
+    )
     return f"{opening} to load it, {loading}; to leave it out, {_adding(cards, heading, IGNORED)}"
 
 

@@ -2,8 +2,9 @@
 
 from superclub_dsl.cards import editing, one_card, previews, starting
 from superclub_dsl.cards.formats.grid import CardGrid
-from superclub_dsl.cards.lists import EditedList, ListName, lists_in, with_edits
+from superclub_dsl.cards.lists import ListName, lists_in
 from superclub_dsl.protocol.calls import Call, long_method, method
+from superclub_dsl.protocol.unsaved import Unsaved
 from superclub_dsl.rulesets.choice import RuleChoice
 
 
@@ -41,9 +42,9 @@ def face(call: Call, name: ListName, headings: list[str], cells: list[str], game
 
 @long_method
 def sheets(
-    call: Call, name: ListName, edits: list[EditedList], game: str, only_this_list: bool
+    call: Call, name: ListName, unsaved: Unsaved, game: str, only_this_list: bool
 ) -> previews.PrintedCards:
-    return previews.printed_sheets(with_edits(call.workspace, edits), name, game, only_this_list)
+    return previews.printed_sheets(unsaved.over(call.workspace), name, game, only_this_list)
 
 
 @long_method

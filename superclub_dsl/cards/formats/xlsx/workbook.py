@@ -51,11 +51,11 @@ class WorkbookList(StoredList):
 
     def writings(self, grid: CardGrid) -> Iterator[Written]:
         with reading_workbook(self.file):
-            written = _Edit(self, grid).written()
+            written = _WorkbookEdit(self, grid).written()
         yield written
 
 
-class _Edit:
+class _WorkbookEdit:
     """Rows and columns are counted from 1 here, as in the file."""
 
     def __init__(self, stored: WorkbookList, grid: CardGrid) -> None:

@@ -1,5 +1,6 @@
 // Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
 import type { Problem } from "../types";
+import type { Unsaved } from "./protocol";
 import type { RuleChoice } from "./rulesets";
 import type { Method } from "../types";
 
@@ -121,7 +122,7 @@ declare module "../types" {
     "cards.save": Method<{ name: ListName, grid: CardGrid, version: string | null, accepted: string[] }, ListSaving>;
     /** Changes one cell of the list that holds the card. */
     "cards.set_field": Method<{ choice: RuleChoice, card: string, field: string, value: string, accept_losses?: boolean }, FieldChange>;
-    "cards.sheets": Method<{ name: ListName, edits: EditedList[], game: string, only_this_list: boolean }, PrintedCards>;
+    "cards.sheets": Method<{ name: ListName, unsaved: Unsaved, game: string, only_this_list: boolean }, PrintedCards>;
     /** With a `game`, the rules are a new expansion for it. */
     "cards.start": Method<{ rules: string, file: string, type: string, zone: string, game?: string | null }, ListName>;
   }

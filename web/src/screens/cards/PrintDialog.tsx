@@ -1,10 +1,11 @@
 import { Download, Printer } from "lucide-preact";
 import { useMemo, useRef, useState } from "preact/hooks";
+import { unsaved } from "../../protocol/client";
 import { useQuery } from "../../protocol/hooks";
 import { download, stem } from "../../state/files";
 import { Button, counted, Dialog, Loading, Problems, Segments } from "../../ui";
 import { harmless } from "../../ui/faces";
-import { editedLists, type Sheet } from "./sheet";
+import type { Sheet } from "./sheet";
 
 const PAGE_WIDTH = 820;
 // A downloaded page is beyond our own policy, so it carries one.
@@ -20,7 +21,7 @@ export function PrintDialog({ sheet, game, onClose }: { sheet: Sheet; game: stri
   const [which, setWhich] = useState<"list" | "all">("list");
   const { data, problems, busy } = useQuery("cards.sheets", {
     name: sheet.name,
-    edits: editedLists(),
+    unsaved: unsaved(),
     game,
     only_this_list: which === "list",
   });

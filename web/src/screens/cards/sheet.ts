@@ -1,5 +1,5 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { callNow, connection, savers } from "../../protocol/client";
+import { callNow, connection, drafts, savers } from "../../protocol/client";
 import { problemsOf } from "../../protocol/transport";
 import type { Problem } from "../../protocol/types";
 import { files, folder, refreshFiles } from "../../state/files";
@@ -187,8 +187,9 @@ export function sheetFor(name: ListName): Sheet {
   return sheet;
 }
 
-export const editedLists = () =>
-  [...sheets.values()].flatMap(({ name, grid, unsaved }) => (unsaved.value ? { name, grid: grid.value } : []));
+drafts.add(() => ({
+  lists: [...sheets.values()].flatMap(({ name, grid, unsaved }) => (unsaved.value ? { name, grid: grid.value } : [])),
+}));
 
 /** Lists whose edits are not in their files, even if no rules name them any more. */
 export const draftNames = (): ListName[] => Object.values(kept()).map((each) => each.name);

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from benchmarks.timing import ROOT
 from superclub_dsl.base.numbers import ONE
+from superclub_dsl.base.wire import to_json
 from superclub_dsl.checker.cards.settings import read_settings
 from superclub_dsl.executors import execute, executor_for
 from superclub_dsl.executors.batch_queue import BatchQueue
@@ -131,7 +132,7 @@ def across_levels(lab: Lab, games: int) -> Iterator[list[object]]:
 def subjects(rules: Ruleset) -> dict[str, str]:
     """The cards to price, each with what is on it: every identity and member of staff that differs from
     the others, and the veterans that have nothing else."""
-    cards, chosen = CardData(rules).for_printing()["cards"], {}
+    cards, chosen = to_json(CardData(rules).for_printing().cards), {}
     for card in cards:
         fields, traits = card["fields"], "; ".join(card["fields"]["traits"])
         if card["type"] != "Player":

@@ -9,6 +9,9 @@ from superclub_dsl.program.code import Parameter, Procedure, Role, Symbol, Trait
 from superclub_dsl.program.model import Program, Zone
 from superclub_dsl.program.types import NONE, Tag, Type
 
+Plain = None | bool | int | float | str | list["Plain"]
+"""A value of the rules, as `--json` has it."""
+
 
 def as_plain(program: Program, state: State | None, of: Type, value: Any) -> Any:
     """The value as JSON holds it. Only cards need the state."""

@@ -1,10 +1,12 @@
 """The cards in a game's lists as plain data, for listing and printing."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
 from typing import Any
+
+import attrs
 
 from superclub_dsl.base.diagnostics import Location, RulesError
 from superclub_dsl.base.faults import Fault
@@ -16,7 +18,7 @@ from superclub_dsl.files.data import Cell
 from superclub_dsl.kernel.layout import NAME, STRIDE, TRAITS
 from superclub_dsl.program.code import Field, Role, Symbol, Trait, Value
 from superclub_dsl.program.model import Entity, ListedCard, Zone
-from superclub_dsl.program.showing import as_plain, as_text
+from superclub_dsl.program.showing import Plain, as_plain, as_text
 from superclub_dsl.program.types import NUMBER, TEXT, Tag, Type, fits
 from superclub_dsl.rulesets.descriptions import filled_in
 from superclub_dsl.rulesets.ruleset import Ruleset
@@ -25,6 +27,56 @@ from superclub_dsl.workspace.names import stem
 
 _HINTS = {"text": "card_text", "note": "card_note", "prose": "card_prose", "colour": "card_colour"}
 _SENTENCE = re.compile(r"""[.!?…。！？]["'”’»)]*$""")
+
+
+@attrs.frozen
+class TypeTable:
+    """The cards of one type as text. Each row comes with its number of copies."""
+
+    type: str
+    columns: list[str]
+    rows: list[tuple[list[str], int]]
+
+
+@attrs.frozen
+class PrintedTrait:
+    name: str
+    description: str
+    assumed: bool
+    ratings: dict[str, Plain]
+    unsaid: dict[str, Plain]  # the ratings that the description doesn't give
+
+
+@attrs.frozen
+class PrintedCard:
+    type: str
+    name: str
+    zone: str
+    fields: dict[str, Plain]
+    facts: dict[str, str]
+    sentences: dict[str, str]
+    traits: list[PrintedTrait]
+    computed: dict[str, Plain]
+    text: Plain = ""
+    note: Plain = ""
+    prose: Plain = ""
+    colour: Plain = ""
+
+
+@attrs.frozen
+class PrintedGame:
+    name: str
+    title: str
+    expansions: list[str]
+
+
+@attrs.frozen
+class Printable:
+    """What a card template is given."""
+
+    game: PrintedGame
+    cards: list[PrintedCard]
+    kinds: dict[str, dict[str, dict[str, Plain]]]  # by kind, member and field
 
 
 def _lists(rules: Ruleset, bundled: bool) -> set[str]:
@@ -137,33 +189,35 @@ class CardData:
         fields = [program.fields[NAME], *program.fields_of(card_type.type), program.fields[TRAITS]]
         return {self.spelling(each, "field", settable_on(card_type.type)): each for each in fields}
 
-    def _plain_fields(self, number: int, card: ListedCard) -> dict[str, Any]:
+    def _plain(self, of: Type, value: object) -> Plain:
+        plain: Plain = as_plain(self.program, self.state, of, value)
+        return plain
+
+    def _plain_fields(self, number: int, fields: Iterable[tuple[str, Field]]) -> dict[str, Plain]:
         return {
-            name: as_plain(self.program, self.state, field.type, self.state.columns[field.column][number])
-            for name, field in self.fields[card.card_type].items()
+            name: self._plain(each.type, self.state.columns[each.column][number]) for name, each in fields
         }
 
-    def listing(self) -> list[dict[str, Any]]:
+    def listing(self) -> list[dict[str, Plain]]:
         """Each card's `type` and fields. A field that is itself called `type` is `Card.type`."""
+        fields = {
+            card_type: [("Card.type" if name == "type" else name, each) for name, each in named.items()]
+            for card_type, named in self.fields.items()
+        }
         return [
-            {"type": self.type_names[card.card_type]}
-            | {
-                "Card.type" if name == "type" else name: value
-                for name, value in self._plain_fields(number, card).items()
-            }
+            {"type": self.type_names[card.card_type], **self._plain_fields(number, fields[card.card_type])}
             for number, card in self.cards
         ]
 
-    def grids(self) -> Iterator[dict[str, Any]]:
-        """For each `type`, its `columns`, and `rows` with their `cells` as text and their `copies`."""
+    def tables(self) -> Iterator[TypeTable]:
         for card_type, name in self.type_names.items():
             columns, rows = self.columns(card_type), []
             cards = (each for each in self.cards if each[1].card_type is card_type)
             for _, group in groupby(cards, lambda each: id(each[1])):
                 numbers = [number for number, _ in group]
                 cells = [self.text(numbers[0], field) for field in columns.values()]
-                rows.append({"cells": cells, "copies": len(numbers)})
-            yield {"type": name, "columns": list(columns), "rows": rows}
+                rows.append((cells, len(numbers)))
+            yield TypeTable(name, list(columns), rows)
 
     def columns(self, card_type: Entity) -> dict[str, Field]:
         """The fields that some list fills in, and the name."""
@@ -176,65 +230,45 @@ class CardData:
             return "yes" if value else ""
         return as_text(self.program, self.state, field.type, value)
 
-    def for_printing(self) -> dict[str, Any]:
-        """What a card template is given."""
-        program = self.program
+    def for_printing(self) -> Printable:
+        program, cards = self.program, []
         values = {card_type: self._values_of(card_type) for card_type in self.fields}
-        shown = {card_type: self.columns(card_type) for card_type in self.fields}
-        cards = [
-            {
-                "type": card.card_type.name,
-                "name": self.state.name[number],
-                "zone": card.zone.name,
-                "fields": self._plain_fields(number, card),
-                "facts": {
+        shown = {card_type: self.columns(card_type).items() for card_type in self.fields}
+        hints = {key: program.hints[name] for key, name in _HINTS.items()}
+        for number, card in self.cards:
+            card_type = card.card_type
+            fields = {name: each for name, each in shown[card_type] if each.column not in (NAME, TRAITS)}
+            facts = {name: text for name, each in fields.items() if (text := self.text(number, each))}
+            printed = PrintedCard(
+                card_type.name,
+                self.state.name[number],
+                card.zone.name,
+                self._plain_fields(number, self.fields[card_type].items()),
+                facts,
+                {
                     name: text
-                    for name, field in shown[card.card_type].items()
-                    if field.column not in (NAME, TRAITS) and (text := self.text(number, field))
+                    for name, text in facts.items()
+                    if fields[name].type == TEXT and _SENTENCE.search(text)
                 },
-                "sentences": {
-                    name: text
-                    for name, field in shown[card.card_type].items()
-                    if field.type == TEXT
-                    and field.column != NAME
-                    and _SENTENCE.search(text := self.text(number, field))
-                },
-                "traits": [self._trait(each) for each in self.state.traits[number]],
-                "computed": self._read(values[card.card_type], number),
-            }
-            | dict.fromkeys(_HINTS, "")
-            | self._read({key: program.hints[name] for key, name in _HINTS.items()}, number)
-            for number, card in self.cards
-        ]
+                [self._trait(each) for each in self.state.traits[number]],
+                self._read(values[card_type], number),
+                **self._read(hints, number),
+            )
+            cards.append(printed)
         kinds = {kind.name: self._members(kind) for kind in program.kinds}
-        game = {"name": program.name, "title": program.title, "expansions": program.expansions}
-        return {"game": game, "cards": cards, "kinds": kinds}
+        return Printable(PrintedGame(program.name, program.title, program.expansions), cards, kinds)
 
-    def _members(self, kind: Entity) -> dict[str, dict[str, Any]]:
-        return {
-            member.name: {
-                each.name: as_plain(
-                    self.program, self.state, each.type, self.state.columns[each.column][member.number]
-                )
-                for each in self.program.fields_of(kind.type)
-            }
-            for member in kind.members
-        }
+    def _members(self, kind: Entity) -> dict[str, dict[str, Plain]]:
+        fields = [(each.name, each) for each in self.program.fields_of(kind.type)]
+        return {member.name: self._plain_fields(member.number, fields) for member in kind.members}
 
-    def _trait(self, carried: tuple[Any, ...]) -> dict[str, Any]:
+    def _trait(self, carried: tuple[Any, ...]) -> PrintedTrait:
         trait = self.program.traits[carried[0]]
-        ratings = {
-            each.name: as_plain(self.program, self.state, each.type, rating)
-            for each, rating in zip(trait.parameters, carried[1:], strict=False)
-        }
+        rated = zip(trait.parameters, carried[1:], strict=False)
+        ratings = {each.name: self._plain(each.type, rating) for each, rating in rated}
+        unsaid = {name: rating for name, rating in ratings.items() if name not in trait.mentions}
         description = filled_in(self.rules.evaluator(self.state), trait, carried[1:])
-        return {
-            "name": trait.name,
-            "description": description,
-            "assumed": trait.assumed,
-            "ratings": ratings,
-            "unsaid": {name: rating for name, rating in ratings.items() if name not in trait.mentions},
-        }
+        return PrintedTrait(trait.name, description, trait.assumed, ratings, unsaid)
 
     def _values_of(self, card_type: Entity) -> dict[str, Value]:
         return {
@@ -247,11 +281,11 @@ class CardData:
             and value not in self.program.pricing
         }
 
-    def _read(self, values: dict[str, Value], number: int) -> dict[str, Any]:
+    def _read(self, values: dict[str, Value], number: int) -> dict[str, Plain]:
         """Some values have no meaning for a card that is still in its box. Those are left out."""
         evaluator, found = self.rules.evaluator(self.state), {}
         self.state.refuel()
         for name, value in values.items():
             with suppress(PlayError, Fault):
-                found[name] = as_plain(self.program, self.state, value.type, evaluator.read(value, [number]))
+                found[name] = self._plain(value.type, evaluator.read(value, [number]))
         return found

@@ -1,41 +1,54 @@
 """`cards` and `rulebook`: a game as a list to edit, or as a page to print."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+
+import attrs
 
 from superclub_dsl.base.problems import Diagnostic, Misuse, RulesError, listed
-from superclub_dsl.base.watch import UNWATCHED, Watch
-from superclub_dsl.base.wire import to_json
-from superclub_dsl.publish.card_data import CardData
+from superclub_dsl.base.wire import HIDDEN, INLINE, to_json
+from superclub_dsl.files.card_lists import LIST_SUFFIXES
+from superclub_dsl.program.showing import Plain
+from superclub_dsl.publish.card_data import CardData, Printable, TypeTable
 from superclub_dsl.publish.card_export import exported, loader_of
 from superclub_dsl.publish.rulebook import Rulebook, rulebook_of
 from superclub_dsl.rulesets.ruleset import Ruleset
 
 _HTML_SUFFIXES = (".html", ".htm")
-_LIST_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".yaml", ".yml", ".json")
 
 
-def cards(
+@attrs.frozen
+class ListLoader:
+    """A rules file that plays with an exported list's cards."""
+
+    name: str = attrs.field(metadata=HIDDEN)
+    load_with: str | None  # none with `mine`, as it would put a few cards in place of all the game's
+
+
+@attrs.frozen
+class CardListing:
+    cards: list[dict[str, Plain]]
+    out: str | None
+    tables: list[TypeTable] = attrs.field(factory=list, metadata=HIDDEN)  # to show, if nothing is written
+    loader: ListLoader | None = attrs.field(default=None, metadata=INLINE)
+
+
+def list_cards(
     rules: Ruleset,
     out: str | None = None,
     card_types: Sequence[str] = (),
     mine: bool = False,
     template: str | None = None,
-    watch: Watch = UNWATCHED,
-) -> dict[str, Any]:
-    """What `cards --json` prints. With no `out` it adds `grids` to show. With a list it adds
-    `loader_name`, for a file that holds `load_with`."""
+) -> CardListing:
+    """With `out`, they are written as a list to edit or a page to print."""
     suffix = None if out is None else Path(out).suffix.lower()
-    if suffix not in (None, *_LIST_SUFFIXES, *_HTML_SUFFIXES):
+    if suffix not in (None, *LIST_SUFFIXES, *_HTML_SUFFIXES):
         raise Misuse("--out must end in .csv, .tsv, .xlsx, .yaml or .json, or in .html for printing")
     if template is not None and suffix not in _HTML_SUFFIXES:
         raise Misuse("--template goes with --out FILE.html")
-    result = watch.result({}, rules.warnings)
     data = CardData(rules, card_types, mine)
-    result |= {"cards": data.listing(), "out": out}
     if out is None:
-        return result | {"grids": list(data.grids())}
+        return CardListing(data.listing(), out, list(data.tables()))
     if not data.cards:
         sorts = f"{listed(card_types, 'or')} " if card_types else ""
         message = f"there is nothing to write: no card list{' of your own' * mine} holds {sorts}cards"
@@ -44,11 +57,10 @@ def cards(
         )
     if suffix in _HTML_SUFFIXES:
         _write_page(out, rules, "cards.html", template, data.for_printing())
-        return result
+        return CardListing(data.listing(), out)
     rules.workspace.write_output(out, exported(data, out), rules.files)
-    name, loader = loader_of(data, out)
-    # With `mine`, those lines would put a few cards in place of all the game's.
-    return result | {"load_with": None if mine else loader, "loader_name": name}
+    name, text = loader_of(data, out)
+    return CardListing(data.listing(), out, loader=ListLoader(name, None if mine else text))
 
 
 def write_rulebook(rules: Ruleset, out: str, mine: bool = False, template: str | None = None) -> Rulebook:
@@ -58,15 +70,15 @@ def write_rulebook(rules: Ruleset, out: str, mine: bool = False, template: str |
     if mine and not book.chapters:
         message = "there is nothing to write: no file of your own describes a rule"
         raise RulesError(Diagnostic("no-rules", message, None, "add your file with `--with`"))
-    _write_page(out, rules, "rulebook.html", template, to_json(book))
+    _write_page(out, rules, "rulebook.html", template, book)
     return book
 
 
-def _write_page(out: str, rules: Ruleset, name: str, chosen: str | None, data: Mapping[str, Any]) -> None:
+def _write_page(out: str, rules: Ruleset, name: str, chosen: str | None, data: Printable | Rulebook) -> None:
     """From the chosen template, or the one called `name` beside the game, or the plain one."""
     from superclub_dsl.publish.templating import Template, beside_game
 
     # Links on the way to a chosen one are the user's own.
     chosen_path = chosen and Path(rules.workspace.key(Path(chosen).parent), Path(chosen).name)
     template = Template(rules, chosen_path or beside_game(rules, name))
-    rules.workspace.write_output(out, template.render(data), [*rules.files, *template.files])
+    rules.workspace.write_output(out, template.render(to_json(data)), [*rules.files, *template.files])

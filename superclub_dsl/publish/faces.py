@@ -5,11 +5,12 @@ from contextlib import suppress
 from typing import Any, NotRequired, TypedDict
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.base.wire import to_json
 from superclub_dsl.files.data import Cell, from_plain
 from superclub_dsl.kernel.layout import NAME
 from superclub_dsl.program.model import Entity, ListedCard, Zone
 from superclub_dsl.program.types import fits
-from superclub_dsl.publish.card_data import CardData
+from superclub_dsl.publish.card_data import CardData, Printable
 from superclub_dsl.publish.templating import Template, beside_game
 from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.workspace.names import PLAIN_FOLDER, stem
@@ -35,10 +36,10 @@ def has_own_faces(rules: Ruleset) -> bool:
     return not beside_game(rules, "cards.html").is_relative_to(PLAIN_FOLDER)
 
 
-def printed_page(rules: Ruleset, printable: Mapping[str, Any]) -> str:
-    """The game's card template, filled in with what `CardData.for_printing` gives.
+def printed_page(rules: Ruleset, printable: Printable) -> str:
+    """The game's card template, filled in.
     It is a stranger's markup: show it only where it can run no script and fetch nothing."""
-    return Template.of_game(rules, "cards.html").render(printable)
+    return Template.of_game(rules, "cards.html").render(to_json(printable))
 
 
 def _as_listed(data: CardData, card: Described) -> ListedCard:

@@ -168,7 +168,10 @@ def _templates(rules: Ruleset) -> Iterator[str]:
     """Only rendering a template tells which others it includes."""
     is_shipped = rules.workspace.is_shipped
     if not all(map(is_shipped, template_folders(rules))):
-        pages = {"cards.html": CardData(rules).for_printing(), "rulebook.html": to_json(rulebook_of(rules))}
+        pages = {
+            "cards.html": to_json(CardData(rules).for_printing()),
+            "rulebook.html": to_json(rulebook_of(rules)),
+        }
         for name, data in pages.items():
             template = Template.of_game(rules, name)
             template.render(data)

@@ -1,7 +1,5 @@
 """`cards`."""
 
-from typing import Any
-
 import click
 
 from superclub_dsl.base.problems import counted
@@ -12,7 +10,8 @@ from superclub_dsl.frontends.cli.common import (
     with_output,
 )
 from superclub_dsl.frontends.cli.pages import mine_option, template_option
-from superclub_dsl.publish.documents import cards
+from superclub_dsl.publish.card_data import TypeTable
+from superclub_dsl.publish.documents import list_cards
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
 
@@ -41,20 +40,22 @@ def command(
     output: Output,
 ) -> None:
     """List a game's cards, export them, or print them."""
-    result = cards(load(choice), out, card_types, mine, template, output.watch)
-    how_many = counted(len(result["cards"]), "card")
+    rules = load(choice)
+    output.warn(rules.warnings)
+    result = list_cards(rules, out, card_types, mine, template)
+    how_many = counted(len(result.cards), "card")
     if out is None:
-        _show(result.pop("grids"), how_many, mine, output)
+        _show(result.tables, how_many, mine, output)
     else:
         output.line(output.paint(f"Wrote {how_many} to {out}."))
-        if "load_with" in result:
-            _say_how_to_load(result.pop("loader_name"), result["load_with"], output)
+        if result.loader:
+            _say_how_to_load(result.loader.name, result.loader.load_with, output)
         else:
             output.line("Open it in a browser, and print at 100% on A4 or Letter.")
     output.json(result)
 
 
-def _show(grids: list[dict[str, Any]], how_many: str, mine: bool, output: Output) -> None:
+def _show(grids: list[TypeTable], how_many: str, mine: bool, output: Output) -> None:
     from superclub_dsl.frontends.cli.display.card_grids import card_lines
 
     for line in card_lines(grids, output.paint):

@@ -10,7 +10,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.timing import COMMAND, ROOT, Figure, process, ratio, times_by_turns
-from superclub_dsl.ide.editor import Editor
+from superclub_dsl.ide.diagnostics import diagnose
+from superclub_dsl.ide.project import Project
+from superclub_dsl.workspace.workspace import Workspace
 
 _edits = count()
 
@@ -32,9 +34,10 @@ rule drills_{n} {{
 
 def _check_edited(path: Path, text: str) -> None:
     """As the editor does it, on text that has never been seen before."""
-    editor = Editor(buffers={str(path): f"{text}\n# edit {next(_edits)}\n"})
-    found = editor.diagnostics(str(path))["problems"]
-    if any(each["severity"] == "error" for problems in found.values() for each in problems):
+    key = Workspace().key(path)
+    project = Project(Workspace(), {key: f"{text}\n# edit {next(_edits)}\n"})
+    found = diagnose(project, key).problems
+    if any(each.severity == "error" for problems in found.values() for each in problems):
         raise RuntimeError(f"{path} has errors")
 
 

@@ -1,1 +1,1 @@
-"""Help while typing, in plain spans."""
+"""Editor features, for the workshop and the language server. One that edits files returns the change."""

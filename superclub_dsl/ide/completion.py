@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import TypedDict
+
+import attrs
 
 from superclub_dsl.base.diagnostics import Span
 from superclub_dsl.checker.cards.columns import IGNORED, SORTING
@@ -36,21 +37,24 @@ _LINKING_WORDS = words.AFTER_AN_OPERAND | {
 _IN_CARDS_LINE = re.compile(r"^[ \t]*cards .*+(?:\n[ \t].*+)*+\Z", re.MULTILINE)
 
 
-class Item(TypedDict):
+@attrs.frozen
+class Completion:
     label: str
     kind: str  # `keyword`, `file`, or a name's role, such as `value`
-    signature: str | None
-    description: str | None
-    snippet: str | None  # a pattern with its arguments, as in `might(${1:any unit})`
+    signature: str | None = None
+    description: str | None = None
+    snippet: str | None = None  # a pattern with its arguments, as in `might(${1:any unit})`
 
 
-class Completions(TypedDict):
+@attrs.frozen
+class Completions:
     span: Span  # what an item replaces
-    items: list[Item]  # the likeliest first
+    items: list[Completion]  # the likeliest first
 
 
 def complete(project: Project, key: str, offset: int) -> Completions:
     text = project.page(key).text
+    offset = max(0, min(offset, len(text)))
     word = _word_at(text, offset)
     before = text[text.rfind("\n", 0, offset) + 1 : word[0]]
     if opened(before).in_prose or text[word[0] : offset][:1].isdigit():
@@ -66,12 +70,14 @@ def complete(project: Project, key: str, offset: int) -> Completions:
             symbols = [each for each in symbols if each.type == NUMBER]
         items = [_item(each, as_pattern) for each in symbols]
         if _names_file(mended.path):
-            items = [_word(name, "file") for name in project.library().names_near(key) if name != stem(key)]
+            items = [
+                Completion(name, "file") for name in project.library().names_near(key) if name != stem(key)
+            ]
     if not after_dot:
         keywords = set(_keywords(mended, starts_line, bool(items)))
         if not is_read(mended) and _IN_CARDS_LINE.search(text, 0, word[0]):
             keywords |= words.LIST_PARTS
-        items += [_word(_IN_FULL.get(each, each), "keyword") for each in sorted(keywords)]
+        items += [Completion(_IN_FULL.get(each, each), "keyword") for each in sorted(keywords)]
     return Completions(span=word, items=items)
 
 
@@ -104,21 +110,16 @@ def _candidates(project: Project, key: str, mended: Repair, start: int, after_do
     return list(nearest.values())
 
 
-def _word(label: str, kind: str) -> Item:
-    return Item(label=label, kind=kind, signature=None, description=None, snippet=None)
-
-
-def _item(symbol: Symbol, as_pattern: bool) -> Item:
-    item = _word(symbol.name, str(symbol.role))
-    item["signature"], item["description"] = headline(symbol), description(symbol) or None
+def _item(symbol: Symbol, as_pattern: bool) -> Completion:
+    snippet = None
     if (
         as_pattern
         and isinstance(symbol, Value | Procedure)
         and (symbol.parameters or symbol.role == Role.PHASE)
     ):
         arguments = (f"${{{at}:any {each.name}}}" for at, each in enumerate(symbol.parameters, 1))
-        item["snippet"] = f"{symbol.name}({', '.join(arguments)})"
-    return item
+        snippet = f"{symbol.name}({', '.join(arguments)})"
+    return Completion(symbol.name, str(symbol.role), headline(symbol), description(symbol) or None, snippet)
 
 
 def _is_pattern_target(path: list[nodes.Node]) -> bool:

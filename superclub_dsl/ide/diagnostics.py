@@ -1,6 +1,8 @@
 """What `validate` finds for an open file, sorted into the files where the editor shows it."""
 
-from typing import TypedDict
+from typing import Literal
+
+import attrs
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, Span, counted
 from superclub_dsl.checker.cards.card_lists import list_lines
@@ -12,27 +14,29 @@ from superclub_dsl.validation.validation import Validation, validate
 _MOST_RELATED = 20
 
 
-class Problem(TypedDict):
+@attrs.frozen
+class Mark:
     file: str
     span: Span
-    severity: str
+    severity: Literal["error", "warning"]
     code: str
     message: str
     help: str | None
     notes: list[str]
-    related: list["Problem"]  # those in another file that this one stands for
+    related: list["Mark"]  # those in another file that this one stands for
 
 
-class Findings(TypedDict):
-    problems: dict[str, list[Problem]]  # by file
+@attrs.frozen
+class FileFindings:
+    problems: dict[str, list[Mark]]  # by file
     read: list[str]  # an edit to any of these files may change the findings
 
 
-def diagnose(project: Project, key: str) -> Findings:
+def diagnose(project: Project, key: str) -> FileFindings:
     return findings(project, key, validate([key], library=project.library()))
 
 
-def findings(project: Project, key: str, report: Validation) -> Findings:
+def findings(project: Project, key: str, report: Validation) -> FileFindings:
     read = {key, *report.library.sources, *report.library.card_lists}
     by_file: dict[str, list[Diagnostic]] = {key: []}
     for found in report.diagnostics:
@@ -47,12 +51,12 @@ def findings(project: Project, key: str, report: Validation) -> Findings:
     }
     for file, where in _places_to_flag(report, key, by_file):
         shown.setdefault(where.file, []).append(_flag(project, where, file, by_file[file], shown[file]))
-    return Findings(problems=shown, read=sorted(read))
+    return FileFindings(problems=shown, read=sorted(read))
 
 
-def _shown(project: Project, file: str, found: Diagnostic, columns: frozenset[str] | None = None) -> Problem:
+def _shown(project: Project, file: str, found: Diagnostic, columns: frozenset[str] | None = None) -> Mark:
     page, where = project.page(file), found.location
-    return Problem(
+    return Mark(
         file=file,
         span=page.span_of(where, columns) if where and where.file == file else page.line(0),
         severity=found.severity,
@@ -82,9 +86,7 @@ def _places_to_flag(
     return list(places)
 
 
-def _flag(
-    project: Project, where: Location, file: str, found: list[Diagnostic], shown: list[Problem]
-) -> Problem:
+def _flag(project: Project, where: Location, file: str, found: list[Diagnostic], shown: list[Mark]) -> Mark:
     errors = [each for each in found if each.severity == "error"]
     worst = errors or found
     first, name = worst[0], file.replace("\\", "/").rpartition("/")[2]
@@ -93,7 +95,5 @@ def _flag(
     message = f"`{name}` has {counted(len(worst), first.severity)}.{place} {first.message}"
     code = "card-list" if is_card_list(file) else "other-file"
     flag = _shown(project, where.file, Diagnostic(code, message, where, first.help, first.severity))
-    flag["related"] = [each for each in shown[: len(found)] if each["severity"] == first.severity][
-        :_MOST_RELATED
-    ]
-    return flag
+    related = [each for each in shown[: len(found)] if each.severity == first.severity]
+    return attrs.evolve(flag, related=related[:_MOST_RELATED])

@@ -1,7 +1,6 @@
 """The kind of each token, as the parser took it. It needs no other file, and works amid mistakes."""
 
 from contextlib import suppress
-from typing import TypedDict
 
 from superclub_dsl.base.diagnostics import Source, Span
 from superclub_dsl.syntax import nodes, words
@@ -22,11 +21,6 @@ _KINDS = {
 }
 
 
-class Highlight(TypedDict):
-    span: Span
-    kind: str  # one of _KINDS, or `type`, `declaration`, `comment` or `punctuation`
-
-
 class _Recorder(Lexer):
     """Keeps the tokens of the formulas inside texts too, which the parser asks for later."""
 
@@ -42,8 +36,9 @@ class _Recorder(Lexer):
         return found
 
 
-def highlights(source: Source) -> list[Highlight]:
-    """In the order of the text, and never overlapping."""
+def highlights(source: Source) -> list[tuple[Span, str]]:
+    """In the order of the text, and never overlapping. A kind is one of `_KINDS`, or `type`, `declaration`,
+    `comment` or `punctuation`."""
     reader, named = LineParser(SyntaxReport(source)), dict[Span, str]()
     reader.lexer = lexer = _Recorder(reader.report)
     with suppress(GiveUp):
@@ -71,4 +66,4 @@ def highlights(source: Source) -> list[Highlight]:
                 kinds[brace, brace + 1] = kinds[closer, closer + 1] = "punctuation"
                 start = closer + 1
         kinds[start, token.end] = named.get(token.span, kind)
-    return [Highlight(span=span, kind=kinds[span]) for span in sorted(kinds) if span[0] < span[1]]
+    return [(span, kinds[span]) for span in sorted(kinds) if span[0] < span[1]]

@@ -1,7 +1,8 @@
 """What a name means: its signature, its description, and the rules that act on it."""
 
 from collections.abc import Iterator
-from typing import TypedDict
+
+import attrs
 
 from superclub_dsl.base.diagnostics import Span
 from superclub_dsl.checker.cards.card_lists import list_lines
@@ -22,15 +23,17 @@ Phrase = list[str]
 """Words and code by turns, starting with words. Neither holds any markup."""
 
 
-class Meaning(TypedDict):
+@attrs.frozen
+class NameMeaning:
     signature: str
     paragraphs: list[Phrase]
     clauses: list[Phrase]  # a list, under the last paragraph
 
 
-class Hover(TypedDict):
+@attrs.frozen
+class Hover:
     span: Span
-    meanings: list[Meaning]  # each of a file's games may have its own
+    meanings: list[NameMeaning]  # each of a file's games may have its own
 
 
 def headline(symbol: Symbol) -> str:
@@ -53,7 +56,7 @@ def description(symbol: Symbol) -> str:
     return sentence[:1].upper() + sentence[1:]
 
 
-def hover(project: Project, key: str, offset: int) -> Hover | None:
+def hover_at(project: Project, key: str, offset: int) -> Hover | None:
     found = occurrences_at(project, key, offset)
     if not found:
         return None
@@ -63,7 +66,7 @@ def hover(project: Project, key: str, offset: int) -> Hover | None:
     return Hover(span=found[0].span, meanings=[_meaning(same) for same in meanings.values()])
 
 
-def _meaning(same: list[Occurrence]) -> Meaning:
+def _meaning(same: list[Occurrence]) -> NameMeaning:
     symbol, paragraphs = same[0].symbol, list(_facts(same[0].symbol, same[0].context))
     acting = dict.fromkeys(
         ("", rule, " at ", _place(site), ": ", quoted(site))
@@ -76,7 +79,7 @@ def _meaning(same: list[Occurrence]) -> Meaning:
         paragraphs.append([f"{heading.get(symbol.role, 'Modified by')}:"])
     if len(clauses) > _MOST_RULES:
         clauses[_MOST_RULES:] = [[f"and {len(clauses) - _MOST_RULES} more"]]
-    return Meaning(signature=headline(symbol), paragraphs=paragraphs, clauses=clauses)
+    return NameMeaning(signature=headline(symbol), paragraphs=paragraphs, clauses=clauses)
 
 
 def _facts(symbol: Symbol, context: Context) -> Iterator[Phrase]:

@@ -1,7 +1,6 @@
 """Go to definition, and find references."""
 
 from collections.abc import Iterator
-from typing import TypedDict
 
 from superclub_dsl.base.diagnostics import Span
 from superclub_dsl.checker.context import Context
@@ -11,13 +10,10 @@ from superclub_dsl.ide.project import Project
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.walk import walk
 
-
-class Place(TypedDict):
-    file: str
-    span: Span
+FileSpan = tuple[str, Span]
 
 
-def definition(project: Project, key: str, offset: int) -> list[Place]:
+def definition(project: Project, key: str, offset: int) -> list[FileSpan]:
     sites = [each.symbol.site for each in occurrences_at(project, key, offset)]
     places = [(source.file, span) for source, span in sites if source.text]
     if not sites:
@@ -29,7 +25,7 @@ def definition(project: Project, key: str, offset: int) -> list[Place]:
             for name, file in _named_files(context, unit)
             if file and name.span[0] <= offset <= name.span[1] and context.library.exists(file)
         ]
-    return [Place(file=file, span=span) for file, span in dict.fromkeys(places)]
+    return list(dict.fromkeys(places))
 
 
 def _named_files(context: Context, unit: Unit) -> Iterator[tuple[nodes.Name, str | None]]:
@@ -47,10 +43,10 @@ def _named_files(context: Context, unit: Unit) -> Iterator[tuple[nodes.Name, str
                 yield from ((game, loaded.get(game.text)) for game in node.games)
 
 
-def references(project: Project, key: str, offset: int, with_declaration: bool) -> list[Place]:
+def references(project: Project, key: str, offset: int, with_declaration: bool = True) -> list[FileSpan]:
     start = occurrences_at(project, key, offset)
     if not start:
         return []
     contexts = project.contexts(*files_naming(project, key, start[0].symbol.name))
     found = distinct(uses_of(project, contexts, start))
-    return [Place(file=each.file, span=each.span) for each in found if with_declaration or not each.declares]
+    return [(each.file, each.span) for each in found if with_declaration or not each.declares]

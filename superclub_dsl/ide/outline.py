@@ -1,7 +1,8 @@
 """A file's declarations, for the editor's outline. It needs only the tree, so it works amid mistakes."""
 
 from collections.abc import Iterator
-from typing import TypedDict
+
+import attrs
 
 from superclub_dsl.base.diagnostics import Source, Span
 from superclub_dsl.syntax import nodes
@@ -23,21 +24,22 @@ _NAMED: dict[type, str] = {
 }
 
 
-class Entry(TypedDict):
+@attrs.frozen
+class OutlineEntry:
     name: str
     kind: str
     span: Span  # of the name
     whole: Span
-    children: list["Entry"]
+    children: list["OutlineEntry"]
 
 
-def outline(source: Source) -> list[Entry]:
+def outline(source: Source) -> list[OutlineEntry]:
     return [entry for node in parse(source)[0].declarations for entry in _entries(node)]
 
 
-def _entries(node: nodes.Declaration) -> Iterator[Entry]:
-    def entry(name: str, span: Span, kind: str, whole: Span = node.span) -> Entry:
-        return Entry(name=name.strip() or kind, kind=kind, span=span, whole=whole, children=[])
+def _entries(node: nodes.Declaration) -> Iterator[OutlineEntry]:
+    def entry(name: str, span: Span, kind: str, whole: Span = node.span) -> OutlineEntry:
+        return OutlineEntry(name=name.strip() or kind, kind=kind, span=span, whole=whole, children=[])
 
     inner: list[nodes.Field] | list[nodes.Declaration] = []
     match node:
@@ -59,8 +61,8 @@ def _entries(node: nodes.Declaration) -> Iterator[Entry]:
         case _:
             return
     members = node.members if isinstance(node, nodes.Kind) else []
-    found["children"] = [
+    children = [
         *(entry(name.text, name.span, "member", name.span) for name in members),
         *(child for part in inner for child in _entries(part)),
     ]
-    yield found
+    yield attrs.evolve(found, children=children)

@@ -1,21 +1,18 @@
-"""The files that an editor has open, laid over those on disk."""
+"""A workspace at one moment, with the texts that an editor has open laid over it."""
 
-import os
-from collections.abc import Iterator, Mapping
-from itertools import islice
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError, Source
 from superclub_dsl.checker.context import Context
 from superclub_dsl.files.card_lists import LIST_SUFFIXES
-from superclub_dsl.files.text import decode, read_bytes
-from superclub_dsl.ide.pages import Page
-from superclub_dsl.rulesets.leaving import file_key
+from superclub_dsl.files.text import decode
+from superclub_dsl.ide.pages import Page, as_read
+from superclub_dsl.rulesets.ruleset import allow_deep_rules
 from superclub_dsl.validation.validation import check_files
 from superclub_dsl.workspace.library import Library
 from superclub_dsl.workspace.workspace import Workspace
-
-_MOST_FOLDERS = 2_000  # an editor may have been opened on a whole disk
 
 
 class Refusal(RulesError):
@@ -30,19 +27,31 @@ def is_card_list(key: str) -> bool:
 
 
 class Project:
-    """One moment's texts. An edit makes a new project, so a check that is under way is not disturbed."""
+    """It reads each file once, so make a new one for each request. Files go by their workspace's keys.
+    Offsets and spans count code points in a `page`, where a line ends in one newline."""
 
-    def __init__(self, buffers: Mapping[str, str], folders: list[str]) -> None:
-        self.buffers = dict(buffers)
-        self.folders = folders
-        self._pages: dict[str, Page] = {}
+    def __init__(
+        self, workspace: Workspace, buffers: Mapping[str, str] | None = None, folders: Iterable[str] = (".",)
+    ) -> None:
+        """References and renaming search the `folders`."""
+        allow_deep_rules()
+        self._pages = {key: Page(as_read(text)) for key, text in (buffers or {}).items()}
+        self._open, self._folders = list(self._pages), list(folders)
+        self.workspace = workspace.with_unsaved({key: page.text for key, page in self._pages.items()})
+        self._contents: dict[str, bytes] = {}
         self._contexts: dict[tuple[str, ...], list[Context]] = {}
 
-    def edited(self, texts: Mapping[str, str]) -> "Project":
-        return Project({**self.buffers, **texts}, self.folders)
+    def edited(
+        self, texts: Mapping[str, str], contents: Mapping[str, bytes | None] | None = None
+    ) -> "Project":
+        buffers = {key: self._pages[key].text for key in self._open} | dict(texts)
+        return Project(self.workspace.with_unsaved(contents or {}), buffers, self._folders)
 
     def library(self) -> Library:
-        return Library(Workspace().with_unsaved(self.buffers))
+        library = Library(self.workspace)
+        for folder in self._folders:
+            library.allow(folder)
+        return library
 
     def contexts(self, *keys: str) -> list[Context]:
         """The files, checked on each game that they are for."""
@@ -50,26 +59,25 @@ class Project:
             self._contexts[keys] = check_files(keys, self.library())
         return self._contexts[keys]
 
+    def content(self, key: str) -> bytes:
+        """Raises RulesError."""
+        if key not in self._contents:
+            self._contents[key] = self.workspace.read(key)
+        return self._contents[key]
+
     def page(self, key: str) -> Page:
         """A file that can't be read as text has an empty page."""
         if key not in self._pages:
-            try:
-                text = self.buffers[key] if key in self.buffers else decode(read_bytes(Path(key)), key)
-            except RulesError:
-                text = ""
-            self._pages[key] = Page(text)
+            self._pages[key] = Page("")
+            with suppress(RulesError):
+                self._pages[key] = Page(decode(self.content(key), key))
         return self._pages[key]
+
+    def source(self, key: str) -> Source:
+        return Source(key, self.page(key).text)
 
     def files(self, near: str, *suffixes: str) -> list[str]:
         """Those that are open, in the editor's folders, or in the folder of `near`."""
-        roots = dict.fromkeys([os.path.dirname(os.path.abspath(near)), *self.folders])
-        paths = [*self.buffers, *(path for root in roots for path in _files_under(root))]
-        return list(dict.fromkeys(file_key(path) for path in paths if path.lower().endswith(suffixes)))
-
-
-def _files_under(root: str) -> Iterator[str]:
-    for parent, folders, files in islice(os.walk(root), _MOST_FOLDERS):
-        folders[:] = sorted(
-            name for name in folders if name[0] != "." and name not in ("node_modules", "site-packages")
-        )
-        yield from (os.path.join(parent, name) for name in sorted(files))
+        roots = dict.fromkeys([Path(near).parent, *map(Path, self._folders)])
+        found = [*self._open, *(key for root in roots for key in self.workspace.walk(root, suffixes).files)]
+        return [key for key in dict.fromkeys(found) if key.lower().endswith(suffixes)]

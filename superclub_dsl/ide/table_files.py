@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from pathlib import Path
 
 from superclub_dsl.base.diagnostics import RulesError, Source
 from superclub_dsl.cards.card_files import Mention, as_key, in_value
@@ -12,13 +11,15 @@ from superclub_dsl.checker.check import check
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lowering.scripts import lower_script
 from superclub_dsl.files.data import Cell, Datum, Items, Record, fold
-from superclub_dsl.files.scenarios import Table, read_table
+from superclub_dsl.files.scenarios import Table, card_entry, read_table
 from superclub_dsl.files.yaml.reader import parse_yaml
 from superclub_dsl.ide.project import Project
+from superclub_dsl.kernel.layout import NAME
 from superclub_dsl.program.code import Role, Symbol
 from superclub_dsl.program.model import Zone
 from superclub_dsl.program.types import CARD, SEAT, Type
-from superclub_dsl.rulesets.leaving import Named, locate_expansions, locate_rules, selection_in
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import additions, locate_rules
 
 Entry = tuple[Cell, Symbol | str | None, Datum]
 """A key, what it means, and its value."""
@@ -36,14 +37,13 @@ def in_table(
         return
     keys = {fold(key.text or "") for key, _ in datum.entries}
     is_house, where = "variants" in keys and "game" not in keys, datum.location
-    supplied = [[(Cell("game", where), Cell(str(Path(game).absolute()), where))] for game in games]
+    supplied = [[(Cell("game", where), Cell(str(project.workspace.full(game)), where))] for game in games]
     for game in supplied if is_house else [[]]:
         with suppress(RulesError):  # it is some other file, or is reported where it is used
             table = read_table(datum._replace(entries=[*game, *datum.entries]))
             library = project.library()
-            root = locate_rules(library, Named(table.game.text or "", table.game.location), "game")
-            added = locate_expansions(library, selection_in(table.expansions, [], Path()))
-            context = check(library, root, added)
+            root = locate_rules(library, table.game, "game")
+            context = check(library, root, additions(library, RuleChoice(), table).expansions)
             if is_house:
                 read_settings(context, table.variants)
             yield from ((*found, context) for found in _mentions(context, table, set(names)))
@@ -91,11 +91,14 @@ def _term(cells: CellReader, key: Cell, role: Role) -> Symbol | None:
 def _card_entries(
     cells: CellReader, card: Record, held: Type, ids: list[tuple[Cell, Type]]
 ) -> Iterator[Entry]:
-    given = {fold(key.text or ""): datum for key, datum in card.entries if isinstance(datum, Cell)}
+    called, name, fields = card_entry(card)
+    given = {fold(key.text or ""): datum for key, datum in fields.entries if isinstance(datum, Cell)}
     if held == CARD and "type" in given:
         held = cells.require(given["type"], "type", lambda each: each.role == Role.CARD, "card type").type
-    if "id" in given:
-        ids.append((given["id"], held))
-    for key, datum in card.entries:
-        name = fold(key.text or "")
-        yield key, (name != "id" and cells.field(key, held)) or name, datum
+    elif held == CARD and called:
+        namesakes = (each for each in cells.context.program.cards if each.fields.get(NAME) == called.text)
+        held = next((each.card_type.type for each in namesakes), held)
+    if isinstance(name, Cell):
+        ids.append((name, held))
+    for key, datum in fields.entries:
+        yield key, cells.field(key, held) or fold(key.text or ""), datum

@@ -23,7 +23,7 @@ from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.workspace.names import BUNDLED_FOLDERS, PLAIN_FOLDER
 from superclub_dsl.workspace.workspace import Workspace
 
-_SUFFIXES = (".html", ".htm", ".css", ".svg", ".jinja")
+TEMPLATE_SUFFIXES = (".html", ".htm", ".css", ".svg", ".jinja")
 _MOST_CHARACTERS = 200_000_000
 _MOST_TURNS = 10_000_000
 _SECONDS = 6
@@ -90,7 +90,7 @@ class _Files(jinja2.BaseLoader):
         if not template:
             return self._inside(self.main.parent, self.main)
         pieces = jinja2.loaders.split_template_path(template)  # refuses `..`
-        if template.lower().endswith(_SUFFIXES) and ":" not in template:
+        if template.lower().endswith(TEMPLATE_SUFFIXES) and ":" not in template:
             for folder in self.folders:
                 key = self.workspace.key(path := folder.joinpath(*pieces))
                 if self.workspace.is_file(key) and key != self.workspace.key(self.main):
@@ -100,7 +100,9 @@ class _Files(jinja2.BaseLoader):
     def _inside(self, folder: Path, path: Path) -> Path:
         """A link may lead only to another template in the same folder, whose own path holds no link."""
         root, real = self.workspace.root, self.workspace.full(path)
-        if real == root / path or (real.is_relative_to(root / folder) and real.suffix.lower() in _SUFFIXES):
+        if real == root / path or (
+            real.is_relative_to(root / folder) and real.suffix.lower() in TEMPLATE_SUFFIXES
+        ):
             return path
         message = f"this template can't be used: it is a link to `{real}`, which is no template in its folder"
         raise RulesError(Diagnostic("template", message, Location(str(path)), "put the file itself there"))

@@ -5,7 +5,9 @@ import re
 
 import pytest
 
-from superclub_dsl.ide.editor import Editor
+from superclub_dsl.ide.diagnostics import diagnose
+from superclub_dsl.ide.project import Project
+from superclub_dsl.workspace.workspace import Workspace
 from tests.support import ROOT, cli, write
 
 WORDS = re.compile(r"\w+")
@@ -49,12 +51,9 @@ def errors(*command):
 
 
 def editor_errors(path):
-    text, found = Editor().text(str(path)), Editor().diagnostics(str(path))["problems"][str(path)]
-    return {
-        (text.count("\n", 0, each["span"][0]) + 1, each["code"])
-        for each in found
-        if each["severity"] == "error"
-    }
+    project, key = Project(Workspace()), Workspace().key(path)
+    found = (each for each in diagnose(project, key).problems[key] if each.severity == "error")
+    return {(project.page(key).text.count("\n", 0, each.span[0]) + 1, each.code) for each in found}
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -1,11 +1,13 @@
 """A small game on disk, and a way to point at places in it."""
 
-import json
 import textwrap
 
 import pytest
 
-from superclub_dsl.ide.editor import Editor
+from superclub_dsl.base.wire import to_json
+from superclub_dsl.ide import completion, diagnostics, hover, navigation, outline, rename
+from superclub_dsl.ide.project import Project
+from superclub_dsl.workspace.workspace import Workspace
 
 FILES = {
     "duel.rules": """
@@ -49,16 +51,26 @@ FILES = {
     """,
 }
 
+FEATURES = {
+    "complete": completion.complete,
+    "diagnostics": diagnostics.diagnose,
+    "hover": hover.hover_at,
+    "definition": navigation.definition,
+    "references": navigation.references,
+    "outline": lambda project, key: outline.outline(project.source(key)),
+    "renameable": lambda *place: rename.renameable(*place)[0].span,
+}
+
 
 class Desk:
     def __init__(self, folder):
         self.folder = folder
-        self.editor = Editor([str(folder)])
+        self.buffers = {}
         for name, text in FILES.items():
             self.write(name, textwrap.dedent(text).lstrip("\n"))
 
     def write(self, name, text):
-        (self.folder / name).parent.mkdir(exist_ok=True)
+        (self.folder / name).parent.mkdir(exist_ok=True, parents=True)
         (self.folder / name).write_bytes(text.encode())
 
     def read(self, name):
@@ -67,9 +79,18 @@ class Desk:
     def uri(self, name):
         return (self.folder / name).as_uri()
 
+    @property
+    def project(self):
+        return Project(Workspace(self.folder), self.buffers)
+
     def ask(self, feature, *arguments):
         """As a web page would, so whatever is not plain data fails."""
-        return json.loads(json.dumps(getattr(self.editor, feature)(*arguments)))
+        return to_json(FEATURES[feature](self.project, *arguments))
+
+    def revise(self, feature, *arguments):
+        """Applies the change, and gives what undoes it."""
+        project = self.project
+        return Workspace(self.folder).apply(feature(project, *arguments).change(project))
 
     def at(self, name, marked):
         """The file, and the offset of the `|` in a piece of it."""
@@ -78,21 +99,15 @@ class Desk:
     def typing(self, marked):
         """The same, in an expansion that is not saved."""
         text = 'expansion draft "Draft" for duel\n' + marked
-        self.editor.open("draft.rules", text.replace("|", ""))
+        self.buffers["draft.rules"] = text.replace("|", "")
         return "draft.rules", text.index("|")
 
     def quote(self, place):
         """A place as `file:line:text`."""
-        text, (start, end) = self.editor.text(place["file"]), place["span"]
+        file, (start, end) = (place["file"], place["span"]) if isinstance(place, dict) else place
+        text = self.project.page(file).text
         line = text.count("\n", 0, start) + 1
-        return f"{place['file'].rpartition('/')[2]}:{line}:{text[start:end]}"
-
-    def apply(self, edits):
-        for file, changes in edits.items():
-            text = self.editor.text(file)
-            for change in reversed(changes):
-                text = text[: change["span"][0]] + change["text"] + text[change["span"][1] :]
-            self.write(file, text)
+        return f"{file.rpartition('/')[2]}:{line}:{text[start:end]}"
 
 
 @pytest.fixture

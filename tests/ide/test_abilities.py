@@ -6,6 +6,7 @@ from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.frontends.lsp.shapes import _ENTRY_ICONS
 from superclub_dsl.ide.highlighting import highlights
 from superclub_dsl.ide.outline import outline
+from superclub_dsl.ide.rename import rename
 
 TEXT = """expansion feats "Feats" for duel
 type Rank "A row of units." = Zone of Unit
@@ -41,7 +42,7 @@ phase bout(line: Rank) {
 )
 def test_renaming_reaches_every_use(desk, marked, old, new):
     desk.write("feats.rules", TEXT)
-    desk.apply(desk.ask("rename", *desk.at("feats.rules", marked), new))
+    desk.revise(rename, *desk.at("feats.rules", marked), new)
     assert desk.read("feats.rules") == TEXT.replace(old, new)
 
 
@@ -60,14 +61,14 @@ def test_hovering_explains(desk, marked, told):
 
 
 def test_a_type_name_is_in_the_outline():
-    assert ("Rank", "type") in [(each["name"], each["kind"]) for each in outline(Source("feats.rules", TEXT))]
+    assert ("Rank", "type") in [(each.name, each.kind) for each in outline(Source("feats.rules", TEXT))]
     assert "type" in _ENTRY_ICONS
 
 
 def test_the_words_are_keywords_only_where_they_fit():
     def keywords(text):
         found = highlights(Source("feats.rules", text))
-        return {text[slice(*each["span"])] for each in found if each["kind"] == "keyword"}
+        return {text[slice(*span)] for span, kind in found if kind == "keyword"}
 
     words = {"type", "resets", "once", "agrees", "taking", "show", "copy", "break"}
     assert words <= keywords(TEXT)

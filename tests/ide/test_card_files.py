@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from superclub_dsl.files.sheets.csv_files import cell_spans
+from superclub_dsl.ide.rename import rename
 
 LISTS = {
     "semicolons, with commas on more lines": "# one, two\n# three, four\nname;power\nA, B, C;lots\n",
@@ -21,7 +22,7 @@ LISTS = {
 
 
 def put(desk, name, text, is_open):
-    desk.editor.open(name, text) if is_open else desk.write(name, text)
+    desk.buffers.update({name: text}) if is_open else desk.write(name, text)
 
 
 def errors(desk, name):
@@ -35,9 +36,9 @@ def test_a_mistake_and_a_heading_are_found_at_their_cells(desk, text, is_open):
     put(desk, "more.csv", text, is_open)
     place = desk.typing('cards Unit from "more.csv" into deck\nvalue v(u: Unit) = u.|power')
     assert errors(desk, "more.csv") == ["lots"]
-    (edit,) = desk.ask("rename", *place, "force")["more.csv"]
-    start = desk.editor.text("more.csv").index("power")
-    assert edit == {"span": [start, start + 5], "text": "force"}
+    (edit,) = rename(desk.project, *place, "force").edits["more.csv"]
+    start = desk.project.page("more.csv").text.index("power")
+    assert edit == ((start, start + 5), "force")
 
 
 def test_headings_from_reading_decide_the_separator(desk):
@@ -45,23 +46,23 @@ def test_headings_from_reading_decide_the_separator(desk):
     desk.typing('cards Unit from "more.csv" into deck reading "Kraft" as power, "Art, Gabe" as traits|')
     assert errors(desk, "more.csv") == ["lots"]
     found = desk.ask("references", *desk.at("duel.rules", "trait |brave"))
-    assert [desk.quote(each) for each in found if each["file"] == "more.csv"] == ["more.csv:2:Brave"]
+    assert [desk.quote(each) for each in found if each[0] == "more.csv"] == ["more.csv:2:Brave"]
 
 
 def test_items_on_lines_of_their_own_in_one_cell_are_told_apart(desk):
     desk.write("units.csv", 'name;traits\nA;"Very brave\nBrave"\n')
-    desk.apply(desk.ask("rename", *desk.at("duel.rules", "trait |brave"), "bold"))
+    desk.revise(rename, *desk.at("duel.rules", "trait |brave"), "bold")
     assert desk.read("units.csv") == 'name;traits\nA;"Very brave\nBold"\n'
 
 
 def test_a_column_with_no_values_is_renamed(desk):
     desk.write("units.csv", "name;power\nA;\n")
-    desk.apply(desk.ask("rename", *desk.at("duel.rules", "|power"), "force"))
+    desk.revise(rename, *desk.at("duel.rules", "|power"), "force")
     assert desk.read("units.csv") == "name;force\nA;\n"
 
 
 def test_a_byte_order_mark_shifts_nothing_in_yaml(desk):
-    desk.editor.open("more.yaml", "\ufeff- {power: lots}\n")
+    desk.buffers["more.yaml"] = "\ufeff- {power: lots}\n"
     desk.typing('cards Unit from "more.yaml" into deck|')
     assert errors(desk, "more.yaml") == ["lots"]
 

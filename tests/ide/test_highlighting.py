@@ -4,14 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from superclub_dsl.ide.editor import Editor
+from superclub_dsl.base.diagnostics import Source
+from superclub_dsl.ide.highlighting import highlights
+from superclub_dsl.ide.pages import as_read
 from tests.support import ROOT
 
 
 def kinds(text):
-    found = Editor(buffers={"a.rules": text}).highlights("a.rules")
-    assert all(one["span"][1] <= other["span"][0] for one, other in pairwise(found))
-    return [(text[slice(*each["span"])], each["kind"]) for each in found]
+    found = highlights(Source("a.rules", as_read(text)))
+    assert all(one[1] <= other[0] for (one, _), (other, _) in pairwise(found))
+    return [(text[slice(*span)], kind) for span, kind in found]
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,11 @@
 import pytest
 
 from superclub_dsl.frontends.lsp.shapes import markup
+from superclub_dsl.ide.hover import hover_at
 
 
 def hovered(desk, place):
-    return markup(desk.ask("hover", *place)["meanings"], markdown=True).value
+    return markup(hover_at(desk.project, *place).meanings, markdown=True).value
 
 
 @pytest.mark.parametrize(
@@ -30,7 +31,7 @@ def test_definition(desk, file, marked, found):
 
 def test_definition_of_a_bundled_file(desk):
     (found,) = desk.ask("definition", *desk.typing("use flexible_|positions"))
-    assert found["file"].endswith("rules/flexible_positions.rules")
+    assert found[0].endswith("rules/flexible_positions.rules")
 
 
 @pytest.mark.parametrize(
@@ -82,7 +83,7 @@ def test_hover(desk, file, marked, parts):
 def test_hover_keeps_a_description_as_text(desk):
     place = desk.typing('value |v "![x](y) <i>" = 1')
     assert r"!\[x\](y) \<i\>" in hovered(desk, place)
-    assert "![x](y) <i>" in markup(desk.ask("hover", *place)["meanings"], markdown=False).value
+    assert "![x](y) <i>" in markup(hover_at(desk.project, *place).meanings, markdown=False).value
 
 
 def test_outline_survives_a_mistake(desk):

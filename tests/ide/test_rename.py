@@ -1,11 +1,12 @@
 import pytest
 
 from superclub_dsl.ide.project import Refusal
+from superclub_dsl.ide.rename import rename
 from tests.support import cli
 
 
 def renamed(desk, file, marked, new):
-    desk.apply(desk.ask("rename", *desk.at(file, marked), new))
+    desk.revise(rename, *desk.at(file, marked), new)
     report = cli("validate", desk.folder, "--json").json
     assert (report["diagnostics"], report["examples"]["failed"]) == ([], 0)
 
@@ -72,36 +73,38 @@ def test_a_word_that_serves_two_games_is_renamed_in_both(desk):
 def test_refusals(desk, file, marked, new, reason):
     desk.write("units.csv", "power,copies\n2,3\n")
     with pytest.raises(Refusal, match=reason):
-        desk.ask("rename", *desk.at(file, marked), new)
+        desk.revise(rename, *desk.at(file, marked), new)
 
 
 def test_a_silent_change_of_meaning_is_refused(desk):
     with pytest.raises(Refusal, match=r"change what `bonus` means at draft.rules:2"):
-        desk.ask("rename", *desk.typing("value v(|n: number) = n + bonus"), "bonus")
+        desk.revise(rename, *desk.typing("value v(|n: number) = n + bonus"), "bonus")
 
 
 def test_a_bundled_name_is_refused(desk):
     desk.write("mine.rules", 'expansion mine "Mine" for rivals\nrule r { add 1 to strength(any) }\n')
     with pytest.raises(Refusal, match="bundled"):
-        desk.ask("rename", *desk.at("mine.rules", "|strength"), "power")
+        desk.revise(rename, *desk.at("mine.rules", "|strength"), "power")
 
 
 def test_a_use_in_a_broken_line_is_not_left_behind(desk):
     desk.write("more.rules", 'expansion more "More" for duel\nvalue v = limit + + )\n')
     with pytest.raises(Refusal, match=r"mend the mistake at more.rules:2"):
-        desk.ask("rename", *desk.at("duel/parts.rules", "|limit"), "cap")
+        desk.revise(rename, *desk.at("duel/parts.rules", "|limit"), "cap")
 
 
-def test_a_workbook_column_is_not_left_behind(desk):
-    from openpyxl import Workbook
+def test_a_workbook_follows(desk):
+    from openpyxl import Workbook, load_workbook
 
     book = Workbook()
-    for row in (["Name", "Power"], ["Ann", 2]):
+    for row in (["Name", "Power", "Traits"], ["Brave", 2, "Brave"]):
         book.active.append(row)
     book.save(desk.folder / "more.xlsx")
     desk.write("more.rules", 'expansion more "More" for duel\ncards Unit from "more.xlsx" into deck\n')
-    with pytest.raises(Refusal, match=r"used in more.xlsx"):
-        desk.ask("rename", *desk.at("duel.rules", "|power"), "force")
+    renamed(desk, "duel.rules", "|power", "force")
+    renamed(desk, "duel.rules", "trait |brave", "bold")
+    rows = load_workbook(desk.folder / "more.xlsx").active.values
+    assert list(rows) == [("Name", "Force", "Traits"), ("Brave", 2, "Bold")]
 
 
 def test_a_field_is_renamed_in_reading_and_unit_but_its_heading_stays(desk):
@@ -204,4 +207,4 @@ def test_house_files_follow_and_other_yaml_stays(desk):
 def test_a_name_that_a_table_gives_to_a_card_is_refused(desk):
     desk.write("table.yaml", TABLE.replace("before]", "bonus]"))
     with pytest.raises(Refusal, match=r"how table.yaml is read"):
-        desk.ask("rename", *desk.at("duel.rules", "variant |bonus"), "hero")
+        desk.revise(rename, *desk.at("duel.rules", "variant |bonus"), "hero")

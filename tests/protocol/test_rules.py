@@ -64,28 +64,41 @@ def test_saving_keeps_line_ends_and_refuses_a_stale_version(ask, mine):
     assert ask.refusal("rules.save", file="mine.rules", text="", version=version)["code"] == "changed-outside"
 
 
+def test_saving_a_file_that_is_not_unicode_keeps_the_bytes_that_were_not_edited(ask, mine):
+    mine.write_bytes("# Цена\n# one\n".encode("cp1251"))
+    found = ask("files.read", file="mine.rules")
+    ask("rules.save", file="mine.rules", text=found["text"].replace("one", "two"), version=found["version"])
+    assert mine.read_bytes() == "# Цена\n# two\n".encode("cp1251")
+
+
 def renaming(ask):
     version = ask("files.read", file="mine.rules")["version"]
     return {"file": "mine.rules", "version": version, "offset": RULES.index("poacher"), "name": "fox_in_box"}
 
 
-def test_renaming_reaches_card_lists(ask, mine):
-    assert sorted(ask("rules.rename", **renaming(ask))["files"]) == ["mine.csv", "mine.rules"]
+def test_renaming_reaches_card_lists_and_is_undone_whole_and_alone(ask, mine):
+    made = ask("changes.rename", **renaming(ask))
+    assert sorted(made["edited"]) == ["mine.csv", "mine.rules"]
     assert (ask.folder / "mine.csv").read_bytes() == CARDS.replace(b"Poacher", b"Fox in box")
     assert mine.read_text(encoding="utf-8") == RULES.replace("poacher", "fox_in_box")
+    write(mine, RULES.replace("poacher", "fox_in_box") + "# Theirs.\n")
+    ask("changes.undo", id=made["id"])
+    assert mine.read_text(encoding="utf-8") == RULES + "# Theirs.\n"
+    assert (ask.folder / "mine.csv").read_bytes() == CARDS
+    assert ask.refusal("changes.undo", id="forgotten")["code"] == "refused"
 
 
 @pytest.mark.parametrize("locked", ["mine.csv", "mine.rules"])
 def test_a_renaming_that_cannot_write_one_file_changes_none(ask, mine, monkeypatch, locked):
     monkeypatch.setattr("os.access", lambda path, mode: path.name != locked)
-    assert ask.refusal("rules.rename", **renaming(ask))["code"] == "unwritable-file"
+    assert ask.refusal("changes.rename", **renaming(ask))["code"] == "unwritable-file"
     assert (mine.read_text(encoding="utf-8"), (ask.folder / "mine.csv").read_bytes()) == (RULES, CARDS)
 
 
 @pytest.mark.parametrize("game", ["rivals", "superclub"])
 def test_every_clause_offered_for_a_name_is_sound(ask, game):
     write("broken.rules", f"expansion broken for {game}\nvalue = \n")
-    names = ask("rules.names", spec={"game": game, "options": {"expansions": ["broken.rules"]}})
+    names = ask("rules.names", choice={"game": game, "expansions": ["broken.rules"]})
     rules = [f"rule my_{at} {{ {each['clause']} }}" for at, each in enumerate(names) if each["clause"]]
     assert len(rules) > 50
     found = ask("rules.check", file="all.rules", text="\n".join([f"expansion all_of for {game}", *rules]))

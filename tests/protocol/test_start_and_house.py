@@ -21,7 +21,7 @@ def test_every_recipe_makes_files_that_validate(ask):
     recipes = ask("start.recipes")
     assert len(recipes) > 10 and [each["games"] for each in recipes].count([]) == 1
     for at, each in enumerate(recipes):
-        file = ask("start.create", title=f"Idea {at}", game="rivals", recipe=each["heading"])["file"]
+        file = ask("start.create", title=f"Idea {at}", game="rivals", recipe=each["heading"])
         assert cli("validate", file).status == 0, each
         assert each["summary"] or not each["games"], each
 
@@ -31,7 +31,7 @@ def test_every_recipe_makes_files_that_validate(ask):
     [('Été "hot" {x} \\1', "ete_hot_x_1"), ("Rivals", "my_rivals"), ("../1st", "my_1st"), ("足", "my_rules")],
 )
 def test_any_title_gives_a_sound_file_that_bears_it(ask, title, file):
-    assert ask("start.create", title=title, game="rivals") == {"file": f"{file}.rules"}
+    assert ask("start.create", title=title, game="rivals") == f"{file}.rules"
     assert title in [each["title"] for each in ask("files.listing")["files"]]
     assert cli("validate", f"{file}.rules").status == 0
     assert ask.refusal("start.create", title=title, game="rivals")["code"] == "would-overwrite"

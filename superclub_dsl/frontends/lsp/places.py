@@ -8,8 +8,8 @@ from typing import NamedTuple
 from lsprotocol import types
 from pygls.uris import from_fs_path, to_fs_path
 
-from superclub_dsl.ide.editor import Editor
-from superclub_dsl.ide.pages import Page
+from superclub_dsl.ide.project import Project
+from superclub_dsl.workspace.workspace import Workspace
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
@@ -22,7 +22,7 @@ class Document(NamedTuple):
 def key_of(uri: str) -> str:
     """A text that was never saved counts as a file in the current folder."""
     unsaved = uri.replace(":", "/").rpartition("/")[2].removesuffix(".rules") + ".rules"
-    return Editor.name_of(to_fs_path(uri) or unsaved)
+    return Workspace().key(to_fs_path(uri) or unsaved)
 
 
 class Snapshot:
@@ -30,21 +30,20 @@ class Snapshot:
 
     def __init__(self, documents: dict[str, Document], folders: list[str], encoding: str) -> None:
         self.documents = documents
-        self.editor = Editor(folders, {key: each.text for key, each in documents.items()})
+        self.project = Project(Workspace(), {key: each.text for key, each in documents.items()}, folders)
         self._codec, self._width = _CODECS[encoding]
-        self._pages: dict[str, Page] = {}
 
     def uri(self, key: str) -> str:
         return self.documents[key].uri if key in self.documents else from_fs_path(os.path.abspath(key)) or key
 
     def offset(self, key: str, position: types.Position) -> int:
-        page = self._page(key)
+        page = self.project.page(key)
         start, end = page.line(position.line)
         before = page.text[start:end].encode(self._codec, "replace")[: position.character * self._width]
         return start + len(before.decode(self._codec, "ignore"))
 
     def position(self, key: str, offset: int) -> types.Position:
-        page = self._page(key)
+        page = self.project.page(key)
         line = bisect_right(page.starts, offset) - 1
         before = page.text[page.starts[line] : offset].encode(self._codec, "replace")
         return types.Position(line, len(before) // self._width)
@@ -54,8 +53,3 @@ class Snapshot:
 
     def location(self, file: str, span: Sequence[int]) -> types.Location:
         return types.Location(self.uri(file), self.range(file, span))
-
-    def _page(self, key: str) -> Page:
-        if key not in self._pages:
-            self._pages[key] = Page(self.editor.text(key))
-        return self._pages[key]

@@ -12,11 +12,16 @@ from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
+from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.frontends.lsp import shapes
 from superclub_dsl.frontends.lsp.places import Snapshot, key_of
 from superclub_dsl.frontends.lsp.session import Session
-from superclub_dsl.ide.editor import Edit
+from superclub_dsl.ide import completion, navigation
+from superclub_dsl.ide.hover import hover_at
+from superclub_dsl.ide.outline import outline
 from superclub_dsl.ide.project import Refusal, is_card_list
+from superclub_dsl.ide.rename import rename, renameable
+from superclub_dsl.ide.revisions import Replacement, tidying
 
 _WATCHED = "**/*.{rules,csv,tsv,txt,xlsx,yaml,yml,json}"
 _STACK_BYTES = 64 * 1024 * 1024  # a thread's own stack is small on macOS and Windows, and rules nest deeply
@@ -92,58 +97,69 @@ def _answer_requests(server: LanguageServer, session: Session) -> None:
     @answers(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[".", "("]))
     def complete(now: Snapshot, key: str, params: types.CompletionParams) -> list[types.CompletionItem]:
         snippets = bool(can("completion.completion_item.snippet_support"))
-        found = now.editor.complete(key, now.offset(key, params.position))
+        found = completion.complete(now.project, key, now.offset(key, params.position))
         return list(shapes.items(now, key, found, snippets))
 
     @answers(types.TEXT_DOCUMENT_HOVER)
     def describe(now: Snapshot, key: str, params: types.HoverParams) -> types.Hover | None:
         markdown = types.MarkupKind.Markdown in (can("hover.content_format") or [])
-        found = now.editor.hover(key, now.offset(key, params.position))
-        return found and types.Hover(
-            shapes.markup(found["meanings"], markdown), now.range(key, found["span"])
+        found = hover_at(now.project, key, now.offset(key, params.position))
+        return (
+            types.Hover(shapes.markup(found.meanings, markdown), now.range(key, found.span))
+            if found
+            else None
         )
 
     @answers(types.TEXT_DOCUMENT_DEFINITION)
     def definition(now: Snapshot, key: str, params: types.DefinitionParams) -> list[types.Location]:
-        return [now.location(**each) for each in now.editor.definition(key, now.offset(key, params.position))]
+        return [
+            now.location(*each)
+            for each in navigation.definition(now.project, key, now.offset(key, params.position))
+        ]
 
     @answers(types.TEXT_DOCUMENT_REFERENCES)
     def references(now: Snapshot, key: str, params: types.ReferenceParams) -> list[types.Location]:
-        found = now.editor.references(
-            key, now.offset(key, params.position), params.context.include_declaration
+        found = navigation.references(
+            now.project, key, now.offset(key, params.position), params.context.include_declaration
         )
-        return [now.location(**each) for each in found]
+        return [now.location(*each) for each in found]
 
     @answers(types.TEXT_DOCUMENT_PREPARE_RENAME)
     def prepare_rename(now: Snapshot, key: str, params: types.PrepareRenameParams) -> types.Range:
-        return now.range(key, now.editor.renameable(key, now.offset(key, params.position)))
+        return now.range(key, renameable(now.project, key, now.offset(key, params.position))[0].span)
 
     @answers(types.TEXT_DOCUMENT_RENAME)
     def rename_name(now: Snapshot, key: str, params: types.RenameParams) -> types.WorkspaceEdit:
-        found = now.editor.rename(key, now.offset(key, params.position), params.new_name)
-        return types.WorkspaceEdit({now.uri(file): _edits(now, file, found[file]) for file in found})
+        found = rename(now.project, key, now.offset(key, params.position), params.new_name)
+        for file in found.workbooks:  # an editor can change only text
+            raise Refusal(
+                f"That name is used in {file}. Rename it in the workshop, which can edit a workbook."
+            )
+        return types.WorkspaceEdit(
+            {now.uri(file): _edits(now, file, each) for file, each in found.edits.items()}
+        )
 
     @answers(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
     def symbols(now: Snapshot, key: str, params: types.DocumentSymbolParams) -> object:
-        entries = [shapes.symbol(now, key, each) for each in now.editor.outline(key)]
+        entries = [shapes.symbol(now, key, each) for each in outline(now.project.source(key))]
         nests = can("document_symbol.hierarchical_document_symbol_support")
         return entries if nests else list(shapes.flattened(now.uri(key), entries))
 
-    answers(types.TEXT_DOCUMENT_FORMATTING)(lambda now, key, params: _edits(now, key, now.editor.format(key)))
+    answers(types.TEXT_DOCUMENT_FORMATTING)(
+        lambda now, key, params: _edits(now, key, tidying(now.project, key))
+    )
 
 
-def _edits(now: Snapshot, key: str, edits: list[Edit]) -> list[types.TextEdit]:
+def _edits(now: Snapshot, key: str, edits: list[Replacement]) -> list[types.TextEdit]:
     newline = "\r\n" if key in now.documents and "\r\n" in now.documents[key].text else "\n"
-    return [
-        types.TextEdit(now.range(key, each["span"]), each["text"].replace("\n", newline)) for each in edits
-    ]
+    return [types.TextEdit(now.range(key, span), text.replace("\n", newline)) for span, text in edits]
 
 
 def _guarded(session: Session, answer: Answer, params: Any) -> Any:
     try:
         key = key_of(params.text_document.uri)
         return None if is_card_list(key) else answer(session.snapshot(), key, params)
-    except Refusal as refusal:
+    except RulesError as refusal:
         raise JsonRpcException(str(refusal), types.LSPErrorCodes.RequestFailed.value) from None
     except Exception as error:
         session.report(error)

@@ -10,6 +10,7 @@ from pygls.uris import to_fs_path
 
 from superclub_dsl.frontends.lsp.places import Document, Snapshot, key_of
 from superclub_dsl.frontends.lsp.shapes import diagnostic
+from superclub_dsl.ide.diagnostics import diagnose
 from superclub_dsl.ide.project import is_card_list
 
 PAUSE = 0.2  # seconds without a keystroke before a check starts
@@ -21,9 +22,9 @@ class Findings(NamedTuple):
 
 
 def _diagnose(now: Snapshot, key: str) -> Findings:
-    found = now.editor.diagnostics(key)
-    by_file = {file: [diagnostic(now, each) for each in some] for file, some in found["problems"].items()}
-    return Findings(by_file, found["read"])
+    found = diagnose(now.project, key)
+    by_file = {file: [diagnostic(now, each) for each in some] for file, some in found.problems.items()}
+    return Findings(by_file, found.read)
 
 
 class Session:

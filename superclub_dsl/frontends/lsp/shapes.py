@@ -7,9 +7,9 @@ from lsprotocol import types
 
 from superclub_dsl.frontends.lsp.places import Snapshot
 from superclub_dsl.ide.completion import Completions
-from superclub_dsl.ide.diagnostics import Problem
-from superclub_dsl.ide.hover import Meaning, Phrase
-from superclub_dsl.ide.outline import Entry
+from superclub_dsl.ide.diagnostics import Mark
+from superclub_dsl.ide.hover import NameMeaning, Phrase
+from superclub_dsl.ide.outline import OutlineEntry
 
 
 def _icons(table: str) -> dict[str, str]:
@@ -27,41 +27,41 @@ _ENTRY_ICONS = _icons(
 )
 
 
-def diagnostic(now: Snapshot, found: Problem) -> types.Diagnostic:
+def diagnostic(now: Snapshot, found: Mark) -> types.Diagnostic:
     related = [
-        types.DiagnosticRelatedInformation(now.location(each["file"], each["span"]), each["message"])
-        for each in found["related"]
+        types.DiagnosticRelatedInformation(now.location(each.file, each.span), each.message)
+        for each in found.related
     ]
     return types.Diagnostic(
-        now.range(found["file"], found["span"]),
-        "\n".join(filter(None, [found["message"], found["help"], *found["notes"]])),
-        types.DiagnosticSeverity[found["severity"].title()],
-        found["code"],
+        now.range(found.file, found.span),
+        "\n".join(filter(None, [found.message, found.help, *found.notes])),
+        types.DiagnosticSeverity[found.severity.title()],
+        found.code,
         source="superclub-dsl",
         related_information=related or None,
     )
 
 
 def items(now: Snapshot, key: str, found: Completions, snippets: bool) -> Iterator[types.CompletionItem]:
-    for rank, item in enumerate(found["items"]):
-        snippet = item["snippet"] if snippets else None
+    for rank, item in enumerate(found.items):
+        snippet = item.snippet if snippets else None
         yield types.CompletionItem(
-            item["label"],
-            kind=types.CompletionItemKind[_ITEM_ICONS.get(item["kind"], "Variable")],
-            detail=item["signature"],
-            documentation=item["description"],
+            item.label,
+            kind=types.CompletionItemKind[_ITEM_ICONS.get(item.kind, "Variable")],
+            detail=item.signature,
+            documentation=item.description,
             sort_text=f"{rank:05}",
             insert_text=snippet,
             insert_text_format=types.InsertTextFormat.Snippet if snippet else None,
-            text_edit=types.TextEdit(now.range(key, found["span"]), snippet or item["label"]),
+            text_edit=types.TextEdit(now.range(key, found.span), snippet or item.label),
         )
 
 
-def symbol(now: Snapshot, key: str, entry: Entry) -> types.DocumentSymbol:
-    kind = types.SymbolKind[_ENTRY_ICONS[entry["kind"]]]
-    whole, name = now.range(key, entry["whole"]), now.range(key, entry["span"])
-    children = [symbol(now, key, each) for each in entry["children"]]
-    return types.DocumentSymbol(entry["name"], kind, whole, name, entry["kind"], children=children)
+def symbol(now: Snapshot, key: str, entry: OutlineEntry) -> types.DocumentSymbol:
+    kind = types.SymbolKind[_ENTRY_ICONS[entry.kind]]
+    whole, name = now.range(key, entry.whole), now.range(key, entry.span)
+    children = [symbol(now, key, each) for each in entry.children]
+    return types.DocumentSymbol(entry.name, kind, whole, name, entry.kind, children=children)
 
 
 def flattened(
@@ -74,12 +74,12 @@ def flattened(
         yield from flattened(uri, list(each.children or []), each.name)
 
 
-def markup(meanings: list[Meaning], markdown: bool) -> types.MarkupContent:
+def markup(meanings: list[NameMeaning], markdown: bool) -> types.MarkupContent:
     join, texts = _as_markdown if markdown else "".join, []
     for meaning in meanings:
-        code, fence = meaning["signature"], _fence(meaning["signature"], 3)
-        parts = [f"{fence}rules\n{code}\n{fence}" if markdown else code, *map(join, meaning["paragraphs"])]
-        parts.append("\n".join(f"- {join(each)}" for each in meaning["clauses"]))
+        code, fence = meaning.signature, _fence(meaning.signature, 3)
+        parts = [f"{fence}rules\n{code}\n{fence}" if markdown else code, *map(join, meaning.paragraphs)]
+        parts.append("\n".join(f"- {join(each)}" for each in meaning.clauses))
         texts.append("\n\n".join(filter(None, parts)))
     kind = types.MarkupKind.Markdown if markdown else types.MarkupKind.PlainText
     return types.MarkupContent(kind, "\n\n---\n\n".join(texts))

@@ -5,6 +5,7 @@ from lsprotocol.types import Position
 
 from superclub_dsl.frontends.lsp.places import Document, Snapshot, key_of
 from superclub_dsl.frontends.lsp.shapes import flattened, symbol
+from superclub_dsl.ide.outline import outline
 from tests.support import ROOT
 
 ENCODINGS = ["utf-8", "utf-16", "utf-32"]
@@ -17,7 +18,7 @@ def holding(text, encoding):
 @pytest.mark.parametrize(("encoding", "column"), [("utf-8", 9), ("utf-16", 4), ("utf-32", 3)])
 def test_columns_count_in_the_agreed_units(encoding, column):
     now = holding("a\r\nb\ré😀\u2028x", encoding)
-    assert now.position("a.rules", now.editor.text("a.rules").index("x")) == Position(2, column)
+    assert now.position("a.rules", now.project.page("a.rules").text.index("x")) == Position(2, column)
 
 
 @given(st.text("a\né€😀\u2028\x0c", max_size=12), st.sampled_from(ENCODINGS))
@@ -43,8 +44,8 @@ def test_spellings_of_a_windows_path_are_one_file_and_the_editors_is_kept():
 
 def test_every_kind_of_declaration_is_in_a_flat_outline():
     now = holding((ROOT / "tests/syntax/every_form.rules").read_text(encoding="utf-8"), "utf-16")
-    entries = now.editor.outline("a.rules")
+    entries = outline(now.project.source("a.rules"))
     flat = list(flattened("uri", [symbol(now, "a.rules", each) for each in entries]))
-    assert [each.name for each in flat if each.container_name is None] == [each["name"] for each in entries]
-    inner = {(each["name"], child["name"]) for each in entries for child in each["children"]}
+    assert [each.name for each in flat if each.container_name is None] == [each.name for each in entries]
+    inner = {(each.name, child.name) for each in entries for child in each.children}
     assert inner and inner <= {(each.container_name, each.name) for each in flat}

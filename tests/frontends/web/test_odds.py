@@ -172,7 +172,7 @@ def test_a_sampled_answer_says_so(visitor):
 
 
 def test_on_a_phone_the_odds_stay_in_view(phone):
-    page = phone.open("odds", game="superclub")
+    page = phone.open("odds", game="rivals")
     button(page, "Deal me an example").tap()
     strip = page.locator(".odds-strip")
     expect(strip).to_contain_text("%")

@@ -90,6 +90,21 @@ def test_respelling_hover_rename_tidy_and_definition(visitor):
     expect(editor).to_contain_text("traits: [finisher]")
     assert visitor.read("mine.csv") == CARDS.replace("poacher", "finisher")
 
+    # One Undo takes back the whole renaming, and leaves what another program has written since.
+    renamed = visitor.read("mine.rules")
+    visitor.write("mine.rules", f"{renamed}# Theirs.\n")
+    expect(editor).to_contain_text("# Theirs.")
+    editor.press("Control+z")
+    expect(page.get_by_role("group", name="The last change")).to_contain_text("Undone")
+    expect(editor).to_contain_text("traits: [poacher]")
+    assert visitor.read("mine.csv") == CARDS
+    assert visitor.read("mine.rules") == renamed.replace("finisher", "poacher") + "# Theirs.\n"
+    expect(page.get_by_role("group", name="The last change").locator(".spinner")).to_have_count(0)
+    page.get_by_role("group", name="Editing").get_by_role("button", name="Redo").click()
+    expect(editor).to_contain_text("traits: [finisher]")
+    visitor.write("mine.rules", renamed)
+    expect(editor).not_to_contain_text("# Theirs.")
+
     page.get_by_role("button", name="Tidy").click()
     page.wait_for_function("() => !document.querySelector('.cm-content').textContent.includes('add  ')")
     saved(page)

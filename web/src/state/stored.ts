@@ -36,6 +36,8 @@ export function keepOn(other: Shelf): void {
   shelf = () => other;
 }
 
+const signals = new Map<Signal<unknown>, string>();
+
 export function recall<T>(name: string): T | undefined {
   try {
     return (JSON.parse(shelf().get(name) ?? "null") as T | null) ?? undefined;
@@ -66,6 +68,7 @@ export function remember(name: string, value: unknown): void {
 /** A signal that survives a reload. Make it once, at the top of a module. */
 export function stored<T>(name: string, initial: T): Signal<T> {
   const kept = signal(initial);
+  signals.set(kept, name);
   let recalled = false;
   effect(() => {
     if (!folder.value.path) return;
@@ -74,4 +77,17 @@ export function stored<T>(name: string, initial: T): Signal<T> {
     remember(name, kept.value);
   });
   return kept;
+}
+
+/** For when files have moved. */
+export function rewriteStored(
+  renamed: (name: string) => string,
+  rewritten: (data: unknown, name: string) => unknown,
+): void {
+  for (const name of recallNames("")) {
+    const data = recall(name);
+    remember(name, undefined);
+    remember(renamed(name), rewritten(data, name));
+  }
+  for (const [each, name] of signals) each.value = rewritten(each.peek(), name);
 }

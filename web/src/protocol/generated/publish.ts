@@ -1,5 +1,18 @@
 // Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
 
+export interface BoxLid {
+  seats: [number, number];
+  cards: number;
+  html: string;
+}
+
+export interface CookbookRecipe {
+  heading: string;
+  title: string;
+  summary: string;
+  games: string[];
+}
+
 export interface RulebookEntry {
   kind: string;
   name: string;

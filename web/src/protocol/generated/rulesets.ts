@@ -1,6 +1,14 @@
 // Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
 import type { Problem } from "../types";
 
+export interface ClauseEntry {
+  name: string;
+  verb: string;
+  text: string;
+  file: string | null;
+  line: number | null;
+}
+
 export interface FileEntry {
   name: string;
   file: string;
@@ -26,6 +34,17 @@ export interface HouseRules {
   variants: VariantControl[];
   refused: Record<string, Problem>;
   problems: Problem[];
+}
+
+export interface NameEntry {
+  name: string;
+  kind: string;
+  signature: string;
+  description: string;
+  assumed: boolean;
+  rules: ClauseEntry[];
+  file: string | null;
+  line: number | null;
 }
 
 /** Rules go by a bundled name or a path. It adds to its house file, or to a table, and beats them. */

@@ -1,3 +1,14 @@
 // Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
+import type { BoxLid, CookbookRecipe } from "./publish";
+import type { Method } from "../types";
 
 export const LONG: string[] = ["start.box"];
+
+declare module "../types" {
+  interface Methods {
+    "start.box": Method<{ game: string }, BoxLid>;
+    /** Gives the new rules file. It overwrites nothing. */
+    "start.create": Method<{ title: string, game: string, recipe?: string | null }, string>;
+    "start.recipes": Method<Record<string, never>, CookbookRecipe[]>;
+  }
+}

@@ -67,7 +67,7 @@ export function TableWatch({ desk }: { desk: Desk }) {
   if (!theirs || !kept) return null;
   const actions = (
     <>
-      <Button compact onClick={() => (desk.kept.value = { ...kept, version: theirs.version, content: "" })}>
+      <Button compact onClick={() => (desk.kept.value = { ...kept, version: theirs.version, held: undefined })}>
         Keep mine
       </Button>
       <Button compact onClick={() => adopt(kept.file, theirs)}>

@@ -1,4 +1,5 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
+import { generation } from "../../changes/changes";
 import type { Query, Situation } from "../../protocol/generated/scenarios";
 import { choice } from "../../state/choice";
 import { History } from "../../state/history";
@@ -23,7 +24,7 @@ export class Desk {
 
   get isAsKept(): boolean {
     const work = this.history.now.value;
-    return !!work && contentOf(work) === this.file?.content;
+    return !!work && contentOf(work) === (this.file?.held && contentOf(this.file.held));
   }
 
   change = (situation: Situation, run?: unknown): void =>
@@ -31,7 +32,7 @@ export class Desk {
 
   /** The work is that version of its file. */
   keep(work: Work & { from: string }, version: string | null): void {
-    this.kept.value = { file: work.from, version, content: contentOf(work) };
+    this.kept.value = { file: work.from, version, held: work };
     if (JSON.stringify(work) !== JSON.stringify(this.history.now.peek())) this.history.change(work);
   }
 }
@@ -39,8 +40,9 @@ export class Desk {
 const desks = new Map<string, Desk>();
 
 export function deskFor(game: string): Desk {
-  if (!desks.has(game)) untracked(() => desks.set(game, new Desk(game)));
-  return desks.get(game)!;
+  const key = `${generation.value} ${game}`; // once files have moved, it is recalled afresh
+  if (!desks.has(key)) untracked(() => desks.set(key, new Desk(game)));
+  return desks.get(key)!;
 }
 
 /** The rules that this screen asks about. */

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { LaidCard, PhasePiece, Pieces, Situation, ZonePiece } from "../../protocol/generated/scenarios";
 import { arrangementNews, percent } from "./figures";
 import { callOf, canMove, fieldsOf, isLeftInBox, moved, named, parsedCall, withCard, withField } from "./situations";
-import { addedBy, contentOf, type Release2, upgraded, withOwnRules } from "./work";
+import { addedBy, type Release2, upgraded, withOwnRules } from "./work";
 
 const zone = (name: string, slots: number | null, types = ["Unit"]): ZonePiece => ({
   name,
@@ -68,7 +68,7 @@ test("what release 2 kept loses only its copies of listed cards' fields", () => 
   const kept = { file: "t.yaml", version: "v", content: JSON.stringify([layout, {}]) };
   const now = upgraded({ work: { layout, from: "t.yaml" }, kept } satisfies Release2);
   expect(now.work).toEqual({ situation: laid({ row: [{ ...ann, id: "a" }, null, bo] }), from: "t.yaml" });
-  expect(now.kept?.content).toBe(contentOf(now.work!));
+  expect(now.kept?.held).toEqual(now.work);
   expect(upgraded(now)).toBe(now);
 });
 

@@ -16,7 +16,7 @@ export interface Work {
 export interface Kept {
   file: string;
   version: string | null;
-  content: string;
+  held?: Work;
 }
 
 export interface Stored {
@@ -42,7 +42,7 @@ export const addedBy = (chosen: Choice, own?: OwnRules): OwnRules => ({
 type Release2Card = LaidCard & { listed: boolean };
 export interface Release2 {
   work: { layout: Situation; from?: string };
-  kept?: Kept;
+  kept?: Kept & { content: string };
 }
 
 /** Release 2 kept a copy of each listed card's fields, which went out of date. */
@@ -58,7 +58,7 @@ export function upgraded(stored?: Stored | Release2): Stored {
     fields,
   }));
   const work = { situation: { ...layout, sides }, from };
-  const { kept } = stored;
-  const isAsKept = kept?.content.startsWith(`[${JSON.stringify(layout)},`);
-  return { work, kept: kept && isAsKept ? { ...kept, content: contentOf(work) } : kept };
+  const { kept } = stored as Release2;
+  const held = kept?.content.startsWith(`[${JSON.stringify(layout)},`) ? work : undefined;
+  return { work, kept: kept && { file: kept.file, version: kept.version, held } };
 }

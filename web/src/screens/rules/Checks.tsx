@@ -1,10 +1,11 @@
 import { Check, CircleCheck, CircleDashed, CircleX, X } from "lucide-preact";
 import { useState } from "preact/hooks";
+import type { Reason } from "../../protocol/generated/engine";
+import type { ExampleOutcome } from "../../protocol/generated/ide";
 import { useQuery } from "../../protocol/hooks";
 import { baseName } from "../../state/files";
 import { href, route } from "../../state/route";
 import { Loading, Problems, Prose } from "../../ui";
-import type { Example, Step } from "./protocol";
 import type { Checked } from "./useEditor";
 
 const OPEN_LEVELS = 1;
@@ -39,7 +40,17 @@ export function Checks({ file, checked }: { file: string; checked?: Checked }) {
   );
 }
 
-function ExampleRow({ file, text, example, first }: { file: string; text: string; example: Example; first: boolean }) {
+function ExampleRow({
+  file,
+  text,
+  example,
+  first,
+}: {
+  file: string;
+  text: string;
+  example: ExampleOutcome;
+  first: boolean;
+}) {
   const outcomes = Object.values(example.passed);
   const failed = outcomes.includes(false);
   const [toggled, setToggled] = useState<boolean>();
@@ -93,7 +104,7 @@ function ExampleRow({ file, text, example, first }: { file: string; text: string
   );
 }
 
-function Steps({ steps, level }: { steps: Step[]; level: number }) {
+function Steps({ steps, level }: { steps: Reason[]; level: number }) {
   if (!steps.length) return null;
   return (
     <ul class="rules-steps">
@@ -104,7 +115,7 @@ function Steps({ steps, level }: { steps: Step[]; level: number }) {
   );
 }
 
-function StepRow({ step: { kind, text, file, line, children }, level }: { step: Step; level: number }) {
+function StepRow({ step: { kind, text, file, line, children }, level }: { step: Reason; level: number }) {
   const [open, setOpen] = useState(level < OPEN_LEVELS);
   const changes = kind === "modifier" || kind === "off";
   const words = <span class={changes ? "rules-change" : undefined}>{text}</span>;

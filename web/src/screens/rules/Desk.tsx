@@ -1,5 +1,7 @@
 import { CircleCheck, CircleX, TriangleAlert } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
+import { LastChange } from "../../changes/LastChange";
+import type { ChangeableName } from "../../protocol/generated/ide";
 import { baseName, download } from "../../state/files";
 import { go, href, route } from "../../state/route";
 import { stored } from "../../state/stored";
@@ -9,7 +11,6 @@ import { addRule, renaming, reveal } from "./commands";
 import { type RulesFile, stuck } from "./documents";
 import { Manual } from "./Manual";
 import { Names } from "./Names";
-import type { Name } from "./protocol";
 import { Renaming } from "./Renaming";
 import { Toolbar } from "./Toolbar";
 import { type Checked, useEditor } from "./useEditor";
@@ -39,7 +40,8 @@ export function Desk({ open }: { open: RulesFile }) {
     toText(() => reveal(view, Number(line) || 1, Number(column) || 1));
     go("rules", { file: open.file }, { replace: true }); // so that the same link works twice
   }, [view, line, column]);
-  const onChange = view && !open.readOnly.value ? (name: Name) => toText(() => addRule(view, name)) : undefined;
+  const onChange =
+    view && !open.readOnly.value ? (name: ChangeableName) => toText(() => addRule(view, name)) : undefined;
 
   return (
     <div class={aside ? "rules-desk aside" : "rules-desk"}>
@@ -47,6 +49,7 @@ export function Desk({ open }: { open: RulesFile }) {
       <div class="rules-top">
         <Toolbar open={open} view={view} />
         <Notices open={open} />
+        <LastChange banner />
         <div class="rules-phone-tabs">
           <Segments
             label="Show"

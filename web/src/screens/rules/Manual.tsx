@@ -26,7 +26,8 @@ function sectionsOf(pages: Record<string, string>) {
 }
 
 export function Manual() {
-  const { data: pages, problems } = useQuery("manual.pages", {});
+  const { data, problems } = useQuery("manual.pages", {});
+  const pages = useMemo(() => data && Object.fromEntries(data), [data]);
   const [search, setSearch] = useState("");
   const sections = useMemo(() => sectionsOf(pages ?? {}), [pages]);
   if (!pages) return problems ? <Problems problems={problems} /> : <Loading />;

@@ -1,10 +1,10 @@
 import { Plus } from "lucide-preact";
 import { useState } from "preact/hooks";
+import type { ChangeableName } from "../../protocol/generated/ide";
 import { useQuery } from "../../protocol/hooks";
 import { baseName, files } from "../../state/files";
 import { href } from "../../state/route";
 import { Assumed, Badge, Button, counted, Loading, Problems, Prose } from "../../ui";
-import type { Name } from "./protocol";
 import { gameFor } from "./Toolbar";
 
 const GROUPS: [string, string, string[]][] = [
@@ -16,11 +16,11 @@ const GROUPS: [string, string, string[]][] = [
 ];
 
 /** What a rule can change or read, in the game that the file is for. */
-export function Names({ file, onChange }: { file: string; onChange?: (name: Name) => void }) {
+export function Names({ file, onChange }: { file: string; onChange?: (name: ChangeableName) => void }) {
   const entry = files.value.find((each) => each.file === file);
   const expansions = entry?.kind === "expansion" ? [entry.name] : [];
   const { data, problems } = useQuery("rules.names", {
-    spec: { game: gameFor(entry), options: { expansions, variants: [] } },
+    choice: { game: gameFor(entry), expansions, variants: {} },
   });
   const [search, setSearch] = useState("");
   const [group, setGroup] = useState(0);
@@ -75,7 +75,15 @@ export function Names({ file, onChange }: { file: string; onChange?: (name: Name
   );
 }
 
-function NameRow({ name, sort, onChange }: { name: Name; sort: boolean; onChange?: (name: Name) => void }) {
+function NameRow({
+  name,
+  sort,
+  onChange,
+}: {
+  name: ChangeableName;
+  sort: boolean;
+  onChange?: (name: ChangeableName) => void;
+}) {
   const { signature, file, line, rules } = name;
   const start = signature.includes(`.${name.name}`) && name.kind === "field" ? signature.indexOf(".") + 1 : 0;
   return (
@@ -98,7 +106,7 @@ function NameRow({ name, sort, onChange }: { name: Name; sort: boolean; onChange
           <summary class="muted">{counted(rules.length, "clause changes", "clauses change")} it</summary>
           {rules.map((each, at) => (
             <p key={at}>
-              <a href={href("rules", { file: each.file, line: each.line })} title={baseName(each.file)}>
+              <a href={href("rules", { file: each.file, line: each.line })} title={baseName(each.file ?? "")}>
                 {each.name}
               </a>
               : <code>{each.text}</code>

@@ -1,44 +1,31 @@
 import { useState } from "preact/hooks";
-import { useTask } from "../../protocol/hooks";
-import { baseName, refreshFiles } from "../../state/files";
-import { Button, Dialog, Field, toast } from "../../ui";
+import { isChanging } from "../../changes/changes";
+import { inFiles, useChange } from "../../changes/FileDialog";
+import { call } from "../../protocol/client";
+import { Button, Dialog, Field } from "../../ui";
 import type { RulesFile } from "./documents";
 
-export function Renaming({
-  open,
-  name,
-  offset,
-  onClose,
-}: {
-  open: RulesFile;
-  name: string;
-  offset: number;
-  onClose: () => void;
-}) {
+export function Renaming(props: { open: RulesFile; name: string; offset: number; onClose: () => void }) {
+  const { open, name, offset, onClose } = props;
   const [typed, setTyped] = useState(name);
   const [picked] = useState(open.text.peek());
-  const task = useTask("rules.rename");
+  const { refusal, run } = useChange(onClose);
 
-  async function rename() {
+  async function ask() {
     await open.save();
     // The offset means something only in the text where it was picked.
     const { text, version } = open.base.peek();
-    const done = await task.run({ file: open.file, version: (text === picked && version) || "", offset, name: typed });
-    if (!done) return;
-    await open.sync();
-    void refreshFiles();
-    onClose();
-    if (done.files.length) toast(`renamed in ${new Intl.ListFormat("en-GB").format(done.files.map(baseName))}`);
+    return call("changes.rename", { file: open.file, version: text === picked ? version : null, offset, name: typed });
+  }
+  function submit(event: Event) {
+    event.preventDefault();
+    void run(ask, ({ edited }) => `\`${name}\` is now \`${typed.trim()}\` in ${inFiles(edited)}.`);
   }
 
   return (
     <Dialog title={`Rename ${name}`} onClose={onClose}>
-      <form class="stack" onSubmit={(event) => (event.preventDefault(), void rename())}>
-        <Field
-          label="New name"
-          hint="it changes in your rules, card lists and tables"
-          error={task.problems?.[0]?.message}
-        >
+      <form class="stack" onSubmit={submit}>
+        <Field label="New name" hint="it changes in your rules, card lists and tables" error={refusal}>
           <input
             autofocus
             autocapitalize="off"
@@ -49,7 +36,7 @@ export function Renaming({
           />
         </Field>
         <div class="actions">
-          <Button kind="primary" type="submit" busy={task.busy}>
+          <Button kind="primary" type="submit" busy={isChanging.value}>
             Rename
           </Button>
         </div>

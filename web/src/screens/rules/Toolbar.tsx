@@ -5,6 +5,7 @@ import {
   CircleHelp,
   CornerDownRight,
   Download,
+  FolderPen,
   Lock,
   type LucideIcon,
   Redo2,
@@ -13,6 +14,8 @@ import {
   Undo2,
   WandSparkles,
 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { FileDialog } from "../../changes/FileDialog";
 import { connection } from "../../protocol/client";
 import type { FileEntry, FileKind } from "../../protocol/generated/rulesets";
 import { choice, chooseGame, games, setExpansion, suits } from "../../state/choice";
@@ -21,6 +24,7 @@ import { go } from "../../state/route";
 import { Badge, Button, Switch, toastError } from "../../ui";
 import { goToDefinition, startRenaming, tidy } from "./commands";
 import type { RulesFile } from "./documents";
+import { inTurn } from "./undoing";
 
 export const RULES_KINDS: FileKind[] = ["game", "expansion", "module", "rules"];
 
@@ -36,6 +40,7 @@ export function gameFor(entry?: FileEntry): string {
 export function Toolbar({ open, view }: { open: RulesFile; view?: EditorView }) {
   const { file } = open;
   const entry = files.value.find((each) => each.file === file);
+  const [managing, setManaging] = useState(false);
   const editable = !open.readOnly.value;
   const tool = (icon: LucideIcon, label: string, keys: string, work: (view: EditorView, file: string) => unknown) => (
     <Button
@@ -71,6 +76,15 @@ export function Toolbar({ open, view }: { open: RulesFile; view?: EditorView }) 
             files.value.filter((each) => each.bundled && RULES_KINDS.includes(each.kind)),
           )}
         </select>
+        {editable && entry && (
+          <Button
+            kind="quiet"
+            icon={FolderPen}
+            label="Rename, move or delete this file"
+            onClick={() => setManaging(true)}
+          />
+        )}
+        {managing && <FileDialog path={file} onClose={() => setManaging(false)} />}
         {!editable ? (
           <Badge title="It comes with the workshop. Change it from an expansion of your own">
             <Lock size={12} /> Read only
@@ -95,8 +109,8 @@ export function Toolbar({ open, view }: { open: RulesFile; view?: EditorView }) 
         )}
       </div>
       <div class="rules-tools" role="group" aria-label="Editing">
-        {editable && tool(Undo2, "Undo", "Ctrl-Z", undo)}
-        {editable && tool(Redo2, "Redo", "", redo)}
+        {editable && tool(Undo2, "Undo", "Ctrl-Z", inTurn(undo))}
+        {editable && tool(Redo2, "Redo", "", inTurn(redo))}
         {tool(Search, "Find", "Ctrl-F", openSearchPanel)}
         {tool(CircleHelp, "Explain this name", "", (view) => activateHover(view, view.state.selection.main.head, 1))}
         {tool(CornerDownRight, "Go to definition", "F12", goToDefinition)}

@@ -5,9 +5,9 @@ import { type EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, type Tooltip } from "@codemirror/view";
 import { type ComponentChildren, render } from "preact";
 import { callNow } from "../../protocol/client";
+import type { Mark, NameMeaning } from "../../protocol/generated/ide";
 import { capitalised, Prose } from "../../ui";
 import { toPoints, toUnits } from "./offsets";
-import type { Meaning, Report } from "./protocol";
 
 export function at(file: string, state: EditorState, position = state.selection.main.head) {
   const text = state.doc.toString();
@@ -33,7 +33,7 @@ export async function colour(view: EditorView, file: string, text: string): Prom
   const found = await callNow("rules.highlights", { file, text });
   if (view.state.doc.toString() !== text) return;
   const unit = toUnits(text);
-  const ranges = found.flatMap(([from, to, kind]) => {
+  const ranges = found.flatMap(([[from, to], kind]) => {
     const mark = Decoration.mark({ class: `rules-${kind}`, inclusiveEnd: kind === "comment" });
     return unit(from) < unit(to) ? [mark.range(unit(from), unit(to))] : [];
   });
@@ -46,7 +46,7 @@ function respellings(help: string): Action[] {
   return [{ name: `Use ${insert}`, apply: (view, from, to) => view.dispatch({ changes: { from, to, insert } }) }];
 }
 
-export function showMarks(view: EditorView, marks: Report["marks"]): void {
+export function showMarks(view: EditorView, marks: Mark[]): void {
   const unit = toUnits(view.state.doc.toString());
   const diagnostics = marks.map(({ span, severity, code, message, help }) => ({
     from: unit(span[0]),
@@ -106,7 +106,7 @@ export async function meaning(file: string, view: EditorView, position: number):
   };
 }
 
-function Means({ signature, paragraphs, clauses }: Meaning) {
+function Means({ signature, paragraphs, clauses }: NameMeaning) {
   const phrase = (parts: string[]) =>
     parts.map((part, key) => (key % 2 ? <code key={key}>{part}</code> : <Prose key={key} text={part} />));
   return (

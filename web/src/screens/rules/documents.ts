@@ -1,4 +1,5 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { followers } from "../../changes/changes";
 import { callNow, connection, drafts, savers } from "../../protocol/client";
 import { problemsOf, Refused } from "../../protocol/transport";
 import type { Problem } from "../../protocol/types";
@@ -25,6 +26,8 @@ export class RulesFile {
   /** Why it can't be read, or can't be saved. */
   readonly trouble = signal<Problem[]>();
   readonly unsaved = computed(() => this.text.value !== undefined && this.text.value !== this.base.value.text);
+  /** Stops following the file. */
+  close?: () => void;
   private queue = Promise.resolve();
   private timer?: number;
 
@@ -93,7 +96,7 @@ export class RulesFile {
     const text = this.text.peek();
     if (text === undefined || !this.unsaved.peek() || this.theirs.peek()) return;
     try {
-      const { version } = await callNow("rules.save", { file: this.file, text, version: this.base.peek().version });
+      const version = await callNow("rules.save", { file: this.file, text, version: this.base.peek().version });
       this.base.value = { text, version };
       this.trouble.value = undefined;
       this.keepDraft();
@@ -118,7 +121,7 @@ export function openFile(file: string): RulesFile {
   const added = new RulesFile(file);
   opened.value = [...opened.peek(), added];
   const stamp = computed(() => files.value.find((each) => each.file === file)?.stamp);
-  effect(() => {
+  added.close = effect(() => {
     void stamp.value;
     if (connection.value === "open") void added.sync();
   });
@@ -129,6 +132,13 @@ savers.add(async () => void (await Promise.all(opened.peek().map((each) => each.
 drafts.add(() => {
   const edited = opened.peek().filter((each) => each.unsaved.peek());
   return { texts: Object.fromEntries(edited.map((each) => [each.file, each.text.peek()!])) };
+});
+
+followers.add((gone) => {
+  const isGone = (each: RulesFile) => gone.includes(each.file);
+  for (const each of opened.peek().filter(isGone)) each.close?.();
+  opened.value = opened.peek().filter((each) => !isGone(each));
+  return Promise.all(opened.peek().map((each) => each.sync()));
 });
 
 // Text left by an earlier visit is saved whichever screen is open.

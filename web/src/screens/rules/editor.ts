@@ -9,6 +9,7 @@ import { toastError } from "../../ui";
 import { colours, completions, meaning } from "./assistance";
 import { goToDefinition, startRenaming, tidy } from "./commands";
 import type { RulesFile } from "./documents";
+import { inTurn, wholeChanges } from "./undoing";
 
 const LANGUAGE = {
   commentTokens: { line: "#" },
@@ -50,6 +51,7 @@ export function editorState(open: RulesFile): EditorState {
       highlightActiveLineGutter(),
       highlightSelectionMatches(),
       history(),
+      wholeChanges,
       bracketMatching(),
       closeBrackets(),
       indenting,
@@ -68,7 +70,7 @@ export function editorState(open: RulesFile): EditorState {
         ...closeBracketsKeymap,
         ...defaultKeymap,
         ...searchKeymap,
-        ...historyKeymap,
+        ...historyKeymap.map((each) => ({ ...each, run: each.run && inTurn(each.run) })),
       ]),
       EditorView.domEventHandlers({
         click: (event, view) => (event.ctrlKey || event.metaKey) && command(goToDefinition)(view),

@@ -1,5 +1,6 @@
 import { FileCode2, FileWarning } from "lucide-preact";
 import { useEffect } from "preact/hooks";
+import { LastChange } from "../../changes/LastChange";
 import { choice, game } from "../../state/choice";
 import { baseName, ownFiles } from "../../state/files";
 import { go, href, route } from "../../state/route";
@@ -38,10 +39,13 @@ export default function Rules() {
       </a>
     );
     return (
-      <Empty icon={FileCode2} title="No rules of your own yet" actions={[begin, read]}>
-        An expansion starts with a trait, a few cards and an example that passes. Change it here, and it is checked as
-        you type.
-      </Empty>
+      <>
+        <LastChange banner />{" "}
+        <Empty icon={FileCode2} title="No rules of your own yet" actions={[begin, read]}>
+          An expansion starts with a trait, a few cards and an example that passes. Change it here, and it is checked as
+          you type.
+        </Empty>
+      </>
     );
   }
   const open = openFile(file);

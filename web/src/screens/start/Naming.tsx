@@ -1,25 +1,25 @@
 import { useState } from "preact/hooks";
+import type { CookbookRecipe } from "../../protocol/generated/publish";
 import { useTask } from "../../protocol/hooks";
 import { choice, chooseGame, game, setExpansion } from "../../state/choice";
 import { refreshFiles } from "../../state/files";
 import { go } from "../../state/route";
 import { Button, Dialog, Field, Problems } from "../../ui";
-import type { Recipe } from "./protocol";
 
 /** Asks for a title, makes the files, puts them in play and opens them. */
-export function Naming({ recipe, onClose }: { recipe?: Recipe; onClose: () => void }) {
+export function Naming({ recipe, onClose }: { recipe?: CookbookRecipe; onClose: () => void }) {
   const isGame = recipe?.games.length === 0;
   const [title, setTitle] = useState(recipe && !isGame ? recipe.title : "");
   const task = useTask("start.create");
   const [first] = task.problems ?? [];
 
   async function create() {
-    const made = await task.run({ title, game: choice.value.game, recipe: recipe?.heading });
-    if (!made) return;
+    const file = await task.run({ title, game: choice.value.game, recipe: recipe?.heading });
+    if (!file) return;
     await refreshFiles();
-    if (isGame) chooseGame(made.file);
-    else setExpansion(made.file, true);
-    go("rules", made);
+    if (isGame) chooseGame(file);
+    else setExpansion(file, true);
+    go("rules", { file });
   }
 
   return (

@@ -3,12 +3,16 @@ import {
   Download,
   FileCode2,
   FileWarning,
+  Folder,
+  FolderPen,
   Layers,
   type LucideIcon,
   Percent,
   SlidersHorizontal,
 } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { FileDialog, type Managed, ownFolders } from "../../changes/FileDialog";
+import { LastChange } from "../../changes/LastChange";
 import { call } from "../../protocol/client";
 import type { FileEntry, FileKind } from "../../protocol/generated/rulesets";
 import { download, files } from "../../state/files";
@@ -53,18 +57,46 @@ async function hand({ file }: FileEntry) {
 export function Work() {
   const [all, setAll] = useState(false);
   const own = files.value.filter((each) => !each.bundled).sort((one, other) => other.modified - one.modified);
-  if (!own.length) return null;
+  const [managed, setManaged] = useState<Managed>();
+  const folders = ownFolders();
+  const keys = (what: Managed) => (event: KeyboardEvent) =>
+    (event.key === "F2" || event.key === "Delete") && setManaged({ ...what, deleting: event.key === "Delete" });
+  const dialog = managed && <FileDialog {...managed} onClose={() => setManaged(undefined)} />;
+  if (!own.length)
+    return (
+      <>
+        <LastChange />
+        {dialog}
+      </>
+    );
   return (
     <section class="stack" aria-label="Your work">
       <div class="panel-head">
         <h2>Carry on with your work</h2>
         <span class="small muted start-drop-hint">Drop files anywhere to add them</span>
       </div>
+      <LastChange />
+      {folders.length > 0 && (
+        <div class="row start-folders" role="group" aria-label="Folders">
+          {folders.map((path) => (
+            <Button
+              key={path}
+              compact
+              icon={Folder}
+              title="Rename, move or delete this folder"
+              onClick={() => setManaged({ path, isFolder: true })}
+              onKeyDown={keys({ path, isFolder: true })}
+            >
+              {path}
+            </Button>
+          ))}
+        </div>
+      )}
       <ul class="tiles start-files">
         {own.slice(0, all ? undefined : FIRST_SHOWN).map((entry) => {
           const [Icon, kind] = KINDS[entry.kind];
           return (
-            <li key={entry.file}>
+            <li key={entry.file} onKeyDown={keys({ path: entry.file })}>
               <a href={href(screenFor(entry.file), { file: entry.file })} title={entry.file}>
                 <Icon size={20} />
                 <span class="grow">
@@ -80,6 +112,12 @@ export function Work() {
                 label={`Download ${entry.file}`}
                 onClick={() => void hand(entry).catch(toastError)}
               />
+              <Button
+                kind="quiet"
+                icon={FolderPen}
+                label={`Rename, move or delete ${entry.file}`}
+                onClick={() => setManaged({ path: entry.file })}
+              />
             </li>
           );
         })}
@@ -91,6 +129,7 @@ export function Work() {
           </Button>
         </div>
       )}
+      {dialog}
     </section>
   );
 }

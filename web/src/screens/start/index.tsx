@@ -1,5 +1,6 @@
 import { FolderOpen, Plus, Sparkles } from "lucide-preact";
 import { useState } from "preact/hooks";
+import type { CookbookRecipe } from "../../protocol/generated/publish";
 import { useQuery } from "../../protocol/hooks";
 import { pickFiles } from "../../shell/Dropping";
 import { game, games } from "../../state/choice";
@@ -7,13 +8,12 @@ import { stem } from "../../state/files";
 import { Button, Page, Prose } from "../../ui";
 import { GameBox } from "./GameBox";
 import { Naming } from "./Naming";
-import type { Recipe } from "./protocol";
 import { Work } from "./Work";
 import "./start.css";
 
 export default function Start() {
   const recipes = useQuery("start.recipes", {}).data ?? [];
-  const [naming, setNaming] = useState<{ recipe?: Recipe }>();
+  const [naming, setNaming] = useState<{ recipe?: CookbookRecipe }>();
   const wholeGame = recipes.find((each) => !each.games.length);
   return (
     <Page

@@ -1,8 +1,10 @@
 """The pages under docs/, and the whole files in them that a designer can start from."""
 
 import re
-from typing import NamedTuple
 
+import attrs
+
+from superclub_dsl.base import wire
 from superclub_dsl.workspace.names import SHIPPED
 
 _FIRST = ("workshop", "tutorial", "cookbook", "language")
@@ -11,13 +13,14 @@ _HEADER = re.compile(r'(game|expansion) \w+ "(.*)" for (.*)')
 _DESCRIPTION = re.compile(r'^(?:trait|rule) \w+(?:\(.*?\))? "(.*?)"', re.MULTILINE)
 
 
-class Recipe(NamedTuple):
+@attrs.frozen
+class CookbookRecipe:
     heading: str
     title: str
     summary: str
     games: list[str]  # none, if it is a whole game
-    rules: str
-    lists: dict[str, str]
+    rules: str = attrs.field(metadata=wire.HIDDEN)
+    lists: dict[str, str] = attrs.field(metadata=wire.HIDDEN)
 
 
 def pages() -> dict[str, str]:
@@ -26,14 +29,14 @@ def pages() -> dict[str, str]:
     return {name: found[name] for name in [*_FIRST, *found] if name in found}
 
 
-def recipes() -> list[Recipe]:
+def recipes() -> list[CookbookRecipe]:
     """Each section of the cookbook that has one rules file, and the reference's first whole game."""
     manual = pages()
     games = [each for each in _recipes_in(manual.get("language", "")) if not each.games]
     return _recipes_in(manual.get("cookbook", "")) + games[:1]
 
 
-def _recipes_in(page: str) -> list[Recipe]:
+def _recipes_in(page: str) -> list[CookbookRecipe]:
     found = []
     for section in page.split("\n## ")[1:]:
         blocks = _BLOCK.findall(section)
@@ -44,5 +47,7 @@ def _recipes_in(page: str) -> list[Recipe]:
             games = header[3].split(", ") if header[1] == "expansion" else []
             summary = summary if games else ""
             lists = {kind.removeprefix("csv "): text for kind, text in blocks if kind != "rules"}
-            found.append(Recipe(section.partition("\n")[0], header[2], summary, games, files[0], lists))
+            found.append(
+                CookbookRecipe(section.partition("\n")[0], header[2], summary, games, files[0], lists)
+            )
     return found

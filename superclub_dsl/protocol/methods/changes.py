@@ -1,0 +1,72 @@
+"""Changes to several files at once. Each is made whole or not at all, and one Undo takes it back."""
+
+import secrets
+
+import attrs
+
+from superclub_dsl.ide import moving
+from superclub_dsl.ide.project import Project, Refusal
+from superclub_dsl.ide.rename import rename as renaming
+from superclub_dsl.ide.revisions import Revision
+from superclub_dsl.protocol.calls import Call, long_method, method
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.workspace.changes import Applied, version_of
+from superclub_dsl.workspace.names import SUFFIX
+
+_MOST_UNDONE = 50
+
+
+class _Made(dict[str, Applied]):
+    """By id, what each change, or its undoing, last did."""
+
+
+@attrs.frozen
+class MadeChange:
+    id: str
+    edited: list[str]  # by their new names
+    moves: list[tuple[str, str | None]]  # to nowhere, if deleted
+    renamed: tuple[str, str] | None  # a name that a choice of variants may hold
+
+
+def _make(call: Call, project: Project, revision: Revision) -> MadeChange:
+    made, id = call.kept(_Made), secrets.token_hex(8)
+    made[id] = call.workspace.apply(revision.change(project))
+    if len(made) > _MOST_UNDONE:
+        del made[next(iter(made))]
+    edited = [*map(revision.key, [*revision.edits, *revision.workbooks])]
+    return MadeChange(id, edited, [*revision.moves.items()], revision.renamed)
+
+
+@method
+def rename(call: Call, file: str, version: str | None, offset: int, name: str) -> MadeChange:
+    """The name at an offset in that version of the file."""
+    project, key = Project(call.workspace), call.workspace.own(file, [SUFFIX])
+    if version_of(project.content(key)) != version:
+        raise Refusal("This file has changed since the name was picked. Try again.")
+    return _make(call, project, renaming(project, key, offset, name))
+
+
+@method
+def move(call: Call, name: str, to: str, choice: RuleChoice) -> MadeChange:
+    project = Project(call.workspace)
+    return _make(call, project, moving.move(project, name, to, choice))
+
+
+@long_method
+def deletion(call: Call, name: str) -> moving.Deletion:
+    return moving.deletion(Project(call.workspace), name)
+
+
+@method
+def delete(call: Call, name: str) -> MadeChange:
+    project = Project(call.workspace)
+    return _make(call, project, moving.delete(project, name))
+
+
+@method
+def undo(call: Call, id: str) -> None:
+    """To redo a change, undo it again."""
+    made = call.kept(_Made)
+    if id not in made:
+        raise Refusal("That is too long ago to undo, or the workshop has been started again since.")
+    made[id] = call.workspace.undo(made[id])

@@ -53,7 +53,7 @@ def odds_of(
     if faults and strict:
         raise RulesError(*(attrs.evolve(each, severity="error") for each in faults))
     scenario, rules = scenario.left_to_chance(), scenario.rules
-    bots, is_exact, unthought = TableBots(scenario, seats), True, set[int]()
+    bots, is_exact, unthought = TableBots(scenario, seats, watch), True, set[int]()
 
     def pause() -> None:
         if watch.should_stop():
@@ -80,7 +80,8 @@ def odds_of(
         found = sampled(thinking=False)
     if found.unadvised and not seats:
         bots.unadvised = found.unadvised
-        if not bots.can_think:
+        if not bots.thinkers:
+            pause()
             raise RulesError(*bots.notes("error"))
         found = sampled(thinking=True)
     total = sum(found.weights.values()) + found.cut

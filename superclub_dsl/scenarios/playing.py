@@ -11,6 +11,7 @@ import attrs
 
 from superclub_dsl.base import wire
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, in_order
+from superclub_dsl.base.watch import UNWATCHED, Watch
 from superclub_dsl.bots.players import meaning, seat_bot
 from superclub_dsl.bots.registry import thinks
 from superclub_dsl.engine.odds.experiment import readings
@@ -32,7 +33,7 @@ from superclub_dsl.seating.responder import Responder
 if TYPE_CHECKING:
     from superclub_dsl.engine.native.machine import Machine
 
-THINKER = "planner"
+_PILOT_GAMES = 200
 
 Reading = bool | float | str | list["Reading"] | None
 
@@ -40,7 +41,7 @@ Reading = bool | float | str | list["Reading"] | None
 class TableBots:
     """Unless `seats` names them, they follow advice, and play to win where a choice has none."""
 
-    def __init__(self, scenario: Scenario, seats: Sequence[str] = ()) -> None:
+    def __init__(self, scenario: Scenario, seats: Sequence[str] = (), watch: Watch = UNWATCHED) -> None:
         wanted = len(scenario.state.seats)
         check_seats(seats, people=False)
         if seats and len(seats) != wanted:
@@ -50,39 +51,49 @@ class TableBots:
             raise RulesError(Diagnostic("seats", message, None, "name one bot for each seat"))
         self.scenario, self.are_named, self.names = scenario, bool(seats), list(seats or ["greedy"] * wanted)
         self.unadvised: set[int] = set()
+        self._watch = watch
 
     @cached_property
-    def can_think(self) -> bool:
-        return self.scenario.has_winner or bool(self.scenario.rules.program.prospects.modifiers)
+    def thinkers(self) -> "Machine | None":
+        """The learner, or where it has not learnt these choices, the planner. None if that has no aim."""
+        from superclub_dsl.engine.native.machine import Failed
+        from superclub_dsl.engine.native.runtime.tallies import GUESS
 
-    @cached_property
-    def thinkers(self) -> "Machine":
-        return self.machine([THINKER] * len(self.names))
+        learners = self.machine(["guided"] * len(self.names))
+        with suppress(Failed):  # the caller's own games will report it
+            learners.play(range(_PILOT_GAMES))
+        if GUESS not in {each.topic for each in learners.take_counts()}:
+            return learners
+        return self.machine(["planner"] * len(self.names)) if self.scenario.has_aim else None
 
     def machine(self, names: Sequence[str]) -> "Machine":
         from superclub_dsl.engine.native.build import Recipe
         from superclub_dsl.engine.native.machine import Machine
+        from superclub_dsl.seating.self_play import PracticeTable
+        from superclub_dsl.seating.training import trained
 
-        scenario = self.scenario
-        *body, last = scenario.script.procedure.body
-        if (
-            any(map(thinks, names))
-            and isinstance(last, code.Return)
-            and last.value
-            and last.value.type == SEAT
-        ):
-            scenario = scenario.with_body([*body, code.EndGame(last.site, last.value)])  # they play for that
+        scenario, rules, bot = self.scenario, self.scenario.rules, None
+        if any(map(thinks, names)):
+            scenario, table = scenario.as_game(), None
+            # Practice on one table would teach it the table's secrets and dice, which no seat can know.
+            if scenario.has_aim and not scenario.is_whole_game and not scenario.has_secrets:
+                practice = scenario if scenario.is_open else scenario.left_to_chance()
+                table = PracticeTable(scenario.state, practice.script.procedure, scenario.cards)
+            bot = trained(rules, names, self._watch, table=table)
         recipe = Recipe(scenario.script.procedure, list(scenario.script.show.values()))
-        dice = [face for face, _ in scenario.dice or ()]
-        return Machine(scenario.rules.evaluator(scenario.state), recipe, names, scenario.cards, dice)
+        dice, learnt = [face for face, _ in scenario.dice or ()], bot if bot and bot.games else None
+        return Machine(rules.evaluator(scenario.state), recipe, names, scenario.cards, dice, learnt)
 
     def notes(self, severity: Literal["warning", "error"] = "warning") -> list[Diagnostic]:
         """On the choices with no advice that they have met."""
-        name, how = "unadvised-choice", f"so the {THINKER} bot chose it, playing to win"
-        help = "to say how seats choose, add `prefer` and a score"
-        if not self.can_think:
-            name, how = "random-choice", "and nobody can win this table, so a bot can only guess"
-            help += "; or play on until there is a winner; or, for odds, seat `random` bots"
+        name, how = "random-choice", "and nobody can win this table, so a bot can only guess"
+        help = (
+            "add `prefer` and a score; or play on until there is a winner; or, for odds, seat `random` bots"
+        )
+        if self.unadvised and self.thinkers:
+            bot = self.thinkers.bots[0].replace("guided", "learner")
+            name, how = "unadvised-choice", f"so the {bot} chose it, playing to win"
+            help = "to say how seats choose, add `prefer` and a score"
         met = (self.scenario.rules.program.decisions[number] for number in self.unadvised)
         return in_order(
             Diagnostic(name, f"`{each.name}` has no `prefer`, {how}", code.locate(each.site), help, severity)
@@ -112,20 +123,20 @@ class TableBots:
         bots, asked = [seat_bot(name, seat, seed) for seat, name in enumerate(self.names, 1)], count()
 
         @cache
-        def thought() -> list[list[int]]:
+        def thought(machine: "Machine") -> list[list[int]]:
             """Only the native engine can think, so it plays the same game first."""
             from superclub_dsl.engine.native.machine import Failed
 
             with suppress(Failed):  # the stepper will say why
-                self.thinkers.start(seed)
-            return list(self.thinkers.answers())
+                machine.start(seed)
+            return list(machine.answers())
 
         def decide(request: Choice | Arrangement) -> Any:
             number, is_open = next(asked), isinstance(request, Arrangement) or request.has_two_answers
             if is_open and not request.advised and not self.are_named:
                 self.unadvised.add(request.decision)
-                if self.can_think and number < len(thought()):
-                    return meaning(request, thought()[number])
+                if self.thinkers and number < len(thought(self.thinkers)):
+                    return meaning(request, thought(self.thinkers)[number])
             return bots[request.seat - 1].decide(request)
 
         return decide

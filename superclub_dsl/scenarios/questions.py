@@ -142,7 +142,11 @@ class Trends:
 
 def trends(rules: Ruleset, query: Query, watch: Watch = UNWATCHED) -> Trends:
     scenario = query.situation.scenario(rules).left_to_chance()
-    words, bots, state = Vocabulary(scenario.placer), TableBots(scenario, query.seats), scenario.state.copy()
+    words, bots, state = (
+        Vocabulary(scenario.placer),
+        TableBots(scenario, query.seats, watch),
+        scenario.state.copy(),
+    )
     parts: dict[tuple[str, bool], Counter[tuple[Any, str]]] = defaultdict(Counter)
     calls: list[Entered] = []
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable
 
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.bots.registry import thinks
 from superclub_dsl.engine.native.instance import OutOfMemory
 from superclub_dsl.engine.native.machine import Failed, Machine
 from superclub_dsl.engine.native.runtime import tallies
@@ -35,8 +34,8 @@ def sampled_endings(
     scenario, script, endings, unadvised = bots.scenario, bots.scenario.script, Counter[Ending](), set[int]()
     seeds = range(scenario.seed * _SEEDS_APART, scenario.seed * _SEEDS_APART + (samples or SAMPLES))
     try:
-        machine = bots.thinkers if thinking else bots.machine(bots.names)
-        budget = _THINKING_BUDGET if any(map(thinks, machine.bots)) else _STEP_BUDGET
+        machine = (thinking and bots.thinkers) or bots.machine(bots.names)
+        budget = _THINKING_BUDGET if {"planner", "expert"} & {*machine.bots} else _STEP_BUDGET
         for played in range(0, len(seeds), _AT_A_TIME):
             if samples is None and played >= FEWEST_SAMPLES and machine.steps > budget:
                 break

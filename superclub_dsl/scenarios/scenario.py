@@ -53,7 +53,30 @@ class Scenario(NamedTuple):
         is_contest = self.script.procedure.type == SEAT
         return is_contest or any(isinstance(each, code.EndGame) for each in self.reached())
 
-    def with_body(self, body: list[Stmt]) -> "Scenario":
+    @property
+    def has_aim(self) -> bool:
+        return self.has_winner or bool(self.rules.program.prospects.modifiers)
+
+    @property
+    def is_whole_game(self) -> bool:
+        return self.rules.program.main in called_from(self.script.procedure)
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether the table fixes something that a seat may not see."""
+        state, program, placer = self.state, self.rules.program, self.placer
+        return any(program.fields[column].is_private for column, _ in placer.given) or any(
+            program.bends_sight or not state.sees(None, state.place[card]) for card in placer.placed
+        )
+
+    def as_game(self) -> "Scenario":
+        """The seat that it gives wins the game, so that bots play for that."""
+        *body, last = self.script.procedure.body
+        if isinstance(last, code.Return) and last.value and last.value.type == SEAT:
+            return self._with_body([*body, code.EndGame(last.site, last.value)])
+        return self
+
+    def _with_body(self, body: list[Stmt]) -> "Scenario":
         procedure = copy(self.script.procedure)
         procedure.body = body
         return self._replace(script=self.script._replace(procedure=procedure))
@@ -71,7 +94,7 @@ class Scenario(NamedTuple):
                 if card in self.placer.placed:
                     top = code.Local(CARD, site, self.cards.index(card))
                     body.append(code.Move(site, top, pile, code.Const(NUMBER, site, ONE)))
-        return self.with_body(body + self.script.procedure.body)._replace(is_open=True)
+        return self._with_body(body + self.script.procedure.body)._replace(is_open=True)
 
     def _decks(self) -> list[int]:
         """The hidden piles that the game shuffles, and that this table may look into."""

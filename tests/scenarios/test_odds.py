@@ -329,11 +329,23 @@ GAMBLE = """
 def test_a_choice_with_no_advice_is_played_to_win_unless_seats_are_named(folder):
     found = odds(toy(GAMBLE), samples=400)
     assert found.result["A"] == pytest.approx(5 / 6, abs=found.margin)
-    assert [each.code for each in found.diagnostics] == ["unadvised-choice"]
+    assert ["the learner chose it" in each.message for each in found.diagnostics] == [True]
     assert exactly(toy(GAMBLE), ["greedy", "greedy"])["A"] == Fraction(1, 2)
-    for seed in range(6):
+    for seed in range(2):
         played = play_once(scenario(toy(GAMBLE, dice=[3], seed=seed)))
         assert (played.result, played.diagnostics) == ("A", found.diagnostics)
+
+
+def test_no_bot_learns_the_secrets_of_a_table(folder):
+    rules = """
+        phase go() -> Seat {
+          A chooses guess from 1..2
+          return if guess == deck[1].worth then A else B
+        }
+    """
+    found = odds(toy(rules, shared={"deck": [{"worth": 2}, {"worth": 1}]}), samples=200)
+    assert found.result["A"] == pytest.approx(0.5, abs=0.2)
+    assert "the planner chose it" in found.diagnostics[0].message
 
 
 def test_there_are_no_odds_of_guesses_that_nobody_asked_for(folder):

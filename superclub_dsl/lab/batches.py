@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 from superclub_dsl.base.diagnostics import GameFailed
@@ -15,6 +16,7 @@ from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import BOOL
 from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.bot_games import Games
+from superclub_dsl.seating.training import TrainedBot
 from superclub_dsl.workspace.names import stem
 
 # Games between one counting and the next, which bounds what is held in memory.
@@ -44,13 +46,19 @@ class TallyList(list[Tally]):
 class Batches:
     """A run's job. The first set of rules is the baseline; the others are trials, on the same seeds."""
 
-    def __init__(self, rulesets: Sequence[Ruleset], bots: Sequence[str], seed: int) -> None:
-        self._rulesets, self._bots, self._seed = rulesets, bots, seed
-        self._games = [Games(rules, bots) for rules in rulesets]
-        self._measures = [named_measures(rules.program, len(bots)) for rules in rulesets]
+    def __init__(
+        self,
+        rulesets: Sequence[Ruleset],
+        seats: Sequence[str],
+        seed: int,
+        bots: Sequence[TrainedBot | None] = (),
+    ) -> None:
+        self._arguments, self._seed = (rulesets, seats, seed, bots), seed
+        self._games = [Games(rules, seats, bot) for rules, bot in zip_longest(rulesets, bots)]
+        self._measures = [named_measures(rules.program, len(seats)) for rules in rulesets]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Batches, (self._rulesets, self._bots, self._seed)
+        return Batches, self._arguments
 
     def play(self, numbers: range) -> TallyList:
         totals = TallyList(Tally() for _ in self._games)

@@ -1,6 +1,6 @@
 """A run: many seeded games under one or more sets of rules, wherever they are played."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from numbers import Real
 
@@ -13,7 +13,8 @@ from superclub_dsl.executors import execute, executor_for
 from superclub_dsl.executors.batch_queue import BatchQueue
 from superclub_dsl.executors.jobs import Job, Result
 from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.seating.names import seat_problems
+from superclub_dsl.seating.names import seat_problems, usual_bot
+from superclub_dsl.seating.training import TrainedBot, trained
 
 MOST_GAMES = 10**9
 
@@ -22,7 +23,7 @@ MOST_GAMES = 10**9
 class RunPlan:
     """Who sits, and where the games are played."""
 
-    seats: Sequence[str] | None = None  # by default the usual bot, in the game's usual number
+    seats: Sequence[str] | None = None  # by default the usual number; "" is the usual bot
     seed: int = 0
     # A page has no say in the rest. With no number of jobs, every usable core plays.
     jobs: int | None = attrs.field(default=1, metadata=wire.HIDDEN)
@@ -56,18 +57,14 @@ def game_seed(run_seed: int, number: int) -> int:
     return run_seed * MOST_GAMES + number
 
 
-def usual_seat(rulesets: Iterable[Ruleset]) -> str:
-    """A bot that leaves no choice to chance under any of these."""
-    is_advised = all(each.advice for rules in rulesets for each in rules.program.decisions)
-    return "greedy" if is_advised else "planner"
-
-
 class LabRun:
     """Its seats, and all that it has warned of. Raises RulesError if the plan or the rules refuse them."""
 
     def __init__(self, rulesets: Sequence[Ruleset], games: int | None, plan: RunPlan, watch: Watch) -> None:
-        usual = [usual_seat(rulesets)] * rulesets[0].program.usual_seats
-        self.seats, self.seed = list(usual if plan.seats is None else plan.seats), plan.seed
+        bots = {usual_bot(rules.program) for rules in rulesets}
+        usual = bots.pop() if len(bots) == 1 else "guided"
+        seats = [""] * rulesets[0].program.usual_seats if plan.seats is None else plan.seats
+        self.seats, self.seed = [name or usual for name in seats], plan.seed
         problems = seat_problems(self.seats, people=False)
         if not isinstance(plan.seed, Real):
             problems.append(Diagnostic("usage", "the seed must be a number"))
@@ -89,6 +86,12 @@ class LabRun:
             if problem not in self._heard:
                 self._heard[problem] = None
                 self.watch.on_problem(problem)
+
+    def train(self, rules: Ruleset, start: TrainedBot | None = None) -> TrainedBot | None:
+        """None if the seats need no training."""
+        bot = trained(rules, self.seats, self.watch._replace(on_problem=self.tell), self._executor, start)
+        self.tell(*(bot.warnings if bot else ()))
+        return bot
 
     def play(
         self,

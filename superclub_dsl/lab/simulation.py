@@ -83,7 +83,10 @@ def play_alike(
         simulations = [summary(rules, run.facts(rules, tally.games, games), tally) for rules, tally in pairs]
         return describe(simulations, tallies)
 
-    return figures(run.play(Batches(rulesets, run.seats, run.seed), BatchQueue(games), figures))
+    # The baseline trains on as much as its trials do, or the differences would be the training's.
+    start = run.train(rulesets[0])
+    bots = [run.train(rules, start) for rules in rulesets] if len(rulesets) > 1 else [start]
+    return figures(run.play(Batches(rulesets, run.seats, run.seed, bots), BatchQueue(games), figures))
 
 
 def outcomes(run: RunFacts) -> dict[str, int | None]:

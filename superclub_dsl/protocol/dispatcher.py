@@ -1,7 +1,7 @@
 """Answers one request at a time, for any transport.
 
 request   {"id": 1, "method": "files.read", "params": {…}}
-progress  {"id": 1, "progress": {"done": 3, "total": 10, "so_far": …}}, any number of times
+progress  {"id": 1, "progress": {"done": 3, "total": 10, "so_far": …, "doing": ""}}, any number of times
 answer    {"id": 1, "result": …} or {"id": 1, "problems": [diagnostic, …]}
 """
 
@@ -85,7 +85,7 @@ class Workshop:
             nonlocal due
             if (started := time.monotonic()) >= due:
                 so_far = progress.so_far() if progress.so_far else None
-                state = {"done": progress.done, "total": progress.total, "so_far": so_far}
+                state = progress._asdict() | {"so_far": so_far}
                 report(_text(id=number, progress=state))
                 # Working out a partial result should never take most of the time.
                 due = started + max(_SECONDS_BETWEEN_REPORTS, 5 * (time.monotonic() - started))

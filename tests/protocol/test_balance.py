@@ -86,6 +86,14 @@ def test_a_run_fills_in_and_can_be_stopped(ask, name, params):
     assert json.loads(reports[0])["progress"]["so_far"].keys() == result.keys()
 
 
+def test_a_trial_that_adds_a_choice_with_no_advice_is_not_left_to_chance(ask):
+    trick = "before melee() { A chooses x from 1..9\n if x == 7 { end game with A } }"
+    write("trick.rules", f'expansion trick "Trick" for tourney\nrule trick {{ {trick} }}')
+    trials = [{"name": "Trick", "choice": CHOICE | {"expansions": ["trick.rules"]}}]
+    shown = ask("balance.compare", choice=CHOICE, trials=trials, games=100, players={"seats": ["", ""]})
+    assert shown["seats"] == ["guided"] * 2 and shown["trials"][0]["rows"][0]["after"] == "100.0%"
+
+
 def test_a_trial_stays_inside_the_folder(ask):
     trials = [{"name": "Out", "choice": {"game": "../other.rules"}}]
     refused = ask.refusal("balance.compare", choice=CHOICE, trials=trials, games=1, players=PLAYERS)

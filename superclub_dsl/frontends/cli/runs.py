@@ -44,10 +44,10 @@ class Runner:
         def on_progress(progress: Progress) -> None:
             nonlocal so_far
             so_far = progress.so_far
-            advance(progress.done, progress.total)
+            advance(progress)
 
         try:
-            with progress_bar(self.games or 0, "games") as advance:
+            with progress_bar() as advance:
                 return use_case(self.plan, Watch(on_progress, on_problem=self._hear))
         except KeyboardInterrupt:
             if so_far is None:

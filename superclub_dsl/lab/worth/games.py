@@ -13,6 +13,7 @@ from superclub_dsl.engine.native.runtime import tallies
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.lab.worth.granting import GrantingRules, SwapGift, says_how
 from superclub_dsl.seating.bot_games import Games
+from superclub_dsl.seating.training import TrainedBot
 
 _CHUNK = 5_000
 
@@ -53,15 +54,17 @@ NO_GAMES = DealSums({}, 0, Counter(), frozenset(), frozenset())
 class GrantedGames:
     """A job. Its game 1 has the seed `last_seed + 1`."""
 
-    def __init__(self, rules: GrantingRules, seats: Sequence[str], last_seed: int) -> None:
-        self._arguments, self._last_seed = (rules, seats, last_seed), last_seed
+    def __init__(
+        self, rules: GrantingRules, seats: Sequence[str], last_seed: int, bot: TrainedBot | None
+    ) -> None:
+        self._arguments, self._last_seed = (rules, seats, last_seed, bot), last_seed
         self._deals, self._seats = [tuple(deal) for deal in rules.deals], len(seats)
         self._needs_grant = [
             says and not any(isinstance(rules.gifts[gift], SwapGift) for gift, _ in deal)
             for says in [says_how(rules.program)]
             for deal in rules.deals
         ]
-        self._games = Games(rules, seats)
+        self._games = Games(rules, seats, bot)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return GrantedGames, self._arguments

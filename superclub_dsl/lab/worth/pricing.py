@@ -12,6 +12,7 @@ from superclub_dsl.base import wire
 from superclub_dsl.base.diagnostics import Diagnostic, GameFailed, RulesError, has_errors, listed
 from superclub_dsl.base.problems import Misuse
 from superclub_dsl.base.watch import UNWATCHED, Progress, Watch
+from superclub_dsl.bots.registry import thinks
 from superclub_dsl.executors.batch_queue import BatchQueue
 from superclub_dsl.lab.runs import MOST_GAMES, USUAL_PLAN, LabRun, RunFacts, RunPlan, game_seed
 from superclub_dsl.lab.sweeps import Sweep, SweepRange, Unfairness
@@ -25,6 +26,7 @@ from superclub_dsl.lab.worth.verdicts import ItemWorth, Verdicts, YardstickLevel
 from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.cautions import poor_choices
 from superclub_dsl.seating.responder import main_phase
+from superclub_dsl.seating.training import TrainedBot
 
 USUAL_MARGIN = 2.0
 
@@ -77,15 +79,17 @@ def worth(
     return _priced(LabRun([rules], games, plan, watch), rules, wanted, games)
 
 
-def _priced(run: LabRun, rules: Ruleset, wanted: Wanted, games: int | None) -> Worth:
+def _priced(
+    run: LabRun, rules: Ruleset, wanted: Wanted, games: int | None, start: TrainedBot | None = None
+) -> Worth:
     pricing = _PricingRun(run, rules, wanted, games, is_wary=False)
     try:
-        return pricing.play()
+        return pricing.play(start)
     except GameFailed:
         if not pricing.swaps:
             raise
     # The rules may divide by a card's number, or look something up by it, and so break on a blank card.
-    return _PricingRun(run, rules, wanted, games, is_wary=True).play()
+    return _PricingRun(run, rules, wanted, games, is_wary=True).play(start)
 
 
 class _PricingRun:
@@ -112,10 +116,19 @@ class _PricingRun:
         self._seeks_margin = wanted.margin is not None or games is None
         self._limit = games or min(max(_LEAST_LIMIT, _LIMIT_AN_ARM * len(arms)), MOST_GAMES)
         self._expected, self._sums = self._limit, NO_GAMES
+        self._bot: TrainedBot | None = None
         self._refused: set[int | None] = {None}
         self._note_refusals()
 
-    def play(self) -> Worth:
+    def train(self, start: TrainedBot | None = None) -> TrainedBot | None:
+        """In games with gifts, so that bots learn to use cards which they would seldom come by."""
+        if not any(map(thinks, self._run.seats)):
+            return None
+        deals = make_deals(self._gifts_by_arm(), self.swaps, self._seats, False, 0)
+        return self._run.train(GrantingRules(self._rules, self._seats, self._gifts, deals), start)
+
+    def play(self, start: TrainedBot | None) -> Worth:
+        self._bot = self.train(start)
         gifts, seed = self._gifts_by_arm(), self._run.seed
         # As a first guess, each game is a coin toss and has three gifts, or one swap.
         shares = max((len(gifts) - len(set(self.swaps))) / 3 + 1.3 * len(self.swaps), 1)
@@ -156,7 +169,7 @@ class _PricingRun:
         if before.games and run.watch.should_stop():
             return False
         rules = GrantingRules(self._rules, self._seats, self._gifts, deals)
-        job = GrantedGames(rules, run.seats, game_seed(run.seed, before.games))
+        job = GrantedGames(rules, run.seats, game_seed(run.seed, before.games), self._bot)
         self._sums = run.play(
             job, queue, partial(self._figures, is_stopped=True), before if before.games else None, show
         )
@@ -257,12 +270,14 @@ def sweep_worth(
         played = sum(each.run.games for each in before)
         total = played + (len(swept.values) - len(before)) * (progress.total or 0)
         so_far = (lambda: figures(before + ([latest()] if latest else []))) if before or latest else None
-        watch.on_progress(progress._replace(done=played + progress.done, total=total, so_far=so_far))
+        counted = progress if progress.doing else progress._replace(done=played + progress.done, total=total)
+        watch.on_progress(counted._replace(so_far=so_far))
 
     varied = list(swept.applied(rules).values())
     run = LabRun(varied, games, plan, watch._replace(on_progress=on_progress))
+    start = _PricingRun(run, rules, wanted, games, is_wary=False).train()
     for each in varied:
-        done.append(_priced(run, each, wanted, games))
+        done.append(_priced(run, each, wanted, games, start))
         if watch.should_stop() or has_errors(done[-1].run.diagnostics):
             break
     return figures(done)

@@ -12,13 +12,14 @@ from superclub_dsl.base.problems import Misuse
 from superclub_dsl.base.watch import Progress, Watch
 from superclub_dsl.bots.registry import BOTS
 from superclub_dsl.lab import comparison, simulation, views
-from superclub_dsl.lab.runs import RunPlan, usual_seat
+from superclub_dsl.lab.runs import RunPlan
 from superclub_dsl.lab.worth import pricing
 from superclub_dsl.lab.worth.stock import Priceable, priceable
 from superclub_dsl.program.types import BOOL, NUMBER
 from superclub_dsl.protocol.calls import Call, long_method
 from superclub_dsl.rulesets.catalogue import VariantEntry, list_variants
 from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.seating.names import usual_bot
 
 _Figures = TypeVar("_Figures")
 _View = TypeVar("_View")
@@ -62,7 +63,7 @@ def subjects(call: Call, choice: RuleChoice) -> Subjects:
         )
         for each, entry in zip(program.variants, list_variants(rules), strict=True)
     ]
-    bots = list(BOTS), usual_seat([rules])
+    bots = list(BOTS), usual_bot(program)
     return Subjects(priceable(rules), program.seat_range, program.usual_seats, *bots, variants)
 
 

@@ -37,4 +37,6 @@ export interface Progress<Partial = unknown> {
   done: number;
   total: number | null;
   so_far: Partial | null;
+  /** What comes before the work itself, such as "training". */
+  doing?: string;
 }

@@ -4,31 +4,37 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from superclub_dsl.base.watch import Progress
+
 
 @contextmanager
-def progress_bar(total: int, noun: str) -> Iterator[Callable[..., None]]:
-    """Gives a function to call with the number done, and perhaps a new total. The bar shows from the
-    first call, and is wiped at the end."""
+def progress_bar() -> Iterator[Callable[[Progress], None]]:
+    """Of games. The bar shows from the first call, and is wiped at the end."""
     if not sys.stderr.isatty():
-        yield lambda done, total=None: None
+        yield lambda progress: None
         return
-    from rich import progress
+    from rich import progress as rich
     from rich.console import Console
 
-    bar = progress.Progress(
-        progress.BarColumn(),
-        progress.TextColumn(f"{{task.completed:,}} of {{task.total:,}} {noun}"),
-        progress.TimeRemainingColumn(compact=True),
-        progress.TextColumn("left. Ctrl-C stops early."),
+    bar = rich.Progress(
+        rich.TextColumn("{task.description}"),
+        rich.BarColumn(bar_width=None),
+        rich.TextColumn("{task.fields[count]} games"),
+        rich.TimeRemainingColumn(compact=True),
+        rich.TextColumn("left. Ctrl-C stops."),
         console=Console(stderr=True),
         transient=True,
         refresh_per_second=4,
         redirect_stdout=False,
     )
-    task = bar.add_task(noun, total=total)
+    task = bar.add_task("", total=None, count="")
 
-    def advance(done: int, total: int | None = None) -> None:
-        bar.update(task, completed=done, total=total)
+    def advance(progress: Progress) -> None:
+        doing = (progress.doing or "playing").capitalize()
+        if doing != bar.tasks[0].description or progress.done < bar.tasks[0].completed:
+            bar.reset(task, description=doing, count="")
+        count = f"{progress.done:,}" + (f" of {progress.total:,}" if progress.total else "")
+        bar.update(task, completed=progress.done, total=progress.total, count=count)
         bar.start()
 
     try:

@@ -23,13 +23,15 @@ import { perGame, type Question, type Run } from "./runs";
 const BOTS: Partial<Record<string, string>> = {
   random: "picks at random",
   greedy: "follows the advice",
+  guided: "follows the advice, and learns the rest",
+  learner: "teaches itself the game",
   planner: "also looks ahead",
   expert: "strongest, but slow",
 };
 
 type Players = Pick<RunView, "seats" | "seed">;
 
-/** A seat that is left empty gets the usual bot. */
+/** A seat that is left empty gets the usual bot, which may depend on what is tried. */
 const seating = perGame("seating", { count: 0, bots: [] as string[], seed: 0 });
 export const gamesWanted = perGame("games", 2000);
 
@@ -38,7 +40,7 @@ export function playersOf(subjects: Subjects): Players {
   const [least, most] = subjects.seat_range;
   const length = least <= count && count <= most ? count : subjects.usual_seats;
   return {
-    seats: Array.from({ length }, (_, at) => subjects.bots.find((bot) => bot === bots[at]) ?? subjects.usual_bot),
+    seats: Array.from({ length }, (_, at) => subjects.bots.find((bot) => bot === bots[at]) ?? ""),
     seed,
   };
 }
@@ -52,12 +54,13 @@ function described({ seats, seed }: Players): string {
 
 function Seating({ subjects, players }: { subjects: Subjects; players: Players }) {
   const [least, most] = subjects.seat_range;
+  const seats = players.seats.map((bot) => bot || subjects.usual_bot);
   const change = (part: Partial<typeof seating.value>) => (seating.value = { ...seating.value, ...part });
   const seat = (at: number, bot: string) =>
     change({ bots: players.seats.map((_, each) => (each === at ? bot : (seating.value.bots[each] ?? ""))) });
   return (
     <details class="balance-seating">
-      <summary>{capitalised(described(players))}</summary>
+      <summary>{capitalised(described({ ...players, seats }))}</summary>
       <div class="balance-fields">
         {least < most && (
           <Field label="Seats">
@@ -68,7 +71,7 @@ function Seating({ subjects, players }: { subjects: Subjects; players: Players }
             </select>
           </Field>
         )}
-        {players.seats.map((bot, at) => (
+        {seats.map((bot, at) => (
           <Field key={at} label={`Seat ${seatName(at)}`}>
             <select value={bot} onChange={(event) => seat(at, event.currentTarget.value)}>
               {subjects.bots.map((name) => (
@@ -150,7 +153,11 @@ export function Asking<Q extends Question>(props: {
       </Line>
       <div ref={bar} class="balance-go">
         {run.busy ? (
-          <ProgressBar label={progress ? "Playing" : "Setting up"} progress={progress} onStop={run.stop} />
+          <ProgressBar
+            label={progress ? capitalised(progress.doing || "playing") : "Setting up"}
+            progress={progress}
+            onStop={run.stop}
+          />
         ) : (
           <Button kind="primary" icon={Play} disabled={!onAsk || connection.value === "lost"} onClick={ask}>
             {props.action}
@@ -187,7 +194,13 @@ export function Answer<Q extends Question>({ run, children }: { run: Run<Q>; chi
       {facts ? (
         <p class="muted figures">{sentence(facts, run.busy)}</p>
       ) : (
-        run.busy && <Loading label="Dealing the first games" />
+        run.busy && (
+          <Loading
+            label={
+              run.progress.value?.doing ? "The bots are teaching themselves these rules" : "Dealing the first games"
+            }
+          />
+        )
       )}
       {warnings.length > 0 && (
         <details class="balance-warnings">

@@ -21,7 +21,7 @@ const present = computed(() => JSON.stringify(choice.value) + revision.value);
 
 /** It goes on while the person is on another screen, and its last outcome survives a reload. */
 export class Run<Q extends Question> {
-  readonly progress = signal<Pick<Progress, "done" | "total">>();
+  readonly progress = signal<Pick<Progress, "done" | "total" | "doing">>();
   private readonly live = signal<Outcome<Q>>();
   private readonly kept: Signal<Outcome<Q> | null>;
   private stopper?: AbortController;
@@ -54,9 +54,9 @@ export class Run<Q extends Question> {
     try {
       const figures = await callNow(`balance.${this.question}` as const, params, {
         signal: this.stopper.signal,
-        onProgress: ({ done, total, so_far }) =>
+        onProgress: ({ done, total, doing, so_far }) =>
           batch(() => {
-            this.progress.value = { done, total };
+            this.progress.value = { done, total, doing };
             this.live.value = outcome = { ...outcome, figures: so_far ?? outcome.figures };
           }),
       });

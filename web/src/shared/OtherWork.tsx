@@ -20,7 +20,7 @@ const toCarry = ({ files }: OtherWork) =>
 
 function bring(work: OtherWork): Promise<void> {
   answered.value = Math.max(answered.peek(), work.modified);
-  if (work.shelf) takeFrom(work.shelf);
+  takeFrom(work.shelf);
   return addFiles(toCarry(work));
 }
 

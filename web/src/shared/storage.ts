@@ -3,7 +3,7 @@
  * hold samples of these formats, which must always open.
  *
  * [place, sealed name]  each file that has been written or removed, sealed with this shared file's key
- * ["labels", place]     that key, sealed with each of its family's, by which other versions find the work
+ * ["labels", place]     a `Label`, sealed with each key of its family, by which other versions find the work
  * [id, name]            a plain `Change`, from release 2. It is only read, so that release 2's file still has it
  */
 import { signal } from "@preact/signals";
@@ -21,12 +21,14 @@ const PATIENCE_MS = 45_000;
 
 export type Trouble = "blocked" | "full" | "newer" | "damaged";
 
+type Label = Pick<typeof about, "id" | "key" | "name">;
+
 /** What was done in another version of this shared file. */
 export interface OtherWork {
   name: string;
   modified: number;
   files: Edited[];
-  shelf?: Shelf;
+  shelf: Shelf;
 }
 
 export const trouble = signal<Trouble>();
@@ -71,19 +73,27 @@ function under<T>(from: IDBDatabase, first: string): Promise<T[]> {
   return done(from.transaction(STORE).objectStore(STORE).getAll(range) as IDBRequest<T[]>);
 }
 
+/** The latest of each file that one shared file has kept. */
+async function keptBy(from: IDBDatabase, id: string, by?: Seal): Promise<{ files: Edited[]; isWhole: boolean }> {
+  const [plain, sealed] = [await under(from, id), by ? await under<Uint8Array>(from, by.place) : []];
+  const found = [...plain.filter(isChange), ...opened(sealed, (each) => by!.openFile(each))];
+  const latest = new Map(found.sort((one, other) => one.modified - other.modified).map((each) => [each.name, each]));
+  return { files: [...latest.values()], isWhole: found.length === plain.length + sealed.length };
+}
+
 async function findOtherWork(from: IDBDatabase): Promise<OtherWork[]> {
   const found: Omit<OtherWork, "modified">[] = [];
-  for (const label of await under<string[]>(from, LABELS)) {
-    const read = (each: Seal) => opened(label, (text) => JSON.parse(each.openText(text)) as Record<string, string>);
-    const [{ key, name = "" } = {}] = opened(family, read).flat();
-    if (!key || key === about.key) continue;
-    const other = new Seal(key);
-    const files = opened(await under<Uint8Array>(from, other.place), (each) => other.openFile(each));
-    found.push({ name, files, shelf: new SealedShelf(other) });
+  const ids = new Set([about.id]);
+  for (const sealed of await under<string[]>(from, LABELS)) {
+    const [label] = opened(family, (by) => opened(sealed, (each) => JSON.parse(by.openText(each)) as Label)).flat();
+    if (!label || label.key === about.key) continue;
+    const other = new Seal(label.key);
+    found.push({ name: label.name, files: (await keptBy(from, label.id, other)).files, shelf: new SealedShelf(other) });
+    ids.add(label.id);
   }
   for (const { id, name, shelf } of plainShelves()) {
-    if (id === about.id) continue;
-    const files = (await under(from, id)).filter(isChange);
+    if (ids.has(id)) continue;
+    const { files } = await keptBy(from, id);
     const chosen = shelf.get("choice") ?? "";
     const isKin = [...sent.keys()].some((file) => chosen.includes(JSON.stringify(file)));
     if (name === about.name || isKin || files.some((each) => sent.has(each.name))) found.push({ name, files, shelf });
@@ -107,10 +117,9 @@ export async function recallFiles(onChange: (changes: Change[]) => void): Promis
     opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
     const from = await done(opening);
     from.onversionchange = () => from.close();
-    const [plain, sealed] = [await under(from, about.id), await under<Uint8Array>(from, seal.place)];
-    const found = [...plain.filter(isChange), ...opened(sealed, (each) => seal.openFile(each))];
-    note(found);
-    if (found.length < plain.length + sealed.length) trouble.value = "damaged";
+    const { files, isWhole } = await keptBy(from, about.id, seal);
+    note(files);
+    if (!isWhole) trouble.value = "damaged";
     database = from; // only now, so that what couldn't be read is never written over
     otherWork.value = await findOtherWork(from);
   } catch (error) {
@@ -128,7 +137,9 @@ export async function keepFiles(changes: Change[]): Promise<void> {
   try {
     const transaction = database.transaction(STORE, "readwrite");
     const store = transaction.objectStore(STORE);
-    const label = family.map((each) => each.text(JSON.stringify({ key: about.key, name: about.name })));
+    const label = family.map((each) =>
+      each.text(JSON.stringify({ id: about.id, key: about.key, name: about.name } satisfies Label)),
+    );
     store.put(label, [LABELS, seal.place]);
     for (const [name, sealed] of writing) store.put(sealed, [seal.place, seal.text(name)]);
     await new Promise((resolve, reject) => {

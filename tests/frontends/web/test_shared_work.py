@@ -61,8 +61,9 @@ def test_stored_work_opens_whole_and_is_offered_to_the_next_version(shared, rece
     files = {value["name"]: value["content"].encode() for _, value in first["records"]}
     assert my_work(receiver) == files
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
-    page.get_by_role("link", name="Carry on").click()
-    play_on(page)
+    if sample == "browser_1":  # the others hold the same save
+        page.get_by_role("link", name="Carry on").click()
+        play_on(page)
     page.close()
 
     page = receiver.open(version(tmp_path, RULES.replace("three", "3"), "next.html"))
@@ -91,7 +92,7 @@ def test_edits_follow_a_moved_file_and_the_next_version_but_no_other_page(
     moved = receiver.open(
         tmp_path / shutil.copy(shared(TOSS), tmp_path / "moved.html"), "rules?file=toss.rules"
     )
-    expect(moved.locator(".cm-content")).to_contain_text("# My own idea")
+    moved.locator(".cm-content", has_text="# My own idea").wait_for()
     page.bring_to_front()
     edit(page, ", twice")
     moved.bring_to_front()
@@ -105,13 +106,13 @@ def test_edits_follow_a_moved_file_and_the_next_version_but_no_other_page(
     button(page, "Bring it back").wait_for()
     receiver.check_accessible()
     button(page, "Bring it back").click()
-    expect(page.locator(".cm-content")).to_contain_text(re.compile("3 times each.*# My own idea, twice"))
+    page.locator(".cm-content", has_text=re.compile("3 times each.*# My own idea, twice")).wait_for()
     expect(button(page, "Bring it back")).to_have_count(0)
     page.close()
 
     monkeypatch.setattr(keys, "user_data_path", lambda *_, **__: tmp_path / "stranger")
     page = receiver.open(version(tmp_path, RULES), "rules?file=toss.rules")
-    expect(page.locator(".cm-content")).to_contain_text("three times each")
+    page.locator(".cm-content", has_text="three times each").wait_for()
     expect(page.get_by_text(re.compile("My own idea|another version"))).to_have_count(0)
 
 

@@ -90,6 +90,12 @@ def test_house_rules_are_set_kept_and_brought_back(visitor):
     assert "points_to_win: 50" in visitor.read("friday_night.yaml")
     expansion.uncheck()
     expect(page.get_by_role("button", name="Changed (1)")).to_be_visible()
+    page.reload()
+    expansion.check()  # its settings come back with it
+    expect(calm).to_be_checked()
+    expect(points).to_have_value("50")
+    expansion.uncheck()
+    expect(page.get_by_role("button", name="Changed (1)")).to_be_visible()
     page.get_by_role("button", name="Reset all").click()
     expect(points).to_have_value("100")
     kept.click()

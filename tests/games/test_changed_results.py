@@ -25,7 +25,7 @@ def played(game, hooks, run, dice=(), show=(), **table):
     write("table.yaml", str(table))
     ran = cli("run", "table.yaml", "--json")
     assert ran.status == 0, ran.out
-    return [ran.json["result"], *(ran.json["show"][each] for each in show)], cli("run", "table.yaml").out
+    return [ran.json["result"], *(ran.json["show"][each] for each in show)], "\n".join(ran.json["messages"])
 
 
 @pytest.fixture(autouse=True)

@@ -34,6 +34,9 @@ def test_nothing_compares_a_role_tag_or_operation_with_a_string():
 def test_mypy_names_each_engine_that_misses_a_new_operation_or_statement(tmp_path):
     pytest.importorskip("mypy")
     package = shutil.copytree(ROOT / "superclub_dsl", tmp_path / "superclub_dsl")
+    for path in package.rglob("__init__.py"):
+        if path.parent.name in ("superclub_dsl", "engine"):
+            path.write_text("")  # or mypy would follow them through the whole package
     for name, old, new in [
         ("operations", "    ADD = ", '    NOVEL = "novel", None\n    ADD = '),
         ("code", "Stmt = (", "class Novel(NamedTuple):\n    site: Site\n\n\nStmt = (\n    Novel |"),

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from superclub_dsl.base.faults import Fault
+from superclub_dsl.base.watch import UNWATCHED, Watch
 from superclub_dsl.bots.players import Answer, meaning
-from superclub_dsl.bots.registry import BOTS, thinks, would_think
+from superclub_dsl.bots.registry import PLANNER, bot_number, would_think
 from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.executors import Executor, serially
 from superclub_dsl.files.saves import LogEntry
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.requests import Choice
@@ -17,6 +19,7 @@ from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.cautions import no_look_ahead
 from superclub_dsl.seating.names import ADVISER, HUMAN
 from superclub_dsl.seating.responder import main_phase
+from superclub_dsl.seating.training import TrainedBot, Training, trained
 
 if TYPE_CHECKING:
     from superclub_dsl.engine.native.advising import NativeAdvice
@@ -29,7 +32,7 @@ class _Modules:
     def __init__(self) -> None:
         self.lock = threading.Lock()
         self.advice: dict[int, NativeAdvice] = {}  # by the number of seats
-        self.shadows: dict[tuple[str, ...], Shadow] = {}
+        self.shadows: dict[tuple[tuple[str, ...], TrainedBot | None], Shadow] = {}
 
 
 _MODULES: WeakKeyDictionary[Ruleset, _Modules] = WeakKeyDictionary()
@@ -40,8 +43,31 @@ class Advisers:
 
     def __init__(self, rules: Ruleset, seats: Sequence[str], seed: int) -> None:
         self._rules, self._seed, self._modules = rules, seed, _MODULES.setdefault(rules, _Modules())
-        self._bots = tuple(ADVISER if name == HUMAN else name for name in seats)
-        self._is_watched = any(map(thinks, seats))
+        self._people = {at for at, name in enumerate(seats, 1) if name == HUMAN}
+        self._is_watched = any(bot_number(name) >= PLANNER for name in seats if name != HUMAN)
+        # A person's hints come from a game of experts apart, so that asking for one changes nothing.
+        self.seatings = {
+            False: tuple("greedy" if name == HUMAN else name for name in seats),
+            True: (ADVISER,) * len(seats),
+        }
+        self.trained: dict[bool, TrainedBot | None] = {}  # by the same key: whether it is for hints
+
+    def is_ready(self, for_hints: bool) -> bool:
+        """Whether there is no training to wait for."""
+        if for_hints not in self.trained:
+            training = Training.of(self._rules, self.seatings[for_hints])
+            bot = training.found() if training else None
+            if bot or not training:
+                self.trained[for_hints] = bot
+        return for_hints in self.trained
+
+    def train(
+        self, for_hints: bool, watch: Watch = UNWATCHED, executor: Executor = serially
+    ) -> TrainedBot | None:
+        """It is done by itself, unwatched, when a bot is first asked."""
+        if for_hints not in self.trained:
+            self.trained[for_hints] = trained(self._rules, self.seatings[for_hints], watch, executor)
+        return self.trained[for_hints]
 
     def advice(self, timeline: Timeline, request: Choice | Arrangement) -> Any:
         """What a greedy bot would answer. The request must have advice."""
@@ -49,7 +75,7 @@ class Advisers:
 
         with self._modules.lock:
             new = NativeAdvice(timeline.stepper, main_phase(self._rules))
-            adviser = self._modules.advice.setdefault(len(self._bots), new)
+            adviser = self._modules.advice.setdefault(len(timeline.seats), new)
             adviser.stepper = timeline.stepper
             try:
                 return meaning(request, adviser(request))
@@ -61,7 +87,8 @@ class Advisers:
             isinstance(request, Arrangement) or request.options[1:] or request.optional or request.taking
         )
         is_secret = timeline.state.secrecy is not None
-        return bool(has_a_say) and would_think(BOTS[self._bots[request.seat - 1]], request.advised, is_secret)
+        name = self.seatings[request.seat in self._people][request.seat - 1]
+        return bool(has_a_say) and would_think(bot_number(name), request.advised, is_secret)
 
     def thought(self, timeline: Timeline, request: Choice | Arrangement) -> "Given | None":
         """None where the seat's bot leaves this to the advice, or couldn't look ahead."""
@@ -71,22 +98,24 @@ class Advisers:
         if not timeline.has_left_the_seed:
             real = timeline.answers[: timeline.real_answers]
             early = None if timeline.real_answers is None else timeline.answers[timeline.turn_starts :]
+            for_hints = request.seat in self._people
+            seats, bot = self.seatings[for_hints], self.train(for_hints)
             with self._modules.lock:
-                found = self._shadow().think(self._seed, real, request, early)
+                found = self._shadow(seats, bot).think(self._seed, real, request, early)
         if found is None:
             timeline.warn(no_look_ahead(self._rules.program, request.decision))
         return found
 
-    def _shadow(self) -> "Shadow":
+    def _shadow(self, seats: tuple[str, ...], bot: TrainedBot | None) -> "Shadow":
         from superclub_dsl.engine.native.build import Recipe
         from superclub_dsl.engine.native.machine import Machine
         from superclub_dsl.engine.native.shadow import Shadow
 
         rules, shadows = self._rules, self._modules.shadows
-        if self._bots not in shadows:
-            opening = rules.evaluator(rules.new_state(len(self._bots)))
-            shadows[self._bots] = Shadow(Machine(opening, Recipe(main_phase(rules)), self._bots))
-        return shadows[self._bots]
+        if (seats, bot) not in shadows:
+            opening = rules.evaluator(rules.new_state(len(seats)))
+            shadows[seats, bot] = Shadow(Machine(opening, Recipe(main_phase(rules)), seats, bot=bot))
+        return shadows[seats, bot]
 
     def decide(
         self, timeline: Timeline, request: Choice | Arrangement
@@ -95,7 +124,7 @@ class Advisers:
         memo: LogEntry = {}
         if thought := self.thought(timeline, request):
             given, is_advised, luck = thought
-            if timeline.state.secrecy and is_advised != timeline.follows_advice(request):
+            if self._is_watched and timeline.state.secrecy and is_advised != timeline.follows_advice(request):
                 memo["as_advised"] = is_advised
             if luck:
                 memo["luck"] = luck

@@ -73,9 +73,7 @@ class Arranging(Asking):
             request, shape = copy.copy(request), request.shapes[request.counts.index(list(counts))]
             request.shapes, request.counts = [shape], [list(counts)]
         best = None if self.blind else self._advice(lambda: self._advisers.advice(self.timeline, request))
-        return Suggestion(
-            self.question.id, self.positions(best or request.filled(request.shapes[0], self.values))
-        )
+        return Suggestion(self.positions(best or request.filled(request.shapes[0], self.values)))
 
     def expert_advice(self) -> Suggestion:
         return self.advice() if self.blind else super().expert_advice()

@@ -134,7 +134,7 @@ class Asking:
         thought = self._advisers.thought(self.timeline, self.request)
         if thought is None:
             return self.advice()
-        return Suggestion(self.question.id, self.positions(meaning(self.request, thought[0])))
+        return Suggestion(self.positions(meaning(self.request, thought[0])))
 
 
 class Choosing(Asking):
@@ -212,4 +212,4 @@ class Choosing(Asking):
             first, score = ranked[0] if ranked else (0, 1)
             answer = None if self.request.optional and score <= 0 else first
         scores = tuple((at, numbers.to_text(score)) for at, score in self._ranking)
-        return Suggestion(self.question.id, answer, scores)
+        return Suggestion(answer, scores)

@@ -19,6 +19,7 @@ from superclub_dsl.match.reasons import legend
 from superclub_dsl.match.views import Arrangement, Draft, MatchResult, NewsLine, Scene, View
 from superclub_dsl.publish.faces import has_own_faces
 from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.seating.training import TrainedBot
 from superclub_dsl.workspace.names import SAVE_SUFFIX, stem
 from superclub_dsl.workspace.workspace import Workspace
 
@@ -196,12 +197,26 @@ class OpenSaves:
 
     def __init__(self) -> None:
         self._matches: dict[str, tuple[object, Match]] = {}  # with the stamp of the file that it agrees with
+        self._bots: dict[tuple[str, bool], TrainedBot] = {}  # by file, and whether for hints
         self._replays: dict[str, tuple[object, Replay]] = {}
 
     def hold(self, workspace: Workspace, name: str, match: Match) -> None:
         self._matches[name] = workspace.stamp(name), match
         for oldest in list(self._matches)[:-_MOST_OPEN]:
             del self._matches[oldest]
+
+    def seat(self, name: str, for_hints: bool, bot: TrainedBot) -> None:
+        """A page has them trained apart, where that can be followed and stopped."""
+        self._bots = dict([*self._bots.items(), ((name, for_hints), bot)][-_MOST_OPEN:])
+
+    def check_trained(self, name: str, match: Match, for_hints: bool) -> None:
+        if bot := self._bots.get((name, for_hints)):
+            match.advisers.trained[for_hints] = bot
+            for each in bot.warnings:
+                match.warn(each)
+        if not match.advisers.is_ready(for_hints):
+            code = "untrained-adviser" if for_hints else "untrained"
+            raise RulesError(Diagnostic(code, "the bots have yet to learn this game"))
 
     def match(self, workspace: Workspace, name: str) -> Match:
         stamp, match = self._matches.get(name, (None, None))
@@ -219,6 +234,8 @@ class OpenSaves:
                 match = caught_up(reopened(workspace, file.save), file.save)
             match.listeners.append(file)
             try:
+                if not (match.over or match.failure):
+                    self.check_trained(name, match, for_hints=False)
                 with suppress(GameFailed):
                     if not match.asked:
                         match.play_on()

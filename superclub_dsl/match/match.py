@@ -27,16 +27,15 @@ from superclub_dsl.match.views import (
     IllegalAnswer,
     MatchResult,
     NewsLine,
-    Plain,
     Scene,
     StaleQuestion,
     Suggestion,
     View,
 )
 from superclub_dsl.program.code import Value
-from superclub_dsl.program.showing import as_plain
+from superclub_dsl.program.showing import Plain, as_plain
 from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.seating.names import HUMAN, USUAL_BOT, check_seats
+from superclub_dsl.seating.names import HUMAN, check_seats, usual_bot
 
 _SEEDS = 10**15  # too many to try them all for one that deals the cards that have been seen
 _ENTRIES_BETWEEN_MARKS = 16
@@ -60,7 +59,9 @@ class Match:
         asks_forced: bool = False,
     ) -> None:
         self.seats = list(
-            seats if seats is not None else [HUMAN] + [USUAL_BOT] * (rules.program.usual_seats - 1)
+            seats
+            if seats is not None
+            else [HUMAN] + [usual_bot(rules.program)] * (rules.program.usual_seats - 1)
         )
         check_seats(self.seats, people=True)
         self.rules, self.seed = rules, secrets.randbelow(_SEEDS) if seed is None else seed
@@ -70,7 +71,7 @@ class Match:
         self.timeline = Timeline(rules, self.seats, self.seed, self.warn)
         self.names = [seat_name(seat) for seat in self.timeline.state.seats]
         self.people = [name for name, player in zip(self.names, self.seats, strict=True) if player == HUMAN]
-        self._advisers, self._asks_forced = Advisers(rules, self.seats, self.seed), asks_forced
+        self.advisers, self._asks_forced = Advisers(rules, self.seats, self.seed), asks_forced
         self._marks = [self.timeline.copy()]  # to go back to
         self.asked: Asking | None = None  # what the stepper itself waits for
         self._ahead: dict[int, tuple[Timeline, Asking | None]] | None = None
@@ -124,23 +125,23 @@ class Match:
             except Misfit:  # only an edited save has such a one
                 timeline.early.remove(early)
             else:
-                timeline.answer(request, answer, self._advisers.memo_on(timeline, request, answer))
+                timeline.answer(request, answer, self.advisers.memo_on(timeline, request, answer))
         elif request.seat in timeline.bots:
             if timeline is not self.timeline:
                 return False
-            timeline.answer(request, *self._advisers.decide(timeline, request))
+            timeline.answer(request, *self.advisers.decide(timeline, request))
         elif isinstance(request, requests.Choice) and is_forced(request) and not self._asks_forced:
             answer = request.first_answer
-            timeline.answer(request, answer, self._advisers.memo_on(timeline, request, answer))
+            timeline.answer(request, answer, self.advisers.memo_on(timeline, request, answer))
         else:
             return False
         return True
 
     def _asking(self, timeline: Timeline, request: requests.Request) -> Asking:
         if isinstance(request, requests.Choice):
-            return Choosing(timeline, self._advisers, request)
+            return Choosing(timeline, self.advisers, request)
         assert isinstance(request, arrangement.Arrangement)
-        return Arranging(timeline, self._advisers, request)
+        return Arranging(timeline, self.advisers, request)
 
     def _close_log(self) -> None:
         if not self.log or "winner" not in self.log[-1]:
@@ -177,7 +178,7 @@ class Match:
         with self._failing(timeline):
             meant = asking.meant(answer)
             if asking is self.asked:
-                timeline.answer(request, meant, self._advisers.memo_on(timeline, request, meant))
+                timeline.answer(request, meant, self.advisers.memo_on(timeline, request, meant))
                 self.asked = None
                 self._mark()
             else:
@@ -193,7 +194,7 @@ class Match:
         """Take the next step as a log has it. No bot is asked. Raises Misfit."""
         self.asked = self._ahead = None
         with self._failing():
-            self.timeline.follow(entry, self._advisers.would_think)
+            self.timeline.follow(entry, self.advisers.would_think)
             self._mark()
             self.timeline.next_request()
         if kind_of(entry) == "winner":

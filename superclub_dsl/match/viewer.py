@@ -16,9 +16,9 @@ from superclub_dsl.kernel import secrecy
 from superclub_dsl.kernel.layout import STRIDE, seat_name
 from superclub_dsl.kernel.state import Snapshot, State
 from superclub_dsl.match.recall import Recall
-from superclub_dsl.match.views import UNSEEN, CardView, Colouring, Plain, SeatView, ZoneView
+from superclub_dsl.match.views import UNSEEN, CardView, Colouring, SeatView, ZoneView
 from superclub_dsl.program.code import Const, Field, Role, Value
-from superclub_dsl.program.showing import as_plain, as_text
+from superclub_dsl.program.showing import Plain, as_plain, as_text
 from superclub_dsl.program.types import SEAT, TRAIT, Tag, Type
 from superclub_dsl.rulesets.descriptions import filled_in
 from superclub_dsl.rulesets.ruleset import Ruleset
@@ -47,8 +47,7 @@ class Viewer:
         try:
             if earlier:
                 state.restore(earlier)
-            if state.secrecy and state.secrecy.seats[-1:] != (self.seat,):
-                secrecy.next_turn(state, ONLOOKER)
+            secrecy.as_seen_by(state, self.seat)
             yield
         finally:
             if now:

@@ -8,10 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-UNSEEN = "an unseen card"
+from superclub_dsl.program.showing import Plain
 
-Plain = None | bool | int | float | str | list["Plain"]
-"""A value of the rules, as `--json` has it."""
+UNSEEN = "an unseen card"
 
 
 @dataclass(frozen=True)
@@ -185,7 +184,6 @@ class Draft:
 
 @dataclass(frozen=True)
 class Suggestion:
-    question: str
     answer: Positions
     scores: tuple[tuple[int, str], ...] = ()  # the advice's, with each option's position, the best first
 

@@ -9,7 +9,6 @@ from superclub_dsl.program.analysis import decisions_from
 from superclub_dsl.program.model import Program
 
 HUMAN = "human"
-USUAL_BOT = "greedy"
 ADVISER = "expert"
 
 

@@ -3,6 +3,7 @@ import pytest
 from superclub_dsl.base.diagnostics import GameFailed
 from superclub_dsl.match.match import Match
 from superclub_dsl.seating.bot_games import Games
+from superclub_dsl.seating.training import trained
 from tests.playing import KUHN, bundled, follow_advice, parlour, started, tiny
 from tests.support import loaded
 
@@ -12,13 +13,14 @@ from tests.support import loaded
     [
         (parlour, "greedy,random", [0, 1, -7, 10**20]),
         (lambda: bundled(KUHN), "random,random", range(10)),
+        (lambda: parlour(3), "learner:500,guided:500", range(3)),
         (lambda: bundled("rivals", "wildcards"), "random,greedy", [3]),
         (lambda: bundled("superclub", max_seasons=2), "greedy,random,random", [4]),
     ],
 )
 def test_a_seed_gives_the_game_that_a_simulation_plays(rules, seats, seeds):
     for seed in seeds:
-        games = Games(rules(), seats.split(","))
+        games = Games(rules(), seats.split(","), trained(rules(), seats.split(",")))
         games.play(seed)
         match = started(rules(), seats, seed)
         assert match.over

@@ -12,6 +12,7 @@ from superclub_dsl.match.keeping import SaveFile, write_save
 from superclub_dsl.match.match import Match
 from superclub_dsl.match.reasons import Topic
 from superclub_dsl.match.views import IllegalAnswer, StaleQuestion
+from superclub_dsl.seating.training import Training
 from superclub_dsl.workspace.workspace import Workspace
 from tests.playing import GOOFSPIEL, asked, bundled, follow_advice, parlour, resumed, started, tiny
 from tests.support import loaded
@@ -199,7 +200,8 @@ def test_taking_back_rewinds_the_game_and_its_file_one_move_for_each_question(fo
     ("rules", "seats"),
     [
         (lambda: bundled(GOOFSPIEL, suit_size=6), "human,expert"),
-        (lambda: parlour(3), "human,expert"),
+        (lambda: parlour(3), "human,learner:500"),
+        (lambda: parlour(3), "human,expert:500"),
     ],
 )
 def test_no_bot_thinks_again_to_go_back_or_resume_and_each_goes_on_as_it_would_have(
@@ -209,6 +211,7 @@ def test_no_bot_thinks_again_to_go_back_or_resume_and_each_goes_on_as_it_would_h
     log = whole.log[:]
     with monkeypatch.context() as patch:
         patch.delattr(Machine, "think")
+        patch.delattr(Training, "of")
         for _ in range(2):
             whole.take_back("A", whole.asked and whole.asked.question.id)
         halfway = Match(rules(), seats.split(","), 3)
@@ -216,4 +219,4 @@ def test_no_bot_thinks_again_to_go_back_or_resume_and_each_goes_on_as_it_would_h
             halfway.follow(entry)
         halfway.play_on()
     assert follow_advice(halfway).log == follow_advice(whole).log == log
-    assert any("luck" in entry for entry in log) and not halfway.warnings
+    assert any("luck" in entry for entry in log) == ("expert" in seats) and not halfway.warnings

@@ -231,7 +231,7 @@ def test_compound_questions_in_python(tmp_path):
 def test_compound_questions_in_the_terminal(tmp_path, monkeypatch):
     keys = ["1 2 3", "1 1", "advice", "gem 1, 3", "2", "why advice", "B", "maybe", "y"]
     monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(keys) + "\n"))
-    out = cli("play", write(tmp_path / "g.rules", ASKING), "--save", tmp_path / "g.jsonl").out
+    out = cli("play", write(tmp_path / "g.rules", ASKING), "--seats", "human,greedy,greedy").out
     for words in (
         "Type 1 to 2 from the menu",
         "Gem 1 twice",

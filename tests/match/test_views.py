@@ -128,7 +128,7 @@ def test_a_secret_turn_shows_to_nobody_else_until_all_are_done():
     own = [(["A.shown"], ()), (["B.shown"], ()), ([], ())]
     assert [laid("A"), laid("B"), laid(None)] == own
     follow_advice(match, 1)
-    assert [laid("B"), laid(None)] == own[1:]
+    assert [laid("A"), laid("B"), laid(None)] == own
     follow_advice(match, 1)
     assert laid(None) == (["A.shown", "B.shown"], ("A is ready.", "B is ready."))
 

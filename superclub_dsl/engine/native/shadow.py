@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from superclub_dsl.bots.registry import PLANNER, bot_number
 from superclub_dsl.engine.native.instance import OutOfMemory
 from superclub_dsl.engine.native.ir import WORD
 from superclub_dsl.engine.native.machine import Failed, Machine
@@ -19,6 +20,7 @@ class Shadow:
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
+        self._looks_ahead = any(bot_number(name) >= PLANNER for name in machine.bots)
         self._seed: int | None = None  # of the game that it stands in
         self._given: list[Given] = []
 
@@ -50,12 +52,12 @@ class Shadow:
                 raise failed.unrepeated() from None
             return None
         self._seed = seed if early is None else None
-        luck = machine.decoder.words(self._luck_of(request.seat), 1)[0]
-        return None if thought is None else (thought, machine.thought_is_advised, luck)
+        luck = machine.decoder.words(self._luck_of(request.seat), 1)[0] if self._looks_ahead else 0
+        return None if thought is None else (thought, self._looks_ahead and machine.thought_is_advised, luck)
 
     def _give(self, given: Given) -> None:
         answer, is_advised, luck = given
-        if luck and self._question:
+        if luck and self._question and self._looks_ahead:
             self._machine.instance.poke(self._luck_of(self._question.seat), luck)
         self._question = self._machine.resume(answer, self._machine.decisions + 1, is_advised)
         self._given.append(given)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from superclub_dsl.base.problems import STEP_LIMIT, Diagnostic, has_errors
 from superclub_dsl.base.wire import to_json
@@ -15,6 +15,9 @@ from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.leaving import Options, Selection, select
 from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.validation import validation
+
+if TYPE_CHECKING:
+    from superclub_dsl.frontends.api.environment import Environment
 
 Name = str | os.PathLike[str]
 """A bundled name or a path."""
@@ -98,6 +101,17 @@ class Rules:
         if seed is not None and type(seed) is not int:
             raise TypeError(f"a seed is a whole number, not {seed!r}")
         return Game(Match(self._rules, sitters(seats), seed, asks_forced=True), seats)
+
+    def env(
+        self, seats: Sequence[str] | None = None, *, actions: int = 256, features: int = 1024
+    ) -> "Environment":
+        """A PettingZoo environment, whose agents take the `human` seats. It needs the `env` extra."""
+        try:
+            from superclub_dsl.frontends.api.environment import Environment
+        except ModuleNotFoundError as error:
+            raise ModuleNotFoundError(f"{error}: run `pip install 'superclub-dsl[env]'`") from None
+        usual = ["human"] * self._rules.program.usual_seats
+        return Environment(self._rules, usual if seats is None else sitters(seats), actions, features)
 
     def simulate(
         self, games: int, *, seats: Sequence[str] | None = None, seed: int = 0, jobs: int | None = 1

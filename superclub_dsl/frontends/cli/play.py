@@ -24,7 +24,7 @@ from superclub_dsl.workspace.workspace import Workspace
     "--seats",
     metavar="WHO,...",
     callback=lambda context, option, written: seat_names(written, people=True),
-    help="Who sits in each seat: human, greedy, random, planner or expert [a human against greedy bots].",
+    help="Who sits in each seat: human, or a bot such as greedy, learner or expert [a human against bots].",
 )
 @click.option("--seed", type=int, metavar="N", help="The same seed and choices give the same game [random].")
 @click.option("--save", type=FILE, metavar="FILE", help="Keep the game in a new file.")

@@ -9,16 +9,19 @@ from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.base.wire import to_json
 from superclub_dsl.bots.registry import BOTS
 from superclub_dsl.engine.stepper.reasons import Reason
+from superclub_dsl.executors import executor_for
 from superclub_dsl.match import boards
 from superclub_dsl.match.boards import Board, OpenSaves, ReplayStep, SaveLabel
+from superclub_dsl.match.keeping import read_save, reopened
 from superclub_dsl.match.match import Match
 from superclub_dsl.match.reasons import Topic
 from superclub_dsl.match.views import Draft, IllegalAnswer, StaleQuestion, Suggestion
-from superclub_dsl.protocol.calls import Call, method
+from superclub_dsl.protocol.calls import Call, long_method, method
 from superclub_dsl.publish.faces import card_faces
 from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.seating.names import HUMAN, USUAL_BOT
+from superclub_dsl.seating.names import HUMAN, usual_bot
 from superclub_dsl.seating.responder import main_phase
+from superclub_dsl.seating.training import TrainedBot
 from superclub_dsl.workspace.names import SAVE_SUFFIX
 
 _Rows = list[list[int | None]]
@@ -33,16 +36,20 @@ def _politely() -> Iterator[None]:
         raise RulesError(Diagnostic(code, str(error))) from None
 
 
+def _name(call: Call, file: str) -> str:
+    return call.workspace.own(file, [SAVE_SUFFIX])
+
+
 def _match(call: Call, file: str) -> Match:
-    return call.kept(OpenSaves).match(call.workspace, call.workspace.own(file, [SAVE_SUFFIX]))
+    return call.kept(OpenSaves).match(call.workspace, _name(call, file))
 
 
 def _moving(call: Call, file: str) -> AbstractContextManager[Match]:
-    return call.kept(OpenSaves).moving(call.workspace, call.workspace.own(file, [SAVE_SUFFIX]))
+    return call.kept(OpenSaves).moving(call.workspace, _name(call, file))
 
 
 def _replay(call: Call, file: str) -> boards.Replay:
-    return call.kept(OpenSaves).replay(call.workspace, call.workspace.own(file, [SAVE_SUFFIX]))
+    return call.kept(OpenSaves).replay(call.workspace, _name(call, file))
 
 
 def _at_the_screen(match: Match, seat: str | None) -> str | None:
@@ -69,13 +76,13 @@ def seating(call: Call, choice: RuleChoice) -> Seating:
     main_phase(rules)
     program, (fewest, most) = rules.program, rules.program.seat_range
     return Seating(
-        program.title or program.name, fewest, most, program.usual_seats, HUMAN, [*BOTS], USUAL_BOT
+        program.title or program.name, fewest, most, program.usual_seats, HUMAN, [*BOTS], usual_bot(program)
     )
 
 
 @method
 def saves(call: Call, files: list[str]) -> list[SaveLabel]:
-    return [boards.label_of(call.workspace, call.workspace.own(each, [SAVE_SUFFIX])) for each in files]
+    return [boards.label_of(call.workspace, _name(call, each)) for each in files]
 
 
 def _begun(call: Call, match: Match) -> str:
@@ -93,6 +100,29 @@ def start(call: Call, choice: RuleChoice, seats: list[str], seed: int | None = N
 @method
 def carry_over(call: Call, file: str, choice: RuleChoice) -> str:
     return _begun(call, boards.carried_over(_match(call, file), call.rules(choice)))
+
+
+@attrs.frozen
+class Graduate:
+    """A trained bot, on its way from where long calls run to where the game is."""
+
+    for_hints: bool
+    bot: bytes
+    is_finished: bool
+
+
+@long_method
+def train(call: Call, file: str, for_hints: bool) -> Graduate | None:
+    """For a call that was refused as `untrained`, or with `for_hints` as `untrained-adviser`."""
+    match = reopened(call.workspace, read_save(call.workspace, _name(call, file)))
+    bot = match.advisers.train(for_hints, call.watch, executor_for(None))
+    return Graduate(for_hints, bot.to_bytes(), bot.is_finished) if bot else None
+
+
+@method
+def seat_bot(call: Call, file: str, graduate: Graduate) -> None:
+    bot = attrs.evolve(TrainedBot.from_bytes(graduate.bot), is_finished=graduate.is_finished)
+    call.kept(OpenSaves).seat(_name(call, file), graduate.for_hints, bot)
 
 
 @method
@@ -122,6 +152,8 @@ def take_back(call: Call, file: str, seat: str, question: str | None) -> Board:
 @method
 def advice(call: Call, file: str, seat: str, question: str, expert: bool) -> Suggestion:
     match = _match(call, file)
+    if expert:
+        call.kept(OpenSaves).check_trained(_name(call, file), match, for_hints=True)
     with _politely():
         return (match.expert_advice if expert else match.advice)(seat, question)
 

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 
 from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue
 from superclub_dsl.frontends.cli.terminal_play.screen import Screen
+from superclub_dsl.seating.training import Training
 from tests.playing import GOOFSPIEL, KUHN, PARLOUR, tiny, typing
 from tests.support import cli, write
 
@@ -22,7 +23,9 @@ def play(folder, monkeypatch):
 
     def playing(rules, entries, *options):
         game = write(f"{rules.split()[1]}.rules", rules)
-        return typing(entries, "play", game, "--seed", 1, *options)
+        usual = {"--seed": 1, "--seats": "human,greedy"}
+        unsaid = [word for pair in usual.items() if pair[0] not in options for word in pair]
+        return typing(entries, "play", game, *unsaid, *options)
 
     return playing
 
@@ -183,7 +186,7 @@ def test_any_typing_gets_to_the_end_of_a_game_that_replays(play, seed):
 
 
 def test_games_without_hints_play_too(folder):
-    ran = typing(["bet"], "play", KUHN, "--seed", 2)
+    ran = typing(["bet"], "play", KUHN, "--seed", 2, "--seats", "human,greedy")
     assert re.search(r"hand \(private\): \w+ \(height \d\)", ran.out) and "Game over" in ran.out
     ran = typing(["3", "3", "1"], "play", GOOFSPIEL, "--variant", "suit_size=3", "--seed", 2, "--json")
     assert ran.json["finished"] and "Type 1 or 2." in ran.err
@@ -310,6 +313,15 @@ def test_a_superclub_game_saved_and_resumed_ends_as_it_would_have(folder):
     assert not cli("replay", "part", "--json").json["finished"]
     assert cli("play", "--resume", "part", "--json").json == whole | {"save": "part"}
     assert lines("part") == lines("whole")
+
+
+def test_the_usual_bot_learns_a_game_with_no_advice_and_its_save_replays_without_it(folder, monkeypatch):
+    body = "A chooses n from 1..3\nB chooses m from 1..9\nend game with if m == 7 then B else A"
+    ran = typing(["2"], "play", write("tiny.rules", tiny(body)), "--save", "game")
+    assert "B learner" in ran.out and "B chooses 7." in ran.out
+    monkeypatch.delattr(Training, "of")
+    assert cli("replay", "game", "--json").json["winner"] == "B"
+    assert cli("play", "--resume", "game", "--json").json["winner"] == "B"
 
 
 def test_a_bot_can_take_over_a_seat(play):

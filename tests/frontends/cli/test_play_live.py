@@ -177,7 +177,7 @@ def test_two_people_at_one_screen_never_see_each_others_secrets(folder, ending):
 @posix_only
 def test_a_terminal_pauses_before_news_scrolls_away_and_honours_no_color(folder):
     rules = write("tiny.rules", SECRETS.replace('say "Round {round}."', 'for n in 1..30 { say "Line {n}." }'))
-    with playing(rules, terminal=True, NO_COLOR="1") as person:
+    with playing(rules, "--seats", "human,greedy", terminal=True, NO_COLOR="1") as person:
         first = person.read()
         assert first.endswith("(Enter for more) ") and first.count("\n") == 23
         second = person.type("")
@@ -188,7 +188,7 @@ def test_a_terminal_pauses_before_news_scrolls_away_and_honours_no_color(folder)
 @posix_only
 def test_an_enter_meant_for_paging_does_not_accept_an_arrangement(folder):
     rules = write("parlour.rules", PARLOUR.replace("shuffle bag", 'for n in 1..15 { say "Line {n}." }'))
-    with playing(rules, terminal=True, NO_COLOR="1") as person:
+    with playing(rules, "--seats", "human,greedy", terminal=True, NO_COLOR="1") as person:
         assert person.read().endswith("(Enter for more) ")
         assert "Lay your tiles" in person.type("")
         assert "once more" in person.type("")

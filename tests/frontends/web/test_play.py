@@ -3,8 +3,12 @@ import re
 
 from playwright.sync_api import expect
 
+from superclub_dsl.match.keeping import write_save
+from superclub_dsl.match.match import Match
+from superclub_dsl.workspace.workspace import Workspace
 from tests.frontends.web.playing import AT_REST, by_keyboard, by_touch, play_on, start_game
 from tests.playing import replayed
+from tests.support import loaded
 
 MARKET = """game market "Market" for 2 seats
 card Coin { worth: number }
@@ -186,7 +190,7 @@ def test_people_at_one_screen_meet_every_control_and_then_a_mistake(visitor):
 
 TURNS = """game turns "Turns" for 2 seats
 phase main() {
-  for side in [A, A, B, A] { side chooses n from 1..3 }
+  for side in [A, A, B] { side chooses n from 1..3 }
   for side in seats secretly { side chooses n from 1..3 }
   end game with A
 }
@@ -230,15 +234,30 @@ def test_a_double_click_is_one_answer_and_a_move_outlives_its_page_and_the_seed_
     page.goto("about:blank")
     visitor.server.start()
     visitor.open(f"play?file=saves/{save_of(visitor).name}")
-    for name in ("I am A", "1", "I am B", "2", "I am A"):
+    for name in ("I am B", "2", "I am A"):
         button(page, name).click()
     expect(button(page, "3")).to_be_visible()
     assert "918273645" not in " ".join([*received, page.content(), page.url])
     button(page, "3").click()
     expect(page.get_by_role("region", name="The game is over")).to_contain_text("918273645")
-    assert answers() == [("A", 1), ("A", 2), ("B", 3), ("A", 1), ("A", 3), ("B", 2)]
+    assert answers() == [("A", 1), ("A", 2), ("B", 3), ("A", 3), ("B", 2)]
 
     button(page, "New game").click()
     expect(page.get_by_role("listitem").filter(has_text="Turns")).to_contain_text(
         "Person v person · A (person) won"
     )
+
+
+def test_a_bot_trains_in_view_and_plays_as_far_as_it_got_when_stopped(visitor):
+    visitor.write("turns.rules", TURNS.replace("with A", "with if roll d6 > 3 then A else B"))
+    page = visitor.open("play", game="turns.rules")
+    expect(page.get_by_role("combobox", name="Seat B")).to_have_value("learner")
+    seats = ["learner:99999999", "human"]
+    write_save(
+        Workspace(visitor.folder), "long.jsonl", Match(loaded(turns=visitor.read("turns.rules")), seats)
+    )
+    visitor.open("play?file=long.jsonl")
+    expect(page.get_by_text(re.compile(r"\d of 99,999,999"))).to_be_visible()
+    button(page, "Stop").click()
+    expect(page.get_by_role("list", name="Problems")).to_contain_text("Training was stopped")
+    expect(page.get_by_role("log")).to_contain_text("A chooses")

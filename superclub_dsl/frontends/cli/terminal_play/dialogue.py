@@ -4,11 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from superclub_dsl.base.problems import listed
+from superclub_dsl.base.watch import Watch
 from superclub_dsl.engine.stepper.reasons import Reason
+from superclub_dsl.executors import executor_for
 from superclub_dsl.frontends.cli.display import zones
 from superclub_dsl.frontends.cli.display.faces import details
 from superclub_dsl.frontends.cli.display.lines import Lines, paragraph, text, wrapped
 from superclub_dsl.frontends.cli.display.menus import reason_lines
+from superclub_dsl.frontends.cli.display.progress import progress_bar
 from superclub_dsl.frontends.cli.terminal_play.naming import WrongEntry, exactly, meant
 from superclub_dsl.frontends.cli.terminal_play.screen import Leaving, Screen
 from superclub_dsl.match.match import Match
@@ -28,6 +31,13 @@ _COMMANDS = [
 ]
 _LOG_LINES = 20
 _MOST_CARDS = 6
+
+
+def train(match: Match, for_hints: bool) -> None:
+    """On every core, with a bar, unless it has been done before."""
+    with progress_bar(0, "games of training") as advance:
+        watch = Watch(lambda progress: advance(progress.done, progress.total))
+        match.advisers.train(for_hints, watch, executor_for(None))
 
 
 class Occasion(NamedTuple):
@@ -117,6 +127,7 @@ class Dialogue:
             case ("advice" | "hint", ""):
                 self.advise()
             case ("expert", ""):
+                train(self.match, for_hints=True)
                 self.ask_expert()
             case ("log", "" | "all"):
                 lines = self.view.history or ("No news yet.",)

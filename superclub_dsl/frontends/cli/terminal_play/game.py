@@ -13,6 +13,7 @@ from superclub_dsl.frontends.cli.common import Output, shell_line
 from superclub_dsl.frontends.cli.display.faces import value_text
 from superclub_dsl.frontends.cli.display.lines import Lines, flowed, paragraph, text
 from superclub_dsl.frontends.cli.display.zones import rule, spaced, status
+from superclub_dsl.frontends.cli.terminal_play.dialogue import train
 from superclub_dsl.frontends.cli.terminal_play.people import People, news_blocks
 from superclub_dsl.frontends.cli.terminal_play.screen import Leaving, Screen
 from superclub_dsl.match.keeping import SaveFile, SpareFile, following, read_save, reopened
@@ -81,6 +82,8 @@ def play(match: Match, workspace: Workspace, file: SaveFile | None, output: Outp
             output.warn([*match.rules.warnings, *match.warnings])
             screen.show(_opening_lines(match, screen.width) * shown)
             screen.show([text(f"Kept until it ends in {spare.name}", "dim")] if spare else [])
+            if not (match.over or match.failure):
+                train(match, for_hints=False)
             if match.people:
                 People(match, screen, output).play()
             else:

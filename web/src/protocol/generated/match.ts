@@ -158,9 +158,8 @@ export interface SeatView {
   paint: Colouring | null;
 }
 
-/** Suggestion(question: str, answer: int | None | list[int] | list[list[int | None]], scores: tuple[tuple[int, str], ...] = ()) */
+/** Suggestion(answer: int | None | list[int] | list[list[int | None]], scores: tuple[tuple[int, str], ...] = ()) */
 export interface Suggestion {
-  question: string;
   answer: number | number[] | ((number | null)[])[] | null;
   scores: [number, string][];
 }

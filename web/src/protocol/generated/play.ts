@@ -11,6 +11,13 @@ export interface CardInPlay {
   traits: string[];
 }
 
+/** A trained bot, on its way from where long calls run to where the game is. */
+export interface Graduate {
+  for_hints: boolean;
+  bot: string;
+  is_finished: boolean;
+}
+
 export interface Seating {
   title: string;
   fewest: number;
@@ -21,7 +28,7 @@ export interface Seating {
   usual_bot: string;
 }
 
-export const LONG: string[] = [];
+export const LONG: string[] = ["play.train"];
 
 declare module "../types" {
   interface Methods {
@@ -35,10 +42,13 @@ declare module "../types" {
     "play.lay": Method<{ file: string, seat: string, question: string, rows?: ((number | null)[])[] | null, counts?: number[] | null }, Draft>;
     "play.replay": Method<{ file: string, turn: number }, ReplayStep>;
     "play.saves": Method<{ files: string[] }, SaveLabel[]>;
+    "play.seat_bot": Method<{ file: string, graduate: Graduate }, null>;
     "play.seating": Method<{ choice: RuleChoice }, Seating>;
     /** Gives the file. */
     "play.start": Method<{ choice: RuleChoice, seats: string[], seed?: number | null }, string>;
     "play.take_back": Method<{ file: string, seat: string, question: string | null }, Board>;
+    /** For a call that was refused as `untrained`, or with `for_hints` as `untrained-adviser`. */
+    "play.train": Method<{ file: string, for_hints: boolean }, Graduate | null>;
     "play.why": Method<{ file: string, seat: string | null, topic: Topic, question?: string | null, rows?: ((number | null)[])[] | null }, Reason[]>;
     /** At that step of the replay. */
     "play.why_then": Method<{ file: string, turn: number, topic: Topic }, Reason[]>;

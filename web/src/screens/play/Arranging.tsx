@@ -6,7 +6,7 @@ import { Piece } from "./cards";
 import { useBoard } from "./context";
 import type { Arrangement, Draft } from "../../protocol/generated/match";
 import { type Rows } from "./table";
-import { draftFor, keepDraft } from "./moves";
+import { draftFor, keepDraft, onceTrained } from "./moves";
 import { Ground, Heading, Link } from "./Zones";
 
 type Spot = readonly [row: number, slot: number];
@@ -159,7 +159,7 @@ export function Arranging({ file, question, proposal, legend, onAnswer }: Props)
             compact
             icon={Lightbulb}
             onClick={() =>
-              void callNow("play.advice", { ...about, expert: true }).then(
+              void onceTrained(file, () => callNow("play.advice", { ...about, expert: true })).then(
                 ({ answer }) => lay({ rows: answer as Rows }),
                 toastError,
               )

@@ -2,14 +2,14 @@ import { Download, EyeOff, History, Lightbulb, Plus, Undo2 } from "lucide-preact
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { callNow, connection } from "../../protocol/client";
 import type { Board, Choice, SeatView, Suggestion, ZoneView } from "../../protocol/generated/match";
-import { useQuery, useTask } from "../../protocol/hooks";
+import { useTask } from "../../protocol/hooks";
 import { problemsOf } from "../../protocol/transport";
 import type { Problem } from "../../protocol/types";
 import { choice as chosenRules } from "../../state/choice";
 import { download, stem } from "../../state/files";
 import { go, href } from "../../state/route";
 import { stored } from "../../state/stored";
-import { Button, Loading, Notice, Page, Problems, toast, toastError, words } from "../../ui";
+import { Button, Loading, Notice, Page, Problems, ProgressBar, toast, toastError, words } from "../../ui";
 import { Arranging } from "./Arranging";
 import { Choosing } from "./Choosing";
 import { Scenes } from "./Scenes";
@@ -18,7 +18,7 @@ import { holdGame } from "./current";
 import { Ending } from "./Ending";
 import { Frame } from "./Frame";
 import { Log } from "./Log";
-import { send, unsent, useOneClick } from "./moves";
+import { onceTrained, send, training, unsent, useOneClick } from "./moves";
 import { SeatName, Standing } from "./Standing";
 import { type Answer, controlFor, isPerson, onBoard, seatsOf } from "./table";
 import { Piles, Zones } from "./Zones";
@@ -43,7 +43,7 @@ export function Game({ file }: { file: string }) {
     if (working.current) return;
     setBusy((working.current = true));
     try {
-      const board = await ask().catch((error: unknown) => {
+      const board = await onceTrained(file, ask).catch((error: unknown) => {
         if (problemsOf(error)[0]?.code !== "stale-question") throw error;
         toast("The game had moved on already. This is how it stands now.", "info");
         return callNow("play.board", { file });
@@ -65,6 +65,7 @@ export function Game({ file }: { file: string }) {
       return (showing && board) ?? callNow("play.board", { file, seat: showing?.board.view.seat });
     });
   useEffect(() => void (online && resume()), [online]);
+  useEffect(() => () => training.peek()?.stop(), []);
 
   if (showing) {
     return (
@@ -80,6 +81,12 @@ export function Game({ file }: { file: string }) {
       </Frame>
     );
   }
+  if (training.value)
+    return (
+      <Page title={stem(file)} lead="This is done once for each set of rules.">
+        <Training />
+      </Page>
+    );
   if (!refused) return <Loading label="Setting out the game" />;
   return (
     <Page title={stem(file)} lead="This game can't be opened. Its file is as it was.">
@@ -93,6 +100,11 @@ export function Game({ file }: { file: string }) {
       </div>
     </Page>
   );
+}
+
+function Training() {
+  const { progress, stop } = training.value ?? {};
+  return stop ? <ProgressBar label="The bots are learning this game" progress={progress} onStop={stop} /> : null;
 }
 
 function NewGame() {
@@ -199,6 +211,11 @@ function Playing({ file, board, before, scene, busy, refused, step, onScene }: P
       <Log lines={lines} />
       <div class="play-stage">
         <Problems problems={refused} />
+        {training.value && (
+          <Notice>
+            <Training />
+          </Notice>
+        )}
         {!busy && unsent(file) && <Notice>Your move is kept here, and goes in when the server is back.</Notice>}
         {staged && <Scenes shown={board} at={scene} onMove={onScene} />}
         {!staged && <Piles zones={above} />}
@@ -253,10 +270,19 @@ function Playing({ file, board, before, scene, busy, refused, step, onScene }: P
 }
 
 function useAdvice(file: string, choice: Choice | null): Suggestion | "coming" | undefined {
-  const wanted = advising.value && choice ? { seat: choice.seat, question: choice.id, expert: !choice.advised } : null;
-  const { data, busy } = useQuery("play.advice", wanted && { file, ...wanted });
+  const [found, setFound] = useState<{ question: string; advice?: Suggestion }>();
+  const wanted = advising.value ? choice : null;
+  useEffect(() => {
+    if (!wanted || connection.value === "lost") return;
+    const asked = { file, seat: wanted.seat, question: wanted.id, expert: !wanted.advised };
+    let isWanted = true;
+    void onceTrained(file, () => callNow("play.advice", asked))
+      .catch(() => undefined)
+      .then((advice) => isWanted && setFound({ question: wanted.id, advice }));
+    return () => void (isWanted = false);
+  }, [wanted?.id, connection.value]);
   if (!wanted) return undefined;
-  return busy || (data && data.question !== wanted.question) ? "coming" : data;
+  return found?.question === wanted.id ? found.advice : "coming";
 }
 
 function AdviceButton({ choice, advice }: { choice: Choice; advice?: Suggestion }) {

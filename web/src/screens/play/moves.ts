@@ -1,7 +1,9 @@
+import { signal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { callNow } from "../../protocol/client";
 import type { Board } from "../../protocol/generated/match";
 import { problemsOf } from "../../protocol/transport";
+import type { Progress } from "../../protocol/types";
 import { recall, remember } from "../../state/stored";
 import type { Answer, Rows } from "./table";
 
@@ -12,6 +14,30 @@ export interface Move {
   seat: string;
   question: string;
   answer: Answer;
+}
+
+/** While bots are being trained. Stopped, they play with what they have learnt. */
+export const training = signal<{ progress?: Progress; stop: () => void }>();
+
+/** Makes a call that may have to wait for the bots to learn the game. */
+export async function onceTrained<T>(file: string, ask: () => Promise<T>): Promise<T> {
+  try {
+    return await ask();
+  } catch (error) {
+    const code = problemsOf(error)[0]?.code;
+    if (code !== "untrained" && code !== "untrained-adviser") throw error;
+    training.peek()?.stop();
+    const control = new AbortController();
+    const stop = () => control.abort();
+    const onProgress = (progress?: Progress) => void (training.value = { progress, stop });
+    onProgress();
+    const params = { file, for_hints: code !== "untrained" };
+    const graduate = await callNow("play.train", params, { signal: control.signal, onProgress }).finally(() => {
+      if (training.peek()?.stop === stop) training.value = undefined;
+    });
+    if (graduate) await callNow("play.seat_bot", { file, graduate });
+    return ask();
+  }
 }
 
 /** A move that the server hasn't answered yet. Its question is named, so it can safely be sent again. */

@@ -178,7 +178,7 @@ def shown_rules(page):
 
 
 def declared(text):
-    return [node.name.text for node in found_in(text, nodes.Rule | nodes.Phase)]
+    return [node.name.text for node in found_in(text, nodes.RuleDeclaration | nodes.Phase)]
 
 
 def unproved(page, text, proofs):
@@ -216,7 +216,7 @@ def unproved(page, text, proofs):
     commands()
     procedures = (each for game in report.checked for each in game.context.program.procedures)
     phases = {each.name for each in procedures if each.role == "phase"}
-    for example in found_in(text, nodes.Example):
+    for example in found_in(text, nodes.ExampleDeclaration):
         calls = (node.callee for node in walk(example) if isinstance(node, nodes.CallExpression))
         if not any(isinstance(each, nodes.Name) and each.text in phases for each in calls):
             text = without(text, example)

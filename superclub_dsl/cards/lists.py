@@ -50,7 +50,7 @@ def lists_in(workspace: Workspace) -> list[ListName]:
     for key in workspace.walk(".", (SUFFIX,)).files:
         with suppress(RulesError):
             for node in walk(parse(library.source(key))[0]):
-                if isinstance(node, nodes.CardList):
+                if isinstance(node, nodes.CardListDeclaration):
                     sheet = node.sheet.text if node.sheet else None
                     name = ListName(key, library.relative(node.path.text, key), sheet)
                     found.setdefault((name.file, name.sheet), name)

@@ -89,7 +89,7 @@ def check_examples(context: Context, wanted: Callable[[Unit], bool]) -> None:
     """Add the examples of the wanted files to the program, leaving out those with mistakes."""
     for unit in filter(wanted, context.units):
         for node in unit.declarations:
-            if isinstance(node, nodes.Example):
+            if isinstance(node, nodes.ExampleDeclaration):
                 before = len(context.diagnostics)
                 example = lower_example(context, unit, node)
                 if not has_errors(context.diagnostics[before:]):

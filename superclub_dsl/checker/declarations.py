@@ -36,7 +36,7 @@ class Declared:
         self.context = context
         self.program = context.program
         self.phases: list[tuple[Unit, nodes.Phase, Procedure]] = []
-        self.rules: list[tuple[Unit, nodes.Rule, Rule]] = []
+        self.rules: list[tuple[Unit, nodes.RuleDeclaration, Rule]] = []
         self.switches: dict[Rule, Value] = {}  # the variant that each block of clauses belongs to
         self.resets: list[tuple[Unit, nodes.Name | nodes.Attribute, Field]] = []
         every = [(unit, declaration) for unit in context.units for declaration in unit.declarations]
@@ -66,15 +66,15 @@ class Declared:
                 self._variant(unit, node)
             case nodes.TraitDeclaration():
                 self._trait(unit, node)
-            case nodes.Rule():
+            case nodes.RuleDeclaration():
                 self._rule(unit, node, Rule(Role.RULE, node.name.text, at(unit, node.name.span), node.doc))
-            case nodes.Member():
+            case nodes.MemberDeclaration():
                 self._written_member(unit, node)
             case nodes.Extend():
                 self._extend(unit, node)
             case nodes.Zones():
                 self._zones(unit, node)
-            case nodes.State():
+            case nodes.StateDeclaration():
                 self._state(unit, node)
 
     def _entity(self, unit: Unit, node: nodes.Kind | nodes.CardType) -> Entity:
@@ -118,7 +118,7 @@ class Declared:
                 )
                 field.default = invalid(field.site)
 
-    def _field(self, unit: Unit, node: nodes.Field, owner: Type) -> Field:
+    def _field(self, unit: Unit, node: nodes.FieldDeclaration, owner: Type) -> Field:
         field = Field(Role.FIELD, node.name.text, at(unit, node.name.span), node.doc)
         field.owner = owner
         self._type_and_default(unit, field, node.type, node.default)
@@ -149,7 +149,7 @@ class Declared:
             symbol.default = invalid(symbol.site)
             self.context.unfinished[symbol] = partial(lower_default, self.context, unit, symbol, default)
 
-    def _state(self, unit: Unit, node: nodes.State) -> None:
+    def _state(self, unit: Unit, node: nodes.StateDeclaration) -> None:
         field = Field(Role.STATE, node.name.text, at(unit, node.name.span), node.doc)
         self._type_and_default(unit, field, node.type, node.initial)
         field.default = field.default or Const(
@@ -160,7 +160,7 @@ class Declared:
             self.resets.append((unit, node.resets_after, field))
         self.context.declare(unit, "term", field)
 
-    def _written_member(self, unit: Unit, node: nodes.Member) -> None:
+    def _written_member(self, unit: Unit, node: nodes.MemberDeclaration) -> None:
         kind = resolve_type(self.context, unit, node.kind)
         if kind.tag == Tag.KIND:
             self._member(unit, node.name, node.doc, kind, node.fields)
@@ -207,7 +207,7 @@ class Declared:
                 self.context.error(zone.site, "zone", message, "add `per seat`, or make it `hidden`")
             self.context.declare(unit, "term", zone)
 
-    def _parameters(self, unit: Unit, written: list[nodes.Field]) -> list[Parameter]:
+    def _parameters(self, unit: Unit, written: list[nodes.FieldDeclaration]) -> list[Parameter]:
         parameters: dict[str, Parameter] = {}
         optional = False
         for node in written:
@@ -283,7 +283,7 @@ class Declared:
         self.context.declare(unit, "term", trait)
         self._rule(unit, node, trait)
 
-    def _rule(self, unit: Unit, node: nodes.Rule, rule: Rule) -> None:
+    def _rule(self, unit: Unit, node: nodes.RuleDeclaration, rule: Rule) -> None:
         rule.assumed, rule.number, rule.targets = node.assumed, len(self.program.rules), []
         self.program.rules.append(rule)
         # Two traits or variants of one name have been reported already.

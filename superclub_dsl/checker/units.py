@@ -111,7 +111,7 @@ class Loader:
     def _in_force(self, unit: Unit, declarations: list[nodes.Declaration]) -> list[nodes.Declaration]:
         kept: list[nodes.Declaration] = []
         for declaration in declarations:
-            if isinstance(declaration, nodes.ForGames | nodes.Example) and declaration.games:
+            if isinstance(declaration, nodes.ForGames | nodes.ExampleDeclaration) and declaration.games:
                 self._check_named_games(unit, declaration.games)
                 if not any(game.text in self.game_names for game in declaration.games):
                     continue

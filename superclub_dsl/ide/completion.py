@@ -128,7 +128,7 @@ def _is_pattern_target(path: list[nodes.Node]) -> bool:
 
 def _names_file(path: list[nodes.Node]) -> bool:
     *_, parent, name = path
-    if isinstance(parent, nodes.Header | nodes.ForGames | nodes.Example):
+    if isinstance(parent, nodes.FileHeader | nodes.ForGames | nodes.ExampleDeclaration):
         return name in parent.games
     return isinstance(parent, nodes.Use | nodes.Playing)
 
@@ -146,7 +146,9 @@ def _keywords(mended: Repair, starts_line: bool, has_names: bool) -> Iterable[st
         return ["copy of"]
     if _names_ending(parent, path[-1]):
         return []
-    if isinstance(parent, nodes.CardList) and any(path[-1] is field for _, field in parent.reading):
+    if isinstance(parent, nodes.CardListDeclaration) and any(
+        path[-1] is field for _, field in parent.reading
+    ):
         return [*SORTING, IGNORED]
     if _is_pattern_target(path) or not has_names or _names_file(path) or not _is_operand(parent, path[-1]):
         return []
@@ -155,16 +157,21 @@ def _keywords(mended: Repair, starts_line: bool, has_names: bool) -> Iterable[st
 
 def _names_ending(parent: nodes.Node, name: nodes.Node) -> bool:
     """Whether it is the phase of a `once per` or a `resets after`."""
-    if isinstance(parent, nodes.Field | nodes.State):
+    if isinstance(parent, nodes.FieldDeclaration | nodes.StateDeclaration):
         return name is parent.resets_after
-    return isinstance(parent, nodes.Hook) and name is parent.once_per
+    return isinstance(parent, nodes.HookClause) and name is parent.once_per
 
 
 def _is_operand(parent: nodes.Node, name: nodes.Node) -> bool:
-    if isinstance(parent, nodes.New | nodes.Member):
+    if isinstance(parent, nodes.New | nodes.MemberDeclaration):
         return any(name is value for _, value in parent.fields)
     return not isinstance(
-        parent, nodes.Disable | nodes.CardList | nodes.FieldUnit | nodes.Example | nodes.Rule
+        parent,
+        nodes.Disable
+        | nodes.CardListDeclaration
+        | nodes.FieldUnit
+        | nodes.ExampleDeclaration
+        | nodes.RuleDeclaration,
     )
 
 
@@ -172,12 +179,12 @@ def _opening_words(path: list[nodes.Node]) -> Iterable[str]:
     in_loop = any(isinstance(node, nodes.While | nodes.For) for node in path)
     statements = words.STATEMENTS | {"new"} | ({"break"} if in_loop else set())
     for node in reversed(path):
-        if isinstance(node, nodes.Example):
+        if isinstance(node, nodes.ExampleDeclaration):
             return statements - {"return", "cancel"}
-        if isinstance(node, nodes.Phase | nodes.Hook):
+        if isinstance(node, nodes.Phase | nodes.HookClause):
             unfit = {"expect", "dice", "answers"}
-            may_cancel = isinstance(node, nodes.Hook) and node.moment == "before"
+            may_cancel = isinstance(node, nodes.HookClause) and node.moment == "before"
             return (statements | words.CONTINUERS) - unfit - (set() if may_cancel else {"cancel"})
-        if isinstance(node, nodes.Rule):
+        if isinstance(node, nodes.RuleDeclaration):
             return words.CLAUSES | {"when", "once", "if"}
     return words.DECLARATIONS

@@ -41,7 +41,7 @@ def _in_rules(project: Project, key: str) -> Iterator[FileLink]:
         )
     for node in walk(tree):
         match node:
-            case nodes.Use(target=name, quoted=True) | nodes.CardList(path=name):
+            case nodes.Use(target=name, quoted=True) | nodes.CardListDeclaration(path=name):
                 yield FileLink(name.span, name.text, library.relative(name.text, key), "path")
             case nodes.Use(target=name):
                 yield FileLink(name.span, name.text, library.find(name.text, key), "name")

@@ -207,9 +207,9 @@ def _names_of(
 
 def _file_words(node: nodes.Node, is_own: bool) -> list[nodes.Name]:
     match node:
-        case nodes.Header():
+        case nodes.FileHeader():
             return [*node.games, *[node.name] * is_own]
-        case nodes.ForGames() | nodes.Example():
+        case nodes.ForGames() | nodes.ExampleDeclaration():
             return node.games
         case (
             nodes.Playing(expansion=name)

@@ -33,13 +33,13 @@ def _named_files(context: Context, unit: Unit) -> Iterator[tuple[nodes.Name, str
     loaded = {other.name: other.source.file for other in context.units}
     for node in walk(unit.tree):
         match node:
-            case nodes.Use(target=name, quoted=True) | nodes.CardList(path=name):
+            case nodes.Use(target=name, quoted=True) | nodes.CardListDeclaration(path=name):
                 yield name, library.relative(name.text, here)
             case nodes.Use(target=name) | nodes.Playing(expansion=name):
                 yield name, library.find(name.text, here)
             case nodes.Attribute(subject=nodes.Name() as name) | nodes.TypeName(file=nodes.Name() as name):
                 yield name, loaded.get(name.text) or library.find(name.text, here)
-            case nodes.Header() | nodes.ForGames() | nodes.Example():
+            case nodes.FileHeader() | nodes.ForGames() | nodes.ExampleDeclaration():
                 yield from ((game, loaded.get(game.text)) for game in node.games)
 
 

@@ -121,7 +121,7 @@ def _idle_overrides(contexts: list[Context], namesakes: list[Occurrence]) -> lis
         for context in contexts
         for unit in context.units
         for node in unit.declarations
-        if isinstance(node, nodes.Rule)
+        if isinstance(node, nodes.RuleDeclaration)
         for target in node.overrides
         if isinstance(target, nodes.Attribute) and isinstance(target.subject, nodes.Name)
         if (rule := rules.get((target.subject.text, target.name.text)))

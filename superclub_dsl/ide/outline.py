@@ -10,15 +10,15 @@ from superclub_dsl.syntax.parser import parse
 
 _NAMED: dict[type, str] = {
     nodes.Kind: "kind",
-    nodes.Member: "member",
+    nodes.MemberDeclaration: "member",
     nodes.CardType: "card",
     nodes.TypeAlias: "type",
-    nodes.Field: "field",
-    nodes.State: "state",
+    nodes.FieldDeclaration: "field",
+    nodes.StateDeclaration: "state",
     nodes.ValueDeclaration: "value",
     nodes.Measure: "measure",
     nodes.Phase: "phase",
-    nodes.Rule: "rule",
+    nodes.RuleDeclaration: "rule",
     nodes.TraitDeclaration: "trait",
     nodes.Variant: "variant",
 }
@@ -41,7 +41,7 @@ def _entries(node: nodes.Declaration) -> Iterator[OutlineEntry]:
     def entry(name: str, span: Span, kind: str, whole: Span = node.span) -> OutlineEntry:
         return OutlineEntry(name=name.strip() or kind, kind=kind, span=span, whole=whole, children=[])
 
-    inner: list[nodes.Field] | list[nodes.Declaration] = []
+    inner: list[nodes.FieldDeclaration] | list[nodes.Declaration] = []
     match node:
         case nodes.NamedDeclaration() if type(node) in _NAMED:
             found = entry(node.name.text, node.name.span, _NAMED[type(node)])
@@ -51,9 +51,9 @@ def _entries(node: nodes.Declaration) -> Iterator[OutlineEntry]:
         case nodes.ForGames() if node.games:
             title = "for " + ", ".join(game.text for game in node.games)
             found, inner = entry(title, node.games[0].span, "game"), node.declarations
-        case nodes.CardList():
+        case nodes.CardListDeclaration():
             found = entry(node.path.text, node.path.span, "cards")
-        case nodes.Example():
+        case nodes.ExampleDeclaration():
             found = entry(node.title.text, node.title.span, "example")
         case nodes.Zones():
             yield from (entry(name.text, name.span, "zone") for name in node.names)

@@ -19,7 +19,7 @@ def listed_cards(rules: Ruleset) -> Iterator[tuple[ListedCard, Unit]]:
         Path(library.relative(node.path.text, unit.source.file)): unit
         for unit in rules.context.units
         for node in unit.declarations
-        if isinstance(node, nodes.CardList)
+        if isinstance(node, nodes.CardListDeclaration)
     }
     return ((card, homes[Path(card.location.file)]) for card in rules.program.cards)
 

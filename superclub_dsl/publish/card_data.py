@@ -85,7 +85,7 @@ def _lists(rules: Ruleset, bundled: bool) -> set[str]:
         rules.context.library.relative(node.path.text, unit.source.file)
         for unit in rules.context.units
         for node in unit.declarations
-        if isinstance(node, nodes.CardList) and unit.source.bundled == bundled
+        if isinstance(node, nodes.CardListDeclaration) and unit.source.bundled == bundled
     }
 
 

@@ -190,9 +190,9 @@ def _abilities(unit: Unit, symbol: Symbol) -> tuple[list[str], bool]:
     hooks = [
         clause
         for node in unit.declarations
-        if isinstance(node, nodes.Rule) and node.name.span == symbol.site[1]
+        if isinstance(node, nodes.RuleDeclaration) and node.name.span == symbol.site[1]
         for clause in node.clauses
-        if isinstance(clause, nodes.Hook)
+        if isinstance(clause, nodes.HookClause)
     ]
     phases = [each.once_per for each in hooks if each.once_per]
     names = (each.name if isinstance(each, nodes.Attribute) else each for each in phases)

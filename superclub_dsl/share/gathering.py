@@ -148,7 +148,11 @@ def _own_rules(contexts: list[Context]) -> Iterator[str]:
         if not unit.source.bundled:
             for node in walk(unit.tree):
                 path = node.target if isinstance(node, nodes.Use) else getattr(node, "path", None)
-                if isinstance(node, nodes.Use | nodes.CardList) and path and os.path.isabs(path.text):
+                if (
+                    isinstance(node, nodes.Use | nodes.CardListDeclaration)
+                    and path
+                    and os.path.isabs(path.text)
+                ):
                     where = unit.source.locate(path.span)
                     raise RulesError(Diagnostic("outside-folder", "this path is a full one", where, MOVED))
             yield unit.source.file

@@ -234,10 +234,10 @@ class LineParser(DeclarationBuilder):
 
     def without_headers(self, declarations: list[n.Declaration]) -> list[n.Declaration]:
         for header in declarations:
-            if isinstance(header, n.Header):
+            if isinstance(header, n.FileHeader):
                 help = "give it a file of its own, and load that with `use`"
                 self.report.add(header.span, "a file has only one header, on its first line", help)
-        return [declaration for declaration in declarations if not isinstance(declaration, n.Header)]
+        return [declaration for declaration in declarations if not isinstance(declaration, n.FileHeader)]
 
 
 def _may_declare(line: Line) -> bool:

@@ -292,7 +292,7 @@ class ModifierClause(Clause):
 
 
 @node
-class Hook(Clause):
+class HookClause(Clause):
     moment: Literal["before", "instead", "after", "finally"]
     pattern: Pattern
     condition: Expression | None
@@ -330,7 +330,7 @@ class NamedDeclaration(Declaration):
 
 
 @node
-class Field(NamedDeclaration):
+class FieldDeclaration(NamedDeclaration):
     """A field or a parameter."""
 
     type: TypeName
@@ -350,18 +350,18 @@ class Use(Declaration):
 @node
 class Kind(NamedDeclaration):
     members: list[Name]
-    fields: list[Field]
+    fields: list[FieldDeclaration]
 
 
 @node
-class Member(NamedDeclaration):
+class MemberDeclaration(NamedDeclaration):
     kind: TypeName
     fields: list[tuple[Name, Expression]]
 
 
 @node
 class CardType(NamedDeclaration):
-    fields: list[Field]
+    fields: list[FieldDeclaration]
 
 
 @node
@@ -372,11 +372,11 @@ class TypeAlias(NamedDeclaration):
 @node
 class Extend(Declaration):
     type: TypeName
-    fields: list[Field]
+    fields: list[FieldDeclaration]
 
 
 @node
-class CardList(Declaration):
+class CardListDeclaration(Declaration):
     card_type: TypeName
     path: Name
     sheet: Name | None
@@ -403,7 +403,7 @@ class Zones(Declaration):
 
 
 @node
-class State(NamedDeclaration):
+class StateDeclaration(NamedDeclaration):
     type: TypeName
     initial: Expression | None
     resets_after: Name | Attribute | None
@@ -411,7 +411,7 @@ class State(NamedDeclaration):
 
 @node
 class ValueDeclaration(NamedDeclaration):
-    parameters: list[Field]
+    parameters: list[FieldDeclaration]
     result: TypeName | None
     formula: Expression
     assumed: bool
@@ -424,28 +424,28 @@ class Measure(NamedDeclaration):
 
 @node
 class Phase(NamedDeclaration):
-    parameters: list[Field]
+    parameters: list[FieldDeclaration]
     result: TypeName | None
     assumed: bool
     body: list[Statement]
 
 
 @node
-class Rule(NamedDeclaration):
+class RuleDeclaration(NamedDeclaration):
     assumed: bool
     overrides: list[Name | Attribute]
     clauses: list[Clause]
 
 
 @node
-class TraitDeclaration(Rule):
-    parameters: list[Field]
+class TraitDeclaration(RuleDeclaration):
+    parameters: list[FieldDeclaration]
     card_type: TypeName
     always: bool
 
 
 @node
-class Variant(Rule):
+class Variant(RuleDeclaration):
     default: Expression
     allowed: Expression | None
 
@@ -457,7 +457,7 @@ class ForGames(Declaration):
 
 
 @node
-class Example(Declaration):
+class ExampleDeclaration(Declaration):
     title: Name
     games: list[Name]
     seats: int | None
@@ -473,7 +473,7 @@ class BrokenDeclaration(Declaration):
 
 
 @node
-class Header(NamedDeclaration):
+class FileHeader(NamedDeclaration):
     role: Literal["game", "expansion", "module"]
     games: list[Name]
     seats: tuple[int, int] | None
@@ -481,5 +481,5 @@ class Header(NamedDeclaration):
 
 @node
 class File(Node):
-    header: Header | None  # none only after a reported mistake
+    header: FileHeader | None  # none only after a reported mistake
     declarations: list[Declaration]

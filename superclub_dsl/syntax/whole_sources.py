@@ -54,11 +54,11 @@ def read_file(source: Source) -> ParsedSource:
 
 def _file(reader: LineParser) -> ParsedSource:
     lines, declarations = reader.read_source("declaration")
-    header = next((found for found in declarations if isinstance(found, n.Header)), None)
+    header = next((found for found in declarations if isinstance(found, n.FileHeader)), None)
     if header is None:
         _require_header(reader.report, lines, declarations)
     else:
-        if not isinstance(declarations[0], n.Header | n.BrokenDeclaration):
+        if not isinstance(declarations[0], n.FileHeader | n.BrokenDeclaration):
             reader.report.add(
                 header.span, "the header must come first", "move this line to the top of the file"
             )

@@ -230,7 +230,7 @@ def test_pasted_text_reads_as_typed_text(pasted):
 def test_the_sample_holds_every_kind_of_node(every_form):
     classes = {cls for _, cls in inspect.getmembers(nodes, inspect.isclass) if issubclass(cls, nodes.Node)}
     assert all(attrs.has(cls) for cls in classes)
-    leaves = {cls for cls in classes if not cls.__subclasses__()} | {nodes.Rule}
+    leaves = {cls for cls in classes if not cls.__subclasses__()} | {nodes.RuleDeclaration}
     missing = leaves - {type(node) for node in walk(clean(parse, every_form.text))}
     assert missing == {nodes.Invalid, nodes.BrokenStatement, nodes.BrokenDeclaration}
 

@@ -30,7 +30,7 @@ class ListLine:
     """A `cards` line in force."""
 
     unit: Unit
-    node: nodes.CardList
+    node: nodes.CardListDeclaration
     file: str
     cards: CardReader
     zone: Zone
@@ -75,7 +75,7 @@ def _lines(context: Context, readers: dict[Unit, CellReader]) -> list[ListLine]:
     lines = []
     for unit in context.units:
         for node in unit.declarations:
-            if isinstance(node, nodes.CardList) and (target := _target(context, unit, node)):
+            if isinstance(node, nodes.CardListDeclaration) and (target := _target(context, unit, node)):
                 cards = CardReader(readers[unit], target[0].type)
                 file = context.library.relative(node.path.text, unit.source.file)
                 lines.append(ListLine(unit, node, file, cards, target[1], cards.columns.follow(unit, node)))
@@ -111,7 +111,7 @@ def load_card_lists(context: Context) -> None:
             context.diagnostics.append(Diagnostic("missing-use", message, cell.location, advice, "warning"))
 
 
-def _target(context: Context, unit: Unit, node: nodes.CardList) -> tuple[Entity, Zone] | None:
+def _target(context: Context, unit: Unit, node: nodes.CardListDeclaration) -> tuple[Entity, Zone] | None:
     made = card_type(context, unit, node.card_type)
     zone = context.resolve(unit, node.zone, "term", "zone", lambda symbol: isinstance(symbol, Zone))
     if made == CARD:
@@ -162,7 +162,7 @@ def _load(context: Context, line: ListLine, found: CardFile) -> None:
     cards.problems += (attrs.evolve(each, is_judgement=True) for each in doubts)
 
 
-def _located(found: Diagnostic, unit: Unit, node: nodes.CardList) -> Diagnostic:
+def _located(found: Diagnostic, unit: Unit, node: nodes.CardListDeclaration) -> Diagnostic:
     """What is wrong with a whole file is shown where the file is named."""
     if found.location and found.location.line is not None:
         return found
@@ -171,7 +171,7 @@ def _located(found: Diagnostic, unit: Unit, node: nodes.CardList) -> Diagnostic:
     return attrs.evolve(found, message=message, location=unit.source.locate(part.span))
 
 
-def _on_sheet(found: Diagnostic, unit: Unit, node: nodes.CardList) -> Diagnostic:
+def _on_sheet(found: Diagnostic, unit: Unit, node: nodes.CardListDeclaration) -> Diagnostic:
     if node.sheet is None or (found.location and found.location.file == unit.source.file):
         return found
     return attrs.evolve(found, message=f"{found.message} (sheet {quoted(node.sheet.text)})")

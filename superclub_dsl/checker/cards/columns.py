@@ -29,7 +29,7 @@ class Columns:
         self.given: set[Meaning] = set()  # what the list has a column for
         self.ambiguous: set[str] = set()  # headings that name two fields
         self._meanings: dict[str | None, Meaning] = {}
-        self._line: nodes.CardList | None = None
+        self._line: nodes.CardListDeclaration | None = None
 
     def names(self) -> list[str]:
         return [fold(name) for name in self.cells.names("field", settable_on(self.card))] + [*SORTING]
@@ -37,7 +37,7 @@ class Columns:
     def headings(self) -> list[str]:
         return [name for name in [*self.names(), *self.reading] if self.reading.get(name) != IGNORED]
 
-    def follow(self, unit: Unit, line: nodes.CardList) -> bool:
+    def follow(self, unit: Unit, line: nodes.CardListDeclaration) -> bool:
         """Takes in a line's `reading`, and says whether it is sound."""
         self._line = line
         for heading, target in line.reading:
@@ -117,8 +117,12 @@ class Columns:
         home, line = self.cells.home, self._line
         if home is None or line is None:
             return False
-        tops = (each for each in home.tree.declarations if isinstance(each, nodes.CardList | nodes.ForGames))
-        others = (each for top in tops for each in walk(top) if isinstance(each, nodes.CardList))
+        tops = (
+            each
+            for each in home.tree.declarations
+            if isinstance(each, nodes.CardListDeclaration | nodes.ForGames)
+        )
+        others = (each for top in tops for each in walk(top) if isinstance(each, nodes.CardListDeclaration))
         return any(
             fold(name.text) == fold(heading.text or "")
             for other in others

@@ -11,7 +11,7 @@ from superclub_dsl.program.model import Example, Program, Settings
 from superclub_dsl.syntax import nodes
 
 
-def lower_example(context: Context, unit: Unit, node: nodes.Example) -> Example:
+def lower_example(context: Context, unit: Unit, node: nodes.ExampleDeclaration) -> Example:
     site = at(unit, node.title.span)
     problem = node.seats is not None and wrong_seats(context.program, node.seats)
     if problem:
@@ -35,7 +35,7 @@ def wrong_seats(program: Program, seats: int) -> str | None:
     return f"{program.name or 'this'} is for {low if low == high else f'{low} to {high}'} seats, not {seats}"
 
 
-def _settings(context: Context, unit: Unit, node: nodes.Example) -> Settings:
+def _settings(context: Context, unit: Unit, node: nodes.ExampleDeclaration) -> Settings:
     settings: Settings = {}
     frame = Frame(context, unit, "an example's variant")
     for name, written in node.settings:

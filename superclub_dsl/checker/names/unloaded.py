@@ -37,7 +37,7 @@ def _declared(declarations: list[nodes.Declaration], games: set[str]) -> Iterato
         match node:
             case nodes.ForGames() if any(game.text in games for game in node.games):
                 yield from _declared(node.declarations, games)
-            case nodes.Member():
+            case nodes.MemberDeclaration():
                 yield node.kind.name.text, fold(node.name.text)
             case nodes.TraitDeclaration():
                 yield "trait", fold(node.name.text)

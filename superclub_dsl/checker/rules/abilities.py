@@ -43,7 +43,7 @@ class Ability(NamedTuple):
         return action
 
 
-def lower_ability(frame: Frame, node: nodes.Hook, carrier: Carrier | None) -> Ability:
+def lower_ability(frame: Frame, node: nodes.HookClause, carrier: Carrier | None) -> Ability:
     used = _mark(frame, node.once_per, carrier) if node.once_per else None
     if node.consent is None:
         return Ability(used, [], None)

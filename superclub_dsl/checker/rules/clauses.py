@@ -135,11 +135,11 @@ class Clauses:
             rule.switch = switch.value if isinstance(switch, Call) else None
         return switches
 
-    def lower(self, unit: Unit, node: nodes.Rule, rule: Rule) -> None:
+    def lower(self, unit: Unit, node: nodes.RuleDeclaration, rule: Rule) -> None:
         for clause in node.clauses:
             if isinstance(clause, nodes.ModifierClause):
                 self._modifier(unit, rule, clause)
-            elif isinstance(clause, nodes.Hook):
+            elif isinstance(clause, nodes.HookClause):
                 self._hook(unit, rule, clause)
             elif isinstance(clause, nodes.CheckClause):
                 self._check(unit, rule, clause)
@@ -300,7 +300,7 @@ class Clauses:
             return UNKNOWN
         return value.type
 
-    def _hook(self, unit: Unit, rule: Rule, node: nodes.Hook) -> None:
+    def _hook(self, unit: Unit, rule: Rule, node: nodes.HookClause) -> None:
         context, site = self.context, at(unit, (node.span[0], node.pattern.span[1]))
         errors_before = len(context.diagnostics)
         symbol = self._target(unit, node.pattern, Procedure)

@@ -21,7 +21,7 @@ from superclub_dsl.syntax import nodes
 
 
 class Precedence:
-    def __init__(self, context: Context, rules: list[tuple[Unit, nodes.Rule, Rule]]) -> None:
+    def __init__(self, context: Context, rules: list[tuple[Unit, nodes.RuleDeclaration, Rule]]) -> None:
         self.context = context
         self._direct = {rule: self._overridden(unit, node) for unit, node, rule in rules}
         self._overrides: dict[Rule, set[Rule]] = {}
@@ -30,7 +30,7 @@ class Precedence:
             self._place(rule, [])
         self.ordered = sorted(rules, key=lambda entry: self._rank[entry[2]])
 
-    def _overridden(self, unit: Unit, node: nodes.Rule) -> list[tuple[Rule, Site]]:
+    def _overridden(self, unit: Unit, node: nodes.RuleDeclaration) -> list[tuple[Rule, Site]]:
         found = []
         for target in node.overrides:
             symbol = self._resolve(unit, target)
@@ -192,7 +192,7 @@ def _declares_rule(declarations: list[nodes.Declaration], name: str) -> bool:
     return any(
         _declares_rule(node.declarations, name)
         if isinstance(node, nodes.ForGames)
-        else isinstance(node, nodes.Rule) and node.name.text == name
+        else isinstance(node, nodes.RuleDeclaration) and node.name.text == name
         for node in declarations
     )
 

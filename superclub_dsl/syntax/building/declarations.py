@@ -8,7 +8,7 @@ from superclub_dsl.base.numbers import ONE
 from superclub_dsl.syntax import nodes as n
 from superclub_dsl.syntax.building.statements import Body, StatementBuilder
 from superclub_dsl.syntax.lexing.lexer import Token, shorten
-from superclub_dsl.syntax.nodes import Clause, Declaration, Expression, Field, Name, TypeName
+from superclub_dsl.syntax.nodes import Clause, Declaration, Expression, FieldDeclaration, Name, TypeName
 from superclub_dsl.syntax.report import Spoilt
 
 Doc = str | None
@@ -42,13 +42,13 @@ class DeclarationBuilder(StatementBuilder):
         if fewest > most:
             self.report.add(low.span, "the smaller number comes first", f"write `{most}..{fewest} seats`")
             raise Spoilt
-        return n.Header(span, name, doc or "", "game", [], (fewest, most))
+        return n.FileHeader(span, name, doc or "", "game", [], (fewest, most))
 
     def expansion(self, span: Span, name: Name, doc: Doc, games: list[Name]) -> Declaration:
-        return n.Header(span, name, doc or "", "expansion", games, None)
+        return n.FileHeader(span, name, doc or "", "expansion", games, None)
 
     def module(self, span: Span, name: Name, doc: Doc, games: list[Name] | None) -> Declaration:
-        return n.Header(span, name, doc or "", "module", games or [], None)
+        return n.FileHeader(span, name, doc or "", "module", games or [], None)
 
     def use(self, span: Span, target: Name) -> Declaration:
         return n.Use(span, target, False)
@@ -59,7 +59,9 @@ class DeclarationBuilder(StatementBuilder):
     def kind_of_names(self, span: Span, name: Name, doc: Doc, members: list[Name]) -> Declaration:
         return n.Kind(span, self._type_name(name), doc or "", members, [])
 
-    def kind_with_fields(self, span: Span, name: Name, doc: Doc, fields: list[Field]) -> Declaration:
+    def kind_with_fields(
+        self, span: Span, name: Name, doc: Doc, fields: list[FieldDeclaration]
+    ) -> Declaration:
         return n.Kind(span, self._type_name(name), doc or "", [], fields)
 
     def member(
@@ -73,23 +75,23 @@ class DeclarationBuilder(StatementBuilder):
     ) -> Declaration:
         home = Name(file.span, file.text) if file else None
         type = TypeName((span[0], kind.end), Name(kind.span, kind.text), None, home)
-        return n.Member(span, name, doc or "", type, fields)
+        return n.MemberDeclaration(span, name, doc or "", type, fields)
 
-    def card_type(self, span: Span, name: Name, doc: Doc, fields: list[Field]) -> Declaration:
+    def card_type(self, span: Span, name: Name, doc: Doc, fields: list[FieldDeclaration]) -> Declaration:
         return n.CardType(span, self._type_name(name), doc or "", fields)
 
     def type_alias(self, span: Span, name: Name, doc: Doc, type: TypeName) -> Declaration:
         return n.TypeAlias(span, self._type_name(name), doc or "", type)
 
-    def field(self, span: Span, name: Name, type: TypeName, doc: Doc, *rest: Any) -> Field:
+    def field(self, span: Span, name: Name, type: TypeName, doc: Doc, *rest: Any) -> FieldDeclaration:
         default, reset, private = rest
-        return Field(span, name, doc or "", type, default, reset, private and private.span)
+        return FieldDeclaration(span, name, doc or "", type, default, reset, private and private.span)
 
-    def early_private(self, span: Span, name: Name, type: TypeName, doc: Doc, *rest: Any) -> Field:
+    def early_private(self, span: Span, name: Name, type: TypeName, doc: Doc, *rest: Any) -> FieldDeclaration:
         default, private, reset = rest
         return self.field(span, name, type, doc, default, reset, private)
 
-    def extend(self, span: Span, type: TypeName, fields: list[Field]) -> Declaration:
+    def extend(self, span: Span, type: TypeName, fields: list[FieldDeclaration]) -> Declaration:
         return n.Extend(span, type, fields)
 
     def card_list(
@@ -102,7 +104,9 @@ class DeclarationBuilder(StatementBuilder):
         instead: Token | None,
         reading: list[tuple[Name, Target]] | None,
     ) -> Declaration:
-        return n.CardList(span, type, self._path(path), sheet, zone, instead is not None, reading or [])
+        return n.CardListDeclaration(
+            span, type, self._path(path), sheet, zone, instead is not None, reading or []
+        )
 
     def late_instead(self, span: Span, *parts: Any) -> Declaration:
         type, path, sheet, zone, reading, instead = parts
@@ -139,13 +143,13 @@ class DeclarationBuilder(StatementBuilder):
         return n.Zones(span, names, doc or "", type, "per" in given, slots, "in" in given, visibility)
 
     def state(self, span: Span, name: Name, type: TypeName, doc: Doc, *start_and_reset: Any) -> Declaration:
-        return n.State(span, name, doc or "", type, *start_and_reset)
+        return n.StateDeclaration(span, name, doc or "", type, *start_and_reset)
 
     def value(
         self,
         span: Span,
         name: Name,
-        parameters: list[Field],
+        parameters: list[FieldDeclaration],
         result: TypeName | None,
         doc: Doc,
         formula: Expression,
@@ -160,7 +164,7 @@ class DeclarationBuilder(StatementBuilder):
         self,
         span: Span,
         name: Name,
-        parameters: list[Field],
+        parameters: list[FieldDeclaration],
         result: TypeName | None,
         doc: Doc,
         assumed: Token | None,
@@ -184,13 +188,13 @@ class DeclarationBuilder(StatementBuilder):
         self, span: Span, name: Name, doc: Doc, marks: list[Mark] | None, clauses: list[Clause]
     ) -> Declaration:
         assumed, overrides, _ = self._marks(marks)
-        return n.Rule(span, name, doc or "", assumed, overrides, clauses)
+        return n.RuleDeclaration(span, name, doc or "", assumed, overrides, clauses)
 
     def trait(
         self,
         span: Span,
         name: Name,
-        ratings: list[Field],
+        ratings: list[FieldDeclaration],
         doc: Doc,
         type: TypeName,
         marks: list[Mark] | None,
@@ -233,4 +237,4 @@ class DeclarationBuilder(StatementBuilder):
         if len(counts) > 1:
             self.report.add(counts[1].span, "the number of seats is given twice", "keep one of the two")
         seats = self._count(counts[0], "seats", limits.SEATS) if counts else None
-        return n.Example(span, title, games or [], seats, variants, body)
+        return n.ExampleDeclaration(span, title, games or [], seats, variants, body)

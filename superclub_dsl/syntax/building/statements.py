@@ -100,7 +100,7 @@ class StatementBuilder(ExpressionBuilder):
         return n.ModifierClause(span, spelling(verb), pattern, None, when)
 
     def hook(self, span: Span, moment: Token, *parts: Any) -> Clause:
-        return n.Hook(span, spelling(moment), *parts)
+        return n.HookClause(span, spelling(moment), *parts)
 
     def check(
         self, span: Span, verb: Token, subject: n.Wildcard | None, message: n.Text, when: Optional

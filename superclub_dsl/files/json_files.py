@@ -48,7 +48,13 @@ def _check(source: Source) -> None:
     try:
         json.loads(source.text, parse_int=len, parse_float=len)  # numbers stay as typed
     except json.JSONDecodeError as error:
-        message = f"this can't be read as JSON: {error.msg[0].lower()}{error.msg[1:].removesuffix(' at')}"
+        before, after = source.text[: error.pos].rstrip(), source.text[error.pos :]
+        cause = f"{error.msg[0].lower()}{error.msg[1:].removesuffix(' at')}"
+        if before.endswith(",") and after.startswith(("]", "}")):
+            cause = "a comma follows the last item"
+        elif after.startswith(("/", "#")) or not (before or after):
+            cause = "this is a comment" if after else "it is empty"
+        message = f"this can't be read as JSON: {cause}"
         advice = 'JSON has straight `"` quotes, no comments, and commas between items but not after the last'
         where = source.locate((error.pos, error.pos + 1))
         raise RulesError(Diagnostic("json-syntax", message, where, advice)) from None

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NotRequired, TypedDict
+
+import attrs
 
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
 from superclub_dsl.base.wire import to_json
@@ -16,16 +17,17 @@ from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.workspace.names import PLAIN_FOLDER, stem
 
 
-class Described(TypedDict):
+@attrs.frozen
+class DescribedCard:
     """A card as a seat's view gives it. The fields may also be written as in a card list."""
 
     type: str
-    fields: Mapping[str, Any]
-    name: NotRequired[str]
-    traits: NotRequired[Sequence[str]]
+    fields: Mapping[str, object]
+    name: str = ""
+    traits: list[str] = attrs.Factory(list)
 
 
-def card_faces(rules: Ruleset, cards: Sequence[Described]) -> str:
+def card_faces(rules: Ruleset, cards: Sequence[DescribedCard]) -> str:
     """A page of any cards, listed or made in play. Only the descriptions are read, so no secret can show."""
     data = CardData(rules)
     data.hold([_as_listed(data, card) for card in cards])
@@ -42,11 +44,11 @@ def printed_page(rules: Ruleset, printable: Printable) -> str:
     return Template.of_game(rules, "cards.html").render(to_json(printable))
 
 
-def _as_listed(data: CardData, card: Described) -> ListedCard:
+def _as_listed(data: CardData, card: DescribedCard) -> ListedCard:
     """What can't be read, such as a field that names another card, keeps its default."""
-    where, card_type = Location("a card"), _card_type(data, card["type"])
+    where, card_type = Location("a card"), _card_type(data, card.type)
     blank, fields = data.state.blanks[card_type.number], {NAME: ""}
-    written = {key: value for key, value in card.items() if key in ("name", "traits")} | dict(card["fields"])
+    written = {"name": card.name, "traits": card.traits, **card.fields}
     for name, value in written.items():
         with suppress(RulesError):
             if field := data.cells.field(Cell(name, where), card_type.type):

@@ -17,7 +17,6 @@ from superclub_dsl.base.diagnostics import (
     in_order,
 )
 from superclub_dsl.checker.cards.settings import read_settings
-from superclub_dsl.checker.cards.travelling import travelling_lists
 from superclub_dsl.checker.check import check
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lowering.examples import wrong_seats
@@ -178,6 +177,8 @@ class Ruleset:
 
     @cached_property
     def _travelling_lists(self) -> Mapping[str, bytes]:
+        from superclub_dsl.checker.cards.travelling import travelling_lists  # few commands need its writers
+
         library = self.context.library
         return (
             library.card_lists if library.is_packed else travelling_lists([self.context], library.card_lists)

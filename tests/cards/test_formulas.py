@@ -8,6 +8,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.table import Table
 
 from superclub_dsl.cards.formats.grid import CardGrid
 from superclub_dsl.cards.formats.rewriting import rewritten, stored_list
@@ -17,11 +18,17 @@ from superclub_dsl.files.list_writing import zipped
 COLUMNS = frozenset(["name", "power", "fee"])
 
 
-def filled_down(*summary, headings=("name", "power", "fee")):
+def filled_down(*summary):
     """`fee` is twice the power, and a fourth row lies ready. The summary's results are all 99."""
     book = openpyxl.Workbook()
     book.active.title, book.calculation.fullCalcOnLoad = "My cards", False
-    for row in headings, ["Ash", 1, "=0"], ["Birch", 2, "=1"], ["Cedar", 3, "=2"], [None, None, "=3"]:
+    for row in (
+        ["name", "power", "fee"],
+        ["Ash", 1, "=0"],
+        ["Birch", 2, "=1"],
+        ["Cedar", 3, "=2"],
+        [None, None, "=3"],
+    ):
         book.active.append(row)
     book.create_sheet("Sums").append(["=" + each for each in summary])
     book.defined_names["powers"] = DefinedName("powers", attr_text="'My cards'!$B$2:$B$4")
@@ -88,6 +95,18 @@ def test_formulas_that_point_at_a_removed_column_are_told():
     written = edited(filled_down(), "Ash,2 Birch,4 Cedar,6", ["name", "fee"])
     assert cells(written.data, "B2:B2") == [('=IF(A2="","",#REF!*2)', None)]
     assert "#REF!" in written.cautions[0]
+
+
+def test_a_tables_own_names_are_followed():
+    book = openpyxl.Workbook()
+    book.active.title = "My cards"
+    book.active.append(["name", "power", "fee"])
+    for row in ["Ash", 1], ["Birch", 2]:
+        book.active.append([*row, "=Set[[#This Row],[power]]+SUM(Set[power])"])
+    book.active.add_table(Table(displayName="Set", ref="A1:C3"))
+    book.save(stream := io.BytesIO())
+    written = edited(stream.getvalue(), "Ash,5,= Birch,2,=")
+    assert ([result for _, result in cells(written.data, "C2:C3")], written.cautions) == ([12, 9], [])
 
 
 RESULTS = {

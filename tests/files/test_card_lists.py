@@ -214,6 +214,13 @@ def test_json_lists(shape):
     assert cards(shape % JSON, "a.json") == CARDS
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"), [("[{},\n]", "comma"), ("// mine\n[]", "comment"), ("\n", "empty")]
+)
+def test_json_says_what_it_does_not_allow(text, cause):
+    assert cause in problems(text, "a.json")[0].message
+
+
 def test_json_text_is_kept_exactly_and_located():
     [card] = read('[\n {"name": "\\ud83d\\ude00, “a”: [\\"b\\"]"}]', "a.json")
     assert card.entries[0][1].text == '😀, “a”: ["b"]'

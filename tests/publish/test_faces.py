@@ -7,7 +7,7 @@ import pytest
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.publish import confinement
 from superclub_dsl.publish.card_data import CardData
-from superclub_dsl.publish.faces import card_faces, printed_page
+from superclub_dsl.publish.faces import DescribedCard, card_faces, printed_page
 from superclub_dsl.publish.templating import Template
 from superclub_dsl.rulesets.leaving import Selection, load
 
@@ -20,16 +20,14 @@ def articles(page):
 def test_a_described_card_looks_as_it_does_in_print(game):
     rules = load(game, Selection())
     data = CardData(rules)
-    faces = articles(
-        card_faces(rules, [{"type": each.pop("type"), "fields": each} for each in data.listing()])
-    )
+    faces = articles(card_faces(rules, [DescribedCard(each.pop("type"), each) for each in data.listing()]))
     assert faces == articles(printed_page(rules, data.for_printing()))
     assert len(faces) > 200
 
 
 def test_a_card_that_is_made_in_play_has_a_face():
     rules = load(Path(__file__).parents[2] / "examples/kuhn_poker.rules", Selection())
-    face = card_faces(rules, [{"type": "Rank", "name": "King", "fields": {"height": 3}, "traits": []}])
+    face = card_faces(rules, [DescribedCard("Rank", {"height": 3}, "King")])
     assert "<h2>King</h2>" in face
     assert "<dd>3</dd>" in face
 

@@ -4,7 +4,7 @@ import attrs
 
 from superclub_dsl.files.card_lists import YAML_SUFFIXES
 from superclub_dsl.protocol.calls import Call, long_method, method
-from superclub_dsl.publish.faces import card_faces
+from superclub_dsl.publish.faces import DescribedCard, card_faces
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
 from superclub_dsl.scenarios import questions
@@ -59,7 +59,7 @@ def deal(call: Call, choice: RuleChoice, seats: int, phase: str, seed: int) -> S
 
 @long_method
 def face(call: Call, choice: RuleChoice, card: LaidCard) -> str:
-    return card_faces(call.rules(choice), [{"type": card.type, "fields": card.fields}])
+    return card_faces(call.rules(choice), [DescribedCard(card.type, card.fields)])
 
 
 @method

@@ -1,12 +1,11 @@
 """The Play screen. A game is known by its save file."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 import attrs
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.base.wire import to_json
 from superclub_dsl.bots.registry import BOTS
 from superclub_dsl.engine.stepper.reasons import Reason
 from superclub_dsl.executors import executor_for
@@ -17,7 +16,7 @@ from superclub_dsl.match.match import Match
 from superclub_dsl.match.reasons import Topic
 from superclub_dsl.match.views import Draft, IllegalAnswer, StaleQuestion, Suggestion
 from superclub_dsl.protocol.calls import Call, long_method, method
-from superclub_dsl.publish.faces import card_faces
+from superclub_dsl.publish.faces import DescribedCard, card_faces
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.seating.names import HUMAN, usual_bot
 from superclub_dsl.seating.responder import main_phase
@@ -201,17 +200,7 @@ def why_then(call: Call, file: str, turn: int, topic: Topic) -> list[Reason]:
         return replay.match.why(None, topic)
 
 
-@attrs.frozen
-class CardInPlay:
-    name: str
-    type: str
-    fields: Mapping[str, object]
-    traits: list[str]
-
-
 @method
-def faces(call: Call, file: str, cards: list[CardInPlay], replay: bool = False) -> str:
+def faces(call: Call, file: str, cards: list[DescribedCard], replay: bool = False) -> str:
     """A page of these cards as they now stand."""
-    return card_faces(
-        (_replay(call, file).match if replay else _match(call, file)).rules, [to_json(each) for each in cards]
-    )
+    return card_faces((_replay(call, file).match if replay else _match(call, file)).rules, cards)

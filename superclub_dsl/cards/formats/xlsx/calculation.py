@@ -37,7 +37,8 @@ _Term = Worked | list[Worked]  # a reference gives a list
 
 
 class Calculation:
-    """`changed` are the cells that were typed in, and the formulas that are known to be out of date."""
+    """`changed` are the cells that were typed in, and the formulas that are known to be out of date.
+    `names` give the reference that each stands for, with `[row]` for the formula's own."""
 
     def __init__(
         self,
@@ -81,7 +82,7 @@ class Calculation:
         return [((sheet, *place), cells[place]) for place in places if place in cells]
 
     def _area(self, text: str, place: _Place) -> tuple[str, Area]:
-        found = reference(self._names.get(text.lower(), text), place[0])
+        found = reference(self._names.get(text.lower(), text).replace("[row]", str(place[1])), place[0])
         if found is None or found[0] not in self._sheets or (found[1].size > 1 and self._work > _MOST_WORK):
             raise Unworkable
         return found

@@ -7,11 +7,13 @@ import zipfile
 from collections.abc import Iterator
 from xml.sax.saxutils import escape
 
+from openpyxl.utils import range_boundaries
+
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, listed
 from superclub_dsl.cards.formats.grid import CardGrid, StoredList, Written, shown, squared
 from superclub_dsl.cards.formats.xlsx.calculation import Calculation
-from superclub_dsl.cards.formats.xlsx.references import Area, Moves, Shift, reference
+from superclub_dsl.cards.formats.xlsx.references import Area, Moves, Shift
 from superclub_dsl.cards.formats.xlsx.sheet_xml import FORMULA, SheetXml, Worked, XmlCell, attribute, element
 from superclub_dsl.files.list_writing import NUMBER, workbook_text, zipped
 from superclub_dsl.files.sheets import grids as sheets
@@ -19,7 +21,8 @@ from superclub_dsl.files.sheets.workbooks import reading_workbook, sheet_of_card
 from superclub_dsl.files.sheets.xlsx import Workbook, number_text
 
 _MOST_UNPACKED = 200_000_000
-_MERGES, _NAME = element("mergeCells"), element("definedName")
+_MERGES, _NAME, _TABLE, _TABLE_COLUMN = map(element, ("mergeCells", "definedName", "table", "tableColumn"))
+_FIXED = re.compile(r"!(?:\$[A-Z]+|\$[0-9]+|:)+$")
 _PINNED = {
     "legacyDrawing": "notes",
     "hyperlink": "links",
@@ -200,16 +203,34 @@ class _WorkbookEdit:
             for cell in formulas
             if not cell.has_value or (self.book.uncalculated and ">0<" in cell.content)
         )
-        defined = _NAME.findall(self.parts[self.book.main_part].decode())
-        names: dict[str, str] = {}
-        for _, attributes, text in defined:
-            name, text = attribute(attributes, "name").lower(), html.unescape(text)
-            # One that differs by sheet, or by the cell that uses it, is not followed.
-            is_fixed = reference(text, "") and not re.search(
-                r"(?<![$A-Z])[A-Z]|(?<![$0-9])[0-9]", text.rpartition("!")[2]
-            )
-            names[name] = text if is_fixed and name not in names else "?"
+        names = dict(self._table_columns()) | self._defined_names()
         return Calculation(self.sheets, self.book.strings, names, self.changed).results()
+
+    def _defined_names(self) -> dict[str, str]:
+        """One that differs by sheet, or by the cell that uses it, is not followed."""
+        names: dict[str, str] = {}
+        for _, attributes, text in _NAME.findall(self.parts[self.book.main_part].decode()):
+            name, is_fixed = attribute(attributes, "name").lower(), _FIXED.search(text)
+            names[name] = html.unescape(text) if is_fixed and name not in names else "?"
+        return names
+
+    def _table_columns(self) -> Iterator[tuple[str, str]]:
+        """A table's borders stay where they are, so its names are followed only as far as they still fit."""
+        for sheet in self.book.sheets:
+            folder, _, name = sheet.part.rpartition("/")
+            links = self.parts.get(f"{folder}/_rels/{name}.rels", b"").decode()
+            is_own, title = sheet is self.stored.own, sheet.title.replace("'", "''")
+            for part in re.findall(r"tables/[^\"'/]+", "" if is_own and self.moves.columns.moves else links):
+                [(_, table, inside)] = _TABLE.findall(self.parts[f"xl/{part}"].decode())
+                left, top, _, bottom = range_boundaries(attribute(table, "ref"))
+                top = (top or 0) + int(attribute(table, "headerRowCount") or 1)
+                bottom = (bottom or 0) - int(attribute(table, "totalsRowCount") or 0)
+                for column, (_, own, _) in enumerate(_TABLE_COLUMN.findall(inside), left or 1):
+                    named, heading = attribute(table, "displayName").lower(), attribute(own, "name").lower()
+                    letter = sheets.column_letters(column)
+                    yield f"{named}[[#this row],[{heading}]]", f"'{title}'!{letter}[row]"
+                    if not (is_own and self.moves.rows.moves):
+                        yield f"{named}[{heading}]", f"'{title}'!{letter}{top}:{letter}{bottom}"
 
     def _keep(self, results: dict[XmlCell, Worked]) -> None:
         for sheet in self.sheets.values():

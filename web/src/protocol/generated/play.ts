@@ -1,15 +1,9 @@
 // Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
 import type { Reason } from "./engine";
 import type { Board, Draft, ReplayStep, SaveLabel, Suggestion, Topic } from "./match";
+import type { DescribedCard } from "./publish";
 import type { RuleChoice } from "./rulesets";
 import type { Method } from "../types";
-
-export interface CardInPlay {
-  name: string;
-  type: string;
-  fields: Record<string, unknown>;
-  traits: string[];
-}
 
 /** A trained bot, on its way from where long calls run to where the game is. */
 export interface Graduate {
@@ -37,7 +31,7 @@ declare module "../types" {
     "play.board": Method<{ file: string, seat?: string | null }, Board>;
     "play.carry_over": Method<{ file: string, choice: RuleChoice }, string>;
     /** A page of these cards as they now stand. */
-    "play.faces": Method<{ file: string, cards: CardInPlay[], replay?: boolean }, string>;
+    "play.faces": Method<{ file: string, cards: DescribedCard[], replay?: boolean }, string>;
     /** Tries rows out. With none, those that the advice likes best, perhaps for one list of counts. */
     "play.lay": Method<{ file: string, seat: string, question: string, rows?: ((number | null)[])[] | null, counts?: number[] | null }, Draft>;
     "play.replay": Method<{ file: string, turn: number }, ReplayStep>;

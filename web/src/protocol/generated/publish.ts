@@ -13,6 +13,14 @@ export interface CookbookRecipe {
   games: string[];
 }
 
+/** A card as a seat's view gives it. The fields may also be written as in a card list. */
+export interface DescribedCard {
+  type: string;
+  fields: Record<string, unknown>;
+  name?: string;
+  traits?: string[];
+}
+
 export interface RulebookEntry {
   kind: string;
   name: string;

@@ -3,14 +3,14 @@ import { callNow } from "../../protocol/client";
 import { problemsOf } from "../../protocol/transport";
 import { toastError } from "../../ui";
 import { cutFaces, type Face } from "../../ui/faces";
-import type { CardInPlay } from "../../protocol/generated/play";
+import type { DescribedCard } from "../../protocol/generated/publish";
 import type { CardView } from "../../protocol/generated/match";
 
 /** The printed faces of one game's cards as they now stand. Only cards that have been in view are asked for. */
 export class Faces {
   private readonly known = signal(new Map<string, Face>());
   private readonly asked = new Set<string>();
-  private readonly wanted = new Map<string, CardInPlay>();
+  private readonly wanted = new Map<string, DescribedCard>();
   private failed = false;
 
   constructor(

@@ -10,6 +10,7 @@ from superclub_dsl.program.code import Procedure
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import Tag
 from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.scenarios.scenario import zones_named
 from superclub_dsl.scenarios.situations import Situation, Vocabulary
 from superclub_dsl.seating.responder import Responder, main_phase
 
@@ -44,6 +45,8 @@ def dealt(rules: Ruleset, seats: int, phase: str, seed: int) -> Situation:
         raise RulesError(Diagnostic("not-reached", message, None, help))
     ids = words.ids = {card: f"the_{each.name}" for each, card in given if each.type.tag == Tag.CARD and card}
     sides, shuffles = [words.side(state, seat) for seat in [0, *state.seats]], []
+    assert isinstance(wanted, Procedure)
+    named = zones_named(wanted)
     for seat, side in enumerate(sides):
         for name in list(side.zones):
             zone = words.zones[bool(seat)][name]
@@ -51,7 +54,7 @@ def dealt(rules: Ruleset, seats: int, phase: str, seed: int) -> Situation:
                 place = zone.number + seat
                 if set(state.contents(place)) <= set(words.start.contents(place)) - set(ids):
                     del side.zones[name]
-                elif state.size(place) > 1:
+                elif state.size(place) > 1 and zone.number in named:
                     shuffles.append(f"shuffle {f'{seat_name(seat)}.' * bool(seat)}{name}")
     arguments = (
         ids[value] if each.type.tag == Tag.CARD and value else as_code(rules.program, state, each.type, value)

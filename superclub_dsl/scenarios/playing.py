@@ -24,7 +24,7 @@ from superclub_dsl.engine.stepper.story import Story, addressed
 from superclub_dsl.kernel.arrangement import Arrangement
 from superclub_dsl.kernel.requests import Choice, Request
 from superclub_dsl.program import code
-from superclub_dsl.program.showing import as_code, as_plain
+from superclub_dsl.program.showing import Plain, as_code, as_plain
 from superclub_dsl.program.types import NONE, SEAT, Type, list_of
 from superclub_dsl.scenarios.scenario import Scenario
 from superclub_dsl.seating.names import check_seats
@@ -34,8 +34,6 @@ if TYPE_CHECKING:
     from superclub_dsl.engine.native.machine import Machine
 
 _PILOT_GAMES = 200
-
-Reading = bool | float | str | list["Reading"] | None
 
 
 class TableBots:
@@ -143,12 +141,12 @@ class TableBots:
 
 
 @attrs.frozen
-class Playing:
+class PlayedTable:
     """What `run --json` prints."""
 
     diagnostics: list[Diagnostic]
-    result: Reading
-    show: dict[str, Reading]
+    result: Plain
+    show: dict[str, Plain]
     messages: list[str]
     winners: list[str]
     explanation: list[Reason] | None = attrs.field(metadata=wire.OPTIONAL)
@@ -158,7 +156,7 @@ class Playing:
 
 def play_once(
     scenario: Scenario, explain: bool = False, seats: Sequence[str] = (), seed: int | None = None
-) -> Playing:
+) -> PlayedTable:
     """Raises RulesError."""
     rules, state, said = scenario.rules, scenario.state.copy(), list[str]()
     explainer, bots = Explainer(rules.program, state, rules.settings), TableBots(scenario, seats)
@@ -170,7 +168,7 @@ def play_once(
     result, *shown = bots.play(stepper, scenario.seed if seed is None else seed)
     show = dict(zip(scenario.script.show, shown, strict=True))
     written = [("result", result)] * (result[0] != NONE or not show) + [*show.items()]
-    return Playing(
+    return PlayedTable(
         [*rules.warnings, *bots.notes()],
         as_plain(rules.program, state, *result),
         {text: as_plain(rules.program, state, *each) for text, each in show.items()},

@@ -1,6 +1,6 @@
 """A table, checked against its rules and ready to play."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
 from typing import NamedTuple
 
@@ -98,15 +98,12 @@ class Scenario(NamedTuple):
 
     def _decks(self) -> list[int]:
         """The hidden piles that the game shuffles, and that this table may look into."""
-        main, state, called = self.rules.program.main, self.state, called_from(self.script.procedure)
-        if main is None or main in called:
+        main, state = self.rules.program.main, self.state
+        if main is None or self.is_whole_game:
             return []
         played = (each for procedure in called_from(main) for each in statements(procedure.body))
         shuffled = {known_zone(each.place) for each in played if isinstance(each, code.ShufflePlace)}
-        roots = [*self.script.show.values(), *(each for phase in called for each in expressions(phase.body))]
-        named = {
-            each.value for each in reach(roots) if isinstance(each, code.Const) and each.type.tag == Tag.ZONE
-        }
+        named = zones_named(self.script.procedure, self.script.show.values())
         return [
             place
             for place, shape in state.shapes.items()
@@ -116,6 +113,11 @@ class Scenario(NamedTuple):
             and shuffled & {zone, None}
             and sum(card not in self.placer.placed for card in state.contents(place)) > 1
         ]
+
+
+def zones_named(entry: code.Procedure, shown: Iterable[code.Expr] = ()) -> set[int]:
+    roots = [*shown, *(each for phase in called_from(entry) for each in expressions(phase.body))]
+    return {each.value for each in reach(roots) if isinstance(each, code.Const) and each.type.tag == Tag.ZONE}
 
 
 def load_scenario(

@@ -18,7 +18,6 @@ from superclub_dsl.program.code import (
     Site,
     Value,
     Verb,
-    locate,
     quoted,
 )
 from superclub_dsl.program.model import Program, Settings
@@ -51,16 +50,6 @@ class Note(NamedTuple):
     children: list["Note"]
     value: Value | None = None  # the one that was read
     result: Any = None  # and what it came to
-
-    def to_json(self) -> dict[str, object]:
-        where = locate(self.site) if self.site and self.site[0].text else None
-        return {
-            "kind": self.kind,
-            "text": self.text,
-            "file": where and where.file,
-            "line": where and where.line,
-            "children": [child.to_json() for child in self.children],
-        }
 
 
 class Explainer(Evaluator):

@@ -16,22 +16,22 @@ from superclub_dsl.ide.project import is_card_list
 PAUSE = 0.2  # seconds without a keystroke before a check starts
 
 
-class Findings(NamedTuple):
+class _Published(NamedTuple):
     by_file: dict[str, list[types.Diagnostic]]
     read: list[str]
 
 
-def _diagnose(now: Snapshot, key: str) -> Findings:
+def _diagnose(now: Snapshot, key: str) -> _Published:
     found = diagnose(now.project, key)
     by_file = {file: [diagnostic(now, each) for each in some] for file, some in found.problems.items()}
-    return Findings(by_file, found.read)
+    return _Published(by_file, found.read)
 
 
 class Session:
     def __init__(self, server: LanguageServer) -> None:
         self.server = server
         self.documents: dict[str, Document] = {}
-        self._findings: dict[str, Findings] = {}  # for each open rule file
+        self._findings: dict[str, _Published] = {}  # for each open rule file
         self._stale: dict[str, None] = {}  # the last is checked first
         self._shown: dict[str, tuple[str, list[types.Diagnostic]]] = {}  # with the URI that they went to
         self._timer: asyncio.TimerHandle | None = None
@@ -93,7 +93,7 @@ class Session:
                 findings = await asyncio.to_thread(_diagnose, self.snapshot(), key)
             except Exception as error:
                 self.report(error)
-                findings = Findings({}, [key])
+                findings = _Published({}, [key])
             if key in self.documents and key not in self._stale:
                 self._findings[key] = findings
                 self._publish(key)

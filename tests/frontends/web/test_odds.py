@@ -47,12 +47,12 @@ def test_a_match_is_laid_out_moved_explained_and_kept(visitor):
     page.get_by_label("Name", exact=True).fill(ATTACK)
     visitor.check_accessible()
     page.get_by_role("button", name="Add", exact=True).click()
-
-    button(seat(page, "A"), "Attack 1: Dalquist").drag_to(button(seat(page, "A"), "Defence 1"))
-    expect(page.get_by_role("group", name="Seat A, Defence")).to_contain_text("total 2")
     expect(page.get_by_role("list", name="Problems")).to_contain_text("Dalquist may not stand")
     button(page, "Work out the odds anyway").click()
     expect(chance(page, "A wins")).to_be_visible()
+
+    button(seat(page, "A"), "Attack 1: Dalquist").drag_to(button(seat(page, "A"), "Defence 1"))
+    expect(page.get_by_role("group", name="Seat A, Defence")).to_contain_text("total 2")
     button(seat(page, "A"), f"Attack 2: {ATTACK}").press("Enter")
     button(seat(page, "A"), "Midfield 1").press("Enter")
     button(page.get_by_role("group", name="Seat A, Midfield"), "total 4").click()
@@ -63,7 +63,6 @@ def test_a_match_is_laid_out_moved_explained_and_kept(visitor):
     page.keyboard.press("Control+z")
     expect(page.get_by_role("group", name="Seat A, Attack")).to_contain_text("total 0")
 
-    button(seat(page, "A"), "Defence 1: Dalquist").drag_to(button(seat(page, "A"), "Defence 2"))
     page.reload()
     page.get_by_role("button", name="Keep", exact=True).click()
     page.keyboard.press("Enter")

@@ -5,7 +5,7 @@ import {
   CircleHelp,
   CornerDownRight,
   Download,
-  FolderPen,
+  Pencil,
   Lock,
   type LucideIcon,
   Redo2,
@@ -79,7 +79,7 @@ export function Toolbar({ open, view }: { open: RulesFile; view?: EditorView }) 
         {editable && entry && (
           <Button
             kind="quiet"
-            icon={FolderPen}
+            icon={Pencil}
             label="Rename, move or delete this file"
             onClick={() => setManaging(true)}
           />

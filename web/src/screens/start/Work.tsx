@@ -4,7 +4,7 @@ import {
   FileCode2,
   FileWarning,
   Folder,
-  FolderPen,
+  Pencil,
   Layers,
   type LucideIcon,
   Percent,
@@ -114,7 +114,7 @@ export function Work() {
               />
               <Button
                 kind="quiet"
-                icon={FolderPen}
+                icon={Pencil}
                 label={`Rename, move or delete ${entry.file}`}
                 onClick={() => setManaged({ path: entry.file })}
               />

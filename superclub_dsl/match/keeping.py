@@ -37,7 +37,7 @@ def reopened(
     save: Save,
     seats: Sequence[str] | None = None,
     max_steps: int | None = None,
-    asks_forced: bool = False,
+    is_scripted: bool = False,
 ) -> Match:
     """The saved game before its first move. `seats` may put others in its seats."""
     header = save.header
@@ -49,7 +49,7 @@ def reopened(
     steps = min(asked, limits.STEPS) if max_steps is None else max_steps
     try:
         rules = unpack(header.rules | {"max_steps": steps}, workspace)
-        match = Match(rules, header.seats if seats is None else seats, header.seed, asks_forced)
+        match = Match(rules, header.seats if seats is None else seats, header.seed, is_scripted)
     except RulesError as error:
         causes = (
             f"{where_text(found.location)}: {found.message}" if found.location else found.message
@@ -113,7 +113,7 @@ class SaveFile:
 
 
 class SpareFile:
-    """A listener for a game that was given no file. It keeps it from the first move until it is over."""
+    """A listener that keeps a game which was given no file, from its first move or mistake to its end."""
 
     def __init__(self, workspace: Workspace, match: Match) -> None:
         from platformdirs import user_data_path
@@ -127,7 +127,7 @@ class SpareFile:
         try:
             if self.file:
                 self.file(match)
-            elif match.timeline.moves and not self._has_failed:
+            elif (match.timeline.moves or match.failure) and not self._has_failed:
                 write_save(self._workspace, self.name, match)
                 self.file = SaveFile(self._workspace, self.name)
         except RulesError as error:  # nobody asked for this file, so the game goes on without it

@@ -3,11 +3,9 @@
 import secrets
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any
 
 import attrs
 
-from superclub_dsl.base import numbers
 from superclub_dsl.base.diagnostics import Diagnostic, GameFailed, listed
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.reasons import Reason
@@ -40,6 +38,7 @@ from superclub_dsl.seating.names import HUMAN, check_seats, usual_bot
 _SEEDS = 10**15  # too many to try them all for one that deals the cards that have been seen
 _ENTRIES_BETWEEN_MARKS = 16
 _MOST_MARKS = 48
+_STALE = "the game has moved on since that question"
 
 _Request = requests.Choice | arrangement.Arrangement
 
@@ -48,21 +47,14 @@ class Match:
     """It stands at the start until `play_on`. Seats are named `A`, `B` and so on, and an onlooker is None.
 
     A mistake in the rules raises GameFailed, and so does every later step. What doesn't fit raises
-    IllegalAnswer, and changes nothing. A choice with only one answer is asked only if it `asks_forced`.
+    IllegalAnswer, and changes nothing. If it `is_scripted`, a program has the people's seats, and is
+    asked even the choices with only one answer.
     """
 
     def __init__(
-        self,
-        rules: Ruleset,
-        seats: Sequence[str] | None = None,
-        seed: int | None = None,
-        asks_forced: bool = False,
+        self, rules: Ruleset, seats: Sequence[str] = (), seed: int | None = None, is_scripted: bool = False
     ) -> None:
-        self.seats = list(
-            seats
-            if seats is not None
-            else [HUMAN] + [usual_bot(rules.program)] * (rules.program.usual_seats - 1)
-        )
+        self.seats = list(seats) or [HUMAN] + [usual_bot(rules.program)] * (rules.program.usual_seats - 1)
         check_seats(self.seats, people=True)
         self.rules, self.seed = rules, secrets.randbelow(_SEEDS) if seed is None else seed
         self.warnings: list[Diagnostic] = []  # mistakes that needn't stop a game
@@ -71,7 +63,7 @@ class Match:
         self.timeline = Timeline(rules, self.seats, self.seed, self.warn)
         self.names = [seat_name(seat) for seat in self.timeline.state.seats]
         self.people = [name for name, player in zip(self.names, self.seats, strict=True) if player == HUMAN]
-        self.advisers, self._asks_forced = Advisers(rules, self.seats, self.seed), asks_forced
+        self.advisers, self._is_scripted = Advisers(rules, self.seats, self.seed), is_scripted
         self._marks = [self.timeline.copy()]  # to go back to
         self.asked: Asking | None = None  # what the stepper itself waits for
         self._ahead: dict[int, tuple[Timeline, Asking | None]] | None = None
@@ -130,7 +122,7 @@ class Match:
             if timeline is not self.timeline:
                 return False
             timeline.answer(request, *self.advisers.decide(timeline, request))
-        elif isinstance(request, requests.Choice) and is_forced(request) and not self._asks_forced:
+        elif isinstance(request, requests.Choice) and is_forced(request) and not self._is_scripted:
             answer = request.first_answer
             timeline.answer(request, answer, self.advisers.memo_on(timeline, request, answer))
         else:
@@ -145,10 +137,9 @@ class Match:
 
     def _close_log(self) -> None:
         if not self.log or "winner" not in self.log[-1]:
-            is_shared = len(self.winners) > 1
-            self.log.append(
-                {"winner": None, "winners": self.winners} if is_shared else {"winner": self.winner}
-            )
+            self.log.append({"winner": self.winner})
+            if self.winners[1:]:
+                self.log[-1]["winners"] = self.winners
 
     def _tell(self) -> None:
         for listener in self.listeners:
@@ -167,7 +158,8 @@ class Match:
     def _fail(self, error: PlayError) -> GameFailed:
         """People may yet go on with this deal, once the mistake is mended, so they aren't told its seed."""
         command = f"{self.rules.command('play')} --seats {','.join(self.seats)} --seed {self.seed}"
-        again = "to see it again, replay the saved game" if self.people else f"to see it again: {command}"
+        is_secret = self.people and not self._is_scripted
+        again = "to see it again: " + ("replay the saved game" if is_secret else command)
         self.asked, self._ahead, self.failure = None, None, GameFailed(self.seed, error.diagnostic(again))
         return self.failure
 
@@ -231,7 +223,7 @@ class Match:
         if not self.can_take_back or seat not in self.people:
             raise IllegalAnswer("only a person alone against bots can take back a move, once one is made")
         if question != (self.asked and self.asked.question.id):
-            raise StaleQuestion("the game has moved on since that question")
+            raise StaleQuestion(_STALE)
         self.rewind(self.timeline.moves[-1].entries)
         self._tell()
         self.play_on()
@@ -248,17 +240,16 @@ class Match:
                     timeline, seat, may_draw = found
                     is_unsettled, before = is_unsettled or may_draw, timeline.draws
                     with timeline.locating():
-                        while (request := timeline.next_request()) and self._answer_unasked(
-                            timeline, request
-                        ):
-                            pass
+                        request = self._play_turn(timeline)
                         if seat not in timeline.bots and not (is_unsettled and timeline.draws != before):
-                            is_own = isinstance(request, _Request) and request.seat == seat
-                            self._ahead[seat] = (
-                                timeline,
-                                self._asking(timeline, request) if request and is_own else None,
-                            )
+                            own = request if isinstance(request, _Request) and request.seat == seat else None
+                            self._ahead[seat] = timeline, self._asking(timeline, own) if own else None
         return self._ahead
+
+    def _play_turn(self, timeline: Timeline) -> requests.Request | None:
+        while (request := timeline.next_request()) and self._answer_unasked(timeline, request):
+            pass
+        return request
 
     def _place_of(self, seat: str | None) -> tuple[int | None, Timeline, Asking | None]:
         """Its number, the game as it stands for that seat, and its open question."""
@@ -276,9 +267,7 @@ class Match:
             raise self.failure
         asking = self._place_of(seat)[2]
         if asking is None or asking.question.id != question:
-            raise StaleQuestion(
-                "the game is over" if self.over else "the game has moved on since that question"
-            )
+            raise StaleQuestion(_STALE)
         return asking
 
     @property
@@ -330,20 +319,8 @@ class Match:
         """From that line on, or if it is negative, so many of the latest."""
         number, timeline, _ = self._place_of(seat)
         last = next((move.news for move in reversed(timeline.moves) if number in (None, move.seat)), 0)
-        heard = timeline.desk.heard_by(number)
-        return [
-            NewsLine(
-                line,
-                item.text,
-                tuple(numbers.to_text(face) for face, _ in item.dice),
-                bool(item.figures and item.state),
-                item.audience is not None,
-                at >= last,
-                tuple(map(seat_name, item.seats)) if item.places else (),
-            )
-            for line in range(len(heard))[since:]
-            for at, item in [heard[line]]
-        ]
+        heard = list(enumerate(timeline.desk.heard_by(number)))
+        return [item.as_line(line, at >= last) for line, (at, item) in heard[since:]]
 
     def heard(self, seat: str | None) -> list[News]:
         """What lies behind its `news`."""
@@ -383,13 +360,14 @@ class Match:
         )
 
     def _reading(self, value: Value, *arguments: int) -> Plain:
-        state = self.timeline.state
+        state, evaluator = self.timeline.state, self.timeline.stepper.evaluator
         state.refill_items()
         try:
-            found: Any = self.timeline.stepper.evaluator.read(value, [*arguments])
+            plain: Plain = as_plain(
+                self.rules.program, state, value.type, evaluator.read(value, [*arguments])
+            )
         except PlayError as error:
             raise self._fail(error) from None
-        plain: Plain = as_plain(self.rules.program, state, value.type, found)
         return plain
 
 

@@ -18,6 +18,7 @@ from superclub_dsl.kernel.secrecy import Message
 from superclub_dsl.kernel.state import Snapshot, State
 from superclub_dsl.match.ledger import Ledger
 from superclub_dsl.match.viewer import Viewer
+from superclub_dsl.match.views import NewsLine
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import free_locals, walk
 from superclub_dsl.program.code import Parameter, Role, Value
@@ -58,6 +59,14 @@ class News:
         self.places: list[int] = []
         self.seats: tuple[int, ...] = ()  # those who took part in arranging them, or in rolling the dice
         self.state: Snapshot | None = None
+
+    def as_line(self, number: int, fresh: bool) -> NewsLine:
+        dice, has_sums = (
+            tuple(numbers.to_text(face) for face, _ in self.dice),
+            bool(self.figures and self.state),
+        )
+        arranged_by = tuple(map(seat_name, self.seats)) if self.places else ()
+        return NewsLine(number, self.text, dice, has_sums, self.audience is not None, fresh, arranged_by)
 
     @property
     def contest(self) -> dict[int, QuotedValue]:

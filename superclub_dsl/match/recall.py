@@ -5,10 +5,14 @@ Few cards change from one view to the next, and their display hints are most of 
 
 import copy
 from collections.abc import Callable, Hashable
+from functools import partial
 from operator import getitem
 from typing import Any, TypeVar
 
+from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.kernel.state import State
+from superclub_dsl.program.code import Value
+from superclub_dsl.program.model import Program, Settings
 
 _Result = TypeVar("_Result")
 _Reads = dict[tuple[int, Any], tuple[Any, Any, Any]]
@@ -25,7 +29,7 @@ class _Watched:
 
     def __getitem__(self, key: Any) -> Any:
         item, reads = self._items[key], self._recall.reads
-        if (spot := (id(self._items), None if key is _WHOLE else key)) not in reads:
+        if reads is not None and (spot := (id(self._items), None if key is _WHOLE else key)) not in reads:
             reads[spot] = self._items, key, item[:] if type(item) is list else item
         return item
 
@@ -43,29 +47,39 @@ class _Watched:
         return self[place] if place in self._items else otherwise
 
 
-class Recall:
-    """Work must read the table through `state`, whose budgets are its own."""
+class Recall(Evaluator):
+    """It reads the table through a `state` that notes each read, and whose budgets are its own."""
 
-    def __init__(self, real: State) -> None:
-        self.reads: _Reads = {}
+    def __init__(self, program: Program, real: State, settings: Settings) -> None:
+        super().__init__(program, copy.copy(real), settings)
+        self.reads: _Reads | None = None  # of the work in hand
         self._known: dict[Hashable, tuple[Any, ...]] = {}
-        self.state = copy.copy(real)
         watched = {id(each): _Watched(each, self) for each in [*real.columns, real.rows, real.live]}
-        columns: Any = [watched[id(each)] for each in real.columns]
         vars(self.state).update(
             {name: watched[id(each)] for name, each in vars(real).items() if id(each) in watched},
-            columns=columns,
+            columns=[watched[id(each)] for each in real.columns],
         )
 
+    def work_out(self, value: Value, arguments: list[Any]) -> Any:
+        work = partial(super().work_out, value, arguments)
+        is_kept = value.modifiers and all(type(each) is int for each in arguments)
+        return self.known((value, self.viewer, *arguments), work) if is_kept else work()
+
     def known(self, name: Hashable, work: Callable[[], _Result]) -> _Result:
-        """Work may not ask for other work."""
+        """What it read counts as read by any work that asked for it."""
         found: _Result
-        if name in self._known:
-            found, holders, keys, items = self._known[name]
-            if items == list(map(getitem, holders, keys)):
-                return found
-        self.reads = {}
-        found = work()
-        holders, keys, items = zip(*self.reads.values(), strict=True) if self.reads else ((), (), ())
-        self._known[name] = found, holders, keys, list(items)
-        return found
+        reads: _Reads = {}
+        outer = self.reads
+        try:
+            if name in self._known:
+                found, reads, holders, keys, items = self._known[name]
+                if items == tuple(map(getitem, holders, keys)):
+                    return found
+            self.reads = reads = {}
+            found = work()
+            self._known[name] = found, reads, *(zip(*reads.values(), strict=True) if reads else [()] * 3)
+            return found
+        finally:
+            self.reads = outer
+            if outer is not None:
+                outer.update(reads | outer)

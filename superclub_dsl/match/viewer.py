@@ -3,7 +3,6 @@
 import copy
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cache, cached_property
 from itertools import repeat
 from typing import Any
@@ -35,8 +34,7 @@ class Viewer:
 
     def __init__(self, rules: Ruleset, state: State, seat: int | None, warn: Warn) -> None:
         self.rules, self.program, self.state, self.seat = rules, rules.program, state, seat
-        self._warn, self._recall = warn, Recall(state)
-        self._evaluator = rules.evaluator(self._recall.state)
+        self._warn, self._evaluator = warn, Recall(rules.program, state, rules.settings)
         self._evaluator.viewer = seat or ONLOOKER
 
     @contextmanager
@@ -72,7 +70,7 @@ class Viewer:
             return [self.plain(*each) for each in _inside(of, value)]
         if of.tag == Tag.CARD and value is not None and not self.sees(value):
             return UNSEEN
-        plain: Plain = as_plain(self.program, self._recall.state, of, value)
+        plain: Plain = as_plain(self.program, self._evaluator.state, of, value)
         return plain
 
     def spoken(self, of: Type, value: Any) -> str:
@@ -86,13 +84,10 @@ class Viewer:
 
     def hint(self, name: str, *arguments: int | None) -> Any:
         """None where the hint would give away a secret, or has a mistake."""
-        return self._recall.known((name, *arguments), lambda: self._hint(name, *arguments))
-
-    def _hint(self, name: str, *arguments: int | None) -> Any:
         value = self.program.hints[name]
         if not value.modifiers and isinstance(value.formula, Const):
             return value.formula.value
-        self._recall.state.refuel()
+        self._evaluator.state.refuel()
         try:
             return self._evaluator.read(value, list(arguments))
         except (Fault, PlayError) as failure:
@@ -103,25 +98,26 @@ class Viewer:
         found: dict[str, Plain] = {}
         for each in (each for each in fields if holder == self.seat or not each.is_private):
             name = f"{stem(each.site[0].file)}.{each.name}" if each.name in found else each.name
-            found[name] = self.plain(each.type, self._recall.state.columns[each.column][holder])
+            found[name] = self.plain(each.type, self._evaluator.state.columns[each.column][holder])
         return found
 
     # The parts of a view
 
     def card(self, card: int) -> CardView:
-        if not self.program.bends_sight and not self.state.sees(self.seat, self.state.place[card]):
-            return CardView(UNSEEN, seen=False)
-        known = self._recall.known(card, lambda: self._card(card))
+        """Each is the caller's own, to change."""
+        known = self._evaluator.known(card, lambda: self._card(card))
+        own = object.__new__(CardView)
         fields = {name: copy.deepcopy(v) if type(v) is list else v for name, v in known.fields.items()}
-        return replace(known, fields=fields)  # the caller's own, to change
+        vars(own).update(vars(known), fields=fields)
+        return own
 
     def _card(self, card: int) -> CardView:
         if not self.sees(card):
             return CardView(UNSEEN, seen=False)
-        state = self._recall.state
+        state = self._evaluator.state
         card_type, traits = self.program.card_types[state.type[card]], state.traits[card]
         text, note, colour, link, mark = (
-            self._hint(f"card_{part}", card) or "" for part in ("text", "note", "colour", "link", "mark")
+            self.hint(f"card_{part}", card) or "" for part in ("text", "note", "colour", "link", "mark")
         )
         return CardView(
             state.name[card] or "",
@@ -130,7 +126,7 @@ class Viewer:
             self._fields(self.program.fields_of(card_type.type), card),
             tuple(str(self.plain(TRAIT, trait)) for trait in traits),
             text,
-            note or self._hint("card_prose", card) or "",
+            note or self.hint("card_prose", card) or "",
             colour,
             link,
             tuple(filled_in(self._evaluator, self.program.traits[each[0]], each[1:]) for each in traits),
@@ -149,12 +145,14 @@ class Viewer:
 
     def zone(self, place: int, cards: Iterable[int | None] | None = None) -> ZoneView:
         shape, seat = self.state.shapes[place], place % STRIDE
+        is_shut = not (cards or self.program.bends_sight or self.state.sees(self.seat, place))
+        unseen = CardView(UNSEEN, seen=False) if is_shut else None
         return ZoneView(
             shape.name,
             seat_name(seat) if seat else None,
             shape.slots,
             shape.visibility,
-            tuple(self.card(card) if card else None for card in cards or self.state.rows[place]),
+            tuple((unseen or self.card(card)) if card else None for card in cards or self.state.rows[place]),
             self.hint("zone_text", seat or None, place - seat) or "",
             self.hint("zone_shown", place - seat) is not False,
             self.zone_names[place],

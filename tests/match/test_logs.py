@@ -101,7 +101,6 @@ def test_options_that_are_written_alike_replay_as_themselves():
     ("body", "code"),
     [
         ("A chooses n from 0..2 prefer 1 / n", "division-by-zero"),
-        ("new Pip {} into B.hand\nA chooses n from 1..2 prefer B.hand[1].rank", "peeking"),
         (
             "new Pip {} into A.hand\nA arranges pip from A.hand into shown where 1 / pip.rank > 0",
             "division-by-zero",

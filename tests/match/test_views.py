@@ -177,9 +177,12 @@ def test_what_a_view_keeps_from_the_last_is_what_it_would_work_out(rules, monkey
 
 
 def test_a_private_field_a_told_die_and_a_choice_kept_in_one_reach_only_their_seat():
-    declarations = (
-        "extend Seat { die: number = 0 private\nbet: number = 0 private }\nrule r { allow dice_shown }"
-    )
+    declarations = """
+      extend Seat { die: number = 0 private
+        bet: number = 0 private }
+      rule nosy { allow dice_shown
+        set seat_text(any who) to "{who.die}" }
+    """
     body = """
       B.die = roll [7771, 7772]
       say "You rolled {B.die}." to B

@@ -32,6 +32,8 @@ def sitters(seats: Seats) -> list[str]:
     """To the engine and in a save, a bot written in Python is a person."""
     if isinstance(seats, str):
         raise TypeError('seats are a list, such as ["human", "greedy"]')
+    if not seats:
+        raise ValueError("a game needs seats")
     for each in seats:
         if not isinstance(each, str | Bot) or isinstance(each, type):
             raise TypeError(f"{each!r} is neither a seat's name nor an object with `choose` and `arrange`")
@@ -150,5 +152,5 @@ def resume(path: str | os.PathLike[str], seats: Seats | None = None, *, max_step
     """Go on from a saved game, which is only read. `seats` may put others in its seats."""
     workspace = Workspace()
     save = read_save(workspace, os.fspath(path))
-    match = reopened(workspace, save, None if seats is None else sitters(seats), max_steps, asks_forced=True)
+    match = reopened(workspace, save, None if seats is None else sitters(seats), max_steps, is_scripted=True)
     return Game(caught_up(match, save), seats or ())

@@ -100,7 +100,7 @@ class Rules:
             seats = ["human"] * self._rules.program.usual_seats
         if seed is not None and type(seed) is not int:
             raise TypeError(f"a seed is a whole number, not {seed!r}")
-        return Game(Match(self._rules, sitters(seats), seed, asks_forced=True), seats)
+        return Game(Match(self._rules, sitters(seats), seed, is_scripted=True), seats)
 
     def env(
         self, seats: Sequence[str] | None = None, *, actions: int = 256, features: int = 1024

@@ -49,7 +49,7 @@ def command(
     if resume is None:
         if not choice.game:
             raise click.UsageError("name a GAME, or give --resume FILE")
-        match = Match(load(choice, workspace), seats, seed)
+        match = Match(load(choice, workspace), seats or (), seed)
         if save:
             write_save(workspace, save, match)
         play(match, workspace, SaveFile(workspace, save) if save else None, output)

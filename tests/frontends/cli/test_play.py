@@ -324,6 +324,11 @@ def test_the_usual_bot_learns_a_game_with_no_advice_and_its_save_replays_without
     assert cli("play", "--resume", "game", "--json").json["winner"] == "B"
 
 
+def test_a_mistake_before_any_move_is_kept_to_be_seen_again(play, folder):
+    assert "replay the saved game" in play(tiny('say "{1 / (roll [0])}"'), []).err
+    assert "divides by zero" in cli("replay", *folder.rglob("*.jsonl")).err
+
+
 def test_a_bot_can_take_over_a_seat(play):
     play(PARLOUR, [""], "--save", "game")
     assert "2 seats, not 1" in cli("play", "--resume", "game", "--seats", "greedy").err

@@ -35,9 +35,8 @@ _MOST_CARDS = 6
 
 def train(match: Match, for_hints: bool) -> None:
     """On every core, with a bar, unless it has been done before."""
-    with progress_bar(0, "games of training") as advance:
-        watch = Watch(lambda progress: advance(progress.done, progress.total))
-        match.advisers.train(for_hints, watch, executor_for(None))
+    with progress_bar() as advance:
+        match.advisers.train(for_hints, Watch(advance), executor_for(None))
 
 
 class Occasion(NamedTuple):

@@ -69,16 +69,15 @@ class Generator:
 
     def files(self) -> dict[str, str]:
         """Results come first: a key with a default may be left out only where Python never sends it."""
-        typed = {name: each for name, each in self.methods.items() if each.is_typed}
-        results = {name: self.type(each.result, name.partition(".")[0]) for name, each in typed.items()}
+        results = {name: self.type(each.result, name.partition(".")[0]) for name, each in self.methods.items()}
         self.type(About, "share")  # a shared file holds it
         self.is_argument = True
         calls: dict[str, str] = defaultdict(str)
-        for name, each in typed.items():
+        for name, each in self.methods.items():
             calls[name.partition(".")[0]] += self.signature(name, each, results[name])
         return {
             f"{file}.ts": self.text(file, calls.get(file))
-            for file in {*self.declared, *(name.partition(".")[0] for name in self.methods)}
+            for file in {*self.declared, *calls}
         }
 
     def signature(self, name: str, method: Method, result: str) -> str:

@@ -46,29 +46,6 @@ class Method:
     def result(self) -> object:
         return get_type_hints(self.function)["return"]
 
-    @cached_property
-    def is_typed(self) -> bool:
-        if self.result is object or get_origin(self.result) is dict:
-            return False
-        return _is_typed(self.arguments, set()) and _is_typed(self.result, set())
-
-
-def _is_typed(hint: Any, seen: set[type]) -> bool:
-    if hint is Diagnostic:
-        return True
-    if wire.is_record(hint):
-        if hint in seen:
-            return True
-        seen.add(hint)
-        hints = get_type_hints(hint)
-        return all(_is_typed(hints[name], seen) for name, _, _ in wire.keys(hint))
-    is_loose = hint is Any or is_typeddict(hint) or hint in (dict[str, object], list[object])
-    return (
-        not is_loose
-        and not hasattr(hint, "_fields")
-        and all(_is_typed(each, seen) for each in get_args(hint))
-    )
-
 
 METHODS: dict[str, Method] = {}
 
@@ -86,11 +63,6 @@ def method(function: _Function) -> _Function:
 def long_method(function: _Function) -> _Function:
     """It may run beside other calls, and should heed `call.watch`."""
     return _register(function, True)
-
-
-def problem(found: Diagnostic) -> Any:
-    """For results that are still dicts."""
-    return wire.to_json(found, excerpts=True)
 
 
 class _Loaded(threading.local):

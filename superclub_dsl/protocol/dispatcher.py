@@ -102,17 +102,14 @@ class Workshop:
             found = [unexpected(error)]
         return _text(id=number, problems=found)
 
-    def _run(self, call: Call, name: str, params: Any) -> object:
+    def _run(self, call: Call, name: str, params: object) -> object:
         found = find_method(name)
         try:
-            if found.is_typed:
-                params = attrs.asdict(from_json(params, found.arguments), recurse=False)
-            else:
-                inspect.signature(found.function).bind(call, **params)
-        except (Misuse, TypeError) as error:
+            arguments = attrs.asdict(from_json(params, found.arguments), recurse=False)
+        except Misuse as error:
             raise Misuse(f"`{name}` was called wrongly: {error}") from None
         with fenced(self.folder.root, _READABLE):
-            return found.function(call, **params)
+            return found.function(call, **arguments)
 
 
 def _text(**message: object) -> str:

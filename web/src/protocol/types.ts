@@ -18,10 +18,9 @@ export interface Spec {
   options: { expansions: string[]; variants: [string, unknown][] };
 }
 
-export interface Method<Params, Result, SoFar = Result> {
+export interface Method<Params, Result> {
   params: Params;
   result: Result;
-  soFar: SoFar;
 }
 
 /** The files in generated/ fill it in. */
@@ -31,7 +30,7 @@ export interface Methods {}
 export type MethodName = keyof Methods;
 export type Params<M extends MethodName> = Methods[M]["params"];
 export type Result<M extends MethodName> = Methods[M]["result"];
-export type SoFar<M extends MethodName> = Methods[M]["soFar"];
+export type SoFar<M extends MethodName> = Result<M>;
 
 export interface Progress<Partial = unknown> {
   done: number;

@@ -17,7 +17,7 @@ from typing import Any, ForwardRef, Literal, Union, get_args, get_origin, get_ty
 from superclub_dsl.base import wire
 from superclub_dsl.base.diagnostics import Diagnostic
 from superclub_dsl.protocol.calls import Method
-from superclub_dsl.protocol.dispatcher import all_methods
+from superclub_dsl.protocol.dispatcher import ProgressReport, all_methods
 from superclub_dsl.share.about import About
 
 FOLDER = Path(__file__).parent / "src/protocol/generated"
@@ -69,16 +69,16 @@ class Generator:
 
     def files(self) -> dict[str, str]:
         """Results come first: a key with a default may be left out only where Python never sends it."""
-        results = {name: self.type(each.result, name.partition(".")[0]) for name, each in self.methods.items()}
+        results = {
+            name: self.type(each.result, name.partition(".")[0]) for name, each in self.methods.items()
+        }
+        self.type(ProgressReport, "protocol")
         self.type(About, "share")  # a shared file holds it
         self.is_argument = True
         calls: dict[str, str] = defaultdict(str)
         for name, each in self.methods.items():
             calls[name.partition(".")[0]] += self.signature(name, each, results[name])
-        return {
-            f"{file}.ts": self.text(file, calls.get(file))
-            for file in {*self.declared, *calls}
-        }
+        return {f"{file}.ts": self.text(file, calls.get(file)) for file in {*self.declared, *calls}}
 
     def signature(self, name: str, method: Method, result: str) -> str:
         keys = ", ".join(self.keys(method.arguments, name.partition(".")[0]))
@@ -160,8 +160,7 @@ class Generator:
         if hint in SIMPLE:
             return SIMPLE[hint]
         if hint is Diagnostic:
-            self.imports[file]["../types"].add("Problem")
-            return "Problem"
+            return self.type(wire.Problem, file)
         if origin is None and isinstance(hint, type):
             if wire.is_record(hint) or issubclass(hint, Enum):
                 return self.named(hint.__module__, hint.__name__, file, hint)

@@ -1,7 +1,5 @@
 """What a front end needs in order to report a problem, and to word a sentence."""
 
-from typing import Any
-
 from superclub_dsl.base.diagnostics import (
     Diagnostic,
     Location,
@@ -23,7 +21,6 @@ __all__ = [
     "RulesError",
     "counted",
     "did_you_mean",
-    "failed",
     "has_errors",
     "inert",
     "listed",
@@ -37,11 +34,6 @@ class Misuse(RulesError):
 
     def __init__(self, message: str) -> None:
         super().__init__(Diagnostic("usage", message))
-
-
-def failed(result: dict[str, Any]) -> bool:
-    """Whether a use case's `diagnostics` hold an error."""
-    return any(each["severity"] == "error" for each in result["diagnostics"])
 
 
 def unexpected(error: Exception) -> Diagnostic:

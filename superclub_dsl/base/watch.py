@@ -31,9 +31,5 @@ class Watch(NamedTuple):
             self.on_problem(each)
         return found
 
-    def result(self, data: dict[str, Any], diagnostics: Iterable[Diagnostic] = ()) -> dict[str, Any]:
-        """The data with its `diagnostics`, each of which is also told to `on_problem`."""
-        return {"diagnostics": [each.to_json() for each in self.told(diagnostics)]} | data
-
 
 UNWATCHED = Watch()

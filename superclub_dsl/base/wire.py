@@ -22,6 +22,22 @@ HIDDEN = {"wire": "hidden"}
 """It stays in Python."""
 
 
+@attrs.frozen
+class Problem:
+    """A diagnostic, as the page gets it. Messages start in lower case, and mark names with backticks."""
+
+    severity: Literal["error", "warning"]
+    code: str
+    message: str
+    help: str | None
+    notes: tuple[str, ...]
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+    length: int | None = None
+    excerpt: str | None = None
+
+
 def is_record(kind: Any) -> bool:
     """The Python API's results are dataclasses, and all others attrs classes."""
     return isinstance(kind, type) and (attrs.has(kind) or hasattr(kind, "__dataclass_fields__"))
@@ -44,9 +60,10 @@ def to_json(value: object, excerpts: bool = False) -> Any:
     if isinstance(value, list | tuple):
         return [to_json(each, excerpts) for each in value]
     if isinstance(value, Diagnostic):
-        where = value.location
-        shown = {"excerpt": where and where.excerpt, "length": where and where.length} if excerpts else {}
-        return value.to_json() | shown
+        if not excerpts:
+            return value.to_json()
+        where, said = value.location, (value.severity, value.code, value.message, value.help, value.notes)
+        value = Problem(*said, *where) if where else Problem(*said)
     kind: type = type(value)
     if is_record(kind):
         data: dict[str, object] = {}

@@ -31,6 +31,10 @@ def answerer(folder: str, worker: Any) -> Callable[[str], Any]:
     settle_in()
     from superclub_dsl.protocol.dispatcher import Workshop
 
+    for path in _PACKAGE.parent.glob("bots/*"):
+        from superclub_dsl.seating.training import TrainedBot, carry
+
+        carry(TrainedBot.from_bytes(path.read_bytes()))
     workshop, ffi, due = Workshop(folder), import_module("pyodide.ffi"), 0.0
 
     def should_stop() -> bool:

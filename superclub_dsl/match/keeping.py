@@ -1,5 +1,6 @@
 """From a match to its save, and back."""
 
+import json
 import os
 import time
 from collections.abc import Iterator, Sequence
@@ -10,6 +11,7 @@ import attrs
 
 from superclub_dsl.base import limits
 from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, counted, where_text
+from superclub_dsl.checker.cards.travelling import travelling_lists
 from superclub_dsl.files.saves import LARGEST_FILE, Save, as_lines, damaged, parse_save, save_bytes
 from superclub_dsl.match.entries import Misfit
 from superclub_dsl.match.match import Match
@@ -30,6 +32,15 @@ def write_save(workspace: Workspace, name: str, match: Match) -> None:
         message = f"`{name}` is already there, and is never overwritten"
         raise RulesError(Diagnostic("save-exists", message, Location(name), help))
     workspace.apply([FileEdit(name, save_bytes(match.header, match.log), version_of(b"") if stamp else None)])
+
+
+def fit_to_send(workspace: Workspace, name: str) -> bytes:
+    """A save from release 1 or 2 holds whole workbooks and full paths, so its rules are packed afresh."""
+    rules = unpack(read_save(workspace, name).header.rules)
+    library = rules.context.library
+    library.card_lists = travelling_lists([rules.context], library.card_lists)
+    first, newline, rest = workspace.read(name).partition(b"\n")
+    return json.dumps(json.loads(first) | {"rules": rules.pack()}).encode() + newline + rest
 
 
 def reopened(

@@ -4,12 +4,10 @@ import inspect
 import threading
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints, is_typeddict
+from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 import attrs
 
-from superclub_dsl.base import wire
-from superclub_dsl.base.problems import Diagnostic
 from superclub_dsl.base.watch import Watch
 from superclub_dsl.protocol.folder import Folder
 from superclub_dsl.rulesets.choice import RuleChoice

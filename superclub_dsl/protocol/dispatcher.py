@@ -5,7 +5,6 @@ progress  {"id": 1, "progress": {"done": 3, "total": 10, "so_far": …, "doing":
 answer    {"id": 1, "result": …} or {"id": 1, "problems": [diagnostic, …]}
 """
 
-import inspect
 import json
 import os
 import pkgutil
@@ -55,6 +54,14 @@ def all_methods() -> dict[str, Method]:
     return dict(sorted(METHODS.items()))
 
 
+@attrs.frozen
+class ProgressReport:
+    done: int
+    total: int | None
+    so_far: object
+    doing: str
+
+
 class Workshop:
     """It makes its folder the current one, so a process has one workshop."""
 
@@ -85,7 +92,7 @@ class Workshop:
             nonlocal due
             if (started := time.monotonic()) >= due:
                 so_far = progress.so_far() if progress.so_far else None
-                state = progress._asdict() | {"so_far": so_far}
+                state = ProgressReport(progress.done, progress.total, so_far, progress.doing)
                 report(_text(id=number, progress=state))
                 # Working out a partial result should never take most of the time.
                 due = started + max(_SECONDS_BETWEEN_REPORTS, 5 * (time.monotonic() - started))

@@ -12,6 +12,7 @@ from superclub_dsl.program.showing import Plain
 from superclub_dsl.publish.card_data import CardData, Printable, TypeTable
 from superclub_dsl.publish.card_export import exported, loader_of
 from superclub_dsl.publish.rulebook import Rulebook, rulebook_of
+from superclub_dsl.rulesets.references import template_folders
 from superclub_dsl.rulesets.ruleset import Ruleset
 
 _HTML_SUFFIXES = (".html", ".htm")
@@ -72,6 +73,22 @@ def write_rulebook(rules: Ruleset, out: str, mine: bool = False, template: str |
         raise RulesError(Diagnostic("no-rules", message, None, "add your file with `--with`"))
     _write_page(out, rules, "rulebook.html", template, book)
     return book
+
+
+def own_templates(rules: Ruleset) -> list[str]:
+    """The designer's files that the game's pages are made from, which only rendering them tells."""
+    from superclub_dsl.publish.templating import Template
+
+    is_shipped, files = rules.workspace.is_shipped, []
+    if not all(map(is_shipped, template_folders(rules))):
+        for name, data in (
+            ("cards.html", CardData(rules).for_printing()),
+            ("rulebook.html", rulebook_of(rules)),
+        ):
+            template = Template.of_game(rules, name)
+            template.render(to_json(data))
+            files += template.files
+    return [key for key in files if not is_shipped(key)]
 
 
 def _write_page(out: str, rules: Ruleset, name: str, chosen: str | None, data: Printable | Rulebook) -> None:

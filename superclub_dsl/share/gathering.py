@@ -1,6 +1,5 @@
 """Which of a designer's files go into a shared file. Nothing goes in unless it was named or is needed."""
 
-import json
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -9,23 +8,18 @@ from pathlib import Path
 import attrs
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError, has_errors, listed
-from superclub_dsl.base.wire import to_json
 from superclub_dsl.checker.cards.card_lists import list_lines
 from superclub_dsl.checker.cards.travelling import travelling_lists
 from superclub_dsl.checker.context import Context
-from superclub_dsl.files.saves import parse_save
-from superclub_dsl.files.scenarios import read_house, read_table
-from superclub_dsl.files.yaml.reader import parse_yaml
-from superclub_dsl.publish.card_data import CardData
-from superclub_dsl.publish.rulebook import rulebook_of
-from superclub_dsl.publish.templating import Template
+from superclub_dsl.files.card_lists import YAML_SUFFIXES
+from superclub_dsl.ide.links import file_links
+from superclub_dsl.ide.project import Project
+from superclub_dsl.match.keeping import fit_to_send
+from superclub_dsl.publish.documents import own_templates
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.listing import kind_of
 from superclub_dsl.rulesets.loading import additions, load, locate_rules
-from superclub_dsl.rulesets.references import template_folders
-from superclub_dsl.rulesets.ruleset import Ruleset, unpack
-from superclub_dsl.syntax import nodes
-from superclub_dsl.syntax.walk import walk
+from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.validation.subjects import subjects_of
 from superclub_dsl.validation.validation import validate
 from superclub_dsl.workspace.library import Library
@@ -48,24 +42,19 @@ def gather(paths: Sequence[str], choice: RuleChoice, workspace: Workspace) -> Ga
     library = Library(workspace)
     others = [workspace.key(each) for each in paths if workspace.is_file(each) and not _is_rules(each)]
     named = [_as_bundled(workspace, each) for each in paths if workspace.key(each) not in others]
-    for key in others:
-        if not key.lower().endswith(DESIGN_SUFFIXES):
-            message, help = (
-                f"`{key}` can't be shared",
-                f"its name must end in {listed(DESIGN_SUFFIXES, 'or')}",
-            )
-            raise RulesError(Diagnostic("wrong-kind", message, None, help))
+    if odd := [key for key in others if not key.lower().endswith(DESIGN_SUFFIXES)]:
+        help = f"its name must end in {listed(DESIGN_SUFFIXES, 'or')}"
+        raise RulesError(Diagnostic("wrong-kind", f"`{odd[0]}` can't be shared", None, help))
     folders = [each for each in named if workspace.is_folder(each)]
     allowed = [*choice.allow, *folders, *(workspace.full(each).parent for each in named if _is_rules(each))]
     choice = attrs.evolve(choice, allow=(*map(str, allowed), *others))
 
-    chosen = additions(library, choice).expansions
-    chosen += [
-        locate_rules(library, each, "file") for each in [*named, choice.game] if each and each not in folders
-    ]
-    needed = [key for each in others for key in _rules_named_in(library, each)]
-    asked = [*folders, *(_name(library, key) for key in chosen), *needed]
-    report = validate(asked, library=library)  # with no variants, for which no example was written
+    added = additions(library, choice).expansions
+    given = (each for each in [*named, choice.game] if each and each not in folders)
+    chosen = [*(locate_rules(library, each, "file") for each in given), *added]
+    needed = [key for each in others for key in _linked(workspace, each)]
+    # With no variants, for which no example was written.
+    report = validate([*folders, *(_name(library, key) for key in chosen), *needed], library=library)
     if has_errors(report.found):
         raise RulesError(*report.diagnostics)
     featured = _featured(library, report.files, chosen, choice)
@@ -73,28 +62,26 @@ def gather(paths: Sequence[str], choice: RuleChoice, workspace: Workspace) -> Ga
     rulesets = [each.rules for each in report.checked if each.rules]
     rulesets += [rules for each in featured.values() for rules in each]
     contexts = [*(each.context for each in report.checked), *(each.context for each in rulesets)]
-    files = {*others, *_own_rules(contexts), *(key for rules in rulesets for key in _templates(rules))}
-    files |= {key for folder in folders for key in _tables_and_houses(library, folder, files)}
-    contents = {key: _without_private_parts(key, workspace.read(key)) for key in files}
+    files = {unit.source.file for each in contexts for unit in each.units if not unit.source.bundled}
+    for key in files:
+        _linked(workspace, key)
+    files |= {*others, *(key for rules in rulesets for key in own_templates(rules))}
+    files |= {key for folder in folders for key in _tables_and_houses(workspace, folder, files)}
+    saves = {key for key in files if key.lower().endswith(SAVE_SUFFIX)}
+    contents = {key: fit_to_send(workspace, key) if key in saves else workspace.read(key) for key in files}
     contents |= travelling_lists(contexts, _own_lists(library, contexts), replaced_too=True)
 
     root = _common_folder([workspace.full(key).parent for key in contents])
-    names = {
-        key: workspace.full(key).relative_to(root).as_posix() for key in sorted(contents, key=workspace.full)
-    }
+    names = {key: workspace.full(key).relative_to(root).as_posix() for key in contents}
 
     def there(chosen: RuleChoice) -> RuleChoice:
         game, *expansions = (names.get(each, each) for each in (chosen.game, *chosen.expansions))
         return RuleChoice(game, tuple(expansions), chosen.variants)
 
+    sources = {names[key]: key for key in sorted(contents, key=workspace.full)}
+    plays = {names.get(key, stem(key)): [there(each.choice) for each in featured[key]] for key in featured}
     return Gathered(
-        {name: key for key, name in names.items()},
-        {name: contents[key] for key, name in names.items()},
-        {
-            names.get(key, stem(key)): [there(rules.choice) for rules in each]
-            for key, each in featured.items()
-        },
-        report.diagnostics,
+        sources, {name: contents[key] for name, key in sources.items()}, plays, report.diagnostics
     )
 
 
@@ -125,37 +112,43 @@ def _featured(
     games = {key for key in chosen if kinds.get(key) == "game"}
     featured, refusals = {}, []
     for key in sorted(shown, key=lambda key: kinds.get(key) != "game"):
-        theirs = [(game, added) for game, added, _ in subjects[key] if game]
+        theirs = [game for game, _, _ in subjects[key] if game]
         featured[key] = list[Ruleset]()
-        for game, added in [each for each in theirs if each[0] in games] or theirs:
-            beside = (on for each in chosen for of, on, _ in subjects.get(each, ()) if of == game)
-            expansions = tuple(_name(library, each) for each in set(added).union(*beside))
+        for game in [each for each in theirs if each in games] or theirs:
+            on = {
+                added
+                for each in [key, *chosen]
+                for of in subjects.get(each, ())
+                if of.game == game
+                for added in of.added
+            }
+            played = attrs.evolve(choice, game=_name(library, game)).adding(
+                *(_name(library, each) for each in on)
+            )
             try:
-                featured[key].append(
-                    load(attrs.evolve(choice, game=_name(library, game), expansions=expansions), workspace)
-                )
-            except RulesError as error:  # the variants need suit only one game
+                featured[key].append(load(played, workspace))
+            except RulesError as error:  # what was chosen need suit only one game
+                if game in games:
+                    raise
                 refusals.append(error)
-    if refusals and not (any(featured.values()) and (choice.variants or choice.house)):
+    if refusals and not (any(featured.values()) and (choice.variants or choice.house or choice.expansions)):
         raise refusals[0]
     if choice.game and len(featured) > 1:  # everyone has a bundled game, so it opens on what is added
         featured.pop(library.find(choice.game, None) or "", None)
     return featured
 
 
-def _own_rules(contexts: list[Context]) -> Iterator[str]:
-    for unit in {unit.source.file: unit for each in contexts for unit in each.units}.values():
-        if not unit.source.bundled:
-            for node in walk(unit.tree):
-                path = node.target if isinstance(node, nodes.Use) else getattr(node, "path", None)
-                if (
-                    isinstance(node, nodes.Use | nodes.CardListDeclaration)
-                    and path
-                    and os.path.isabs(path.text)
-                ):
-                    where = unit.source.locate(path.span)
-                    raise RulesError(Diagnostic("outside-folder", "this path is a full one", where, MOVED))
-            yield unit.source.file
+def _linked(workspace: Workspace, key: str) -> list[str]:
+    """The designer's own rules that a table or a house file names. Raises RulesError."""
+    project = Project(workspace)
+    links = file_links(project, key)
+    for link in links:
+        where = project.source(key).locate(link.span)
+        if os.path.isabs(os.path.expanduser(link.text.strip())):
+            raise RulesError(Diagnostic("outside-folder", "this path is a full one", where, MOVED))
+        if link.form == "cell" and link.target is None:
+            raise RulesError(Diagnostic("unknown-file", f"there are no rules called `{link.text}`", where))
+    return [each.target for each in links if each.target and not workspace.is_shipped(each.target)]
 
 
 def _own_lists(library: Library, contexts: list[Context]) -> dict[str, bytes]:
@@ -168,55 +161,12 @@ def _own_lists(library: Library, contexts: list[Context]) -> dict[str, bytes]:
     }
 
 
-def _templates(rules: Ruleset) -> Iterator[str]:
-    """Only rendering a template tells which others it includes."""
-    is_shipped = rules.workspace.is_shipped
-    if not all(map(is_shipped, template_folders(rules))):
-        pages = {
-            "cards.html": to_json(CardData(rules).for_printing()),
-            "rulebook.html": to_json(rulebook_of(rules)),
-        }
-        for name, data in pages.items():
-            template = Template.of_game(rules, name)
-            template.render(data)
-            yield from (key for key in template.files if not is_shipped(key))
-
-
-def _rules_named_in(library: Library, key: str) -> list[str]:
-    """The designer's own rules that a table or a house file plays with. Raises RulesError."""
-    workspace = library.workspace
-    if (kind := kind_of(workspace, key)) == "house":
-        cells = read_house(workspace.source(key))[0]
-    elif kind == "table":
-        table = read_table(parse_yaml(workspace.source(key)))
-        cells = [table.game, *table.expansions]
-    else:
-        return []
-    for cell in cells:
-        if os.path.isabs(os.path.expanduser((cell.text or "").strip())):
-            raise RulesError(Diagnostic("outside-folder", "this path is a full one", cell.location, MOVED))
-    return [key for each in cells if not workspace.is_shipped(key := locate_rules(library, each, "file"))]
-
-
-def _tables_and_houses(library: Library, folder: str, packed: set[str]) -> Iterator[str]:
+def _tables_and_houses(workspace: Workspace, folder: str, packed: set[str]) -> Iterator[str]:
     """Those that will work with the packed rules."""
-    workspace = library.workspace
-    for key in workspace.walk(folder, DESIGN_SUFFIXES).files:
+    for key in workspace.walk(folder, YAML_SUFFIXES).files:
         with suppress(RulesError):
-            is_ours = kind_of(workspace, key) in ("table", "house")
-            if is_ours and packed.issuperset(_rules_named_in(Library(workspace), key)):
+            if kind_of(workspace, key) in ("table", "house") and packed.issuperset(_linked(workspace, key)):
                 yield key
-
-
-def _without_private_parts(key: str, content: bytes) -> bytes:
-    """A save from release 1 or 2 holds whole workbooks and full paths, so its rules are packed afresh."""
-    if not key.lower().endswith(SAVE_SUFFIX):
-        return content
-    rules = unpack(parse_save(content, key).header.rules)
-    library = rules.context.library
-    library.card_lists = travelling_lists([rules.context], library.card_lists)
-    first, newline, rest = content.partition(b"\n")
-    return json.dumps(json.loads(first) | {"rules": rules.pack()}).encode() + newline + rest
 
 
 def _common_folder(folders: list[Path]) -> Path:

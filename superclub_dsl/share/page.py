@@ -41,7 +41,7 @@ def _elements(gzipped: Mapping[str, bytes]) -> str:
     )
 
 
-def page_of(about: About, contents: Mapping[str, bytes]) -> str:
+def page_of(about: About, contents: Mapping[str, bytes], bots: Mapping[str, bytes]) -> str:
     folder = built("share/dist", "prepared.gz")
 
     def read(name: str) -> str:
@@ -51,7 +51,7 @@ def page_of(about: About, contents: Mapping[str, bytes]) -> str:
     # The first screen needs only these, so it shows while the browser is still reading the rest.
     first = {"about": json.dumps(to_json(about)).encode(), "files": bundle(contents)}
     first |= {"styles": read("app.css").encode(), "app": read("app.js").encode()}
-    later = {"notices": _gzipped(notices.encode()), "python": _python()}
+    later = {"notices": _gzipped(notices.encode()), "bots": _gzipped(bundle(bots)), "python": _python()}
     later |= {path.stem: path.read_bytes() for path in sorted(folder.glob("*.gz"))}
     return Template(read("page.html")).substitute(
         title=html.escape(inert(about.title)),

@@ -1,6 +1,7 @@
 """The `share` use case."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from hashlib import sha256
 from json import dumps
 from pathlib import Path
@@ -11,8 +12,12 @@ from superclub_dsl.base import wire
 from superclub_dsl.base.inert import inert
 from superclub_dsl.base.problems import Diagnostic, Misuse, RulesError
 from superclub_dsl.base.watch import UNWATCHED, Watch
+from superclub_dsl.executors import executor_for
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.listing import FileEntry, list_files
+from superclub_dsl.rulesets.loading import load
+from superclub_dsl.seating.names import usual_bot
+from superclub_dsl.seating.training import trained
 from superclub_dsl.share.about import About, feature
 from superclub_dsl.share.gathering import MOVED, Gathered, gather
 from superclub_dsl.share.keys import key_for
@@ -59,7 +64,7 @@ def pack(
 ) -> SharedFile:
     gathered = gather(paths, choice, workspace)
     about = _about(gathered, workspace, Path(out).stem)
-    page, warnings = page_of(about, gathered.contents), list(gathered.warnings)
+    page, warnings = page_of(about, gathered.contents, _bots(gathered, watch)), list(gathered.warnings)
     if (size := len(page.encode("utf-8", "replace"))) > _SENDABLE_BYTES:
         message = f"`{out}` is {size / 1e6:.0f} MB, which may be too large to send by email"
         warnings.append(Diagnostic("large-file", message, None, "share fewer files", "warning"))
@@ -72,6 +77,17 @@ def pack(
     bundled = [each.name for each in about.files if each.bundled]
     titles = [entries[each.name].title for each in about.features]
     return SharedFile(watch.told(warnings), out, size, files, bundled, titles, page)
+
+
+def _bots(gathered: Gathered, watch: Watch) -> dict[str, bytes]:
+    """The usual bot of each game that it offers, so that nobody waits for a phone to train one."""
+    packed, bots = Workspace.packed(gathered.contents), {}
+    for rules in (load(each, packed) for plays in gathered.featured.values() for each in plays):
+        seats = [usual_bot(rules.program)] * rules.program.usual_seats
+        with suppress(RulesError):  # the rules refuse these seats, as the page will say
+            if (bot := trained(rules, seats, watch, executor_for(None))) and bot.is_finished:
+                bots[f"bots/{bot.key}"] = bot.to_bytes()
+    return bots
 
 
 def _about(gathered: Gathered, workspace: Workspace, name: str) -> About:

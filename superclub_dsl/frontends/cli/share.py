@@ -3,6 +3,7 @@
 import click
 
 from superclub_dsl.frontends.cli.common import FILE, Output, with_choice, with_output
+from superclub_dsl.frontends.cli.display.progress import progress_bar
 from superclub_dsl.rulesets.choice import RuleChoice
 
 _KINDS = {"cards": "card list", "house": "house file", "save": "saved game"}
@@ -23,7 +24,8 @@ def command(paths: tuple[str, ...], out: str, choice: RuleChoice, output: Output
     from superclub_dsl.share.sharing import share
     from superclub_dsl.workspace.workspace import Workspace
 
-    result = share(paths, choice, Workspace(), out, output.watch)
+    with progress_bar() as advance:
+        result = share(paths, choice, Workspace(), out, output.watch._replace(on_progress=advance))
     output.line(output.paint(f"Wrote {out} ({result.bytes / 1e6:.1f} MB). It holds:"))
     width = max((len(each.name) for each in result.files), default=0)
     for each in result.files:

@@ -25,6 +25,7 @@ window.Worker = class extends Worker {
   constructor(...given) {
     super(...given);
     this.addEventListener("message", ({ data }) => {
+      if (data.progress) this.asked.doing ||= JSON.parse(data.progress).progress.doing;
       if (data.answer) heard.push({ ...this.asked, ...JSON.parse(data.answer), ended: performance.now() });
     });
   }

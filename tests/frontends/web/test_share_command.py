@@ -11,6 +11,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from superclub_dsl.base.problems import RulesError
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.share.gathering import gather
 from superclub_dsl.workspace.workspace import Workspace
@@ -108,6 +109,8 @@ def test_the_friend_plays_with_every_named_expansion_and_variant(folder):
         "one.rules": [("duel.rules", {"one.rules"}, {})],
         "two.rules": [("duel.rules", {"two.rules"}, {})],
     }
+    with pytest.raises(RulesError):
+        plays(game="rivals", expansions=("mine/two.rules",))
     assert "lifes" in refusal("mine/one.rules", "--variant", "lifes=5")["message"]
 
 

@@ -9,6 +9,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from tests.frontends.web.driving import Visitor
 from tests.frontends.web.playing import AT_REST, by_keyboard, by_mouse, by_touch, play_on
 from tests.frontends.web.receiving import TOSS, button, my_work, replayed, visit
 from tests.support import cli, write
@@ -156,6 +157,41 @@ def test_a_stopped_simulation_keeps_the_figures_that_the_desktop_finds(shared, r
         assert not page.evaluate("heard.some(each => each.method === 'balance.simulate')")
     visit(page, "House rules")
     assert receiver.heard("house.variants")["result"]
+
+
+DOORS = """
+    game doors "Doors" for 2 seats
+    extend Seat { found: number = 0 }
+    phase main() {
+      for turn in 1..3 {
+        for player in seats {
+          player chooses door from 1..5 "Which door?"
+          if door == 4 { player.found += 1 }
+        }
+      }
+      end game with [player for player in seats where player.found == max(each.found for each in seats)]
+    }
+"""
+
+
+def test_the_trained_bot_is_carried_and_edited_rules_are_learnt_in_the_page(shared, receiver, tmp_path):
+    def bots_doors():
+        play_on(page)
+        save = my_work(receiver)[receiver.heard("play.start")["result"]]
+        return [each["answer"] for each in map(json.loads, save.splitlines()) if each.get("seat") == "B"]
+
+    page = receiver.open(shared(write(tmp_path / "doors.rules", DOORS)))
+    button(page, "Play Doors").click()
+    assert bots_doors() == [4] * 3
+    assert not page.evaluate("heard.some(each => each.method === 'play.train')")
+
+    Visitor.drop(receiver, {"doors.rules": (tmp_path / "doors.rules").read_bytes().replace(b"== 4", b"== 2")})
+    button(page, "Replace doors.rules").click()
+    receiver.heard("rules.check")
+    visit(page, "About")
+    button(page, "Play Doors").click()
+    assert receiver.heard("play.train")["doing"] == "training"
+    assert bots_doors() == [2] * 3
 
 
 def test_an_old_browser_and_a_damaged_file_are_told_apart(shared, receiver, tmp_path):

@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Unsaved } from "./generated/protocol";
 import type { CallOptions, Connection, Transport } from "./transport";
-import type { MethodName, Params, Result, SoFar } from "./types";
+import type { MethodName, Params, Result } from "./types";
 
 const transport = signal<Transport>();
 
@@ -26,7 +26,7 @@ export const unsaved = (): Unsaved => Object.assign({}, ...[...drafts].map((each
 export function callNow<M extends MethodName>(
   method: M,
   params: Params<M>,
-  options?: CallOptions<SoFar<M>>,
+  options?: CallOptions<Result<M>>,
 ): Promise<Result<M>> {
   return transport.peek()!.call(method, params, options as CallOptions) as Promise<Result<M>>;
 }
@@ -35,7 +35,7 @@ export function callNow<M extends MethodName>(
 export async function call<M extends MethodName>(
   method: M,
   params: Params<M>,
-  options?: CallOptions<SoFar<M>>,
+  options?: CallOptions<Result<M>>,
 ): Promise<Result<M>> {
   await saveEverything();
   return callNow(method, params, options);

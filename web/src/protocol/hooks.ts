@@ -2,14 +2,14 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { revision } from "../state/files";
 import { call, connection } from "./client";
 import { problemsOf } from "./transport";
-import type { MethodName, Params, Problem, Progress, Result, SoFar } from "./types";
+import type { MethodName, Params, Problem, Progress, Result } from "./types";
 
 export interface Answer<M extends MethodName> {
   /** The last result stays while the next is worked out. */
   data?: Result<M>;
   /** Why the last call was refused. There is then no `data`. */
   problems?: Problem[];
-  progress?: Progress<SoFar<M>>;
+  progress?: Progress<Result<M>>;
   busy: boolean;
 }
 
@@ -33,7 +33,7 @@ export function useTask<M extends MethodName>(method: M): Task<M> {
     const update = (change: (before: Answer<M>) => Answer<M>) => latest.current === mine && setAnswer(change);
     update(({ data, problems }) => ({ data, problems, busy: true }));
     try {
-      const onProgress = (progress: Progress<SoFar<M>>) => void update((before) => ({ ...before, progress }));
+      const onProgress = (progress: Progress<Result<M>>) => void update((before) => ({ ...before, progress }));
       const data = await call(method, params, { signal: mine.signal, onProgress });
       update(() => ({ data, busy: false }));
       return latest.current === mine ? data : undefined;

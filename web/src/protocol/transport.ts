@@ -29,8 +29,9 @@ export class Refused extends Error {
   }
 }
 
-export function refusal(code: string, message: string, help?: string): Refused {
-  return new Refused([{ severity: "error", code, message, help }]);
+export function refusal(code: string, message: string, help: string | null = null): Refused {
+  const nowhere = { file: null, line: null, column: null, excerpt: null, length: null };
+  return new Refused([{ severity: "error", code, message, help, notes: [], ...nowhere }]);
 }
 
 export function problemsOf(error: unknown): Problem[] {

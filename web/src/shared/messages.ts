@@ -10,7 +10,7 @@ export interface Change {
   modified: number;
 }
 
-export const RUNTIME = ["wasm", "stdlib", "python", "prepared"] as const;
+export const RUNTIME = ["wasm", "stdlib", "python", "prepared", "bots"] as const;
 export type Runtime = Record<(typeof RUNTIME)[number], ArrayBuffer>;
 
 export type ToWorker =

@@ -119,7 +119,7 @@ const forPython = {
 async function start(runtime: Runtime, folder: string, files: Change[]) {
   const pyodide = await startPyodide(runtime);
   const disk = pyodide.FS as unknown as Files;
-  for (const [name, content] of [runtime.python, runtime.prepared].flatMap(unbundle))
+  for (const [name, content] of [runtime.python, runtime.prepared, runtime.bots].flatMap(unbundle))
     put(disk, `/app/${name}`, content);
   const mirror = new Mirror(disk, folder);
   mirror.apply(files);

@@ -4,7 +4,7 @@ import { saveEverything, unsaved } from "../protocol/client";
 import { useTask } from "../protocol/hooks";
 import { choice } from "../state/choice";
 import { download } from "../state/files";
-import { Button, counted, Dialog, Loading, Problems } from "../ui";
+import { Button, counted, Dialog, Loading, Problems, ProgressBar } from "../ui";
 
 export function Share() {
   const [open, setOpen] = useState(false);
@@ -19,7 +19,7 @@ export function Share() {
 }
 
 function Packing({ onClose }: { onClose: () => void }) {
-  const { data, problems, run } = useTask("sharing.page");
+  const { data, problems, progress, run, stop } = useTask("sharing.page");
   const variants = Object.keys(choice.value.variants).length;
   useEffect(() => void saveEverything().then(() => run({ choice: choice.peek(), unsaved: unsaved() })), []);
   const save = data && (
@@ -31,7 +31,13 @@ function Packing({ onClose }: { onClose: () => void }) {
     <Dialog title="Send it to a friend" actions={save} onClose={onClose}>
       <div class="stack">
         <Problems problems={problems ?? data?.diagnostics} />
-        {!data && !problems && <Loading />}
+        {!data &&
+          !problems &&
+          (progress ? (
+            <ProgressBar label="Training the bot that goes with it" progress={progress} onStop={stop} />
+          ) : (
+            <Loading />
+          ))}
         {data && (
           <>
             <p>

@@ -1,7 +1,6 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { call, connection } from "../protocol/client";
 import type { FileEntry } from "../protocol/generated/rulesets";
-import type { Spec } from "../protocol/types";
 import { files, stem } from "./files";
 import { stored } from "./stored";
 
@@ -29,11 +28,6 @@ export const choice = computed<Choice>(() => {
   const expansions = chosen.value.expansions.filter((each) => files.value.some((entry) => entry.name === each));
   return { ...chosen.value, expansions };
 });
-
-export const spec = computed<Spec>(() => ({
-  game: choice.value.game,
-  options: { expansions: choice.value.expansions, variants: Object.entries(choice.value.variants) },
-}));
 
 export const suits = (expansion: FileEntry, gameName: string): boolean =>
   expansion.games.length === 0 || expansion.games.includes(stem(gameName));

@@ -1,5 +1,5 @@
 // Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
-import type { Problem } from "../types";
+import type { Problem } from "./base";
 
 /** Answered with `Rows`, such as its `example`. */
 export interface Arrangement {

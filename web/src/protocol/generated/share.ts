@@ -1,5 +1,5 @@
 // Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
-import type { Problem } from "../types";
+import type { Problem } from "./base";
 import type { RulebookEntry } from "./publish";
 import type { FileEntry } from "./rulesets";
 

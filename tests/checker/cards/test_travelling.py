@@ -7,6 +7,8 @@ import openpyxl
 import pytest
 from openpyxl.comments import Comment
 
+from superclub_dsl.cards.editing import read_list, save_list
+from superclub_dsl.cards.lists import lists_in
 from superclub_dsl.checker.cards.travelling import travelling_lists
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
@@ -92,6 +94,11 @@ def test_only_what_the_rules_read_travels_and_gives_the_same_cards(file):
     again = load(RuleChoice("g.rules"))
     assert (cards(again), again.warnings) == (cards(rules), [])
     assert len(cards(rules)) > 1
+    name = lists_in(again.workspace)[0]
+    opened = read_list(again.workspace, name)
+    next(filter(any, opened.grid.rows))[opened.columns.meanings.index("name")] = "Edited"
+    change = save_list(again.workspace, name, opened.grid, opened.version).change
+    assert "Edited" in cards(load(RuleChoice("g.rules"), again.workspace.after(change)))[0][0].values()
 
 
 def test_a_save_holds_the_cut_list_and_an_old_one_keeps_its_doubtful_cards():

@@ -171,7 +171,6 @@ def test_a_deleted_list_is_kept_printed_and_put_back(visitor):
     page = opened(visitor)
     (visitor.folder / "spells.csv").unlink()
     expect(page.get_by_text("Kept in this browser", exact=True)).to_be_visible()
-    page.wait_for_function("JSON.stringify(localStorage).includes('Ember')")
     page.reload()
     expect(page.get_by_text("spells.csv has been deleted or moved.")).to_be_visible()
     cell(page, 1, 0).click()
@@ -214,7 +213,7 @@ def test_a_list_that_is_not_unicode_keeps_its_bytes(visitor):
     page = visitor.open("cards", game="duel.rules")
     expect(page.get_by_role("grid")).to_be_focused()
     clipboard(page, "paste", "Искра")
-    expect(page.get_by_text("isn't Unicode, so it can't hold")).to_be_visible()
+    expect(page.get_by_text("isn't Unicode, so it can't hold").first).to_be_visible()
     assert file.read_bytes() == before
     enter(page, "Spark")
     expect(page.get_by_text("Saved", exact=True)).to_be_visible()

@@ -17,6 +17,10 @@ RIVAL_CLAUSES = 500  # `set` on one value, or `instead of` on one phase
 ITEMS_PER_STEP = 5
 READING_COST = 3  # of a value that is more than a few words long, in items
 FREE_TEXT = 256  # characters that a text may have before making it costs items
-ADVICE_BUDGETS = 100  # how many of those budgets the bots' advice may use up in one game
+# So many of those budgets serve one game for the bots' advice, and for what else takes time but no step.
+ADVICE_BUDGETS = 20
+DIE_WORK = 10
+LAYOUT_WORK = 50  # for each card offered to an `arranges`, and each layout that a bot scores
+CARDS_PASSED = 4  # a card that goes into a pile or out of its middle passes so many for the price of one
 HEAP_BYTES = 512 << 20  # for the lists of one game between bots
 BULK = 16  # a built-in goes through this many items for the price of one

@@ -1,10 +1,10 @@
 """Everything on the table, as flat lists that are quick to read and to copy."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import repeat
 from operator import setitem
-from typing import Any
+from typing import Any, Literal
 
 from superclub_dsl.base import limits
 from superclub_dsl.base.faults import Fault
@@ -31,7 +31,10 @@ from superclub_dsl.kernel.secrecy import Secrecy
 Snapshot = tuple[list[list[Any]], Secrecy | None]
 
 
+Budget = Literal["steps", "items", "advice"]
+
 _WHOLE = slice(None)
+_LONG_STEP = 100_000  # items
 
 
 class State:
@@ -60,7 +63,8 @@ class State:
         self.blanks: list[dict[int, Any]] = []
         self.secrecy: Secrecy | None = None
         self.step_limit = step_limit
-        self.steps_left = self.items_left = self.advice_left = 0
+        self.steps_left = self.items_left = self.advice_left = self._in_one_step = 0
+        self.lookout: Callable[[], None] | None = None  # called as the work goes on; it may raise
         self.refuel()
         self._in_play = {place for place, shape in self.shapes.items() if shape.in_play}
         self._facts = {
@@ -87,6 +91,12 @@ class State:
                 twin.columns[column][:] = self.columns[column]
         return twin
 
+    def __copy__(self) -> "State":
+        """The same table, with budgets of its own and nobody watching them."""
+        twin = object.__new__(State)
+        vars(twin).update(vars(self), lookout=None)
+        return twin
+
     def snapshot(self) -> Snapshot:
         return [items[:] for items in self._lists], self.secrecy and self.secrecy.copy()
 
@@ -106,23 +116,43 @@ class State:
         self.items_left = self.step_limit * limits.ITEMS_PER_STEP
 
     def step(self) -> None:
-        self.steps_left -= 1
+        self.steps_left, self._in_one_step = self.steps_left - 1, 0
         if self.steps_left < 0:
-            raise Fault(
-                "limit",
-                f"this is still going after the limit of {self.step_limit:,} loop turns and phase calls",
-                "look for a loop that never ends; if the game really is this long, raise `--max-steps`",
-            )
+            raise self.past_limit("steps")
+        if self.lookout:
+            self.lookout()
 
     def spend(self, items: int) -> None:
         self.items_left -= items
+        self._in_one_step += items
         if self.items_left < 0:
-            limit = self.step_limit * limits.ITEMS_PER_STEP
-            raise Fault(
-                "limit",
-                f"formulas have gone past the limit of {limit:,} values read and list items visited",
-                "look for lists inside lists; if the game really needs this much, raise `--max-steps`",
-            )
+            raise self.past_limit("items")
+        if self._in_one_step > _LONG_STEP and self.lookout:
+            self.lookout()
+
+    def toil(self, work: int) -> None:
+        self.advice_left -= work
+        if self.advice_left < 0:
+            raise self.past_limit("advice")
+
+    def past_limit(self, budget: Budget) -> Fault:
+        items = self.step_limit * limits.ITEMS_PER_STEP
+        message, cure = {
+            "steps": (
+                f"this is still going after the limit of {self.step_limit:,} loop turns and phase calls",
+                "look for a loop that never ends; if the game really is this long,",
+            ),
+            "items": (
+                f"formulas have gone past the limit of {items:,} values read and list items visited",
+                "look for a loop that never ends, or lists inside lists; if the game really needs this much,",
+            ),
+            "advice": (
+                f"advice, dice and moves have gone past the limit of {items * limits.ADVICE_BUDGETS:,} items "
+                "of work in one game",
+                "look for a loop that never ends, or simplify the `prefer`; or",
+            ),
+        }[budget]
+        return Fault("limit", message, f"{cure} raise `--max-steps`")
 
     @contextmanager
     def judging(self) -> Iterator[None]:
@@ -134,13 +164,7 @@ class State:
             yield
         finally:
             self.advice_left, self.items_left = self.advice_left - whole + self.items_left, budget
-        if self.advice_left < 0:
-            raise Fault(
-                "limit",
-                f"advice has gone past the limit of {whole * limits.ADVICE_BUDGETS:,} "
-                "values and items in one game",
-                "look for a loop that never ends, or simplify the `prefer`; or raise `--max-steps`",
-            )
+        self.toil(0)
 
     # Reading
 
@@ -222,6 +246,7 @@ class State:
         self.suppose(column, index, value)
 
     def reset(self, column: int) -> None:
+        self.toil(len(self.cards))
         for card, held in enumerate(self.columns[column]):
             if card and self.place[card] is not None and held != self.blanks[self.type[card]][column]:
                 self.write(column, card, self.blanks[self.type[card]][column])
@@ -300,12 +325,14 @@ class State:
             if had_slots:
                 left[left.index(card)] = None
             else:
+                self.toil(0 if left[0] == card else len(left) // limits.CARDS_PASSED)
                 left.remove(card)
         if slot is None:
             row.append(card)
         elif slots:
             row[slot] = card
         else:
+            self.toil(max(0, len(row) - slot) // limits.CARDS_PASSED)
             row.insert(slot, card)
         if self.traits[card]:
             self.relocate(card, place)

@@ -24,6 +24,7 @@ from superclub_dsl.match.entries import Entries, Misfit
 from superclub_dsl.match.news import NewsDesk
 from superclub_dsl.match.viewer import Viewer, Warn
 from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.seating.lookout import Lookout
 from superclub_dsl.seating.names import HUMAN
 from superclub_dsl.seating.responder import main_phase
 
@@ -59,6 +60,8 @@ class Timeline:
     def _sit_at(self, state: State) -> None:
         self.state, self.entries = state, Entries(self.rules.program, state)
         self.stepper = Stepper(self.rules.evaluator(state), self.desk.observe)
+        bots = ["greedy" if name == HUMAN else name for name in self.seats]
+        self._lookout = Lookout(self.stepper, bots, HUMAN in self.seats)
         self._viewers: dict[int | None, Viewer] = {}
         self.desk.attend(self.stepper, self.viewer)
 
@@ -139,12 +142,15 @@ class Timeline:
                 self.moves.append(PersonsMove(request.seat, len(self.log), len(self.desk.news)))
             is_advised = memo.get("as_advised", self.follows_advice(request))
             self.answers.append((given or as_answer(request, answer), is_advised, memo.get("luck", 0)))
+            if request.seat not in self.bots and not is_forced(request):
+                self._lookout.rest()
         self.log.append(entry | memo)
         self.stepper.answer(request, answer)
 
     def follow(self, entry: LogEntry, thinks: "Callable[[Timeline, Choice | Arrangement], bool]") -> None:
         """Answer as a log did, drawing what was drawn then, so that dice and bots go on as they would have.
         The closing entry is only checked to be due. Raises Misfit."""
+        self._lookout.rest()
         request, seats = self.next_request(), {seat_name(seat): seat for seat in self.state.seats}
         if request is None:
             if kind_of(entry) != "winner" or (self.log and "winner" in self.log[-1]):

@@ -1,7 +1,8 @@
 """The chance of each outcome of a table: exact where that is quick, and otherwise sampled."""
 
+import time
 from collections.abc import Sequence
-from math import sqrt
+from math import inf, sqrt
 
 import attrs
 
@@ -16,6 +17,7 @@ from superclub_dsl.scenarios.line_ups import impossible_line_ups
 from superclub_dsl.scenarios.playing import TableBots
 from superclub_dsl.scenarios.scenario import Scenario
 from superclub_dsl.seating.cautions import poor_choices
+from superclub_dsl.seating.lookout import PATIENCE, may_be_endless
 
 MAX_STATES = 300_000
 # Half the width of a 95% interval for an even chance, which is the widest, from one sample.
@@ -59,6 +61,17 @@ def odds_of(
         if watch.should_stop():
             raise RulesError(Diagnostic("stopped", "this was stopped before the odds were known"))
 
+    due = time.process_time() + PATIENCE
+
+    def look_out() -> None:
+        """Exact odds are slow to give up on rules that never end. Sampling says at once what is wrong."""
+        nonlocal due
+        pause()
+        if time.process_time() > due:
+            due = inf
+            if may_be_endless(rules.program, scenario.script.procedure) and bots.never_end():
+                raise TooMany
+
     def sampled(thinking: bool) -> Endings:
         from superclub_dsl.scenarios.sampling import sampled_endings
 
@@ -75,7 +88,7 @@ def odds_of(
         scenario.dice or (),
     )
     try:
-        found = exact_endings(experiment, dict(enumerate(bots.names, 1)), max_states, pause)
+        found = exact_endings(experiment, dict(enumerate(bots.names, 1)), max_states, look_out)
     except TooMany:
         found = sampled(thinking=False)
     if found.unadvised and not seats:

@@ -82,6 +82,17 @@ class TableBots:
         dice, learnt = [face for face, _ in scenario.dice or ()], bot if bot and bot.games else None
         return Machine(rules.evaluator(scenario.state), recipe, names, scenario.cards, dice, learnt)
 
+    def never_end(self) -> bool:
+        from superclub_dsl.engine.native.instance import OutOfMemory
+
+        try:
+            return (
+                self.machine(["random" if each == "random" else "greedy" for each in self.names]).never_ends()
+                is not None
+            )
+        except OutOfMemory:
+            return False
+
     def notes(self, severity: Literal["warning", "error"] = "warning") -> list[Diagnostic]:
         """On the choices with no advice that they have met."""
         name, how = "random-choice", "and nobody can win this table, so a bot can only guess"
@@ -100,7 +111,7 @@ class TableBots:
 
     def play(self, stepper: Stepper, seed: int) -> list[tuple[Type, Any]]:
         """Gives the result, and then each of `show`. Raises RulesError."""
-        scenario, responder = self.scenario, Responder(stepper, seed, self._decider(seed))
+        scenario, responder = self.scenario, Responder(stepper, seed, self._decider(seed), self.names)
         responder.dice = None if scenario.dice is None else deque(scenario.dice)
 
         def reply(request: Request) -> Any:

@@ -100,12 +100,12 @@ def step_through(
     come from the native engine, so that only the last is worked out slowly."""
     with suppress(Failed):
         machine.start(failed.seed)
-    answers = machine.answers()
+    answers, overrun = machine.answers(), machine.overrun
 
     def decide(request: Any) -> Any:
         if (answer := next(answers, None)) is not None:
             return meaning(request, answer)
-        if machine.is_out_of_advice:
+        if overrun and overrun.budget == "advice":
             stepper.state.advice_left = -1
         return seat_bot(machine.bots[request.seat - 1], request.seat, failed.seed).decide(request)
 
@@ -114,7 +114,7 @@ def step_through(
         responder.dice = responder.dice or None
         return responder.reply(request)
 
-    responder = Responder(stepper, failed.seed, decide)
-    responder.dice = deque(dice)
+    responder = Responder(stepper, failed.seed, decide, machine.bots)
+    responder.dice, responder.lookout.overrun = deque(dice), overrun
     stepper.start(entry, list(arguments))
     stepper.run(reply)

@@ -1,7 +1,7 @@
 """Answers a stepper's requests: dice from a script or a seed, and decisions from a script or a player."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +17,7 @@ from superclub_dsl.program.code import Procedure, Site, quoted
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import CARD, RAW, Tag, Type, common, fits, list_of
 from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.seating.lookout import Lookout
 
 if TYPE_CHECKING:
     from superclub_dsl.bots.players import Bot
@@ -25,11 +26,15 @@ if TYPE_CHECKING:
 
 class Responder:
     def __init__(
-        self, stepper: Stepper, seed: int, decide: Callable[[Choice | Arrangement], Any] | None = None
+        self,
+        stepper: Stepper,
+        seed: int,
+        decide: Callable[[Choice | Arrangement], Any] | None = None,
+        bots: Sequence[str] | None = None,
     ) -> None:
-        """With no `decide`, greedy bots do."""
+        """`bots` names those behind `decide`. With none, greedy bots do."""
         self.stepper = stepper
-        self._seed, self._decide = seed, decide
+        self._seed, self._decide, self.lookout = seed, decide, Lookout(stepper, bots)
         self.dice: deque[tuple[int, Site]] | None = None  # once scripted, no die comes from the seed
         self.answers: deque[tuple[Any, Type, Site]] = deque()
 

@@ -21,7 +21,9 @@ from superclub_dsl.engine.native.runtime.position import PAUSED, Game
 from superclub_dsl.engine.native.runtime.tallies import TOPICS, Tallies, TallyEntry
 from superclub_dsl.engine.native.translator.types import fields
 from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.kernel.state import State
+from superclub_dsl.kernel.state import Budget, State
+from superclub_dsl.program.code import Site
+from superclub_dsl.program.model import Program
 
 _SEED_END_DIGITS = 9
 _SEED_BLOCK = 10**_SEED_END_DIGITS
@@ -59,6 +61,22 @@ class NativeQuestion(NamedTuple):
 
 Position = NewType("Position", bytes)
 """A stopped game. It can be resumed any number of times, on the machine that it came from."""
+
+
+class Overrun(NamedTuple):
+    budget: Budget
+    loop: Site | None  # the `while` that was going round
+
+
+def stand_ins(program: Program, bots: Sequence[str]) -> list[str] | None:
+    """Quick bots that end a game if these do. None if it may take a look at `prospects` to end it."""
+    if (
+        _looks_ahead(bots)
+        and program.prospects.modifiers
+        and not all(each.advice for each in program.decisions)
+    ):
+        return None
+    return [name if name == "random" else "greedy" for name in bots]
 
 
 def _looks_ahead(bots: Sequence[str]) -> bool:
@@ -101,7 +119,7 @@ class Machine:
             self.load(bot.weights)
         instance.call(exports.set_table)
         instance.call(exports.keep_opening)
-        self._seed = 0
+        self._seed, self._is_tried = 0, False
 
     def seat(self, bots: Sequence[str]) -> None:
         assert self._recipe.thinks or not _looks_ahead(bots)
@@ -140,6 +158,8 @@ class Machine:
 
     def play(self, seeds: range, outcomes: list[int] | None = None) -> None:
         """Adds to the tallies; to `outcomes` each game's winners (as bits) and readings. Raises Failed."""
+        if not self._is_tried and _looks_ahead(self.bots):
+            self._try_without_thinking(seeds.start)
         instance, first = self.instance, seeds.start
         room = _SCRATCH_WORDS // (len(self.readings) + 1) if outcomes is not None else len(seeds)
         instance.set(Orders, tallies=self._recipe.shown is None, pause_at=0, keeps_answers=0)
@@ -156,6 +176,36 @@ class Machine:
             if outcomes is not None:
                 outcomes += self.decoder.items(self._scratch)
             first += games
+
+    def _try_without_thinking(self, seed: int) -> None:
+        """Bots that look ahead would think for a long time on their way to the limit."""
+        bots, self._is_tried = self.bots, True
+        if quick := stand_ins(self.instance.program, bots):
+            self.seat(quick)
+            if self.never_ends(seed):
+                raise Failed(self._seed, "it never ends")
+            self.seat(bots)
+
+    def never_ends(self, seed: int = 0) -> Overrun | None:
+        """Whether the games of this seed and the next both use up a budget. One is enough with no chance."""
+        for each in (seed, seed + 1):
+            try:
+                self.start(each, keeps_answers=False)
+            except Failed:
+                if self.overrun and (each > seed or not self.instance.build.graph.has_chance):
+                    return self.overrun
+                if self.overrun:
+                    continue
+            break
+        return None
+
+    @property
+    def overrun(self) -> Overrun | None:
+        """For a game that has failed: the budget that it used up, if that is why."""
+        loops = [None, *self.instance.build.graph.whiles]
+        budgets: list[Budget] = ["steps", "items", "advice"]
+        spent = (each for each in budgets if self.instance.get(Game, f"{each}_left") < 0)
+        return next((Overrun(each, loops[self.instance.get(Game, "last_loop")]) for each in spent), None)
 
     @property
     def steps(self) -> int:
@@ -174,11 +224,11 @@ class Machine:
 
     # One game
 
-    def start(self, seed: int, pause_at: int = 0) -> NativeQuestion | None:
+    def start(self, seed: int, pause_at: int = 0, keeps_answers: bool = True) -> NativeQuestion | None:
         """Plays up to that decision, counted from 1, or to the end. Raises Failed."""
         self._seed = seed
         self.order_seeds(seed, 1)
-        self.instance.set(Orders, tallies=0, keeps_answers=1, pause_at=pause_at)
+        self.instance.set(Orders, tallies=0, keeps_answers=keeps_answers, pause_at=pause_at)
         return self._run(exports.start)
 
     def think(self) -> list[int] | None:
@@ -241,10 +291,6 @@ class Machine:
         words = iter(self.decoder.items(self.instance.get(Game, "answers")))
         for length in words:
             yield [next(words) for _ in range(length)]
-
-    @property
-    def is_out_of_advice(self) -> bool:
-        return self.instance.get(Game, "advice_left") < 0
 
     def applied(self) -> list[int]:
         """How often each rule has applied in this game."""

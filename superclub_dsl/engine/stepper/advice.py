@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any
 
+from superclub_dsl.base import limits
 from superclub_dsl.base.faults import Fault
 from superclub_dsl.base.numbers import whole
 from superclub_dsl.engine.stepper.advice_analysis import AdviceAnalysis
@@ -58,12 +59,16 @@ class Adviser:
         if analysis := self._analysis(decision.number):
             faces = None if analysis.names_cards else analysis.face_columns
             advice = Advice(
-                lambda: self._scores(decision, seat, [None], scope)[0],
+                partial(self._layout_score, decision, seat, scope),
                 analysis.edge_columns,
                 faces,
                 analysis.far_reaching,
             )
         return Arrangement(state, decision.number, seat, cards, places, sizes, fits, advice, prompt)
+
+    def _layout_score(self, decision: Decide, seat: int, scope: Locals) -> int:
+        self.state.toil(limits.LAYOUT_WORK)
+        return self._scores(decision, seat, [None], scope)[0]
 
     def _scores(self, decision: Decide, seat: int, options: list[Any], scope: Locals) -> list[int]:
         assert decision.advice

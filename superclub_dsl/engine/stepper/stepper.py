@@ -299,10 +299,13 @@ class Stepper:
         self._tell(events.Directed, statement)
 
     def _do_roll(self, statement: code.RollDice, frame: Activation) -> Roll:
+        self.state.toil(limits.DIE_WORK)
         faces = statement.faces
         if isinstance(faces, Const) and faces.type == RAW:
             return Roll(numbered_faces(faces.value))
-        return Roll(checked_faces(self.evaluator.evaluate(faces, frame.scope)))
+        listed = self.evaluator.evaluate(faces, frame.scope)
+        self.state.toil(len(listed))
+        return Roll(checked_faces(listed))
 
     def _do_test(self, statement: code.Branch, frame: Activation) -> None:
         held = self.evaluator.holds(statement.condition, frame.scope)
@@ -346,6 +349,7 @@ class Stepper:
         if not options:
             scope[decision.key] = [] if decision.taking else None
             return None
+        self.state.toil(len(options) * (limits.LAYOUT_WORK if decision.zones else 1))
         prompt = str(evaluator.evaluate(decision.prompt, scope)) if decision.prompt else ""
         ask = self.adviser.arrangement if decision.zones else self.adviser.choice
         return ask(decision, seat, options, scope, prompt)

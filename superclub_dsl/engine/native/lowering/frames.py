@@ -49,7 +49,8 @@ class CallGraph:
         self.decisions: dict[int, tuple[code.Decide, FrameLayout]] = {}
         self._callers: dict[Procedure, list[Procedure]] = {}
         deciding, ending, waiting = [], [], [entry]
-        self.is_secretive = False
+        self.is_secretive = self.has_chance = False
+        self.whiles: list[code.Site] = []  # as they are written
         for procedure in waiting:
             for each in statements(procedure.body):
                 if isinstance(each, code.Invoke):
@@ -62,6 +63,7 @@ class CallGraph:
                     deciding.append(procedure)
                 elif isinstance(each, code.EndGame):
                     ending.append(procedure)
+                self.has_chance |= isinstance(each, code.RollDice | code.ShufflePlace | code.Decide)
                 self.is_secretive |= isinstance(each, code.Loop) and each.secretly
         self.pausing, self.ending = self._with_callers(deciding), self._with_callers(ending)
 

@@ -163,7 +163,7 @@ class ProcedureWriter(ChangeWriter):
             case code.EndGame():
                 return self.end_game(statement)
             case code.Direction():
-                raise AssertionError("examples run on the stepper")
+                return []  # an example is played here only to see whether it ends
             case _:
                 assert_never(statement)
 
@@ -221,10 +221,15 @@ class ProcedureWriter(ChangeWriter):
             self.do(position.step),
             self.do(collector.collect_if_due, self._top),
         ]
+        if not loop.items:
+            self.graph.whiles.append(loop.site)
+            turn.insert(0, ir.assign(self.unit.game("last_loop"), Immediate(len(self.graph.whiles))))
         whole = [
             *self._unless_resuming(start, pauses),
             Block(leave, [ir.Repeat(again, [*turn, Jump(again)])]),
         ]
+        if not loop.items:
+            whole.append(ir.assign(self.unit.game("last_loop"), ir.ZERO))
         if loop.secretly:
             whole.append(self.do(secrecy.reveal))
         if loop.secretly and self.unit.memory.supplied["learns"]:
@@ -291,7 +296,8 @@ class ProcedureWriter(ChangeWriter):
             ir.assign(seat, self.needed(decision.seat)),
             ir.assign(options, self.lower(decision.options).code),
         ]
-        details = Steps()
+        work = ir.times(ir.length(options), limits.LAYOUT_WORK if decision.zones else 1)
+        details: Steps = [self.do(position.toil, work)]
         if decision.zones:
             details.append(ir.assign(zones, self.lower(decision.zones).code))
             details.append(

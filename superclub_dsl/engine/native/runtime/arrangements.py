@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from superclub_dsl.base.limits import LAYOUT_WORK
 from superclub_dsl.base.subset import room_for
 from superclub_dsl.bots.arranging.puzzle import EMPTY, KEPT, Puzzle, PuzzleRow, Texture, any_layout, positions
 from superclub_dsl.bots.arranging.search import MOST_ESTIMATED, best_layout
@@ -30,7 +31,7 @@ from superclub_dsl.engine.native.runtime.memory import heap, release
 from superclub_dsl.engine.native.runtime.mind import THINKS, is_imagining
 from superclub_dsl.engine.native.runtime.numbers import present
 from superclub_dsl.engine.native.runtime.orders import orders
-from superclub_dsl.engine.native.runtime.position import ANY_TYPE, card_at, game
+from superclub_dsl.engine.native.runtime.position import ANY_TYPE, card_at, game, toil
 from superclub_dsl.engine.native.runtime.thought.record import glance, is_recording
 from superclub_dsl.engine.native.runtime.traits import note_new_slot
 
@@ -47,6 +48,7 @@ class RowsOnOffer:
         self.decision, self.frame, self.seat, self.laying = decision, frame, seat, laying
 
     def score(self, layout: list[int]) -> int:
+        toil(LAYOUT_WORK)
         self.laying.lay(layout)
         budget, mark = begin_judging(), heap.top
         score = generated.advice(self.decision.number, self.frame, 0)

@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from superclub_dsl.base.limits import DIE_WORK
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.base.subset import room_for
 from superclub_dsl.engine.native.runtime import blake, text
@@ -16,7 +17,7 @@ from superclub_dsl.engine.native.runtime.memory import WORD, address_of, heap, r
 from superclub_dsl.engine.native.runtime.mind import Luck, is_imagining
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.orders import orders
-from superclub_dsl.engine.native.runtime.position import game
+from superclub_dsl.engine.native.runtime.position import game, toil
 
 LIMBS = 8
 _LOW = LIMBS - 4  # the limb that holds 2**96
@@ -87,6 +88,7 @@ def _scripted_die() -> int:
 
 
 def roll_numbered(dice: int, sides: int) -> int:
+    toil(dice * DIE_WORK)
     total = 0
     for _ in range(dice):
         face = _scripted_die() if _has_scripted_die() else (streams[0].below(sides) + 1) * ONE
@@ -97,6 +99,7 @@ def roll_numbered(dice: int, sides: int) -> int:
 
 
 def roll_faces(faces: list[int]) -> int:
+    toil(DIE_WORK + len(faces))
     if not faces or NONE in faces:
         raise RuleBroken
     if not _has_scripted_die():

@@ -33,6 +33,7 @@ from superclub_dsl.engine.native.runtime.position import (
     card_at,
     game,
     spend,
+    toil,
     unsorted,
 )
 from superclub_dsl.engine.native.runtime.secrecy import before_change, before_write
@@ -81,6 +82,7 @@ def _put(number: int, place: Place, slot: int) -> None:
     if shape.slots:
         place.row[slot], card.slot = number, slot
     else:
+        toil(max(0, len(place.row) - slot) // limits.CARDS_PASSED)
         row = place.row = with_room(place.row, 1)
         row.append(number)
         for at in reversed(range(slot, len(row) - 1)):
@@ -102,6 +104,7 @@ def _take_out(card: int, place: Place) -> None:
         write_word(address_of(row, 0), capacity_of(row) - 1 << 32 | len(row) - 1)
         place.row = cast(list[int], address_of(row, 0))
     else:
+        toil(len(row) // limits.CARDS_PASSED)
         at = row.index(card)
         copy_words(address_of(row, at), address_of(row, at + 1), len(row) - at - 1)
         set_length(row, len(row) - 1)
@@ -171,6 +174,7 @@ def conceal(number: int) -> None:
 
 
 def reset_cards(field: int) -> None:
+    toil(game.cards)
     for card in range(1, game.cards + 1):
         if card_at(card).place is not None:
             _reset_field(card, field)

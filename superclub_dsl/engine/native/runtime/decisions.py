@@ -1,8 +1,8 @@
 """What is known of each `chooses` and `arranges`, and the budget for advice."""
 
 from superclub_dsl.base.subset import inline
-from superclub_dsl.engine.native.runtime.machine import RuleBroken, supplied
-from superclub_dsl.engine.native.runtime.position import ITEM_LIMIT, game
+from superclub_dsl.engine.native.runtime.machine import supplied
+from superclub_dsl.engine.native.runtime.position import ITEM_LIMIT, game, toil
 
 
 class Decision:
@@ -45,7 +45,5 @@ def begin_judging() -> int:
 
 @inline
 def end_judging(budget: int) -> None:
-    game.advice_left -= ITEM_LIMIT - game.items_left
-    game.items_left = budget
-    if game.advice_left < 0:
-        raise RuleBroken
+    used, game.items_left = ITEM_LIMIT - game.items_left, budget
+    toil(used)

@@ -81,6 +81,7 @@ class Game:
     steps_left: int
     items_left: int
     advice_left: int
+    last_loop: int  # the `while` that last turned, from 1, until it ends
     cards: int
     frame_top: int  # kept only for a pause or a collection
     result: int  # of the procedure that is played
@@ -147,6 +148,13 @@ def step() -> None:
 def spend(items: int) -> None:
     game.items_left -= items
     if game.items_left < 0:
+        raise RuleBroken
+
+
+@inline
+def toil(work: int) -> None:
+    game.advice_left -= work
+    if game.advice_left < 0:
         raise RuleBroken
 
 

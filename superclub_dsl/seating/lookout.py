@@ -1,0 +1,94 @@
+"""Refuses endless rules quickly.
+
+The stepper takes up to minutes to use up a budget that the native engine does in a moment. So once it has
+run for a while, the native engine plays on from where it stands. The clock settles only when that is done.
+"""
+
+import time
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from superclub_dsl.base import limits
+from superclub_dsl.base.faults import Fault
+from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.stepper import Stepper
+from superclub_dsl.program.analysis import statements
+from superclub_dsl.program.code import Loop, Procedure, Role, Symbol
+from superclub_dsl.program.model import Program
+
+if TYPE_CHECKING:
+    from superclub_dsl.engine.native.machine import Overrun
+
+PATIENCE = 0.4  # seconds of work
+_BETWEEN_PEOPLE = 25_000  # items of work. With less, it is the bots that are slow, and a person is due
+
+
+def may_be_endless(program: Program, entry: Procedure) -> bool:
+    """The bundled games end, however long they may take."""
+    played = (each for each in program.procedures if each.role != Role.SCRIPT)
+    loops = (each for each in statements(entry.body) if isinstance(each, Loop))
+    own: list[Symbol | Loop] = [*played, *program.rules, *loops]
+    return not all(each.site[0].bundled for each in own)
+
+
+class Lookout:
+    def __init__(self, stepper: Stepper, bots: Sequence[str] | None = None, has_people: bool = False) -> None:
+        """With no `bots`, greedy ones decide."""
+        self._stepper, self._state = stepper, stepper.state
+        self._bots = bots or ["greedy"] * len(stepper.state.seats)
+        self._least_work, self._patience = _BETWEEN_PEOPLE * has_people, PATIENCE
+        self.overrun: Overrun | None = None  # what the native engine has found
+        self.rest()
+        stepper.state.lookout = self._look
+
+    def rest(self) -> None:
+        """A person has answered, or a save has, so all is well so far."""
+        self._due, self._since, self._work_left = (
+            time.monotonic() + self._patience,
+            time.process_time(),
+            self._work(),
+        )
+
+    def _work(self) -> int:
+        state = self._state
+        return (
+            state.steps_left * limits.ITEMS_PER_STEP + state.items_left + state.advice_left // limits.DIE_WORK
+        )
+
+    def _look(self) -> None:
+        if time.monotonic() < self._due or not self._stepper.frames:
+            return
+        if (
+            time.process_time() - self._since < self._patience
+            or self._work_left - self._work() < self._least_work
+        ):
+            self._due = time.monotonic() + PATIENCE / 8
+            return
+        if self.overrun is None and may_be_endless(
+            self._stepper.evaluator.program, self._stepper.frames[0].procedure
+        ):
+            self.overrun = self._foreseen()
+        if self.overrun is None:
+            self._patience *= 2 if self._least_work else 50  # a person may yet take another way
+            self.rest()
+            return
+        fault: Fault = self._state.past_limit(self.overrun.budget)
+        raise PlayError(fault, self.overrun.loop) if self.overrun.loop else fault
+
+    def _foreseen(self) -> "Overrun | None":
+        from superclub_dsl.engine.native.build import Recipe
+        from superclub_dsl.engine.native.instance import OutOfMemory
+        from superclub_dsl.engine.native.machine import Machine, stand_ins
+        from superclub_dsl.engine.stepper.continuation import continuation
+        from superclub_dsl.engine.stepper.evaluator import Evaluator
+
+        evaluator, table = self._stepper.evaluator, self._state.copy()
+        table.steps_left, table.items_left = self._state.steps_left, self._state.items_left
+        table.advice_left = self._state.advice_left
+        if (bots := stand_ins(evaluator.program, self._bots)) is None:
+            return None
+        recipe = Recipe(continuation(self._stepper.frames), shown=())
+        try:
+            return Machine(Evaluator(evaluator.program, table, evaluator.settings), recipe, bots).never_ends()
+        except OutOfMemory:
+            return None

@@ -13,6 +13,7 @@ from superclub_dsl.checker.cards.travelling import travelling_lists
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
 from superclub_dsl.rulesets.ruleset import unpack
+from superclub_dsl.share.gathering import gather
 
 GAME = """game g "G" for 2 seats
 card P { xp: number = 0, faces: list of number = [] }
@@ -89,7 +90,7 @@ def test_only_what_the_rules_read_travels_and_gives_the_same_cards(file):
     rules = load(RuleChoice("g.rules"))
     [cut] = travelling_lists([rules.context], {file: data}).values()
     assert b"SECRET" not in unpacked(cut).replace(b"\0", b"")
-    assert cut == travelling_lists([rules.context], {file: data})[file]
+    assert gather(["g.rules"], RuleChoice(), rules.workspace).contents[file] == cut
     Path(file).write_bytes(cut)
     again = load(RuleChoice("g.rules"))
     assert (cards(again), again.warnings) == (cards(rules), [])

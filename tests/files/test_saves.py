@@ -46,6 +46,13 @@ def test_the_first_format_replays(data):
     assert (match.winner, match.result().measures) == ("B", {"total": 1236.5})
 
 
+def test_an_answer_given_early_waits_in_a_stored_save_for_its_turn():
+    match = replayed((ROOT / "tests" / "promises" / "release_3" / "early.jsonl").read_bytes())
+    match.play_on()
+    assert match.waiting_for == ("A",)
+    assert follow_advice(match).log[-3] == {"seat": "B", "choose": "bid", "answer": 2} and match.over
+
+
 def test_a_save_cut_anywhere_after_its_header_keeps_every_whole_line():
     start = FORMAT_1.index(b"\n")
     for length in range(start, len(FORMAT_1)):

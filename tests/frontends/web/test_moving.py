@@ -37,7 +37,9 @@ def test_the_open_file_is_renamed_and_moved_by_keyboard_and_all_follows(visitor)
 
 
 def test_on_a_phone_a_list_is_moved_and_its_folder_deleted_and_brought_back(phone):
-    page, news = opened(phone, "start")
+    page, news = opened(phone, "cards?file=mine.csv")
+    expect(page.get_by_role("grid")).to_contain_text("Fox")
+    page.get_by_role("link", name="Start", exact=True).tap()
     page.get_by_role("button", name="Rename, move or delete mine.csv").tap()
     page.get_by_label("In the folder").fill("lists")
     page.get_by_role("button", name="Move", exact=True).tap()
@@ -51,3 +53,9 @@ def test_on_a_phone_a_list_is_moved_and_its_folder_deleted_and_brought_back(phon
     news.get_by_role("button", name="Undo").tap()
     expect(page.get_by_role("group", name="Folders")).to_be_visible()
     assert phone.read("lists/mine.csv") == FILES["mine.csv"]
+    page.get_by_role("link", name="Cards", exact=True).tap()
+    expect(page.get_by_role("grid")).to_contain_text("Fox")
+    expect(page.get_by_text("Saved", exact=True)).to_be_attached()
+    assert "mine.csv" not in page.evaluate(
+        "Object.entries(localStorage).filter(([key]) => /draft/.test(key)).join()"
+    )

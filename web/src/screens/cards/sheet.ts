@@ -1,4 +1,5 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { followers } from "../../changes/changes";
 import { callNow, connection, drafts, savers } from "../../protocol/client";
 import { problemsOf } from "../../protocol/transport";
 import type { Problem } from "../../protocol/types";
@@ -44,7 +45,8 @@ export class Sheet {
     const obstacle = this.obstacle.value;
     return this.isOpen.value && !!obstacle && "theirs" in obstacle && obstacle.theirs.version === null;
   });
-  readonly unsaved = computed(() => this.isEdited.value || this.isGone.value);
+  readonly unsaved = computed(() => !this.isClosed.value && (this.isEdited.value || this.isGone.value));
+  private readonly isClosed = signal(false);
   /** Null asks for a new file. */
   private version: string | null = "";
   private accepted: string[] = [];
@@ -88,7 +90,15 @@ export class Sheet {
 
   /** Writes the edits, or else reads what another program wrote. */
   sync(): Promise<void> {
+    if (this.isClosed.peek()) return this.queue;
     return this.inTurn(() => (this.isEdited.peek() ? this.write() : this.read()));
+  }
+
+  /** The workshop has moved or deleted its file. Gives whether its draft holds edits. */
+  close(): boolean {
+    this.hasDraft = false;
+    this.isClosed.value = true;
+    return this.isEdited.peek();
   }
 
   private inTurn(work: () => Promise<void>): Promise<void> {
@@ -193,6 +203,15 @@ drafts.add(() => ({
 
 /** Lists whose edits are not in their files, even if no rules name them any more. */
 export const draftNames = (): ListName[] => Object.values(kept()).map((each) => each.name);
+
+followers.add((gone) => {
+  const moved = [...sheets].filter(([, { name }]) => gone.includes(name.file) || gone.includes(name.rules));
+  const idle = moved.flatMap(([key, sheet]) => (sheets.delete(key) && !sheet.close() ? key : []));
+  // The drafts have their new names already, but not their new keys.
+  const left = Object.entries(kept()).flatMap(([key, draft]) => (idle.includes(key) ? [] : draft));
+  remember(DRAFTS, Object.fromEntries(left.map((draft) => [keyOf(draft.name), draft])));
+  return Promise.all(draftNames().map((name) => sheetFor(name).sync()));
+});
 
 // Edits left by a closed tab are saved whichever screen opens first.
 effect(() => void (folder.value.path && draftNames().forEach(sheetFor)));

@@ -15,9 +15,9 @@ from benchmarks.timing import Figure, ratio
 from superclub_dsl.base.wire import to_json
 from superclub_dsl.lab.runs import RunPlan
 from superclub_dsl.lab.simulation import simulate
-from superclub_dsl.rulesets.leaving import load, select
 from tests.frontends.web.playing import AT_REST
 from tests.frontends.web.receiving import Receiver, build_parts, share
+from tests.support import rules_of
 
 _GAMES = 2000
 # It presses Play as soon as that is drawn. Times are from when the browser began to open the file.
@@ -60,7 +60,7 @@ def opening_a_shared_file() -> Iterator[Figure]:
 
 
 def simulating_in_a_shared_file() -> Iterator[Figure]:
-    rules, here, there, alike = load("rivals", select()), [], [], True
+    rules, here, there, alike = rules_of("rivals"), [], [], True
     with _sent() as (browser, file), closing(Receiver(browser)) as person:
         page = person.open(file, "balance?ask=simulate")
         page.get_by_role("button", name=f"{_GAMES:,}", exact=True).click()

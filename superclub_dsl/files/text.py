@@ -1,15 +1,10 @@
-"""Files to text, whichever editor saved them, and edited text back to the file's own form."""
+"""Bytes to text, whichever editor saved them, and edited text back to the file's own form."""
 
 import re
-import stat
 from contextlib import suppress
 from functools import lru_cache
-from itertools import islice
-from pathlib import Path
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source, did_you_mean
-from superclub_dsl.files.fence import check_inside
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source
 
 SHEET_BYTES = 20_000_000
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
@@ -43,51 +38,10 @@ _NOT_TEXT = (
 )
 
 
-def read_source(path: Path, bundled: bool = False, warnings: list[Diagnostic] | None = None) -> Source:
-    return Source(str(path), decode(read_bytes(path, limits.FILE_BYTES), str(path), warnings), bundled)
-
-
-def byte_limit(path: Path) -> int:
-    return SHEET_BYTES if path.suffix.lower() in SHEET_SUFFIXES else limits.FILE_BYTES
-
-
-def read_bytes(path: Path, limit: int | None = None) -> bytes:
-    """The content of a file no larger than `limit`, which by default depends on its suffix."""
-    file = str(path)
-    if limit is None:
-        limit = byte_limit(path)
-    try:
-        check_inside(path)
-        # Look before opening: opening a pipe would wait for ever.
-        mode = path.stat().st_mode
-        if stat.S_ISDIR(mode):
-            raise _refusal("unreadable-file", file, f"`{file}` is a folder, not a file")
-        if not stat.S_ISREG(mode):
-            raise _refusal("unreadable-file", file, f"`{file}` is a device or a pipe, not an ordinary file")
-        with path.open("rb") as stream:
-            # Asking for the whole limit would set that much memory aside.
-            data = stream.read(min(limit, path.stat().st_size) + 1)
-    except (FileNotFoundError, NotADirectoryError):
-        raise _refusal("missing-file", file, f"there is no file `{file}`", _similar_file(path)) from None
-    except PermissionError:
-        advice = "check its permissions, and close any program that has it open"
-        raise _refusal("unreadable-file", file, f"`{file}` may not be read", advice) from None
-    except OSError as error:
-        raise _refusal("unreadable-file", file, f"`{file}` can't be read: {os_reason(error)}") from None
-    except ValueError:
-        raise _refusal("unreadable-file", file, f"{file!r} can't be the name of a file") from None
-    check_size(len(data), limit, file)
-    return data
-
-
 def check_size(size: int, limit: int, file: str) -> None:
     if size > limit:
         message = f"this file is past the limit of {limit // 1_000_000} MB"
         raise _refusal("limit", file, message, "split it into several files")
-
-
-def os_reason(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
 
 
 def decode(data: bytes, file: str, warnings: list[Diagnostic] | None = None) -> str:
@@ -207,13 +161,6 @@ def _fits_another_code_page(data: bytes) -> bool:
     best = max(scores, key=scores.__getitem__)
     differs = data.decode(best, "replace") != data.decode(_GUESS, "replace")
     return differs and scores[best] > scores.get(_GUESS, 0) * _CLEAR_LEAD
-
-
-def _similar_file(path: Path) -> str | None:
-    try:
-        return did_you_mean(path.name, [found.name for found in islice(path.parent.iterdir(), 1_000)])
-    except OSError:
-        return None
 
 
 def _refusal(code: str, file: str, message: str, help: str | None = None) -> RulesError:

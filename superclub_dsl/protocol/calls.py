@@ -9,9 +9,7 @@ from typing import Any, NamedTuple, TypeVar, get_type_hints
 import attrs
 
 from superclub_dsl.base.watch import Watch
-from superclub_dsl.protocol.folder import Folder
 from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.leaving import Spec, choice_of
 from superclub_dsl.rulesets.loading import load
 from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.workspace.workspace import Workspace
@@ -74,7 +72,6 @@ class Call(NamedTuple):
     """A method's first argument. The others come from the page, by name."""
 
     workspace: Workspace
-    folder: Folder
     watch: Watch
     store: dict[type, Any]
 
@@ -83,9 +80,8 @@ class Call(NamedTuple):
         kept: _Kept = self.store[kind] if kind in self.store else self.store.setdefault(kind, kind())
         return kept
 
-    def rules(self, choice: RuleChoice | Spec) -> Ruleset:
+    def rules(self, choice: RuleChoice) -> Ruleset:
         """Loaded again only when one of its files has changed. Raises RulesError."""
-        choice = choice if isinstance(choice, RuleChoice) else choice_of(choice)
         loaded, key = self.kept(_Loaded).by_choice, repr(choice)
         rules = loaded.pop(key, None)
         if rules is None or rules.context.library.has_changed():

@@ -22,16 +22,12 @@ from superclub_dsl.base import wire
 from superclub_dsl.base.problems import Misuse, RulesError, unexpected
 from superclub_dsl.base.watch import Progress, Watch
 from superclub_dsl.base.wire_reading import from_json
-from superclub_dsl.files.fence import fenced
 from superclub_dsl.protocol import methods
 from superclub_dsl.protocol.calls import METHODS, Call, Method
-from superclub_dsl.protocol.folder import Folder
 from superclub_dsl.rulesets.ruleset import allow_deep_rules
-from superclub_dsl.workspace.names import BUNDLED_FOLDERS
 from superclub_dsl.workspace.workspace import Workspace
 
 _SECONDS_BETWEEN_REPORTS = 0.2
-_READABLE = (*BUNDLED_FOLDERS, Path(os.path.realpath(__file__)).parents[1] / "publish" / "paper")
 
 
 @cache
@@ -63,11 +59,8 @@ class ProgressReport:
 
 
 class Workshop:
-    """It makes its folder the current one, so a process has one workshop."""
-
     def __init__(self, folder: str | Path) -> None:
-        self.folder, self.workspace = Folder(folder), Workspace(folder, confined=True)
-        os.chdir(self.folder.root)
+        self.workspace = Workspace(folder, confined=True)
         self.workspace.recover()
         allow_deep_rules()
         self._store: dict[type, Any] = {}
@@ -98,7 +91,7 @@ class Workshop:
                 due = started + max(_SECONDS_BETWEEN_REPORTS, 5 * (time.monotonic() - started))
 
         try:
-            call = Call(self.workspace, self.folder, Watch(on_progress, should_stop), self._store)
+            call = Call(self.workspace, Watch(on_progress, should_stop), self._store)
             result = self._run(call, str(request.get("method")), request.get("params", {}))
             return _text(id=number, result=result)
         except RulesError as error:
@@ -115,8 +108,7 @@ class Workshop:
             arguments = attrs.asdict(from_json(params, found.arguments), recurse=False)
         except Misuse as error:
             raise Misuse(f"`{name}` was called wrongly: {error}") from None
-        with fenced(self.folder.root, _READABLE):
-            return found.function(call, **arguments)
+        return found.function(call, **arguments)
 
 
 def _text(**message: object) -> str:

@@ -1,12 +1,10 @@
 """`new`: an expansion's first files."""
 
-import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.files.text import os_reason
 from superclub_dsl.publish.starters import starter_files
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
@@ -52,26 +50,3 @@ def check_name(name: str, rules: Ruleset) -> None:
     else:
         return
     raise RulesError(Diagnostic("bad-name", f"an expansion can't be called `{name}`: {reason}", None, help))
-
-
-def create(files: dict[Path, str]) -> None:
-    """All of them or none, and never over another."""
-    made: list[Path] = []
-    for path, text in files.items():
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("x", encoding="utf-8", newline="\n") as stream:
-                made.append(path)
-                stream.write(text)
-        except OSError as error:
-            for each in made:
-                each.unlink()
-            if os.path.lexists(path):
-                message = f"`{path}` is there already, so nothing was written"
-                raise RulesError(
-                    Diagnostic("would-overwrite", message, None, "choose another name")
-                ) from None
-            in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
-            reason = f"`{path.parent}` is not a folder" if in_the_way else os_reason(error)
-            message = f"`{path}` can't be written: {reason}"
-            raise RulesError(Diagnostic("unwritable-file", message)) from None

@@ -10,10 +10,9 @@ from superclub_dsl.base.diagnostics import GameFailed
 from superclub_dsl.bots.thinking.mixing import SURE, solution
 from superclub_dsl.engine.native.runtime.position import Game
 from superclub_dsl.match.match import Match
-from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.seating.bot_games import Games
 from tests.generated import games, scaled
-from tests.support import COMMAND, ROOT, cli, loaded, validated, write
+from tests.support import COMMAND, ROOT, cli, loaded, rules_of, validated, write
 
 TOY = """
 game toy "Toy" for 2 seats
@@ -175,7 +174,7 @@ def test_it_mixes_so_that_it_cannot_be_guessed():
 
 
 def test_the_expert_beats_greedy_at_rivals():
-    rules = load("rivals", select())
+    rules = rules_of("rivals")
     assert share_won(rules, ["greedy", "expert"], 40, seat=2) > 0.65
 
 
@@ -302,7 +301,7 @@ def check_play_repeats_simulate(rules, bots, seed):
 
 
 def test_a_seed_is_one_game_in_play_and_in_simulate():
-    assert check_play_repeats_simulate(load("rivals", select()), ["expert", "expert"], 5)
+    assert check_play_repeats_simulate(rules_of("rivals"), ["expert", "expert"], 5)
 
 
 def test_so_it_is_in_generated_games():
@@ -319,7 +318,7 @@ def test_so_it_is_in_generated_games():
 
 
 def test_a_resumed_game_goes_on_as_it_would_have():
-    rules = load(str(ROOT / "examples" / "goofspiel.rules"), select(variants=[("suit_size", 5)]))
+    rules = rules_of(str(ROOT / "examples" / "goofspiel.rules"), variants=[("suit_size", 5)])
     whole = played_out(rules, ["expert", "expert"], 3)
     resumed = Match(rules, ["expert", "expert"], 3)
     for entry in whole.log[: len(whole.log) // 2]:

@@ -2,8 +2,7 @@ import pytest
 
 from superclub_dsl.base.diagnostics import RulesError, Source
 from superclub_dsl.files.data import from_plain
-from superclub_dsl.files.houses import read_house
-from superclub_dsl.files.scenarios import read_table
+from superclub_dsl.files.scenarios import read_house, read_table
 from superclub_dsl.files.yaml.reader import parse_yaml
 
 pytestmark = pytest.mark.usefixtures("each_yaml_parser")
@@ -110,14 +109,10 @@ def test_what_is_not_a_table(text, code):
     assert [found.code for found in problems(text)] == [code]
 
 
-def test_a_house_file(tmp_path):
-    path = tmp_path / "ours.yaml"
-    path.write_text("format: 1\nwith: x\nvariants:\n  a: off\n", encoding="utf-16")
-    house = read_house(path)
-    assert (texts(house.expansions), pairs(house.variants), house.folder) == (["x"], {"a": "off"}, tmp_path)
-    path.write_text("# nothing yet")
-    assert read_house(path).variants == []
-    path.write_text("variant: {a: 1}")
+def test_a_house_file():
+    expansions, variants = read_house(Source("h.yaml", "format: 1\nwith: x\nvariants:\n  a: off\n"))
+    assert (texts(expansions), pairs(variants)) == (["x"], {"a": "off"})
+    assert read_house(Source("h.yaml", "# nothing yet")) == ([], [])
     with pytest.raises(RulesError) as raised:
-        read_house(path)
+        read_house(Source("h.yaml", "variant: {a: 1}"))
     assert raised.value.diagnostics[0].help == "did you mean `variants`?"

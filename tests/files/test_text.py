@@ -1,15 +1,11 @@
 import codecs
-import os
-from pathlib import Path
 
 import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.files.text import decode, read_bytes, read_source, with_text
-from superclub_dsl.files.writing import write_atomically
+from superclub_dsl.files.text import decode, with_text
 
 TEXT = "name: Müller – „Fuß“ €5\nxp: 3\n"
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs pipes, links and permission bits")
 
 
 def refusal(action, *arguments):
@@ -113,66 +109,3 @@ def test_unicode_gets_no_warning(encoding):
 def test_the_whole_file_decides_its_encoding():
     text = "Berg,1\n" * 40_000 + "Sørloth,2\n"
     assert decode(text.encode("cp1252"), "f") == text
-
-
-def test_a_source_knows_its_file(tmp_path):
-    path = tmp_path / "a.rules"
-    path.write_bytes(b"x\r\n")
-    source = read_source(path, bundled=True)
-    assert (source.file, source.text, source.bundled) == (str(path), "x\n", True)
-
-
-def test_sheets_may_be_larger_than_rules_and_yaml(tmp_path):
-    for name in ("a.rules", "a.yaml", "a.CSV"):
-        (tmp_path / name).write_bytes(b"x" * 2_000_001)
-    for found in (refusal(read_source, tmp_path / "a.rules"), refusal(read_bytes, tmp_path / "a.yaml")):
-        assert (found.code, found.message) == ("limit", "this file is past the limit of 2 MB")
-    assert len(read_bytes(tmp_path / "a.CSV")) == 2_000_001
-
-
-def test_a_missing_file_suggests_its_neighbour(tmp_path):
-    (tmp_path / "players.csv").touch()
-    found = refusal(read_source, tmp_path / "player.csv")
-    assert (found.code, found.help) == ("missing-file", "did you mean `players.csv`?")
-
-
-def test_paths_that_are_not_files(tmp_path):
-    assert "is a folder" in refusal(read_source, tmp_path).message
-    assert "can't be the name" in refusal(read_source, Path("a\0b")).message
-    assert refusal(read_source, tmp_path / ("x" * 5_000)).code in ("unreadable-file", "missing-file")
-
-
-@posix_only
-def test_a_pipe_is_neither_waited_for_nor_replaced(tmp_path):
-    os.mkfifo(tmp_path / "pipe")
-    assert "pipe" in refusal(read_source, tmp_path / "pipe").message
-    assert "pipe" in refusal(write_atomically, tmp_path / "pipe", "x").message
-    assert (tmp_path / "pipe").is_fifo()
-
-
-@posix_only
-def test_writing_keeps_permissions_and_links(tmp_path):
-    real, link = tmp_path / "real", tmp_path / "link"
-    real.write_text("old")
-    real.chmod(0o640)
-    link.symlink_to(real)
-    write_atomically(link, "né\n")
-    assert link.is_symlink()
-    assert (real.read_bytes(), real.stat().st_mode & 0o777) == ("né\n".encode(), 0o640)
-
-
-def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
-    def full_disk(_):
-        raise OSError(28, "No space left on device")
-
-    path = tmp_path / "a"
-    path.write_text("old")
-    monkeypatch.setattr(os, "fsync", full_disk)
-    assert refusal(write_atomically, path, b"new").message.endswith("no space left on device")
-    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
-
-
-def test_places_that_cannot_be_written(tmp_path):
-    assert "there is no folder" in refusal(write_atomically, tmp_path / "no" / "a", "x").message
-    assert "it is a folder" in refusal(write_atomically, tmp_path, "x").message
-    assert refusal(write_atomically, Path("a\0"), "x").code == "unwritable-file"

@@ -6,18 +6,17 @@ import pytest
 import yaml
 
 from superclub_dsl.match.match import Match
-from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.seating.bot_games import Games
 from superclub_dsl.validation.validation import validate
 from tests.games.invariants import WatchedGames
 from tests.games.tables import play_out
-from tests.support import ROOT, cli
+from tests.support import ROOT, cli, rules_of
 
 EXAMPLES = ROOT / "examples"
 
 
 def shares(game, count, **variants):
-    games = Games(load(str(EXAMPLES / game), select(variants=variants.items())), ["random", "random"])
+    games = Games(rules_of(str(EXAMPLES / game), variants=variants), ["random", "random"])
     wins = Counter(games.play(seed)[0] for seed in range(count))
     return [wins[seat] / count for seat in (1, 2, None)]
 
@@ -104,9 +103,7 @@ def test_calm_dice_leave_the_underdog_less_hope():
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.yaml")), ids=lambda path: path.stem)
 def test_each_house_file_plays(path):
-    games = WatchedGames(
-        load("superclub", select([], [("max_seasons", 2)], path)), ["greedy", "random"], "money"
-    )
+    games = WatchedGames(rules_of("superclub", [], [("max_seasons", 2)], path), ["greedy", "random"], "money")
     games.play(1)
     assert games.lineups >= 8
 
@@ -125,7 +122,7 @@ def test_each_house_file_plays(path):
 )
 def test_the_example_expansions_show_up_in_play_together(game, money, names, lines):
     said = []
-    rules = load(game, select([EXAMPLES / f"{name}.rules" for name in names]))
+    rules = rules_of(game, [EXAMPLES / f"{name}.rules" for name in names])
     games = WatchedGames(rules, ["random", "random"], money)
     for seed in range(3):
         games.play(seed, closely=False)

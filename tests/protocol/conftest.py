@@ -1,3 +1,4 @@
+import contextlib
 import json
 
 import pytest
@@ -13,7 +14,8 @@ class Client:
 
     def answer(self, method, /, **params):
         request = json.loads(json.dumps({"id": 1, "method": method, "params": params}))
-        return json.loads(self.workshop.answer(request))
+        with contextlib.chdir(self.folder.parent):  # no call may rest on the current folder
+            return json.loads(self.workshop.answer(request))
 
     def __call__(self, method, /, **params):
         answer = self.answer(method, **params)
@@ -28,7 +30,8 @@ class Client:
 
 
 @pytest.fixture
-def ask(folder):
+def ask(folder, monkeypatch):
     """A workshop on `folder / "designs"`, which is then the current folder."""
     (folder / "designs").mkdir()
+    monkeypatch.chdir(folder / "designs")
     return Client(folder / "designs")

@@ -12,7 +12,6 @@ from superclub_dsl.match.match import Match
 from superclub_dsl.rulesets import loading
 from superclub_dsl.rulesets.catalogue import list_variants
 from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.leaving import Options, Selection, select
 from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.validation import validation
 
@@ -21,18 +20,6 @@ if TYPE_CHECKING:
 
 Name = str | os.PathLike[str]
 """A bundled name or a path."""
-
-
-def options(
-    expansions: Iterable[Name], variants: Mapping[str, object] | None, house: Name | None, max_steps: int
-) -> Options:
-    names = [expansions] if isinstance(expansions, str | os.PathLike) else expansions
-    return {
-        "expansions": [os.fspath(name) for name in names],
-        "variants": [(name, "none" if value is None else value) for name, value in (variants or {}).items()],
-        "house": None if house is None else os.fspath(house),
-        "step_limit": max_steps,
-    }
 
 
 def rule_choice(
@@ -55,12 +42,6 @@ def rule_choice(
         max_steps,
         names(allow),
     )
-
-
-def selection(
-    expansions: Iterable[Name], variants: Mapping[str, object] | None, house: Name | None, max_steps: int
-) -> Selection:
-    return select(**options(expansions, variants, house, max_steps))
 
 
 class Rules:

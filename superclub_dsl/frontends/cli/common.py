@@ -145,33 +145,6 @@ def with_choice(command: Command) -> Command:
     return choosing
 
 
-def with_options(command: Command) -> Command:
-    """Leaving: use `with_choice`."""
-
-    @with_choice
-    @functools.wraps(command)
-    def selecting(choice: Any, **others: Any) -> None:
-        options = {"expansions": choice.expansions, "variants": list(choice.variants.items())}
-        if "game" in click.get_current_context().params:
-            others["game"] = choice.game or None
-        command(options=options | {"house": choice.house, "step_limit": choice.max_steps}, **others)
-
-    return selecting
-
-
-def with_selection(command: Command) -> Command:
-    """As `with_options`, but passes them read, as `selection`."""
-
-    @with_options
-    @functools.wraps(command)
-    def reading(options: Any, **others: Any) -> None:
-        from superclub_dsl.rulesets.leaving import select
-
-        command(selection=select(**options), **others)
-
-    return reading
-
-
 # For the commands that run the rules. It goes above `with_choice`, which takes its value.
 with_step_limit = click.option(
     "--max-steps",

@@ -4,9 +4,9 @@ import pytest
 
 from superclub_dsl.checker.check import check
 from superclub_dsl.kernel.layout import NAME, TRAITS
-from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.workspace.library import Library
 from superclub_dsl.workspace.workspace import Workspace
+from tests.support import rules_of
 
 GAME = """game zoo "Zoo" for 2 seats
 kind Habitat = open_sea, forest
@@ -198,5 +198,5 @@ def test_an_expansion_adds_to_the_games_list_or_replaces_it(listing, tmp_path, e
     (tmp_path / "sea.rules").write_text(
         f'expansion sea "Sea" for zoo\ncards Animal from "sea.csv" into wild{ending}'
     )
-    state = load(tmp_path / "zoo.rules", select([tmp_path / "sea.rules"])).new_state(2)
+    state = rules_of(tmp_path / "zoo.rules", [tmp_path / "sea.rules"]).new_state(2)
     assert [state.name[card] for card in state.cards] == names

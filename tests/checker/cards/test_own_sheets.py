@@ -7,9 +7,8 @@ import openpyxl
 import pytest
 
 from superclub_dsl.base.diagnostics import Source
-from superclub_dsl.rulesets.leaving import load, select
 from superclub_dsl.syntax.formatter import format_text
-from tests.support import cli
+from tests.support import cli, rules_of
 
 GAME = """game g "G" for 2 seats
 card P { xp: number = 0, fee: number = 0, effect_value: number = 0, sort: text = "" }
@@ -289,7 +288,7 @@ def test_a_name_that_only_another_loaded_file_declares_gets_one_warning():
 )
 def test_a_designers_namesake_is_never_applied_to_bundled_lists(namesake):
     write("mine.rules", MINE % "superclub" + namesake)
-    plain, mixed = load("superclub", select()), load("superclub", select(["mine.rules"]))
+    plain, mixed = rules_of("superclub"), rules_of("superclub", ["mine.rules"])
     assert not mixed.warnings
     assert meanings(mixed.program) == meanings(plain.program)
 

@@ -15,9 +15,10 @@ CODE = """
 import hashlib
 from superclub_dsl.seating.bot_games import Games
 from superclub_dsl.base.diagnostics import GameFailed
-from superclub_dsl.rulesets.loading import load, select
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
 
-games, outcomes = Games(load("rivals", select()), ["greedy", "random"]), []
+games, outcomes = Games(load(RuleChoice("rivals")), ["greedy", "random"]), []
 games.play_all(range(40), outcomes)
 games.machine.start(1, 30)
 position = games.machine.fork()
@@ -26,7 +27,7 @@ games.machine.restore(position)
 games.machine.resume()
 print(hashlib.sha256(games.machine.instance.build.module).hexdigest(), outcomes, games.table().rows)
 try:
-    Games(load("rivals", select(step_limit=50)), ["greedy", "random"]).play(1)
+    Games(load(RuleChoice("rivals", max_steps=50)), ["greedy", "random"]).play(1)
 except GameFailed as failure:
     print(failure.diagnostics[0].message)
 """

@@ -8,8 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from superclub_dsl.program.showing import as_plain
-from superclub_dsl.rulesets.leaving import load, select
-from tests.support import ROOT, cli, write
+from tests.support import ROOT, cli, rules_of, write
 
 FORMATS = ["csv", "tsv", "xlsx", "yaml"]
 GEMS = """
@@ -31,7 +30,7 @@ def gems(cards, extra=""):
 
 def contents(game, *expansions, **variants):
     """Each zone's cards in order, with every field."""
-    rules = load(game, select(expansions, variants.items()))
+    rules = rules_of(game, expansions, variants)
     program, state = rules.program, rules.bare_state(2)
     fields = [field for field in program.fields if field.holder == "card" and field.name]
     zones = {}
@@ -67,7 +66,7 @@ def exported(game, out, *options):
 def test_bundled_cards_come_back_the_same(folder, game, expansions, suffix):
     mine = exported(game, f"box.{suffix}", *(f"--with={name}" for name in expansions))
     assert contents(game, mine) == contents(game, *expansions)
-    assert {card.location.file for card in load(game, select([mine])).program.cards} == {f"box.{suffix}"}
+    assert {card.location.file for card in rules_of(game, [mine]).program.cards} == {f"box.{suffix}"}
 
 
 @pytest.mark.parametrize("suffix", FORMATS)

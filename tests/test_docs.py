@@ -192,7 +192,7 @@ def unproved(page, text, proofs):
     for proof in proofs:
         for name, content in proof.get("files", {}).items():
             Path(name).write_text(content, encoding="utf-8")
-    file = Path(f"{found_in(text, nodes.Header)[0].name.text}.rules")
+    file = Path(f"{found_in(text, nodes.FileHeader)[0].name.text}.rules")
     text = "\n".join([text, *(each.get("rules", "") for each in proofs)])
 
     def validated(text):

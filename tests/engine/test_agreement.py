@@ -69,9 +69,9 @@ def check_agreement(rules, state, procedure, bots, seeds, checked=True):
     return found
 
 
-def check_game(game, seeds=(1, 2, 3)):
+def check_game(game, seeds=(1, 2, 3), may_check=True):
     rules = loaded(game.variants, **game.files)
-    checked = len(game.files["base"]) % 2 == 0
+    checked = may_check and len(game.files["base"]) % 2 == 0
     return check_agreement(
         rules, rules.new_state(len(game.bots)), rules.program.main, game.bots, seeds, checked
     )

@@ -166,13 +166,16 @@ def test_a_trap_that_the_stepper_cannot_repeat_is_an_internal_error(monkeypatch)
 
 
 @pytest.mark.parametrize(
-    ("routine", "replacement"), [(places.left_of, places.right_of), (changes.shuffle_place, places.size)]
+    ("routine", "replacement", "word"),
+    [(places.left_of, places.right_of, "left_of("), (changes.shuffle_place, places.size, "shuffle ")],
 )
-def test_the_generated_games_catch_a_planted_bug(monkeypatch, routine, replacement):
+def test_the_generated_games_catch_a_planted_bug(monkeypatch, routine, replacement, word):
     plant(monkeypatch, routine, replacement)
     with pytest.raises(AssertionError, match="seed"):
         for seed in range(200):
-            check_game(Author(random.Random(seed), 0.15).game())
+            game = Author(random.Random(seed), 0.15).game()
+            if any(word in text for text in game.files.values()):
+                check_game(game, may_check=False)
 
 
 def test_compiled_code_is_cached_and_a_damaged_cache_is_passed_over(tmp_path):

@@ -101,7 +101,7 @@ FORMS = {
             "chosen += [it]",
         ),
         *("tally = tally * 3 + it.FIELD", "tally += it.might", "tally += it.slot", "it.traits += [lucky]"),
-        *('WHO.note = "{it}"', 'say "{it.name} {1 / (it.worth + it.suit - 4)}"', "it.worth = SMALL"),
+        *('WHO.note = "{it}"', 'say "{it.name} {1 / (it.worth + it.suit - 4)}" to seats', "it.worth = SMALL"),
         *('label("{it}")', "if count(row) < 3 { move it to row }", "if it.FIELD > 1 { tally += 1 }"),
     ],
     "LINE": [
@@ -117,7 +117,7 @@ FORMS = {
         "if TEST { end game with [A, B] }",
         'if WHO agrees "?" prefer count(t for t in row where t.FIELD > 1) { tally += 1 }',
         "WHO arranges it from take(2, PILE) into row",
-        "if tally == 1 { say CARD.name }",
+        "if tally == 1 { say CARD.name to seats }",
         "if true {\nWHO chooses it from PILE\nif it != none { USE }\n}",
         "if true {\nWHO chooses it from WHO.hand prefer it.FIELD\nif it != none { USE }\n}",
         "for p in seats secretly {\nif count(p.hand) > 0 { p.kept = p.hand[1] }\n"
@@ -177,7 +177,11 @@ THEMES = {
         "SHOWN": ["sum(t.wear for t in PILE)"],
     },
     "mistakes": {
-        "USE": ['say "{1 / (it.worth + it.suit - 4)}"', "it.marks = 1 / (it.worth - 2)", "it.mate.marks = 1"],
+        "USE": [
+            'say "{1 / (it.worth + it.suit - 4)}" to seats',
+            "it.marks = 1 / (it.worth - 2)",
+            "it.mate.marks = 1",
+        ],
         "LINE": ["if true {\nlet it = CARD\nif it != none { USE }\n}", "move deck[4] to PILE", "DEAL"],
     },
     "pools": {
@@ -223,7 +227,7 @@ def scenario_for(theme, seed, folder):
         return [some(form) for _ in range(chance.randint(low, high))]
 
     phases = PHASES.format(
-        label=chance.choice(["say words", 'if words == "a" { tally += 1 }']),
+        label=chance.choice(["say words to seats", 'if words == "a" { tally += 1 }']),
         first="\n".join(lines("CHANCE", 0, 1) + lines("LINE", 1, 2)),
         second="\n".join(lines("CHANCE", 0, 1) + lines("LINE", 0, 1) + lines("first(who, CARD)", 0, 1)),
     )

@@ -55,7 +55,7 @@ def test_a_mistake_is_json_too():
 def test_no_order_comes_from_a_hash():
     names = ["ash", "birch", "cedar", "elm", "fir", "oak"]
     for name in names:
-        hook = f'rule r {{ after rest() {{ shuffle deck;say "{name} {{roll d6}} {{deck}}" }} }}'
+        hook = f'rule r {{ after rest() {{ shuffle deck;say "{name} {{roll d6}} {{deck}}" to seats }} }}'
         write(f"{name}.rules", expansion(name, hook))
     command = [
         *COMMAND,
@@ -70,4 +70,4 @@ def test_no_order_comes_from_a_hash():
         for seed in "12"
     )
     assert first == second
-    assert [line.split()[0] for line in first.splitlines()[:6]] == names
+    assert [line.split()[3] for line in first.splitlines()[:6]] == names

@@ -246,6 +246,15 @@ def test_a_double_click_is_one_answer_and_a_move_outlives_its_page_and_the_seed_
     expect(page.get_by_role("listitem").filter(has_text="Turns")).to_contain_text(
         "Person v person · A (person) won"
     )
+    kept = save_of(visitor).read_bytes()
+    visitor.check_accessible()
+    button(page, re.compile("^Delete turns")).click()
+    page.get_by_role("dialog").get_by_role("button", name="Delete", exact=True).click()
+    expect(page.get_by_text("None yet.")).to_be_visible()
+    assert not list(visitor.folder.rglob("*.jsonl"))
+    button(page, "Undo").click()
+    expect(page.get_by_role("link", name="Turns", exact=True)).to_be_visible()
+    assert save_of(visitor).read_bytes() == kept
 
 
 def test_a_bot_trains_in_view_and_plays_as_far_as_it_got_when_stopped(visitor):

@@ -1,49 +1,36 @@
-import { useEffect, useState } from "preact/hooks";
-import type { SaveLabel } from "../../protocol/generated/match";
-import { useTask } from "../../protocol/hooks";
-import { files, ownFiles, stem } from "../../state/files";
+import { Trash2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { FileDialog } from "../../changes/FileDialog";
+import { LastChange } from "../../changes/LastChange";
+import { ownFiles, stem } from "../../state/files";
 import { href } from "../../state/route";
-import { Button, counted, Panel, Problems, words } from "../../ui";
+import { useSaveLabels } from "../../state/saves";
+import { Button, counted, Panel } from "../../ui";
 
 const FIRST_LISTED = 12;
-
-const titleOf = (name: string) => files.value.find((each) => stem(each.file) === name)?.title ?? words(name);
-
-function name({ file, game, expansions, variants }: SaveLabel): string {
-  const added = [...expansions.map(titleOf), ...variants.map(words)];
-  return game ? titleOf(game) + (added.length ? ` with ${added.join(", ")}` : "") : stem(file);
-}
-
-function standing({ game, seats, choices, winners }: SaveLabel): string {
-  if (!game) return "Can't be read";
-  const players = seats.map((each) => (each === "human" ? "person" : each));
-  const won = winners?.map((seat) => `${seat} (${players[seat.charCodeAt(0) - 65]})`).join(" and ");
-  return `${words(players.join(" v "))} · ${winners ? `${won || "Nobody"} won` : `${counted(choices, "choice")} in`}`;
-}
 
 /** The folder's saved games, the latest first. */
 export function Saves() {
   const [all, setAll] = useState(false);
   const saves = ownFiles("save").sort((one, other) => other.modified - one.modified);
   const listed = saves.slice(0, all ? undefined : FIRST_LISTED);
-  const { run, data, problems } = useTask("play.saves");
-  useEffect(
-    () => void run({ files: listed.map((each) => each.file) }),
-    [listed.map((each) => each.file + each.stamp).join()],
-  );
-  if (!saves.length) return null;
+  const labels = useSaveLabels(listed);
+  const [doomed, setDoomed] = useState<string>();
+  const dialog = doomed && <FileDialog path={doomed} deleting onClose={() => setDoomed(undefined)} />;
   return (
     <Panel title="Saved games">
-      <Problems problems={problems} />
+      <LastChange />
+      {dialog}
+      {!saves.length && <p class="muted">None yet.</p>}
       <ul class="play-saves">
-        {data?.map((save) => (
+        {listed.map((save) => (
           <li key={save.file}>
             <span class="grow">
               <a href={href("play", { file: save.file })} title={save.file}>
-                {name(save)}
+                {labels.get(save.file)?.name ?? stem(save.file)}
               </a>
               <span class="muted small">
-                {standing(save)} ·{" "}
+                {labels.get(save.file)?.standing} ·{" "}
                 {new Date(save.modified * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
               </span>
             </span>
@@ -54,6 +41,13 @@ export function Saves() {
             >
               Replay
             </a>
+            <Button
+              kind="quiet"
+              compact
+              icon={Trash2}
+              label={`Delete ${stem(save.file)}`}
+              onClick={() => setDoomed(save.file)}
+            />
           </li>
         ))}
       </ul>

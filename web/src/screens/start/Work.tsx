@@ -17,6 +17,7 @@ import { call } from "../../protocol/client";
 import type { FileEntry, FileKind } from "../../protocol/generated/rulesets";
 import { download, files } from "../../state/files";
 import { href, screenFor } from "../../state/route";
+import { useSaveLabels } from "../../state/saves";
 import { Button, toastError } from "../../ui";
 
 const FIRST_SHOWN = 9;
@@ -59,6 +60,7 @@ export function Work() {
   const own = files.value.filter((each) => !each.bundled).sort((one, other) => other.modified - one.modified);
   const [managed, setManaged] = useState<Managed>();
   const folders = ownFolders();
+  const labels = useSaveLabels(own.slice(0, all ? undefined : FIRST_SHOWN));
   const keys = (what: Managed) => (event: KeyboardEvent) =>
     (event.key === "F2" || event.key === "Delete") && setManaged({ ...what, deleting: event.key === "Delete" });
   const dialog = managed && <FileDialog {...managed} onClose={() => setManaged(undefined)} />;
@@ -100,9 +102,9 @@ export function Work() {
               <a href={href(screenFor(entry.file), { file: entry.file })} title={entry.file}>
                 <Icon size={20} />
                 <span class="grow">
-                  <b>{entry.title}</b>{" "}
+                  <b>{labels.get(entry.file)?.name ?? entry.title}</b>{" "}
                   <span class="small muted">
-                    {kind} · {ago(entry.modified)} · {entry.file}
+                    {labels.get(entry.file)?.standing ?? kind} · {ago(entry.modified)} · {entry.file}
                   </span>
                 </span>
               </a>

@@ -9,7 +9,7 @@ from superclub_dsl.base.diagnostics import Diagnostic, has_errors
 from superclub_dsl.checker.cards.card_lists import load_card_lists
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.declarations import Declared
-from superclub_dsl.checker.lints.leaks import refuse_leaks
+from superclub_dsl.checker.lints import run_lints
 from superclub_dsl.checker.lowering.examples import lower_example
 from superclub_dsl.checker.lowering.formulas import check_starting_values
 from superclub_dsl.checker.lowering.frames import Frame
@@ -22,7 +22,7 @@ from superclub_dsl.checker.rules.conflicts import Precedence
 from superclub_dsl.checker.rules.cycles import check_cycles
 from superclub_dsl.checker.rules.dormant import drop_pricing_clauses
 from superclub_dsl.checker.rules.hook_weaving import weave_hooks
-from superclub_dsl.checker.rules.resets import note_reset, warn_of_listed_resets
+from superclub_dsl.checker.rules.resets import check_listed_resets, note_reset
 from superclub_dsl.checker.rules.sight import settle_sight
 from superclub_dsl.checker.units import Loader, Unit
 from superclub_dsl.kernel.layout import Layout, TraitShape
@@ -72,12 +72,10 @@ def check(library: Library, game: str | None, expansions: Sequence[str], pricing
     check_starting_values(context)
     _find_main(context, root)
     _lay_out(context)
-    if not (
-        library.is_packed or has_errors(diagnostics) or all(unit.source.bundled for unit in context.units)
-    ):
-        refuse_leaks(context)
+    if not library.is_packed and not has_errors(each for each in diagnostics if not each.is_judgement):
+        run_lints(context)
     load_card_lists(context)
-    warn_of_listed_resets(context)
+    check_listed_resets(context)
     if library.is_packed:
         diagnostics[:] = [
             evolve(each, severity="warning") if each.is_judgement else each for each in diagnostics

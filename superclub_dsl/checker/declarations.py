@@ -127,7 +127,7 @@ class Declared:
             self.resets.append((unit, node.resets_after, field))
         field.is_private = node.private is not None and owner == SEAT
         if node.private and owner != SEAT:
-            self._not_private(unit, node.private)
+            self._not_private(unit, node.private.span)
         if owner.tag == Tag.CARD and field.name in ("name", "traits"):
             self.context.error(
                 field.site, "duplicate", f"every card already has `{field.name}`", "leave this field out"
@@ -217,7 +217,7 @@ class Declared:
                 message = "only a field or a `state` resets, and this is a parameter"
                 self.context.error(at(unit, node.resets_after.span), "misplaced", message)
             if node.private:
-                self._not_private(unit, node.private)
+                self._not_private(unit, node.private.span)
             if parameter.name in parameters:
                 self.context.error(
                     parameter.site, "duplicate", f"two parameters are called `{parameter.name}`"

@@ -89,6 +89,8 @@ def _facts(symbol: Symbol, context: Context) -> Iterator[Phrase]:
     if is_variant and isinstance(symbol, Value) and (allowed := allowed_text(context.program, symbol)):
         yield ["It may be ", allowed, "."]
     if isinstance(symbol, Field):
+        if symbol.is_private:
+            yield ["Only the seat that has it sees it."]
         for phase, fields in context.resets.items():
             if any(field is symbol for field, _ in fields):
                 yield ["It resets after ", phase.name, "."]

@@ -336,7 +336,7 @@ class FieldDeclaration(NamedDeclaration):
     type: TypeName
     default: Expression | None
     resets_after: Name | Attribute | None
-    private: Span | None  # where that word stands
+    private: Name | None
 
 
 @node

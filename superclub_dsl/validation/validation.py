@@ -11,7 +11,6 @@ from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean,
 from superclub_dsl.base.garbage import not_collecting
 from superclub_dsl.checker.check import check, check_examples
 from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.lints import run_lints
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.program.model import Example
 from superclub_dsl.rulesets.choice import RuleChoice
@@ -121,8 +120,6 @@ def _run(
     own = subject.own_files(context)
     runnable = not has_errors(context.diagnostics)
     check_examples(context, own.__contains__)
-    if runnable:
-        run_lints(context, own)
     report.found += context.diagnostics
     rules, unusable = None, []
     if runnable:

@@ -175,7 +175,11 @@ def test_a_supercup_win_that_is_taken_away_forfeits_the_cards():
         ("after {phase}(any) {{ result = {deck}[1] }}", ["2"], "1"),
         ("after {phase}(any) {{ result = none }}", [], "1"),
         ("instead of {phase}(any) {{ return {deck}[2] }}", ["2"], "1"),
-        ("instead of {phase}(any place) {{\n{phase}(place)\n{phase}(place)\n}}", ["1", "2"], "3"),
+        (
+            "instead of {phase}(any place) {{\n{phase}(place)\n{phase}(place)\nreturn none\n}}",
+            ["1", "2"],
+            "3",
+        ),
     ],
 )
 def test_the_card_that_a_draw_gives_is_the_one_that_arrives(game, phase, deck, place, hook, arrived, on_top):
@@ -192,7 +196,7 @@ def test_the_card_that_a_draw_gives_is_the_one_that_arrives(game, phase, deck, p
         ("after auction(any, any) { result = B }", [0, 1, 20, 13]),
         ("after auction(any, any) { result = none }", [0, 0, 20, 20]),
         ("instead of auction(any, any) { return B }", [0, 1, 20, 15]),
-        ("instead of auction(any card, any opener) { auction(card, opener) }", [1, 0, 13, 20]),
+        ("instead of auction(any card, any opener) {\nauction(card, opener)\nreturn none\n}", [1, 0, 13, 20]),
         ("after auction(any card: Player, any) { move card to B.bench }", [0, 1, 13, 20]),
     ],
 )

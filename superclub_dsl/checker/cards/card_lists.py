@@ -105,10 +105,10 @@ def load_card_lists(context: Context) -> None:
         context.diagnostics += context.library.warnings.get(unit.source.file, [])
         for symbol, (home, cell) in cells.borrowed.items():
             message = f"`{symbol.name}` is declared in {home.name}, which {unit.name} doesn't use"
-            advice = (
-                f"add `use {home.name}` to {Path(unit.source.file).name}, or this list loads only beside it"
+            advice = f"add `use {home.name}` to {Path(unit.source.file).name}"
+            context.diagnostics.append(
+                Diagnostic("missing-use", message, cell.location, advice, is_judgement=True)
             )
-            context.diagnostics.append(Diagnostic("missing-use", message, cell.location, advice, "warning"))
 
 
 def _target(context: Context, unit: Unit, node: nodes.CardListDeclaration) -> tuple[Entity, Zone] | None:

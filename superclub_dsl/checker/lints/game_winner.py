@@ -8,7 +8,7 @@ from superclub_dsl.program.code import Moment, Read
 from superclub_dsl.program.types import SEAT
 
 
-def warn_of_game_winner(context: Context, own: set[Source]) -> None:
+def check_game_winner(context: Context, own: set[Source]) -> None:
     hooks = {each.site: each for each in context.program.procedures if each.rule and each.site[0] in own}
     for moment, phase, site in (target for rule in context.program.rules for target in rule.targets):
         if site not in hooks or moment != Moment.AFTER or phase.type != SEAT or phase.name == "main":
@@ -16,5 +16,5 @@ def warn_of_game_winner(context: Context, own: set[Source]) -> None:
         for expr in expressions(hooks[site].body):
             if isinstance(expr, Read) and expr.field.column == WINNER:
                 message = "`winner` is the winner of the whole game, and is none until that ends"
-                context.warn(expr.site, "game-winner", message, "the seat that this phase gave is `result`")
+                context.refuse(expr.site, "game-winner", message, "the seat that this phase gave is `result`")
                 break

@@ -1,16 +1,19 @@
 """A second declaration of one of the game's names, where a rule was meant."""
 
+import re
+
+from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.units import Unit
 from superclub_dsl.program.analysis import (
     expressions,
     value_parts,
     walk,
 )
 from superclub_dsl.program.code import Field, Procedure, Read, Role, Symbol, Value
+from superclub_dsl.syntax import nodes
 
 
-def warn_of_hidden_names(context: Context, files: list[Unit]) -> None:
+def check_hidden_names(context: Context, own: set[Source]) -> None:
     """Declaring one of the game's names again makes a second thing, and leaves the game's as it was."""
     pairs = [
         (symbol, home, other)
@@ -18,7 +21,7 @@ def warn_of_hidden_names(context: Context, files: list[Unit]) -> None:
         if len(namesakes) > 1
         for unit, symbol in namesakes
         for home, other in namesakes
-        if unit in files and unit.builds_on(home) and _alike(symbol, other)
+        if unit.source in own and unit.builds_on(home) and _alike(symbol, other)
     ]
     if not pairs:
         return
@@ -32,12 +35,25 @@ def warn_of_hidden_names(context: Context, files: list[Unit]) -> None:
         if isinstance(expr, Read):
             used.add(expr.field)
     house_rules = {rule.site for rule in program.rules}
+    examples = (
+        unit.source.text[slice(*node.span)]
+        for unit in context.units
+        for node in unit.declarations
+        if unit.source in own and isinstance(node, nodes.ExampleDeclaration)
+    )
+    tested = set(re.findall(r"\w+", " ".join(examples)))
     for symbol, home, other in pairs:
-        if symbol not in used and symbol is not program.main and symbol.site not in house_rules:
+        if (
+            symbol not in used
+            and symbol.name not in tested
+            and symbol is not program.main
+            and symbol.site not in house_rules
+        ):
             message = (
                 f"{'the game' if home.in_game else home.name} has its own `{symbol.name}`; "
                 "this is a second one, which nothing uses"
             )
+            # No error, as a name that a later release adds must never break a file.
             context.warn(symbol.site, "hides-name", message, _to_change(other))
 
 

@@ -9,7 +9,7 @@ from superclub_dsl.program.code import Apply, Carrier, Const, Local, Modifier, R
 from superclub_dsl.program.operations import Op
 
 
-def warn_of_idle_traits(context: Context, own: set[Source]) -> None:
+def check_idle_traits(context: Context, own: set[Source]) -> None:
     layout, whereabouts = context.program.layout, Whereabouts(context.program)
     for value in context.program.values:
         for modifier in value.modifiers:
@@ -20,7 +20,7 @@ def warn_of_idle_traits(context: Context, own: set[Source]) -> None:
                 )
                 if found:
                     help = f"add `always` to `{carrier.trait.name}`, before its `{{`"
-                    context.warn(found[0], "never-active", found[1], help)
+                    context.refuse(found[0], "never-active", found[1], help)
 
 
 def _tests_for_idle_zone(context: Context, modifier: Modifier, carrier: Carrier) -> tuple[Site, str] | None:
@@ -50,6 +50,7 @@ def _read_when_idle(
     else:
         zones, reads = whereabouts.when_offered(value, carrier.parameter), "decides which cards are offered"
     idle = [f"`{shape.name}`" for zone, shape in shapes.items() if zone in zones and not shape.in_play]
-    if not idle:
+    tests = walk(filter(None, [modifier.condition]))
+    if not idle or any(isinstance(each, Read) and each.field.column == ZONE for each in tests):
         return None
     return modifier.site, f"`{value.name}` {reads} in {listed(idle, 'or')}, where this trait is off"

@@ -1,9 +1,9 @@
 """A secret that reaches a seat from which the rules keep it: by advice, by words, or by a public field."""
 
-from superclub_dsl.base.diagnostics import where_text
+from superclub_dsl.base.diagnostics import Source, where_text
 from superclub_dsl.checker.context import Context
 from superclub_dsl.program.code import Site, locate, quoted
-from superclub_dsl.program.knowledge import Leak, Sort, knowledge_of
+from superclub_dsl.program.knowledge import Leak, Sort, leaks_of
 
 _SECRETS = {
     Sort.CARD: "a card that {} can't see",
@@ -17,8 +17,8 @@ _ONLY_KNOWN = (
 _TELL_FIRST = "if the seat is meant to learn it, first `show` or `say` it to that seat"
 
 
-def refuse_leaks(context: Context) -> None:
-    knowledge, reported = knowledge_of(context.program), set[Site]()
+def check_leaks(context: Context, own: set[Source]) -> None:
+    knowledge, reported = leaks_of(context.program), set[Site]()
     if knowledge.too_tangled:
         message = "these rules call one another in too many ways to check that they keep their secrets"
         context.refuse(
@@ -27,7 +27,7 @@ def refuse_leaks(context: Context) -> None:
     for leak in knowledge.leaks:
         # Where the game's own line gives it away, the fault is with whoever brought the secret there.
         site = leak.source if leak.site[0].bundled else leak.site
-        if site not in reported and not site[0].bundled:
+        if site not in reported and site[0] in own:
             reported.add(site)
             code = "peeking" if leak.outlet in ("advice", "twins") else "leak"
             context.refuse(site, code, *(_worded(leak) if site == leak.site else _worded_at_source(leak)))

@@ -17,7 +17,7 @@ from superclub_dsl.program.code import (
 )
 
 
-def warn_of_skipped_hooks(context: Context, own: set[Source]) -> None:
+def check_skipped_hooks(context: Context, own: set[Source]) -> None:
     endings = _GameEnders()
     for moment, phase, site in (target for rule in context.program.rules for target in rule.targets):
         if moment != Moment.AFTER or site[0] not in own or not isinstance(phase, Procedure):

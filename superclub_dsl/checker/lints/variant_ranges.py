@@ -16,7 +16,7 @@ Reach = set[float]
 _MOST_FOLLOWED = 200
 
 
-def warn_of_variant_ranges(context: Context, own: set[Source]) -> None:
+def check_variant_ranges(context: Context, own: set[Source]) -> None:
     for variant in context.program.variants:
         if variant.type != NUMBER or not (variant.bounds or variant.allowed):
             continue
@@ -34,10 +34,10 @@ def warn_of_variant_ranges(context: Context, own: set[Source]) -> None:
             elif blamed is None and modifier.site[0] in own and _outside(variant, changed):
                 blamed = modifier
         if blamed:
-            _warn(context, variant, blamed, max(_outside(variant, reach), key=abs))
+            _refuse(context, variant, blamed, max(_outside(variant, reach), key=abs))
 
 
-def _warn(context: Context, variant: Value, modifier: Modifier, reached: float) -> None:
+def _refuse(context: Context, variant: Value, modifier: Modifier, reached: float) -> None:
     allowed = f"{'in' if variant.bounds else 'one of'} {allowed_text(context.program, variant)}"
     outcome = "any number" if abs(reached) == inf else numbers.to_text(int(reached))
     message = f"`{variant.name}` must be {allowed}, but this can make it {outcome}"
@@ -47,7 +47,7 @@ def _warn(context: Context, variant: Value, modifier: Modifier, reached: float) 
             ("most", variant.bounds[1]) if reached > variant.bounds[1] else ("least", variant.bounds[0])
         )
         help = f"hold it there, with `keep {variant.name} at {side} {numbers.to_text(bound)}`"
-    context.warn(modifier.site, "out-of-range", message, help)
+    context.refuse(modifier.site, "out-of-range", message, help)
 
 
 def _outside(variant: Value, reach: Reach) -> Reach:

@@ -106,12 +106,14 @@ def _after_a_roll(frame: Frame, node: nodes.Operation, roll: nodes.RollFaces, si
             low, ends = quoted(faces.site), [quoted(frame.site(each)) for each in high.operands]
             other = f"(roll {low}..{ends[0]}) {high.operator} {ends[1]}"
             help = f"write `roll ({low}..{quoted(rest.site)})` to say so, or `{other}`"
-            frame.context.warn(site, "roll-range", f"this rolls from {low} up to `{quoted(rest.site)}`", help)
+            frame.context.refuse(
+                site, "roll-range", f"this rolls from {low} up to `{quoted(rest.site)}`", help
+            )
         return _rolled(frame, site, operate(frame, site, "..", [faces, rest]))
     if node.operator in ("+", "-", "*", "/") and roll.faces.span[1] == roll.span[1] and _is_range(roll.faces):
         dice, more = quoted(faces.site), f"{node.operator} {quoted(rest.site)}"
         help = f"write `(roll {dice}) {more}` to say so, or `roll ({dice} {more})` to change the range"
-        frame.context.warn(site, "roll-range", f"this rolls `{dice}` first, and then does `{more}`", help)
+        frame.context.refuse(site, "roll-range", f"this rolls `{dice}` first, and then does `{more}`", help)
     return operate(frame, site, node.operator, [_rolled(frame, frame.site(roll), faces), rest])
 
 

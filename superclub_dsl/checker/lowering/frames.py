@@ -33,6 +33,7 @@ class Frame:
         self.may_roll = False
         self.rolls = 0  # how many have been met, so that only expressions with one are searched
         self.mentions_self = False
+        self.misleading: list[tuple[nodes.Name, str]] = []  # names after `any` that read as tests, with cures
         self.secret = False
         self.next_key = 0
         self.scopes: list[dict[str, Binding]] = [{}]

@@ -134,7 +134,7 @@ def _count(frame: Frame, site: Site, items: Expr) -> Expr:
         and items.passes[-1].condition is None
     ):
         message = "`count` counts every item here, the false ones too"
-        frame.context.warn(
+        frame.context.refuse(
             site, "count-of-conditions", message, "put the test after `where`: `count(x for x in xs where …)`"
         )
     return Apply(NUMBER, site, Op.COUNT, [items])

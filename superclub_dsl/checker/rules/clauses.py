@@ -1,5 +1,6 @@
 """Rules, traits and house rules: each clause becomes a guarded modifier, hook or check."""
 
+import re
 from typing import NamedTuple
 
 from superclub_dsl.checker.context import Context, at
@@ -165,6 +166,13 @@ class Clauses:
         return Carrier(rule, card.key, trait.key, matched.self_parameter, active), matched, base
 
     def _close(self, frame: Frame, rule: Rule, site: Site, errors_before: int) -> None:
+        clause = site[0].text[slice(*site[1])]
+        for name, help in frame.misleading:
+            message = f"`any {name.text}` matches everything, and only calls it `{name.text}`"
+            is_used = len(re.findall(rf"\b{name.text}\b", clause)) > 1
+            (self.context.warn if is_used else self.context.refuse)(
+                frame.site(name), "misleading-name", message, help
+            )
         if (
             not isinstance(rule, Trait)
             or frame.mentions_self
@@ -356,15 +364,12 @@ class Clauses:
             self.hooks.setdefault(phase, []).append(hook)
 
     def _check_returns(self, site: Site, hook: Procedure, result: Type) -> None:
-        if result in (NONE, UNKNOWN) or always_leaves(hook.body):
-            return
-        message = f"this replaces a phase that gives {described(result)}, but it can end without a `return`"
-        if result.tag == Tag.LIST:
-            self.context.error(site, "missing-return", message)
-        else:
-            self.context.warn(
-                site, "missing-return", message, "if the result should be none, write `return none`"
+        """Any other result may be none, so `lints` judges it by who reads it."""
+        if result.tag == Tag.LIST and not always_leaves(hook.body):
+            message = (
+                f"this replaces a phase that gives {described(result)}, but it can end without a `return`"
             )
+            self.context.error(site, "missing-return", message)
 
     def _check(self, unit: Unit, rule: Rule, node: nodes.CheckClause) -> None:
         frame, site = Frame(self.context, unit, "a check"), at(unit, node.span)

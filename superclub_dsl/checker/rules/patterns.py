@@ -127,14 +127,14 @@ def _bind_wildcard(frame: Frame, wildcard: nodes.Wildcard, argument: Local) -> T
     if name is not None:
         if name.text in frame.scopes[-1]:
             frame.error(name, "duplicate", f"`{name.text}` already names something in this clause")
-        _warn_if_misleading(frame, name, narrowed)
+        _note_if_misleading(frame, name, narrowed)
         reason = "it only names what was passed; to change that, use `instead of` and call the phase again"
         meaning = invalid(argument.site) if narrowed is UNKNOWN else argument._replace(type=narrowed)
         frame.bind(name.text, frame.site(name), meaning, reason)
     return narrowed
 
 
-def _warn_if_misleading(frame: Frame, name: nodes.Name, matched: Type) -> None:
+def _note_if_misleading(frame: Frame, name: nodes.Name, matched: Type) -> None:
     """`any red` reads as a test, but it matches everything and calls it `red`."""
     context = frame.context
     for _, symbol in context.nearest(frame.unit, name.text, ("term", None), ("type", None)):
@@ -153,5 +153,4 @@ def _warn_if_misleading(frame: Frame, name: nodes.Name, matched: Type) -> None:
                 else None
             )
         if help and not frame.source.bundled:
-            message = f"`any {name.text}` matches everything, and only calls it `{name.text}`"
-            context.warn(frame.site(name), "misleading-name", message, help)
+            frame.misleading.append((name, help))

@@ -52,12 +52,12 @@ def reset(field: Field, site: Site, new_key: Callable[[], int]) -> Stmt:
     return Loop(site, seat.key, Apply(list_of(SEAT), site, Op.SEATS, []), [restore])
 
 
-def warn_of_listed_resets(context: Context) -> None:
+def check_listed_resets(context: Context) -> None:
     for field, _ in (each for fields in context.resets.values() for each in fields):
         default = field.default.value if isinstance(field.default, Const) else None
         for card in context.program.cards:
             if card.fields.get(field.column, default) != default:
                 message = f"a card list gives `{field.name}`, but it resets to its default, not to that"
                 help = "keep the printed number in a field of its own, and what is used up in this one"
-                context.warn(field.site, "listed-reset", message, help)
+                context.refuse(field.site, "listed-reset", message, help)
                 break

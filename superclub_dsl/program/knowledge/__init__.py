@@ -12,6 +12,7 @@ from superclub_dsl.base.garbage import not_collecting
 from superclub_dsl.program.analysis import expressions, reach, statements, value_parts
 from superclub_dsl.program.code import Decide, Local, Read, Role, Say, Site, Verb
 from superclub_dsl.program.knowledge.acts import Acts
+from superclub_dsl.program.knowledge.bundled import BundledPhases
 from superclub_dsl.program.knowledge.facts import Facts, Sort
 from superclub_dsl.program.knowledge.findings import Findings, Leak
 from superclub_dsl.program.knowledge.following import Follower
@@ -19,7 +20,7 @@ from superclub_dsl.program.knowledge.tracing import Tracer
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import Tag, innermost
 
-__all__ = ["Knowledge", "Leak", "Sort", "knowledge_of", "shows_dice", "speaks"]
+__all__ = ["Knowledge", "Leak", "Sort", "knowledge_of", "leaks_of", "shows_dice", "speaks"]
 
 
 @attrs.frozen
@@ -44,6 +45,14 @@ def knowledge_of(program: Program) -> Knowledge:
     return _found[program]
 
 
+def leaks_of(program: Program) -> Knowledge:
+    """Only `leaks` and `too_tangled` hold: it passes over what it can of a bundled game."""
+    if not any(each.site[0].bundled and each.site[0].text for each in program.procedures):
+        return knowledge_of(program)
+    with not_collecting():
+        return _work_out(program, BundledPhases(program))
+
+
 def speaks(program: Program) -> bool:
     """Where the rules never `say` anything aloud, open choices are announced for them."""
     played = (each for each in program.procedures if each.role != Role.SCRIPT)
@@ -54,18 +63,25 @@ def shows_dice(program: Program) -> bool:
     return any(each.verb != Verb.FORBID for each in program.hints["dice_shown"].modifiers)
 
 
-def _follow(program: Program, copies: dict[int, Facts], follows_dice: bool) -> tuple[Findings, Tracer]:
+def _follow(
+    program: Program, copies: dict[int, Facts], follows_dice: bool, bundled: BundledPhases | None
+) -> tuple[Findings, Tracer]:
     findings, tracer = Findings(), Tracer(program, copies)
-    follower = Follower(Acts(tracer, findings, shows_dice(program), follows_dice))
+    follower = Follower(Acts(tracer, findings, shows_dice(program), follows_dice), bundled)
     for procedure in [program.main, *program.procedures]:
-        if procedure and procedure.role == Role.PHASE and procedure not in follower.followed:
+        if (
+            procedure
+            and procedure.role == Role.PHASE
+            and procedure not in follower.followed
+            and not (bundled and procedure in bundled.changes)
+        ):
             follower.start(procedure)
     return findings, tracer
 
 
-def _work_out(program: Program) -> Knowledge:
+def _work_out(program: Program, bundled: BundledPhases | None = None) -> Knowledge:
     is_speaking, are_shown = speaks(program), shows_dice(program)
-    findings, tracer = _follow(program, {}, not are_shown)
+    findings, tracer = _follow(program, {}, not are_shown, bundled)
     if findings.copies or findings.hides_values:
         drawn = reach(part for hint in program.hints.values() for part in value_parts(hint))
         fields = (each.field for each in drawn if isinstance(each, Read))
@@ -73,7 +89,7 @@ def _work_out(program: Program) -> Knowledge:
     aired = findings.aired
     copies = {column: held for column, held in findings.copies.items() if column not in aired}
     if copies or (are_shown and findings.hides_values):
-        findings, tracer = _follow(program, copies, True)
+        findings, tracer = _follow(program, copies, True, bundled)
     decisions = {each.site for each in program.decisions}
     guessed = {
         (guess, source)
@@ -98,7 +114,7 @@ def _work_out(program: Program) -> Knowledge:
         return is_public and site not in concealed
 
     known: dict[int, list[Local]] = {each.number: [] for each in program.decisions}
-    for procedure in program.procedures if not findings.too_tangled else ():
+    for procedure in program.procedures if not (findings.too_tangled or bundled) else ():
         asked = [each for each in statements(procedure.body) if isinstance(each, Decide)]
         read = {
             each.key: each for each in expressions(procedure.body if asked else []) if isinstance(each, Local)

@@ -176,6 +176,13 @@ def _is_outdated(term: Term) -> bool:
     return term == LOST or (isinstance(term.head, tuple) and term.head[0] == "was")
 
 
+def _as_read(term: Term) -> Term:
+    match term.head:
+        case ("was", _, Term() as earlier):
+            return _as_read(earlier)
+    return term
+
+
 def _owners_meet(first: Secret, second: Secret) -> bool:
     return not (first.owner and second.owner) or may_be(first.owner, second.owner)
 
@@ -218,7 +225,7 @@ def meeting(ways: list[Known], place: Hashable, before_loop: bool = False) -> Kn
 
 def _of_all(options: Iterable[Secrets]) -> Secrets:
     secrets = NO_SECRETS.union(*options)
-    return secrets and merged(joined(secrets, lambda each: (each.site, each.origin)))
+    return secrets and merged(joined(secrets, lambda each: (each.site, _as_read(each.origin))))
 
 
 def aliased(way: Known, names: dict[int, Term], lasting: set[Term] | None = None) -> Known:

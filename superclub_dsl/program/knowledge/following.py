@@ -4,9 +4,10 @@ from collections.abc import Hashable
 from typing import NamedTuple, assert_never
 
 from superclub_dsl.program import code
-from superclub_dsl.program.analysis import is_quiet, statements
+from superclub_dsl.program.analysis import is_quiet, statements, walk
 from superclub_dsl.program.code import Procedure, Stmt, quoted
 from superclub_dsl.program.knowledge.acts import Acts
+from superclub_dsl.program.knowledge.bundled import BundledPhases
 from superclub_dsl.program.knowledge.course import (
     EXPOSED,
     SHOWN,
@@ -69,7 +70,8 @@ class _Run(Course):
 
 
 class Follower:
-    def __init__(self, acts: Acts) -> None:
+    def __init__(self, acts: Acts, bundled: BundledPhases | None) -> None:
+        self._passed = bundled.changes if bundled else {}
         self._acts, self._tracer, self._findings = acts, acts.tracer, acts.findings
         self._calls: dict[tuple[Procedure, tuple[Facts, ...]], Aftermath] = {}
         self._running: list[tuple[Procedure, tuple[Facts, ...]]] = []
@@ -215,6 +217,14 @@ class Follower:
             *(self._tracer.held(each, run.known) for each in call.arguments),
             run.known.get(SHOWN, Facts(LOST)),
         ]
+        held = [*given, *(facts for key, facts in run.known.items() if key != EXPOSED)]
+        if call.procedure in self._passed and not any(
+            each.faces - DOUBTS or each.secrets - DOUBTS for each in held
+        ):
+            run.outdate(self._passed[call.procedure], id(call))
+            if call.key is not None:
+                run.known[call.key] = Facts(atom(id(call), call.procedure.type == SEAT))
+            return
         for each in given:  # the callee may turn up the card that a field holds
             if each.faces:
                 self._acts.air(each.term, Telling(ALL))
@@ -269,6 +279,8 @@ class Follower:
         if ends:
             run.known = meeting(ends, id(branch))
             self._rest_on(run, branch, deciding)
+            for card in _moved_if_misplaced(branch) if len(ends) > 1 else ():
+                run.tell(self._tracer.of(card, run.known).term, Telling(NOBODY, ALL))
         if breaks == (len(run.breaks), len(run.returns)):
             run.left_because = left_because
 
@@ -385,6 +397,18 @@ def _learnt(probe: Facts) -> Telling:
         return Telling(ALL, moves=True)
     (each,) = probe.faces
     return Telling(each.knowers, each.hinted, each.is_sure, each.owner is None)
+
+
+def _moved_if_misplaced(branch: code.Branch) -> list[code.Local]:
+    """Cards that are moved or not by where they lie, or which they are, and so may end there either way."""
+    moved = [each.card for each in statements([branch]) if isinstance(each, code.Move)]
+    tests = (each for each in walk([branch.condition] * bool(moved)) if isinstance(each, code.Apply))
+    compared = {
+        each.arguments[0].key
+        for each in tests
+        if each.operation.compares and isinstance(each.arguments[0], code.Local)
+    }
+    return [each for each in moved if isinstance(each, code.Local) and each.key in compared]
 
 
 def _assigned(statement: Stmt) -> list[int]:

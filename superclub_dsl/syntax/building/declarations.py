@@ -85,7 +85,9 @@ class DeclarationBuilder(StatementBuilder):
 
     def field(self, span: Span, name: Name, type: TypeName, doc: Doc, *rest: Any) -> FieldDeclaration:
         default, reset, private = rest
-        return FieldDeclaration(span, name, doc or "", type, default, reset, private and private.span)
+        return FieldDeclaration(
+            span, name, doc or "", type, default, reset, private and Name(private.span, private.text)
+        )
 
     def early_private(self, span: Span, name: Name, type: TypeName, doc: Doc, *rest: Any) -> FieldDeclaration:
         default, private, reset = rest

@@ -271,10 +271,10 @@ def test_a_name_from_an_unloaded_bundled_file_says_what_to_use(text, module):
     assert (len(cards), problems) == (1, [])
 
 
-def test_a_name_that_only_another_loaded_file_declares_gets_one_warning():
+def test_a_name_that_only_another_loaded_file_declares_is_one_error():
     text = "name,position,xp\n" + "Zed,Attacking midfielder,1\nZed,attacking_midfielder,1\n"
-    cards, [found] = added("superclub", f"{LOAD}\n{LOAD}", text, "--with", "flexible_positions")
-    assert (len(cards), found["code"], found["line"]) == (4, "missing-use", 2)
+    [found] = added("superclub", f"{LOAD}\n{LOAD}", text, "--with", "flexible_positions")[1]
+    assert (found["severity"], found["code"], found["line"]) == ("error", "missing-use", 2)
 
 
 @pytest.mark.parametrize(
@@ -289,7 +289,7 @@ def test_a_name_that_only_another_loaded_file_declares_gets_one_warning():
 def test_a_designers_namesake_is_never_applied_to_bundled_lists(namesake):
     write("mine.rules", MINE % "superclub" + namesake)
     plain, mixed = rules_of("superclub"), rules_of("superclub", ["mine.rules"])
-    assert not mixed.warnings
+    assert {each.code for each in mixed.warnings} <= {"hides-name"}
     assert meanings(mixed.program) == meanings(plain.program)
 
 

@@ -25,8 +25,9 @@ from tests.support import validated
         ("trait t for Unit { add 1 to might(self) when @self.zone == hand }", "never-active", "always"),
     ],
 )
-def test_a_warning(text, code, words):
-    assert_reports(text, code, words, "warning")
+def test_a_slip(text, code, words):
+    may_be_meant = code == "hides-name"
+    assert_reports(text, code, words, "warning" if may_be_meant else "error")
 
 
 @pytest.mark.parametrize(

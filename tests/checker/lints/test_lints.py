@@ -1,7 +1,7 @@
 import pytest
 
 from tests.checker.arena import assert_reports, check
-from tests.support import ROOT, cli, validated
+from tests.support import ROOT, cli, validated, write
 
 
 def in_football(text, games="rivals"):
@@ -26,7 +26,7 @@ def test_a_clause_that_works_in_play_is_left_alone(clause):
 def test_a_value_read_only_of_cards_out_of_play():
     rules = """value fee(unit: Unit) = 3; phase buy(unit: Unit) { A.gold -= fee(unit) }
     phase shop() { for unit in A.hand { buy(unit) } }; trait cheap for Unit { @subtract 1 from fee(self) }"""
-    assert_reports(rules, "never-active", "only|`hand`|always", "warning")
+    assert_reports(rules, "never-active", "only|`hand`|always")
     assert check(rules.replace("@", "").replace("A.hand", "A.hand + A.row")).diagnostics == []
 
 
@@ -41,13 +41,11 @@ def test_a_value_read_only_of_cards_out_of_play():
     ],
 )
 def test_a_variant_taken_out_of_its_range(clauses, words):
-    assert_reports(f"rule r {{; {clauses}; }}", "out-of-range", words, "warning")
+    assert_reports(f"rule r {{; {clauses}; }}", "out-of-range", words)
 
 
 def test_a_variant_with_listed_settings():
-    assert_reports(
-        "variant k = 2 in [2, 4]; rule r { @add 1 to k }", "out-of-range", "one of 2, 4", "warning"
-    )
+    assert_reports("variant k = 2 in [2, 4]; rule r { @add 1 to k }", "out-of-range", "one of 2, 4")
 
 
 @pytest.mark.parametrize("clauses", ["add 3 to bonus", "add 5 to bonus; keep bonus at most 3"])
@@ -55,12 +53,27 @@ def test_a_variant_kept_in_range(clauses):
     assert check(f"rule r {{; {clauses}; }}").diagnostics == []
 
 
-def test_a_choice_without_advice_among_choices_with_it():
-    plain = "phase one() { @A chooses n from 1..3 }"
-    assert check(plain.replace("@", "")).diagnostics == []
-    assert_reports(
-        f"{plain}; phase two() {{ A chooses n from 1..3 prefer n }}", "no-advice", "prefer", "warning"
-    )
+USES = "phase p() {; let hit = strike(A); A.gold += hit; }"
+
+
+def test_a_replacement_that_gives_nothing_is_an_error_where_the_result_is_used():
+    hook = "rule r { @instead of strike(any) { rest() } }"
+    assert_reports(f"{USES}; {hook}", "missing-return", "return none|used at")
+    assert_reports(hook, "missing-return", "return none", "warning")
+
+
+def test_cancelling_a_phase_whose_number_is_needed():
+    hook = "rule r { before strike(B) { @cancel } }"
+    assert_reports(f"{USES}; {hook}", "missing-return", "instead of strike")
+    careful = USES.replace("A.gold += hit", "if hit != none { A.gold += hit }")
+    assert check(f"{careful}; {hook.replace('@', '')}").diagnostics == []
+
+
+def test_a_judgement_stops_play_too(folder):
+    write("g.rules", 'game g "G" for 2 seats\nvariant k = 2 in 0..3\nrule r { add 5 to k }\nphase main() { }')
+    assert [each["code"] for each in cli("simulate", "g.rules", "--json").json["diagnostics"]] == [
+        "out-of-range"
+    ]
 
 
 @pytest.mark.parametrize("game", ["rivals", "superclub"])

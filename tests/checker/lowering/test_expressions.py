@@ -118,8 +118,8 @@ def test_refused(formula, code, words):
     assert_reports(f"value v(u: Unit) = {formula}", code, words)
 
 
-def test_counting_conditions_gets_a_warning():
-    assert_reports("value v = @count(u.ready for u in A.row)", "count-of-conditions", "where", "warning")
+def test_counting_conditions_is_refused():
+    assert_reports("value v = @count(u.ready for u in A.row)", "count-of-conditions", "where")
 
 
 @pytest.mark.parametrize(

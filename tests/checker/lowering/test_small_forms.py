@@ -70,5 +70,5 @@ def test_refused(text, code, words):
 
 
 @pytest.mark.parametrize("roll", ["roll 1..6 + 1", "roll bonus..6 + 1"])
-def test_a_sum_after_a_rolled_range_gets_a_warning(roll):
-    assert_reports(f"phase p() {{ let n = @{roll} }}", "roll-range", "(roll|roll (", "warning")
+def test_a_sum_after_a_rolled_range_needs_brackets(roll):
+    assert_reports(f"phase p() {{ let n = @{roll} }}", "roll-range", "(roll|roll (")

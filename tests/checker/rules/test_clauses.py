@@ -197,6 +197,8 @@ def test_traits_and_switches(declarations, body):
             "none",
             "in rule r|in value price",
         ),
+        ("rule r { forbid active(any @Unit, any) }", "misleading-name", "any unit: Unit"),
+        ("rule r { add 1 to total(any, any @rear) }", "misleading-name", "leave out `any`"),
     ],
 )
 def test_refused(text, code, words):
@@ -206,9 +208,8 @@ def test_refused(text, code, words):
 @pytest.mark.parametrize(
     ("text", "code", "words"),
     [
-        ("rule r { forbid active(any @Unit, any) }", "misleading-name", "any unit: Unit"),
         ("trait t for Unit { @add 1 to total(any) }", "no-self", "self.owner"),
-        ("rule r { add 1 to total(any, any @rear) }", "misleading-name", "leave out `any`"),
+        ("rule r { add count(A[rear]) to total(any, any @rear) }", "misleading-name", "leave out `any`"),
         ("rule r { @instead of strike(any) { rest() } }", "missing-return", "return none"),
     ],
 )

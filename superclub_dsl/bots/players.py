@@ -9,10 +9,10 @@ from superclub_dsl.bots.arranging.search import MOST_ESTIMATED, best_layout
 from superclub_dsl.bots.choosing import any_option, any_several, best_option, best_several
 from superclub_dsl.bots.registry import RANDOM, bot_number
 from superclub_dsl.bots.senses import Draws
-from superclub_dsl.kernel.arrangement import Arrangement, Rows
+from superclub_dsl.kernel.arrangement import ArrangeRequest, Rows
 from superclub_dsl.kernel.chance import Stream
 from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.kernel.requests import Choice
+from superclub_dsl.kernel.requests import ChooseRequest
 
 Answer = list[int]
 """As the native engine gives one: the positions of the options taken, or a layout."""
@@ -20,11 +20,11 @@ Answer = list[int]
 Given = tuple[Answer, bool]
 """An answer, and whether the advice would have given it."""
 
-Counsel = Callable[[Choice | Arrangement], Answer]
+Counsel = Callable[[ChooseRequest | ArrangeRequest], Answer]
 
 
-def advised_answer(request: Choice | Arrangement) -> Answer:
-    if isinstance(request, Choice):
+def advised_answer(request: ChooseRequest | ArrangeRequest) -> Answer:
+    if isinstance(request, ChooseRequest):
         assert request.scores
         judge, count = _Scores(request.scores()), len(request.options)
         if request.taking:
@@ -35,11 +35,11 @@ def advised_answer(request: Choice | Arrangement) -> Answer:
         return best_layout(puzzle, _Scorer(request, score), texture)
 
 
-def meaning(request: Choice | Arrangement, answer: Answer) -> Any:
+def meaning(request: ChooseRequest | ArrangeRequest, answer: Answer) -> Any:
     """The option, the options, or the rows."""
-    if isinstance(request, Choice) and request.taking:
+    if isinstance(request, ChooseRequest) and request.taking:
         return request.in_order([request.options[at] for at in answer])
-    if isinstance(request, Choice):
+    if isinstance(request, ChooseRequest):
         return request.options[answer[0]] if answer[0] < len(request.options) else None
     rows, numbers = request.blank(), iter(answer)
     for row, size in zip(rows, _sizes(request), strict=True):
@@ -49,9 +49,9 @@ def meaning(request: Choice | Arrangement, answer: Answer) -> Any:
     return rows
 
 
-def as_answer(request: Choice | Arrangement, meant: Any) -> Answer:
+def as_answer(request: ChooseRequest | ArrangeRequest, meant: Any) -> Answer:
     """The reverse of `meaning`."""
-    if isinstance(request, Arrangement):
+    if isinstance(request, ArrangeRequest):
         numbers = {card: number for number, card in enumerate(request.cards, 1)}
         return [
             KEPT if held else numbers.get(card, EMPTY)
@@ -66,7 +66,7 @@ def as_answer(request: Choice | Arrangement, meant: Any) -> Answer:
     return taken
 
 
-class Bot:
+class BuiltInBot:
     """`unadvised` gathers the decisions that a greedy bot has had to make at random."""
 
     def __init__(
@@ -75,14 +75,14 @@ class Bot:
         self._is_greedy, self._draws, self._counsel = bot_number(name) != RANDOM, draws, counsel
         self._unadvised = set() if unadvised is None else unadvised
 
-    def follows_advice(self, request: Choice | Arrangement) -> bool:
+    def follows_advice(self, request: ChooseRequest | ArrangeRequest) -> bool:
         """If so, it draws nothing from its stream."""
         return self._is_greedy and request.advised
 
-    def decide(self, request: Choice | Arrangement) -> Any:
+    def decide(self, request: ChooseRequest | ArrangeRequest) -> Any:
         if self.follows_advice(request):
             return meaning(request, self._counsel(request))
-        if isinstance(request, Choice):
+        if isinstance(request, ChooseRequest):
             is_guess, count = self._is_greedy and request.has_two_answers, len(request.options)
             if request.taking:
                 answer = any_several(self._draws, count, request.taking[0], request.taking[-1])
@@ -96,9 +96,9 @@ class Bot:
         return meaning(request, answer)
 
 
-def seat_bot(name: str, seat: int, seed: int, counsel: Counsel = advised_answer) -> Bot:
+def seat_bot(name: str, seat: int, seed: int, counsel: Counsel = advised_answer) -> BuiltInBot:
     """Each seat has a stream of its own, so no bot can use up the game's dice or another bot's."""
-    return Bot(name, Stream(seed, f"seat {seat_name(seat)}"), None, counsel)
+    return BuiltInBot(name, Stream(seed, f"seat {seat_name(seat)}"), None, counsel)
 
 
 class _Scores:
@@ -110,20 +110,20 @@ class _Scores:
 
 
 class _Scorer:
-    def __init__(self, request: Arrangement, score: Callable[[Rows], int]) -> None:
+    def __init__(self, request: ArrangeRequest, score: Callable[[Rows], int]) -> None:
         self._request, self._score = request, score
 
     def score(self, layout: list[int]) -> int:
         return self._score(meaning(self._request, layout))
 
 
-def _sizes(request: Arrangement) -> list[int]:
+def _sizes(request: ArrangeRequest) -> list[int]:
     return [
         min(len(row), max(counts[at] for counts in request.counts)) for at, row in enumerate(request.empty)
     ]
 
 
-def _puzzle(request: Arrangement) -> Puzzle:
+def _puzzle(request: ArrangeRequest) -> Puzzle:
     sizes, rows = _sizes(request), []
     for at, (start, size) in enumerate(zip(accumulate(sizes, initial=0), sizes, strict=False)):
         masks = [0, *(request.allowed_slots(card, at) for card in request.cards)]
@@ -135,7 +135,7 @@ def _puzzle(request: Arrangement) -> Puzzle:
     return Puzzle(len(request.cards), rows, blank, [[*map(min, counts, sizes)] for counts in request.counts])
 
 
-def _texture(request: Arrangement) -> Texture:
+def _texture(request: ArrangeRequest) -> Texture:
     advice, state, cards = request.advice, request.state, request.cards
     assert advice
     everyone = [*range(len(cards) + 1)]

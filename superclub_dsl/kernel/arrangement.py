@@ -23,7 +23,7 @@ class Advice(NamedTuple):
     far_reaching: set[int]
 
 
-class Arrangement:
+class ArrangeRequest:
     """Answered with `Rows`. Cards in the target places that are not on offer keep their slots."""
 
     def __init__(

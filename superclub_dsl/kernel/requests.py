@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from superclub_dsl.kernel.arrangement import Arrangement
+from superclub_dsl.kernel.arrangement import ArrangeRequest
 
 
 class Roll(NamedTuple):
@@ -19,7 +19,7 @@ class Shuffle(NamedTuple):
     cards: list[int]
 
 
-class Choice:
+class ChooseRequest:
     """Answered with one of the options or, if optional, with none; or if `taking`, with a list of them."""
 
     __slots__ = ("decision", "optional", "options", "prompt", "scores", "seat", "taking")
@@ -66,4 +66,4 @@ class Choice:
         return None if waiting else found
 
 
-Request = Roll | Shuffle | Choice | Arrangement
+Request = Roll | Shuffle | ChooseRequest | ArrangeRequest

@@ -12,8 +12,8 @@ from superclub_dsl.bots.registry import PLANNER, bot_number, would_think
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.executors import Executor, serially
 from superclub_dsl.files.saves import LogEntry
-from superclub_dsl.kernel.arrangement import Arrangement
-from superclub_dsl.kernel.requests import Choice
+from superclub_dsl.kernel.arrangement import ArrangeRequest
+from superclub_dsl.kernel.requests import ChooseRequest
 from superclub_dsl.match.timeline import Timeline
 from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.cautions import no_look_ahead
@@ -69,7 +69,7 @@ class Advisers:
             self.trained[for_hints] = trained(self._rules, self.seatings[for_hints], watch, executor)
         return self.trained[for_hints]
 
-    def advice(self, timeline: Timeline, request: Choice | Arrangement) -> Any:
+    def advice(self, timeline: Timeline, request: ChooseRequest | ArrangeRequest) -> Any:
         """What a greedy bot would answer. The request must have advice."""
         from superclub_dsl.engine.native.advising import NativeAdvice
 
@@ -82,15 +82,15 @@ class Advisers:
             finally:
                 del adviser.stepper  # or the rules would never be let go
 
-    def would_think(self, timeline: Timeline, request: Choice | Arrangement) -> bool:
+    def would_think(self, timeline: Timeline, request: ChooseRequest | ArrangeRequest) -> bool:
         has_a_say = (
-            isinstance(request, Arrangement) or request.options[1:] or request.optional or request.taking
+            isinstance(request, ArrangeRequest) or request.options[1:] or request.optional or request.taking
         )
         is_secret = timeline.state.secrecy is not None
         name = self.seatings[request.seat in self._people][request.seat - 1]
         return bool(has_a_say) and would_think(bot_number(name), request.advised, is_secret)
 
-    def thought(self, timeline: Timeline, request: Choice | Arrangement) -> "Given | None":
+    def thought(self, timeline: Timeline, request: ChooseRequest | ArrangeRequest) -> "Given | None":
         """None where the seat's bot leaves this to the advice, or couldn't look ahead."""
         if not self.would_think(timeline, request):
             return None
@@ -118,7 +118,7 @@ class Advisers:
         return shadows[seats, bot]
 
     def decide(
-        self, timeline: Timeline, request: Choice | Arrangement
+        self, timeline: Timeline, request: ChooseRequest | ArrangeRequest
     ) -> tuple[Any, LogEntry, Answer | None]:
         """For a bot's seat, what `Timeline.answer` takes."""
         memo: LogEntry = {}
@@ -135,7 +135,7 @@ class Advisers:
             memo["guessed"] = True
         return timeline.bots[request.seat].decide(request), memo, None
 
-    def memo_on(self, timeline: Timeline, request: Choice | Arrangement, answer: Any) -> LogEntry:
+    def memo_on(self, timeline: Timeline, request: ChooseRequest | ArrangeRequest, answer: Any) -> LogEntry:
         """Of a person's answer. An expert goes by how often its rivals have followed the advice in secret."""
         if not (self._is_watched and request.advised and timeline.state.secrecy):
             return {}

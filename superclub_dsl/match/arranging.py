@@ -20,10 +20,10 @@ _Rows = list[list[int | None]]
 class Arranging(Asking):
     """Where a card on offer is unseen, nothing is laid face up, even to try it, as that would tell on it."""
 
-    request: kernel.Arrangement
+    request: kernel.ArrangeRequest
     question: Arrangement
 
-    def __init__(self, timeline: Timeline, advisers: Advisers, request: kernel.Arrangement) -> None:
+    def __init__(self, timeline: Timeline, advisers: Advisers, request: kernel.ArrangeRequest) -> None:
         super().__init__(timeline, advisers, request, CARD, request.cards)
         example = self.positions(request.filled(request.shapes[0], self.values))
         self.question = Arrangement(

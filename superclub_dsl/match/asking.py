@@ -37,7 +37,7 @@ class Asking:
         self,
         timeline: Timeline,
         advisers: Advisers,
-        request: requests.Choice | arrangement.Arrangement,
+        request: requests.ChooseRequest | arrangement.ArrangeRequest,
         of: Type,
         offered: list[Any],
     ) -> None:
@@ -138,9 +138,9 @@ class Asking:
 
 
 class Choosing(Asking):
-    request: requests.Choice
+    request: requests.ChooseRequest
 
-    def __init__(self, timeline: Timeline, advisers: Advisers, request: requests.Choice) -> None:
+    def __init__(self, timeline: Timeline, advisers: Advisers, request: requests.ChooseRequest) -> None:
         decision, taking = timeline.rules.program.decisions[request.decision], request.taking
         super().__init__(timeline, advisers, request, decision.options.type.of, request.options)
         firsts: dict[str, int] = {}

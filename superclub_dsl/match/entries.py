@@ -7,9 +7,9 @@ from typing import Any
 
 from superclub_dsl.base import numbers
 from superclub_dsl.files.saves import LogEntry, kind_of
-from superclub_dsl.kernel.arrangement import Arrangement, Rows
+from superclub_dsl.kernel.arrangement import ArrangeRequest, Rows
 from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
+from superclub_dsl.kernel.requests import ChooseRequest, Request, Roll, Shuffle
 from superclub_dsl.kernel.state import State
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.showing import as_plain
@@ -56,7 +56,7 @@ class Entries:
             return [*map(self._value, of.of, value)]
         return self._card(value) if of.tag == Tag.CARD else as_plain(self._program, self._state, of, value)
 
-    def _spelt_alike(self, choice: Choice, written: Any) -> list[Any]:
+    def _spelt_alike(self, choice: ChooseRequest, written: Any) -> list[Any]:
         """The different options that are written so. Two files may each have a zone of one name."""
         of, found = self._program.decisions[choice.decision].options.type.of, []
         for option in [*choice.options, None] if choice.optional else choice.options:
@@ -72,7 +72,9 @@ class Entries:
             return {"shuffle": self._state.place_name(request.place)}
         seat, name = seat_name(request.seat), self._program.decisions[request.decision].name
         return (
-            {"seat": seat, "choose": name} if isinstance(request, Choice) else {"seat": seat, "arrange": name}
+            {"seat": seat, "choose": name}
+            if isinstance(request, ChooseRequest)
+            else {"seat": seat, "arrange": name}
         )
 
     def write(self, request: Request, answer: Any) -> LogEntry:
@@ -82,7 +84,7 @@ class Entries:
         entry = self._question(request)
         if isinstance(request, Shuffle):
             return {**entry, "order": list(map(self._card, answer))}
-        if isinstance(request, Arrangement):
+        if isinstance(request, ArrangeRequest):
             return {**entry, "rows": [list(map(self._card, _trimmed(row))) for row in answer]}
         of = self._program.decisions[request.decision].options.type.of
         taken = answer if request.taking else [answer]
@@ -111,19 +113,19 @@ class Entries:
             if None in order or sorted(filter(None, order)) != sorted(request.cards):
                 raise Misfit(f"these are not the cards in `{question['shuffle']}`")
             return order
-        if isinstance(request, Arrangement):
+        if isinstance(request, ArrangeRequest):
             return self._rows(request, entry["rows"])
         if request.taking:
             return self._taken(request, request.taking, entry)
         return self._option(request, entry["answer"], entry.get("namesake", 1))
 
-    def _option(self, choice: Choice, written: Any, which: Any) -> Any:
+    def _option(self, choice: ChooseRequest, written: Any, which: Any) -> Any:
         alike = self._spelt_alike(choice, written)
         if type(which) is not int or not 1 <= which <= len(alike):
             raise Misfit(f"{_brief(written)} is not one of {seat_name(choice.seat)}'s options here")
         return alike[which - 1]
 
-    def _taken(self, choice: Choice, counts: range, entry: LogEntry) -> list[Any]:
+    def _taken(self, choice: ChooseRequest, counts: range, entry: LogEntry) -> list[Any]:
         written: Any = entry["answer"]
         which = entry.get("namesake") or [1] * len(written) if isinstance(written, list) else None
         if isinstance(which, list) and len(which) == len(written) and len(written) in counts:
@@ -152,7 +154,7 @@ class Entries:
                 raise Misfit(f"there is no card {_brief(each)} to use here")
         return [None if each is None else known[_spelt(each)] for each in written]
 
-    def _rows(self, arrangement: Arrangement, written: list[Any]) -> Rows:
+    def _rows(self, arrangement: ArrangeRequest, written: list[Any]) -> Rows:
         if not all(isinstance(row, list) for row in written):
             raise Misfit("each row of an arrangement must be a list")
         among = [*arrangement.cards, *(card for row in arrangement.empty for card in row if card)]

@@ -40,7 +40,7 @@ _ENTRIES_BETWEEN_MARKS = 16
 _MOST_MARKS = 48
 _STALE = "the game has moved on since that question"
 
-_Request = requests.Choice | arrangement.Arrangement
+_Request = requests.ChooseRequest | arrangement.ArrangeRequest
 
 
 class Match:
@@ -122,7 +122,7 @@ class Match:
             if timeline is not self.timeline:
                 return False
             timeline.answer(request, *self.advisers.decide(timeline, request))
-        elif isinstance(request, requests.Choice) and is_forced(request) and not self._is_scripted:
+        elif isinstance(request, requests.ChooseRequest) and is_forced(request) and not self._is_scripted:
             answer = request.first_answer
             timeline.answer(request, answer, self.advisers.memo_on(timeline, request, answer))
         else:
@@ -130,9 +130,9 @@ class Match:
         return True
 
     def _asking(self, timeline: Timeline, request: requests.Request) -> Asking:
-        if isinstance(request, requests.Choice):
+        if isinstance(request, requests.ChooseRequest):
             return Choosing(timeline, self.advisers, request)
-        assert isinstance(request, arrangement.Arrangement)
+        assert isinstance(request, arrangement.ArrangeRequest)
         return Arranging(timeline, self.advisers, request)
 
     def _close_log(self) -> None:

@@ -11,9 +11,9 @@ from superclub_dsl.engine.stepper import events
 from superclub_dsl.engine.stepper.evaluator import Locals
 from superclub_dsl.engine.stepper.instructions import Step
 from superclub_dsl.engine.stepper.stepper import Activation, Stepper
-from superclub_dsl.kernel.arrangement import Arrangement
+from superclub_dsl.kernel.arrangement import ArrangeRequest
 from superclub_dsl.kernel.layout import SHOWN_TO, STRIDE, seat_name
-from superclub_dsl.kernel.requests import Choice, Roll
+from superclub_dsl.kernel.requests import ChooseRequest, Roll
 from superclub_dsl.kernel.secrecy import Message
 from superclub_dsl.kernel.state import Snapshot, State
 from superclub_dsl.match.ledger import Ledger
@@ -148,7 +148,7 @@ class NewsDesk:
             item.places, item.seats, self._arranged = list(dict.fromkeys(self._arranged)), seats, ()
             self._publish(item)
 
-    def _announce(self, decision: code.Decide, choice: Choice, answer: Any) -> None:
+    def _announce(self, decision: code.Decide, choice: ChooseRequest, answer: Any) -> None:
         chosen = self._viewer(None).spoken(decision.answer_type, answer)
         if self._knowledge and decision.number in self._knowledge.concealed_decisions:
             deed = "chooses"
@@ -198,11 +198,13 @@ class NewsDesk:
         match event:
             case events.Finished():  # most events are
                 pass
-            case events.Answered(request=Arrangement() as request):
+            case events.Answered(request=ArrangeRequest() as request):
                 self._arranged += tuple(request.places)
                 if not self.state.secrecy:
                     self._publish_arranged((request.seat,))
-            case events.Answered(request=Choice() as choice) if self._announces and not self.state.secrecy:
+            case events.Answered(request=ChooseRequest() as choice) if (
+                self._announces and not self.state.secrecy
+            ):
                 self._announce(self.program.decisions[choice.decision], choice, event.answer)
             case events.Answered(request=Roll()):
                 self._note_die(event.statement.site, event.answer)

@@ -24,7 +24,7 @@ class _Watched:
 
     __slots__ = ("_items", "_recall")
 
-    def __init__(self, items: Any, recall: "Recall") -> None:
+    def __init__(self, items: Any, recall: "RecallingEvaluator") -> None:
         self._items, self._recall = items, recall
 
     def __getitem__(self, key: Any) -> Any:
@@ -47,7 +47,7 @@ class _Watched:
         return self[place] if place in self._items else otherwise
 
 
-class Recall(Evaluator):
+class RecallingEvaluator(Evaluator):
     """It reads the table through a `state` that notes each read, and whose budgets are its own."""
 
     def __init__(self, program: Program, real: State, settings: Settings) -> None:

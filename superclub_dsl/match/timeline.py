@@ -15,10 +15,10 @@ from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.instructions import Step
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.files.saves import LogEntry, kind_of, memo_in
-from superclub_dsl.kernel.arrangement import Arrangement
+from superclub_dsl.kernel.arrangement import ArrangeRequest
 from superclub_dsl.kernel.chance import Stream
 from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
+from superclub_dsl.kernel.requests import ChooseRequest, Request, Roll, Shuffle
 from superclub_dsl.kernel.state import State
 from superclub_dsl.match.entries import Entries, Misfit
 from superclub_dsl.match.news import NewsDesk
@@ -120,7 +120,7 @@ class Timeline:
         """How many dice, shuffles and cards there have been."""
         return self._drawn + len(self.state.cards)
 
-    def early_for(self, request: Choice | Arrangement) -> LogEntry | None:
+    def early_for(self, request: ChooseRequest | ArrangeRequest) -> LogEntry | None:
         """What the seat answered before its turn came."""
         turns = self.state.secrecy
         if not turns or turns.seats[-1] != request.seat or is_forced(request):
@@ -135,7 +135,7 @@ class Timeline:
     def answer(self, request: Request, answer: Any, memo: LogEntry, given: Answer | None = None) -> None:
         """Give a legal answer to the open request. The `memo` has what a thinking bot needs to go on."""
         entry = self.entries.write(request, answer)
-        if isinstance(request, Choice | Arrangement):
+        if isinstance(request, ChooseRequest | ArrangeRequest):
             if early := self.early_for(request):
                 self.early.remove(early)
             elif request.seat not in self.bots and not is_forced(request):
@@ -169,7 +169,7 @@ class Timeline:
                     self.bots[request.seat].decide(request)
             self.answer(request, answer, memo)
 
-    def follows_advice(self, request: Choice | Arrangement) -> bool:
+    def follows_advice(self, request: ChooseRequest | ArrangeRequest) -> bool:
         return request.seat in self.bots and self.bots[request.seat].follows_advice(request)
 
     # Inside `secretly`
@@ -209,5 +209,5 @@ class Timeline:
         return isinstance(self.stepper.request, Roll | Shuffle)
 
 
-def is_forced(request: Choice | Arrangement) -> bool:
-    return isinstance(request, Choice) and not request.has_two_answers
+def is_forced(request: ChooseRequest | ArrangeRequest) -> bool:
+    return isinstance(request, ChooseRequest) and not request.has_two_answers

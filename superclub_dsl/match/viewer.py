@@ -14,7 +14,7 @@ from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.kernel import secrecy
 from superclub_dsl.kernel.layout import STRIDE, seat_name
 from superclub_dsl.kernel.state import Snapshot, State
-from superclub_dsl.match.recall import Recall
+from superclub_dsl.match.recall import RecallingEvaluator
 from superclub_dsl.match.views import UNSEEN, CardView, Colouring, SeatView, ZoneView
 from superclub_dsl.program.code import Const, Field, Role, Value
 from superclub_dsl.program.showing import Plain, as_plain, as_text
@@ -34,7 +34,7 @@ class Viewer:
 
     def __init__(self, rules: Ruleset, state: State, seat: int | None, warn: Warn) -> None:
         self.rules, self.program, self.state, self.seat = rules, rules.program, state, seat
-        self._warn, self._evaluator = warn, Recall(rules.program, state, rules.settings)
+        self._warn, self._evaluator = warn, RecallingEvaluator(rules.program, state, rules.settings)
         self._evaluator.viewer = seat or ONLOOKER
 
     @contextmanager

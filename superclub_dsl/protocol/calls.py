@@ -68,7 +68,7 @@ class _Loaded(threading.local):
         self.by_choice: dict[str, Ruleset] = {}
 
 
-class Call(NamedTuple):
+class MethodCall(NamedTuple):
     """A method's first argument. The others come from the page, by name."""
 
     workspace: Workspace

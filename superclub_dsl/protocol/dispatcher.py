@@ -23,7 +23,7 @@ from superclub_dsl.base.problems import Misuse, RulesError, unexpected
 from superclub_dsl.base.watch import Progress, Watch
 from superclub_dsl.base.wire_reading import from_json
 from superclub_dsl.protocol import methods
-from superclub_dsl.protocol.calls import METHODS, Call, Method
+from superclub_dsl.protocol.calls import METHODS, Method, MethodCall
 from superclub_dsl.rulesets.ruleset import allow_deep_rules
 from superclub_dsl.workspace.workspace import Workspace
 
@@ -91,7 +91,7 @@ class Workshop:
                 due = started + max(_SECONDS_BETWEEN_REPORTS, 5 * (time.monotonic() - started))
 
         try:
-            call = Call(self.workspace, Watch(on_progress, should_stop), self._store)
+            call = MethodCall(self.workspace, Watch(on_progress, should_stop), self._store)
             result = self._run(call, str(request.get("method")), request.get("params", {}))
             return _text(id=number, result=result)
         except RulesError as error:
@@ -102,7 +102,7 @@ class Workshop:
             found = [unexpected(error)]
         return _text(id=number, problems=found)
 
-    def _run(self, call: Call, name: str, params: object) -> object:
+    def _run(self, call: MethodCall, name: str, params: object) -> object:
         found = find_method(name)
         try:
             arguments = attrs.asdict(from_json(params, found.arguments), recurse=False)

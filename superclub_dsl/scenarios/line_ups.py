@@ -10,9 +10,9 @@ from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 from superclub_dsl.bots.players import seat_bot
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.kernel.arrangement import Arrangement, Rows
+from superclub_dsl.kernel.arrangement import ArrangeRequest, Rows
 from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.kernel.requests import Choice
+from superclub_dsl.kernel.requests import ChooseRequest
 from superclub_dsl.kernel.state import State
 from superclub_dsl.program import code
 from superclub_dsl.scenarios.phases import arranging_phase
@@ -20,13 +20,13 @@ from superclub_dsl.scenarios.scenario import Scenario
 from superclub_dsl.seating.responder import Responder
 
 
-def arranged(scenario: Scenario, seat: int, arrange: Callable[[Arrangement], Rows | None]) -> State:
+def arranged(scenario: Scenario, seat: int, arrange: Callable[[ArrangeRequest], Rows | None]) -> State:
     """The table after that phase. What `arrange` leaves open, and all else, is answered at random."""
     rules, state = scenario.rules, scenario.state.copy()
     stepper, bot = Stepper(rules.evaluator(state)), seat_bot("random", seat, 1)
 
-    def decide(request: Choice | Arrangement) -> Any:
-        rows = isinstance(request, Arrangement) and request.seat == seat and arrange(request)
+    def decide(request: ChooseRequest | ArrangeRequest) -> Any:
+        rows = isinstance(request, ArrangeRequest) and request.seat == seat and arrange(request)
         return rows or bot.decide(request)
 
     if phase := arranging_phase(rules.program):
@@ -47,7 +47,7 @@ def impossible_line_ups(scenario: Scenario, seats: Sequence[int] = ()) -> list[D
     state, found = scenario.state, list[Diagnostic]()
     replaced = {each.number for each in scenario.reached() if isinstance(each, code.Decide)}
 
-    def judge(request: Arrangement) -> None:
+    def judge(request: ArrangeRequest) -> None:
         if request.decision not in replaced:
             found.extend(_faults(scenario, request))
 
@@ -59,7 +59,7 @@ def impossible_line_ups(scenario: Scenario, seats: Sequence[int] = ()) -> list[D
     return found
 
 
-def _faults(scenario: Scenario, request: Arrangement) -> Iterator[Diagnostic]:
+def _faults(scenario: Scenario, request: ArrangeRequest) -> Iterator[Diagnostic]:
     state, placed = scenario.state, scenario.placer.placed
     condition = scenario.rules.program.decisions[request.decision].condition
     spots = {

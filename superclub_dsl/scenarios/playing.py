@@ -21,8 +21,8 @@ from superclub_dsl.engine.stepper.explainer import Explainer
 from superclub_dsl.engine.stepper.reasons import Reason
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.engine.stepper.story import Story, addressed
-from superclub_dsl.kernel.arrangement import Arrangement
-from superclub_dsl.kernel.requests import Choice, Request
+from superclub_dsl.kernel.arrangement import ArrangeRequest
+from superclub_dsl.kernel.requests import ChooseRequest, Request
 from superclub_dsl.program import code
 from superclub_dsl.program.showing import Plain, as_code, as_plain
 from superclub_dsl.program.types import NONE, SEAT, Type, list_of
@@ -128,7 +128,7 @@ class TableBots:
         except PlayError as error:
             raise RulesError(error.diagnostic(*[f"the seed was {seed}"] * (responder.dice is None))) from None
 
-    def _decider(self, seed: int) -> Callable[[Choice | Arrangement], Any]:
+    def _decider(self, seed: int) -> Callable[[ChooseRequest | ArrangeRequest], Any]:
         bots, asked = [seat_bot(name, seat, seed) for seat, name in enumerate(self.names, 1)], count()
 
         @cache
@@ -140,8 +140,8 @@ class TableBots:
                 machine.start(seed)
             return list(machine.answers())
 
-        def decide(request: Choice | Arrangement) -> Any:
-            number, is_open = next(asked), isinstance(request, Arrangement) or request.has_two_answers
+        def decide(request: ChooseRequest | ArrangeRequest) -> Any:
+            number, is_open = next(asked), isinstance(request, ArrangeRequest) or request.has_two_answers
             if is_open and not request.advised and not self.are_named:
                 self.unadvised.add(request.decision)
                 if self.thinkers and number < len(thought(self.thinkers)):

@@ -13,7 +13,7 @@ from superclub_dsl.engine.odds.experiment import rank
 from superclub_dsl.engine.stepper.events import Entered, Event, Left
 from superclub_dsl.engine.stepper.reasons import Reason
 from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.kernel.arrangement import Arrangement, Rows
+from superclub_dsl.kernel.arrangement import ArrangeRequest, Rows
 from superclub_dsl.kernel.layout import seat_name
 from superclub_dsl.program.code import Role
 from superclub_dsl.program.showing import as_code
@@ -93,11 +93,11 @@ class BestSide:
 def best_side(rules: Ruleset, query: Query, seat: int, watch: Watch = UNWATCHED) -> BestSide:
     """The seat's own cards as the game's advice would arrange them, unless its odds would be no better."""
     situation = attrs.evolve(query.situation, show=[])
-    scenario, asked = situation.scenario(rules), list[Arrangement]()
+    scenario, asked = situation.scenario(rules), list[ArrangeRequest]()
     if seat not in scenario.state.seats:
         raise RulesError(Diagnostic("seats", "this table has no such seat"))
 
-    def advised(request: Arrangement) -> Rows | None:
+    def advised(request: ArrangeRequest) -> Rows | None:
         if not request.advised:
             return None
         asked.append(request)

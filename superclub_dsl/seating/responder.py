@@ -10,9 +10,9 @@ from superclub_dsl.base.faults import Fault
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.given_dice import given_face
 from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.kernel.arrangement import Arrangement
+from superclub_dsl.kernel.arrangement import ArrangeRequest
 from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
+from superclub_dsl.kernel.requests import ChooseRequest, Request, Roll, Shuffle
 from superclub_dsl.program.code import Procedure, Site, quoted
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.program.types import CARD, RAW, Tag, Type, common, fits, list_of
@@ -20,7 +20,6 @@ from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.lookout import Lookout
 
 if TYPE_CHECKING:
-    from superclub_dsl.bots.players import Bot
     from superclub_dsl.kernel.chance import Stream
 
 
@@ -29,7 +28,7 @@ class Responder:
         self,
         stepper: Stepper,
         seed: int,
-        decide: Callable[[Choice | Arrangement], Any] | None = None,
+        decide: Callable[[ChooseRequest | ArrangeRequest], Any] | None = None,
         bots: Sequence[str] | None = None,
     ) -> None:
         """`bots` names those behind `decide`. With none, greedy bots do."""
@@ -80,7 +79,7 @@ class Responder:
         if not self.answers:
             return (self._decide or self._bots[request.seat].decide)(request)
         answer, of, site = self.answers.popleft()
-        if isinstance(request, Choice):
+        if isinstance(request, ChooseRequest):
             answer, problem = self._scripted_choice(request, answer, of)
         elif fits(of, list_of(list_of(CARD))):
             answer = request.completed(answer)
@@ -102,7 +101,7 @@ class Responder:
             )
         return given_face(roll, *dice.popleft())
 
-    def _scripted_choice(self, choice: Choice, answer: Any, of: Type) -> tuple[Any, str | None]:
+    def _scripted_choice(self, choice: ChooseRequest, answer: Any, of: Type) -> tuple[Any, str | None]:
         """The answer as the engine wants it, and what is wrong with it."""
         program = self.stepper.evaluator.program
         offered = program.decisions[choice.decision].options.type

@@ -8,7 +8,7 @@ import pytest
 from superclub_dsl.bots.players import seat_bot
 from superclub_dsl.match.match import Match
 from superclub_dsl.match.reasons import Topic
-from superclub_dsl.match.recall import Recall
+from superclub_dsl.match.recall import RecallingEvaluator
 from tests.playing import KUHN, asked, bundled, follow_advice, parlour, started, tiny
 from tests.support import loaded
 
@@ -171,7 +171,7 @@ def test_what_a_view_keeps_from_the_last_is_what_it_would_work_out(rules, monkey
     while match.waiting_for:
         kept = match.view("A")
         with monkeypatch.context() as patch:
-            patch.setattr(Recall, "known", lambda self, name, work: work())
+            patch.setattr(RecallingEvaluator, "known", lambda self, name, work: work())
             assert match.view("A") == kept
         follow_advice(match, 2)
 

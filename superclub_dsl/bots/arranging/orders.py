@@ -35,7 +35,7 @@ def links_of(order: int) -> int:
     return (order % _SLOT - _NO_CARDS) // _LINK
 
 
-class Sort:
+class CardSort:
     card: int  # one of them
     edge: int  # from 1
     gains: list[int]  # what an order that ends in it gains, by the edge that follows
@@ -55,7 +55,7 @@ class Sort:
 
 class RowOrders:
     row: PuzzleRow
-    sorts: list[Sort]
+    sorts: list[CardSort]
     sort_of: list[int]  # by card
     units: list[int]  # by card; 0 for one that may not stand in the row
     mixes: int
@@ -88,10 +88,10 @@ class RowOrders:
         for at, sort in enumerate(self.sorts):
             if sort.edge == edge + 1 and are_equal(self.row.allowed[card], self.row.allowed[sort.card]):
                 return at
-        self.sorts.append(Sort(card, edge, links))
+        self.sorts.append(CardSort(card, edge, links))
         return len(self.sorts) - 1
 
-    def _may_follow(self, sort: Sort, other: Sort) -> bool:
+    def _may_follow(self, sort: CardSort, other: CardSort) -> bool:
         """Whether nothing is lost by putting all of that sort after the other."""
         row = self.row
         first, other_first = row.first_slot(sort.card, 0), row.first_slot(other.card, 0)

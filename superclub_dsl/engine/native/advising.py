@@ -13,8 +13,8 @@ from superclub_dsl.engine.native.runtime.position import Game
 from superclub_dsl.engine.stepper.advice import captures
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.kernel.arrangement import Arrangement
-from superclub_dsl.kernel.requests import Choice
+from superclub_dsl.kernel.arrangement import ArrangeRequest
+from superclub_dsl.kernel.requests import ChooseRequest
 from superclub_dsl.program.code import Procedure
 
 
@@ -34,7 +34,7 @@ class NativeAdvice:
             Evaluator(evaluator.program, evaluator.state.copy(), evaluator.settings), Recipe(self._entry)
         )
 
-    def __call__(self, request: Choice | Arrangement) -> list[int]:
+    def __call__(self, request: ChooseRequest | ArrangeRequest) -> list[int]:
         try:
             return self._ask(request)
         except OutOfMemory:
@@ -44,7 +44,7 @@ class NativeAdvice:
             advised_answer(request)  # raises the mistake, with its place
             raise RuntimeError(f"the native engine failed where the stepper did not: {trap}") from None
 
-    def _ask(self, request: Choice | Arrangement) -> list[int]:
+    def _ask(self, request: ChooseRequest | ArrangeRequest) -> list[int]:
         instance, state = self._instance, self.stepper.state
         decision, frame = instance.build.graph.decisions[request.decision]
         instance.send_table(state)
@@ -53,7 +53,7 @@ class NativeAdvice:
             instance.poke(
                 instance.memory["frames"] + frame.offsets[local.key], value(self.stepper.scope[local.key])
             )
-        if isinstance(request, Choice):
+        if isinstance(request, ChooseRequest):
             taking = value([[request.taking[0], request.taking[-1]]]) if request.taking else 0
             instance.set(Orders, options=value(request.options), counts=taking)
         else:
@@ -63,6 +63,8 @@ class NativeAdvice:
             )
         instance.set(Orders, decision=request.decision, seat=request.seat)
         instance.send_values()
-        instance.call(exports.advise_choice if isinstance(request, Choice) else exports.advise_arrangement)
+        instance.call(
+            exports.advise_choice if isinstance(request, ChooseRequest) else exports.advise_arrangement
+        )
         state.advice_left = instance.get(Game, "advice_left")
         return instance.decoder.items(instance.get(Orders, "answer"))

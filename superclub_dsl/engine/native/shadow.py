@@ -7,8 +7,8 @@ from superclub_dsl.engine.native.instance import OutOfMemory
 from superclub_dsl.engine.native.ir import WORD
 from superclub_dsl.engine.native.machine import Failed, Machine
 from superclub_dsl.engine.native.runtime.thought.record import Chronicle
-from superclub_dsl.kernel.arrangement import Arrangement
-from superclub_dsl.kernel.requests import Choice
+from superclub_dsl.kernel.arrangement import ArrangeRequest
+from superclub_dsl.kernel.requests import ChooseRequest
 
 Given = tuple[list[int], bool, int]
 """An answer; whether the advice would have given it; and if it came of a thought, the luck of the deal that
@@ -25,7 +25,11 @@ class Shadow:
         self._given: list[Given] = []
 
     def think(
-        self, seed: int, given: Sequence[Given], request: Choice | Arrangement, early: Sequence[Given] | None
+        self,
+        seed: int,
+        given: Sequence[Given],
+        request: ChooseRequest | ArrangeRequest,
+        early: Sequence[Given] | None,
     ) -> Given | None:
         """None if the bot couldn't look ahead. A seat whose turn in a `secretly` block is yet to come has
         its `early` answers so far; bots then stand in for the seats before it, whose secrets it can't see."""

@@ -17,8 +17,8 @@ from superclub_dsl.engine.odds.reading import ExpressionReader
 from superclub_dsl.engine.odds.worlds import DICE_USED, World
 from superclub_dsl.engine.stepper.given_dice import given_face
 from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.kernel.arrangement import Arrangement
-from superclub_dsl.kernel.requests import Choice, Request, Roll, Shuffle
+from superclub_dsl.kernel.arrangement import ArrangeRequest
+from superclub_dsl.kernel.requests import ChooseRequest, Request, Roll, Shuffle
 
 # Arranging more cards than this takes Python longer than the native engine needs to start.
 _MOST_ARRANGED_HERE = 7
@@ -48,12 +48,12 @@ class Answers:
             if self._orders.of_pile(request.place):
                 self._piles.prepare_shuffle(request.place)
             return [(request.cards, 1)], 1
-        is_open = isinstance(request, Arrangement) or request.has_two_answers
+        is_open = isinstance(request, ArrangeRequest) or request.has_two_answers
         if is_open and would_think(
             bot_number(self._bots[request.seat]), request.advised, bool(self._state.secrecy)
         ):
             raise TooMany  # its answer rests on the whole game so far, and on its own luck
-        if isinstance(request, Arrangement):
+        if isinstance(request, ArrangeRequest):
             for place in [*request.places, *(self._state.place[card] for card in request.cards)]:
                 self._piles.require(place)
         self._reader.imagining = True
@@ -65,8 +65,8 @@ class Answers:
     def _is_shuffled_at_once(self, place: int) -> bool:
         return bool(self._state.shapes[place].slots or (self._state.secrecy and self._orders.of_pile(place)))
 
-    def _advice(self, request: Choice | Arrangement) -> Answer:
-        is_big = isinstance(request, Arrangement) and len(request.cards) > _MOST_ARRANGED_HERE
+    def _advice(self, request: ChooseRequest | ArrangeRequest) -> Answer:
+        is_big = isinstance(request, ArrangeRequest) and len(request.cards) > _MOST_ARRANGED_HERE
         if is_big and not self._worlds.unplaced:  # the native engine can't tell when it looks at one
             self.native_searches += 1
             return self._native_advice(request)
@@ -79,13 +79,13 @@ class Answers:
         return NativeAdvice(self._stepper, self._experiment.script.procedure)
 
     def give(self, world: World, request: Request, answer: Any) -> World:
-        if isinstance(request, Roll | Choice):
+        if isinstance(request, Roll | ChooseRequest):
             self._stepper.answer(request, answer)
             return world
         worlds = self._worlds
         worlds.load(world)
         self._stepper.answer(request, answer)
-        if isinstance(request, Arrangement) or self._state.secrecy:
+        if isinstance(request, ArrangeRequest) or self._state.secrecy:
             worlds.changed_anything()
         if isinstance(request, Shuffle):
             if self._orders.of_pile(request.place) and not self._is_shuffled_at_once(request.place):

@@ -6,10 +6,10 @@ from itertools import combinations, permutations
 from math import comb, factorial, gcd, lcm, prod
 from typing import Any
 
-from superclub_dsl.bots.players import Bot, Counsel
+from superclub_dsl.bots.players import BuiltInBot, Counsel
 from superclub_dsl.bots.registry import GREEDY, bot_number
-from superclub_dsl.kernel.arrangement import Arrangement
-from superclub_dsl.kernel.requests import Choice
+from superclub_dsl.kernel.arrangement import ArrangeRequest
+from superclub_dsl.kernel.requests import ChooseRequest
 
 Fork = tuple[list[tuple[Any, int]], int]
 """Answers with their weights, and the sum of those."""
@@ -45,12 +45,12 @@ def _orders(cards: list[Any], room: int) -> int:
 
 
 def bot_fork(
-    bot: str, request: Choice | Arrangement, room: int, unadvised: set[int], counsel: Counsel
+    bot: str, request: ChooseRequest | ArrangeRequest, room: int, unadvised: set[int], counsel: Counsel
 ) -> Fork:
     """Asks the bot itself, once for each way that its random draws can fall."""
     draws = _EveryDraw(room)
-    player = Bot(bot, draws, unadvised, counsel)
-    if isinstance(request, Choice) and request.taking and not player.follows_advice(request):
+    player = BuiltInBot(bot, draws, unadvised, counsel)
+    if isinstance(request, ChooseRequest) and request.taking and not player.follows_advice(request):
         if bot_number(bot) == GREEDY and request.has_two_answers:
             unadvised.add(request.decision)
         return _taking_fork(request, request.taking, room)
@@ -62,7 +62,7 @@ def bot_fork(
     return [(answer, total // ways) for answer, ways in found], total
 
 
-def _taking_fork(request: Choice, counts: range, room: int) -> Fork:
+def _taking_fork(request: ChooseRequest, counts: range, room: int) -> Fork:
     """The bot has very many ways to draw each set, so the sets are counted instead."""
     ways = {count: comb(len(request.options), count) for count in counts}
     if sum(ways.values()) > room:

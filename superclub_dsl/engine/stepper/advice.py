@@ -10,9 +10,9 @@ from superclub_dsl.base.faults import Fault
 from superclub_dsl.base.numbers import whole
 from superclub_dsl.engine.stepper.advice_analysis import AdviceAnalysis
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
-from superclub_dsl.kernel.arrangement import Advice, Arrangement
+from superclub_dsl.kernel.arrangement import Advice, ArrangeRequest
 from superclub_dsl.kernel.layout import STRIDE
-from superclub_dsl.kernel.requests import Choice
+from superclub_dsl.kernel.requests import ChooseRequest
 from superclub_dsl.program.analysis import free_locals
 from superclub_dsl.program.code import Decide, Expr, Local
 
@@ -34,14 +34,16 @@ class Adviser:
         advice = self.evaluator.program.decisions[number].advice
         return advice and AdviceAnalysis(advice)
 
-    def choice(self, decision: Decide, seat: int, options: list[Any], scope: Locals, prompt: str) -> Choice:
+    def choice(
+        self, decision: Decide, seat: int, options: list[Any], scope: Locals, prompt: str
+    ) -> ChooseRequest:
         scores = decision.advice and partial(self._scores, decision, seat, options, dict(scope))
         taking = decision.taking and _counts(self.evaluator.evaluate(decision.taking, scope), len(options))
-        return Choice(decision.number, seat, options, decision.optional, scores, prompt, taking)
+        return ChooseRequest(decision.number, seat, options, decision.optional, scores, prompt, taking)
 
     def arrangement(
         self, decision: Decide, seat: int, cards: list[Any], scope: Locals, prompt: str
-    ) -> Arrangement:
+    ) -> ArrangeRequest:
         assert decision.zones
         state, scope = self.state, dict(scope)
         zones = self.evaluator.evaluate(decision.zones, scope)
@@ -64,7 +66,7 @@ class Adviser:
                 faces,
                 analysis.far_reaching,
             )
-        return Arrangement(state, decision.number, seat, cards, places, sizes, fits, advice, prompt)
+        return ArrangeRequest(state, decision.number, seat, cards, places, sizes, fits, advice, prompt)
 
     def _layout_score(self, decision: Decide, seat: int, scope: Locals) -> int:
         self.state.toil(limits.LAYOUT_WORK)

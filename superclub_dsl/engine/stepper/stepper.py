@@ -15,7 +15,7 @@ from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.engine.stepper.events import Observer
 from superclub_dsl.engine.stepper.instructions import Instruction, Step, flatten
 from superclub_dsl.kernel import secrecy
-from superclub_dsl.kernel.arrangement import Arrangement
+from superclub_dsl.kernel.arrangement import ArrangeRequest
 from superclub_dsl.kernel.layout import GAME_OVER
 from superclub_dsl.kernel.requests import Request, Roll, Shuffle
 from superclub_dsl.kernel.state import State
@@ -149,7 +149,7 @@ class Stepper:
     def answer(self, request: Request, answer: Any) -> None:
         frame, self.request = self.frames[-1], None
         step, statement, _ = frame.current
-        if isinstance(request, Arrangement):
+        if isinstance(request, ArrangeRequest):
             request.apply(answer)
         elif isinstance(request, Shuffle):
             self.state.reorder(request.place, answer)

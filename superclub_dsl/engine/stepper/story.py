@@ -8,9 +8,9 @@ from superclub_dsl.engine.stepper.advice import Adviser
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.engine.stepper.explainer import Explainer, Note, is_plain_list
 from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.kernel.arrangement import Arrangement
+from superclub_dsl.kernel.arrangement import ArrangeRequest
 from superclub_dsl.kernel.layout import SHOWN_TO, seat_name
-from superclub_dsl.kernel.requests import Choice, Roll
+from superclub_dsl.kernel.requests import ChooseRequest, Roll
 from superclub_dsl.kernel.secrecy import Message
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import statements
@@ -111,12 +111,12 @@ class Story:
                 notes[-1] = notes[-1]._replace(text=f"{notes[-1].text}, {numbers.to_text(answer)}")
             else:
                 explainer.note("dice", f"rolled {explainer.shown(NUMBER, answer)}", None)
-        elif isinstance(request, Choice) and isinstance(statement, code.Decide):
+        elif isinstance(request, ChooseRequest) and isinstance(statement, code.Decide):
             chosen = explainer.shown(statement.answer_type, answer)
             explainer.note(
                 "choice", f"{seat_name(request.seat)} chooses {statement.name}: {chosen}", statement.site
             )
-        elif isinstance(request, Arrangement):
+        elif isinstance(request, ArrangeRequest):
             rows = explainer.shown(list_of(list_of(CARD)), [[card for card in row if card] for row in answer])
             explainer.note("choice", f"{seat_name(request.seat)} arranges {rows}", statement.site)
 

@@ -15,7 +15,7 @@ from superclub_dsl.engine.stepper import events
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.layout import NAME, PLACE, STRIDE
-from superclub_dsl.kernel.requests import Choice
+from superclub_dsl.kernel.requests import ChooseRequest
 from superclub_dsl.lab.reading import played
 from superclub_dsl.program.code import Apply, Const, Decide, Expr, Invoke, Local, Move, Role, Stmt
 from superclub_dsl.program.operations import Op
@@ -137,7 +137,7 @@ class Gates:
                 note(event.card, event.statement, seat, event.place)
                 places[event.card] = event.place
             elif isinstance(event, events.Answered) and isinstance(decision := event.statement, Decide):
-                if not isinstance(event.request, Choice):
+                if not isinstance(event.request, ChooseRequest):
                     places.update(enumerate(state.columns[PLACE]))
                 elif card := passing_card(decision):
                     answers = [

@@ -16,7 +16,7 @@ from superclub_dsl.lab.runs import RunPlan
 from superclub_dsl.lab.worth import pricing
 from superclub_dsl.lab.worth.stock import Priceable, priceable
 from superclub_dsl.program.types import BOOL, NUMBER
-from superclub_dsl.protocol.calls import Call, long_method
+from superclub_dsl.protocol.calls import MethodCall, long_method
 from superclub_dsl.rulesets.catalogue import VariantEntry, list_variants
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.seating.names import usual_bot
@@ -50,7 +50,7 @@ class Subjects:
 
 
 @long_method
-def subjects(call: Call, choice: RuleChoice) -> Subjects:
+def subjects(call: MethodCall, choice: RuleChoice) -> Subjects:
     """What there is to ask about."""
     rules = call.rules(choice)
     program = rules.program
@@ -68,18 +68,18 @@ def subjects(call: Call, choice: RuleChoice) -> Subjects:
 
 
 @long_method
-def worth(call: Call, choice: RuleChoice, wanted: pricing.Wanted, players: RunPlan) -> views.WorthView:
+def worth(call: MethodCall, choice: RuleChoice, wanted: pricing.Wanted, players: RunPlan) -> views.WorthView:
     return _run(call, partial(pricing.worth, call.rules(choice), wanted, None), players, views.of_worth)
 
 
 @long_method
-def simulate(call: Call, choice: RuleChoice, games: int, players: RunPlan) -> views.SimulationView:
+def simulate(call: MethodCall, choice: RuleChoice, games: int, players: RunPlan) -> views.SimulationView:
     return _run(call, partial(simulation.simulate, call.rules(choice), games), players, views.of_simulation)
 
 
 @long_method
 def compare(
-    call: Call, choice: RuleChoice, trials: list[TrialChoice], games: int, players: RunPlan
+    call: MethodCall, choice: RuleChoice, trials: list[TrialChoice], games: int, players: RunPlan
 ) -> views.ComparisonView:
     if not trials:
         raise Misuse("there is no change to try")
@@ -91,7 +91,7 @@ def compare(
 
 @long_method
 def sweep(
-    call: Call,
+    call: MethodCall,
     choice: RuleChoice,
     values: str,
     players: RunPlan,
@@ -108,7 +108,7 @@ def sweep(
 
 
 def _run(
-    call: Call,
+    call: MethodCall,
     use_case: Callable[[RunPlan, Watch], _Figures],
     players: RunPlan,
     view: Callable[[_Figures], _View],

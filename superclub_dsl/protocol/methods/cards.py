@@ -3,32 +3,32 @@
 from superclub_dsl.cards import editing, one_card, previews, starting
 from superclub_dsl.cards.formats.grid import CardGrid
 from superclub_dsl.cards.lists import ListName, lists_in
-from superclub_dsl.protocol.calls import Call, long_method, method
+from superclub_dsl.protocol.calls import MethodCall, long_method, method
 from superclub_dsl.protocol.unsaved import Unsaved
 from superclub_dsl.rulesets.choice import RuleChoice
 
 
 @method
-def lists(call: Call) -> list[ListName]:
+def lists(call: MethodCall) -> list[ListName]:
     """Those that the folder's rules name."""
     return lists_in(call.workspace)
 
 
 @method
-def read(call: Call, name: ListName, unless: str | None = None) -> editing.ListContent | None:
+def read(call: MethodCall, name: ListName, unless: str | None = None) -> editing.ListContent | None:
     """Nothing, if the file is still the version `unless`."""
     is_same = unless and call.workspace.version(call.workspace.own(name.file)) == unless
     return None if is_same else editing.read_list(call.workspace, name)
 
 
 @long_method
-def check(call: Call, name: ListName, grid: CardGrid) -> editing.ListReport:
+def check(call: MethodCall, name: ListName, grid: CardGrid) -> editing.ListReport:
     return editing.check_list(call.workspace, name, grid)
 
 
 @method
 def save(
-    call: Call, name: ListName, grid: CardGrid, version: str | None, accepted: list[str]
+    call: MethodCall, name: ListName, grid: CardGrid, version: str | None, accepted: list[str]
 ) -> editing.ListSaving:
     saving = editing.save_list(call.workspace, name, grid, version, accepted)
     call.workspace.apply(saving.change)
@@ -36,25 +36,25 @@ def save(
 
 
 @long_method
-def face(call: Call, name: ListName, headings: list[str], cells: list[str], game: str) -> str | None:
+def face(call: MethodCall, name: ListName, headings: list[str], cells: list[str], game: str) -> str | None:
     return previews.row_face(call.workspace, name, headings, cells, game)
 
 
 @long_method
 def sheets(
-    call: Call, name: ListName, unsaved: Unsaved, game: str, only_this_list: bool
+    call: MethodCall, name: ListName, unsaved: Unsaved, game: str, only_this_list: bool
 ) -> previews.PrintedCards:
     return previews.printed_sheets(unsaved.over(call.workspace), name, game, only_this_list)
 
 
 @long_method
-def offers(call: Call, rules: str) -> list[starting.ListOffer]:
+def offers(call: MethodCall, rules: str) -> list[starting.ListOffer]:
     """For a rules file, or a bundled game."""
     return starting.list_offers(call.workspace, rules)
 
 
 @method
-def start(call: Call, rules: str, file: str, type: str, zone: str, game: str | None = None) -> ListName:
+def start(call: MethodCall, rules: str, file: str, type: str, zone: str, game: str | None = None) -> ListName:
     """With a `game`, the rules are a new expansion for it."""
     name, change = starting.start_list(call.workspace, rules, file, type, zone, game)
     call.workspace.apply(change)
@@ -63,7 +63,7 @@ def start(call: Call, rules: str, file: str, type: str, zone: str, game: str | N
 
 @method
 def set_field(
-    call: Call, choice: RuleChoice, card: str, field: str, value: str, accept_losses: bool = False
+    call: MethodCall, choice: RuleChoice, card: str, field: str, value: str, accept_losses: bool = False
 ) -> one_card.FieldChange:
     """Changes one cell of the list that holds the card."""
     changing = one_card.set_card_field(call.rules(choice), card, field, value, accept_losses)

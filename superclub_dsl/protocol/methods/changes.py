@@ -8,7 +8,7 @@ from superclub_dsl.ide import moving
 from superclub_dsl.ide.project import Project, Refusal
 from superclub_dsl.ide.rename import rename as renaming
 from superclub_dsl.ide.revisions import Revision
-from superclub_dsl.protocol.calls import Call, long_method, method
+from superclub_dsl.protocol.calls import MethodCall, long_method, method
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.workspace.changes import Applied, version_of
 from superclub_dsl.workspace.names import SUFFIX
@@ -28,7 +28,7 @@ class MadeChange:
     renamed: tuple[str, str] | None  # a name that a choice of variants may hold
 
 
-def _make(call: Call, project: Project, revision: Revision) -> MadeChange:
+def _make(call: MethodCall, project: Project, revision: Revision) -> MadeChange:
     made, id = call.kept(_Made), secrets.token_hex(8)
     made[id] = call.workspace.apply(revision.change(project))
     if len(made) > _MOST_UNDONE:
@@ -38,7 +38,7 @@ def _make(call: Call, project: Project, revision: Revision) -> MadeChange:
 
 
 @method
-def rename(call: Call, file: str, version: str | None, offset: int, name: str) -> MadeChange:
+def rename(call: MethodCall, file: str, version: str | None, offset: int, name: str) -> MadeChange:
     """The name at an offset in that version of the file."""
     project, key = Project(call.workspace), call.workspace.own(file, [SUFFIX])
     if version_of(project.content(key)) != version:
@@ -47,24 +47,24 @@ def rename(call: Call, file: str, version: str | None, offset: int, name: str) -
 
 
 @method
-def move(call: Call, name: str, to: str, choice: RuleChoice) -> MadeChange:
+def move(call: MethodCall, name: str, to: str, choice: RuleChoice) -> MadeChange:
     project = Project(call.workspace)
     return _make(call, project, moving.move(project, name, to, choice))
 
 
 @long_method
-def deletion(call: Call, name: str) -> moving.Deletion:
+def deletion(call: MethodCall, name: str) -> moving.Deletion:
     return moving.deletion(Project(call.workspace), name)
 
 
 @method
-def delete(call: Call, name: str) -> MadeChange:
+def delete(call: MethodCall, name: str) -> MadeChange:
     project = Project(call.workspace)
     return _make(call, project, moving.delete(project, name))
 
 
 @method
-def undo(call: Call, id: str) -> None:
+def undo(call: MethodCall, id: str) -> None:
     """To redo a change, undo it again."""
     made = call.kept(_Made)
     if id not in made:

@@ -3,7 +3,7 @@
 import attrs
 
 from superclub_dsl.files.text import decode
-from superclub_dsl.protocol.calls import Call, method
+from superclub_dsl.protocol.calls import MethodCall, method
 from superclub_dsl.rulesets.listing import FileListing, list_files
 from superclub_dsl.workspace.changes import version_of
 from superclub_dsl.workspace.dropping import add_dropped, admit_dropped
@@ -17,33 +17,33 @@ class FileText:
 
 
 @method
-def listing(call: Call) -> FileListing:
+def listing(call: MethodCall) -> FileListing:
     return list_files(call.workspace)
 
 
 @method
-def read(call: Call, file: str) -> FileText:
+def read(call: MethodCall, file: str) -> FileText:
     content = download(call, file)
     return FileText(decode(content, file), str(version_of(content)), call.workspace.is_shipped(file))
 
 
 @method
-def write(call: Call, file: str, text: str, version: str | None) -> str:
+def write(call: MethodCall, file: str, text: str, version: str | None) -> str:
     """Gives the new version."""
     return call.workspace.write(call.workspace.own(file), text, version)
 
 
 @method
-def download(call: Call, file: str) -> bytes:
+def download(call: MethodCall, file: str) -> bytes:
     return call.workspace.read(call.workspace.own_or_shipped(file))
 
 
 @method
-def admit(call: Call, file: str, size: int) -> None:
+def admit(call: MethodCall, file: str, size: int) -> None:
     """Refuses a dropped file by its name and size, before the page reads it."""
     admit_dropped(call.workspace, file, size)
 
 
 @method
-def add(call: Call, file: str, content: bytes, replace: bool = False) -> None:
+def add(call: MethodCall, file: str, content: bytes, replace: bool = False) -> None:
     add_dropped(call.workspace, file, content, replace)

@@ -2,25 +2,25 @@
 
 import attrs
 
-from superclub_dsl.protocol.calls import Call, long_method, method
+from superclub_dsl.protocol.calls import MethodCall, long_method, method
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.house import HouseRules, house_rules, typed_choice
 from superclub_dsl.rulesets.writing import house_file
 
 
 @long_method
-def variants(call: Call, choice: RuleChoice) -> HouseRules:
+def variants(call: MethodCall, choice: RuleChoice) -> HouseRules:
     return house_rules(call.rules(attrs.evolve(choice, variants={})), choice)
 
 
 @long_method
-def read(call: Call, game: str, file: str) -> RuleChoice:
+def read(call: MethodCall, game: str, file: str) -> RuleChoice:
     """A house file, as a choice of rules for that game."""
     return typed_choice(call.rules(RuleChoice(game, house=call.workspace.own(file))))
 
 
 @method
-def keep(call: Call, choice: RuleChoice, file: str, replace: bool = False) -> str:
+def keep(call: MethodCall, choice: RuleChoice, file: str, replace: bool = False) -> str:
     """Gives the file's name."""
     edit = house_file(call.rules(choice), file, replace)
     call.workspace.apply([edit])

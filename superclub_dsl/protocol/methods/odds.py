@@ -3,7 +3,7 @@
 import attrs
 
 from superclub_dsl.files.card_lists import YAML_SUFFIXES
-from superclub_dsl.protocol.calls import Call, long_method, method
+from superclub_dsl.protocol.calls import MethodCall, long_method, method
 from superclub_dsl.publish.faces import DescribedCard, card_faces
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
@@ -23,53 +23,53 @@ class KeptTable:
 
 
 @long_method
-def pieces(call: Call, choice: RuleChoice, seats: int | None = None) -> Pieces:
+def pieces(call: MethodCall, choice: RuleChoice, seats: int | None = None) -> Pieces:
     return pieces_of(load(choice, call.workspace), seats)
 
 
 @long_method
-def totals(call: Call, choice: RuleChoice, situation: Situation) -> list[SideTotals]:
+def totals(call: MethodCall, choice: RuleChoice, situation: Situation) -> list[SideTotals]:
     return side_totals(load(choice, call.workspace), situation)
 
 
 @long_method
-def chances(call: Call, choice: RuleChoice, query: Query, anyway: bool = False) -> Charts:
+def chances(call: MethodCall, choice: RuleChoice, query: Query, anyway: bool = False) -> Charts:
     return questions.charts(load(choice, call.workspace), query, anyway, call.watch)
 
 
 @long_method
-def once(call: Call, choice: RuleChoice, query: Query, seed: int) -> Narration:
+def once(call: MethodCall, choice: RuleChoice, query: Query, seed: int) -> Narration:
     return questions.one_playing(load(choice, call.workspace), query, seed)
 
 
 @long_method
-def trends(call: Call, choice: RuleChoice, query: Query) -> Trends:
+def trends(call: MethodCall, choice: RuleChoice, query: Query) -> Trends:
     return questions.trends(load(choice, call.workspace), query, call.watch)
 
 
 @long_method
-def best(call: Call, choice: RuleChoice, query: Query, seat: int) -> BestSide:
+def best(call: MethodCall, choice: RuleChoice, query: Query, seat: int) -> BestSide:
     return questions.best_side(load(choice, call.workspace), query, seat, call.watch)
 
 
 @long_method
-def deal(call: Call, choice: RuleChoice, seats: int, phase: str, seed: int) -> Situation:
+def deal(call: MethodCall, choice: RuleChoice, seats: int, phase: str, seed: int) -> Situation:
     return dealt(load(choice, call.workspace), seats, phase, seed)
 
 
 @long_method
-def face(call: Call, choice: RuleChoice, card: LaidCard) -> str:
+def face(call: MethodCall, choice: RuleChoice, card: LaidCard) -> str:
     return card_faces(call.rules(choice), [DescribedCard(card.type, card.fields)])
 
 
 @method
-def read(call: Call, file: str) -> OpenTable:
+def read(call: MethodCall, file: str) -> OpenTable:
     return open_table(call.workspace, call.workspace.own(file, YAML_SUFFIXES))
 
 
 @method
 def save(
-    call: Call,
+    call: MethodCall,
     file: str,
     choice: RuleChoice,
     situation: Situation,

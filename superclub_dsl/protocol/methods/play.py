@@ -15,7 +15,7 @@ from superclub_dsl.match.keeping import read_save, reopened
 from superclub_dsl.match.match import Match
 from superclub_dsl.match.reasons import Topic
 from superclub_dsl.match.views import Draft, IllegalAnswer, StaleQuestion, Suggestion
-from superclub_dsl.protocol.calls import Call, long_method, method
+from superclub_dsl.protocol.calls import MethodCall, long_method, method
 from superclub_dsl.publish.faces import DescribedCard, card_faces
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.seating.names import HUMAN, usual_bot
@@ -35,19 +35,19 @@ def _politely() -> Iterator[None]:
         raise RulesError(Diagnostic(code, str(error))) from None
 
 
-def _name(call: Call, file: str) -> str:
+def _name(call: MethodCall, file: str) -> str:
     return call.workspace.own(file, [SAVE_SUFFIX])
 
 
-def _match(call: Call, file: str) -> Match:
+def _match(call: MethodCall, file: str) -> Match:
     return call.kept(OpenSaves).match(call.workspace, _name(call, file))
 
 
-def _moving(call: Call, file: str) -> AbstractContextManager[Match]:
+def _moving(call: MethodCall, file: str) -> AbstractContextManager[Match]:
     return call.kept(OpenSaves).moving(call.workspace, _name(call, file))
 
 
-def _replay(call: Call, file: str) -> boards.Replay:
+def _replay(call: MethodCall, file: str) -> boards.Replay:
     return call.kept(OpenSaves).replay(call.workspace, _name(call, file))
 
 
@@ -70,7 +70,7 @@ class Seating:
 
 
 @method
-def seating(call: Call, choice: RuleChoice) -> Seating:
+def seating(call: MethodCall, choice: RuleChoice) -> Seating:
     rules = call.rules(choice)
     main_phase(rules)
     program, (fewest, most) = rules.program, rules.program.seat_range
@@ -80,24 +80,24 @@ def seating(call: Call, choice: RuleChoice) -> Seating:
 
 
 @method
-def saves(call: Call, files: list[str]) -> list[SaveLabel]:
+def saves(call: MethodCall, files: list[str]) -> list[SaveLabel]:
     return [boards.label_of(call.workspace, _name(call, each)) for each in files]
 
 
-def _begun(call: Call, match: Match) -> str:
+def _begun(call: MethodCall, match: Match) -> str:
     name = boards.saved_anew(call.workspace, match)
     call.kept(OpenSaves).hold(call.workspace, name, match)
     return name
 
 
 @method
-def start(call: Call, choice: RuleChoice, seats: list[str], seed: int | None = None) -> str:
+def start(call: MethodCall, choice: RuleChoice, seats: list[str], seed: int | None = None) -> str:
     """Gives the file."""
     return _begun(call, Match(call.rules(choice), seats, seed))
 
 
 @method
-def carry_over(call: Call, file: str, choice: RuleChoice) -> str:
+def carry_over(call: MethodCall, file: str, choice: RuleChoice) -> str:
     return _begun(call, boards.carried_over(_match(call, file), call.rules(choice)))
 
 
@@ -111,7 +111,7 @@ class Graduate:
 
 
 @long_method
-def train(call: Call, file: str, for_hints: bool) -> Graduate | None:
+def train(call: MethodCall, file: str, for_hints: bool) -> Graduate | None:
     """For a call that was refused as `untrained`, or with `for_hints` as `untrained-adviser`."""
     match = reopened(call.workspace, read_save(call.workspace, _name(call, file)))
     bot = match.advisers.train(for_hints, call.watch, executor_for(None))
@@ -119,19 +119,19 @@ def train(call: Call, file: str, for_hints: bool) -> Graduate | None:
 
 
 @method
-def seat_bot(call: Call, file: str, graduate: Graduate) -> None:
+def seat_bot(call: MethodCall, file: str, graduate: Graduate) -> None:
     bot = attrs.evolve(TrainedBot.from_bytes(graduate.bot), is_finished=graduate.is_finished)
     call.kept(OpenSaves).seat(_name(call, file), graduate.for_hints, bot)
 
 
 @method
-def board(call: Call, file: str, seat: str | None = None) -> Board:
+def board(call: MethodCall, file: str, seat: str | None = None) -> Board:
     match = _match(call, file)
     return boards.board_for(match, _at_the_screen(match, seat))
 
 
 @method
-def answer(call: Call, file: str, seat: str, question: str, answer: object) -> Board:
+def answer(call: MethodCall, file: str, seat: str, question: str, answer: object) -> Board:
     with _politely(), _moving(call, file) as match:
         heard = {each: len(match.heard(each)) for each in (None, *match.people)}
         match.answer(seat, question, answer)
@@ -142,14 +142,14 @@ def answer(call: Call, file: str, seat: str, question: str, answer: object) -> B
 
 
 @method
-def take_back(call: Call, file: str, seat: str, question: str | None) -> Board:
+def take_back(call: MethodCall, file: str, seat: str, question: str | None) -> Board:
     with _politely(), _moving(call, file) as match:
         match.take_back(seat, question)
     return boards.board_for(match, seat)
 
 
 @method
-def advice(call: Call, file: str, seat: str, question: str, expert: bool) -> Suggestion:
+def advice(call: MethodCall, file: str, seat: str, question: str, expert: bool) -> Suggestion:
     match = _match(call, file)
     if expert:
         call.kept(OpenSaves).check_trained(_name(call, file), match, for_hints=True)
@@ -159,7 +159,7 @@ def advice(call: Call, file: str, seat: str, question: str, expert: bool) -> Sug
 
 @method
 def lay(
-    call: Call,
+    call: MethodCall,
     file: str,
     seat: str,
     question: str,
@@ -175,7 +175,7 @@ def lay(
 
 @method
 def why(
-    call: Call,
+    call: MethodCall,
     file: str,
     seat: str | None,
     topic: Topic,
@@ -188,12 +188,12 @@ def why(
 
 
 @method
-def replay(call: Call, file: str, turn: int) -> ReplayStep:
+def replay(call: MethodCall, file: str, turn: int) -> ReplayStep:
     return _replay(call, file).step(turn)
 
 
 @method
-def why_then(call: Call, file: str, turn: int, topic: Topic) -> list[Reason]:
+def why_then(call: MethodCall, file: str, turn: int, topic: Topic) -> list[Reason]:
     """At that step of the replay."""
     (replay := _replay(call, file)).seek(turn)
     with _politely():
@@ -201,6 +201,6 @@ def why_then(call: Call, file: str, turn: int, topic: Topic) -> list[Reason]:
 
 
 @method
-def faces(call: Call, file: str, cards: list[DescribedCard], replay: bool = False) -> str:
+def faces(call: MethodCall, file: str, cards: list[DescribedCard], replay: bool = False) -> str:
     """A page of these cards as they now stand."""
     return card_faces((_replay(call, file).match if replay else _match(call, file)).rules, cards)

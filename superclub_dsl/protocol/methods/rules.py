@@ -7,7 +7,7 @@ from superclub_dsl.files.text import with_text
 from superclub_dsl.ide import checking, completion, highlighting, navigation, rename
 from superclub_dsl.ide.hover import Hover, hover_at
 from superclub_dsl.ide.project import Project, Refusal
-from superclub_dsl.protocol.calls import Call, long_method, method
+from superclub_dsl.protocol.calls import MethodCall, long_method, method
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.syntax.formatter import format_text
 from superclub_dsl.workspace.names import SUFFIX
@@ -20,13 +20,13 @@ class Definition:
     column: int | None
 
 
-def _typed(call: Call, file: str, text: str) -> tuple[Project, str]:
+def _typed(call: MethodCall, file: str, text: str) -> tuple[Project, str]:
     key = call.workspace.own_or_shipped(file, [SUFFIX])
     return Project(call.workspace, {key: text}), key
 
 
 @method
-def save(call: Call, file: str, text: str, version: str | None) -> str:
+def save(call: MethodCall, file: str, text: str, version: str | None) -> str:
     """As `files.write`, keeping the file's encoding and line ends. Gives its new version."""
     key = call.workspace.own(file, [SUFFIX])
     before = call.workspace.read(key) if call.workspace.is_file(key) else b""
@@ -34,33 +34,33 @@ def save(call: Call, file: str, text: str, version: str | None) -> str:
 
 
 @long_method
-def check(call: Call, file: str, text: str) -> checking.FileReport:
+def check(call: MethodCall, file: str, text: str) -> checking.FileReport:
     return checking.file_report(*_typed(call, file, text))
 
 
 @long_method
-def workings(call: Call, file: str, text: str, title: str, offset: int) -> list[checking.Workings]:
+def workings(call: MethodCall, file: str, text: str, title: str, offset: int) -> list[checking.Workings]:
     return checking.example_workings(*_typed(call, file, text), title, offset)
 
 
 @method
-def highlights(call: Call, file: str, text: str) -> list[tuple[Span, str]]:
+def highlights(call: MethodCall, file: str, text: str) -> list[tuple[Span, str]]:
     project, key = _typed(call, file, text)
     return [each for each in highlighting.highlights(project.source(key)) if each[1] != "name"]
 
 
 @long_method
-def complete(call: Call, file: str, text: str, offset: int) -> completion.Completions:
+def complete(call: MethodCall, file: str, text: str, offset: int) -> completion.Completions:
     return completion.complete(*_typed(call, file, text), offset)
 
 
 @long_method
-def hover(call: Call, file: str, text: str, offset: int) -> Hover | None:
+def hover(call: MethodCall, file: str, text: str, offset: int) -> Hover | None:
     return hover_at(*_typed(call, file, text), offset)
 
 
 @long_method
-def definition(call: Call, file: str, text: str, offset: int) -> Definition:
+def definition(call: MethodCall, file: str, text: str, offset: int) -> Definition:
     project, key = _typed(call, file, text)
     for home, span in navigation.definition(project, key, offset):
         where = project.source(home).locate(span)
@@ -69,18 +69,18 @@ def definition(call: Call, file: str, text: str, offset: int) -> Definition:
 
 
 @method
-def tidy(call: Call, file: str, text: str) -> str:
+def tidy(call: MethodCall, file: str, text: str) -> str:
     project, key = _typed(call, file, text)
     return format_text(project.source(key))
 
 
 @long_method
-def renameable(call: Call, file: str, text: str, offset: int) -> str:
+def renameable(call: MethodCall, file: str, text: str, offset: int) -> str:
     return rename.renameable(*_typed(call, file, text), offset)[0].symbol.name
 
 
 @long_method
-def names(call: Call, choice: RuleChoice) -> list[checking.ChangeableName]:
+def names(call: MethodCall, choice: RuleChoice) -> list[checking.ChangeableName]:
     """While an expansion has a mistake, they are the game's alone."""
     try:
         return checking.changeable_names(call.rules(choice))

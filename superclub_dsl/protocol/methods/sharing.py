@@ -1,6 +1,6 @@
 """The Share button, which only the server's page has."""
 
-from superclub_dsl.protocol.calls import Call, long_method
+from superclub_dsl.protocol.calls import MethodCall, long_method
 from superclub_dsl.protocol.unsaved import Unsaved
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.share.sharing import SharedFile, pack
@@ -8,7 +8,7 @@ from superclub_dsl.workspace.names import stem
 
 
 @long_method
-def page(call: Call, choice: RuleChoice, unsaved: Unsaved) -> SharedFile:
+def page(call: MethodCall, choice: RuleChoice, unsaved: Unsaved) -> SharedFile:
     """What `share` would write for these rules, named after the last, for the browser to download."""
     out = f"{stem([choice.game, *choice.expansions][-1])}.html"
     return pack((), choice, unsaved.over(call.workspace), out, call.watch)

@@ -17,7 +17,7 @@ from superclub_dsl.engine.odds import futures
 from superclub_dsl.engine.odds.experiment import readings
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.kernel.requests import Choice, Roll, Shuffle
+from superclub_dsl.kernel.requests import ChooseRequest, Roll, Shuffle
 from superclub_dsl.program.showing import as_code
 from superclub_dsl.scenarios.odds import odds_of
 from tests.games.tables import scenario
@@ -39,7 +39,7 @@ def equally_likely(request, bots):
             raise TooBig
         return [list(order) for order in permutations(request.cards)]
     greedy = seat_bot("greedy", request.seat, 0) if bots[request.seat - 1] == "greedy" else None
-    if isinstance(request, Choice):
+    if isinstance(request, ChooseRequest):
         if greedy and request.scores:
             return [greedy.decide(request)]
         if request.taking:

@@ -147,7 +147,9 @@ class Timeline:
         self.log.append(entry | memo)
         self.stepper.answer(request, answer)
 
-    def follow(self, entry: LogEntry, thinks: "Callable[[Timeline, Choice | Arrangement], bool]") -> None:
+    def follow(
+        self, entry: LogEntry, thinks: "Callable[[Timeline, ChooseRequest | ArrangeRequest], bool]"
+    ) -> None:
         """Answer as a log did, drawing what was drawn then, so that dice and bots go on as they would have.
         The closing entry is only checked to be due. Raises Misfit."""
         self._lookout.rest()

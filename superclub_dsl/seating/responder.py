@@ -20,6 +20,7 @@ from superclub_dsl.rulesets.ruleset import Ruleset
 from superclub_dsl.seating.lookout import Lookout
 
 if TYPE_CHECKING:
+    from superclub_dsl.bots.players import BuiltInBot
     from superclub_dsl.kernel.chance import Stream
 
 
@@ -46,7 +47,7 @@ class Responder:
         return Stream(self._seed)
 
     @cached_property
-    def _bots(self) -> "dict[int, Bot]":
+    def _bots(self) -> "dict[int, BuiltInBot]":
         from superclub_dsl.bots.players import seat_bot
 
         return {seat: seat_bot("greedy", seat, self._seed) for seat in self.stepper.state.seats}

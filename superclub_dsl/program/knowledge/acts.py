@@ -22,6 +22,7 @@ from superclub_dsl.program.knowledge.facts import (
     NO_SECRETS,
     NOBODY,
     Facts,
+    Known,
     Secret,
     Secrets,
     Sort,
@@ -45,6 +46,7 @@ from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import SEAT, Tag, innermost
 
 _MOVED = 1 << ZONE | 1 << OWNER
+_WRITTEN = "written"
 _ON_THE_TABLE = (Sort.CARD, Sort.FIELD)
 
 
@@ -113,9 +115,9 @@ class Acts:
             self.stow(course, value, _sight(holder.faces))
         elif not value.faces:
             course.tell(value.term, Telling(ALL))
-        course.known[SHOWN, 0] = value  # so that it is renamed with the rest
+        course.known[_WRITTEN] = value  # so that it is renamed with the rest
         course.outdate(1 << field.column, id(write))
-        value, target = course.known.pop((SHOWN, 0)), self.tracer.of(write.target, course.known).term
+        value, target = course.known.pop(_WRITTEN), self.tracer.of(write.target, course.known).term
         if field.type == SEAT and not value.term.is_fixed:
             course.rename({value.term: target}.get)
         if not (field.is_private or holder.faces or is_change):
@@ -253,10 +255,10 @@ class Acts:
     def settle_slips(self, course: Course, decider: Term | None) -> None:
         """A seat is about to decide; or with none, nothing more can be turned face up."""
         for slip, secrets in course.slips():
-            secrets = frozenset(each for each in secrets if not each.may_be_known_to(EVERYONE))
+            secrets = frozenset(each for each in secrets if not course.may_be_out(each))
             del course.known[slip]
             if slip.how == "copy":
-                self._keep_copy(slip, secrets)
+                self._keep_copy(course, slip, secrets)
                 continue
             # A seat may be told of a card that is being played, and answer it, before it is laid down.
             known = frozenset(each for each in secrets if decider and each.may_be_known_to(decider))
@@ -270,12 +272,12 @@ class Acts:
         for slip, secrets in course.slips():
             del course.known[slip]
             if slip.how == "copy":
-                self._keep_copy(slip, secrets)
+                self._keep_copy(course, slip, secrets)
             else:
                 course.add(slip._replace(is_overdue=True), secrets)
 
-    def _keep_copy(self, slip: Slip, secrets: Secrets) -> None:
-        secrets = frozenset(each for each in secrets if not each.may_be_known_to(EVERYONE))
+    def _keep_copy(self, course: Course, slip: Slip, secrets: Secrets) -> None:
+        secrets = frozenset(each for each in secrets if not course.may_be_out(each))
         if secrets and not slip.site[0].bundled:
             kept = each_of(secrets, lambda each: each._replace(origin=LOST, via=NOBODY, owner=None))
             copy = Facts(LOST, kept) if self._holds_cards(slip) else Facts(LOST, NO_SECRETS, kept)
@@ -303,13 +305,13 @@ class Acts:
                 facts.term, frozenset(each for each in facts.faces if course.is_kept_from(each, seat))
             )
 
-        bare = {decision.key: unseen_only(option)}
+        bare: Known = {decision.key: unseen_only(option)}
         for local in free_locals(advice):
             if local.key != decision.key and (facts := course.known.get(local.key)):
                 bare[local.key] = unseen_only(facts)
                 self._judge_local(course, decision, local, facts.secrets, seat)
         # Each look at a card is checked again in play, so here only what is sure counts.
-        looks = self.tracer.of(advice, dict(bare.items())).secrets
+        looks = self.tracer.of(advice, bare).secrets
         unseen = (each for each in looks if course.is_kept_from(each, seat))
         sure = (
             each

@@ -1,6 +1,7 @@
 """What is known at one point of a procedure, and how that changes as things are told, moved and written."""
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import partial
 from typing import Literal, NamedTuple
 
 from superclub_dsl.program.code import Site
@@ -25,6 +26,7 @@ from superclub_dsl.program.knowledge.terms import (
     may_be,
     may_hear,
     spelt_out,
+    stepped,
 )
 from superclub_dsl.program.operations import Op
 
@@ -58,7 +60,7 @@ class Telling(NamedTuple):
 
 
 class Course:
-    """It goes dead, with no `known`, after a `return`, a `break` or the end of the game."""
+    """`known` has the facts of each local by its key, and beside them those under the keys above."""
 
     def __init__(self, known: Known, seats: int | None, concealed: set[Site]) -> None:
         self.known, self.seats, self._concealed = known, seats, concealed
@@ -80,18 +82,25 @@ class Course:
     def tell(self, value: Term, telling: Telling) -> None:
         terms = spelt_out(value)
         for key, facts in self.known.items():
-            if any(terms & each.via for each in facts.faces | facts.secrets):
-                self.known[key] = facts.changed(
-                    lambda each: self._learning(each, telling) if terms & each.via else each
-                )
+            told = {each for each in facts.faces | facts.secrets if terms & each.via}
+            if told and isinstance(key, Slip):  # a line about some cards may speak of them in several ways
+                origins = {each.origin for each in told} - {LOST}
+                told |= {each for each in facts.faces if each.origin in origins}
+            if told:
+                self.known[key] = facts.changed(partial(self._learning, told, telling))
 
     def hint(self, secrets: Secrets, telling: Telling) -> None:
         """Those seats hear something of these secrets, but not all."""
         origins = {(each.site, each.origin) for each in secrets}
         vague = Telling(NOBODY, telling.knowers | telling.hinted, telling.conceals)
-        self.change(lambda each: self._learning(each, vague) if (each.site, each.origin) in origins else each)
+        held = (each for facts in self.known.values() for each in facts.faces | facts.secrets)
+        self.change(
+            partial(self._learning, {each for each in held if (each.site, each.origin) in origins}, vague)
+        )
 
-    def _learning(self, secret: Secret, telling: Telling) -> Secret:
+    def _learning(self, told: set[Secret], telling: Telling, secret: Secret) -> Secret:
+        if secret not in told:
+            return secret
         is_news = not (telling.knowers | telling.hinted) <= secret.knowers or not telling.knowers
         conceals = telling.conceals and is_news and EVERYONE not in telling.knowers | telling.hinted
         if conceals and secret.sort in (Sort.DIE, Sort.CHOICE):
@@ -106,7 +115,7 @@ class Course:
     def expose(self, seen: Secrets) -> None:
         """The same cards may be known here under another name. These come from `seen_by`."""
 
-        def exposed(secret: Secret, is_slip: bool) -> Secret:
+        def exposed(is_slip: bool, secret: Secret) -> Secret:
             for each in seen:
                 is_vague = is_slip and _is_outdated(secret.origin) and _owners_meet(each, secret)
                 is_whole = each.origin.head == Op.CONTENTS and _owners_meet(each, secret)
@@ -118,12 +127,23 @@ class Course:
 
         for key, facts in self.known.items() if seen else ():
             if key not in (SHOWN, EXPOSED):
-                is_slip = isinstance(key, Slip)
-                self.known[key] = facts.changed(lambda each, is_slip=is_slip: exposed(each, is_slip))  # type: ignore[misc]
+                self.known[key] = facts.changed(partial(exposed, isinstance(key, Slip)))
         self.add(EXPOSED, frozenset(each for each in seen if not each.origin.is_atom))
 
+    def may_be_out(self, secret: Secret) -> bool:
+        """Whether every seat may know it, all told."""
+        told = secret.knowers | secret.hinted
+        return bool(told & {EVERYONE, LOST}) or any(
+            self.seats and all(stepped(each, steps, self.seats) in told for steps in range(self.seats))
+            for each in told
+        )
+
     def is_kept_from(self, secret: Secret, seat: Term) -> bool:
-        if not secret.is_sure or secret.may_be_known_to(seat):
+        if (
+            not secret.is_sure
+            or secret.may_be_known_to(seat)
+            or (seat == EVERYONE and self.may_be_out(secret))
+        ):
             return False
         return not any(
             each.store == secret.store
@@ -197,7 +217,7 @@ def meeting(ways: list[Known], place: Hashable, before_loop: bool = False) -> Kn
     if all(each == first for each in ways[1:]):
         return dict(first)
     shared = [key for key in first if all(key in each for each in ways)]
-    names = {
+    names: dict[Hashable, Term] = {
         key: atom((place, key), any(each[key].term.is_seat for each in ways))
         for key in shared
         if isinstance(key, int) and any(each[key].term != first[key].term for each in ways)
@@ -216,7 +236,7 @@ def meeting(ways: list[Known], place: Hashable, before_loop: bool = False) -> Kn
             met[key] = options[0]
             continue
         met[key] = Facts(
-            names.get(key, options[0].term),  # type: ignore[call-overload]
+            names.get(key, options[0].term),
             _of_all(each.faces for each in options),
             _of_all(each.secrets for each in options),
         )
@@ -228,7 +248,7 @@ def _of_all(options: Iterable[Secrets]) -> Secrets:
     return secrets and merged(joined(secrets, lambda each: (each.site, _as_read(each.origin))))
 
 
-def aliased(way: Known, names: dict[int, Term], lasting: set[Term] | None = None) -> Known:
+def aliased(way: Known, names: dict[Hashable, Term], lasting: set[Term] | None = None) -> Known:
     """With these locals under new names. Given the terms that are `lasting`, other atoms are lost."""
     pairs = [(way[key].term, name) for key, name in names.items()]
 

@@ -4,9 +4,10 @@ from collections.abc import Hashable
 from typing import NamedTuple, assert_never
 
 from superclub_dsl.program import code
-from superclub_dsl.program.analysis import is_quiet, statements, walk
-from superclub_dsl.program.code import Procedure, Stmt, quoted
+from superclub_dsl.program.analysis import statements
+from superclub_dsl.program.code import Procedure, Stmt
 from superclub_dsl.program.knowledge.acts import Acts
+from superclub_dsl.program.knowledge.branches import moved_if_misplaced, unannounced
 from superclub_dsl.program.knowledge.bundled import BundledPhases
 from superclub_dsl.program.knowledge.course import (
     EXPOSED,
@@ -30,10 +31,9 @@ from superclub_dsl.program.knowledge.facts import (
     Secret,
     Secrets,
     Sort,
-    each_of,
     generalised,
 )
-from superclub_dsl.program.knowledge.terms import EVERYONE, LOST, Term, atom, members, rewritten
+from superclub_dsl.program.knowledge.terms import LOST, Term, atom, rewritten
 from superclub_dsl.program.knowledge.tracing import assuming
 from superclub_dsl.program.types import SEAT
 
@@ -58,13 +58,12 @@ class Aftermath(NamedTuple):
 
 
 class _Run(Course):
-    """One procedure, being followed."""
+    """One procedure, being followed. It is not live after a `return`, a `break` or the end of the game."""
 
-    is_live = True
-    decides = False
-    left_because = NO_SECRETS  # what has settled that it is still running
-
-    def begin(self) -> None:
+    def __init__(self, known: Known, seats: int | None, concealed: set[code.Site]) -> None:
+        super().__init__(dict(known), seats, concealed)
+        self.is_live, self.decides = True, False
+        self.left_because = NO_SECRETS  # what has settled that it is still running
         self.returns: list[Known] = []
         self.breaks: list[Known] = []
 
@@ -95,9 +94,7 @@ class Follower:
             self._acts.settle_slips(self._course(known), None)
 
     def _course(self, known: Known) -> _Run:
-        run = _Run(dict(known), self._tracer.seats, self._findings.concealed)
-        run.begin()
-        return run
+        return _Run(known, self._tracer.seats, self._findings.concealed)
 
     def _follow(self, procedure: Procedure, given: tuple[Facts, ...]) -> Aftermath:
         """After the arguments comes what has been shown."""
@@ -144,7 +141,7 @@ class Follower:
         for slip, secrets in run.slips():
             if slip.is_overdue and slip.how != "copy":
                 del run.known[slip]
-                unseen = frozenset(each for each in secrets if not each.may_be_known_to(EVERYONE))
+                unseen = frozenset(each for each in secrets if not run.may_be_out(each))
                 self._findings.report(slip.how, slip.site, unseen)
 
     def _end_game(self, run: _Run, deciding: Secrets = NO_SECRETS) -> None:
@@ -267,7 +264,7 @@ class Follower:
     def _branch(self, run: _Run, branch: code.Branch) -> None:
         deciding = self._tracer.of(branch.condition, run.known).secrets
         self._acts.note_use(deciding)
-        deciding = deciding and self._unannounced(run, branch, deciding)
+        deciding = deciding and unannounced(self._acts, run, branch, deciding)
         before, left_because, ends = run.known, run.left_because, []
         breaks = len(run.breaks), len(run.returns)
         for arm, holds in ((branch.then, True), (branch.otherwise, False)):
@@ -279,7 +276,7 @@ class Follower:
         if ends:
             run.known = meeting(ends, id(branch))
             self._rest_on(run, branch, deciding)
-            for card in _moved_if_misplaced(branch) if len(ends) > 1 else ():
+            for card in moved_if_misplaced(branch) if len(ends) > 1 else ():
                 run.tell(self._tracer.of(card, run.known).term, Telling(NOBODY, ALL))
         if breaks == (len(run.breaks), len(run.returns)):
             run.left_because = left_because
@@ -293,30 +290,6 @@ class Follower:
                     key: facts._replace(term=new) for key, facts in run.known.items() if facts.term == old
                 }
 
-    def _unannounced(self, run: _Run, branch: code.Branch, deciding: Secrets) -> Secrets:
-        """What a test rests on, less what the table can tell from the way that it went."""
-        direct = branch.then + branch.otherwise
-        if any(
-            isinstance(each, code.Break) or (isinstance(each, code.Return) and not each.value)
-            for each in direct
-        ):
-            self._findings.steering.update(each.site for each in deciding if each.is_fresh)
-        self._check_twins(run, branch, deciding)
-        for say in (each for each in direct if isinstance(each, code.Say)):
-            if say.audience is None:
-                return NO_SECRETS
-            seats = members(self._tracer.of(say.audience, run.known).term)
-            dice = frozenset(each for each in deciding if each.sort is Sort.DIE and not each.is_sure)
-            run.hint(dice, Telling(seats, conceals=True))
-            deciding = frozenset(each._replace(knowers=each.knowers | seats) for each in deciding)
-        if is_quiet(direct) and any(isinstance(each, code.Write) for each in statements(direct)):
-            self._acts.stow(run, Facts(LOST, NO_SECRETS, deciding), Telling(NOBODY, conceals=True))
-        is_seen = any(
-            isinstance(each, code.Move) or (isinstance(each, code.Write) and not each.target.field.is_private)
-            for each in direct
-        )
-        return each_of(deciding, lambda each: each._replace(hinted=ALL) if is_seen else each)
-
     def _rest_on(self, run: _Run, statement: Stmt, deciding: Secrets) -> None:
         """A local that was assigned on one way tells which was taken."""
         for key in _assigned(statement) if deciding else ():
@@ -324,23 +297,9 @@ class Follower:
                 facts = run.known[key].resting_on(deciding)
                 run.known[key] = facts.named(facts.term)
 
-    def _check_twins(self, run: _Run, branch: code.Branch, deciding: Secrets) -> None:
-        """One question that is asked either way, with different advice each way."""
-        then, otherwise = (
-            [each for each in statements(arm) if isinstance(each, code.Decide)]
-            for arm in (branch.then, branch.otherwise)
-        )
-        for first in then:
-            twins = [each for each in otherwise if _wording(each) == _wording(first)]
-            if first.advice and any(
-                not each.advice or quoted(each.advice.site) != quoted(first.advice.site) for each in twins
-            ):
-                seat = self._tracer.of(first.seat, run.known).term
-                unseen = frozenset(each for each in deciding if run.is_kept_from(each, seat))
-                self._findings.report("twins", first.advice.site, unseen)
-
     def _loop(self, run: _Run, loop: code.Loop) -> None:
         items_key: Hashable = (_ITEMS, id(loop))
+        item_key = Probe(atom(items_key))
         if loop.items:
             run.known[items_key] = self._tracer.held(loop.items, run.known)
         entry, outer_breaks, left_because, returns = run.known, run.breaks, run.left_because, len(run.returns)
@@ -351,20 +310,17 @@ class Follower:
             run.known, run.is_live, run.breaks = dict(head), True, []
             if loop.items:
                 item = self._tracer.item(head[items_key], id(loop), loop.items.type.of)
-                run.known |= {loop.key: item, Probe(LOST._replace(head=items_key)): _probe(item.term)}
+                run.known |= {loop.key: item, item_key: _probe(item.term)}
             self._block(run, loop.body)
             if not run.is_live:
                 break
             if loop.items:
-                learnt = _learnt(run.known.pop(Probe(LOST._replace(head=items_key))))
+                learnt = _learnt(run.known.pop(item_key))
             again = meeting([entry, run.known], id(loop), True)
             again |= {key: again[key].named(head[key].term) for key in assigned}
-            if all(
-                again.get(key) == facts or not isinstance(key, int) for key, facts in head.items()
-            ) and all(key in head for key in again if isinstance(key, Slip) and again[key].faces):
-                head = again
+            is_settled, head = _is_settled(head, again), again
+            if is_settled:
                 break
-            head = again
         ends, run.breaks = run.breaks + [head] * bool(loop.items), outer_breaks
         run.is_live = bool(ends)
         if not ends:
@@ -380,11 +336,18 @@ class Follower:
             deciding |= items.secrets
             if learnt and len(ends) == 1:
                 run.tell(items.term, learnt)  # what became of each item became of the list
-                seen = seen_by(items.faces, learnt.knowers | learnt.hinted)
-                run.expose(seen)
+                run.expose(seen_by(items.faces, learnt.knowers | learnt.hinted))
         self._rest_on(run, loop, deciding)
         if returns == len(run.returns):
             run.left_because = left_because
+
+
+def _is_settled(head: Known, again: Known) -> bool:
+    """Whether another turn of a loop would start as the last one did."""
+    has_new_slip = any(
+        isinstance(key, Slip) and facts.faces and key not in head for key, facts in again.items()
+    )
+    return not has_new_slip and all(again.get(key) == head[key] for key in head if isinstance(key, int))
 
 
 def _probe(term: Term) -> Facts:
@@ -399,22 +362,6 @@ def _learnt(probe: Facts) -> Telling:
     return Telling(each.knowers, each.hinted, each.is_sure, each.owner is None)
 
 
-def _moved_if_misplaced(branch: code.Branch) -> list[code.Local]:
-    """Cards that are moved or not by where they lie, or which they are, and so may end there either way."""
-    moved = [each.card for each in statements([branch]) if isinstance(each, code.Move)]
-    tests = (each for each in walk([branch.condition] * bool(moved)) if isinstance(each, code.Apply))
-    compared = {
-        each.arguments[0].key
-        for each in tests
-        if each.operation.compares and isinstance(each.arguments[0], code.Local)
-    }
-    return [each for each in moved if isinstance(each, code.Local) and each.key in compared]
-
-
 def _assigned(statement: Stmt) -> list[int]:
     found = (each.key for each in statements([statement]) if isinstance(each, code.Assign | code.Invoke))
     return [key for key in dict.fromkeys(found) if key is not None]
-
-
-def _wording(decision: code.Decide) -> list[str]:
-    return [quoted(each.site) for each in (decision.seat, decision.options, decision.prompt) if each]

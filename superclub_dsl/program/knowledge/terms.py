@@ -118,4 +118,6 @@ def may_be(first: Term, second: Term) -> bool:
 def may_hear(seat: Term, audience: Term) -> bool:
     if audience.head == Op.WITHOUT and seat in members(audience.parts[1]):
         return False
-    return audience == EVERYONE or (seat != EVERYONE and (not audience.is_seat or may_be(seat, audience)))
+    return audience in (EVERYONE, LOST) or (
+        seat != EVERYONE and (not audience.is_seat or may_be(seat, audience))
+    )

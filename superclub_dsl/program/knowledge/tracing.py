@@ -22,6 +22,7 @@ from superclub_dsl.program.code import (
     Value,
     Verb,
 )
+from superclub_dsl.program.knowledge.bending import bent_zones, flat
 from superclub_dsl.program.knowledge.facts import (
     ALL,
     DOUBT,
@@ -33,6 +34,7 @@ from superclub_dsl.program.knowledge.facts import (
     Secret,
     Secrets,
     Sort,
+    Terms,
     blurred,
     each_of,
     either,
@@ -69,7 +71,7 @@ class Tracer:
         fewest, most = program.seat_range
         self.seats = fewest if fewest == most else None
         self.guesses: set[tuple[Site, Site]] = set()  # a choice, and a die or choice that it is to match
-        self._bent = _zones_that_clauses_bend(program)
+        self._bent = bent_zones(program)
         self._readings: dict[tuple[Value, tuple[Facts, ...]], Facts] = {}
         self._depth = 0  # in values
         self._columns = cache(_columns_read)
@@ -138,7 +140,7 @@ class Tracer:
         term = constant(repr(value) if isinstance(value, list) else value, expr.type == SEAT)
         if of.tag != Tag.ZONE:
             return Facts(term)
-        zones = (zone - zone % STRIDE for zone in _flat(value))
+        zones = (zone - zone % STRIDE for zone in flat(value))
         return Facts(term, frozenset(face for zone in zones for face in self._faces(zone, expr.site)))
 
     def _faces(self, zone: int, site: Site) -> list[Secret]:
@@ -166,7 +168,7 @@ class Tracer:
             look = Facts(term, NO_SECRETS, subject.faces)
             facts = either(term, [facts, look if self._depth else look.named(term)])
         if field.is_private:
-            owners_only = frozenset([subject.term])
+            owners_only = self._only(subject.term)
             own = Secret(
                 Sort.FIELD, expr.site, term, frozenset([term]), owners_only, NOBODY, -column, subject.term
             )
@@ -223,10 +225,13 @@ class Tracer:
             shape = self.program.layout.zones.get(face.store)
             if face.owner or not (shape and shape.per_seat):
                 return face
-            knowers = frozenset([seat]) if shape.visibility == "private" else NOBODY
+            knowers = self._only(seat) if shape.visibility == "private" else NOBODY
             return face._replace(site=site, owner=seat, knowers=knowers)
 
         return owned
+
+    def _only(self, seat: Term) -> Terms:
+        return ALL if self.seats == 1 else frozenset([seat])
 
     def _note_guesses(self, first: Facts, second: Facts) -> None:
         for mine, theirs in ((first, second), (second, first)):
@@ -381,33 +386,6 @@ def _picked(cards: Facts, term: Term, site: Site | None = None) -> Facts:
     )
 
 
-def _flat(value: object) -> list[int]:
-    if isinstance(value, list):
-        return [each for item in value for each in _flat(item)]
-    return [value] if isinstance(value, int) else []
-
-
 def _columns_read(value: Value) -> int:
     call = Call(value.type, value.site, value, [])
     return sum({1 << each.field.column for each in reach([call]) if isinstance(each, Read)})
-
-
-def _zones_that_clauses_bend(program: Program) -> set[int]:
-    """Those in which a clause on `visible` has a say: the ones that its `when` names, or else all."""
-    bent: set[int] = set()
-    for modifier in program.visible.modifiers:
-        zones = _zones_named(modifier.condition) or list(program.layout.zones)
-        hidden = (zone for zone in zones if program.layout.zones[zone].visibility == "hidden")
-        bent |= set(zones) - set(hidden if modifier.verb == Verb.FORBID else ())
-    return bent
-
-
-def _zones_named(test: Expr | None) -> list[int]:
-    match test:
-        case Apply(operation=Op.AND):
-            return _zones_named(test.arguments[0]) or _zones_named(test.arguments[1])
-        case Apply(
-            operation=Op.EQUAL | Op.IN, arguments=[Read(subject=Local(key=1)) as read, Const() as zones]
-        ):
-            return [each - each % STRIDE for each in _flat(zones.value)] if read.field.column == ZONE else []
-    return []

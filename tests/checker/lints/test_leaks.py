@@ -215,6 +215,9 @@ def test_a_card_named_long_before_it_is_turned_up():
     [
         'say "{B.hand[1]}" to seats',
         'say "{deck[1]}" to A',
+        'for seat in seats { show deck[1] to seat }; say "{deck[1]}"',
+        "let best = max(u.power for u in B.hand); let laid = [u for u in B.hand where u.power == best]"
+        '; say "{best}: {laid}"; move laid to pile',
         'let unit = deck[1]; say "{unit}"; move unit to deck',
         'let unit = deck[1]; move unit to deck; say "{unit}"',
         'say "{deck[1]} and {deck[2]}"; move deck[1] to pile; move deck[1] to pile',
@@ -231,6 +234,12 @@ def test_a_card_named_long_before_it_is_turned_up():
 )
 def test_a_secret_revealed_on_purpose(steps):
     assert found(f"phase p() {{; {steps}; {NEXT.replace(' n ', ' last ')}; }}") == []
+
+
+def test_a_lone_seat_is_everyone():
+    game = """game g "G" for 1 seat; card Gem { }; zone hand of Gem: per seat, private
+    phase main() {; new Gem { } into A.hand; say "You hold {A.hand}."; }"""
+    assert validated(g=game.replace("; ", "\n")).diagnostics == []
 
 
 @pytest.mark.parametrize(

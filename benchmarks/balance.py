@@ -11,14 +11,14 @@ from benchmarks.timing import ROOT
 from superclub_dsl.base.numbers import ONE
 from superclub_dsl.base.wire import to_json
 from superclub_dsl.checker.cards.settings import read_settings
-from superclub_dsl.executors import execute, executor_for
 from superclub_dsl.executors.batch_queue import BatchQueue
+from superclub_dsl.executors.execution import execute, executor_for
 from superclub_dsl.lab.batches import Batches
 from superclub_dsl.lab.findings import run_sentence
 from superclub_dsl.lab.intervals import mean_interval
 from superclub_dsl.lab.runs import RunPlan
 from superclub_dsl.lab.tally import Moments, Tally
-from superclub_dsl.lab.worth.pricing import Wanted, Worth, worth
+from superclub_dsl.lab.worth.pricing import Wanted, Worth, measure_worth
 from superclub_dsl.lab.worth.verdicts import Effect
 from superclub_dsl.publish.card_data import CardData
 from superclub_dsl.rulesets.choice import RuleChoice
@@ -144,7 +144,7 @@ def subjects(rules: Ruleset) -> dict[str, str]:
 
 def worth_under(bot: str, margin: float, seed: int, jobs: int | None) -> Worth:
     wanted = Wanted(cards=list(subjects(with_wild_cards())), traits=TRAITS, margin=margin)
-    return worth(with_wild_cards(), wanted, None, RunPlan([bot] * 2, seed, jobs))
+    return measure_worth(with_wild_cards(), wanted, None, RunPlan([bot] * 2, seed, jobs))
 
 
 @cache

@@ -7,7 +7,7 @@ from benchmarks.engine import batches
 from benchmarks.timing import ROOT, Figure
 from superclub_dsl.base.watch import Progress, Watch
 from superclub_dsl.lab.runs import RunPlan
-from superclub_dsl.lab.worth.pricing import Wanted, worth
+from superclub_dsl.lab.worth.pricing import Wanted, measure_worth
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
 
@@ -25,7 +25,7 @@ def worth_of_an_expansion() -> Iterator[Figure]:
 
     start = time.process_time()
     rules = load(RuleChoice("rivals", (str(ROOT / "benchmarks" / "new_season.rules"),)))
-    figures = worth(rules, Wanted(), None, RunPlan(seed=1), Watch(by_turns))
+    figures = measure_worth(rules, Wanted(), None, RunPlan(seed=1), Watch(by_turns))
     seconds = time.process_time() - start - sum(spent)
     cost = seconds / sum(spent) * len(spent) * _BATCH
     yield Figure(

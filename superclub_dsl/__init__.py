@@ -3,13 +3,16 @@
 The names in `__all__` are the whole public API. They load on first use, so the command starts quickly.
 """
 
-TYPE_CHECKING = False
+from typing import TYPE_CHECKING
+
+from superclub_dsl.base import exports
+
 if TYPE_CHECKING:
-    from superclub_dsl.base.problems import Diagnostic, RulesError
+    from superclub_dsl.base import Diagnostic, RulesError
     from superclub_dsl.frontends.api.games import Bot, Game, resume
     from superclub_dsl.frontends.api.rules import Report, Rules, load, validate
     from superclub_dsl.frontends.api.tables import odds, run
-    from superclub_dsl.match.views import (
+    from superclub_dsl.match import (
         Arrangement,
         CardView,
         Choice,
@@ -44,23 +47,8 @@ __all__ = [
     "validate",
 ]
 
-_HOMES = {
-    "frontends.api.games": "Bot Game resume",
-    "frontends.api.rules": "Report Rules load validate",
-    "frontends.api.tables": "odds run",
-    "base.problems": "Diagnostic RulesError",
-    "match.views": "Arrangement CardView Choice IllegalAnswer Option Rows SeatView View ZoneView",
-}
-
 if not TYPE_CHECKING:  # so that a misspelt name is an error to a type checker too
-
-    def __getattr__(name: str) -> object:
-        from importlib import import_module
-
-        for home, names in _HOMES.items():
-            if name in names.split():
-                return getattr(import_module(f"{__name__}.{home}"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    __getattr__ = exports(__name__)
 
     def __dir__() -> list[str]:
         return __all__

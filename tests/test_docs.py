@@ -35,7 +35,7 @@ from superclub_dsl.checker.names.built_ins import FUNCTIONS
 from superclub_dsl.frontends.cli.main import COMMANDS, run
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax.parser import parse
-from superclub_dsl.syntax.walk import walk
+from superclub_dsl.syntax.walking import walk
 from superclub_dsl.syntax.words import RESERVED
 from superclub_dsl.validation.validation import validate
 from tests.support import ROOT, loaded

@@ -1,1 +1,35 @@
 """What every layer shares: diagnostics, limits, numbers and the cache."""
+
+from typing import TYPE_CHECKING
+
+from superclub_dsl.base.lazy import exports
+
+if TYPE_CHECKING:
+    from superclub_dsl.base.diagnostics import (
+        Diagnostic,
+        GameFailed,
+        Location,
+        RulesError,
+        Source,
+        Span,
+        counted,
+        did_you_mean,
+        has_errors,
+        in_order,
+        listed,
+        where_text,
+    )
+    from superclub_dsl.base.faults import Fault
+    from superclub_dsl.base.garbage import collect_rarely, not_collecting
+    from superclub_dsl.base.inert_text import inert
+    from superclub_dsl.base.lazy import exports
+    from superclub_dsl.base.limits import BULK, DIE_WORK, LAYOUT_WORK
+    from superclub_dsl.base.numbers import HALF, LARGEST, LARGEST_PART_SUM, ONE, to_plain, whole
+    from superclub_dsl.base.problems import STEP_LIMIT, Misuse, unexpected
+    from superclub_dsl.base.processes import command_to_call
+    from superclub_dsl.base.subset import inline, room_for, seldom, wrapped
+    from superclub_dsl.base.watch import UNWATCHED, Progress, Watch
+    from superclub_dsl.base.wire import HIDDEN, INLINE, to_json
+    from superclub_dsl.base.wire_reading import from_json
+else:
+    __getattr__ = exports(__name__)

@@ -1,32 +1,9 @@
-"""What a front end needs in order to report a problem, and to word a sentence."""
+"""Problems that are not the rules' own: a wrong call, and whatever nobody foresaw."""
 
-from superclub_dsl.base.diagnostics import (
-    Diagnostic,
-    Location,
-    RulesError,
-    counted,
-    did_you_mean,
-    has_errors,
-    listed,
-    where_text,
-)
-from superclub_dsl.base.inert import inert
-from superclub_dsl.base.limits import STEPS as STEP_LIMIT
+from superclub_dsl.base import limits
+from superclub_dsl.base.diagnostics import Diagnostic, RulesError
 
-__all__ = [
-    "STEP_LIMIT",
-    "Diagnostic",
-    "Location",
-    "Misuse",
-    "RulesError",
-    "counted",
-    "did_you_mean",
-    "has_errors",
-    "inert",
-    "listed",
-    "unexpected",
-    "where_text",
-]
+STEP_LIMIT = limits.STEPS
 
 
 class Misuse(RulesError):

@@ -15,7 +15,8 @@ from cattrs import BaseConverter, BaseValidationError, ForbiddenExtraKeysError, 
 from cattrs.cols import list_structure_factory, mapping_structure_factory
 from cattrs.gen import make_dict_structure_fn
 
-from superclub_dsl.base.problems import Misuse, RulesError, listed
+from superclub_dsl.base.diagnostics import RulesError, listed
+from superclub_dsl.base.problems import Misuse
 from superclub_dsl.base.wire import keys
 
 _Wanted = TypeVar("_Wanted")

@@ -1,6 +1,6 @@
 """Picking among options, by their positions. The number of options stands for declining."""
 
-from superclub_dsl.base.subset import room_for
+from superclub_dsl.base import room_for
 from superclub_dsl.bots.senses import Draws, OptionJudge
 
 

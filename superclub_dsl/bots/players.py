@@ -9,10 +9,7 @@ from superclub_dsl.bots.arranging.search import MOST_ESTIMATED, best_layout
 from superclub_dsl.bots.choosing import any_option, any_several, best_option, best_several
 from superclub_dsl.bots.registry import RANDOM, bot_number
 from superclub_dsl.bots.senses import Draws
-from superclub_dsl.kernel.arrangement import ArrangeRequest, Rows
-from superclub_dsl.kernel.chance import Stream
-from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.kernel.requests import ChooseRequest
+from superclub_dsl.kernel import ArrangeRequest, ChooseRequest, Rows, Stream, seat_name
 
 Answer = list[int]
 """As the native engine gives one: the positions of the options taken, or a layout."""

@@ -5,7 +5,7 @@ from typing import Self
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Diagnostic
+from superclub_dsl.base import Diagnostic
 
 _KEY_LENGTH = 64
 

@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.checker.cards.card_lists import ListLine
-from superclub_dsl.checker.cards.cells import CellReader
-from superclub_dsl.files.data import Cell, Datum, Items, Record, fold
-from superclub_dsl.program.code import Role, Symbol
-from superclub_dsl.program.types import TRAIT, innermost
+from superclub_dsl.base import RulesError
+from superclub_dsl.checker import CellReader, ListLine
+from superclub_dsl.files import Cell, Datum, Items, Record, fold
+from superclub_dsl.program import TRAIT, Role, Symbol, innermost
 
 
 class Mention(NamedTuple):

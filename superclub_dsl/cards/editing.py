@@ -5,20 +5,16 @@ from contextlib import suppress
 
 import attrs
 
-from superclub_dsl.base import wire
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, has_errors, in_order
+from superclub_dsl.base import Diagnostic, Location, RulesError, has_errors, in_order, wire
 from superclub_dsl.cards.formats.grid import CardGrid, StoredList
 from superclub_dsl.cards.formats.rewriting import rewritten
 from superclub_dsl.cards.inputs import Input, Inputs
 from superclub_dsl.cards.lists import CheckedGame, ListName, OpenList
-from superclub_dsl.files.data import Cell, quoted
-from superclub_dsl.files.text import check_size
-from superclub_dsl.kernel.layout import NAME
-from superclub_dsl.program.code import Field
-from superclub_dsl.publish.card_data import CardData
-from superclub_dsl.workspace.changes import Change, FileEdit, version_of
-from superclub_dsl.workspace.names import size_limit
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.files import Cell, check_size, quoted
+from superclub_dsl.kernel import NAME
+from superclub_dsl.program import Field
+from superclub_dsl.publish import CardData
+from superclub_dsl.workspace import Change, FileEdit, Workspace, size_limit, version_of
 
 
 @attrs.frozen

@@ -5,12 +5,10 @@ from typing import Literal
 
 import attrs
 
-from superclub_dsl.checker.lowering.field_values import settable_on
-from superclub_dsl.kernel.layout import NAME, TRAITS, seat_name
-from superclub_dsl.program.code import Const, Parameter, Role, Symbol, Trait
-from superclub_dsl.program.model import Entity, Zone
-from superclub_dsl.program.types import Tag, Type, fits
-from superclub_dsl.publish.card_data import CardData
+from superclub_dsl.checker import settable_on
+from superclub_dsl.kernel import NAME, TRAITS, seat_name
+from superclub_dsl.program import Const, Entity, Parameter, Role, Symbol, Tag, Trait, Type, Zone, fits
+from superclub_dsl.publish import CardData
 
 InputSort = Literal["number", "text", "choice", "traits", "card"]
 

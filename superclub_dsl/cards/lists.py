@@ -8,24 +8,15 @@ from typing import NamedTuple
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, has_errors, in_order
+from superclub_dsl.base import Diagnostic, Location, RulesError, has_errors, in_order
 from superclub_dsl.cards.formats.grid import CardGrid, StoredList
 from superclub_dsl.cards.formats.rewriting import rewritten, stored_list
-from superclub_dsl.checker.cards.card_lists import ListLine, list_lines
-from superclub_dsl.checker.check import check
-from superclub_dsl.checker.context import Context
-from superclub_dsl.files.card_lists import LIST_SUFFIXES, list_format
-from superclub_dsl.files.list_writing import NewSheet, list_bytes
-from superclub_dsl.rulesets.loading import locate_rules
-from superclub_dsl.rulesets.ruleset import Ruleset, allow_deep_rules
-from superclub_dsl.syntax import nodes
-from superclub_dsl.syntax.parser import parse
-from superclub_dsl.syntax.walk import walk
-from superclub_dsl.validation.subjects import subjects_of
-from superclub_dsl.workspace.changes import version_of
-from superclub_dsl.workspace.library import Library
-from superclub_dsl.workspace.names import SUFFIX
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.checker import Context, ListLine, check, list_lines
+from superclub_dsl.files import LIST_SUFFIXES, NewSheet, list_bytes, list_format
+from superclub_dsl.rulesets import Ruleset, allow_deep_rules, locate_rules
+from superclub_dsl.syntax import nodes, parse, walk
+from superclub_dsl.validation import subjects_of
+from superclub_dsl.workspace import SUFFIX, Library, Workspace, version_of
 
 
 @attrs.frozen

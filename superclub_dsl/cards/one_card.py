@@ -2,18 +2,15 @@
 
 import attrs
 
-from superclub_dsl.base import wire
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, did_you_mean
+from superclub_dsl.base import Diagnostic, Location, RulesError, did_you_mean, wire
 from superclub_dsl.cards.formats.grid import CardGrid
 from superclub_dsl.cards.formats.rewriting import rewritten, stored_list
-from superclub_dsl.checker.cards.card_lists import ListLine, list_lines
-from superclub_dsl.files.data import Cell, fold, quoted
-from superclub_dsl.kernel.layout import NAME
-from superclub_dsl.program.code import Field
-from superclub_dsl.program.model import ListedCard
-from superclub_dsl.rulesets.loading import load
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.workspace.changes import Change, FileEdit, version_of
+from superclub_dsl.checker import ListLine, list_lines
+from superclub_dsl.files import Cell, fold, quoted
+from superclub_dsl.kernel import NAME
+from superclub_dsl.program import Field, ListedCard
+from superclub_dsl.rulesets import Ruleset, load
+from superclub_dsl.workspace import Change, FileEdit, version_of
 
 
 @attrs.frozen

@@ -2,15 +2,13 @@
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.base import Diagnostic, Location, RulesError
 from superclub_dsl.cards.lists import ListName, OpenList, game_called, games_of
-from superclub_dsl.files.data import Cell, Record
-from superclub_dsl.kernel.layout import NAME, TRAITS
-from superclub_dsl.program.model import ListedCard
-from superclub_dsl.publish.card_data import CardData
-from superclub_dsl.publish.faces import home_of, printed_page
-from superclub_dsl.workspace.names import SUFFIX
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.files import Cell, Record
+from superclub_dsl.kernel import NAME, TRAITS
+from superclub_dsl.program import ListedCard
+from superclub_dsl.publish import CardData, home_of, printed_page
+from superclub_dsl.workspace import SUFFIX, Workspace
 
 
 @attrs.frozen

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.base import Diagnostic, Location, RulesError
 from superclub_dsl.cards.card_files import as_key, in_cell, in_list, respelt, spelling
 from superclub_dsl.cards.formats.grid import CardGrid, StoredList
 from superclub_dsl.cards.formats.rewriting import rewritten, stored_list
-from superclub_dsl.checker.cards.card_lists import ListLine, list_lines
-from superclub_dsl.checker.context import Context
-from superclub_dsl.files.data import Cell, fold
-from superclub_dsl.program.code import Field, Symbol
+from superclub_dsl.checker import Context, ListLine, list_lines
+from superclub_dsl.files import Cell, fold
+from superclub_dsl.program import Field, Symbol
 
 
 def renamed_in_lists(meant: Iterable[tuple[Context, Symbol]], new: str) -> dict[str, bytes]:

@@ -7,22 +7,15 @@ from pathlib import Path
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.base import Diagnostic, Location, RulesError
 from superclub_dsl.cards.inputs import Inputs
 from superclub_dsl.cards.lists import CheckedGame, ListName, games_of
-from superclub_dsl.files.card_lists import LIST_SUFFIXES
-from superclub_dsl.files.list_writing import new_list
-from superclub_dsl.files.text import decode, with_text
-from superclub_dsl.kernel.layout import NAME, TRAITS
-from superclub_dsl.program.types import zone_of
-from superclub_dsl.publish.card_data import CardData
-from superclub_dsl.publish.scaffolding import check_name
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.loading import load
-from superclub_dsl.rulesets.references import written_path
-from superclub_dsl.workspace.changes import Change, FileEdit, version_of
-from superclub_dsl.workspace.names import SUFFIX, stem
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.files import LIST_SUFFIXES, decode, new_list, with_text
+from superclub_dsl.kernel import NAME, TRAITS
+from superclub_dsl.program import zone_of
+from superclub_dsl.publish import CardData, check_name
+from superclub_dsl.rulesets import RuleChoice, load, written_path
+from superclub_dsl.workspace import SUFFIX, Change, FileEdit, Workspace, stem, version_of
 
 
 @attrs.frozen

@@ -5,14 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Diagnostic, Source, Span, did_you_mean, listed
+from superclub_dsl.base import Diagnostic, Source, Span, did_you_mean, limits, listed
 from superclub_dsl.checker.units import BUILT_IN, OWN, USED, Unit
-from superclub_dsl.program.code import Call, Field, Procedure, Site, Symbol, Value, locate
-from superclub_dsl.program.model import Entity, Program
-from superclub_dsl.syntax import nodes
-from superclub_dsl.syntax.words import RESERVED
-from superclub_dsl.workspace.library import Library
+from superclub_dsl.program import Call, Entity, Field, Procedure, Program, Site, Symbol, Value, locate
+from superclub_dsl.syntax import RESERVED, nodes
+from superclub_dsl.workspace import Library
 
 Space = Literal["term", "type", "field", "rule"]
 Accepts = Callable[[Symbol], bool]

@@ -2,28 +2,37 @@
 
 from functools import partial
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Span
+from superclub_dsl.base import Span, limits
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.lowering.coercion import invalid
 from superclub_dsl.checker.lowering.formulas import lower_default, lower_formula, lower_member, lower_variant
 from superclub_dsl.checker.names.built_ins import declare_active
 from superclub_dsl.checker.names.type_names import card_type, declare_alias, resolve_type
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.kernel.layout import STRIDE, Holder, ZoneShape
-from superclub_dsl.program.code import (
+from superclub_dsl.kernel import STRIDE, Holder, ZoneShape
+from superclub_dsl.program import (
+    NONE,
+    SEAT,
+    TRAIT,
+    UNKNOWN,
     Const,
+    Entity,
     Field,
+    Member,
     Parameter,
     Procedure,
     Role,
     Rule,
     Symbol,
+    Tag,
     Trait,
+    Type,
     Value,
+    Zone,
+    described,
+    fits,
+    zone_of,
 )
-from superclub_dsl.program.model import Entity, Member, Zone
-from superclub_dsl.program.types import NONE, SEAT, TRAIT, UNKNOWN, Tag, Type, described, fits, zone_of
 from superclub_dsl.syntax import nodes
 
 _HOLDERS: dict[Tag, Holder] = {Tag.CARD: "card", Tag.SEAT: "seat", Tag.KIND: "member"}

@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source, did_you_mean, listed
-from superclub_dsl.syntax import nodes
-from superclub_dsl.syntax.parser import parse
-from superclub_dsl.workspace.library import Library
-from superclub_dsl.workspace.names import stem
+from superclub_dsl.base import Diagnostic, Location, RulesError, Source, did_you_mean, listed
+from superclub_dsl.syntax import nodes, parse
+from superclub_dsl.workspace import Library, stem
 
 # How near another file's names are.
 OWN, USED, GAME, GAME_MODULE, BUILT_IN = range(5)

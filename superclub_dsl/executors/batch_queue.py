@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from typing import Generic, NamedTuple
 
-from superclub_dsl.base.diagnostics import GameFailed
+from superclub_dsl.base import GameFailed
 from superclub_dsl.executors.jobs import Batch, Result
 
 # Long enough to hide the cost of passing a batch around, and short enough to lose little to Ctrl-C.

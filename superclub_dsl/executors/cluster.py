@@ -15,7 +15,7 @@ from typing import Any
 
 import distributed
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError
+from superclub_dsl.base import Diagnostic, RulesError
 from superclub_dsl.executors.jobs import Batch, Job, Task, TaskQueue, Warn, play_batch
 
 CONNECT_SECONDS = 5.0

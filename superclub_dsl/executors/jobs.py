@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
-from superclub_dsl.base.diagnostics import Diagnostic, GameFailed
+from superclub_dsl.base import Diagnostic, GameFailed
 
 Warn = Callable[[Diagnostic], None]
 

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from superclub_dsl.base.diagnostics import GameFailed
+from superclub_dsl.base import GameFailed
 from superclub_dsl.executors.jobs import Batch, Task
 
 _Outcome = TypeVar("_Outcome")

@@ -10,9 +10,7 @@ from collections.abc import Generator
 from contextlib import suppress
 from typing import Any
 
-from superclub_dsl.base.diagnostics import Diagnostic
-from superclub_dsl.base.garbage import collect_rarely
-from superclub_dsl.base.processes import command_to_call
+from superclub_dsl.base import Diagnostic, collect_rarely, command_to_call
 from superclub_dsl.executors.jobs import Job, TaskQueue, Warn, play_batch
 
 # This process plays alone at first, to learn how long a game takes.

@@ -4,8 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source, listed
+from superclub_dsl.base import Diagnostic, Location, RulesError, Source, limits, listed
 from superclub_dsl.files.data import CardFile, Cell, Datum, Items, Record, describe, fold, quoted
 from superclub_dsl.files.sheets.csv_files import read_csv
 from superclub_dsl.files.sheets.grids import names_field, no_such_sheet, pick_sheet, too_many_cards

@@ -5,9 +5,7 @@ from collections.abc import Mapping
 from os import PathLike
 from typing import NamedTuple
 
-from superclub_dsl.base import limits, numbers
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
-from superclub_dsl.base.faults import Fault
+from superclub_dsl.base import Diagnostic, Fault, Location, RulesError, limits, numbers
 
 
 class Cell(NamedTuple):

@@ -10,7 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.base import Diagnostic, Location, RulesError
 from superclub_dsl.files.card_lists import YAML_SUFFIXES, list_format
 from superclub_dsl.files.data import Cell, Datum, Items, Record
 from superclub_dsl.files.sheets.formula_escaping import guard, unguard

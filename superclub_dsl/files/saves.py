@@ -8,8 +8,7 @@ import json
 from collections.abc import Container, Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict, cast
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.base import Diagnostic, Location, RulesError, limits
 
 FORMAT = "superclub-dsl save"
 VERSION = 1

@@ -4,7 +4,7 @@ import re
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source
+from superclub_dsl.base import Diagnostic, Location, RulesError, Source
 from superclub_dsl.files.data import Cell, Datum, Record, describe, fold
 from superclub_dsl.files.shapes import Shapes, is_blank, pieces
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, did_you_mean, listed
+from superclub_dsl.base import Diagnostic, Location, RulesError, did_you_mean, listed
 from superclub_dsl.files.data import (
     Cell,
     Datum,

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source
+from superclub_dsl.base import Diagnostic, Location, RulesError, Source
 
 SHEET_BYTES = 20_000_000
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")

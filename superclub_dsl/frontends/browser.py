@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from superclub_dsl.base.garbage import collect_rarely
+from superclub_dsl.base import collect_rarely
 
 _PACKAGE = Path(__file__).parents[1]
 _SECONDS_BETWEEN_LOOKS = 0.05
@@ -29,10 +29,11 @@ def settle_in() -> None:
 def answerer(folder: str, worker: Any) -> Callable[[str], Any]:
     """`worker` is the JavaScript side, with `report`, `stopped` and `breathe`."""
     settle_in()
-    from superclub_dsl.protocol.dispatcher import Workshop
+    from superclub_dsl.protocol import Workshop
 
     for path in _PACKAGE.parent.glob("bots/*"):
-        from superclub_dsl.seating.training import TrainedBot, carry
+        from superclub_dsl.bots import TrainedBot
+        from superclub_dsl.seating import carry
 
         carry(TrainedBot.from_bytes(path.read_bytes()))
     workshop, ffi, due = Workshop(folder), import_module("pyodide.ffi"), 0.0

@@ -2,18 +2,14 @@
 
 import attrs
 
-from superclub_dsl.base import wire
-from superclub_dsl.base.diagnostics import Diagnostic, Span
-from superclub_dsl.engine.stepper.reasons import Reason
+from superclub_dsl.base import Diagnostic, Span, wire
+from superclub_dsl.engine import Reason
 from superclub_dsl.ide.diagnostics import Mark, findings
-from superclub_dsl.ide.outline import outline
+from superclub_dsl.ide.outlines import outline
 from superclub_dsl.ide.project import Project
-from superclub_dsl.program.code import Procedure, Role, Value, locate, quoted
-from superclub_dsl.program.types import NUMBER
-from superclub_dsl.rulesets.catalogue import NameEntry, list_names
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.validation.examples import Expectation, run_example
-from superclub_dsl.validation.validation import validate
+from superclub_dsl.program import NUMBER, Procedure, Role, Value, locate, quoted
+from superclub_dsl.rulesets import NameEntry, Ruleset, list_names
+from superclub_dsl.validation import Expectation, run_example, validate
 
 
 @attrs.frozen

@@ -6,15 +6,15 @@ from itertools import pairwise
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Span
-from superclub_dsl.checker.cards.columns import IGNORED, SORTING
+from superclub_dsl import syntax
+from superclub_dsl.base import Span
+from superclub_dsl.checker import IGNORED, SORTING
 from superclub_dsl.ide.hover import description, headline
 from superclub_dsl.ide.project import Project
 from superclub_dsl.ide.repair import PLACEHOLDER, Repair, is_read, opened, repair
-from superclub_dsl.program.code import Procedure, Role, Symbol, Value
-from superclub_dsl.program.types import NUMBER
-from superclub_dsl.syntax import nodes, words
-from superclub_dsl.workspace.names import stem
+from superclub_dsl.program import NUMBER, Procedure, Role, Symbol, Value
+from superclub_dsl.syntax import nodes
+from superclub_dsl.workspace import stem
 
 _IN_FULL = {
     "instead": "instead of",
@@ -25,7 +25,7 @@ _IN_FULL = {
     "resets": "resets after",
 }
 _EXPRESSION_WORDS = ["true", "false", "on", "off", "none", "not", "if", "roll", "new", "playing"]
-_LINKING_WORDS = words.AFTER_AN_OPERAND | {
+_LINKING_WORDS = syntax.AFTER_AN_OPERAND | {
     "if",
     "at least",
     "at most",
@@ -76,7 +76,7 @@ def complete(project: Project, key: str, offset: int) -> Completions:
     if not after_dot:
         keywords = set(_keywords(mended, starts_line, bool(items)))
         if not is_read(mended) and _IN_CARDS_LINE.search(text, 0, word[0]):
-            keywords |= words.LIST_PARTS
+            keywords |= syntax.LIST_PARTS
         items += [Completion(_IN_FULL.get(each, each), "keyword") for each in sorted(keywords)]
     return Completions(span=word, items=items)
 
@@ -177,14 +177,14 @@ def _is_operand(parent: nodes.Node, name: nodes.Node) -> bool:
 
 def _opening_words(path: list[nodes.Node]) -> Iterable[str]:
     in_loop = any(isinstance(node, nodes.While | nodes.For) for node in path)
-    statements = words.STATEMENTS | {"new"} | ({"break"} if in_loop else set())
+    statements = syntax.STATEMENTS | {"new"} | ({"break"} if in_loop else set())
     for node in reversed(path):
         if isinstance(node, nodes.ExampleDeclaration):
             return statements - {"return", "cancel"}
         if isinstance(node, nodes.Phase | nodes.HookClause):
             unfit = {"expect", "dice", "answers"}
             may_cancel = isinstance(node, nodes.HookClause) and node.moment == "before"
-            return (statements | words.CONTINUERS) - unfit - (set() if may_cancel else {"cancel"})
+            return (statements | syntax.CONTINUERS) - unfit - (set() if may_cancel else {"cancel"})
         if isinstance(node, nodes.RuleDeclaration):
-            return words.CLAUSES | {"when", "once", "if"}
-    return words.DECLARATIONS
+            return syntax.CLAUSES | {"when", "once", "if"}
+    return syntax.DECLARATIONS

@@ -4,12 +4,12 @@ from typing import Literal
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, Span, counted
-from superclub_dsl.checker.cards.card_lists import list_lines
-from superclub_dsl.files.text import SHEET_SUFFIXES
+from superclub_dsl.base import Diagnostic, Location, Span, counted
+from superclub_dsl.checker import list_lines
+from superclub_dsl.files import SHEET_SUFFIXES
 from superclub_dsl.ide.project import Project, is_card_list
-from superclub_dsl.program.code import locate
-from superclub_dsl.validation.validation import Validation, validate
+from superclub_dsl.program import locate
+from superclub_dsl.validation import Validation, validate
 
 _MOST_RELATED = 20
 

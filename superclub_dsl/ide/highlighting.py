@@ -2,17 +2,14 @@
 
 from contextlib import suppress
 
-from superclub_dsl.base.diagnostics import Source, Span
-from superclub_dsl.syntax import nodes, words
-from superclub_dsl.syntax.lalr import LineParser
-from superclub_dsl.syntax.lexing.lexer import Lexer, Token
-from superclub_dsl.syntax.report import GiveUp, SyntaxReport
-from superclub_dsl.syntax.walk import walk
+from superclub_dsl import syntax
+from superclub_dsl.base import Source, Span
+from superclub_dsl.syntax import GiveUp, Lexer, LineParser, SyntaxReport, Token, nodes, walk
 
 _KINDS = {
-    **dict.fromkeys(words.KEYWORDS, "keyword"),
+    **dict.fromkeys(syntax.KEYWORDS, "keyword"),
     **dict.fromkeys(["true", "false", "on", "off", "none"], "constant"),
-    **dict.fromkeys([*words.OPERATORS, *words.ASSIGNMENTS, "->"], "operator"),
+    **dict.fromkeys([*syntax.OPERATORS, *syntax.ASSIGNMENTS, "->"], "operator"),
     "NAME": "name",
     "NUMBER": "number",
     "THROW": "number",
@@ -57,7 +54,7 @@ def highlights(source: Source) -> list[tuple[Span, str]]:
     kinds = dict.fromkeys(lexer.comments, "comment")
     for token in lexer.seen.values():
         # The parser never reaches the rest of a line that has a mistake.
-        kind = _KINDS.get(token.text if token.text in words.RESERVED else token.symbol, "punctuation")
+        kind = _KINDS.get(token.text if token.text in syntax.RESERVED else token.symbol, "punctuation")
         start = token.start
         for brace in range(*token.span) if kind == "text" else ():
             if brace >= start and brace in lexer.formulas:

@@ -4,17 +4,13 @@ from collections.abc import Iterator
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Span
-from superclub_dsl.checker.cards.card_lists import list_lines
-from superclub_dsl.checker.cards.field_units import units_of
-from superclub_dsl.checker.context import Context
-from superclub_dsl.files.data import fold
+from superclub_dsl.base import Span
+from superclub_dsl.checker import Context, list_lines, units_of
+from superclub_dsl.files import fold
 from superclub_dsl.ide.occurrences import Occurrence, identity, occurrences_at
 from superclub_dsl.ide.project import Project
-from superclub_dsl.program.code import Field, Role, Site, Symbol, Value, locate, quoted
-from superclub_dsl.program.showing import allowed_text
-from superclub_dsl.program.types import UNKNOWN
-from superclub_dsl.rulesets.catalogue import full_signature
+from superclub_dsl.program import UNKNOWN, Field, Role, Site, Symbol, Value, allowed_text, locate, quoted
+from superclub_dsl.rulesets import full_signature
 
 _KEYWORDS = ("kind", "card", "zone", "state", "variant", "value", "measure", "phase", "rule", "trait")
 _MOST_RULES = 30

@@ -5,18 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from superclub_dsl.base.diagnostics import RulesError, Span
-from superclub_dsl.files.card_lists import YAML_SUFFIXES
-from superclub_dsl.files.data import Cell, Record, fold
-from superclub_dsl.files.scenarios import read_house, read_table
-from superclub_dsl.files.yaml.reader import parse_yaml
+from superclub_dsl.base import RulesError, Span
+from superclub_dsl.files import YAML_SUFFIXES, Cell, Record, fold, parse_yaml, read_house, read_table
 from superclub_dsl.ide.project import Project
-from superclub_dsl.rulesets.loading import locate_rules
-from superclub_dsl.syntax import nodes
-from superclub_dsl.syntax.parser import parse
-from superclub_dsl.syntax.walk import walk
-from superclub_dsl.validation.subjects import subjects_of
-from superclub_dsl.workspace.names import SUFFIX, stem
+from superclub_dsl.rulesets import locate_rules
+from superclub_dsl.syntax import nodes, parse, walk
+from superclub_dsl.validation import subjects_of
+from superclub_dsl.workspace import SUFFIX, stem
 
 
 class FileLink(NamedTuple):

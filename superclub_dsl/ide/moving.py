@@ -10,22 +10,19 @@ from pathlib import PurePosixPath
 
 import attrs
 
-from superclub_dsl.base.diagnostics import RulesError, Span, listed
-from superclub_dsl.checker.check import check
-from superclub_dsl.checker.context import Context
-from superclub_dsl.files.card_lists import YAML_SUFFIXES
+from superclub_dsl import syntax
+from superclub_dsl.base import RulesError, Span, listed
+from superclub_dsl.checker import Context, check
+from superclub_dsl.files import YAML_SUFFIXES
 from superclub_dsl.ide.links import FileLink, file_links, template_folder
 from superclub_dsl.ide.occurrences import identity, occurrences
 from superclub_dsl.ide.project import Project, Refusal
 from superclub_dsl.ide.revisions import Replacement, Revision
-from superclub_dsl.program.code import Moment
-from superclub_dsl.publish.templating import TEMPLATE_SUFFIXES
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.loading import additions, locate_rules
-from superclub_dsl.syntax import nodes, words
-from superclub_dsl.syntax.parser import parse
-from superclub_dsl.syntax.walk import walk
-from superclub_dsl.workspace.names import SUFFIX, bundled_files, stem
+from superclub_dsl.program import Moment
+from superclub_dsl.publish import TEMPLATE_SUFFIXES
+from superclub_dsl.rulesets import RuleChoice, additions, locate_rules
+from superclub_dsl.syntax import nodes, parse, walk
+from superclub_dsl.workspace import SUFFIX, bundled_files, stem
 
 _MOST_FILES, _MOST_BYTES = 2_000, 100_000_000  # Undo keeps them in memory
 _UNFIT = re.compile(r'[<>:"|?*{}]|[. ](/|$)|(^|/)( |(con|prn|aux|nul|com\d|lpt\d)(\.|/|$))', re.IGNORECASE)
@@ -102,7 +99,7 @@ def _vetted(project: Project, name: str, new_name: str) -> tuple[str, str]:
     elif PurePosixPath(new).suffix.lower() != suffix:
         raise Refusal(f"The name must still end in `{suffix}`, which says what kind of file it is.")
     elif suffix == SUFFIX and stem(new) != stem(old):
-        if not re.fullmatch(r"(?!d\d+$)[^\W\d]\w*", stem(new)) or stem(new) in words.RESERVED:
+        if not re.fullmatch(r"(?!d\d+$)[^\W\d]\w*", stem(new)) or stem(new) in syntax.RESERVED:
             raise Refusal("Rules know this file by its name, so that must be one word, such as `my_rules`.")
         if stem(new) in bundled_files():
             raise Refusal(f"A bundled file is called `{stem(new)}`, and yours would hide it.")

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from superclub_dsl.base.diagnostics import Span
-from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.units import Unit
+from superclub_dsl.base import Span
+from superclub_dsl.checker import Context, Unit
 from superclub_dsl.ide.occurrences import distinct, files_naming, occurrences_at, uses_of
 from superclub_dsl.ide.project import Project
-from superclub_dsl.syntax import nodes
-from superclub_dsl.syntax.walk import walk
+from superclub_dsl.syntax import nodes, walk
 
 FileSpan = tuple[str, Span]
 

@@ -4,16 +4,15 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from superclub_dsl.base.diagnostics import Span
-from superclub_dsl.cards.card_files import Mention, in_list, spelling
-from superclub_dsl.checker.cards.card_lists import list_lines
-from superclub_dsl.checker.context import Context
-from superclub_dsl.files.card_lists import YAML_SUFFIXES
+from superclub_dsl.base import Span
+from superclub_dsl.cards import Mention, in_list, spelling
+from superclub_dsl.checker import Context, list_lines
+from superclub_dsl.files import YAML_SUFFIXES
 from superclub_dsl.ide.project import Project
 from superclub_dsl.ide.table_files import in_table
-from superclub_dsl.program.code import Role, Symbol
+from superclub_dsl.program import Role, Symbol
 from superclub_dsl.syntax import nodes
-from superclub_dsl.workspace.names import SUFFIX, stem
+from superclub_dsl.workspace import SUFFIX, stem
 
 
 class Identity(NamedTuple):

@@ -3,9 +3,8 @@
 import re
 from functools import lru_cache
 
-from superclub_dsl.base.diagnostics import Location, RulesError, Span
-from superclub_dsl.files.sheets.csv_files import cell_spans
-from superclub_dsl.files.text import SHEET_SUFFIXES, decode
+from superclub_dsl.base import Location, RulesError, Span
+from superclub_dsl.files import SHEET_SUFFIXES, cell_spans, decode
 
 _MARK = "\ufeff"
 _cell_spans = lru_cache(maxsize=4)(cell_spans)

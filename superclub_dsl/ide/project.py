@@ -4,15 +4,13 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, Source
-from superclub_dsl.checker.context import Context
-from superclub_dsl.files.card_lists import LIST_SUFFIXES
-from superclub_dsl.files.text import decode
+from superclub_dsl.base import Diagnostic, RulesError, Source
+from superclub_dsl.checker import Context
+from superclub_dsl.files import LIST_SUFFIXES, decode
 from superclub_dsl.ide.pages import Page, as_read
-from superclub_dsl.rulesets.ruleset import allow_deep_rules
-from superclub_dsl.validation.validation import check_files
-from superclub_dsl.workspace.library import Library
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.rulesets import allow_deep_rules
+from superclub_dsl.validation import check_files
+from superclub_dsl.workspace import Library, Workspace
 
 
 class Refusal(RulesError):

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from superclub_dsl.base.diagnostics import Source, Span
-from superclub_dsl.syntax import nodes, words
-from superclub_dsl.syntax.parser import parse
-from superclub_dsl.syntax.walk import children
+from superclub_dsl import syntax
+from superclub_dsl.base import Source, Span
+from superclub_dsl.syntax import children, nodes, parse
 
 # With a capital, so that it can stand for a type too.
 PLACEHOLDER = "Name_at_the_cursor"
@@ -32,7 +31,7 @@ _ENDINGS = [
 ]
 _AFTER_BRACKETS = [*_ENDINGS, " } into x", " }"]
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_ONLY_INSIDE = "|".join(sorted((words.CLAUSES | words.STATEMENTS) - words.DECLARATIONS))  # indented or not
+_ONLY_INSIDE = "|".join(sorted((syntax.CLAUSES | syntax.STATEMENTS) - syntax.DECLARATIONS))  # indented or not
 _DECLARATION_START = re.compile(rf'^(?!(?:sheet|reading) +["“]|(?:{_ONLY_INSIDE}) )[^\s#)\]}}]', re.MULTILINE)
 
 

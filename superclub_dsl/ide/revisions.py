@@ -5,14 +5,14 @@ from collections import Counter
 
 import attrs
 
-from superclub_dsl.base.diagnostics import RulesError, Span, where_text
-from superclub_dsl.checker.context import Context
-from superclub_dsl.files.text import with_text
+from superclub_dsl.base import RulesError, Span, where_text
+from superclub_dsl.checker import Context
+from superclub_dsl.files import with_text
 from superclub_dsl.ide.occurrences import Occurrence, occurrences
 from superclub_dsl.ide.project import Project, Refusal, is_card_list
-from superclub_dsl.program.code import locate
-from superclub_dsl.syntax.formatter import format_text
-from superclub_dsl.workspace.changes import FileEdit, version_of
+from superclub_dsl.program import locate
+from superclub_dsl.syntax import format_text
+from superclub_dsl.workspace import FileEdit, version_of
 
 Replacement = tuple[Span, str]
 

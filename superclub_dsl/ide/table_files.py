@@ -3,23 +3,14 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from superclub_dsl.base.diagnostics import RulesError, Source
-from superclub_dsl.cards.card_files import Mention, as_key, in_value
-from superclub_dsl.checker.cards.cells import CellReader
-from superclub_dsl.checker.cards.settings import read_settings
-from superclub_dsl.checker.check import check
-from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.lowering.scripts import lower_script
-from superclub_dsl.files.data import Cell, Datum, Items, Record, fold
-from superclub_dsl.files.scenarios import Table, card_entry, read_table
-from superclub_dsl.files.yaml.reader import parse_yaml
+from superclub_dsl.base import RulesError, Source
+from superclub_dsl.cards import Mention, as_key, in_value
+from superclub_dsl.checker import CellReader, Context, check, lower_script, read_settings
+from superclub_dsl.files import Cell, Datum, Items, Record, Table, card_entry, fold, parse_yaml, read_table
 from superclub_dsl.ide.project import Project
-from superclub_dsl.kernel.layout import NAME
-from superclub_dsl.program.code import Role, Symbol
-from superclub_dsl.program.model import Zone
-from superclub_dsl.program.types import CARD, SEAT, Type
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.loading import additions, locate_rules
+from superclub_dsl.kernel import NAME
+from superclub_dsl.program import CARD, SEAT, Role, Symbol, Type, Zone
+from superclub_dsl.rulesets import RuleChoice, additions, locate_rules
 
 Entry = tuple[Cell, Symbol | str | None, Datum]
 """A key, what it means, and its value."""

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from superclub_dsl.base.faults import Fault
+from superclub_dsl.base import Fault
 from superclub_dsl.kernel.layout import Row
 from superclub_dsl.kernel.state import State
 

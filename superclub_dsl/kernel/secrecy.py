@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple, Protocol
 
-from superclub_dsl.base.faults import Fault
+from superclub_dsl.base import Fault
 from superclub_dsl.kernel.layout import STRIDE, Layout, Row, seat_name
 
 

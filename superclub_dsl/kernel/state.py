@@ -6,8 +6,7 @@ from itertools import repeat
 from operator import setitem
 from typing import Any, Literal
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.faults import Fault
+from superclub_dsl.base import Fault, limits
 from superclub_dsl.kernel.layout import (
     GAME_OVER,
     NAME,

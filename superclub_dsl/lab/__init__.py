@@ -1,1 +1,51 @@
 """Many games between bots: simulation, comparison, sweeps and worth."""
+
+from typing import TYPE_CHECKING
+
+from superclub_dsl.base.lazy import exports
+
+if TYPE_CHECKING:
+    from superclub_dsl.lab.comparison import Comparison, compare, trials_of
+    from superclub_dsl.lab.findings import (
+        ASSOCIATION,
+        TextTable,
+        choices_sentence,
+        differences_grid,
+        holdings_grid,
+        intervals_sentence,
+        measures_grid,
+        never_applied,
+        never_taken,
+        own_first,
+        rules_grid,
+        run_sentence,
+        wins_grid,
+    )
+    from superclub_dsl.lab.odds_sweep import sweep_odds
+    from superclub_dsl.lab.report.pages import report_page
+    from superclub_dsl.lab.runs import MOST_GAMES, RunFacts, RunPlan
+    from superclub_dsl.lab.simulation import Simulation, simulate
+    from superclub_dsl.lab.sweeps import Sweep
+    from superclub_dsl.lab.views import (
+        ComparisonView,
+        SimulationView,
+        SweepView,
+        WorthView,
+        of_comparison,
+        of_simulation,
+        of_sweep,
+        of_worth,
+    )
+    from superclub_dsl.lab.wording import percent, points
+    from superclub_dsl.lab.worth.pricing import (
+        USUAL_MARGIN,
+        Wanted,
+        Worth,
+        WorthSweep,
+        measure_worth,
+        sweep_worth,
+    )
+    from superclub_dsl.lab.worth.stock import Priceable, priceable
+    from superclub_dsl.lab.worth_findings import items_grid, notes, yardstick_grid
+else:
+    __getattr__ = exports(__name__)

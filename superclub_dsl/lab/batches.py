@@ -5,19 +5,16 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
-from superclub_dsl.base.diagnostics import GameFailed
-from superclub_dsl.base.numbers import ONE
-from superclub_dsl.engine.native.runtime.numbers import NONE
-from superclub_dsl.kernel.layout import seat_name
+from superclub_dsl.base import ONE, GameFailed
+from superclub_dsl.bots import TrainedBot
+from superclub_dsl.engine import NONE
+from superclub_dsl.kernel import seat_name
 from superclub_dsl.lab.runs import game_seed
 from superclub_dsl.lab.tally import Moments, Tally, take_tally
-from superclub_dsl.program.code import Value
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.types import BOOL
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.seating.bot_games import Games
-from superclub_dsl.seating.training import TrainedBot
-from superclub_dsl.workspace.names import stem
+from superclub_dsl.program import BOOL, Program, Value
+from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.seating import Games
+from superclub_dsl.workspace import stem
 
 # Games between one counting and the next, which bounds what is held in memory.
 _CHUNK = 20_000

@@ -6,11 +6,8 @@ from functools import cache
 
 import attrs
 
-from superclub_dsl.base import numbers, wire
-from superclub_dsl.base.diagnostics import RulesError, counted, in_order, listed
-from superclub_dsl.base.problems import Misuse
-from superclub_dsl.base.watch import UNWATCHED, Watch
-from superclub_dsl.checker.cards.settings import read_settings
+from superclub_dsl.base import UNWATCHED, Misuse, RulesError, Watch, counted, in_order, listed, numbers, wire
+from superclub_dsl.checker import read_settings
 from superclub_dsl.lab.batches import TallyList
 from superclub_dsl.lab.intervals import RISK, Interval, mean_interval, paired_share_interval
 from superclub_dsl.lab.runs import USUAL_PLAN, RunFacts, RunPlan
@@ -19,10 +16,8 @@ from superclub_dsl.lab.simulation import Simulation, counts_for, outcomes, play_
 from superclub_dsl.lab.sweeps import Sweep, SweepRange, Unfairness
 from superclub_dsl.lab.tally import Tally
 from superclub_dsl.lab.wording import decimal, margin_between, percent, win_label
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.loading import load
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.seating.cautions import decimal_commas, one_try_each
+from superclub_dsl.rulesets import RuleChoice, Ruleset, load
+from superclub_dsl.seating import decimal_commas, one_try_each
 
 
 @attrs.frozen

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from superclub_dsl.base.diagnostics import counted, listed
+from superclub_dsl.base import counted, listed
 from superclub_dsl.lab.comparison import Comparison, Difference, Trial
 from superclub_dsl.lab.intervals import Rate
 from superclub_dsl.lab.runs import RunFacts

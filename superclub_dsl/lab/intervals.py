@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 import attrs
 
-from superclub_dsl.base.numbers import ONE
+from superclub_dsl.base import ONE
 from superclub_dsl.lab.tally import Moments
 
 RISK = 0.05

@@ -4,13 +4,10 @@ from collections.abc import Sequence
 
 import attrs
 
-from superclub_dsl.base import wire
-from superclub_dsl.base.diagnostics import Diagnostic
-from superclub_dsl.base.watch import UNWATCHED, Progress, Watch
-from superclub_dsl.kernel.layout import seat_name
+from superclub_dsl.base import UNWATCHED, Diagnostic, Progress, Watch, wire
+from superclub_dsl.kernel import seat_name
 from superclub_dsl.lab.sweeps import Sweep, SweepRange, Unfairness
-from superclub_dsl.scenarios.odds import MAX_STATES, Odds, odds_of
-from superclub_dsl.scenarios.scenario import Scenario, scenario_of
+from superclub_dsl.scenarios import MAX_STATES, Odds, Scenario, odds_of, scenario_of
 
 
 @attrs.frozen

@@ -3,12 +3,23 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from superclub_dsl.checker.units import Unit
-from superclub_dsl.kernel.layout import NAME
-from superclub_dsl.program.analysis import reach, statement_parts, statements
-from superclub_dsl.program.code import Create, Decide, Expr, Procedure, Role, Say, Stmt
-from superclub_dsl.program.model import ListedCard, Program
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.checker import Unit
+from superclub_dsl.kernel import NAME
+from superclub_dsl.program import (
+    Create,
+    Decide,
+    Expr,
+    ListedCard,
+    Procedure,
+    Program,
+    Role,
+    Say,
+    Stmt,
+    reach,
+    statement_parts,
+    statements,
+)
+from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.syntax import nodes
 
 

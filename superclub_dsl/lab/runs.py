@@ -6,15 +6,11 @@ from numbers import Real
 
 import attrs
 
-from superclub_dsl.base import wire
-from superclub_dsl.base.diagnostics import Diagnostic, GameFailed, RulesError, in_order
-from superclub_dsl.base.watch import Progress, Watch
-from superclub_dsl.executors import execute, executor_for
-from superclub_dsl.executors.batch_queue import BatchQueue
-from superclub_dsl.executors.jobs import Job, Result
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.seating.names import seat_problems, usual_bot
-from superclub_dsl.seating.training import TrainedBot, trained
+from superclub_dsl.base import Diagnostic, GameFailed, Progress, RulesError, Watch, in_order, wire
+from superclub_dsl.bots import TrainedBot
+from superclub_dsl.executors import BatchQueue, Job, Result, execute, executor_for
+from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.seating import seat_problems, trained, usual_bot
 
 MOST_GAMES = 10**9
 

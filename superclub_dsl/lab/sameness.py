@@ -4,8 +4,8 @@ from collections import defaultdict
 from itertools import groupby
 
 from superclub_dsl.lab.reading import listed_cards
-from superclub_dsl.program.analysis import modifier_parts, statement_parts, statements, walk
-from superclub_dsl.program.code import (
+from superclub_dsl.program import (
+    SEAT,
     Apply,
     Branch,
     Call,
@@ -13,16 +13,22 @@ from superclub_dsl.program.code import (
     Expr,
     Invoke,
     Loop,
+    Op,
+    Program,
     Read,
     Role,
     RollDice,
     Stmt,
     Symbol,
+    Tag,
+    Zone,
+    innermost,
+    modifier_parts,
+    statement_parts,
+    statements,
+    walk,
 )
-from superclub_dsl.program.model import Program, Zone
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import SEAT, Tag, innermost
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.rulesets import Ruleset
 
 _SOME_SEAT = 0
 

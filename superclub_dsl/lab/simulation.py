@@ -7,21 +7,17 @@ from typing import TypeVar
 
 import attrs
 
-from superclub_dsl.base import wire
-from superclub_dsl.base.numbers import ONE, to_plain
-from superclub_dsl.base.watch import UNWATCHED, Watch
-from superclub_dsl.executors.batch_queue import BatchQueue
-from superclub_dsl.kernel.layout import seat_name
+from superclub_dsl.base import ONE, UNWATCHED, Watch, to_plain, wire
+from superclub_dsl.executors import BatchQueue
+from superclub_dsl.kernel import seat_name
 from superclub_dsl.lab import usage
 from superclub_dsl.lab.batches import Batches, TallyList, named_measures, payoff_name
 from superclub_dsl.lab.intervals import Interval, Rate, mean_interval
 from superclub_dsl.lab.runs import USUAL_PLAN, LabRun, RunFacts, RunPlan
 from superclub_dsl.lab.tally import Moments, Tally
-from superclub_dsl.program.code import Apply, Const, Expr, Value
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import BOOL
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.seating.cautions import poor_choices
+from superclub_dsl.program import BOOL, Apply, Const, Expr, Op, Value
+from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.seating import poor_choices
 
 _MOST_BARS = 40
 _Figures = TypeVar("_Figures")

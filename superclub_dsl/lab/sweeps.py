@@ -8,14 +8,11 @@ from typing import NamedTuple
 
 import attrs
 
-from superclub_dsl.base import numbers, wire
-from superclub_dsl.base.diagnostics import Location, listed
-from superclub_dsl.base.faults import Fault
-from superclub_dsl.base.problems import Misuse
-from superclub_dsl.checker.cards.settings import read_settings
-from superclub_dsl.files.data import Cell
+from superclub_dsl.base import Fault, Location, Misuse, listed, numbers, wire
+from superclub_dsl.checker import read_settings
+from superclub_dsl.files import Cell
 from superclub_dsl.lab.intervals import RISK, normal_reach
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.rulesets import Ruleset
 
 MOST_VALUES = 100
 _MOST_SERIES = 12

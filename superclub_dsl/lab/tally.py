@@ -4,12 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-from superclub_dsl.base.numbers import ONE
-from superclub_dsl.engine.native.machine import Machine
-from superclub_dsl.engine.native.runtime import tallies
-from superclub_dsl.engine.native.runtime.numbers import NONE
-from superclub_dsl.program.code import Decide
-from superclub_dsl.program.types import BOOL, TEXT, Tag, innermost
+from superclub_dsl.base import ONE
+from superclub_dsl.engine import NONE, Machine, tallies
+from superclub_dsl.program import BOOL, TEXT, Decide, Tag, innermost
 
 Topic = Literal[
     "wins",  # by the seats that won, a bit for each

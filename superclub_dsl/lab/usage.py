@@ -6,16 +6,13 @@ from typing import Any
 import attrs
 
 from superclub_dsl.base import wire
-from superclub_dsl.kernel.layout import NAME
+from superclub_dsl.kernel import NAME
 from superclub_dsl.lab.intervals import Rate, share_interval
 from superclub_dsl.lab.reading import listed_cards, made_cards, read_in_play
 from superclub_dsl.lab.tally import ANY_CARD, Tally, offers_cards
-from superclub_dsl.program.code import Call, Const, Decide, Rule, Site, Value, locate
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.showing import as_text
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.rulesets.standing import Standing
-from superclub_dsl.workspace.names import stem
+from superclub_dsl.program import Call, Const, Decide, Program, Rule, Site, Value, as_text, locate
+from superclub_dsl.rulesets import Ruleset, Standing
+from superclub_dsl.workspace import stem
 
 
 @attrs.frozen

@@ -2,8 +2,7 @@
 
 import attrs
 
-from superclub_dsl.base import wire
-from superclub_dsl.base.diagnostics import Diagnostic
+from superclub_dsl.base import Diagnostic, wire
 from superclub_dsl.lab import findings, worth_findings
 from superclub_dsl.lab.comparison import Comparison, Difference, Trial
 from superclub_dsl.lab.intervals import Rate

@@ -1,1 +1,49 @@
 """One game at a time: its questions, views, news and saves."""
+
+from typing import TYPE_CHECKING
+
+from superclub_dsl.base.lazy import exports
+
+if TYPE_CHECKING:
+    from superclub_dsl.match.boards import (
+        Board,
+        OpenSaves,
+        Replay,
+        ReplayStep,
+        SaveLabel,
+        board_for,
+        carried_over,
+        label_of,
+        saved_anew,
+    )
+    from superclub_dsl.match.keeping import (
+        SaveFile,
+        SpareFile,
+        caught_up,
+        fit_to_send,
+        following,
+        read_save,
+        reopened,
+        write_save,
+    )
+    from superclub_dsl.match.match import Match
+    from superclub_dsl.match.reasons import Topic, legend
+    from superclub_dsl.match.views import (
+        Arrangement,
+        CardView,
+        Choice,
+        Decision,
+        Draft,
+        IllegalAnswer,
+        NewsLine,
+        Option,
+        Positions,
+        Rows,
+        SeatView,
+        StaleQuestion,
+        Suggestion,
+        View,
+        ZoneView,
+    )
+else:
+    __getattr__ = exports(__name__)

@@ -5,25 +5,18 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
-from superclub_dsl.base.faults import Fault
-from superclub_dsl.base.watch import UNWATCHED, Watch
-from superclub_dsl.bots.players import Answer, meaning
-from superclub_dsl.bots.registry import PLANNER, bot_number, would_think
-from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.base import UNWATCHED, Fault, Watch
+from superclub_dsl.bots import PLANNER, Answer, TrainedBot, bot_number, meaning, would_think
+from superclub_dsl.engine import PlayError
 from superclub_dsl.executors import Executor, serially
-from superclub_dsl.files.saves import LogEntry
-from superclub_dsl.kernel.arrangement import ArrangeRequest
-from superclub_dsl.kernel.requests import ChooseRequest
+from superclub_dsl.files import LogEntry
+from superclub_dsl.kernel import ArrangeRequest, ChooseRequest
 from superclub_dsl.match.timeline import Timeline
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.seating.cautions import no_look_ahead
-from superclub_dsl.seating.names import ADVISER, HUMAN
-from superclub_dsl.seating.responder import main_phase
-from superclub_dsl.seating.training import TrainedBot, Training, trained
+from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.seating import ADVISER, HUMAN, Training, main_phase, no_look_ahead, trained
 
 if TYPE_CHECKING:
-    from superclub_dsl.engine.native.advising import NativeAdvice
-    from superclub_dsl.engine.native.shadow import Given, Shadow
+    from superclub_dsl.engine import Given, NativeAdvice, Shadow
 
 
 class _Modules:
@@ -71,7 +64,7 @@ class Advisers:
 
     def advice(self, timeline: Timeline, request: ChooseRequest | ArrangeRequest) -> Any:
         """What a greedy bot would answer. The request must have advice."""
-        from superclub_dsl.engine.native.advising import NativeAdvice
+        from superclub_dsl.engine import NativeAdvice
 
         with self._modules.lock:
             new = NativeAdvice(timeline.stepper, main_phase(self._rules))
@@ -107,9 +100,7 @@ class Advisers:
         return found
 
     def _shadow(self, seats: tuple[str, ...], bot: TrainedBot | None) -> "Shadow":
-        from superclub_dsl.engine.native.build import Recipe
-        from superclub_dsl.engine.native.machine import Machine
-        from superclub_dsl.engine.native.shadow import Shadow
+        from superclub_dsl.engine import Machine, Recipe, Shadow
 
         rules, shadows = self._rules, self._modules.shadows
         if (seats, bot) not in shadows:

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
-from superclub_dsl.kernel import arrangement as kernel
-from superclub_dsl.kernel.layout import STRIDE, seat_name
+from superclub_dsl import kernel
+from superclub_dsl.kernel import STRIDE, seat_name
 from superclub_dsl.match.advisers import Advisers
 from superclub_dsl.match.asking import Asking
 from superclub_dsl.match.timeline import Timeline
 from superclub_dsl.match.views import Arrangement, Draft, IllegalAnswer, Suggestion
-from superclub_dsl.program.types import CARD
+from superclub_dsl.program import CARD
 
 _Rows = list[list[int | None]]
 

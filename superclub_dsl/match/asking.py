@@ -8,16 +8,14 @@ from itertools import count, islice
 from typing import Any, Literal, TypeVar
 
 from superclub_dsl.base import numbers
-from superclub_dsl.bots.players import meaning
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.kernel import arrangement, requests
-from superclub_dsl.kernel.layout import STRIDE, seat_name
+from superclub_dsl.bots import meaning
+from superclub_dsl.engine import PlayError
+from superclub_dsl.kernel import STRIDE, ArrangeRequest, ChooseRequest, seat_name
 from superclub_dsl.match.advisers import Advisers
 from superclub_dsl.match.timeline import Timeline
 from superclub_dsl.match.viewer import cards_among
 from superclub_dsl.match.views import CardView, Choice, Decision, IllegalAnswer, Option, Positions, Suggestion
-from superclub_dsl.program.analysis import free_locals
-from superclub_dsl.program.types import Tag, Type
+from superclub_dsl.program import Tag, Type, free_locals
 
 _Result = TypeVar("_Result")
 _SORTS: dict[Tag, Literal["name", "seat", "truth"]] = {
@@ -37,7 +35,7 @@ class Asking:
         self,
         timeline: Timeline,
         advisers: Advisers,
-        request: requests.ChooseRequest | arrangement.ArrangeRequest,
+        request: ChooseRequest | ArrangeRequest,
         of: Type,
         offered: list[Any],
     ) -> None:
@@ -138,9 +136,9 @@ class Asking:
 
 
 class Choosing(Asking):
-    request: requests.ChooseRequest
+    request: ChooseRequest
 
-    def __init__(self, timeline: Timeline, advisers: Advisers, request: requests.ChooseRequest) -> None:
+    def __init__(self, timeline: Timeline, advisers: Advisers, request: ChooseRequest) -> None:
         decision, taking = timeline.rules.program.decisions[request.decision], request.taking
         super().__init__(timeline, advisers, request, decision.options.type.of, request.options)
         firsts: dict[str, int] = {}

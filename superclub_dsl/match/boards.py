@@ -9,19 +9,18 @@ from itertools import count
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Diagnostic, GameFailed, RulesError
-from superclub_dsl.files.saves import Save, kind_of
-from superclub_dsl.kernel.layout import STRIDE, seat_name
+from superclub_dsl.base import Diagnostic, GameFailed, RulesError
+from superclub_dsl.bots import TrainedBot
+from superclub_dsl.files import Save, kind_of
+from superclub_dsl.kernel import STRIDE, seat_name
 from superclub_dsl.match.entries import Misfit
 from superclub_dsl.match.keeping import SaveFile, caught_up, following, read_save, reopened, write_save
 from superclub_dsl.match.match import Match
 from superclub_dsl.match.reasons import legend
 from superclub_dsl.match.views import Arrangement, Draft, MatchResult, NewsLine, Scene, View
-from superclub_dsl.publish.faces import has_own_faces
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.seating.training import TrainedBot
-from superclub_dsl.workspace.names import SAVE_SUFFIX, stem
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.publish import has_own_faces
+from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.workspace import SAVE_SUFFIX, Workspace, stem
 
 _LINES_SENT = 200
 _SCENES_SENT = 40

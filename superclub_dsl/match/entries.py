@@ -6,14 +6,9 @@ from functools import partial
 from typing import Any
 
 from superclub_dsl.base import numbers
-from superclub_dsl.files.saves import LogEntry, kind_of
-from superclub_dsl.kernel.arrangement import ArrangeRequest, Rows
-from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.kernel.requests import ChooseRequest, Request, Roll, Shuffle
-from superclub_dsl.kernel.state import State
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.showing import as_plain
-from superclub_dsl.program.types import Tag, Type
+from superclub_dsl.files import LogEntry, kind_of
+from superclub_dsl.kernel import ArrangeRequest, ChooseRequest, Request, Roll, Rows, Shuffle, State, seat_name
+from superclub_dsl.program import Program, Tag, Type, as_plain
 
 
 class Misfit(Exception):

@@ -9,15 +9,13 @@ from itertools import accumulate
 
 import attrs
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, counted, where_text
-from superclub_dsl.checker.cards.travelling import travelling_lists
-from superclub_dsl.files.saves import LARGEST_FILE, Save, as_lines, damaged, parse_save, save_bytes
+from superclub_dsl.base import Diagnostic, Location, RulesError, counted, limits, where_text
+from superclub_dsl.checker import travelling_lists
+from superclub_dsl.files import LARGEST_FILE, Save, as_lines, damaged, parse_save, save_bytes
 from superclub_dsl.match.entries import Misfit
 from superclub_dsl.match.match import Match
-from superclub_dsl.rulesets.ruleset import unpack
-from superclub_dsl.workspace.changes import FileEdit, version_of
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.rulesets import unpack
+from superclub_dsl.workspace import FileEdit, Workspace, version_of
 
 
 def read_save(workspace: Workspace, name: str) -> Save:

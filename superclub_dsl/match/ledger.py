@@ -8,11 +8,9 @@ import re
 from collections.abc import Iterator
 
 from superclub_dsl.base import numbers
-from superclub_dsl.engine.stepper.explainer import Note
-from superclub_dsl.kernel.state import State
-from superclub_dsl.program.code import Field
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.types import NUMBER
+from superclub_dsl.engine import Note
+from superclub_dsl.kernel import State
+from superclub_dsl.program import NUMBER, Field, Program
 
 NUMERAL = re.compile(r"-?\d+(?:\.\d+)?")
 _CHANGES_KEPT = 8

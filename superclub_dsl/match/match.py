@@ -6,12 +6,10 @@ from contextlib import contextmanager, suppress
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Diagnostic, GameFailed, listed
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.reasons import Reason
-from superclub_dsl.files.saves import LogEntry, SaveHeader, kind_of
-from superclub_dsl.kernel import arrangement, requests
-from superclub_dsl.kernel.layout import seat_name
+from superclub_dsl.base import Diagnostic, GameFailed, listed
+from superclub_dsl.engine import PlayError, Reason
+from superclub_dsl.files import LogEntry, SaveHeader, kind_of
+from superclub_dsl.kernel import ArrangeRequest, ChooseRequest, Request, Roll, Shuffle, seat_name
 from superclub_dsl.match import reasons
 from superclub_dsl.match.advisers import Advisers
 from superclub_dsl.match.arranging import Arranging
@@ -30,17 +28,16 @@ from superclub_dsl.match.views import (
     Suggestion,
     View,
 )
-from superclub_dsl.program.code import Value
-from superclub_dsl.program.showing import Plain, as_plain
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.seating.names import HUMAN, check_seats, usual_bot
+from superclub_dsl.program import Plain, Value, as_plain
+from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.seating import HUMAN, check_seats, usual_bot
 
 _SEEDS = 10**15  # too many to try them all for one that deals the cards that have been seen
 _ENTRIES_BETWEEN_MARKS = 16
 _MOST_MARKS = 48
 _STALE = "the game has moved on since that question"
 
-_Request = requests.ChooseRequest | arrangement.ArrangeRequest
+_Request = ChooseRequest | ArrangeRequest
 
 
 class Match:
@@ -108,8 +105,8 @@ class Match:
         finally:
             self._tell()
 
-    def _answer_unasked(self, timeline: Timeline, request: requests.Request) -> bool:
-        if isinstance(request, requests.Roll | requests.Shuffle):
+    def _answer_unasked(self, timeline: Timeline, request: Request) -> bool:
+        if isinstance(request, Roll | Shuffle):
             timeline.answer(request, timeline.drawn(request), {})
         elif early := timeline.early_for(request):
             try:
@@ -122,17 +119,17 @@ class Match:
             if timeline is not self.timeline:
                 return False
             timeline.answer(request, *self.advisers.decide(timeline, request))
-        elif isinstance(request, requests.ChooseRequest) and is_forced(request) and not self._is_scripted:
+        elif isinstance(request, ChooseRequest) and is_forced(request) and not self._is_scripted:
             answer = request.first_answer
             timeline.answer(request, answer, self.advisers.memo_on(timeline, request, answer))
         else:
             return False
         return True
 
-    def _asking(self, timeline: Timeline, request: requests.Request) -> Asking:
-        if isinstance(request, requests.ChooseRequest):
+    def _asking(self, timeline: Timeline, request: Request) -> Asking:
+        if isinstance(request, ChooseRequest):
             return Choosing(timeline, self.advisers, request)
-        assert isinstance(request, arrangement.ArrangeRequest)
+        assert isinstance(request, ArrangeRequest)
         return Arranging(timeline, self.advisers, request)
 
     def _close_log(self) -> None:
@@ -246,7 +243,7 @@ class Match:
                             self._ahead[seat] = timeline, self._asking(timeline, own) if own else None
         return self._ahead
 
-    def _play_turn(self, timeline: Timeline) -> requests.Request | None:
+    def _play_turn(self, timeline: Timeline) -> Request | None:
         while (request := timeline.next_request()) and self._answer_unasked(timeline, request):
             pass
         return request

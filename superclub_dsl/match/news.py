@@ -5,26 +5,36 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from superclub_dsl.base import numbers
-from superclub_dsl.base.diagnostics import listed
-from superclub_dsl.engine.stepper import events
-from superclub_dsl.engine.stepper.evaluator import Locals
-from superclub_dsl.engine.stepper.instructions import Step
-from superclub_dsl.engine.stepper.stepper import Activation, Stepper
-from superclub_dsl.kernel.arrangement import ArrangeRequest
-from superclub_dsl.kernel.layout import SHOWN_TO, STRIDE, seat_name
-from superclub_dsl.kernel.requests import ChooseRequest, Roll
-from superclub_dsl.kernel.secrecy import Message
-from superclub_dsl.kernel.state import Snapshot, State
+from superclub_dsl.base import listed, numbers
+from superclub_dsl.engine import Activation, Locals, Step, Stepper, events
+from superclub_dsl.kernel import (
+    SHOWN_TO,
+    STRIDE,
+    ArrangeRequest,
+    ChooseRequest,
+    Message,
+    Roll,
+    Snapshot,
+    State,
+    seat_name,
+)
 from superclub_dsl.match.ledger import Ledger
 from superclub_dsl.match.viewer import Viewer
 from superclub_dsl.match.views import NewsLine
-from superclub_dsl.program import code
-from superclub_dsl.program.analysis import free_locals, walk
-from superclub_dsl.program.code import Parameter, Role, Value
-from superclub_dsl.program.knowledge import knowledge_of, speaks
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.types import BOOL, NUMBER, Tag
+from superclub_dsl.program import (
+    BOOL,
+    NUMBER,
+    Parameter,
+    Program,
+    Role,
+    Tag,
+    Value,
+    code,
+    free_locals,
+    knowledge_of,
+    speaks,
+    walk,
+)
 
 # Older news keeps its text, but not the state as it then was.
 _STATES_KEPT = 300

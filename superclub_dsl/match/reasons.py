@@ -6,22 +6,17 @@ from typing import Any
 
 import attrs
 
-from superclub_dsl.base import numbers
-from superclub_dsl.base.faults import Fault
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.explainer import Explainer, Note
-from superclub_dsl.engine.stepper.reasons import sums
-from superclub_dsl.kernel.layout import STRIDE, seat_name
+from superclub_dsl.base import Fault, numbers
+from superclub_dsl.engine import Explainer, Note, PlayError, sums
+from superclub_dsl.kernel import STRIDE, seat_name
 from superclub_dsl.match.asking import Asking, Choosing
 from superclub_dsl.match.ledger import NUMERAL, Ledger
 from superclub_dsl.match.news import News, QuotedValue
 from superclub_dsl.match.timeline import Timeline
 from superclub_dsl.match.viewer import ONLOOKER, Viewer, cards_among
 from superclub_dsl.match.views import Contender, IllegalAnswer, Scene
-from superclub_dsl.program.analysis import reach, value_parts
-from superclub_dsl.program.code import Call, Read
-from superclub_dsl.program.types import TEXT, Tag, Type
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.program import TEXT, Call, Read, Tag, Type, reach, value_parts
+from superclub_dsl.rulesets import Ruleset
 
 
 @attrs.frozen

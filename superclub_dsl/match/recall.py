@@ -9,10 +9,9 @@ from functools import partial
 from operator import getitem
 from typing import Any, TypeVar
 
-from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.kernel.state import State
-from superclub_dsl.program.code import Value
-from superclub_dsl.program.model import Program, Settings
+from superclub_dsl.engine import Evaluator
+from superclub_dsl.kernel import State
+from superclub_dsl.program import Program, Settings, Value
 
 _Result = TypeVar("_Result")
 _Reads = dict[tuple[int, Any], tuple[Any, Any, Any]]

@@ -9,24 +9,25 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from superclub_dsl.base.faults import Fault
-from superclub_dsl.bots.players import Answer, as_answer, seat_bot
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.instructions import Step
-from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.files.saves import LogEntry, kind_of, memo_in
-from superclub_dsl.kernel.arrangement import ArrangeRequest
-from superclub_dsl.kernel.chance import Stream
-from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.kernel.requests import ChooseRequest, Request, Roll, Shuffle
-from superclub_dsl.kernel.state import State
+from superclub_dsl.base import Fault
+from superclub_dsl.bots import Answer, as_answer, seat_bot
+from superclub_dsl.engine import PlayError, Step, Stepper
+from superclub_dsl.files import LogEntry, kind_of, memo_in
+from superclub_dsl.kernel import (
+    ArrangeRequest,
+    ChooseRequest,
+    Request,
+    Roll,
+    Shuffle,
+    State,
+    Stream,
+    seat_name,
+)
 from superclub_dsl.match.entries import Entries, Misfit
 from superclub_dsl.match.news import NewsDesk
 from superclub_dsl.match.viewer import Viewer, Warn
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.seating.lookout import Lookout
-from superclub_dsl.seating.names import HUMAN
-from superclub_dsl.seating.responder import main_phase
+from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.seating import HUMAN, Lookout, main_phase
 
 _DRAWING = (Step.FIRST_DIE, Step.ANOTHER_DIE, Step.SHUFFLE, Step.CREATE)
 

@@ -7,21 +7,15 @@ from functools import cache, cached_property
 from itertools import repeat
 from typing import Any
 
-from superclub_dsl.base import numbers
-from superclub_dsl.base.diagnostics import Diagnostic
-from superclub_dsl.base.faults import Fault
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.kernel import secrecy
-from superclub_dsl.kernel.layout import STRIDE, seat_name
-from superclub_dsl.kernel.state import Snapshot, State
+from superclub_dsl import kernel
+from superclub_dsl.base import Diagnostic, Fault, numbers
+from superclub_dsl.engine import PlayError
+from superclub_dsl.kernel import STRIDE, Snapshot, State, seat_name
 from superclub_dsl.match.recall import RecallingEvaluator
 from superclub_dsl.match.views import UNSEEN, CardView, Colouring, SeatView, ZoneView
-from superclub_dsl.program.code import Const, Field, Role, Value
-from superclub_dsl.program.showing import Plain, as_plain, as_text
-from superclub_dsl.program.types import SEAT, TRAIT, Tag, Type
-from superclub_dsl.rulesets.descriptions import filled_in
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.workspace.names import stem
+from superclub_dsl.program import SEAT, TRAIT, Const, Field, Plain, Role, Tag, Type, Value, as_plain, as_text
+from superclub_dsl.rulesets import Ruleset, filled_in
+from superclub_dsl.workspace import stem
 
 ONLOOKER = -1  # no seat has this number, so it sees only what is public
 _LONGEST_TRACK = 60
@@ -45,7 +39,7 @@ class Viewer:
         try:
             if earlier:
                 state.restore(earlier)
-            secrecy.as_seen_by(state, self.seat)
+            kernel.as_seen_by(state, self.seat)
             yield
         finally:
             if now:
@@ -184,7 +178,7 @@ class Viewer:
 
 @cache
 def _colouring(name: str | None) -> Colouring | None:
-    from superclub_dsl.publish.templating import colour, ink
+    from superclub_dsl.publish import colour, ink
 
     return Colouring(colour(name), ink(name)) if name else None
 

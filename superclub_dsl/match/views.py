@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from superclub_dsl.program.showing import Plain
+from superclub_dsl.program import Plain
 
 UNSEEN = "an unseen card"
 

@@ -11,8 +11,8 @@ from enum import StrEnum, auto
 from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
-from superclub_dsl.base.diagnostics import Location, Source, Span
-from superclub_dsl.kernel.layout import Holder
+from superclub_dsl.base import Location, Source, Span
+from superclub_dsl.kernel import Holder
 from superclub_dsl.program.operations import Op
 from superclub_dsl.program.types import CARD, NONE, UNKNOWN, Type
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from superclub_dsl.base.diagnostics import Location
-from superclub_dsl.kernel.layout import Holder, Layout, ZoneShape
+from superclub_dsl.base import Location
+from superclub_dsl.kernel import Holder, Layout, ZoneShape
 from superclub_dsl.program.code import Decide, Expr, Field, Procedure, Role, Rule, Site, Symbol, Trait, Value
 from superclub_dsl.program.types import CARD, NONE, Tag, Type
 

@@ -3,8 +3,7 @@
 from typing import Any
 
 from superclub_dsl.base import numbers
-from superclub_dsl.kernel.layout import STRIDE, seat_name
-from superclub_dsl.kernel.state import State
+from superclub_dsl.kernel import STRIDE, State, seat_name
 from superclub_dsl.program.code import Parameter, Procedure, Role, Symbol, Trait, Value, quoted
 from superclub_dsl.program.model import Program, Zone
 from superclub_dsl.program.types import NONE, Tag, Type

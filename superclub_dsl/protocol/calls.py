@@ -8,11 +8,9 @@ from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 import attrs
 
-from superclub_dsl.base.watch import Watch
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.loading import load
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.base import Watch
+from superclub_dsl.rulesets import RuleChoice, Ruleset, load
+from superclub_dsl.workspace import Workspace
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Kept = TypeVar("_Kept")

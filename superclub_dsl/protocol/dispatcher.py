@@ -18,14 +18,11 @@ from typing import Any
 
 import attrs
 
-from superclub_dsl.base import wire
-from superclub_dsl.base.problems import Misuse, RulesError, unexpected
-from superclub_dsl.base.watch import Progress, Watch
-from superclub_dsl.base.wire_reading import from_json
+from superclub_dsl.base import Misuse, Progress, RulesError, Watch, from_json, unexpected, wire
 from superclub_dsl.protocol import methods
 from superclub_dsl.protocol.calls import METHODS, Method, MethodCall
-from superclub_dsl.rulesets.ruleset import allow_deep_rules
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.rulesets import allow_deep_rules
+from superclub_dsl.workspace import Workspace
 
 _SECONDS_BETWEEN_REPORTS = 0.2
 

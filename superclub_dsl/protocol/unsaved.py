@@ -2,8 +2,8 @@
 
 import attrs
 
-from superclub_dsl.cards.lists import EditedList, with_edits
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.cards import EditedList, with_edits
+from superclub_dsl.workspace import Workspace
 
 
 @attrs.frozen

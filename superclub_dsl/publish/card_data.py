@@ -8,22 +8,32 @@ from typing import Any
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Location, RulesError
-from superclub_dsl.base.faults import Fault
-from superclub_dsl.checker.cards.cells import CellReader
-from superclub_dsl.checker.context import Accepts, Space
-from superclub_dsl.checker.lowering.field_values import settable_on
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.files.data import Cell
-from superclub_dsl.kernel.layout import NAME, STRIDE, TRAITS
-from superclub_dsl.program.code import Field, Role, Symbol, Trait, Value
-from superclub_dsl.program.model import Entity, ListedCard, Zone
-from superclub_dsl.program.showing import Plain, as_plain, as_text
-from superclub_dsl.program.types import NUMBER, TEXT, Tag, Type, fits
-from superclub_dsl.rulesets.descriptions import filled_in
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.base import Fault, Location, RulesError
+from superclub_dsl.checker import Accepts, CellReader, Space, settable_on
+from superclub_dsl.engine import PlayError
+from superclub_dsl.files import Cell
+from superclub_dsl.kernel import NAME, STRIDE, TRAITS
+from superclub_dsl.program import (
+    NUMBER,
+    TEXT,
+    Entity,
+    Field,
+    ListedCard,
+    Plain,
+    Role,
+    Symbol,
+    Tag,
+    Trait,
+    Type,
+    Value,
+    Zone,
+    as_plain,
+    as_text,
+    fits,
+)
+from superclub_dsl.rulesets import Ruleset, filled_in
 from superclub_dsl.syntax import nodes
-from superclub_dsl.workspace.names import stem
+from superclub_dsl.workspace import stem
 
 _HINTS = {"text": "card_text", "note": "card_note", "prose": "card_prose", "colour": "card_colour"}
 _SENTENCE = re.compile(r"""[.!?…。！？]["'”’»)]*$""")

@@ -5,13 +5,11 @@ from contextlib import suppress
 from itertools import count, groupby
 from pathlib import Path
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.files.data import Cell, fold
-from superclub_dsl.files.list_writing import new_list
-from superclub_dsl.program.code import Field
-from superclub_dsl.program.model import Entity, ListedCard, Zone
+from superclub_dsl.base import Diagnostic, RulesError
+from superclub_dsl.files import Cell, fold, new_list
+from superclub_dsl.program import Entity, Field, ListedCard, Zone
 from superclub_dsl.publish.card_data import CardData
-from superclub_dsl.rulesets.references import use_line, written_path
+from superclub_dsl.rulesets import use_line, written_path
 
 
 def exported(data: CardData, file: str) -> bytes:

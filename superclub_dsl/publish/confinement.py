@@ -9,8 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
-from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.base.processes import command_to_call
+from superclub_dsl.base import RulesError, command_to_call
 
 MEGABYTES = 600
 _OUT_OF_MEMORY = 3

@@ -5,15 +5,13 @@ from pathlib import Path
 
 import attrs
 
-from superclub_dsl.base.problems import Diagnostic, Misuse, RulesError, listed
-from superclub_dsl.base.wire import HIDDEN, INLINE, to_json
-from superclub_dsl.files.card_lists import LIST_SUFFIXES
-from superclub_dsl.program.showing import Plain
+from superclub_dsl.base import HIDDEN, INLINE, Diagnostic, Misuse, RulesError, listed, to_json
+from superclub_dsl.files import LIST_SUFFIXES
+from superclub_dsl.program import Plain
 from superclub_dsl.publish.card_data import CardData, Printable, TypeTable
 from superclub_dsl.publish.card_export import exported, loader_of
 from superclub_dsl.publish.rulebook import Rulebook, rulebook_of
-from superclub_dsl.rulesets.references import template_folders
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.rulesets import Ruleset, template_folders
 
 _HTML_SUFFIXES = (".html", ".htm")
 

@@ -5,16 +5,14 @@ from contextlib import suppress
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
-from superclub_dsl.base.wire import to_json
-from superclub_dsl.files.data import Cell, from_plain
-from superclub_dsl.kernel.layout import NAME
-from superclub_dsl.program.model import Entity, ListedCard, Zone
-from superclub_dsl.program.types import fits
+from superclub_dsl.base import Diagnostic, Location, RulesError, to_json
+from superclub_dsl.files import Cell, from_plain
+from superclub_dsl.kernel import NAME
+from superclub_dsl.program import Entity, ListedCard, Zone, fits
 from superclub_dsl.publish.card_data import CardData, Printable
 from superclub_dsl.publish.templating import Template, beside_game
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.workspace.names import PLAIN_FOLDER, stem
+from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.workspace import PLAIN_FOLDER, stem
 
 
 @attrs.frozen

@@ -5,7 +5,7 @@ import re
 import attrs
 
 from superclub_dsl.base import wire
-from superclub_dsl.workspace.names import SHIPPED
+from superclub_dsl.workspace import SHIPPED
 
 _FIRST = ("workshop", "tutorial", "cookbook", "language")
 _BLOCK = re.compile(r"^```(rules|csv \S+)\n(.*?)^```", re.MULTILINE | re.DOTALL)

@@ -5,20 +5,29 @@ from typing import Any, Literal
 
 import attrs
 
-from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.base.faults import Fault
-from superclub_dsl.checker.units import Unit
-from superclub_dsl.engine.stepper.constants import FixedValues
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.program import code
-from superclub_dsl.program.analysis import reach, statement_parts, statements
-from superclub_dsl.program.code import Procedure, Role, Rule, Symbol, Trait, Value
-from superclub_dsl.program.model import Entity, Program
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.showing import allowed_text, as_setting, as_text
-from superclub_dsl.program.types import BOOL
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.rulesets.standing import Standing
+from superclub_dsl.base import Fault, RulesError
+from superclub_dsl.checker import Unit
+from superclub_dsl.engine import FixedValues, PlayError
+from superclub_dsl.program import (
+    BOOL,
+    Entity,
+    Op,
+    Procedure,
+    Program,
+    Role,
+    Rule,
+    Symbol,
+    Trait,
+    Value,
+    allowed_text,
+    as_setting,
+    as_text,
+    code,
+    reach,
+    statement_parts,
+    statements,
+)
+from superclub_dsl.rulesets import Ruleset, Standing
 from superclub_dsl.syntax import nodes
 
 _DESCRIBED_ROLES = ("phase", "value", "card", "kind", "zone", "field", "state", "type")

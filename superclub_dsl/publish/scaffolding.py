@@ -4,15 +4,11 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError
+from superclub_dsl.base import Diagnostic, RulesError
 from superclub_dsl.publish.starters import starter_files
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.loading import load
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.syntax.words import RESERVED
-from superclub_dsl.workspace.changes import FileEdit
-from superclub_dsl.workspace.names import SUFFIX, bundled_files
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.rulesets import RuleChoice, Ruleset, load
+from superclub_dsl.syntax import RESERVED
+from superclub_dsl.workspace import SUFFIX, FileEdit, Workspace, bundled_files
 
 _LONGEST_NAME = 60
 _WINDOWS_DEVICES = r"con|prn|aux|nul|(com|lpt)[0-9]"

@@ -4,11 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.base import Diagnostic, Location, RulesError
 from superclub_dsl.publish.templating import Template, beside_game, words
-from superclub_dsl.rulesets.references import use_line
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.workspace.names import PLAIN_FOLDER
+from superclub_dsl.rulesets import Ruleset, use_line
+from superclub_dsl.workspace import PLAIN_FOLDER
 
 _MAIN = "NAME.rules.jinja"
 _MOST_FILES = 20

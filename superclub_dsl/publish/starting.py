@@ -6,15 +6,14 @@ from pathlib import Path
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError
+from superclub_dsl.base import Diagnostic, RulesError
 from superclub_dsl.publish import manual
 from superclub_dsl.publish.card_data import CardData
 from superclub_dsl.publish.faces import printed_page
 from superclub_dsl.publish.scaffolding import check_name
 from superclub_dsl.publish.starters import starter_files
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.workspace.changes import FileEdit
-from superclub_dsl.workspace.names import SUFFIX
+from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.workspace import SUFFIX, FileEdit
 
 _SHOWN_CARDS = 3
 _LONGEST_TITLE = 50

@@ -14,14 +14,10 @@ from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
-from superclub_dsl.base.inert import inert
+from superclub_dsl.base import Diagnostic, Location, RulesError, inert, limits
 from superclub_dsl.publish.confinement import confined
-from superclub_dsl.rulesets.references import template_folders
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.workspace.names import BUNDLED_FOLDERS, PLAIN_FOLDER
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.rulesets import Ruleset, template_folders
+from superclub_dsl.workspace import BUNDLED_FOLDERS, PLAIN_FOLDER, Workspace
 
 TEMPLATE_SUFFIXES = (".html", ".htm", ".css", ".svg", ".jinja")
 _MOST_CHARACTERS = 200_000_000

@@ -1,1 +1,28 @@
 """From a choice of game, expansions and variants to rules that are ready to run."""
+
+from typing import TYPE_CHECKING
+
+from superclub_dsl.base.lazy import exports
+
+if TYPE_CHECKING:
+    from superclub_dsl.rulesets.catalogue import (
+        NameEntry,
+        VariantEntry,
+        files_with_role,
+        full_signature,
+        list_names,
+        list_variants,
+        names_mentioning,
+        option_values,
+    )
+    from superclub_dsl.rulesets.choice import RuleChoice, repeated_variants
+    from superclub_dsl.rulesets.descriptions import filled_in
+    from superclub_dsl.rulesets.house import HouseRules, house_rules, typed_choice
+    from superclub_dsl.rulesets.listing import FileEntry, FileListing, kind_of, list_files
+    from superclub_dsl.rulesets.loading import Additions, additions, load, locate_rules
+    from superclub_dsl.rulesets.references import template_folders, use_line, written_path
+    from superclub_dsl.rulesets.ruleset import Ruleset, allow_deep_rules, unpack
+    from superclub_dsl.rulesets.standing import Standing
+    from superclub_dsl.rulesets.writing import as_yaml, choice_keys, house_file
+else:
+    __getattr__ = exports(__name__)

@@ -4,17 +4,25 @@ from contextlib import suppress
 
 import attrs
 
-from superclub_dsl.base.diagnostics import RulesError, did_you_mean
-from superclub_dsl.program.code import Field, Role, Site, Symbol, locate, quoted
-from superclub_dsl.program.model import Entity
-from superclub_dsl.program.showing import allowed_text, as_plain, as_setting, signature
-from superclub_dsl.program.types import NONE
+from superclub_dsl.base import RulesError, did_you_mean
+from superclub_dsl.program import (
+    NONE,
+    Entity,
+    Field,
+    Role,
+    Site,
+    Symbol,
+    allowed_text,
+    as_plain,
+    as_setting,
+    locate,
+    quoted,
+    signature,
+)
 from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.syntax.parser import parse
-from superclub_dsl.workspace.library import Library
-from superclub_dsl.workspace.names import SUFFIX, bundled_files
-from superclub_dsl.workspace.names import stem as stem
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.syntax import parse
+from superclub_dsl.workspace import SUFFIX, Library, Workspace, bundled_files
+from superclub_dsl.workspace import stem as stem
 
 ROLES = [
     "phase",

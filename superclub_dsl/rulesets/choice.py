@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-from superclub_dsl.base import limits, wire
-from superclub_dsl.base.diagnostics import Location
-from superclub_dsl.files.data import Cell, Datum, fold, from_plain
+from superclub_dsl.base import Location, limits, wire
+from superclub_dsl.files import Cell, Datum, fold, from_plain
 
 
 @attrs.frozen

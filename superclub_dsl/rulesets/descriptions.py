@@ -4,12 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from superclub_dsl.checker.names.mentions import MENTION
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.program.code import Const, Parameter, Role, Symbol, Trait, Value
-from superclub_dsl.program.showing import as_setting, as_text
-from superclub_dsl.program.types import BOOL
+from superclub_dsl.checker import MENTION
+from superclub_dsl.engine import Evaluator, PlayError
+from superclub_dsl.program import BOOL, Const, Parameter, Role, Symbol, Trait, Value, as_setting, as_text
 
 
 def filled_in(evaluator: Evaluator, symbol: Symbol, ratings: Sequence[Any]) -> str:

@@ -4,13 +4,9 @@ from typing import Any, Literal
 
 import attrs
 
-from superclub_dsl.base import wire
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.checker.cards.settings import read_settings
-from superclub_dsl.program.code import Value
-from superclub_dsl.program.model import Settings
-from superclub_dsl.program.showing import as_setting, as_text
-from superclub_dsl.program.types import BOOL, NUMBER, Tag
+from superclub_dsl.base import Diagnostic, RulesError, wire
+from superclub_dsl.checker import read_settings
+from superclub_dsl.program import BOOL, NUMBER, Settings, Tag, Value, as_setting, as_text
 from superclub_dsl.rulesets.catalogue import VariantEntry, list_variants
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.ruleset import Ruleset

@@ -6,11 +6,10 @@ from typing import Literal
 
 import attrs
 
-from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.files.text import SHEET_SUFFIXES
-from superclub_dsl.syntax.parser import parse
-from superclub_dsl.workspace.names import DESIGN_SUFFIXES, SAVE_SUFFIX, SUFFIX, bundled_files, stem
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.base import RulesError
+from superclub_dsl.files import SHEET_SUFFIXES
+from superclub_dsl.syntax import parse
+from superclub_dsl.workspace import DESIGN_SUFFIXES, SAVE_SUFFIX, SUFFIX, Workspace, bundled_files, stem
 
 MOST_FILES = 5_000
 _OPENING_COMMENT = re.compile(r"(?:[^#\n].*\n+)?((?:#.*\n)+)")  # before the header, or straight after it

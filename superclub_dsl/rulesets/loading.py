@@ -4,16 +4,14 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean
-from superclub_dsl.files.data import Cell, Datum
+from superclub_dsl.base import Diagnostic, RulesError, did_you_mean
+from superclub_dsl.files import Cell, Datum
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.ruleset import Ruleset, checked_rules
-from superclub_dsl.workspace.library import Library
-from superclub_dsl.workspace.names import SUFFIX, bundled_files, stem
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.workspace import SUFFIX, Library, Workspace, bundled_files, stem
 
 if TYPE_CHECKING:
-    from superclub_dsl.files.scenarios import Table
+    from superclub_dsl.files import Table
 
 
 class Additions(NamedTuple):
@@ -42,7 +40,7 @@ def additions(library: Library, choice: RuleChoice, table: "Table | None" = None
             raise RulesError(Diagnostic("unknown-file", f"there is no folder `{folder}`"))
         library.allow(folder)
     if choice.house is not None:
-        from superclub_dsl.files.scenarios import read_house
+        from superclub_dsl.files import read_house
 
         house = read_house(library.workspace.source(library.watching(choice.house), warnings))
         names += house[0]

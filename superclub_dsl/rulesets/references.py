@@ -3,10 +3,9 @@
 import os
 from pathlib import Path
 
-from superclub_dsl.base.diagnostics import Source
+from superclub_dsl.base import Source
 from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.workspace.names import BUNDLED_FOLDERS, stem
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.workspace import BUNDLED_FOLDERS, Workspace, stem
 
 
 def written_path(path: Path, folder: Path) -> str:

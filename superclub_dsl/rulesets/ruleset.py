@@ -9,30 +9,15 @@ from typing import Any
 
 import attrs
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import (
-    Diagnostic,
-    RulesError,
-    has_errors,
-    in_order,
-)
-from superclub_dsl.checker.cards.settings import read_settings
-from superclub_dsl.checker.check import check
-from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.lowering.examples import wrong_seats
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.engine.stepper.opening import check_cards, check_setup, open_table
-from superclub_dsl.files.data import Cell, Datum
-from superclub_dsl.kernel.state import State
-from superclub_dsl.program.code import Role, Symbol, Value
-from superclub_dsl.program.model import Settings
-from superclub_dsl.program.showing import as_plain, as_setting
+from superclub_dsl.base import Diagnostic, RulesError, has_errors, in_order, limits
+from superclub_dsl.checker import Context, check, read_settings, wrong_seats
+from superclub_dsl.engine import Evaluator, PlayError, check_cards, check_setup, open_table
+from superclub_dsl.files import Cell, Datum
+from superclub_dsl.kernel import State
+from superclub_dsl.program import Role, Settings, Symbol, Value, as_plain, as_setting
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.descriptions import filled_in
-from superclub_dsl.workspace.library import Library
-from superclub_dsl.workspace.names import stem
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.workspace import Library, Workspace, stem
 
 # The limits on nesting multiply: expressions inside values inside phases.
 _RECURSION_LIMIT = 20_000
@@ -177,7 +162,7 @@ class Ruleset:
 
     @cached_property
     def _travelling_lists(self) -> Mapping[str, bytes]:
-        from superclub_dsl.checker.cards.travelling import travelling_lists  # few commands need its writers
+        from superclub_dsl.checker import travelling_lists
 
         library = self.context.library
         return (

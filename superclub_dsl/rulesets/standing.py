@@ -1,8 +1,8 @@
 """Which rules are in force in a game, read from the same switches that play tests."""
 
-from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.program.code import Rule, Symbol
+from superclub_dsl.base import RulesError
+from superclub_dsl.engine import PlayError
+from superclub_dsl.program import Rule, Symbol
 from superclub_dsl.rulesets.ruleset import Ruleset
 
 

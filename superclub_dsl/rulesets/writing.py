@@ -7,12 +7,11 @@ from pathlib import Path
 
 import yaml
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.files.card_lists import YAML_SUFFIXES
+from superclub_dsl.base import Diagnostic, RulesError
+from superclub_dsl.files import YAML_SUFFIXES
 from superclub_dsl.rulesets.listing import kind_of
 from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.workspace.changes import FileEdit
-from superclub_dsl.workspace.names import SUFFIX
+from superclub_dsl.workspace import SUFFIX, FileEdit
 
 _NUMBER = re.compile(r"0|-?(?:[1-9][0-9]{0,10}|0(?=\.))(?:\.[0-9]{0,3}[1-9])?")
 

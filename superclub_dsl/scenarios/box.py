@@ -4,17 +4,14 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from superclub_dsl.base.diagnostics import Location, did_you_mean
-from superclub_dsl.checker.cards.cells import refuse
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.stepper import WAIT, Stepper
-from superclub_dsl.files.data import Cell, fold, quoted
-from superclub_dsl.kernel.layout import NAME, TRAITS, TYPE
-from superclub_dsl.kernel.requests import Roll, Shuffle
-from superclub_dsl.kernel.state import State
-from superclub_dsl.program.types import Tag, Type, fits, innermost
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.seating.responder import Responder
+from superclub_dsl.base import Location, did_you_mean
+from superclub_dsl.checker import refuse
+from superclub_dsl.engine import WAIT, PlayError, Stepper
+from superclub_dsl.files import Cell, fold, quoted
+from superclub_dsl.kernel import NAME, TRAITS, TYPE, Roll, Shuffle, State
+from superclub_dsl.program import Tag, Type, fits, innermost
+from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.seating import Responder
 
 Labels = dict[str, list[int]]
 """The copies of each card. Where cards of one name differ, they are `Name (1)`, `Name (2)` and so on."""

@@ -1,18 +1,14 @@
 """A situation from a game between bots."""
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.events import Entered, Event
-from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.files.data import Cell
-from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.program.code import Procedure
-from superclub_dsl.program.showing import as_code
-from superclub_dsl.program.types import Tag
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.base import Diagnostic, Location, RulesError
+from superclub_dsl.engine import Entered, Event, PlayError, Stepper
+from superclub_dsl.files import Cell
+from superclub_dsl.kernel import seat_name
+from superclub_dsl.program import Procedure, Tag, as_code
+from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.scenarios.scenario import zones_named
 from superclub_dsl.scenarios.situations import Situation, Vocabulary
-from superclub_dsl.seating.responder import Responder, main_phase
+from superclub_dsl.seating import Responder, main_phase
 
 
 class _Reached(Exception):

@@ -6,18 +6,14 @@ from contextlib import suppress
 from itertools import cycle
 from typing import Any
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.bots.players import seat_bot
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.kernel.arrangement import ArrangeRequest, Rows
-from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.kernel.requests import ChooseRequest
-from superclub_dsl.kernel.state import State
+from superclub_dsl.base import Diagnostic, RulesError
+from superclub_dsl.bots import seat_bot
+from superclub_dsl.engine import PlayError, Stepper
+from superclub_dsl.kernel import ArrangeRequest, ChooseRequest, Rows, State, seat_name
 from superclub_dsl.program import code
 from superclub_dsl.scenarios.phases import arranging_phase
 from superclub_dsl.scenarios.scenario import Scenario
-from superclub_dsl.seating.responder import Responder
+from superclub_dsl.seating import Responder
 
 
 def arranged(scenario: Scenario, seat: int, arrange: Callable[[ArrangeRequest], Rows | None]) -> State:

@@ -6,18 +6,13 @@ from math import inf, sqrt
 
 import attrs
 
-from superclub_dsl.base import wire
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.base.watch import UNWATCHED, Watch
-from superclub_dsl.bots.registry import thinks
-from superclub_dsl.engine.odds.exact import Endings, exact_endings
-from superclub_dsl.engine.odds.experiment import Experiment
-from superclub_dsl.engine.odds.forks import TooMany
+from superclub_dsl.base import UNWATCHED, Diagnostic, RulesError, Watch, wire
+from superclub_dsl.bots import thinks
+from superclub_dsl.engine import Endings, Experiment, TooMany, exact_endings
 from superclub_dsl.scenarios.line_ups import impossible_line_ups
 from superclub_dsl.scenarios.playing import TableBots
 from superclub_dsl.scenarios.scenario import Scenario
-from superclub_dsl.seating.cautions import poor_choices
-from superclub_dsl.seating.lookout import PATIENCE, may_be_endless
+from superclub_dsl.seating import PATIENCE, may_be_endless, poor_choices
 
 MAX_STATES = 300_000
 # Half the width of a 95% interval for an even chance, which is the widest, from one sample.

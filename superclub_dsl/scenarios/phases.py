@@ -2,11 +2,7 @@
 
 from typing import NamedTuple
 
-from superclub_dsl.program import code
-from superclub_dsl.program.analysis import called_from, statements
-from superclub_dsl.program.code import Procedure, Role
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.types import NONE, SEAT
+from superclub_dsl.program import NONE, SEAT, Procedure, Program, Role, called_from, code, statements
 
 
 class Nature(NamedTuple):

@@ -2,11 +2,10 @@
 
 import attrs
 
-from superclub_dsl.cards.inputs import Input, plain_input
-from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.program.code import Procedure
-from superclub_dsl.program.types import NUMBER, Tag, fits
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.cards import Input, plain_input
+from superclub_dsl.kernel import seat_name
+from superclub_dsl.program import NUMBER, Procedure, Tag, fits
+from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.scenarios.phases import Nature, arranging_phase, natures
 from superclub_dsl.scenarios.situations import LaidCard, Vocabulary
 from superclub_dsl.scenarios.totals import CardLook, card_look

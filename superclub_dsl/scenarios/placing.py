@@ -3,20 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean
-from superclub_dsl.base.faults import Fault
-from superclub_dsl.checker.cards.card_rows import CardReader
-from superclub_dsl.checker.cards.cells import CellReader, refuse
-from superclub_dsl.checker.lowering.field_values import settable_on
-from superclub_dsl.files.data import Cell, Datum, Items, Record, describe, fold, quoted
-from superclub_dsl.files.scenarios import Table, card_entry
-from superclub_dsl.kernel.layout import NAME
-from superclub_dsl.program.code import Field, Role, Symbol
-from superclub_dsl.program.model import Zone
-from superclub_dsl.program.types import CARD, SEAT, Type, described, fits
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.base import Diagnostic, Fault, RulesError, did_you_mean
+from superclub_dsl.checker import CardReader, CellReader, refuse, settable_on
+from superclub_dsl.files import Cell, Datum, Items, Record, Table, card_entry, describe, fold, quoted
+from superclub_dsl.kernel import NAME
+from superclub_dsl.program import CARD, SEAT, Field, Role, Symbol, Type, Zone, described, fits
+from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.scenarios.box import Box, CardOrigin
-from superclub_dsl.syntax.words import RESERVED
+from superclub_dsl.syntax import RESERVED
 
 
 class Placer:

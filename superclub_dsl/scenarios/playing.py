@@ -9,29 +9,26 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import attrs
 
-from superclub_dsl.base import wire
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, in_order
-from superclub_dsl.base.watch import UNWATCHED, Watch
-from superclub_dsl.bots.players import meaning, seat_bot
-from superclub_dsl.bots.registry import thinks
-from superclub_dsl.engine.odds.experiment import readings
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.events import Event, heard
-from superclub_dsl.engine.stepper.explainer import Explainer
-from superclub_dsl.engine.stepper.reasons import Reason
-from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.engine.stepper.story import Story, addressed
-from superclub_dsl.kernel.arrangement import ArrangeRequest
-from superclub_dsl.kernel.requests import ChooseRequest, Request
-from superclub_dsl.program import code
-from superclub_dsl.program.showing import Plain, as_code, as_plain
-from superclub_dsl.program.types import NONE, SEAT, Type, list_of
+from superclub_dsl.base import UNWATCHED, Diagnostic, RulesError, Watch, counted, in_order, wire
+from superclub_dsl.bots import meaning, seat_bot, thinks
+from superclub_dsl.engine import (
+    Event,
+    Explainer,
+    PlayError,
+    Reason,
+    Stepper,
+    Story,
+    addressed,
+    heard,
+    readings,
+)
+from superclub_dsl.kernel import ArrangeRequest, ChooseRequest, Request
+from superclub_dsl.program import NONE, SEAT, Plain, Type, as_code, as_plain, code, list_of
 from superclub_dsl.scenarios.scenario import Scenario
-from superclub_dsl.seating.names import check_seats
-from superclub_dsl.seating.responder import Responder
+from superclub_dsl.seating import Responder, check_seats
 
 if TYPE_CHECKING:
-    from superclub_dsl.engine.native.machine import Machine
+    from superclub_dsl.engine import Machine
 
 _PILOT_GAMES = 200
 
@@ -54,8 +51,7 @@ class TableBots:
     @cached_property
     def thinkers(self) -> "Machine | None":
         """The learner, or where it has not learnt these choices, the planner. None if that has no aim."""
-        from superclub_dsl.engine.native.machine import Failed
-        from superclub_dsl.engine.native.runtime.tallies import GUESS
+        from superclub_dsl.engine import GUESS, Failed
 
         learners = self.machine(["guided"] * len(self.names))
         with suppress(Failed):  # the caller's own games will report it
@@ -65,10 +61,8 @@ class TableBots:
         return self.machine(["planner"] * len(self.names)) if self.scenario.has_aim else None
 
     def machine(self, names: Sequence[str]) -> "Machine":
-        from superclub_dsl.engine.native.build import Recipe
-        from superclub_dsl.engine.native.machine import Machine
-        from superclub_dsl.seating.self_play import PracticeTable
-        from superclub_dsl.seating.training import trained
+        from superclub_dsl.engine import Machine, Recipe
+        from superclub_dsl.seating import PracticeTable, trained
 
         scenario, rules, bot = self.scenario, self.scenario.rules, None
         if any(map(thinks, names)):
@@ -83,7 +77,7 @@ class TableBots:
         return Machine(rules.evaluator(scenario.state), recipe, names, scenario.cards, dice, learnt)
 
     def never_end(self) -> bool:
-        from superclub_dsl.engine.native.instance import OutOfMemory
+        from superclub_dsl.engine import OutOfMemory
 
         try:
             return (
@@ -134,7 +128,7 @@ class TableBots:
         @cache
         def thought(machine: "Machine") -> list[list[int]]:
             """Only the native engine can think, so it plays the same game first."""
-            from superclub_dsl.engine.native.machine import Failed
+            from superclub_dsl.engine import Failed
 
             with suppress(Failed):  # the stepper will say why
                 machine.start(seed)

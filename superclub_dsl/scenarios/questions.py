@@ -6,19 +6,12 @@ from typing import Any
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.base.watch import UNWATCHED, Watch
-from superclub_dsl.bots.players import advised_answer, meaning
-from superclub_dsl.engine.odds.experiment import rank
-from superclub_dsl.engine.stepper.events import Entered, Event, Left
-from superclub_dsl.engine.stepper.reasons import Reason
-from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.kernel.arrangement import ArrangeRequest, Rows
-from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.program.code import Role
-from superclub_dsl.program.showing import as_code
-from superclub_dsl.program.types import NONE, SEAT
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.base import UNWATCHED, Diagnostic, RulesError, Watch
+from superclub_dsl.bots import advised_answer, meaning
+from superclub_dsl.engine import Entered, Event, Left, Reason, Stepper, rank
+from superclub_dsl.kernel import ArrangeRequest, Rows, seat_name
+from superclub_dsl.program import NONE, SEAT, Role, as_code
+from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.scenarios.line_ups import arranged, impossible_line_ups
 from superclub_dsl.scenarios.odds import odds_of
 from superclub_dsl.scenarios.playing import TableBots, play_once

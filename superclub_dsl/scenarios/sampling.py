@@ -3,20 +3,24 @@
 from collections import Counter
 from collections.abc import Callable
 
-from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.engine.native.instance import OutOfMemory
-from superclub_dsl.engine.native.machine import Failed, Machine
-from superclub_dsl.engine.native.runtime import tallies
-from superclub_dsl.engine.native.runtime.numbers import NONE
-from superclub_dsl.engine.odds.exact import Endings
-from superclub_dsl.engine.odds.experiment import Ending, ending, rank
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.program.showing import as_code
-from superclub_dsl.program.types import SEAT, TEXT, innermost, list_of
+from superclub_dsl.base import RulesError
+from superclub_dsl.engine import (
+    NONE,
+    Ending,
+    Endings,
+    Failed,
+    Machine,
+    OutOfMemory,
+    PlayError,
+    Stepper,
+    ending,
+    rank,
+    tallies,
+)
+from superclub_dsl.program import SEAT, TEXT, as_code, innermost, list_of
 from superclub_dsl.scenarios.playing import TableBots
 from superclub_dsl.scenarios.scenario import Scenario
-from superclub_dsl.seating.bot_games import out_of_memory, step_through
+from superclub_dsl.seating import out_of_memory, step_through
 
 SAMPLES = 10_000
 # Unless a number is asked for, long games get fewer. Steps are counted, not seconds, so that it repeats.

@@ -4,23 +4,29 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from typing import NamedTuple
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, has_errors, in_order
-from superclub_dsl.base.numbers import ONE
-from superclub_dsl.checker.lowering.scripts import cell_site, lower_script
-from superclub_dsl.files.data import Cell, from_plain, read_number
-from superclub_dsl.files.scenarios import Table, read_table
-from superclub_dsl.kernel.layout import STRIDE
-from superclub_dsl.kernel.state import State
-from superclub_dsl.program import code
-from superclub_dsl.program.analysis import called_from, expressions, known_zone, reach, statements
-from superclub_dsl.program.code import Script, Site, Stmt
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import CARD, NUMBER, SEAT, Tag
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.loading import load
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.base import ONE, Diagnostic, Location, RulesError, has_errors, in_order
+from superclub_dsl.checker import cell_site, lower_script
+from superclub_dsl.files import Cell, Table, from_plain, read_number, read_table
+from superclub_dsl.kernel import STRIDE, State
+from superclub_dsl.program import (
+    CARD,
+    NUMBER,
+    SEAT,
+    Op,
+    Script,
+    Site,
+    Stmt,
+    Tag,
+    called_from,
+    code,
+    expressions,
+    known_zone,
+    reach,
+    statements,
+)
+from superclub_dsl.rulesets import RuleChoice, Ruleset, load
 from superclub_dsl.scenarios.placing import Placer
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.workspace import Workspace
 
 TableSource = str | Mapping[str, object]
 """The name of a YAML file, or the same data."""
@@ -128,7 +134,7 @@ def load_scenario(
     if isinstance(source, Mapping):
         table = read_table(from_plain(source, "the table"))
     else:
-        from superclub_dsl.files.yaml.reader import parse_yaml
+        from superclub_dsl.files import parse_yaml
 
         table = read_table(parse_yaml(workspace.source(source, warnings)))
     rules = load(choice, workspace, table)

@@ -5,16 +5,13 @@ from collections.abc import Mapping
 import attrs
 
 from superclub_dsl.base import wire
-from superclub_dsl.cards.inputs import Inputs
-from superclub_dsl.checker.lowering.field_values import settable_on
-from superclub_dsl.files.data import from_plain
-from superclub_dsl.files.scenarios import read_table
-from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.kernel.state import State
-from superclub_dsl.program.code import Field, Role
-from superclub_dsl.program.types import SEAT, Tag
-from superclub_dsl.publish.card_data import CardData
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.cards import Inputs
+from superclub_dsl.checker import settable_on
+from superclub_dsl.files import from_plain, read_table
+from superclub_dsl.kernel import State, seat_name
+from superclub_dsl.program import SEAT, Field, Role, Tag
+from superclub_dsl.publish import CardData
+from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.scenarios.placing import Placer
 from superclub_dsl.scenarios.scenario import Scenario, scenario_of
 

@@ -4,18 +4,12 @@ from contextlib import suppress
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.files.data import Record, fold
-from superclub_dsl.files.text import with_text
-from superclub_dsl.files.yaml.reader import parse_yaml
-from superclub_dsl.files.yaml.repairs import comment_in
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.loading import load
-from superclub_dsl.rulesets.writing import as_yaml, choice_keys
+from superclub_dsl.base import Diagnostic, RulesError
+from superclub_dsl.files import Record, comment_in, fold, parse_yaml, with_text
+from superclub_dsl.rulesets import RuleChoice, as_yaml, choice_keys, load
 from superclub_dsl.scenarios.scenario import load_scenario
 from superclub_dsl.scenarios.situations import Situation, situation_of
-from superclub_dsl.workspace.changes import FileEdit
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.workspace import FileEdit, Workspace
 
 
 @attrs.frozen

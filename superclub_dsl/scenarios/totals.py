@@ -4,14 +4,11 @@ from contextlib import suppress
 
 import attrs
 
-from superclub_dsl.base.faults import Fault
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.engine.stepper.explainer import Explainer
-from superclub_dsl.engine.stepper.reasons import Reason, sums
-from superclub_dsl.program.model import Zone
-from superclub_dsl.publish.templating import colour
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.base import Fault
+from superclub_dsl.engine import Evaluator, Explainer, PlayError, Reason, sums
+from superclub_dsl.program import Zone
+from superclub_dsl.publish import colour
+from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.scenarios.situations import LaidCard, Situation, Vocabulary
 
 

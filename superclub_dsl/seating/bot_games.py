@@ -5,19 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Diagnostic, GameFailed, RulesError
-from superclub_dsl.bots.players import meaning, seat_bot
-from superclub_dsl.bots.trained import TrainedBot
-from superclub_dsl.engine.native.build import Recipe
-from superclub_dsl.engine.native.instance import OutOfMemory
-from superclub_dsl.engine.native.machine import Failed, Machine
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.kernel.requests import Request
-from superclub_dsl.kernel.state import State
-from superclub_dsl.program.code import Procedure, Site, locate
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.base import Diagnostic, GameFailed, RulesError, limits
+from superclub_dsl.bots import TrainedBot, meaning, seat_bot
+from superclub_dsl.engine import Failed, Machine, OutOfMemory, PlayError, Recipe, Stepper
+from superclub_dsl.kernel import Request, State
+from superclub_dsl.program import Procedure, Site, locate
+from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.seating.responder import Responder, main_phase
 
 

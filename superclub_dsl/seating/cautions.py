@@ -3,15 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from superclub_dsl.base import numbers
-from superclub_dsl.base.diagnostics import Diagnostic, in_order
-from superclub_dsl.checker.cards.settings import read_settings
-from superclub_dsl.files.data import Cell
-from superclub_dsl.program.code import locate
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.types import Tag
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.base import Diagnostic, in_order, numbers
+from superclub_dsl.checker import read_settings
+from superclub_dsl.files import Cell
+from superclub_dsl.program import Program, Tag, locate
+from superclub_dsl.rulesets import RuleChoice, Ruleset
 
 
 def poor_choices(program: Program, unadvised: Iterable[int], unthought: Iterable[int]) -> list[Diagnostic]:

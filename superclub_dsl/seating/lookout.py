@@ -8,16 +8,12 @@ import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.faults import Fault
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.program.analysis import statements
-from superclub_dsl.program.code import Loop, Procedure, Role, Symbol
-from superclub_dsl.program.model import Program
+from superclub_dsl.base import Fault, limits
+from superclub_dsl.engine import PlayError, Stepper
+from superclub_dsl.program import Loop, Procedure, Program, Role, Symbol, statements
 
 if TYPE_CHECKING:
-    from superclub_dsl.engine.native.machine import Overrun
+    from superclub_dsl.engine import Overrun
 
 PATIENCE = 0.4  # seconds of work
 _BETWEEN_PEOPLE = 25_000  # items of work. With less, it is the bots that are slow, and a person is due
@@ -76,11 +72,7 @@ class Lookout:
         raise PlayError(fault, self.overrun.loop) if self.overrun.loop else fault
 
     def _foreseen(self) -> "Overrun | None":
-        from superclub_dsl.engine.native.build import Recipe
-        from superclub_dsl.engine.native.instance import OutOfMemory
-        from superclub_dsl.engine.native.machine import Machine, stand_ins
-        from superclub_dsl.engine.stepper.continuation import continuation
-        from superclub_dsl.engine.stepper.evaluator import Evaluator
+        from superclub_dsl.engine import Evaluator, Machine, OutOfMemory, Recipe, continuation, stand_ins
 
         evaluator, table = self._stepper.evaluator, self._state.copy()
         table.steps_left, table.items_left = self._state.steps_left, self._state.items_left

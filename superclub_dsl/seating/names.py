@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
-from superclub_dsl.bots.registry import BOTS, TRAINED
-from superclub_dsl.program.analysis import decisions_from
-from superclub_dsl.program.model import Program
+from superclub_dsl.base import Diagnostic, RulesError, did_you_mean, listed
+from superclub_dsl.bots import BOTS, TRAINED
+from superclub_dsl.program import Program, decisions_from
 
 HUMAN = "human"
 ADVISER = "expert"

@@ -5,23 +5,28 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted
-from superclub_dsl.base.faults import Fault
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.given_dice import given_face
-from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.kernel.arrangement import ArrangeRequest
-from superclub_dsl.kernel.layout import seat_name
-from superclub_dsl.kernel.requests import ChooseRequest, Request, Roll, Shuffle
-from superclub_dsl.program.code import Procedure, Site, quoted
-from superclub_dsl.program.showing import as_code
-from superclub_dsl.program.types import CARD, RAW, Tag, Type, common, fits, list_of
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.base import Diagnostic, Fault, RulesError, counted
+from superclub_dsl.engine import PlayError, Stepper, given_face
+from superclub_dsl.kernel import ArrangeRequest, ChooseRequest, Request, Roll, Shuffle, seat_name
+from superclub_dsl.program import (
+    CARD,
+    RAW,
+    Procedure,
+    Site,
+    Tag,
+    Type,
+    as_code,
+    common,
+    fits,
+    list_of,
+    quoted,
+)
+from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.seating.lookout import Lookout
 
 if TYPE_CHECKING:
-    from superclub_dsl.bots.players import BuiltInBot
-    from superclub_dsl.kernel.chance import Stream
+    from superclub_dsl.bots import BuiltInBot
+    from superclub_dsl.kernel import Stream
 
 
 class Responder:
@@ -42,13 +47,13 @@ class Responder:
 
     @cached_property
     def chance(self) -> "Stream":
-        from superclub_dsl.kernel.chance import Stream
+        from superclub_dsl.kernel import Stream
 
         return Stream(self._seed)
 
     @cached_property
     def _bots(self) -> "dict[int, BuiltInBot]":
-        from superclub_dsl.bots.players import seat_bot
+        from superclub_dsl.bots import seat_bot
 
         return {seat: seat_bot("greedy", seat, self._seed) for seat in self.stepper.state.seats}
 

@@ -10,13 +10,12 @@ from functools import reduce
 from math import sqrt
 from typing import Any, NamedTuple
 
-from superclub_dsl.base.watch import Progress, Watch
-from superclub_dsl.engine.native.pupil import BLANK, Exam, Lesson, Practice, Pupil
-from superclub_dsl.executors import Executor
-from superclub_dsl.executors.rounds import RoundQueue
-from superclub_dsl.kernel.state import State
-from superclub_dsl.program.code import Procedure
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.base import Progress, Watch
+from superclub_dsl.engine import BLANK, Exam, Lesson, Practice, Pupil
+from superclub_dsl.executors import Executor, RoundQueue
+from superclub_dsl.kernel import State
+from superclub_dsl.program import Procedure
+from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.seating.responder import main_phase
 
 # Training ends at the first of these. A game with few situations needs few picks.

@@ -5,13 +5,11 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
-from superclub_dsl.base import cache
-from superclub_dsl.base.watch import UNWATCHED, Watch
-from superclub_dsl.bots.registry import LEARNER, TRAINED, bot_number
-from superclub_dsl.bots.trained import TrainedBot
+from superclub_dsl.base import UNWATCHED, Watch, cache
+from superclub_dsl.bots import LEARNER, TRAINED, TrainedBot, bot_number
 from superclub_dsl.executors import Executor, serially
-from superclub_dsl.program.analysis import decisions_from
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.program import decisions_from
+from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.seating.names import HUMAN, training_games
 
 if TYPE_CHECKING:

@@ -2,17 +2,11 @@
 
 import attrs
 
-from superclub_dsl.base.diagnostics import RulesError, has_errors
-from superclub_dsl.publish.card_data import CardData
-from superclub_dsl.publish.faces import printed_page
-from superclub_dsl.publish.rulebook import RulebookEntry, rulebook_of
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.listing import FileEntry
-from superclub_dsl.rulesets.loading import load
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.validation.validation import validate
-from superclub_dsl.workspace.library import Library
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.base import RulesError, has_errors
+from superclub_dsl.publish import CardData, RulebookEntry, printed_page, rulebook_of
+from superclub_dsl.rulesets import FileEntry, RuleChoice, Ruleset, load
+from superclub_dsl.validation import validate
+from superclub_dsl.workspace import Library, Workspace
 
 _MOST_FACES = 60
 _SAMPLE_FACES = 6

@@ -7,24 +7,23 @@ from pathlib import Path
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, has_errors, listed
-from superclub_dsl.checker.cards.card_lists import list_lines
-from superclub_dsl.checker.cards.travelling import travelling_lists
-from superclub_dsl.checker.context import Context
-from superclub_dsl.files.card_lists import YAML_SUFFIXES
-from superclub_dsl.ide.links import file_links
-from superclub_dsl.ide.project import Project
-from superclub_dsl.match.keeping import fit_to_send
-from superclub_dsl.publish.documents import own_templates
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.listing import kind_of
-from superclub_dsl.rulesets.loading import additions, load, locate_rules
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.validation.subjects import subjects_of
-from superclub_dsl.validation.validation import validate
-from superclub_dsl.workspace.library import Library
-from superclub_dsl.workspace.names import DESIGN_SUFFIXES, SAVE_SUFFIX, SUFFIX, bundled_files, stem
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.base import Diagnostic, RulesError, has_errors, listed
+from superclub_dsl.checker import Context, list_lines, travelling_lists
+from superclub_dsl.files import YAML_SUFFIXES
+from superclub_dsl.ide import Project, file_links
+from superclub_dsl.match import fit_to_send
+from superclub_dsl.publish import own_templates
+from superclub_dsl.rulesets import RuleChoice, Ruleset, additions, kind_of, load, locate_rules
+from superclub_dsl.validation import subjects_of, validate
+from superclub_dsl.workspace import (
+    DESIGN_SUFFIXES,
+    SAVE_SUFFIX,
+    SUFFIX,
+    Library,
+    Workspace,
+    bundled_files,
+    stem,
+)
 
 MOVED = "this works here, but wouldn't in the shared file: name each file by a relative path, with no link"
 

@@ -8,9 +8,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 from string import Template
 
-from superclub_dsl.base import cache
-from superclub_dsl.base.inert import inert
-from superclub_dsl.base.wire import to_json
+from superclub_dsl.base import cache, inert, to_json
 from superclub_dsl.share.about import About
 from superclub_dsl.share.software import built, library_notices, python_files
 

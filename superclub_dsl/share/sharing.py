@@ -8,22 +8,15 @@ from pathlib import Path
 
 import attrs
 
-from superclub_dsl.base import wire
-from superclub_dsl.base.inert import inert
-from superclub_dsl.base.problems import Diagnostic, Misuse, RulesError
-from superclub_dsl.base.watch import UNWATCHED, Watch
+from superclub_dsl.base import UNWATCHED, Diagnostic, Misuse, RulesError, Watch, inert, wire
 from superclub_dsl.executors import executor_for
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.listing import FileEntry, list_files
-from superclub_dsl.rulesets.loading import load
-from superclub_dsl.seating.names import usual_bot
-from superclub_dsl.seating.training import trained
+from superclub_dsl.rulesets import FileEntry, RuleChoice, list_files, load
+from superclub_dsl.seating import trained, usual_bot
 from superclub_dsl.share.about import About, feature
 from superclub_dsl.share.gathering import MOVED, Gathered, gather
 from superclub_dsl.share.keys import key_for
 from superclub_dsl.share.page import bundle, page_of
-from superclub_dsl.workspace.names import SHIPPED, stem
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.workspace import SHIPPED, Workspace, stem
 
 _SENDABLE_BYTES = 15_000_000
 _BUNDLED_THERE = "/app/superclub_dsl/bundled"

@@ -6,8 +6,8 @@ from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.workspace.names import SHIPPED
+from superclub_dsl.base import Diagnostic, RulesError
+from superclub_dsl.workspace import SHIPPED
 
 PACKAGE = Path(os.path.realpath(__file__)).parents[1]
 

@@ -3,11 +3,11 @@
 import re
 from bisect import bisect_left
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source, Span
+from superclub_dsl.base import Diagnostic, Location, RulesError, Source, Span
 from superclub_dsl.syntax import words
 from superclub_dsl.syntax.lexing.lexer import BlockToken, Token
 from superclub_dsl.syntax.lexing.lines import Line
-from superclub_dsl.syntax.walk import same_meaning
+from superclub_dsl.syntax.walking import same_meaning
 from superclub_dsl.syntax.whole_sources import ParsedSource, read_file
 
 _STEP = 2

@@ -15,7 +15,7 @@ from superclub_dsl.syntax.lexing.keywords import is_dice, is_keyword, outside_br
 from superclub_dsl.syntax.lexing.lexer import BlockToken, Token
 from superclub_dsl.syntax.lexing.lines import NEVER_LAST, Line, gather
 from superclub_dsl.syntax.report import GiveUp, Spoilt, SyntaxReport
-from superclub_dsl.syntax.walk import children
+from superclub_dsl.syntax.walking import children
 
 _Reduction = tuple[str, int, Callable[..., Any] | None, tuple[int | None, ...]]
 _MOST_JOINS = 8  # each one reads the line again

@@ -6,7 +6,7 @@ from typing import Literal, TypeVar, dataclass_transform
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Span
+from superclub_dsl.base import Span
 
 _Class = TypeVar("_Class", bound=type)
 

@@ -1,7 +1,6 @@
 """Source to tree. Nothing here raises: mistakes come back as diagnostics, beside what could be read."""
 
-from superclub_dsl.base.diagnostics import Diagnostic, Source
-from superclub_dsl.base.garbage import not_collecting
+from superclub_dsl.base import Diagnostic, Source, not_collecting
 from superclub_dsl.syntax import nodes
 from superclub_dsl.syntax import tree_cache as trees
 

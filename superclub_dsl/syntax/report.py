@@ -1,7 +1,6 @@
 """The mistakes found in one source."""
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Diagnostic, Source, Span
+from superclub_dsl.base import Diagnostic, Source, Span, limits
 
 MOST_MISTAKES = 100
 

@@ -5,8 +5,7 @@ import pickle
 import sys
 from zlib import crc32
 
-from superclub_dsl.base import cache
-from superclub_dsl.base.diagnostics import Source
+from superclub_dsl.base import Source, cache
 from superclub_dsl.syntax import nodes
 
 _MOST_FILES = 128

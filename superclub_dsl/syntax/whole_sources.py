@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import PurePath
 from typing import NamedTuple, TypeVar
 
-from superclub_dsl.base.diagnostics import Diagnostic, Source, Span
+from superclub_dsl.base import Diagnostic, Source, Span
 from superclub_dsl.syntax import nodes as n
 from superclub_dsl.syntax import words
 from superclub_dsl.syntax.lalr import LineParser

@@ -3,19 +3,14 @@
 from collections import deque
 from typing import TYPE_CHECKING, NamedTuple
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, listed, where_text
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
-from superclub_dsl.engine.stepper.events import Directed, Event
-from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.program.code import Apply, Const, Expr, Site, locate, quoted
-from superclub_dsl.program.model import Example
-from superclub_dsl.program.operations import Op
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.seating.responder import Responder
+from superclub_dsl.base import Diagnostic, RulesError, listed, where_text
+from superclub_dsl.engine import Directed, Evaluator, Event, Locals, PlayError, Stepper
+from superclub_dsl.program import Apply, Const, Example, Expr, Op, Site, locate, quoted
+from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.seating import Responder
 
 if TYPE_CHECKING:
-    from superclub_dsl.engine.stepper.explainer import Note
+    from superclub_dsl.engine import Note
 
 _SEED = 1  # for shuffles, and for bots with no advice
 _MOST_LINES = 40
@@ -91,7 +86,7 @@ def _parts(expected: Expr) -> list[Expr]:
 
 def _worked_out(evaluator: Evaluator, expected: Expr, scope: Locals) -> tuple[list[str], list["Note"]]:
     """Each side of a comparison, and how each value in it came about."""
-    from superclub_dsl.engine.stepper.explainer import Explainer
+    from superclub_dsl.engine import Explainer
 
     test = expected.arguments[0] if isinstance(expected, Apply) and expected.operation == Op.NOT else expected
     sides = test.arguments if isinstance(test, Apply) and test.operation.compares else [test]

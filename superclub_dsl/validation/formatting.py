@@ -4,16 +4,11 @@ from collections.abc import Sequence
 
 import attrs
 
-from superclub_dsl.base import wire
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
-from superclub_dsl.base.watch import UNWATCHED, Watch
-from superclub_dsl.files.text import with_text
-from superclub_dsl.syntax.formatter import format_text
+from superclub_dsl.base import UNWATCHED, Diagnostic, Location, RulesError, Watch, wire
+from superclub_dsl.files import with_text
+from superclub_dsl.syntax import format_text
 from superclub_dsl.validation.subjects import rules_in_folder
-from superclub_dsl.workspace.changes import FileEdit, version_of
-from superclub_dsl.workspace.library import Library
-from superclub_dsl.workspace.names import SUFFIX
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.workspace import SUFFIX, FileEdit, Library, Workspace, version_of
 
 
 @attrs.frozen

@@ -5,16 +5,12 @@ from collections.abc import Iterator
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, listed
-from superclub_dsl.base.watch import Progress, Watch
-from superclub_dsl.engine.native.runtime import tallies
-from superclub_dsl.kernel.chance import Stream
-from superclub_dsl.program.code import Const, Role, Rule, locate
-from superclub_dsl.program.model import Settings
-from superclub_dsl.program.types import BOOL, Tag
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.rulesets.standing import Standing
-from superclub_dsl.seating.bot_games import Games
+from superclub_dsl.base import Diagnostic, Progress, RulesError, Watch, counted, listed
+from superclub_dsl.engine import tallies
+from superclub_dsl.kernel import Stream
+from superclub_dsl.program import BOOL, Const, Role, Rule, Settings, Tag, locate
+from superclub_dsl.rulesets import Ruleset, Standing
+from superclub_dsl.seating import Games
 from superclub_dsl.validation.validation import Checked, Validation
 
 # Games played on one set-up before the next is drawn. Fewer would spend the time on compiling.

@@ -2,15 +2,11 @@
 
 from typing import NamedTuple
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, did_you_mean
-from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.units import Loader, Unit
-from superclub_dsl.rulesets.loading import locate_rules
-from superclub_dsl.syntax import nodes
-from superclub_dsl.syntax.parser import parse
-from superclub_dsl.workspace.library import Library
-from superclub_dsl.workspace.names import stem
-from superclub_dsl.workspace.workspace import MOST_FOLDERS
+from superclub_dsl.base import Diagnostic, Location, RulesError, did_you_mean
+from superclub_dsl.checker import Context, Loader, Unit
+from superclub_dsl.rulesets import locate_rules
+from superclub_dsl.syntax import nodes, parse
+from superclub_dsl.workspace import MOST_FOLDERS, Library, stem
 
 
 class Subject(NamedTuple):

@@ -7,19 +7,21 @@ from typing import NamedTuple
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, has_errors, in_order, listed
-from superclub_dsl.base.garbage import not_collecting
-from superclub_dsl.checker.check import check, check_examples
-from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.units import Unit
-from superclub_dsl.program.model import Example
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.loading import Additions, additions
-from superclub_dsl.rulesets.ruleset import Ruleset, allow_deep_rules
+from superclub_dsl.base import (
+    Diagnostic,
+    RulesError,
+    did_you_mean,
+    has_errors,
+    in_order,
+    listed,
+    not_collecting,
+)
+from superclub_dsl.checker import Context, Unit, check, check_examples
+from superclub_dsl.program import Example
+from superclub_dsl.rulesets import Additions, RuleChoice, Ruleset, additions, allow_deep_rules
 from superclub_dsl.validation.examples import run_example
 from superclub_dsl.validation.subjects import Subject, files_at, subjects_of
-from superclub_dsl.workspace.library import Library
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.workspace import Library, Workspace
 
 
 class Checked(NamedTuple):

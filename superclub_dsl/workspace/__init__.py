@@ -1,1 +1,24 @@
 """A folder of the user's files. Every read and write of one goes through a `Workspace`."""
+
+from typing import TYPE_CHECKING
+
+from superclub_dsl.base.lazy import exports
+
+if TYPE_CHECKING:
+    from superclub_dsl.workspace.changes import Applied, Change, FileEdit, version_of
+    from superclub_dsl.workspace.dropping import add_dropped, admit_dropped
+    from superclub_dsl.workspace.library import Library
+    from superclub_dsl.workspace.names import (
+        BUNDLED_FOLDERS,
+        DESIGN_SUFFIXES,
+        PLAIN_FOLDER,
+        SAVE_SUFFIX,
+        SHIPPED,
+        SUFFIX,
+        bundled_files,
+        size_limit,
+        stem,
+    )
+    from superclub_dsl.workspace.workspace import MOST_FOLDERS, Workspace
+else:
+    __getattr__ = exports(__name__)

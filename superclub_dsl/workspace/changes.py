@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.base import Diagnostic, Location, RulesError
 
 
 def version_of(content: bytes | None) -> str | None:

@@ -16,8 +16,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from superclub_dsl.base import cache
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.base import Diagnostic, Location, RulesError, cache
 from superclub_dsl.workspace import disk
 
 _JOURNAL = "journal"

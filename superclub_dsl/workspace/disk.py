@@ -4,8 +4,8 @@ import os
 import stat
 from pathlib import Path
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, did_you_mean
-from superclub_dsl.files.text import check_size
+from superclub_dsl.base import Diagnostic, Location, RulesError, did_you_mean
+from superclub_dsl.files import check_size
 
 CLOSE_IT = "check its permissions, and close any program that has it open"
 

@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
-from superclub_dsl.files.card_lists import OTHER_SPREADSHEETS, list_format
-from superclub_dsl.files.text import check_size, decode
+from superclub_dsl.base import Diagnostic, Location, RulesError
+from superclub_dsl.files import OTHER_SPREADSHEETS, check_size, decode, list_format
 from superclub_dsl.workspace.names import size_limit
 from superclub_dsl.workspace.workspace import Workspace
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source
+from superclub_dsl.base import Diagnostic, Location, RulesError, Source
 from superclub_dsl.workspace import old_saves
 from superclub_dsl.workspace.disk import Stamp
 from superclub_dsl.workspace.names import SHIPPED, SUFFIX, bundled_files, stem

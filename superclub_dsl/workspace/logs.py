@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.base import Diagnostic, Location, RulesError
 from superclub_dsl.workspace.disk import os_reason
 
 _PAST_THE_END = 1 << 30  # Windows lets nobody read a locked byte

@@ -4,8 +4,7 @@ import os
 from pathlib import Path
 
 from superclub_dsl.base import limits
-from superclub_dsl.files.card_lists import LIST_SUFFIXES
-from superclub_dsl.files.text import SHEET_BYTES, SHEET_SUFFIXES
+from superclub_dsl.files import LIST_SUFFIXES, SHEET_BYTES, SHEET_SUFFIXES
 
 SUFFIX = ".rules"
 SAVE_SUFFIX = ".jsonl"

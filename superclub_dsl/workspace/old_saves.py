@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Source
+from superclub_dsl.base import Source
 
 # A designer's declaration beat only these bundled names, and those that start with `_`. Else the nearest won.
 _BEATEN = """

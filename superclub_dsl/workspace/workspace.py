@@ -9,9 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from superclub_dsl.base import cache, limits
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source, listed
-from superclub_dsl.files.text import check_size, decode
+from superclub_dsl.base import Diagnostic, Location, RulesError, Source, cache, limits, listed
+from superclub_dsl.files import check_size, decode
 from superclub_dsl.workspace import committing, disk
 from superclub_dsl.workspace.changes import Applied, Change, FileEdit, outdated, taken_back, version_of
 from superclub_dsl.workspace.logs import LogFile

@@ -7,7 +7,8 @@ import attrs
 import pytest
 
 from superclub_dsl.base import wire
-from superclub_dsl.base.problems import Diagnostic, Location, Misuse, RulesError
+from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.base.problems import Misuse
 from superclub_dsl.base.wire_reading import from_json
 
 

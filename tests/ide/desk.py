@@ -5,8 +5,10 @@ import textwrap
 import pytest
 
 from superclub_dsl.base.wire import to_json
-from superclub_dsl.ide import completion, diagnostics, hover, navigation, outline, rename
+from superclub_dsl.ide import completion, diagnostics, hover, navigation
+from superclub_dsl.ide.outlines import outline
 from superclub_dsl.ide.project import Project
+from superclub_dsl.ide.renaming import rename
 from superclub_dsl.workspace.workspace import Workspace
 
 FILES = {

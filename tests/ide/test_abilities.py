@@ -5,8 +5,8 @@ import pytest
 from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.frontends.lsp.shapes import _ENTRY_ICONS
 from superclub_dsl.ide.highlighting import highlights
-from superclub_dsl.ide.outline import outline
-from superclub_dsl.ide.rename import rename
+from superclub_dsl.ide.outlines import outline
+from superclub_dsl.ide.renaming import rename
 
 TEXT = """expansion feats "Feats" for duel
 type Rank "A row of units." = Zone of Unit

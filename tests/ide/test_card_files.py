@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from superclub_dsl.files.sheets.csv_files import cell_spans
-from superclub_dsl.ide.rename import rename
+from superclub_dsl.ide.renaming import rename
 
 LISTS = {
     "semicolons, with commas on more lines": "# one, two\n# three, four\nname;power\nA, B, C;lots\n",

@@ -1,7 +1,7 @@
 import pytest
 
 from superclub_dsl.ide.project import Refusal
-from superclub_dsl.ide.rename import rename
+from superclub_dsl.ide.renaming import rename
 from tests.support import cli
 
 

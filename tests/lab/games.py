@@ -93,7 +93,7 @@ def compare(baseline, trials, games, watch=UNWATCHED, sweep=None, **plan):
 
 
 def worth(rules, wanted, games=None, watch=UNWATCHED, **plan):
-    return to_json(pricing.worth(rules, pricing.Wanted(**wanted), games, RunPlan(**plan), watch))
+    return to_json(pricing.measure_worth(rules, pricing.Wanted(**wanted), games, RunPlan(**plan), watch))
 
 
 def exact(lead, seats=2):

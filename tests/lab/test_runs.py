@@ -16,8 +16,9 @@ from hypothesis import strategies as st
 from superclub_dsl.base.diagnostics import GameFailed
 from superclub_dsl.base.watch import Watch
 from superclub_dsl.base.wire import to_json
-from superclub_dsl.executors import batch_queue, execute, executor_for, workers
+from superclub_dsl.executors import batch_queue, workers
 from superclub_dsl.executors.batch_queue import BatchQueue
+from superclub_dsl.executors.execution import execute, executor_for
 from superclub_dsl.executors.jobs import play_batch
 from superclub_dsl.lab.batches import Batches
 from superclub_dsl.lab.runs import LabRun, RunPlan

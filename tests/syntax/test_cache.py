@@ -8,7 +8,7 @@ from superclub_dsl.base import cache
 from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.syntax import tree_cache as trees
 from superclub_dsl.syntax.parser import parse
-from superclub_dsl.syntax.walk import same_meaning
+from superclub_dsl.syntax.walking import same_meaning
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from superclub_dsl.base.diagnostics import RulesError, Source
 from superclub_dsl.syntax.formatter import format_text
 from superclub_dsl.syntax.parser import parse
-from superclub_dsl.syntax.walk import same_meaning
+from superclub_dsl.syntax.walking import same_meaning
 
 
 def formatted(text):

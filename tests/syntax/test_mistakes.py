@@ -7,7 +7,7 @@ import pytest
 from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.syntax import nodes, words
 from superclub_dsl.syntax.parser import parse, parse_expression, parse_statements
-from superclub_dsl.syntax.walk import walk
+from superclub_dsl.syntax.walking import walk
 
 HEADER = 'expansion mine "Mine" for duel\n'
 

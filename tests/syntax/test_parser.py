@@ -10,7 +10,7 @@ from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.base.numbers import to_text
 from superclub_dsl.syntax import nodes, words
 from superclub_dsl.syntax.parser import parse, parse_expression, parse_statements
-from superclub_dsl.syntax.walk import children, same_meaning, walk
+from superclub_dsl.syntax.walking import children, same_meaning, walk
 
 HEADER = 'expansion mine "Mine" for duel\n'
 ROOT = Path(__file__).parents[2]

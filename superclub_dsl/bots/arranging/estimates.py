@@ -4,7 +4,7 @@ It takes a row to be worth what its cards are each worth there alone, plus somet
 of neighbours that suit one another. The search trusts it only to say what is worth scoring.
 """
 
-from superclub_dsl.base.subset import room_for
+from superclub_dsl.base import room_for
 from superclub_dsl.bots.arranging.orders import MOST_MIXES, RowOrders
 from superclub_dsl.bots.arranging.puzzle import EMPTY, Puzzle, Texture, falling_order, positions
 from superclub_dsl.bots.senses import LayoutJudge

@@ -1,6 +1,6 @@
 """Searches which cards go in which row, scoring only the changes that the estimates find promising."""
 
-from superclub_dsl.base.subset import inline, room_for
+from superclub_dsl.base import inline, room_for
 from superclub_dsl.bots.arranging.estimates import Estimates
 from superclub_dsl.bots.arranging.orders import RowOrders, length_of, links_of
 from superclub_dsl.bots.arranging.puzzle import Scored, falling_order

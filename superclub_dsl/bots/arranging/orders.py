@@ -10,7 +10,7 @@ From its highest bits down, it holds its length negated, its links, and the sort
 
 from typing import cast
 
-from superclub_dsl.base.subset import inline, room_for
+from superclub_dsl.base import inline, room_for
 from superclub_dsl.bots.arranging.puzzle import PuzzleRow, are_equal
 
 MOST_MIXES = 30_000

@@ -1,6 +1,6 @@
 """Improves a layout one change at a time, assuming nothing about the advice."""
 
-from superclub_dsl.base.subset import room_for
+from superclub_dsl.base import room_for
 from superclub_dsl.bots.arranging.puzzle import Puzzle, PuzzleRow, Scored, are_equal
 from superclub_dsl.bots.senses import LayoutJudge
 

@@ -3,7 +3,7 @@
 A layout is one list with every row's slots in turn. Each holds a card from 1, EMPTY, or KEPT.
 """
 
-from superclub_dsl.base.subset import inline
+from superclub_dsl.base import inline
 from superclub_dsl.bots.choosing import shuffle
 from superclub_dsl.bots.senses import Draws
 

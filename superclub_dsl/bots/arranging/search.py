@@ -4,7 +4,7 @@ Scoring is dear, so the search first learns rough estimates and scores only what
 Where there are few cards, or the estimates plainly miss something, it goes on to try every single change.
 """
 
-from superclub_dsl.base.subset import room_for
+from superclub_dsl.base import room_for
 from superclub_dsl.bots.arranging.estimates import Estimates
 from superclub_dsl.bots.arranging.grouping import Grouping
 from superclub_dsl.bots.arranging.polishing import Polisher

@@ -1,6 +1,6 @@
 """Where the search starts: with the rows treated alike, and with each written off, which is often best."""
 
-from superclub_dsl.base.subset import inline, room_for
+from superclub_dsl.base import inline, room_for
 from superclub_dsl.bots.arranging.estimates import Estimates
 from superclub_dsl.bots.arranging.orders import RowOrders, length_of
 from superclub_dsl.bots.arranging.puzzle import falling_order

@@ -1,6 +1,6 @@
 """The plans that are worth weighing, for the thinking seat and for its rivals."""
 
-from superclub_dsl.base.subset import room_for
+from superclub_dsl.base import room_for
 from superclub_dsl.bots.arranging.puzzle import are_equal
 from superclub_dsl.bots.senses import (
     ANSWERING,

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Location, counted
-from superclub_dsl.files.sheets.formula_escaping import unguard
-from superclub_dsl.files.text import decode, with_text
+from superclub_dsl.base import Location, counted
+from superclub_dsl.files import decode, unguard, with_text
 
 _MOST_COMPARED = 10_000
 

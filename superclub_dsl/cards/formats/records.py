@@ -5,14 +5,23 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source
+from superclub_dsl.base import Diagnostic, Location, RulesError, Source
 from superclub_dsl.cards.formats.grid import CardGrid, StoredText, Written
-from superclub_dsl.files.card_lists import cards_in
-from superclub_dsl.files.data import Cell, Datum, Items, Record, describe, fold
-from superclub_dsl.files.json_files import parse_json
-from superclub_dsl.files.list_writing import NUMBER, one_line, text_of
-from superclub_dsl.files.yaml.reader import parse_yaml
-from superclub_dsl.files.yaml.repairs import comment_in
+from superclub_dsl.files import (
+    NUMBER,
+    Cell,
+    Datum,
+    Items,
+    Record,
+    cards_in,
+    comment_in,
+    describe,
+    fold,
+    one_line,
+    parse_json,
+    parse_yaml,
+    text_of,
+)
 
 
 class _RecordList(StoredText):

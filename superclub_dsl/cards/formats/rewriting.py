@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.base import Diagnostic, Location, RulesError
 from superclub_dsl.cards.formats.grid import CardGrid, StoredList, Written
 from superclub_dsl.cards.formats.records import JsonList, YamlList
 from superclub_dsl.cards.formats.separated import SeparatedList
-from superclub_dsl.files.card_lists import YAML_SUFFIXES, list_format
+from superclub_dsl.files import YAML_SUFFIXES, list_format
 
 
 def stored_list(file: str, data: bytes, columns: frozenset[str], sheet: str | None) -> StoredList:

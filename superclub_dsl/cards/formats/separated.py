@@ -3,13 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Location
+from superclub_dsl import files
+from superclub_dsl.base import Location, limits
 from superclub_dsl.cards.formats.grid import CardGrid, StoredText, Written, shown, squared
-from superclub_dsl.files.list_writing import NUMBER
-from superclub_dsl.files.sheets import grids as sheets
-from superclub_dsl.files.sheets.csv_files import cell_spans, layout
-from superclub_dsl.files.sheets.formula_escaping import guard
+from superclub_dsl.files import NUMBER, cell_spans, guard, layout
 
 _QUOTED = re.compile(r' *"((?:[^"]|"")*+)" *')
 
@@ -20,14 +17,14 @@ class SeparatedList(StoredText):
         spans = cell_spans(self.text, columns)
         written = [[self.text[start:end] for start, end in row] for row in spans]
         width = max(map(len, written))
-        if width > sheets.COLUMNS or width * min(len(spans), limits.CARDS) > sheets.CELLS * 2:
-            raise sheets.too_many_cells(Location(file))
+        if width > files.COLUMNS or width * min(len(spans), limits.CARDS) > files.CELLS * 2:
+            raise files.too_many_cells(Location(file))
         texts = {cell: _text(cell) for row in written for cell in row}
         rows = [[texts[cell] for cell in row] for row in written]
         filled = [(number, row) for number, row in enumerate(rows) if any(row)]
         if len(filled) > limits.CARDS * 2:
-            raise sheets.too_many_cards(Location(file))
-        top = filled[sheets.find_header(filled, columns).position][0] if filled else 0
+            raise files.too_many_cards(Location(file))
+        top = filled[files.find_header(filled, columns).position][0] if filled else 0
         self.grid, self.first_row = squared(rows[top], rows[top + 1 :]), top + 2
         self._above, self._written = self.text[: spans[top][0][0]], written[top:]
         start, self._separator = layout(self.text, columns)

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import attrs
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, counted, did_you_mean, has_errors, listed
+from superclub_dsl.base import Diagnostic, RulesError, counted, did_you_mean, has_errors, limits, listed
 from superclub_dsl.checker.cards.card_rows import MOST_MISTAKES
 from superclub_dsl.checker.cards.card_rows import CardReader as CardReader
 from superclub_dsl.checker.cards.cells import CellReader
@@ -16,10 +15,8 @@ from superclub_dsl.checker.cards.unread_columns import unread_columns
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.names.type_names import card_type
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.files.card_lists import read_card_list
-from superclub_dsl.files.data import CardFile, Record, fold, quoted
-from superclub_dsl.program.model import Entity, ListedCard, Zone
-from superclub_dsl.program.types import CARD, UNKNOWN, fits
+from superclub_dsl.files import CardFile, Record, fold, quoted, read_card_list
+from superclub_dsl.program import CARD, UNKNOWN, Entity, ListedCard, Zone, fits
 from superclub_dsl.syntax import nodes
 
 _MOST_DOUBTS = 20

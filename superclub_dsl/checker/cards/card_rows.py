@@ -2,14 +2,11 @@
 
 from typing import Any
 
-from superclub_dsl.base import numbers
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
+from superclub_dsl.base import Diagnostic, RulesError, did_you_mean, listed, numbers
 from superclub_dsl.checker.cards.cells import CellReader, refuse
 from superclub_dsl.checker.cards.columns import Columns
-from superclub_dsl.files.data import Cell, Datum, Record, fold, quoted, read_number
-from superclub_dsl.program.code import Field, Role, Symbol
-from superclub_dsl.program.model import Zone
-from superclub_dsl.program.types import Tag, Type, described
+from superclub_dsl.files import Cell, Datum, Record, fold, quoted, read_number
+from superclub_dsl.program import Field, Role, Symbol, Tag, Type, Zone, described
 
 MOST_MISTAKES = 100
 DASHES = ("-", "–", "—")  # how people mark a cell as empty on purpose

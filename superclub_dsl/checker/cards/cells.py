@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
+from superclub_dsl.base import Diagnostic, RulesError, did_you_mean, limits, listed
 from superclub_dsl.checker.cards.field_units import units_of, without_unit
 from superclub_dsl.checker.context import Accepts, Context, Space
 from superclub_dsl.checker.lowering.field_values import settable_on
 from superclub_dsl.checker.names.unloaded import advice_to_use
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.files.data import (
+from superclub_dsl.files import (
     NO_UNIT,
     Cell,
     Datum,
@@ -23,10 +22,21 @@ from superclub_dsl.files.data import (
     read_number,
     split_list,
 )
-from superclub_dsl.kernel.layout import TRAITS, seat_name
-from superclub_dsl.program.code import Const, Field, Role, Symbol, Trait
-from superclub_dsl.program.model import Zone
-from superclub_dsl.program.types import NUMBER, UNKNOWN, Tag, Type, described, fits
+from superclub_dsl.kernel import TRAITS, seat_name
+from superclub_dsl.program import (
+    NUMBER,
+    UNKNOWN,
+    Const,
+    Field,
+    Role,
+    Symbol,
+    Tag,
+    Trait,
+    Type,
+    Zone,
+    described,
+    fits,
+)
 
 _MOST_BAD_ITEMS = 10
 

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
+from superclub_dsl.base import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.checker.cards.cells import CellReader
 from superclub_dsl.checker.context import at
 from superclub_dsl.checker.lowering.field_values import settable_on
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.files.data import Cell, fold, fold_heading, quoted
-from superclub_dsl.program.code import Field
-from superclub_dsl.program.types import Type, described
-from superclub_dsl.syntax import nodes
-from superclub_dsl.syntax.walk import walk
+from superclub_dsl.files import Cell, fold, fold_heading, quoted
+from superclub_dsl.program import Field, Type, described
+from superclub_dsl.syntax import nodes, walk
 
 SORTING = ("copies", "type", "into")
 IGNORED = "nothing"  # left out on purpose

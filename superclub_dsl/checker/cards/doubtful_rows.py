@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError
+from superclub_dsl.base import Diagnostic, RulesError
 from superclub_dsl.checker.cards.card_rows import DASHES, CardReader
 from superclub_dsl.checker.cards.columns import Columns
-from superclub_dsl.files.data import Cell, Record, fold_heading, quoted, read_number
-from superclub_dsl.files.sheets.grids import TOTALS
-from superclub_dsl.kernel.layout import NAME, TRAITS
-from superclub_dsl.program.code import Field
+from superclub_dsl.files import TOTALS, Cell, Record, fold_heading, quoted, read_number
+from superclub_dsl.kernel import NAME, TRAITS
+from superclub_dsl.program import Field
 
 Filled = dict[int, Cell]
 """A row's cells, by the column of their field."""

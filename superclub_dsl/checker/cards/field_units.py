@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.lowering.field_values import settable_on
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.files.data import Cell, fold
-from superclub_dsl.program.code import Field, Role
-from superclub_dsl.program.types import NUMBER, UNKNOWN, Tag, described
+from superclub_dsl.files import Cell, fold
+from superclub_dsl.program import NUMBER, UNKNOWN, Field, Role, Tag, described
 from superclub_dsl.syntax import nodes
 
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError
+from superclub_dsl.base import Diagnostic, RulesError
 from superclub_dsl.checker.cards.cells import CellReader, refuse
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lowering.formulas import out_of_range
-from superclub_dsl.files.data import Cell, Datum
-from superclub_dsl.program.code import Role, Value
-from superclub_dsl.program.model import Settings
-from superclub_dsl.program.types import BOOL, Tag, described
+from superclub_dsl.files import Cell, Datum
+from superclub_dsl.program import BOOL, Role, Settings, Tag, Value, described
 
 
 def read_settings(context: Context, chosen: Iterable[tuple[Cell, Datum]]) -> Settings:

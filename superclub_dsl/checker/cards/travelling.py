@@ -4,12 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.base import Diagnostic, Location, RulesError
 from superclub_dsl.checker.cards.card_lists import ListLine, list_lines
 from superclub_dsl.checker.context import Context
-from superclub_dsl.files.card_lists import list_format
-from superclub_dsl.files.data import CardFile, Cell, Datum, fold
-from superclub_dsl.files.list_writing import NewSheet, list_bytes, text_of
+from superclub_dsl.files import CardFile, Cell, Datum, NewSheet, fold, list_bytes, list_format, text_of
 
 
 def travelling_lists(

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError, did_you_mean, listed
+from superclub_dsl.base import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.checker.cards.card_rows import DASHES, MOST_MISTAKES, CardReader
 from superclub_dsl.checker.cards.cells import CellReader
 from superclub_dsl.checker.cards.columns import IGNORED, Meaning
 from superclub_dsl.checker.names.unloaded import advice_to_use
-from superclub_dsl.files.data import Cell, Datum, Record, fold_heading, quoted
-from superclub_dsl.kernel.layout import NAME, TRAITS
-from superclub_dsl.program.code import Field, Role
-from superclub_dsl.program.types import Tag, described, innermost
+from superclub_dsl.files import Cell, Datum, Record, fold_heading, quoted
+from superclub_dsl.kernel import NAME, TRAITS
+from superclub_dsl.program import Field, Role, Tag, described, innermost
 
 _SAMPLE = 12  # cells that tell what a column holds
 

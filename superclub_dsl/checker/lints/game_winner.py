@@ -1,11 +1,9 @@
 """`winner` in a hook, where the phase's own `result` was meant."""
 
-from superclub_dsl.base.diagnostics import Source
+from superclub_dsl.base import Source
 from superclub_dsl.checker.context import Context
-from superclub_dsl.kernel.layout import WINNER
-from superclub_dsl.program.analysis import expressions
-from superclub_dsl.program.code import Moment, Read
-from superclub_dsl.program.types import SEAT
+from superclub_dsl.kernel import WINNER
+from superclub_dsl.program import SEAT, Moment, Read, expressions
 
 
 def check_game_winner(context: Context, own: set[Source]) -> None:

@@ -2,14 +2,9 @@
 
 import re
 
-from superclub_dsl.base.diagnostics import Source
+from superclub_dsl.base import Source
 from superclub_dsl.checker.context import Context
-from superclub_dsl.program.analysis import (
-    expressions,
-    value_parts,
-    walk,
-)
-from superclub_dsl.program.code import Field, Procedure, Read, Role, Symbol, Value
+from superclub_dsl.program import Field, Procedure, Read, Role, Symbol, Value, expressions, value_parts, walk
 from superclub_dsl.syntax import nodes
 
 

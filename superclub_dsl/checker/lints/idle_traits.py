@@ -1,12 +1,22 @@
 """A trait's clause that is needed just where its card is out of play, and the trait is off."""
 
-from superclub_dsl.base.diagnostics import Source, listed
+from superclub_dsl.base import Source, listed
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lints.whereabouts import Whereabouts
-from superclub_dsl.kernel.layout import ZONE
-from superclub_dsl.program.analysis import modifier_parts, walk
-from superclub_dsl.program.code import Apply, Carrier, Const, Local, Modifier, Read, Site, Value
-from superclub_dsl.program.operations import Op
+from superclub_dsl.kernel import ZONE
+from superclub_dsl.program import (
+    Apply,
+    Carrier,
+    Const,
+    Local,
+    Modifier,
+    Op,
+    Read,
+    Site,
+    Value,
+    modifier_parts,
+    walk,
+)
 
 
 def check_idle_traits(context: Context, own: set[Source]) -> None:

@@ -1,9 +1,8 @@
 """A secret that reaches a seat from which the rules keep it: by advice, by words, or by a public field."""
 
-from superclub_dsl.base.diagnostics import Source, where_text
+from superclub_dsl.base import Source, where_text
 from superclub_dsl.checker.context import Context
-from superclub_dsl.program.code import Site, locate, quoted
-from superclub_dsl.program.knowledge import Leak, Sort, leaks_of
+from superclub_dsl.program import Leak, Site, Sort, leaks_of, locate, quoted
 
 _SECRETS = {
     Sort.CARD: "a card that {} can't see",

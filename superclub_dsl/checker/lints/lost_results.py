@@ -1,9 +1,11 @@
 """A hook that leaves a phase with no result, where the rules go on to use one."""
 
-from superclub_dsl.base.diagnostics import Source, where_text
+from superclub_dsl.base import Source, where_text
 from superclub_dsl.checker.context import Context
-from superclub_dsl.program.analysis import always_leaves, expressions, statements
-from superclub_dsl.program.code import (
+from superclub_dsl.program import (
+    BOOL,
+    NONE,
+    NUMBER,
     Apply,
     Assign,
     Branch,
@@ -11,16 +13,20 @@ from superclub_dsl.program.code import (
     Invoke,
     Local,
     Moment,
+    Op,
     Procedure,
+    Program,
     Return,
     Role,
     Site,
+    Tag,
     Write,
+    always_leaves,
+    described,
+    expressions,
     locate,
+    statements,
 )
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import BOOL, NONE, NUMBER, Tag, described
 
 
 def check_lost_results(context: Context, own: set[Source]) -> None:

@@ -1,9 +1,8 @@
 """An `after` hook on a phase that the game ends in, so that nothing comes after it."""
 
-from superclub_dsl.base.diagnostics import Source
+from superclub_dsl.base import Source
 from superclub_dsl.checker.context import Context
-from superclub_dsl.program.analysis import statements
-from superclub_dsl.program.code import (
+from superclub_dsl.program import (
     Branch,
     Break,
     EndGame,
@@ -14,6 +13,7 @@ from superclub_dsl.program.code import (
     Return,
     Role,
     Stmt,
+    statements,
 )
 
 

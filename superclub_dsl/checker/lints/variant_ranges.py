@@ -2,13 +2,21 @@
 
 from math import inf
 
-from superclub_dsl.base import numbers
-from superclub_dsl.base.diagnostics import Source
+from superclub_dsl.base import Source, numbers
 from superclub_dsl.checker.context import Context
-from superclub_dsl.program.code import Apply, Call, Const, Expr, Modifier, Role, Value, Verb
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.showing import allowed_text
-from superclub_dsl.program.types import NUMBER
+from superclub_dsl.program import (
+    NUMBER,
+    Apply,
+    Call,
+    Const,
+    Expr,
+    Modifier,
+    Op,
+    Role,
+    Value,
+    Verb,
+    allowed_text,
+)
 
 Reach = set[float]
 """Numbers that something may be. A range's two ends stand for all of it, and infinities for the unknown."""

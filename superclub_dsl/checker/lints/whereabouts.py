@@ -3,9 +3,9 @@
 from collections import defaultdict
 from functools import cached_property
 
-from superclub_dsl.kernel.layout import STRIDE
-from superclub_dsl.program.analysis import known_zone, parts, statement_parts, statements, value_parts, walk
-from superclub_dsl.program.code import (
+from superclub_dsl.kernel import STRIDE
+from superclub_dsl.program import (
+    BOOL,
     Apply,
     Assign,
     Call,
@@ -18,13 +18,20 @@ from superclub_dsl.program.code import (
     Local,
     Loop,
     Move,
+    Op,
     Procedure,
+    Program,
     Role,
+    Tag,
     Value,
+    innermost,
+    known_zone,
+    parts,
+    statement_parts,
+    statements,
+    value_parts,
+    walk,
 )
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import BOOL, Tag, innermost
 
 Home = Value | Procedure
 Zones = set[int | None]

@@ -2,28 +2,34 @@
 
 from collections.abc import Callable
 
-from superclub_dsl.base.numbers import ONE
+from superclub_dsl.base import ONE
 from superclub_dsl.checker.lowering.coercion import as_place, as_seats, coerce, item_type
 from superclub_dsl.checker.lowering.expressions import lower, lower_as
 from superclub_dsl.checker.lowering.field_values import lower_fields
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.functions import type_test
 from superclub_dsl.checker.names.type_names import card_type
-from superclub_dsl.kernel.layout import NAME, SHOWN_TO, TRAITS
-from superclub_dsl.program import code
-from superclub_dsl.program.code import Apply, Const, Expr, Local, Read, Stmt, quoted
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import (
+from superclub_dsl.kernel import NAME, SHOWN_TO, TRAITS
+from superclub_dsl.program import (
     CARD,
     NUMBER,
     TEXT,
     UNKNOWN,
+    Apply,
+    Const,
+    Expr,
+    Local,
+    Op,
+    Read,
+    Stmt,
     Tag,
     Type,
+    code,
     common,
     described,
     fits,
     list_of,
+    quoted,
 )
 from superclub_dsl.syntax import nodes
 

@@ -1,12 +1,8 @@
 """Making an expression serve as the type that its place wants, or saying why it can't."""
 
-from superclub_dsl.base.diagnostics import did_you_mean
+from superclub_dsl.base import did_you_mean
 from superclub_dsl.checker.lowering.frames import Frame
-from superclub_dsl.program.analysis import is_place
-from superclub_dsl.program.code import Apply, Const, Expr, Site, quoted
-from superclub_dsl.program.model import Zone
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import (
+from superclub_dsl.program import (
     BOOL,
     CARD,
     NONE,
@@ -14,12 +10,20 @@ from superclub_dsl.program.types import (
     SEAT,
     TEXT,
     UNKNOWN,
+    Apply,
+    Const,
+    Expr,
+    Op,
+    Site,
     Tag,
     Type,
+    Zone,
     common,
     described,
     fits,
+    is_place,
     list_of,
+    quoted,
 )
 
 

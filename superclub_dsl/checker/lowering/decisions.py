@@ -4,27 +4,11 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any
 
-from superclub_dsl.base.diagnostics import counted
-from superclub_dsl.base.numbers import ONE
+from superclub_dsl.base import ONE, counted
 from superclub_dsl.checker.lowering.coercion import as_list, coerce, invalid, item_type, nothing
 from superclub_dsl.checker.lowering.expressions import lower, lower_as, lower_condition
 from superclub_dsl.checker.lowering.frames import Frame
-from superclub_dsl.program.analysis import walk
-from superclub_dsl.program.code import (
-    Apply,
-    Assign,
-    Branch,
-    Comprehension,
-    Const,
-    Decide,
-    Expr,
-    Local,
-    Pass,
-    Stmt,
-    quoted,
-)
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import (
+from superclub_dsl.program import (
     BOOL,
     CARD,
     NONE,
@@ -33,11 +17,24 @@ from superclub_dsl.program.types import (
     SEAT,
     TEXT,
     UNKNOWN,
+    Apply,
+    Assign,
+    Branch,
+    Comprehension,
+    Const,
+    Decide,
+    Expr,
+    Local,
+    Op,
+    Pass,
+    Stmt,
     Tag,
     Type,
     common,
     described,
     list_of,
+    quoted,
+    walk,
     zone_of,
 )
 from superclub_dsl.syntax import nodes

@@ -6,8 +6,7 @@ from superclub_dsl.checker.lowering.formulas import check_allowed
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.statements import Body
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.program.code import Const, Role, Value
-from superclub_dsl.program.model import Example, Program, Settings
+from superclub_dsl.program import Const, Example, Program, Role, Settings, Value
 from superclub_dsl.syntax import nodes
 
 

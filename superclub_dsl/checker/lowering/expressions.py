@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from superclub_dsl.base.diagnostics import did_you_mean
-from superclub_dsl.base.numbers import ONE
+from superclub_dsl.base import ONE, did_you_mean
 from superclub_dsl.checker.lowering.coercion import (
     as_list,
     as_shown,
@@ -19,10 +18,7 @@ from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.operators import operate
 from superclub_dsl.checker.lowering.symbols import apply_symbol, is_declared_name, named_symbol
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.program.analysis import parts
-from superclub_dsl.program.code import Apply, Comprehension, Const, Expr, Local, Pass, Site, Suppose, quoted
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import (
+from superclub_dsl.program import (
     BOOL,
     NONE,
     NUMBER,
@@ -30,10 +26,21 @@ from superclub_dsl.program.types import (
     SEAT,
     TEXT,
     UNKNOWN,
+    Apply,
+    Comprehension,
+    Const,
+    Expr,
+    Local,
+    Op,
+    Pass,
+    Site,
+    Suppose,
     Type,
     described,
     innermost,
     list_of,
+    parts,
+    quoted,
 )
 from superclub_dsl.syntax import nodes
 

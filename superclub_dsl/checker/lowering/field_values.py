@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from superclub_dsl.base.diagnostics import listed
+from superclub_dsl.base import listed
 from superclub_dsl.checker.lowering.coercion import coerce
 from superclub_dsl.checker.lowering.expressions import lower
 from superclub_dsl.checker.lowering.frames import Frame
-from superclub_dsl.kernel.layout import NAME, TRAITS
-from superclub_dsl.program.code import Const, Expr, Field, Role, Site, Symbol
-from superclub_dsl.program.types import UNKNOWN, Type, described, fits
+from superclub_dsl.kernel import NAME, TRAITS
+from superclub_dsl.program import UNKNOWN, Const, Expr, Field, Role, Site, Symbol, Type, described, fits
 from superclub_dsl.syntax import nodes
 
 

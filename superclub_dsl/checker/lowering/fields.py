@@ -1,43 +1,41 @@
 """What follows a dot or stands in square brackets, and what of it may be assigned."""
 
-from superclub_dsl.base.numbers import ONE
+from superclub_dsl.base import ONE
 from superclub_dsl.checker.context import Accepts, Space
 from superclub_dsl.checker.lowering.coercion import as_list, as_place, bare_zone, coerce, invalid, item_type
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.functions import neighbour_type
 from superclub_dsl.checker.lowering.symbols import apply_symbol
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.kernel.layout import NAME, TRAITS, ZONE
-from superclub_dsl.program.analysis import is_place
-from superclub_dsl.program.code import (
-    Apply,
-    Call,
-    Const,
-    Expr,
-    Field,
-    Procedure,
-    Read,
-    Role,
-    Site,
-    Symbol,
-    Trait,
-    Value,
-    quoted,
-)
-from superclub_dsl.program.model import Zone
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.showing import signature
-from superclub_dsl.program.types import (
+from superclub_dsl.kernel import NAME, TRAITS, ZONE
+from superclub_dsl.program import (
     CARD,
     NONE,
     NUMBER,
     SEAT,
     UNKNOWN,
+    Apply,
+    Call,
+    Const,
+    Expr,
+    Field,
+    Op,
+    Procedure,
+    Read,
+    Role,
+    Site,
+    Symbol,
     Tag,
+    Trait,
     Type,
+    Value,
+    Zone,
     described,
     fits,
+    is_place,
     list_of,
+    quoted,
+    signature,
     zone_of,
 )
 from superclub_dsl.syntax import nodes

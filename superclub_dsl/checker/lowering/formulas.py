@@ -8,12 +8,31 @@ from superclub_dsl.checker.lowering.expressions import lower, lower_as
 from superclub_dsl.checker.lowering.field_values import lower_fields
 from superclub_dsl.checker.lowering.frames import DEFAULTS_FIRST_KEY, Frame
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.program.analysis import reach
-from superclub_dsl.program.code import Apply, Const, Expr, Parameter, Read, Role, Value, quoted
-from superclub_dsl.program.model import Member, Program
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.showing import allowed_text, as_setting
-from superclub_dsl.program.types import BOOL, NONE, NUMBER, UNKNOWN, Tag, Type, described, innermost, list_of
+from superclub_dsl.program import (
+    BOOL,
+    NONE,
+    NUMBER,
+    UNKNOWN,
+    Apply,
+    Const,
+    Expr,
+    Member,
+    Op,
+    Parameter,
+    Program,
+    Read,
+    Role,
+    Tag,
+    Type,
+    Value,
+    allowed_text,
+    as_setting,
+    described,
+    innermost,
+    list_of,
+    quoted,
+    reach,
+)
 from superclub_dsl.syntax import nodes
 
 

@@ -5,11 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from superclub_dsl.base.diagnostics import Source
+from superclub_dsl.base import Source
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.program.code import Expr, Local, Parameter, Role, Site, Symbol
-from superclub_dsl.program.types import NONE, UNKNOWN, Tag, Type, innermost
+from superclub_dsl.program import (
+    NONE,
+    UNKNOWN,
+    Expr,
+    Local,
+    Parameter,
+    Role,
+    Site,
+    Symbol,
+    Tag,
+    Type,
+    innermost,
+)
 from superclub_dsl.syntax import nodes
 
 # A default is copied into its callers, so its own locals must not meet theirs.

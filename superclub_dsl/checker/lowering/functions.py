@@ -1,35 +1,33 @@
 """The types of calls: built-in functions, and the arguments of anything with parameters."""
 
-from superclub_dsl.base.diagnostics import counted
+from superclub_dsl.base import counted
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lowering.coercion import as_list, as_place, coerce, invalid, item_type
 from superclub_dsl.checker.lowering.frames import Frame
-from superclub_dsl.program.code import (
-    Apply,
-    Call,
-    Comprehension,
-    Const,
-    Expr,
-    Procedure,
-    Site,
-    Symbol,
-    Trait,
-    Value,
-)
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.showing import signature
-from superclub_dsl.program.types import (
+from superclub_dsl.program import (
     BOOL,
     CARD,
     NUMBER,
     RAW,
     TRAIT,
     UNKNOWN,
+    Apply,
+    Call,
+    Comprehension,
+    Const,
+    Expr,
+    Op,
+    Procedure,
+    Site,
+    Symbol,
     Tag,
+    Trait,
     Type,
+    Value,
     common,
     described,
     list_of,
+    signature,
 )
 
 

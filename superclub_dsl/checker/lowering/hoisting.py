@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
-from superclub_dsl.base.numbers import ONE
-from superclub_dsl.program.analysis import walk
-from superclub_dsl.program.code import (
+from superclub_dsl.base import ONE
+from superclub_dsl.program import (
+    BOOL,
+    NUMBER,
+    RAW,
     Apply,
     Assign,
     Branch,
@@ -14,12 +16,13 @@ from superclub_dsl.program.code import (
     Expr,
     Local,
     Loop,
+    Op,
     Read,
     RollDice,
     Stmt,
+    list_of,
+    walk,
 )
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import BOOL, NUMBER, RAW, list_of
 
 
 def hoist(expr: Expr, block: list[Stmt], new_key: Callable[[], int]) -> Expr:

@@ -2,8 +2,7 @@
 
 from contextlib import suppress
 
-from superclub_dsl.base import numbers
-from superclub_dsl.base.faults import Fault
+from superclub_dsl.base import Fault, numbers
 from superclub_dsl.checker.lowering.coercion import (
     advice,
     as_list,
@@ -14,11 +13,26 @@ from superclub_dsl.checker.lowering.coercion import (
     within_size,
 )
 from superclub_dsl.checker.lowering.frames import Frame
-from superclub_dsl.kernel.layout import ZONE
-from superclub_dsl.program.analysis import is_place
-from superclub_dsl.program.code import Apply, Const, Expr, Read, Site, quoted
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import BOOL, NUMBER, TEXT, TRAIT, UNKNOWN, Tag, common, described, list_of
+from superclub_dsl.kernel import ZONE
+from superclub_dsl.program import (
+    BOOL,
+    NUMBER,
+    TEXT,
+    TRAIT,
+    UNKNOWN,
+    Apply,
+    Const,
+    Expr,
+    Op,
+    Read,
+    Site,
+    Tag,
+    common,
+    described,
+    is_place,
+    list_of,
+    quoted,
+)
 
 _ARITHMETIC = {"+": Op.ADD, "-": Op.SUBTRACT, "*": Op.MULTIPLY, "/": Op.DIVIDE, "%": Op.REMAINDER}
 _ORDERINGS = {"<": Op.LESS, "<=": Op.AT_MOST, ">": Op.GREATER, ">=": Op.AT_LEAST}

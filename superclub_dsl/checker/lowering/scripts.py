@@ -1,15 +1,14 @@
 """A table's `run` and `show`, checked as if they stood in a file that sees every other."""
 
-from superclub_dsl.base.diagnostics import Source
+from superclub_dsl.base import Source
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lowering.coercion import as_shown
 from superclub_dsl.checker.lowering.expressions import lower
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.statements import Body
-from superclub_dsl.files.data import Cell
-from superclub_dsl.program.code import Parameter, Return, Role, Script, Site, Stmt
-from superclub_dsl.program.types import NONE, Type
-from superclub_dsl.syntax.parser import parse_expression, parse_statements
+from superclub_dsl.files import Cell
+from superclub_dsl.program import NONE, Parameter, Return, Role, Script, Site, Stmt, Type
+from superclub_dsl.syntax import parse_expression, parse_statements
 
 
 def cell_site(cell: Cell) -> Site:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from superclub_dsl.base.diagnostics import Source
+from superclub_dsl.base import Source
 from superclub_dsl.checker.lowering.card_statements import CardStatements
 from superclub_dsl.checker.lowering.coercion import as_place, as_seats, coerce, invalid, item_type
 from superclub_dsl.checker.lowering.decisions import lower_agrees, lower_arrange, lower_choose
@@ -17,20 +17,26 @@ from superclub_dsl.checker.lowering.hoisting import hoist
 from superclub_dsl.checker.lowering.operators import operate
 from superclub_dsl.checker.lowering.symbols import bind_if_unknown, is_declared_name, named_symbol
 from superclub_dsl.checker.names.type_names import resolve_type
-from superclub_dsl.program import code
-from superclub_dsl.program.code import Const, Expr, Local, Procedure, Site, Stmt, quoted
-from superclub_dsl.program.types import (
+from superclub_dsl.program import (
     BOOL,
     NONE,
     NUMBER,
     SEAT,
     TEXT,
     UNKNOWN,
+    Const,
+    Expr,
+    Local,
+    Procedure,
+    Site,
+    Stmt,
     Tag,
     Type,
+    code,
     described,
     innermost,
     list_of,
+    quoted,
 )
 from superclub_dsl.syntax import nodes
 

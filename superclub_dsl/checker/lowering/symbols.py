@@ -2,37 +2,37 @@
 
 import re
 
-from superclub_dsl.base.diagnostics import did_you_mean
+from superclub_dsl.base import did_you_mean
 from superclub_dsl.checker.context import Space
 from superclub_dsl.checker.lowering.coercion import coerce, invalid
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.functions import call_function, fitted_arguments, type_test
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.program.code import (
-    Apply,
-    Call,
-    Const,
-    Expr,
-    Field,
-    Procedure,
-    Read,
-    Role,
-    Site,
-    Symbol,
-    Trait,
-    Value,
-)
-from superclub_dsl.program.model import Entity, Member, Zone
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import (
+from superclub_dsl.program import (
     CARD,
     NONE,
     RAW,
     SEAT,
     TRAIT,
     UNKNOWN,
+    Apply,
+    Call,
+    Const,
+    Entity,
+    Expr,
+    Field,
+    Member,
+    Op,
+    Procedure,
+    Read,
+    Role,
+    Site,
+    Symbol,
     Tag,
+    Trait,
     Type,
+    Value,
+    Zone,
     fits,
     list_of,
 )

@@ -1,25 +1,9 @@
 """The names that every game has."""
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.numbers import ONE
+from superclub_dsl.base import ONE, limits
 from superclub_dsl.checker.context import NOWHERE, Context
-from superclub_dsl.kernel.layout import SHOWN_TO, WINNERS, Holder, seat_name
-from superclub_dsl.program.code import (
-    Apply,
-    Call,
-    Const,
-    Expr,
-    Field,
-    Local,
-    Parameter,
-    Read,
-    Role,
-    Symbol,
-    Value,
-)
-from superclub_dsl.program.model import Entity, Program
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import (
+from superclub_dsl.kernel import SHOWN_TO, WINNERS, Holder, seat_name
+from superclub_dsl.program import (
     BOOL,
     CARD,
     NONE,
@@ -28,7 +12,21 @@ from superclub_dsl.program.types import (
     SEAT,
     TEXT,
     TRAIT,
+    Apply,
+    Call,
+    Const,
+    Entity,
+    Expr,
+    Field,
+    Local,
+    Op,
+    Parameter,
+    Program,
+    Read,
+    Role,
+    Symbol,
     Type,
+    Value,
     list_of,
     zone_of,
 )

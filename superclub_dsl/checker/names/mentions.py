@@ -4,7 +4,7 @@ import re
 
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.program.code import Symbol, Trait, Value
+from superclub_dsl.program import Symbol, Trait, Value
 
 MENTION = re.compile(r"\{(\w+)\}")
 _QUOTED = re.compile(r'"(?:[^"\\\n]|\\.)*"')

@@ -2,10 +2,31 @@
 
 from superclub_dsl.checker.context import NOWHERE, Context
 from superclub_dsl.checker.names.built_ins import built_in_value
-from superclub_dsl.kernel.layout import STRIDE, Holder, ZoneShape
-from superclub_dsl.program.code import Const, Field, Invoke, Local, Parameter, Procedure, Read, Role, Value
-from superclub_dsl.program.model import Granting, Pricing, Program, Zone
-from superclub_dsl.program.types import BOOL, CARD, NUMBER, SEAT, TEXT, TRAIT, Type, list_of, zone_of
+from superclub_dsl.kernel import STRIDE, Holder, ZoneShape
+from superclub_dsl.program import (
+    BOOL,
+    CARD,
+    NUMBER,
+    SEAT,
+    TEXT,
+    TRAIT,
+    Const,
+    Field,
+    Granting,
+    Invoke,
+    Local,
+    Parameter,
+    Pricing,
+    Procedure,
+    Program,
+    Read,
+    Role,
+    Type,
+    Value,
+    Zone,
+    list_of,
+    zone_of,
+)
 
 
 def declare_pricing(context: Context, is_on: bool) -> None:

@@ -2,8 +2,7 @@
 
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.program.code import Role, Symbol
-from superclub_dsl.program.types import CARD, UNKNOWN, Type, described, list_of, zone_of
+from superclub_dsl.program import CARD, UNKNOWN, Role, Symbol, Type, described, list_of, zone_of
 from superclub_dsl.syntax import nodes
 
 _PROPER_NAMES = {

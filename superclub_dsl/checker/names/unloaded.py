@@ -4,12 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from superclub_dsl.checker.context import Context
-from superclub_dsl.files.data import fold
-from superclub_dsl.syntax import nodes
-from superclub_dsl.syntax.parser import parse
-from superclub_dsl.workspace.library import Library
-from superclub_dsl.workspace.names import bundled_files
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.files import fold
+from superclub_dsl.syntax import nodes, parse
+from superclub_dsl.workspace import Library, Workspace, bundled_files
 
 
 def advice_to_use(context: Context, name: str, what: str) -> str | None:

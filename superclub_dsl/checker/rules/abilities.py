@@ -7,7 +7,10 @@ from superclub_dsl.checker.lowering.decisions import lower_agrees
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.hoisting import hoist
 from superclub_dsl.checker.rules.resets import note_reset
-from superclub_dsl.program.code import (
+from superclub_dsl.program import (
+    BOOL,
+    CARD,
+    RAW,
     Apply,
     Branch,
     Carrier,
@@ -15,13 +18,12 @@ from superclub_dsl.program.code import (
     Expr,
     Field,
     Local,
+    Op,
     Read,
     Role,
     Stmt,
     Write,
 )
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import BOOL, CARD, RAW
 from superclub_dsl.syntax import nodes
 
 

@@ -15,30 +15,7 @@ from superclub_dsl.checker.names.type_names import card_type
 from superclub_dsl.checker.rules.abilities import Ability, lower_ability
 from superclub_dsl.checker.rules.patterns import Matched, all_of, match_pattern
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.program.analysis import always_leaves
-from superclub_dsl.program.code import (
-    Apply,
-    Call,
-    Carrier,
-    Const,
-    Expr,
-    Field,
-    Local,
-    Modifier,
-    Moment,
-    Procedure,
-    Return,
-    Role,
-    Rule,
-    Site,
-    Symbol,
-    Trait,
-    Value,
-    Verb,
-)
-from superclub_dsl.program.model import Check
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import (
+from superclub_dsl.program import (
     BOOL,
     CARD,
     NONE,
@@ -47,8 +24,29 @@ from superclub_dsl.program.types import (
     TEXT,
     TRAIT,
     UNKNOWN,
+    Apply,
+    Call,
+    Carrier,
+    Check,
+    Const,
+    Expr,
+    Field,
+    Local,
+    Modifier,
+    Moment,
+    Op,
+    Procedure,
+    Return,
+    Role,
+    Rule,
+    Site,
+    Symbol,
     Tag,
+    Trait,
     Type,
+    Value,
+    Verb,
+    always_leaves,
     described,
     fits,
     innermost,

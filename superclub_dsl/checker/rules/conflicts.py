@@ -1,22 +1,10 @@
 """The order of rules, and which `set` or `instead of` wins over which."""
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import did_you_mean, where_text
+from superclub_dsl.base import did_you_mean, limits, where_text
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.rules.clauses import Hook, Placed
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.program.code import (
-    Const,
-    Modifier,
-    Moment,
-    Procedure,
-    Rule,
-    Site,
-    Symbol,
-    Value,
-    Verb,
-    locate,
-)
+from superclub_dsl.program import Const, Modifier, Moment, Procedure, Rule, Site, Symbol, Value, Verb, locate
 from superclub_dsl.syntax import nodes
 
 

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import has_errors, where_text
+from superclub_dsl.base import has_errors, limits, where_text
 from superclub_dsl.checker.context import Context
-from superclub_dsl.program.analysis import modifier_parts, walk
-from superclub_dsl.program.code import Call, Expr, Role, Rule, Site, Value, locate
+from superclub_dsl.program import Call, Expr, Role, Rule, Site, Value, locate, modifier_parts, walk
 
 
 class _Edge(NamedTuple):

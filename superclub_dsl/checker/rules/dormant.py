@@ -2,9 +2,7 @@
 nothing."""
 
 from superclub_dsl.checker.rules.clauses import Clauses
-from superclub_dsl.program.code import Apply, Call, Expr, Site, Value
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.operations import Op
+from superclub_dsl.program import Apply, Call, Expr, Op, Program, Site, Value
 
 
 def drop_pricing_clauses(program: Program, clauses: Clauses) -> None:

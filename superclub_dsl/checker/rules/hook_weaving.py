@@ -8,8 +8,14 @@ from superclub_dsl.checker.lowering.hoisting import hoist
 from superclub_dsl.checker.rules.clauses import FIRST_FREE, OTHER_CARRIERS, RESULT, SELF, SELF_TRAIT, Hook
 from superclub_dsl.checker.rules.patterns import all_of
 from superclub_dsl.checker.rules.resets import reset
-from superclub_dsl.kernel.layout import TRAITS, WINNERS
-from superclub_dsl.program.code import (
+from superclub_dsl.kernel import TRAITS, WINNERS
+from superclub_dsl.program import (
+    BOOL,
+    CARD,
+    NONE,
+    RAW,
+    SEAT,
+    TRAIT,
     Apply,
     Assign,
     Branch,
@@ -22,18 +28,19 @@ from superclub_dsl.program.code import (
     Local,
     Loop,
     Moment,
+    Op,
     Parameter,
     Pass,
     Procedure,
+    Program,
     Read,
     Return,
     Role,
     Site,
     Stmt,
+    Type,
+    list_of,
 )
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import BOOL, CARD, NONE, RAW, SEAT, TRAIT, Type, list_of
 
 Resets = list[tuple[Field, Site]]
 

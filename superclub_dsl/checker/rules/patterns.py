@@ -9,23 +9,31 @@ from superclub_dsl.checker.lowering.functions import has_right_count, type_test
 from superclub_dsl.checker.lowering.operators import equality
 from superclub_dsl.checker.lowering.symbols import bind_if_unknown
 from superclub_dsl.checker.names.type_names import resolve_type
-from superclub_dsl.program.analysis import is_place
-from superclub_dsl.program.code import (
+from superclub_dsl.program import (
+    BOOL,
+    CARD,
+    UNKNOWN,
     Apply,
     Const,
     Expr,
     Local,
+    Member,
+    Op,
     Procedure,
     Read,
     Role,
     Site,
+    Tag,
     Trait,
+    Type,
     Value,
+    Zone,
+    common,
+    described,
+    fits,
+    is_place,
     quoted,
 )
-from superclub_dsl.program.model import Member, Zone
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import BOOL, CARD, UNKNOWN, Tag, Type, common, described, fits
 from superclub_dsl.syntax import nodes
 
 

@@ -4,22 +4,25 @@ from collections.abc import Callable
 
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.program.code import (
+from superclub_dsl.program import (
+    BOOL,
+    RAW,
+    SEAT,
     Apply,
     Branch,
     Const,
     Field,
     Local,
     Loop,
+    Op,
     Procedure,
     Read,
     ResetCards,
     Site,
     Stmt,
     Write,
+    list_of,
 )
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import BOOL, RAW, SEAT, list_of
 from superclub_dsl.syntax import nodes
 
 

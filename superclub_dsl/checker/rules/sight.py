@@ -3,9 +3,7 @@
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.names.built_ins import is_shown
 from superclub_dsl.checker.rules.patterns import all_of
-from superclub_dsl.program.code import Apply
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import BOOL
+from superclub_dsl.program import BOOL, Apply, Op
 
 
 def settle_sight(context: Context) -> None:

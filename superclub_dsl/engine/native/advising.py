@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from superclub_dsl.base.numbers import ONE
-from superclub_dsl.bots.players import advised_answer
+from superclub_dsl.base import ONE
+from superclub_dsl.bots import advised_answer
 from superclub_dsl.engine.native.build import Recipe
 from superclub_dsl.engine.native.hosts import Trapped
 from superclub_dsl.engine.native.instance import Instance, OutOfMemory
@@ -13,9 +13,8 @@ from superclub_dsl.engine.native.runtime.position import Game
 from superclub_dsl.engine.stepper.advice import captures
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.kernel.arrangement import ArrangeRequest
-from superclub_dsl.kernel.requests import ChooseRequest
-from superclub_dsl.program.code import Procedure
+from superclub_dsl.kernel import ArrangeRequest, ChooseRequest
+from superclub_dsl.program import Procedure
 
 
 class NativeAdvice:

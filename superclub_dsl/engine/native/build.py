@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.garbage import not_collecting
+from superclub_dsl.base import limits, not_collecting
 from superclub_dsl.bots import senses
 from superclub_dsl.engine.native import attempts, ir
 from superclub_dsl.engine.native.encoder import PAGE, encode
@@ -21,7 +20,7 @@ from superclub_dsl.engine.native.runtime.thought.imagination import Imagined
 from superclub_dsl.engine.native.translator.library import Links, Routines
 from superclub_dsl.engine.native.translator.statements import translate
 from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.program.code import Expr, Procedure
+from superclub_dsl.program import Expr, Procedure
 
 _SENSES: dict[type, type] = {
     senses.Draws: chance.NativeStream,

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable
 
-from superclub_dsl.base.subset import wrapped
+from superclub_dsl.base import wrapped
 from superclub_dsl.engine.native.ir import OPPOSITE, Binary, Choose, Expr, Get, Immediate, Load, Opcode
 from superclub_dsl.engine.native.runtime import machine
 from superclub_dsl.engine.native.runtime.machine import LOW_HALF

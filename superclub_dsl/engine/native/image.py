@@ -8,8 +8,7 @@ from superclub_dsl.engine.native.ir import WORD
 from superclub_dsl.engine.native.runtime.memory import ADDRESS, POINTER
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.translator.types import fields
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.types import Tag, Type
+from superclub_dsl.program import Program, Tag, Type
 
 
 class Image:

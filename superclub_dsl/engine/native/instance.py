@@ -16,9 +16,8 @@ from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.native.runtime.position import Game, Place
 from superclub_dsl.engine.native.translator.library import Routine, name_of
 from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.kernel.layout import OWNER, PLACE, ZONE
-from superclub_dsl.kernel.state import State
-from superclub_dsl.program.types import TRAIT
+from superclub_dsl.kernel import OWNER, PLACE, ZONE, State
+from superclub_dsl.program import TRAIT
 
 _MOST_KEPT_WORDS = 1 << 20  # of lists from earlier tables
 

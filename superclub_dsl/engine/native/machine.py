@@ -4,8 +4,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, NewType
 
-from superclub_dsl.bots.registry import LEARNER, PLANNER, TRAINED, bot_number, would_look_ahead
-from superclub_dsl.bots.trained import TrainedBot
+from superclub_dsl.bots import LEARNER, PLANNER, TRAINED, TrainedBot, bot_number, would_look_ahead
 from superclub_dsl.engine.native.build import Recipe
 from superclub_dsl.engine.native.hosts import Trapped
 from superclub_dsl.engine.native.image import offset
@@ -21,9 +20,8 @@ from superclub_dsl.engine.native.runtime.position import PAUSED, Game
 from superclub_dsl.engine.native.runtime.tallies import TOPICS, Tallies, TallyEntry
 from superclub_dsl.engine.native.translator.types import fields
 from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.kernel.state import Budget, State
-from superclub_dsl.program.code import Site
-from superclub_dsl.program.model import Program
+from superclub_dsl.kernel import Budget, State
+from superclub_dsl.program import Program, Site
 
 _SEED_END_DIGITS = 9
 _SEED_BLOCK = 10**_SEED_END_DIGITS

@@ -29,10 +29,8 @@ from superclub_dsl.engine.native.runtime.thought.replaying import Cursor
 from superclub_dsl.engine.native.runtime.thought.thinking import Intent
 from superclub_dsl.engine.native.runtime.traits import NativeTraitShape
 from superclub_dsl.engine.native.translator.types import size_of
-from superclub_dsl.kernel.layout import NAME, OWNER, PLACE, SHOWN_TO, STRIDE, TRAITS, TYPE, ZONE, seat_name
-from superclub_dsl.kernel.state import State
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.types import Tag, Type, innermost, list_depth
+from superclub_dsl.kernel import NAME, OWNER, PLACE, SHOWN_TO, STRIDE, TRAITS, TYPE, ZONE, State, seat_name
+from superclub_dsl.program import Program, Tag, Type, innermost, list_depth
 
 _NULL = 256  # so that none, whose address is 0, reads as an empty list
 _FRAME_BYTES = 8 << 20

@@ -17,7 +17,7 @@ from superclub_dsl.engine.native.runtime.learning.rows import INBOX, OWN, ROW_SI
 from superclub_dsl.engine.native.runtime.learning.school import LEARNING, PLAYING, SURVEYING, School
 from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.program.code import Procedure
+from superclub_dsl.program import Procedure
 
 BLANK = bytes(ROW_SIZE)
 """The weights of a bot that knows nothing."""

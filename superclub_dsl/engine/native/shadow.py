@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from superclub_dsl.bots.registry import PLANNER, bot_number
+from superclub_dsl.bots import PLANNER, bot_number
 from superclub_dsl.engine.native.instance import OutOfMemory
 from superclub_dsl.engine.native.ir import WORD
 from superclub_dsl.engine.native.machine import Failed, Machine
 from superclub_dsl.engine.native.runtime.thought.record import Chronicle
-from superclub_dsl.kernel.arrangement import ArrangeRequest
-from superclub_dsl.kernel.requests import ChooseRequest
+from superclub_dsl.kernel import ArrangeRequest, ChooseRequest
 
 Given = tuple[list[int], bool, int]
 """An answer; whether the advice would have given it; and if it came of a thought, the luck of the deal that

@@ -3,22 +3,14 @@
 from functools import cached_property
 from typing import Any
 
-from superclub_dsl.bots.players import Answer, Counsel, advised_answer
-from superclub_dsl.bots.registry import bot_number, would_think
+from superclub_dsl.bots import Answer, Counsel, advised_answer, bot_number, would_think
 from superclub_dsl.engine.odds.experiment import Experiment
-from superclub_dsl.engine.odds.forks import (
-    Fork,
-    TooMany,
-    bot_fork,
-    die_fork,
-    shuffle_fork,
-)
+from superclub_dsl.engine.odds.forks import Fork, TooMany, bot_fork, die_fork, shuffle_fork
 from superclub_dsl.engine.odds.reading import ExpressionReader
 from superclub_dsl.engine.odds.worlds import DICE_USED, World
 from superclub_dsl.engine.stepper.given_dice import given_face
 from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.kernel.arrangement import ArrangeRequest
-from superclub_dsl.kernel.requests import ChooseRequest, Request, Roll, Shuffle
+from superclub_dsl.kernel import ArrangeRequest, ChooseRequest, Request, Roll, Shuffle
 
 # Arranging more cards than this takes Python longer than the native engine needs to start.
 _MOST_ARRANGED_HERE = 7

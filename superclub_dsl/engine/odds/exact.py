@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.base.faults import Fault
-from superclub_dsl.base.garbage import not_collecting
+from superclub_dsl.base import Fault, RulesError, not_collecting
 from superclub_dsl.engine.odds.experiment import Ending, Experiment
 from superclub_dsl.engine.odds.futures import Futures
 from superclub_dsl.engine.odds.walker import CUT, Walker

@@ -4,13 +4,19 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
-from superclub_dsl.kernel.layout import GAME_OVER
-from superclub_dsl.kernel.state import State
-from superclub_dsl.program.analysis import free_locals
-from superclub_dsl.program.code import Script, Site
-from superclub_dsl.program.model import Program, Settings
-from superclub_dsl.program.showing import as_code
-from superclub_dsl.program.types import SEAT, Tag, Type, list_of
+from superclub_dsl.kernel import GAME_OVER, State
+from superclub_dsl.program import (
+    SEAT,
+    Program,
+    Script,
+    Settings,
+    Site,
+    Tag,
+    Type,
+    as_code,
+    free_locals,
+    list_of,
+)
 
 Ending = tuple[tuple[Any, str], ...]
 """The result and then each of `show`: a rank to sort by, and the value as the language writes it."""

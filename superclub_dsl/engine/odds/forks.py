@@ -6,10 +6,8 @@ from itertools import combinations, permutations
 from math import comb, factorial, gcd, lcm, prod
 from typing import Any
 
-from superclub_dsl.bots.players import BuiltInBot, Counsel
-from superclub_dsl.bots.registry import GREEDY, bot_number
-from superclub_dsl.kernel.arrangement import ArrangeRequest
-from superclub_dsl.kernel.requests import ChooseRequest
+from superclub_dsl.bots import GREEDY, BuiltInBot, Counsel, bot_number
+from superclub_dsl.kernel import ArrangeRequest, ChooseRequest
 
 Fork = tuple[list[tuple[Any, int]], int]
 """Answers with their weights, and the sum of those."""

@@ -19,9 +19,7 @@ from superclub_dsl.engine.odds.walker import ProcedureRun, Values, Walker
 from superclub_dsl.engine.odds.worlds import SECRECY, World
 from superclub_dsl.engine.stepper.instructions import Step
 from superclub_dsl.engine.stepper.stepper import Activation
-from superclub_dsl.program import code
-from superclub_dsl.program.analysis import statements
-from superclub_dsl.program.code import Procedure, Role
+from superclub_dsl.program import Procedure, Role, code, statements
 
 # Adding so many chances takes about as long as one state.
 _SUMS_PER_STATE = 40

@@ -10,9 +10,8 @@ from superclub_dsl.engine.odds.frozen import numbers_in
 from superclub_dsl.engine.odds.orders import OrderNeeds
 from superclub_dsl.engine.odds.relevance import Relevance, may_hold_cards
 from superclub_dsl.engine.odds.worlds import SECRECY, Face, World, WorldPart, Worlds
-from superclub_dsl.kernel.layout import OWNER, PLACE, TRAITS, ZONE
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.types import TRAIT
+from superclub_dsl.kernel import OWNER, PLACE, TRAITS, ZONE
+from superclub_dsl.program import TRAIT, Program
 
 Pins = frozenset[int]
 NO_PINS: Pins = frozenset()

@@ -8,24 +8,28 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from typing import assert_never
 
-from superclub_dsl.kernel.layout import STRIDE
-from superclub_dsl.program import code
-from superclub_dsl.program.analysis import known_zone, modifier_parts, parts, statement_parts, statements
-from superclub_dsl.program.code import (
+from superclub_dsl.kernel import STRIDE
+from superclub_dsl.program import (
     Apply,
     Call,
     Comprehension,
     Const,
     Expr,
     Local,
+    Op,
     Procedure,
     Read,
     Script,
     Stmt,
     Suppose,
     Value,
+    code,
+    known_zone,
+    modifier_parts,
+    parts,
+    statement_parts,
+    statements,
 )
-from superclub_dsl.program.operations import Op
 
 Owner = Procedure | Value
 

@@ -10,7 +10,7 @@ A card that moves unseen *spreads* its lot over several piles. Nothing may refer
 from superclub_dsl.engine.odds.forks import Fork
 from superclub_dsl.engine.odds.likeness import NO_PINS, Likeness, Pins
 from superclub_dsl.engine.odds.worlds import SECRECY, World, Worlds
-from superclub_dsl.kernel.layout import NAME, OWNER, PLACE, TRAITS, ZONE
+from superclub_dsl.kernel import NAME, OWNER, PLACE, TRAITS, ZONE
 
 _IN_ONE_PILE = -1  # the lot that a shuffle made of its own pile; those that have spread count from 1
 

@@ -7,9 +7,16 @@ from superclub_dsl.engine.odds.orders import OrderNeeds
 from superclub_dsl.engine.odds.pools import pools
 from superclub_dsl.engine.odds.relevance import may_hold_cards
 from superclub_dsl.engine.stepper.instructions import Instruction, Step
-from superclub_dsl.program.analysis import expressions, free_locals, statement_parts, walk
-from superclub_dsl.program.code import Expr, Local, Procedure
-from superclub_dsl.program.model import Program
+from superclub_dsl.program import (
+    Expr,
+    Local,
+    Procedure,
+    Program,
+    expressions,
+    free_locals,
+    statement_parts,
+    walk,
+)
 
 _ASSIGNING = frozenset({Step.ASSIGN, Step.INVOKE, Step.CREATE, Step.FIRST_DIE, Step.CHOOSE, Step.NEXT_ITEM})
 

@@ -5,12 +5,24 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from superclub_dsl.base.numbers import ONE
+from superclub_dsl.base import ONE
 from superclub_dsl.engine.odds.orders import OrderNeeds
-from superclub_dsl.program.analysis import expressions, statements, walk
-from superclub_dsl.program.code import Apply, Assign, Comprehension, Const, Expr, Local, Procedure
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import NUMBER, Tag, list_of
+from superclub_dsl.program import (
+    NUMBER,
+    Apply,
+    Assign,
+    Comprehension,
+    Const,
+    Expr,
+    Local,
+    Op,
+    Procedure,
+    Tag,
+    expressions,
+    list_of,
+    statements,
+    walk,
+)
 
 
 def pools(

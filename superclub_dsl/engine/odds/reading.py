@@ -6,7 +6,7 @@ from functools import cache
 from operator import itemgetter
 from typing import Any
 
-from superclub_dsl.base.numbers import ONE
+from superclub_dsl.base import ONE
 from superclub_dsl.engine.odds.experiment import Experiment
 from superclub_dsl.engine.odds.frozen import Freezer, numbers_in
 from superclub_dsl.engine.odds.orders import OrderNeeds
@@ -16,10 +16,8 @@ from superclub_dsl.engine.odds.worlds import WHEREABOUTS, Worlds, bits_of
 from superclub_dsl.engine.stepper.errors import none_error
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.engine.stepper.operations import MEANINGS
-from superclub_dsl.kernel.layout import TRAITS, Trait
-from superclub_dsl.program.code import Apply, Carrier, Const, Expr, Read, Suppose, Value
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import Type
+from superclub_dsl.kernel import TRAITS, Trait
+from superclub_dsl.program import Apply, Carrier, Const, Expr, Op, Read, Suppose, Type, Value
 
 Parts = tuple[Any, ...]
 

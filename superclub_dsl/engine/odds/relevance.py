@@ -10,11 +10,30 @@ from collections.abc import Hashable
 from typing import Any, assert_never
 
 from superclub_dsl.engine.stepper.operations import MEANINGS
-from superclub_dsl.kernel.layout import NAME
-from superclub_dsl.program import code
-from superclub_dsl.program.analysis import (
+from superclub_dsl.kernel import NAME
+from superclub_dsl.program import (
+    BOOL,
+    TEXT,
+    Apply,
+    Call,
+    Const,
+    Expr,
+    Local,
+    Op,
+    Procedure,
+    Program,
+    Read,
+    Role,
+    Script,
+    Stmt,
+    Tag,
+    Type,
+    Value,
+    Verb,
     called_from,
+    code,
     expressions,
+    innermost,
     modifier_parts,
     parts,
     statement_parts,
@@ -22,23 +41,6 @@ from superclub_dsl.program.analysis import (
     value_parts,
     walk,
 )
-from superclub_dsl.program.code import (
-    Apply,
-    Call,
-    Const,
-    Expr,
-    Local,
-    Procedure,
-    Read,
-    Role,
-    Script,
-    Stmt,
-    Value,
-    Verb,
-)
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import BOOL, TEXT, Tag, Type, innermost
 
 _TESTS = frozenset({Op.EQUAL, Op.UNEQUAL, Op.LESS, Op.AT_MOST, Op.GREATER, Op.AT_LEAST, Op.IN})
 

@@ -25,10 +25,8 @@ from superclub_dsl.engine.odds.worlds import SECRECY, World, Worlds, with_change
 from superclub_dsl.engine.stepper import events
 from superclub_dsl.engine.stepper.instructions import Step
 from superclub_dsl.engine.stepper.stepper import Activation, Stepper, cut_short
-from superclub_dsl.kernel.requests import Request
-from superclub_dsl.program import code
-from superclub_dsl.program.code import Procedure
-from superclub_dsl.program.operations import Op
+from superclub_dsl.kernel import Request
+from superclub_dsl.program import Op, Procedure, code
 
 CUT_OFF = 1e-12
 """A loop, or a phase that calls itself, is followed until going on is less likely than this."""

@@ -11,8 +11,7 @@ from operator import is_not
 from typing import Any
 
 from superclub_dsl.engine.odds.frozen import Freezer
-from superclub_dsl.kernel.secrecy import Secrecy
-from superclub_dsl.kernel.state import State
+from superclub_dsl.kernel import Secrecy, State
 
 # The parts that come before the places and the fields. `WHEREABOUTS` says which places have a carrier of each
 # trait, and a card for each reset to change, so that finding those cards needn't read every place.

@@ -5,16 +5,11 @@ from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.faults import Fault
-from superclub_dsl.base.numbers import whole
+from superclub_dsl.base import Fault, limits, whole
 from superclub_dsl.engine.stepper.advice_analysis import AdviceAnalysis
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
-from superclub_dsl.kernel.arrangement import Advice, ArrangeRequest
-from superclub_dsl.kernel.layout import STRIDE
-from superclub_dsl.kernel.requests import ChooseRequest
-from superclub_dsl.program.analysis import free_locals
-from superclub_dsl.program.code import Decide, Expr, Local
+from superclub_dsl.kernel import STRIDE, Advice, ArrangeRequest, ChooseRequest
+from superclub_dsl.program import Decide, Expr, Local, free_locals
 
 
 def captures(decision: Decide) -> list[Local]:

@@ -1,9 +1,21 @@
 """Reads an arrangement's advice for how cards act on one another, to steer the bots' search."""
 
-from superclub_dsl.kernel.layout import OWNER, TRAITS, ZONE
-from superclub_dsl.program.analysis import free_locals, modifier_parts, parts, reach
-from superclub_dsl.program.code import Apply, Call, Comprehension, Expr, Local, Read, Value
-from superclub_dsl.program.types import Tag, innermost
+from superclub_dsl.kernel import OWNER, TRAITS, ZONE
+from superclub_dsl.program import (
+    Apply,
+    Call,
+    Comprehension,
+    Expr,
+    Local,
+    Read,
+    Tag,
+    Value,
+    free_locals,
+    innermost,
+    modifier_parts,
+    parts,
+    reach,
+)
 
 _MOST_VISITS = 10_000
 

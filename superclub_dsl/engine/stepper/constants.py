@@ -1,10 +1,19 @@
 """Which values are the same all game long, so that they need be worked out only once."""
 
-from superclub_dsl.program.analysis import value_parts, walk
-from superclub_dsl.program.code import Apply, Call, Expr, Read, Suppose, Value
-from superclub_dsl.program.model import Settings
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import Tag, innermost
+from superclub_dsl.program import (
+    Apply,
+    Call,
+    Expr,
+    Op,
+    Read,
+    Settings,
+    Suppose,
+    Tag,
+    Value,
+    innermost,
+    value_parts,
+    walk,
+)
 
 
 class FixedValues(dict[Value, bool]):

@@ -4,10 +4,7 @@ from collections.abc import Sequence
 
 from superclub_dsl.engine.stepper.instructions import Step
 from superclub_dsl.engine.stepper.stepper import Activation
-from superclub_dsl.program import code
-from superclub_dsl.program.analysis import statements
-from superclub_dsl.program.code import Assign, Const, Local, Procedure, Role, Stmt
-from superclub_dsl.program.types import BOOL, RAW
+from superclub_dsl.program import BOOL, RAW, Assign, Const, Local, Procedure, Role, Stmt, code, statements
 
 
 def continuation(frames: Sequence[Activation]) -> Procedure:

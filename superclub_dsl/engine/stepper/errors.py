@@ -2,9 +2,8 @@
 
 from itertools import groupby
 
-from superclub_dsl.base.diagnostics import Diagnostic, where_text
-from superclub_dsl.base.faults import Fault
-from superclub_dsl.program.code import Expr, Local, Site, locate, quoted
+from superclub_dsl.base import Diagnostic, Fault, where_text
+from superclub_dsl.program import Expr, Local, Site, locate, quoted
 
 _LONGEST_CHAIN = 8
 

@@ -5,16 +5,13 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any, assert_never
 
-from superclub_dsl.base import limits, numbers
-from superclub_dsl.base.diagnostics import where_text
-from superclub_dsl.base.faults import Fault
+from superclub_dsl.base import Fault, limits, numbers, where_text
 from superclub_dsl.engine.stepper.constants import FixedValues
 from superclub_dsl.engine.stepper.errors import PlayError, none_error
 from superclub_dsl.engine.stepper.operations import MEANINGS, join_text
-from superclub_dsl.kernel.layout import Trait, seat_name
-from superclub_dsl.kernel.state import State
-from superclub_dsl.program.analysis import value_parts, walk
-from superclub_dsl.program.code import (
+from superclub_dsl.kernel import State, Trait, seat_name
+from superclub_dsl.program import (
+    TRAIT,
     Apply,
     Call,
     Carrier,
@@ -23,17 +20,23 @@ from superclub_dsl.program.code import (
     Expr,
     Local,
     Modifier,
+    Op,
+    Program,
     Read,
     Role,
+    Settings,
     Suppose,
+    Tag,
+    Type,
     Value,
     Verb,
+    as_code,
+    as_text,
+    innermost,
     locate,
+    value_parts,
+    walk,
 )
-from superclub_dsl.program.model import Program, Settings
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.showing import as_code, as_text
-from superclub_dsl.program.types import TRAIT, Tag, Type, innermost
 
 Locals = dict[int, Any]
 

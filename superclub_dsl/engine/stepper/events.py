@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from superclub_dsl.kernel.requests import Request
-from superclub_dsl.kernel.secrecy import Message
-from superclub_dsl.program import code
-from superclub_dsl.program.code import Procedure
+from superclub_dsl.kernel import Message, Request
+from superclub_dsl.program import Procedure, code
 
 
 class Entered(NamedTuple):

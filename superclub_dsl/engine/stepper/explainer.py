@@ -6,24 +6,27 @@ from typing import Any, Literal, NamedTuple
 
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
-from superclub_dsl.kernel.layout import Trait
-from superclub_dsl.kernel.state import State
-from superclub_dsl.program import code
-from superclub_dsl.program.code import (
+from superclub_dsl.kernel import State, Trait
+from superclub_dsl.program import (
+    CARD,
+    NONE,
+    TRAIT,
     Carrier,
     Expr,
     Modifier,
+    Op,
     Parameter,
+    Program,
     Role,
+    Settings,
     Site,
+    Type,
     Value,
     Verb,
+    as_code,
+    code,
     quoted,
 )
-from superclub_dsl.program.model import Program, Settings
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.showing import as_code
-from superclub_dsl.program.types import CARD, NONE, TRAIT, Type
 
 # Enough for any explanation that a person will read; past it, notes are dropped to bound memory.
 MOST_NOTES = 50_000

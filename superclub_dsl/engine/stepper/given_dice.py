@@ -1,10 +1,9 @@
 """Dice whose faces an example or a table gives."""
 
-from superclub_dsl.base import numbers
-from superclub_dsl.base.faults import Fault
+from superclub_dsl.base import Fault, numbers
 from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.kernel.requests import Roll
-from superclub_dsl.program.code import Site, quoted
+from superclub_dsl.kernel import Roll
+from superclub_dsl.program import Site, quoted
 
 
 def given_face(roll: Roll, face: int | None, site: Site) -> int:

@@ -3,8 +3,7 @@
 from enum import Enum, auto
 from typing import Any, NamedTuple, assert_never
 
-from superclub_dsl.program import code
-from superclub_dsl.program.code import Procedure, Stmt
+from superclub_dsl.program import Procedure, Stmt, code
 
 
 class Step(Enum):

@@ -2,15 +2,11 @@
 
 from typing import Any
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, where_text
-from superclub_dsl.base.faults import Fault
+from superclub_dsl.base import Diagnostic, Fault, Location, RulesError, where_text
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.kernel.layout import SHOWN_TO, TRAITS, TYPE
-from superclub_dsl.kernel.state import State
-from superclub_dsl.program.code import locate
-from superclub_dsl.program.model import Check, Entity, ListedCard, Program, Settings
-from superclub_dsl.program.types import fits
+from superclub_dsl.kernel import SHOWN_TO, TRAITS, TYPE, State
+from superclub_dsl.program import Check, Entity, ListedCard, Program, Settings, fits, locate
 
 
 def open_table(program: Program, settings: Settings, seats: int, step_limit: int) -> State:

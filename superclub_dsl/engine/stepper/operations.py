@@ -5,13 +5,9 @@ from collections.abc import Callable
 from itertools import chain
 from typing import Any, NamedTuple, assert_never
 
-from superclub_dsl.base import limits, numbers
-from superclub_dsl.base.faults import Fault
-from superclub_dsl.base.limits import BULK
-from superclub_dsl.base.numbers import ONE, whole
-from superclub_dsl.kernel.layout import Trait, seat_name
-from superclub_dsl.kernel.state import State
-from superclub_dsl.program.operations import Op
+from superclub_dsl.base import BULK, ONE, Fault, limits, numbers, whole
+from superclub_dsl.kernel import State, Trait, seat_name
+from superclub_dsl.program import Op
 
 
 class OperationMeaning(NamedTuple):

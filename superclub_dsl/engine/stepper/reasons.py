@@ -3,8 +3,7 @@
 import attrs
 
 from superclub_dsl.engine.stepper.explainer import Kind, Note
-from superclub_dsl.program.code import locate
-from superclub_dsl.program.types import NUMBER
+from superclub_dsl.program import NUMBER, locate
 
 
 @attrs.frozen

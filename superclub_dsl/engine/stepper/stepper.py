@@ -4,24 +4,16 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, assert_never, final
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import where_text
-from superclub_dsl.base.faults import Fault
-from superclub_dsl.base.numbers import ONE, whole
+from superclub_dsl import kernel
+from superclub_dsl.base import ONE, Fault, limits, where_text, whole
 from superclub_dsl.engine.stepper import events
 from superclub_dsl.engine.stepper.advice import Adviser
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.engine.stepper.events import Observer
 from superclub_dsl.engine.stepper.instructions import Instruction, Step, flatten
-from superclub_dsl.kernel import secrecy
-from superclub_dsl.kernel.arrangement import ArrangeRequest
-from superclub_dsl.kernel.layout import GAME_OVER
-from superclub_dsl.kernel.requests import Request, Roll, Shuffle
-from superclub_dsl.kernel.state import State
-from superclub_dsl.program import code
-from superclub_dsl.program.code import Const, Expr, Procedure, Role, locate
-from superclub_dsl.program.types import RAW, SEAT, Tag, Type
+from superclub_dsl.kernel import GAME_OVER, ArrangeRequest, Request, Roll, Shuffle, State
+from superclub_dsl.program import RAW, SEAT, Const, Expr, Procedure, Role, Tag, Type, code, locate
 
 _FINISHED = events.Finished()
 
@@ -287,7 +279,7 @@ class Stepper:
     def _do_say(self, statement: code.Say, frame: Activation) -> None:
         text = self.evaluator.present(statement.message, frame.scope, "there is nothing to say")
         audience = statement.audience and tuple(self.evaluator.evaluate(statement.audience, frame.scope))
-        message = secrecy.Message(text, audience)
+        message = kernel.Message(text, audience)
         turns = self.state.secrecy
         # What only the acting seat hears can give nothing away, so it needn't wait.
         waits = turns is not None and audience != turns.seats[-1:]
@@ -324,7 +316,7 @@ class Stepper:
         assert statement.items
         frame.scope[~statement.key] = self.evaluator.evaluate(statement.items, frame.scope), 0
         if statement.secretly:
-            secrecy.begin(self.state)
+            kernel.begin(self.state)
             self._tell(events.SecretTurn)
 
     def _do_next_item(self, statement: code.Loop, frame: Activation) -> None:
@@ -332,13 +324,13 @@ class Stepper:
         if done < len(items):
             frame.scope[statement.key], frame.scope[~statement.key] = items[done], (items, done + 1)
             if statement.secretly:
-                secrecy.next_turn(self.state, items[done])
+                kernel.next_turn(self.state, items[done])
                 self._tell(events.SecretTurn)
             return
         del frame.scope[~statement.key]
         frame.next = frame.current.target
         if statement.secretly and self.state.secrecy:
-            self._tell(events.Revealed, self.state.secrecy.seats, secrecy.reveal(self.state))
+            self._tell(events.Revealed, self.state.secrecy.seats, kernel.reveal(self.state))
 
     def _do_decide(self, decision: code.Decide, frame: Activation) -> Request | None:
         evaluator, scope, options = self.evaluator, frame.scope, []

@@ -8,15 +8,20 @@ from superclub_dsl.engine.stepper.advice import Adviser
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.engine.stepper.explainer import Explainer, Note, is_plain_list
 from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.kernel.arrangement import ArrangeRequest
-from superclub_dsl.kernel.layout import SHOWN_TO, seat_name
-from superclub_dsl.kernel.requests import ChooseRequest, Roll
-from superclub_dsl.kernel.secrecy import Message
-from superclub_dsl.program import code
-from superclub_dsl.program.analysis import statements
-from superclub_dsl.program.code import Moment, Procedure, Role, quoted
-from superclub_dsl.program.showing import as_text
-from superclub_dsl.program.types import CARD, NONE, NUMBER, list_of
+from superclub_dsl.kernel import SHOWN_TO, ArrangeRequest, ChooseRequest, Message, Roll, seat_name
+from superclub_dsl.program import (
+    CARD,
+    NONE,
+    NUMBER,
+    Moment,
+    Procedure,
+    Role,
+    as_text,
+    code,
+    list_of,
+    quoted,
+    statements,
+)
 
 
 class Story:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Span
+from superclub_dsl.base import Diagnostic, Location, RulesError, Span
 from superclub_dsl.files.data import CardFile
 from superclub_dsl.files.sheets import grids as sheets
 from superclub_dsl.files.sheets.grids import Row

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, count, islice, pairwise
 from typing import NamedTuple
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, counted, did_you_mean, listed
+from superclub_dsl.base import Diagnostic, Location, RulesError, counted, did_you_mean, limits, listed
 from superclub_dsl.files.data import (
     CardFile,
     Cell,

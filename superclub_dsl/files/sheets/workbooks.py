@@ -7,9 +7,7 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import NamedTuple
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, listed
-from superclub_dsl.base.garbage import not_collecting
+from superclub_dsl.base import Diagnostic, Location, RulesError, limits, listed, not_collecting
 from superclub_dsl.files.data import CardFile, quoted
 from superclub_dsl.files.sheets import grids as sheets
 from superclub_dsl.files.sheets.grids import HeaderRow, Row

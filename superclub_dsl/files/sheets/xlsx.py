@@ -17,7 +17,7 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, VALUE_TAG, WorkSheetParser
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError
+from superclub_dsl.base import Diagnostic, Location, RulesError
 from superclub_dsl.files.data import quoted
 from superclub_dsl.files.sheets import grids as sheets
 from superclub_dsl.files.sheets.grids import Row

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, Source
-from superclub_dsl.base.garbage import not_collecting
+from superclub_dsl.base import Diagnostic, Location, RulesError, Source, limits, not_collecting
 from superclub_dsl.files.data import (
     Cell,
     Datum,

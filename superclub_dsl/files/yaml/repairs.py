@@ -2,7 +2,7 @@
 
 import re
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location
+from superclub_dsl.base import Diagnostic, Location
 from superclub_dsl.files.data import Cell, Datum
 
 _SPACES = str.maketrans("\u00a0\u2007\u2009\u202f\u3000\u0085\u2028\u2029", " " * 8, "\u200b\ufeff")

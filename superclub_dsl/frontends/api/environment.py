@@ -11,11 +11,10 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from superclub_dsl.kernel.chance import Stream
-from superclub_dsl.match.match import Match
-from superclub_dsl.match.views import Arrangement, Choice, IllegalAnswer, View
-from superclub_dsl.program.showing import Plain
-from superclub_dsl.rulesets.ruleset import Ruleset
+from superclub_dsl.kernel import Stream
+from superclub_dsl.match import Arrangement, Choice, IllegalAnswer, Match, View
+from superclub_dsl.program import Plain
+from superclub_dsl.rulesets import Ruleset
 
 _LINES_HEARD = 8
 _LARGEST = float(np.finfo(np.float32).max)

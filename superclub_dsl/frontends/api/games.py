@@ -4,13 +4,24 @@ import os
 from collections.abc import Sequence
 from typing import Any, Protocol, runtime_checkable
 
-from superclub_dsl.base.problems import Diagnostic
-from superclub_dsl.match.keeping import caught_up, read_save, reopened, write_save
-from superclub_dsl.match.match import Match
-from superclub_dsl.match.views import Arrangement, Choice, Decision, IllegalAnswer, Option, Rows, View
-from superclub_dsl.program.showing import Plain
-from superclub_dsl.seating.names import HUMAN
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.base import Diagnostic
+from superclub_dsl.match import (
+    Arrangement,
+    Choice,
+    Decision,
+    IllegalAnswer,
+    Match,
+    Option,
+    Rows,
+    View,
+    caught_up,
+    read_save,
+    reopened,
+    write_save,
+)
+from superclub_dsl.program import Plain
+from superclub_dsl.seating import HUMAN
+from superclub_dsl.workspace import Workspace
 
 
 @runtime_checkable

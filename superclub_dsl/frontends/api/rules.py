@@ -5,15 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from superclub_dsl.base.problems import STEP_LIMIT, Diagnostic, has_errors
-from superclub_dsl.base.wire import to_json
+from superclub_dsl import rulesets, validation
+from superclub_dsl.base import STEP_LIMIT, Diagnostic, has_errors, to_json
 from superclub_dsl.frontends.api.games import Game, Seats, sitters
-from superclub_dsl.match.match import Match
-from superclub_dsl.rulesets import loading
-from superclub_dsl.rulesets.catalogue import list_variants
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.validation import validation
+from superclub_dsl.match import Match
+from superclub_dsl.rulesets import RuleChoice, Ruleset, list_variants
 
 if TYPE_CHECKING:
     from superclub_dsl.frontends.api.environment import Environment
@@ -98,8 +94,7 @@ class Rules:
         self, games: int, *, seats: Sequence[str] | None = None, seed: int = 0, jobs: int | None = 1
     ) -> dict[str, Any]:
         """What `simulate --json` prints. Each seat is a bot's name; `jobs=None` uses every core."""
-        from superclub_dsl.lab.runs import RunPlan
-        from superclub_dsl.lab.simulation import simulate
+        from superclub_dsl.lab import RunPlan, simulate
 
         return _plain(simulate(self._rules, games, RunPlan(seats, seed, jobs)))
 
@@ -114,8 +109,7 @@ class Rules:
         sweep: str | None = None,
     ) -> dict[str, Any]:
         """What `compare --json` prints. These rules are the baseline, and each trial plays its seeds."""
-        from superclub_dsl.lab.comparison import compare
-        from superclub_dsl.lab.runs import RunPlan
+        from superclub_dsl.lab import RunPlan, compare
 
         if not isinstance(trials, Mapping) or not all(isinstance(each, Rules) for each in trials.values()):
             raise TypeError("trials are a mapping from a name to the Rules that `load` gives")
@@ -137,12 +131,11 @@ class Rules:
         sweep: str | None = None,
     ) -> dict[str, Any]:
         """What `worth --json` prints. With no `cards` or `traits`, it prices all that your own files add."""
-        from superclub_dsl.lab.runs import RunPlan
-        from superclub_dsl.lab.worth.pricing import Wanted, sweep_worth, worth
+        from superclub_dsl.lab import RunPlan, Wanted, measure_worth, sweep_worth
 
         asked = Wanted(_names(cards), _names(traits), margin), games, RunPlan(seats, seed, jobs)
         return _plain(
-            worth(self._rules, *asked) if sweep is None else sweep_worth(self._rules, sweep, *asked)
+            measure_worth(self._rules, *asked) if sweep is None else sweep_worth(self._rules, sweep, *asked)
         )
 
 
@@ -165,7 +158,7 @@ def load(
     allow: Iterable[Name] = (),
 ) -> Rules:
     """Raises RulesError, with every mistake found."""
-    return Rules(loading.load(rule_choice(game, expansions, variants, house, max_steps, allow)))
+    return Rules(rulesets.load(rule_choice(game, expansions, variants, house, max_steps, allow)))
 
 
 @dataclass(frozen=True)

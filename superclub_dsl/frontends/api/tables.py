@@ -4,12 +4,10 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from superclub_dsl.base.problems import STEP_LIMIT
-from superclub_dsl.base.wire import to_json
+from superclub_dsl.base import STEP_LIMIT, to_json
 from superclub_dsl.frontends.api.rules import Name, rule_choice
-from superclub_dsl.scenarios.playing import play_once
-from superclub_dsl.scenarios.scenario import TableSource, load_scenario
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.scenarios import TableSource, load_scenario, play_once
+from superclub_dsl.workspace import Workspace
 
 
 def _source(table: Name | Mapping[str, object]) -> TableSource:
@@ -43,12 +41,12 @@ def odds(
     allow: Iterable[Name] = (),
 ) -> Any:
     """What `odds --json` prints: `exact`, `result`, `show`, `diagnostics` and so on. Raises RulesError."""
-    from superclub_dsl.scenarios.odds import odds_of
+    from superclub_dsl.scenarios import odds_of
 
     choice = rule_choice("", expansions, variants, house, max_steps, allow)
     scenario = load_scenario(_source(table), choice, Workspace(), len(seats))
     if sweep is None:
         return to_json(odds_of(scenario, seats))
-    from superclub_dsl.lab.odds_sweep import sweep_odds
+    from superclub_dsl.lab import sweep_odds
 
     return to_json(sweep_odds(scenario, sweep, seats))

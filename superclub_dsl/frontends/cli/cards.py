@@ -2,7 +2,7 @@
 
 import click
 
-from superclub_dsl.base.problems import counted
+from superclub_dsl.base import counted
 from superclub_dsl.frontends.cli.common import (
     FILE,
     Output,
@@ -10,10 +10,8 @@ from superclub_dsl.frontends.cli.common import (
     with_output,
 )
 from superclub_dsl.frontends.cli.pages import mine_option, template_option
-from superclub_dsl.publish.card_data import TypeTable
-from superclub_dsl.publish.documents import list_cards
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.loading import load
+from superclub_dsl.publish import TypeTable, list_cards
+from superclub_dsl.rulesets import RuleChoice, load
 
 
 @click.command()

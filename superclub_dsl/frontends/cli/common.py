@@ -9,9 +9,7 @@ from typing import Any
 
 import click
 
-from superclub_dsl.base.problems import STEP_LIMIT, Diagnostic, Misuse, RulesError
-from superclub_dsl.base.watch import Watch
-from superclub_dsl.base.wire import to_json
+from superclub_dsl.base import STEP_LIMIT, Diagnostic, Misuse, RulesError, Watch, to_json
 from superclub_dsl.frontends.cli.display.diagnostics import render_diagnostic
 from superclub_dsl.frontends.cli.display.terminal import Paint, wants_colour
 
@@ -132,7 +130,7 @@ def with_choice(command: Command) -> Command:
         max_steps: int = STEP_LIMIT,
         **others: Any,
     ) -> None:
-        from superclub_dsl.rulesets.choice import RuleChoice, repeated_variants
+        from superclub_dsl.rulesets import RuleChoice, repeated_variants
 
         repeated = repeated_variants(variant_pair(each)[0] for each in dict.fromkeys(variants))
         help = "to see several values side by side, give `compare` a `--try` for each"

@@ -15,7 +15,7 @@ from superclub_dsl.frontends.cli.common import (
 from superclub_dsl.frontends.cli.display.simulation import comparison_lines
 from superclub_dsl.frontends.cli.display.worth import sweep_lines
 from superclub_dsl.frontends.cli.runs import Runner, with_runner
-from superclub_dsl.lab.comparison import compare, trials_of
+from superclub_dsl.lab import compare, trials_of
 
 
 @click.command()

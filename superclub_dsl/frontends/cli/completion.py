@@ -6,11 +6,9 @@ from contextlib import suppress
 import click
 from click.shell_completion import CompletionItem
 
-from superclub_dsl.base.problems import RulesError
-from superclub_dsl.rulesets.catalogue import files_with_role, option_values
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.loading import load
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.base import RulesError
+from superclub_dsl.rulesets import RuleChoice, files_with_role, load, option_values
+from superclub_dsl.workspace import Workspace
 
 Offer = Callable[[click.Context], Iterable[str]]
 

@@ -2,10 +2,10 @@
 
 import click
 
-from superclub_dsl.base.problems import counted, has_errors
+from superclub_dsl.base import counted, has_errors
 from superclub_dsl.frontends.cli.common import Output, with_output
-from superclub_dsl.validation.formatting import format_files
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.validation import format_files
+from superclub_dsl.workspace import Workspace
 
 
 @click.command()

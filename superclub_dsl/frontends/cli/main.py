@@ -10,8 +10,7 @@ from importlib import import_module
 
 import click
 
-from superclub_dsl.base.garbage import collect_rarely
-from superclub_dsl.base.problems import Diagnostic, did_you_mean, unexpected
+from superclub_dsl.base import Diagnostic, collect_rarely, did_you_mean, unexpected
 from superclub_dsl.frontends.cli.common import REPEATED, Output
 
 COMMANDS = [

@@ -7,10 +7,8 @@ from superclub_dsl.frontends.cli.common import (
     with_choice,
     with_output,
 )
-from superclub_dsl.rulesets.catalogue import names_mentioning
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.loading import load
-from superclub_dsl.workspace.names import stem
+from superclub_dsl.rulesets import RuleChoice, load, names_mentioning
+from superclub_dsl.workspace import stem
 
 
 @click.command()

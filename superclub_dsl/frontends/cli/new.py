@@ -2,9 +2,9 @@
 
 import click
 
-from superclub_dsl.base.problems import listed
+from superclub_dsl.base import listed
 from superclub_dsl.frontends.cli.common import Output, shell_line, with_output
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.workspace import Workspace
 
 
 @click.command()
@@ -20,7 +20,7 @@ from superclub_dsl.workspace.workspace import Workspace
 @with_output
 def command(name: str, games: tuple[str, ...], output: Output) -> None:
     """Start an expansion: NAME.rules and a card list, ready to edit."""
-    from superclub_dsl.publish.scaffolding import new_expansion
+    from superclub_dsl.publish import new_expansion
 
     files, warnings = new_expansion(Workspace(), name, games)
     output.warn(warnings)

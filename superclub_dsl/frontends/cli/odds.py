@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from superclub_dsl.base.problems import counted
+from superclub_dsl.base import counted
 from superclub_dsl.frontends.cli.common import (
     Output,
     with_choice,
@@ -14,11 +14,10 @@ from superclub_dsl.frontends.cli.common import (
 )
 from superclub_dsl.frontends.cli.display.bars import bar_lines, can_draw_blocks
 from superclub_dsl.frontends.cli.seats import seat_names
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.scenarios.odds import MAX_STATES, Odds, odds_of
-from superclub_dsl.scenarios.scenario import load_scenario
-from superclub_dsl.seating.cautions import decimal_commas
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.rulesets import RuleChoice
+from superclub_dsl.scenarios import MAX_STATES, Odds, load_scenario, odds_of
+from superclub_dsl.seating import decimal_commas
+from superclub_dsl.workspace import Workspace
 
 
 @click.command()
@@ -57,7 +56,7 @@ def command(
     output.warn(decimal_commas(scenario.rules, choice))
     if sweep is not None:
         from superclub_dsl.frontends.cli.display.worth import sweep_lines
-        from superclub_dsl.lab.odds_sweep import sweep_odds
+        from superclub_dsl.lab import sweep_odds
 
         figures = sweep_odds(scenario, sweep, seats, max_states, samples, output.watch)
         for line in list(sweep_lines(figures.sweep, output.paint))[1:]:

@@ -13,9 +13,8 @@ from superclub_dsl.frontends.cli.common import (
     with_step_limit,
 )
 from superclub_dsl.frontends.cli.seats import seat_names
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.loading import load
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.rulesets import RuleChoice, load
+from superclub_dsl.workspace import Workspace
 
 
 @click.command()
@@ -42,8 +41,7 @@ def command(
 ) -> None:
     """Play one game, with people or bots in its seats."""
     from superclub_dsl.frontends.cli.terminal_play.game import play
-    from superclub_dsl.match.keeping import SaveFile, caught_up, reopened, write_save
-    from superclub_dsl.match.match import Match
+    from superclub_dsl.match import Match, SaveFile, caught_up, reopened, write_save
 
     workspace = Workspace()
     if resume is None:

@@ -4,10 +4,9 @@ import click
 
 from superclub_dsl.frontends.cli.common import Output, with_choice, with_output, with_step_limit
 from superclub_dsl.frontends.cli.display.explanations import explanation_lines
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.scenarios.playing import play_once
-from superclub_dsl.scenarios.scenario import load_scenario
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.rulesets import RuleChoice
+from superclub_dsl.scenarios import load_scenario, play_once
+from superclub_dsl.workspace import Workspace
 
 
 @click.command()

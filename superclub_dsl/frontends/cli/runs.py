@@ -9,20 +9,12 @@ from typing import Any, TypeVar
 import attrs
 import click
 
-from superclub_dsl.base.diagnostics import GameFailed
-from superclub_dsl.base.problems import Diagnostic, RulesError
-from superclub_dsl.base.watch import Progress, Watch
+from superclub_dsl.base import Diagnostic, GameFailed, Progress, RulesError, Watch
 from superclub_dsl.frontends.cli.common import FILE, Command, Output, missing_extra
 from superclub_dsl.frontends.cli.display.progress import progress_bar
-from superclub_dsl.lab.comparison import Comparison
-from superclub_dsl.lab.runs import MOST_GAMES, RunPlan
-from superclub_dsl.lab.simulation import Simulation
-from superclub_dsl.lab.worth.pricing import Worth, WorthSweep
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.loading import load
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.seating.cautions import decimal_commas
-from superclub_dsl.seating.names import seat_problems
+from superclub_dsl.lab import MOST_GAMES, Comparison, RunPlan, Simulation, Worth, WorthSweep
+from superclub_dsl.rulesets import RuleChoice, Ruleset, load
+from superclub_dsl.seating import decimal_commas, seat_problems
 
 _INTERRUPTED = 130
 Figures = Simulation | Comparison | Worth | WorthSweep
@@ -67,7 +59,7 @@ class Runner:
         output, run = self.output, figures.run
         errors = [each for each in run.diagnostics if each.severity == "error"]
         if self.report:
-            from superclub_dsl.lab.report.pages import report_page
+            from superclub_dsl.lab import report_page
 
             try:
                 self.rules.workspace.write_output(self.report, report_page(figures), self.rules.files)

@@ -4,7 +4,7 @@ import click
 
 
 def seat_names(written: str | None, *, people: bool) -> list[str] | None:
-    from superclub_dsl.seating.names import seat_problems
+    from superclub_dsl.seating import seat_problems
 
     seats = None if written is None else [name.strip().lower() for name in written.split(",")]
     if problems := seat_problems(seats or [], people=people):

@@ -4,7 +4,7 @@ import click
 
 from superclub_dsl.frontends.cli.common import FILE, Output, with_choice, with_output
 from superclub_dsl.frontends.cli.display.progress import progress_bar
-from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets import RuleChoice
 
 _KINDS = {"cards": "card list", "house": "house file", "save": "saved game"}
 
@@ -21,8 +21,8 @@ def command(paths: tuple[str, ...], out: str, choice: RuleChoice, output: Output
     with them. With none, the file holds just the bundled games. Your friend plays with the expansions that
     you name, and the variants that you set.
     """
-    from superclub_dsl.share.sharing import share
-    from superclub_dsl.workspace.workspace import Workspace
+    from superclub_dsl.share import share
+    from superclub_dsl.workspace import Workspace
 
     with progress_bar() as advance:
         result = share(paths, choice, Workspace(), out, output.watch._replace(on_progress=advance))

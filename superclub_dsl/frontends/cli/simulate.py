@@ -12,7 +12,7 @@ from superclub_dsl.frontends.cli.common import (
 )
 from superclub_dsl.frontends.cli.display.simulation import simulation_lines
 from superclub_dsl.frontends.cli.runs import Runner, with_runner
-from superclub_dsl.lab.simulation import simulate
+from superclub_dsl.lab import simulate
 
 
 @click.command()

@@ -7,18 +7,16 @@ from functools import partial
 
 import click
 
-from superclub_dsl.base.problems import counted, has_errors, listed
-from superclub_dsl.base.watch import Watch
+from superclub_dsl.base import Watch, counted, has_errors, listed
 from superclub_dsl.frontends.cli.common import (
     Output,
     with_choice,
     with_output,
     with_step_limit,
 )
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.validation.validation import Validation, validate
-from superclub_dsl.workspace.library import Library
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.rulesets import RuleChoice
+from superclub_dsl.validation import Validation, validate
+from superclub_dsl.workspace import Library, Workspace
 
 Check = Callable[[Library], Validation]
 
@@ -67,7 +65,7 @@ def _passes(report: Validation, playtest: int | None, output: Output) -> bool:
     result: dict[str, object] = {"examples": {"passed": report.passed, "failed": report.failed}}
     note = "Played no games: mend the errors first."
     if playtest and not has_errors(report.found):
-        from superclub_dsl.validation.playtest import playtest_all
+        from superclub_dsl.validation import playtest_all
 
         games, hidden = playtest * len(report.playable), not (sys.stderr.isatty() and report.playable)
         with click.progressbar(

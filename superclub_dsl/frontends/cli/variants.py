@@ -9,10 +9,8 @@ from superclub_dsl.frontends.cli.common import (
     with_choice,
     with_output,
 )
-from superclub_dsl.rulesets.catalogue import list_variants
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.loading import load
-from superclub_dsl.workspace.names import stem
+from superclub_dsl.rulesets import RuleChoice, list_variants, load
+from superclub_dsl.workspace import stem
 
 
 @click.command()

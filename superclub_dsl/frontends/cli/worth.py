@@ -7,7 +7,7 @@ import click
 from superclub_dsl.frontends.cli.common import Output, with_choice, with_output, with_step_limit, with_sweep
 from superclub_dsl.frontends.cli.display.worth import worth_lines
 from superclub_dsl.frontends.cli.runs import Runner, with_runner
-from superclub_dsl.lab.worth.pricing import USUAL_MARGIN, Wanted, sweep_worth, worth
+from superclub_dsl.lab import USUAL_MARGIN, Wanted, measure_worth, sweep_worth
 
 
 @click.command()
@@ -44,7 +44,7 @@ def command(
     """Measure what each of your cards and traits is worth, and what it should cost."""
     asked = Wanted(cards, traits, margin), runner.games
     figures = (
-        runner.play(partial(worth, runner.rules, *asked))
+        runner.play(partial(measure_worth, runner.rules, *asked))
         if sweep is None
         else runner.play(partial(sweep_worth, runner.rules, sweep, *asked))
     )

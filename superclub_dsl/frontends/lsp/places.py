@@ -8,8 +8,8 @@ from typing import NamedTuple
 from lsprotocol import types
 from pygls.uris import from_fs_path, to_fs_path
 
-from superclub_dsl.ide.project import Project
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.ide import Project
+from superclub_dsl.workspace import Workspace
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 

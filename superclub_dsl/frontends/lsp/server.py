@@ -12,16 +12,21 @@ from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
-from superclub_dsl.base.diagnostics import RulesError
+from superclub_dsl import ide
+from superclub_dsl.base import RulesError
 from superclub_dsl.frontends.lsp import shapes
 from superclub_dsl.frontends.lsp.places import Snapshot, key_of
 from superclub_dsl.frontends.lsp.session import Session
-from superclub_dsl.ide import completion, navigation
-from superclub_dsl.ide.hover import hover_at
-from superclub_dsl.ide.outline import outline
-from superclub_dsl.ide.project import Refusal, is_card_list
-from superclub_dsl.ide.rename import rename, renameable
-from superclub_dsl.ide.revisions import Replacement, tidying
+from superclub_dsl.ide import (
+    Refusal,
+    Replacement,
+    hover_at,
+    is_card_list,
+    outline,
+    rename,
+    renameable,
+    tidying,
+)
 
 _WATCHED = "**/*.{rules,csv,tsv,txt,xlsx,yaml,yml,json}"
 _STACK_BYTES = 64 * 1024 * 1024  # a thread's own stack is small on macOS and Windows, and rules nest deeply
@@ -97,7 +102,7 @@ def _answer_requests(server: LanguageServer, session: Session) -> None:
     @answers(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[".", "("]))
     def complete(now: Snapshot, key: str, params: types.CompletionParams) -> list[types.CompletionItem]:
         snippets = bool(can("completion.completion_item.snippet_support"))
-        found = completion.complete(now.project, key, now.offset(key, params.position))
+        found = ide.complete(now.project, key, now.offset(key, params.position))
         return list(shapes.items(now, key, found, snippets))
 
     @answers(types.TEXT_DOCUMENT_HOVER)
@@ -113,13 +118,12 @@ def _answer_requests(server: LanguageServer, session: Session) -> None:
     @answers(types.TEXT_DOCUMENT_DEFINITION)
     def definition(now: Snapshot, key: str, params: types.DefinitionParams) -> list[types.Location]:
         return [
-            now.location(*each)
-            for each in navigation.definition(now.project, key, now.offset(key, params.position))
+            now.location(*each) for each in ide.definition(now.project, key, now.offset(key, params.position))
         ]
 
     @answers(types.TEXT_DOCUMENT_REFERENCES)
     def references(now: Snapshot, key: str, params: types.ReferenceParams) -> list[types.Location]:
-        found = navigation.references(
+        found = ide.references(
             now.project, key, now.offset(key, params.position), params.context.include_declaration
         )
         return [now.location(*each) for each in found]

@@ -10,8 +10,7 @@ from pygls.uris import to_fs_path
 
 from superclub_dsl.frontends.lsp.places import Document, Snapshot, key_of
 from superclub_dsl.frontends.lsp.shapes import diagnostic
-from superclub_dsl.ide.diagnostics import diagnose
-from superclub_dsl.ide.project import is_card_list
+from superclub_dsl.ide import diagnose, is_card_list
 
 PAUSE = 0.2  # seconds without a keystroke before a check starts
 

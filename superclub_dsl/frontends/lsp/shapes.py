@@ -6,10 +6,7 @@ from collections.abc import Iterator
 from lsprotocol import types
 
 from superclub_dsl.frontends.lsp.places import Snapshot
-from superclub_dsl.ide.completion import Completions
-from superclub_dsl.ide.diagnostics import Mark
-from superclub_dsl.ide.hover import NameMeaning, Phrase
-from superclub_dsl.ide.outline import OutlineEntry
+from superclub_dsl.ide import Completions, Mark, NameMeaning, OutlineEntry, Phrase
 
 
 def _icons(table: str) -> dict[str, str]:

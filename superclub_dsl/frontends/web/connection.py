@@ -9,7 +9,7 @@ from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from superclub_dsl.protocol.dispatcher import Workshop
+from superclub_dsl.protocol import Workshop
 
 _STACK_BYTES = 128 << 20  # deeply nested rules need more than a thread usually has
 _LONG_CALLS = 16

@@ -14,7 +14,7 @@ from markupsafe import Markup, escape
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
-from superclub_dsl.base.inert import inert
+from superclub_dsl.base import inert
 from superclub_dsl.lab.sweeps import Sweep
 
 # Told apart by people with any common kind of colour blindness.

@@ -5,7 +5,7 @@ from statistics import fmean
 import jinja2
 from markupsafe import Markup
 
-from superclub_dsl.base.inert import inert
+from superclub_dsl.base import inert
 from superclub_dsl.lab import findings, worth_findings
 from superclub_dsl.lab.comparison import Comparison, Difference
 from superclub_dsl.lab.report import charts
@@ -17,7 +17,7 @@ from superclub_dsl.lab.usage import Holding
 from superclub_dsl.lab.wording import win_label
 from superclub_dsl.lab.worth.pricing import Worth, WorthSweep
 from superclub_dsl.lab.worth.verdicts import Effect
-from superclub_dsl.workspace.names import stem
+from superclub_dsl.workspace import stem
 
 _EACH_END = 10
 _MOST_RULES = 30

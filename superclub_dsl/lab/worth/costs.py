@@ -3,11 +3,7 @@
 from collections import Counter, defaultdict
 
 from superclub_dsl.lab.reading import played, read_in_play
-from superclub_dsl.program.analysis import reach
-from superclub_dsl.program.code import Apply, Assign, Expr, Field, Local, Read, Write
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import NUMBER
+from superclub_dsl.program import NUMBER, Apply, Assign, Expr, Field, Local, Op, Program, Read, Write, reach
 
 _SMALLER_SIDE = {Op.AT_MOST: 0, Op.AT_LEAST: 1, Op.GREATER: 0, Op.LESS: 1}  # the last two, to refuse a card
 

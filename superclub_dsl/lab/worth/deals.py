@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from statistics import fmean
 
-from superclub_dsl.kernel.chance import Stream
+from superclub_dsl.kernel import Stream
 from superclub_dsl.lab.worth.granting import Deal
 from superclub_dsl.lab.worth.regression import Effects
 

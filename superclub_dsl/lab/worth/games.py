@@ -7,13 +7,11 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from superclub_dsl.base.diagnostics import GameFailed
-from superclub_dsl.base.numbers import ONE
-from superclub_dsl.engine.native.runtime import tallies
-from superclub_dsl.engine.native.runtime.numbers import NONE
+from superclub_dsl.base import ONE, GameFailed
+from superclub_dsl.bots import TrainedBot
+from superclub_dsl.engine import NONE, tallies
 from superclub_dsl.lab.worth.granting import GrantingRules, SwapGift, says_how
-from superclub_dsl.seating.bot_games import Games
-from superclub_dsl.seating.training import TrainedBot
+from superclub_dsl.seating import Games
 
 _CHUNK = 5_000
 

@@ -8,20 +8,31 @@ from collections import Counter, defaultdict
 from statistics import median
 from typing import Any, NamedTuple
 
-from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.base.numbers import ONE
-from superclub_dsl.checker.context import NOWHERE
-from superclub_dsl.engine.stepper import events
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.kernel.layout import NAME, PLACE, STRIDE
-from superclub_dsl.kernel.requests import ChooseRequest
+from superclub_dsl.base import ONE, RulesError
+from superclub_dsl.checker import NOWHERE
+from superclub_dsl.engine import PlayError, Stepper, events
+from superclub_dsl.kernel import NAME, PLACE, STRIDE, ChooseRequest
 from superclub_dsl.lab.reading import played
-from superclub_dsl.program.code import Apply, Const, Decide, Expr, Invoke, Local, Move, Role, Stmt
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import BOOL, NONE, NUMBER, RAW, SEAT, Tag
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.seating.responder import Responder, main_phase
+from superclub_dsl.program import (
+    BOOL,
+    NONE,
+    NUMBER,
+    RAW,
+    SEAT,
+    Apply,
+    Const,
+    Decide,
+    Expr,
+    Invoke,
+    Local,
+    Move,
+    Op,
+    Role,
+    Stmt,
+    Tag,
+)
+from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.seating import Responder, main_phase
 
 _MOST_GAMES, _ENOUGH_STEPS = 60, 4_000
 # Later than this, a card would have little time to act.

@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
-from superclub_dsl.base.diagnostics import RulesError, has_errors, in_order
-from superclub_dsl.base.numbers import ONE
-from superclub_dsl.checker.check import check
-from superclub_dsl.checker.context import NOWHERE
-from superclub_dsl.checker.lowering.functions import type_test
-from superclub_dsl.checker.names.built_ins import built_in_value
-from superclub_dsl.kernel.layout import OWNER, STRIDE, TRAITS, ZONE, Trait
+from superclub_dsl.base import ONE, RulesError, has_errors, in_order
+from superclub_dsl.checker import NOWHERE, built_in_value, check, type_test
+from superclub_dsl.kernel import OWNER, STRIDE, TRAITS, ZONE, Trait
 from superclub_dsl.lab.reading import played
 from superclub_dsl.lab.worth.gates import Gate, passing_card
-from superclub_dsl.program import code
-from superclub_dsl.program.analysis import reach, statements, walk
-from superclub_dsl.program.code import (
+from superclub_dsl.program import (
+    BOOL,
+    CARD,
+    NONE,
+    NUMBER,
+    RAW,
+    SEAT,
+    TRAIT,
     Apply,
     Assign,
     Branch,
@@ -24,16 +25,22 @@ from superclub_dsl.program.code import (
     Field,
     Invoke,
     Local,
+    Op,
+    Program,
     Read,
     Role,
     Stmt,
+    Type,
     Write,
+    code,
+    list_of,
+    reach,
+    statements,
+    walk,
+    zone_of,
 )
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import BOOL, CARD, NONE, NUMBER, RAW, SEAT, TRAIT, Type, list_of, zone_of
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.seating.responder import main_phase
+from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.seating import main_phase
 
 
 class CardGift(NamedTuple):

@@ -6,15 +6,14 @@ from functools import cached_property
 from statistics import fmean
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from superclub_dsl.base.numbers import ONE
-from superclub_dsl.kernel.layout import NAME, TRAITS, Trait
+from superclub_dsl.base import ONE
+from superclub_dsl.kernel import NAME, TRAITS, Trait
 from superclub_dsl.lab.reading import read_in_play
 from superclub_dsl.lab.worth.gates import Gate, Gates
 from superclub_dsl.lab.worth.granting import CardGift, Gift, SwapGift, TraitGift, says_how
 from superclub_dsl.lab.worth.regression import Weights
 from superclub_dsl.lab.worth.stock import Stock, StockCard
-from superclub_dsl.program.code import Read
-from superclub_dsl.program.types import Tag
+from superclub_dsl.program import Read, Tag
 
 _MOST_LEVELS = 12
 _CARDS_A_LEVEL = 8

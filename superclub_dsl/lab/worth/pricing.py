@@ -8,12 +8,20 @@ from statistics import fmean
 
 import attrs
 
-from superclub_dsl.base import wire
-from superclub_dsl.base.diagnostics import Diagnostic, GameFailed, RulesError, has_errors, listed
-from superclub_dsl.base.problems import Misuse
-from superclub_dsl.base.watch import UNWATCHED, Progress, Watch
-from superclub_dsl.bots.registry import thinks
-from superclub_dsl.executors.batch_queue import BatchQueue
+from superclub_dsl.base import (
+    UNWATCHED,
+    Diagnostic,
+    GameFailed,
+    Misuse,
+    Progress,
+    RulesError,
+    Watch,
+    has_errors,
+    listed,
+    wire,
+)
+from superclub_dsl.bots import TrainedBot, thinks
+from superclub_dsl.executors import BatchQueue
 from superclub_dsl.lab.runs import MOST_GAMES, USUAL_PLAN, LabRun, RunFacts, RunPlan, game_seed
 from superclub_dsl.lab.sweeps import Sweep, SweepRange, Unfairness
 from superclub_dsl.lab.worth.deals import loud_arms, make_deals
@@ -23,10 +31,8 @@ from superclub_dsl.lab.worth.items import Arms, Priced
 from superclub_dsl.lab.worth.regression import Effects
 from superclub_dsl.lab.worth.stock import Stock
 from superclub_dsl.lab.worth.verdicts import ItemWorth, Verdicts, YardstickLevel
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.seating.cautions import poor_choices
-from superclub_dsl.seating.responder import main_phase
-from superclub_dsl.seating.training import TrainedBot
+from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.seating import main_phase, poor_choices
 
 USUAL_MARGIN = 2.0
 
@@ -67,7 +73,7 @@ class WorthSweep:
         return [(f"{self.sweep.variant}={each.value:g}", figures) for each, figures in pairs]
 
 
-def worth(
+def measure_worth(
     rules: Ruleset,
     wanted: Wanted,
     games: int | None = None,

@@ -6,25 +6,29 @@ from typing import Any, Literal, NamedTuple
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, did_you_mean
-from superclub_dsl.base.numbers import ONE
-from superclub_dsl.base.problems import Misuse
-from superclub_dsl.checker.cards.cells import CellReader
-from superclub_dsl.checker.units import Unit
-from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.engine.stepper.stepper import Stepper
-from superclub_dsl.files.data import Cell, fold
-from superclub_dsl.kernel.layout import NAME, TRAITS, ZONE, Trait
-from superclub_dsl.kernel.state import State
+from superclub_dsl.base import ONE, Diagnostic, Location, Misuse, RulesError, did_you_mean
+from superclub_dsl.checker import CellReader, Unit
+from superclub_dsl.engine import PlayError, Stepper
+from superclub_dsl.files import Cell, fold
+from superclub_dsl.kernel import NAME, TRAITS, ZONE, State, Trait
 from superclub_dsl.lab.reading import listed_cards, made_cards
 from superclub_dsl.lab.worth.costs import cost_fields, fields_in
 from superclub_dsl.lab.worth.granting import CardGift, GrantingRules, says_how
-from superclub_dsl.program.analysis import free_locals, value_parts, walk
-from superclub_dsl.program.code import Const, Field, Procedure, Value, locate
-from superclub_dsl.program.showing import as_code
-from superclub_dsl.program.types import NUMBER, TRAIT
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.seating.responder import Responder
+from superclub_dsl.program import (
+    NUMBER,
+    TRAIT,
+    Const,
+    Field,
+    Procedure,
+    Value,
+    as_code,
+    free_locals,
+    locate,
+    value_parts,
+    walk,
+)
+from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.seating import Responder
 
 MOST_ITEMS = 400
 

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 import attrs
 
-from superclub_dsl.base.garbage import not_collecting
+from superclub_dsl.base import not_collecting
 from superclub_dsl.program.analysis import expressions, reach, statements, value_parts
 from superclub_dsl.program.code import Decide, Local, Read, Role, Say, Site, Verb
 from superclub_dsl.program.knowledge.acts import Acts

@@ -1,6 +1,6 @@
 """What each plain statement lets the seats know, and whether it should."""
 
-from superclub_dsl.kernel.layout import OWNER, SHOWN_TO, ZONE
+from superclub_dsl.kernel import OWNER, SHOWN_TO, ZONE
 from superclub_dsl.program.analysis import free_locals, parts
 from superclub_dsl.program.code import (
     Apply,

@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from superclub_dsl.base.diagnostics import Source
-from superclub_dsl.kernel.layout import OWNER
+from superclub_dsl.base import Source
+from superclub_dsl.kernel import OWNER
 from superclub_dsl.program.code import Site
 from superclub_dsl.program.knowledge.terms import EVERYONE, LOST, Term, may_hear, rewritten
 

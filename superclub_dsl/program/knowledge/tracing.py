@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import product
 
-from superclub_dsl.kernel.layout import OWNER, STRIDE, ZONE
+from superclub_dsl.kernel import OWNER, STRIDE, ZONE
 from superclub_dsl.program.analysis import reach
 from superclub_dsl.program.code import (
     Apply,

@@ -6,20 +6,14 @@ from typing import Literal, TypeVar
 
 import attrs
 
-from superclub_dsl.base import wire
-from superclub_dsl.base.numbers import to_plain
-from superclub_dsl.base.problems import Misuse
-from superclub_dsl.base.watch import Progress, Watch
-from superclub_dsl.bots.registry import BOTS
-from superclub_dsl.lab import comparison, simulation, views
-from superclub_dsl.lab.runs import RunPlan
-from superclub_dsl.lab.worth import pricing
-from superclub_dsl.lab.worth.stock import Priceable, priceable
-from superclub_dsl.program.types import BOOL, NUMBER
+from superclub_dsl import lab
+from superclub_dsl.base import Misuse, Progress, Watch, to_plain, wire
+from superclub_dsl.bots import BOTS
+from superclub_dsl.lab import Priceable, RunPlan, priceable
+from superclub_dsl.program import BOOL, NUMBER
 from superclub_dsl.protocol.calls import MethodCall, long_method
-from superclub_dsl.rulesets.catalogue import VariantEntry, list_variants
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.seating.names import usual_bot
+from superclub_dsl.rulesets import RuleChoice, VariantEntry, list_variants
+from superclub_dsl.seating import usual_bot
 
 _Figures = TypeVar("_Figures")
 _View = TypeVar("_View")
@@ -68,25 +62,23 @@ def subjects(call: MethodCall, choice: RuleChoice) -> Subjects:
 
 
 @long_method
-def worth(call: MethodCall, choice: RuleChoice, wanted: pricing.Wanted, players: RunPlan) -> views.WorthView:
-    return _run(call, partial(pricing.worth, call.rules(choice), wanted, None), players, views.of_worth)
+def worth(call: MethodCall, choice: RuleChoice, wanted: lab.Wanted, players: RunPlan) -> lab.WorthView:
+    return _run(call, partial(lab.measure_worth, call.rules(choice), wanted, None), players, lab.of_worth)
 
 
 @long_method
-def simulate(call: MethodCall, choice: RuleChoice, games: int, players: RunPlan) -> views.SimulationView:
-    return _run(call, partial(simulation.simulate, call.rules(choice), games), players, views.of_simulation)
+def simulate(call: MethodCall, choice: RuleChoice, games: int, players: RunPlan) -> lab.SimulationView:
+    return _run(call, partial(lab.simulate, call.rules(choice), games), players, lab.of_simulation)
 
 
 @long_method
 def compare(
     call: MethodCall, choice: RuleChoice, trials: list[TrialChoice], games: int, players: RunPlan
-) -> views.ComparisonView:
+) -> lab.ComparisonView:
     if not trials:
         raise Misuse("there is no change to try")
     changed = {each.name: call.rules(each.choice) for each in trials}
-    return _run(
-        call, partial(comparison.compare, call.rules(choice), changed, games), players, views.of_comparison
-    )
+    return _run(call, partial(lab.compare, call.rules(choice), changed, games), players, lab.of_comparison)
 
 
 @long_method
@@ -96,15 +88,13 @@ def sweep(
     values: str,
     players: RunPlan,
     games: int | None = None,
-    wanted: pricing.Wanted | None = None,
-) -> views.SweepView:
+    wanted: lab.Wanted | None = None,
+) -> lab.SweepView:
     """`values` is as for `--sweep`. It seeks fair prices for what is `wanted`, or else even seats."""
     rules = call.rules(choice)
     if wanted is None:
-        return _run(
-            call, partial(comparison.compare, rules, {}, games or 0, sweep=values), players, views.of_sweep
-        )
-    return _run(call, partial(pricing.sweep_worth, rules, values, wanted, games), players, views.of_sweep)
+        return _run(call, partial(lab.compare, rules, {}, games or 0, sweep=values), players, lab.of_sweep)
+    return _run(call, partial(lab.sweep_worth, rules, values, wanted, games), players, lab.of_sweep)
 
 
 def _run(

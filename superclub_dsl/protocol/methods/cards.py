@@ -1,11 +1,10 @@
 """The Cards screen: a card list as a grid."""
 
-from superclub_dsl.cards import editing, one_card, previews, starting
-from superclub_dsl.cards.formats.grid import CardGrid
-from superclub_dsl.cards.lists import ListName, lists_in
+from superclub_dsl import cards
+from superclub_dsl.cards import CardGrid, ListName, lists_in
 from superclub_dsl.protocol.calls import MethodCall, long_method, method
 from superclub_dsl.protocol.unsaved import Unsaved
-from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets import RuleChoice
 
 
 @method
@@ -15,48 +14,48 @@ def lists(call: MethodCall) -> list[ListName]:
 
 
 @method
-def read(call: MethodCall, name: ListName, unless: str | None = None) -> editing.ListContent | None:
+def read(call: MethodCall, name: ListName, unless: str | None = None) -> cards.ListContent | None:
     """Nothing, if the file is still the version `unless`."""
     is_same = unless and call.workspace.version(call.workspace.own(name.file)) == unless
-    return None if is_same else editing.read_list(call.workspace, name)
+    return None if is_same else cards.read_list(call.workspace, name)
 
 
 @long_method
-def check(call: MethodCall, name: ListName, grid: CardGrid) -> editing.ListReport:
-    return editing.check_list(call.workspace, name, grid)
+def check(call: MethodCall, name: ListName, grid: CardGrid) -> cards.ListReport:
+    return cards.check_list(call.workspace, name, grid)
 
 
 @method
 def save(
     call: MethodCall, name: ListName, grid: CardGrid, version: str | None, accepted: list[str]
-) -> editing.ListSaving:
-    saving = editing.save_list(call.workspace, name, grid, version, accepted)
+) -> cards.ListSaving:
+    saving = cards.save_list(call.workspace, name, grid, version, accepted)
     call.workspace.apply(saving.change)
     return saving
 
 
 @long_method
 def face(call: MethodCall, name: ListName, headings: list[str], cells: list[str], game: str) -> str | None:
-    return previews.row_face(call.workspace, name, headings, cells, game)
+    return cards.row_face(call.workspace, name, headings, cells, game)
 
 
 @long_method
 def sheets(
     call: MethodCall, name: ListName, unsaved: Unsaved, game: str, only_this_list: bool
-) -> previews.PrintedCards:
-    return previews.printed_sheets(unsaved.over(call.workspace), name, game, only_this_list)
+) -> cards.PrintedCards:
+    return cards.printed_sheets(unsaved.over(call.workspace), name, game, only_this_list)
 
 
 @long_method
-def offers(call: MethodCall, rules: str) -> list[starting.ListOffer]:
+def offers(call: MethodCall, rules: str) -> list[cards.ListOffer]:
     """For a rules file, or a bundled game."""
-    return starting.list_offers(call.workspace, rules)
+    return cards.list_offers(call.workspace, rules)
 
 
 @method
 def start(call: MethodCall, rules: str, file: str, type: str, zone: str, game: str | None = None) -> ListName:
     """With a `game`, the rules are a new expansion for it."""
-    name, change = starting.start_list(call.workspace, rules, file, type, zone, game)
+    name, change = cards.start_list(call.workspace, rules, file, type, zone, game)
     call.workspace.apply(change)
     return name
 
@@ -64,8 +63,8 @@ def start(call: MethodCall, rules: str, file: str, type: str, zone: str, game: s
 @method
 def set_field(
     call: MethodCall, choice: RuleChoice, card: str, field: str, value: str, accept_losses: bool = False
-) -> one_card.FieldChange:
+) -> cards.FieldChange:
     """Changes one cell of the list that holds the card."""
-    changing = one_card.set_card_field(call.rules(choice), card, field, value, accept_losses)
+    changing = cards.set_card_field(call.rules(choice), card, field, value, accept_losses)
     call.workspace.apply(changing.change)
     return changing

@@ -4,14 +4,12 @@ import secrets
 
 import attrs
 
-from superclub_dsl.ide import moving
-from superclub_dsl.ide.project import Project, Refusal
-from superclub_dsl.ide.rename import rename as renaming
-from superclub_dsl.ide.revisions import Revision
+from superclub_dsl import ide
+from superclub_dsl.ide import Project, Refusal, Revision
+from superclub_dsl.ide import rename as renaming
 from superclub_dsl.protocol.calls import MethodCall, long_method, method
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.workspace.changes import Applied, version_of
-from superclub_dsl.workspace.names import SUFFIX
+from superclub_dsl.rulesets import RuleChoice
+from superclub_dsl.workspace import SUFFIX, Applied, version_of
 
 _MOST_UNDONE = 50
 
@@ -49,18 +47,18 @@ def rename(call: MethodCall, file: str, version: str | None, offset: int, name: 
 @method
 def move(call: MethodCall, name: str, to: str, choice: RuleChoice) -> MadeChange:
     project = Project(call.workspace)
-    return _make(call, project, moving.move(project, name, to, choice))
+    return _make(call, project, ide.move(project, name, to, choice))
 
 
 @long_method
-def deletion(call: MethodCall, name: str) -> moving.Deletion:
-    return moving.deletion(Project(call.workspace), name)
+def deletion(call: MethodCall, name: str) -> ide.Deletion:
+    return ide.deletion(Project(call.workspace), name)
 
 
 @method
 def delete(call: MethodCall, name: str) -> MadeChange:
     project = Project(call.workspace)
-    return _make(call, project, moving.delete(project, name))
+    return _make(call, project, ide.delete(project, name))
 
 
 @method

@@ -2,11 +2,10 @@
 
 import attrs
 
-from superclub_dsl.files.text import decode
+from superclub_dsl.files import decode
 from superclub_dsl.protocol.calls import MethodCall, method
-from superclub_dsl.rulesets.listing import FileListing, list_files
-from superclub_dsl.workspace.changes import version_of
-from superclub_dsl.workspace.dropping import add_dropped, admit_dropped
+from superclub_dsl.rulesets import FileListing, list_files
+from superclub_dsl.workspace import add_dropped, admit_dropped, version_of
 
 
 @attrs.frozen

@@ -3,9 +3,7 @@
 import attrs
 
 from superclub_dsl.protocol.calls import MethodCall, long_method, method
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.house import HouseRules, house_rules, typed_choice
-from superclub_dsl.rulesets.writing import house_file
+from superclub_dsl.rulesets import HouseRules, RuleChoice, house_file, house_rules, typed_choice
 
 
 @long_method

@@ -2,18 +2,28 @@
 
 import attrs
 
-from superclub_dsl.files.card_lists import YAML_SUFFIXES
+from superclub_dsl import scenarios
+from superclub_dsl.files import YAML_SUFFIXES
 from superclub_dsl.protocol.calls import MethodCall, long_method, method
-from superclub_dsl.publish.faces import DescribedCard, card_faces
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.loading import load
-from superclub_dsl.scenarios import questions
-from superclub_dsl.scenarios.dealing import dealt
-from superclub_dsl.scenarios.pieces import Pieces, pieces_of
-from superclub_dsl.scenarios.questions import BestSide, Charts, Narration, Query, Trends
-from superclub_dsl.scenarios.situations import LaidCard, Situation
-from superclub_dsl.scenarios.table_files import OpenTable, open_table, table_edit
-from superclub_dsl.scenarios.totals import SideTotals, side_totals
+from superclub_dsl.publish import DescribedCard, card_faces
+from superclub_dsl.rulesets import RuleChoice, load
+from superclub_dsl.scenarios import (
+    BestSide,
+    Charts,
+    LaidCard,
+    Narration,
+    OpenTable,
+    Pieces,
+    Query,
+    SideTotals,
+    Situation,
+    Trends,
+    dealt,
+    open_table,
+    pieces_of,
+    side_totals,
+    table_edit,
+)
 
 
 @attrs.frozen
@@ -34,22 +44,22 @@ def totals(call: MethodCall, choice: RuleChoice, situation: Situation) -> list[S
 
 @long_method
 def chances(call: MethodCall, choice: RuleChoice, query: Query, anyway: bool = False) -> Charts:
-    return questions.charts(load(choice, call.workspace), query, anyway, call.watch)
+    return scenarios.charts(load(choice, call.workspace), query, anyway, call.watch)
 
 
 @long_method
 def once(call: MethodCall, choice: RuleChoice, query: Query, seed: int) -> Narration:
-    return questions.one_playing(load(choice, call.workspace), query, seed)
+    return scenarios.one_playing(load(choice, call.workspace), query, seed)
 
 
 @long_method
 def trends(call: MethodCall, choice: RuleChoice, query: Query) -> Trends:
-    return questions.trends(load(choice, call.workspace), query, call.watch)
+    return scenarios.trends(load(choice, call.workspace), query, call.watch)
 
 
 @long_method
 def best(call: MethodCall, choice: RuleChoice, query: Query, seat: int) -> BestSide:
-    return questions.best_side(load(choice, call.workspace), query, seat, call.watch)
+    return scenarios.best_side(load(choice, call.workspace), query, seat, call.watch)
 
 
 @long_method

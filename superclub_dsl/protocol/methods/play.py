@@ -5,23 +5,34 @@ from contextlib import AbstractContextManager, contextmanager
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.bots.registry import BOTS
-from superclub_dsl.engine.stepper.reasons import Reason
+from superclub_dsl.base import Diagnostic, RulesError
+from superclub_dsl.bots import BOTS, TrainedBot
+from superclub_dsl.engine import Reason
 from superclub_dsl.executors import executor_for
-from superclub_dsl.match import boards
-from superclub_dsl.match.boards import Board, OpenSaves, ReplayStep, SaveLabel
-from superclub_dsl.match.keeping import read_save, reopened
-from superclub_dsl.match.match import Match
-from superclub_dsl.match.reasons import Topic
-from superclub_dsl.match.views import Draft, IllegalAnswer, StaleQuestion, Suggestion
+from superclub_dsl.match import (
+    Board,
+    Draft,
+    IllegalAnswer,
+    Match,
+    OpenSaves,
+    Replay,
+    ReplayStep,
+    SaveLabel,
+    StaleQuestion,
+    Suggestion,
+    Topic,
+    board_for,
+    carried_over,
+    label_of,
+    read_save,
+    reopened,
+    saved_anew,
+)
 from superclub_dsl.protocol.calls import MethodCall, long_method, method
-from superclub_dsl.publish.faces import DescribedCard, card_faces
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.seating.names import HUMAN, usual_bot
-from superclub_dsl.seating.responder import main_phase
-from superclub_dsl.seating.training import TrainedBot
-from superclub_dsl.workspace.names import SAVE_SUFFIX
+from superclub_dsl.publish import DescribedCard, card_faces
+from superclub_dsl.rulesets import RuleChoice
+from superclub_dsl.seating import HUMAN, main_phase, usual_bot
+from superclub_dsl.workspace import SAVE_SUFFIX
 
 _Rows = list[list[int | None]]
 
@@ -47,7 +58,7 @@ def _moving(call: MethodCall, file: str) -> AbstractContextManager[Match]:
     return call.kept(OpenSaves).moving(call.workspace, _name(call, file))
 
 
-def _replay(call: MethodCall, file: str) -> boards.Replay:
+def _replay(call: MethodCall, file: str) -> Replay:
     return call.kept(OpenSaves).replay(call.workspace, _name(call, file))
 
 
@@ -81,11 +92,11 @@ def seating(call: MethodCall, choice: RuleChoice) -> Seating:
 
 @method
 def saves(call: MethodCall, files: list[str]) -> list[SaveLabel]:
-    return [boards.label_of(call.workspace, _name(call, each)) for each in files]
+    return [label_of(call.workspace, _name(call, each)) for each in files]
 
 
 def _begun(call: MethodCall, match: Match) -> str:
-    name = boards.saved_anew(call.workspace, match)
+    name = saved_anew(call.workspace, match)
     call.kept(OpenSaves).hold(call.workspace, name, match)
     return name
 
@@ -98,7 +109,7 @@ def start(call: MethodCall, choice: RuleChoice, seats: list[str], seed: int | No
 
 @method
 def carry_over(call: MethodCall, file: str, choice: RuleChoice) -> str:
-    return _begun(call, boards.carried_over(_match(call, file), call.rules(choice)))
+    return _begun(call, carried_over(_match(call, file), call.rules(choice)))
 
 
 @attrs.frozen
@@ -127,7 +138,7 @@ def seat_bot(call: MethodCall, file: str, graduate: Graduate) -> None:
 @method
 def board(call: MethodCall, file: str, seat: str | None = None) -> Board:
     match = _match(call, file)
-    return boards.board_for(match, _at_the_screen(match, seat))
+    return board_for(match, _at_the_screen(match, seat))
 
 
 @method
@@ -136,16 +147,16 @@ def answer(call: MethodCall, file: str, seat: str, question: str, answer: object
         heard = {each: len(match.heard(each)) for each in (None, *match.people)}
         match.answer(seat, question, answer)
     looking = _at_the_screen(match, seat)
-    board = boards.board_for(match, looking, heard[looking], match.people)
+    board = board_for(match, looking, heard[looking], match.people)
     is_watched = board.scenes and match.people[1:] and looking  # by all of them
-    return boards.board_for(match, None, heard[None], match.people) if is_watched else board
+    return board_for(match, None, heard[None], match.people) if is_watched else board
 
 
 @method
 def take_back(call: MethodCall, file: str, seat: str, question: str | None) -> Board:
     with _politely(), _moving(call, file) as match:
         match.take_back(seat, question)
-    return boards.board_for(match, seat)
+    return board_for(match, seat)
 
 
 @method

@@ -2,15 +2,14 @@
 
 import attrs
 
-from superclub_dsl.base.diagnostics import RulesError, Span
-from superclub_dsl.files.text import with_text
-from superclub_dsl.ide import checking, completion, highlighting, navigation, rename
-from superclub_dsl.ide.hover import Hover, hover_at
-from superclub_dsl.ide.project import Project, Refusal
+from superclub_dsl import ide
+from superclub_dsl.base import RulesError, Span
+from superclub_dsl.files import with_text
+from superclub_dsl.ide import Hover, Project, Refusal, hover_at
 from superclub_dsl.protocol.calls import MethodCall, long_method, method
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.syntax.formatter import format_text
-from superclub_dsl.workspace.names import SUFFIX
+from superclub_dsl.rulesets import RuleChoice
+from superclub_dsl.syntax import format_text
+from superclub_dsl.workspace import SUFFIX
 
 
 @attrs.frozen
@@ -34,24 +33,24 @@ def save(call: MethodCall, file: str, text: str, version: str | None) -> str:
 
 
 @long_method
-def check(call: MethodCall, file: str, text: str) -> checking.FileReport:
-    return checking.file_report(*_typed(call, file, text))
+def check(call: MethodCall, file: str, text: str) -> ide.FileReport:
+    return ide.file_report(*_typed(call, file, text))
 
 
 @long_method
-def workings(call: MethodCall, file: str, text: str, title: str, offset: int) -> list[checking.Workings]:
-    return checking.example_workings(*_typed(call, file, text), title, offset)
+def workings(call: MethodCall, file: str, text: str, title: str, offset: int) -> list[ide.Workings]:
+    return ide.example_workings(*_typed(call, file, text), title, offset)
 
 
 @method
 def highlights(call: MethodCall, file: str, text: str) -> list[tuple[Span, str]]:
     project, key = _typed(call, file, text)
-    return [each for each in highlighting.highlights(project.source(key)) if each[1] != "name"]
+    return [each for each in ide.highlights(project.source(key)) if each[1] != "name"]
 
 
 @long_method
-def complete(call: MethodCall, file: str, text: str, offset: int) -> completion.Completions:
-    return completion.complete(*_typed(call, file, text), offset)
+def complete(call: MethodCall, file: str, text: str, offset: int) -> ide.Completions:
+    return ide.complete(*_typed(call, file, text), offset)
 
 
 @long_method
@@ -62,7 +61,7 @@ def hover(call: MethodCall, file: str, text: str, offset: int) -> Hover | None:
 @long_method
 def definition(call: MethodCall, file: str, text: str, offset: int) -> Definition:
     project, key = _typed(call, file, text)
-    for home, span in navigation.definition(project, key, offset):
+    for home, span in ide.definition(project, key, offset):
         where = project.source(home).locate(span)
         return Definition(home, where.line, where.column)
     raise Refusal("Put the cursor on a name that some file declares.")
@@ -76,13 +75,13 @@ def tidy(call: MethodCall, file: str, text: str) -> str:
 
 @long_method
 def renameable(call: MethodCall, file: str, text: str, offset: int) -> str:
-    return rename.renameable(*_typed(call, file, text), offset)[0].symbol.name
+    return ide.renameable(*_typed(call, file, text), offset)[0].symbol.name
 
 
 @long_method
-def names(call: MethodCall, choice: RuleChoice) -> list[checking.ChangeableName]:
+def names(call: MethodCall, choice: RuleChoice) -> list[ide.ChangeableName]:
     """While an expansion has a mistake, they are the game's alone."""
     try:
-        return checking.changeable_names(call.rules(choice))
+        return ide.changeable_names(call.rules(choice))
     except RulesError:
-        return checking.changeable_names(call.rules(RuleChoice(choice.game)))
+        return ide.changeable_names(call.rules(RuleChoice(choice.game)))

@@ -2,9 +2,9 @@
 
 from superclub_dsl.protocol.calls import MethodCall, long_method
 from superclub_dsl.protocol.unsaved import Unsaved
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.share.sharing import SharedFile, pack
-from superclub_dsl.workspace.names import stem
+from superclub_dsl.rulesets import RuleChoice
+from superclub_dsl.share import SharedFile, pack
+from superclub_dsl.workspace import stem
 
 
 @long_method

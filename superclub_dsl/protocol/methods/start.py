@@ -1,9 +1,9 @@
 """The Start screen."""
 
+from superclub_dsl import publish
 from superclub_dsl.protocol.calls import MethodCall, long_method, method
-from superclub_dsl.publish import manual
-from superclub_dsl.publish.starting import BoxLid, box_lid, first_files
-from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.publish import BoxLid, box_lid, first_files
+from superclub_dsl.rulesets import RuleChoice
 
 
 @long_method
@@ -12,8 +12,8 @@ def box(call: MethodCall, game: str) -> BoxLid:
 
 
 @method
-def recipes(call: MethodCall) -> list[manual.CookbookRecipe]:
-    return manual.recipes()
+def recipes(call: MethodCall) -> list[publish.CookbookRecipe]:
+    return publish.recipes()
 
 
 @method

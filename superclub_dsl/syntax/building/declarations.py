@@ -2,9 +2,7 @@
 
 from typing import Any, Literal
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Span
-from superclub_dsl.base.numbers import ONE
+from superclub_dsl.base import ONE, Span, limits
 from superclub_dsl.syntax import nodes as n
 from superclub_dsl.syntax.building.statements import Body, StatementBuilder
 from superclub_dsl.syntax.lexing.lexer import Token, shorten

@@ -5,9 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import TypeVar
 
-from superclub_dsl.base import limits, numbers
-from superclub_dsl.base.diagnostics import Span
-from superclub_dsl.base.faults import Fault
+from superclub_dsl.base import Fault, Span, limits, numbers
 from superclub_dsl.syntax import nodes as n
 from superclub_dsl.syntax.lexing.lexer import DICE, Lexer, Token, shorten
 from superclub_dsl.syntax.nodes import Expression, Name

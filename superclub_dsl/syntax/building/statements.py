@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from superclub_dsl.base.diagnostics import Span
+from superclub_dsl.base import Span
 from superclub_dsl.syntax import nodes as n
 from superclub_dsl.syntax.building.expressions import ExpressionBuilder
 from superclub_dsl.syntax.lexing.lexer import Token

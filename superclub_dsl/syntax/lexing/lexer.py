@@ -6,8 +6,7 @@ import re
 from sys import intern
 from typing import Any
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Span
+from superclub_dsl.base import Span, limits
 from superclub_dsl.syntax.lexing.quotes import QUOTES, Quotes
 from superclub_dsl.syntax.report import GiveUp, SyntaxReport
 

@@ -1,6 +1,6 @@
 """The place where a line stopped making sense, and what could have stood there."""
 
-from superclub_dsl.base.diagnostics import Span
+from superclub_dsl.base import Span
 from superclub_dsl.syntax.grammar import END, Tables
 from superclub_dsl.syntax.lexing.lexer import Token, shorten
 from superclub_dsl.syntax.lexing.lines import Line

@@ -1,6 +1,6 @@
 """Says, in a designer's words, why a line could not be read."""
 
-from superclub_dsl.base.diagnostics import did_you_mean, listed
+from superclub_dsl.base import did_you_mean, listed
 from superclub_dsl.syntax import words
 from superclub_dsl.syntax.grammar import END, Tables
 from superclub_dsl.syntax.lexing.lexer import Token, shorten

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from superclub_dsl.base.diagnostics import did_you_mean
+from superclub_dsl.base import did_you_mean
 from superclub_dsl.syntax import nodes as n
 from superclub_dsl.syntax import words
 from superclub_dsl.syntax.lexing.lexer import BlockToken, Token

@@ -2,7 +2,7 @@
 
 import pytest
 
-from superclub_dsl.checker.check import check
+from superclub_dsl.checker.checking import check
 from superclub_dsl.kernel.layout import NAME, TRAITS
 from superclub_dsl.workspace.library import Library
 from superclub_dsl.workspace.workspace import Workspace

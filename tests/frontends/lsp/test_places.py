@@ -5,7 +5,7 @@ from lsprotocol.types import Position
 
 from superclub_dsl.frontends.lsp.places import Document, Snapshot, key_of
 from superclub_dsl.frontends.lsp.shapes import flattened, symbol
-from superclub_dsl.ide.outline import outline
+from superclub_dsl.ide.outlines import outline
 from tests.support import ROOT
 
 ENCODINGS = ["utf-8", "utf-16", "utf-32"]

@@ -11,7 +11,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from superclub_dsl.base.problems import RulesError
+from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.share.gathering import gather
 from superclub_dsl.workspace.workspace import Workspace

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from openpyxl.formula.tokenizer import Token, Tokenizer, TokenizerError
 from openpyxl.utils import column_index_from_string, get_column_letter
 
-from superclub_dsl.files.sheets.grids import ROWS
+from superclub_dsl.files import ROWS
 
 _COLUMNS = 16_384
 _CELL, _COLUMN, _ROW = r"\$?[A-Z]{1,3}\$?[0-9]+", r"\$?[A-Z]{1,3}", r"\$?[0-9]+"

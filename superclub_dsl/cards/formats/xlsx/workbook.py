@@ -9,16 +9,21 @@ from xml.sax.saxutils import escape
 
 from openpyxl.utils import range_boundaries
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Diagnostic, Location, RulesError, listed
+from superclub_dsl import files
+from superclub_dsl.base import Diagnostic, Location, RulesError, limits, listed
 from superclub_dsl.cards.formats.grid import CardGrid, StoredList, Written, shown, squared
 from superclub_dsl.cards.formats.xlsx.calculation import Calculation
 from superclub_dsl.cards.formats.xlsx.references import Area, Moves, Shift
 from superclub_dsl.cards.formats.xlsx.sheet_xml import FORMULA, SheetXml, Worked, XmlCell, attribute, element
-from superclub_dsl.files.list_writing import NUMBER, workbook_text, zipped
-from superclub_dsl.files.sheets import grids as sheets
-from superclub_dsl.files.sheets.workbooks import reading_workbook, sheet_of_cards
-from superclub_dsl.files.sheets.xlsx import Workbook, number_text
+from superclub_dsl.files import (
+    NUMBER,
+    Workbook,
+    number_text,
+    reading_workbook,
+    sheet_of_cards,
+    workbook_text,
+    zipped,
+)
 
 _MOST_UNPACKED = 200_000_000
 _MERGES, _NAME, _TABLE, _TABLE_COLUMN = map(element, ("mergeCells", "definedName", "table", "tableColumn"))
@@ -41,8 +46,8 @@ class WorkbookList(StoredList):
             self.own = sheet_of_cards(file, self.book, columns, sheet)
             filled = list(self.own.rows())
         if filled[-1][0] > limits.CARDS * 2:
-            raise sheets.too_many_cards(Location(file, filled[-1][0], 1))
-        top, by_number = filled[sheets.find_header(filled, columns).position][0], dict(filled)
+            raise files.too_many_cards(Location(file, filled[-1][0], 1))
+        top, by_number = filled[files.find_header(filled, columns).position][0], dict(filled)
         rows = [[*map(shown, by_number.get(number, []))] for number in range(top, filled[-1][0] + 1)]
         self.grid, self.first_row = squared(rows[0], rows[1:]), top + 1
         # A cell merged downwards fills each of its rows, as it does when the list is loaded.
@@ -227,7 +232,7 @@ class _WorkbookEdit:
                 bottom = (bottom or 0) - int(attribute(table, "totalsRowCount") or 0)
                 for column, (_, own, _) in enumerate(_TABLE_COLUMN.findall(inside), left or 1):
                     named, heading = attribute(table, "displayName").lower(), attribute(own, "name").lower()
-                    letter = sheets.column_letters(column)
+                    letter = files.column_letters(column)
                     yield f"{named}[[#this row],[{heading}]]", f"'{title}'!{letter}[row]"
                     if not (is_own and self.moves.rows.moves):
                         yield f"{named}[{heading}]", f"'{title}'!{letter}{top}:{letter}{bottom}"

@@ -8,9 +8,8 @@ from superclub_dsl.engine.native.runtime import chance, changes, secrecy
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import GAME_ENDED
 from superclub_dsl.engine.native.runtime.thought import prompting
-from superclub_dsl.kernel.layout import GAME_OVER, OWNER, TRAITS, WINNER, WINNERS
-from superclub_dsl.program import code
-from superclub_dsl.program.types import RAW, Tag
+from superclub_dsl.kernel import GAME_OVER, OWNER, TRAITS, WINNER, WINNERS
+from superclub_dsl.program import RAW, Tag, code
 
 
 class ChangeWriter(TraceWriter):

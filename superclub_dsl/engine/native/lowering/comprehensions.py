@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from superclub_dsl.base.limits import BULK
-from superclub_dsl.base.numbers import ONE
+from superclub_dsl.base import BULK, ONE
 from superclub_dsl.engine.native import ir
 from superclub_dsl.engine.native.image import offset
 from superclub_dsl.engine.native.ir import Binary, Get, If, Immediate, Load, Set
@@ -13,9 +12,7 @@ from superclub_dsl.engine.native.lowering.writer import Steps, after
 from superclub_dsl.engine.native.runtime import lists, memory, numbers, position
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import Place
-from superclub_dsl.program import code
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import BOOL
+from superclub_dsl.program import BOOL, Op, code
 
 FUSED = (Op.SUM, Op.COUNT, Op.SOME, Op.EVERY, Op.LEAST, Op.MOST)
 

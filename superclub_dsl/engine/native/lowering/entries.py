@@ -29,12 +29,19 @@ from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.native.translator.library import Routine, name_of
 from superclub_dsl.engine.stepper.advice_analysis import AdviceAnalysis
-from superclub_dsl.kernel.layout import GAME_OVER, WINNERS
-from superclub_dsl.program import code
-from superclub_dsl.program.analysis import free_locals
-from superclub_dsl.program.code import Procedure, Role, Value
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.types import Tag, Type, innermost, list_depth
+from superclub_dsl.kernel import GAME_OVER, WINNERS
+from superclub_dsl.program import (
+    Procedure,
+    Program,
+    Role,
+    Tag,
+    Type,
+    Value,
+    code,
+    free_locals,
+    innermost,
+    list_depth,
+)
 
 
 def lower_game(unit: ModuleDraft, entry: Procedure, shown: Sequence[code.Expr] | None) -> CallGraph:

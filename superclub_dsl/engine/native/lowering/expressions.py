@@ -15,10 +15,7 @@ from superclub_dsl.engine.native.lowering.writer import Steps, after
 from superclub_dsl.engine.native.runtime import changes, position
 from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.stepper.errors import PlayError
-from superclub_dsl.program import code
-from superclub_dsl.program.analysis import free_locals
-from superclub_dsl.program.code import Value
-from superclub_dsl.program.types import Tag, innermost
+from superclub_dsl.program import Tag, Value, code, free_locals, innermost
 
 _MOST_READINGS = 6  # of one value; any more share one that assumes nothing
 

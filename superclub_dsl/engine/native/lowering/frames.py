@@ -1,9 +1,7 @@
 """What is known of a procedure before it is written: its frame, and whether it can pause or end the game."""
 
 from superclub_dsl.engine.native.ir import WORD, Get, Load
-from superclub_dsl.program import code
-from superclub_dsl.program.analysis import statements
-from superclub_dsl.program.code import Procedure
+from superclub_dsl.program import Procedure, code, statements
 
 FRAME = Get(0)
 """The first parameter of every function that has a frame."""

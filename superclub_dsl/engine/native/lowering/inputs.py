@@ -7,14 +7,19 @@ from hashlib import blake2b
 from superclub_dsl.engine.native.lowering.frames import CallGraph, FrameLayout
 from superclub_dsl.engine.native.memory_map import MemoryMap, wording
 from superclub_dsl.engine.native.runtime.learning.recall import LearnerInput, TypeInputs
-from superclub_dsl.kernel.layout import NAME, TRAITS
-from superclub_dsl.program import code
-from superclub_dsl.program.analysis import statements
-from superclub_dsl.program.code import Field, Role
-from superclub_dsl.program.knowledge import knowledge_of
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import Tag, Type, innermost
+from superclub_dsl.kernel import NAME, TRAITS
+from superclub_dsl.program import (
+    Field,
+    Op,
+    Program,
+    Role,
+    Tag,
+    Type,
+    code,
+    innermost,
+    knowledge_of,
+    statements,
+)
 
 
 def key_of(*names: object) -> int:

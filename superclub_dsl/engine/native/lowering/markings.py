@@ -4,12 +4,18 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from functools import cache
 
-from superclub_dsl.program import code
-from superclub_dsl.program.analysis import parts, reach, statements, value_parts
-from superclub_dsl.program.code import Procedure, Value
-from superclub_dsl.program.knowledge import knowledge_of
-from superclub_dsl.program.model import Program
-from superclub_dsl.program.operations import Op
+from superclub_dsl.program import (
+    Op,
+    Procedure,
+    Program,
+    Value,
+    code,
+    knowledge_of,
+    parts,
+    reach,
+    statements,
+    value_parts,
+)
 
 RESULT = -1
 _CHANCE, _STRICT_CHANCE = "chance", "strict chance"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import assert_never
 
-from superclub_dsl.base.numbers import ONE
+from superclub_dsl.base import ONE
 from superclub_dsl.engine.native import ir
 from superclub_dsl.engine.native.ir import Binary, Block, Get, If, Immediate, Jump, Opcode, Set
 from superclub_dsl.engine.native.lowering.operations import OperationWriter
@@ -13,10 +13,8 @@ from superclub_dsl.engine.native.lowering.writer import Steps, after
 from superclub_dsl.engine.native.memory_map import is_plain
 from superclub_dsl.engine.native.runtime import lists, memory, numbers, places, text, traits
 from superclub_dsl.engine.native.runtime.numbers import NONE
-from superclub_dsl.kernel.layout import TRAITS
-from superclub_dsl.program import code
-from superclub_dsl.program.code import Carrier, Modifier, Value, Verb
-from superclub_dsl.program.types import TRAIT, Tag, Type
+from superclub_dsl.kernel import TRAITS
+from superclub_dsl.program import TRAIT, Carrier, Modifier, Tag, Type, Value, Verb, code
 
 
 class ModifierWriter(OperationWriter):

@@ -4,8 +4,7 @@ from abc import abstractmethod
 from functools import reduce
 from typing import assert_never
 
-from superclub_dsl.base.limits import BULK
-from superclub_dsl.base.numbers import LARGEST, ONE
+from superclub_dsl.base import BULK, LARGEST, ONE
 from superclub_dsl.engine.native import ir
 from superclub_dsl.engine.native.ir import Binary, Choose, Immediate
 from superclub_dsl.engine.native.lowering.comprehensions import FUSED
@@ -17,9 +16,7 @@ from superclub_dsl.engine.native.runtime import lists, numbers, places, text, tr
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.translator.expressions import new_list
 from superclub_dsl.engine.native.translator.library import Routine
-from superclub_dsl.program import code
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import TEXT, list_depth
+from superclub_dsl.program import TEXT, Op, code, list_depth
 
 _COMPARISONS = {
     Op.LESS: ir.Opcode.LESS,

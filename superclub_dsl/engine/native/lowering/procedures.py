@@ -43,10 +43,8 @@ from superclub_dsl.engine.native.runtime.mind import Mind
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import GAME_ENDED
 from superclub_dsl.engine.native.runtime.thought import prompting
-from superclub_dsl.kernel.layout import GAME_OVER, WINNER
-from superclub_dsl.program import code
-from superclub_dsl.program.code import Procedure, Role
-from superclub_dsl.program.types import SEAT, Tag
+from superclub_dsl.kernel import GAME_OVER, WINNER
+from superclub_dsl.program import SEAT, Procedure, Role, Tag, code
 
 UNSET = NONE + 1
 """What a table's `let` holds until it is reached."""

@@ -10,10 +10,8 @@ from superclub_dsl.engine.native.runtime import changes, places, position, trait
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.translator.library import Routine
 from superclub_dsl.engine.native.translator.types import size_of
-from superclub_dsl.kernel.layout import TRAITS, ZONE, ZoneShape
-from superclub_dsl.program import code
-from superclub_dsl.program.analysis import is_place, parts
-from superclub_dsl.program.types import Tag
+from superclub_dsl.kernel import TRAITS, ZONE, ZoneShape
+from superclub_dsl.program import Tag, code, is_place, parts
 
 
 class FoundPlace(NamedTuple):

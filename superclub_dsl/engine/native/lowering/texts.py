@@ -10,9 +10,7 @@ from superclub_dsl.engine.native.lowering.unit import PRESENT, Lowered, Mode
 from superclub_dsl.engine.native.lowering.writer import Steps, after
 from superclub_dsl.engine.native.memory_map import wording
 from superclub_dsl.engine.native.runtime import memory, places, position, text
-from superclub_dsl.program import code
-from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import Tag, innermost, list_depth
+from superclub_dsl.program import Op, Tag, code, innermost, list_depth
 
 _LONGEST_NUMBER = len("-999999999999.9999")
 _USUAL_LENGTH = 12

@@ -8,11 +8,8 @@ from superclub_dsl.engine.native.lowering.markings import RESULT, Holding, Marki
 from superclub_dsl.engine.native.lowering.unit import Lowered, Mode, ModuleDraft
 from superclub_dsl.engine.native.lowering.writer import Steps
 from superclub_dsl.engine.native.runtime.thought import prompting, record, traces
-from superclub_dsl.kernel.layout import SHOWN_TO
-from superclub_dsl.program import code
-from superclub_dsl.program.analysis import is_quiet, statement_parts, statements
-from superclub_dsl.program.code import Procedure
-from superclub_dsl.program.operations import Op
+from superclub_dsl.kernel import SHOWN_TO
+from superclub_dsl.program import Op, Procedure, code, is_quiet, statement_parts, statements
 
 _EVERYONE = Immediate(traces.EVERYONE)
 

@@ -12,10 +12,8 @@ from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import Game
 from superclub_dsl.engine.native.translator.library import Routines
 from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.kernel.layout import TRAITS
-from superclub_dsl.program.analysis import expressions, reach, value_parts, walk
-from superclub_dsl.program.code import Apply, Suppose, Value
-from superclub_dsl.program.operations import Op
+from superclub_dsl.kernel import TRAITS
+from superclub_dsl.program import Apply, Op, Suppose, Value, expressions, reach, value_parts, walk
 
 # What is known of a value before the module runs, which saves checking it. They combine as bits.
 PRESENT = 1  # it is not none

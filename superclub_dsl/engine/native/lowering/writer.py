@@ -11,9 +11,7 @@ from superclub_dsl.engine.native.memory_map import is_plain
 from superclub_dsl.engine.native.runtime import lists, memory, numbers, places
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.translator.library import Routine
-from superclub_dsl.program import code
-from superclub_dsl.program.code import Field
-from superclub_dsl.program.types import Type
+from superclub_dsl.program import Field, Type, code
 
 Steps = list[ir.Stmt]
 

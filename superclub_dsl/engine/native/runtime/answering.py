@@ -1,15 +1,7 @@
 """Who answers a decision: the host, a thought, or the seat's bot on the spot."""
 
-from superclub_dsl.base.subset import inline
-from superclub_dsl.bots.registry import (
-    EXPERT,
-    GUIDED,
-    LEARNER,
-    PLANNER,
-    RANDOM,
-    would_look_ahead,
-)
-from superclub_dsl.bots.senses import AT_RANDOM
+from superclub_dsl.base import inline
+from superclub_dsl.bots import AT_RANDOM, EXPERT, GUIDED, LEARNER, PLANNER, RANDOM, would_look_ahead
 from superclub_dsl.engine.native.runtime import tallies
 from superclub_dsl.engine.native.runtime.decisions import Decision, is_open
 from superclub_dsl.engine.native.runtime.learning.answers import hear_answer

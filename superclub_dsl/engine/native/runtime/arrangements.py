@@ -2,10 +2,18 @@
 
 from typing import cast
 
-from superclub_dsl.base.limits import LAYOUT_WORK
-from superclub_dsl.base.subset import room_for
-from superclub_dsl.bots.arranging.puzzle import EMPTY, KEPT, Puzzle, PuzzleRow, Texture, any_layout, positions
-from superclub_dsl.bots.arranging.search import MOST_ESTIMATED, best_layout
+from superclub_dsl.base import LAYOUT_WORK, room_for
+from superclub_dsl.bots import (
+    EMPTY,
+    KEPT,
+    MOST_ESTIMATED,
+    Puzzle,
+    PuzzleRow,
+    Texture,
+    any_layout,
+    best_layout,
+    positions,
+)
 from superclub_dsl.engine.native.runtime import generated, tallies
 from superclub_dsl.engine.native.runtime.answering import (
     follows_advice,

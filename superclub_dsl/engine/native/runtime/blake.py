@@ -1,6 +1,6 @@
 """BLAKE2s, as RFC 7693 defines it. Sums may carry past 32 bits, as only the low half is ever read."""
 
-from superclub_dsl.base.subset import inline
+from superclub_dsl.base import inline
 from superclub_dsl.engine.native.runtime.machine import read_half, rotate_half
 
 BLOCK = 64

@@ -2,9 +2,7 @@
 
 from typing import cast
 
-from superclub_dsl.base.limits import DIE_WORK
-from superclub_dsl.base.numbers import ONE
-from superclub_dsl.base.subset import room_for
+from superclub_dsl.base import DIE_WORK, ONE, room_for
 from superclub_dsl.engine.native.runtime import blake, text
 from superclub_dsl.engine.native.runtime.machine import (
     RuleBroken,

@@ -2,9 +2,8 @@
 
 from typing import cast
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.subset import inline, room_for
-from superclub_dsl.bots.choosing import shuffle
+from superclub_dsl.base import inline, limits, room_for
+from superclub_dsl.bots import shuffle
 from superclub_dsl.engine.native.runtime import text
 from superclub_dsl.engine.native.runtime.chance import streams
 from superclub_dsl.engine.native.runtime.learning import recall

@@ -1,6 +1,6 @@
 """What a checked build has in place of plain arithmetic and fields. Each stops where Python would differ."""
 
-from superclub_dsl.base.subset import inline, wrapped
+from superclub_dsl.base import inline, wrapped
 from superclub_dsl.engine.native.runtime.machine import is_below, read_word, truncating_quotient
 
 UNSET = -0x5EED_0F_0DD_B175  # in a field that `__init__` has yet to assign

@@ -1,7 +1,7 @@
 """`chooses`."""
 
-from superclub_dsl.base.subset import room_for
-from superclub_dsl.bots.choosing import any_option, any_several, best_option, best_several
+from superclub_dsl.base import room_for
+from superclub_dsl.bots import any_option, any_several, best_option, best_several
 from superclub_dsl.engine.native.runtime import generated, tallies
 from superclub_dsl.engine.native.runtime.answering import (
     follows_advice,

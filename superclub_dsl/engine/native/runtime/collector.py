@@ -3,7 +3,7 @@ when every value that will be needed is on the table or in a frame."""
 
 from typing import cast
 
-from superclub_dsl.base.subset import inline
+from superclub_dsl.base import inline
 from superclub_dsl.engine.native.runtime.machine import copy_bytes, read_word, supplied, write_word
 from superclub_dsl.engine.native.runtime.memory import (
     ADDRESS,

@@ -1,6 +1,6 @@
 """What is known of each `chooses` and `arranges`, and the budget for advice."""
 
-from superclub_dsl.base.subset import inline
+from superclub_dsl.base import inline
 from superclub_dsl.engine.native.runtime.machine import supplied
 from superclub_dsl.engine.native.runtime.position import ITEM_LIMIT, game, toil
 

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from superclub_dsl.base.subset import room_for
+from superclub_dsl.base import room_for
 from superclub_dsl.engine.native.runtime import generated, tallies, text
 from superclub_dsl.engine.native.runtime.arrangements import RowsOnOffer
 from superclub_dsl.engine.native.runtime.choices import advised_choice, advised_several

@@ -2,8 +2,8 @@
 
 from typing import cast
 
-from superclub_dsl.base.subset import inline, room_for
-from superclub_dsl.bots.arranging.puzzle import EMPTY, KEPT
+from superclub_dsl.base import inline, room_for
+from superclub_dsl.bots import EMPTY, KEPT
 from superclub_dsl.engine.native.runtime.changes import conceal, return_to_row
 from superclub_dsl.engine.native.runtime.machine import RuleBroken
 from superclub_dsl.engine.native.runtime.memory import copy_with_room, set_length
@@ -12,7 +12,7 @@ from superclub_dsl.engine.native.runtime.places import place_of, slot_from_zero
 from superclub_dsl.engine.native.runtime.position import Place, card_at, game, is_gap, place_at, place_or_gap
 from superclub_dsl.engine.native.runtime.secrecy import before_change
 from superclub_dsl.engine.native.runtime.traits import relocate
-from superclub_dsl.kernel.layout import STRIDE
+from superclub_dsl.kernel import STRIDE
 
 
 class Target:

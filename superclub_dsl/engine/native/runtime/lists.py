@@ -3,10 +3,7 @@ and its ratings. A value that may be any of them is an `int` here."""
 
 from typing import cast
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.limits import BULK
-from superclub_dsl.base.numbers import ONE
-from superclub_dsl.base.subset import inline, room_for
+from superclub_dsl.base import BULK, ONE, inline, limits, room_for
 from superclub_dsl.engine.native.runtime import numbers
 from superclub_dsl.engine.native.runtime.machine import RuleBroken, is_below, quotient
 from superclub_dsl.engine.native.runtime.memory import (

@@ -5,7 +5,7 @@ Those that leave memory alone work in Python too.
 
 from typing import Any, NamedTuple, TypeVar, cast
 
-from superclub_dsl.base.subset import inline, wrapped
+from superclub_dsl.base import inline, wrapped
 
 _Held = TypeVar("_Held")
 _ALL_BITS = (1 << 64) - 1

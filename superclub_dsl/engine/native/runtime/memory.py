@@ -6,7 +6,7 @@ the collector, not `==`, and not the host.
 
 from typing import cast
 
-from superclub_dsl.base.subset import inline, seldom
+from superclub_dsl.base import inline, seldom
 from superclub_dsl.engine.native.runtime.machine import (
     Stopped,
     copy_bytes,

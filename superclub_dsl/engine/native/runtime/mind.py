@@ -1,7 +1,7 @@
 """What is being imagined, and the memory for it. None of this belongs to a position."""
 
-from superclub_dsl.base.subset import inline, wrapped
-from superclub_dsl.bots.senses import Conduct, Playout
+from superclub_dsl.base import inline, wrapped
+from superclub_dsl.bots import Conduct, Playout
 from superclub_dsl.engine.native.runtime.forks import Fork
 from superclub_dsl.engine.native.runtime.machine import quotient, supplied
 from superclub_dsl.engine.native.runtime.memory import heap, run_out

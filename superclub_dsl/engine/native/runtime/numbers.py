@@ -1,8 +1,6 @@
 """The game's arithmetic, as `base.numbers` defines it, within 64 bits."""
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.numbers import HALF, LARGEST, LARGEST_PART_SUM, ONE
-from superclub_dsl.base.subset import inline
+from superclub_dsl.base import HALF, LARGEST, LARGEST_PART_SUM, ONE, inline, limits
 from superclub_dsl.engine.native.runtime.machine import RuleBroken, is_below, quotient, truncating_quotient
 
 # Past every limit even with a part sum added, so a sum's own check also refuses none.

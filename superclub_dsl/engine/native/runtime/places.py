@@ -2,8 +2,7 @@
 
 from typing import cast
 
-from superclub_dsl.base.numbers import ONE
-from superclub_dsl.base.subset import inline, room_for
+from superclub_dsl.base import ONE, inline, room_for
 from superclub_dsl.engine.native.runtime import generated
 from superclub_dsl.engine.native.runtime.machine import RuleBroken, is_below
 from superclub_dsl.engine.native.runtime.memory import heap, release
@@ -18,7 +17,7 @@ from superclub_dsl.engine.native.runtime.position import (
     place_at,
     spend_in_bulk,
 )
-from superclub_dsl.kernel.layout import STRIDE
+from superclub_dsl.kernel import STRIDE
 
 
 @inline

@@ -2,10 +2,9 @@
 
 from typing import cast
 
-from superclub_dsl.base.limits import BULK
-from superclub_dsl.base.subset import inline
+from superclub_dsl.base import BULK, inline
 from superclub_dsl.engine.native.runtime.machine import RuleBroken, size_of, supplied
-from superclub_dsl.kernel.layout import STRIDE
+from superclub_dsl.kernel import STRIDE
 
 ANY_TYPE = -1
 ITEMS_PER_STEP = 20

@@ -2,8 +2,7 @@
 
 from typing import cast
 
-from superclub_dsl.base.numbers import ONE
-from superclub_dsl.base.subset import room_for
+from superclub_dsl.base import ONE, room_for
 from superclub_dsl.engine.native.runtime import exports, generated
 from superclub_dsl.engine.native.runtime.learning import network
 from superclub_dsl.engine.native.runtime.learning.picking import MOST_PICKS, KeptPick, trail

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from superclub_dsl.base.subset import inline, room_for
+from superclub_dsl.base import inline, room_for
 from superclub_dsl.engine.native.runtime.machine import RuleBroken, read_word, write_word
 from superclub_dsl.engine.native.runtime.memory import copy_with_room, with_room
 from superclub_dsl.engine.native.runtime.mind import THINKS, mind

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from superclub_dsl.base.subset import inline, room_for, wrapped
+from superclub_dsl.base import inline, room_for, wrapped
 from superclub_dsl.engine.native.runtime import generated
 from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.lists import same

@@ -2,15 +2,12 @@
 
 from typing import cast
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.limits import BULK
-from superclub_dsl.base.numbers import ONE
-from superclub_dsl.base.subset import inline
+from superclub_dsl.base import BULK, ONE, inline, limits
 from superclub_dsl.engine.native.runtime.machine import RuleBroken, quotient, supplied
 from superclub_dsl.engine.native.runtime.memory import extend, set_length, with_room
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import card_at, spend
-from superclub_dsl.kernel.layout import STRIDE
+from superclub_dsl.kernel import STRIDE
 
 # How a value is written is one of these, plus LIST for each list round it.
 NUMBER, BOOL, TEXT, SEAT, MEMBER, ZONE, TRAIT, CARD, LIST = range(9)

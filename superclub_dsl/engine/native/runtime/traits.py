@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from superclub_dsl.base.subset import inline, room_for
+from superclub_dsl.base import inline, room_for
 from superclub_dsl.engine.native.runtime.lists import same
 from superclub_dsl.engine.native.runtime.machine import RuleBroken, supplied
 from superclub_dsl.engine.native.runtime.memory import capacity_of, copy_with_room, heap, release

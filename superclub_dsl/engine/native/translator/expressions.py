@@ -9,7 +9,7 @@ from functools import reduce
 from itertools import pairwise
 from typing import Any
 
-from superclub_dsl.base.subset import wrapped
+from superclub_dsl.base import wrapped
 from superclub_dsl.engine.native import ir
 from superclub_dsl.engine.native.folding import MEANINGS
 from superclub_dsl.engine.native.ir import (

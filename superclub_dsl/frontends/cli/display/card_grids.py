@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len
 
-from superclub_dsl.base.problems import counted, inert
+from superclub_dsl.base import counted, inert
 from superclub_dsl.frontends.cli.display.terminal import Paint
-from superclub_dsl.publish.card_data import TypeTable
+from superclub_dsl.publish import TypeTable
 
 _WIDEST_PADDING = 40
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from superclub_dsl.base.problems import Diagnostic, Location, where_text
+from superclub_dsl.base import Diagnostic, Location, where_text
 from superclub_dsl.frontends.cli.display.terminal import Paint
 
 _WIDEST_EXCERPT = 160

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from superclub_dsl.engine.stepper.reasons import Reason
+from superclub_dsl.engine import Reason
 from superclub_dsl.frontends.cli.display.terminal import Paint
 
 _STYLES = {"phase": "bold", "hook": "cyan", "modifier": "green", "off": "yellow", "say": "cyan"}

@@ -10,7 +10,7 @@ from rich.style import Style
 from rich.text import Text
 
 from superclub_dsl.frontends.cli.display.lines import Lines, joined, paragraph, text, wrapped
-from superclub_dsl.match.views import CardView
+from superclub_dsl.match import CardView
 
 # Everyday names that a terminal lacks, or shows too dark or too like another.
 _SHADES = {

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
-from superclub_dsl.base.problems import inert
+from superclub_dsl.base import inert
 
 Lines = list[Text]
 

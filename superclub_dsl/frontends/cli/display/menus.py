@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from superclub_dsl.engine.stepper.reasons import Reason
+from superclub_dsl.engine import Reason
 from superclub_dsl.frontends.cli.display.faces import face, face_of, name_of
 from superclub_dsl.frontends.cli.display.lines import Lines, columns, fitted, flowed, joined, text, wrapped
-from superclub_dsl.match.views import Option
+from superclub_dsl.match import Option
 
 _WIDEST_NAME = 24
 _MOST_INPUTS = 12

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from superclub_dsl.base.watch import Progress
+from superclub_dsl.base import Progress
 
 
 @contextmanager

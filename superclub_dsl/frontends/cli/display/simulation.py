@@ -5,13 +5,10 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len
 
-from superclub_dsl.base.problems import inert
+from superclub_dsl import lab
+from superclub_dsl.base import inert
 from superclub_dsl.frontends.cli.display.terminal import Paint
-from superclub_dsl.lab import findings
-from superclub_dsl.lab.comparison import Comparison
-from superclub_dsl.lab.findings import TextTable
-from superclub_dsl.lab.runs import RunFacts
-from superclub_dsl.lab.simulation import Simulation
+from superclub_dsl.lab import Comparison, RunFacts, Simulation, TextTable
 
 _WIDTH = 79
 _NAME_WIDTH = 30
@@ -22,25 +19,25 @@ _MOST_LISTED = 12
 
 def simulation_lines(summary: Simulation, paint: Paint, everything: bool) -> Iterator[str]:
     yield from heading_lines(summary.run, paint)
-    yield from grid_lines(findings.wins_grid(summary), paint)
-    yield from grid_lines(findings.measures_grid(summary), paint)
+    yield from grid_lines(lab.wins_grid(summary), paint)
+    yield from grid_lines(lab.measures_grid(summary), paint)
     applied = [rule for rule in summary.rules if rule.times]
     rules = applied if everything else applied[:_MOST_RULES]
-    yield from grid_lines(findings.rules_grid(summary, rules), paint)
+    yield from grid_lines(lab.rules_grid(summary, rules), paint)
     yield from _omitted(len(rules), len(applied), "rules that applied", paint)
     for title, things in (("Trait", summary.traits), ("Card", summary.cards)):
-        shown = findings.own_first(things, len(things) if everything else _EACH_END)
-        yield from grid_lines(findings.holdings_grid(title, shown), paint)
+        shown = lab.own_first(things, len(things) if everything else _EACH_END)
+        yield from grid_lines(lab.holdings_grid(title, shown), paint)
         yours = "yours and " * any(each.own for each in shown)
         yield from _omitted(
             len(shown), len(things), f"{title.lower()}s, {yours}the surest winners and losers", paint
         )
     if summary.traits or summary.cards:
-        yield from wrapped(findings.ASSOCIATION, paint)
-    if idle := findings.never_applied(summary):
+        yield from wrapped(lab.ASSOCIATION, paint)
+    if idle := lab.never_applied(summary):
         yield from ("", paint("Never applied", "bold"))
         yield from wrapped(_some_of(idle, everything), paint, "  ")
-    if spurned := findings.never_taken(summary):
+    if spurned := lab.never_taken(summary):
         yield from ("", paint("Offered and never chosen", "bold"))
         for choice, options in spurned:
             yield from wrapped(f"{choice}: {_some_of(options, everything)}", paint, "  ", "    ")
@@ -50,17 +47,17 @@ def comparison_lines(comparison: Comparison, paint: Paint) -> Iterator[str]:
     yield from heading_lines(comparison.run, paint)
     for trial in comparison.trials:
         yield from ("", paint(f"Trial: {trial.name}", "blue"))
-        yield from list(grid_lines(findings.differences_grid(comparison.baseline, trial), paint))[1:]
+        yield from list(grid_lines(lab.differences_grid(comparison.baseline, trial), paint))[1:]
         yield from wrapped(trial.verdict, paint)
     yield ""
     for hint in dict.fromkeys(trial.hint for trial in comparison.trials if not comparison.sweep):
         yield from wrapped(hint or "", paint)
-    yield from wrapped(findings.intervals_sentence(comparison), paint, style="dim")
+    yield from wrapped(lab.intervals_sentence(comparison), paint, style="dim")
 
 
 def heading_lines(run: RunFacts, paint: Paint) -> Iterator[str]:
-    yield from wrapped(f"{run.title}: {findings.run_sentence(run)}", paint, style="bold")
-    yield from wrapped(findings.choices_sentence(run), paint)
+    yield from wrapped(f"{run.title}: {lab.run_sentence(run)}", paint, style="bold")
+    yield from wrapped(lab.choices_sentence(run), paint)
 
 
 def grid_lines(grid: TextTable, paint: Paint) -> Iterator[str]:

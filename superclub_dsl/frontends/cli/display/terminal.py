@@ -3,7 +3,7 @@
 import os
 from typing import TextIO
 
-from superclub_dsl.base.problems import inert
+from superclub_dsl.base import inert
 
 _CODES = {
     "bold": "1",

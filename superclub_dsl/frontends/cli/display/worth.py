@@ -3,13 +3,11 @@
 import sys
 from collections.abc import Iterator
 
+from superclub_dsl import lab
 from superclub_dsl.frontends.cli.display.bars import can_draw_blocks
 from superclub_dsl.frontends.cli.display.simulation import grid_lines, heading_lines, wrapped
 from superclub_dsl.frontends.cli.display.terminal import Paint
-from superclub_dsl.lab import worth_findings
-from superclub_dsl.lab.sweeps import Sweep
-from superclub_dsl.lab.wording import percent, points
-from superclub_dsl.lab.worth.pricing import Worth, WorthSweep
+from superclub_dsl.lab import Sweep, Worth, WorthSweep, percent, points
 
 _BAR = 44
 
@@ -17,18 +15,18 @@ _BAR = 44
 def worth_lines(figures: Worth | WorthSweep, paint: Paint) -> Iterator[str]:
     yield from heading_lines(figures.run, paint)
     if isinstance(figures, Worth):
-        yield from grid_lines(worth_findings.items_grid(figures), paint)
-        yield from grid_lines(worth_findings.yardstick_grid(figures), paint)
+        yield from grid_lines(lab.items_grid(figures), paint)
+        yield from grid_lines(lab.yardstick_grid(figures), paint)
     else:
         for title, each in figures.titled():
             yield from (
                 "",
                 paint(title, "blue"),
-                *list(grid_lines(worth_findings.items_grid(each), paint))[1:],
+                *list(grid_lines(lab.items_grid(each), paint))[1:],
             )
     yield ""
     runs = [figures] if isinstance(figures, Worth) else figures.runs
-    for note in dict.fromkeys(note for each in runs for note in worth_findings.notes(each)):
+    for note in dict.fromkeys(note for each in runs for note in lab.notes(each)):
         yield from wrapped(note, paint, rest="  ")
     if isinstance(figures, WorthSweep):
         yield from sweep_lines(figures.sweep, paint)

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from superclub_dsl.base.problems import listed
-from superclub_dsl.engine.stepper.reasons import Reason
+from superclub_dsl.base import listed
+from superclub_dsl.engine import Reason
 from superclub_dsl.frontends.cli.display.faces import brief
 from superclub_dsl.frontends.cli.display.lines import Lines, flowed, paragraph, text
 from superclub_dsl.frontends.cli.display.menus import menu
 from superclub_dsl.frontends.cli.display.zones import slot_rows, spaced
 from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue, Lying, Occasion
 from superclub_dsl.frontends.cli.terminal_play.naming import WrongEntry, meant, whole_number
-from superclub_dsl.match.reasons import Topic
-from superclub_dsl.match.views import Arrangement, Option
+from superclub_dsl.match import Arrangement, Option, Topic
 
 _Rows = list[list[int | None]]
 

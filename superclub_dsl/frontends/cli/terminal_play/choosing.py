@@ -5,16 +5,15 @@ from dataclasses import replace
 from itertools import pairwise
 from string import ascii_lowercase
 
-from superclub_dsl.base.problems import listed
-from superclub_dsl.engine.stepper.reasons import Reason
+from superclub_dsl.base import listed
+from superclub_dsl.engine import Reason
 from superclub_dsl.frontends.cli.display.faces import face
 from superclub_dsl.frontends.cli.display.lines import Lines, paragraph
 from superclub_dsl.frontends.cli.display.menus import menu
 from superclub_dsl.frontends.cli.display.zones import spaced
 from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue, Occasion
 from superclub_dsl.frontends.cli.terminal_play.naming import WrongEntry, exactly, meant, number_in
-from superclub_dsl.match.reasons import Topic
-from superclub_dsl.match.views import Choice, Option, Positions
+from superclub_dsl.match import Choice, Option, Positions, Topic
 
 _DECLINING = ("pass", "p", "no", "n", "none", "done", "skip")
 _ACCEPTING = ("yes", "y")

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from superclub_dsl.base.problems import listed
-from superclub_dsl.base.watch import Watch
-from superclub_dsl.engine.stepper.reasons import Reason
+from superclub_dsl.base import Watch, listed
+from superclub_dsl.engine import Reason
 from superclub_dsl.executors import executor_for
 from superclub_dsl.frontends.cli.display import zones
 from superclub_dsl.frontends.cli.display.faces import details
@@ -14,9 +13,18 @@ from superclub_dsl.frontends.cli.display.menus import reason_lines
 from superclub_dsl.frontends.cli.display.progress import progress_bar
 from superclub_dsl.frontends.cli.terminal_play.naming import WrongEntry, exactly, meant
 from superclub_dsl.frontends.cli.terminal_play.screen import Leaving, Screen
-from superclub_dsl.match.match import Match
-from superclub_dsl.match.reasons import Topic, legend
-from superclub_dsl.match.views import CardView, Decision, NewsLine, Option, Positions, View, ZoneView
+from superclub_dsl.match import (
+    CardView,
+    Decision,
+    Match,
+    NewsLine,
+    Option,
+    Positions,
+    Topic,
+    View,
+    ZoneView,
+    legend,
+)
 
 _COMMANDS = [
     ("table", "the whole table, as you see it"),

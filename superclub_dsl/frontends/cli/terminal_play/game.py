@@ -7,8 +7,7 @@ from contextlib import closing, nullcontext, suppress
 import click
 from rich.text import Text
 
-from superclub_dsl.base.problems import STEP_LIMIT, listed
-from superclub_dsl.base.wire import to_json
+from superclub_dsl.base import STEP_LIMIT, listed, to_json
 from superclub_dsl.frontends.cli.common import Output, shell_line
 from superclub_dsl.frontends.cli.display.faces import value_text
 from superclub_dsl.frontends.cli.display.lines import Lines, flowed, paragraph, text
@@ -16,9 +15,8 @@ from superclub_dsl.frontends.cli.display.zones import rule, spaced, status
 from superclub_dsl.frontends.cli.terminal_play.dialogue import train
 from superclub_dsl.frontends.cli.terminal_play.people import People, news_blocks
 from superclub_dsl.frontends.cli.terminal_play.screen import Leaving, Screen
-from superclub_dsl.match.keeping import SaveFile, SpareFile, following, read_save, reopened
-from superclub_dsl.match.match import Match
-from superclub_dsl.workspace.workspace import Workspace
+from superclub_dsl.match import Match, SaveFile, SpareFile, following, read_save, reopened
+from superclub_dsl.workspace import Workspace
 
 _INTERRUPTED = 130
 

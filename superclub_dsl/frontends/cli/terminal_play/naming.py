@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import TypeVar
 
-from superclub_dsl.base import numbers
-from superclub_dsl.base.faults import Fault
+from superclub_dsl.base import Fault, numbers
 
 _Thing = TypeVar("_Thing")
 

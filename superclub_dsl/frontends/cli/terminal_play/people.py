@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain, groupby
 
-from superclub_dsl.base.problems import RulesError, listed
+from superclub_dsl.base import RulesError, listed
 from superclub_dsl.frontends.cli.common import Output
 from superclub_dsl.frontends.cli.display import zones
 from superclub_dsl.frontends.cli.display.lines import Lines, paragraph
@@ -11,8 +11,7 @@ from superclub_dsl.frontends.cli.terminal_play.arranging import ArrangementDialo
 from superclub_dsl.frontends.cli.terminal_play.choosing import ChoiceDialogue, TakingDialogue
 from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue, Occasion
 from superclub_dsl.frontends.cli.terminal_play.screen import Leaving, Screen
-from superclub_dsl.match.match import Match
-from superclub_dsl.match.views import Arrangement, Choice, NewsLine, Positions, View
+from superclub_dsl.match import Arrangement, Choice, Match, NewsLine, Positions, View
 
 _RECAP = 8  # lines of news on resuming
 _REMINDED = 4

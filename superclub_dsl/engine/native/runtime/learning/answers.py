@@ -2,8 +2,8 @@
 
 from typing import cast
 
-from superclub_dsl.base.subset import room_for
-from superclub_dsl.bots.arranging.puzzle import Puzzle, positions
+from superclub_dsl.base import room_for
+from superclub_dsl.bots import Puzzle, positions
 from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.learning.inputs import note_option, note_value
 from superclub_dsl.engine.native.runtime.learning.picking import MOST_OPTIONS, Picker, spread_over

@@ -2,8 +2,7 @@
 
 from typing import cast
 
-from superclub_dsl.base.numbers import ONE
-from superclub_dsl.base.subset import inline, room_for
+from superclub_dsl.base import ONE, inline, room_for
 from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.learning.recall import (
     CARDS_CHANGE,
@@ -35,7 +34,7 @@ from superclub_dsl.engine.native.runtime.position import (
 )
 from superclub_dsl.engine.native.runtime.text import CARD, LIST, MEMBER, NUMBER, SEAT, TRAIT, ZONE
 from superclub_dsl.engine.native.runtime.thought.sight import fingerprint
-from superclub_dsl.kernel.layout import STRIDE
+from superclub_dsl.kernel import STRIDE
 
 # What is said of a thing, mixed into its key.
 _NOTHING, _SIZE, _FIRST, _LAST, _LEAD, _HELD, _SEAT, _NEWS, _TYPE, _UNSEEN, _WHERE, _SLOT, _OFFSET = range(

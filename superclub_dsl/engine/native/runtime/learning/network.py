@@ -6,7 +6,7 @@ its own rows times what comes out, and the seat's expected payoff is one more su
 
 from typing import cast
 
-from superclub_dsl.base.subset import inline
+from superclub_dsl.base import inline
 from superclub_dsl.engine.native.runtime.learning.rows import (
     BIAS,
     FLOATS_BYTES,

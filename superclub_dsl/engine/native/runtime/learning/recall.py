@@ -6,7 +6,7 @@ shuffle would give away which copy went where.
 
 from typing import cast
 
-from superclub_dsl.base.subset import inline, room_for
+from superclub_dsl.base import inline, room_for
 from superclub_dsl.engine.native.runtime.learning.rows import LEARNS, brain
 from superclub_dsl.engine.native.runtime.machine import read_word, supplied
 from superclub_dsl.engine.native.runtime.memory import WORD, allocate, copy_words, with_room

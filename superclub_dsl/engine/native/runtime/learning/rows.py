@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from superclub_dsl.base.subset import inline, seldom
+from superclub_dsl.base import inline, seldom
 from superclub_dsl.engine.native.runtime.machine import (
     copy_bytes,
     read_half,

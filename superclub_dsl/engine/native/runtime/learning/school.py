@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from superclub_dsl.base.subset import inline
+from superclub_dsl.base import inline
 from superclub_dsl.engine.native.runtime.machine import supplied, write_word
 from superclub_dsl.engine.native.runtime.memory import WORD, run_out
 

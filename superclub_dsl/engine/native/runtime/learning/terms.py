@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from superclub_dsl.base.subset import inline, wrapped
+from superclub_dsl.base import inline, wrapped
 from superclub_dsl.engine.native.runtime.learning.rows import (
     GRADIENT,
     MOST_ROWS,

@@ -2,8 +2,8 @@
 
 from typing import cast
 
-from superclub_dsl.base.subset import room_for
-from superclub_dsl.bots.senses import ANSWERING, Conduct, Playout
+from superclub_dsl.base import room_for
+from superclub_dsl.bots import ANSWERING, Conduct, Playout
 from superclub_dsl.engine.native.runtime import generated
 from superclub_dsl.engine.native.runtime.chance import streams
 from superclub_dsl.engine.native.runtime.decisions import decisions

@@ -2,8 +2,8 @@
 
 from typing import cast
 
-from superclub_dsl.base.subset import inline
-from superclub_dsl.bots.senses import ANSWERING, ImaginedAnswer
+from superclub_dsl.base import inline
+from superclub_dsl.bots import ANSWERING, ImaginedAnswer
 from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.memory import capacity_of
 from superclub_dsl.engine.native.runtime.mind import (

@@ -2,9 +2,8 @@
 
 from typing import cast
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.subset import inline
-from superclub_dsl.bots.registry import PLANNER
+from superclub_dsl.base import inline, limits
+from superclub_dsl.bots import PLANNER
 from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.machine import size_of, supplied, write_word
 from superclub_dsl.engine.native.runtime.memory import WORD

@@ -1,7 +1,7 @@
 """Playing the record again for one seat: what it has seen is kept, and the rest is drawn anew."""
 
-from superclub_dsl.base.subset import room_for
-from superclub_dsl.bots.choosing import shuffle
+from superclub_dsl.base import room_for
+from superclub_dsl.bots import shuffle
 from superclub_dsl.engine.native.runtime.chance import streams
 from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.machine import supplied

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from superclub_dsl.base.subset import room_for
+from superclub_dsl.base import room_for
 from superclub_dsl.engine.native.runtime import generated
 from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.machine import read_word, size_of, supplied

@@ -2,10 +2,7 @@
 
 from typing import cast
 
-from superclub_dsl.bots.registry import would_look_ahead
-from superclub_dsl.bots.senses import ImaginedAnswer
-from superclub_dsl.bots.thinking.deciding import think
-from superclub_dsl.bots.thinking.mixing import SURE
+from superclub_dsl.bots import SURE, ImaginedAnswer, think, would_look_ahead
 from superclub_dsl.engine.native.runtime import tallies
 from superclub_dsl.engine.native.runtime.decisions import Decision, decisions, is_open
 from superclub_dsl.engine.native.runtime.forks import Fork, drop, restore, save

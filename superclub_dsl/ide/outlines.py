@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 import attrs
 
-from superclub_dsl.base.diagnostics import Source, Span
-from superclub_dsl.syntax import nodes
-from superclub_dsl.syntax.parser import parse
+from superclub_dsl.base import Source, Span
+from superclub_dsl.syntax import nodes, parse
 
 _NAMED: dict[type, str] = {
     nodes.Kind: "kind",

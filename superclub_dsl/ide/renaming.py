@@ -2,10 +2,10 @@
 
 import re
 
-from superclub_dsl.base.diagnostics import Source, has_errors, where_text
-from superclub_dsl.cards.card_files import respelt, spelling
-from superclub_dsl.cards.renaming import renamed_in_lists
-from superclub_dsl.checker.context import Context
+from superclub_dsl import syntax
+from superclub_dsl.base import Source, has_errors, where_text
+from superclub_dsl.cards import renamed_in_lists, respelt, spelling
+from superclub_dsl.checker import Context
 from superclub_dsl.ide.occurrences import (
     Occurrence,
     distinct,
@@ -16,10 +16,8 @@ from superclub_dsl.ide.occurrences import (
 )
 from superclub_dsl.ide.project import Project, Refusal
 from superclub_dsl.ide.revisions import Revision
-from superclub_dsl.program.code import Field, Role, Symbol, locate
-from superclub_dsl.program.types import fits
-from superclub_dsl.syntax import words
-from superclub_dsl.syntax.parser import parse
+from superclub_dsl.program import Field, Role, Symbol, fits, locate
+from superclub_dsl.syntax import parse
 
 
 def renameable(project: Project, key: str, offset: int) -> list[Occurrence]:
@@ -80,7 +78,7 @@ def rename(project: Project, key: str, offset: int, new: str) -> Revision:
 
 
 def _check_spelling(symbol: Symbol, new: str) -> None:
-    if new in words.RESERVED:
+    if new in syntax.RESERVED:
         raise Refusal(f"`{new}` is a reserved word, so it can't be a name.")
     if not re.fullmatch(r"[^\W\d]\w*", new):
         raise Refusal("A name is made of letters, digits and `_`, and doesn't start with a digit.")

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
-from superclub_dsl.base import limits
-from superclub_dsl.base.diagnostics import Diagnostic, has_errors
+from superclub_dsl.base import Diagnostic, has_errors, limits
 from superclub_dsl.checker.cards.card_lists import load_card_lists
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.declarations import Declared
@@ -25,12 +24,10 @@ from superclub_dsl.checker.rules.hook_weaving import weave_hooks
 from superclub_dsl.checker.rules.resets import check_listed_resets, note_reset
 from superclub_dsl.checker.rules.sight import settle_sight
 from superclub_dsl.checker.units import Loader, Unit
-from superclub_dsl.kernel.layout import Layout, TraitShape
-from superclub_dsl.program.analysis import always_leaves
-from superclub_dsl.program.code import Const, Procedure, Stmt, Verb
-from superclub_dsl.program.types import NONE, UNKNOWN, described, fits
+from superclub_dsl.kernel import Layout, TraitShape
+from superclub_dsl.program import NONE, UNKNOWN, Const, Procedure, Stmt, Verb, always_leaves, described, fits
 from superclub_dsl.syntax import nodes
-from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace import Library
 
 
 def check(library: Library, game: str | None, expansions: Sequence[str], pricing: bool = False) -> Context:

@@ -66,9 +66,5 @@ class Imagination(Protocol):
     def trial(self, mine: Conduct, theirs: Conduct, luck: int) -> Playout:
         """Plays on from the open decision. Equal luck gives equal dice."""
 
-    def glance(self, mine: Conduct, theirs: Conduct) -> int:
-        """The score at the very next decision, for a fraction of a trial's work. In a game that has no such
-        short cut, it is always 0."""
-
     def work(self) -> int:
         """Done so far, in about the time of visiting one list item."""

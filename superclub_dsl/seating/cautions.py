@@ -1,7 +1,6 @@
 """Warnings that a set of figures may not mean what its reader takes it to."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from superclub_dsl.base import Diagnostic, in_order, numbers
 from superclub_dsl.checker import read_settings
@@ -15,13 +14,14 @@ def poor_choices(program: Program, unadvised: Iterable[int], unthought: Iterable
 
 
 def random_choices(program: Program, unadvised: Iterable[int]) -> list[Diagnostic]:
-    """For the decisions, by number, that a greedy bot had to leave to chance."""
+    """For the decisions, by number, that a bot had to leave to chance."""
     return in_order(
         Diagnostic(
             "random-choice",
-            f"a greedy bot chose `{decision.name}` at random, because this choice has no `prefer`",
+            f"a bot chose `{decision.name}` at random, with no `prefer` and nothing learnt about it",
             locate(decision.site),
-            "add `prefer` and a score, or seat `planner` bots; these figures are those of a careless player",
+            "these figures are those of a careless player. `greedy` never learns; the usual bot does, if its "
+            "training meets the choice and games pay differently",
             "warning",
         )
         for decision in (program.decisions[number] for number in unadvised)
@@ -32,7 +32,7 @@ def no_look_ahead(program: Program, number: int) -> Diagnostic:
     decision = program.decisions[number]
     return Diagnostic(
         "no-look-ahead",
-        f"a bot could not always look ahead for `{decision.name}`, and then chose as a greedy one does",
+        f"a bot could not always look ahead for `{decision.name}`, and then chose without doing so",
         locate(decision.site),
         "it could imagine no deal that fits all it had seen, or an imagined game broke a rule, "
         "or the game was very long",
@@ -56,8 +56,3 @@ def decimal_commas(rules: Ruleset, choice: RuleChoice, option: str = "--variant"
 def one_try_each(name: str, values: str) -> str:
     tries = " ".join(f"--try {name}={value.strip()}" for value in values.split(","))
     return f"to try several values, give `compare` each one: {tries}"
-
-
-def with_diagnostics(figures: dict[str, Any], warnings: Iterable[Diagnostic]) -> dict[str, Any]:
-    """The figures as `--json` prints them."""
-    return {"diagnostics": [each.to_json() for each in warnings]} | figures

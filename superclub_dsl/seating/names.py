@@ -7,6 +7,7 @@ from superclub_dsl.base import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.bots import BOTS, TRAINED
 from superclub_dsl.program import Program, decisions_from
 
+MOST_TRAINING = 99_999_999  # games
 HUMAN = "human"
 ADVISER = "expert"
 
@@ -34,7 +35,7 @@ def seat_problems(seats: Iterable[str], *, people: bool) -> list[Diagnostic]:
             hint = did_you_mean(bot, known) or help
             problems.append(Diagnostic("seats", f"there is no {noun} called `{name}`", None, hint))
         elif colon and not re.fullmatch("[1-9][0-9]{0,7}", games):
-            message = f"`{name}` must end in a number of games to train for, from 1 to 99999999"
+            message = f"`{name}` must end in a number of games to train for, from 1 to {MOST_TRAINING}"
             problems.append(Diagnostic("seats", message, None, f"such as `{bot}:50000`"))
         elif BOTS.get(bot) in TRAINED:
             lengths.add(games)

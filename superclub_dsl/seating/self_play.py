@@ -21,8 +21,8 @@ from superclub_dsl.seating.responder import main_phase
 # Training ends at the first of these. A game with few situations needs few picks.
 PICKS = 4_000_000
 PICKS_FOR_A_SITUATION = 30_000
-WORK = 30_000_000_000  # in about the time of visiting one list item
-GUIDED_SHARE = 0.2  # of that work, where most choices have advice
+WORK = 60_000_000_000  # in about the time of visiting one list item
+GUIDED_SHARE = 0.1  # of that work, where most choices have advice
 WARM_SHARE = 0.1  # of both, from another bot
 
 SURVEY_GAMES = 1_000
@@ -39,6 +39,8 @@ PULL = 0.3  # toward a slow copy, without which bluffing goes round in circles
 DRIFT = 0.2  # of that copy, after each round
 SHORT_GAME = 4  # picks of a seat. In a longer game each pick matters less, so it is restrained less.
 LEAST_PULL = 0.03  # any less isn't worth its time
+
+_ATTEMPTS_APART = 10**9  # games
 
 
 class PracticeTable(NamedTuple):
@@ -73,7 +75,7 @@ class Milestone(NamedTuple):
 
 
 def self_play(
-    course: Schooling, games: int | None, start: bytes | None, executor: Executor, watch: Watch
+    course: Schooling, games: int | None, start: bytes | None, attempt: int, executor: Executor, watch: Watch
 ) -> Iterator[Milestone]:
     """The bot after each round. It ends short of a share of 1 only if it is stopped."""
     pupil, share = course.pupil, WARM_SHARE if start else 1.0
@@ -101,7 +103,7 @@ def self_play(
             each = max(1, round(min(whole / (ROUNDS * sqrt(share) * LESSONS), largest)))
             rate = (WARM_RATE if start else RATE) * (1 - done)
             entropy = ENTROPY * sqrt(restraint) * (1 if start else 1 + 2 * (1 - done) * (1 - done))
-            first, batch = seen.games + total.games, -(-each // BATCHES)
+            first, batch = attempt * _ATTEMPTS_APART + seen.games + total.games, -(-each // BATCHES)
             queue.post(
                 [
                     Lesson(first + at * each, each, batch, rate, entropy, pull, weights, slow)
@@ -128,7 +130,7 @@ def _survey(pupil: Pupil, games: int, work: float, watch: Watch) -> Practice:
     seen = pupil.survey(0, 1)
     while not watch.should_stop():
         patience = 1 if _has_promise(seen) or seen.failures else 5
-        if seen.games >= patience * games or seen.work >= patience * work:
+        if seen.games >= patience * games or seen.work >= patience * work or seen.failures == seen.games >= 4:
             break
         watch.on_progress(Progress(0, None, doing="training"))
         seen = seen.plus(

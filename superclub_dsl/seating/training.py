@@ -15,7 +15,7 @@ from superclub_dsl.seating.names import HUMAN, training_games
 if TYPE_CHECKING:
     from superclub_dsl.seating.self_play import Milestone, PracticeTable, Schooling
 
-__all__ = ["TrainedBot", "Training", "carry", "trained", "trained_alike"]
+__all__ = ["TrainedBot", "Training", "carry", "trained"]
 
 _CACHED_BOTS = 256
 _at_hand: deque[TrainedBot] = deque(maxlen=16)  # a browser has no cache
@@ -34,10 +34,13 @@ def trained(
     executor: Executor = serially,
     start: TrainedBot | None = None,
     table: "PracticeTable | None" = None,
+    attempt: int = 0,
 ) -> TrainedBot | None:
     """None if no seat needs one. From a `start`, which may be of other rules, it trains a tenth as long.
+    Another `attempt` trains on other games.
+
     A broken game is for the caller's own games to report. Raises RulesError if the rules refuse the seats."""
-    training = Training.of(rules, seats, start, table)
+    training = Training.of(rules, seats, start, table, attempt)
     if training is None:
         return None
     return training.found() or training.kept(
@@ -45,27 +48,18 @@ def trained(
     )
 
 
-def trained_alike(
-    rulesets: Sequence[Ruleset], seats: Sequence[str], watch: Watch = UNWATCHED, executor: Executor = serially
-) -> list[TrainedBot | None]:
-    """For a baseline and its trials. All go on from the baseline's bot, and so does the baseline, or the
-    difference between them would be the training's."""
-    start = trained(rulesets[0], seats, watch, executor)
-    if len(rulesets) == 1:
-        return [start]
-    return [trained(rules, seats, watch, executor, start) for rules in rulesets]
-
-
 class Training:
-    def __init__(self, course: "Schooling", games: int | None, start: TrainedBot | None) -> None:
+    def __init__(
+        self, course: "Schooling", games: int | None, start: TrainedBot | None, attempt: int
+    ) -> None:
         from superclub_dsl.seating import self_play
 
-        self.course, self._games = course, games
+        self.course, self._games, self._attempt = course, games, attempt
         self._start = start.weights if start and start.games else None
         constants = [each for each in vars(self_play).items() if isinstance(each[1], int | float)]
-        how = repr((course.pupil.digest, course.work, games, constants)).encode()
-        self._key = sha256(how + (self._start or b"")).hexdigest()
-        self._file = f"bot-{int(self._key, 16) % _CACHED_BOTS}"
+        how = repr((course.pupil.digest, course.work, games, attempt, constants)).encode()
+        self.key = sha256(how + (self._start or b"")).hexdigest()
+        self._file = f"bot-{int(self.key, 16) % _CACHED_BOTS}"
 
     @classmethod
     def of(
@@ -74,6 +68,7 @@ class Training:
         seats: Sequence[str],
         start: TrainedBot | None = None,
         table: "PracticeTable | None" = None,
+        attempt: int = 0,
     ) -> "Training | None":
         """One bot serves every seat. It learns all choices if any seat is a `learner`."""
         bots = {bot_number(name) for name in seats if name != HUMAN}
@@ -87,23 +82,23 @@ class Training:
         from superclub_dsl.seating.self_play import Schooling
 
         course = Schooling(rules, "learner" if learns_all else "guided", len(seats), table)
-        return cls(course, training_games(seats), start)
+        return cls(course, training_games(seats), start, attempt)
 
     def found(self) -> TrainedBot | None:
         for bot in (*_carried, *_at_hand):
-            if bot.key == self._key:
+            if bot.key == self.key:
                 return bot
-        stored = cache.load(self._file, self._key)
+        stored = cache.load(self._file, self.key)
         return TrainedBot.from_bytes(stored) if stored else None
 
     def milestones(self, executor: Executor, watch: Watch) -> "Iterator[Milestone]":
         from superclub_dsl.seating.self_play import self_play
 
-        return self_play(self.course, self._games, self._start, executor, watch)
+        return self_play(self.course, self._games, self._start, self._attempt, executor, watch)
 
     def kept(self, last: "Milestone") -> TrainedBot:
-        bot = TrainedBot(self._key, last.games, last.weights, is_finished=last.share == 1)
+        bot = TrainedBot(self.key, last.games, last.weights, is_finished=last.share == 1)
         if bot.is_finished:
             _at_hand.append(bot)
-            cache.store(self._file, self._key, bot.to_bytes())
+            cache.store(self._file, self.key, bot.to_bytes())
         return bot

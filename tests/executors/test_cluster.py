@@ -12,9 +12,10 @@ import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.watch import Watch
-from superclub_dsl.executors import batch_queue, cluster
+from superclub_dsl.executors import batch_queue, cluster, executor_for
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
+from superclub_dsl.seating.training import Training
 from tests.lab.games import DRAFT, DUEL, FLAKY, KUHN, RANDOM, compare, simulate, worth
 from tests.support import ROOT, cli, loaded, write
 
@@ -60,6 +61,7 @@ def test_a_cluster_from_its_first_run_to_its_last_breath(running, folder, monkey
     monkeypatch.setattr(batch_queue, "BATCH_SECONDS", 0.01)
     for check in (
         gives_the_figures_of_a_local_run,
+        trains_the_bot_of_a_local_run,
         reports_the_same_failing_game,
         refuses_another_version,
         gives_what_it_has_when_stopped,
@@ -75,6 +77,14 @@ def gives_the_figures_of_a_local_run(running, patch):
     assert compare(baseline, trials, 2000, scheduler=running.address) == compare(baseline, trials, 2000)
     priced = load(RuleChoice(str(ROOT / "examples" / "tourney.rules")))
     assert worth(priced, {"margin": 5}, scheduler=running.address) == worth(priced, {"margin": 5})
+
+
+def trains_the_bot_of_a_local_run(running, patch):
+    training = Training.of(load(RuleChoice(str(ROOT / "examples/kuhn_poker.rules"))), ["learner:40"] * 2)
+    there, here = (
+        [*training.milestones(executor_for(1, address), Watch())] for address in (running.address, None)
+    )
+    assert there == here and here[-1].games == 40
 
 
 def reports_the_same_failing_game(running, patch):

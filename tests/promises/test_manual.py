@@ -29,6 +29,7 @@ CALLS = {
     "odds": [["odds", TABLE], ["odds", TABLE, "--max-states", "1", "--samples", "20"]],
     "play": [PLAY],
     "replay": [PLAY, ["replay", "game.jsonl"]],
+    "train": [["train", KUHN, "--games", "16", "--jobs", "1"]],
     "simulate": [["simulate", TOURNEY, "--all", *FEW], ["simulate", "failing.rules", *FEW]],
     "compare": [["compare", TOURNEY, "--try", "purse=11", *FEW]],
     "worth": [["worth", TOURNEY, "--card", "Herald", "--trait", "rally", *FEW]],

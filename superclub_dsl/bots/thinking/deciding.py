@@ -3,7 +3,7 @@
 from superclub_dsl.bots.registry import EXPERT
 from superclub_dsl.bots.senses import BY_ADVICE, Imagination, ImaginedAnswer
 from superclub_dsl.bots.thinking.candidates import Candidates, unplanned
-from superclub_dsl.bots.thinking.looking_ahead import best_plan, shortlist
+from superclub_dsl.bots.thinking.looking_ahead import best_plan, is_surely_better
 from superclub_dsl.bots.thinking.mixing import mixed_plan
 
 # Work for one decision, and the most rounds of trials.
@@ -19,7 +19,8 @@ class Thought:
         self.plan, self.is_advised = plan, is_advised
 
 
-def think(imagination: Imagination, bot: int, trust: int) -> Thought:
+def think(imagination: Imagination, bot: int, trust: int, is_learnt: bool) -> Thought:
+    """Where the decision `is_learnt`, the first plan is the learner's, and must be plainly beaten."""
     first = imagination.trial(unplanned(BY_ADVICE), unplanned(BY_ADVICE), 0)
     if not first.mine:
         return Thought(first.mine, False)
@@ -30,7 +31,9 @@ def think(imagination: Imagination, bot: int, trust: int) -> Thought:
         chosen = mixed_plan(imagination, plans, trust, _EXPERT_EFFORT)
     elif bot == EXPERT:
         chosen = best_plan(imagination, plans.mine, _EXPERT_EFFORT, _EXPERT_ROUNDS)
+        if is_learnt and chosen:
+            plan, usual = plans.mine[chosen], plans.mine[0]
+            chosen *= int(is_surely_better(imagination, plan, usual, _EXPERT_EFFORT // 2, _EXPERT_ROUNDS))
     else:
-        few = shortlist(imagination, plans.mine)
-        chosen = few[best_plan(imagination, [plans.mine[at] for at in few], _PLANNER_EFFORT, _PLANNER_ROUNDS)]
+        chosen = best_plan(imagination, plans.mine, _PLANNER_EFFORT, _PLANNER_ROUNDS)
     return Thought(plans.mine[chosen], chosen == 0)

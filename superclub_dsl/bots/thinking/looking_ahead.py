@@ -6,7 +6,7 @@ from superclub_dsl.bots.senses import BY_ADVICE, Imagination, ImaginedAnswer
 from superclub_dsl.bots.thinking.candidates import following, unplanned
 
 _FEWEST_ROUNDS = 4
-_MANY_PLANS = 9
+_SURE = 2.0  # standard errors
 
 
 def best_plan(
@@ -30,13 +30,20 @@ def best_plan(
     return left[0]
 
 
-def shortlist(imagination: Imagination, plans: list[list[ImaginedAnswer]]) -> list[int]:
-    """Of many plans, the two that look best at a glance. A middling one and the worst go with them, as a
-    cost may show at once and its gain only later. If most look alike, a glance tells too little."""
-    if len(plans) < _MANY_PLANS:
-        return positions(len(plans))
-    scores = [imagination.glance(following(plan), unplanned(BY_ADVICE)) for plan in plans]
-    order, middle = falling_order(scores), len(plans) // 2
-    if scores[order[1]] == scores[order[middle]]:
-        return positions(len(plans))
-    return [order[0], order[1], order[middle], order[len(plans) - 1]]
+def is_surely_better(
+    imagination: Imagination,
+    plan: list[ImaginedAnswer],
+    usual: list[ImaginedAnswer],
+    effort: int,
+    most_rounds: int,
+) -> bool:
+    """On other luck than it was picked by."""
+    rivals, enough = unplanned(BY_ADVICE), imagination.work() + effort
+    rounds, total, squares = 0, 0.0, 0.0
+    while rounds < most_rounds and (rounds < 2 * _FEWEST_ROUNDS or imagination.work() < enough):
+        rounds += 1
+        imagination.redraw()
+        gain = float(imagination.trial(following(plan), rivals, -rounds).score)
+        gain -= imagination.trial(following(usual), rivals, -rounds).score
+        total, squares = total + gain, squares + gain * gain
+    return total > 0 and total * total > _SURE * _SURE * (squares - total * total / rounds)

@@ -13,8 +13,8 @@ from superclub_dsl.engine.native.lowering.frames import CallGraph
 from superclub_dsl.engine.native.lowering.unit import ModuleDraft
 from superclub_dsl.engine.native.memory_map import MemoryMap
 from superclub_dsl.engine.native.optimiser import optimise
-from superclub_dsl.engine.native.runtime import arrangements, chance, choices, exports, practice
-from superclub_dsl.engine.native.runtime.learning import rows, terms
+from superclub_dsl.engine.native.runtime import arrangements, chance, choices, exports, practice, rows
+from superclub_dsl.engine.native.runtime.learning import terms
 from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.native.runtime.thought.imagination import Imagined
 from superclub_dsl.engine.native.translator.library import Links, Routines

@@ -10,9 +10,8 @@ from superclub_dsl.engine.native.hosts import Trapped
 from superclub_dsl.engine.native.image import offset
 from superclub_dsl.engine.native.instance import Instance
 from superclub_dsl.engine.native.ir import WORD
-from superclub_dsl.engine.native.runtime import exports
+from superclub_dsl.engine.native.runtime import exports, rows
 from superclub_dsl.engine.native.runtime.forks import Fork, Forks
-from superclub_dsl.engine.native.runtime.learning import rows
 from superclub_dsl.engine.native.runtime.learning.school import School
 from superclub_dsl.engine.native.runtime.memory import ADDRESS
 from superclub_dsl.engine.native.runtime.orders import Orders
@@ -126,6 +125,7 @@ class Machine:
 
     def load(self, weights: bytes) -> None:
         self.instance.host.write(self.instance.memory["brain"], weights)
+        self.instance.set(School, kept=0)
         self.instance.call(rows.index_rows)
 
     def _fill(self, pointer: int, items: Sequence[int], capacity: int) -> int:

@@ -15,14 +15,15 @@ from superclub_dsl.engine.native.runtime import text
 from superclub_dsl.engine.native.runtime.chance import LIMBS, NativeStream
 from superclub_dsl.engine.native.runtime.forks import Forks
 from superclub_dsl.engine.native.runtime.learning.picking import SITUATION_BITS, Trail
-from superclub_dsl.engine.native.runtime.learning.rows import MOST_ROWS, SLOTS, TABLE_SIZE
 from superclub_dsl.engine.native.runtime.learning.school import School
 from superclub_dsl.engine.native.runtime.learning.terms import Notes
+from superclub_dsl.engine.native.runtime.learning.view import PartShelf
 from superclub_dsl.engine.native.runtime.memory import POINTER, Heap, Space
 from superclub_dsl.engine.native.runtime.mind import Luck, Mind
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.native.runtime.position import ANY_TYPE, Card, Game, Place, Shape
+from superclub_dsl.engine.native.runtime.rows import MOST_ROWS, SLOTS, TABLE_SIZE
 from superclub_dsl.engine.native.runtime.tallies import Tallies
 from superclub_dsl.engine.native.runtime.thought.record import Chronicle
 from superclub_dsl.engine.native.runtime.thought.replaying import Cursor
@@ -88,6 +89,7 @@ class MemoryMap:
             "thinks": int(thinks),
             "learns": int(learns),
         }
+        self.supplied["has secrets"] = 1
         self.columns: dict[int, int] = {}  # for cards an offset in each; otherwise the address of item 0
         self.statics = Image(_NULL)
         self._lay_out_statics()
@@ -103,7 +105,20 @@ class MemoryMap:
         return self.supplied[name] - POINTER
 
     def _lay_out_statics(self) -> None:
-        for record in (Space, Orders, Tallies, Forks, Mind, Chronicle, Cursor, Intent, School, Notes, Trail):
+        for record in (
+            Space,
+            Orders,
+            Tallies,
+            Forks,
+            Mind,
+            Chronicle,
+            Cursor,
+            Intent,
+            School,
+            Notes,
+            Trail,
+            PartShelf,
+        ):
             self.supplied[record.__name__.lower()] = self.statics.record(record)
         self.supplied["suppositions"] = self.statics.list([], 3 * _MOST_SUPPOSITIONS)
 

@@ -10,12 +10,12 @@ from superclub_dsl.engine.native.build import Recipe
 from superclub_dsl.engine.native.hosts import Trapped
 from superclub_dsl.engine.native.instance import OutOfMemory
 from superclub_dsl.engine.native.machine import Machine
-from superclub_dsl.engine.native.runtime import practice
-from superclub_dsl.engine.native.runtime.learning import rows, terms
+from superclub_dsl.engine.native.runtime import practice, rows
+from superclub_dsl.engine.native.runtime.learning import terms
 from superclub_dsl.engine.native.runtime.learning.picking import SITUATION_BITS
-from superclub_dsl.engine.native.runtime.learning.rows import INBOX, OWN, ROW_SIZE, SLOW, Brain
 from superclub_dsl.engine.native.runtime.learning.school import LEARNING, PLAYING, SURVEYING, School
 from superclub_dsl.engine.native.runtime.orders import Orders
+from superclub_dsl.engine.native.runtime.rows import INBOX, OWN, ROW_SIZE, SLOW, Brain
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.program import Procedure
 

@@ -23,6 +23,7 @@ COMMANDS = [
     "odds",
     "play",
     "replay",
+    "train",
     "simulate",
     "compare",
     "worth",

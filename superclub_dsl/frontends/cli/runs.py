@@ -91,6 +91,27 @@ def _check_report(path: str) -> None:
         raise click.BadParameter("the name must end in .html", param_hint="--report")
 
 
+def with_players(command: Command) -> Command:
+    """Who sits, and where the games are played."""
+    seats = click.option(
+        "--seats", callback=_bots, metavar="BOT,...", help="A bot for each seat [the usual one]."
+    )
+    jobs = click.option(
+        "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to play on [every core]."
+    )
+    cluster = click.option(
+        "--scheduler", metavar="ADDRESS", help="Play on the Dask cluster with this scheduler."
+    )
+    return seats(jobs(cluster(command)))
+
+
+def check_players(jobs: int | None, scheduler: str | None) -> None:
+    if scheduler is not None and jobs:
+        raise click.UsageError("--jobs is for this machine; with --scheduler, every worker plays")
+    if scheduler is not None and not find_spec("distributed"):
+        raise missing_extra("cluster", "`--scheduler`")
+
+
 def with_runner(
     usual_games: int | None = 1000, games_help: str = "Games to play [1000]."
 ) -> Callable[[Command], Command]:
@@ -100,17 +121,8 @@ def with_runner(
         @click.option(
             "--games", type=click.IntRange(1, MOST_GAMES), default=usual_games, metavar="N", help=games_help
         )
-        @click.option(
-            "--seats",
-            callback=_bots,
-            metavar="BOT,...",
-            help="A bot for each seat [the usual one].",
-        )
+        @with_players
         @click.option("--seed", type=int, default=0, metavar="N", help="Another seed gives other games [0].")
-        @click.option(
-            "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to play on [every core]."
-        )
-        @click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
         @click.option("--report", type=FILE, metavar="F.html", help="Also write a page with charts.")
         @functools.wraps(command)
         def running(
@@ -124,10 +136,7 @@ def with_runner(
             output: Output,
             **options: Any,
         ) -> None:
-            if scheduler is not None and jobs:
-                raise click.UsageError("--jobs is for this machine; with --scheduler, every worker plays")
-            if scheduler is not None and not find_spec("distributed"):
-                raise missing_extra("cluster", "`--scheduler`")
+            check_players(jobs, scheduler)
             if report:
                 _check_report(report)
             rules = load(choice)

@@ -1,12 +1,11 @@
 """Who answers a decision: the host, a thought, or the seat's bot on the spot."""
 
 from superclub_dsl.base import inline
-from superclub_dsl.bots import AT_RANDOM, EXPERT, GUIDED, LEARNER, PLANNER, RANDOM, would_look_ahead
+from superclub_dsl.bots import AT_RANDOM, EXPERT, GUIDED, LEARNER, PLANNER, RANDOM
 from superclub_dsl.engine.native.runtime import tallies
-from superclub_dsl.engine.native.runtime.decisions import Decision, is_open
+from superclub_dsl.engine.native.runtime.decisions import Decision, is_thought_about
 from superclub_dsl.engine.native.runtime.learning.answers import hear_answer
 from superclub_dsl.engine.native.runtime.learning.picking import Picker
-from superclub_dsl.engine.native.runtime.learning.rows import LEARNS
 from superclub_dsl.engine.native.runtime.memory import clear, extend, with_room
 from superclub_dsl.engine.native.runtime.mind import (
     HORIZON,
@@ -22,6 +21,7 @@ from superclub_dsl.engine.native.runtime.mind import (
 )
 from superclub_dsl.engine.native.runtime.orders import orders
 from superclub_dsl.engine.native.runtime.position import PAUSED, game
+from superclub_dsl.engine.native.runtime.rows import LEARNS
 from superclub_dsl.engine.native.runtime.thought import prompting
 from superclub_dsl.engine.native.runtime.thought.replaying import cursor
 from superclub_dsl.engine.native.runtime.thought.sight import current_stage
@@ -43,8 +43,7 @@ def pauses(decision: Decision, seat: int, options: list[int], frame_top: int) ->
 
 def _stops_for_the_mind(decision: Decision, seat: int, options: list[int]) -> bool:
     if mind.mode == REAL:
-        is_due = would_look_ahead(orders.bots[seat], decision.advised, game.secrecy is not None)
-        return game.decisions == orders.pause_at or (is_due and is_open(decision, options))
+        return game.decisions == orders.pause_at or is_thought_about(decision, orders.bots[seat], options)
     if mind.mode == REPLAYING:
         return mind.has_strayed or cursor.event is None
     if mind.mode != PLAYING_ON or HORIZON == TO_THE_END:

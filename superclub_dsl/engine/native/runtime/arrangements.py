@@ -32,7 +32,6 @@ from superclub_dsl.engine.native.runtime.laying import Laying, Target
 from superclub_dsl.engine.native.runtime.learning.answers import learnt_layout
 from superclub_dsl.engine.native.runtime.learning.picking import Picker
 from superclub_dsl.engine.native.runtime.learning.recall import after_hiding, before_hiding
-from superclub_dsl.engine.native.runtime.learning.rows import LEARNS
 from superclub_dsl.engine.native.runtime.lists import same
 from superclub_dsl.engine.native.runtime.machine import read_word
 from superclub_dsl.engine.native.runtime.memory import heap, release
@@ -40,6 +39,7 @@ from superclub_dsl.engine.native.runtime.mind import THINKS, is_imagining
 from superclub_dsl.engine.native.runtime.numbers import present
 from superclub_dsl.engine.native.runtime.orders import orders
 from superclub_dsl.engine.native.runtime.position import ANY_TYPE, card_at, game, toil
+from superclub_dsl.engine.native.runtime.rows import LEARNS
 from superclub_dsl.engine.native.runtime.thought.record import glance, is_recording
 from superclub_dsl.engine.native.runtime.traits import note_new_slot
 

@@ -7,7 +7,6 @@ from superclub_dsl.bots import shuffle
 from superclub_dsl.engine.native.runtime import text
 from superclub_dsl.engine.native.runtime.chance import streams
 from superclub_dsl.engine.native.runtime.learning import recall
-from superclub_dsl.engine.native.runtime.learning.rows import LEARNS
 from superclub_dsl.engine.native.runtime.lists import same
 from superclub_dsl.engine.native.runtime.machine import RuleBroken, is_below, read_word, supplied, write_word
 from superclub_dsl.engine.native.runtime.memory import (
@@ -35,6 +34,7 @@ from superclub_dsl.engine.native.runtime.position import (
     toil,
     unsorted,
 )
+from superclub_dsl.engine.native.runtime.rows import LEARNS
 from superclub_dsl.engine.native.runtime.secrecy import before_change, before_write
 from superclub_dsl.engine.native.runtime.thought import prompting
 from superclub_dsl.engine.native.runtime.thought.record import glance, is_recording

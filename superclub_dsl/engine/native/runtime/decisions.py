@@ -1,8 +1,11 @@
 """What is known of each `chooses` and `arranges`, and the budget for advice."""
 
 from superclub_dsl.base import inline
+from superclub_dsl.bots.registry import EXPERT, would_look_ahead
 from superclub_dsl.engine.native.runtime.machine import supplied
+from superclub_dsl.engine.native.runtime.mind import HAS_SECRETS, HORIZON, TO_THE_END
 from superclub_dsl.engine.native.runtime.position import ITEM_LIMIT, game, toil
+from superclub_dsl.engine.native.runtime.rows import has_learnt
 
 
 class Decision:
@@ -34,6 +37,21 @@ decisions = supplied(list[Decision], "decisions")
 def is_open(decision: Decision, options: list[int]) -> bool:
     """False only if it surely has one answer."""
     return len(options) > 1 or decision.optional or decision.takes or decision.arranges
+
+
+@inline
+def is_thought_about(decision: Decision, bot: int, options: list[int]) -> bool:
+    """Imagined deals take no account of what rivals' choices gave away, and the learner does. So where there
+    are secrets, an expert leaves it the decisions that only playing to the end could judge."""
+    if (
+        bot == EXPERT
+        and not decision.advised
+        and HAS_SECRETS
+        and HORIZON == TO_THE_END
+        and has_learnt(decision.key)
+    ):
+        return False
+    return would_look_ahead(bot, decision.advised, game.secrecy is not None) and is_open(decision, options)
 
 
 @inline

@@ -11,7 +11,6 @@ from superclub_dsl.engine.native.runtime.decisions import decisions
 from superclub_dsl.engine.native.runtime.forks import drop, forks, next_fork, restore, save
 from superclub_dsl.engine.native.runtime.laying import Laying
 from superclub_dsl.engine.native.runtime.learning.recall import start_recalling
-from superclub_dsl.engine.native.runtime.learning.rows import LEARNS
 from superclub_dsl.engine.native.runtime.machine import size_of
 from superclub_dsl.engine.native.runtime.memory import HEAP_START, extend, heap, space
 from superclub_dsl.engine.native.runtime.mind import THINKS, mind
@@ -28,6 +27,7 @@ from superclub_dsl.engine.native.runtime.position import (
     live,
     work_left,
 )
+from superclub_dsl.engine.native.runtime.rows import LEARNS
 from superclub_dsl.engine.native.runtime.secrecy import seat_cards
 from superclub_dsl.engine.native.runtime.thought import record, thinking
 from superclub_dsl.engine.native.runtime.thought.thinking import intent

@@ -12,6 +12,7 @@ REAL, REPLAYING, REHEARSING, PLAYING_ON = range(4)
 TO_THE_END, TO_NEXT_STAGE, TO_OWN_DECISION = range(3)
 HORIZON = supplied(int, "horizon")
 
+HAS_SECRETS = supplied(int, "has secrets")  # one seat may know what another doesn't
 THINKS = supplied(int, "thinks")
 NOTES_START = supplied(int, "notes start")
 NOTES_END = supplied(int, "notes end")

@@ -2,12 +2,33 @@
 
 from typing import cast
 
-from superclub_dsl.base import ONE, room_for
+from superclub_dsl.base import ONE, limits, room_for
 from superclub_dsl.engine.native.runtime import exports, generated
 from superclub_dsl.engine.native.runtime.learning import network
 from superclub_dsl.engine.native.runtime.learning.picking import MOST_PICKS, KeptPick, trail
 from superclub_dsl.engine.native.runtime.learning.recall import sort_of
-from superclub_dsl.engine.native.runtime.learning.rows import (
+from superclub_dsl.engine.native.runtime.learning.school import LEARNING, SURVEYING, school, taped
+from superclub_dsl.engine.native.runtime.learning.terms import (
+    add_term,
+    amount_in,
+    clear_notes,
+    noted,
+    notes,
+    row_in,
+)
+from superclub_dsl.engine.native.runtime.learning.view import shelf
+from superclub_dsl.engine.native.runtime.machine import square_root
+from superclub_dsl.engine.native.runtime.numbers import present
+from superclub_dsl.engine.native.runtime.orders import orders
+from superclub_dsl.engine.native.runtime.position import (
+    ITEM_LIMIT,
+    ITEMS_PER_STEP,
+    SEATS,
+    card_at,
+    game,
+    work_left,
+)
+from superclub_dsl.engine.native.runtime.rows import (
     BRAIN,
     GRADIENT,
     INBOX,
@@ -22,19 +43,6 @@ from superclub_dsl.engine.native.runtime.learning.rows import (
     row_at,
     weights,
 )
-from superclub_dsl.engine.native.runtime.learning.school import LEARNING, SURVEYING, TAPE_START, school, taped
-from superclub_dsl.engine.native.runtime.learning.terms import (
-    add_term,
-    amount_in,
-    clear_notes,
-    noted,
-    notes,
-    row_in,
-)
-from superclub_dsl.engine.native.runtime.machine import square_root
-from superclub_dsl.engine.native.runtime.numbers import present
-from superclub_dsl.engine.native.runtime.orders import orders
-from superclub_dsl.engine.native.runtime.position import ITEM_LIMIT, SEATS, card_at, game, work_left
 
 _TRACE = 0.9  # how far credit reaches back along a seat's picks: the λ of generalised advantage
 _PAYOFF_WEIGHT = 1.0  # of learning the expected payoff, against learning to choose
@@ -42,8 +50,8 @@ _LEAST_SURPRISE = 0.01
 _SETTLING = 0.002  # how fast, for each game, the running means follow
 _ENDLESS_PAYOFF = -2.0  # in spreads from the usual, so that stalling never pays
 _MOST_SORTS = 100
-_NOTE_WORK = 2  # notes that take as long as one item of a formula
-_WORK_PER_CALL = 20_000_000
+_STEP_WORK, _ADVICE_WORK, _NOTE_WORK, _GAME_WORK = 64, 5, 4, 300  # as timed, against an item of a formula
+_WORK_PER_CALL = 50_000_000
 _BOLDNESS = 1.0
 
 
@@ -57,9 +65,9 @@ def practise() -> None:
             _end_failed_game()
         else:
             _play()
-        school.is_playing, school.kept = False, TAPE_START
+        school.is_playing, school.kept = False, 0
         school.picks += school.game_picks
-        school.work += orders.first_work - work_left() + game.cards + 100 + notes.work // _NOTE_WORK
+        school.work += _work_done()
         notes.work = 0
         orders.games_done += 1
         if school.mode == LEARNING and (
@@ -68,8 +76,16 @@ def practise() -> None:
             network.learn(school.rate)
 
 
+def _work_done() -> int:
+    """In this game. It stands for time, but is the same on every machine."""
+    steps = orders.first_steps - game.steps_left
+    advice = ITEM_LIMIT * limits.ADVICE_BUDGETS - game.advice_left
+    items = orders.first_work - work_left() - steps * ITEMS_PER_STEP - advice
+    return items + steps * _STEP_WORK + advice * _ADVICE_WORK + notes.work * _NOTE_WORK + _GAME_WORK
+
+
 def _play() -> None:
-    school.is_playing, school.game_picks, school.kept, trail.last = True, 0, TAPE_START, None
+    school.is_playing, school.game_picks, school.kept, trail.last = True, 0, 0, None
     school.odd_seat = school.odd_seat and orders.games_done % SEATS + 1
     exports.start()
     left, game.items_left = game.items_left, ITEM_LIMIT
@@ -90,7 +106,9 @@ def _play() -> None:
 def _end_failed_game() -> None:
     """A mistake in the rules teaches nothing, or the bot would learn to hide it."""
     school.failures += 1
-    if school.mode == LEARNING and (school.game_picks > MOST_PICKS or game.steps_left < 0):
+    if school.mode == LEARNING and (
+        school.game_picks > MOST_PICKS or game.steps_left < 0 or game.advice_left < 0
+    ):
         _learn_from([_ENDLESS_PAYOFF] * (SEATS + 1))
 
 
@@ -122,6 +140,10 @@ def _learn_from(later: list[float]) -> None:
         school.top = school.kept
         network.backward(step.layers, step.view, step.piece, _wishes(step, advantage))
         squares, steps, step = squares + advantage * advantage, steps + 1, step.earlier
+    part = shelf.last if steps else None
+    while part is not None:
+        network.add_gradients(part.terms, part.gradient)
+        part = part.earlier
     if steps:
         brain.surprise += min(_SETTLING * steps, 0.02) * (squares / steps - brain.surprise)
 

@@ -33,8 +33,15 @@ def bar_lines(
         head = f"  {label}{' ' * (label_width - _width(label))}  {_percent(weight, total, exact):>7}  "
         tail = f"{fraction:>{fraction_width}}  " if fraction else ""
         eighths = weight * 8 * (WIDTH - _width(head + tail)) // heaviest
-        bar = _EIGHTHS[8] * (eighths // 8) + _EIGHTHS[eighths % 8] if blocks else "#" * ((eighths + 4) // 8)
-        yield (paint(head) + paint(tail, "dim") + paint(bar.rstrip(), "cyan")).rstrip()
+        yield (paint(head) + paint(tail, "dim") + paint(bar(eighths, blocks), "cyan")).rstrip()
+
+
+def bar(eighths: int, blocks: bool) -> str:
+    return (
+        (_EIGHTHS[8] * (eighths // 8) + _EIGHTHS[eighths % 8]).rstrip()
+        if blocks
+        else "#" * ((eighths + 4) // 8)
+    )
 
 
 def _rows(weights: Mapping[str, int]) -> list[tuple[str, int]]:

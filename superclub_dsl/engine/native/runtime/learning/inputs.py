@@ -1,49 +1,38 @@
-"""What a seat knows, as counts and numbers. Other seats are counted on from it."""
+"""Values, cards and options, as counts and numbers. Other seats are counted on from it."""
 
 from typing import cast
 
-from superclub_dsl.base import ONE, inline, room_for
+from superclub_dsl.base import ONE, room_for
 from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.learning.recall import (
-    CARDS_CHANGE,
     LearnerInput,
     card_types,
     from_seat,
-    holder_of,
     knows,
     member_keys,
     recalls,
-    reckon_all,
     sort_of,
 )
-from superclub_dsl.engine.native.runtime.learning.rows import brain
 from superclub_dsl.engine.native.runtime.learning.terms import add, count
-from superclub_dsl.engine.native.runtime.machine import read_word, size_of, supplied
+from superclub_dsl.engine.native.runtime.machine import read_word, supplied
 from superclub_dsl.engine.native.runtime.memory import WORD
 from superclub_dsl.engine.native.runtime.mind import mixed
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import (
-    BENDS_SIGHT,
-    PLACE_COUNT,
-    PLACES,
-    SEATS,
     Card,
-    Place,
     card_at,
-    is_gap,
 )
+from superclub_dsl.engine.native.runtime.rows import brain
 from superclub_dsl.engine.native.runtime.text import CARD, LIST, MEMBER, NUMBER, SEAT, TRAIT, ZONE
 from superclub_dsl.engine.native.runtime.thought.sight import fingerprint
 from superclub_dsl.kernel import STRIDE
 
 # What is said of a thing, mixed into its key.
-_NOTHING, _SIZE, _FIRST, _LAST, _LEAD, _HELD, _SEAT, _NEWS, _TYPE, _UNSEEN, _WHERE, _SLOT, _OFFSET = range(
-    1001, 1014
-)
+_NOTHING, _SIZE, _LAST, _EXACTLY, _UNSEEN, _WHERE, _SLOT, _OFFSET = range(1001, 1009)
 _MOST_ITEMS = 64  # of a list
-_MOST_CLUES = 6
+_MOST_CLUES = 4
+_NAME_WEIGHT = 0.3  # where sorts are many, each is met too seldom to count for more
 
-states = supplied(list[LearnerInput], "states")
 seat_fields = supplied(list[LearnerInput], "seat fields")
 zone_keys = supplied(list[int], "zone keys")
 trait_keys = supplied(list[int], "trait keys")
@@ -70,90 +59,12 @@ def clues_for(decision: Decision, frame: int, seat: int) -> list[Clue]:
     return clues
 
 
-def note_view(seat: int, clues: list[Clue]) -> None:
-    if BENDS_SIGHT:
-        reckon_all(1 << seat)
-    count(mixed(_SEAT, seat), 1.0)
-    for clue in clues:
-        note_value(clue.key, clue.value, clue.wording, seat)
-    for each in states:
-        note_value(each.key, read_word(each.at), each.wording, seat)
-    for each in seat_fields:
-        _note_seat_field(each, seat)
-    for at in range(PLACE_COUNT):
-        place = cast(Place, PLACES + at * size_of(Place))
-        if not is_gap(place) and place.size:
-            _note_place(place, seat)
-    recall = recalls[seat]
-    for card in recall.cards:
-        _note_holding(card, card.sort, seat, 1.0)
-    for at, heard in enumerate(recall.news):
-        count(mixed(mixed(_NEWS, at), heard), 1.0)
-    for at in range(len(recall.told) // 2):
-        count(mixed(recall.told[2 * at], recall.told[2 * at + 1]), 1.0)
-
-
-def _note_seat_field(field: LearnerInput, seat: int) -> None:
-    for other in range(1, SEATS + 1):
-        if other == seat or not field.is_private:
-            value = read_word(field.at + other * WORD)
-            note_value(mixed(field.key, from_seat(other, seat)), value, field.wording, seat)
-            if field.wording == NUMBER and value != NONE and not field.is_private:
-                _add_to_lead(field.key, other, seat, value / ONE)
-
-
-@inline
-def _add_to_lead(key: int, other: int, seat: int, amount: float) -> None:
-    """The seat's own, less the mean of its rivals'. That is usually the score."""
-    add(mixed(key, _LEAD), amount if other == seat else -amount / (SEATS - 1))
-
-
-def _place_key(zone: int, owner: int, seat: int) -> int:
+def place_key(zone: int, owner: int, seat: int) -> int:
     key = zone_keys[zone // STRIDE]
     return key if owner == NONE else mixed(key, from_seat(owner, seat))
 
 
-def _note_place(place: Place, seat: int) -> None:
-    shape, row = place.shape, place.row
-    key = _place_key(shape.zone, shape.owner, seat)
-    add(mixed(key, _SIZE), float(place.size))
-    if not (BENDS_SIGHT or shape.seen_by >> seat & 1):
-        return
-    copies = 0
-    for at, number in enumerate(row):
-        if number and knows(seat, card_at(number)):
-            card, copies = card_at(number), copies + 1
-            sort = sort_of(card)
-            if brain.counts_sorts and (shape.slots or BENDS_SIGHT) and at < _MOST_ITEMS:
-                count(mixed(mixed(key, at), sort), 1.0)
-            if CARDS_CHANGE or at + 1 == len(row) or not _is_known_as(row[at + 1], sort, seat):
-                _note_cards(key, card, sort, seat, float(copies))
-                if shape.owner != NONE:
-                    _note_holding(card, sort, seat, float(copies))
-                copies = 0
-    if shape.owner == NONE and not shape.slots:
-        note_value(mixed(key, _FIRST), row[0], CARD, seat)
-        note_value(mixed(key, _LAST), row[len(row) - 1], CARD, seat)
-
-
-@inline
-def _is_known_as(card: int, sort: int, seat: int) -> bool:
-    return card != 0 and knows(seat, card_at(card)) and sort_of(card_at(card)) == sort
-
-
-def _note_holding(card: Card, sort: int, seat: int, copies: float) -> None:
-    """All that a seat has, in sight or not, or what went into a hidden zone."""
-    if card.owner == NONE:
-        _note_cards(mixed(zone_keys[holder_of(card) // STRIDE], _HELD), card, sort, seat, copies)
-        return
-    _note_cards(mixed(_HELD, from_seat(card.owner, seat)), card, sort, seat, copies)
-    for field in card_types[card.type].fields:
-        value = read_word(cast(int, card) + field.at)
-        if field.wording == NUMBER and value != NONE:
-            _add_to_lead(field.key, card.owner, seat, copies * value / ONE)
-
-
-def _note_cards(key: int, card: Card, sort: int, seat: int, copies: float) -> None:
+def note_cards(key: int, card: Card, sort: int, seat: int, copies: float) -> None:
     """Counts and sums, over all that are noted under one key."""
     of = card_types[card.type]
     count(mixed(key, sort if brain.counts_sorts else of.key), copies)
@@ -173,6 +84,15 @@ def _note_cards(key: int, card: Card, sort: int, seat: int, copies: float) -> No
         count(mixed(key, trait_keys[trait[0]]), copies)
 
 
+def note_sums(key: int, card: Card, copies: float, with_traits: bool) -> None:
+    for field in card_types[card.type].fields:
+        value = read_word(cast(int, card) + field.at)
+        if field.wording == NUMBER and value != NONE:
+            add(mixed(key, field.key), copies * value / ONE)
+    for at in range(len(card.traits) if with_traits else 0):
+        count(mixed(key, trait_keys[card.traits[at][0]]), copies)
+
+
 def _plain_key(key: int, value: int, wording: int, seat: int) -> int:
     if value == NONE:
         return mixed(key, _NOTHING)
@@ -181,7 +101,7 @@ def _plain_key(key: int, value: int, wording: int, seat: int) -> int:
     if wording == SEAT:
         return mixed(key, from_seat(value, seat))
     if wording == ZONE:
-        return mixed(key, _place_key(value, value % STRIDE or NONE, seat))
+        return mixed(key, place_key(value, value % STRIDE or NONE, seat))
     return mixed(key, trait_keys[cast(list[int], value)[0]] if wording == TRAIT else fingerprint(value))
 
 
@@ -193,7 +113,7 @@ def note_value(key: int, value: int, wording: int, seat: int) -> None:
     elif wording != CARD:
         _note_list(key, cast(list[int], value), wording - LIST, seat)
     elif knows(seat, card_at(value)):
-        _note_cards(key, card_at(value), sort_of(card_at(value)), seat, 1.0)
+        note_cards(key, card_at(value), sort_of(card_at(value)), seat, 1.0)
     else:
         count(mixed(key, _UNSEEN), 1.0)
 
@@ -210,14 +130,15 @@ def _note_list(key: int, items: list[int], wording: int, seat: int) -> None:
 def note_option(key: int, options: list[int], at: int, wording: int, seat: int, clues: list[Clue]) -> None:
     """Also whose it is and how it compares with the clues, so that a new card starts from its likes."""
     value = options[at]
-    count(key, 1.0)
     note_value(key, value, wording, seat)
     if value == NONE:
         return
     if wording == NUMBER:
         count(mixed(mixed(key, _OFFSET), min(at, 4)), 1.0)
-        count(mixed(key, _LAST), float(int(at == len(options) - 1)))
-        count(mixed(mixed(key, _TYPE), value), float(int(brain.counts_sorts)))
+        if at == len(options) - 1:
+            count(mixed(key, _LAST), 1.0)
+        if brain.counts_sorts:
+            count(mixed(mixed(key, _EXACTLY), value), 1.0)
     elif wording == SEAT:
         for field in seat_fields:
             if not field.is_private:
@@ -233,13 +154,14 @@ def note_option(key: int, options: list[int], at: int, wording: int, seat: int, 
 
 def _note_card_option(key: int, card: Card, at: int, seat: int) -> None:
     if card.place is not None:
-        count(mixed(mixed(key, _WHERE), _place_key(card.zone, card.owner, seat)), 1.0)
+        count(mixed(mixed(key, _WHERE), place_key(card.zone, card.owner, seat)), 1.0)
         if card.place.shape.slots:
             count(mixed(mixed(key, _SLOT), card.slot), 1.0)
     if not knows(seat, card):
         count(mixed(mixed(key, _OFFSET), at), 1.0)
         return
-    count(mixed(key, sort_of(card)), float(int(not brain.counts_sorts)))
+    if not brain.counts_sorts:
+        count(mixed(key, sort_of(card)), _NAME_WEIGHT)
     for trait in card.traits:
         if len(trait) > 1 and abs(trait[1]) >= ONE and abs(trait[1]) < 1000 * ONE:
             add(mixed(key, trait_keys[trait[0]]), trait[1] / ONE)

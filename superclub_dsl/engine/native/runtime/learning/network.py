@@ -7,21 +7,6 @@ its own rows times what comes out, and the seat's expected payoff is one more su
 from typing import cast
 
 from superclub_dsl.base import inline
-from superclub_dsl.engine.native.runtime.learning.rows import (
-    BIAS,
-    FLOATS_BYTES,
-    GRADIENT,
-    MOST_ROWS,
-    OWN,
-    PARTS,
-    PAYOFF,
-    ROW_SIZE,
-    SINGLE,
-    WIDTH,
-    WeightRow,
-    row_at,
-    weights,
-)
 from superclub_dsl.engine.native.runtime.learning.school import taped
 from superclub_dsl.engine.native.runtime.learning.terms import add_term, amount_in, notes, row_in
 from superclub_dsl.engine.native.runtime.machine import (
@@ -37,12 +22,39 @@ from superclub_dsl.engine.native.runtime.machine import (
     write_word,
 )
 from superclub_dsl.engine.native.runtime.memory import WORD, address_of, set_length
+from superclub_dsl.engine.native.runtime.rows import (
+    BIAS,
+    FLOATS_BYTES,
+    GRADIENT,
+    MOST_ROWS,
+    OWN,
+    PARTS,
+    PAYOFF,
+    ROW_SIZE,
+    SINGLE,
+    WIDTH,
+    WeightRow,
+    row_at,
+    weights,
+)
 
 _GAIN = 0.125  # of every output
 _FORGETTING = 0.02  # of a row's squared gradients, in each batch that changes it
 _TINY = 1e-12
 
 changed = supplied(list[WeightRow], "changed rows")  # those that have a gradient
+
+
+class ViewPart:
+    """Some inputs, which many picks may share."""
+
+    earlier: "ViewPart | None"
+    mark: int  # of what it was made from
+    noted: int  # and of what was noted
+    terms: list[int]
+    total: int  # of their rows
+    slow_total: int
+    gradient: int  # of that total
 
 
 class Layers:
@@ -56,11 +68,18 @@ class Layers:
     out: int
 
 
-def forward(view: list[int], piece: list[int], table: int) -> Layers:
+def summed(terms: list[int], table: int) -> int:
+    total = zeros()
+    _add_rows(total, terms, table)
+    return total
+
+
+def forward(view: list[ViewPart], piece: list[int], table: int, is_slow: bool) -> Layers:
     layers = cast(Layers, taped(0, size_of(Layers) // WORD))
     normal, second, out = zeros(), zeros(), zeros()
     layers.table, layers.normal, layers.second, layers.out = table, normal, second, out
-    _add_rows(normal, view, table)
+    for each in view:
+        add_to(normal, each.slow_total if is_slow else each.total, 1.0)
     _add_rows(normal, piece, table)
     _centre(normal)
     layers.shrinking = 1 / square_root(_dot(normal, normal) / WIDTH + 1e-6)
@@ -98,15 +117,15 @@ def expected_payoff(layers: Layers) -> float:
     return _GAIN * _dot(weights(row_at(PAYOFF), layers.table), layers.out)
 
 
-def backward(layers: Layers, view: list[int], piece: list[int], outputs: list[int]) -> None:
+def backward(layers: Layers, view: list[ViewPart], piece: list[int], outputs: list[int]) -> None:
     """`outputs` has each row that gave a score or the payoff, with how much more of it is wanted."""
     out, second, first = zeros(), zeros(), zeros()
     _add_rows(out, outputs, OWN)
-    _add_gradients(outputs, layers.out)
+    add_gradients(outputs, layers.out)
     for part in range(PARTS):
         at = part * FLOATS_BYTES
         write_floats(second + at, read_floats(out + at) & (read_floats(layers.second + at) > spread(0)))
-    _add_gradients(layers.active, second)
+    add_gradients(layers.active, second)
     for at in range(len(layers.active) // 2 - 1):
         row = cast(WeightRow, layers.active[2 * at])
         unit = (cast(int, row) - cast(int, row_at(0))) // ROW_SIZE * SINGLE
@@ -114,8 +133,9 @@ def backward(layers: Layers, view: list[int], piece: list[int], outputs: list[in
     _centre(first)
     add_to(first, layers.normal, -_dot(first, layers.normal) / WIDTH)
     _scale(first, layers.shrinking)
-    _add_gradients(view, first)
-    _add_gradients(piece, first)
+    for each in view:
+        add_to(each.gradient, first, 1.0)
+    add_gradients(piece, first)
 
 
 def clear_changes() -> None:
@@ -189,7 +209,7 @@ def _add_rows(target: int, terms: list[int], table: int) -> None:
         write_floats(target + offset, total)
 
 
-def _add_gradients(terms: list[int], source: int) -> None:
+def add_gradients(terms: list[int], source: int) -> None:
     for at in range(len(terms) // 2):
         row = row_in(terms, at)
         if not row.shares:

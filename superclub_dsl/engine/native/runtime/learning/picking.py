@@ -5,24 +5,30 @@ from typing import cast
 from superclub_dsl.base import room_for
 from superclub_dsl.engine.native.runtime.chance import streams
 from superclub_dsl.engine.native.runtime.decisions import Decision
-from superclub_dsl.engine.native.runtime.learning.inputs import Clue, clues_for, note_view
-from superclub_dsl.engine.native.runtime.learning.network import Layers, expected_payoff, forward, score
+from superclub_dsl.engine.native.runtime.learning.inputs import Clue, clues_for
+from superclub_dsl.engine.native.runtime.learning.network import (
+    Layers,
+    ViewPart,
+    expected_payoff,
+    forward,
+    score,
+)
 from superclub_dsl.engine.native.runtime.learning.recall import recalls
-from superclub_dsl.engine.native.runtime.learning.rows import SLOW, brain, found_row
 from superclub_dsl.engine.native.runtime.learning.school import (
     LEARNING,
     PLAYING,
     SURVEYING,
-    TAPE_END,
-    TAPE_START,
+    has_spare_tape,
     school,
     taped,
 )
-from superclub_dsl.engine.native.runtime.learning.terms import clear_notes, count, notes, take_terms
-from superclub_dsl.engine.native.runtime.machine import Stopped, read_word, size_of, supplied, write_word
+from superclub_dsl.engine.native.runtime.learning.terms import clear_notes, notes, take_terms
+from superclub_dsl.engine.native.runtime.learning.view import Look
+from superclub_dsl.engine.native.runtime.machine import RuleBroken, read_word, size_of, supplied, write_word
 from superclub_dsl.engine.native.runtime.memory import WORD
-from superclub_dsl.engine.native.runtime.mind import is_imagining, mixed
+from superclub_dsl.engine.native.runtime.mind import HAS_SECRETS, is_imagining, mind, mixed
 from superclub_dsl.engine.native.runtime.position import game
+from superclub_dsl.engine.native.runtime.rows import SLOW, brain, has_learnt
 from superclub_dsl.engine.native.runtime.thought.sight import fingerprint
 
 MOST_OPTIONS = 256  # in one pick. Of more, it weighs an even spread.
@@ -32,10 +38,9 @@ _RARE = 0.1  # of the likeliest option's chance. Out of practice, what is rarer 
 _PATIENCE = (
     3  # usual games' worth of decisions. After that it plays anything, in case it is going in circles.
 )
-_SPARE_TAPE = 24 << 20
+_PICK_WORK = 500  # in items
 _DRAWS = 1 << 30
 
-HAS_SECRETS = supplied(int, "has secrets")
 SITUATIONS = supplied(int, "situations")
 
 
@@ -44,7 +49,7 @@ class KeptPick:
 
     earlier: "KeptPick | None"
     seat: int
-    view: list[int]
+    view: list[ViewPart]
     piece: list[int]
     options: list[list[int]]
     layers: Layers
@@ -68,8 +73,7 @@ class Picker:
     seat: int
     key: int
     clues: list[Clue]
-    view: list[int]
-    view_mark: int
+    view: list[ViewPart]
     is_trained: bool
     has_guessed: bool
     picks: int
@@ -82,24 +86,19 @@ class Picker:
 
     def __init__(self, decision: Decision, frame: int, seat: int) -> None:
         self.seat, self.key, self.has_guessed, self.picks = seat, decision.key, False, 0
-        school.top = max(school.kept, TAPE_START)
-        clear_notes()
         self.clues = clues_for(decision, frame, seat)
-        count(decision.key, 1.0)
-        note_view(seat, self.clues)
-        self.view_mark = notes.mark
-        self.view = take_terms()
-        row = found_row(decision.key & -2)
-        self.is_trained = school.mode == LEARNING or (
-            school.mode == PLAYING and row is not None and row.uses > 0
-        )
+        self.view = Look(decision.key, seat, _table_of(seat), self.clues).parts
+        self.is_trained = school.mode == LEARNING or (school.mode == PLAYING and has_learnt(decision.key))
 
     def begin(self, options: int) -> None:
         self.start, room = school.top, min(options, MOST_OPTIONS) + 2
         self.options = cast(list[list[int]], taped(0, room))
         self.marks, self.positions = taped(0, room), taped(0, room)
         if school.mode == SURVEYING:
-            _count_situation(self.view_mark ^ notes.mark)
+            mark = notes.mark
+            for part in self.view:
+                mark = mixed(mark, part.noted)
+            _count_situation(mark)
         self.piece = take_terms()
 
     def offer(self, position: int) -> None:
@@ -121,11 +120,11 @@ class Picker:
     def _weigh(self) -> int:
         school.game_picks += 1
         if school.is_playing and school.game_picks > MOST_PICKS:
-            raise Stopped
+            raise RuleBroken
         if not self.is_trained:
             self.has_guessed = True
             return int(self._draw() * len(self.options))
-        layers = forward(self.view, self.piece, _table_of(self.seat))
+        layers = forward(self.view, self.piece, _table_of(self.seat), False)
         scores = self._scores(layers)
         chances = school.chances = _chances(scores)
         school.expected_payoff = brain.usual_payoff + brain.payoff_spread * expected_payoff(layers)
@@ -138,7 +137,7 @@ class Picker:
                 chosen = at
                 if left < 0:
                     break
-        if school.mode == LEARNING and school.top < TAPE_END - _SPARE_TAPE:
+        if school.mode == LEARNING and has_spare_tape():
             self._keep(layers, scores, chosen)
         return chosen
 
@@ -152,6 +151,7 @@ class Picker:
         """From no stream, so that an answer doesn't depend on which earlier ones were worked out here."""
         self.picks += 1
         if is_imagining():
+            mind.work += _PICK_WORK
             return streams[self.seat].below(_DRAWS) / _DRAWS
         when = (recalls[self.seat].decisions << 20 | self.picks) << 5 | self.seat
         return (mixed(mixed(fingerprint(cast(int, game.seed)), when), 1) & _DRAWS - 1) / _DRAWS
@@ -162,7 +162,7 @@ class Picker:
         step.view, step.piece, step.options = self.view, self.piece, self.options
         step.layers, step.expected, step.restraints = layers, expected_payoff(layers), scores
         trail.last, school.kept = step, school.top
-        slow = self._scores(forward(self.view, self.piece, SLOW)) if school.pull > 0 else scores
+        slow = self._scores(forward(self.view, self.piece, SLOW, True)) if school.pull > 0 else scores
         for at, own in enumerate(scores):
             scores[at] = school.entropy * own + school.pull * (own - slow[at])
 

@@ -7,13 +7,13 @@ shuffle would give away which copy went where.
 from typing import cast
 
 from superclub_dsl.base import inline, room_for
-from superclub_dsl.engine.native.runtime.learning.rows import LEARNS, brain
 from superclub_dsl.engine.native.runtime.machine import read_word, supplied
 from superclub_dsl.engine.native.runtime.memory import WORD, allocate, copy_words, with_room
 from superclub_dsl.engine.native.runtime.mind import mixed
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.places import is_seen
 from superclub_dsl.engine.native.runtime.position import BENDS_SIGHT, CARD_SIZE, SEATS, Card, card_at, game
+from superclub_dsl.engine.native.runtime.rows import LEARNS, brain
 from superclub_dsl.engine.native.runtime.text import CARD, LIST, MEMBER, NUMBER, SEAT
 from superclub_dsl.engine.native.runtime.thought.sight import fingerprint
 

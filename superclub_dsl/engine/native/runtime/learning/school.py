@@ -12,6 +12,9 @@ TAPE_START = supplied(int, "tape start")
 TAPE_END = supplied(int, "tape end")
 
 
+_SPARE_TAPE = 24 << 20
+
+
 class School:
     mode: int
     # For learning
@@ -43,6 +46,12 @@ class School:
 
 
 school = supplied(School, "school")
+
+
+@inline
+def has_spare_tape() -> bool:
+    """Without it, the rest of a very long game is played but not learnt from."""
+    return school.top < TAPE_END - _SPARE_TAPE
 
 
 @inline

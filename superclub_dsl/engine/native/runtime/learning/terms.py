@@ -3,7 +3,11 @@
 from typing import cast
 
 from superclub_dsl.base import inline, wrapped
-from superclub_dsl.engine.native.runtime.learning.rows import (
+from superclub_dsl.engine.native.runtime.learning.school import PLAYING, SURVEYING, school, taped
+from superclub_dsl.engine.native.runtime.machine import read_word, square_root, supplied, write_word
+from superclub_dsl.engine.native.runtime.memory import address_of
+from superclub_dsl.engine.native.runtime.mind import mixed
+from superclub_dsl.engine.native.runtime.rows import (
     GRADIENT,
     MOST_ROWS,
     WeightRow,
@@ -12,10 +16,6 @@ from superclub_dsl.engine.native.runtime.learning.rows import (
     new_row,
     row_at,
 )
-from superclub_dsl.engine.native.runtime.learning.school import PLAYING, SURVEYING, school, taped
-from superclub_dsl.engine.native.runtime.machine import read_word, square_root, supplied, write_word
-from superclub_dsl.engine.native.runtime.memory import address_of
-from superclub_dsl.engine.native.runtime.mind import mixed
 
 _EVEN_STEPS = 8.0  # either side of the centre. Past them the steps grow longer.
 _MOST_STEPS = 24.0

@@ -11,10 +11,8 @@ from superclub_dsl.engine.native.runtime.forks import Fork, drop, forks, restore
 from superclub_dsl.engine.native.runtime.machine import supplied, write_word
 from superclub_dsl.engine.native.runtime.memory import WORD
 from superclub_dsl.engine.native.runtime.mind import (
-    HORIZON,
     REHEARSING,
     REPLAYING,
-    TO_NEXT_STAGE,
     Luck,
     close_notes,
     mind,
@@ -43,7 +41,6 @@ _private_starts = supplied(list[int], "private starts")  # each one's address at
 _WORK_TO_FIND_A_DEAL = 20_000_000
 _MOST_MOVES = 64  # of one side in a block
 _LARGEST_SCORE = 1 << 40
-_NO_STAGE = 1 << 59  # past any number of the game's, so the next decision is in another stage
 
 
 class Imagined:
@@ -101,13 +98,7 @@ class Imagined:
         mind.work += game.cards
         return view_here() == self.view
 
-    def glance(self, mine: Conduct, theirs: Conduct) -> int:
-        return self._try(mine, theirs, 0, True).score if HORIZON == TO_NEXT_STAGE else 0
-
     def trial(self, mine: Conduct, theirs: Conduct, luck: int) -> Playout:
-        return self._try(mine, theirs, luck, False)
-
-    def _try(self, mine: Conduct, theirs: Conduct, luck: int, is_brief: bool) -> Playout:
         trial = Playout()
         is_planned = len(mine.plan) > 0 and record.open_block is None
         trial.mine, trial.theirs = (
@@ -126,7 +117,7 @@ class Imagined:
         mind.is_open = mine.manner == ANSWERING or theirs.manner == ANSWERING
         _set_luck(mixed(self.seed, luck))
         replaying.go_to(self.own_turn)
-        game.unwinding, game.resuming, mind.stage = 0, True, _NO_STAGE if is_brief else current_stage()
+        game.unwinding, game.resuming, mind.stage = 0, True, current_stage()
         _play()
         if not trial.is_exact:
             game.items_left = ITEM_LIMIT

@@ -2,22 +2,16 @@
 
 from typing import cast
 
-from superclub_dsl.bots import SURE, ImaginedAnswer, think, would_look_ahead
+from superclub_dsl.bots import SURE, ImaginedAnswer, think
 from superclub_dsl.engine.native.runtime import tallies
-from superclub_dsl.engine.native.runtime.decisions import Decision, decisions, is_open
+from superclub_dsl.engine.native.runtime.decisions import Decision, decisions, is_thought_about
 from superclub_dsl.engine.native.runtime.forks import Fork, drop, restore, save
 from superclub_dsl.engine.native.runtime.lists import same
 from superclub_dsl.engine.native.runtime.machine import supplied
-from superclub_dsl.engine.native.runtime.mind import (
-    NOTES_START,
-    REAL,
-    close_notes,
-    mind,
-    mixed,
-    take_notes,
-)
+from superclub_dsl.engine.native.runtime.mind import NOTES_START, REAL, close_notes, mind, mixed, take_notes
 from superclub_dsl.engine.native.runtime.orders import orders
 from superclub_dsl.engine.native.runtime.position import game
+from superclub_dsl.engine.native.runtime.rows import has_learnt
 from superclub_dsl.engine.native.runtime.thought.imagination import Imagined, view_here
 from superclub_dsl.engine.native.runtime.thought.prompting import offer_for
 from superclub_dsl.engine.native.runtime.thought.record import DECISION, Event, glance_at_all, record
@@ -49,8 +43,7 @@ def think_if_due() -> None:
     """Leaves `orders.answer` as none if the seat's bot is to decide as a greedy one would."""
     decision, seat = decisions[orders.decision], orders.seat
     orders.answer = None
-    is_due = would_look_ahead(orders.bots[seat], decision.advised, game.secrecy is not None)
-    if not (is_due and is_open(decision, orders.options)):
+    if not is_thought_about(decision, orders.bots[seat], orders.options):
         return
     is_spent = record.is_full or mind.work - record.earlier_work > _MOST_WORK
     if is_spent or (game.secrecy is not None and record.open_block is None):
@@ -82,7 +75,9 @@ def _make_plan() -> None:
     imagined = Imagined(seed, view)
     imagined.redraw()
     if imagined.deal is not None:
-        thought = think(imagined, orders.bots[mind.seat], _trust())
+        decision = decisions[intent.decision]
+        is_learnt = not decision.advised and has_learnt(decision.key)
+        thought = think(imagined, orders.bots[mind.seat], _trust(), is_learnt)
         intent.plan, intent.follows_advice = thought.plan, thought.is_advised
     close_notes()
     _come_back()

@@ -88,6 +88,12 @@ def found_row(key: int) -> WeightRow | None:
     return cast(WeightRow | None, read_half(_slot_for(key)))
 
 
+@inline
+def has_learnt(key: int) -> bool:
+    row = found_row(key & -2) if LEARNS else None
+    return row is not None and row.uses > 0
+
+
 @seldom
 def new_row(key: int) -> WeightRow | None:
     """Its first weights come from its key, so all who meet it start alike."""

@@ -40,7 +40,9 @@ CALLS = {
 # Their keys are held by the tests that start the server and build the page.
 ELSEWHERE = {"workshop", "share"}
 # Words that stand beside keys, and are values or the language's own.
-NOT_KEYS = {"null", "card", "trait", "on", "off", "disabled", "error", "warning", "none", *COMMANDS}
+NOT_KEYS = {"null", "true", "false", "none", "card", "trait", "on", "off", "disabled", *COMMANDS}
+# Only some games give these.
+OPTIONAL = {"second", "over_usual"}
 
 
 def section(page, heading):
@@ -92,7 +94,7 @@ def test_a_command_prints_the_keys_that_the_manual_names(name, folder):
     if name == "compare":
         shown += paragraph("simulation.md", "Compare", "In the JSON")
     assert words(shown)
-    assert words(shown) - printed(*CALLS[name]) == set()
+    assert words(shown) - OPTIONAL - printed(*CALLS[name]) == set()
 
 
 def test_a_sweep_and_a_mistake_have_the_keys_that_the_manual_names():

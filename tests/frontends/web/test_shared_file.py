@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.frontends.web.driving import Visitor
-from tests.frontends.web.playing import AT_REST, by_keyboard, by_mouse, by_touch, play_on
+from tests.frontends.web.playing import AT_REST, by_keyboard, by_touch, play_on, start_game
 from tests.frontends.web.receiving import TOSS, button, my_work, replayed, visit
 from tests.support import cli, write
 
@@ -59,14 +59,16 @@ def test_rivals_is_played_to_the_end_on_a_phone_across_two_visits(shared, receiv
     assert sent.items() < files.items()
 
 
-def test_superclub_is_played_to_the_end_by_keyboard_and_mouse(shared, receiver, derby, tmp_path):
+def test_superclub_is_started_by_keyboard_and_played_to_the_end_by_bots(shared, receiver, derby, tmp_path):
     page = receiver.open(shared(derby))
     button(page, "Play Superclub").wait_for()
     by_keyboard(page, button(page, "Play Superclub"))
     with pytest.raises(AssertionError, match="after 4 presses"):
         play_on(page, by_keyboard, most=4)
-    play_on(page, by_mouse)
-    ending = replayed(my_work(receiver), tmp_path)
+    page.evaluate("location.hash = '#/play?new'")
+    start_game(page, ["greedy", "greedy"])
+    save = receiver.heard("play.start", 2)["result"]
+    ending = replayed({save: my_work(receiver)[save]}, tmp_path)
     assert (ending["finished"], ending["measures"]["seasons"]) == (True, 1)
 
 

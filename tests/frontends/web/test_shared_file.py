@@ -229,6 +229,7 @@ def test_the_share_button_sends_the_rules_as_they_are_shown(shared, visitor, rec
 
     opened = receiver.open(tmp_path / "two.html")
     expect(opened.get_by_role("region", name="Two, unsaved")).to_contain_text("Played withOneLives: 5")
+    receiver.check_accessible()
     opened.locator(".shared-play").first.click()
     opened.locator(AT_REST).wait_for()
     [save] = [content for name, content in my_work(receiver).items() if name.endswith(".jsonl")]

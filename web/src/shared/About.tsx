@@ -107,7 +107,7 @@ function Featured({ feature: { name, games }, alone }: { feature: Feature; alone
           )}
           {besides.length > 0 && (
             <div class="row">
-              <span class="muted">Played with</span>
+              <span>Played with</span>
               {besides.map((each) => (
                 <Badge key={each} tone="info">
                   {each}

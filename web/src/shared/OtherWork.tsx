@@ -25,7 +25,7 @@ function bring(work: OtherWork): Promise<void> {
 }
 
 const described = ({ name, files, modified }: OtherWork) =>
-  `${counted(present(files).length, "file")} in ${name}, ${new Date(modified).toLocaleDateString()}`;
+  `${counted(present(files).length, "file")} in “${name}”, on ${new Date(modified).toLocaleDateString()}`;
 
 const offered = computed(() => otherWork.value.find((each) => each.modified > answered.value && toCarry(each).length));
 

@@ -16,7 +16,7 @@ from filelock import FileLock
 from tests.frontends.web.driving import WEB, Visitor
 from tests.support import ROOT, cli
 
-TOSS = ROOT / "tests" / "promises" / "browser_1" / "toss.rules"
+TOSS = Path(__file__).with_name("toss.rules")  # it has advice, so no bot is trained
 
 # Notes what the workers answer, and when.
 _LISTENING = """

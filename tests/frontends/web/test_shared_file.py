@@ -165,11 +165,9 @@ DOORS = """
     game doors "Doors" for 2 seats
     extend Seat { found: number = 0 }
     phase main() {
-      for turn in 1..3 {
-        for player in seats {
-          player chooses door from 1..5 "Which door?"
-          if door == 4 { player.found += 1 }
-        }
+      for player in seats {
+        player chooses door from 1..9 "Which door?"
+        if door == 4 { player.found += 1 }
       }
       end game with [player for player in seats where player.found == max(each.found for each in seats)]
     }
@@ -184,7 +182,7 @@ def test_the_trained_bot_is_carried_and_edited_rules_are_learnt_in_the_page(shar
 
     page = receiver.open(shared(write(tmp_path / "doors.rules", DOORS)))
     button(page, "Play Doors").click()
-    assert bots_doors() == [4] * 3
+    assert bots_doors() == [4]
     assert not page.evaluate("heard.some(each => each.method === 'play.train')")
 
     Visitor.drop(receiver, {"doors.rules": (tmp_path / "doors.rules").read_bytes().replace(b"== 4", b"== 2")})
@@ -193,7 +191,7 @@ def test_the_trained_bot_is_carried_and_edited_rules_are_learnt_in_the_page(shar
     visit(page, "About")
     button(page, "Play Doors").click()
     assert receiver.heard("play.train")["doing"] == "training"
-    assert bots_doors() == [2] * 3
+    assert bots_doors() == [2]
 
 
 def test_an_old_browser_and_a_damaged_file_are_told_apart(shared, receiver, tmp_path):

@@ -7,7 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from superclub_dsl.share import keys
+from superclub_dsl.share import keys, sharing
 from tests.frontends.web.driving import Visitor
 from tests.frontends.web.playing import play_on
 from tests.frontends.web.receiving import TOSS, button, my_work, replayed, share
@@ -52,10 +52,15 @@ def edit(page, line):
 
 
 @pytest.mark.parametrize("sample", ["browser_1", "browser_2"])
-def test_stored_work_opens_whole_and_is_offered_to_the_next_version(shared, receiver, tmp_path, sample):
+def test_stored_work_opens_whole_and_is_offered_to_the_next_version(
+    shared, receiver, tmp_path, monkeypatch, sample
+):
     """The samples are frozen: never change them to make this pass."""
     kept = (PROMISES / sample / "stored.json").read_text(encoding="utf-8")
-    page = receiver.open(shared(TOSS), script=f"const kept = {kept};{RESTORE}")
+    monkeypatch.setattr(sharing, "trained", lambda *_: None)  # the saved game seats no learner
+    page = receiver.open(
+        shared(PROMISES / "browser_1" / "toss.rules"), script=f"const kept = {kept};{RESTORE}"
+    )
     page.get_by_role("link", name="Carry on").wait_for()
     first = json.loads((PROMISES / "browser_1" / "stored.json").read_text(encoding="utf-8"))
     files = {value["name"]: value["content"].encode() for _, value in first["records"]}

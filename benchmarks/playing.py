@@ -29,13 +29,14 @@ timed("both", game, ["human", "human"], True)
 timed("blind", game, ["human", "greedy"], False)
 """
 
-# Each ends with the question ready to be put. The API saves a game in the same way in both releases.
+# Release 2 runs first, and makes the save. Each piece of work ends with the question ready to be put.
 _GOING_BACK = """
 import os, superclub_dsl as dsl
 save = sys.argv[1]
 if not os.path.exists(save):
-    game = dsl.load("superclub").start(["human", "expert"], seed=1)
-    for _ in range(600):
+    long = {"points_to_win": 300, "supercup_cards_needed": 12}
+    game = dsl.load("superclub", variants=long).start(["human", "expert", "greedy"], seed=1)
+    while sum("seat" in entry for entry in game._session.log) < 600:
         game.answer(game.advice())
     game.save(save)
 dsl.load("superclub")
@@ -103,7 +104,7 @@ def playing_from_python() -> Iterator[Figure]:
 
 def taking_back() -> Iterator[Figure]:
     works = {
-        "back": ("Taking back a person's 600th decision in Superclub, against an expert", 10),
+        "back": ("Taking back at decision 600 of Superclub, against an expert", 10),
         "resume": ("Resuming there", None),
     }
     return _figures(_GOING_BACK, 1, works)

@@ -45,6 +45,7 @@ class _DiscreetExplainer(Explainer):
 def _explained(viewer: Viewer, work: Callable[[Explainer], Any]) -> tuple[Any, list[Note]]:
     """Nothing at all, if the working reads a secret."""
     state = copy.copy(viewer.state)  # the same table, with budgets of its own
+    state.lookout = None
     state.refuel()
     explainer = _DiscreetExplainer(viewer.program, state, viewer.rules.settings)
     explainer.viewer, explainer.sight = viewer.seat or ONLOOKER, viewer

@@ -57,6 +57,7 @@ class RecallingEvaluator(Evaluator):
         vars(self.state).update(
             {name: watched[id(each)] for name, each in vars(real).items() if id(each) in watched},
             columns=[watched[id(each)] for each in real.columns],
+            lookout=None,
         )
 
     def work_out(self, value: Value, arguments: list[Any]) -> Any:

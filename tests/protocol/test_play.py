@@ -227,6 +227,8 @@ phase main() {
     board = Board(ask, choice("pick.rules"))
     assert not board.question["advised"]
     assert ask.refusal("play.advice", **board.asked, expert=True)["code"] == "untrained-adviser"
+    junk = {"for_hints": True, "bot": "AAAA", "is_finished": True}
+    assert ask.refusal("play.seat_bot", file=board.file, graduate=junk)["code"] == "usage"
     ask("play.seat_bot", file=board.file, graduate=ask("play.train", file=board.file, for_hints=True))
     board.follow_advice(expert=True)
     assert board.follow_advice(expert=True)["result"]["winners"] == ["A"]

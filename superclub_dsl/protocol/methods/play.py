@@ -1,11 +1,13 @@
 """The Play screen. A game is known by its save file."""
 
+import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 import attrs
 
 from superclub_dsl.base import Diagnostic, RulesError
+from superclub_dsl.base.problems import Misuse
 from superclub_dsl.bots import BOTS, TrainedBot
 from superclub_dsl.engine import Reason
 from superclub_dsl.executors import executor_for
@@ -131,7 +133,10 @@ def train(call: MethodCall, file: str, for_hints: bool) -> Graduate | None:
 
 @method
 def seat_bot(call: MethodCall, file: str, graduate: Graduate) -> None:
-    bot = attrs.evolve(TrainedBot.from_bytes(graduate.bot), is_finished=graduate.is_finished)
+    try:
+        bot = attrs.evolve(TrainedBot.from_bytes(graduate.bot), is_finished=graduate.is_finished)
+    except (zlib.error, ValueError):
+        raise Misuse("that is not a bot that `play.train` gave") from None
     call.kept(OpenSaves).seat(_name(call, file), graduate.for_hints, bot)
 
 

@@ -58,6 +58,13 @@ phase main() {
 }
 """
 
+OPEN_TURNS = "A chooses a from 1..2\nA chooses b from 1..2\n"
+SECRET_STEPS = [
+    "for who in seats secretly { who chooses c from 1..2 }",
+    "new Pip {} into A.hand\nA chooses c from 1..2",
+    'say "Psst." to A\nA chooses c from 1..2',
+]
+
 
 @cache
 def parlour(rounds=2):

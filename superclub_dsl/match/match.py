@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 import attrs
 
@@ -311,6 +312,11 @@ class Match:
                 asking.question if asking else None,
                 waiting_for,
             )
+
+    def has_secrets(self, seat: str) -> bool:
+        """Whether it acts in secret, or its view holds more than an onlooker's."""
+        own = replace(self.view(seat), seat=None, question=None)
+        return self.timeline.state.secrecy is not None or own != self.view(None)
 
     def news(self, seat: str | None, since: int = 0) -> list[NewsLine]:
         """From that line on, or if it is negative, so many of the latest."""

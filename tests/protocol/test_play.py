@@ -8,7 +8,7 @@ import pytest
 from superclub_dsl.bots.registry import BOTS
 from superclub_dsl.match.keeping import SaveFile, caught_up, reopened
 from superclub_dsl.workspace.workspace import Workspace
-from tests.playing import asked
+from tests.playing import OPEN_TURNS, SECRET_STEPS, asked, tiny
 from tests.support import ROOT
 
 SEED = 918273645
@@ -264,3 +264,11 @@ def test_superclub_is_covered_at_every_change_of_person(ask):
         line_ups += [holder] * (board.question["kind"] == "arrangement")
         board.follow_advice()
     assert set(line_ups) == {"A", "B"}
+
+
+@pytest.mark.parametrize("secret", SECRET_STEPS)
+def test_the_board_is_covered_again_when_an_open_turn_leads_to_a_secret(ask, secret):
+    (ask.folder / "tiny.rules").write_text(tiny(OPEN_TURNS + secret))
+    board = Board(ask, choice("tiny.rules"), ["human", "human"])
+    board.now = ask("play.board", file=board.file, seat="A")
+    assert [board.answer(0)["view"]["seat"] for _ in range(2)] == ["A", None]

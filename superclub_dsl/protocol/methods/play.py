@@ -150,8 +150,9 @@ def board(call: MethodCall, file: str, seat: str | None = None) -> Board:
 def answer(call: MethodCall, file: str, seat: str, question: str, answer: object) -> Board:
     with _politely(), _moving(call, file) as match:
         heard = {each: len(match.heard(each)) for each in (None, *match.people)}
+        was_open = match.people[1:] and not match.has_secrets(seat)  # so all may be watching
         match.answer(seat, question, answer)
-    looking = _at_the_screen(match, seat)
+    looking = _at_the_screen(match, None if was_open and match.has_secrets(seat) else seat)
     board = board_for(match, looking, heard[looking], match.people)
     is_watched = board.scenes and match.people[1:] and looking  # by all of them
     return board_for(match, None, heard[None], match.people) if is_watched else board

@@ -2,7 +2,6 @@
 
 import random
 import re
-from itertools import pairwise
 
 import pytest
 from rich.cells import cell_len
@@ -10,7 +9,7 @@ from rich.cells import cell_len
 from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue
 from superclub_dsl.frontends.cli.terminal_play.screen import Screen
 from superclub_dsl.seating.training import Training
-from tests.playing import GOOFSPIEL, KUHN, PARLOUR, tiny, typing
+from tests.playing import GOOFSPIEL, KUHN, OPEN_TURNS, PARLOUR, SECRET_STEPS, tiny, typing
 from tests.support import cli, write
 
 SAYS_RANK = '\nif pick == none { say "Took nothing." } else { say "Took {pick.rank}." }'
@@ -236,7 +235,12 @@ def test_superclub_covers_the_screen_at_every_change_of_person(folder, monkeypat
         "play", "superclub", "--with", "wildcards", "--seats", "human,human", "--seed", 4, "--save", "game"
     )
     assert "The game is saved." in ran.out and set(line_ups) == {"A", "B"}
-    assert all(before != after for before, after in pairwise(turns))
+
+
+@pytest.mark.parametrize("secret", SECRET_STEPS)
+def test_the_screen_is_covered_again_when_an_open_turn_leads_to_a_secret(play, secret):
+    ran = play(tiny(OPEN_TURNS + secret), ["a", "1", "1"], "--seats", "human,human")
+    assert [each.count("A>") for each in ran.out.split("For A's eyes only")] == [0, 2, 0]
 
 
 def test_people_who_act_in_secret_may_go_in_either_order(play):

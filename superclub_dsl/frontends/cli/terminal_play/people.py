@@ -33,7 +33,8 @@ def news_blocks(
 
 
 class People:
-    """Of several, one holds the screen at a time, and it is covered whenever the game turns to another."""
+    """Of several, one holds the screen at a time. It is covered when the game turns to another, and when
+    an open turn, which all may be watching, is followed by secrets."""
 
     def __init__(self, match: Match, screen: Screen, output: Output) -> None:
         self.match, self.screen, self._output = match, screen, output
@@ -48,16 +49,17 @@ class People:
 
     def play(self) -> None:
         """To the end of the game. Raises Leaving."""
-        match = self.match
+        match, was_open = self.match, False
         try:
             match.play_on()
             while waiting := match.waiting_for:
-                if self._holder in waiting:
+                if self._holder in waiting and not (was_open and match.has_secrets(self._holder)):
                     self._tell()
                 else:
                     self._hand_over(waiting)
                 view = match.view(self._holder)
                 assert view.question
+                was_open = self._is_shared and not match.has_secrets(view.question.seat)
                 match.answer(view.question.seat, view.question.id, self._ask(view))
         except RulesError:
             self.screen.stop_paging()

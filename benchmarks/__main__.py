@@ -37,6 +37,7 @@ _PARTS = [
     expert.expert_at_rivals,
     expert.expert_without_advice,
     pricing.worth_of_an_expansion,
+    pricing.worth_with_training,
     commands.scaling_out,
 ]
 

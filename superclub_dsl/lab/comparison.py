@@ -1,15 +1,24 @@
 """`compare`: the same games with and without a change."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from statistics import fmean, variance
 
 import attrs
 
 from superclub_dsl.base import UNWATCHED, Misuse, RulesError, Watch, counted, in_order, listed, numbers, wire
 from superclub_dsl.checker import read_settings
 from superclub_dsl.lab.batches import TallyList
-from superclub_dsl.lab.intervals import RISK, Interval, mean_interval, paired_share_interval
+from superclub_dsl.lab.intervals import (
+    RISK,
+    Interval,
+    mean_interval,
+    normal_reach,
+    paired_share_interval,
+    student_reach,
+)
 from superclub_dsl.lab.runs import USUAL_PLAN, RunFacts, RunPlan
 from superclub_dsl.lab.sameness import is_shared
 from superclub_dsl.lab.simulation import Simulation, counts_for, outcomes, play_alike
@@ -84,14 +93,18 @@ def compare(
     def describe(simulations: list[Simulation], tallies: TallyList) -> Comparison:
         before, described = simulations[0], []
         # Of twenty differences that are really nothing, one would pass at 95%. So they share the risk.
-        count = sum(len(before.wins) + len(tally.differences) for tally in tallies[1:])
-        for name, after, tally in zip(every, simulations[1:], tallies[1:], strict=True):
-            found, changed = _differences(after, tally, RISK / count), tally.counts["changed"][None]
+        tried, retrained = tallies[1 : len(simulations)], tallies[len(simulations) :]
+        count = sum(len(before.wins) + len(tally.differences) for tally in tried)
+        wobble = _wobble(before, retrained)
+        reach = student_reach(len(retrained), RISK / count) if retrained else 0
+        for name, after, tally in zip(every, simulations[1:], tried, strict=True):
+            changed = tally.counts["changed"][None]
+            found = _differences(after, tally, RISK / count, {key: reach * it for key, it in wobble.items()})
             level = [each.within_noise for seat, each in found.wins.items() if seat != "none"]
             why = hint(name, len(level)) if changed and len(level) > 1 and all(level) else None
             described.append(Trial(name, after, changed, found, _verdict(before, after, found, changed), why))
         whole = Comparison(before.run, count, before, described)
-        return attrs.evolve(whole, sweep=_sweep(swept, whole)) if swept else whole
+        return attrs.evolve(whole, sweep=_sweep(swept, whole, wobble)) if swept else whole
 
     return play_alike([baseline, *every.values()], games, plan, watch, describe)
 
@@ -131,10 +144,11 @@ def _with_variant(baseline: Ruleset, name: str, value: object) -> tuple[str, Rul
     return name if value is None else f"{name}={shown}", rules
 
 
-def _sweep(swept: SweepRange, whole: Comparison) -> Sweep:
+def _sweep(swept: SweepRange, whole: Comparison, wobble: Mapping[str, float]) -> Sweep:
     """Fair is even wins for the seats."""
     trials = whole.trials[-len(swept.values) :]
     rates = [trial.figures.win_rates for trial in trials]
+    error = math.hypot(whole.run.games**-0.5, max(wobble.get(win_label(seat), 0) for seat in rates[0]))
     means = (
         {
             name: (it.mean, it.low or 0, it.high or 0)
@@ -146,16 +160,35 @@ def _sweep(swept: SweepRange, whole: Comparison) -> Sweep:
     judged = swept.judged(
         [(attrs.evolve(whole, trials=[trial]), trial) for trial in trials],
         [{win_label(seat): (it.rate, it.low, it.high) for seat, it in each.items()} for each in rates],
-        [Unfairness.among([it.rate for it in each.values()][:-1], whole.run.games) for each in rates],
+        [Unfairness.among([it.rate for it in each.values()][:-1], error) for each in rates],
     )
     return attrs.evolve(judged, measures=swept.series(means))
 
 
-def _differences(trial: Simulation, tally: Tally, risk: float) -> Differences:
-    def change(difference: float, interval: Interval, changed: int) -> Difference:
+def _wobble(baseline: Simulation, retrained: Sequence[Tally]) -> dict[str, float]:
+    """For each figure, the standard error that a difference has from the two bots' being trained apart.
+    It is the spread among the baseline's retrainings, less what their games' own luck explains."""
+    found = defaultdict[str, list[Difference]](list)
+    for each in (_differences(baseline, tally, RISK, {}) for tally in retrained):
+        for name, change in ({win_label(seat): it for seat, it in each.wins.items()} | each.measures).items():
+            found[name].append(change)
+    wobble = {}
+    for name, changes in found.items():
+        luck = fmean((margin_between(each.low, each.high) / normal_reach(RISK)) ** 2 for each in changes)
+        wobble[name] = math.sqrt(max(2 * variance([0.0, *(each.difference for each in changes)]) - luck, 0))
+    return wobble
+
+
+def _differences(trial: Simulation, tally: Tally, risk: float, doubts: Mapping[str, float]) -> Differences:
+    def change(name: str, difference: float, interval: Interval, changed: int) -> Difference:
+        low, high = interval
+        if changed and (doubt := doubts.get(name)):
+            low, high = (
+                difference - math.hypot(difference - low, doubt),
+                difference + math.hypot(high - difference, doubt),
+            )
         # A handful of games can all fall one way by luck, however alike their differences are.
-        is_noise = interval[0] <= 0 <= interval[1] or changed < math.log2(2 / risk)
-        return Difference(difference, *interval, changed, is_noise)
+        return Difference(difference, low, high, changed, low <= 0 <= high or changed < math.log2(2 / risk))
 
     wins, measures, pairs = {}, {}, tally.counts["winner_pairs"].items()
     for name, seat in outcomes(trial.run).items():
@@ -164,11 +197,11 @@ def _differences(trial: Simulation, tally: Tally, risk: float) -> Differences:
             for way in (1, -1)
         )
         interval = paired_share_interval(gained, lost, tally.games, risk)
-        wins[name] = change((gained - lost) / tally.games, interval, gained + lost)
+        wins[name] = change(win_label(name), (gained - lost) / tally.games, interval, gained + lost)
     for name in trial.measures:
         if moments := tally.differences.get(name):
             interval = mean_interval(moments, risk) or (moments.mean, moments.mean)
-            measures[name] = change(moments.mean, interval, tally.counts["changed"][name])
+            measures[name] = change(name, moments.mean, interval, tally.counts["changed"][name])
     return Differences(wins, measures)
 
 

@@ -1,5 +1,6 @@
 """`odds --sweep`."""
 
+import math
 from collections.abc import Sequence
 
 import attrs
@@ -39,7 +40,9 @@ def sweep_odds(
         [[each] for each in results],
         [{name: (each.get(name, 0.0),) * 3 for name in met} for each in chances],
         [
-            Unfairness.among([it.get(side, 0.0) for side in sides], odds.samples) if sides else None
+            Unfairness.among([it.get(side, 0.0) for side in sides], (odds.samples or math.inf) ** -0.5)
+            if sides
+            else None
             for odds, it in pairs
         ],
     )

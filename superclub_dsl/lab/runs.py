@@ -83,9 +83,16 @@ class LabRun:
                 self._heard[problem] = None
                 self.watch.on_problem(problem)
 
-    def train(self, rules: Ruleset, start: TrainedBot | None = None) -> TrainedBot | None:
+    def train(self, rules: Ruleset, start: TrainedBot | None = None, attempt: int = 0) -> TrainedBot | None:
         """None if the seats need no training."""
-        bot = trained(rules, self.seats, self.watch._replace(on_problem=self.tell), self._executor, start)
+        bot = trained(
+            rules,
+            self.seats,
+            self.watch._replace(on_problem=self.tell),
+            self._executor,
+            start,
+            attempt=attempt,
+        )
         self.tell(*(bot.warnings if bot else ()))
         return bot
 

@@ -20,6 +20,7 @@ from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.seating import poor_choices
 
 _MOST_BARS = 40
+_RETRAININGS = 5
 _Figures = TypeVar("_Figures")
 
 
@@ -69,11 +70,12 @@ def play_alike(
     watch: Watch,
     describe: Callable[[list[Simulation], TallyList], _Figures],
 ) -> _Figures:
-    """The same seeds under each set of rules."""
+    """The same seeds under each set of rules. Where trained bots are compared, further tallies are of the
+    first rules with their bot trained anew."""
     run = LabRun(rulesets, games, plan, watch)
 
     def figures(tallies: TallyList) -> _Figures:
-        pairs = list(zip(rulesets, tallies, strict=True))
+        pairs = list(zip(rulesets, tallies, strict=False))
         for rules, tally in pairs:
             run.tell(*poor_choices(rules.program, tally.counts["unadvised"], tally.counts["unthought"]))
         simulations = [summary(rules, run.facts(rules, tally.games, games), tally) for rules, tally in pairs]
@@ -82,7 +84,15 @@ def play_alike(
     # The baseline trains on as much as its trials do, or the differences would be the training's.
     start = run.train(rulesets[0])
     bots = [run.train(rules, start) for rules in rulesets] if len(rulesets) > 1 else [start]
-    return figures(run.play(Batches(rulesets, run.seats, run.seed, bots), BatchQueue(games), figures))
+    again = _RETRAININGS if len(rulesets) > 1 and start and start.games else 0
+    bots += [run.train(rulesets[0], start, attempt + 1) for attempt in range(again)]
+    return figures(
+        run.play(
+            Batches([*rulesets, *[rulesets[0]] * again], run.seats, run.seed, bots),
+            BatchQueue(games),
+            figures,
+        )
+    )
 
 
 def outcomes(run: RunFacts) -> dict[str, int | None]:

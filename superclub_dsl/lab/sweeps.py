@@ -62,11 +62,11 @@ class Unfairness(NamedTuple):
     lean: float  # above 0 where the cards are too strong for their prices, or the first of two sides is ahead
 
     @classmethod
-    def among(cls, shares: Sequence[float], tries: int | None) -> "Unfairness":
-        """A lone side is weighed against all else. With no `tries` the shares are exact."""
+    def among(cls, shares: Sequence[float], error: float) -> "Unfairness":
+        """A lone side is weighed against all else."""
         first, second, *others = shares if len(shares) > 1 else (shares[0], 1 - shares[0])
         size = max(first, second, *others) - min(first, second, *others)
-        return cls(size, tries**-0.5 if tries else 0.0, 0.0 if others else first - second)
+        return cls(size, error, 0.0 if others else first - second)
 
 
 class SweepRange(NamedTuple):

@@ -10,6 +10,7 @@ def test_its_rule_files_pass_their_examples():
         HERE / "replayed_final.rules",
         HERE / "stronger.rules",
         HERE / "new_season.rules",
+        HERE / "unadvised_season.rules",
         "--json",
     )
     assert (ran.status, ran.json["examples"]["passed"]) == (0, 2)

@@ -37,6 +37,25 @@ def test_luck_alone_is_seldom_called_a_difference():
     assert sum("within noise: 60 games" in each["verdict"] for each in found) >= 55
 
 
+def test_what_differs_between_two_trainings_is_not_called_a_difference():
+    game = DUEL.replace(
+        "      contest()\n", "      contest()\n      A chooses whim from 1..9\n      mood = whim\n"
+    )
+    game += "state mood: number = 0\nmeasure whims = mood\nvariant waste = 0\n"
+    game += "rule it { before contest() { for n in 1..waste { let unused = roll d6 } } }"
+    found = compare(
+        loaded(duel=game),
+        {"edge": loaded({"edge": 3}, duel=game)},
+        20_000,
+        sweep="waste=1..3",
+        seats=["learner:3000"] * 2,
+    )
+    edge, *wasteful = found["trials"]
+    assert not edge["differences"]["wins"]["A"]["within_noise"] and found["nearest"] is None
+    assert max(abs(each["differences"]["measures"]["whims"]["difference"]) for each in wasteful) > 0.2
+    assert all(change["within_noise"] for each in wasteful for change in changes(each))
+
+
 def test_two_games_prove_nothing():
     assert all(change["within_noise"] for change in changes(trial(games=2, edge=3)))
 

@@ -144,7 +144,10 @@ def test_an_ability_with_no_advice_is_priced_as_if_used_well():
           }
         }"""
     rules, wanted = loaded(pips=GAME, mine=MINE + ability), {"traits": ["nudge"], "margin": 4}
-    planned, careless = worth(rules, wanted), worth(rules, wanted, seats=["greedy"] * 2)
+    planned, careless = (
+        worth(rules, wanted, seats=["guided:6000"] * 2),
+        worth(rules, wanted, seats=["greedy"] * 2),
+    )
     assert planned["items"][0]["effect"] == pytest.approx(exact(5), abs=0.05) and codes(planned) == []
     assert careless["items"][0]["effect"] == pytest.approx(0, abs=0.05)
     assert codes(careless) == ["random-choice"]

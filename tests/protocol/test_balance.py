@@ -87,10 +87,13 @@ def test_a_run_fills_in_and_can_be_stopped(ask, name, params):
 
 
 def test_a_trial_that_adds_a_choice_with_no_advice_is_not_left_to_chance(ask):
-    trick = "before melee() { A chooses x from 1..9\n if x == 7 { end game with A } }"
-    write("trick.rules", f'expansion trick "Trick" for tourney\nrule trick {{ {trick} }}')
-    trials = [{"name": "Trick", "choice": CHOICE | {"expansions": ["trick.rules"]}}]
-    shown = ask("balance.compare", choice=CHOICE, trials=trials, games=100, players={"seats": ["", ""]})
+    write("g.rules", 'game g "G" for 2 seats\nphase main() { end game with roll seats }')
+    trick = "before main() { A chooses x from 1..9\n if x == 7 { end game with A } }"
+    write("trick.rules", f'expansion trick "Trick" for g\nrule trick {{ {trick} }}')
+    trials = [{"name": "Trick", "choice": {"game": "g.rules", "expansions": ["trick.rules"]}}]
+    shown = ask(
+        "balance.compare", choice={"game": "g.rules"}, trials=trials, games=100, players={"seats": ["", ""]}
+    )
     assert shown["seats"] == ["guided"] * 2 and shown["trials"][0]["rows"][0]["after"] == "100.0%"
 
 

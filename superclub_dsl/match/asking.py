@@ -54,7 +54,7 @@ class Asking:
         """From what the seat knows and nothing else, so it is the same whenever the game is read again."""
         seat, timeline = self.request.seat, self.timeline
         asked = [self.decision.name, self.request.prompt, *(each.label for each in self.options)]
-        heard = [item.text for _, item in timeline.desk.heard_by(seat)]
+        heard = [item.text for item in timeline.desk.heard_by(seat)]
         digest = hashlib.blake2s("\n".join(asked + heard).encode(errors="replace"), digest_size=8)
         return f"{seat_name(seat)}{sum(move.seat == seat for move in timeline.moves)}-{digest.hexdigest()}"
 

@@ -75,6 +75,24 @@ def board_for(
     )
 
 
+def at_the_screen(match: Match, seat: str | None) -> str | None:
+    """Of several people, one has the screen only while the game waits for them. Otherwise it is covered."""
+    return match.people[0] if len(match.people) == 1 else seat if seat in match.waiting_for else None
+
+
+def board_after(match: Match, seat: str, question: str, answer: object) -> Board:
+    """Answers. Everyone may have watched an open turn, and will watch any scenes, so secrets then wait."""
+    heard, is_shared = {each: len(match.heard(each)) for each in (None, *match.people)}, len(match.people) > 1
+    was_open = is_shared and not match.has_secrets(seat)
+    with suppress(GameFailed):
+        match.answer(seat, question, answer)
+    looking = at_the_screen(match, None if was_open and match.has_secrets(seat) else seat)
+    board = board_for(match, looking, heard[looking], match.people)
+    return (
+        board_for(match, None, heard[None], match.people) if is_shared and looking and board.scenes else board
+    )
+
+
 def _staged(match: Match, seat: str | None, fresh: list[int], seats: set[str]) -> list[int]:
     """The lines worth a moment of their own: these seats' contests and throws, and what ends the contests."""
     news = match.heard(seat)
@@ -238,8 +256,7 @@ class OpenSaves:
                 with suppress(GameFailed):
                     if not match.asked:
                         match.play_on()
-                with suppress(GameFailed):
-                    yield match
+                yield match
             finally:
                 match.listeners.remove(file)
                 file(match)  # if that fails, the match is forgotten

@@ -306,7 +306,7 @@ class Match:
                 viewer.states(),
                 {name: viewer.seat_view(at, self.seats[at - 1]) for at, name in enumerate(self.names, 1)},
                 {name: viewer.zone(place) for place, name in viewer.zone_names.items()},
-                tuple(item.text for _, item in timeline.desk.heard_by(number) if not item.places),
+                tuple(item.text for item in timeline.desk.heard_by(number) if not item.places),
                 viewer.track(),
                 tuple(tuple(row or ()) for row in viewer.hint("scoreboard") or ()),
                 asking.question if asking else None,
@@ -322,13 +322,13 @@ class Match:
         """From that line on, or if it is negative, so many of the latest."""
         number, timeline, _ = self._place_of(seat)
         last = next((move.news for move in reversed(timeline.moves) if number in (None, move.seat)), 0)
-        heard = list(enumerate(timeline.desk.heard_by(number)))
-        return [item.as_line(line, at >= last) for line, (at, item) in heard[since:]]
+        heard = timeline.desk.heard_by(number)
+        return [heard[line].as_line(line, heard[line].at >= last) for line in range(len(heard))[since:]]
 
-    def heard(self, seat: str | None) -> list[News]:
+    def heard(self, seat: str | None) -> Sequence[News]:
         """What lies behind its `news`."""
         number, timeline, _ = self._place_of(seat)
-        return [item for _, item in timeline.desk.heard_by(number)]
+        return timeline.desk.heard_by(number)
 
     def scene(self, seat: str | None, line: int) -> Scene:
         return reasons.scene(self.timeline.viewer(None), line, self.heard(seat)[line], self.seats)

@@ -2,7 +2,7 @@
 
 import copy
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from superclub_dsl.base import listed, numbers
@@ -59,10 +59,11 @@ class Die(NamedTuple):
 class News:
     """A `say` line; or, with no text, the places that have just been arranged."""
 
-    __slots__ = ("audience", "dice", "figures", "places", "seats", "state", "text")
+    __slots__ = ("at", "audience", "dice", "figures", "places", "seats", "state", "text")
 
     def __init__(self, text: str = "", audience: tuple[int, ...] | None = None) -> None:
         self.text = text
+        self.at = 0  # its place among all the news, which is no seat's to know
         self.audience = audience  # the seats that may hear it, if not everyone may
         self.figures: list[QuotedValue] = []
         self.dice: list[tuple[int, int | None]] = []  # each one's face and place
@@ -107,7 +108,8 @@ class NewsDesk:
 
     def __init__(self, program: Program, state: State) -> None:
         self.program, self.ledger = program, Ledger(program, state)
-        self.news: list[News] = []
+        self.published = 0
+        self._heard: dict[int | None, list[News]] = {seat: [] for seat in (None, *state.seats)}
         self._announces = not speaks(program)
         # The bundled games say all their dice, and following who knows what through them is slow.
         is_bundled = all(each.site[0].bundled or not each.site[0].text for each in program.procedures)
@@ -122,20 +124,15 @@ class NewsDesk:
     def copy(self, frames: dict[Activation, Activation]) -> "NewsDesk":
         """For a stepper with these copies of the frames."""
         twin = copy.copy(self)
-        twin.news, twin._with_states, twin.ledger = (
-            self.news[:],
-            self._with_states.copy(),
-            copy.copy(self.ledger),
-        )
+        twin._heard = {seat: heard[:] for seat, heard in self._heard.items()}
+        twin._with_states, twin.ledger = self._with_states.copy(), copy.copy(self.ledger)
         twin.ledger.accounts = self.ledger.accounts.copy()
         dice = (die._replace(frames=[frames.get(each, each) for each in die.frames]) for die in self._dice)
         twin._dice = deque(dice, _DICE_KEPT)
         return twin
 
-    def heard_by(self, seat: int | None) -> list[tuple[int, News]]:
-        """Each with its place among all the news, which is no seat's to know."""
-        news = enumerate(self.news)
-        return [(at, item) for at, item in news if item.audience is None or (seat and seat in item.audience)]
+    def heard_by(self, seat: int | None) -> Sequence[News]:
+        return self._heard[seat]
 
     def _line(self, message: Message) -> News:
         """What is said to all the seats is said aloud."""
@@ -148,7 +145,9 @@ class NewsDesk:
             self._with_states.append(item)
             if len(self._with_states) > _STATES_KEPT:
                 self._with_states.popleft().state = None
-        self.news.append(item)
+        item.at, self.published = self.published, self.published + 1
+        for seat in self._heard if item.audience is None else set(filter(None, item.audience)):
+            self._heard[seat].append(item)
         if item.text and item.audience is None and not self.state.secrecy:
             self.ledger.hear(self.state, item.text)
 

@@ -106,7 +106,7 @@ def why(timeline: Timeline, viewer: Viewer, topic: Topic, asking: Asking | None)
     heard = timeline.desk.heard_by(viewer.seat)
     match topic:
         case Topic(news=int(number)) if 0 <= number < len(heard):
-            return _why_news(viewer, heard[number][1])
+            return _why_news(viewer, heard[number])
         case Topic(zone=str(name), slot=None) if name in places:
             seat = places[name] % STRIDE
             return _hint(viewer, "zone_text", seat or None, places[name] - seat)

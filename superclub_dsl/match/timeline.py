@@ -72,17 +72,9 @@ class Timeline:
         frames = {frame: frame.copy() for frame in self.stepper.frames}
         for name in ("steps_left", "items_left", "advice_left"):
             setattr(state, name, getattr(self.state, name))
-        twin.log, twin.moves, twin.early, twin.answers = (
-            self.log[:],
-            self.moves[:],
-            self.early[:],
-            self.answers[:],
-        )
-        twin._dice, twin.bots, twin.desk = (
-            copy.copy(self._dice),
-            copy.deepcopy(self.bots),
-            self.desk.copy(frames),
-        )
+        twin.log, twin.moves, twin.early = self.log[:], self.moves[:], self.early[:]
+        twin.answers, twin.desk = self.answers[:], self.desk.copy(frames)
+        twin._dice, twin.bots = copy.deepcopy((self._dice, self.bots))
         twin._sit_at(state)
         twin.stepper.frames = list(frames.values())
         return twin
@@ -129,7 +121,7 @@ class Timeline:
         return next((each for each in self.early if each["seat"] == seat_name(request.seat)), None)
 
     def answer_early(self, seat: int, entry: LogEntry) -> None:
-        self.moves.append(PersonsMove(seat, len(self.log), len(self.desk.news)))
+        self.moves.append(PersonsMove(seat, len(self.log), self.desk.published))
         self.early.append(entry)
         self.log.append({"early": entry})
 
@@ -140,7 +132,7 @@ class Timeline:
             if early := self.early_for(request):
                 self.early.remove(early)
             elif request.seat not in self.bots and not is_forced(request):
-                self.moves.append(PersonsMove(request.seat, len(self.log), len(self.desk.news)))
+                self.moves.append(PersonsMove(request.seat, len(self.log), self.desk.published))
             is_advised = memo.get("as_advised", self.follows_advice(request))
             self.answers.append((given or as_answer(request, answer), is_advised, memo.get("luck", 0)))
             if request.seat not in self.bots and not is_forced(request):

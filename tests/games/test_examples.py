@@ -128,5 +128,5 @@ def test_the_example_expansions_show_up_in_play_together(game, money, names, lin
         games.play(seed, closely=False)
         match = Match(rules, games.bots, seed)
         match.play_on()
-        said += [each.text for each in match.timeline.desk.news]
+        said += [each.text for seat in match.names for each in match.news(seat)]
     assert [line for line in lines if not any(line in each for each in said)] == []

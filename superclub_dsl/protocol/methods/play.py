@@ -30,6 +30,7 @@ from superclub_dsl.match import (
     reopened,
     saved_anew,
 )
+from superclub_dsl.match.boards import at_the_screen, board_after
 from superclub_dsl.protocol.calls import MethodCall, long_method, method
 from superclub_dsl.publish import DescribedCard, card_faces
 from superclub_dsl.rulesets import RuleChoice
@@ -62,13 +63,6 @@ def _moving(call: MethodCall, file: str) -> AbstractContextManager[Match]:
 
 def _replay(call: MethodCall, file: str) -> Replay:
     return call.kept(OpenSaves).replay(call.workspace, _name(call, file))
-
-
-def _at_the_screen(match: Match, seat: str | None) -> str | None:
-    """Of several people, one has the screen only while the game waits for them."""
-    if len(match.people) == 1:
-        return match.people[0]
-    return seat if seat in match.waiting_for else None
 
 
 @attrs.frozen
@@ -143,19 +137,13 @@ def seat_bot(call: MethodCall, file: str, graduate: Graduate) -> None:
 @method
 def board(call: MethodCall, file: str, seat: str | None = None) -> Board:
     match = _match(call, file)
-    return board_for(match, _at_the_screen(match, seat))
+    return board_for(match, at_the_screen(match, seat))
 
 
 @method
 def answer(call: MethodCall, file: str, seat: str, question: str, answer: object) -> Board:
     with _politely(), _moving(call, file) as match:
-        heard = {each: len(match.heard(each)) for each in (None, *match.people)}
-        was_open = match.people[1:] and not match.has_secrets(seat)  # so all may be watching
-        match.answer(seat, question, answer)
-    looking = _at_the_screen(match, None if was_open and match.has_secrets(seat) else seat)
-    board = board_for(match, looking, heard[looking], match.people)
-    is_watched = board.scenes and match.people[1:] and looking  # by all of them
-    return board_for(match, None, heard[None], match.people) if is_watched else board
+        return board_after(match, seat, question, answer)
 
 
 @method

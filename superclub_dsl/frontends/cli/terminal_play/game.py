@@ -55,17 +55,17 @@ def _how_to_go_on(words: str, file: str, match: Match) -> Lines:
     return [text(f"{words} To go on:"), text(f"  {shell_line(command)}", "bold")]
 
 
-def _narrate(match: Match, steps: Iterator[None], screen: Screen | None, told: int = 0) -> None:
+def _narrate(match: Match, steps: Iterator[None], screen: Screen | None) -> None:
     """Show the game to onlookers as it goes, and what led up to any mistake."""
-    is_going = True
+    told, is_going = len(match.heard(None)) if match.log else 0, True
     while is_going:
         try:
             is_going = next(steps, False) is None
         finally:
-            for line in match.news(None, told) if screen else ():
-                assert screen
-                screen.show_all(news_blocks(match, None, line, screen.width))
-                told = line.number + 1
+            if screen:
+                for line in match.news(None, told):
+                    screen.show_all(news_blocks(match, None, line, screen.width))
+                    told += 1
 
 
 def play(match: Match, workspace: Workspace, file: SaveFile | None, output: Output) -> None:
@@ -86,9 +86,7 @@ def play(match: Match, workspace: Workspace, file: SaveFile | None, output: Outp
                 People(match, screen, output).play()
             else:
                 with closing(match.steps()) as steps:
-                    _narrate(
-                        match, steps, screen if shown else None, len(match.heard(None)) if match.log else 0
-                    )
+                    _narrate(match, steps, screen if shown else None)
     except KeyboardInterrupt:
         interrupted = True
         screen.stop_paging()

@@ -21,6 +21,7 @@ FREE_TEXT = 256  # characters that a text may have before making it costs items
 ADVICE_BUDGETS = 20
 DIE_WORK = 10
 LAYOUT_WORK = 50  # for each card offered to an `arranges`, and each layout that a bot scores
-CARDS_PASSED = 4  # a card that goes into a pile or out of its middle passes so many for the price of one
+ITEMS_PASSED = 4  # a move in a pile, `.slot` and `==` pass so many for the price of one
+FREE_PASSING = 256  # and the last two cost nothing up to here
 HEAP_BYTES = 512 << 20  # for the lists of one game between bots
 BULK = 16  # a built-in goes through this many items for the price of one

@@ -324,14 +324,14 @@ class State:
             if had_slots:
                 left[left.index(card)] = None
             else:
-                self.toil(0 if left[0] == card else len(left) // limits.CARDS_PASSED)
+                self.toil(0 if left[0] == card else len(left) // limits.ITEMS_PASSED)
                 left.remove(card)
         if slot is None:
             row.append(card)
         elif slots:
             row[slot] = card
         else:
-            self.toil(max(0, len(row) - slot) // limits.CARDS_PASSED)
+            self.toil(max(0, len(row) - slot) // limits.ITEMS_PASSED)
             row.insert(slot, card)
         if self.traits[card]:
             self.relocate(card, place)

@@ -11,6 +11,7 @@ from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.seating import lookout
 from superclub_dsl.seating.bot_games import Games
 from superclub_dsl.seating.responder import Responder
+from tests.engine.test_agreement import check_agreement
 from tests.support import loaded
 
 GAME = """game g "G" for 2 seats
@@ -70,6 +71,23 @@ def test_bots_that_look_ahead_dont_think_their_way_to_the_limit():
     with pytest.raises(GameFailed, match="1,000,000 loop turns"):
         played.play(1)
     assert played.machine.bots == ["greedy", "greedy"]
+
+
+def test_both_engines_charge_the_same_for_long_piles_lists_and_dice():
+    rules = loaded(
+        g="""game g "G" for 2 seats
+        card Tile { wear: number = 0 resets after main }
+        zone deck of Tile
+        phase main() {
+          for n in 1..400 { new Tile { } into deck }
+          move deck[350] to deck[2]
+          let faces = 1..deck[300].slot
+          if faces == 1..300 and "{faces}" != "" { A chooses n from take(roll faces + roll 9d6, faces) }
+        }"""
+    )
+    state = rules.new_state(2)
+    (found,) = check_agreement(rules, state, rules.program.main, ["random"] * 2, [1])
+    assert state.advice_left - found["budgets"][2] > 1_500
 
 
 def test_a_game_that_ends_is_left_alone(impatient):

@@ -149,6 +149,9 @@ class Evaluator:
         arguments = [self.evaluate(part, scope) for part in parts]
         if operation.on_none and None in arguments:
             raise none_error(parts[arguments.index(None)], operation.on_none)
+        if operation.compares and type(arguments[0]) in (list, str) and operation in (Op.EQUAL, Op.UNEQUAL):
+            length = len(arguments[0])
+            self.state.toil(length // limits.ITEMS_PASSED if length > limits.FREE_PASSING else 0)
         function, takes_state = MEANINGS[operation]
         if not takes_state:
             return function(*arguments)

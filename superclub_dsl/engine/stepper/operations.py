@@ -124,6 +124,7 @@ def _seat(state: State, seat: int) -> int:
 
 def _slot(state: State, card: int) -> int | None:
     slot = state.slot_of(card)
+    state.toil(slot // limits.ITEMS_PASSED if slot and slot > limits.FREE_PASSING else 0)
     return None if slot is None else (slot + 1) * ONE
 
 

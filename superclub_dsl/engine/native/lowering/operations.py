@@ -16,7 +16,7 @@ from superclub_dsl.engine.native.runtime import lists, numbers, places, text, tr
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.translator.expressions import new_list
 from superclub_dsl.engine.native.translator.library import Routine
-from superclub_dsl.program import TEXT, Op, code, list_depth
+from superclub_dsl.program import TEXT, Op, Tag, code, list_depth
 
 _COMPARISONS = {
     Op.LESS: ir.Opcode.LESS,
@@ -67,7 +67,13 @@ class OperationWriter(TextWriter):
                     left, right = self.call(lists.compare, left, right), ir.ZERO
                 return Lowered(Binary(_COMPARISONS[operation], left, right), PRESENT)
             case Op.EQUAL | Op.UNEQUAL:
-                same = self.equal(given[0].type, self.lower(given[0]).code, self.lower(given[1]).code)
+                left, right = self.lower(given[0]).code, self.lower(given[1]).code
+                is_long = given[0].type.tag in (Tag.LIST, Tag.TEXT)
+                same = (
+                    self.call(lists.compared, left, right)
+                    if is_long
+                    else self.equal(given[0].type, left, right)
+                )
                 return Lowered(same if operation is Op.EQUAL else ir.is_zero(same), PRESENT)
             case Op.SAME_TRAIT:
                 return self._plain(expr, lists.same_trait)

@@ -81,7 +81,7 @@ def _put(number: int, place: Place, slot: int) -> None:
     if shape.slots:
         place.row[slot], card.slot = number, slot
     else:
-        toil(max(0, len(place.row) - slot) // limits.CARDS_PASSED)
+        toil(max(0, len(place.row) - slot) // limits.ITEMS_PASSED)
         row = place.row = with_room(place.row, 1)
         row.append(number)
         for at in reversed(range(slot, len(row) - 1)):
@@ -103,7 +103,7 @@ def _take_out(card: int, place: Place) -> None:
         write_word(address_of(row, 0), capacity_of(row) - 1 << 32 | len(row) - 1)
         place.row = cast(list[int], address_of(row, 0))
     else:
-        toil(len(row) // limits.CARDS_PASSED)
+        toil(len(row) // limits.ITEMS_PASSED)
         at = row.index(card)
         copy_words(address_of(row, at), address_of(row, at + 1), len(row) - at - 1)
         set_length(row, len(row) - 1)

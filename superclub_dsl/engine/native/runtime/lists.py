@@ -16,7 +16,7 @@ from superclub_dsl.engine.native.runtime.memory import (
     is_pointer,
 )
 from superclub_dsl.engine.native.runtime.numbers import NONE, present, whole
-from superclub_dsl.engine.native.runtime.position import spend, spend_in_bulk
+from superclub_dsl.engine.native.runtime.position import spend, spend_in_bulk, toil
 
 _LONGEST_INSERTION_SORT = 24
 
@@ -27,6 +27,13 @@ def same(first: int, second: int) -> bool:
         and is_pointer(second)
         and _same_items(cast(list[int], first), cast(list[int], second))
     )
+
+
+def compared(first: int, second: int) -> bool:
+    """`==` in the rules, for lists and texts."""
+    if is_pointer(first) and len(cast(list[int], first)) > limits.FREE_PASSING:
+        toil(len(cast(list[int], first)) // limits.ITEMS_PASSED)
+    return same(first, second)
 
 
 def _same_items(first: list[int], second: list[int]) -> bool:

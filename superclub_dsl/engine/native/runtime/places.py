@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from superclub_dsl.base import ONE, inline, room_for
+from superclub_dsl.base import ONE, inline, limits, room_for
 from superclub_dsl.engine.native.runtime import generated
 from superclub_dsl.engine.native.runtime.machine import RuleBroken, is_below
 from superclub_dsl.engine.native.runtime.memory import heap, release
@@ -16,6 +16,7 @@ from superclub_dsl.engine.native.runtime.position import (
     game,
     place_at,
     spend_in_bulk,
+    toil,
 )
 from superclub_dsl.kernel import STRIDE
 
@@ -142,6 +143,8 @@ def _slot_in_pile(card: int, place: Place | None) -> int:
 @inline
 def slot(card: int) -> int:
     at = slot_from_zero(card)
+    if at > limits.FREE_PASSING:
+        toil(at // limits.ITEMS_PASSED)
     return NONE if at < 0 else (at + 1) * ONE
 
 

@@ -81,7 +81,7 @@ class Library:
         return self.workspace.key(self._bundled[name]) if name in self._bundled else None
 
     def beside(self, name: str, other: Name) -> str | None:
-        key = self.workspace.key(Path(other).parent / (name + SUFFIX))
+        key = self.workspace.as_spelt(Path(other).parent / (name + SUFFIX))
         return key if self.exists(key) else None
 
     def exists(self, name: Name) -> bool:

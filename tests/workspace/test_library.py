@@ -54,7 +54,9 @@ def test_packed_rules_name_no_folder_of_this_machine(folder):
 def test_a_path_is_found_as_windows_and_macos_would_find_it(folder):
     write(unicodedata.normalize("NFD", "Listes/Été.CSV"), "name\nOpal\n")
     write("gems.rules", game("listes/été.csv"))
-    assert "Opal" in cli("cards", "gems.rules").out
+    write("More.Rules", "module More\n")
+    write("mine.rules", "expansion mine for gems\nuse more\n")
+    assert "Opal" in cli("cards", "gems.rules", "--with", "mine.rules").out
 
 
 def test_a_listing_says_when_it_is_cut_short_and_keeps_the_rules(folder, monkeypatch):

@@ -88,7 +88,7 @@ class _Files(jinja2.BaseLoader):
         pieces = jinja2.loaders.split_template_path(template)  # refuses `..`
         if template.lower().endswith(TEMPLATE_SUFFIXES) and ":" not in template:
             for folder in self.folders:
-                key = self.workspace.key(path := folder.joinpath(*pieces))
+                key = self.workspace.key(path := self.workspace.spelt_in(folder, *pieces))
                 if self.workspace.is_file(key) and key != self.workspace.key(self.main):
                     return self._inside(folder, path)
         raise jinja2.TemplateNotFound(template)
@@ -231,5 +231,5 @@ class _Rendering:
 
 def beside_game(rules: Ruleset, name: str) -> Path:
     """The game's own file or folder of that name, or else the plain one."""
-    paths = (folder / name for folder in template_folders(rules))
+    paths = (rules.workspace.spelt_in(each.parent, each.name, name) for each in template_folders(rules))
     return next(filter(rules.workspace.exists, paths), PLAIN_FOLDER / name)

@@ -103,18 +103,22 @@ class Workspace:
     def as_spelt(self, name: Name) -> str:
         """The key of the file that Windows and macOS would open: they ignore case, and how an accent is
         stored. So rules that work on one system work on all."""
-        from unicodedata import normalize
-
         key = self.key(name)
         path = Path(key)
         # On macOS alone, a file is found under another spelling and its key keeps that one.
         if path == path.parent or (sys.platform != "darwin" and self.exists(key)):
             return key
-        folder = self.as_spelt(path.parent)
-        names = self.children(folder)
-        wanted = normalize("NFC", path.name).casefold()
-        alike = [each for each in names if normalize("NFC", each).casefold() == wanted]
-        return self.key(Path(folder, alike[0] if len(alike) == 1 else path.name))
+        return self.key(self.spelt_in(Path(self.as_spelt(path.parent)), path.name))
+
+    def spelt_in(self, folder: Path, *parts: str) -> Path:
+        """Likewise for a path below a folder, with no link followed."""
+        from unicodedata import normalize
+
+        for part in parts:
+            wanted = normalize("NFC", part).casefold()
+            alike = [each for each in self.children(folder) if normalize("NFC", each).casefold() == wanted]
+            folder /= alike[0] if len(alike) == 1 else part
+        return folder
 
     # Reading
 

@@ -25,7 +25,10 @@ window.Worker = class extends Worker {
   constructor(...given) {
     super(...given);
     this.addEventListener("message", ({ data }) => {
-      if (data.progress) this.asked.doing ||= JSON.parse(data.progress).progress.doing;
+      if (data.progress) {
+        window.progress = JSON.parse(data.progress).progress;
+        this.asked.doing ||= progress.doing;
+      }
       if (data.answer) heard.push({ ...this.asked, ...JSON.parse(data.answer), ended: performance.now() });
     });
   }

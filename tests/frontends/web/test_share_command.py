@@ -12,6 +12,8 @@ import openpyxl
 import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
+from superclub_dsl.publish import own_templates
+from superclub_dsl.rulesets import load
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.share.gathering import gather
 from superclub_dsl.workspace.workspace import Workspace
@@ -204,6 +206,21 @@ def test_an_expansion_brings_its_game_and_that_game_its_templates(shared, folder
     expected = ["duel/cards.html", "duel/face.html", "duel.rules", "more.rules", "spells.csv"]
     assert packed("mine/more.rules") == expected
     assert refusal("mine", out="mine/duel/face.html")["code"] == "would-overwrite"
+
+
+def test_names_are_found_in_any_case_here_and_in_the_packed_files(folder):
+    write("mine/duel.rules", DUEL.replace("{list}", "SPELLS.csv") + "    use parts\n")
+    write("mine/Spells.csv", SPELLS)
+    write("mine/Parts.rules", "module parts\n")
+    write(
+        "mine/Duel/Cards.html",
+        '{% extends "sheet.html" %}{% block face %}{% include "face.html" %}{% endblock %}',
+    )
+    write("mine/Duel/Face.html", "my own face")
+    contents = gather(["mine/duel.rules"], RuleChoice(), Workspace()).contents
+    assert set(contents) == {"duel.rules", "Spells.csv", "Parts.rules", "Duel/Cards.html", "Duel/Face.html"}
+    rules = load(RuleChoice("duel.rules"), Workspace.packed(contents))
+    assert len(own_templates(rules)) == 2
 
 
 def test_tables_and_house_files_go_with_their_rules(folder):

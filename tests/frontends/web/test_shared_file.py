@@ -39,7 +39,8 @@ def derby(tmp_path_factory):
 
 
 def test_rivals_is_played_to_the_end_on_a_phone_across_two_visits(shared, receiver, derby, tmp_path):
-    page = receiver.open(shared(derby), **PHONE)
+    file = shared(derby, "--variant", "match_limit=2")
+    page = receiver.open(file, **PHONE)
     expect(page.get_by_role("heading", level=1)).to_have_text("Derby day")
     expect(page.get_by_role("region", name="What it adds")).to_contain_text("Stronger in attack.")
     expect(page.get_by_role("region", name="2 cards").get_by_role("img", name="Müller")).to_be_visible()
@@ -48,11 +49,12 @@ def test_rivals_is_played_to_the_end_on_a_phone_across_two_visits(shared, receiv
     play_on(page, by_touch, until="arrangement")
     page.close()
 
-    page = receiver.open(shared(derby))
+    page = receiver.open(file)
     page.get_by_role("link", name="Carry on").tap()
     assert play_on(page, by_touch) > 10
     files = my_work(receiver)
-    assert replayed(files, tmp_path)["finished"]
+    ending = replayed(files, tmp_path)
+    assert (ending["finished"], ending["measures"]["matches"]) == (True, 2)
     sent = receiver.download(button(page, "Download the rules as sent"))
     assert sent.keys() == {each.name for each in derby.parent.iterdir()}
     assert sent["derby.rules"] == derby.read_bytes()
@@ -150,8 +152,8 @@ def test_a_stopped_simulation_keeps_the_figures_that_the_desktop_finds(shared, r
     page.get_by_text("So far, from").wait_for()
     button(page, "Stop").click()
     page.get_by_text("Stopped after").wait_for()
-    kept = page.evaluate("Object.entries(localStorage).find(([key]) => key.endsWith('outcome.simulate'))[1]")
-    figures = json.loads(kept)["figures"]
+    figures = page.evaluate("progress.so_far") if script else receiver.heard("balance.simulate")["result"]
+    expect(page.get_by_text("Stopped after")).to_contain_text(f"{figures['games']:,}")
     options = ["--games", figures["games"], "--seed", figures["seed"], "--jobs", 1, "--json"]
     here = cli("simulate", "rivals", *options).json
     assert (figures["win_rates"], figures["measures"]) == (here["win_rates"], here["measures"])

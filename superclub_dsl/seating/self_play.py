@@ -22,7 +22,8 @@ from superclub_dsl.seating.responder import main_phase
 PICKS = 4_000_000
 PICKS_FOR_A_SITUATION = 30_000
 WORK = 60_000_000_000  # in about the time of visiting one list item
-GUIDED_SHARE = 0.1  # of that work, where most choices have advice
+LARGE_GAME = 3  # times as much of both, with over a hundred sorts of card
+GUIDED_SHARE = 0.1  # of the work, where most choices have advice
 WARM_SHARE = 0.1  # of both, from another bot
 
 SURVEY_GAMES = 1_000
@@ -37,7 +38,7 @@ WARM_RATE = 0.002
 ENTROPY = 0.06  # at the end; it starts at three times that
 PULL = 0.3  # toward a slow copy, without which bluffing goes round in circles
 DRIFT = 0.2  # of that copy, after each round
-SHORT_GAME = 4  # picks of a seat. In a longer game each pick matters less, so it is restrained less.
+SHORT_GAME = 4  # decisions of a seat. In a longer game each matters less, so it is restrained less.
 LEAST_PULL = 0.03  # any less isn't worth its time
 
 _ATTEMPTS_APART = 10**9  # games
@@ -85,15 +86,16 @@ def self_play(
     if watch.should_stop() or not _has_promise(seen):
         yield Milestone(float(not watch.should_stop()), 0, weights)
         return
-    picks = share * min(PICKS, PICKS_FOR_A_SITUATION * pupil.situations)
+    length = share * (1 if pupil.counts_sorts or course.work < WORK else LARGE_GAME)
+    picks, work = length * min(PICKS, PICKS_FOR_A_SITUATION * pupil.situations), length * course.work
 
     def share_of(practice: Practice) -> float:
         if games:
             return practice.games / max(share * games, 1)
-        return max(practice.picks / picks, practice.work / (share * course.work))
+        return max(practice.picks / picks, practice.work / work)
 
     queue, total, last, done = RoundQueue[tuple[Practice, bytes]](), Practice(), seen, 0.0
-    restraint = min(1.0, SHORT_GAME * pupil.seats * seen.games / seen.picks)
+    restraint = min(1.0, SHORT_GAME * pupil.seats * seen.games / max(seen.picks, seen.decisions))
     pull = PULL * restraint if pupil.has_secrets and PULL * restraint >= LEAST_PULL else 0.0
     slow = weights if pull else b""
     with closing(executor(course, queue, watch.on_problem)) as steps:

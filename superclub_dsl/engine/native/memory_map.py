@@ -14,9 +14,10 @@ from superclub_dsl.engine.native.ir import WORD
 from superclub_dsl.engine.native.runtime import text
 from superclub_dsl.engine.native.runtime.chance import LIMBS, NativeStream
 from superclub_dsl.engine.native.runtime.forks import Forks
-from superclub_dsl.engine.native.runtime.learning.picking import SITUATION_BITS, Trail
+from superclub_dsl.engine.native.runtime.learning.picking import SITUATION_BITS
 from superclub_dsl.engine.native.runtime.learning.school import School
 from superclub_dsl.engine.native.runtime.learning.terms import Notes
+from superclub_dsl.engine.native.runtime.learning.trail import Trail
 from superclub_dsl.engine.native.runtime.learning.view import PartShelf
 from superclub_dsl.engine.native.runtime.memory import POINTER, Heap, Space
 from superclub_dsl.engine.native.runtime.mind import Luck, Mind

@@ -30,6 +30,7 @@ class Practice(NamedTuple):
 
     games: int = 0
     picks: int = 0
+    decisions: int = 0
     work: int = 0  # in about the time of visiting one list item
     failures: int = 0
     payoffs: int = 0
@@ -124,12 +125,20 @@ class Pupil:
     def situations(self) -> int:
         return self._instance.get(School, "situations")
 
+    @property
+    def counts_sorts(self) -> bool:
+        return bool(self._instance.get(Brain, "counts_sorts"))
+
     def end_survey(self, seen: Practice, is_fresh: bool) -> bytes:
         self._instance.call(terms.set_scales)
         if is_fresh:
-            picks = seen.picks / seen.games / self.seats
+            decisions = seen.decisions / seen.games / self.seats
             self._set(
-                Brain, usual_payoff=seen.mean, payoff_spread=seen.deviation, surprise=1.0, usual_picks=picks
+                Brain,
+                usual_payoff=seen.mean,
+                payoff_spread=seen.deviation,
+                surprise=1.0,
+                usual_decisions=decisions,
             )
         return self._read(OWN)
 

@@ -74,7 +74,7 @@ def lower_game(unit: ModuleDraft, entry: Procedure, shown: Sequence[code.Expr] |
     )
     unit.add(name_of(generated.winners), 0, ir.Locals(), [ExitFunction(writer.table_field(WINNERS))])
     _reading(unit, generated.visible, unit.program.visible)
-    if supplied["thinks"]:
+    if supplied["thinks"] or supplied["learns"]:
         _reading(unit, generated.prospects, unit.program.prospects)
         _reading(unit, generated.game_stage, unit.program.game_stage)
     return graph

@@ -6,6 +6,7 @@ from superclub_dsl.engine.native.runtime import tallies
 from superclub_dsl.engine.native.runtime.decisions import Decision, is_thought_about
 from superclub_dsl.engine.native.runtime.learning.answers import hear_answer
 from superclub_dsl.engine.native.runtime.learning.picking import Picker
+from superclub_dsl.engine.native.runtime.learning.trail import before_deciding
 from superclub_dsl.engine.native.runtime.memory import clear, extend, with_room
 from superclub_dsl.engine.native.runtime.mind import (
     HORIZON,
@@ -34,6 +35,8 @@ def pauses(decision: Decision, seat: int, options: list[int], frame_top: int) ->
         game.resuming = False
     else:
         game.decisions += 1
+        if LEARNS:
+            before_deciding(seat)
         if _stops_for_the_mind(decision, seat, options) if THINKS else game.decisions == orders.pause_at:
             orders.decision, orders.seat, orders.options = decision.number, seat, options
             game.unwinding, game.frame_top = PAUSED, frame_top

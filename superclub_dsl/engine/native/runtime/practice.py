@@ -5,7 +5,7 @@ from typing import cast
 from superclub_dsl.base import ONE, limits, room_for
 from superclub_dsl.engine.native.runtime import exports, generated
 from superclub_dsl.engine.native.runtime.learning import network
-from superclub_dsl.engine.native.runtime.learning.picking import MOST_PICKS, KeptPick, trail
+from superclub_dsl.engine.native.runtime.learning.picking import MOST_PICKS
 from superclub_dsl.engine.native.runtime.learning.recall import sort_of
 from superclub_dsl.engine.native.runtime.learning.school import LEARNING, SURVEYING, school, taped
 from superclub_dsl.engine.native.runtime.learning.terms import (
@@ -16,6 +16,7 @@ from superclub_dsl.engine.native.runtime.learning.terms import (
     notes,
     row_in,
 )
+from superclub_dsl.engine.native.runtime.learning.trail import KeptPick, credit_all, heeds_prospects, trail
 from superclub_dsl.engine.native.runtime.learning.view import shelf
 from superclub_dsl.engine.native.runtime.machine import square_root
 from superclub_dsl.engine.native.runtime.numbers import present
@@ -45,14 +46,14 @@ from superclub_dsl.engine.native.runtime.rows import (
 )
 
 _TRACE = 0.9  # how far credit reaches back along a seat's picks: the λ of generalised advantage
-_PAYOFF_WEIGHT = 1.0  # of learning the expected payoff, against learning to choose
+_PAYOFF_SHARE = 0.2  # beside prospects, where it heeds those
+_LARGEST_GAIN = 1.5
 _LEAST_SURPRISE = 0.01
 _SETTLING = 0.002  # how fast, for each game, the running means follow
 _ENDLESS_PAYOFF = -2.0  # in spreads from the usual, so that stalling never pays
 _MOST_SORTS = 100
 _STEP_WORK, _ADVICE_WORK, _NOTE_WORK, _GAME_WORK = 64, 5, 4, 300  # as timed, against an item of a formula
 _WORK_PER_CALL = 50_000_000
-_BOLDNESS = 1.0
 
 
 def practise() -> None:
@@ -67,6 +68,7 @@ def practise() -> None:
             _play()
         school.is_playing, school.kept = False, 0
         school.picks += school.game_picks
+        school.decisions += game.decisions
         school.work += _work_done()
         notes.work = 0
         orders.games_done += 1
@@ -86,6 +88,7 @@ def _work_done() -> int:
 
 def _play() -> None:
     school.is_playing, school.game_picks, school.kept, trail.last = True, 0, 0, None
+    trail.stage = 0
     school.odd_seat = school.odd_seat and orders.games_done % SEATS + 1
     exports.start()
     left, game.items_left = game.items_left, ITEM_LIMIT
@@ -98,6 +101,8 @@ def _play() -> None:
             school.payoff_squares += payoffs[seat] * payoffs[seat]
     if school.mode == SURVEYING and brain.payoff_spread == 0 and orders.seed_end + orders.games_done == 0:
         brain.counts_sorts = _has_few_sorts()
+    if heeds_prospects():
+        credit_all()
     if school.mode == LEARNING:
         _learn_from([(payoff - brain.usual_payoff) / brain.payoff_spread for payoff in payoffs])
         _follow_payoffs(payoffs)
@@ -128,7 +133,7 @@ def _follow_payoffs(payoffs: list[float]) -> None:
         brain.payoff_spread = square_root(
             spread * spread + _SETTLING * max(off * off - 9 * spread * spread, 0)
         )
-    brain.usual_picks += _SETTLING * (school.game_picks / SEATS - brain.usual_picks)
+    brain.usual_decisions += _SETTLING * (game.decisions / SEATS - brain.usual_decisions)
 
 
 def _learn_from(later: list[float]) -> None:
@@ -148,9 +153,20 @@ def _learn_from(later: list[float]) -> None:
         brain.surprise += min(_SETTLING * steps, 0.02) * (squares / steps - brain.surprise)
 
 
+def _scaled_gain(gain: float) -> float:
+    """The end of a game dwarfs every other change in prospects, so the largest are cut short."""
+    if gain == 0:
+        return 0.0
+    usual = square_root(brain.usual_gain) if brain.usual_gain > 0 else abs(gain)
+    scaled = max(-_LARGEST_GAIN, min(gain / usual, _LARGEST_GAIN))
+    brain.usual_gain = usual * usual * (1 + 10 * _SETTLING * (scaled * scaled - 1))
+    return scaled
+
+
 def _wishes(step: KeptPick, advantage: float) -> list[int]:
     """The gradient at the outputs, as terms."""
-    usual, gain = 0.0, advantage / square_root(max(brain.surprise, _LEAST_SURPRISE))
+    usual, surprise = 0.0, advantage / square_root(max(brain.surprise, _LEAST_SURPRISE))
+    gain = _PAYOFF_SHARE * surprise + _scaled_gain(step.gain) if heeds_prospects() else surprise
     for at, chance in enumerate(step.chances):
         usual += chance * step.restraints[at]
     clear_notes()
@@ -167,7 +183,7 @@ def _wishes(step: KeptPick, advantage: float) -> list[int]:
     for row in noted:
         # What all the options share comes to nothing, but for rounding.
         add_term(wishes, row, row.amount if abs(row.amount) > 1e-9 else 0.0)
-    add_term(wishes, row_at(PAYOFF), _PAYOFF_WEIGHT * gain)
+    add_term(wishes, row_at(PAYOFF), surprise)
     return wishes
 
 
@@ -178,7 +194,8 @@ def take_lesson() -> None:
     totals.usual_payoff += theirs.usual_payoff
     totals.payoff_spread += theirs.payoff_spread
     totals.surprise += theirs.surprise
-    totals.usual_picks += theirs.usual_picks
+    totals.usual_decisions += theirs.usual_decisions
+    totals.usual_gain += theirs.usual_gain
     for number in range(theirs.rows):
         taught = cast(WeightRow, cast(int, row_at(number)) + INBOX)
         row = found_row(taught.key)
@@ -199,13 +216,17 @@ def merge_lessons() -> None:
         totals.usual_payoff / totals.rows,
         totals.payoff_spread / totals.rows,
     )
-    brain.surprise, brain.usual_picks = totals.surprise / totals.rows, totals.usual_picks / totals.rows
+    brain.surprise, brain.usual_decisions = (
+        totals.surprise / totals.rows,
+        totals.usual_decisions / totals.rows,
+    )
+    brain.usual_gain = totals.usual_gain / totals.rows
     totals.rows, totals.usual_payoff, totals.payoff_spread = 0, 0.0, 0.0
-    totals.surprise = totals.usual_picks = 0.0
+    totals.surprise = totals.usual_decisions = totals.usual_gain = 0.0
     for number in range(brain.rows):
         row = row_at(number)
         if row.shares:
-            network.add_to(weights(row, OWN), weights(row, GRADIENT), _BOLDNESS / row.shares)
+            network.add_to(weights(row, OWN), weights(row, GRADIENT), 1 / row.shares)
             network.clear(weights(row, GRADIENT))
             row.square, row.uses = row.amount / row.shares, row.stamp
         network.add_to(weights(row, SLOW), weights(row, SLOW), -school.drift)

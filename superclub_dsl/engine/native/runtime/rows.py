@@ -42,7 +42,8 @@ class Brain:
     usual_payoff: float
     payoff_spread: float
     surprise: float  # the mean square of an advantage
-    usual_picks: float  # of one seat in one game
+    usual_gain: float  # the mean square of a change in prospects, but for the largest
+    usual_decisions: float  # of one seat in one game
 
 
 class WeightRow:

@@ -6,7 +6,7 @@ from superclub_dsl.base import room_for
 from superclub_dsl.bots import Puzzle, positions
 from superclub_dsl.engine.native.runtime.decisions import Decision
 from superclub_dsl.engine.native.runtime.learning.inputs import note_option, note_value
-from superclub_dsl.engine.native.runtime.learning.picking import MOST_OPTIONS, Picker, spread_over
+from superclub_dsl.engine.native.runtime.learning.picking import MOST_OPTIONS, NO_MORE, Picker, spread_over
 from superclub_dsl.engine.native.runtime.learning.recall import EVERYONE, hear, recalls
 from superclub_dsl.engine.native.runtime.learning.terms import add, count
 from superclub_dsl.engine.native.runtime.lists import same
@@ -16,7 +16,6 @@ from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.text import CARD, SEAT
 
 _OPTION, _DECLINE, _PIECE, _PICKED, _LEFT, _SHAPE, _SLOT = range(2001, 2008)
-_NO_MORE = -1
 
 
 def _pick(
@@ -31,7 +30,7 @@ def _pick(
         picker.offer(among[at])
     if may_stop:
         count(mixed(key, _DECLINE), 1.0)
-        picker.offer(_NO_MORE)
+        picker.offer(NO_MORE)
     release(mark)
     return picker.pick()
 
@@ -40,7 +39,7 @@ def learnt_option(picker: Picker, decision: Decision, options: list[int]) -> int
     if decision.part_depths:
         return _by_parts(picker, decision, cast(list[list[int]], options))
     at = _pick(picker, 0, options, positions(len(options)), decision.wordings[0], decision.optional)
-    return len(options) if at == _NO_MORE else at
+    return len(options) if at == NO_MORE else at
 
 
 def _by_parts(picker: Picker, decision: Decision, options: list[list[int]]) -> int:
@@ -51,7 +50,7 @@ def _by_parts(picker: Picker, decision: Decision, options: list[list[int]]) -> i
             note_value(key, options[left[0]][earlier], decision.wordings[earlier], picker.seat)
         values = _distinct([options[at][part] for at in left])
         at = _pick(picker, part, values, positions(len(values)), wording, decision.optional and part == 0)
-        if at == _NO_MORE:
+        if at == NO_MORE:
             return len(options)
         left = [each for each in left if same(options[each][part], values[at])]
     return left[0]
@@ -79,7 +78,7 @@ def learnt_several(
         left = [at for at in range(len(options)) if not is_taken[at]]
         at = _pick(picker, 0, options, left, wording, taken >= fewest)
         release(mark)
-        if at == _NO_MORE:
+        if at == NO_MORE:
             break
         is_taken[at] = 1
     return [at for at in range(len(options)) if is_taken[at]]

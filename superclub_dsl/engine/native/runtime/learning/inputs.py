@@ -28,7 +28,7 @@ from superclub_dsl.engine.native.runtime.thought.sight import fingerprint
 from superclub_dsl.kernel import STRIDE
 
 # What is said of a thing, mixed into its key.
-_NOTHING, _SIZE, _LAST, _EXACTLY, _UNSEEN, _WHERE, _SLOT, _OFFSET = range(1001, 1009)
+_NOTHING, _SIZE, _LAST, _EXACTLY, _UNSEEN, _WHERE, _SLOT, _OFFSET, _RIVALS = range(1001, 1010)
 _MOST_ITEMS = 64  # of a list
 _MOST_CLUES = 4
 _NAME_WEIGHT = 0.3  # where sorts are many, each is met too seldom to count for more
@@ -130,6 +130,9 @@ def _note_list(key: int, items: list[int], wording: int, seat: int) -> None:
 def note_option(key: int, options: list[int], at: int, wording: int, seat: int, clues: list[Clue]) -> None:
     """Also whose it is and how it compares with the clues, so that a new card starts from its likes."""
     value = options[at]
+    if wording == CARD and value != NONE and card_at(value).owner != NONE and card_at(value).owner != seat:
+        key = mixed(key, _RIVALS)  # what is good in a friend is bad in a foe
+        count(key, 1.0)
     note_value(key, value, wording, seat)
     if value == NONE:
         return

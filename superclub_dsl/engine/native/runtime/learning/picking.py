@@ -23,6 +23,7 @@ from superclub_dsl.engine.native.runtime.learning.school import (
     taped,
 )
 from superclub_dsl.engine.native.runtime.learning.terms import clear_notes, notes, take_terms
+from superclub_dsl.engine.native.runtime.learning.trail import KeptPick, keep_pick
 from superclub_dsl.engine.native.runtime.learning.view import Look
 from superclub_dsl.engine.native.runtime.machine import RuleBroken, read_word, size_of, supplied, write_word
 from superclub_dsl.engine.native.runtime.memory import WORD
@@ -31,10 +32,12 @@ from superclub_dsl.engine.native.runtime.position import game
 from superclub_dsl.engine.native.runtime.rows import SLOW, brain, has_learnt
 from superclub_dsl.engine.native.runtime.thought.sight import fingerprint
 
+NO_MORE = -1  # in place of a position
 MOST_OPTIONS = 256  # in one pick. Of more, it weighs an even spread.
 MOST_PICKS = 20_000  # in a game of practice
 SITUATION_BITS = 1 << 12
-_RARE = 0.1  # of the likeliest option's chance. Out of practice, what is rarer is a slip, and never played.
+LONG_GAME = 40  # decisions of a seat
+_SLIP, _LONG_GAME_SLIP = 0.07, 0.5  # in a long game one choice gives less away
 _PATIENCE = (
     3  # usual games' worth of decisions. After that it plays anything, in case it is going in circles.
 )
@@ -42,28 +45,6 @@ _PICK_WORK = 500  # in items
 _DRAWS = 1 << 30
 
 SITUATIONS = supplied(int, "situations")
-
-
-class KeptPick:
-    """A pick, for learning from."""
-
-    earlier: "KeptPick | None"
-    seat: int
-    view: list[ViewPart]
-    piece: list[int]
-    options: list[list[int]]
-    layers: Layers
-    expected: float
-    chances: list[float]
-    restraints: list[float]  # what the entropy and the slow copy have against each option
-    chosen: int
-
-
-class Trail:
-    last: KeptPick | None
-
-
-trail = supplied(Trail, "trail")
 
 
 class Picker:
@@ -126,10 +107,8 @@ class Picker:
             return int(self._draw() * len(self.options))
         layers = forward(self.view, self.piece, _table_of(self.seat), False)
         scores = self._scores(layers)
-        chances = school.chances = _chances(scores)
+        chances = school.chances = _chances(scores, self._slip(), NO_MORE in self.positions)
         school.expected_payoff = brain.usual_payoff + brain.payoff_spread * expected_payoff(layers)
-        if school.mode == PLAYING and recalls[self.seat].decisions < _PATIENCE * brain.usual_picks + 100:
-            _drop_slips(chances)
         chosen, left = len(chances) - 1, self._draw()
         for at, chance in enumerate(chances):
             left -= chance
@@ -140,6 +119,14 @@ class Picker:
         if school.mode == LEARNING and has_spare_tape():
             self._keep(layers, scores, chosen)
         return chosen
+
+    def _slip(self) -> float:
+        """It never plays what it likes less than this, against 1 for the best."""
+        if school.mode != PLAYING or recalls[self.seat].decisions > _PATIENCE * brain.usual_decisions + 100:
+            return 0.0
+        if not HAS_SECRETS:
+            return 1.0
+        return _LONG_GAME_SLIP if game.secrecy is None and brain.usual_decisions > LONG_GAME else _SLIP
 
     def _scores(self, layers: Layers) -> list[float]:
         scores = cast(list[float], taped(0, len(self.options)))
@@ -158,10 +145,11 @@ class Picker:
 
     def _keep(self, layers: Layers, scores: list[float], chosen: int) -> None:
         step = cast(KeptPick, taped(0, size_of(KeptPick) // WORD))
-        step.earlier, step.seat, step.chosen, step.chances = trail.last, self.seat, chosen, school.chances
+        step.seat, step.chosen, step.chances = self.seat, chosen, school.chances
         step.view, step.piece, step.options = self.view, self.piece, self.options
         step.layers, step.expected, step.restraints = layers, expected_payoff(layers), scores
-        trail.last, school.kept = step, school.top
+        school.kept = school.top
+        keep_pick(step)
         slow = self._scores(forward(self.view, self.piece, SLOW, True)) if school.pull > 0 else scores
         for at, own in enumerate(scores):
             scores[at] = school.entropy * own + school.pull * (own - slow[at])
@@ -186,25 +174,18 @@ def _count_situation(mark: int) -> None:
     write_word(address, read_word(address) | 1 << bit % 64)
 
 
-def _chances(scores: list[float]) -> list[float]:
+def _chances(scores: list[float], slip: float, may_stop: bool) -> list[float]:
+    """To stop, which comes last, starts as likely as all the rest together. Or the bot would dither."""
     best, chances = scores[0], cast(list[float], taped(0, len(scores)))
     for each in scores:
         best = max(best, each)
     for each in scores:
-        chances.append(_exponential(each - best))
+        odds = _exponential(each - best)
+        chances.append(odds if odds >= slip else 0.0)
+    if may_stop:
+        chances[len(chances) - 1] *= len(chances) - 1
     _sum_to_one(chances)
     return chances
-
-
-def _drop_slips(chances: list[float]) -> None:
-    """With no secrets nobody need be kept guessing, and it plays only the likeliest."""
-    best = 0.0
-    for chance in chances:
-        best = max(best, chance)
-    for at, chance in enumerate(chances):
-        if chance < best * (_RARE if HAS_SECRETS else 1.0):
-            chances[at] = 0.0
-    _sum_to_one(chances)
 
 
 def _sum_to_one(chances: list[float]) -> None:

@@ -30,6 +30,7 @@ class School:
 
     # What came of the games
     picks: int
+    decisions: int  # with or without advice
     work: int
     failures: int
     situations: int  # that a survey could tell apart, up to some thousands

@@ -3,7 +3,7 @@
 import argparse
 import math
 from collections.abc import Iterable, Iterator
-from functools import cache, reduce
+from functools import reduce
 from itertools import combinations, count, product
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ from superclub_dsl.rulesets.loading import load
 from superclub_dsl.rulesets.ruleset import Ruleset
 
 HERE = ROOT / "benchmarks"
-TRAITS = ["tactician", "comeback_specialist", "enforcer", "one_stronger"]
+TRAITS = ["tactician", "comeback_specialist", "enforcer"]
 
 
 class Estimate(NamedTuple):
@@ -142,35 +142,25 @@ def subjects(rules: Ruleset) -> dict[str, str]:
     return {name: text for text, name in chosen.items()}
 
 
-def worth_under(bot: str, margin: float, seed: int, jobs: int | None) -> Worth:
-    wanted = Wanted(cards=list(subjects(with_wild_cards())), traits=TRAITS, margin=margin)
-    return measure_worth(with_wild_cards(), wanted, None, RunPlan([bot] * 2, seed, jobs))
-
-
-@cache
-def with_wild_cards() -> Ruleset:
-    return load(RuleChoice("rivals", (str(HERE / "stronger.rules"),)))
-
-
-def effect_of(figure: Effect) -> Estimate:
-    return Estimate(100 * figure.effect, 50 * (figure.high - figure.low))
-
-
-def worths(greedy: Worth, learner: Worth) -> Iterator[list[object]]:
+def worths(options: argparse.Namespace) -> Iterator[list[object]]:
     """The runs have different seeds, so their errors are independent."""
-    texts = subjects(with_wild_cards())
+    rules = load(RuleChoice("rivals", ("wildcards",)))
+    texts, runs = subjects(rules), []
+    for number, (bot, margin) in enumerate(zip(["greedy", "learner"], options.margins, strict=True)):
+        plan = RunPlan([bot] * 2, 2 * options.seed + number, options.jobs)
+        runs.append(measure_worth(rules, Wanted(list(texts), TRAITS, margin), None, plan))
+        print(run_sentence(runs[-1].run), flush=True)
 
     def rows(run: Worth) -> Iterator[tuple[str, float | None, Estimate, str]]:
         for item in run.items:
             label = f"Trait: {item.name}" if item.kind == "trait" else texts[item.name]
-            yield label, item.judged.price, effect_of(item.measured), item.judged.verdict
+            yield label, item.judged.price, _in_points(item.measured), item.judged.verdict
         for level in run.yardstick:
-            yield f"Plain player: {level.name} xP", level.price, effect_of(level.measured), ""
+            yield f"Plain player: {level.name} xP", level.price, _in_points(level.measured), ""
 
     yield ["Granted", "Fee", "Greedy", "Learner", "Verdicts", "Learner minus greedy"]
     pairs = sorted(
-        zip(rows(greedy), rows(learner), strict=True),
-        key=lambda pair: (pair[0][0].split(":")[0], -pair[0][2].value),
+        zip(*map(rows, runs), strict=True), key=lambda pair: (pair[0][0].split(":")[0], -pair[0][2].value)
     )
     for (label, fee, before, first), (_, _, after, second) in pairs:
         gap = Estimate(after.value - before.value, math.hypot(before.margin, after.margin))
@@ -179,6 +169,10 @@ def worths(greedy: Worth, learner: Worth) -> Iterator[list[object]]:
             gap if abs(gap.value) > gap.margin else "",
         )
         yield [label, "" if fee is None else f"{fee:g}", before, after, verdicts, shown]
+
+
+def _in_points(figure: Effect) -> Estimate:
+    return Estimate(100 * figure.effect, 50 * (figure.high - figure.low))
 
 
 def print_table(rows: Iterable[list[object]]) -> None:
@@ -196,7 +190,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=[*CLAIMS, "worth"], help="print one table")
     parser.add_argument("--games", type=int, default=4000, help="games behind each figure for clubs")
-    parser.add_argument("--margins", type=float, nargs=2, default=[1, 2], metavar=("GREEDY", "LEARNER"))
+    parser.add_argument("--margins", type=float, nargs=2, default=[2, 2], metavar=("GREEDY", "LEARNER"))
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
@@ -204,12 +198,7 @@ def main() -> None:
         if options.only in (None, name):
             print_table(claim(Lab(10 * options.seed + number, options.jobs), options.games))
     if options.only in (None, "worth"):
-        runs = [
-            worth_under(bot, options.margins[number], 2 * options.seed + number, options.jobs)
-            for number, bot in enumerate(["greedy", "learner"])
-        ]
-        print_table(worths(*runs))
-        print(*(run_sentence(each.run) for each in runs), sep="\n")
+        print_table(worths(options))
 
 
 if __name__ == "__main__":

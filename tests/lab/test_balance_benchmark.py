@@ -8,12 +8,11 @@ def test_its_rule_files_pass_their_examples():
     ran = cli(
         "validate",
         HERE / "replayed_final.rules",
-        HERE / "stronger.rules",
         HERE / "new_season.rules",
         HERE / "unadvised_season.rules",
         "--json",
     )
-    assert (ran.status, ran.json["examples"]["passed"]) == (0, 2)
+    assert (ran.status, ran.json["examples"]["passed"]) == (0, 1)
 
 
 def test_a_club_is_credited_from_both_seats():

@@ -173,7 +173,9 @@ def spells(folder):
 
 
 @pytest.mark.parametrize(
-    "lines", ["", LINES.replace("seat.deck", "seat.hand")], ids=["unaided", "with lines"]
+    "lines",
+    ["", LINES.replace("seat.deck", "seat.hand").replace("to card.cost", "to abs(card.cost)")],
+    ids=["unaided", "with lines"],
 )
 def test_where_a_cost_is_paid_on_playing_like_cards_get_one_price(spells, lines):
     items = by_name(worth(loaded(duel=DUEL + lines), {}))
@@ -182,6 +184,14 @@ def test_where_a_cost_is_paid_on_playing_like_cards_get_one_price(spells, lines)
     verdicts = [each["verdict"] for each in (low, right, high, dud, titan)]
     assert verdicts == ["underpriced", "fair", "overpriced", "overpriced", "underpriced"]
     assert titan["effect"] > 0.3
+
+
+def test_with_no_advice_cards_are_priced_as_the_learner_plays_them(spells):
+    aimed = "seat chooses target from seats\n    target.points += spell.power"
+    rules = loaded(duel=DUEL.replace(" prefer spell.cost", "").replace("seat.points += spell.power", aimed))
+    figures = worth(rules, {"cards": ["Titan", "Low"], "margin": 3}, seats=["learner:6000"] * 2)
+    titan, low = figures["items"]
+    assert titan["effect"] > 0.35 and low["verdict"] == "underpriced" and figures["diagnostics"] == []
 
 
 def test_a_card_that_is_granted_to_a_deck_is_shuffled_in(spells):

@@ -127,9 +127,12 @@ class _PricingRun:
         self._note_refusals()
 
     def train(self, start: TrainedBot | None = None) -> TrainedBot | None:
-        """In games with gifts, so that bots learn to use cards which they would seldom come by."""
+        """In games with gifts, so that bots learn to use cards which they would seldom come by.
+        A `learner` has the whole game to learn, and so goes on from its usual bot."""
         if not any(map(thinks, self._run.seats)):
             return None
+        if start is None and any(name.startswith("learner") for name in self._run.seats):
+            start = self._run.train(self._rules)
         deals = make_deals(self._gifts_by_arm(), self.swaps, self._seats, False, 0)
         return self._run.train(GrantingRules(self._rules, self._seats, self._gifts, deals), start)
 

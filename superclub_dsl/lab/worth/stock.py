@@ -91,21 +91,19 @@ class Stock:
         return None if all(each is None for each in costs) else sum(filter(None, costs)) / ONE
 
     def price_fields(self, gift: CardGift) -> list[Field]:
-        """None for a price that is worked out from other things, or is also what makes a card strong."""
+        """Those that are paid. One that is also what makes a card strong is not among them."""
         names = self._program.pricing
-        fields = self._program.fields_of(self._program.card_types[gift.card_type].type)
-        if not names.card_price.modifiers:
-            return [each for each in fields if each in self._costs]
         strengths = {field for part in value_parts(names.yardstick) for field in fields_in(part)}
         return [
             field
-            for field in fields
+            for field in self._program.fields_of(self._program.card_types[gift.card_type].type)
             if field.type == NUMBER
             and field not in strengths
-            and all(
-                self.read(names.card_price, gift.with_fields({field.column: n * ONE})) == n for n in (2, 5)
-            )
+            and (field in self._costs or (names.card_price.modifiers and self.is_price(field, gift)))
         ]
+
+    def is_price(self, field: Field, gift: CardGift) -> bool:
+        return all(self.price(gift.with_fields({field.column: n * ONE})) == n for n in (2, 5))
 
     def can_grant(self, gift: CardGift) -> bool:
         """Whether some hook on `grant` moves it. One that needs a game in progress is taken to."""
@@ -238,6 +236,11 @@ def priceable(rules: Ruleset) -> Priceable:
         ]
         return list(dict.fromkeys(names))
 
-    fields = ((it.name, stock.price_fields(it.gift)) for it in stock.listed() if not it.home.source.bundled)
-    sole = {name: each[0].name for name, each in fields if len(each) == 1}
+    own = (each for each in stock.listed() if not each.home.source.bundled)
+    sole = {
+        it.name: field.name
+        for it in own
+        for field in stock.price_fields(it.gift)
+        if stock.is_price(field, it.gift)
+    }
     return Priceable(named(*stock.own()), named(*stock.within(priced.context.units)), sole)

@@ -10,7 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.timing import COMMAND, ROOT, Figure, process, ratio, times_by_turns
-from superclub_dsl.ide.diagnostics import diagnose
+from superclub_dsl.ide.checking import diagnose
 from superclub_dsl.ide.project import Project
 from superclub_dsl.workspace.workspace import Workspace
 

@@ -95,7 +95,11 @@ class RulesError(Exception):
 
     def __init__(self, *diagnostics: Diagnostic) -> None:
         super().__init__(*diagnostics)
-        self.diagnostics = list(diagnostics)
+        self._diagnostics = list(diagnostics)
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return self._diagnostics
 
     def __str__(self) -> str:
         return "\n".join(
@@ -156,6 +160,8 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def listed(words: Iterable[str], last: str = "and") -> str:
+def listed(words: Iterable[str], last: str = "and", most: int | None = None) -> str:
     *others, final = list(words) or ["nothing"]
+    if most and len(others) >= most:
+        others, final = others[: most - 1], f"{len(others) - most + 2} more"
     return f"{', '.join(others)} {last} {final}" if others else final

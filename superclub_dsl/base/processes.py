@@ -1,4 +1,4 @@
-"""Starting another Python. None may import from the user's folder, where a stranger's files may lie."""
+"""Command lines. No other Python may import from the user's folder, where a stranger's files may lie."""
 
 import os
 import sys
@@ -19,3 +19,10 @@ def command_to_call(function: Callable[[], None]) -> list[str]:
     ours = [each for each in sys.path if os.path.isabs(each) and Path(each).resolve() not in theirs]
     home = str(Path(__file__).parents[2])  # in a checkout, it may be the current folder
     return [sys.executable, "-P", "-c", _START, function.__module__, function.__name__, *ours, home]
+
+
+def shell_line(words: list[str]) -> str:
+    import shlex
+    import subprocess
+
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

@@ -1,14 +1,16 @@
-"""Which cells of a card list or a table mention a name."""
+"""Which cells of a card list or a table mention a name, and lists with that name changed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from superclub_dsl.base import RulesError
-from superclub_dsl.checker import CellReader, ListLine
+from superclub_dsl.base import Diagnostic, Location, RulesError
+from superclub_dsl.cards.formats.grid import CardGrid, StoredList
+from superclub_dsl.cards.formats.rewriting import rewritten, stored_list
+from superclub_dsl.checker import CellReader, Context, ListLine, list_lines
 from superclub_dsl.files import Cell, Datum, Items, Record, fold
-from superclub_dsl.program import TRAIT, Role, Symbol, innermost
+from superclub_dsl.program import TRAIT, Field, Role, Symbol, innermost
 
 
 class Mention(NamedTuple):
@@ -77,12 +79,7 @@ def _means(cells: CellReader, cell: Cell, found: re.Match[str], symbol: Symbol) 
     start = max(text.rfind(mark, 0, found.start()) for mark in ",;([\n") + 1
     piece = re.split(r"[,;()\[\]\n]", text[start:], maxsplit=1)[0]
     for words in (piece, found[0]):
-        named = cells.symbol(
-            Cell(words, cell.location),
-            "type" if symbol.role == Role.CARD else "term",
-            lambda each: each.role == symbol.role and (each.role != Role.MEMBER or each.type == symbol.type),
-        )
-        if named:
+        if named := cells.like(Cell(words, cell.location), symbol):
             return named is symbol
     return False
 
@@ -93,3 +90,46 @@ def _cells_in(datum: Datum) -> Iterator[Cell]:
             yield from _cells_in(item)
     elif not isinstance(datum, Record):
         yield datum
+
+
+def renamed_in_lists(meant: Iterable[tuple[Context, Symbol]], new: str) -> dict[str, bytes]:
+    """By key, the new content of each list that changes. `meant` gives the name's symbol in each game.
+    Raises RulesError rather than lose anything."""
+    contents: dict[str, bytes] = {}
+    for context, symbol in meant:
+        for line in list_lines(context):
+            if not (cells := {each.cell for each in in_list(line, symbol)}):
+                continue
+            data = contents.get(line.file) or line.content()
+            stored = stored_list(line.file, data, line.columns, line.sheet)
+            texts = [list(each) for each in [stored.grid.headings, *stored.grid.rows]]
+            for row, column in set(_places(stored, cells)):
+                texts[row + 1][column] = _renamed(line, texts[row + 1][column], symbol, new)
+            written = rewritten(stored, CardGrid(texts[0], texts[1:]))[0]
+            if written.losses:
+                message = f"`{symbol.name}` can't be renamed in `{line.file}` without a loss"
+                advice = "rename it there yourself first"
+                raise RulesError(
+                    Diagnostic("cant-save", message, Location(line.file), advice, notes=(*written.losses,))
+                )
+            contents[line.file] = written.data
+    return contents
+
+
+def _places(stored: StoredList, cells: Iterable[Cell]) -> Iterator[tuple[int, int]]:
+    headings = [*map(fold, stored.grid.headings)]
+    for text, where in cells:
+        row, column = stored.cell_at(where) or (-1, None)
+        if column is not None:
+            yield row, column
+        elif fold(text or "") in headings:  # in YAML, a card starts where its first key does
+            yield -1, headings.index(fold(text or ""))
+
+
+def _renamed(line: ListLine, text: str, symbol: Symbol, new: str) -> str:
+    cell = Cell(text, Location(line.file))
+    mentions = [as_key(cell)] if isinstance(symbol, Field) else [*in_cell(line.cards.cells, cell, symbol)]
+    starts = {each.start for each in mentions}
+    return spelling(symbol.name).sub(
+        lambda found: respelt(new, found[0], symbol.name) if found.start() in starts else found[0], text
+    )

@@ -5,10 +5,10 @@ from typing import Literal
 
 import attrs
 
-from superclub_dsl.checker import settable_on
-from superclub_dsl.kernel import NAME, TRAITS, seat_name
-from superclub_dsl.program import Const, Entity, Parameter, Role, Symbol, Tag, Trait, Type, Zone, fits
+from superclub_dsl.kernel import TRAITS, seat_name
+from superclub_dsl.program import Const, Entity, Parameter, Role, Tag, Trait, Type, Zone, fits
 from superclub_dsl.publish import CardData
+from superclub_dsl.rulesets import Ruleset
 
 InputSort = Literal["number", "text", "choice", "traits", "card"]
 
@@ -38,30 +38,21 @@ def plain_input(name: str, sort: InputSort, description: str, values: Iterable[s
 
 
 class Inputs:
-    def __init__(self, data: CardData) -> None:
-        self.data, self.program = data, data.program
-
-    def type_name(self, card_type: Entity) -> str:
-        return self.data.spelling(card_type, "type", lambda each: each.role == Role.CARD)
+    def __init__(self, rules: Ruleset) -> None:
+        self.data, self.rules, self.program = CardData(rules), rules, rules.program
 
     def of_card(self, card_type: Entity) -> dict[int, Input]:
         """By column."""
-        program, owner = self.program, card_type.type
-        return {
-            field.column: self.of(field, self.data.spelling(field, "field", settable_on(owner)), owner)
-            for field in [program.fields[NAME], *program.fields_of(owner), program.fields[TRAITS]]
-        }
+        fields = self.data.named_fields(card_type).items()
+        return {field.column: self.of(field, name, card_type.type) for name, field in fields}
 
     def of_sorting(self) -> dict[str, Input]:
         """The columns that are no fields, by name."""
-        types, zones = (
-            map(self.type_name, self.program.card_types),
-            map(self.data.zone_name, self.program.zones),
-        )
+        program, name_of = self.program, self.data.name_of
         inputs = (
             Input("copies", "number", "How many of this card there are.", default="1"),
-            plain_input("type", "choice", "The row's card type.", types),
-            plain_input("into", "choice", "The zone where it starts.", zones),
+            plain_input("type", "choice", "The row's card type.", map(name_of, program.card_types)),
+            plain_input("into", "choice", "The zone where it starts.", map(name_of, program.zones)),
         )
         return {each.name: each for each in inputs}
 
@@ -79,35 +70,23 @@ class Inputs:
         return Input(
             name=name,
             sort=sort,
-            description=self._description(field),
+            description=self.rules.description(field),
             required=field.default is None and field.role != Role.BUILT_IN,
             default="" if default in (None, []) else self.data.written(field.type, default),
             choices=choices,
         )
 
     def _choices(self, of: Type) -> list[InputChoice]:
-        named: list[tuple[Symbol, int]] = []
-        match of.tag:
-            case Tag.BOOL:
-                return [InputChoice("yes"), InputChoice("no")]
-            case Tag.SEAT:
-                return [InputChoice(seat_name(seat)) for seat in self.data.state.seats]
-            case Tag.KIND:
-                named = [(each, each.number) for each in of.of.members]
-            case Tag.ZONE:
-                named = [(each, each.number) for each in self.zones_of(of)]
-        return [InputChoice(self.data.written(of, value), self._description(each)) for each, value in named]
+        if of.tag == Tag.BOOL:
+            return [InputChoice("yes"), InputChoice("no")]
+        if of.tag == Tag.SEAT:
+            return [InputChoice(seat_name(seat)) for seat in self.data.state.seats]
+        named = of.of.members if of.tag == Tag.KIND else self.zones_of(of) if of.tag == Tag.ZONE else []
+        return [InputChoice(self.data.name_of(each), self.rules.description(each)) for each in named]
 
     def zones_of(self, of: Type) -> list[Zone]:
         return [zone for zone in self.program.zones if fits(zone.type, of)]
 
     def _trait(self, trait: Trait) -> InputChoice:
-        return InputChoice(
-            value=self.data.spelling(trait, "term", lambda each: isinstance(each, Trait)),
-            description=self._description(trait),
-            assumed=trait.assumed,
-            ratings=[self.of(each, each.name) for each in trait.parameters],
-        )
-
-    def _description(self, symbol: Symbol) -> str:
-        return self.data.rules.description(symbol)
+        ratings = [self.of(each, each.name) for each in trait.parameters]
+        return InputChoice(self.data.name_of(trait), self.rules.description(trait), trait.assumed, ratings)

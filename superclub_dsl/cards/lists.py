@@ -134,11 +134,22 @@ class OpenList:
         if data is None:
             fields = self.games[0].context.program.fields_of(lines[0].cards.card)
             headings = ["name", *(field.name for field in fields if field.default is None), "copies"]
-            data = list_bytes(
-                self.file, list_format(Path(self.file)), [NewSheet(headings, {}, title=self._sheet)]
-            )
+            sheet = NewSheet(headings, {}, title=self._sheet)
+            data = list_bytes(self.file, list_format(Path(self.file)), [sheet])
         return stored_list(self.file, data, frozenset().union(*(each.columns for each in lines)), self._sheet)
 
     def games_with(self, data: bytes) -> list[CheckedGame]:
         games = games_of(self._workspace.with_unsaved({self.file: data}), self._rules, self.file, self._sheet)
         return [game for game in games if game.lines]
+
+
+@attrs.frozen
+class Unsaved:
+    """Edits that a page shows but couldn't save, as when another program has changed the file."""
+
+    texts: dict[str, str] = attrs.field(factory=dict)
+    lists: list[EditedList] = attrs.field(factory=list)
+
+    def over(self, workspace: Workspace) -> Workspace:
+        texts = {workspace.own(file): text for file, text in self.texts.items()}
+        return with_edits(workspace.with_unsaved(texts), self.lists)

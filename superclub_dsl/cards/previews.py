@@ -34,13 +34,9 @@ def row_face(
         line.cards.columns.survey(keys)
         if line.cards.own_records([record], line.zone):
             card_type = line.cards.card.of
-            fields = {
-                column: value for column, value in line.cards.read(record)[0].items() if value is not None
-            }
-            data.hold(
-                [ListedCard(card_type, home_of(data, card_type), {NAME: "", TRAITS: []} | fields, where)]
-            )
-            return printed_page(data.rules, data.for_printing())
+            read = {at: value for at, value in line.cards.read(record)[0].items() if value is not None}
+            data.hold([ListedCard(card_type, home_of(data, card_type), {NAME: "", TRAITS: []} | read, where)])
+            return printed_page(data)
     return None
 
 
@@ -48,11 +44,10 @@ def printed_sheets(
     workspace: Workspace, name: ListName, game: str | None = None, only_this_list: bool = False
 ) -> PrintedCards:
     """The designer's own cards, and none of the game's. Raises RulesError."""
-    data = CardData(
-        game_called(games_of(workspace, workspace.own(name.rules, [SUFFIX])), game).rules(), mine=True
-    )
+    games = games_of(workspace, workspace.own(name.rules, [SUFFIX]))
+    data = CardData(game_called(games, game).rules(), mine=True)
     if only_this_list:
         data.cards = [each for each in data.cards if each[1].location.file == workspace.key(name.file)]
     if not data.cards:
         raise RulesError(Diagnostic("no-cards", "there are no cards of your own to print yet"))
-    return PrintedCards(printed_page(data.rules, data.for_printing()), len(data.cards))
+    return PrintedCards(printed_page(data), len(data.cards))

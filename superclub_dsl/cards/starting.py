@@ -13,7 +13,7 @@ from superclub_dsl.cards.lists import CheckedGame, ListName, games_of
 from superclub_dsl.files import LIST_SUFFIXES, decode, new_list, with_text
 from superclub_dsl.kernel import NAME, TRAITS
 from superclub_dsl.program import zone_of
-from superclub_dsl.publish import CardData, check_name
+from superclub_dsl.publish import check_name
 from superclub_dsl.rulesets import RuleChoice, load, written_path
 from superclub_dsl.workspace import SUFFIX, Change, FileEdit, Workspace, stem, version_of
 
@@ -41,7 +41,7 @@ def list_offers(workspace: Workspace, rules: str) -> list[ListOffer]:
 
 
 def _offers(game: CheckedGame) -> Iterator[ListOffer]:
-    inputs = Inputs(CardData(game.rules()))
+    inputs = Inputs(game.rules())
     program = inputs.program
     counts = Counter(card.card_type for card in program.cards)
     for card_type in sorted(program.card_types, key=lambda each: -counts[each]):
@@ -52,10 +52,8 @@ def _offers(game: CheckedGame) -> Iterator[ListOffer]:
         zones.sort(key=lambda zone: (zone not in starts, zone.shape.per_seat))
         fields = inputs.of_card(card_type).items()
         headings = [each.name for column, each in fields if column in used or each.required or not listed]
-        names = [*map(inputs.data.zone_name, zones)]
-        yield ListOffer(
-            inputs.type_name(card_type), names, [*dict.fromkeys([*headings, "copies"])], [program.name]
-        )
+        name, *names = map(inputs.data.name_of, [card_type, *zones])
+        yield ListOffer(name, names, [*dict.fromkeys([*headings, "copies"])], [program.name])
 
 
 def start_list(
@@ -78,7 +76,7 @@ def start_list(
     if offer is None:
         message = f"these rules have no zone `{zone}` for `{card_type}` cards"
         raise RulesError(Diagnostic("unknown-name", message, Location(rules)))
-    path = written_path(workspace.full(file), workspace.full(rules).parent)
+    path = written_path(workspace, file, Path(rules).parent)
     line = f"cards {card_type} from {path} into {zone}"
     if len(offer.games) < len({name for each in offers for name in each.games}):
         line = f"for {', '.join(offer.games)} {{ {line} }}"

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from superclub_dsl.checker.cards.settings import read_settings
     from superclub_dsl.checker.cards.travelling import travelling_lists
     from superclub_dsl.checker.checking import check, check_examples
-    from superclub_dsl.checker.context import NOWHERE, Accepts, Context, Space
+    from superclub_dsl.checker.context import NOWHERE, Context
     from superclub_dsl.checker.lowering.examples import wrong_seats
     from superclub_dsl.checker.lowering.field_values import settable_on
     from superclub_dsl.checker.lowering.functions import type_test

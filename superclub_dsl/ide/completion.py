@@ -70,9 +70,8 @@ def complete(project: Project, key: str, offset: int) -> Completions:
             symbols = [each for each in symbols if each.type == NUMBER]
         items = [_item(each, as_pattern) for each in symbols]
         if _names_file(mended.path):
-            items = [
-                Completion(name, "file") for name in project.library().names_near(key) if name != stem(key)
-            ]
+            near = project.library().names_near(key)
+            items = [Completion(name, "file") for name in near if name != stem(key)]
     if not after_dot:
         keywords = set(_keywords(mended, starts_line, bool(items)))
         if not is_read(mended) and _IN_CARDS_LINE.search(text, 0, word[0]):
@@ -82,11 +81,8 @@ def complete(project: Project, key: str, offset: int) -> Completions:
 
 
 def _word_at(text: str, offset: int) -> Span:
-    start = offset
-    while start and (text[start - 1].isalnum() or text[start - 1] == "_"):
-        start -= 1
-    rest = re.compile(r"\w*").match(text, offset)
-    return start, rest.end() if rest else offset
+    words = re.compile(r"\w+").finditer(text, text.rfind("\n", 0, offset) + 1)
+    return next((each.span() for each in words if each.start() <= offset <= each.end()), (offset, offset))
 
 
 def _candidates(project: Project, key: str, mended: Repair, start: int, after_dot: bool) -> list[Symbol]:
@@ -112,12 +108,9 @@ def _candidates(project: Project, key: str, mended: Repair, start: int, after_do
 
 def _item(symbol: Symbol, as_pattern: bool) -> Completion:
     snippet = None
-    if (
-        as_pattern
-        and isinstance(symbol, Value | Procedure)
-        and (symbol.parameters or symbol.role == Role.PHASE)
-    ):
-        arguments = (f"${{{at}:any {each.name}}}" for at, each in enumerate(symbol.parameters, 1))
+    parameters = symbol.parameters if isinstance(symbol, Value | Procedure) else []
+    if as_pattern and (parameters or symbol.role == Role.PHASE):
+        arguments = (f"${{{at}:any {each.name}}}" for at, each in enumerate(parameters, 1))
         snippet = f"{symbol.name}({', '.join(arguments)})"
     return Completion(symbol.name, str(symbol.role), headline(symbol), description(symbol) or None, snippet)
 

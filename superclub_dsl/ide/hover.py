@@ -1,6 +1,7 @@
 """What a name means: its signature, its description, and the rules that act on it."""
 
 from collections.abc import Iterator
+from pathlib import PureWindowsPath
 
 import attrs
 
@@ -118,5 +119,4 @@ def _acting_on(context: Context, symbol: Symbol) -> list[tuple[str, Site]]:
 
 def _place(site: Site) -> str:
     where = locate(site)
-    name = where.file.replace("\\", "/").rpartition("/")[2]
-    return f"{name}:{where.line}"
+    return f"{PureWindowsPath(where.file).name}:{where.line}"

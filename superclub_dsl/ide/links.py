@@ -31,9 +31,8 @@ def _in_rules(project: Project, key: str) -> Iterator[FileLink]:
     library, tree = project.library(), parse(project.source(key))[0]
     if tree.header and tree.header.games:
         games = {stem(each.game): each.game for each in subjects_of(library, [key], [], []) if each.game}
-        yield from (
-            FileLink(each.span, each.text, games.get(each.text), "game") for each in tree.header.games
-        )
+        for name in tree.header.games:
+            yield FileLink(name.span, name.text, games.get(name.text), "game")
     for node in walk(tree):
         match node:
             case nodes.Use(target=name, quoted=True) | nodes.CardListDeclaration(path=name):
@@ -48,9 +47,8 @@ def _in_yaml(project: Project, key: str) -> Iterator[FileLink]:
         whole = parse_yaml(project.source(key))
         parts = {fold(name.text or ""): (name, part) for name, part in getattr(whole, "entries", ())}
         if "game" in parts:  # a mistake elsewhere in a table is no matter
-            table = read_table(
-                Record([parts[each] for each in ("game", "with") if each in parts], whole.location)
-            )
+            choosing = [parts[each] for each in ("game", "with") if each in parts]
+            table = read_table(Record(choosing, whole.location))
             cells = [table.game, *table.expansions]
         elif "with" in parts:
             cells = read_house(project.source(key))[0]
@@ -69,3 +67,20 @@ def template_folder(project: Project, key: str) -> str | None:
     """A game's is beside it, under its name."""
     header = parse(project.source(key))[0].header if key.lower().endswith(SUFFIX) else None
     return Path(key).with_suffix("").as_posix() if header and header.role == "game" else None
+
+
+def file_words(node: nodes.Node, is_own: bool = False) -> list[nodes.Name]:
+    """The words that may be the name of a file."""
+    match node:
+        case nodes.FileHeader():
+            return [*node.games, *[node.name] * is_own]
+        case nodes.ForGames() | nodes.ExampleDeclaration():
+            return node.games
+        case (
+            nodes.Playing(expansion=name)
+            | nodes.TypeName(file=nodes.Name() as name)
+            | nodes.Attribute(subject=nodes.Name() as name)
+            | nodes.Attribute(subject=nodes.Attribute(name=name))
+        ):
+            return [name]
+    return []

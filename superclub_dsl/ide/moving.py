@@ -14,14 +14,14 @@ from superclub_dsl import syntax
 from superclub_dsl.base import RulesError, Span, listed
 from superclub_dsl.checker import Context, check
 from superclub_dsl.files import YAML_SUFFIXES
-from superclub_dsl.ide.links import FileLink, file_links, template_folder
+from superclub_dsl.ide.links import FileLink, file_links, file_words, template_folder
 from superclub_dsl.ide.occurrences import identity, occurrences
 from superclub_dsl.ide.project import Project, Refusal
 from superclub_dsl.ide.revisions import Replacement, Revision
 from superclub_dsl.program import Moment
 from superclub_dsl.publish import TEMPLATE_SUFFIXES
 from superclub_dsl.rulesets import RuleChoice, additions, locate_rules
-from superclub_dsl.syntax import nodes, parse, walk
+from superclub_dsl.syntax import parse, walk
 from superclub_dsl.workspace import SUFFIX, bundled_files, stem
 
 _MOST_FILES, _MOST_BYTES = 2_000, 100_000_000  # Undo keeps them in memory
@@ -185,7 +185,7 @@ def _names_of(
         if seen - {old} if seen else project.library().find(name, key) not in (old, None):
             continue  # here it is another file's name
         for node in walk(parse(project.source(key))[0]):
-            for word in _file_words(node, key == old):
+            for word in file_words(node, key == old):
                 if word.text == name and (key, word.span) not in symbols:
                     yield key, word.span
     loading = [context for context in contexts if old in context.library.sources]
@@ -200,22 +200,6 @@ def _names_of(
     for key in project.files(old, *TEMPLATE_SUFFIXES) if template_folder(project, old) else ():
         if key.startswith(old.removesuffix(posixpath.basename(old))):
             yield from ((key, each.span(1)) for each in included.finditer(project.page(key).text))
-
-
-def _file_words(node: nodes.Node, is_own: bool) -> list[nodes.Name]:
-    match node:
-        case nodes.FileHeader():
-            return [*node.games, *[node.name] * is_own]
-        case nodes.ForGames() | nodes.ExampleDeclaration():
-            return node.games
-        case (
-            nodes.Playing(expansion=name)
-            | nodes.TypeName(file=nodes.Name() as name)
-            | nodes.Attribute(subject=nodes.Name() as name)
-            | nodes.Attribute(subject=nodes.Attribute(name=name))
-        ):
-            return [name]
-    return []
 
 
 def _compare_links(
@@ -248,9 +232,8 @@ def _played_together(
     with suppress(RulesError):
         library = project.library()
         game = locate_rules(library, choice.game, "game")
-        found |= {
-            (game, *roots) for roots in [*found, additions(library, choice).expansions]
-        }  # house files too
+        chosen = additions(library, choice).expansions
+        found |= {(game, *roots) for roots in [*found, chosen]}  # house files too
     return {roots for roots in found if old in roots and len(roots) > 2}
 
 

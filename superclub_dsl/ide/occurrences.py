@@ -8,11 +8,15 @@ from superclub_dsl.base import Span
 from superclub_dsl.cards import Mention, in_list, spelling
 from superclub_dsl.checker import Context, list_lines
 from superclub_dsl.files import YAML_SUFFIXES
+from superclub_dsl.ide.links import file_links, file_words
 from superclub_dsl.ide.project import Project
 from superclub_dsl.ide.table_files import in_table
 from superclub_dsl.program import Role, Symbol
-from superclub_dsl.syntax import nodes
+from superclub_dsl.rulesets import declarations
+from superclub_dsl.syntax import nodes, parse, walk
 from superclub_dsl.workspace import SUFFIX, stem
+
+FileSpan = tuple[str, Span]
 
 
 class Identity(NamedTuple):
@@ -46,9 +50,7 @@ def identity(symbol: Symbol) -> Identity:
 def occurrences(contexts: Iterable[Context]) -> Iterator[Occurrence]:
     """Declarations and uses in rule files; a place comes once for each game."""
     for context in contexts:
-        declared = [
-            symbol for names in context.names.values() for found in names.values() for _, symbol in found
-        ]
+        declared = [symbol for _, symbol in declarations(context)]
         declared += [parameter for trait in context.program.traits for parameter in trait.parameters]
         for (source, span), symbol in [*((each.site, each) for each in declared), *context.references]:
             if source.text:
@@ -149,3 +151,26 @@ def distinct(found: Iterable[Occurrence]) -> list[Occurrence]:
     """Each place once, in the order of the text."""
     places = {(each.file, each.span): each for each in found}
     return [places[place] for place in sorted(places)]
+
+
+def definition(project: Project, key: str, offset: int) -> list[FileSpan]:
+    sites = [each.symbol.site for each in occurrences_at(project, key, offset)]
+    places = [(source.file, span) for source, span in sites if source.text]
+    if not sites:
+        library, units = project.library(), (unit for each in project.contexts(key) for unit in each.units)
+        loaded = {unit.name: unit.source.file for unit in units}
+        words = (word for node in walk(parse(project.source(key))[0]) for word in file_words(node))
+        named = {each.span: loaded.get(each.text) or library.find(each.text, key) for each in words}
+        named |= {link.span: link.target for link in file_links(project, key)}
+        files = (file for (start, end), file in named.items() if start <= offset <= end)
+        places = [(file, (0, 0)) for file in files if file and library.exists(file)]
+    return list(dict.fromkeys(places))
+
+
+def references(project: Project, key: str, offset: int, with_declaration: bool = True) -> list[FileSpan]:
+    start = occurrences_at(project, key, offset)
+    if not start:
+        return []
+    contexts = project.contexts(*files_naming(project, key, start[0].symbol.name))
+    found = distinct(uses_of(project, contexts, start))
+    return [(each.file, each.span) for each in found if with_declaration or not each.declares]

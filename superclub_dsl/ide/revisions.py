@@ -57,9 +57,8 @@ class Revision:
     def _place(self, key: str | None, offset: int) -> tuple[str | None, int]:
         replacements = self.edits.get(key or "", [])
         earlier = replacements[: bisect_left(replacements, offset, key=lambda each: each[0][0])]
-        return key and self.key(key), offset + sum(
-            len(text) - (end - start) for (start, end), text in earlier
-        )
+        growth = sum(len(text) - (end - start) for (start, end), text in earlier)
+        return key and self.key(key), offset + growth
 
     def meaning(self, use: Occurrence) -> object:
         """Where the use and its declaration will be."""

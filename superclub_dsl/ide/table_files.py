@@ -85,7 +85,7 @@ def _card_entries(
     called, name, fields = card_entry(card)
     given = {fold(key.text or ""): datum for key, datum in fields.entries if isinstance(datum, Cell)}
     if held == CARD and "type" in given:
-        held = cells.require(given["type"], "type", lambda each: each.role == Role.CARD, "card type").type
+        held = cells.card_type(given["type"]).type
     elif held == CARD and called:
         namesakes = (each for each in cells.context.program.cards if each.fields.get(NAME) == called.text)
         held = next((each.card_type.type for each in namesakes), held)

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from superclub_dsl.lab.runs import MOST_GAMES, RunFacts, RunPlan
     from superclub_dsl.lab.simulation import Simulation, simulate
     from superclub_dsl.lab.sweeps import Sweep
+    from superclub_dsl.lab.training import TrainingReport, train
     from superclub_dsl.lab.views import (
         ComparisonView,
         SimulationView,

@@ -7,18 +7,11 @@ from math import hypot, sqrt
 
 import attrs
 
-from superclub_dsl.base import cache
-from superclub_dsl.base.diagnostics import Diagnostic, RulesError
-from superclub_dsl.base.watch import UNWATCHED, Progress, Watch
-from superclub_dsl.engine.native.pupil import BLANK, Exam, Practice
-from superclub_dsl.executors import Executor, serially
-from superclub_dsl.executors.rounds import RoundQueue
-from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.seating.bot_games import Games
-from superclub_dsl.seating.names import check_seats, usual_bot
-from superclub_dsl.seating.responder import main_phase
-from superclub_dsl.seating.self_play import Milestone
-from superclub_dsl.seating.training import Training
+from superclub_dsl.base import UNWATCHED, Diagnostic, Progress, RulesError, Watch, cache
+from superclub_dsl.engine import BLANK, Exam, Practice
+from superclub_dsl.executors import Executor, RoundQueue, serially
+from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.seating import Games, Milestone, Training, check_seats, main_phase, usual_bot
 
 _STAGES = 8
 _EXAM_SHARE, _FEWEST_EXAM_GAMES, _MOST_EXAM_GAMES = 1 / 40, 400, 20_000

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
         Replay,
         ReplayStep,
         SaveLabel,
+        at_the_screen,
+        board_after,
         board_for,
         carried_over,
         label_of,

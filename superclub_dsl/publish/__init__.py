@@ -7,11 +7,18 @@ from superclub_dsl.base.lazy import exports
 if TYPE_CHECKING:
     from superclub_dsl.publish.card_data import CardData, TypeTable
     from superclub_dsl.publish.documents import list_cards, own_templates, write_rulebook
-    from superclub_dsl.publish.faces import DescribedCard, card_faces, has_own_faces, home_of, printed_page
+    from superclub_dsl.publish.faces import (
+        BoxLid,
+        DescribedCard,
+        box_lid,
+        card_faces,
+        has_own_faces,
+        home_of,
+        printed_page,
+    )
     from superclub_dsl.publish.manual import CookbookRecipe, pages, recipes
     from superclub_dsl.publish.rulebook import RulebookEntry, rulebook_of
-    from superclub_dsl.publish.scaffolding import check_name, new_expansion
-    from superclub_dsl.publish.starting import BoxLid, box_lid, first_files
+    from superclub_dsl.publish.starters import check_name, first_files, new_expansion
     from superclub_dsl.publish.templating import TEMPLATE_SUFFIXES, colour, ink
 else:
     __getattr__ = exports(__name__)

@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from superclub_dsl.base import Fault, Location, RulesError
-from superclub_dsl.checker import Accepts, CellReader, Space, settable_on
+from superclub_dsl.checker import CellReader, list_lines
 from superclub_dsl.engine import PlayError
 from superclub_dsl.files import Cell
 from superclub_dsl.kernel import NAME, STRIDE, TRAITS
@@ -23,16 +23,13 @@ from superclub_dsl.program import (
     Role,
     Symbol,
     Tag,
-    Trait,
     Type,
     Value,
-    Zone,
     as_plain,
     as_text,
     fits,
 )
 from superclub_dsl.rulesets import Ruleset, filled_in
-from superclub_dsl.syntax import nodes
 from superclub_dsl.workspace import stem
 
 _HINTS = {"text": "card_text", "note": "card_note", "prose": "card_prose", "colour": "card_colour"}
@@ -89,16 +86,6 @@ class Printable:
     kinds: dict[str, dict[str, dict[str, Plain]]]  # by kind, member and field
 
 
-def _lists(rules: Ruleset, bundled: bool) -> set[str]:
-    """The card lists that the bundled files load, or that the designer's own do."""
-    return {
-        rules.context.library.relative(node.path.text, unit.source.file)
-        for unit in rules.context.units
-        for node in unit.declarations
-        if isinstance(node, nodes.CardListDeclaration) and unit.source.bundled == bundled
-    }
-
-
 class CardData:
     """The listed cards, as they are before any phase has run. With `only`, those of these types;
     with `mine`, those that no bundled file brings."""
@@ -107,20 +94,13 @@ class CardData:
         self.rules, self.program = rules, rules.program
         self.cells = CellReader(rules.context)
         self.state = rules.bare_state(self.program.usual_seats)
-        wanted = {
-            self.cells.require(
-                Cell(name, Location(f"--type {name}")),
-                "type",
-                lambda each: each.role == Role.CARD,
-                "card type",
-            )
-            for name in only
-        }
-        left_out = _lists(rules, bundled=True) - _lists(rules, bundled=False) if mine else set()
+        wanted = {self.cells.card_type(Cell(name, Location(f"--type {name}"))) for name in only}
+        lines = list_lines(rules.context) if mine else []
+        own = {line.file for line in lines if not line.unit.source.bundled}
         self.cards = [
             (number, card)
             for number, card in self._numbered()
-            if (not wanted or card.card_type in wanted) and card.location.file not in left_out
+            if (not wanted or card.card_type in wanted) and (not mine or card.location.file in own)
         ]
         self._given: dict[Entity, set[int]] = {}
         self._survey()
@@ -137,19 +117,16 @@ class CardData:
             # A card that is half written may lack a number that its face needs.
             fields = self.program.fields_of(card.card_type.type)
             lacking = {each.column: 0 for each in fields if each.type == NUMBER and each.default is None}
-            self.cards.append(
-                (self.state.add_card(card.card_type.number, lacking | card.fields, place), card)
-            )
+            number = self.state.add_card(card.card_type.number, lacking | card.fields, place)
+            self.cards.append((number, card))
         self._survey()
 
     def _survey(self) -> None:
         for _, card in self.cards:
             self._given.setdefault(card.card_type, {NAME}).update(card.fields)
         types = dict.fromkeys(card.card_type for _, card in self.cards)
-        self.type_names = {
-            each: self.spelling(each, "type", lambda other: other.role == Role.CARD) for each in types
-        }
-        self.fields = {each: self._named_fields(each) for each in types}
+        self.type_names = {each: self.name_of(each) for each in types}
+        self.fields = {each: self.named_fields(each) for each in types}
 
     def _numbered(self) -> Iterator[tuple[int, ListedCard]]:
         """Where each seat has its own copy of a card, the first seat's stands for them all."""
@@ -158,10 +135,12 @@ class CardData:
             yield number, card
             number += len(self.state.seats) if card.zone.shape.per_seat else 1
 
-    def spelling(self, symbol: Symbol, space: Space, accepts: Accepts) -> str:
-        """What to write in a cell for a name: with its file, where the name alone would mean another."""
+    def name_of(self, symbol: Symbol, owner: Type | None = None) -> str:
+        """What to write in a cell for a name, or for an owner's field: with its file, where the name alone
+        would mean another."""
+        cell = Cell(symbol.name, Location(""))
         with suppress(RulesError):
-            if self.cells.symbol(Cell(symbol.name, Location("")), space, accepts) is symbol:
+            if symbol is (self.cells.field(cell, owner) if owner else self.cells.like(cell, symbol)):
                 return symbol.name
         return f"{stem(symbol.site[0].file)}.{symbol.name}"
 
@@ -173,31 +152,23 @@ class CardData:
                 return "yes" if value else "no"
             case Tag.LIST:
                 items = ", ".join(self.written(of.of, item, True) for item in value)
-                return (
-                    f"[{items}]" if nested or of.of.tag == Tag.LIST or items in ("", "none", "-") else items
-                )
+                needs_brackets = nested or of.of.tag == Tag.LIST or items in ("", "none", "-")
+                return f"[{items}]" if needs_brackets else items
             case Tag.KIND:
-                member = self.program.members[value - 1]
-                return self.spelling(
-                    member, "term", lambda each: each.role == Role.MEMBER and each.type == of
-                )
+                return self.name_of(self.program.members[value - 1])
             case Tag.ZONE:
-                return self.zone_name(self.program.zones[value // STRIDE - 1])
+                return self.name_of(self.program.zones[value // STRIDE - 1])
             case Tag.TRAIT:
                 trait = self.program.traits[value[0]]
-                name = self.spelling(trait, "term", lambda each: isinstance(each, Trait))
                 rated = zip(trait.parameters, value[1:], strict=False)
                 ratings = ", ".join(self.written(each.type, rating, True) for each, rating in rated)
-                return f"{name}({ratings})" if ratings else name
+                return self.name_of(trait) + (f"({ratings})" if ratings else "")
         return as_text(self.program, self.state, of, value)
 
-    def zone_name(self, zone: Zone) -> str:
-        return self.spelling(zone, "term", lambda each: isinstance(each, Zone))
-
-    def _named_fields(self, card_type: Entity) -> dict[str, Field]:
+    def named_fields(self, card_type: Entity) -> dict[str, Field]:
         program = self.program
         fields = [program.fields[NAME], *program.fields_of(card_type.type), program.fields[TRAITS]]
-        return {self.spelling(each, "field", settable_on(card_type.type)): each for each in fields}
+        return {self.name_of(each, card_type.type): each for each in fields}
 
     def _plain(self, of: Type, value: object) -> Plain:
         plain: Plain = as_plain(self.program, self.state, of, value)
@@ -249,17 +220,14 @@ class CardData:
             card_type = card.card_type
             fields = {name: each for name, each in shown[card_type] if each.column not in (NAME, TRAITS)}
             facts = {name: text for name, each in fields.items() if (text := self.text(number, each))}
+            texts = {name: text for name, text in facts.items() if fields[name].type == TEXT}
             printed = PrintedCard(
                 card_type.name,
                 self.state.name[number],
                 card.zone.name,
                 self._plain_fields(number, self.fields[card_type].items()),
                 facts,
-                {
-                    name: text
-                    for name, text in facts.items()
-                    if fields[name].type == TEXT and _SENTENCE.search(text)
-                },
+                {name: text for name, text in texts.items() if _SENTENCE.search(text)},
                 [self._trait(each) for each in self.state.traits[number]],
                 self._read(values[card_type], number),
                 **self._read(hints, number),

@@ -21,7 +21,19 @@ def confined(seconds: int, function: Callable[..., _Result], *arguments: object)
     """Raises the function's RulesError, or an OverflowError that says which limit it passed."""
     if sys.platform == "emscripten":
         return in_this_process(seconds, function, *arguments)
-    return _in_another_process(seconds, function, *arguments)
+    try:
+        asked = pickle.dumps((function, arguments))
+        ran = subprocess.run(command_to_call(_serve), input=asked, capture_output=True, timeout=seconds)
+    except subprocess.TimeoutExpired:
+        raise OverflowError(f"it runs past the limit of {seconds} seconds") from None
+    if ran.returncode == _OUT_OF_MEMORY or ran.returncode < 0:
+        raise OverflowError(f"it is past the limit of {MEGABYTES} MB of memory")
+    if ran.returncode:
+        raise RuntimeError(ran.stderr.decode(errors="replace").strip().rpartition("\n")[2])
+    result = pickle.loads(ran.stdout)
+    if isinstance(result, RulesError):
+        raise result
+    return cast(_Result, result)
 
 
 def in_this_process(seconds: float, function: Callable[..., _Result], *arguments: object) -> _Result:
@@ -46,22 +58,6 @@ def in_this_process(seconds: float, function: Callable[..., _Result], *arguments
 
 class _Late(BaseException):
     """No `except Exception` on the way out may swallow it."""
-
-
-def _in_another_process(seconds: int, function: Callable[..., _Result], *arguments: object) -> _Result:
-    try:
-        asked = pickle.dumps((function, arguments))
-        ran = subprocess.run(command_to_call(_serve), input=asked, capture_output=True, timeout=seconds)
-    except subprocess.TimeoutExpired:
-        raise OverflowError(f"it runs past the limit of {seconds} seconds") from None
-    if ran.returncode == _OUT_OF_MEMORY or ran.returncode < 0:
-        raise OverflowError(f"it is past the limit of {MEGABYTES} MB of memory")
-    if ran.returncode:
-        raise RuntimeError(ran.stderr.decode(errors="replace").strip().rpartition("\n")[2])
-    result = pickle.loads(ran.stdout)
-    if isinstance(result, RulesError):
-        raise result
-    return cast(_Result, result)
 
 
 def _serve() -> None:

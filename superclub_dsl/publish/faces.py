@@ -9,10 +9,12 @@ from superclub_dsl.base import Diagnostic, Location, RulesError, to_json
 from superclub_dsl.files import Cell, from_plain
 from superclub_dsl.kernel import NAME
 from superclub_dsl.program import Entity, ListedCard, Zone, fits
-from superclub_dsl.publish.card_data import CardData, Printable
+from superclub_dsl.publish.card_data import CardData
 from superclub_dsl.publish.templating import Template, beside_game
 from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.workspace import PLAIN_FOLDER, stem
+
+_SHOWN_CARDS = 3  # on a box's lid
 
 
 @attrs.frozen
@@ -29,17 +31,17 @@ def card_faces(rules: Ruleset, cards: Sequence[DescribedCard]) -> str:
     """A page of any cards, listed or made in play. Only the descriptions are read, so no secret can show."""
     data = CardData(rules)
     data.hold([_as_listed(data, card) for card in cards])
-    return printed_page(rules, data.for_printing())
+    return printed_page(data)
 
 
 def has_own_faces(rules: Ruleset) -> bool:
     return not beside_game(rules, "cards.html").is_relative_to(PLAIN_FOLDER)
 
 
-def printed_page(rules: Ruleset, printable: Printable) -> str:
+def printed_page(data: CardData) -> str:
     """The game's card template, filled in.
     It is a stranger's markup: show it only where it can run no script and fetch nothing."""
-    return Template.of_game(rules, "cards.html").render(to_json(printable))
+    return Template(data.rules, beside_game(data.rules, "cards.html")).render(to_json(data.for_printing()))
 
 
 def _as_listed(data: CardData, card: DescribedCard) -> ListedCard:
@@ -70,3 +72,17 @@ def home_of(data: CardData, card_type: Entity) -> Zone:
     if not fitting:
         raise RulesError(Diagnostic("no-zone", f"no zone can hold {card_type.name} cards"))
     return next(listed, None) or min(fitting, key=lambda zone: (zone.shape.in_play, bool(zone.shape.slots)))
+
+
+@attrs.frozen
+class BoxLid:
+    seats: tuple[int, int]
+    cards: int
+    html: str  # a page with a few of them
+
+
+def box_lid(rules: Ruleset) -> BoxLid:
+    data = CardData(rules)
+    count = len(data.cards)
+    data.cards = data.cards[:: max(1, count // _SHOWN_CARDS)][:_SHOWN_CARDS]
+    return BoxLid(rules.program.seat_range, count, printed_page(data) if count else "")

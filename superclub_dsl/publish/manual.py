@@ -47,7 +47,6 @@ def _recipes_in(page: str) -> list[CookbookRecipe]:
             games = header[3].split(", ") if header[1] == "expansion" else []
             summary = summary if games else ""
             lists = {kind.removeprefix("csv "): text for kind, text in blocks if kind != "rules"}
-            found.append(
-                CookbookRecipe(section.partition("\n")[0], header[2], summary, games, files[0], lists)
-            )
+            heading = section.partition("\n")[0]
+            found.append(CookbookRecipe(heading, header[2], summary, games, files[0], lists))
     return found

@@ -1,11 +1,11 @@
 """What a rulebook says: the loaded files' own descriptions, and how each rule stands."""
 
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Literal
 
 import attrs
 
-from superclub_dsl.base import Fault, RulesError
+from superclub_dsl.base import Fault
 from superclub_dsl.checker import Unit
 from superclub_dsl.engine import FixedValues, PlayError
 from superclub_dsl.program import (
@@ -27,7 +27,7 @@ from superclub_dsl.program import (
     statement_parts,
     statements,
 )
-from superclub_dsl.rulesets import Ruleset, Standing
+from superclub_dsl.rulesets import Ruleset, Standing, declarations
 from superclub_dsl.syntax import nodes
 
 _DESCRIBED_ROLES = ("phase", "value", "card", "kind", "zone", "field", "state", "type")
@@ -95,17 +95,15 @@ class _BookWriter:
     def book(self, mine: bool) -> Rulebook:
         program, context = self.program, self.rules.context
         declared: dict[Unit, dict[Symbol, None]] = {}
-        for names in context.names.values():
-            for unit, symbol in (entry for entries in names.values() for entry in entries):
-                declared.setdefault(unit, {})[symbol] = None
+        for unit, symbol in declarations(context):
+            declared.setdefault(unit, {})[symbol] = None
         chapters = []
         for unit in _reading_order(context.units):
             symbols = sorted(filter(self._belongs, declared.get(unit, ())), key=lambda each: each.site[1])
             if symbols and not (mine and unit.source.bundled):
                 doc = unit.header.doc if unit.header else ""
-                chapters.append(
-                    Chapter(unit.name, unit.role, doc, [self._entry(unit, each) for each in symbols])
-                )
+                entries = [self._entry(unit, each) for each in symbols]
+                chapters.append(Chapter(unit.name, unit.role, doc, entries))
         expansions = [unit for unit in context.units if unit.role == "expansion" and unit.header]
         titles = [(unit.header and unit.header.doc) or unit.name for unit in expansions]
         return Rulebook(GameHeading(program.name, program.title, program.seat_range), titles, chapters, mine)
@@ -124,17 +122,9 @@ class _BookWriter:
     def _entry(self, unit: Unit, symbol: Symbol) -> RulebookEntry:
         clauses = self._clauses_of(symbol)
         disablers = self.standing.acting_on(clauses) if clauses else []
-        switched_off = (
-            isinstance(symbol, Value)
-            and symbol.role == Role.VARIANT
-            and symbol.type == BOOL
-            and not self._read(symbol)
-        )
-        changers = (
-            []
-            if isinstance(symbol, Rule) or symbol in self.rules.settings
-            else self.standing.acting_on(symbol)
-        )
+        is_switch = symbol.role == Role.VARIANT and symbol.type == BOOL
+        switched_off = is_switch and isinstance(symbol, Value) and not self.evaluator.read(symbol, [])
+        is_changeable = not isinstance(symbol, Rule) and symbol not in self.rules.settings
         once_per, asks_first = _abilities(unit, symbol)
         return RulebookEntry(
             kind=symbol.role,
@@ -143,7 +133,7 @@ class _BookWriter:
             assumed=symbol.assumed,
             status="off" if switched_off else "disabled" if disablers else "on",
             disabled_by=disablers,
-            changed_by=changers,
+            changed_by=self.standing.acting_on(symbol) if is_changeable else [],
             steps=self._steps(symbol),
             value=self._value(symbol),
             allowed=allowed_text(self.program, symbol) if isinstance(symbol, Value) else "",
@@ -169,12 +159,6 @@ class _BookWriter:
             return next((rule for rule in self.program.rules if rule.site == symbol.site), None)
         return symbol if isinstance(symbol, Rule) else None
 
-    def _read(self, value: Value) -> Any:
-        try:
-            return self.evaluator.read(value, [])
-        except PlayError as error:
-            raise RulesError(error.diagnostic()) from None
-
     def _value(self, symbol: Symbol) -> str | None:
         """A variant's setting, a kind's members, a name's type, or a value that is the same in every game."""
         if isinstance(symbol, Entity) and symbol.members:
@@ -184,7 +168,7 @@ class _BookWriter:
         if not isinstance(symbol, Value):
             return None
         if symbol.role == Role.VARIANT:
-            return as_setting(self.program, symbol, self._read(symbol))
+            return as_setting(self.program, symbol, self.evaluator.read(symbol, []))
         if symbol.parameters or not self.fixed[symbol]:
             return None
         parts = reach([code.Call(symbol.type, symbol.site, symbol, [])])

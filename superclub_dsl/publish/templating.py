@@ -4,7 +4,7 @@ import colorsys
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +16,8 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from superclub_dsl.base import Diagnostic, Location, RulesError, inert, limits
 from superclub_dsl.publish.confinement import confined
-from superclub_dsl.rulesets import Ruleset, template_folders
-from superclub_dsl.workspace import BUNDLED_FOLDERS, PLAIN_FOLDER, Workspace
+from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.workspace import BUNDLED_FOLDERS, PLAIN_FOLDER
 
 TEMPLATE_SUFFIXES = (".html", ".htm", ".css", ".svg", ".jinja")
 _MOST_CHARACTERS = 200_000_000
@@ -70,40 +70,6 @@ def words(name: object) -> str:
     return text[:1].upper() + text[1:]
 
 
-class _Files(jinja2.BaseLoader):
-    def __init__(self, workspace: Workspace, main: Path, folders: Sequence[Path]) -> None:
-        self.workspace, self.main, self.folders = workspace, main, folders
-        self.read: dict[str, list[str]] = {}
-
-    def get_source(
-        self, environment: jinja2.Environment, template: str
-    ) -> tuple[str, str, Callable[[], bool] | None]:
-        source = self.workspace.source(self._find(template))
-        self.read[source.file] = source.text.split("\n")
-        return source.text, source.file, None
-
-    def _find(self, template: str) -> Path:
-        if not template:
-            return self._inside(self.main.parent, self.main)
-        pieces = jinja2.loaders.split_template_path(template)  # refuses `..`
-        if template.lower().endswith(TEMPLATE_SUFFIXES) and ":" not in template:
-            for folder in self.folders:
-                key = self.workspace.key(path := self.workspace.spelt_in(folder, *pieces))
-                if self.workspace.is_file(key) and key != self.workspace.key(self.main):
-                    return self._inside(folder, path)
-        raise jinja2.TemplateNotFound(template)
-
-    def _inside(self, folder: Path, path: Path) -> Path:
-        """A link may lead only to another template in the same folder, whose own path holds no link."""
-        root, real = self.workspace.root, self.workspace.full(path)
-        if real == root / path or (
-            real.is_relative_to(root / folder) and real.suffix.lower() in TEMPLATE_SUFFIXES
-        ):
-            return path
-        message = f"this template can't be used: it is a link to `{real}`, which is no template in its folder"
-        raise RulesError(Diagnostic("template", message, Location(str(path)), "put the file itself there"))
-
-
 class _CountingLoops(CodeGenerator):
     def visit_For(self, node: nodes.For, frame: Frame) -> None:
         counter = nodes.EnvironmentAttribute("counted", lineno=node.lineno)
@@ -135,66 +101,47 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         return super().call_binop(context, operator, left, right)
 
 
-class Template:
+class Template(jinja2.BaseLoader):
     """A template file. Others that it names are found beside it or a game, and among the bundled ones."""
 
     def __init__(self, rules: Ruleset, path: Path, html: bool = True) -> None:
         self._workspace, self._path, self._html = rules.workspace, path, html
-        self._folders = [folder.parent for folder in template_folders(rules)]
-        self.files: list[str] = []  # those that it has read
-
-    @classmethod
-    def of_game(cls, rules: Ruleset, name: str) -> "Template":
-        return cls(rules, beside_game(rules, name))
+        self._folders = [folder.parent for folder in rules.template_folders]
+        self.files: dict[str, list[str]] = {}  # the lines of each that it has read
 
     def render(self, data: Mapping[str, Any]) -> str:
         """Raises RulesError."""
-        path, job = self._path, (self._workspace, self._path, self._folders, self._html, data)
+        path = self._path
         if path.is_relative_to(PLAIN_FOLDER) or all(map(self._workspace.is_shipped, (path, *self._folders))):
-            text, self.files = _render(*job)
+            text, self.files = self._render(data)
             return text
         # Filters and methods can take any time and memory in one call, which only a process can bound.
         seconds = _SECONDS + len(data.get("cards", ())) // _CARDS_PER_SECOND
         try:
-            text, self.files = confined(seconds, _render, *job)
+            text, self.files = confined(seconds, self._render, data)
         except OverflowError as error:
             message = f"this template can't be used: {error}"
             raise RulesError(Diagnostic("limit", message, Location(str(path)))) from None
         return text
 
-
-def _render(
-    workspace: Workspace, path: Path, folders: Sequence[Path], html: bool, data: Mapping[str, Any]
-) -> tuple[str, list[str]]:
-    rendering = _Rendering(workspace, path, folders, html)
-    return rendering.render(data), rendering.files
-
-
-class _Rendering:
-    def __init__(self, workspace: Workspace, path: Path, folders: Sequence[Path], html: bool) -> None:
-        self._files = _Files(workspace, path, [path.parent, *folders, *BUNDLED_FOLDERS, PLAIN_FOLDER])
-        self._sandbox = _Sandbox(
-            loader=self._files,
-            autoescape=html,
+    def _render(self, data: Mapping[str, Any]) -> tuple[str, dict[str, list[str]]]:
+        """With its `files`, since it may run in another process."""
+        sandbox = _Sandbox(
+            loader=self,
+            autoescape=self._html,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
             keep_trailing_newline=True,
         )
-        self._sandbox.filters.update(colour=colour, ink=ink, words=words)
-        del self._sandbox.globals["lipsum"]
-
-    @property
-    def files(self) -> list[str]:
-        return list(self._files.read)
-
-    def render(self, data: Mapping[str, Any]) -> str:
+        sandbox.filters.update(colour=colour, ink=ink, words=words)
+        del sandbox.globals["lipsum"]
         pieces, length = [], 0
         # Loading rules raises Python's limit to more than nested includes would survive.
         depth = sys.getrecursionlimit()
         sys.setrecursionlimit(min(depth, _RECURSION_LIMIT))
         try:
-            for piece in self._sandbox.get_template("").generate(data):
+            for piece in sandbox.get_template("").generate(data):
                 pieces.append(piece)
                 length += len(piece)
                 if length > _MOST_CHARACTERS:
@@ -205,13 +152,11 @@ class _Rendering:
             raise RulesError(self._explain(error)) from None
         finally:
             sys.setrecursionlimit(depth)
-        return inert("".join(pieces))
+        return inert("".join(pieces)), self.files
 
     def _explain(self, error: Exception) -> Diagnostic:
         frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
-        file, line = next(
-            (each for each in reversed(frames) if each[0] in self._files.read), (str(self._files.main), 0)
-        )
+        file, line = next((each for each in reversed(frames) if each[0] in self.files), (str(self._path), 0))
         reason = str(error)
         if isinstance(error, jinja2.TemplateNotFound):
             reason = f"there is no template called `{error.name}`"
@@ -220,7 +165,7 @@ class _Rendering:
         elif isinstance(error, RecursionError):
             reason = "it goes on including or calling itself"
         reason = re.sub("'dict object' has no attribute '(.*)'", r"there is nothing called `\1` here", reason)
-        lines = self._files.read.get(file, [])
+        lines = self.files.get(file, [])
         where = Location(file)
         if 0 < line <= len(lines):
             text = lines[line - 1]
@@ -228,8 +173,36 @@ class _Rendering:
         code = "limit" if isinstance(error, OverflowError | RecursionError) else "template"
         return Diagnostic(code, f"this template can't be used: {reason}", where)
 
+    def get_source(
+        self, environment: jinja2.Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool] | None]:
+        source = self._workspace.source(self._find(template))
+        self.files[source.file] = source.text.split("\n")
+        return source.text, source.file, None
+
+    def _find(self, template: str) -> Path:
+        if not template:
+            return self._inside(self._path.parent, self._path)
+        pieces = jinja2.loaders.split_template_path(template)  # refuses `..`
+        if template.lower().endswith(TEMPLATE_SUFFIXES) and ":" not in template:
+            for folder in [self._path.parent, *self._folders, *BUNDLED_FOLDERS, PLAIN_FOLDER]:
+                key = self._workspace.key(path := self._workspace.spelt_in(folder, *pieces))
+                if self._workspace.is_file(key) and key != self._workspace.key(self._path):
+                    return self._inside(folder, path)
+        raise jinja2.TemplateNotFound(template)
+
+    def _inside(self, folder: Path, path: Path) -> Path:
+        """A link may lead only to another template in the same folder, whose own path holds no link."""
+        root, real = self._workspace.root, self._workspace.full(path)
+        if real == root / path or (
+            real.is_relative_to(root / folder) and real.suffix.lower() in TEMPLATE_SUFFIXES
+        ):
+            return path
+        message = f"this template can't be used: it is a link to `{real}`, which is no template in its folder"
+        raise RulesError(Diagnostic("template", message, Location(str(path)), "put the file itself there"))
+
 
 def beside_game(rules: Ruleset, name: str) -> Path:
     """The game's own file or folder of that name, or else the plain one."""
-    paths = (rules.workspace.spelt_in(each.parent, each.name, name) for each in template_folders(rules))
+    paths = (rules.workspace.spelt_in(each.parent, each.name, name) for each in rules.template_folders)
     return next(filter(rules.workspace.exists, paths), PLAIN_FOLDER / name)

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from superclub_dsl.rulesets.catalogue import (
         NameEntry,
         VariantEntry,
-        files_with_role,
+        declarations,
         full_signature,
         list_names,
         list_variants,
@@ -16,13 +16,10 @@ if TYPE_CHECKING:
         option_values,
     )
     from superclub_dsl.rulesets.choice import RuleChoice, repeated_variants
-    from superclub_dsl.rulesets.descriptions import filled_in
     from superclub_dsl.rulesets.house import HouseRules, house_rules, typed_choice
-    from superclub_dsl.rulesets.listing import FileEntry, FileListing, kind_of, list_files
+    from superclub_dsl.rulesets.listing import FileEntry, FileListing, files_with_role, kind_of, list_files
     from superclub_dsl.rulesets.loading import Additions, additions, load, locate_rules
-    from superclub_dsl.rulesets.references import template_folders, use_line, written_path
-    from superclub_dsl.rulesets.ruleset import Ruleset, allow_deep_rules, unpack
-    from superclub_dsl.rulesets.standing import Standing
-    from superclub_dsl.rulesets.writing import as_yaml, choice_keys, house_file
+    from superclub_dsl.rulesets.ruleset import Ruleset, Standing, allow_deep_rules, filled_in, unpack
+    from superclub_dsl.rulesets.writing import as_yaml, choice_keys, house_file, use_line, written_path
 else:
     __getattr__ = exports(__name__)

@@ -1,10 +1,11 @@
 """A game's variants, and the names that rules can reach."""
 
-from contextlib import suppress
+from collections.abc import Iterator
 
 import attrs
 
-from superclub_dsl.base import RulesError, did_you_mean
+from superclub_dsl.base import did_you_mean
+from superclub_dsl.checker import Context, Unit
 from superclub_dsl.program import (
     NONE,
     Entity,
@@ -20,8 +21,6 @@ from superclub_dsl.program import (
     signature,
 )
 from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.syntax import parse
-from superclub_dsl.workspace import SUFFIX, Library, Workspace, bundled_files
 from superclub_dsl.workspace import stem as stem
 
 ROLES = [
@@ -89,22 +88,12 @@ def option_values(rules: Ruleset) -> dict[str, list[str]]:
     }
 
 
-def files_with_role(workspace: Workspace, role: str) -> list[str]:
-    """Each `game`, say, that is bundled or in the current folder."""
-    library, found = Library(workspace), []
-    own = [name for name in workspace.children(".") if name.endswith(SUFFIX)]
-    for name, key in (
-        {name: library.find(name, None) for name in bundled_files()} | dict.fromkeys(own)
-    ).items():
-        with suppress(RulesError):
-            header = parse(library.source(key or name))[0].header
-            if header and header.role == role:
-                found.append(name)
-    return found
-
-
 def _where(site: Site) -> tuple[str | None, int | None]:
     return locate(site)[:2] if site[0].text else (None, None)
+
+
+def declarations(context: Context) -> Iterator[tuple[Unit, Symbol]]:
+    return (entry for names in context.names.values() for entries in names.values() for entry in entries)
 
 
 def list_variants(rules: Ruleset) -> list[VariantEntry]:
@@ -131,9 +120,7 @@ def list_names(rules: Ruleset) -> list[NameEntry]:
     for rule in program.rules:
         for verb, target, site in rule.targets:
             clauses.setdefault(target, []).append(ClauseEntry(rule.name, verb, quoted(site), *_where(site)))
-    declared = (
-        symbol for names in context.names.values() for entries in names.values() for _, symbol in entries
-    )
+    declared = (symbol for _, symbol in declarations(context))
     symbols = [each for each in dict.fromkeys([*declared, context.any_active]) if each.role in ROLES]
     rule_blocks = [rule for rule in program.rules if rule.role == Role.VARIANT]
     return [

@@ -59,6 +59,12 @@ def kind_of(workspace: Workspace, file: str) -> FileKind | None:
     return entry.kind if entry else None
 
 
+def files_with_role(workspace: Workspace, role: str) -> list[str]:
+    """Each `game`, say, that is bundled or in the current folder."""
+    own = {name: name for name in workspace.children(".") if name.endswith(SUFFIX)}
+    return [name for name, file in (bundled_files() | own).items() if kind_of(workspace, str(file)) == role]
+
+
 def entry_of(workspace: Workspace, file: str, bundled: bool = False) -> FileEntry | None:
     if (found := workspace.stamp(file)) is None:
         return None

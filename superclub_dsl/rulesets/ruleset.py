@@ -1,23 +1,36 @@
-"""Rules that are ready to run, and their packed form."""
+"""Rules that are ready to run: their packed form, their descriptions, and which of them are in force."""
 
-import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import attrs
 
-from superclub_dsl.base import Diagnostic, RulesError, has_errors, in_order, limits
-from superclub_dsl.checker import Context, check, read_settings, wrong_seats
+from superclub_dsl.base import Diagnostic, RulesError, has_errors, in_order, limits, shell_line
+from superclub_dsl.checker import MENTION, Context, check, read_settings, wrong_seats
 from superclub_dsl.engine import Evaluator, PlayError, check_cards, check_setup, open_table
 from superclub_dsl.files import Cell, Datum
 from superclub_dsl.kernel import State
-from superclub_dsl.program import Role, Settings, Symbol, Value, as_plain, as_setting
+from superclub_dsl.program import (
+    BOOL,
+    Const,
+    Parameter,
+    Role,
+    Rule,
+    Settings,
+    Symbol,
+    Trait,
+    Value,
+    as_plain,
+    as_setting,
+    as_text,
+)
 from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.descriptions import filled_in
-from superclub_dsl.workspace import Library, Workspace, stem
+from superclub_dsl.workspace import BUNDLED_FOLDERS, Library, Workspace, stem
 
 # The limits on nesting multiply: expressions inside values inside phases.
 _RECURSION_LIMIT = 20_000
@@ -68,8 +81,7 @@ class Ruleset:
 
     def new_state(self, seats: int) -> State:
         """The state before any phase has run. Raises RulesError if the rules refuse the seats or variants."""
-        problem = wrong_seats(self.program, seats)
-        if problem:
+        if problem := wrong_seats(self.program, seats):
             raise RulesError(Diagnostic("seats", problem))
         state = self.bare_state(seats)
         self.accept(check_setup(self.evaluator(state)))
@@ -89,10 +101,7 @@ class Ruleset:
     def variant_values(self) -> Settings:
         """Of every variant, chosen or not. Raises RulesError."""
         evaluator = self.evaluator(self.bare_state(self.program.usual_seats))
-        try:
-            return {variant: evaluator.read(variant, []) for variant in self.program.variants}
-        except PlayError as error:
-            raise RulesError(error.diagnostic()) from None
+        return {variant: evaluator.read(variant, []) for variant in self.program.variants}
 
     def accept(self, found: list[Diagnostic]) -> None:
         if has_errors(found):
@@ -141,11 +150,18 @@ class Ruleset:
         """The keys of the rules and lists that were read."""
         return [*self.context.library.sources, *self.context.library.card_lists]
 
+    @property
+    def template_folders(self) -> list[Path]:
+        """The folder beside the game, then those of any games that it is built on."""
+        games = [unit.source for unit in reversed(self.context.units) if unit.role == "game"]
+        # A saved game may come from a machine where the bundled files lay elsewhere.
+        return [
+            BUNDLED_FOLDERS[0] / stem(each.file) if each.bundled else Path(each.file).with_suffix("")
+            for each in games
+        ]
+
     def command(self, name: str) -> str:
         """A command line that chooses these same rules."""
-        import shlex
-        import subprocess
-
         choice = self.choice
         options = [
             *(("--with", each) for each in choice.expansions),
@@ -153,8 +169,7 @@ class Ruleset:
             *(("--allow", each) for each in choice.allow),
             *([("--max-steps", str(choice.max_steps))] if choice.max_steps != limits.STEPS else []),
         ]
-        words = ["superclub-dsl", name, *filter(None, [choice.game]), *chain(*options)]
-        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        return shell_line(["superclub-dsl", name, *filter(None, [choice.game]), *chain(*options)])
 
     def pack(self) -> dict[str, object]:
         """JSON data from which `unpack` makes the same rules, with no files. It is fit to send to others."""
@@ -165,9 +180,8 @@ class Ruleset:
         from superclub_dsl.checker import travelling_lists
 
         library = self.context.library
-        return (
-            library.card_lists if library.is_packed else travelling_lists([self.context], library.card_lists)
-        )
+        lists = library.card_lists
+        return lists if library.is_packed else travelling_lists([self.context], lists)
 
     def _packed(self, named: Callable[[str], str]) -> dict[str, object]:
         library = self.context.library
@@ -206,3 +220,51 @@ def checked_rules(
 
 def allow_deep_rules() -> None:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
+
+
+def filled_in(evaluator: Evaluator, symbol: Symbol, ratings: Sequence[Any]) -> str:
+    """Its description. What can change in play stays as typed, as does a rating with no value or default."""
+    if not symbol.mentions:
+        return symbol.doc
+    program = evaluator.program
+    given = dict(zip(symbol.parameters, ratings, strict=False)) if isinstance(symbol, Trait) else {}
+
+    def text(mention: re.Match[str]) -> str:
+        meant = symbol.mentions.get(mention[1])
+        if isinstance(meant, Parameter) and meant in given:
+            value = given[meant]
+        elif isinstance(meant, Parameter) and isinstance(meant.default, Const):
+            value = meant.default.value
+        elif isinstance(meant, Value) and evaluator.is_constant(meant):
+            try:
+                value = evaluator.constant(meant)[0]
+            except PlayError:  # it is reported where it is used
+                return mention[0]
+            if meant.role == Role.VARIANT and meant.type == BOOL:
+                return as_setting(program, meant, value)
+        else:
+            return mention[0]
+        return as_text(program, evaluator.state, meant.type, value)
+
+    return MENTION.sub(text, symbol.doc)
+
+
+class Standing:
+    """Which rules are in force in a game, read from the same switches that play tests."""
+
+    def __init__(self, rules: Ruleset, seats: int) -> None:
+        self._evaluator = rules.evaluator(rules.bare_state(seats))
+        self._acting_on: dict[Symbol, dict[Rule, None]] = {}
+        for rule in rules.program.rules:
+            for _, target, _ in rule.targets:
+                self._acting_on.setdefault(target, {})[rule] = None
+
+    def is_on(self, rule: Rule) -> bool:
+        """Neither switched off nor disabled. Raises RulesError."""
+        if rule.is_for_pricing:
+            return False
+        return rule.switch is None or bool(self._evaluator.read(rule.switch, []))
+
+    def acting_on(self, target: Symbol) -> list[str]:
+        """The rules in force that change a value or a phase, or disable a rule."""
+        return [rule.name for rule in self._acting_on.get(target, ()) if self.is_on(rule)]

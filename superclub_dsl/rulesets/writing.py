@@ -1,19 +1,36 @@
-"""A choice of rules as a table or a house file writes it."""
+"""How a rules file, a table or a house file names other files and a choice of rules."""
 
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 import yaml
 
-from superclub_dsl.base import Diagnostic, RulesError
+from superclub_dsl.base import Diagnostic, RulesError, Source
 from superclub_dsl.files import YAML_SUFFIXES
 from superclub_dsl.rulesets.listing import kind_of
 from superclub_dsl.rulesets.ruleset import Ruleset
-from superclub_dsl.workspace import SUFFIX, FileEdit
+from superclub_dsl.workspace import SUFFIX, FileEdit, Workspace, stem
 
 _NUMBER = re.compile(r"0|-?(?:[1-9][0-9]{0,10}|0(?=\.))(?:\.[0-9]{0,3}[1-9])?")
+
+
+def _path_from(folder: Path, path: Path) -> str:
+    """Both are given in full."""
+    with suppress(ValueError):  # it is on another drive
+        path = Path(os.path.relpath(path, folder))
+    return path.as_posix()
+
+
+def written_path(workspace: Workspace, file: str, folder: str | Path) -> str:
+    """In quotes, as a rules file in that folder writes it."""
+    return '"' + _path_from(workspace.full(folder), workspace.full(file)).replace('"', '\\"') + '"'
+
+
+def use_line(workspace: Workspace, source: Source, folder: Path) -> str:
+    return f"use {stem(source.file) if source.bundled else written_path(workspace, source.file, folder)}"
 
 
 def choice_keys(rules: Ruleset, file: str) -> dict[str, object]:
@@ -21,9 +38,8 @@ def choice_keys(rules: Ruleset, file: str) -> dict[str, object]:
     choice, workspace = rules.choice, rules.workspace
 
     def spelt(name: str) -> str:
-        if not name.lower().endswith(SUFFIX):
-            return name
-        return Path(os.path.relpath(workspace.full(name), workspace.full(file).parent)).as_posix()
+        is_file = name.lower().endswith(SUFFIX)
+        return _path_from(workspace.full(file).parent, workspace.full(name)) if is_file else name
 
     variants = {name: "none" if value is None else value for name, value in rules.plain_settings().items()}
     return {"game": spelt(choice.game), "with": [*map(spelt, choice.expansions)], "variants": variants}

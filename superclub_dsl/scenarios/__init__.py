@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 from superclub_dsl.base.lazy import exports
 
 if TYPE_CHECKING:
-    from superclub_dsl.scenarios.dealing import dealt
     from superclub_dsl.scenarios.odds import MAX_STATES, Odds, odds_of
-    from superclub_dsl.scenarios.pieces import Pieces, pieces_of
+    from superclub_dsl.scenarios.pieces import Pieces, SideTotals, pieces_of, side_totals
     from superclub_dsl.scenarios.playing import play_once
     from superclub_dsl.scenarios.questions import (
         BestSide,
@@ -17,12 +16,11 @@ if TYPE_CHECKING:
         Trends,
         best_side,
         charts,
+        dealt,
         one_playing,
         trends,
     )
     from superclub_dsl.scenarios.scenario import Scenario, TableSource, load_scenario, scenario_of
-    from superclub_dsl.scenarios.situations import LaidCard, Situation
-    from superclub_dsl.scenarios.table_files import OpenTable, open_table, table_edit
-    from superclub_dsl.scenarios.totals import SideTotals, side_totals
+    from superclub_dsl.scenarios.situations import LaidCard, OpenTable, Situation, open_table, table_edit
 else:
     __getattr__ = exports(__name__)

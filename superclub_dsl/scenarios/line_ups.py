@@ -8,7 +8,7 @@ from typing import Any
 
 from superclub_dsl.base import Diagnostic, RulesError
 from superclub_dsl.bots import seat_bot
-from superclub_dsl.engine import PlayError, Stepper
+from superclub_dsl.engine import Stepper
 from superclub_dsl.kernel import ArrangeRequest, ChooseRequest, Rows, State, seat_name
 from superclub_dsl.program import code
 from superclub_dsl.scenarios.phases import arranging_phase
@@ -27,14 +27,11 @@ def arranged(scenario: Scenario, seat: int, arrange: Callable[[ArrangeRequest], 
 
     if phase := arranging_phase(rules.program):
         seats, given = cycle(state.seats[seat - 1 :] + state.seats[: seat - 1]), list[Any]()
-        try:
-            for each in phase.parameters:
-                scope = dict(enumerate(given))
-                given.append(stepper.evaluator.evaluate(each.default, scope) if each.default else next(seats))
-            stepper.start(phase, given)
-            Responder(stepper, scenario.seed, decide).run()
-        except PlayError as error:
-            raise RulesError(error.diagnostic()) from None
+        for each in phase.parameters:
+            scope = dict(enumerate(given))
+            given.append(stepper.evaluator.evaluate(each.default, scope) if each.default else next(seats))
+        stepper.start(phase, given)
+        Responder(stepper, scenario.seed, decide).run()
     return state
 
 

@@ -74,14 +74,8 @@ def odds_of(
         is_exact = False
         return sampled_endings(bots, thinking, samples, pause, unthought)
 
-    experiment = Experiment(
-        rules.program,
-        rules.settings,
-        scenario.state.copy(),
-        scenario.script,
-        scenario.cards,
-        scenario.dice or (),
-    )
+    state, dice = scenario.state.copy(), scenario.dice or ()
+    experiment = Experiment(rules.program, rules.settings, state, scenario.script, scenario.cards, dice)
     try:
         found = exact_endings(experiment, dict(enumerate(bots.names, 1)), max_states, look_out)
     except TooMany:

@@ -65,9 +65,8 @@ class Placer:
         known = self._cells.names("field", settable_on(owner))
         if owner != SEAT:
             raise self._cells.unknown(name, f"field of {described(owner)}", known)
-        raise self._cells.unknown(
-            name, "field or zone of a seat", known + self._cells.names("term", _is_seat_zone)
-        )
+        known += self._cells.names("term", _is_seat_zone)
+        raise self._cells.unknown(name, "field or zone of a seat", known)
 
     def _set(self, field: Field, holder: int, value: object) -> None:
         self.state.write(field.column, holder, value)
@@ -139,9 +138,7 @@ class Placer:
             return held
         for key, datum in record.entries:
             if fold(key.text or "") == "type" and isinstance(datum, Cell):
-                return self._cells.require(
-                    datum, "type", lambda each: each.role == Role.CARD, "card type"
-                ).type
+                return self._cells.card_type(datum).type
         message = f"`{zone.name}` takes any card, so say which type this is"
         raise refuse(record, "missing-field", message, "add `type: …`")
 

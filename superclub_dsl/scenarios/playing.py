@@ -40,9 +40,7 @@ class TableBots:
         wanted = len(scenario.state.seats)
         check_seats(seats, people=False)
         if seats and len(seats) != wanted:
-            message = (
-                f"the table has {wanted} seats, but `--seats` names {counted(len(seats), 'bot', 'bots')}"
-            )
+            message = f"the table has {wanted} seats, but `--seats` names {counted(len(seats), 'bot')}"
             raise RulesError(Diagnostic("seats", message, None, "name one bot for each seat"))
         self.scenario, self.are_named, self.names = scenario, bool(seats), list(seats or ["greedy"] * wanted)
         self.unadvised: set[int] = set()
@@ -79,11 +77,9 @@ class TableBots:
     def never_end(self) -> bool:
         from superclub_dsl.engine import OutOfMemory
 
+        names = ["random" if each == "random" else "greedy" for each in self.names]
         try:
-            return (
-                self.machine(["random" if each == "random" else "greedy" for each in self.names]).never_ends()
-                is not None
-            )
+            return self.machine(names).never_ends() is not None
         except OutOfMemory:
             return False
 

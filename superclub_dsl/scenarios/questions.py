@@ -6,16 +6,19 @@ from typing import Any
 
 import attrs
 
-from superclub_dsl.base import UNWATCHED, Diagnostic, RulesError, Watch
+from superclub_dsl.base import UNWATCHED, Diagnostic, Location, RulesError, Watch
 from superclub_dsl.bots import advised_answer, meaning
 from superclub_dsl.engine import Entered, Event, Left, Reason, Stepper, rank
+from superclub_dsl.files import Cell
 from superclub_dsl.kernel import ArrangeRequest, Rows, seat_name
-from superclub_dsl.program import NONE, SEAT, Role, as_code
+from superclub_dsl.program import NONE, SEAT, Procedure, Role, Tag, as_code
 from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.scenarios.line_ups import arranged, impossible_line_ups
 from superclub_dsl.scenarios.odds import odds_of
 from superclub_dsl.scenarios.playing import TableBots, play_once
+from superclub_dsl.scenarios.scenario import zones_named
 from superclub_dsl.scenarios.situations import Side, Situation, Vocabulary
+from superclub_dsl.seating import Responder, main_phase
 
 _PLAYS = 400
 _SECONDS = 3
@@ -95,9 +98,8 @@ def best_side(rules: Ruleset, query: Query, seat: int, watch: Watch = UNWATCHED)
             return None
         asked.append(request)
         standing = request.completed([scenario.state.rows[place][:] for place in request.places])
-        options = [standing] * (request.problem(standing) is None) + [
-            meaning(request, advised_answer(request))
-        ]
+        best = meaning(request, advised_answer(request))
+        options = [best] if request.problem(standing) else [standing, best]
         with request.trying() as score:
             return max(options, key=score)
 
@@ -152,9 +154,8 @@ def trends(rules: Ruleset, query: Query, watch: Watch = UNWATCHED) -> Trends:
                 given = zip(phase.parameters, arguments, strict=False)
                 written = ", ".join(as_code(rules.program, state, each.type, value) for each, value in given)
                 result = as_code(rules.program, state, phase.type, event.result)
-                parts[f"{phase.name}({written})", phase.type == SEAT][
-                    rank(phase.type, event.result), result
-                ] += 1
+                counts = parts[f"{phase.name}({written})", phase.type == SEAT]
+                counts[rank(phase.type, event.result), result] += 1
 
     seen: dict[str, set[str]] = defaultdict(set)
     plays, due = 0, time.monotonic() + _SECONDS
@@ -174,3 +175,49 @@ def trends(rules: Ruleset, query: Query, watch: Watch = UNWATCHED) -> Trends:
         if part in commonest
     ]
     return Trends(plays, found, [name for name, values in seen.items() if len(values) > 1])
+
+
+class _Reached(Exception):
+    def __init__(self, call: Entered) -> None:
+        self.call = call
+
+
+def dealt(rules: Ruleset, seats: int, phase: str, seed: int) -> Situation:
+    """The moment when the game first comes to the phase. Raises RulesError."""
+    words = Vocabulary.bare(rules, seats)
+    wanted = words.data.cells.require(
+        Cell(phase, Location("")), "term", lambda each: isinstance(each, Procedure), "phase"
+    )
+
+    def watch(event: Event) -> None:
+        if isinstance(event, Entered) and event.procedure is wanted:
+            raise _Reached(event)
+
+    state = words.start.copy()
+    stepper = Stepper(rules.evaluator(state), watch)
+    try:
+        stepper.start(main_phase(rules))
+        Responder(stepper, seed).run()
+    except _Reached as reached:
+        given = list(zip(reached.call.procedure.parameters, reached.call.arguments, strict=False))
+    else:
+        message, help = f"this game never came to `{phase}`", "deal again, or lay the cards out yourself"
+        raise RulesError(Diagnostic("not-reached", message, None, help))
+    ids = words.ids = {card: f"the_{each.name}" for each, card in given if each.type.tag == Tag.CARD and card}
+    sides, shuffles = [words.side(state, seat) for seat in [0, *state.seats]], []
+    assert isinstance(wanted, Procedure)
+    named = zones_named(wanted)
+    for seat, side in enumerate(sides):
+        for name in list(side.zones):
+            zone = words.zones[bool(seat)][name]
+            if zone.shape.visibility == "hidden" and not zone.shape.slots:  # its order is nobody's knowledge
+                place = zone.number + seat
+                if set(state.contents(place)) <= set(words.start.contents(place)) - set(ids):
+                    del side.zones[name]
+                elif state.size(place) > 1 and zone.number in named:
+                    shuffles.append(f"shuffle {f'{seat_name(seat)}.' * bool(seat)}{name}")
+    arguments = (
+        ids[value] if each.type.tag == Tag.CARD and value else as_code(rules.program, state, each.type, value)
+        for each, value in given
+    )
+    return Situation(sides, [*shuffles, f"{phase}({', '.join(arguments)})"], [])

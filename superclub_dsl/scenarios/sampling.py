@@ -73,11 +73,6 @@ def _ending(scenario: Scenario, machine: Machine, readings: int) -> Ending:
     found = []
     for of, word, text in zip(types, words[::2], words[1::2], strict=True):
         value = decoder.value(word, of)
-        found.append(
-            (
-                rank(of, value),
-                (None if innermost(of) == SEAT else decoder.value(text, TEXT))
-                or as_code(program, None, of, value),
-            )
-        )
+        written = None if innermost(of) == SEAT else decoder.value(text, TEXT)
+        found.append((rank(of, value), written or as_code(program, None, of, value)))
     return tuple(found)

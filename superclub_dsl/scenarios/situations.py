@@ -1,19 +1,19 @@
-"""A table as a screen edits it, to and from the table itself."""
+"""A table as a screen edits it, to and from the table itself and its file."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 import attrs
 
-from superclub_dsl.base import wire
+from superclub_dsl.base import Diagnostic, RulesError, wire
 from superclub_dsl.cards import Inputs
-from superclub_dsl.checker import settable_on
-from superclub_dsl.files import from_plain, read_table
+from superclub_dsl.files import Record, comment_in, fold, from_plain, parse_yaml, read_table, with_text
 from superclub_dsl.kernel import State, seat_name
 from superclub_dsl.program import SEAT, Field, Role, Tag
-from superclub_dsl.publish import CardData
-from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.rulesets import RuleChoice, Ruleset, as_yaml, choice_keys, load
 from superclub_dsl.scenarios.placing import Placer
-from superclub_dsl.scenarios.scenario import Scenario, scenario_of
+from superclub_dsl.scenarios.scenario import Scenario, load_scenario, scenario_of
+from superclub_dsl.workspace import FileEdit, Workspace
 
 
 @attrs.frozen
@@ -94,25 +94,22 @@ class Vocabulary(Inputs):
     The state is the placer's, or one that has come from it."""
 
     def __init__(self, placer: Placer) -> None:
-        super().__init__(CardData(placer.box.rules))
+        super().__init__(placer.box.rules)
         self.placer, self.box = placer, placer.box
         self.start = self.data.state = placer.box.start
         self.ids = {card: name.text or "" for card, name in placer.ids.items()}
-        self.inputs = {each: self.of_card(each) for each in self.program.card_types}
-        self.type_names = {each: self.type_name(each) for each in self.program.card_types}
-        spelling, shown = self.data.spelling, [each for each in self.program.zones if each.name[0] != "_"]
+        self._card_fields = {each: self.data.named_fields(each) for each in self.program.card_types}
+        self.type_names = {each: self.data.name_of(each) for each in self.program.card_types}
+        name_of, shown = self.data.name_of, [each for each in self.program.zones if each.name[0] != "_"]
         states = (each for each in self.program.fields if each.role == Role.STATE)
         # What is shared, and then what each seat has.
         self.zones = [
-            {self.data.zone_name(zone): zone for zone in shown if zone.shape.per_seat == per_seat}
+            {name_of(zone): zone for zone in shown if zone.shape.per_seat == per_seat}
             for per_seat in (False, True)
         ]
         self.fields = [
-            {spelling(each, *space): each for each in fields if each.name[0] != "_"}
-            for fields, space in (
-                (states, ("term", lambda each: each.role == Role.STATE)),
-                (self.program.fields_of(SEAT), ("field", settable_on(SEAT))),
-            )
+            {name_of(each, owner): each for each in fields if each.name[0] != "_"}
+            for fields, owner in ((states, None), (self.program.fields_of(SEAT), SEAT))
         ]
 
     @classmethod
@@ -145,8 +142,7 @@ class Vocabulary(Inputs):
         card_type = self.program.card_types[state.type[card]]
         origin = self.placer.placed.get(card) or self.box.origin(state, card)
         usual = state.blanks[card_type.number] | ({} if in_full else origin.face)
-        fields = {each.name: self.program.fields[column] for column, each in self.inputs[card_type].items()}
-        texts = self._texts(state, card, fields, usual)
+        texts = self._texts(state, card, self._card_fields[card_type], usual)
         return LaidCard(self.type_names[card_type], texts, origin.called, self.ids.get(card))
 
     def _texts(
@@ -159,3 +155,47 @@ class Vocabulary(Inputs):
                 is_named = field.type.tag == Tag.CARD and value in self.ids
                 found[name] = self.ids[value] if is_named else self.data.written(field.type, value)
         return found
+
+
+@attrs.frozen
+class OpenTable:
+    choice: RuleChoice
+    situation: Situation
+    version: str | None
+
+
+def is_table(workspace: Workspace, file: str) -> bool:
+    """House files and card lists are YAML too."""
+    with suppress(RulesError):
+        whole = parse_yaml(workspace.source(file))
+        return isinstance(whole, Record) and any(fold(key.text or "") == "game" for key, _ in whole.entries)
+    return False
+
+
+def open_table(workspace: Workspace, file: str) -> OpenTable:
+    """Raises RulesError."""
+    version, scenario = workspace.version(file), load_scenario(file, RuleChoice(), workspace)
+    return OpenTable(scenario.rules.choice, situation_of(scenario), version)
+
+
+def table_edit(
+    workspace: Workspace,
+    file: str,
+    choice: RuleChoice,
+    situation: Situation,
+    version: str | None,
+    replace: bool,
+) -> FileEdit:
+    """It may go over that version of a table, or any if told to `replace` it. Comments are kept, at the top.
+    Raises RulesError."""
+    rules = load(choice, workspace)
+    situation.scenario(rules)
+    text = as_yaml(situation.written(choice_keys(rules, file)))
+    if not workspace.exists(file):
+        return FileEdit(file, text)
+    if not is_table(workspace, file):
+        message = f"`{file}` is there already, and is not a table"
+        raise RulesError(Diagnostic("not-a-table", message, None, "choose another name"))
+    comments = filter(None, map(comment_in, workspace.source(file).text.split("\n")))
+    content = with_text(workspace.read(file), "".join(f"{each}\n" for each in comments) + text, file)
+    return FileEdit(file, content, workspace.version(file) if replace else version)

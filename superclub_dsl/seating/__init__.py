@@ -8,9 +8,16 @@ if TYPE_CHECKING:
     from superclub_dsl.seating.bot_games import Games, out_of_memory, step_through
     from superclub_dsl.seating.cautions import decimal_commas, no_look_ahead, one_try_each, poor_choices
     from superclub_dsl.seating.lookout import PATIENCE, Lookout, may_be_endless
-    from superclub_dsl.seating.names import ADVISER, HUMAN, check_seats, seat_problems, usual_bot
+    from superclub_dsl.seating.names import (
+        ADVISER,
+        HUMAN,
+        MOST_TRAINING,
+        check_seats,
+        seat_problems,
+        usual_bot,
+    )
     from superclub_dsl.seating.responder import Responder, main_phase
-    from superclub_dsl.seating.self_play import PracticeTable
+    from superclub_dsl.seating.self_play import Milestone, PracticeTable
     from superclub_dsl.seating.training import Training, carry, trained
 else:
     __getattr__ = exports(__name__)

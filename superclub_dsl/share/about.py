@@ -1,6 +1,11 @@
 """What a shared file opens on. It is worked out here, so that it shows before Python has started there."""
 
+import hmac
+import os
+from contextlib import suppress
+
 import attrs
+from platformdirs import user_data_path
 
 from superclub_dsl.base import RulesError, has_errors
 from superclub_dsl.publish import CardData, RulebookEntry, printed_page, rulebook_of
@@ -51,9 +56,8 @@ class About:
 
 def feature(packed: Workspace, entries: dict[str, FileEntry], name: str, plays: list[RuleChoice]) -> Feature:
     """It is read from the packed files alone, which shows that they need no others. Raises RulesError."""
-    if not entries[name].bundled and has_errors(
-        found := validate([name], library=Library(packed)).diagnostics
-    ):
+    found = [] if entries[name].bundled else validate([name], library=Library(packed)).diagnostics
+    if has_errors(found):
         raise RulesError(*found)
     return Feature(name, [_in_game(packed, entries[name], entries[each.game], each) for each in plays])
 
@@ -81,7 +85,7 @@ def _in_game(packed: Workspace, entry: FileEntry, game: FileEntry, choice: RuleC
         total,
         len(data.cards) == len(rows),
         [data.state.name[number] for number, _ in data.cards],
-        printed_page(rules, data.for_printing()) if data.cards else "",
+        printed_page(data) if data.cards else "",
     )
 
 
@@ -95,3 +99,16 @@ def _rules(rules: Ruleset, entry: FileEntry) -> list[RulebookEntry]:
         for each in chapter.entries
         if chapter.name in homes and each.kind in (_TOLD if is_game else _TOLD_OF_AN_EXPANSION)
     ]
+
+
+def key_for(purpose: str) -> bytes:
+    """A receiver's browser seals their work with it, out of reach of other pages on their disk. It is the
+    same each time that this user asks, and a riddle to anyone who wasn't sent it."""
+    path, secret = user_data_path("superclub-dsl", appauthor=False) / "sharing-secret", os.urandom(32)
+    with suppress(OSError):  # with nowhere to keep it, a receiver carries work across by downloading it
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(0o600)
+        if not path.read_bytes():
+            path.write_bytes(secret)
+        secret = path.read_bytes()
+    return hmac.digest(secret, purpose.encode("utf-8", "replace"), "sha256")

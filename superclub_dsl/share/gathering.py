@@ -114,16 +114,9 @@ def _featured(
         theirs = [game for game, _, _ in subjects[key] if game]
         featured[key] = list[Ruleset]()
         for game in [each for each in theirs if each in games] or theirs:
-            on = {
-                added
-                for each in [key, *chosen]
-                for of in subjects.get(each, ())
-                if of.game == game
-                for added in of.added
-            }
-            played = attrs.evolve(choice, game=_name(library, game)).adding(
-                *(_name(library, each) for each in on)
-            )
+            together = (of for each in [key, *chosen] for of in subjects.get(each, ()) if of.game == game)
+            on = {_name(library, added) for of in together for added in of.added}
+            played = attrs.evolve(choice, game=_name(library, game)).adding(*on)
             try:
                 featured[key].append(load(played, workspace))
             except RulesError as error:  # what was chosen need suit only one game

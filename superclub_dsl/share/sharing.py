@@ -12,9 +12,8 @@ from superclub_dsl.base import UNWATCHED, Diagnostic, Misuse, RulesError, Watch,
 from superclub_dsl.executors import executor_for
 from superclub_dsl.rulesets import FileEntry, RuleChoice, list_files, load
 from superclub_dsl.seating import trained, usual_bot
-from superclub_dsl.share.about import About, feature
+from superclub_dsl.share.about import About, feature, key_for
 from superclub_dsl.share.gathering import MOVED, Gathered, gather
-from superclub_dsl.share.keys import key_for
 from superclub_dsl.share.page import bundle, page_of
 from superclub_dsl.workspace import SHIPPED, Workspace, stem
 
@@ -113,9 +112,7 @@ def _about(gathered: Gathered, workspace: Workspace, name: str) -> About:
 
 
 def _as_seen_there(entry: FileEntry) -> FileEntry:
-    file = (
-        f"{_BUNDLED_THERE}/{Path(entry.file).relative_to(SHIPPED).as_posix()}"
-        if entry.bundled
-        else entry.file
-    )
+    file = entry.file
+    if entry.bundled:
+        file = f"{_BUNDLED_THERE}/{Path(file).relative_to(SHIPPED).as_posix()}"
     return attrs.evolve(entry, file=file, stamp="", modified=0)

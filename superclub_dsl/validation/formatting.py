@@ -31,9 +31,8 @@ def format_files(
             done.diagnostics.extend(error.diagnostics)
     for file in files.values():
         try:
-            (done.changed if _format(workspace, file, write, done.diagnostics) else done.unchanged).append(
-                file
-            )
+            is_changed = _format(workspace, file, write, done.diagnostics)
+            (done.changed if is_changed else done.unchanged).append(file)
         except RulesError as error:
             done.diagnostics.extend(error.diagnostics)
             done.refused.append(file)

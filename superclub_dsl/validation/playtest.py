@@ -32,17 +32,13 @@ def playtest_all(report: Validation, games: int, watch: Watch) -> Playtested:
     in_force: Counter[object] = Counter()  # the games in which each rule was on
     disablers: dict[object, list[str]] = {}
 
-    def idle() -> dict[object, Rule]:
-        return {key: rule for key, rule in watched.items() if key not in applied}
-
     for checked, rules in report.playable:
         if played and watch.should_stop():
             break
-        own = {id(unit.source) for unit in checked.own}
         watched |= {
             locate(rule.site): rule
             for rule in rules.program.rules
-            if id(rule.site[0]) in own and _acts_in_play(rules, rule)
+            if rule.site[0].file in checked.own and _acts_in_play(rules, rule)
         }
         try:
             for player, seeds in _batches(checked, rules, games):
@@ -63,10 +59,9 @@ def playtest_all(report: Validation, games: int, watch: Watch) -> Playtested:
         except RulesError as error:
             report.found += error.diagnostics
             return Playtested(played, [])
-    report.found += [
-        _never_applied(rule, played, in_force[key], disablers[key]) for key, rule in idle().items()
-    ]
-    return Playtested(played, [rule.name for rule in idle().values()])
+    idle = {key: rule for key, rule in watched.items() if key not in applied}
+    report.found += [_never_applied(idle[key], played, in_force[key], disablers[key]) for key in idle]
+    return Playtested(played, [rule.name for rule in idle.values()])
 
 
 def _never_applied(rule: Rule, played: int, in_force: int, disablers: list[str]) -> Diagnostic:
@@ -119,14 +114,12 @@ def _batches(checked: Checked, rules: Ruleset, games: int) -> Iterator[tuple[Gam
 
 
 def _varied(checked: Checked, rules: Ruleset, stream: Stream, all_on: bool) -> Settings:
-    own = {id(unit.source) for unit in checked.own}
     settings: Settings = {}
     for variant in rules.program.variants:
         default = variant.formula
-        if variant.type == BOOL and isinstance(default, Const) and id(variant.site[0]) in own:
+        if variant.type == BOOL and isinstance(default, Const) and variant.site[0].file in checked.own:
             settings[variant] = stream.pick([not default.value, default.value, default.value]) or all_on
         elif variant.type.tag == Tag.KIND and variant.type.of.members:
-            settings[variant] = stream.pick(
-                variant.allowed or [member.number for member in variant.type.of.members]
-            )
+            members = [member.number for member in variant.type.of.members]
+            settings[variant] = stream.pick(variant.allowed or members)
     return settings | rules.settings

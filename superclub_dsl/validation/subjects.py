@@ -19,17 +19,12 @@ class Subject(NamedTuple):
     def own_files(self, context: Context) -> list[Unit]:
         """The files asked about, and their parts: not a bundled file that they merely build on."""
         roots = [unit for unit in context.units if unit.source.file in self.asked]
-        parts = (
-            used
-            for root in roots
-            for used in root.reaches
-            if used.in_game == root.in_game
-            and (
-                not used.source.bundled
-                or (root.role == "game" and context.library.workspace.is_shipped(root.source.file))
-            )
-        )
-        return list(dict.fromkeys([*roots, *parts]))
+        own = roots[:]
+        for root in roots:
+            is_bundled_game = root.role == "game" and context.library.workspace.is_shipped(root.source.file)
+            parts = (used for used in root.reaches if used.in_game == root.in_game)
+            own += (used for used in parts if is_bundled_game or not used.source.bundled)
+        return list(dict.fromkeys(own))
 
 
 def files_at(library: Library, path: str) -> list[str]:

@@ -1,6 +1,6 @@
 """Checks files as a designer wrote them: on every game that they are for, with their examples."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from superclub_dsl.base import (
     listed,
     not_collecting,
 )
-from superclub_dsl.checker import Context, Unit, check, check_examples
+from superclub_dsl.checker import Context, check, check_examples
 from superclub_dsl.program import Example
 from superclub_dsl.rulesets import Additions, RuleChoice, Ruleset, additions, allow_deep_rules
 from superclub_dsl.validation.examples import run_example
@@ -29,7 +29,7 @@ class Checked(NamedTuple):
 
     context: Context
     rules: Ruleset | None  # none if there were errors
-    own: list[Unit]  # the files that were asked about, with the parts that they use
+    own: set[str]  # the files that were asked about, with the parts that they use
 
 
 class Validation:
@@ -79,14 +79,8 @@ def validate(
         if unusable and all(unusable):
             report.found += unusable[0]
     if example is not None and not report.passed + report.failed and not has_errors(report.found):
-        report.found.append(
-            Diagnostic(
-                "no-example",
-                f"no example's title contains `{example}`",
-                None,
-                did_you_mean(example, report.titles),
-            )
-        )
+        message = f"no example's title contains `{example}`"
+        report.found.append(Diagnostic("no-example", message, None, did_you_mean(example, report.titles)))
     return report
 
 
@@ -129,22 +123,18 @@ def _run(
             rules = Ruleset(context, (game, added), choice, chosen.variants)
         except RulesError as error:
             unusable = error.diagnostics
-    report.checked.append(Checked(context, rules, own))
+    report.checked.append(Checked(context, rules, {unit.source.file for unit in own}))
     if rules:
         with _reporting(report):
             report.found += rules.check_cards() + rules.refused_setups()
-            _run_examples(report, rules, lambda each: title is None or title.casefold() in each.casefold())
+            _run_examples(report, rules, title or "")
     return unusable
 
 
 def _check_together(report: Validation, subjects: list[Subject]) -> None:
     """Each expansion is checked alone. Those given for one game are also searched for conflicts."""
-    by_game: dict[str | None, list[tuple[str, ...]]] = {}
-    for game, added, _ in subjects:
-        if game and added:
-            by_game.setdefault(game, []).append(added)
-    for game, sets in by_game.items():
-        if len(sets) > 1:
+    for game in dict.fromkeys(each.game for each in subjects if each.game):
+        if len(sets := [each.added for each in subjects if each.game == game and each.added]) > 1:
             with suppress(RulesError):
                 together = check(report.library, game, sorted(set().union(*sets)))
                 report.found += [each for each in together.diagnostics if each.code == "conflict"]
@@ -154,11 +144,7 @@ def _note_games(report: Validation) -> None:
     """Say so when a name is unknown in one of a file's games, and known in another."""
     for index, found in enumerate(report.found[:200]):
         if found.code in ("unknown-name", "unknown-field") and found.location:
-            games = [
-                each.context
-                for each in report.checked
-                if any(unit.source.file == found.location.file for unit in each.own)
-            ]
+            games = [each.context for each in report.checked if found.location.file in each.own]
             spared = [
                 each.program.name
                 for each in games
@@ -169,10 +155,10 @@ def _note_games(report: Validation) -> None:
                 report.found[index] = attrs.evolve(found, notes=(*found.notes, note))
 
 
-def _run_examples(report: Validation, rules: Ruleset, wanted: Callable[[str], bool]) -> None:
+def _run_examples(report: Validation, rules: Ruleset, title: str) -> None:
     for example in rules.program.examples:
         report.titles.append(example.title)
-        if wanted(example.title):
+        if title.casefold() in example.title.casefold():
             failures = run_example(rules, example)
             report.found += failures
             report.outcomes.append((rules, example, not failures))

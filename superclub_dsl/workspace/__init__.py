@@ -6,7 +6,6 @@ from superclub_dsl.base.lazy import exports
 
 if TYPE_CHECKING:
     from superclub_dsl.workspace.changes import Applied, Change, FileEdit, version_of
-    from superclub_dsl.workspace.dropping import add_dropped, admit_dropped
     from superclub_dsl.workspace.library import Library
     from superclub_dsl.workspace.names import (
         BUNDLED_FOLDERS,

@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from superclub_dsl.base import Diagnostic, Location, RulesError, cache
+from superclub_dsl.base import Diagnostic, RulesError, cache
 from superclub_dsl.workspace import disk
 
 _JOURNAL = "journal"
@@ -60,11 +60,11 @@ def commit(swaps: Sequence[Swap]) -> None:
     try:
         _note(plan, is_ready=False)
         for each, draft in zip(swaps, drafts, strict=True):
-            with _writing(each.name, each.path):
+            with disk.writing(each.name):
                 _draft(draft, each.path, each.after)
         _note(plan, is_ready=True)
         for each, draft in zip(swaps, drafts, strict=True):
-            with _writing(each.name, each.path):
+            with disk.writing(each.name):
                 _put(None if each.after is None else draft, each.path)
             done.append((each, draft))
     except BaseException:
@@ -82,7 +82,7 @@ def commit(swaps: Sequence[Swap]) -> None:
 
 
 def check_writable(name: str, path: Path, makes_folders: bool) -> None:
-    with _writing(name, path):
+    with disk.writing(name):
         folder = next(each for each in path.parents if os.path.lexists(each))
         if not folder.is_dir():
             raise OSError(errno.ENOTDIR, f"`{folder.name}` is not a folder")
@@ -93,22 +93,6 @@ def check_writable(name: str, path: Path, makes_folders: bool) -> None:
         # Renaming would go through, but whoever made the file read-only meant it to stay.
         if not os.access(path if path.exists() else folder, os.W_OK):
             raise PermissionError(errno.EACCES, f"{'it' if path.exists() else 'its folder'} is read-only")
-
-
-@contextmanager
-def _writing(name: str, path: Path) -> Iterator[None]:
-    help = None
-    try:
-        yield
-        return
-    except FileNotFoundError:
-        reason = f"there is no folder `{Path(name).parent}`"
-    except OSError as error:
-        reason, help = disk.os_reason(error), disk.CLOSE_IT if isinstance(error, PermissionError) else None
-    except ValueError:
-        reason = "a file can't have that name"
-    message = f"`{name}` can't be written: {reason}"
-    raise RulesError(Diagnostic("unwritable-file", message, Location(name), help))
 
 
 def _draft(draft: Path, path: Path, content: bytes | None) -> None:

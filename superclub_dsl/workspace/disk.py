@@ -1,7 +1,9 @@
-"""Reading a file, with whatever the system says put in plain words."""
+"""Reading and writing a file, with whatever the system says put in plain words."""
 
 import os
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from superclub_dsl.base import Diagnostic, Location, RulesError, did_you_mean
@@ -58,3 +60,20 @@ def read(path: Path, name: str, limit: int) -> bytes:
     except ValueError:
         reason = "can't be the name of a file"
     raise RulesError(Diagnostic("unreadable-file", f"`{name}` {reason}", Location(name), help))
+
+
+@contextmanager
+def writing(name: str) -> Iterator[None]:
+    """Raises RulesError, about `name`, for whatever the system refuses."""
+    help = None
+    try:
+        yield
+        return
+    except FileNotFoundError:
+        reason = f"there is no folder `{Path(name).parent}`"
+    except OSError as error:
+        reason, help = os_reason(error), CLOSE_IT if isinstance(error, PermissionError) else None
+    except ValueError:
+        reason = "a file can't have that name"
+    message = f"`{name}` can't be written: {reason}"
+    raise RulesError(Diagnostic("unwritable-file", message, Location(name), help))

@@ -2,12 +2,10 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from superclub_dsl.base import Diagnostic, Location, RulesError
-from superclub_dsl.workspace.disk import os_reason
+from superclub_dsl.workspace.disk import writing
 
 _PAST_THE_END = 1 << 30  # Windows lets nobody read a locked byte
 
@@ -17,7 +15,7 @@ class LogFile:
 
     def __init__(self, path: Path, name: str) -> None:
         self._path, self._name = path, name
-        with self._writing():
+        with writing(self._name):
             self._stream = path.open("r+b", buffering=0)
         try:
             if sys.platform == "win32":
@@ -38,7 +36,7 @@ class LogFile:
 
     def put(self, start: int, data: bytes) -> None:
         """In place of all from that byte on. After an interruption it is safe to call again."""
-        with self._writing():
+        with writing(self._name):
             if not self._path.exists() or self._size not in (None, self._path.stat().st_size):
                 raise self._in_use("another program has changed or removed this saved game")
             self._size = None
@@ -55,11 +53,3 @@ class LogFile:
 
     def _in_use(self, message: str, help: str | None = None) -> RulesError:
         return RulesError(Diagnostic("save-in-use", message, Location(self._name), help))
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            message = f"`{self._name}` can't be written: {os_reason(error)}"
-            raise RulesError(Diagnostic("unwritable-file", message, Location(self._name))) from None

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from superclub_dsl.base import Diagnostic, Location, RulesError, Source, cache, limits, listed
-from superclub_dsl.files import check_size, decode
+from superclub_dsl.files import OTHER_SPREADSHEETS, check_size, decode, list_format
 from superclub_dsl.workspace import committing, disk
 from superclub_dsl.workspace.changes import Applied, Change, FileEdit, outdated, taken_back, version_of
 from superclub_dsl.workspace.logs import LogFile
@@ -236,6 +236,23 @@ class Workspace:
             self.apply([edit])
         return str(version_of(edit.content))
 
+    def admit(self, name: str, size: int) -> None:
+        """Raises RulesError unless a file of that name and size may be dropped on a workshop."""
+        if name.lower().endswith(OTHER_SPREADSHEETS):
+            list_format(Path(name))
+        self.own(name)
+        check_size(size, size_limit(name), name)
+
+    def add(self, name: str, content: bytes, replace: bool) -> None:
+        """A dropped file. Mistakes inside it are for its own screen to show."""
+        self.admit(name, len(content))
+        if not name.lower().endswith(".xlsx"):
+            decode(content, name)
+        elif not content.startswith(b"PK\x03\x04"):
+            help = "save it again from your spreadsheet program, with no password"
+            raise RulesError(Diagnostic("wrong-kind", "this file is not a workbook", Location(name), help))
+        self.write(name, content, self.version(name) if replace else None)
+
     def open_log(self, name: str) -> LogFile:
         """To add to a file that is there. Adding is no `Change`, and is not undone."""
         if not self.exists(name):
@@ -278,9 +295,8 @@ class Workspace:
         return Workspace(self.root, confined=self.confined)
 
     def _check_writable(self, name: str, makes_folders: bool) -> None:
-        committing.check_writable(
-            name, self.full(self.own(name, None) if self.confined else name), makes_folders
-        )
+        path = self.full(self.own(name, None) if self.confined else name)
+        committing.check_writable(name, path, makes_folders)
 
     def _drop_empty_folders(self, removed: Iterable[Path]) -> None:
         for path in removed:

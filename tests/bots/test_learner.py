@@ -6,7 +6,8 @@ import time
 import pytest
 
 from superclub_dsl.base.watch import UNWATCHED, Watch
-from superclub_dsl.executors import executor_for, workers
+from superclub_dsl.executors import workers
+from superclub_dsl.executors.execution import executor_for
 from superclub_dsl.executors.rounds import RoundQueue
 from superclub_dsl.match.match import Match
 from superclub_dsl.seating.bot_games import Games

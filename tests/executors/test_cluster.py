@@ -12,7 +12,8 @@ import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.watch import Watch
-from superclub_dsl.executors import batch_queue, cluster, executor_for
+from superclub_dsl.executors import batch_queue, cluster
+from superclub_dsl.executors.execution import executor_for
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
 from superclub_dsl.seating.training import Training

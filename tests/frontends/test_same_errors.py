@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from superclub_dsl.ide.diagnostics import diagnose
+from superclub_dsl.ide.checking import diagnose
 from superclub_dsl.ide.project import Project
 from superclub_dsl.workspace.workspace import Workspace
 from tests.support import ROOT, cli, write

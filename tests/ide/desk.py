@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 from superclub_dsl.base.wire import to_json
-from superclub_dsl.ide import completion, diagnostics, hover, navigation
+from superclub_dsl.ide import checking, completion, hover, occurrences
 from superclub_dsl.ide.outlines import outline
 from superclub_dsl.ide.project import Project
 from superclub_dsl.ide.renaming import rename
@@ -55,10 +55,10 @@ FILES = {
 
 FEATURES = {
     "complete": completion.complete,
-    "diagnostics": diagnostics.diagnose,
+    "diagnostics": checking.diagnose,
     "hover": hover.hover_at,
-    "definition": navigation.definition,
-    "references": navigation.references,
+    "definition": occurrences.definition,
+    "references": occurrences.references,
     "outline": lambda project, key: outline.outline(project.source(key)),
     "renameable": lambda *place: rename.renameable(*place)[0].span,
 }

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from superclub_dsl.base.diagnostics import Source
 from superclub_dsl.ide.highlighting import highlights
-from superclub_dsl.ide.pages import as_read
+from superclub_dsl.ide.project import as_read
 from tests.support import ROOT
 
 

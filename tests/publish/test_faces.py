@@ -21,7 +21,7 @@ def test_a_described_card_looks_as_it_does_in_print(game):
     rules = rules_of(game)
     data = CardData(rules)
     faces = articles(card_faces(rules, [DescribedCard(each.pop("type"), each) for each in data.listing()]))
-    assert faces == articles(printed_page(rules, data.for_printing()))
+    assert faces == articles(printed_page(data))
     assert len(faces) > 200
 
 

@@ -8,14 +8,11 @@ from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.base.watch import Watch
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
-from superclub_dsl.scenarios.dealing import dealt
 from superclub_dsl.scenarios.odds import odds_of
-from superclub_dsl.scenarios.pieces import pieces_of
+from superclub_dsl.scenarios.pieces import pieces_of, side_totals
 from superclub_dsl.scenarios.playing import play_once
-from superclub_dsl.scenarios.questions import Query, best_side, charts, one_playing, trends
-from superclub_dsl.scenarios.situations import LaidCard, Side, Situation, situation_of
-from superclub_dsl.scenarios.table_files import open_table, table_edit
-from superclub_dsl.scenarios.totals import side_totals
+from superclub_dsl.scenarios.questions import Query, best_side, charts, dealt, one_playing, trends
+from superclub_dsl.scenarios.situations import LaidCard, Side, Situation, open_table, situation_of, table_edit
 from superclub_dsl.workspace.workspace import Workspace
 from tests.games.tables import scenario
 from tests.support import ROOT, write

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
+from functools import cached_property
 from typing import NamedTuple
 
 import attrs
@@ -76,9 +77,9 @@ class StoredList(ABC):
 class StoredText(StoredList):
     """It is written again with the same encoding and line ends."""
 
-    def __init__(self, file: str, data: bytes, columns: frozenset[str], sheet: str | None) -> None:
-        super().__init__(file, data, columns, sheet)
-        self.text = decode(data, file)
+    @cached_property
+    def text(self) -> str:
+        return decode(self.data, self.file)
 
     def encoded(self, text: str, losses: Sequence[str] = (), mark: bool = False) -> Written:
         return Written(with_text(self.data, text, self.file, mark), list(losses))

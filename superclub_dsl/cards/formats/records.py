@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from superclub_dsl.base import Diagnostic, Location, RulesError, Source
 from superclub_dsl.cards.formats.grid import CardGrid, StoredText, Written
@@ -84,33 +83,39 @@ class _RecordList(StoredText):
             if any(row):
                 yield old, [entry[1:] for entry in sorted(entries, key=lambda entry: entry[0])]
 
-    def whole_with(self, cards: list[Any], plain: Callable[[Datum], Any]) -> Any:
-        """The whole file as plain data, with these cards in place of its own."""
+    def whole_with(self, grid: CardGrid) -> object:
+        """The whole file as plain data, with this grid's cards in place of its own."""
+        cards = [{key: self._plain(value) for key, value in entries} for _, entries in self.edits(grid)]
         entries = self.whole.entries if isinstance(self.whole, Record) else []
         own = [key for key, value in entries if isinstance(value, Items) and value.items is self.listed]
-        return {key.text: cards if key in own else plain(value) for key, value in entries} if own else cards
+        return {key.text: cards if key in own else self._plain(it) for key, it in entries} if own else cards
+
+    def _plain(self, datum: Datum | str) -> object:
+        if isinstance(datum, Items):
+            return [self._plain(item) for item in datum.items]
+        if isinstance(datum, Record):
+            return {key.text: self._plain(value) for key, value in datum.entries}
+        return _typed(datum) if isinstance(datum, str) else self._scalar(datum)
+
+    @staticmethod
+    def _scalar(cell: Cell) -> object:
+        return _typed(cell.text)
 
 
 class JsonList(_RecordList):
     _parse = staticmethod(parse_json)
 
     def writings(self, grid: CardGrid) -> Iterator[Written]:
-        cards = [{key: self._plain(value) for key, value in entries} for _, entries in self.edits(grid)]
         indent = re.search(r"\n([ \t]+)\S", self.text)
-        whole = self.whole_with(cards, self._plain)
+        whole = self.whole_with(grid)
         yield self.encoded(json.dumps(whole, indent=indent[1] if indent else 2, ensure_ascii=False) + "\n")
 
-    def _plain(self, datum: Datum | str) -> Any:
-        if isinstance(datum, str):
-            return json.loads(datum) if NUMBER.fullmatch(datum) else datum
-        if isinstance(datum, Items):
-            return [self._plain(item) for item in datum.items]
-        if isinstance(datum, Record):
-            return {key.text: self._plain(value) for key, value in datum.entries}
-        if datum.text is None or _quote_before(datum):
-            return datum.text
-        value = json.loads(datum.text[:100])
-        return value if json.dumps(value) == datum.text else datum.text  # such as 1.50, which a name may be
+    @staticmethod
+    def _scalar(cell: Cell) -> object:
+        if cell.text is None or _quote_before(cell):
+            return cell.text
+        value = json.loads(cell.text[:100])
+        return value if json.dumps(value) == cell.text else cell.text  # such as 1.50, which a name may be
 
 
 class YamlList(_RecordList):
@@ -119,15 +124,12 @@ class YamlList(_RecordList):
     _parse = staticmethod(parse_yaml)
 
     def writings(self, grid: CardGrid) -> Iterator[Written]:
-        edits, lines = list(self.edits(grid)), self.text.removesuffix("\n").split("\n")
+        lines = self.text.removesuffix("\n").split("\n")
         if spans := self._spans(lines):
-            yield self.encoded("\n".join(self._patched(lines, spans, edits)) + "\n")
+            yield self.encoded("\n".join(self._patched(lines, spans, grid)) + "\n")
         import yaml
 
-        cards = [{key: _plain(value) for key, value in entries} for _, entries in edits]
-        text = yaml.safe_dump(
-            self.whole_with(cards, _plain), allow_unicode=True, sort_keys=False, width=10**6
-        )
+        text = yaml.safe_dump(self.whole_with(grid), allow_unicode=True, sort_keys=False, width=10**6)
         has_more = any(map(comment_in, lines)) or re.search(r"(?<!\S)[&*]\w", self.text)
         loss = "This list has to be laid out afresh, so its comments and anchors will be lost."
         yield self.encoded(text, [loss] if has_more else [])
@@ -150,15 +152,10 @@ class YamlList(_RecordList):
             spans.append(range(start, end))
         return spans
 
-    def _patched(
-        self,
-        lines: list[str],
-        spans: list[range],
-        edits: list[tuple[int | None, list[tuple[str, Datum | str]]]],
-    ) -> Iterator[str]:
+    def _patched(self, lines: list[str], spans: list[range], grid: CardGrid) -> Iterator[str]:
         owned, done, model = {line for span in spans for line in span}, spans[0].start, spans[0]
         yield from lines[:done]
-        for old, entries in edits:
+        for old, entries in self.edits(grid):
             if old is None:
                 yield from _card_lines(entries, lines[model.start])
                 continue
@@ -189,9 +186,8 @@ def _in_place(
             if not lines[row].startswith(old.text, left) or lines[row][:left].strip() == "":
                 return []
             quotes = _quote_before(old)
-            lines[row] = (
-                lines[row][: left - quotes] + one_line(new) + lines[row][left + len(old.text) + quotes :]
-            )
+            right = left + len(old.text)
+            lines[row] = lines[row][: left - quotes] + one_line(new) + lines[row][right + quotes :]
     return lines
 
 
@@ -203,12 +199,7 @@ def _card_lines(entries: list[tuple[str, Datum | str]], like: str) -> list[str]:
     return [f"{indent}{' ' if at else '-'} {pair}" for at, pair in enumerate(pairs)]
 
 
-def _plain(datum: Datum | str) -> Any:
-    if isinstance(datum, Items):
-        return [_plain(item) for item in datum.items]
-    if isinstance(datum, Record):
-        return {key.text: _plain(value) for key, value in datum.entries}
-    text = datum if isinstance(datum, str) else datum.text
+def _typed(text: str | None) -> object:
     return json.loads(text) if text and NUMBER.fullmatch(text) else text
 
 

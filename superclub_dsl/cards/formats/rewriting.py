@@ -29,19 +29,16 @@ def rewritten(stored: StoredList, grid: CardGrid) -> tuple[Written, StoredList]:
         raise RulesError(Diagnostic("bad-shape", "each row needs one cell for each heading"))
     if grid == stored.grid:
         return Written(stored.data, []), stored
-    reasons: list[Diagnostic] = []
+    help = "give each column a heading of its own, and one of them a field's"
     for written in stored.writings(grid):
         try:
             again = stored_list(stored.file, written.data, stored.columns, stored.sheet)
         except RulesError as error:
-            reasons = error.diagnostics
+            help = error.diagnostics[0].message
             continue
         if _content(again.grid, written) == _content(grid, written):
             return written, again
     message = "this list can't be saved so that it reads back the same"
-    help = (
-        reasons[0].message if reasons else "give each column a heading of its own, and one of them a field's"
-    )
     raise RulesError(Diagnostic("cant-save", message, Location(stored.file), help))
 
 

@@ -91,6 +91,17 @@ class CellReader:
             raise self.unknown(cell, what, self.names(space, accepts))
         return symbol
 
+    def card_type(self, cell: Cell) -> Symbol:
+        return self.require(cell, "type", lambda each: each.role == Role.CARD, "card type")
+
+    def like(self, cell: Cell, symbol: Symbol) -> Symbol | None:
+        """What a cell names where one such as this is expected: a card type, a trait, a kind's member."""
+
+        def is_alike(each: Symbol) -> bool:
+            return each.role == symbol.role and (each.role != Role.MEMBER or each.type == symbol.type)
+
+        return self.symbol(cell, "type" if symbol.role == Role.CARD else "term", is_alike)
+
     def names(self, space: Space, accepts: Accepts) -> list[str]:
         return [symbol.name for symbol in self.context.visible(self._scopes()[-1], (space, accepts))]
 

@@ -2,15 +2,17 @@
 
 from itertools import groupby
 
-from superclub_dsl.base import Diagnostic, Fault, where_text
+from superclub_dsl.base import Diagnostic, Fault, RulesError, where_text
 from superclub_dsl.program import Expr, Local, Site, locate, quoted
 
 _LONGEST_CHAIN = 8
 
 
-class PlayError(Exception):
+class PlayError(RulesError):
+    """Catch it only to add a note, such as the seed."""
+
     def __init__(self, fault: Fault, site: Site, *notes: str) -> None:
-        super().__init__(fault.message)
+        super().__init__()
         self.fault = fault
         self.sites = [site]  # innermost first; each caller adds its own
         self.chain: list[str] = []  # the phases and rules that were running, innermost first
@@ -24,6 +26,10 @@ class PlayError(Exception):
         if isinstance(expr, Local) and expr.key < len(arguments) and quoted(arguments[expr.key].site):
             passed = none_error(arguments[expr.key], consequence)
             self.fault, self.missing = passed.fault, passed.missing
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return [self.diagnostic()]
 
     def diagnostic(self, *notes: str) -> Diagnostic:
         """Located on the designer's own line, where the way there has one."""

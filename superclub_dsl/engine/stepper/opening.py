@@ -12,10 +12,7 @@ from superclub_dsl.program import Check, Entity, ListedCard, Program, Settings, 
 def open_table(program: Program, settings: Settings, seats: int, step_limit: int) -> State:
     """Cards are numbered in the order of the lists, and then of the seats."""
     state = State(program.layout, seats, step_limit)
-    try:
-        _start_values(Evaluator(program, state, settings))
-    except PlayError as error:
-        raise RulesError(error.diagnostic()) from None
+    _start_values(Evaluator(program, state, settings))
     for listed in program.cards:
         zone = listed.zone
         for seat in state.seats if zone.shape.per_seat else (0,):

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from superclub_dsl.base import STEP_LIMIT, Diagnostic, Misuse, RulesError, Watch, to_json
+from superclub_dsl.base import STEP_LIMIT, Diagnostic, Misuse, RulesError, Watch, shell_line, to_json
 from superclub_dsl.frontends.cli.display.diagnostics import render_diagnostic
 from superclub_dsl.frontends.cli.display.terminal import Paint, wants_colour
 
@@ -158,13 +158,6 @@ def chosen_step_limit() -> int | None:
     context = click.get_current_context()
     given = context.get_parameter_source("max_steps") is not click.core.ParameterSource.DEFAULT
     return int(context.params["max_steps"]) if given else None
-
-
-def shell_line(words: list[str]) -> str:
-    import shlex
-    import subprocess
-
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def missing_extra(extra: str, purpose: str) -> RulesError:

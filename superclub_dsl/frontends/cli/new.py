@@ -2,8 +2,8 @@
 
 import click
 
-from superclub_dsl.base import listed
-from superclub_dsl.frontends.cli.common import Output, shell_line, with_output
+from superclub_dsl.base import listed, shell_line
+from superclub_dsl.frontends.cli.common import Output, with_output
 from superclub_dsl.workspace import Workspace
 
 

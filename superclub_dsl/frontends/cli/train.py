@@ -5,17 +5,16 @@ from collections.abc import Iterator
 
 import click
 
-from superclub_dsl.base.watch import Watch
+from superclub_dsl.base import Watch
 from superclub_dsl.executors import executor_for
 from superclub_dsl.frontends.cli.common import Output, with_choice, with_output, with_step_limit
 from superclub_dsl.frontends.cli.display.bars import bar, can_draw_blocks
 from superclub_dsl.frontends.cli.display.progress import progress_bar
 from superclub_dsl.frontends.cli.display.terminal import Paint
 from superclub_dsl.frontends.cli.runs import check_players, with_players
-from superclub_dsl.lab.training import TrainingReport, train
-from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.rulesets.loading import load
-from superclub_dsl.seating.names import MOST_TRAINING
+from superclub_dsl.lab import TrainingReport, train
+from superclub_dsl.rulesets import RuleChoice, load
+from superclub_dsl.seating import MOST_TRAINING
 
 _BAR_WIDTH = 32
 

@@ -1,6 +1,6 @@
 """The zones in which only play can tell who sees a card."""
 
-from superclub_dsl.kernel.layout import STRIDE, ZONE
+from superclub_dsl.kernel import STRIDE, ZONE
 from superclub_dsl.program.code import Apply, Const, Expr, Local, Read, Verb
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.operations import Op

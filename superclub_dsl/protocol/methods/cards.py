@@ -1,9 +1,8 @@
 """The Cards screen: a card list as a grid."""
 
 from superclub_dsl import cards
-from superclub_dsl.cards import CardGrid, ListName, lists_in
+from superclub_dsl.cards import CardGrid, ListName, Unsaved, lists_in
 from superclub_dsl.protocol.calls import MethodCall, long_method, method
-from superclub_dsl.protocol.unsaved import Unsaved
 from superclub_dsl.rulesets import RuleChoice
 
 

@@ -5,7 +5,7 @@ import attrs
 from superclub_dsl.files import decode
 from superclub_dsl.protocol.calls import MethodCall, method
 from superclub_dsl.rulesets import FileListing, list_files
-from superclub_dsl.workspace import add_dropped, admit_dropped, version_of
+from superclub_dsl.workspace import version_of
 
 
 @attrs.frozen
@@ -27,12 +27,6 @@ def read(call: MethodCall, file: str) -> FileText:
 
 
 @method
-def write(call: MethodCall, file: str, text: str, version: str | None) -> str:
-    """Gives the new version."""
-    return call.workspace.write(call.workspace.own(file), text, version)
-
-
-@method
 def download(call: MethodCall, file: str) -> bytes:
     return call.workspace.read(call.workspace.own_or_shipped(file))
 
@@ -40,9 +34,9 @@ def download(call: MethodCall, file: str) -> bytes:
 @method
 def admit(call: MethodCall, file: str, size: int) -> None:
     """Refuses a dropped file by its name and size, before the page reads it."""
-    admit_dropped(call.workspace, file, size)
+    call.workspace.admit(file, size)
 
 
 @method
 def add(call: MethodCall, file: str, content: bytes, replace: bool = False) -> None:
-    add_dropped(call.workspace, file, content, replace)
+    call.workspace.add(file, content, replace)

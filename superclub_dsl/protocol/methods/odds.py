@@ -8,21 +8,9 @@ from superclub_dsl.protocol.calls import MethodCall, long_method, method
 from superclub_dsl.publish import DescribedCard, card_faces
 from superclub_dsl.rulesets import RuleChoice, load
 from superclub_dsl.scenarios import (
-    BestSide,
-    Charts,
     LaidCard,
-    Narration,
-    OpenTable,
-    Pieces,
     Query,
-    SideTotals,
     Situation,
-    Trends,
-    dealt,
-    open_table,
-    pieces_of,
-    side_totals,
-    table_edit,
 )
 
 
@@ -33,38 +21,38 @@ class KeptTable:
 
 
 @long_method
-def pieces(call: MethodCall, choice: RuleChoice, seats: int | None = None) -> Pieces:
-    return pieces_of(load(choice, call.workspace), seats)
+def pieces(call: MethodCall, choice: RuleChoice, seats: int | None = None) -> scenarios.Pieces:
+    return scenarios.pieces_of(load(choice, call.workspace), seats)
 
 
 @long_method
-def totals(call: MethodCall, choice: RuleChoice, situation: Situation) -> list[SideTotals]:
-    return side_totals(load(choice, call.workspace), situation)
+def totals(call: MethodCall, choice: RuleChoice, situation: Situation) -> list[scenarios.SideTotals]:
+    return scenarios.side_totals(load(choice, call.workspace), situation)
 
 
 @long_method
-def chances(call: MethodCall, choice: RuleChoice, query: Query, anyway: bool = False) -> Charts:
+def chances(call: MethodCall, choice: RuleChoice, query: Query, anyway: bool = False) -> scenarios.Charts:
     return scenarios.charts(load(choice, call.workspace), query, anyway, call.watch)
 
 
 @long_method
-def once(call: MethodCall, choice: RuleChoice, query: Query, seed: int) -> Narration:
+def once(call: MethodCall, choice: RuleChoice, query: Query, seed: int) -> scenarios.Narration:
     return scenarios.one_playing(load(choice, call.workspace), query, seed)
 
 
 @long_method
-def trends(call: MethodCall, choice: RuleChoice, query: Query) -> Trends:
+def trends(call: MethodCall, choice: RuleChoice, query: Query) -> scenarios.Trends:
     return scenarios.trends(load(choice, call.workspace), query, call.watch)
 
 
 @long_method
-def best(call: MethodCall, choice: RuleChoice, query: Query, seat: int) -> BestSide:
+def best(call: MethodCall, choice: RuleChoice, query: Query, seat: int) -> scenarios.BestSide:
     return scenarios.best_side(load(choice, call.workspace), query, seat, call.watch)
 
 
 @long_method
 def deal(call: MethodCall, choice: RuleChoice, seats: int, phase: str, seed: int) -> Situation:
-    return dealt(load(choice, call.workspace), seats, phase, seed)
+    return scenarios.dealt(load(choice, call.workspace), seats, phase, seed)
 
 
 @long_method
@@ -73,8 +61,8 @@ def face(call: MethodCall, choice: RuleChoice, card: LaidCard) -> str:
 
 
 @method
-def read(call: MethodCall, file: str) -> OpenTable:
-    return open_table(call.workspace, call.workspace.own(file, YAML_SUFFIXES))
+def read(call: MethodCall, file: str) -> scenarios.OpenTable:
+    return scenarios.open_table(call.workspace, call.workspace.own(file, YAML_SUFFIXES))
 
 
 @method
@@ -87,5 +75,5 @@ def save(
     replace: bool = False,
 ) -> KeptTable:
     key = call.workspace.own(file, YAML_SUFFIXES)
-    call.workspace.apply([table_edit(call.workspace, key, choice, situation, version, replace)])
+    call.workspace.apply([scenarios.table_edit(call.workspace, key, choice, situation, version, replace)])
     return KeptTable(key, call.workspace.version(key))

@@ -6,8 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 
 import attrs
 
-from superclub_dsl.base import Diagnostic, RulesError
-from superclub_dsl.base.problems import Misuse
+from superclub_dsl.base import Diagnostic, Misuse, RulesError
 from superclub_dsl.bots import BOTS, TrainedBot
 from superclub_dsl.engine import Reason
 from superclub_dsl.executors import executor_for
@@ -23,6 +22,8 @@ from superclub_dsl.match import (
     StaleQuestion,
     Suggestion,
     Topic,
+    at_the_screen,
+    board_after,
     board_for,
     carried_over,
     label_of,
@@ -30,7 +31,6 @@ from superclub_dsl.match import (
     reopened,
     saved_anew,
 )
-from superclub_dsl.match.boards import at_the_screen, board_after
 from superclub_dsl.protocol.calls import MethodCall, long_method, method
 from superclub_dsl.publish import DescribedCard, card_faces
 from superclub_dsl.rulesets import RuleChoice

@@ -26,7 +26,7 @@ def _typed(call: MethodCall, file: str, text: str) -> tuple[Project, str]:
 
 @method
 def save(call: MethodCall, file: str, text: str, version: str | None) -> str:
-    """As `files.write`, keeping the file's encoding and line ends. Gives its new version."""
+    """Over that version, or with None as a new file. Encoding and line ends stay. Gives the new version."""
     key = call.workspace.own(file, [SUFFIX])
     before = call.workspace.read(key) if call.workspace.is_file(key) else b""
     return call.workspace.write(key, with_text(before, text, key), version)

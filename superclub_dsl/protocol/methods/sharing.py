@@ -1,7 +1,7 @@
 """The Share button, which only the server's page has."""
 
+from superclub_dsl.cards import Unsaved
 from superclub_dsl.protocol.calls import MethodCall, long_method
-from superclub_dsl.protocol.unsaved import Unsaved
 from superclub_dsl.rulesets import RuleChoice
 from superclub_dsl.share import SharedFile, pack
 from superclub_dsl.workspace import stem

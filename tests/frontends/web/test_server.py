@@ -73,7 +73,6 @@ def test_no_other_file_is_read_or_written(server, file):
     for method, params in [
         ("files.read", {}),
         ("files.download", {}),
-        ("files.write", {"text": "", "version": None}),
         ("files.add", {"content": "", "replace": True}),
         ("rules.save", {"text": "", "version": None}),
         ("rules.check", {"text": ""}),

@@ -117,8 +117,7 @@ class _WorkbookEdit:
             for place in replaced:
                 self._type(place)
             names = [str(Area(column, row, column, row)) for row, column in replaced]
-            names[5:] = [f"{len(names) - 5} more"] if len(names) > 6 else names[5:]
-            self.losses.append(f"What you typed takes the place of the formula in {listed(names)}.")
+            self.losses.append(f"What you typed takes the place of the formula in {listed(names, most=6)}.")
             results = self._results()
         unworked = sum(result is None and cell.has_value for cell, result in results.items())
         self._keep(results)

@@ -1,7 +1,7 @@
 """What is known of each `chooses` and `arranges`, and the budget for advice."""
 
 from superclub_dsl.base import inline
-from superclub_dsl.bots.registry import EXPERT, would_look_ahead
+from superclub_dsl.bots import EXPERT, would_look_ahead
 from superclub_dsl.engine.native.runtime.machine import supplied
 from superclub_dsl.engine.native.runtime.mind import HAS_SECRETS, HORIZON, TO_THE_END
 from superclub_dsl.engine.native.runtime.position import ITEM_LIMIT, game, toil

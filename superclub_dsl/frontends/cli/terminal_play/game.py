@@ -7,8 +7,8 @@ from contextlib import closing, nullcontext, suppress
 import click
 from rich.text import Text
 
-from superclub_dsl.base import STEP_LIMIT, listed, to_json
-from superclub_dsl.frontends.cli.common import Output, shell_line
+from superclub_dsl.base import STEP_LIMIT, listed, shell_line, to_json
+from superclub_dsl.frontends.cli.common import Output
 from superclub_dsl.frontends.cli.display.faces import value_text
 from superclub_dsl.frontends.cli.display.lines import Lines, flowed, paragraph, text
 from superclub_dsl.frontends.cli.display.zones import rule, spaced, status

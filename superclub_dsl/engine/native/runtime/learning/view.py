@@ -3,8 +3,7 @@ large part is kept under a hash of what it was made from, with its rows already 
 
 from typing import cast
 
-from superclub_dsl.base.numbers import ONE
-from superclub_dsl.base.subset import inline, room_for, wrapped
+from superclub_dsl.base import ONE, inline, room_for, wrapped
 from superclub_dsl.engine.native.runtime.learning import network
 from superclub_dsl.engine.native.runtime.learning.inputs import (
     Clue,
@@ -52,7 +51,7 @@ from superclub_dsl.engine.native.runtime.position import (
 from superclub_dsl.engine.native.runtime.rows import SLOW, brain
 from superclub_dsl.engine.native.runtime.text import CARD, LIST, NUMBER
 from superclub_dsl.engine.native.runtime.thought.sight import fingerprint
-from superclub_dsl.kernel.layout import STRIDE
+from superclub_dsl.kernel import STRIDE
 
 _SIZE, _FIRST, _LAST, _LEAD, _HELD, _SEAT, _NEWS = range(3001, 3008)
 _LARGE = 6  # cards or fields, in a part that is worth keeping

@@ -36,19 +36,13 @@ def executor_for(jobs: int | None = 1, scheduler: str | None = None) -> Executor
 
 
 def execute(
-    job: Job[Result],
-    queue: BatchQueue[Result],
-    executor: Executor = serially,
-    watch: Watch = UNWATCHED,
-    describe: Callable[[Totals[Result]], dict[str, Any]] | None = None,
+    job: Job[Result], queue: BatchQueue[Result], executor: Executor = serially, watch: Watch = UNWATCHED
 ) -> Totals[Result]:
-    """The sum of games 1 to n: all of them, or one at least if the watch stops it. `describe` makes
-    partial results. Raises GameFailed for the first game that fails, and RulesError."""
+    """The sum of games 1 to n: all of them, or one at least if the watch stops it. Raises GameFailed for the
+    first game that fails, and RulesError."""
     with closing(executor(job, queue, watch.on_problem)) as steps:
         for _ in steps:
-            totals = queue.totals
-            so_far = partial(describe, totals) if describe and totals else None
-            watch.on_progress(Progress(totals.games if totals else 0, queue.games, so_far))
+            watch.on_progress(Progress(queue.done, queue.games))
             if watch.should_stop():
                 break
     if not queue.totals and (first := queue.overdue() or queue.take()):

@@ -183,10 +183,8 @@ def _differences(trial: Simulation, tally: Tally, risk: float, doubts: Mapping[s
     def change(name: str, difference: float, interval: Interval, changed: int) -> Difference:
         low, high = interval
         if changed and (doubt := doubts.get(name)):
-            low, high = (
-                difference - math.hypot(difference - low, doubt),
-                difference + math.hypot(high - difference, doubt),
-            )
+            low = difference - math.hypot(difference - low, doubt)
+            high = difference + math.hypot(high - difference, doubt)
         # A handful of games can all fall one way by luck, however alike their differences are.
         return Difference(difference, low, high, changed, low <= 0 <= high or changed < math.log2(2 / risk))
 

@@ -81,19 +81,11 @@ def holdings_grid(title: str, things: list[Holding]) -> TextTable:
         margin = 100 * margin_between(won.low, won.high) if won else 0
         return [f"{times:,}", f"{percent(won.rate)} ±{margin:.1f}"] if won else ["-", "-"]
 
-    rows = [
-        [
-            it.name,
-            percent(it.pick_rate),
-            percent(it.use_rate),
-            *cells(it.drawn, it.when_drawn),
-            *cells(it.played, it.when_played),
-        ]
-        for it in things
-    ]
-    return TextTable(
-        [title, "picked", "used", "drawn", "and won", "played", "and won"], rows
-    ).without_empty_columns()
+    table = TextTable([title, "picked", "used", "drawn", "and won", "played", "and won"], [])
+    for it in things:
+        held = cells(it.drawn, it.when_drawn) + cells(it.played, it.when_played)
+        table.rows.append([it.name, percent(it.pick_rate), percent(it.use_rate), *held])
+    return table.without_empty_columns()
 
 
 def own_first(things: list[Holding], each_end: int) -> list[Holding]:

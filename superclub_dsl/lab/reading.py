@@ -1,9 +1,8 @@
 """What the lab reads from the rules without playing them."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
-from superclub_dsl.checker import Unit
+from superclub_dsl.checker import Unit, list_lines
 from superclub_dsl.kernel import NAME
 from superclub_dsl.program import (
     Create,
@@ -20,19 +19,12 @@ from superclub_dsl.program import (
     statements,
 )
 from superclub_dsl.rulesets import Ruleset
-from superclub_dsl.syntax import nodes
 
 
 def listed_cards(rules: Ruleset) -> Iterator[tuple[ListedCard, Unit]]:
     """Each with the file that loads its list."""
-    library = rules.context.library
-    homes = {
-        Path(library.relative(node.path.text, unit.source.file)): unit
-        for unit in rules.context.units
-        for node in unit.declarations
-        if isinstance(node, nodes.CardListDeclaration)
-    }
-    return ((card, homes[Path(card.location.file)]) for card in rules.program.cards)
+    homes = {line.file: line.unit for line in list_lines(rules.context)}
+    return ((card, homes[card.location.file]) for card in rules.program.cards)
 
 
 def made_cards(rules: Ruleset) -> Iterator[tuple[Create, Unit]]:

@@ -85,14 +85,8 @@ class LabRun:
 
     def train(self, rules: Ruleset, start: TrainedBot | None = None, attempt: int = 0) -> TrainedBot | None:
         """None if the seats need no training."""
-        bot = trained(
-            rules,
-            self.seats,
-            self.watch._replace(on_problem=self.tell),
-            self._executor,
-            start,
-            attempt=attempt,
-        )
+        watch = self.watch._replace(on_problem=self.tell)
+        bot = trained(rules, self.seats, watch, self._executor, start, attempt=attempt)
         self.tell(*(bot.warnings if bot else ()))
         return bot
 

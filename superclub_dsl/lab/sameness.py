@@ -39,12 +39,9 @@ def is_shared(baseline: Ruleset, trial: Ruleset, seats: int) -> bool:
     for rules, other in ((baseline, trial), (trial, baseline)):
         program, texts = rules.program, {each.source.text for each in other.context.units}
         ours, theirs, uses = rules.plain_settings(), other.plain_settings(), _Uses(program)
+        differing = {name for name in ours | theirs if ours.get(name, ...) != theirs.get(name, ...)}
         waiting: list[Symbol] = [
-            *(
-                each
-                for each in program.variants
-                if theirs.get(n := rules.full_name(each), ...) != ours.get(n, ...)
-            ),
+            *(each for each in program.variants if rules.full_name(each) in differing),
             *(each for each in (*program.rules, program.main) if each and each.site[0].text not in texts),
             *{card.zone for card, home in listed_cards(rules) if home.source.text not in texts},
         ]

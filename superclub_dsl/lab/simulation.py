@@ -86,13 +86,8 @@ def play_alike(
     bots = [run.train(rules, start) for rules in rulesets] if len(rulesets) > 1 else [start]
     again = _RETRAININGS if len(rulesets) > 1 and start and start.games else 0
     bots += [run.train(rulesets[0], start, attempt + 1) for attempt in range(again)]
-    return figures(
-        run.play(
-            Batches([*rulesets, *[rulesets[0]] * again], run.seats, run.seed, bots),
-            BatchQueue(games),
-            figures,
-        )
-    )
+    job = Batches([*rulesets, *[rulesets[0]] * again], run.seats, run.seed, bots)
+    return figures(run.play(job, BatchQueue(games), figures))
 
 
 def outcomes(run: RunFacts) -> dict[str, int | None]:
@@ -119,6 +114,9 @@ def summary(rules: Ruleset, run: RunFacts, tally: Tally) -> Simulation:
         name: _measured(rules.description(measure), tally.measures.get(name), values[name], _limits(measure))
         for name, measure in named_measures(program, len(seats)).items()
     }
+    payoffs: dict[str, float | None] = {name: won / run.games for name, won in wins.items() if name != "none"}
+    if program.payoff.modifiers:
+        payoffs = {seat_name(seat): measures[payoff_name(seat)].mean for seat in seats}
     return Simulation(
         run,
         wins,
@@ -127,12 +125,7 @@ def summary(rules: Ruleset, run: RunFacts, tally: Tally) -> Simulation:
             Winners([seat_name(seat) for seat in seats if counts_for(seat, winners)], times)
             for winners, times in sorted(endings.items(), key=lambda each: (-each[1], each[0]))
         ],
-        {
-            seat_name(seat): measures[payoff_name(seat)].mean
-            if program.payoff.modifiers
-            else wins[seat_name(seat)] / run.games
-            for seat in seats
-        },
+        payoffs,
         measures,
         usage.rule_figures(rules, tally, len(seats)),
         usage.trait_figures(rules, tally),

@@ -113,11 +113,8 @@ def take_tally(machine: Machine, measures: list[str]) -> Tally:
             counts["unadvised" if topic == tallies.GUESS else "unthought"][key] = times
         elif topic == tallies.OPTION:
             decision = program.decisions[number]
-            option = (
-                ANY_CARD
-                if offers_cards(decision) and key != NONE
-                else _frozen(decode(key, decision.options.type.of))
-            )
+            is_card = offers_cards(decision) and key != NONE
+            option = ANY_CARD if is_card else _frozen(decode(key, decision.options.type.of))
             counts["options"].update({(number, option, "offered"): times, (number, option, "chosen"): picked})
         elif topic in (tallies.CARD, tallies.TRAIT):
             kind, way = divmod(number, tallies.WAYS)

@@ -29,14 +29,12 @@ def _effect(figure: Effect | None) -> str:
 
 def _judgement(judged: Appraisal) -> list[str]:
     low, high = _amount(judged.fair_low), _amount(judged.fair_high)
-    fair = (
-        low
-        if low == high
-        else f"{low} or more"
-        if high == "-"
-        else f"{_amount(judged.fair_price)} ({low}-{high})"
-    )
-    return [fair, "-" if judged.price is None else f"{judged.price:g}", judged.verdict]
+    span = f"{low} or more" if high == "-" else f"{_amount(judged.fair_price)} ({low}-{high})"
+    return [
+        low if low == high else span,
+        "-" if judged.price is None else f"{judged.price:g}",
+        judged.verdict,
+    ]
 
 
 def items_grid(figures: Worth) -> TextTable:
@@ -44,32 +42,25 @@ def items_grid(figures: Worth) -> TextTable:
     for item in ranked(figures):
         like = item.judged.plays_like
         plain = "-" if like is None else f"{like:.1f} {figures.yardstick_unit}".strip()
-        rows.append(
-            [item.label, _effect(item.measured), _effect(item.over_usual), plain, *_judgement(item.judged)]
-        )
+        effects = map(_effect, (item.measured, item.over_usual))
+        rows.append([item.label, *effects, plain, *_judgement(item.judged)])
         if item.second:
-            rows.append(
-                [f"… {figures.second_price_name or 'second price'}", "-", "-", "-", *_judgement(item.second)]
-            )
+            name = figures.second_price_name or "second price"
+            rows.append([f"… {name}", "-", "-", "-", *_judgement(item.second)])
     head = ["", "points", "over the usual", "plays like", "fair price", "printed", "verdict"]
     return TextTable(head, rows).without_empty_columns()
 
 
 def yardstick_grid(figures: Worth) -> TextTable:
-    rows = [
-        [
-            f"{it.name} {figures.yardstick_unit}".strip(),
-            _effect(it.measured),
-            "about " * (not it.printed) + _amount(it.price),
-        ]
-        for it in figures.yardstick
-    ]
+    rows = []
+    for it in figures.yardstick:
+        price = "about " * (not it.printed) + _amount(it.price)
+        rows.append([f"{it.name} {figures.yardstick_unit}".strip(), _effect(it.measured), price])
     return TextTable(["Plain card", "points", "price"], rows)
 
 
 def _names(items: list[ItemWorth]) -> str:
-    names, rest = [item.name for item in items], len(items) - _MOST_NAMED + 1
-    return listed(names if rest < 2 else [*names[: _MOST_NAMED - 1], f"{rest} more"])
+    return listed((item.name for item in items), most=_MOST_NAMED)
 
 
 def notes(figures: Worth) -> Iterator[str]:

@@ -11,7 +11,7 @@ import attrs
 
 from superclub_dsl.base import Diagnostic, GameFailed, RulesError
 from superclub_dsl.bots import TrainedBot
-from superclub_dsl.files import Save, kind_of
+from superclub_dsl.files import kind_of
 from superclub_dsl.kernel import STRIDE, seat_name
 from superclub_dsl.match.entries import Misfit
 from superclub_dsl.match.keeping import SaveFile, caught_up, following, read_save, reopened, write_save
@@ -129,9 +129,8 @@ class Replay:
                 match.rewind(stops[-1][0])
             for _ in following(match, self._save) if stops[-1][0] < turn and not self._damage else ():
                 at, lines = len(match.log), len(match.heard(None))
-                if at == turns or (
-                    lines > stops[-1][1] and not match.over
-                ):  # the result is no step of its own
+                # The result is no step of its own.
+                if at == turns or (lines > stops[-1][1] and not match.over):
                     stops.append((at, lines))
                     if at >= turn:
                         break
@@ -161,30 +160,19 @@ class SaveLabel:
     winners: list[str] | None = None  # none until it is over
 
 
-def _label(save: Save, modified: float) -> SaveLabel:
+def label_of(workspace: Workspace, name: str) -> SaveLabel:
+    modified, winners = (workspace.stamp(name) or [0])[0] / 1e9, None
+    try:
+        save = read_save(workspace, name)
+    except RulesError:
+        return SaveLabel(name, modified)
     rules, log = save.header.rules, [entry for _, entry in save.entries]
-    winners = None
     if log and kind_of(last := log[-1]) == "winner":
         named = last["winners"] if isinstance(last.get("winners"), list) else [last["winner"]]
         winners = [str(each) for each in named if each]
-    return SaveLabel(
-        save.file,
-        modified,
-        stem(rules["game"]),
-        [stem(each) for each in rules["with"]],
-        list(rules["variants"]),
-        save.header.seats,
-        sum(kind_of(each) in ("choose", "arrange") for each in log),
-        winners,
-    )
-
-
-def label_of(workspace: Workspace, name: str) -> SaveLabel:
-    modified = (workspace.stamp(name) or [0])[0] / 1e9
-    try:
-        return _label(read_save(workspace, name), modified)
-    except RulesError:
-        return SaveLabel(name, modified)
+    chosen = stem(rules["game"]), [*map(stem, rules["with"])], list(rules["variants"])
+    choices = sum(kind_of(each) in ("choose", "arrange") for each in log)
+    return SaveLabel(name, modified, *chosen, save.header.seats, choices, winners)
 
 
 def saved_anew(workspace: Workspace, match: Match) -> str:

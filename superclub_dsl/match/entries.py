@@ -66,11 +66,9 @@ class Entries:
         if isinstance(request, Shuffle):
             return {"shuffle": self._state.place_name(request.place)}
         seat, name = seat_name(request.seat), self._program.decisions[request.decision].name
-        return (
-            {"seat": seat, "choose": name}
-            if isinstance(request, ChooseRequest)
-            else {"seat": seat, "arrange": name}
-        )
+        if isinstance(request, ChooseRequest):
+            return {"seat": seat, "choose": name}
+        return {"seat": seat, "arrange": name}
 
     def write(self, request: Request, answer: Any) -> LogEntry:
         if isinstance(request, Roll):
@@ -98,9 +96,7 @@ class Entries:
         if isinstance(request, Roll):
             return self._face(request, entry)
         question = self._question(request)
-        if kind_of(entry) != kind_of(question) or any(
-            entry.get(key) != each for key, each in question.items()
-        ):
+        if kind_of(entry) != kind_of(question) or entry | question != entry:
             raise Misfit(f"the rules ask for {_brief(question)} here, but the line holds something else")
         self._refresh()
         if isinstance(request, Shuffle):

@@ -9,7 +9,7 @@ from itertools import accumulate
 
 import attrs
 
-from superclub_dsl.base import Diagnostic, Location, RulesError, counted, limits, where_text
+from superclub_dsl.base import Diagnostic, Location, RulesError, counted, limits
 from superclub_dsl.checker import travelling_lists
 from superclub_dsl.files import LARGEST_FILE, Save, as_lines, damaged, parse_save, save_bytes
 from superclub_dsl.match.entries import Misfit
@@ -60,10 +60,7 @@ def reopened(
         rules = unpack(header.rules | {"max_steps": steps}, workspace)
         match = Match(rules, header.seats if seats is None else seats, header.seed, is_scripted)
     except RulesError as error:
-        causes = (
-            f"{where_text(found.location)}: {found.message}" if found.location else found.message
-            for found in error.diagnostics[:3]
-        )
+        causes = (str(RulesError(each)) for each in error.diagnostics[:3])
         raise damaged(save.file, 1, "its copy of the rules can't be played", *causes) from None
     if max_steps is None and steps < asked:
         message = f"this game was saved with a limit of {asked:,} steps, but is held to the usual {steps:,}"

@@ -13,8 +13,7 @@ from superclub_dsl.files import LogEntry, SaveHeader, kind_of
 from superclub_dsl.kernel import ArrangeRequest, ChooseRequest, Request, Roll, Shuffle, seat_name
 from superclub_dsl.match import reasons
 from superclub_dsl.match.advisers import Advisers
-from superclub_dsl.match.arranging import Arranging
-from superclub_dsl.match.asking import Asking, Choosing
+from superclub_dsl.match.asking import Arranging, Asking, Choosing
 from superclub_dsl.match.entries import Misfit
 from superclub_dsl.match.news import News
 from superclub_dsl.match.timeline import Timeline, is_forced

@@ -72,10 +72,8 @@ class News:
         self.state: Snapshot | None = None
 
     def as_line(self, number: int, fresh: bool) -> NewsLine:
-        dice, has_sums = (
-            tuple(numbers.to_text(face) for face, _ in self.dice),
-            bool(self.figures and self.state),
-        )
+        dice = tuple(numbers.to_text(face) for face, _ in self.dice)
+        has_sums = bool(self.figures and self.state)
         arranged_by = tuple(map(seat_name, self.seats)) if self.places else ()
         return NewsLine(number, self.text, dice, has_sums, self.audience is not None, fresh, arranged_by)
 
@@ -243,18 +241,12 @@ def _figures(say: code.Say, frame: Activation) -> list[code.Call]:
     zones or cards that the line reads too, since any other local could hold a secret."""
     read = {local.key for local in free_locals(say.message)}
     assigned = [each.statement for each in frame.instructions[: frame.next] if each.step is Step.ASSIGN]
-    return [
-        call
-        for call in [*(each.value for each in assigned if each.key in read), *walk([say.message])]
-        if isinstance(call, code.Call)
-        and call.type == NUMBER
-        and all(
-            isinstance(each, code.Const)
-            or (
-                isinstance(each, code.Local)
-                and each.key in read
-                and each.type.tag in (Tag.SEAT, Tag.ZONE, Tag.CARD)
-            )
-            for each in call.arguments
-        )
-    ]
+
+    def is_open(each: code.Expr) -> bool:
+        if isinstance(each, code.Local):
+            return each.key in read and each.type.tag in (Tag.SEAT, Tag.ZONE, Tag.CARD)
+        return isinstance(each, code.Const)
+
+    parts = [*(each.value for each in assigned if each.key in read), *walk([say.message])]
+    calls = (each for each in parts if isinstance(each, code.Call) and each.type == NUMBER)
+    return [call for call in calls if all(map(is_open, call.arguments))]

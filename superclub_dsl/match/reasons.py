@@ -75,9 +75,8 @@ def _why_line(viewer: Viewer, ledger: Ledger, hint: str, *seat: int) -> list[Not
     program = viewer.program
     read = {each.field for each in reach(value_parts(program.hints[hint])) if isinstance(each, Read)}
     fields = read if viewer.hint(hint, *seat) else set(program.fields)
-    kept = ledger.notes(
-        viewer.state, sum(seat), {f for f in fields if sum(seat) == viewer.seat or not f.is_private}
-    )
+    seen = {each for each in fields if sum(seat) == viewer.seat or not each.is_private}
+    kept = ledger.notes(viewer.state, sum(seat), seen)
     return [*kept, *(note for note in _hint(viewer, hint, *seat) if note.children)]
 
 

@@ -40,11 +40,9 @@ class SideTotals:
 def side_totals(rules: Ruleset, situation: Situation) -> list[SideTotals]:
     """Raises RulesError."""
     scenario = situation.scenario(rules, asking=False)
-    state, zones, evaluator = (
-        scenario.state,
-        Vocabulary(scenario.placer).zones,
-        rules.evaluator(scenario.state),
-    )
+    state = scenario.state
+    zones = Vocabulary(scenario.placer).zones
+    evaluator = rules.evaluator(scenario.state)
 
     def total(zone: Zone, seat: int, laid: list[LaidCard | None]) -> ZoneTotal:
         explainer, place = Explainer(rules.program, state, rules.settings), zone.number + seat

@@ -22,7 +22,7 @@ from superclub_dsl.engine import (
     heard,
     readings,
 )
-from superclub_dsl.kernel import ArrangeRequest, ChooseRequest, Request
+from superclub_dsl.kernel import ArrangeRequest, ChooseRequest
 from superclub_dsl.program import NONE, SEAT, Plain, Type, as_code, as_plain, code, list_of
 from superclub_dsl.scenarios.scenario import Scenario
 from superclub_dsl.seating import Responder, check_seats
@@ -103,17 +103,11 @@ class TableBots:
         """Gives the result, and then each of `show`. Raises RulesError."""
         scenario, responder = self.scenario, Responder(stepper, seed, self._decider(seed), self.names)
         responder.dice = None if scenario.dice is None else deque(scenario.dice)
-
-        def reply(request: Request) -> Any:
-            if scenario.is_open and not responder.dice:
-                responder.dice = None
-            return responder.reply(request)
-
+        responder.is_open = scenario.is_open
         try:
             stepper.start(scenario.script.procedure, scenario.cards)
-            stepper.run(reply)
-            if not scenario.is_open:
-                responder.check_all_used()
+            responder.run()
+            responder.check_all_used()
             return readings(scenario.script, stepper.evaluator, stepper.result, stepper.last_scope)
         except PlayError as error:
             raise RulesError(error.diagnostic(*[f"the seed was {seed}"] * (responder.dice is None))) from None

@@ -53,10 +53,8 @@ class Charts:
 def charts(rules: Ruleset, query: Query, anyway: bool = False, watch: Watch = UNWATCHED) -> Charts:
     """An impossible line-up is refused, unless its odds are wanted `anyway`."""
     scenario = query.situation.scenario(rules)
-    odds, gives = (
-        odds_of(scenario, query.seats, watch=watch, strict=not anyway),
-        scenario.script.procedure.type,
-    )
+    odds = odds_of(scenario, query.seats, watch=watch, strict=not anyway)
+    gives = scenario.script.procedure.type
     return Charts(
         [*odds.result.items()] if gives != NONE or [*odds.result] != ["none"] else None,
         gives in (SEAT, NONE),  # a call that gives nothing has a winner where it ends the game
@@ -137,11 +135,9 @@ class Trends:
 
 def trends(rules: Ruleset, query: Query, watch: Watch = UNWATCHED) -> Trends:
     scenario = query.situation.scenario(rules).left_to_chance()
-    words, bots, state = (
-        Vocabulary(scenario.placer),
-        TableBots(scenario, query.seats, watch),
-        scenario.state.copy(),
-    )
+    words = Vocabulary(scenario.placer)
+    bots = TableBots(scenario, query.seats, watch)
+    state = scenario.state.copy()
     parts: dict[tuple[str, bool], Counter[tuple[Any, str]]] = defaultdict(Counter)
     calls: list[Entered] = []
 

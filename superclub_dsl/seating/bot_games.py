@@ -8,7 +8,7 @@ from typing import Any
 from superclub_dsl.base import Diagnostic, GameFailed, RulesError, limits
 from superclub_dsl.bots import TrainedBot, meaning, seat_bot
 from superclub_dsl.engine import Failed, Machine, OutOfMemory, PlayError, Recipe, Stepper
-from superclub_dsl.kernel import Request, State
+from superclub_dsl.kernel import State
 from superclub_dsl.program import Procedure, Site, locate
 from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.seating.responder import Responder, main_phase
@@ -28,13 +28,9 @@ class Games:
         self.rules, self.bots = rules, list(bots)
         self._main = main_phase(rules)
         self._opening = rules.new_state(len(bots))
+        recipe = Recipe(self._main, None, counts_advice, checked)
         with self._explaining():
-            self.machine = Machine(
-                rules.evaluator(self._opening),
-                Recipe(self._main, None, counts_advice, checked),
-                bots,
-                bot=bot,
-            )
+            self.machine = Machine(rules.evaluator(self._opening), recipe, bots, bot=bot)
 
     def play_all(self, seeds: range, outcomes: list[int] | None = None) -> None:
         """As `Machine.play`. Raises RulesError, and GameFailed."""
@@ -46,10 +42,8 @@ class Games:
         words: list[int] = []
         self.play_all(range(seed, seed + 1), words)
         winner = words[0].bit_length() - 1 if words[0].bit_count() == 1 else None
-        return [
-            winner,
-            *map(self.machine.decoder.value, words[1:], (each.type for each in self.machine.readings)),
-        ]
+        types = (each.type for each in self.machine.readings)
+        return [winner, *map(self.machine.decoder.value, words[1:], types)]
 
     def table(self) -> State:
         """As the last game left it."""
@@ -102,12 +96,7 @@ def step_through(
             stepper.state.advice_left = -1
         return seat_bot(machine.bots[request.seat - 1], request.seat, failed.seed).decide(request)
 
-    def reply(request: Request) -> Any:
-        # Once a table's own dice are used up, the rest come from the seed.
-        responder.dice = responder.dice or None
-        return responder.reply(request)
-
     responder = Responder(stepper, failed.seed, decide, machine.bots)
-    responder.dice, responder.lookout.overrun = deque(dice), overrun
+    responder.dice, responder.is_open, responder.lookout.overrun = deque(dice), True, overrun
     stepper.start(entry, list(arguments))
-    stepper.run(reply)
+    responder.run()

@@ -39,11 +39,9 @@ class Lookout:
 
     def rest(self) -> None:
         """A person has answered, or a save has, so all is well so far."""
-        self._due, self._since, self._work_left = (
-            time.monotonic() + self._patience,
-            time.process_time(),
-            self._work(),
-        )
+        self._due = time.monotonic() + self._patience
+        self._since = time.process_time()
+        self._work_left = self._work()
 
     def _work(self) -> int:
         state = self._state

@@ -41,6 +41,7 @@ class Responder:
         self.stepper = stepper
         self._seed, self._decide, self.lookout = seed, decide, Lookout(stepper, bots)
         self.dice: deque[tuple[int, Site]] | None = None  # once scripted, no die comes from the seed
+        self.is_open = False  # unless this is set, and the scripted ones are used up
         self.answers: deque[tuple[Any, Type, Site]] = deque()
 
     # Most examples need neither of these, and importing them would slow `validate`.
@@ -62,24 +63,19 @@ class Responder:
         self.stepper.run(self.reply)
 
     def check_all_used(self) -> None:
-        if self.dice:
+        help = "take out what is left over, from here on"
+        if self.dice and not self.is_open:
             message = f"{counted(len(self.dice), 'die was', 'dice were')} never rolled"
-            raise PlayError(
-                Fault("dice", message, "take out what is left over, from here on"), self.dice[0][1]
-            )
+            raise PlayError(Fault("dice", message, help), self.dice[0][1])
         if self.answers:
             message = f"{counted(len(self.answers), 'answer was', 'answers were')} never asked for"
-            raise PlayError(
-                Fault("answers", message, "take out what is left over, from here on"), self.answers[0][2]
-            )
+            raise PlayError(Fault("answers", message, help), self.answers[0][2])
 
     def reply(self, request: Request) -> Any:
+        if self.is_open and not self.dice:
+            self.dice = None
         if isinstance(request, Roll):
-            return (
-                self.chance.pick(request.faces)
-                if self.dice is None
-                else self._scripted_die(request, self.dice)
-            )
+            return self._die(request)
         if isinstance(request, Shuffle):
             return self.chance.shuffled(request.cards)
         if not self.answers:
@@ -93,19 +89,17 @@ class Responder:
         else:
             problem = "an arrangement is answered with a list of rows, such as `[[a, b], [c]]`"
         if problem:
-            raise PlayError(
-                Fault("answers", f"{seat_name(request.seat)} can't answer `{quoted(site)}`: {problem}"), site
-            )
+            message = f"{seat_name(request.seat)} can't answer `{quoted(site)}`: {problem}"
+            raise PlayError(Fault("answers", message), site)
         return answer
 
-    def _scripted_die(self, roll: Roll, dice: deque[tuple[int, Site]]) -> int:
-        if not dice:
-            raise Fault(
-                "dice",
-                "a die is rolled here, but `dice` has none left to give",
-                "list one face for every die, in order",
-            )
-        return given_face(roll, *dice.popleft())
+    def _die(self, roll: Roll) -> int:
+        if self.dice is None:
+            return self.chance.pick(roll.faces)
+        if not self.dice:
+            message = "a die is rolled here, but `dice` has none left to give"
+            raise Fault("dice", message, "list one face for every die, in order")
+        return given_face(roll, *self.dice.popleft())
 
     def _scripted_choice(self, choice: ChooseRequest, answer: Any, of: Type) -> tuple[Any, str | None]:
         """The answer as the engine wants it, and what is wrong with it."""
@@ -140,8 +134,7 @@ class Responder:
 def main_phase(rules: Ruleset) -> Procedure:
     program = rules.program
     if program.main is None:
+        message = f"{program.name} has no `main` phase, so it can't be played"
         help = "add `phase main() { … }`, which is the whole game"
-        raise RulesError(
-            Diagnostic("no-main", f"{program.name} has no `main` phase, so it can't be played", None, help)
-        )
+        raise RulesError(Diagnostic("no-main", message, None, help))
     return program.main

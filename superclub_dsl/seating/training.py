@@ -15,8 +15,6 @@ from superclub_dsl.seating.names import HUMAN, training_games
 if TYPE_CHECKING:
     from superclub_dsl.seating.self_play import Milestone, PracticeTable, Schooling
 
-__all__ = ["TrainedBot", "Training", "carry", "trained"]
-
 _CACHED_BOTS = 256
 _at_hand: deque[TrainedBot] = deque(maxlen=16)  # a browser has no cache
 _carried: list[TrainedBot] = []

@@ -269,10 +269,8 @@ class Workspace:
             return
         else:
             reason = "was not written by superclub-dsl, or has been changed since"
-        message, help = (
-            f"`{name}` {reason}, so it is left as it is",
-            "choose another name, or delete it first",
-        )
+        message = f"`{name}` {reason}, so it is left as it is"
+        help = "choose another name, or delete it first"
         raise RulesError(Diagnostic("would-overwrite", message, Location(name), help))
 
     def write_output(self, name: str, content: str | bytes, made_from: Iterable[str] = ()) -> None:

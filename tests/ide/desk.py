@@ -59,7 +59,7 @@ FEATURES = {
     "hover": hover.hover_at,
     "definition": occurrences.definition,
     "references": occurrences.references,
-    "outline": lambda project, key: outline.outline(project.source(key)),
+    "outline": lambda project, key: outline(project.source(key)),
     "renameable": lambda *place: rename.renameable(*place)[0].span,
 }
 

@@ -62,13 +62,8 @@ class _Chart:
         self.axes.grid(axis="x")
 
     def svg(self, description: str) -> Markup:
-        text = io.StringIO()
-        self.figure.savefig(
-            text,
-            format="svg",
-            transparent=True,
-            metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"]),
-        )
+        text, unsigned = io.StringIO(), dict.fromkeys(["Creator", "Date", "Format", "Type"])
+        self.figure.savefig(text, format="svg", transparent=True, metadata=unsigned)
         drawing = text.getvalue().partition("<svg ")[2]
         # Group ids would repeat from chart to chart, and a style sheet would reach the whole page.
         drawing = re.sub(r'(?<=<g) id="[^"]*"|<style.*?</style>', "", drawing, flags=re.DOTALL)
@@ -163,14 +158,8 @@ def against_price(plain: Sequence[tuple[float, Bar]], cards: Sequence[tuple[floa
         axes = chart.axes
         axes.axhline(0, color=INK, linewidth=0.8, linestyle="--")
         prices = [price for price, _ in plain]
-        axes.fill_between(
-            prices,
-            [each.low for _, each in plain],
-            [each.high for _, each in plain],
-            color=GREY,
-            alpha=0.25,
-            linewidth=0,
-        )
+        lows, highs = [each.low for _, each in plain], [each.high for _, each in plain]
+        axes.fill_between(prices, lows, highs, color=GREY, alpha=0.25, linewidth=0)
         axes.plot(prices, [each.value for _, each in plain], color=GREY, marker=".")
         for price, card in cards:
             axes.plot([price] * 2, [card.low, card.high], color=card.colour, linewidth=1.2)

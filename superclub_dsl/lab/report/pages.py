@@ -1,5 +1,6 @@
 """Chooses the charts for a simulation, a comparison or a pricing, and fills in the page."""
 
+from itertools import product
 from statistics import fmean
 
 import jinja2
@@ -86,39 +87,23 @@ def _simulation_page(summary: Simulation) -> str:
 
 
 def _win_rates_chart(things: list[Holding], fair: float) -> Markup | None:
-    rows = [
-        Bar(
-            each.name,
-            won.rate,
-            won.low,
-            won.high,
-            BLUE if won.low > fair else ORANGE if won.high < fair else GREY,
-        )
-        for each in findings.own_first(things, _EACH_END)
-        if (won := each.when_drawn)
-    ][:_MOST_DOTS]
+    rows: list[Bar] = []
+    for each in findings.own_first(things, _EACH_END):
+        if (won := each.when_drawn) and len(rows) < _MOST_DOTS:
+            colour = BLUE if won.low > fair else ORANGE if won.high < fair else GREY
+            rows.append(Bar(each.name, won.rate, won.low, won.high, colour))
     return charts.dots(rows, fair, "share of games won by a seat that drew it", shares=True) if rows else None
 
 
 def _comparison_page(comparison: Comparison) -> str:
     baseline, trials = comparison.baseline, comparison.trials
     has_draws = baseline.wins["none"] or any(each.figures.wins["none"] for each in trials)
-    wins = [
-        _change(
-            win_label(outcome) if len(trials) == 1 else f"{outcome}: {it.name}",
-            it.differences.wins[outcome],
-            100,
-        )
-        for outcome in baseline.wins
-        for it in trials
-        if outcome != "none" or has_draws
-    ]
+    wins = []
+    for outcome, it in product((each for each in baseline.wins if each != "none" or has_draws), trials):
+        label = win_label(outcome) if len(trials) == 1 else f"{outcome}: {it.name}"
+        wins.append(_change(label, it.differences.wins[outcome], 100))
     measures = {
-        name: [
-            _change(it.name, it.differences.measures[name])
-            for it in trials
-            if name in it.differences.measures
-        ]
+        name: [_change(it.name, change) for it in trials if (change := it.differences.measures.get(name))]
         for name in baseline.measures
     }
     return _page(

@@ -173,10 +173,8 @@ class _GiftWriter:
     def _call(self, body: list[Stmt], arguments: list[Expr]) -> Stmt:
         """So that its locals are its own."""
         procedure = self._program.new_procedure(Role.BODY, self._parts.procedure.name, NOWHERE)
-        procedure.body, procedure.parameters = (
-            body,
-            [code.Parameter(Role.PARAMETER, "", NOWHERE)] * len(arguments),
-        )
+        procedure.body = body
+        procedure.parameters = [code.Parameter(Role.PARAMETER, "", NOWHERE)] * len(arguments)
         return Invoke(NOWHERE, None, procedure, arguments)
 
     def _draw(self, position: Local, most: Expr) -> Stmt:
@@ -262,23 +260,17 @@ class _GiftWriter:
             for number, each in swaps.items()
         }
         given, target = _gate_arguments(statement, gate, fields[OWNER])
-        own: Expr = (
-            _apply(target.type, Op.PLACE, seat, Const(zone_of(CARD), NOWHERE, gate.into))
-            if gate.into
-            else seat
-        )
+        into = Const(zone_of(CARD), NOWHERE, gate.into)
+        own = _apply(target.type, Op.PLACE, seat, into) if gate.into else seat
         tests = [
             _apply(BOOL, Op.GREATER, passes, _number(0)),
             _apply(BOOL, Op.IN, swap, Const(list_of(NUMBER), NOWHERE, [each * ONE for each in swaps])),
             _equal(self._target._replace(type=target.type), own),
             _apply(BOOL, Op.UNEQUAL, card, Const(NONE, NOWHERE, None)),
             type_test(NOWHERE, card, gate.card_type),
-            *(
-                [_equal(_read(fields[ZONE], card), Const(zone_of(CARD), NOWHERE, gate.source))]
-                if gate.source
-                else []
-            ),
         ]
+        if gate.source:
+            tests.append(_equal(_read(fields[ZONE], card), Const(zone_of(CARD), NOWHERE, gate.source)))
         block = [
             Write(NOWHERE, passes, _apply(NUMBER, Op.SUBTRACT, passes, _number(1))),
             _when(
@@ -318,11 +310,9 @@ def _insert(body: list[Stmt], gate: Stmt, swap: Stmt, reads: list[Expr]) -> None
     def is_harmless(each: Stmt) -> bool:
         if isinstance(each, Assign | code.RollDice):
             return each.key not in keys
-        return (
-            each.target.field not in fields
-            if isinstance(each, Write)
-            else isinstance(each, Branch | code.Say)
-        )
+        if isinstance(each, Write):
+            return each.target.field not in fields
+        return isinstance(each, Branch | code.Say)
 
     if isinstance(gate, code.Decide | code.Create):
         at += 1

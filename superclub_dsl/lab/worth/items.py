@@ -182,10 +182,8 @@ class Arms:
             first, second = (
                 [it for it in each if it is not None] for each in zip(*map(self._prices, gifts), strict=True)
             )
-            card_type, prices = (
-                self._program.card_types[gifts[0].card_type].name,
-                (fmean(first), fmean(second) if second else None),
-            )
+            card_type = self._program.card_types[gifts[0].card_type].name
+            prices = (fmean(first), fmean(second) if second else None)
             arms = self._measured(gifts, apart=level)
             yield Priced(
                 f"{level:g}", "yardstick", card_type, *arms, None, prices, "", level, level in printed

@@ -12,9 +12,9 @@ import openpyxl
 import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.publish import own_templates
-from superclub_dsl.rulesets import load
+from superclub_dsl.publish.documents import own_templates
 from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
 from superclub_dsl.share.gathering import gather
 from superclub_dsl.workspace.workspace import Workspace
 from tests.frontends.web.receiving import parts_of, share, unbundled

@@ -96,10 +96,8 @@ class Moves(NamedTuple):
     def area(self, old: Area) -> Area | None:
         if old.bottom < self.top:
             return old
-        rows, columns = (
-            self.rows.span(old.top, old.bottom, ROWS),
-            self.columns.span(old.left, old.right, _COLUMNS),
-        )
+        rows = self.rows.span(old.top, old.bottom, ROWS)
+        columns = self.columns.span(old.left, old.right, _COLUMNS)
         return rows and columns and Area(columns[0], rows[0], columns[1], rows[1])
 
     def formula(self, text: str, here: str) -> tuple[str, bool]:

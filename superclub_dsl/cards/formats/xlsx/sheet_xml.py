@@ -64,10 +64,8 @@ class XmlCell:
         """Its style and any formula stay."""
         kind, content = "", ""
         if isinstance(value, str) and self.formula is None:
-            kind, content = (
-                "inlineStr",
-                f'<{prefix}is><{prefix}t xml:space="preserve">{escape(value)}</{prefix}t></{prefix}is>',
-            )
+            kind = "inlineStr"
+            content = f'<{prefix}is><{prefix}t xml:space="preserve">{escape(value)}</{prefix}t></{prefix}is>'
         elif value is not None:
             kind = "str" if isinstance(value, str) else "b" if isinstance(value, bool) else ""
             text = escape(value) if isinstance(value, str) else repr(float(value) + 0).removesuffix(".0")

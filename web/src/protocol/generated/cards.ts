@@ -1,6 +1,5 @@
 // Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
 import type { Problem } from "./base";
-import type { Unsaved } from "./protocol";
 import type { RuleChoice } from "./rulesets";
 import type { Method } from "../types";
 
@@ -105,6 +104,12 @@ export interface ListSaving {
 export interface PrintedCards {
   page: string;
   count: number;
+}
+
+/** Edits that a page shows but couldn't save, as when another program has changed the file. */
+export interface Unsaved {
+  texts?: Record<string, string>;
+  lists?: EditedList[];
 }
 
 export const LONG: string[] = ["cards.check", "cards.face", "cards.offers", "cards.sheets"];

@@ -18,7 +18,5 @@ declare module "../types" {
     "files.download": Method<{ file: string }, string>;
     "files.listing": Method<Record<string, never>, FileListing>;
     "files.read": Method<{ file: string }, FileText>;
-    /** Gives the new version. */
-    "files.write": Method<{ file: string, text: string, version: string | null }, string>;
   }
 }

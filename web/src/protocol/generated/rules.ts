@@ -21,7 +21,7 @@ declare module "../types" {
     /** While an expansion has a mistake, they are the game's alone. */
     "rules.names": Method<{ choice: RuleChoice }, ChangeableName[]>;
     "rules.renameable": Method<{ file: string, text: string, offset: number }, string>;
-    /** As `files.write`, keeping the file's encoding and line ends. Gives its new version. */
+    /** Over that version, or with None as a new file. Encoding and line ends stay. Gives the new version. */
     "rules.save": Method<{ file: string, text: string, version: string | null }, string>;
     "rules.tidy": Method<{ file: string, text: string }, string>;
     "rules.workings": Method<{ file: string, text: string, title: string, offset: number }, Workings[]>;

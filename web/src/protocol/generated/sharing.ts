@@ -1,5 +1,5 @@
 // Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
-import type { Unsaved } from "./protocol";
+import type { Unsaved } from "./cards";
 import type { RuleChoice } from "./rulesets";
 import type { SharedFile } from "./share";
 import type { Method } from "../types";

@@ -3,9 +3,8 @@
 One small choice in a long game hardly shows in who wins. So a bot that follows advice anyway also heeds this.
 """
 
-from superclub_dsl.base.numbers import ONE
-from superclub_dsl.base.subset import inline
-from superclub_dsl.bots.registry import GUIDED
+from superclub_dsl.base import ONE, inline
+from superclub_dsl.bots import GUIDED
 from superclub_dsl.engine.native.runtime import generated
 from superclub_dsl.engine.native.runtime.learning.network import Layers, ViewPart
 from superclub_dsl.engine.native.runtime.learning.school import LEARNING, school

@@ -24,7 +24,7 @@ from superclub_dsl.bots import TrainedBot, thinks
 from superclub_dsl.executors import BatchQueue
 from superclub_dsl.lab.runs import MOST_GAMES, USUAL_PLAN, LabRun, RunFacts, RunPlan, game_seed
 from superclub_dsl.lab.sweeps import Sweep, SweepRange, Unfairness
-from superclub_dsl.lab.worth.deals import loud_arms, make_deals
+from superclub_dsl.lab.worth.deals import make_deals, mild_together
 from superclub_dsl.lab.worth.games import NO_GAMES, DealSums, GrantedGames
 from superclub_dsl.lab.worth.granting import Deal, GrantingRules, SwapGift
 from superclub_dsl.lab.worth.items import Arms, Priced
@@ -133,7 +133,7 @@ class _PricingRun:
             return None
         if start is None and any(name.startswith("learner") for name in self._run.seats):
             start = self._run.train(self._rules)
-        deals = make_deals(self._gifts_by_arm(), self.swaps, self._seats, False, 0)
+        deals = make_deals(self._gifts_by_arm(), self.swaps, lambda arms: True, self._seats, False, 0)
         return self._run.train(GrantingRules(self._rules, self._seats, self._gifts, deals), start)
 
     def play(self, start: TrainedBot | None) -> Worth:
@@ -143,16 +143,14 @@ class _PricingRun:
         shares = max((len(gifts) - len(set(self.swaps))) / 3 + 1.3 * len(self.swaps), 1)
         if self._seeks_margin:
             self._expected = min(self._limit, math.ceil(shares / self._margin**2))
-        survey = max(1, self._expected // 12, min(_SURVEY_GAMES * len(gifts), self._expected // 4))
-        granted = [arm for arm in gifts if arm not in self.swaps]
-        if not self._play_stage(
-            make_deals(gifts, self.swaps + granted, self._seats, True, 0), BatchQueue(survey)
-        ):
+        survey = max(1, self._expected // 16, min(_SURVEY_GAMES * len(gifts), self._expected // 4))
+        singly = make_deals(gifts, self.swaps, lambda arms: False, self._seats, True, 0)
+        if not self._play_stage(singly, BatchQueue(survey)):
             return self._figures(self._sums, is_stopped=True)
         self._note_refusals()
         effects = self._effects(self._sums)
-        alone = self.swaps + loud_arms(effects, granted, math.sqrt(shares / self._expected))
-        deals = make_deals(self._gifts_by_arm(), alone, self._seats, effects.winners_vary, seed)
+        may_mix = mild_together(effects, gifts, math.sqrt(shares / self._expected))
+        deals = make_deals(self._gifts_by_arm(), self.swaps, may_mix, self._seats, effects.winners_vary, seed)
         queue = BatchQueue(
             self._limit - survey, self._is_enough, max(200, 20 * len(gifts), self._expected // 50)
         )

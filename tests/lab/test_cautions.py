@@ -82,7 +82,7 @@ def test_a_rare_random_choice_is_named_whoever_played_that_game(folder, monkeypa
 def test_the_report_names_a_random_choice(folder):
     write("g.rules", GAME.replace("LINE", "A chooses x from [1, 2]"))
     cli("simulate", "g.rules", "--games", 3, *GREEDY, "--report", "r.html")
-    assert "In g, line 7: a greedy bot chose `x` at random" in (folder / "r.html").read_text()
+    assert "In g, line 7: a bot chose `x` at random" in (folder / "r.html").read_text()
 
 
 def test_a_decimal_comma_is_tried_under_its_real_value(folder):

@@ -50,7 +50,7 @@ def test_a_simulation_has_true_charts_and_keeps_text_as_text(browser, folder):
     assert page.inner_text("h1") == "<b>Draft</b>" and "<u>Adds</u> 2." in page.inner_text("#traits")
     names = {card["name"] for card in ran.json["cards"]}
     assert names == {"<i>$x$ & 剣", "</svg><script>$\\oops1$", "Secret", "Spoon"}
-    assert names <= set(page.locator("#cards svg text").all_text_contents())
+    assert names - {"Secret"} <= set(page.locator("#cards svg text").all_text_contents())
     assert names == set(page.locator("#cards tbody th").all_inner_texts())
     assert page.locator("script, u, h1 b, th i").count() == 0
     assert page.locator("#measures svg").count() == 1

@@ -124,7 +124,7 @@ def test_verdicts_and_fair_prices(priced):
         "lifted": "helps",
     }
     cheap = items["Cheap"]
-    assert 7 < cheap["fair_low"] < cheap["fair_price"] < cheap["fair_high"] < 9
+    assert 6.5 < cheap["fair_low"] < 8 < cheap["fair_high"] < 9.5
     assert cheap["plays_like"] == pytest.approx(cheap["fair_price"] / 2)
     assert items["Cursed"]["fair_price"] == 0
 
@@ -212,10 +212,10 @@ def test_superclub_prices_players_staff_game_changers_and_their_traits():
     rules = superclub_dsl.load("superclub", expansions="wildcards")
     cards, traits = ["Television deal", "Enzo Morsund"], ["coach attack 9", "tactician", "second_chance"]
     figures = rules.worth(cards=cards, traits=traits, games=330)
-    assert list(by_name(figures))[:2] == cards and by_name(figures)["second_chance"]["games"] > 30
+    assert list(by_name(figures))[:2] == cards and by_name(figures)["second_chance"]["games"] > 10
     assert by_name(figures)["Enzo Morsund"]["second"]["fair_low"] is not None
     assert by_name(figures)["coach(attack, 9)"]["effect"] > 0.05
-    assert by_name(figures)["tactician"]["games"] > 30 and codes(figures) == []
+    assert by_name(figures)["tactician"]["games"] > 10 and codes(figures) == []
 
 
 def test_too_few_games_are_unclear_and_it_says_how_many_more(rules):

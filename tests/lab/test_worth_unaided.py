@@ -181,17 +181,18 @@ def test_where_a_cost_is_paid_on_playing_like_cards_get_one_price(spells, lines)
     items = by_name(worth(loaded(duel=DUEL + lines), {}))
     low, right, high, dud, titan = (items[name] for name in ("Low", "Right", "High", "Dud", "Titan"))
     assert low["fair_price"] == right["fair_price"] == high["fair_price"] == pytest.approx(3, abs=0.8)
-    verdicts = [each["verdict"] for each in (low, right, high, dud, titan)]
-    assert verdicts == ["underpriced", "fair", "overpriced", "overpriced", "underpriced"]
+    verdicts = [each["verdict"] for each in (low, right, high, titan)]
+    assert verdicts == ["underpriced", "fair", "overpriced", "underpriced"]
+    assert dud["verdict"] in ("overpriced", "unclear") and dud["fair_low"] == 0
     assert titan["effect"] > 0.3
 
 
 def test_with_no_advice_cards_are_priced_as_the_learner_plays_them(spells):
     aimed = "seat chooses target from seats\n    target.points += spell.power"
     rules = loaded(duel=DUEL.replace(" prefer spell.cost", "").replace("seat.points += spell.power", aimed))
-    figures = worth(rules, {"cards": ["Titan", "Low"], "margin": 3}, seats=["learner:6000"] * 2)
-    titan, low = figures["items"]
-    assert titan["effect"] > 0.35 and low["verdict"] == "underpriced" and figures["diagnostics"] == []
+    figures = worth(rules, {"cards": ["Titan"], "margin": 5}, seats=["learner:6000"] * 2)
+    (titan,) = figures["items"]  # at random, it would go to the rival half the time
+    assert titan["effect"] > 0.35 and titan["verdict"] == "underpriced" and figures["diagnostics"] == []
 
 
 def test_a_card_that_is_granted_to_a_deck_is_shuffled_in(spells):

@@ -171,7 +171,7 @@ def _names_of(
     project: Project, old: str, naming: list[str], links: dict[str, list[FileLink]]
 ) -> Iterator[tuple[str, Span]]:
     """Where the file's name is a word of the language, as in `for duel` and `duel.bonus`."""
-    name, contexts = stem(old), project.contexts(*naming)
+    name, escaped, contexts = stem(old), re.escape(stem(old)), project.contexts(*naming)
     symbols = {(each.file, each.span) for each in occurrences(contexts)}
     for key in naming:
         seen = {
@@ -190,13 +190,13 @@ def _names_of(
                     yield key, word.span
     loading = [context for context in contexts if old in context.library.sources]
     declared = {each.symbol.name for each in occurrences(loading) if each.file == old}
-    qualified = re.compile(rf"(?<![\w/\\-]){name}(?=\.({'|'.join(declared - {'rules'}) or '$^'})\b)")
+    qualified = re.compile(rf"(?<![\w/\\-]){escaped}(?=\.({'|'.join(declared - {'rules'}) or '$^'})\b)")
     lists = {key for context in loading for key in context.library.card_lists if not os.path.isabs(key)}
     tables = (key for key in links if any(each.target == old and each.form == "cell" for each in links[key]))
     for key in {*lists, *tables}:
         yield from ((key, each.span()) for each in qualified.finditer(project.page(key).text))
     # A template names the game's folder as its first part.
-    included = re.compile(rf"""{{%[-+]?\s*(?:extends|include|import|from)\s+["']({name})/""")
+    included = re.compile(rf"""{{%[-+]?\s*(?:extends|include|import|from)\s+["']({escaped})/""")
     for key in project.files(old, *TEMPLATE_SUFFIXES) if template_folder(project, old) else ():
         if key.startswith(old.removesuffix(posixpath.basename(old))):
             yield from ((key, each.span(1)) for each in included.finditer(project.page(key).text))

@@ -50,11 +50,11 @@ def _student_within(angle: float, degrees: int) -> float:
     return (angle + total) * 2 / math.pi if odd else total
 
 
-def share_interval(hits: int, tries: int, risk: float = RISK) -> Interval:
+def share_interval(hits: int, tries: int) -> Interval:
     """Wilson's interval, which stays sound near 0% and 100%."""
     if not tries:
         return 0.0, 1.0
-    z = normal_reach(risk)
+    z = normal_reach(RISK)
     centre = (hits + z * z / 2) / (tries + z * z)
     margin = z * math.sqrt(hits * (tries - hits) / tries + z * z / 4) / (tries + z * z)
     return centre - margin if hits else 0.0, centre + margin if hits < tries else 1.0

@@ -111,11 +111,11 @@ class Ruleset:
     def evaluator(self, state: State) -> Evaluator:
         return Evaluator(self.program, state, self.settings)
 
-    def description(self, symbol: Symbol, ratings: Sequence[Any] = ()) -> str:
-        """With its `{name}`s filled in. `ratings` are a trait's, on one card."""
+    def description(self, symbol: Symbol) -> str:
+        """With its `{name}`s filled in."""
         if not symbol.mentions:
             return symbol.doc
-        return filled_in(self.evaluator(self.bare_state(self.program.usual_seats)), symbol, ratings)
+        return filled_in(self.evaluator(self.bare_state(self.program.usual_seats)), symbol, ())
 
     def full_name(self, variant: Value) -> str:
         """The variant's name, with its file where another has the same."""

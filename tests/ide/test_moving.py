@@ -95,6 +95,13 @@ def test_a_move_that_would_lose_something_or_change_a_meaning_is_refused(desk, o
     assert everything(desk) == before
 
 
+@pytest.mark.parametrize("name", ["late (old.rules", "late [2.rules", "late (1).rules"])
+def test_a_file_with_brackets_in_its_name_can_be_given_a_sound_one(desk, name):
+    desk.write(name, "expansion late for duel\n")
+    desk.revise(move, name, "late.rules")
+    assert desk.read("late.rules") == "expansion late for duel\n" and not (desk.folder / name).exists()
+
+
 def test_a_name_that_would_change_the_order_of_hooks_is_refused(desk):
     desk.write("twice.rules", "expansion twice for duel\nrule r { after fight(any) { result *= 2 } }\n")
     together = RuleChoice("duel.rules", ("extra.rules", "twice.rules"))

@@ -8,7 +8,7 @@ import attrs
 
 from superclub_dsl.base import ONE, Diagnostic, Location, Misuse, RulesError, did_you_mean
 from superclub_dsl.checker import CellReader, Unit
-from superclub_dsl.engine import PlayError, Stepper
+from superclub_dsl.engine import Stepper
 from superclub_dsl.files import Cell, fold
 from superclub_dsl.kernel import NAME, TRAITS, ZONE, State, Trait
 from superclub_dsl.lab.reading import listed_cards, made_cards
@@ -131,10 +131,7 @@ class Stock:
     def _run(self, state: State, phase: Procedure, arguments: list[Any]) -> None:
         stepper = Stepper(self.rules.evaluator(state))
         stepper.start(phase, arguments)
-        try:
-            Responder(stepper, 0).run()
-        except PlayError as error:
-            raise RulesError(error.diagnostic()) from None
+        Responder(stepper, 0).run()
 
     def listed(self) -> Iterator[StockCard]:
         for card, home in listed_cards(self.rules):
@@ -146,10 +143,7 @@ class Stock:
         for made, home in made_cards(self.rules):
             exprs = [expr for _, expr in made.fields]
             if not any(map(free_locals, exprs)) and all(map(evaluator.fixed.allows, walk(exprs))):
-                try:
-                    fields = {field.column: evaluator.evaluate(expr, {}) for field, expr in made.fields}
-                except PlayError as error:
-                    raise RulesError(error.diagnostic()) from None
+                fields = {field.column: evaluator.evaluate(expr, {}) for field, expr in made.fields}
                 yield self._card(CardGift(made.card_type, fields), locate(made.site), home)
 
     def _card(self, gift: CardGift, where: Location, home: Unit) -> StockCard:
@@ -198,17 +192,13 @@ class Stock:
         return found, list(rated)
 
     def read(self, value: Value, gift: CardGift) -> float | None:
-        number = self.value(
-            value, [self._evaluator.state.add_card(gift.card_type, gift.fields, self._waiting)]
-        )
+        card = self._evaluator.state.add_card(gift.card_type, gift.fields, self._waiting)
+        number = self.value(value, [card])
         return None if number is None else number / ONE
 
     def value(self, value: Value, arguments: list[int]) -> Any:
         self._evaluator.state.refuel()
-        try:
-            return self._evaluator.read(value, arguments)
-        except PlayError as error:
-            raise RulesError(error.diagnostic()) from None
+        return self._evaluator.read(value, arguments)
 
 
 @attrs.frozen

@@ -1,11 +1,6 @@
 """What a shared file opens on. It is worked out here, so that it shows before Python has started there."""
 
-import hmac
-import os
-from contextlib import suppress
-
 import attrs
-from platformdirs import user_data_path
 
 from superclub_dsl.base import RulesError, has_errors
 from superclub_dsl.publish import CardData, RulebookEntry, printed_page, rulebook_of
@@ -99,16 +94,3 @@ def _rules(rules: Ruleset, entry: FileEntry) -> list[RulebookEntry]:
         for each in chapter.entries
         if chapter.name in homes and each.kind in (_TOLD if is_game else _TOLD_OF_AN_EXPANSION)
     ]
-
-
-def key_for(purpose: str) -> bytes:
-    """A receiver's browser seals their work with it, out of reach of other pages on their disk. It is the
-    same each time that this user asks, and a riddle to anyone who wasn't sent it."""
-    path, secret = user_data_path("superclub-dsl", appauthor=False) / "sharing-secret", os.urandom(32)
-    with suppress(OSError):  # with nowhere to keep it, a receiver carries work across by downloading it
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(0o600)
-        if not path.read_bytes():
-            path.write_bytes(secret)
-        secret = path.read_bytes()
-    return hmac.digest(secret, purpose.encode("utf-8", "replace"), "sha256")

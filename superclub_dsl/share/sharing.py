@@ -12,8 +12,9 @@ from superclub_dsl.base import UNWATCHED, Diagnostic, Misuse, RulesError, Watch,
 from superclub_dsl.executors import executor_for
 from superclub_dsl.rulesets import FileEntry, RuleChoice, list_files, load
 from superclub_dsl.seating import trained, usual_bot
-from superclub_dsl.share.about import About, feature, key_for
+from superclub_dsl.share.about import About, feature
 from superclub_dsl.share.gathering import MOVED, Gathered, gather
+from superclub_dsl.share.keys import key_for
 from superclub_dsl.share.page import bundle, page_of
 from superclub_dsl.workspace import SHIPPED, Workspace, stem
 

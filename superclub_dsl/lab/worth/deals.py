@@ -39,17 +39,18 @@ def make_deals(
     seats: int,
     blanks: bool,
     seed: int,
+    minor: Collection[int | None] = (),
 ) -> list[Deal]:
     """`gifts` has the numbers of each arm's gifts. A round has every arm once, or as often as it is in
-    `alone`. `blanks` adds games with no gift. Every deal is also turned round the table, so no arm is tied
-    to a seat."""
+    `alone`; a `minor` one is in half the rounds. `blanks` adds games with no gift. Every deal is also turned
+    round the table, so no arm is tied to a seat."""
     rounds, stream = min(_MOST_ROUNDS, max(8, 12_000 // (len(gifts) * seats))), Stream(seed, "deals")
     mixed, deals = [arm for arm in gifts if arm not in alone], list[Deal]()
     # Arms that were never apart couldn't be told apart.
     size = min(_TOGETHER, sum(may_mix([arm, arm]) for arm in mixed) // 2)
     for turn in range(rounds):
         groups: list[list[int]] = []
-        for arm in stream.shuffled(mixed):
+        for arm in stream.shuffled([each for each in mixed if 2 * turn < rounds or each not in minor]):
             if joined := next((each for each in groups if len(each) < size and may_mix([*each, arm])), None):
                 joined.append(arm)
             else:

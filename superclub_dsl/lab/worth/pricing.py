@@ -150,7 +150,11 @@ class _PricingRun:
         self._note_refusals()
         effects = self._effects(self._sums)
         may_mix = mild_together(effects, gifts, math.sqrt(shares / self._expected))
-        deals = make_deals(self._gifts_by_arm(), self.swaps, may_mix, self._seats, effects.winners_vary, seed)
+        # A level at which no card is printed serves only to project prices.
+        minor = [each.arm for each in self._experiment.yardstick if not each.is_printed]
+        deals = make_deals(
+            self._gifts_by_arm(), self.swaps, may_mix, self._seats, effects.winners_vary, seed, minor
+        )
         queue = BatchQueue(
             self._limit - survey, self._is_enough, max(200, 20 * len(gifts), self._expected // 50)
         )

@@ -139,7 +139,7 @@ def test_a_change_is_compared_and_a_number_is_tuned(designer):
     expect(page.get_by_role("alert")).to_contain_text("only 0 to 4")
     page.get_by_label("To", exact=True).fill("1")
     page.get_by_label("In steps of").fill("0.5")
-    for name in ("Pick none", "Herald", "Rough", "Try 3 values"):
+    for name in ("Pick none", "Herald", "Try 3 values"):
         press(page, name)
     expect(answer(page).get_by_role("row").last).to_contain_text("underpriced")
     check_looks(designer)

@@ -10,13 +10,14 @@ import attrs
 
 from superclub_dsl.base import not_collecting
 from superclub_dsl.program.analysis import expressions, reach, statements, value_parts
-from superclub_dsl.program.code import Decide, Local, Read, Role, Say, Site, Verb
+from superclub_dsl.program.code import Decide, Local, Read, Role, RollDice, Say, Site, Verb
 from superclub_dsl.program.knowledge.acts import Acts
 from superclub_dsl.program.knowledge.bundled import BundledPhases
 from superclub_dsl.program.knowledge.facts import Facts, Sort
 from superclub_dsl.program.knowledge.findings import Findings, Leak
 from superclub_dsl.program.knowledge.following import Follower
 from superclub_dsl.program.knowledge.tracing import Tracer
+from superclub_dsl.program.knowledge.veils import alike, led_to
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import Tag, innermost
 
@@ -32,6 +33,8 @@ class Knowledge:
     concealed_rolls: set[Site]  # dice that are never drawn for all to see
     held_rolls: set[Site]  # those that still matter after a decision, though not all have been told them
     open_rolls: set[Site]  # dice that the rules never tell of, but treat as rolled in the open
+    veiled_rolls: set[Site]  # those of which a secret settles whether they are rolled, or how often
+    asked_as: dict[int, int]  # by decision: the first that reads the same, where a secret picks among them
     speaks: bool
 
 
@@ -125,6 +128,20 @@ def _work_out(program: Program, bundled: BundledPhases | None = None) -> Knowled
                 for key, secrets in sorted(findings.unknown.get(decision.number, {}).items())
                 if key in read and all(is_open(each.sort, each.site) for each in secrets)
             ]
+    veiled = [
+        each
+        for each in led_to(
+            statement
+            for statement, secrets in findings.veiled
+            if not statement.site[0].bundled
+            and any(each.is_sure or each.site in concealed for each in secrets)
+        )
+        if not each.site[0].bundled
+    ]
+    twins = alike(each for each in veiled if isinstance(each, Decide))
+    for group in twins:
+        shared = [each for each in known[group[0]] if all(each in known[other] for other in group)]
+        known |= dict.fromkeys(group, shared)
     return Knowledge(
         leaks,
         findings.too_tangled,
@@ -133,5 +150,7 @@ def _work_out(program: Program, bundled: BundledPhases | None = None) -> Knowled
         concealed - decisions,
         set() if are_shown else findings.held,
         set() if are_shown else open_rolls,
+        set() if are_shown else {each.site for each in veiled if isinstance(each, RollDice)} - open_rolls,
+        {each: group[0] for group in twins for each in group},
         is_speaking,
     )

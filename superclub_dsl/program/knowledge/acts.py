@@ -187,7 +187,7 @@ class Acts:
     def _put_away(self, course: Course, card: Facts, place: Facts) -> None:
         """A card that goes into nobody's hand has been played, so to have read it out was on purpose."""
         zones, stores = self.tracer.program.layout.zones, {each.store for each in card.faces}
-        is_played = not any(each.knowers for each in place.faces)
+        is_played = not any(each.knowers or each.hinted for each in place.faces)
         for slip, secrets in course.slips():
             if slip.how == "say" and is_played:
                 course.known[slip] = Facts(
@@ -263,7 +263,7 @@ class Acts:
             # A seat may be told of a card that is being played, and answer it, before it is laid down.
             known = frozenset(each for each in secrets if decider and each.may_be_known_to(decider))
             played = frozenset(each for each in secrets - known if decider and each.is_picked)
-            course.add(slip, known)
+            course.add(slip._replace(has_waited=True), known)
             course.add(slip._replace(is_overdue=True), played)
             self.findings.report(slip.how, slip.site, secrets - known - played)
 
@@ -339,7 +339,7 @@ def _sight(faces: Secrets) -> Telling:
         return Telling(NOBODY, ALL, moves=True) if faces else Telling(ALL, moves=True)
     knowers = [each.knowers for each in faces]
     sure = knowers[0].intersection(*knowers)
-    return Telling(sure, NOBODY.union(*knowers) - sure, True, True)
+    return Telling(sure, NOBODY.union(*knowers, *(each.hinted for each in faces)) - sure, True, True)
 
 
 def _plainly_kept(course: Course, secrets: Secrets, seat: Term) -> Secrets:

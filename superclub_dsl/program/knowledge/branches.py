@@ -18,6 +18,7 @@ from superclub_dsl.program.knowledge.facts import (
     each_of,
 )
 from superclub_dsl.program.knowledge.terms import LOST, members
+from superclub_dsl.program.knowledge.veils import wording
 
 
 def unannounced(acts: Acts, run: Course, branch: code.Branch, deciding: Secrets) -> Secrets:
@@ -51,7 +52,7 @@ def _check_twins(acts: Acts, run: Course, branch: code.Branch, deciding: Secrets
         for arm in (branch.then, branch.otherwise)
     )
     for first in then:
-        twins = [each for each in otherwise if _wording(each) == _wording(first)]
+        twins = [each for each in otherwise if wording(each) == wording(first)]
         if first.advice and any(
             not each.advice or quoted(each.advice.site) != quoted(first.advice.site) for each in twins
         ):
@@ -70,7 +71,3 @@ def moved_if_misplaced(branch: code.Branch) -> list[code.Local]:
         if each.operation.compares and isinstance(each.arguments[0], code.Local)
     }
     return [each for each in moved if isinstance(each, code.Local) and each.key in compared]
-
-
-def _wording(decision: code.Decide) -> list[str]:
-    return [quoted(each.site) for each in (decision.seat, decision.options, decision.prompt) if each]

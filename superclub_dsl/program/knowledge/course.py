@@ -21,10 +21,10 @@ from superclub_dsl.program.knowledge.terms import (
     EVERYONE,
     LOST,
     Term,
+    all_but,
     atom,
     inside,
     may_be,
-    may_hear,
     spelt_out,
     stepped,
 )
@@ -44,6 +44,7 @@ class Slip(NamedTuple):
     site: Site
     column: int = 0
     is_overdue: bool = False  # a seat that didn't know has decided since
+    has_waited: bool = False  # some seat has, so it was no showdown
 
 
 class Probe(NamedTuple):
@@ -65,6 +66,7 @@ class Course:
     def __init__(self, known: Known, seats: int | None, concealed: set[Site]) -> None:
         self.known, self.seats, self._concealed = known, seats, concealed
         self.changes = 0  # a bit for each column or zone that has changed
+        self.added: list[Hashable] = []
 
     def change(self, change: Callable[[Secret], Secret]) -> None:
         self.known = {
@@ -74,6 +76,7 @@ class Course:
 
     def add(self, key: Hashable, secrets: Secrets) -> None:
         if secrets:
+            self.added.append(key)
             self.known[key] = Facts(LOST, merged(self.known.get(key, Facts(LOST)).faces | secrets))
 
     def slips(self) -> list[tuple[Slip, Secrets]]:
@@ -134,27 +137,26 @@ class Course:
         """Whether every seat may know it, all told."""
         told = secret.knowers | secret.hinted
         return bool(told & {EVERYONE, LOST}) or any(
-            self.seats and all(stepped(each, steps, self.seats) in told for steps in range(self.seats))
+            all_but(each) in told
+            or (self.seats and all(stepped(each, steps, self.seats) in told for steps in range(self.seats)))
             for each in told
         )
 
     def is_kept_from(self, secret: Secret, seat: Term) -> bool:
-        if (
-            not secret.is_sure
-            or secret.may_be_known_to(seat)
-            or (seat == EVERYONE and self.may_be_out(secret))
-        ):
+        if not secret.is_sure or secret.may_be_known_to(seat):
             return False
-        return not any(
-            each.store == secret.store
+        shown = (
+            each.hinted
+            for each in self.known.get(SHOWN, Facts(LOST)).faces
+            if each.store == secret.store
             and _owners_meet(each, secret)
             and not (
                 each.origin.head == secret.origin.head == Op.CARD_AT
                 and not may_be(each.origin, secret.origin)
             )
-            and any(may_hear(seat, audience) for audience in each.hinted)
-            for each in self.known.get(SHOWN, Facts(LOST)).faces
         )
+        secret = secret._replace(hinted=secret.hinted.union(*shown))
+        return not (secret.may_be_known_to(seat) or (seat == EVERYONE and self.may_be_out(secret)))
 
     def forget_showing(self, is_gone: Callable[[Secret], bool]) -> None:
         if SHOWN in self.known:

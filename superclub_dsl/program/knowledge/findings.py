@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from superclub_dsl.program.code import Site
+from superclub_dsl.program.code import Site, Stmt
 from superclub_dsl.program.knowledge.facts import Facts, Secrets, Sort
 
 Outlet = Literal["advice", "twins", "say", "prompt", "options", "field"]
@@ -25,6 +25,7 @@ class Findings:
         self.steering: set[Site] = set()  # dice that end a turn as soon as they are rolled
         self.held: set[Site] = set()  # dice that are still acted on after a decision
         self.unspoken: dict[tuple[Site, Site], Leak] = {}  # by a decision and what its advice reads untold
+        self.veiled: list[tuple[Stmt, Secrets]] = []  # with what settles whether, or how often, it runs
         # By decision and key: what the local rests on that the chooser may not know
         self.unknown: dict[int, dict[int, Secrets]] = {}
         # Public fields, by column

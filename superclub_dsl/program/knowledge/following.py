@@ -137,16 +137,16 @@ class Follower:
         run.returns.append({**kept, _RESULT: result.resting_on(run.left_because)})
         run.is_live = False
 
-    def _report_overdue(self, run: _Run) -> None:
+    def _report_overdue(self, run: _Run, is_over: bool = False) -> None:
         for slip, secrets in run.slips():
-            if slip.is_overdue and slip.how != "copy":
+            if (slip.is_overdue or (is_over and slip.has_waited)) and slip.how != "copy":
                 del run.known[slip]
                 unseen = frozenset(each for each in secrets if not run.may_be_out(each))
                 self._findings.report(slip.how, slip.site, unseen)
 
     def _end_game(self, run: _Run, deciding: Secrets = NO_SECRETS) -> None:
         """What is said once all is decided is a showdown; with no decisions, if the end rests on it."""
-        self._report_overdue(run)
+        self._report_overdue(run, is_over=True)
         self._acts.note_use(deciding)
         compared = {each.store for each in deciding | run.left_because}
         for slip, secrets in run.slips() if not self._tracer.program.decisions else ():
@@ -167,6 +167,8 @@ class Follower:
 
     def _statement(self, run: _Run, each: Stmt) -> None:
         acts = self._acts
+        if run.left_because and isinstance(each, code.RollDice | code.Decide | code.Invoke):
+            self._findings.veiled.append((each, run.left_because))
         match each:
             case code.Assign():
                 run.known[each.key] = self._tracer.held(each.value, run.known)
@@ -302,10 +304,11 @@ class Follower:
         item_key = Probe(atom(items_key))
         if loop.items:
             run.known[items_key] = self._tracer.held(loop.items, run.known)
+            self._findings.veiled.append((loop, run.known[items_key].secrets))
         entry, outer_breaks, left_because, returns = run.known, run.breaks, run.left_because, len(run.returns)
         assigned = [key for key in _assigned(loop) if key in entry]
         head = aliased(entry, {key: atom((id(loop), key), entry[key].term.is_seat) for key in assigned})
-        learnt = None
+        learnt, added = None, len(run.added)
         for _ in range(len(assigned) + 3):  # enough for a secret to pass along every local, one a turn
             run.known, run.is_live, run.breaks = dict(head), True, []
             if loop.items:
@@ -335,8 +338,11 @@ class Follower:
             items = run.known.pop(items_key)
             deciding |= items.secrets
             if learnt and len(ends) == 1:
+                # To let the items out is no excuse for doing so.
+                own: Known = {slip: run.known[slip] for slip, _ in run.slips() if slip in run.added[added:]}
                 run.tell(items.term, learnt)  # what became of each item became of the list
                 run.expose(seen_by(items.faces, learnt.knowers | learnt.hinted))
+                run.known |= own
         self._rest_on(run, loop, deciding)
         if returns == len(run.returns):
             run.left_because = left_because

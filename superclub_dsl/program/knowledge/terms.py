@@ -54,6 +54,10 @@ def stepped(seat: Term, steps: int, seats: int | None) -> Term:
     return built((Op.NEXT, steps), (base,), True) if steps else base
 
 
+def all_but(seat: Term) -> Term:
+    return built(Op.WITHOUT, (EVERYONE, built(Op.LIST, (seat,))))
+
+
 def _steps(seat: Term) -> int:
     match seat.head:
         case (Op.NEXT, int(steps)):

@@ -22,7 +22,7 @@ from superclub_dsl.program.code import (
     Value,
     Verb,
 )
-from superclub_dsl.program.knowledge.bending import bent_zones, flat
+from superclub_dsl.program.knowledge.bending import flat, viewers_by_zone
 from superclub_dsl.program.knowledge.facts import (
     ALL,
     DOUBT,
@@ -45,6 +45,7 @@ from superclub_dsl.program.knowledge.terms import (
     EVERYONE,
     LOST,
     Term,
+    all_but,
     atom,
     built,
     constant,
@@ -71,7 +72,7 @@ class Tracer:
         fewest, most = program.seat_range
         self.seats = fewest if fewest == most else None
         self.guesses: set[tuple[Site, Site]] = set()  # a choice, and a die or choice that it is to match
-        self._bent = bent_zones(program)
+        self._viewers = viewers_by_zone(program)
         self._readings: dict[tuple[Value, tuple[Facts, ...]], Facts] = {}
         self._depth = 0  # in values
         self._columns = cache(_columns_read)
@@ -144,10 +145,9 @@ class Tracer:
         return Facts(term, frozenset(face for zone in zones for face in self._faces(zone, expr.site)))
 
     def _faces(self, zone: int, site: Site) -> list[Secret]:
-        if zone in self._bent:
-            return [DOUBT]
-        is_public = self.program.layout.zones[zone].visibility == "public"
-        return [] if is_public else [Secret(Sort.CARD, site, LOST, NOBODY, store=zone)]
+        if False in self._viewers[zone]:
+            return [Secret(Sort.CARD, site, LOST, NOBODY, store=zone)]
+        return [] if all(self._viewers[zone]) else [DOUBT]
 
     def _any_unseen(self, of: Type) -> bool:
         """Whether cards or a zone of this type, from wherever they came, may be unseen."""
@@ -225,8 +225,12 @@ class Tracer:
             shape = self.program.layout.zones.get(face.store)
             if face.owner or not (shape and shape.per_seat):
                 return face
-            knowers = self._only(seat) if shape.visibility == "private" else NOBODY
-            return face._replace(site=site, owner=seat, knowers=knowers)
+            owner, others = self._viewers[face.store]
+            knowers = self._only(seat) if owner else NOBODY
+            hinted = frozenset([seat] * (owner is None) + [all_but(seat)] * (others is not False))
+            if others and self.seats:
+                knowers = frozenset(stepped(seat, steps, self.seats) for steps in range(1, self.seats))
+            return face._replace(site=site, owner=seat, knowers=knowers, hinted=face.hinted | hinted)
 
         return owned
 

@@ -196,6 +196,8 @@ NEXT = "A chooses n from 1..2"
         ('show A.hand to seats; @say "{A.hand} {B.hand}"', "B.hand"),
         ('B chooses unit from B.hand; @say "B keeps {unit}."', "everyone hears"),
         ('@say "{B.die}"', "private field"),
+        ('for unit in B.hand { @say "{unit}" }', "everyone hears"),
+        ('for seat in seats { for unit in seat.hand { @say "{unit.power}" } }', "everyone hears"),
         ('A chooses m from 1..2 @"Beat {B.hand[1].power}?"', "prompt"),
         ("A chooses m from @[unit.power for unit in B.hand]", "options"),
         ("let face = throw(B); @B.gold = face", "private"),
@@ -204,6 +206,47 @@ NEXT = "A chooses n from 1..2"
 )
 def test_a_secret_given_away(steps, words):
     assert_reports(f"{SECRETS}phase p() {{; {steps}; {NEXT}; }}", "leak", words)
+
+
+def test_what_is_said_before_the_last_decision_is_no_showdown():
+    assert_reports(f'phase p() {{; @say "{{A.hand[1]}}"; {NEXT}; end game with A; }}', "leak", "hears")
+
+
+FACING_OUT = """rule out {
+  allow visible(any viewer, any card) when card.zone == hand and card.owner != viewer
+  forbid visible(any viewer, any card) when card in viewer.hand
+}
+"""
+COVERED = "rule covered { forbid visible(any, any card) when card.zone in [row, rear] }\n"
+FACE_DOWN = "rule down { forbid visible(any, any unit: Unit) when unit.suit == moon }\n"
+OPEN_HANDS = "rule open { allow visible(any, any card) when card.zone == hand }\n"
+
+
+@pytest.mark.parametrize(
+    ("clauses", "steps", "codes"),
+    [
+        (FACING_OUT, "let secret = A.hand[1].power", ["peeking"]),
+        (FACING_OUT, "let secret = B.hand[1].power", []),
+        (FACING_OUT, "let secret = A.hand[1].power; show A.hand[1] to A", []),
+        (FACING_OUT, 'let secret = 1; say "{A.hand[1]}"', ["leak"]),
+        (FACING_OUT, 'let secret = 1; show A.hand[1] to A; say "{A.hand[1]}"', []),
+        (FACING_OUT, 'let secret = 1; say "{A.hand[1]}"; move A.hand[1] to pile', []),
+        (COVERED, "let secret = total(A)", ["peeking"]),
+        (COVERED, 'let secret = 1; say "{B.row}"', ["leak"]),
+        (FACE_DOWN, "let secret = B.hand[1].power", ["peeking"]),
+        (FACE_DOWN, 'let secret = B.row[1].power; say "{B.row}"', []),
+        (OPEN_HANDS, 'let secret = B.hand[1].power; say "{B.hand}"', []),
+    ],
+)
+def test_clauses_on_visible_are_heeded(clauses, steps, codes):
+    assert [each.code for each in found(f"{clauses}phase p() {{; {steps}; {ASK}; }}")] == codes
+
+
+@pytest.mark.parametrize(("suit", "codes"), [("sun", []), ("moon", ["peeking"])])
+def test_play_checks_a_let_where_only_play_can_tell(suit, codes):
+    steps = f"new Unit {{ suit: {suit} }} into B.row; let seen = total(B); let secret = seen + 1; {ASK}"
+    rules = f'{FACE_DOWN}phase p() {{; {steps}; }}; example "E" {{; p(); expect true; }}'
+    assert [each.code for each in found(rules)] == codes
 
 
 def test_a_card_named_long_before_it_is_turned_up():
@@ -223,6 +266,8 @@ def test_a_card_named_long_before_it_is_turned_up():
         'say "{deck[1]} and {deck[2]}"; move deck[1] to pile; move deck[1] to pile',
         'say "{A.hand[1]} and {B.hand[1]}"; move A.hand[1] to pile; move B.hand[1] to pile',
         'show B.hand[1] to seats; say "{B.hand[1]}"',
+        'for unit in B.hand { say "{unit}" }; move B.hand to pile',
+        'for unit in B.hand {; say "{unit}"; move unit to pile; }',
         'for seat in seats { say "{seat.hand}" }; reveal()',
         f'B chooses unit from B.hand; say "B attacks with {{unit}}."; {NEXT}; move unit to pile',
         'say "B holds {count(B.hand)}, worth {total(B, hand)}."',

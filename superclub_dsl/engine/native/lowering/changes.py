@@ -39,6 +39,7 @@ class ChangeWriter(TraceWriter):
             rolled = self.call(chance.roll_faces, self.lower(faces).code)
         if markings := self.unit.markings:
             source, is_strict = markings.dice[id(statement)], markings.is_strict(statement)
+            is_strict |= statement.site in markings.knowledge.veiled_rolls
             rolled = self.call(prompting.rolled, Immediate(source), Immediate(int(is_strict)), rolled)
         return [ir.assign(total, rolled)]
 

@@ -111,9 +111,11 @@ def _describe(unit: ModuleDraft, decision: code.Decide, facts: dict[str, int]) -
             "names_cards": analysis.names_cards,
             "far_reaching": image.value(sorted(analysis.far_reaching)),
         }
+    asked_as = unit.markings.knowledge.asked_as if unit.markings else {}
     return image.record(
         Decision,
         number=decision.number,
+        asked_as=asked_as.get(decision.number, decision.number),
         optional=decision.optional,
         advised=decision.advice is not None,
         card_depth=_card_depth(offered),

@@ -121,7 +121,8 @@ class InputLister:
 
     def describe(self, decision: code.Decide, frame: FrameLayout) -> dict[str, int]:
         """The learner's fields of a `Decision`."""
-        key, offered = self._keys[decision.number], decision.options.type.of
+        number = self._knowledge.asked_as.get(decision.number, decision.number)
+        key, offered = self._keys.get(number) or self._keys[decision.number], decision.options.type.of
         known = [each for each in self._knowledge.known_locals[decision.number] if each.key in frame.offsets]
         prompted = pieces_of(decision.prompt) if decision.prompt else []
         is_concealed = self._knowledge.speaks or decision.number in self._knowledge.concealed_decisions

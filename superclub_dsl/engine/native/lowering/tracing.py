@@ -145,7 +145,8 @@ class TraceWriter(FrameWriter):
         if not self._markings.is_source(source):
             return []
         is_strict = Immediate(int(self._markings.is_strict(source)))
-        return [self.do(traces.expect, self._slot(source.key), is_strict, knowers)]
+        is_veiled = Immediate(int(source.site in self._markings.knowledge.veiled_rolls))
+        return [self.do(traces.expect, self._slot(source.key), is_strict, is_veiled, knowers)]
 
     def _let_go(self, statement: code.Stmt) -> Steps:
         """A die that was only on its way into this `let` matters no more by itself."""

@@ -10,6 +10,7 @@ from superclub_dsl.engine.native.runtime.rows import has_learnt
 
 class Decision:
     number: int
+    asked_as: int  # the same, or that of a decision which the seat can't tell from this one
     optional: bool
     advised: bool
     card_depth: int  # how deep in lists an option's cards lie; -1 if it has none

@@ -64,7 +64,7 @@ def shuffled(cards: list[int]) -> None:
 def prompted(decision: Decision, seat: int, options: list[int]) -> list[int] | None:
     """The answer, unless it is the seat's bot's to give. An arrangement's `options` count from 1."""
     if replaying.is_due():
-        event = replaying.take(DECISION, decision.number)
+        event = replaying.take(DECISION, decision.asked_as)
         if event is None or event.seat != seat:
             mind.has_strayed = True
             return None
@@ -80,7 +80,7 @@ def prompted(decision: Decision, seat: int, options: list[int]) -> list[int] | N
         mind.trial.mine if is_mine else mind.trial.theirs,
     )
     # Seats take their turns in the same order in every trial, apart from the one that thinks.
-    if len(made) >= len(plan) or plan[len(made)].decision != decision.number:
+    if len(made) >= len(plan) or plan[len(made)].decision != decision.asked_as:
         return None
     return plan[len(made)].answer if plan[len(made)].offer == offer_for(decision, seat, options) else None
 
@@ -102,7 +102,7 @@ def answered(decision: Decision, seat: int, options: list[int], answer: list[int
         )
         if len(made) < capacity_of(cast(list[int], made)):
             take_notes()
-            move = ImaginedAnswer(seat, decision.number, offer, answer.copy())
+            move = ImaginedAnswer(seat, decision.asked_as, offer, answer.copy())
             close_notes()
             move.is_advised = decision.advised
             move.ways = 0 if decision.arranges or decision.takes else len(options) + int(decision.optional)

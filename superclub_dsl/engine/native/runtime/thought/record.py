@@ -49,6 +49,7 @@ class Trace:
     second: "Trace | None"
     event: Event | None
     is_strict: bool  # to have noticed something of it is not to know it
+    is_veiled: bool  # to have noticed nothing is not to know that it was rolled
     told: int  # a bit for each seat
     touched: int  # and for each that has noticed something of it
     reached: int
@@ -166,7 +167,7 @@ def note_decision(
     decision: Decision, seat: int, options: list[int], answer: list[int], followed: bool
 ) -> None:
     """For an arrangement, `options` has its cards by their numbers in a layout."""
-    event = add_event(DECISION, decision.number, 0)
+    event = add_event(DECISION, decision.asked_as, 0)
     event.seat, event.items, event.followed_advice = seat, kept(answer), followed
     if decision.arranges:
         event.prints = kept([options[number] if number > 0 else number for number in answer])

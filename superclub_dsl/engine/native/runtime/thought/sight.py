@@ -74,7 +74,7 @@ def _with_cards(found: list[int], value: int, depth: int) -> list[int]:
 
 def offer_to(seat: int, decision: Decision, options: list[int]) -> int:
     """An option with an unseen card in it is known only by its position."""
-    game.viewer, total = 1 << seat, decision.number
+    game.viewer, total = 1 << seat, decision.asked_as
     for at, option in enumerate(options):
         if not decision.arranges:
             is_known = all(is_seen(card) for card in cards_of(decision, option))

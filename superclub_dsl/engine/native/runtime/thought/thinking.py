@@ -126,7 +126,7 @@ def _goes_on_with_plan(decision: Decision) -> bool:
                 return False
             made += 1
         event = event.later
-    if made >= len(plan) or plan[made].decision != decision.number:
+    if made >= len(plan) or plan[made].decision != decision.asked_as:
         return False
     if plan[made].offer != offer_for(decision, mind.seat, orders.options):
         return False

@@ -64,10 +64,10 @@ def gathered(frame: int, sources: list[int]) -> Trace | None:
     return found
 
 
-def expect(slot: int, is_strict: bool, knowers: int) -> None:
+def expect(slot: int, is_strict: bool, is_veiled: bool, knowers: int) -> None:
     """The next event goes into this local."""
     trace = record.awaited = _new(None, None)
-    trace.is_strict, trace.told = is_strict, knowers
+    trace.is_strict, trace.is_veiled, trace.told = is_strict, is_veiled, knowers
     hold(slot, trace)
 
 
@@ -150,6 +150,7 @@ def find_hidden_events() -> None:
         if trace.event is not None:
             is_kept_back = trace.is_strict or not trace.touched & seat
             trace.event.is_hidden = reached & _ON_A_CARD != 0 or (reached != 0 and is_kept_back)
+            trace.event.is_hidden |= trace.is_veiled and not trace.touched & seat
         trace = trace.older
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
 
-from superclub_dsl.base import Diagnostic, RulesError
+from superclub_dsl.base import ONE, Diagnostic, RulesError
 from superclub_dsl.checker.cards.card_rows import DASHES, CardReader
 from superclub_dsl.checker.cards.columns import Columns
 from superclub_dsl.files import TOTALS, Cell, Record, fold_heading, quoted, read_number
@@ -25,6 +25,12 @@ _SUMMARIES = (
     "averages",
     "avg",
     "median",
+    "mean",
+    "overall",
+    "σ",
+    "итого",
+    "suma",
+    "somme",
     "zwischensumme",
     "durchschnitt",
 )
@@ -80,6 +86,8 @@ def _is_summary(row: Filled, known: set[str]) -> bool:
     """By its label, as its numbers may be out of date. `Total cost` is one, and `Total Recall` is a name."""
     for cell in [row[NAME]] if NAME in row else row.values():
         label = fold_heading((cell.text or "")[:80])
+        if NAME in row and label.endswith(("_total", "_totals", "_subtotal")):
+            return True
         for word in _SUMMARIES:
             if f"{label}_".startswith(f"{word}_") and (NAME in row or label in TOTALS):
                 return all(each in known or each.isdigit() for each in label[len(word) :].split("_")[1:])
@@ -110,7 +118,8 @@ def _sparse(rows: list[Filled], lines: list[int]) -> Iterator[int]:
 
 
 def _sums(rows: list[Filled], stated: set[int]) -> Iterator[int]:
-    """Rows whose numbers add up all the cards above them, or those since the last such row."""
+    """Rows whose numbers add up all the cards above them, or those since the last such row; and rows
+    that give their highest, lowest or count."""
     numbers = {
         text: _number(cell) for text, cell in {c.text: c for row in rows for c in row.values()}.items()
     }
@@ -118,14 +127,26 @@ def _sums(rows: list[Filled], stated: set[int]) -> Iterator[int]:
     part: Counter[int] = Counter()
     above: Filled = {}
     most: Counter[int] = Counter()
+    least: dict[int, int] = {}
     cards = 0
     for index, row in enumerate(rows):
         own = {column: number for column, cell in row.items() if (number := numbers[cell.text]) is not None}
+        if NAME in own and " " in (row[NAME].text or ""):  # `3 players` is no number with a unit
+            del own[NAME]
+        name = fold_heading(row[NAME].text or "") if NAME in row and index not in stated else ""
+        counted = dict.fromkeys(own, cards * ONE)
+        figures = {"max": most, "maximum": most, "min": least, "minimum": least, "count": counted}.get(
+            name, {}
+        )
+        if cards > 1 and len(own) > 1 and own.items() <= figures.items():
+            yield index
+            continue
         if cards > 1 and any(own.values()) and any(own.items() <= each.items() for each in (whole, part)):
             labels = [fold_heading(cell.text or "") for column, cell in row.items() if column not in own]
             # 1, 2, 3 is no sum. It takes a lost name, a telling label, or too much for chance.
             lost_text = any(numbers[cell.text] is None for cell in above.values()) and not labels
             telling = any(word in _SUMMARIES for label in labels for word in label.split("_"))
+            telling |= f"{name}_".startswith("all_") or name.startswith(f"{cards}_")
             beyond = cards > 3 and sum(number > most[column] for column, number in own.items()) > 1
             if telling or (index not in stated and (lost_text or (beyond and own.items() <= whole.items()))):
                 part.clear()
@@ -135,6 +156,7 @@ def _sums(rows: list[Filled], stated: set[int]) -> Iterator[int]:
             whole[column] += number
             part[column] += number
             most[column] = max(most[column], number)
+            least[column] = min(least.get(column, number), number)
         above, cards = row if len(row) > 1 else above, cards + 1
 
 

@@ -20,7 +20,8 @@ def _words(text: str) -> frozenset[str]:
 
 
 _QUANTITIES = _words(
-    "qty qnty quant quantity quantities count amount copy copies x many "
+    "qty qnty quant quantity quantities count amount copy copies x many pcs pieces "
+    "frequency freq duplicates dupes stück "
     "anzahl menge aantal antal quantité cantidad quantità"
 )
 _NUMBERS = _words("number num no nr #")  # "Number of cards" counts, and "Card number" doesn't
@@ -75,7 +76,8 @@ def _meant(
 
     counts = [int(each.text or "") for each in sample if isinstance(each, Cell) and _is_count(each.text)]
     rises = len(counts) == len(sample) and all(a < b for a, b in pairwise(counts))
-    if "copies" in free and counts and _is_quantity(words, rises):
+    has_counts = any(isinstance(each, Cell) and _is_count((each.text or "").strip("x× ")) for each in sample)
+    if "copies" in free and has_counts and _is_quantity(words, rises):
         return ["copies"], True
     if (close := did_you_mean(name.upper(), free)) and any(fitting(close := close.split("`")[1])):
         return [close], True
@@ -96,6 +98,8 @@ def _is_count(text: str | None) -> bool:
 def _is_quantity(words: list[str], rises: bool) -> bool:
     if words[0] in _NUMBERS and len(words) == 1:
         return words[0].startswith("num") or not rises
+    if "_".join(words) in ("in_deck", "per_deck", "in_box", "to_print", "print_run"):
+        return True
     telling = set(words) - _FILLERS
     is_count = not telling.isdisjoint(_QUANTITIES) or (words[0] in _NUMBERS and words[1] in ("of", "in"))
     return is_count and telling <= _QUANTITIES | _NUMBERS

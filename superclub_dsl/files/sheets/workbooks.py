@@ -8,12 +8,16 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from superclub_dsl.base import Diagnostic, Location, RulesError, limits, listed, not_collecting
-from superclub_dsl.files.data import CardFile, quoted
+from superclub_dsl.files.data import CardFile, fold, quoted
 from superclub_dsl.files.sheets import grids as sheets
 from superclub_dsl.files.sheets.grids import HeaderRow, Row
 from superclub_dsl.files.sheets.xlsx import Workbook, Worksheet
 
 _MOST_ROWS = limits.CARDS * 3 // 2  # with room for titles and comments
+_NOTES = (
+    *("notes", "changelog", "change_log", "changes", "history", "log", "todo", "to_do", "readme"),
+    *("stats", "statistics", "summary", "totals", "results", "playtests", "playtest_notes"),
+)
 
 
 class _Glance(NamedTuple):
@@ -95,7 +99,9 @@ def _choose(file: str, glances: list[_Glance], columns: frozenset[str]) -> _Glan
 
 
 def _may_hold_cards(glance: _Glance) -> bool:
-    """It names a field above some rows, or is a table with numbers in it."""
+    """It names a field above some rows, or is a table with numbers in it that isn't titled as notes."""
+    if not glance.header.matches and fold(glance.sheet.title) in _NOTES:
+        return False
     wide = [cells for _, cells in glance.top if sum(map(bool, cells)) > 1]
     has_numbers = any(
         text.isdigit() or isinstance(text, sheets.StoredNumber) for row in wide[1:] for text in row

@@ -126,6 +126,7 @@ def test_headings_with_punctuation():
     ("heading", "field"),
     [
         *((each, "copies") for each in ("Qty", "Card count", "No. of copies", "Number", "#", "Copys")),
+        *((each, "copies") for each in ("Pcs", "In deck", "Frequency")),
         *((each, "fee") for each in ("Fees", "Fee (coins)", '{X} "fee"', "Price")),
     ],
 )
@@ -151,6 +152,28 @@ def test_a_column_meant_for_a_field_is_an_error_with_both_cures(heading, field):
 def test_the_designers_own_column_still_loads(heading, cells):
     cards, [found] = listing(f"name;xp;{heading}\n" + "".join(f"Al;1;{cell}\n" for cell in cells))
     assert (len(cards), found["severity"]) == (3, "warning")
+
+
+def test_a_quantity_written_as_times():
+    [found] = listing("name,xp,fee,Qty\nAl,1,2,3x\n")[1]
+    assert found["severity"] == "error" and "as copies" in found["help"]
+
+
+@pytest.mark.parametrize(
+    ("title", "heading", "codes"),
+    [
+        ("Change log", "Version", []),
+        ("Change log", "name", ["skipped-sheet"]),
+        ("More", "Who", ["skipped-sheet"]),
+    ],
+)
+def test_a_sheet_of_notes_may_hold_numbers(title, heading, codes):
+    book = openpyxl.Workbook()
+    for sheet, first in (book.active, ["name", "xp", "fee"]), (book.create_sheet(title), [heading, "Why"]):
+        sheet.append(first)
+        sheet.append(["Al", 1])
+    book.save("c.xlsx")
+    assert [found["code"] for found in listing("", start='"c.xlsx"')[1]] == codes
 
 
 def test_cards_are_not_left_without_their_names():
@@ -226,6 +249,10 @@ def test_a_unit_is_checked(line, code):
         ("A,1,2\nTotal xp,9,\nB,3,4\nAverage,2,3", [3, 5]),
         ("A,1,2\nB,3,4\nNote: prices may change,3,", [4]),
         ("A,1,\n\nDefenders,,\nB,3,\nC,,\nD,,", [4]),
+        ("A,1,2\nB,3,4\nSquad total:,9,9\nMean,2,3", [4, 5]),
+        ("A,1,2\nB,3,4\nMax,3,4\nMin,1,2\nCount,2,2", [4, 5, 6]),
+        ("A,1,2\nB,3,4\n2 players,4,6", [4]),
+        ("A,1,2\nB,3,4\nMax,2,4\nCount,1,2\nZero Sum,5,5", []),
         ("A,1,2\nB,3,4\nTotal Recall,9,9", []),
         ("A,1,\nB,2,\nSummoner,3,", []),
         ("A,1,0\nB,0,1\nC,0,0\nD,0,0\nE,1,1", []),

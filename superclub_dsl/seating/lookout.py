@@ -27,6 +27,11 @@ def may_be_endless(program: Program, entry: Procedure) -> bool:
     return not all(each.site[0].bundled for each in own)
 
 
+def _has_own_while(procedure: Procedure) -> bool:
+    loops = (each for each in statements(procedure.body) if isinstance(each, Loop))
+    return any(each.items is None and not each.site[0].bundled for each in loops)
+
+
 class Lookout:
     def __init__(self, stepper: Stepper, bots: Sequence[str] | None = None, has_people: bool = False) -> None:
         """With no `bots`, greedy ones decide."""
@@ -61,7 +66,10 @@ class Lookout:
         if self.overrun is None and may_be_endless(
             self._stepper.evaluator.program, self._stepper.frames[0].procedure
         ):
-            self.overrun = self._foreseen()
+            # A whole game takes a while to compile, and a hook that loops can be tried without it.
+            frames = self._stepper.frames
+            depth = next((at for at, each in enumerate(frames) if _has_own_while(each.procedure)), 0)
+            self.overrun = (self._foreseen(depth) if depth else None) or self._foreseen(0)
         if self.overrun is None:
             self._patience *= 2 if self._least_work else 50  # a person may yet take another way
             self.rest()
@@ -69,7 +77,8 @@ class Lookout:
         fault: Fault = self._state.past_limit(self.overrun.budget)
         raise PlayError(fault, self.overrun.loop) if self.overrun.loop else fault
 
-    def _foreseen(self) -> "Overrun | None":
+    def _foreseen(self, depth: int) -> "Overrun | None":
+        """Plays on until the call at this depth is over."""
         from superclub_dsl.engine import Evaluator, Machine, OutOfMemory, Recipe, continuation, stand_ins
 
         evaluator, table = self._stepper.evaluator, self._state.copy()
@@ -77,7 +86,7 @@ class Lookout:
         table.advice_left = self._state.advice_left
         if (bots := stand_ins(evaluator.program, self._bots)) is None:
             return None
-        recipe = Recipe(continuation(self._stepper.frames), shown=())
+        recipe = Recipe(continuation(self._stepper.frames[depth:]), shown=())
         try:
             return Machine(Evaluator(evaluator.program, table, evaluator.settings), recipe, bots).never_ends()
         except OutOfMemory:

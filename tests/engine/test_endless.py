@@ -4,7 +4,7 @@ import pytest
 
 from superclub_dsl.base.diagnostics import GameFailed
 from superclub_dsl.engine.native.build import Recipe
-from superclub_dsl.engine.native.machine import Machine
+from superclub_dsl.engine.native.machine import Machine, stand_ins
 from superclub_dsl.engine.stepper.continuation import continuation
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
@@ -66,11 +66,40 @@ def test_what_never_ends_is_foreseen(impatient, body, words, line):
     assert found.location.line == line
 
 
+@pytest.mark.parametrize(("test", "depths"), [("true", [1]), ("total < 9000", [1, 0])])
+def test_a_phase_that_loops_is_tried_by_itself_first(impatient, monkeypatch, test, depths):
+    text = GAME.replace("BODY", "spin()\nfork(0)") + f"phase spin() {{ while {test} {{ total += 1 }} }}"
+    rules, tried, foresee = loaded(g=text), [], lookout.Lookout._foreseen
+    stepper = Stepper(rules.evaluator(rules.new_state(2)))
+    monkeypatch.setattr(lookout, "may_be_endless", lambda *_: stepper.frames[-1].procedure.name == "spin")
+    monkeypatch.setattr(lookout.Lookout, "_foreseen", lambda self, at: tried.append(at) or foresee(self, at))
+    stepper.start(rules.program.main)
+    with pytest.raises(PlayError, match="loop turns"):
+        Responder(stepper, 1).run()
+    assert tried == depths
+
+
 def test_bots_that_look_ahead_dont_think_their_way_to_the_limit():
     played = Games(game("while true { A chooses n from 1..3 }"), ["planner", "planner"])
     with pytest.raises(GameFailed, match="1,000,000 loop turns"):
         played.play(1)
     assert played.machine.bots == ["greedy", "greedy"]
+
+
+@pytest.mark.parametrize(
+    ("body", "is_foreseen"),
+    [
+        ("while true { A chooses n from 1..3 }", True),
+        ("let turn = 0; while turn < 5 {; A chooses n from 1..3; total += n; }", True),
+        ("let turn = 0; while turn != 5 {; A chooses n from 1..3; total = tally(n); turn += 2; }", True),
+        ("while total < 50 {; A chooses n from [1, -9]; total += n; }", False),
+        ("while true {; A chooses n from 1..3; let sum = tally(n); if sum > 5 { end game with A }; }", False),
+        ("let more = true; while more { if A agrees { more = false } }", False),
+    ],
+)
+def test_prospects_matter_only_to_a_loop_that_a_choice_can_end(body, is_foreseen):
+    text = GAME.replace("BODY", body.replace("; ", "\n")) + "rule hope { set prospects(any) to total }"
+    assert stand_ins(loaded(g=text).program, ["planner"]) == (["greedy"] if is_foreseen else None)
 
 
 def test_both_engines_charge_the_same_for_long_piles_lists_and_dice():

@@ -20,7 +20,7 @@ from superclub_dsl.engine.native.runtime.tallies import TOPICS, Tallies, TallyEn
 from superclub_dsl.engine.native.translator.types import fields
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.kernel import Budget, State
-from superclub_dsl.program import Program, Site
+from superclub_dsl.program import Program, Site, may_end_by_choice
 
 _SEED_END_DIGITS = 9
 _SEED_BLOCK = 10**_SEED_END_DIGITS
@@ -71,6 +71,7 @@ def stand_ins(program: Program, bots: Sequence[str]) -> list[str] | None:
         _looks_ahead(bots)
         and program.prospects.modifiers
         and not all(each.advice for each in program.decisions)
+        and may_end_by_choice(program)
     ):
         return None
     return [name if name == "random" else "greedy" for name in bots]

@@ -134,7 +134,7 @@ def test_a_column_meant_for_a_field_is_an_error_with_both_cures(heading, field):
     text = f"name;xp;{heading}\nAl;1;2\nBo;1;2\n"
     [found] = listing(text)[1]
     loading, ignoring = (each for each in found["help"].split("`") if each.startswith("reading"))
-    cards, problems = listing(text, loading)
+    cards, problems = listing(text, loading.replace("FIELD", field))
     assert (found["severity"], problems) == ("error", [])
     assert (len(cards), cards[0]["fee"]) == ((4, 0) if field == "copies" else (2, 2))
     cards, problems = listing(text, ignoring)

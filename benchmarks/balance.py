@@ -142,13 +142,27 @@ def subjects(rules: Ruleset) -> dict[str, str]:
     return {name: text for text, name in chosen.items()}
 
 
-def worths(options: argparse.Namespace) -> Iterator[list[object]]:
-    """The runs have different seeds, so their errors are independent."""
+def staff_and_identities(options: argparse.Namespace) -> Iterator[list[object]]:
     rules = load(RuleChoice("rivals", ("wildcards",)))
-    texts, runs = subjects(rules), []
-    for number, (bot, margin) in enumerate(zip(["greedy", "learner"], options.margins, strict=True)):
+    texts = {name: text for name, text in subjects(rules).items() if not text.startswith("Veteran")}
+    plan = RunPlan(["greedy"] * 2, options.seed, options.jobs)
+    items = measure_worth(rules, Wanted(list(texts), (), options.margin / 2), None, plan).items
+    yield ["Granted", "Fee", "Points"]
+    for item in sorted(items, key=lambda item: (item.type, -item.measured.effect)):
+        yield [
+            texts[item.name],
+            f"{item.judged.price:g}" if item.judged.price else "",
+            _in_points(item.measured),
+        ]
+
+
+def wild_cards(options: argparse.Namespace) -> Iterator[list[object]]:
+    """The runs have different seeds, so their errors are independent."""
+    rules, runs = load(RuleChoice("rivals", ("wildcards",))), []
+    texts = {name: text for name, text in subjects(rules).items() if text.startswith("Veteran")}
+    for number, bot in enumerate(["greedy", "learner"]):
         plan = RunPlan([bot] * 2, 2 * options.seed + number, options.jobs)
-        runs.append(measure_worth(rules, Wanted(list(texts), TRAITS, margin), None, plan))
+        runs.append(measure_worth(rules, Wanted(list(texts), TRAITS, options.margin), None, plan))
         print(run_sentence(runs[-1].run), flush=True)
 
     def rows(run: Worth) -> Iterator[tuple[str, float | None, Estimate, str]]:
@@ -184,21 +198,23 @@ def print_table(rows: Iterable[list[object]]) -> None:
 
 
 CLAIMS = {"clubs": one_level, "levels": across_levels}
+WORTHS = {"wild": wild_cards, "staff": staff_and_identities}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=[*CLAIMS, "worth"], help="print one table")
+    parser.add_argument("--only", choices=[*CLAIMS, *WORTHS], help="print one table")
     parser.add_argument("--games", type=int, default=4000, help="games behind each figure for clubs")
-    parser.add_argument("--margins", type=float, nargs=2, default=[2, 2], metavar=("GREEDY", "LEARNER"))
+    parser.add_argument("--margin", type=float, default=2, help="for Wild cards; staff get half of it")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
     for number, (name, claim) in enumerate(CLAIMS.items()):
         if options.only in (None, name):
             print_table(claim(Lab(10 * options.seed + number, options.jobs), options.games))
-    if options.only in (None, "worth"):
-        print_table(worths(options))
+    for name, table in WORTHS.items():
+        if options.only in (None, name):
+            print_table(table(options))
 
 
 if __name__ == "__main__":

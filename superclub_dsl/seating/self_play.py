@@ -20,9 +20,9 @@ from superclub_dsl.seating.responder import main_phase
 
 # Training ends at the first of these. A game with few situations needs few picks.
 PICKS = 4_000_000
-PICKS_FOR_A_SITUATION = 30_000
+PICKS_FOR_A_SITUATION = 80_000
 WORK = 60_000_000_000  # in about the time of visiting one list item
-LARGE_GAME = 3  # times as much of both, with over a hundred sorts of card
+LARGE_GAME = 2  # times as much of both, with over a hundred sorts of card
 GUIDED_SHARE = 0.1  # of the work, where most choices have advice
 WARM_SHARE = 0.1  # of both, from another bot
 
@@ -33,11 +33,13 @@ LESSONS = 8  # in a round
 BATCHES = 8  # in a lesson
 LARGEST_BATCH = 1_024  # picks. Longer training has more rounds.
 
-RATE = 0.005  # falling in a line to 0
+RATE = 0.006  # falling in a line to 0
 WARM_RATE = 0.002
-ENTROPY = 0.06  # at the end; it starts at three times that
+ENTROPY = 0.08  # at the end
+FIRST_ENTROPY = 3.0  # times that, at the start
+MANY_SITUATIONS = 150  # with fewer, none is rare, and less entropy will do
 PULL = 0.3  # toward a slow copy, without which bluffing goes round in circles
-DRIFT = 0.2  # of that copy, after each round
+DRIFT = 0.07  # of that copy, after each round
 SHORT_GAME = 4  # decisions of a seat. In a longer game each matters less, so it is restrained less.
 LEAST_PULL = 0.03  # any less isn't worth its time
 
@@ -97,6 +99,7 @@ def self_play(
     queue, total, last, done = RoundQueue[tuple[Practice, bytes]](), Practice(), seen, 0.0
     restraint = min(1.0, SHORT_GAME * pupil.seats * seen.games / max(seen.picks, seen.decisions))
     pull = PULL * restraint if pupil.has_secrets and PULL * restraint >= LEAST_PULL else 0.0
+    last_entropy = ENTROPY * sqrt(min(restraint, max(pupil.situations / MANY_SITUATIONS, 0.1)))
     slow = weights if pull else b""
     with closing(executor(course, queue, watch.on_problem)) as steps:
         while done < 1:
@@ -104,7 +107,7 @@ def self_play(
             largest = BATCHES * LARGEST_BATCH * last.games / max(last.picks, 1)
             each = max(1, round(min(whole / (ROUNDS * sqrt(share) * LESSONS), largest)))
             rate = (WARM_RATE if start else RATE) * (1 - done)
-            entropy = ENTROPY * sqrt(restraint) * (1 if start else 1 + 2 * (1 - done) * (1 - done))
+            entropy = last_entropy * (1 if start else 1 + (FIRST_ENTROPY - 1) * (1 - done) * (1 - done))
             first, batch = attempt * _ATTEMPTS_APART + seen.games + total.games, -(-each // BATCHES)
             queue.post(
                 [

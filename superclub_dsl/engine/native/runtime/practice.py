@@ -47,6 +47,7 @@ from superclub_dsl.engine.native.runtime.rows import (
 
 _TRACE = 0.9  # how far credit reaches back along a seat's picks: the λ of generalised advantage
 _PAYOFF_SHARE = 0.2  # beside prospects, where it heeds those
+_PAYOFF_WEIGHT = 0.5  # of learning the expected payoff, against learning to choose
 _LARGEST_GAIN = 1.5
 _LEAST_SURPRISE = 0.01
 _SETTLING = 0.002  # how fast, for each game, the running means follow
@@ -183,7 +184,7 @@ def _wishes(step: KeptPick, advantage: float) -> list[int]:
     for row in noted:
         # What all the options share comes to nothing, but for rounding.
         add_term(wishes, row, row.amount if abs(row.amount) > 1e-9 else 0.0)
-    add_term(wishes, row_at(PAYOFF), surprise)
+    add_term(wishes, row_at(PAYOFF), _PAYOFF_WEIGHT * surprise)
     return wishes
 
 

@@ -38,7 +38,7 @@ from superclub_dsl.engine.native.runtime.rows import (
     weights,
 )
 
-_GAIN = 0.125  # of every output
+_GAIN = 0.25  # of every output
 _FORGETTING = 0.02  # of a row's squared gradients, in each batch that changes it
 _TINY = 1e-12
 

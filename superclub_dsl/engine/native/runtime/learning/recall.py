@@ -18,7 +18,7 @@ from superclub_dsl.engine.native.runtime.text import CARD, LIST, MEMBER, NUMBER,
 from superclub_dsl.engine.native.runtime.thought.sight import fingerprint
 
 KEY_BITS = (1 << 56) - 1  # so that the collector takes none for a pointer
-_NEWS_KEPT = 6
+_NEWS_KEPT = 8
 EVERYONE = -1
 
 

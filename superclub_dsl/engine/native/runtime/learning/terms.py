@@ -20,6 +20,7 @@ from superclub_dsl.engine.native.runtime.rows import (
 _EVEN_STEPS = 8.0  # either side of the centre. Past them the steps grow longer.
 _MOST_STEPS = 24.0
 _LARGEST = 4.0
+_SEVERAL = 3.0  # a count that is usually more hardly shows one less, so its last few are told apart
 
 
 class Notes:
@@ -87,6 +88,8 @@ def take_terms() -> list[int]:
             _add_number(terms, row)
         else:
             add_term(terms, row, min(row.amount / max(row.step, 1), _LARGEST))
+            if row.step > _SEVERAL and row.amount <= _EVEN_STEPS:
+                add_term(terms, _row_for(mixed(row.key, int(row.amount)) & -2), 1.0)
     school.top = address_of(terms, len(terms))
     notes.work += len(terms)
     clear_notes()

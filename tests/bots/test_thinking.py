@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from superclub_dsl.base.diagnostics import GameFailed
 from superclub_dsl.bots.thinking.mixing import SURE, solution
-from superclub_dsl.engine.native.runtime.position import Game
+from superclub_dsl.engine.native.runtime.position import PositionHeader
 from superclub_dsl.match.match import Match
 from superclub_dsl.seating.bot_games import Games
 from tests.generated import games, scaled
@@ -161,7 +161,9 @@ def test_reshuffling_what_the_expert_cannot_see_never_changes_its_choice():
     played, by_hand = Games(loaded(tricks=TRICKS), ["expert", "random"]), defaultdict(dict)
     for seed in range(400):
         hand = played.machine.start(seed, pause_at=1).options
-        played.machine.instance.set(Game, seed=0)  # its own luck comes from the seed, so make that the same
+        played.machine.instance.set(
+            PositionHeader, seed=0
+        )  # its own luck comes from the seed, so make that the same
         by_hand[tuple(hand)][repr(played.table().rows)] = tuple(played.machine.think())
     assert sum(len(deals) > 1 for deals in by_hand.values()) > 50
     assert all(len(set(deals.values())) == 1 for deals in by_hand.values())

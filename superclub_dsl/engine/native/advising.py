@@ -9,7 +9,7 @@ from superclub_dsl.engine.native.hosts import Trapped
 from superclub_dsl.engine.native.instance import Instance, OutOfMemory
 from superclub_dsl.engine.native.runtime import exports
 from superclub_dsl.engine.native.runtime.orders import Orders
-from superclub_dsl.engine.native.runtime.position import Game
+from superclub_dsl.engine.native.runtime.position import PositionHeader
 from superclub_dsl.engine.stepper.advice import captures
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.engine.stepper.stepper import Stepper
@@ -39,7 +39,7 @@ class NativeAdvice:
         except OutOfMemory:
             return advised_answer(request)
         except Trapped as trap:
-            self.stepper.state.advice_left = self._instance.get(Game, "advice_left")
+            self.stepper.state.advice_left = self._instance.get(PositionHeader, "advice_left")
             advised_answer(request)  # raises the mistake, with its place
             raise RuntimeError(f"the native engine failed where the stepper did not: {trap}") from None
 
@@ -65,5 +65,5 @@ class NativeAdvice:
         instance.call(
             exports.advise_choice if isinstance(request, ChooseRequest) else exports.advise_arrangement
         )
-        state.advice_left = instance.get(Game, "advice_left")
+        state.advice_left = instance.get(PositionHeader, "advice_left")
         return instance.decoder.items(instance.get(Orders, "answer"))

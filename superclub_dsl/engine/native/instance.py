@@ -13,7 +13,7 @@ from superclub_dsl.engine.native.runtime.memory import ADDRESS, POINTER, Space
 from superclub_dsl.engine.native.runtime.mind import Mind
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.orders import Orders
-from superclub_dsl.engine.native.runtime.position import Game, Place
+from superclub_dsl.engine.native.runtime.position import Place, PositionHeader
 from superclub_dsl.engine.native.translator.library import Routine, name_of
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.kernel import OWNER, PLACE, ZONE, State
@@ -106,7 +106,7 @@ class Instance:
         self.host.write(start & ADDRESS, header.tobytes())
         self.host.write(self.memory["cards"], self._cards.tobytes())
         self.set(
-            Game,
+            PositionHeader,
             cards=len(state.cards),
             steps_left=state.steps_left,
             items_left=state.items_left,
@@ -126,7 +126,7 @@ class Instance:
 
     def read_table(self, state: State) -> None:
         """Make the state what the module's position has on the table."""
-        decoder, cards = self.decoder, self.get(Game, "cards") + 1
+        decoder, cards = self.decoder, self.get(PositionHeader, "cards") + 1
         assert cards <= limits.CARDS + 1
         words = decoder.words(self.memory["cards"], cards * self._card_words)
         settled = POINTER + self.values.end  # what lies below never changes
@@ -159,5 +159,5 @@ class Instance:
                 for card, trait in zip(found[::2], found[1::2], strict=True)
             ]
         state.steps_left, state.items_left, state.advice_left = (
-            self.get(Game, f"{each}_left") for each in ("steps", "items", "advice")
+            self.get(PositionHeader, f"{each}_left") for each in ("steps", "items", "advice")
         )

@@ -15,7 +15,7 @@ from superclub_dsl.engine.native.runtime.forks import Fork, Forks
 from superclub_dsl.engine.native.runtime.learning.school import School
 from superclub_dsl.engine.native.runtime.memory import ADDRESS
 from superclub_dsl.engine.native.runtime.orders import Orders
-from superclub_dsl.engine.native.runtime.position import PAUSED, Game
+from superclub_dsl.engine.native.runtime.position import PAUSED, PositionHeader
 from superclub_dsl.engine.native.runtime.tallies import TOPICS, Tallies, TallyEntry
 from superclub_dsl.engine.native.translator.types import fields
 from superclub_dsl.engine.stepper.evaluator import Evaluator
@@ -203,8 +203,10 @@ class Machine:
         """For a game that has failed: the budget that it used up, if that is why."""
         loops = [None, *self.instance.build.graph.whiles]
         budgets: list[Budget] = ["steps", "items", "advice"]
-        spent = (each for each in budgets if self.instance.get(Game, f"{each}_left") < 0)
-        return next((Overrun(each, loops[self.instance.get(Game, "last_loop")]) for each in spent), None)
+        spent = (each for each in budgets if self.instance.get(PositionHeader, f"{each}_left") < 0)
+        return next(
+            (Overrun(each, loops[self.instance.get(PositionHeader, "last_loop")]) for each in spent), None
+        )
 
     @property
     def steps(self) -> int:
@@ -235,7 +237,7 @@ class Machine:
         instance = self.instance
         bot = bot_number(self.bots[instance.get(Orders, "seat") - 1])
         is_advised = instance.program.decisions[instance.get(Orders, "decision")].advice is not None
-        if would_look_ahead(bot, is_advised, bool(instance.get(Game, "secrecy"))):
+        if would_look_ahead(bot, is_advised, bool(instance.get(PositionHeader, "secrecy"))):
             self._run(exports.think)
             if answer := instance.get(Orders, "answer"):
                 return self.decoder.items(answer)
@@ -274,7 +276,7 @@ class Machine:
                 instance.call(export)
         except Trapped as trap:
             raise Failed(self._seed, str(trap)) from None
-        if instance.get(Game, "unwinding") != PAUSED:
+        if instance.get(PositionHeader, "unwinding") != PAUSED:
             return None
         decision = instance.program.decisions[instance.get(Orders, "decision")]
         options = self.decoder.value(instance.get(Orders, "options"), decision.options.type)
@@ -283,11 +285,11 @@ class Machine:
     @property
     def decisions(self) -> int:
         """How many the game has come to."""
-        return self.instance.get(Game, "decisions")
+        return self.instance.get(PositionHeader, "decisions")
 
     def answers(self) -> Iterator[list[int]]:
         """Those given so far in this game, even if it has failed."""
-        words = iter(self.decoder.items(self.instance.get(Game, "answers")))
+        words = iter(self.decoder.items(self.instance.get(PositionHeader, "answers")))
         for length in words:
             yield [next(words) for _ in range(length)]
 

@@ -23,7 +23,7 @@ from superclub_dsl.engine.native.runtime.memory import POINTER, Heap, Space
 from superclub_dsl.engine.native.runtime.mind import Luck, Mind
 from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.orders import Orders
-from superclub_dsl.engine.native.runtime.position import ANY_TYPE, Card, Game, Place, Shape
+from superclub_dsl.engine.native.runtime.position import ANY_TYPE, Card, Place, PositionHeader, Shape
 from superclub_dsl.engine.native.runtime.rows import MOST_ROWS, SLOTS, TABLE_SIZE
 from superclub_dsl.engine.native.runtime.tallies import Tallies
 from superclub_dsl.engine.native.runtime.thought.record import Chronicle
@@ -127,7 +127,7 @@ class MemoryMap:
         image, supplied = self.statics, self.supplied
         names = ["chance", *(f"seat {seat_name(seat)}" for seat in table.seats)]
         pointers = [(image.value(name), image.record(Luck)) for name in names]
-        supplied["position start"] = supplied["game"] = image.record(Game)
+        supplied["position start"] = supplied["positionheader"] = image.record(PositionHeader)
         supplied["live"] = image.list([0] * len(program.traits))
         supplied["unsorted"] = image.list([0] * len(program.traits))
         supplied["applied"] = image.list([0] * len(program.rules))

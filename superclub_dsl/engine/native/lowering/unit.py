@@ -9,7 +9,7 @@ from superclub_dsl.engine.native.ir import WORD, Immediate, Load
 from superclub_dsl.engine.native.lowering.markings import Markings
 from superclub_dsl.engine.native.memory_map import MemoryMap
 from superclub_dsl.engine.native.runtime.numbers import NONE
-from superclub_dsl.engine.native.runtime.position import Game
+from superclub_dsl.engine.native.runtime.position import PositionHeader
 from superclub_dsl.engine.native.translator.library import Routines
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.kernel import TRAITS
@@ -82,7 +82,7 @@ class ModuleDraft:
         return Load(Immediate(self.memory.supplied[record.__name__.lower()]), offset(record, field))
 
     def game(self, field: str) -> Load:
-        return self.static(Game, field)
+        return self.static(PositionHeader, field)
 
     def count(self, rule: int) -> ir.Stmt:
         times = Load(Immediate(self.memory.supplied["applied"]), WORD * (rule + 1))

@@ -76,7 +76,7 @@ class SecretBlock:
     first_new_card: int
 
 
-class Game:
+class PositionHeader:
     steps_left: int
     items_left: int
     advice_left: int
@@ -95,7 +95,7 @@ class Game:
     seed: list[int]  # its digits
 
 
-game = supplied(Game, "game")
+game = supplied(PositionHeader, "positionheader")
 live = supplied(list[list[int]], "live")  # by trait: each card where it could apply, and then that trait
 unsorted = supplied(list[bool], "unsorted")  # by trait: whether one of those has moved
 applied = supplied(list[int], "applied")  # by rule

@@ -7,12 +7,13 @@ from pathlib import Path
 
 import attrs
 
+from superclub_dsl import rulesets
 from superclub_dsl.base import HIDDEN, INLINE, Diagnostic, Misuse, RulesError, listed, to_json
 from superclub_dsl.files import LIST_SUFFIXES, Cell, fold, new_list
 from superclub_dsl.program import Entity, Field, ListedCard, Plain, Zone
 from superclub_dsl.publish.card_data import CardData, Printable, TypeTable
 from superclub_dsl.publish.rulebook import Rulebook, rulebook_of
-from superclub_dsl.rulesets import Ruleset, use_line, written_path
+from superclub_dsl.rulesets import Ruleset
 
 _HTML_SUFFIXES = (".html", ".htm")
 
@@ -118,10 +119,10 @@ def loader_of(data: CardData, file: str) -> tuple[str, str]:
     # `instead` replaces only the lists of the game and of the files that are used.
     sources = (context.library.sources[key] for key in [game, *expansions] if key)
     used = [each for each in sources if each.file != game or not each.bundled]
-    path = written_path(workspace, file, ".")
+    path = rulesets.written_path(workspace, file, ".")
     lines = [
         f'expansion {name} "My cards" for {data.program.name}',
-        *(use_line(workspace, each, Path()) for each in used),
+        *(rulesets.use_line(workspace, each, Path()) for each in used),
         *(
             f"cards {data.type_names[card_type]} from {path} into {data.name_of(zone)} instead"
             for card_type, zone in _lists(data)

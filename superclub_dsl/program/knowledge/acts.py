@@ -188,11 +188,12 @@ class Acts:
         """A card that goes into nobody's hand has been played, so to have read it out was on purpose."""
         zones, stores = self.tracer.program.layout.zones, {each.store for each in card.faces}
         is_played = not any(each.knowers or each.hinted for each in place.faces)
+        if is_played and card.term.is_atom:
+            course.clear_away(frozenset(filter(_is_one_of_all, card.faces)))
         for slip, secrets in course.slips():
             if slip.how == "say" and is_played:
-                course.known[slip] = Facts(
-                    LOST, frozenset(each for each in secrets if card.term not in each.via)
-                )
+                left = (each for each in secrets if card.term not in each.via)
+                course.known[slip] = Facts(LOST, frozenset(left))
             elif slip.how == "copy" and not self._holds_cards(slip):
                 course.known[slip] = Facts(
                     LOST, frozenset(each for each in secrets if each.store not in stores)
@@ -340,6 +341,11 @@ def _sight(faces: Secrets) -> Telling:
     knowers = [each.knowers for each in faces]
     sure = knowers[0].intersection(*knowers)
     return Telling(sure, NOBODY.union(*knowers, *(each.hinted for each in faces)) - sure, True, True)
+
+
+def _is_one_of_all(face: Secret) -> bool:
+    """A card in a loop over its whole zone."""
+    return not face.is_picked and any(each.head == Op.CONTENTS for each in face.via)
 
 
 def _plainly_kept(course: Course, secrets: Secrets, seat: Term) -> Secrets:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from superclub_dsl.program.code import Site
 from superclub_dsl.program.knowledge.facts import (
+    ALL,
     NO_SECRETS,
     NOBODY,
     Facts,
@@ -34,6 +35,8 @@ SHOWN = "shown"
 """Among the locals: cards and fields that a seat may have been shown, or told of, where they lie."""
 EXPOSED = "exposed"
 """Those that this procedure may have let a seat see, for its callers."""
+CLEARED = "cleared"
+"""And the places that it may have emptied into nobody's hand."""
 
 
 class Slip(NamedTuple):
@@ -133,6 +136,14 @@ class Course:
                 self.known[key] = facts.changed(partial(exposed, isinstance(key, Slip)))
         self.add(EXPOSED, frozenset(each for each in seen if not each.origin.is_atom))
 
+    def clear_away(self, places: Secrets) -> None:
+        """To read out a hand that is then thrown in is a showdown."""
+        for slip, secrets in self.slips() if places else ():
+            if slip.how == "say":
+                out = {each for each in secrets if any(_lie_together(each, one) for one in places)}
+                self.known[slip] = Facts(LOST, secrets - out | {each._replace(hinted=ALL) for each in out})
+        self.add(CLEARED, frozenset(each._replace(origin=LOST) for each in seen_by(places, ALL)))
+
     def may_be_out(self, secret: Secret) -> bool:
         """Whether every seat may know it, all told."""
         told = secret.knowers | secret.hinted
@@ -148,8 +159,7 @@ class Course:
         shown = (
             each.hinted
             for each in self.known.get(SHOWN, Facts(LOST)).faces
-            if each.store == secret.store
-            and _owners_meet(each, secret)
+            if _lie_together(each, secret)
             and not (
                 each.origin.head == secret.origin.head == Op.CARD_AT
                 and not may_be(each.origin, secret.origin)
@@ -203,6 +213,10 @@ def _as_read(term: Term) -> Term:
         case ("was", _, Term() as earlier):
             return _as_read(earlier)
     return term
+
+
+def _lie_together(first: Secret, second: Secret) -> bool:
+    return first.store == second.store and _owners_meet(first, second)
 
 
 def _owners_meet(first: Secret, second: Secret) -> bool:

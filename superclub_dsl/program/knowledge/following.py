@@ -10,6 +10,7 @@ from superclub_dsl.program.knowledge.acts import Acts
 from superclub_dsl.program.knowledge.branches import moved_if_misplaced, unannounced
 from superclub_dsl.program.knowledge.bundled import BundledPhases
 from superclub_dsl.program.knowledge.course import (
+    CLEARED,
     EXPOSED,
     SHOWN,
     Course,
@@ -216,7 +217,7 @@ class Follower:
             *(self._tracer.held(each, run.known) for each in call.arguments),
             run.known.get(SHOWN, Facts(LOST)),
         ]
-        held = [*given, *(facts for key, facts in run.known.items() if key != EXPOSED)]
+        held = [*given, *(facts for key, facts in run.known.items() if key not in (EXPOSED, CLEARED))]
         if call.procedure in self._passed and not any(
             each.faces - DOUBTS or each.secrets - DOUBTS for each in held
         ):
@@ -248,6 +249,7 @@ class Follower:
             if isinstance(key, Probe):
                 run.tell(rewritten(key.term, outer, run.seats), _learnt(facts))
         run.expose(left.get(EXPOSED, Facts(LOST)).faces)
+        run.clear_away(left.get(CLEARED, Facts(LOST)).faces)
         run.outdate(after.changes, id(call))
         if after.decides:
             run.decides = True

@@ -10,6 +10,7 @@ from tests.support import cli, loaded, validated, write
 SECRETS = """extend Seat { die: number = 0 private }
 phase throw(seat: Seat) -> number {; let face = roll d6; say "You rolled {face}." to seat; return face; }
 phase reveal() { for seat in seats { move seat.hand to pile } }
+phase throw_in() { for seat in seats { move seat.hand to deck } }
 """
 UNKNOWN = [
     "let secret = B.hand[1].power",
@@ -196,6 +197,8 @@ NEXT = "A chooses n from 1..2"
         ('show A.hand to seats; @say "{A.hand} {B.hand}"', "B.hand"),
         ('B chooses unit from B.hand; @say "B keeps {unit}."', "everyone hears"),
         ('@say "{B.die}"', "private field"),
+        ('@say "{B.hand}"; move B.hand[1] to deck', "everyone hears"),
+        ('@say "{B.hand}"; move A.hand to deck', "everyone hears"),
         ('for unit in B.hand { @say "{unit}" }', "everyone hears"),
         ('for seat in seats { for unit in seat.hand { @say "{unit.power}" } }', "everyone hears"),
         ('A chooses m from 1..2 @"Beat {B.hand[1].power}?"', "prompt"),
@@ -267,6 +270,8 @@ def test_a_card_named_long_before_it_is_turned_up():
         'say "{A.hand[1]} and {B.hand[1]}"; move A.hand[1] to pile; move B.hand[1] to pile',
         'show B.hand[1] to seats; say "{B.hand[1]}"',
         'for unit in B.hand { say "{unit}" }; move B.hand to pile',
+        'for seat in seats { say "{seat.hand}" }; throw_in()',
+        'for me in seats { for u in me.hand { say "{u}" } }; for me in seats { move me.hand to deck }',
         'for unit in B.hand {; say "{unit}"; move unit to pile; }',
         'for seat in seats { say "{seat.hand}" }; reveal()',
         f'B chooses unit from B.hand; say "B attacks with {{unit}}."; {NEXT}; move unit to pile',

@@ -131,7 +131,7 @@ def test_memory_has_a_stated_limit(monkeypatch):
         ('state t: text = "ab"; phase main() { while true { t = "{t}{t}" } }', "characters"),
         (
             "phase main() { while true { A chooses c from 1..2 prefer sum(x * c for x in 1..900) } }",
-            "advice has gone",
+            "advice, dice and moves have gone",
         ),
         ("phase main() { main() }", "100 deep"),
     ],

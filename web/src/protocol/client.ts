@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import type { Unsaved } from "./generated/protocol";
+import type { Unsaved } from "./generated/cards";
 import type { CallOptions, Connection, Transport } from "./transport";
 import type { MethodName, Params, Result } from "./types";
 

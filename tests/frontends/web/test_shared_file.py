@@ -144,6 +144,11 @@ def test_every_screen_works_on_a_static_host(shared, receiver):
     assert "mine.rules" in my_work(receiver)
 
 
+def rounded(figures):
+    """An interval over a few games rests on `tan` and `cos`, whose last digit differs between systems."""
+    return json.loads(json.dumps(figures), parse_float=lambda text: round(float(text), 9))
+
+
 @pytest.mark.parametrize("script", ["", "delete WebAssembly.Suspending;"], ids=["hearing", "ended"])
 def test_a_stopped_simulation_keeps_the_figures_that_the_desktop_finds(shared, receiver, script):
     page = receiver.open(shared(), "balance?ask=simulate", script)
@@ -156,7 +161,8 @@ def test_a_stopped_simulation_keeps_the_figures_that_the_desktop_finds(shared, r
     expect(page.get_by_text("Stopped after")).to_contain_text(f"{figures['games']:,}")
     options = ["--games", figures["games"], "--seed", figures["seed"], "--jobs", 1, "--json"]
     here = cli("simulate", "rivals", *options).json
-    assert (figures["win_rates"], figures["measures"]) == (here["win_rates"], here["measures"])
+    for key in ("win_rates", "measures"):
+        assert rounded(figures[key]) == rounded(here[key])
     if script:
         assert not page.evaluate("heard.some(each => each.method === 'balance.simulate')")
     visit(page, "House rules")

@@ -212,7 +212,8 @@ class Tracer:
             return _picked(_picked(facts, whole), built(operation, term.parts, False, bits), expr.site)
         if operation is Op.ITEM:
             facts = _picked(either(term, [given[0]]), term).resting_on(given[1].secrets)
-        secrets = facts.secrets | facts.faces if operation in _LOOKING else facts.secrets
+        finds_zone = operation in (Op.IN, Op.INDEX) and innermost(arguments[0].type).tag == Tag.ZONE
+        secrets = facts.secrets | facts.faces if operation in _LOOKING and not finds_zone else facts.secrets
         if expr.type == BOOL or operation in _BLURRING:
             secrets = blurred(secrets)
         holds_cards = innermost(expr.type).tag in _HOLDING_CARDS

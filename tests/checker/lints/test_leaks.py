@@ -42,6 +42,8 @@ KNOWN = [
     'say "{B.die}" to A; let secret = B.die',
     "let secret = sum(unit.power for unit in B.hand where visible(A, unit))",
     "let secret = (B.die supposing B.die = 3)",
+    "let place = deck; let secret = index([deck, B.hand], place)",
+    "let place = B.hand; let secret = if place in [deck, B.hand] and place != deck then 1 else 0",
 ]
 
 

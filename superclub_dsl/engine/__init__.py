@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from superclub_dsl.engine.odds.experiment import Ending, Experiment, ending, rank, readings
     from superclub_dsl.engine.odds.forks import TooMany
     from superclub_dsl.engine.stepper import events
+    from superclub_dsl.engine.stepper.closures import QuickEvaluator
     from superclub_dsl.engine.stepper.constants import FixedValues
     from superclub_dsl.engine.stepper.continuation import continuation
     from superclub_dsl.engine.stepper.errors import PlayError

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         ZONE,
         Holder,
         Layout,
+        Row,
         Trait,
         TraitShape,
         ZoneShape,

@@ -5,17 +5,17 @@ Few cards change from one view to the next, and their display hints are most of 
 
 import copy
 from collections.abc import Callable, Hashable
-from functools import partial
 from operator import getitem
 from typing import Any, TypeVar
 
-from superclub_dsl.engine import Evaluator
+from superclub_dsl.engine import QuickEvaluator
 from superclub_dsl.kernel import State
 from superclub_dsl.program import Program, Settings, Value
 
 _Result = TypeVar("_Result")
 _Reads = dict[tuple[int, Any], tuple[Any, Any, Any]]
 _WHOLE = slice(None)
+_ONLY_INTS = frozenset([int])
 
 
 class _Watched:
@@ -46,13 +46,24 @@ class _Watched:
         return self[place] if place in self._items else otherwise
 
 
-class RecallingEvaluator(Evaluator):
+class _Sight:
+    """Whether a seat sees a card. Most moves leave that as it was, and with it the card's hints."""
+
+    def __init__(self, state: State) -> None:
+        self._sees, self._places = state.sees, state.place
+
+    def __getitem__(self, key: tuple[int | None, int]) -> bool:
+        return self._sees(key[0], self._places[key[1]])
+
+
+class RecallingEvaluator(QuickEvaluator):
     """It reads the table through a `state` that notes each read, and whose budgets are its own."""
 
     def __init__(self, program: Program, real: State, settings: Settings) -> None:
         super().__init__(program, copy.copy(real), settings)
         self.reads: _Reads | None = None  # of the work in hand
         self._known: dict[Hashable, tuple[Any, ...]] = {}
+        self._sight = _Watched(_Sight(real), self)
         watched = {id(each): _Watched(each, self) for each in [*real.columns, real.rows, real.live]}
         vars(self.state).update(
             {name: watched[id(each)] for name, each in vars(real).items() if id(each) in watched},
@@ -60,12 +71,15 @@ class RecallingEvaluator(Evaluator):
             lookout=None,
         )
 
-    def work_out(self, value: Value, arguments: list[Any]) -> Any:
-        work = partial(super().work_out, value, arguments)
-        is_kept = value.modifiers and all(type(each) is int for each in arguments)
-        return self.known((value, self.viewer, *arguments), work) if is_kept else work()
+    def sees(self, seat: int | None, card: int) -> bool:
+        return super().sees(seat, card) if self.program.bends_sight else self._sight[seat, card]
 
-    def known(self, name: Hashable, work: Callable[[], _Result]) -> _Result:
+    def work_out(self, value: Value, arguments: list[Any]) -> Any:
+        if value.modifiers and _ONLY_INTS.issuperset(map(type, arguments)):
+            return self.known((value, self.viewer, *arguments), super().work_out, value, arguments)
+        return super().work_out(value, arguments)
+
+    def known(self, name: Hashable, work: Callable[..., _Result], *arguments: Any) -> _Result:
         """What it read counts as read by any work that asked for it."""
         found: _Result
         reads: _Reads = {}
@@ -73,13 +87,16 @@ class RecallingEvaluator(Evaluator):
         try:
             if name in self._known:
                 found, reads, holders, keys, items = self._known[name]
-                if items == tuple(map(getitem, holders, keys)):
-                    return found
+                try:
+                    if items == tuple(map(getitem, holders, keys)):
+                        return found
+                except IndexError:  # the table is an earlier one, from before some card was made
+                    pass
             self.reads = reads = {}
-            found = work()
+            found = work(*arguments)
             self._known[name] = found, reads, *(zip(*reads.values(), strict=True) if reads else [()] * 3)
             return found
         finally:
             self.reads = outer
-            if outer is not None:
+            if reads and outer is not None:
                 outer.update(reads | outer)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from superclub_dsl.base import Fault
 from superclub_dsl.bots import Answer, as_answer, seat_bot
-from superclub_dsl.engine import PlayError, Step, Stepper
+from superclub_dsl.engine import PlayError, QuickEvaluator, Step, Stepper
 from superclub_dsl.files import LogEntry, kind_of, memo_in
 from superclub_dsl.kernel import (
     ArrangeRequest,
@@ -60,7 +60,9 @@ class Timeline:
 
     def _sit_at(self, state: State) -> None:
         self.state, self.entries = state, Entries(self.rules.program, state)
-        self.stepper = Stepper(self.rules.evaluator(state), self.desk.observe)
+        self.stepper = Stepper(
+            QuickEvaluator(self.rules.program, state, self.rules.settings), self.desk.observe
+        )
         bots = ["greedy" if name == HUMAN else name for name in self.seats]
         self._lookout = Lookout(self.stepper, bots, HUMAN in self.seats)
         self._viewers: dict[int | None, Viewer] = {}

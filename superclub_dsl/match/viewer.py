@@ -99,11 +99,16 @@ class Viewer:
 
     def card(self, card: int) -> CardView:
         """Each is the caller's own, to change."""
-        known = self._evaluator.known(card, lambda: self._card(card))
-        own = object.__new__(CardView)
-        fields = {name: copy.deepcopy(v) if type(v) is list else v for name, v in known.fields.items()}
+        known, lists = self._evaluator.known(card, self._card_and_lists, card)
+        own, fields = object.__new__(CardView), dict(known.fields)
+        for name in lists:
+            fields[name] = copy.deepcopy(fields[name])
         vars(own).update(vars(known), fields=fields)
         return own
+
+    def _card_and_lists(self, card: int) -> tuple[CardView, list[str]]:
+        view = self._card(card)
+        return view, [name for name, value in view.fields.items() if type(value) is list]
 
     def _card(self, card: int) -> CardView:
         if not self.sees(card):
@@ -140,16 +145,26 @@ class Viewer:
     def zone(self, place: int, cards: Iterable[int | None] | None = None) -> ZoneView:
         shape, seat = self.state.shapes[place], place % STRIDE
         is_shut = not (cards or self.program.bends_sight or self.state.sees(self.seat, place))
-        unseen = CardView(UNSEEN, seen=False) if is_shut else None
+        unseen, row = CardView(UNSEEN, seen=False) if is_shut else None, cards or self.state.rows[place]
+        text, is_shown, description, colour = self._evaluator.known(("zone", place), self._about_zone, place)
         return ZoneView(
             shape.name,
             seat_name(seat) if seat else None,
             shape.slots,
             shape.visibility,
-            tuple((unseen or self.card(card)) if card else None for card in cards or self.state.rows[place]),
+            tuple([(unseen or self.card(card)) if card else None for card in row]),
+            text,
+            is_shown,
+            self.zone_names[place],
+            description,
+            colour,
+        )
+
+    def _about_zone(self, place: int) -> tuple[str, bool, str, Colouring | None]:
+        seat = place % STRIDE
+        return (
             self.hint("zone_text", seat or None, place - seat) or "",
             self.hint("zone_shown", place - seat) is not False,
-            self.zone_names[place],
             filled_in(self._evaluator, self.program.zones[place // STRIDE - 1], ()),
             _colouring(self.hint("zone_colour", place - seat)),
         )

@@ -134,7 +134,7 @@ def test_reshuffling_what_a_seat_cannot_see_changes_nothing_in_generated_games()
                 if (
                     not decision.zones
                     and len(set(map(str, question.options))) > 1
-                    and machine.instance.build.memory.supplied["learns"]
+                    and machine.instance.memory.supplied["learns"]
                 ):
                     position, before = machine.fork(), (machine.think(), machine.chances())
                     tried.append(reshuffle(played, question.seat, chance) > 1 and len(before[1]) > 1)

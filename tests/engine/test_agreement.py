@@ -11,7 +11,9 @@ from superclub_dsl.base.numbers import ONE
 from superclub_dsl.bots.players import seat_bot
 from superclub_dsl.engine.native.build import Recipe
 from superclub_dsl.engine.native.machine import Failed, Machine
+from superclub_dsl.engine.stepper.closures import QuickEvaluator
 from superclub_dsl.engine.stepper.errors import PlayError
+from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.engine.stepper.stepper import Stepper
 from superclub_dsl.kernel.layout import GAME_OVER
 from superclub_dsl.seating.responder import Responder
@@ -69,8 +71,22 @@ def check_agreement(rules, state, procedure, bots, seeds, checked=True):
     return found
 
 
+def walked(kind, rules, bots, seed):
+    """All that a game comes to, with its mistake in full."""
+    stepper, ending = Stepper(kind(rules.program, rules.new_state(len(bots)), rules.settings)), None
+    players = {seat: seat_bot(name, seat, seed) for seat, name in enumerate(bots, 1)}
+    stepper.start(rules.program.main)
+    try:
+        Responder(stepper, seed, lambda request: players[request.seat].decide(request)).run()
+        ending = [stepper.evaluator.read(*each) for each in rules.program.readings(len(bots))]
+    except PlayError as error:
+        ending = error.diagnostic(), error.sites
+    return seen(stepper.state, stepper.evaluator.applied), ending
+
+
 def check_game(game, seeds=(1, 2, 3), may_check=True):
     rules = loaded(game.variants, **game.files)
+    assert walked(QuickEvaluator, rules, game.bots, seeds[0]) == walked(Evaluator, rules, game.bots, seeds[0])
     checked = may_check and len(game.files["base"]) % 2 == 0
     return check_agreement(
         rules, rules.new_state(len(game.bots)), rules.program.main, game.bots, seeds, checked

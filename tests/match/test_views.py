@@ -171,7 +171,7 @@ def test_what_a_view_keeps_from_the_last_is_what_it_would_work_out(rules, monkey
     while match.waiting_for:
         kept = match.view("A")
         with monkeypatch.context() as patch:
-            patch.setattr(RecallingEvaluator, "known", lambda self, name, work: work())
+            patch.setattr(RecallingEvaluator, "known", lambda self, name, work, *given: work(*given))
             assert match.view("A") == kept
         follow_advice(match, 2)
 

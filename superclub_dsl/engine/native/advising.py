@@ -45,7 +45,7 @@ class NativeAdvice:
 
     def _ask(self, request: ChooseRequest | ArrangeRequest) -> list[int]:
         instance, state = self._instance, self.stepper.state
-        decision, frame = instance.build.graph.decisions[request.decision]
+        decision, frame = instance.graph.decisions[request.decision]
         instance.send_table(state)
         value = instance.values.value
         for local in captures(decision):

@@ -3,7 +3,7 @@
 from array import array
 from typing import Any
 
-from superclub_dsl.base import limits
+from superclub_dsl.base import limits, not_collecting
 from superclub_dsl.engine.native.build import Build, Recipe
 from superclub_dsl.engine.native.encoder import PAGE
 from superclub_dsl.engine.native.hosts import Trapped, instantiate
@@ -16,7 +16,7 @@ from superclub_dsl.engine.native.runtime.orders import Orders
 from superclub_dsl.engine.native.runtime.position import Place, PositionHeader
 from superclub_dsl.engine.native.translator.library import Routine, name_of
 from superclub_dsl.engine.stepper.evaluator import Evaluator
-from superclub_dsl.kernel import OWNER, PLACE, ZONE, State
+from superclub_dsl.kernel import OWNER, PLACE, ZONE, Row, State
 from superclub_dsl.program import TRAIT
 
 _MOST_KEPT_WORDS = 1 << 20  # of lists from earlier tables
@@ -29,9 +29,11 @@ class OutOfMemory(Exception):
 class Instance:
     def __init__(self, evaluator: Evaluator, recipe: Recipe) -> None:
         self.program = evaluator.program
-        self.build = Build(evaluator, recipe)
-        self.memory = memory = self.build.memory
-        self.host = instantiate(self.build.module)
+        with not_collecting():  # the build isn't kept, as every full collection would search all its IR
+            build = Build(evaluator, recipe)
+            self.memory, self.module, self.graph = build.memory, build.module, build.graph
+            del build
+        memory, self.host = self.memory, instantiate(self.module)
         self.decoder = Decoder(self.program, self.host.read)
         self.write(memory.statics)
         self.write(memory.constants)
@@ -43,6 +45,7 @@ class Instance:
         # The host sends table after table, so what has not changed is not encoded again.
         self.values = Image(self.memory["lasting start"])
         self._sent: dict[int, list[Any]] = {}
+        self._sent_rows: dict[int, tuple[Row, int, int]] = {}  # with its place in the header, and its word
         self._decoded: dict[int, dict[int, Any]] = {}
         self._cards = array("q")
         self._values_written = 0
@@ -100,9 +103,11 @@ class Instance:
                 self._sent[field.column] = column[:]
                 self._cards[where // WORD :: self._card_words] = array("q", map(value, column))
         for place, row in state.rows.items():
-            header[(self.memory.place(place) + offset(Place, "row") - start) // WORD] = value(
-                [card or 0 for card in row]
-            )
+            if place not in self._sent_rows or row != self._sent_rows[place][0]:
+                at = (self.memory.place(place) + offset(Place, "row") - start) // WORD
+                self._sent_rows[place] = row[:], at, value([card or 0 for card in row])
+            _, at, word = self._sent_rows[place]
+            header[at] = word
         self.host.write(start & ADDRESS, header.tobytes())
         self.host.write(self.memory["cards"], self._cards.tobytes())
         self.set(

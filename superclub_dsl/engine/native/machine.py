@@ -191,7 +191,7 @@ class Machine:
             try:
                 self.start(each, keeps_answers=False)
             except Failed:
-                if self.overrun and (each > seed or not self.instance.build.graph.has_chance):
+                if self.overrun and (each > seed or not self.instance.graph.has_chance):
                     return self.overrun
                 if self.overrun:
                     continue
@@ -201,7 +201,7 @@ class Machine:
     @property
     def overrun(self) -> Overrun | None:
         """For a game that has failed: the budget that it used up, if that is why."""
-        loops = [None, *self.instance.build.graph.whiles]
+        loops = [None, *self.instance.graph.whiles]
         budgets: list[Budget] = ["steps", "items", "advice"]
         spent = (each for each in budgets if self.instance.get(PositionHeader, f"{each}_left") < 0)
         return next(

@@ -80,7 +80,7 @@ class Pupil:
             evaluator, Recipe(entry, [], trains=True), [bot] * self.seats, arguments, dice
         )
         self._instance = instance = self._machine.instance
-        parts = instance.build.module, instance.memory.constants.words, instance.values.words
+        parts = instance.module, instance.memory.constants.words, instance.values.words
         self.digest = sha256(b"".join([*map(bytes, parts), self._machine.fork()])).hexdigest()
         """Equal where the games are."""
 

@@ -42,6 +42,7 @@ Locals = dict[int, Any]
 
 # Reading a value with no more parts than this is free, counting those of the free ones that it reads.
 _LARGEST_FREE_VALUE = 24
+UNDECIDED = "it is neither true nor false"
 
 
 class Evaluator:
@@ -88,10 +89,12 @@ class Evaluator:
         return value
 
     def holds(self, condition: Expr | None, scope: Locals) -> bool:
-        return condition is None or bool(self.present(condition, scope, "it is neither true nor false"))
+        return condition is None or bool(self.present(condition, scope, UNDECIDED))
 
     def _read(self, expr: Read, scope: Locals) -> Any:
-        holder = self.evaluate(expr.subject, scope)
+        return self.field_of(expr, self.evaluate(expr.subject, scope))
+
+    def field_of(self, expr: Read, holder: int | None) -> Any:
         if holder is None:
             raise none_error(expr.subject, f"it has no `{expr.field.name}`")
         if self.viewer is not None and expr.field.holder == "card":
@@ -143,12 +146,14 @@ class Evaluator:
         return Fault("peeking", f"this reads a card that {who} can't see", help)
 
     def _apply(self, expr: Apply, scope: Locals) -> Any:
-        operation, parts = expr.operation, expr.arguments
-        if operation.is_lazy:
+        if expr.operation.is_lazy:
             return self._special(expr, scope)
-        arguments = [self.evaluate(part, scope) for part in parts]
+        return self.operate(expr, [self.evaluate(part, scope) for part in expr.arguments])
+
+    def operate(self, expr: Apply, arguments: list[Any]) -> Any:
+        operation = expr.operation
         if operation.on_none and None in arguments:
-            raise none_error(parts[arguments.index(None)], operation.on_none)
+            raise none_error(expr.arguments[arguments.index(None)], operation.on_none)
         if operation.compares and type(arguments[0]) in (list, str) and operation in (Op.EQUAL, Op.UNEQUAL):
             length = len(arguments[0])
             self.state.toil(length // limits.ITEMS_PASSED if length > limits.FREE_PASSING else 0)
@@ -237,16 +242,13 @@ class Evaluator:
         try:
             return self.read(expr.value, arguments)
         except PlayError as error:
-            error.blame_argument(expr.arguments)
-            error.sites.append(expr.site)
-            if expr.value.role in (Role.VALUE, Role.MEASURE):
-                error.chain.append(f"{expr.value.role} {expr.value.name}")
+            within_call(error, expr)
             raise
 
     # Values and their modifiers
 
     def read(self, value: Value, arguments: list[Any]) -> Any:
-        if not self.is_constant(value):
+        if value.parameters or not self.fixed[value]:
             return self.work_out(value, arguments)
         result, rules = self.constant(value)
         for rule in rules:
@@ -284,7 +286,7 @@ class Evaluator:
         return self._sizes[value]
 
     def work_out(self, value: Value, arguments: list[Any]) -> Any:
-        if self.is_metered(value):
+        if (self._sizes.get(value) or self._size(value)) > _LARGEST_FREE_VALUE:
             self.state.spend(limits.READING_COST)
         scope = dict(enumerate(arguments))
         if not value.modifiers:
@@ -426,6 +428,13 @@ def cards_in(value: Any) -> Iterator[int]:
             yield from cards_in(item)
     elif value is not None:
         yield value
+
+
+def within_call(error: PlayError, call: Call) -> None:
+    error.blame_argument(call.arguments)
+    error.sites.append(call.site)
+    if call.value.role in (Role.VALUE, Role.MEASURE):
+        error.chain.append(f"{call.value.role} {call.value.name}")
 
 
 def _within_rule(error: Fault | PlayError, modifier: Modifier) -> PlayError:

@@ -25,7 +25,7 @@ position = games.machine.fork()
 games.machine.start(2)
 games.machine.restore(position)
 games.machine.resume()
-print(hashlib.sha256(games.machine.instance.build.module).hexdigest(), outcomes, games.table().rows)
+print(hashlib.sha256(games.machine.instance.module).hexdigest(), outcomes, games.table().rows)
 try:
     Games(load(RuleChoice("rivals", max_steps=50)), ["greedy", "random"]).play(1)
 except GameFailed as failure:

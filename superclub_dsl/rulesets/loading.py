@@ -61,6 +61,7 @@ def locate_rules(library: Library, name: str | Cell, what: str) -> str:
     found = None if is_path else library.find(text, None) or library.find(text.lower(), None)
     if found:
         return found
+    library.workspace.check_readable(path)
     for candidate in map(library.workspace.as_spelt, (str(path), f"{path}{SUFFIX}")):
         if library.exists(candidate):
             # Naming a table or a house file is naming its folder, and none that it points to.

@@ -176,8 +176,7 @@ class Workspace:
                 raise disk.missing(key)
             check_size(len(content), limit, key)
             return content
-        if not self._may_read(key):
-            raise _outside(name)
+        self.check_readable(name)
         return disk.read(self.root / key, key, limit)
 
     def source(self, name: Name, warnings: list[Diagnostic] | None = None, bundled: bool = False) -> Source:
@@ -190,6 +189,10 @@ class Workspace:
 
     def _content(self, name: Name) -> bytes | None:
         return self.read(name, _LARGEST_CHANGED) if self.stamp(name) else None
+
+    def check_readable(self, name: Name) -> None:
+        if not self._may_read(self.key(name)):
+            raise _outside(name)
 
     def _may_read(self, key: str) -> bool:
         return not self.confined or not os.path.isabs(key) or self.is_shipped(key)

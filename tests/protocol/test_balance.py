@@ -58,7 +58,7 @@ def test_the_figures_are_the_commands_with_workers_and_in_a_browser(ask, monkeyp
     ]
     assert shown["items"] == alone["items"]
     monkeypatch.setitem(sys.modules, "superclub_dsl.executors.workers", None)
-    monkeypatch.setattr("superclub_dsl.executors.sys", type("sys", (), {"platform": "emscripten"}))
+    monkeypatch.setattr("superclub_dsl.executors.execution.sys", type("sys", (), {"platform": "emscripten"}))
     assert (
         ask("balance.worth", choice=CHOICE, wanted=WANTED, players=PLAYERS)["yardstick"] == alone["yardstick"]
     )

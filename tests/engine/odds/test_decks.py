@@ -35,6 +35,7 @@ state tally: number = 0
 state chosen: list of Tile = []
 value bonus = 0
 value might(tile: Tile) = tile.worth
+value mightiest = max(might(tile) for tile in pile)
 value heap(tiles: list of Tile) = sum(tile.worth for tile in tiles)
 value foremost(faces: list of number) = if count(faces) == 0 then 0 else faces[1]
 trait lucky for Tile { add 1 to might(self) }

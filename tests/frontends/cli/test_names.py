@@ -26,5 +26,9 @@ def test_a_word_narrows_the_list():
         "    For `worth`: the price printed on a card; none if it has no price.",
         "value price -> number",
         "    sunny: add 100 to price when leader == B  [arena.rules:18]",
+        "value second_price(card: Card) -> number",
+        "    For `worth`: another price at which a card can be had, to judge as well.",
+        "value second_price_name -> text",
+        "    For `worth`: what `second_price` is called.",
     ]
     assert "did you mean `price`?" in cli("names", "arena", "prise").out

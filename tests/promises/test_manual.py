@@ -32,7 +32,7 @@ CALLS = {
     "train": [["train", KUHN, "--games", "16", "--jobs", "1"]],
     "simulate": [["simulate", TOURNEY, "--all", *FEW], ["simulate", "failing.rules", *FEW]],
     "compare": [["compare", TOURNEY, "--try", "purse=11", *FEW]],
-    "worth": [["worth", TOURNEY, "--card", "Herald", "--trait", "rally", *FEW]],
+    "worth": [["worth", TOURNEY, "--card", "Herald", "--trait", "rally", *FEW, "--games", "200"]],
     "cards": [["cards", TOURNEY, "--out", "cards.csv"]],
     "rulebook": [["rulebook", TOURNEY, "--out", "rulebook.html"]],
     "fmt": [["fmt", "--check", KUHN]],

@@ -39,6 +39,7 @@ from superclub_dsl.program import (
 # Older news keeps its text, but not the state as it then was.
 _STATES_KEPT = 300
 _DICE_KEPT = 40
+_NEVER_NEWS = {events.Finished, events.Tested, events.Entered, events.Left, events.Moved}
 
 
 class QuotedValue(NamedTuple):
@@ -202,9 +203,9 @@ class NewsDesk:
             item.seats = tuple({value for parameter, value in given if parameter.type.tag == Tag.SEAT})
 
     def observe(self, event: events.Event) -> None:
+        if type(event) in _NEVER_NEWS:  # most events are
+            return
         match event:
-            case events.Finished():  # most events are
-                pass
             case events.Answered(request=ArrangeRequest() as request):
                 self._arranged += tuple(request.places)
                 if not self.state.secrecy:

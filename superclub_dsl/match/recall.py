@@ -5,6 +5,7 @@ Few cards change from one view to the next, and their display hints are most of 
 
 import copy
 from collections.abc import Callable, Hashable
+from functools import cache
 from operator import getitem
 from typing import Any, TypeVar
 
@@ -50,10 +51,11 @@ class _Sight:
     """Whether a seat sees a card. Most moves leave that as it was, and with it the card's hints."""
 
     def __init__(self, state: State) -> None:
-        self._sees, self._places = state.sees, state.place
+        self._places = state.place
+        self._open = cache(lambda seat: {place for place in state.shapes if state.sees(seat, place)})
 
     def __getitem__(self, key: tuple[int | None, int]) -> bool:
-        return self._sees(key[0], self._places[key[1]])
+        return self._places[key[1]] in self._open(key[0])
 
 
 class RecallingEvaluator(QuickEvaluator):

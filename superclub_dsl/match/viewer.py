@@ -122,7 +122,7 @@ class Viewer:
             state.name[card] or "",
             True,
             card_type.name,
-            self._fields(self.program.fields_of(card_type.type), card),
+            self._evaluator.known(("fields", card), self._card_fields, card),
             tuple(str(self.plain(TRAIT, trait)) for trait in traits),
             text,
             note or self.hint("card_prose", card) or "",
@@ -132,6 +132,10 @@ class Viewer:
             mark,
             _colouring(colour),
         )
+
+    def _card_fields(self, card: int) -> dict[str, Plain]:
+        card_type = self.program.card_types[self._evaluator.state.type[card]]
+        return self._fields(self.program.fields_of(card_type.type), card)
 
     @cached_property
     def zone_names(self) -> dict[int, str]:

@@ -202,3 +202,19 @@ def test_a_private_field_a_told_die_and_a_choice_kept_in_one_reach_only_their_se
 def test_a_die_that_only_the_advice_would_know_is_told():
     match = started(loaded(tiny=tiny("let die = roll [5]\nA chooses n from 1..6 prefer -abs(n - die)")))
     assert match.view("A").history == ("A die shows 5.",)
+
+
+def test_a_scene_can_be_from_before_a_card_that_the_last_view_read():
+    declarations = """
+      rule totals { set zone_text(any who, any pile) to "{sum(each.rank for each in who.shown)}"
+        when who != none and pile == shown }
+    """
+    body = """
+      new Pip { rank: 1 } into A.hand
+      A arranges pip from A.hand into shown
+      new Pip { rank: 2 } into A.shown
+      A chooses n from 1..2
+    """
+    match = follow_advice(started(loaded(tiny=tiny(body, declarations))), 1)
+    assert match.view(None).zones["A.shown"].text == "3"
+    assert [zone.text for zone in match.scene(None, 0).zones] == ["1"]

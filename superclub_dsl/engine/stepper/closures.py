@@ -162,13 +162,15 @@ def _apply(expr: Apply) -> _Work:
     if len(parts) != 2 or operation.reads_table:
         return any_operation
     (first, first_key), (second, second_key) = parts
+    needs_both, last = bool(operation.on_none), expr.arguments[1]
+    is_fixed, fixed = (True, last.value) if isinstance(last, Const) else (False, None)
     charged = (list, str) if operation in (Op.EQUAL, Op.UNEQUAL) else ()
 
     def on_two(evaluator: Evaluator, scope: Locals) -> Any:
         left = first(evaluator, scope) if first_key is None else scope[first_key]
-        right = second(evaluator, scope) if second_key is None else scope[second_key]
+        right = fixed if is_fixed else second(evaluator, scope) if second_key is None else scope[second_key]
         try:
-            if left is None or right is None or type(left) in charged:
+            if (needs_both and (left is None or right is None)) or type(left) in charged:
                 return evaluator.operate(expr, [left, right])
             return function(evaluator.state, left, right) if takes_state else function(left, right)
         except Fault as fault:

@@ -124,7 +124,7 @@ def test_verdicts_and_fair_prices(priced):
         "lifted": "helps",
     }
     cheap = items["Cheap"]
-    assert 6.5 < cheap["fair_low"] < 8 < cheap["fair_high"] < 9.5
+    assert 6.5 < cheap["fair_low"] < cheap["fair_price"] < cheap["fair_high"] < 9.5
     assert cheap["plays_like"] == pytest.approx(cheap["fair_price"] / 2)
     assert items["Cursed"]["fair_price"] == 0
 

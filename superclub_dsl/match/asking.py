@@ -41,9 +41,10 @@ _Rows = list[list[int | None]]
 
 
 class Asking:
-    """What choices and arrangements share. Whatever runs a `where` may raise Fault or PlayError."""
+    """What choices and arrangements share. Whatever runs a `where` may raise Fault or PlayError.
 
-    question: Decision
+    Its `question` must first be read while the table is as the request found it.
+    """
 
     def __init__(
         self,
@@ -62,7 +63,14 @@ class Asking:
         self._order = sorted(range(len(offered)), key=spots.__getitem__)
         self.values, self.blind = [offered[at] for at in self._order], any(spots)
         self._parts: dict[int, dict[str, Option]] = {}
-        self.options = tuple(self._option(position, value, of) for position, value in enumerate(self.values))
+
+    @cached_property
+    def options(self) -> tuple[Option, ...]:
+        return tuple(self._option(position, value, self.type) for position, value in enumerate(self.values))
+
+    @cached_property
+    def question(self) -> Decision:
+        raise NotImplementedError
 
     def _id(self) -> str:
         """From what the seat knows and nothing else, so it is the same whenever the game is read again."""
@@ -153,14 +161,18 @@ class Choosing(Asking):
     request: ChooseRequest
 
     def __init__(self, timeline: Timeline, advisers: Advisers, request: ChooseRequest) -> None:
-        decision, taking = timeline.rules.program.decisions[request.decision], request.taking
+        decision = timeline.rules.program.decisions[request.decision]
         super().__init__(timeline, advisers, request, decision.options.type.of, request.options)
+
+    @cached_property
+    def question(self) -> Choice:
+        request, decision, taking = self.request, self.decision, self.request.taking
         firsts: dict[str, int] = {}
         options = tuple(
             each if taking or firsts.setdefault(repr(value), at) == at else replace(each, repeats=True)
             for at, (each, value) in enumerate(zip(self.options, self.values, strict=True))
         )
-        self.question = Choice(
+        return Choice(
             seat_name(request.seat),
             decision.name,
             request.prompt,
@@ -228,19 +240,22 @@ class Arranging(Asking):
     """Where a card on offer is unseen, nothing is laid face up, even to try it, as that would tell on it."""
 
     request: kernel.ArrangeRequest
-    question: Arrangement
 
     def __init__(self, timeline: Timeline, advisers: Advisers, request: kernel.ArrangeRequest) -> None:
         super().__init__(timeline, advisers, request, CARD, request.cards)
-        example = self.positions(request.filled(request.shapes[0], self.values))
-        self.question = Arrangement(
+        self._example = self.positions(request.filled(request.shapes[0], self.values))
+
+    @cached_property
+    def question(self) -> Arrangement:
+        request = self.request
+        return Arrangement(
             seat_name(request.seat),
             self.decision.name,
             request.prompt,
             self.options,
             tuple(self.viewer.zone_names[place] for place in request.places),
             tuple(map(tuple, request.counts)),
-            [[None if at is None else self.options[at] for at in row] for row in example],
+            [[None if at is None else self.options[at] for at in row] for row in self._example],
             tuple(map(tuple, request.shapes)),
             tuple(sorted(range(len(request.places)), key=lambda row: request.places[row] // STRIDE)),
             request.advised and not self.blind,

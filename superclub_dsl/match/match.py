@@ -97,7 +97,7 @@ class Match:
             with self._failing():
                 while (request := timeline.next_request()) is not None:
                     if not self._answer_unasked(timeline, request):
-                        self.asked = self._asking(timeline, request)
+                        self.asked = _put(self._asking(timeline, request))
                         return
                     self._mark()
                     yield
@@ -257,7 +257,8 @@ class Match:
         number = self.names.index(seat) + 1
         if self.asked and self.asked.request.seat == number:
             return number, self.timeline, self.asked
-        return number, *self._turns_ahead().get(number, (self.timeline, None))
+        timeline, asking = self._turns_ahead().get(number, (self.timeline, None))
+        return number, timeline, asking and _put(asking)
 
     def _open(self, seat: str, question: str) -> Asking:
         if self.failure:
@@ -271,7 +272,7 @@ class Match:
     def waiting_for(self) -> tuple[str, ...]:
         """In the order of their turns."""
         asked = [self.asked, *(asking for _, asking in self._turns_ahead().values())]
-        return tuple(dict.fromkeys(each.question.seat for each in asked if each))
+        return tuple(dict.fromkeys(seat_name(each.request.seat) for each in asked if each))
 
     def question(self, seat: str) -> Decision | None:
         asking = self._place_of(seat)[2]
@@ -371,6 +372,12 @@ class Match:
         except PlayError as error:
             raise self._fail(error) from None
         return plain
+
+
+def _put(asking: Asking) -> Asking:
+    """Make its question before anything is tried on the table. A later turn's waits till it is wanted."""
+    _ = asking.question
+    return asking
 
 
 def _arranging(asking: Asking | None) -> Arranging:

@@ -277,7 +277,9 @@ def test_save_never_overwrites(play, folder):
 
 
 def test_a_save_replays_elsewhere_after_its_rules_are_deleted(folder, monkeypatch):
-    write("home/tiny.rules", tiny('say "{deck[1]} {roll d100 + extra}" to seats', 'variant extra "More." = 0'))
+    write(
+        "home/tiny.rules", tiny('say "{deck[1]} {roll d100 + extra}" to seats', 'variant extra "More." = 0')
+    )
     write("home/more.rules", 'expansion more "More" for tiny\ncards Pip from "lists/pips.csv" into deck')
     write("home/lists/pips.csv", "").write_bytes("name;rank\nRené;1\n".encode("utf-16"))
     options = [

@@ -106,7 +106,7 @@ def ismcts_at_hearts(games: int) -> list[float]:
     import pyspiel
 
     game = pyspiel.load_game("hearts(pass_cards=false)")
-    searcher = pyspiel.ISMCTSBot(1, pyspiel.RandomRolloutEvaluator(1, 1), game.max_utility() / 2, 1_000)
+    searcher = pyspiel.ISMCTSBot(1, pyspiel.RandomRolloutEvaluator(1, 1), 13.0, 1_000)
     bots = [searcher, *(pyspiel.make_uniform_random_bot(seat, seat) for seat in range(1, 4))]
     return [pyspiel.evaluate_bots(game.new_initial_state(), bots, seed)[0] - 26 for seed in range(games)]
 

@@ -113,7 +113,7 @@ def _files_at(project: Project, key: str) -> list[str]:
     if not files:
         raise Refusal(f"There is no file at `{key}`.")
     if any(not f"{each}/".startswith(f"{key}/") for each in files):
-        raise Refusal(f"`{key}` holds a link to a file elsewhere, so use your file manager for this.")
+        raise Refusal(f"`{key}` holds a link to a file elsewhere, so do this outside the workshop.")
     size = sum((workspace.stamp(each) or (0, 0))[1] for each in files)
     if not is_whole or len(files) > _MOST_FILES or size > _MOST_BYTES:
         raise Refusal(

@@ -1,4 +1,4 @@
-"""Tables, and what is asked of them: one playing, the odds, totals, and better line-ups."""
+"""Tables, and what is asked of them: one playing, the odds, totals, and better arrangements."""
 
 from typing import TYPE_CHECKING
 

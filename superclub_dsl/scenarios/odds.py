@@ -9,7 +9,7 @@ import attrs
 from superclub_dsl.base import UNWATCHED, Diagnostic, RulesError, Watch, wire
 from superclub_dsl.bots import thinks
 from superclub_dsl.engine import Endings, Experiment, TooMany, exact_endings
-from superclub_dsl.scenarios.line_ups import impossible_line_ups
+from superclub_dsl.scenarios.arrangements import impossible_arrangements
 from superclub_dsl.scenarios.playing import TableBots
 from superclub_dsl.scenarios.scenario import Scenario
 from superclub_dsl.seating import PATIENCE, may_be_endless, poor_choices
@@ -45,8 +45,8 @@ def odds_of(
     strict: bool = False,
 ) -> Odds:
     """`seats` names each seat's bot. Raises RulesError, also when stopped, or if `strict` for an impossible
-    line-up."""
-    faults = impossible_line_ups(scenario)
+    arrangement."""
+    faults = impossible_arrangements(scenario)
     if faults and strict:
         raise RulesError(*(attrs.evolve(each, severity="error") for each in faults))
     scenario, rules = scenario.left_to_chance(), scenario.rules

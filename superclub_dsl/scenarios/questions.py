@@ -13,7 +13,7 @@ from superclub_dsl.files import Cell
 from superclub_dsl.kernel import ArrangeRequest, Rows, seat_name
 from superclub_dsl.program import NONE, SEAT, Procedure, Role, Tag, as_code
 from superclub_dsl.rulesets import Ruleset
-from superclub_dsl.scenarios.line_ups import arranged, impossible_line_ups
+from superclub_dsl.scenarios.arrangements import arranged, impossible_arrangements
 from superclub_dsl.scenarios.odds import odds_of
 from superclub_dsl.scenarios.playing import TableBots, play_once
 from superclub_dsl.scenarios.scenario import zones_named
@@ -51,7 +51,7 @@ class Charts:
 
 
 def charts(rules: Ruleset, query: Query, anyway: bool = False, watch: Watch = UNWATCHED) -> Charts:
-    """An impossible line-up is refused, unless its odds are wanted `anyway`."""
+    """An impossible arrangement is refused, unless its odds are wanted `anyway`."""
     scenario = query.situation.scenario(rules)
     odds = odds_of(scenario, query.seats, watch=watch, strict=not anyway)
     gives = scenario.script.procedure.type
@@ -107,7 +107,7 @@ def best_side(rules: Ruleset, query: Query, seat: int, watch: Watch = UNWATCHED)
     side, sides = Side(zones, situation.sides[seat].fields), situation.sides
     if side.rows() == sides[seat].rows():
         return BestSide(None, None, None)
-    if not scenario.has_winner or impossible_line_ups(scenario, [seat]):
+    if not scenario.has_winner or impossible_arrangements(scenario, [seat]):
         return BestSide(side, None, None)
     changed = attrs.evolve(situation, sides=[*sides[:seat], side, *sides[seat + 1 :]]).scenario(rules)
     before, after = (odds_of(each, query.seats, watch=watch) for each in (scenario, changed))

@@ -73,10 +73,10 @@ def play(match: Match, workspace: Workspace, file: SaveFile | None, output: Outp
     screen = Screen(sys.stderr if output.as_json else sys.stdout, pages=bool(match.people))
     shown, interrupted = bool(match.people) or not output.as_json, False
     spare = SpareFile(workspace, match) if match.people and not file else None
-    keeper = file or spare
-    match.listeners += filter(None, [keeper])
+    archive = file or spare
+    match.listeners += filter(None, [archive])
     try:
-        with closing(keeper) if keeper else nullcontext(), suppress(Leaving):
+        with closing(archive) if archive else nullcontext(), suppress(Leaving):
             output.warn([*match.rules.warnings, *match.warnings])
             screen.show(_opening_lines(match, screen.width) * shown)
             screen.show([text(f"Kept until it ends in {spare.name}", "dim")] if spare else [])

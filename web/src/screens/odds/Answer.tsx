@@ -56,7 +56,7 @@ export function Answer(props: {
   const stale = !!odds && answered?.key !== key;
   const before = answered?.before?.samples === null && answered.odds === odds ? answered.before : undefined;
   const stopped = problems?.[0]?.code === "stopped";
-  const isImpossible = problems?.[0]?.code === "impossible-line-up";
+  const isImpossible = problems?.[0]?.code === "impossible-arrangement";
   const hasChoices = situation.run.some((step) => parsedCall(step, pieces)?.phase.has_choices ?? true);
   const ids = situation.sides
     .flatMap(cardsOf)

@@ -16,10 +16,10 @@ test("a pile's equal cards stack, and a row's keep their slots", () => {
 
 test("options are shown once each, in a board's words", () => {
   const view = { seats: { B: { title: "Blue" } } } as unknown as View;
-  const seat = option({ label: "B", sort: "seat", note: "Blue: 3 creds" });
+  const seat = option({ label: "B", sort: "seat", note: "Blue: 3 coins" });
   const parts = [option({ label: "early_bird", sort: "name" }), option({ value: false, sort: "truth" })];
   const shown = onBoard(choice(seat, { ...seat, repeats: true }, option({ parts })), view).options;
-  expect(shown.flatMap((each) => [each.label, each.note])).toEqual(["Blue", "3 creds", "Early bird, No", ""]);
+  expect(shown.flatMap((each) => [each.label, each.note])).toEqual(["Blue", "3 coins", "Early bird, No", ""]);
 });
 
 test("only numbers make an amount", () => {

@@ -35,8 +35,8 @@ def arranged(scenario: Scenario, seat: int, arrange: Callable[[ArrangeRequest], 
     return state
 
 
-def impossible_line_ups(scenario: Scenario, seats: Sequence[int] = ()) -> list[Diagnostic]:
-    """A line-up may have gaps, as while it is being laid out. One that play will replace is let be."""
+def impossible_arrangements(scenario: Scenario, seats: Sequence[int] = ()) -> list[Diagnostic]:
+    """An arrangement may have gaps, as while it is being laid out. One that play will replace is let be."""
     state, found = scenario.state, list[Diagnostic]()
     replaced = {each.number for each in scenario.reached() if isinstance(each, code.Decide)}
 
@@ -65,7 +65,7 @@ def _faults(scenario: Scenario, request: ArrangeRequest) -> Iterator[Diagnostic]
         message = f"{seat_name(request.seat)} fills more slots than the rules allow at once"
         zones = ", ".join(state.shapes[place].name for place in request.places)
         help = f"{zones} can hold " + " or ".join("-".join(map(str, each)) for each in request.counts)
-        yield Diagnostic("impossible-line-up", message, placed[min(spots)].location, help, "warning")
+        yield Diagnostic("impossible-arrangement", message, placed[min(spots)].location, help, "warning")
         return
     for card, (row, slot) in spots.items():
         if condition and not request.allowed(card, row, slot):
@@ -73,4 +73,4 @@ def _faults(scenario: Scenario, request: ArrangeRequest) -> Iterator[Diagnostic]
             message = f"{state.name[card]} may not stand in {spot}"
             why = isinstance(condition, code.Call) and scenario.rules.description(condition.value)
             help = f"the rules say: {why or f'`where {code.quoted(condition.site)}`'}"
-            yield Diagnostic("impossible-line-up", message, placed[card].location, help, "warning")
+            yield Diagnostic("impossible-arrangement", message, placed[card].location, help, "warning")

@@ -24,7 +24,16 @@ if TYPE_CHECKING:
     from superclub_dsl.base.inert_text import inert
     from superclub_dsl.base.lazy import exports
     from superclub_dsl.base.limits import BULK, DIE_WORK, LAYOUT_WORK
-    from superclub_dsl.base.numbers import HALF, LARGEST, LARGEST_PART_SUM, ONE, to_plain, whole
+    from superclub_dsl.base.numbers import (
+        HALF,
+        LARGEST,
+        LARGEST_PART_SUM,
+        ONE,
+        from_text,
+        to_plain,
+        to_text,
+        whole,
+    )
     from superclub_dsl.base.problems import STEP_LIMIT, Misuse, unexpected
     from superclub_dsl.base.processes import command_to_call, shell_line
     from superclub_dsl.base.subset import inline, room_for, seldom, wrapped

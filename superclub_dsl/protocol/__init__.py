@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from superclub_dsl.base.lazy import exports
 
 if TYPE_CHECKING:
+    from superclub_dsl.protocol.address import keep_address, last_address
     from superclub_dsl.protocol.dispatcher import Workshop
 else:
     __getattr__ = exports(__name__)

@@ -4,13 +4,14 @@ import subprocess
 from collections import defaultdict
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 
 from superclub_dsl.base.diagnostics import GameFailed
 from superclub_dsl.bots.thinking.mixing import SURE, solution
 from superclub_dsl.engine.native.runtime.position import PositionHeader
 from superclub_dsl.match.match import Match
 from superclub_dsl.seating.bot_games import Games
+from superclub_dsl.seating.training import trained
 from tests.generated import games, scaled
 from tests.support import COMMAND, ROOT, cli, loaded, rules_of, validated, write
 
@@ -248,7 +249,7 @@ def test_among_many_options_the_planner_finds_a_gain_whenever_it_shows(folder, n
 
 def test_a_rule_that_breaks_only_in_thought_costs_a_warning(folder):
     write("toy.rules", TOY.format(before="", secret="1 / (roll (0..200))", more=""))
-    ran = cli("simulate", "toy.rules", "--seats", "expert,greedy", "--games", 5, "--jobs", 1, "--json")
+    ran = cli("simulate", "toy.rules", "--seats", "planner,greedy", "--games", 5, "--jobs", 1, "--json")
     assert ran.status == 0
     assert "no-look-ahead" in [each["code"] for each in ran.json["diagnostics"]]
 
@@ -284,7 +285,7 @@ def played_out(rules, bots, seed):
 
 
 def check_play_repeats_simulate(rules, bots, seed):
-    played, match = Games(rules, bots, checked=True), played_out(rules, bots, seed)
+    played, match = Games(rules, bots, trained(rules, bots), checked=True), played_out(rules, bots, seed)
     if match is None:
         with pytest.raises(GameFailed):
             played.play(seed)
@@ -309,10 +310,10 @@ def test_a_seed_is_one_game_in_play_and_in_simulate():
 def test_so_it_is_in_generated_games():
     finished = []
 
-    @settings(max_examples=scaled(6))
+    @settings(max_examples=scaled(6), phases=[Phase.generate])  # shrinking would take minutes
     @given(games())
     def repeats(game):
-        bots = [["expert", "planner", name][seat % 3] for seat, name in enumerate(game.bots)]
+        bots = [["expert:100", "planner", name][seat % 3] for seat, name in enumerate(game.bots)]
         finished.append(check_play_repeats_simulate(loaded(game.variants, **game.files), bots, 1))
 
     repeats()

@@ -184,6 +184,7 @@ class Machine:
             if self.never_ends(seed):
                 raise Failed(self._seed, "it never ends")
             self.seat(bots)
+            self.clear_counts()  # the stand-ins' guesses are nobody's
 
     def never_ends(self, seed: int = 0) -> Overrun | None:
         """Whether the games of this seed and the next both use up a budget. One is enough with no chance."""

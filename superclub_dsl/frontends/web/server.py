@@ -13,10 +13,9 @@ from starlette.routing import Mount, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from superclub_dsl.base import Diagnostic, RulesError
-from superclub_dsl.frontends.web.address import keep_address, last_address
 from superclub_dsl.frontends.web.connection import Connections
 from superclub_dsl.frontends.web.guard import Guard
-from superclub_dsl.protocol import Workshop
+from superclub_dsl.protocol import Workshop, keep_address, last_address
 from superclub_dsl.share import built
 
 _LOOPBACK = "127.0.0.1"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import TypeVar
 
-from superclub_dsl.base import Fault, numbers
+from superclub_dsl.base import Fault, from_text, to_text
 
 _Thing = TypeVar("_Thing")
 
@@ -40,6 +40,6 @@ def whole_number(typed: str) -> int | None:
 def number_in(words: str) -> Decimal | None:
     """A number as a person may type it."""
     try:
-        return Decimal(numbers.to_text(numbers.from_text(words.replace(",", ".").replace("−", "-"))))
+        return Decimal(to_text(from_text(words.replace(",", ".").replace("−", "-"))))
     except Fault:
         return None

@@ -20,7 +20,7 @@ workshop: web .venv/.installed-workshop
 # Without Node or Chromium, it lists the tests that it skipped.
 test: .venv/.installed-test $(if $(shell command -v npm),$(PACKAGES))
 	$(if $(shell command -v npm),cd web && npm test --silent)
-	$(BIN)/python -m pytest -n auto -q -rfEs
+	$(BIN)/python -m pytest -n auto --dist worksteal -q -rfEs
 
 lint: .venv/.installed-test .venv/.installed-lint $(PACKAGES)
 	$(BIN)/ruff check .

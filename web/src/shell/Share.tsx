@@ -5,6 +5,7 @@ import { useTask } from "../protocol/hooks";
 import { choice } from "../state/choice";
 import { download } from "../state/files";
 import { Button, counted, Dialog, Loading, Problems, ProgressBar } from "../ui";
+import { screens } from "./screens";
 
 export function Share() {
   const [open, setOpen] = useState(false);
@@ -21,7 +22,12 @@ export function Share() {
 function Packing({ onClose }: { onClose: () => void }) {
   const { data, problems, progress, run, stop } = useTask("sharing.page");
   const variants = Object.keys(choice.value.variants).length;
-  useEffect(() => void saveEverything().then(() => run({ choice: choice.peek(), unsaved: unsaved() })), []);
+  async function pack() {
+    await Promise.allSettled(screens.map((each) => each.load())); // each brings the drafts of an earlier visit
+    await saveEverything();
+    await run({ choice: choice.peek(), unsaved: unsaved() });
+  }
+  useEffect(() => void pack(), []);
   const save = data && (
     <Button kind="primary" icon={Download} onClick={() => download(data.out, data.html!)}>
       Download {data.out}

@@ -88,11 +88,17 @@ _HINTS: list[tuple[str, dict[str, Type], str]] = [
     ("track_steps", {"seat": SEAT}, "Display: how far a token is from a seat's end of a track."),
     ("scoreboard", {}, "Display: a table of text, with its headings as the first row."),
     ("dice_shown", {}, "Display: whether dice are drawn, beside the line that is said next."),
+    ("zone_piled", {"zone": zone_of(CARD)}, "Display: whether a zone is a pile, with its last card on top."),
+    ("primer_aim", {}, "For a new player: what they are trying to do."),
+    ("primer_setup", {}, "For the rulebook: how the table is set out."),
+    ("primer_turn", {}, "For a new player: how a turn goes."),
+    ("primer_end", {}, "For a new player: how the game ends."),
 ]
 
 # What a hint is until a rule changes it, where that is not an empty text.
 _UNHINTED = {
     "zone_shown": Const(BOOL, NOWHERE, True),
+    "zone_piled": Const(BOOL, NOWHERE, False),
     "track_steps": Const(NUMBER, NOWHERE, 0),
     "scoreboard": Const(list_of(list_of(TEXT)), NOWHERE, []),
     "dice_shown": Const(BOOL, NOWHERE, False),

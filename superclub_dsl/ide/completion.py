@@ -139,9 +139,7 @@ def _keywords(mended: Repair, starts_line: bool, has_names: bool) -> Iterable[st
         return ["copy of"]
     if _names_ending(parent, path[-1]):
         return []
-    if isinstance(parent, nodes.CardListDeclaration) and any(
-        path[-1] is field for _, field in parent.reading
-    ):
+    if isinstance(parent, nodes.ColumnReading) and path[-1] is parent.field:
         return [*SORTING, IGNORED]
     if _is_pattern_target(path) or not has_names or _names_file(path) or not _is_operand(parent, path[-1]):
         return []

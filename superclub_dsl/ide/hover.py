@@ -6,7 +6,7 @@ from pathlib import PureWindowsPath
 import attrs
 
 from superclub_dsl.base import Span
-from superclub_dsl.checker import Context, list_lines, units_of
+from superclub_dsl.checker import Context, headings_read, list_lines, units_of
 from superclub_dsl.files import fold
 from superclub_dsl.ide.occurrences import Occurrence, identity, occurrences_at
 from superclub_dsl.ide.project import Project
@@ -96,7 +96,7 @@ def _facts(symbol: Symbol, context: Context) -> Iterator[Phrase]:
         for line in list_lines(context):
             node, cards = line.node, line.cards
             sheet = [", sheet ", node.sheet.text] if node.sheet else []
-            for heading, _ in node.reading:
+            for heading in headings_read(node):
                 if cards.columns.reading.get(fold(heading.text)) is symbol:
                     yield ["Read from the column ", heading.text, " of ", node.path.text, *sheet, "."]
     if symbol.assumed:

@@ -32,7 +32,9 @@ _ENDINGS = [
 _AFTER_BRACKETS = [*_ENDINGS, " } into x", " }"]
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _ONLY_INSIDE = "|".join(sorted((syntax.CLAUSES | syntax.STATEMENTS) - syntax.DECLARATIONS))  # indented or not
-_DECLARATION_START = re.compile(rf'^(?!(?:sheet|reading) +["“]|(?:{_ONLY_INSIDE}) )[^\s#)\]}}]', re.MULTILINE)
+_DECLARATION_START = re.compile(
+    rf'^(?!sheet +["“]|reading +["“\w]|(?:{_ONLY_INSIDE}) )[^\s#)\]}}]', re.MULTILINE
+)
 
 
 class Repair(NamedTuple):

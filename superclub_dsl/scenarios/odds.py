@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from itertools import accumulate
 from math import inf, sqrt
 
 import attrs
@@ -9,6 +10,7 @@ import attrs
 from superclub_dsl.base import UNWATCHED, Diagnostic, RulesError, Watch, wire
 from superclub_dsl.bots import thinks
 from superclub_dsl.engine import Endings, Experiment, TooMany, exact_endings
+from superclub_dsl.program import Tag
 from superclub_dsl.scenarios.arrangements import impossible_arrangements
 from superclub_dsl.scenarios.playing import TableBots
 from superclub_dsl.scenarios.scenario import Scenario
@@ -17,6 +19,15 @@ from superclub_dsl.seating import PATIENCE, may_be_endless, poor_choices
 MAX_STATES = 300_000
 # Half the width of a 95% interval for an even chance, which is the widest, from one sample.
 _MARGIN_OF_ONE = 1.96 / 2
+
+
+@attrs.frozen
+class NumberFigures:
+    """Of an outcome that is always a number."""
+
+    mean: float
+    spread: float  # the standard deviation
+    at_least: dict[str, float]
 
 
 @attrs.frozen
@@ -30,6 +41,8 @@ class Odds:
     samples: int | None = attrs.field(metadata=wire.OPTIONAL)
     result: dict[str, float]
     show: dict[str, dict[str, float]]
+    result_figures: NumberFigures | None = attrs.field(metadata=wire.OPTIONAL)
+    figures: dict[str, NumberFigures]  # of the numbers in `show`
     # For the result and each of `show`. A chance is a weight over the total.
     weights: list[dict[str, int]] = attrs.field(metadata=wire.HIDDEN)
     total: int = attrs.field(metadata=wire.HIDDEN)
@@ -92,6 +105,12 @@ def odds_of(
         for (_, text), weight in sorted((each[column], weight) for each, weight in found.weights.items()):
             tally[text] = tally.get(text, 0) + weight
     result, *shown = ({text: weight / total for text, weight in each.items()} for each in weights)
+    of_result, *of_shown = (
+        _figures(tally, total)
+        if all(each[column][0][1:2] == (Tag.NUMBER,) for each in found.weights)
+        else None
+        for column, tally in enumerate(weights)
+    )
     return Odds(
         [*rules.warnings, *faults, *bots.notes(), *poor_choices(rules.program, found.unadvised, unthought)],
         is_exact,
@@ -100,7 +119,21 @@ def odds_of(
         None if is_exact else total,
         result,
         dict(zip(scenario.script.show, shown, strict=True)),
+        of_result,
+        {text: each for text, each in zip(scenario.script.show, of_shown, strict=True) if each},
         weights,
         total,
         bool(bots.unadvised) or any(map(thinks, seats)),
     )
+
+
+def _figures(weights: dict[str, int], total: int) -> NumberFigures | None:
+    """The outcomes go upwards. Play that was cut off has no number, and is left out of the mean."""
+    if not (ended := sum(weights.values())):
+        return None
+    chances = [(float(text), weight / ended) for text, weight in weights.items()]
+    mean = sum(value * chance for value, chance in chances)
+    spread = sqrt(sum((value - mean) ** 2 * chance for value, chance in chances))
+    below = accumulate(weights.values(), initial=0)
+    at_least = {text: (ended - each) / total for text, each in zip(weights, below, strict=False)}
+    return NumberFigures(mean, spread, at_least)

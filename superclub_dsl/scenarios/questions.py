@@ -14,7 +14,7 @@ from superclub_dsl.kernel import ArrangeRequest, Rows, seat_name
 from superclub_dsl.program import NONE, SEAT, Procedure, Role, Tag, as_code
 from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.scenarios.arrangements import arranged, impossible_arrangements
-from superclub_dsl.scenarios.odds import odds_of
+from superclub_dsl.scenarios.odds import NumberFigures, odds_of
 from superclub_dsl.scenarios.playing import TableBots, play_once
 from superclub_dsl.scenarios.scenario import zones_named
 from superclub_dsl.scenarios.situations import Side, Situation, Vocabulary
@@ -44,6 +44,8 @@ class Charts:
     result: Chances | None
     is_winner: bool
     show: list[tuple[str, Chances]]
+    result_figures: NumberFigures | None
+    figures: dict[str, NumberFigures]
     samples: int | None  # none if they are exact
     margin: float
     has_thinkers: bool
@@ -59,6 +61,8 @@ def charts(rules: Ruleset, query: Query, anyway: bool = False, watch: Watch = UN
         [*odds.result.items()] if gives != NONE or [*odds.result] != ["none"] else None,
         gives in (SEAT, NONE),  # a call that gives nothing has a winner where it ends the game
         [(text, [*chances.items()]) for text, chances in odds.show.items()],
+        odds.result_figures,
+        odds.figures,
         odds.samples,
         odds.margin or 0,
         odds.has_thinkers,

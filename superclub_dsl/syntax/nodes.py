@@ -376,13 +376,23 @@ class Extend(Declaration):
 
 
 @node
+class ColumnReading(Node):
+    """`"heading" as field (code as value, …)`, or `field = constant`."""
+
+    heading: Name | None
+    field: Name | Attribute
+    codes: list[tuple[Expression, Expression]]
+    constant: Expression | None
+
+
+@node
 class CardListDeclaration(Declaration):
     card_type: TypeName
     path: Name
     sheet: Name | None
     zone: Name | Attribute
     instead: bool
-    reading: list[tuple[Name, Name | Attribute]]  # a heading, and the field that it stands for
+    reading: list[ColumnReading]
 
 
 @node

@@ -8,7 +8,7 @@ from superclub_dsl.base import Diagnostic, RulesError, counted, did_you_mean, ha
 from superclub_dsl.checker.cards.card_rows import MOST_MISTAKES
 from superclub_dsl.checker.cards.card_rows import CardReader as CardReader
 from superclub_dsl.checker.cards.cells import CellReader
-from superclub_dsl.checker.cards.columns import IGNORED
+from superclub_dsl.checker.cards.columns import IGNORED, headings_read
 from superclub_dsl.checker.cards.doubtful_rows import doubtful_rows
 from superclub_dsl.checker.cards.field_units import check_units
 from superclub_dsl.checker.cards.unread_columns import unread_columns
@@ -188,7 +188,7 @@ def _absent_headings(line: ListLine, found: CardFile) -> list[Diagnostic]:
             unit.source.locate(heading.span),
             did_you_mean(heading.text, texts) or f"it has {listed(map(quoted, texts[:30]))}",
         )
-        for heading, _ in node.reading
+        for heading in headings_read(node)
         if texts and fold(heading.text) not in present
     ]
 

@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from superclub_dsl.base import Diagnostic, RulesError, did_you_mean, listed, numbers
+import attrs
+
+from superclub_dsl.base import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.checker.cards.cells import CellReader, refuse
-from superclub_dsl.checker.cards.columns import Columns
-from superclub_dsl.files import Cell, Datum, Record, fold, quoted, read_number
+from superclub_dsl.checker.cards.columns import Columns, Meaning, as_literal, read_copies
+from superclub_dsl.files import Cell, Datum, Record, fold, quoted
 from superclub_dsl.program import Field, Role, Symbol, Tag, Type, Zone, described
 
 MOST_MISTAKES = 100
@@ -40,8 +42,8 @@ class CardReader:
         return {text: each for text, each in headings.items() if self.columns.meaning(each) == meaning}
 
     def _goes_into(self, zone: Zone, record: Record, placing: dict[str | None, Cell]) -> bool:
-        for header, cell in record.entries:
-            if header.text in placing and isinstance(cell, Cell):
+        for header, datum in record.entries:
+            if header.text in placing and isinstance(cell := self.columns.decoded(header, datum), Cell):
                 try:
                     return (
                         self.cells.require(cell, "term", lambda each: isinstance(each, Zone), "zone") is zone
@@ -52,12 +54,11 @@ class CardReader:
         return True
 
     def _of_this_type(self, records: list[Record], typing: dict[str | None, Cell]) -> list[Record]:
-        cells = [
-            next(
-                (cell for key, cell in record.entries if key.text in typing and isinstance(cell, Cell)), None
-            )
+        typed = (
+            (self.columns.decoded(key, datum) for key, datum in record.entries if key.text in typing)
             for record in records
-        ]
+        )
+        cells = [next((each for each in data if isinstance(each, Cell)), None) for data in typed]
         named: dict[str | None, Symbol | None] = {}
         for cell in filter(None, cells):
             if cell.text not in named:
@@ -83,12 +84,13 @@ class CardReader:
     def check_columns(self, records: list[Record]) -> None:
         """A field that every card lacks is one mistake, not one for each card."""
         headings = {key.text: key for record in records for key, _ in record.entries}
-        given = set(map(self.columns.meaning, headings.values()))
+        given = {*map(self.columns.meaning, headings.values()), *self.columns.constants}
         absent = [each.name for each in self._required if each not in given and not self._is_explained(each)]
         if absent:
             self.explained.update(absent)
             message = f"no card in this list has {listed((f'`{name}`' for name in absent), 'or')}"
             help = f"{described(self.card)} needs it, so add a column for it and fill it in"
+            help += f", or give every card the same with `reading {absent[0]} = …`"
             if None in given:
                 help += f', or name its column with `reading "…" as {absent[0]}`'
             self.problems.append(Diagnostic("missing-field", message, records[0].location, help))
@@ -99,7 +101,7 @@ class CardReader:
     def read(self, record: Record) -> tuple[dict[int, Any], int]:
         """The fields by column, and the number of copies."""
         fields: dict[int, Any] = {}
-        copies, known = 1, self._known
+        copies, known = None, self._known
         for header, datum in record.entries:
             seen = known.get((header.text, datum.text)) if type(datum) is Cell else None
             if seen and seen[0] not in fields:
@@ -110,11 +112,14 @@ class CardReader:
                 if isinstance(meaning, Field):
                     self._read_field(fields, meaning, header, datum)
                 elif meaning == "copies":
-                    copies = _copies(datum)
+                    copies = _copies(self.columns.decoded(header, datum))
                 elif self.strict and meaning in (None, "into"):
                     self._unknown_key(header)
             except RulesError as error:
-                self.problems += error.diagnostics
+                self.problems += (_if_a_code(each, header, meaning, datum) for each in error.diagnostics)
+        for meaning, constant in self.columns.constants.items():
+            if isinstance(meaning, Field) and meaning.column not in fields:
+                fields[meaning.column] = self.cells.field_value(constant, meaning, self.card)
         missing = [
             each.name for each in self._required if each.column not in fields and not self._is_explained(each)
         ]
@@ -123,11 +128,12 @@ class CardReader:
             self.problems.append(
                 Diagnostic("missing-field", message, record.location, f"{described(self.card)} needs it")
             )
-        return fields, copies
+        return fields, self.columns.usual_copies if copies is None else copies
 
     def _read_field(self, fields: dict[int, Any], field: Field, header: Cell, datum: Datum) -> None:
         if field.column in fields:
             raise refuse(header, "duplicate", f"`{field.name}` is given twice")
+        written, datum = datum, self.columns.decoded(header, datum)
         if not isinstance(datum, Cell):
             fields[field.column] = None
             fields[field.column] = self.cells.field_value(datum, field, self.card)
@@ -136,8 +142,8 @@ class CardReader:
         ):
             fields[field.column] = None  # so that a bad cell is not also called missing
             fields[field.column] = self.cells.field_value(datum, field, self.card)
-            if type(datum) is Cell:
-                self._known[header.text, datum.text] = field.column, fields[field.column]
+            if type(written) is Cell:
+                self._known[header.text, written.text] = field.column, fields[field.column]
 
     def _unknown_key(self, key: Cell) -> None:
         close = did_you_mean(fold(key.text or ""), self.columns.names())
@@ -146,14 +152,19 @@ class CardReader:
         raise refuse(key, "unknown-field", message, close)
 
 
+def _if_a_code(found: Diagnostic, heading: Cell, meaning: Meaning, datum: Datum) -> Diagnostic:
+    if not (isinstance(meaning, Field) and isinstance(datum, Cell)):
+        return found
+    if meaning.type.tag != Tag.KIND or not (datum.text or "").isdigit():
+        return found
+    codes = f"{datum.text} as {meaning.type.of.members[0].name}, …"
+    reading = f"reading {as_literal(heading)} as {meaning.name} ({codes})"
+    return attrs.evolve(found, help=f"if it is a code, say what each means, as in `{reading}`")
+
+
 def _is_card_type(symbol: Symbol) -> bool:
     return symbol.role == Role.CARD
 
 
-def _copies(datum: Datum) -> int:
-    if isinstance(datum, Cell) and datum.text in (None, *DASHES):
-        return 1
-    copies = read_number(datum) if isinstance(datum, Cell) else -1
-    if copies < 0 or copies % numbers.ONE:
-        raise refuse(datum, "bad-number", "`copies` is a whole number, 0 or more")
-    return copies // numbers.ONE
+def _copies(datum: Datum) -> int | None:
+    return None if isinstance(datum, Cell) and datum.text in (None, *DASHES) else read_copies(datum)

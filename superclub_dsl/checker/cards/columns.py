@@ -1,14 +1,15 @@
 """What each column of a card list stands for."""
 
+import re
 from collections.abc import Iterable
 
-from superclub_dsl.base import Diagnostic, RulesError, did_you_mean, listed
-from superclub_dsl.checker.cards.cells import CellReader
+from superclub_dsl.base import Diagnostic, RulesError, did_you_mean, listed, numbers
+from superclub_dsl.checker.cards.cells import CellReader, refuse
 from superclub_dsl.checker.context import at
 from superclub_dsl.checker.lowering.field_values import settable_on
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.files import Cell, fold, fold_heading, quoted
-from superclub_dsl.program import Field, Type, described
+from superclub_dsl.files import Cell, Datum, fold, fold_heading, quoted, read_number
+from superclub_dsl.program import Field, Role, Symbol, Type, described
 from superclub_dsl.syntax import nodes, walk
 
 SORTING = ("copies", "type", "into")
@@ -24,6 +25,9 @@ class Columns:
     def __init__(self, cells: CellReader, card: Type, problems: list[Diagnostic]) -> None:
         self.cells, self.card, self.problems = cells, card, problems
         self.reading: dict[str, Field | str] = {}  # by folded heading
+        self.codes: dict[Meaning, dict[str, str | None]] = {}  # what each stands for, by its folded text
+        self.constants: dict[Field | str, Cell] = {}  # for cards that give none
+        self.usual_copies = 1
         self.given: set[Meaning] = set()  # what the list has a column for
         self.ambiguous: set[str] = set()  # headings that name two fields
         self._meanings: dict[str | None, Meaning] = {}
@@ -37,26 +41,62 @@ class Columns:
 
     def follow(self, unit: Unit, line: nodes.CardListDeclaration) -> bool:
         """Takes in a line's `reading`, and says whether it is sound."""
-        self._line = line
-        for heading, target in line.reading:
-            meaning = self._target(unit, target)
-            if fold(heading.text) in self.reading:
-                self.cells.context.error(
-                    at(unit, heading.span),
-                    "duplicate",
-                    f"{quoted(heading.text)} is read twice",
-                    "keep one of them",
-                )
-            elif meaning != IGNORED and meaning in self.reading.values():
-                self.cells.context.error(
-                    at(unit, target.span),
-                    "duplicate",
-                    f"two columns are read as `{_name(meaning)}`",
-                    "keep one of them",
-                )
-            elif meaning:
-                self.reading[fold(heading.text)] = meaning
-        return len(self.reading) == len(line.reading)
+        self._line, is_sound = line, True
+        for part in line.reading:
+            meaning = self._target(unit, part.field)
+            is_sound &= meaning is not None
+            try:
+                if meaning and part.heading:
+                    self._follow_heading(unit, part, part.heading, meaning)
+                elif meaning and part.constant:
+                    self._follow_constant(unit, part, part.constant, meaning)
+            except RulesError as error:
+                self.cells.context.diagnostics += error.diagnostics
+                is_sound = False
+        return is_sound
+
+    def _follow_heading(
+        self, unit: Unit, part: nodes.ColumnReading, heading: nodes.Name, meaning: Field | str
+    ) -> None:
+        if fold(heading.text) in self.reading:
+            raise _twice(unit, heading, f"{quoted(heading.text)} is read twice")
+        if meaning != IGNORED and meaning in self.reading.values():
+            raise _twice(unit, part.field, f"two columns are read as `{_name(meaning)}`")
+        self.reading[fold(heading.text)] = meaning
+        for code, value in part.codes:
+            codes, written = self.codes.setdefault(meaning, {}), _as_cell(unit, code).text or ""
+            if _code(written) in codes:
+                raise _twice(unit, code, f"the code {quoted(written)} is read twice")
+            codes[_code(written)] = self._value(unit, value, meaning).text
+
+    def _follow_constant(
+        self, unit: Unit, part: nodes.ColumnReading, constant: nodes.Expression, meaning: Field | str
+    ) -> None:
+        if meaning in self.constants:
+            raise _twice(unit, part.field, f"`{_name(meaning)}` is given twice")
+        if meaning in ("type", "into", IGNORED):
+            message, advice = f"`{meaning}` can't be given a value", "the `cards` line says its type and zone"
+            raise RulesError(Diagnostic("wrong-type", message, unit.source.locate(part.span), advice))
+        self.constants[meaning] = self._value(unit, constant, meaning)
+        if meaning == "copies":
+            self.usual_copies = read_copies(self.constants[meaning])
+
+    def _value(self, unit: Unit, written: nodes.Expression, meaning: Field | str) -> Cell:
+        """It is read as a cell would be, so that a mistake shows here and not on every row."""
+        cell = _as_cell(unit, written)
+        if isinstance(meaning, Field):
+            self.cells.field_value(cell, meaning, self.card)
+        if isinstance(written, nodes.Name):  # so that renaming reaches it
+            spaces = ("term", _is_named_in_cells), ("type", _is_named_in_cells)
+            self.cells.context.find(unit, at(unit, written.span), written.text, *spaces)
+        return cell
+
+    def decoded(self, heading: Cell, datum: Datum) -> Datum:
+        """What a code stands for. Any other cell is itself."""
+        codes = self.codes.get(self.meaning(heading))
+        if codes and isinstance(datum, Cell) and (code := _code(datum.text or "")) in codes:
+            return Cell(codes[code], datum.location)
+        return datum
 
     def _target(self, unit: Unit, target: nodes.Name | nodes.Attribute) -> Field | str | None:
         context, space = self.cells.context, settable_on(self.card)
@@ -125,8 +165,50 @@ class Columns:
             fold(name.text) == fold(heading.text or "")
             for other in others
             if other is not line and other.path.text == line.path.text
-            for name, _ in other.reading
+            for name in headings_read(other)
         )
+
+
+def as_literal(heading: Cell) -> str:
+    """As it is written after `reading`."""
+    return '"' + re.sub(r'[\\"{}]', r"\\\g<0>", " ".join((heading.text or "").split())) + '"'
+
+
+def read_copies(datum: Datum) -> int:
+    copies = read_number(datum) if isinstance(datum, Cell) else -1
+    if copies < 0 or copies % numbers.ONE:
+        raise refuse(datum, "bad-number", "`copies` is a whole number, 0 or more")
+    return copies // numbers.ONE
+
+
+def headings_read(line: nodes.CardListDeclaration) -> list[nodes.Name]:
+    return [part.heading for part in line.reading if part.heading]
+
+
+def _as_cell(unit: Unit, written: nodes.Expression) -> Cell:
+    where = unit.source.locate(written.span)
+    match written:
+        case nodes.Text() if all(isinstance(each, str) for each in written.parts):
+            return Cell("".join(map(str, written.parts)), where)
+        case nodes.Name() | nodes.Constant() | nodes.Operation(operator="-", operands=[nodes.Constant()]):
+            return Cell(unit.source.text[slice(*written.span)], where)
+    advice = (
+        'write it as in a cell: a number, a name, or a text in quotes, as in `3`, `red` or `"Draw a card."`'
+    )
+    raise RulesError(Diagnostic("wrong-type", "`reading` can't work anything out", where, advice))
+
+
+def _code(text: str) -> str:
+    """A sheet that a program wrote may have `2.0` for `2`."""
+    return re.sub(r"(?<=\d)[.,]0+$", "", " ".join(text.casefold().split()))
+
+
+def _is_named_in_cells(symbol: Symbol) -> bool:
+    return symbol.role in (Role.MEMBER, Role.TRAIT, Role.CARD, Role.ZONE)
+
+
+def _twice(unit: Unit, node: nodes.Node, message: str) -> RulesError:
+    return RulesError(Diagnostic("duplicate", message, unit.source.locate(node.span), "keep one of them"))
 
 
 def _name(meaning: Meaning) -> str:

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from superclub_dsl.base import Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.checker.cards.card_rows import DASHES, MOST_MISTAKES, CardReader
 from superclub_dsl.checker.cards.cells import CellReader
-from superclub_dsl.checker.cards.columns import IGNORED, Meaning
+from superclub_dsl.checker.cards.columns import IGNORED, Meaning, as_literal
 from superclub_dsl.checker.names.unloaded import advice_to_use
 from superclub_dsl.files import Cell, Datum, Record, fold_heading, quoted
 from superclub_dsl.kernel import NAME, TRAITS
@@ -67,7 +67,8 @@ def _meant(
     name = fold_heading(heading.text or "")
     words = name.split("_")
     named = {each: cards.columns.meaning(Cell(each, heading.location)) for each in cards.columns.names()}
-    free = {each: meaning for each, meaning in named.items() if meaning not in (*given, IGNORED, None)}
+    taken = (*given, *cards.columns.constants, IGNORED, None)
+    free = {each: meaning for each, meaning in named.items() if meaning not in taken}
     filled = (each for each in data if not (isinstance(each, Cell) and each.text in DASHES))
     sample, cells = list(islice(filled, _SAMPLE)), CellReader(cards.cells.context, cards.cells.home)
 
@@ -144,9 +145,7 @@ def _cure(cards: CardReader, heading: Cell, meant: list[str], is_alike: bool) ->
 
 
 def _adding(cards: CardReader, heading: Cell, target: str) -> str:
-    text = " ".join((heading.text or "").split())
-    for mark in '\\"{}':
-        text = text.replace(mark, "\\" + mark)
+    text = as_literal(heading)
     if cards.columns.reading:
-        return f'add `"{text}" as {target}` to the line\'s `reading`'
-    return f'end the `cards` line with `reading "{text}" as {target}`'
+        return f"add `{text} as {target}` to the line's `reading`"
+    return f"end the `cards` line with `reading {text} as {target}`"

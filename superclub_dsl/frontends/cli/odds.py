@@ -65,13 +65,16 @@ def command(
         return
     odds = odds_of(scenario, seats, max_states, samples, output.watch)
     output.problems(odds.diagnostics)
-    charts = list(zip(["result", *odds.show], odds.weights, strict=True))
+    numbers = [odds.result_figures, *map(odds.figures.get, odds.show)]
+    charts = list(zip(["result", *odds.show], odds.weights, numbers, strict=True))
     if list(odds.result) == ["none"] and odds.show:
         del charts[0]
     blocks = can_draw_blocks(sys.stdout.encoding)
-    for title, weights in charts:
-        output.line(output.paint(title, "bold"))
-        for line in bar_lines(weights, odds.total, odds.exact, output.paint, blocks):
+    for title, weights, number in charts:
+        varies = number if len(weights) > 1 else None
+        summary = f": mean {_short(varies.mean)}, spread {_short(varies.spread)}" if varies else ""
+        output.line(output.paint(title, "bold") + summary)
+        for line in bar_lines(weights, odds.total, odds.exact, output.paint, blocks, bool(varies)):
             output.line(line)
         output.line()
     output.paragraph(_accuracy(odds, max_states), 0)
@@ -79,6 +82,10 @@ def command(
         fixed = counted(len(scenario.dice), "die", "dice")
         output.paragraph(f"The table fixes the first {fixed}. Take out `dice:` to leave all to chance.", 0)
     output.json(odds)
+
+
+def _short(number: float) -> str:
+    return f"{number:z.2f}".rstrip("0").rstrip(".") if abs(number) >= 1 else f"{round(number, 12):z.3g}"
 
 
 def _accuracy(odds: Odds, max_states: int) -> str:

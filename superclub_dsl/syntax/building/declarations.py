@@ -102,11 +102,19 @@ class DeclarationBuilder(StatementBuilder):
         sheet: Name | None,
         zone: Target,
         instead: Token | None,
-        reading: list[tuple[Name, Target]] | None,
+        reading: list[n.ColumnReading] | None,
     ) -> Declaration:
         return n.CardListDeclaration(
             span, type, self._path(path), sheet, zone, instead is not None, reading or []
         )
+
+    def column_read(
+        self, span: Span, heading: Name, field: Target, codes: list[tuple[Expression, Expression]] | None
+    ) -> n.ColumnReading:
+        return n.ColumnReading(span, heading, field, codes or [], None)
+
+    def column_given(self, span: Span, field: Target, constant: Expression) -> n.ColumnReading:
+        return n.ColumnReading(span, None, field, [], constant)
 
     def late_instead(self, span: Span, *parts: Any) -> Declaration:
         type, path, sheet, zone, reading, instead = parts

@@ -67,7 +67,7 @@ def _carries_on(line: Line, tokens: list[Token], at: int) -> bool:
     if last.kind == "," and line[0].text in ("kind", "zone") and (after is None or after.kind == ","):
         return True
     if line[0].text == "cards" and token.text in words.LIST_PARTS:
-        return after is not None and after.kind == "TEXT"
+        return after is not None and after.kind in ("TEXT", "NAME")
     # Anything else must be indented under the line, and can't be read as a line of its own.
     if token.indent <= line[0].indent or line[0].indent < 0:
         return False

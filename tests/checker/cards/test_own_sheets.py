@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 from superclub_dsl.base.diagnostics import Source
+from superclub_dsl.rulesets.ruleset import unpack
 from superclub_dsl.syntax.formatter import format_text
 from tests.support import cli, rules_of
 
@@ -361,3 +362,54 @@ def test_a_list_outside_the_named_folders_is_announced(command, linked, folder):
 def test_a_rules_file_that_is_not_unicode_gets_one_warning():
     Path("g.rules").write_bytes(f"{GAME}# by Müller\n".encode("cp1252"))
     assert places(cli("validate", "g.rules", "--json").json["diagnostics"]) == [("not-unicode", 6)]
+
+
+CODED = 'cards Player from "c.csv" into player_deck\n  reading %s\n'
+
+
+def own_players(reading, text):
+    write("c.csv", text)
+    write("mine.rules", MINE % "rivals" + CODED % reading)
+    found = cli("cards", "rivals", "--with", "mine.rules", "--json").json
+    return [each for each in found.get("cards", []) if each["name"].startswith("Own")], found["diagnostics"]
+
+
+def test_codes_become_values_and_a_constant_fills_a_column():
+    reading = 'xp = 3, "Pos" as position (0 as keeper, -1 as defender, "c f" as "Attacker"), copies = 2'
+    cards, problems = own_players(reading, "Name,Pos\nOwn a,0.0\nOwn b,-1\nOwn c,C  F\nOwn d,utility\n")
+    assert problems == []
+    assert [(each["position"], each["xp"]) for each in cards] == [
+        (position, 3) for position in ("keeper", "defender", "attacker", "utility") for _ in range(2)
+    ]
+    source = Source("mine.rules", Path("mine.rules").read_text())
+    assert format_text(source).endswith(CODED % reading)
+
+
+def test_a_code_is_read_once_and_a_constant_yields_to_a_cell_even_when_the_list_travels():
+    reading = (
+        '"XP" as xp (1 as 2, 2 as 5), "Sort" as type (7 as Player, 8 as Staff), position = utility, fee = 9'
+    )
+    cards, problems = own_players(reading, "Name,XP,Fee,Sort\nOwn a,1,,7\nOwn b,2,4,7\nOwn c,1,1,8\n")
+    assert ([(each["xp"], each["fee"]) for each in cards], problems) == ([(2, 9), (5, 4)], [])
+    rules = rules_of("rivals", ["mine.rules"])
+    assert [each.fields for each in unpack(rules.pack()).program.cards] == [
+        each.fields for each in rules.program.cards
+    ]
+
+
+@pytest.mark.parametrize(
+    ("reading", "file", "says"),
+    [
+        ('"Pos" as position (0 as defendr)', "mine.rules", "defendr"),
+        ('"Pos" as position (0 as defender, 0.0 as attacker)', "mine.rules", "read twice"),
+        ('"Pos" as position (1 as defender)', "c.csv", '"Pos" as position (0 as keeper, …)'),
+        ('"Pos" as fee, position = defender, position = attacker', "mine.rules", "given twice"),
+        ('"Pos" as nothing, position = defender, fee = 1 + 2', "mine.rules", "can't work anything out"),
+        ('"Pos" as nothing, position = defender, copies = 0.5', "mine.rules", "whole number"),
+        ('"Pos" as nothing, position = defender, type = Player', "mine.rules", "can't be given a value"),
+    ],
+)
+def test_a_wrong_code_or_constant_is_one_located_error(reading, file, says):
+    [problem] = own_players(reading, "Name,XP,Pos\nOwn a,2,0\n")[1]
+    assert (Path(problem["file"]).name, problem["severity"]) == (file, "error")
+    assert says in f"{problem['message']} {problem['help']}"

@@ -42,7 +42,22 @@ def test_json_keys_are_written_as_in_the_language(table):
             "face / 2": dict.fromkeys(["0.5", "1", "1.5", "2"], 0.25),
             "face > 1": {"false": 0.25, "true": 0.75},
         },
+        "figures": {
+            "face / 2": {
+                "mean": 1.25,
+                "spread": pytest.approx((5 / 16) ** 0.5),
+                "at_least": {"0.5": 1, "1": 0.75, "1.5": 0.5, "2": 0.25},
+            }
+        },
     }
+
+
+@pytest.mark.parametrize(("options", "within"), [((), 1e-9), (("--max-states", 0, "--samples", 4000), 0.06)])
+def test_a_number_has_a_mean_and_one_that_may_be_none_has_not(table, options, within):
+    write(table, 'game: coin.rules\nrun: main()\nshow: [face - 3, "if face > 1 then face else none"]\n')
+    [(shown, figures)] = cli("odds", table, "--json", *options).json["figures"].items()
+    assert (shown, figures["mean"]) == ("face - 3", pytest.approx(-0.5, abs=within))
+    assert figures["at_least"] == pytest.approx({"-2": 1, "-1": 0.75, "0": 0.5, "1": 0.25}, abs=within)
 
 
 def test_sampling_is_announced_with_its_margin(table):

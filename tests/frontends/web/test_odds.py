@@ -182,5 +182,5 @@ def test_on_a_phone_the_odds_stay_in_view(phone):
     phone.check_accessible()
     button(page, "Remove").tap()
     expect(strip).not_to_have_text(before, use_inner_text=True)
-    seat(page, "B").get_by_text("More").scroll_into_view_if_needed()
+    seat(page, "B").get_by_text("More: ").scroll_into_view_if_needed()
     expect(strip).to_be_in_viewport()

@@ -1,6 +1,7 @@
 """Chances as a bar chart, 80 columns wide."""
 
 from collections.abc import Iterator, Mapping
+from itertools import accumulate
 from math import floor, gcd
 from unicodedata import combining, east_asian_width
 
@@ -18,9 +19,10 @@ def can_draw_blocks(encoding: str | None) -> bool:
 
 
 def bar_lines(
-    weights: Mapping[str, int], total: int, exact: bool, paint: Paint, blocks: bool
+    weights: Mapping[str, int], total: int, exact: bool, paint: Paint, blocks: bool, at_least: bool = False
 ) -> Iterator[str]:
-    """A row for each outcome, whose chance is its weight over the total. The likeliest fills the line."""
+    """A row for each outcome, whose chance is its weight over the total. The likeliest fills the line.
+    With `at_least`, the outcomes are numbers that go upwards."""
     rows = _rows(weights)
     labels = [_shortened(label) for label, _ in rows]
     fractions = [_fraction(weight, total) if exact else "" for _, weight in rows]
@@ -29,9 +31,16 @@ def bar_lines(
     label_width = max(map(_width, labels), default=0)
     fraction_width = max(map(len, fractions), default=0)
     heaviest = max((weight for _, weight in rows), default=1)
-    for label, (_, weight), fraction in zip(labels, rows, fractions, strict=True):
+    from_here = dict(zip(reversed([*weights]), accumulate(reversed([*weights.values()])), strict=True))
+    if at_least:
+        yield paint(
+            f"{'exactly':>{label_width + 11}}  {'':{fraction_width and fraction_width + 2}}at least", "dim"
+        )
+    for label, (outcome, weight), fraction in zip(labels, rows, fractions, strict=True):
         head = f"  {label}{' ' * (label_width - _width(label))}  {_percent(weight, total, exact):>7}  "
         tail = f"{fraction:>{fraction_width}}  " if fraction else ""
+        if at_least:
+            tail += f"{_percent(from_here[outcome], total, exact) if outcome in weights else '':>8}  "
         eighths = weight * 8 * (WIDTH - _width(head + tail)) // heaviest
         yield (paint(head) + paint(tail, "dim") + paint(bar(eighths, blocks), "cyan")).rstrip()
 

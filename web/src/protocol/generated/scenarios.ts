@@ -28,6 +28,8 @@ export interface Charts {
   result: [string, number][] | null;
   is_winner: boolean;
   show: [string, [string, number][]][];
+  result_figures: NumberFigures | null;
+  figures: Record<string, NumberFigures>;
   samples: number | null;
   margin: number;
   has_thinkers: boolean;
@@ -45,6 +47,13 @@ export interface LaidCard {
 export interface Narration {
   messages: string[];
   explanation: Reason[];
+}
+
+/** Of an outcome that is always a number. */
+export interface NumberFigures {
+  mean: number;
+  spread: number;
+  at_least: Record<string, number>;
 }
 
 export interface OpenTable {

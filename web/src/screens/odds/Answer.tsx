@@ -131,6 +131,7 @@ export function Answer(props: {
                 title={odds.is_winner ? "Who wins" : "Result"}
                 winners={odds.is_winner}
                 chances={odds.result}
+                figures={odds.result_figures}
                 before={before?.result ?? undefined}
                 odds={odds}
               />
@@ -143,6 +144,7 @@ export function Answer(props: {
                 key={text}
                 title={text}
                 chances={chances}
+                figures={odds.figures[text]}
                 before={before?.show.find(([each]) => each === text)?.[1]}
                 odds={odds}
                 onRemove={() => unshow(text)}

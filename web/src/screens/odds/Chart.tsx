@@ -1,7 +1,7 @@
 import { X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Button, counted, Segments } from "../../ui";
-import type { Charts } from "../../protocol/generated/scenarios";
+import type { Charts, NumberFigures } from "../../protocol/generated/scenarios";
 import { percent, seatColour, winnerName } from "./figures";
 
 type Chances = NonNullable<Charts["result"]>;
@@ -12,16 +12,17 @@ interface Props {
   title: string;
   chances: Chances;
   odds: Charts;
+  figures?: NumberFigures | null;
   /** The same question, before the last change. */
   before?: Chances;
   winners?: boolean;
   onRemove?: () => void;
 }
 
-export function Chart({ title, chances, odds, before, winners, onRemove }: Props) {
+export function Chart({ title, chances, odds, figures, before, winners, onRemove }: Props) {
   const [mode, setMode] = useState<"is" | "least" | "most">("is");
   const [all, setAll] = useState(false);
-  const numeric = chances.length > 1 && chances.every(([outcome]) => /^-?[\d.]+$/.test(outcome));
+  const numeric = chances.length > 1 && figures;
   const sum = (some: Chances) => some.reduce((total, [, chance]) => total + chance, 0);
   const running = numeric && mode !== "is";
   const rows: Chances = running
@@ -47,7 +48,7 @@ export function Chart({ title, chances, odds, before, winners, onRemove }: Props
         <h3 class="grow">{title}</h3>
         {numeric && (
           <span class="small muted">
-            average {+chances.reduce((total, [outcome, chance]) => total + Number(outcome) * chance, 0).toFixed(2)}
+            average {+numeric.mean.toFixed(2)}, spread {+numeric.spread.toFixed(2)}
           </span>
         )}
         {onRemove && <Button compact kind="quiet" icon={X} label={`Stop showing ${title}`} onClick={onRemove} />}

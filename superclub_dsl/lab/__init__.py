@@ -22,6 +22,19 @@ if TYPE_CHECKING:
         wins_grid,
     )
     from superclub_dsl.lab.odds_sweep import sweep_odds
+    from superclub_dsl.lab.playtest.hunt import run_playtest
+    from superclub_dsl.lab.playtest.replays import replayed
+    from superclub_dsl.lab.playtest.results import (
+        KIND_TITLES,
+        Cure,
+        Evidence,
+        EvidenceFigure,
+        Finding,
+        FindingKind,
+        FindingReplay,
+        KindVerdict,
+        Playtest,
+    )
     from superclub_dsl.lab.report.pages import report_page
     from superclub_dsl.lab.runs import MOST_GAMES, RunFacts, RunPlan
     from superclub_dsl.lab.simulation import Simulation, simulate

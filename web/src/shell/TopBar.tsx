@@ -2,11 +2,12 @@ import { signal } from "@preact/signals";
 import { Folder, Moon, Plus, Sun } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import { choice, chooseGame, expansions, game, games } from "../state/choice";
-import { folder } from "../state/files";
-import { href } from "../state/route";
+import { folder, stem } from "../state/files";
+import { go, href } from "../state/route";
 import { stored } from "../state/stored";
-import { Button, counted } from "../ui";
+import { Button, counted, words } from "../ui";
 import { host } from "./host";
+import { onShow } from "./onShow";
 import { Share } from "./Share";
 
 const theme = stored<"light" | "dark" | "">("theme", "");
@@ -18,14 +19,32 @@ export function TopBar() {
   useLayoutEffect(() => void (document.documentElement.style.colorScheme = theme.value), [theme.value]);
   const dark = theme.value ? theme.value === "dark" : systemDark.value;
   const variants = Object.keys(choice.value.variants).length;
+  const chosen = expansions.value.filter((each) => choice.value.expansions.includes(each.name));
+  const played = onShow.value;
+  const isOther = played && played.title !== game.value?.title;
   const added = [
-    ...expansions.value.filter((each) => choice.value.expansions.includes(each.name)).map((each) => each.title),
-    ...(variants ? [counted(variants, "variant")] : []),
+    ...(played
+      ? played.expansions.map((name) => expansions.value.find((each) => stem(each.name) === name)?.title ?? words(name))
+      : chosen.map((each) => each.title)),
+    ...(variants && !isOther ? [counted(variants, "variant")] : []),
   ];
   const listed = new Set(game.value ? [...games.value, game.value] : []);
+  const pick = (name: string) => {
+    if (name !== choice.value.game) chooseGame(name);
+    if (played) go("play");
+  };
   return (
     <header class="top-bar">
-      <select aria-label="Game" value={choice.value.game} onChange={(event) => chooseGame(event.currentTarget.value)}>
+      <select
+        aria-label="Game"
+        value={isOther ? "" : choice.value.game}
+        onChange={(event) => pick(event.currentTarget.value)}
+      >
+        {isOther && (
+          <option value="" hidden>
+            {played.title}
+          </option>
+        )}
         {[...listed].map((each) => (
           <option key={each.name} value={each.name}>
             {each.title}

@@ -1,18 +1,18 @@
 import { Check, Eraser, Lightbulb, Wand2, ZoomIn } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { callNow } from "../../protocol/client";
 import { Button, capitalised, Segments, toastError, words } from "../../ui";
 import { Piece } from "./cards";
 import { useBoard } from "./context";
 import type { Arrangement, Draft } from "../../protocol/generated/match";
 import { type Rows } from "./table";
-import { draftFor, keepDraft, onceTrained } from "./moves";
+import type { Dealer } from "./dealer";
+import { draftFor, keepDraft } from "./drafts";
 import { Ground, Heading, Link } from "./Zones";
 
 type Spot = readonly [row: number, slot: number];
 
 interface Props {
-  file: string;
+  dealer: Dealer;
   question: Arrangement;
   proposal: Draft;
   legend: string[];
@@ -20,9 +20,9 @@ interface Props {
 }
 
 /** Cards are dragged, or tapped and then tapped where they should go. The rules judge every move. */
-export function Arranging({ file, question, proposal, legend, onAnswer }: Props) {
+export function Arranging({ dealer, question, proposal, legend, onAnswer }: Props) {
   const options = question.cards;
-  const about = { file, seat: question.seat, question: question.id };
+  const about = { seat: question.seat, question: question.id };
   const { inquire } = useBoard();
   const [laid, setLaid] = useState<Draft>(proposal);
   const [held, hold] = useState<number | null>(null);
@@ -32,9 +32,9 @@ export function Arranging({ file, question, proposal, legend, onAnswer }: Props)
     hold(null);
     setBusy(true);
     try {
-      const result = await callNow("play.lay", { ...about, ...asked });
+      const result = await dealer.lay({ ...about, ...asked });
       setLaid(result);
-      keepDraft(file, question.id, result.rows);
+      keepDraft(dealer.key, question.id, result.rows);
     } catch (error) {
       toastError(error);
     }
@@ -42,7 +42,7 @@ export function Arranging({ file, question, proposal, legend, onAnswer }: Props)
   }
 
   useEffect(() => {
-    const rows = draftFor(file, question.id);
+    const rows = draftFor(dealer.key, question.id);
     if (rows) void lay({ rows });
   }, []);
 
@@ -155,18 +155,19 @@ export function Arranging({ file, question, proposal, legend, onAnswer }: Props)
           <Button compact icon={Wand2} onClick={() => void lay({})}>
             {question.advised ? "Suggest" : "Fill"}
           </Button>
-          <Button
-            compact
-            icon={Lightbulb}
-            onClick={() =>
-              void onceTrained(file, () => callNow("play.advice", { ...about, expert: true })).then(
-                ({ answer }) => lay({ rows: answer as Rows }),
-                toastError,
-              )
-            }
-          >
-            Ask the expert
-          </Button>
+          {dealer.hasExpert && (
+            <Button
+              compact
+              icon={Lightbulb}
+              onClick={() =>
+                void dealer
+                  .advice({ ...about, expert: true })
+                  .then(({ answer }) => lay({ rows: answer as Rows }), toastError)
+              }
+            >
+              Ask the expert
+            </Button>
+          )}
           <Button compact icon={Eraser} onClick={() => void lay({ rows: laid.rows.map((row) => row.map(() => null)) })}>
             Clear
           </Button>

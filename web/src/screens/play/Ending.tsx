@@ -26,12 +26,14 @@ export function Ending({
       <p class="muted">{shown.lines.at(-1)?.text}</p>
       {children && <div class="row">{children}</div>}
       <dl class="play-measures">
-        {Object.entries({ ...outcome.measures, seed: outcome.seed }).map(([name, value]) => (
-          <div key={name}>
-            <dt>{words(name)}</dt>
-            <dd>{value === null ? "none" : factText(value)}</dd>
-          </div>
-        ))}
+        {Object.entries({ ...outcome.measures, ...(outcome.seed === null ? {} : { seed: outcome.seed }) }).map(
+          ([name, value]) => (
+            <div key={name}>
+              <dt>{words(name)}</dt>
+              <dd>{value === null ? "none" : factText(value)}</dd>
+            </div>
+          ),
+        )}
       </dl>
     </section>
   );

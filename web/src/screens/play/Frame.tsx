@@ -1,34 +1,33 @@
 import type { ComponentChildren } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Reason } from "../../protocol/generated/engine";
-import { useQuery } from "../../protocol/hooks";
+import { problemsOf } from "../../protocol/transport";
+import type { Problem } from "../../protocol/types";
 import { baseName } from "../../state/files";
 import { Dialog, Loading, Problems, words } from "../../ui";
 import { Picture } from "./cards";
 import { BoardContext, type Inquiry, spaced } from "./context";
+import type { Witness } from "./dealer";
 import { Faces } from "./faces";
 import type { Board, CardView, View } from "../../protocol/generated/match";
 import { factLines } from "./table";
 
-/** Gives all that is drawn on a board its cards' faces, and a place to ask why. A replay is at some `turn`. */
-export function Frame({
-  file,
-  board: { printed, view },
-  turn,
-  children,
-}: {
-  file: string;
+interface Props {
+  witness: Witness;
   board: Board;
-  turn?: number;
+  you: string | null;
   children: ComponentChildren;
-}) {
-  const replay = turn !== undefined;
+}
+
+/** Gives all that is drawn on a board its cards' faces, and a place to ask why. */
+export function Frame({ witness, board: { printed, view }, you, children }: Props) {
   const [inquiry, inquire] = useState<Inquiry | null>(null);
-  const board = useMemo(() => ({ faces: new Faces(file, replay, printed), inquire }), [file, replay]);
+  const faces = useMemo(() => new Faces(witness, printed), [witness.key]);
+  const surroundings = useMemo(() => ({ faces, inquire, you }), [faces, you]);
   return (
-    <BoardContext.Provider value={board}>
+    <BoardContext.Provider value={surroundings}>
       {children}
-      {inquiry && <Answer {...inquiry} file={file} view={view} turn={turn} onClose={() => inquire(null)} />}
+      {inquiry && <Answer {...inquiry} witness={witness} view={view} onClose={() => inquire(null)} />}
     </BoardContext.Provider>
   );
 }
@@ -38,15 +37,19 @@ function Answer({
   card,
   topic,
   rows,
-  file,
+  witness,
   view,
-  turn,
   onClose,
-}: Inquiry & { file: string; view: View; turn?: number; onClose: () => void }) {
-  const asked = { file, seat: view.seat, question: view.question?.id };
-  const now = useQuery("play.why", topic && turn === undefined ? { ...asked, topic, rows } : null);
-  const then = useQuery("play.why_then", topic && turn !== undefined ? { file, turn, topic } : null);
-  const { data, problems, busy } = turn === undefined ? now : then;
+}: Inquiry & { witness: Witness; view: View; onClose: () => void }) {
+  const [{ data, problems }, setFound] = useState<{ data?: Reason[]; problems?: Problem[] }>({});
+  useEffect(() => {
+    if (!topic) return;
+    witness.why({ seat: view.seat, question: view.question?.id, topic, rows }).then(
+      (data) => setFound({ data }),
+      (error) => setFound({ problems: problemsOf(error) }),
+    );
+  }, []);
+  const busy = topic && !data && !problems;
   return (
     <Dialog title={title} wide={!card} onClose={onClose}>
       {card && <Details card={card} />}

@@ -1,10 +1,13 @@
 import { ChevronLeft, ChevronRight, Pause, Play } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
+import { callNow } from "../../protocol/client";
 import { useQuery } from "../../protocol/hooks";
 import { stem } from "../../state/files";
 import { href } from "../../state/route";
 import { Button, Loading, Page, Problems } from "../../ui";
 import { Contest } from "./Scenes";
+import { useOnShow } from "./current";
+import type { Witness } from "./dealer";
 import { Ending } from "./Ending";
 import { Frame } from "./Frame";
 import { Log } from "./Log";
@@ -13,12 +16,13 @@ import { Zones } from "./Zones";
 
 const STEP_MS = 1200;
 
-/** A saved game step by step, as an onlooker saw it. */
-export function Replay({ file }: { file: string }) {
-  const [turn, setTurn] = useState(1);
+/** A saved game step by step, as an onlooker saw it, `from` so many entries of its log. */
+export function Replay({ file, from }: { file: string; from: number }) {
+  const [turn, setTurn] = useState(from);
   const [running, setRunning] = useState(false);
   const { data, problems, busy } = useQuery("play.replay", { file, turn });
   const shown = data && { ...data, ...data.board };
+  useOnShow(data?.board);
   const atEnd = !shown || shown.turn >= shown.turns || shown.problems.length > 0;
   useEffect(() => {
     if (!running || atEnd) return setRunning(false);
@@ -34,9 +38,14 @@ export function Replay({ file }: { file: string }) {
     );
   }
   if (!shown) return <Loading label="Setting out the game" />;
+  const witness: Witness = {
+    key: file,
+    faces: (cards) => callNow("play.faces", { file, cards, replay: true }),
+    why: ({ topic }) => callNow("play.why_then", { file, turn: shown.turn, topic }),
+  };
   const contest = shown.scenes.findLast((each) => each.sides.length);
   return (
-    <Frame file={file} board={shown} turn={shown.turn}>
+    <Frame witness={witness} board={shown} you={null}>
       <div class="play" aria-busy={busy} data-turn={shown.turn}>
         <div class="play-tools">
           <h1>

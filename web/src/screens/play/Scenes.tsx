@@ -4,7 +4,7 @@ import { Button, capitalised, words } from "../../ui";
 import { Dice } from "./cards";
 import { narrow } from "./context";
 import { WhyLine } from "./Log";
-import type { Board, NewsLine, Scene } from "../../protocol/generated/match";
+import type { NewsLine, Scene } from "../../protocol/generated/match";
 import { SeatName } from "./Standing";
 import { Row } from "./Zones";
 
@@ -75,10 +75,20 @@ function Moment({ line, earlier }: { line: NewsLine; earlier: NewsLine[] }) {
 }
 
 /** What a move led to, scene by scene. They move on by themselves, unless a dialog is open. */
-export function Scenes({ shown, at, onMove }: { shown: Board; at: number; onMove: (at: number) => void }) {
+export function Scenes({
+  scenes,
+  lines,
+  at,
+  onMove,
+}: {
+  scenes: Scene[];
+  lines: NewsLine[];
+  at: number;
+  onMove: (at: number) => void;
+}) {
   const [paused, setPaused] = useState(false);
-  const lineOf = (scene: Scene) => shown.lines.find((each) => each.number === scene.line)!;
-  const scene = shown.scenes[at]!;
+  const lineOf = (scene: Scene) => lines.find((each) => each.number === scene.line)!;
+  const scene = scenes[at]!;
   const isContest = scene.sides.length > 0;
   useEffect(() => {
     if (paused) return;
@@ -100,7 +110,7 @@ export function Scenes({ shown, at, onMove }: { shown: Board; at: number; onMove
           <Button icon={ChevronRight} onClick={() => onMove(at + 1)}>
             Next
           </Button>
-          <Button icon={SkipForward} onClick={() => onMove(shown.scenes.length)}>
+          <Button icon={SkipForward} onClick={() => onMove(scenes.length)}>
             Skip
           </Button>
         </div>
@@ -108,7 +118,7 @@ export function Scenes({ shown, at, onMove }: { shown: Board; at: number; onMove
       {isContest ? (
         <Contest scene={scene} line={lineOf(scene)} />
       ) : (
-        <Moment line={lineOf(scene)} earlier={shown.scenes.slice(0, at).slice(-RECAPPED).map(lineOf)} />
+        <Moment line={lineOf(scene)} earlier={scenes.slice(0, at).slice(-RECAPPED).map(lineOf)} />
       )}
     </section>
   );

@@ -13,19 +13,19 @@ export function Crest({ seat }: { seat: SeatView }) {
   );
 }
 
-export function SeatName({ seat, table }: { seat: SeatView; table?: View }) {
-  const alone = table && seatsOf(table).filter(isPerson).length === 1;
+export function SeatName({ seat }: { seat: SeatView }) {
+  const { you } = useBoard();
   return (
     <span class="play-seat-name">
       <Crest seat={seat} />
       {seat.title}
-      {table?.seat === seat.name && alone && <small>you</small>}
+      {seat.name === you && <small>you</small>}
     </span>
   );
 }
 
 /** How the game stands: the seats, with a track between them or as a scoreboard. */
-export function Standing({ table, waitingFor }: { table: View; waitingFor?: string | null }) {
+export function Standing({ table, waitingFor }: { table: View; waitingFor?: string[] }) {
   const { inquire } = useBoard();
   const text = table.text || factLines(table.state).join(" · ");
   const listed = (seat: SeatView) => table.scoreboard.slice(1).some((row) => row[0] === seat.title);
@@ -38,11 +38,11 @@ export function Standing({ table, waitingFor }: { table: View; waitingFor?: stri
           <button
             key={seat.name}
             type="button"
-            class={seat.name === waitingFor ? "play-seat asked" : "play-seat"}
+            class={waitingFor?.includes(seat.name) ? "play-seat asked" : "play-seat"}
             style={seatPaint(seat)}
             onClick={() => inquire({ title: `${seat.title}: ${seatLine(seat)}`, topic: { seat: seat.name } })}
           >
-            <SeatName seat={seat} table={table} />
+            <SeatName seat={seat} />
             <span class="play-seat-text">
               {seatLine(seat)
                 .split(/[,;] /)
@@ -104,7 +104,7 @@ function Scoreboard({ table }: { table: View }) {
                       type="button"
                       onClick={() => inquire({ title: `${seat.title}: ${seatLine(seat)}`, topic: { seat: seat.name } })}
                     >
-                      <SeatName seat={seat} table={table} />
+                      <SeatName seat={seat} />
                     </button>
                   ) : (
                     title

@@ -42,7 +42,7 @@ export function Zones({ table, apart }: { table: View; apart?: (zone: ZoneView) 
                 />
               ) : (
                 <h2>
-                  <SeatName seat={seat} table={table} />
+                  <SeatName seat={seat} />
                 </h2>
               )}
               <Piles zones={zonesOf(seat.name)} />

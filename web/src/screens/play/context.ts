@@ -13,7 +13,14 @@ export interface Inquiry {
   rows?: Rows;
 }
 
-export const BoardContext = createContext<{ faces: Faces; inquire: (inquiry: Inquiry) => void } | null>(null);
+interface Surroundings {
+  faces: Faces;
+  inquire: (inquiry: Inquiry) => void;
+  /** The seat whose own screen this is. */
+  you: string | null;
+}
+
+export const BoardContext = createContext<Surroundings | null>(null);
 export const useBoard = () => useContext(BoardContext)!;
 
 const phone = matchMedia("(max-width: 720px)");

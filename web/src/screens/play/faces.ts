@@ -1,10 +1,10 @@
 import { signal } from "@preact/signals";
-import { callNow } from "../../protocol/client";
 import { problemsOf } from "../../protocol/transport";
 import { toastError } from "../../ui";
 import { cutFaces, type Face } from "../../ui/faces";
 import type { DescribedCard } from "../../protocol/generated/publish";
 import type { CardView } from "../../protocol/generated/match";
+import type { Witness } from "./dealer";
 
 /** The printed faces of one game's cards as they now stand. Only cards that have been in view are asked for. */
 export class Faces {
@@ -14,8 +14,7 @@ export class Faces {
   private failed = false;
 
   constructor(
-    private readonly file: string,
-    private readonly replay: boolean,
+    private readonly witness: Witness,
     readonly printed: boolean,
   ) {}
 
@@ -34,7 +33,7 @@ export class Faces {
     const [keys, cards] = [[...this.wanted.keys()], [...this.wanted.values()]];
     this.wanted.clear();
     try {
-      const html = await callNow("play.faces", { file: this.file, cards, replay: this.replay });
+      const html = await this.witness.faces(cards);
       const faces = cutFaces(html);
       this.failed = faces.length !== keys.length;
       if (!this.failed)

@@ -5,9 +5,8 @@ import { gameInHand } from "./current";
 import { Game } from "./Game";
 import { Replay } from "./Replay";
 import { Setup } from "./Setup";
-import "./play.css";
 
-/** `?file=` resumes a game, and with `replay` steps through it. `?new` seats a new one, and `?start` begins it at once. */
+/** `?file=` resumes a game, and with `replay` steps through it, from `turn`. `?new` seats a new one, and `?start` begins it at once. */
 export default function Play() {
   const { query } = route.value;
   const file = query.file ?? ("new" in query || "start" in query ? undefined : gameInHand());
@@ -22,5 +21,10 @@ export default function Play() {
     chosenBefore.current = chosen;
   }, [chosen]);
   if (!file) return <Setup atOnce={"start" in query} />;
-  return "replay" in query ? <Replay key={file} file={file} /> : <Game key={file} file={file} />;
+  const from = Math.max(Math.floor(Number(query.turn)) || 1, 1);
+  return "replay" in query ? (
+    <Replay key={`${from} ${file}`} file={file} from={from} />
+  ) : (
+    <Game key={file} file={file} />
+  );
 }

@@ -1,20 +1,11 @@
 import { signal } from "@preact/signals";
-import { useRef } from "preact/hooks";
 import { callNow } from "../../protocol/client";
 import type { Board } from "../../protocol/generated/match";
 import { problemsOf } from "../../protocol/transport";
 import type { Progress } from "../../protocol/types";
 import { recall, remember } from "../../state/stored";
-import type { Answer, Rows } from "./table";
-
-const DOUBLE_TAP_MS = 300;
-const DOUBLE_TAP_PIXELS = 24;
-
-export interface Move {
-  seat: string;
-  question: string;
-  answer: Answer;
-}
+import type { Dealer, Move } from "./dealer";
+import { forgetDraft } from "./drafts";
 
 /** While bots are being trained. Stopped, they play with what they have learnt. */
 export const training = signal<{ progress?: Progress; stop: () => void }>();
@@ -48,7 +39,7 @@ export async function send(file: string, move: Move): Promise<Board> {
   try {
     const board = await callNow("play.answer", { file, ...move });
     remember(`play.unsent ${file}`, undefined);
-    remember("play.draft", undefined);
+    forgetDraft();
     return board;
   } catch (error) {
     if (problemsOf(error)[0]?.code !== "lost") remember(`play.unsent ${file}`, undefined);
@@ -56,30 +47,12 @@ export async function send(file: string, move: Move): Promise<Board> {
   }
 }
 
-export const keepDraft = (file: string, question: string, rows: Rows): void =>
-  remember("play.draft", { moment: `${question} ${file}`, rows });
-
-/** A half-made arrangement. Release 2 knew its question by a number alone. */
-export function draftFor(file: string, question: string): Rows | undefined {
-  const draft = recall<{ moment: string; rows: Rows }>("play.draft");
-  return draft?.moment.replace(/^\d+ /, `${question} `) === `${question} ${file}` ? draft.rows : undefined;
-}
-
-/** A capturing handler, which drops the rest of a double click once its first half has changed what is `showing`. */
-export function useOneClick(showing: string): (event: MouseEvent) => void {
-  const first = useRef({ showing: "", at: -Infinity, x: 0, y: 0 });
-  return (event) => {
-    const { at, x, y } = first.current;
-    // Phones don't all count their taps.
-    const tappedAgain =
-      (event as PointerEvent).pointerType === "touch" &&
-      event.timeStamp - at < DOUBLE_TAP_MS &&
-      Math.hypot(event.clientX - x, event.clientY - y) < DOUBLE_TAP_PIXELS;
-    if (event.detail < 2 && !tappedAgain) {
-      first.current = { showing, at: event.timeStamp, x: event.clientX, y: event.clientY };
-    } else if (first.current.showing !== showing) {
-      event.stopPropagation();
-      event.preventDefault();
-    }
-  };
-}
+/** For a game in a save file. */
+export const dealerOf = (file: string): Dealer => ({
+  key: file,
+  faces: (cards) => callNow("play.faces", { file, cards }),
+  why: (asked) => callNow("play.why", { file, ...asked }),
+  lay: (asked) => callNow("play.lay", { file, ...asked }),
+  advice: (asked) => onceTrained(file, () => callNow("play.advice", { file, ...asked })),
+  hasExpert: true,
+});

@@ -25,6 +25,9 @@ export function stacksOf(zone: ZoneView): Stack[] {
 export const seatsOf = (view: View): SeatView[] => Object.values(view.seats);
 export const isPerson = (seat: SeatView): boolean => seat.player === "human";
 
+export const titlesOf = (seats: SeatView[]): string =>
+  new Intl.ListFormat("en-GB").format(seats.map((each) => each.title));
+
 export function factText(value: unknown): string {
   if (Array.isArray(value)) return value.map(factText).join(", ");
   if (typeof value === "boolean") return value ? "yes" : "no";

@@ -11,6 +11,9 @@ NUMBER = 10**12
 STEPS = 1_000_000
 SEATS = 26
 SLOTS = 1_000
+NAME_LENGTH = 40  # of a person
+NOTE_LENGTH = 500
+NOTES = 200  # from each seat in one game, and from its onlookers together
 UNKNOWN_NAMES_SHOWN = 100
 RIVAL_CLAUSES = 500  # `set` on one value, or `instead of` on one phase
 # Formulas go through lists without taking steps, so they draw on a budget of their own.

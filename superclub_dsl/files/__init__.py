@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from superclub_dsl.base.lazy import exports
 
 if TYPE_CHECKING:
+    from superclub_dsl.files.asides import Aside, PinnedNote, Sitter, plain_words, sitters
     from superclub_dsl.files.card_lists import (
         LIST_SUFFIXES,
         OTHER_SPREADSHEETS,

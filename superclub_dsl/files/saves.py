@@ -1,4 +1,4 @@
-"""Saved games: a header line, then one line for each die, shuffle and decision.
+"""Saved games: a header line, then one line for each die, shuffle and decision, with asides among them.
 
 This module knows the shape of the lines. Whether they make a legal game is for `match`.
 """
@@ -9,6 +9,7 @@ from collections.abc import Container, Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict, cast
 
 from superclub_dsl.base import Diagnostic, Location, RulesError, limits
+from superclub_dsl.files.asides import Aside, PinnedNote, Sitter, as_line, read_aside, sitters
 
 FORMAT = "superclub-dsl save"
 VERSION = 1
@@ -60,6 +61,16 @@ class Save(NamedTuple):
     entries: list[tuple[int, LogEntry]]  # each with its line
     ends: list[int]  # in bytes, of the header and of each entry, before its line break
     warnings: list[Diagnostic]
+    asides: list[Aside]
+    aside_ends: list[int]
+
+    @property
+    def notes(self) -> list[PinnedNote]:
+        return [each for each in self.asides if isinstance(each, PinnedNote)]
+
+    def sitters(self, turn: int | None = None) -> list[Sitter]:
+        """For each seat, who had it for the entry with that index, or else who has it now."""
+        return sitters(self.header.seats, self.asides, turn)
 
 
 def kind_of(entry: LogEntry) -> str | None:
@@ -92,7 +103,7 @@ def parse_save(data: bytes, file: str) -> Save:
     """Raises RulesError. A last line that a kill cut short is left out, with a warning."""
     first, *lines = data.split(b"\n")
     header = _header(first.removeprefix(_BYTE_ORDER_MARK), file)
-    entries, ends, warnings = [], [len(first)], []
+    save = Save(file, header, [], [len(first)], [], [], [])
     end = len(first)
     for number, line in enumerate(lines, 2):
         end += 1 + len(line)
@@ -101,13 +112,16 @@ def parse_save(data: bytes, file: str) -> Save:
         entry = _decoded(line)
         if entry is None and number == len(lines) + 1 and line.startswith((b"{", b"\0")):
             message = "the last line was cut short, so the game goes up to the line before it"
-            warnings.append(Diagnostic("torn-save", message, Location(file, number), None, "warning"))
+            save.warnings.append(Diagnostic("torn-save", message, Location(file, number), None, "warning"))
         elif _is_entry(entry):
-            entries.append((number, entry))
-            ends.append(end)
+            save.entries.append((number, entry))
+            save.ends.append(end)
+        elif aside := read_aside(entry, header.seats, len(save.entries)):
+            save.asides.append(aside)
+            save.aside_ends.append(end)
         else:
-            raise damaged(file, number, "this line is not a die, a shuffle, a decision or a result")
-    return Save(file, header, entries, ends, warnings)
+            raise damaged(file, number, "this line is not a die, a shuffle, a decision, a result or a note")
+    return save
 
 
 def _is_entry(data: Any, kinds: Container[str] = _ENTRIES) -> bool:
@@ -180,12 +194,13 @@ def _is_file(packed: Any) -> bool:
     return True
 
 
-def as_lines(*lines: Mapping[str, object]) -> list[bytes]:
+def as_lines(*lines: Mapping[str, object] | Aside) -> list[bytes]:
+    plain = (as_line(each) if isinstance(each, Aside) else each for each in lines)
     # A file's name may hold half a surrogate pair, which only an escape can spell.
     return [
-        json.dumps(each, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n" for each in lines
+        json.dumps(each, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n" for each in plain
     ]
 
 
-def save_bytes(header: SaveHeader, log: Sequence[LogEntry]) -> bytes:
-    return b"".join(as_lines({"format": FORMAT, "version": VERSION} | header._asdict(), *log))
+def save_bytes(header: SaveHeader, log: Sequence[LogEntry], asides: Sequence[Aside] = ()) -> bytes:
+    return b"".join(as_lines({"format": FORMAT, "version": VERSION} | header._asdict(), *log, *asides))

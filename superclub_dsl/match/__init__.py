@@ -29,6 +29,7 @@ if TYPE_CHECKING:
         write_save,
     )
     from superclub_dsl.match.match import Match
+    from superclub_dsl.match.noting import give_name, notes_of, pin_note, seated
     from superclub_dsl.match.reasons import Topic, legend
     from superclub_dsl.match.views import (
         Arrangement,

@@ -172,7 +172,8 @@ def label_of(workspace: Workspace, name: str) -> SaveLabel:
         winners = [str(each) for each in named if each]
     chosen = stem(rules["game"]), [*map(stem, rules["with"])], list(rules["variants"])
     choices = sum(kind_of(each) in ("choose", "arrange") for each in log)
-    return SaveLabel(name, modified, *chosen, save.header.seats, choices, winners)
+    seats = [each.player for each in save.sitters()]
+    return SaveLabel(name, modified, *chosen, seats, choices, winners)
 
 
 def saved_anew(workspace: Workspace, match: Match) -> str:
@@ -186,6 +187,7 @@ def saved_anew(workspace: Workspace, match: Match) -> str:
 def carried_over(earlier: Match, rules: Ruleset) -> Match:
     """The same moves under other rules: for going on after mending a mistake. Raises RulesError."""
     match = Match(rules, earlier.seats, earlier.seed)
+    match.first_seats, match.asides = earlier.first_seats, earlier.asides[:]
     try:
         match.rewind(0)
         for entry in earlier.log:

@@ -11,7 +11,7 @@ import attrs
 
 from superclub_dsl.base import Diagnostic, Location, RulesError, counted, limits
 from superclub_dsl.checker import travelling_lists
-from superclub_dsl.files import LARGEST_FILE, Save, as_lines, damaged, parse_save, save_bytes
+from superclub_dsl.files import LARGEST_FILE, Save, Sitter, as_lines, damaged, parse_save, save_bytes
 from superclub_dsl.match.entries import Misfit
 from superclub_dsl.match.match import Match
 from superclub_dsl.rulesets import unpack
@@ -29,7 +29,8 @@ def write_save(workspace: Workspace, name: str, match: Match) -> None:
         help = f"choose another name, or go on with a saved game by `superclub-dsl play --resume {name}`"
         message = f"`{name}` is already there, and is never overwritten"
         raise RulesError(Diagnostic("save-exists", message, Location(name), help))
-    workspace.apply([FileEdit(name, save_bytes(match.header, match.log), version_of(b"") if stamp else None)])
+    content = save_bytes(match.header, match.log, match.asides)
+    workspace.apply([FileEdit(name, content, version_of(b"") if stamp else None)])
 
 
 def fit_to_send(workspace: Workspace, name: str) -> bytes:
@@ -48,8 +49,9 @@ def reopened(
     max_steps: int | None = None,
     is_scripted: bool = False,
 ) -> Match:
-    """The saved game before its first move. `seats` may put others in its seats."""
-    header = save.header
+    """The saved game before its first move. `seats` may put others in its seats, from its last move on."""
+    header, seated = save.header, [each.player for each in save.sitters()]
+    seated += header.seats[len(seated) :]  # too many, which the match refuses
     if seats is not None and len(seats) != len(header.seats):
         message = f"this game has {counted(len(header.seats), 'seat')}, not {len(seats)}"
         raise RulesError(Diagnostic("seats", message))
@@ -58,7 +60,7 @@ def reopened(
     steps = min(asked, limits.STEPS) if max_steps is None else max_steps
     try:
         rules = unpack(header.rules | {"max_steps": steps}, workspace)
-        match = Match(rules, header.seats if seats is None else seats, header.seed, is_scripted)
+        match = Match(rules, seated if seats is None else seats, header.seed, is_scripted)
     except RulesError as error:
         causes = (str(RulesError(each)) for each in error.diagnostics[:3])
         raise damaged(save.file, 1, "its copy of the rules can't be played", *causes) from None
@@ -67,6 +69,11 @@ def reopened(
         help = f"if you trust the file, add `--max-steps {asked}`"
         match.warnings.append(Diagnostic("save-limit", message, Location(save.file, 1), help, "warning"))
     match.warnings += save.warnings
+    match.first_seats, match.asides = header.seats, save.asides[:]
+    if not (save.entries and "winner" in save.entries[-1][1]):
+        for was, player in zip(save.sitters(), match.seats, strict=True):
+            if player != was.player:
+                match.asides.append(Sitter(was.seat, player, "", len(save.entries)))
     return match
 
 
@@ -104,15 +111,19 @@ class SaveFile:
         except BaseException:
             self.close()
             raise
-        self._ends = self.save.ends[:]
+        self._ends, self._aside_ends = self.save.ends[:], self.save.aside_ends[:]
 
     def __call__(self, match: Match) -> None:
-        """Nothing is written, not even to drop a torn line, until the log has changed."""
+        """Nothing is written, not even to drop a torn line, until the match has changed."""
         log, ends = match.log, self._ends[: len(match.log) + 1]
-        if len(log) != len(self._ends) - 1:
-            lines = as_lines(*log[len(ends) - 1 :])
-            self._file.put(ends[-1], b"".join([b"\n", *lines]))
-            self._ends = [*ends[:-1], *accumulate(map(len, lines), initial=ends[-1])]
+        # Taking back a move cuts off the asides that came after it, so those are written again.
+        kept = [each for each in self._aside_ends if len(ends) == len(self._ends) or each < ends[-1]]
+        if len(log) != len(self._ends) - 1 or match.asides[len(kept) :]:
+            start, entries = max([ends[-1], *kept[-1:]]), log[len(ends) - 1 :]
+            lines = as_lines(*entries, *match.asides[len(kept) :])
+            self._file.put(start, b"".join([b"\n", *lines]))
+            new = list(accumulate(map(len, lines), initial=start))[1:]
+            self._ends, self._aside_ends = ends + new[: len(entries)], kept + new[len(entries) :]
 
     def close(self) -> None:
         self._file.close()

@@ -9,7 +9,7 @@ import attrs
 
 from superclub_dsl.base import Diagnostic, GameFailed, listed
 from superclub_dsl.engine import PlayError, Reason
-from superclub_dsl.files import LogEntry, SaveHeader, kind_of
+from superclub_dsl.files import Aside, LogEntry, SaveHeader, kind_of
 from superclub_dsl.kernel import ArrangeRequest, ChooseRequest, Request, Roll, Shuffle, seat_name
 from superclub_dsl.match import reasons
 from superclub_dsl.match.advisers import Advisers
@@ -54,6 +54,8 @@ class Match:
         self.seats = list(seats) or [HUMAN] + [usual_bot(rules.program)] * (rules.program.usual_seats - 1)
         check_seats(self.seats, people=True)
         self.rules, self.seed = rules, secrets.randbelow(_SEEDS) if seed is None else seed
+        self.first_seats = self.seats  # as the game began
+        self.asides: list[Aside] = []
         self.warnings: list[Diagnostic] = []  # mistakes that needn't stop a game
         self.failure: GameFailed | None = None
         self.listeners: list[Callable[[Match], None]] = []  # told of a person's move, and when play stops
@@ -67,7 +69,7 @@ class Match:
 
     @property
     def header(self) -> SaveHeader:
-        return SaveHeader(self.seed, self.seats, self.rules.pack())
+        return SaveHeader(self.seed, self.first_seats, self.rules.pack())
 
     @property
     def log(self) -> list[LogEntry]:
@@ -103,7 +105,7 @@ class Match:
                     yield
             self._close_log()
         finally:
-            self._tell()
+            self.tell()
 
     def _answer_unasked(self, timeline: Timeline, request: Request) -> bool:
         if isinstance(request, Roll | Shuffle):
@@ -138,7 +140,7 @@ class Match:
             if self.winners[1:]:
                 self.log[-1]["winners"] = self.winners
 
-    def _tell(self) -> None:
+    def tell(self) -> None:
         for listener in self.listeners:
             listener(self)
 
@@ -173,7 +175,7 @@ class Match:
             else:
                 self.timeline.answer_early(request.seat, timeline.entries.write(request, meant))
         self._ahead = None
-        self._tell()
+        self.tell()
         if self.asked is None:
             self.play_on()
 
@@ -222,7 +224,8 @@ class Match:
         if question != (self.asked and self.asked.question.id):
             raise StaleQuestion(_STALE)
         self.rewind(self.timeline.moves[-1].entries)
-        self._tell()
+        self.asides = [attrs.evolve(each, turn=min(each.turn, len(self.log))) for each in self.asides]
+        self.tell()
         self.play_on()
 
     # Questions

@@ -44,6 +44,7 @@ class Timeline:
     def __init__(self, rules: Ruleset, seats: Sequence[str], seed: int, warn: Warn) -> None:
         self.rules, self.seats, self.warn = rules, seats, warn
         self.log: list[LogEntry] = []
+        self.said: list[int] = []  # for each entry, how much news there had been before it
         self.moves: list[PersonsMove] = []
         self.early: list[LogEntry] = []  # answers given ahead of their seats' turns, which are yet to come
         self.answers: list[tuple[Answer, bool, int]] = []  # every decision, as a `Shadow` takes it
@@ -75,7 +76,7 @@ class Timeline:
         for name in ("steps_left", "items_left", "advice_left"):
             setattr(state, name, getattr(self.state, name))
         twin.log, twin.moves, twin.early = self.log[:], self.moves[:], self.early[:]
-        twin.answers, twin.desk = self.answers[:], self.desk.copy(frames)
+        twin.answers, twin.said, twin.desk = self.answers[:], self.said[:], self.desk.copy(frames)
         twin._dice, twin.bots = copy.deepcopy((self._dice, self.bots))
         twin._sit_at(state)
         twin.stepper.frames = list(frames.values())
@@ -125,7 +126,11 @@ class Timeline:
     def answer_early(self, seat: int, entry: LogEntry) -> None:
         self.moves.append(PersonsMove(seat, len(self.log), self.desk.published))
         self.early.append(entry)
-        self.log.append({"early": entry})
+        self._record({"early": entry})
+
+    def _record(self, entry: LogEntry) -> None:
+        self.log.append(entry)
+        self.said.append(self.desk.published)
 
     def answer(self, request: Request, answer: Any, memo: LogEntry, given: Answer | None = None) -> None:
         """Give a legal answer to the open request. The `memo` has what a thinking bot needs to go on."""
@@ -139,7 +144,7 @@ class Timeline:
             self.answers.append((given or as_answer(request, answer), is_advised, memo.get("luck", 0)))
             if request.seat not in self.bots and not is_forced(request):
                 self._lookout.rest()
-        self.log.append(entry | memo)
+        self._record(entry | memo)
         self.stepper.answer(request, answer)
 
     def follow(

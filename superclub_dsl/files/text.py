@@ -19,6 +19,7 @@ _OTHER_PAGES = [
     "cp1254",
     "cp1255",
     "cp1256",
+    "cp1257",
     "cp874",
     "cp932",
     "cp949",
@@ -26,7 +27,8 @@ _OTHER_PAGES = [
     "big5hkscs",
     "mac-roman",
 ]
-_CLEAR_LEAD = 3  # times the guess's score
+_CLEAR_LEAD = 2  # times the guess's score
+_SELDOM_MEANT = "ÐðÞþÝ"  # in a name, these are more often Ğ, ğ, Ş, ş and İ
 _SAVE_AS_UTF_8 = "save it as UTF-8 from the program that wrote it (in a spreadsheet, as `CSV UTF-8`)"
 _LINE_END = re.compile(r"\r\r\n|\r\n|\r|\n")
 _WORD_ENDS = r"""[\s,;:|"'(){}]"""
@@ -131,7 +133,9 @@ def not_unicode(data: bytes, source: Source) -> Diagnostic | None:
     if not (unsure := _unsure_letters(data, encoding)):
         return None
     text = re.sub(r"(?m)^[ \t]*# .*", "", source.text)
-    is_wrong = not unsure.isdisjoint(text) and ("\ufffd" in unsure or _fits_another_code_page(data))
+    is_wrong = not unsure.isdisjoint(text) and (
+        not unsure.isdisjoint("\ufffd" + _SELDOM_MEANT) or _fits_another_code_page(data)
+    )
     text = text if is_wrong else source.text
     # A letter tells more than a dash or a space, which many code pages share.
     marks = "".join(sorted(each for each in unsure if each.isalpha() and each in text) or unsure)
@@ -140,7 +144,7 @@ def not_unicode(data: bytes, source: Source) -> Diagnostic | None:
         return None
     before, after = text[: found.start()][-30:], text[found.start() :][:30]
     word = re.split(_WORD_ENDS, before)[-1] + after[0] + re.split(_WORD_ENDS, after[1:])[0]
-    cause = "its letters come out wrong" if is_wrong else "it was read as Windows-1252"
+    cause = "its letters may come out wrong" if is_wrong else "it was read as Windows-1252"
     message = f"this file isn't Unicode, so {cause}: one word reads `{word}`"
     where = Location(source.file, text.count("\n", 0, found.start()) + 1)
     return Diagnostic("not-unicode", message, where, _SAVE_AS_UTF_8, "error" if is_wrong else "warning")
@@ -149,9 +153,9 @@ def not_unicode(data: bytes, source: Source) -> Diagnostic | None:
 def _fits_another_code_page(data: bytes) -> bool:
     import chardet
 
-    # Plain words would drown the few that tell, and an accented capital alone misleads.
+    # Plain words would drown the few that tell, and an accented capital alone misleads, but for È (or Č).
     words = re.findall(rb"[A-Za-z\x80-\xff]+", data)
-    data = b" ".join(each for each in words if not re.fullmatch(rb"[\x8a\xc0-\xde]?[A-Za-z]+", each))
+    data = b" ".join(each for each in words if not re.fullmatch(rb"[\x8a\xc0-\xc7\xc9-\xde]?[A-Za-z]+", each))
     if not data:
         return False
     found = chardet.detect_all(

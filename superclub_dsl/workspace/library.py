@@ -9,7 +9,7 @@ from typing import Any
 from superclub_dsl.base import Diagnostic, Location, RulesError, Source
 from superclub_dsl.workspace import old_saves
 from superclub_dsl.workspace.disk import Stamp
-from superclub_dsl.workspace.names import SHIPPED, SUFFIX, bundled_files, stem
+from superclub_dsl.workspace.names import SHIPPED, SUFFIX, any_spelling, bundled_files, stem
 from superclub_dsl.workspace.workspace import Name, Walk, Workspace
 
 _PAUSE = 0.15  # seconds between looks
@@ -32,6 +32,7 @@ class Library:
         self._allowed: set[Path] = set()
         self._stamps: dict[str, Stamp | None] = {}
         self._listings: dict[str, Walk] = {}
+        self._spellings: dict[Path, set[str]] = {}  # so that a folder is listed once, however many names miss
 
     @classmethod
     def unpacked(cls, packed: Mapping[str, Any], workspace: Workspace) -> "Library":
@@ -81,8 +82,13 @@ class Library:
         return self.workspace.key(self._bundled[name]) if name in self._bundled else None
 
     def beside(self, name: str, other: Name) -> str | None:
-        key = self.workspace.as_spelt(Path(other).parent / (name + SUFFIX))
-        return key if self.exists(key) else None
+        folder = Path(other).parent
+        path = self.watching(self.workspace.key(folder / (name + SUFFIX)))
+        if folder not in self._spellings:
+            self._spellings[folder] = set(map(any_spelling, self.workspace.children(folder)))
+        if any_spelling(name + SUFFIX) in self._spellings[folder]:
+            path = self.workspace.as_spelt(path)
+        return path if self.exists(path) else None
 
     def exists(self, name: Name) -> bool:
         return self.workspace.is_file(self.watching(name))

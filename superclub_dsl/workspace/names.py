@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from unicodedata import normalize
 
 from superclub_dsl.base import limits
 from superclub_dsl.files import LIST_SUFFIXES, SHEET_BYTES, SHEET_SUFFIXES
@@ -23,6 +24,11 @@ _OTHER_PROGRAMS = ("node_modules", "site-packages", "__pycache__", "__MACOSX")
 def stem(file: str) -> str:
     """The file's name in the language. A packed key may come from another system."""
     return os.path.splitext(file.replace("\\", "/").rpartition("/")[2])[0]
+
+
+def any_spelling(name: str) -> str:
+    """The same for all the names that Windows or macOS takes for one."""
+    return normalize("NFC", name).casefold()
 
 
 def bundled_files() -> dict[str, Path]:

@@ -18,6 +18,7 @@ from superclub_dsl.workspace.names import (
     BUNDLED_FOLDERS,
     DESIGN_SUFFIXES,
     PLAIN_FOLDER,
+    any_spelling,
     is_hidden,
     size_limit,
 )
@@ -112,11 +113,8 @@ class Workspace:
 
     def spelt_in(self, folder: Path, *parts: str) -> Path:
         """Likewise for a path below a folder, with no link followed."""
-        from unicodedata import normalize
-
         for part in parts:
-            wanted = normalize("NFC", part).casefold()
-            alike = [each for each in self.children(folder) if normalize("NFC", each).casefold() == wanted]
+            alike = [each for each in self.children(folder) if any_spelling(each) == any_spelling(part)]
             folder /= alike[0] if len(alike) == 1 else part
         return folder
 

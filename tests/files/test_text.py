@@ -56,6 +56,10 @@ def test_what_is_not_text_is_named(data, words):
     [
         ("name;xp\nA – B;1\nJan Dvořák;2\nŁukasz;3\n".encode("cp1250"), 3, "Dvoøák"),
         ("name,position,xp,fee\nИван,keeper,1,2\nTotal,keeper,1,2".encode("cp1251"), 2, "Èâàí"),
+        ("name\nČech".encode("cp1250"), 2, "Èech"),
+        ("name\nŞahin".encode("cp1254"), 2, "Þahin"),
+        ("name\nDoğan".encode("cp1254"), 2, "Doðan"),
+        ("name\nValančiūnas".encode("cp1257"), 2, "Valanèiûnas"),
         ("name\nドラゴン".encode("shift_jis"), None, None),
         ("Łódź\nRen".encode() + "é".encode("cp1252") + b"e\n", None, None),
         ("cut short".encode("utf-16")[:-1], 1, "shor\ufffd"),

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from superclub_dsl.base import ONE, Diagnostic, RulesError
 from superclub_dsl.checker.cards.card_rows import DASHES, CardReader
@@ -36,6 +36,13 @@ _SUMMARIES = (
 )
 _COUNTED = ("cards", "count", "cost", "of", "all", "number")
 _REMARK = re.compile(r"(?i)(?:notes?|nb|todo|ps|source) ?:|//|--|==|#$")
+_FIGURE = re.compile(
+    r"(?i).*:|(?:\w+ )?(?:budget|remaining|left|spent|balance|limit|cap|target|needed|size|version|updated)"
+)
+_MOST_NOTES = 10
+_FAR_BEYOND = 4  # times the highest number that any card has
+# A capital, as in `Rover X3`, is part of a name.
+_COUNT_IN_NAME = re.compile(r"\w\S*(?: [x×*] ?|×| ?\([xX×] ?)(\d+)\)?$| \(?(\d+) ?[x×]\)?$|^(\d+) ?[x×] \D")
 
 
 def doubtful_rows(records: list[Record], cards: CardReader) -> Iterator[Diagnostic]:
@@ -51,7 +58,8 @@ def doubtful_rows(records: list[Record], cards: CardReader) -> Iterator[Diagnost
     sums = set(_sums(rows, stated)) | {
         at for at, each in enumerate(records) if at not in stated and _is_summary(rows[at], known)
     }
-    sparse = set(_sparse(rows, [each.location.line or 0 for each in records]))
+    lines = [each.location.line or 0 for each in records]
+    sparse = set(_sparse(rows, lines))
     sparse = {at for at in sparse - sums if not (at in stated and NAME in rows[at])}
     cure = "delete it, or start it with `# note`; if it is a card, "
     for index in sorted(sums):
@@ -71,6 +79,19 @@ def doubtful_rows(records: list[Record], cards: CardReader) -> Iterator[Diagnost
             message = "this row is too empty to be a card"
         advice = f"{cure}put `-` in another of its cells"
         yield Diagnostic("doubtful-row", message, records[first].location, advice)
+    others = [at for at in range(len(rows)) if at not in sums and at not in sparse]
+    for index in _footnotes({at: rows[at] for at in others}, lines, stated):
+        message = (
+            f"{quoted(rows[index][NAME].text or '')} looks like a note with a number, and not like a card"
+        )
+        advice = f"{cure}write `{cards.card}` under a heading `type`"
+        yield Diagnostic("doubtful-row", message, records[index].location, advice)
+    for name in (rows[at][NAME] for at in others if NAME in rows[at] and _COPIES not in rows[at]):
+        if found := _COUNT_IN_NAME.search((name.text or "")[:200]):
+            message = f"{quoted(name.text or '')} looks like a name with a number of copies"
+            count = found[found.lastindex or 0]
+            advice = f"move the {count} to a column headed `copies`; if it is part of the name, put 1 there"
+            yield Diagnostic("doubtful-row", message, name.location, advice)
 
 
 def _filled(record: Record, columns: Columns) -> Filled:
@@ -115,6 +136,32 @@ def _sparse(rows: list[Filled], lines: list[int]) -> Iterator[int]:
             typed = sum(cell.text not in ("0", "FALSE") for cell in row.values())
             if typed * 2 <= fullest:
                 yield index
+
+
+def _footnotes(rows: dict[int, Filled], lines: list[int], stated: set[int]) -> Iterator[int]:
+    """The last rows, where each is a label and one number. A card may be as short, so it takes two signs."""
+    last = list(rows)[: -_MOST_NOTES - 1 : -1]
+    short = list(takewhile(lambda at: at not in stated and _lone_number(rows[at]), last))[::-1]
+    cards = [row for at, row in rows.items() if at not in short]
+    for index in short:
+        row = rows[index]
+        (column,) = row.keys() - {NAME}
+        earlier = [abs(_number(each[column]) or 0) for each in cards if column in each]
+        signs = (
+            bool(cards) and bool(set(cards[0]).intersection(*cards) - {*row, TRAITS, _COPIES}),  # a gap
+            bool(_FIGURE.fullmatch((row[NAME].text or "")[:80])),
+            len(earlier) > 1 and abs(_number(row[column]) or 0) > _FAR_BEYOND * max(*earlier, ONE),
+            bool(cards) and lines[index] > lines[index - 1] + 1,
+        )
+        if sum(signs) > 1 and any(signs[:2]):
+            yield index
+        else:
+            cards.append(row)
+
+
+def _lone_number(row: Filled) -> bool:
+    numbers = [column for column, cell in row.items() if _number(cell) is not None]
+    return len(row) == 2 and NAME in row and len(numbers) == 1 and numbers[0] not in (NAME, _COPIES)
 
 
 def _sums(rows: list[Filled], stated: set[int]) -> Iterator[int]:

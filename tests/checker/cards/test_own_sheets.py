@@ -253,6 +253,14 @@ def test_a_unit_is_checked(line, code):
         ("A,1,2\nB,3,4\nSquad total:,9,9\nMean,2,3", [4, 5]),
         ("A,1,2\nB,3,4\nMax,3,4\nMin,1,2\nCount,2,2", [4, 5, 6]),
         ("A,1,2\nB,3,4\n2 players,4,6", [4]),
+        ("A,1,2\nB,3,4\nBudget,,50", [4]),
+        ("A,1,2\nB,3,4\nCoins left,,5\nKitty,,60\nPlayers:,2,", [4, 5, 6]),
+        ("A,1,2\nB,3,4\n\nKitty,,5", [5]),
+        ("A,,2\nB,,4\nBudget,,50", [4]),
+        ("A x3,1,2\n2x B,3,4\nC (×2),1,1\nD 4x,1,2", [2, 3, 4, 5]),
+        ("Rover X3,1,2\n4x4 truck,3,4\nLynx 3,1,1\nx2,1,2", []),
+        ("A,1,2\nB,3,4\nRookie,,2\nWall,9,", []),
+        ("A,,2\nB,,4\nCastle,,50\nTarget,,3", []),
         ("A,1,2\nB,3,4\nMax,2,4\nCount,1,2\nZero Sum,5,5", []),
         ("A,1,2\nB,3,4\nTotal Recall,9,9", []),
         ("A,1,\nB,2,\nSummoner,3,", []),
@@ -273,6 +281,11 @@ def test_rows_that_are_no_cards_are_errors(rows, lines):
 def test_the_cures_for_a_doubtful_row(row, count):
     cards, problems = listing(f"name,xp,fee,type\nA,1,2,\n{row}\n")
     assert (len(cards), problems) == (count, [])
+
+
+def test_a_name_may_end_like_a_count_once_its_copies_are_given():
+    cards, problems = listing("name,xp,copies\nScore x2,1,1\n")
+    assert ([each["name"] for each in cards], problems) == (["Score x2"], [])
 
 
 def test_many_doubts_are_counted():

@@ -15,18 +15,24 @@ if TYPE_CHECKING:
         spelling,
     )
     from superclub_dsl.cards.editing import (
-        FieldChange,
         ListContent,
         ListReport,
         ListSaving,
         check_list,
         read_list,
         save_list,
-        set_card_field,
     )
     from superclub_dsl.cards.formats.grid import CardGrid
     from superclub_dsl.cards.inputs import Input, Inputs, plain_input
     from superclub_dsl.cards.lists import ListName, Unsaved, lists_in
+    from superclub_dsl.cards.numbers import (
+        CardNumber,
+        card_numbers,
+        names_card_number,
+        set_card_number,
+        with_card_number,
+    )
+    from superclub_dsl.cards.one_cell import FieldChange, set_card_field
     from superclub_dsl.cards.previews import PrintedCards, printed_sheets, row_face
     from superclub_dsl.cards.starting import ListOffer, list_offers, start_list
 else:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from superclub_dsl.base.lazy import exports
 
 if TYPE_CHECKING:
+    from superclub_dsl.lab.batches import named_measures
     from superclub_dsl.lab.comparison import Comparison, compare, trials_of
     from superclub_dsl.lab.findings import (
         ASSOCIATION,
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
     from superclub_dsl.lab.simulation import Simulation, simulate
     from superclub_dsl.lab.sweeps import Sweep
     from superclub_dsl.lab.training import TrainingReport, train
+    from superclub_dsl.lab.versions import RulesVersion, version_of_rules
     from superclub_dsl.lab.views import (
         ComparisonView,
         SimulationView,

@@ -9,8 +9,10 @@ from statistics import fmean, variance
 import attrs
 
 from superclub_dsl.base import UNWATCHED, Misuse, RulesError, Watch, counted, in_order, listed, numbers, wire
+from superclub_dsl.cards import names_card_number, with_card_number
 from superclub_dsl.checker import read_settings
-from superclub_dsl.lab.batches import TallyList
+from superclub_dsl.kernel import seat_name
+from superclub_dsl.lab.batches import TallyList, named_measures
 from superclub_dsl.lab.intervals import (
     RISK,
     Interval,
@@ -22,7 +24,7 @@ from superclub_dsl.lab.intervals import (
 from superclub_dsl.lab.runs import USUAL_PLAN, RunFacts, RunPlan
 from superclub_dsl.lab.sameness import is_shared
 from superclub_dsl.lab.simulation import Simulation, counts_for, outcomes, play_alike
-from superclub_dsl.lab.sweeps import Sweep, SweepRange, Unfairness
+from superclub_dsl.lab.sweeps import Figure, Sweep, SweepRange, SweepTarget, Unfairness
 from superclub_dsl.lab.tally import Tally
 from superclub_dsl.lab.wording import decimal, margin_between, percent, win_label
 from superclub_dsl.rulesets import RuleChoice, Ruleset, load
@@ -70,9 +72,15 @@ def compare(
     plan: RunPlan = USUAL_PLAN,
     watch: Watch = UNWATCHED,
     sweep: str | None = None,
+    target: str | None = None,
 ) -> Comparison:
     """Each value of a sweep is a trial, after any others. It stops and raises as `simulate` does."""
     swept = None if sweep is None else SweepRange.read(sweep)
+    if target is not None and not swept:
+        raise Misuse("a target is what a sweep aims at, so add --sweep NAME=FROM..TO")
+    seats = baseline.program.usual_seats if plan.seats is None else len(plan.seats)
+    figures = named_measures(baseline.program, seats), [*map(seat_name, range(1, seats + 1)), "none"]
+    aim = None if target is None else SweepTarget.read(target, *figures)
     values = (
         {f"{swept.name}={numbers.to_text(value)}": rules for value, rules in swept.applied(baseline).items()}
         if swept
@@ -104,7 +112,7 @@ def compare(
             why = hint(name, len(level)) if changed and len(level) > 1 and all(level) else None
             described.append(Trial(name, after, changed, found, _verdict(before, after, found, changed), why))
         whole = Comparison(before.run, count, before, described)
-        return attrs.evolve(whole, sweep=_sweep(swept, whole, wobble)) if swept else whole
+        return attrs.evolve(whole, sweep=_sweep(swept, whole, wobble, aim)) if swept else whole
 
     return play_alike([baseline, *every.values()], games, plan, watch, describe)
 
@@ -129,6 +137,8 @@ def trials_of(
 
 
 def _with_variant(baseline: Ruleset, name: str, value: object) -> tuple[str, Ruleset]:
+    if names_card_number(baseline, name):
+        return f"{name}={value}", with_card_number(baseline, name, "" if value is None else str(value))
     change = RuleChoice(variants={name: value})
     try:
         settings = read_settings(baseline.context, change.written_variants("--try"))
@@ -144,24 +154,36 @@ def _with_variant(baseline: Ruleset, name: str, value: object) -> tuple[str, Rul
     return name if value is None else f"{name}={shown}", rules
 
 
-def _sweep(swept: SweepRange, whole: Comparison, wobble: Mapping[str, float]) -> Sweep:
-    """Fair is even wins for the seats."""
+def _sweep(
+    swept: SweepRange, whole: Comparison, wobble: Mapping[str, float], target: SweepTarget | None
+) -> Sweep:
+    """With no target, fair is even wins for the seats."""
     trials = whole.trials[-len(swept.values) :]
     rates = [trial.figures.win_rates for trial in trials]
     error = math.hypot(whole.run.games**-0.5, max(wobble.get(win_label(seat), 0) for seat in rates[0]))
-    means = (
+    means = [
         {
             name: (it.mean, it.low or 0, it.high or 0)
             for name, it in each.figures.measures.items()
             if it.mean is not None
         }
         for each in trials
+    ]
+    wins = [{win_label(seat): (it.rate, it.low, it.high) for seat, it in each.items()} for each in rates]
+
+    def miss(figure: Figure | None, target: SweepTarget) -> Unfairness | None:
+        if figure is None:
+            return None
+        gap, luck = figure[0] - target.value, margin_between(*figure[1:]) / normal_reach(RISK)
+        return Unfairness(abs(gap), math.hypot(luck, wobble.get(target.name, 0)), gap)
+
+    gaps = (
+        [miss(each.get(target.name), target) for each in (wins if target.is_wins else means)]
+        if target
+        else [Unfairness.among([it.rate for it in each.values()][:-1], error) for each in rates]
     )
-    judged = swept.judged(
-        [(attrs.evolve(whole, trials=[trial]), trial) for trial in trials],
-        [{win_label(seat): (it.rate, it.low, it.high) for seat, it in each.items()} for each in rates],
-        [Unfairness.among([it.rate for it in each.values()][:-1], error) for each in rates],
-    )
+    results = [(attrs.evolve(whole, trials=[trial]), trial) for trial in trials]
+    judged = swept.judged(results, wins, gaps, target=target)
     return attrs.evolve(judged, measures=swept.series(means))
 
 

@@ -34,16 +34,19 @@ _SOME_SEAT = 0
 
 
 def is_shared(baseline: Ruleset, trial: Ruleset, seats: int) -> bool:
-    """False when in doubt. Where a new rule, a changed variant or a zone with new cards has a say, the rules
-    must name no seat, or all."""
+    """False when in doubt. Where a new rule, a changed variant or a zone with other cards has a say,
+    the rules must name no seat, or all."""
     for rules, other in ((baseline, trial), (trial, baseline)):
         program, texts = rules.program, {each.source.text for each in other.context.units}
         ours, theirs, uses = rules.plain_settings(), other.plain_settings(), _Uses(program)
         differing = {name for name in ours | theirs if ours.get(name, ...) != theirs.get(name, ...)}
+        is_alike = texts == {each.source.text for each in rules.context.units}
+        cards = zip(program.cards, other.program.cards if is_alike else (), strict=False)
         waiting: list[Symbol] = [
             *(each for each in program.variants if rules.full_name(each) in differing),
             *(each for each in (*program.rules, program.main) if each and each.site[0].text not in texts),
             *{card.zone for card, home in listed_cards(rules) if home.source.text not in texts},
+            *{card.zone for card, was in cards if card.fields != was.fields},
         ]
         for symbol in waiting:
             named = uses.named[symbol] - {_SOME_SEAT} if isinstance(symbol, Zone) else uses.named[symbol]

@@ -8,7 +8,7 @@ from superclub_dsl.lab.comparison import Comparison, Difference, Trial
 from superclub_dsl.lab.intervals import Rate
 from superclub_dsl.lab.runs import RunFacts
 from superclub_dsl.lab.simulation import Measured, Simulation
-from superclub_dsl.lab.sweeps import Series
+from superclub_dsl.lab.sweeps import Series, SweepTarget
 from superclub_dsl.lab.usage import Holding, RuleUse
 from superclub_dsl.lab.worth.pricing import Worth, WorthSweep
 from superclub_dsl.lab.worth.verdicts import ItemWorth, Verdict, YardstickLevel
@@ -90,6 +90,7 @@ class SweepView:
     series: list[Series]
     measures: list[Series]
     verdicts: list[dict[str, Verdict]]  # for each value, by series
+    target: SweepTarget | None
 
 
 def _of_run(run: RunFacts) -> RunView:
@@ -138,4 +139,4 @@ def of_sweep(figures: Comparison | WorthSweep) -> SweepView:
     assert sweep
     verdicts = [{item.label: item.judged.verdict for item in each.items} for each in runs]
     found = sweep.variant, sweep.nearest, sweep.is_worth, sweep.conclusion, sweep.series, sweep.measures
-    return SweepView(_of_run(figures.run), *found, verdicts)
+    return SweepView(_of_run(figures.run), *found, verdicts, sweep.target)

@@ -2,9 +2,10 @@ import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.cards.card_files import renamed_in_lists
-from superclub_dsl.cards.editing import check_list, read_list, save_list, set_card_field
+from superclub_dsl.cards.editing import check_list, read_list, save_list
 from superclub_dsl.cards.formats.grid import CardGrid
 from superclub_dsl.cards.lists import EditedList, lists_in, with_edits
+from superclub_dsl.cards.one_cell import set_card_field
 from superclub_dsl.cards.previews import printed_sheets, row_face
 from superclub_dsl.cards.starting import list_offers, start_list
 from superclub_dsl.files.list_writing import new_list

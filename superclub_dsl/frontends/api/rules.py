@@ -107,6 +107,7 @@ class Rules:
         seed: int = 0,
         jobs: int | None = 1,
         sweep: str | None = None,
+        target: str | None = None,
     ) -> dict[str, Any]:
         """What `compare --json` prints. These rules are the baseline, and each trial plays its seeds."""
         from superclub_dsl.lab import RunPlan, compare
@@ -116,7 +117,9 @@ class Rules:
         if not trials and sweep is None:
             raise ValueError("there is no trial to compare with")
         loaded = {name: each._rules for name, each in trials.items()}
-        return _plain(compare(self._rules, loaded, games, RunPlan(seats, seed, jobs), sweep=sweep))
+        return _plain(
+            compare(self._rules, loaded, games, RunPlan(seats, seed, jobs), sweep=sweep, target=target)
+        )
 
     def worth(
         self,

@@ -174,18 +174,20 @@ def against_price(plain: Sequence[tuple[float, Bar]], cards: Sequence[tuple[floa
 
 
 def lines(sweep: Sweep, up: str) -> Markup:
+    measure = sweep.aimed_measure
+    shown, scale, up = ([measure], 1, _label(f"mean {measure.name}")) if measure else (sweep.series, 100, up)
     with _chart(_WIDE, 3.6) as chart:
         axes, drawn = chart.axes, []
-        for series in sweep.series:
+        for series in shown:
             at, shares, lows, highs = zip(*map(attrs.astuple, series.points), strict=True)
             drawn += axes.plot(at, shares, marker="o")
             axes.fill_between(at, lows, highs, color=drawn[-1].get_color(), alpha=0.15, linewidth=0)
         if sweep.nearest is not None:
             axes.axvline(sweep.nearest, color=INK, linewidth=0.8, linestyle="--")
+        if sweep.target:
+            axes.axhline(sweep.target.value, color=INK, linewidth=0.8, linestyle=":")
         axes.set(xlabel=_label(sweep.variant), ylabel=up)
-        axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{100 * value:zg}"))
-        axes.legend(
-            drawn, [_label(each.name) for each in sweep.series], loc="upper left", bbox_to_anchor=(1, 1)
-        )
+        axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{scale * value:zg}"))
+        axes.legend(drawn, [_label(each.name) for each in shown], loc="upper left", bbox_to_anchor=(1, 1))
         axes.grid()
         return chart.svg(f"{up}, for each value of {sweep.variant}")

@@ -21,6 +21,7 @@ from superclub_dsl.base import (
     wire,
 )
 from superclub_dsl.bots import TrainedBot, thinks
+from superclub_dsl.cards import names_card_number
 from superclub_dsl.executors import BatchQueue
 from superclub_dsl.lab.runs import MOST_GAMES, USUAL_PLAN, LabRun, RunFacts, RunPlan, game_seed
 from superclub_dsl.lab.sweeps import Sweep, SweepRange, Unfairness
@@ -243,8 +244,7 @@ class _PricingRun:
 
 
 def _no_way(items: list[Priced]) -> Diagnostic:
-    names = [f"`{item.name}`" for item in items]
-    what = listed([*names[:3], f"{len(names) - 3} more"] if len(names) > 4 else names)
+    what = listed((f"`{item.name}`" for item in items), most=4)
     lines = (
         "rule granting {",
         "  after YOUR_SETUP() when pricing { grant_now() }",
@@ -267,6 +267,8 @@ def sweep_worth(
 ) -> WorthSweep:
     """Fair is where the cards do what plain ones of their price do. `games` is for each value."""
     swept, done = SweepRange.read(sweep), list[Worth]()
+    if not (wanted.cards or wanted.traits) and (card := names_card_number(rules, swept.name)):
+        wanted = attrs.evolve(wanted, cards=[card])
 
     def figures(runs: list[Worth]) -> WorthSweep:
         facts, left = [each.run for each in runs], len(swept.values) - len(runs)

@@ -9,9 +9,10 @@ import attrs
 from superclub_dsl import lab
 from superclub_dsl.base import Misuse, Progress, Watch, to_plain, wire
 from superclub_dsl.bots import BOTS
+from superclub_dsl.cards import CardNumber, card_numbers, with_card_number
 from superclub_dsl.lab import Priceable, RunPlan, priceable
 from superclub_dsl.program import BOOL, NUMBER
-from superclub_dsl.protocol.calls import MethodCall, long_method
+from superclub_dsl.protocol.calls import MethodCall, long_method, method
 from superclub_dsl.rulesets import RuleChoice, VariantEntry, list_variants
 from superclub_dsl.seating import usual_bot
 
@@ -23,6 +24,7 @@ _View = TypeVar("_View")
 class TrialChoice:
     name: str
     choice: RuleChoice
+    number: tuple[str, str] | None = None  # a card's, and its value in this trial
 
 
 @attrs.frozen
@@ -41,6 +43,8 @@ class Subjects:
     bots: list[str]
     usual_bot: str
     variants: list[TunableVariant]
+    numbers: list[CardNumber]  # of the designer's own cards
+    measures: list[str]
 
 
 @long_method
@@ -58,7 +62,14 @@ def subjects(call: MethodCall, choice: RuleChoice) -> Subjects:
         for each, entry in zip(program.variants, list_variants(rules), strict=True)
     ]
     bots = list(BOTS), usual_bot(program)
-    return Subjects(priceable(rules), program.seat_range, program.usual_seats, *bots, variants)
+    more = card_numbers(rules), list(lab.named_measures(program, 0))
+    return Subjects(priceable(rules), program.seat_range, program.usual_seats, *bots, variants, *more)
+
+
+@method
+def version(call: MethodCall, choice: RuleChoice, others: list[RuleChoice]) -> lab.RulesVersion:
+    """It is quick, so that it comes after any save that is under way."""
+    return lab.version_of_rules(call.rules(choice), *map(call.rules, others))
 
 
 @long_method
@@ -77,7 +88,11 @@ def compare(
 ) -> lab.ComparisonView:
     if not trials:
         raise Misuse("there is no change to try")
-    changed = {each.name: call.rules(each.choice) for each in trials}
+    changed = {
+        each.name: with_card_number(rules, *each.number) if each.number else rules
+        for each in trials
+        for rules in [call.rules(each.choice)]
+    }
     return _run(call, partial(lab.compare, call.rules(choice), changed, games), players, lab.of_comparison)
 
 
@@ -89,11 +104,13 @@ def sweep(
     players: RunPlan,
     games: int | None = None,
     wanted: lab.Wanted | None = None,
+    target: str | None = None,
 ) -> lab.SweepView:
-    """`values` is as for `--sweep`. It seeks fair prices for what is `wanted`, or else even seats."""
+    """`values` is as for `--sweep`. It seeks fair prices for the `wanted`, a `target`, or even seats."""
     rules = call.rules(choice)
     if wanted is None:
-        return _run(call, partial(lab.compare, rules, {}, games or 0, sweep=values), players, lab.of_sweep)
+        use_case = partial(lab.compare, rules, {}, games or 0, sweep=values, target=target)
+        return _run(call, use_case, players, lab.of_sweep)
     return _run(call, partial(lab.sweep_worth, rules, values, wanted, games), players, lab.of_sweep)
 
 

@@ -67,3 +67,13 @@ def set_field(
     changing = cards.set_card_field(call.rules(choice), card, field, value, accept_losses)
     call.workspace.apply(changing.change)
     return changing
+
+
+@method
+def set_number(
+    call: MethodCall, choice: RuleChoice, key: str, value: str, accept_losses: bool = False
+) -> cards.FieldChange:
+    """Changes one number of a card. `set_field` can put back the text that its cell held before."""
+    changing = cards.set_card_number(call.rules(choice), key, value, accept_losses)
+    call.workspace.apply(changing.change)
+    return changing

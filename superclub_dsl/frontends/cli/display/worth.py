@@ -34,12 +34,13 @@ def worth_lines(figures: Worth | WorthSweep, paint: Paint) -> Iterator[str]:
 
 def sweep_lines(sweep: Sweep, paint: Paint) -> Iterator[str]:
     """All the bars share one scale, which takes in 0."""
-    shares = [0.0, *(point.share for each in sweep.series for point in each.points)]
+    shown = [sweep.aimed_measure] if sweep.aimed_measure else sweep.series
+    shares = [0.0, *(point.share for each in shown for point in each.points)]
     least, scale = min(shares), _BAR / (max(shares) - min(shares) or 1)
     block = "█" if can_draw_blocks(sys.stdout.encoding) else "#"
-    written = points if sweep.is_worth else percent
+    written = sweep.target.written if sweep.target else points if sweep.is_worth else percent
     width = max(len(f"{each.value:g}") for each in sweep.sweep)
-    for series in sweep.series:
+    for series in shown:
         yield from ("", paint(f"{series.name}, by {sweep.variant}", "bold"))
         for point in series.points:
             start, end = sorted(round((each - least) * scale) for each in (0, point.share))

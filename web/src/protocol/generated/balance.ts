@@ -1,5 +1,6 @@
 // Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
-import type { ComparisonView, Priceable, RunPlan, SimulationView, SweepView, Wanted, WorthView } from "./lab";
+import type { CardNumber } from "./cards";
+import type { ComparisonView, Priceable, RulesVersion, RunPlan, SimulationView, SweepView, Wanted, WorthView } from "./lab";
 import type { RuleChoice, VariantEntry } from "./rulesets";
 import type { Method } from "../types";
 
@@ -9,11 +10,14 @@ export type Subjects = (Priceable) & {
   bots: string[];
   usual_bot: string;
   variants: TunableVariant[];
+  numbers: CardNumber[];
+  measures: string[];
 };
 
 export interface TrialChoice {
   name: string;
   choice: RuleChoice;
+  number?: [string, string] | null;
 }
 
 export type TunableVariant = (VariantEntry) & {
@@ -30,8 +34,10 @@ declare module "../types" {
     "balance.simulate": Method<{ choice: RuleChoice, games: number, players: RunPlan }, SimulationView>;
     /** What there is to ask about. */
     "balance.subjects": Method<{ choice: RuleChoice }, Subjects>;
-    /** `values` is as for `--sweep`. It seeks fair prices for what is `wanted`, or else even seats. */
-    "balance.sweep": Method<{ choice: RuleChoice, values: string, players: RunPlan, games?: number | null, wanted?: Wanted | null }, SweepView>;
+    /** `values` is as for `--sweep`. It seeks fair prices for the `wanted`, a `target`, or even seats. */
+    "balance.sweep": Method<{ choice: RuleChoice, values: string, players: RunPlan, games?: number | null, wanted?: Wanted | null, target?: string | null }, SweepView>;
+    /** It is quick, so that it comes after any save that is under way. */
+    "balance.version": Method<{ choice: RuleChoice, others: RuleChoice[] }, RulesVersion>;
     "balance.worth": Method<{ choice: RuleChoice, wanted: Wanted, players: RunPlan }, WorthView>;
   }
 }

@@ -8,6 +8,15 @@ export interface CardGrid {
   rows: string[][];
 }
 
+export interface CardNumber {
+  key: string;
+  card: string;
+  field: string;
+  label: string;
+  value: number;
+  own: boolean;
+}
+
 export interface EditedList {
   name: ListName;
   grid: CardGrid;
@@ -17,6 +26,8 @@ export interface FieldChange {
   saved: boolean;
   losses: string[];
   file: string;
+  card: string;
+  field: string;
   before: string;
 }
 
@@ -127,6 +138,8 @@ declare module "../types" {
     "cards.save": Method<{ name: ListName, grid: CardGrid, version: string | null, accepted: string[] }, ListSaving>;
     /** Changes one cell of the list that holds the card. */
     "cards.set_field": Method<{ choice: RuleChoice, card: string, field: string, value: string, accept_losses?: boolean }, FieldChange>;
+    /** Changes one number of a card. `set_field` can put back the text that its cell held before. */
+    "cards.set_number": Method<{ choice: RuleChoice, key: string, value: string, accept_losses?: boolean }, FieldChange>;
     "cards.sheets": Method<{ name: ListName, unsaved: Unsaved, game: string, only_this_list: boolean }, PrintedCards>;
     /** With a `game`, the rules are a new expansion for it. */
     "cards.start": Method<{ rules: string, file: string, type: string, zone: string, game?: string | null }, ListName>;

@@ -129,6 +129,13 @@ export interface RuleUse {
   games: number;
 }
 
+/** It is the same on any machine and in a save, and no comment line or indent changes it. */
+export interface RulesVersion {
+  id: string;
+  parts: Record<string, string>;
+  variants: Record<string, string>;
+}
+
 /** Who sits, and where the games are played. */
 export interface RunPlan {
   seats?: string[] | null;
@@ -158,6 +165,13 @@ export type SimulationView = (RunView) & {
   never_taken: [string, string[]][];
 };
 
+/** What a measure's mean, or a seat's share of the wins, should be. */
+export interface SweepTarget {
+  name: string;
+  value: number;
+  is_wins: boolean;
+}
+
 export type SweepView = (RunView) & {
   variant: string;
   nearest: number | null;
@@ -166,6 +180,7 @@ export type SweepView = (RunView) & {
   series: Series[];
   measures: Series[];
   verdicts: Record<string, Verdict>[];
+  target: SweepTarget | null;
 };
 
 export interface TrialView {

@@ -16,7 +16,7 @@ const systemDark = signal(preference.matches);
 preference.onchange = () => (systemDark.value = preference.matches);
 
 export function TopBar() {
-  useLayoutEffect(() => void (document.documentElement.style.colorScheme = theme.value), [theme.value]);
+  useLayoutEffect(() => void (document.documentElement.dataset.theme = theme.value), [theme.value]);
   const dark = theme.value ? theme.value === "dark" : systemDark.value;
   const variants = Object.keys(choice.value.variants).length;
   const chosen = expansions.value.filter((each) => choice.value.expansions.includes(each.name));

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from superclub_dsl.checker.cards.cells import CellReader, refuse
     from superclub_dsl.checker.cards.columns import IGNORED, SORTING, headings_read
     from superclub_dsl.checker.cards.field_units import units_of
+    from superclub_dsl.checker.cards.pictures import find_icon, find_picture, picture_at
     from superclub_dsl.checker.cards.settings import read_settings
     from superclub_dsl.checker.cards.travelling import travelling_lists
     from superclub_dsl.checker.checking import check, check_examples

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from superclub_dsl.base import Diagnostic, has_errors, limits
 from superclub_dsl.checker.cards.card_lists import load_card_lists
+from superclub_dsl.checker.cards.pictures import check_pictures
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.declarations import Declared
 from superclub_dsl.checker.lints import run_lints
@@ -72,6 +73,7 @@ def check(library: Library, game: str | None, expansions: Sequence[str], pricing
     if not library.is_packed and not has_errors(each for each in diagnostics if not each.is_judgement):
         run_lints(context)
     load_card_lists(context)
+    check_pictures(context)
     check_listed_resets(context)
     if library.is_packed:
         diagnostics[:] = [

@@ -41,6 +41,7 @@ if TYPE_CHECKING:
         workbook_text,
         zipped,
     )
+    from superclub_dsl.files.pictures import read_picture
     from superclub_dsl.files.saves import (
         LARGEST_FILE,
         LogEntry,

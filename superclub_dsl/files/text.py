@@ -43,7 +43,9 @@ _NOT_TEXT = (
 def check_size(size: int, limit: int, file: str) -> None:
     if size > limit:
         message = f"this file is past the limit of {limit // 1_000_000} MB"
-        raise _refusal("limit", file, message, "split it into several files")
+        is_picture = re.search(r"\.(png|jpe?g|webp|svg)$", file, re.IGNORECASE)
+        help = "save a smaller copy" if is_picture else "split it into several files"
+        raise _refusal("limit", file, message, help)
 
 
 def decode(data: bytes, file: str, warnings: list[Diagnostic] | None = None) -> str:

@@ -161,6 +161,7 @@ def _is_operand(parent: nodes.Node, name: nodes.Node) -> bool:
         nodes.Disable
         | nodes.CardListDeclaration
         | nodes.FieldUnit
+        | nodes.Back
         | nodes.ExampleDeclaration
         | nodes.RuleDeclaration,
     )

@@ -37,6 +37,8 @@ def _in_rules(project: Project, key: str) -> Iterator[FileLink]:
         match node:
             case nodes.Use(target=name, quoted=True) | nodes.CardListDeclaration(path=name):
                 yield FileLink(name.span, name.text, library.relative(name.text, key), "path")
+            case nodes.Icon(picture=name) | nodes.Back(look=name) if "." in name.text:
+                yield FileLink(name.span, name.text, library.relative(name.text, key), "path")
             case nodes.Use(target=name):
                 yield FileLink(name.span, name.text, library.find(name.text, key), "name")
 

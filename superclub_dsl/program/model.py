@@ -43,6 +43,17 @@ class ListedCard(NamedTuple):
     zone: Zone
     fields: dict[int, Any]  # by column; only those that the list gives
     location: Location
+    sheet: str | None = None  # of a workbook, where its `cards` line names one
+
+
+class Picture(NamedTuple):
+    """A file that was found sound."""
+
+    file: str
+    format: str  # as in `image/png`
+    width: int
+    height: int
+    digest: str
 
 
 Settings = dict[Value, Any]
@@ -106,6 +117,9 @@ class Program:
         self.decisions: list[Decide] = []
         self.checks: list[Check] = []
         self.cards: list[ListedCard] = []
+        self.icons: dict[str, tuple[str, Site]] = {}  # by word, each as it is written
+        self.backs: dict[Symbol, tuple[str, Site]] = {}  # by card type or zone
+        self.pictures: dict[str, Picture] = {}  # by file, all that have been looked for and found
         self.examples: list[Example] = []
         self.main: Procedure | None = None
         self.visible: Value

@@ -35,12 +35,14 @@ class Type(NamedTuple):
             return f"Zone of {self.of}"
         if self.tag == Tag.PARTS:
             return ", ".join(map(str, self.of))
-        return str(self.of.name) if self.of else self.tag
+        return "picture" if self is PICTURE else str(self.of.name) if self.of else self.tag
 
 
 NUMBER = Type(Tag.NUMBER)
 BOOL = Type(Tag.BOOL)
 TEXT = Type(Tag.TEXT)
+# A text that names a picture's file. It equals TEXT, so that rules treat it as one: only `is` tells it.
+PICTURE = Type(Tag.TEXT)
 SEAT = Type(Tag.SEAT)
 TRAIT = Type(Tag.TRAIT)
 CARD = Type(Tag.CARD)

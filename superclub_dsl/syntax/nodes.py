@@ -402,6 +402,18 @@ class FieldUnit(Declaration):
 
 
 @node
+class Icon(Declaration):
+    picture: Name
+    words: list[Name]
+
+
+@node
+class Back(Declaration):
+    look: Name  # a picture or a colour
+    targets: list[Name | Attribute]
+
+
+@node
 class Zones(Declaration):
     names: list[Name]
     doc: str

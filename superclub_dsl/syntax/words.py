@@ -11,8 +11,13 @@ RESERVED = _set(
 )
 
 HEADERS = _set("game expansion module")
-DECLARATIONS = HEADERS | _set(
-    "use kind card type extend cards unit zone state variant value measure phase rule trait for example"
+LOOKS = _set("icon back")  # no name follows these
+DECLARATIONS = (
+    HEADERS
+    | LOOKS
+    | _set(
+        "use kind card type extend cards unit zone state variant value measure phase rule trait for example"
+    )
 )
 HOOKS = _set("before instead after finally")
 CLAUSES = HOOKS | _set("set add subtract multiply keep allow forbid warn refuse disable")

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from superclub_dsl.workspace.names import (
         BUNDLED_FOLDERS,
         DESIGN_SUFFIXES,
+        PICTURE_SUFFIXES,
         PLAIN_FOLDER,
         SAVE_SUFFIX,
         SHIPPED,

@@ -10,6 +10,8 @@ from superclub_dsl.files import LIST_SUFFIXES, SHEET_BYTES, SHEET_SUFFIXES
 SUFFIX = ".rules"
 SAVE_SUFFIX = ".jsonl"
 DESIGN_SUFFIXES = (SUFFIX, *LIST_SUFFIXES, SAVE_SUFFIX)  # tables and house files are YAML, as some lists are
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
+_PICTURE_BYTES = 40_000_000
 
 _PACKAGE = Path(os.path.realpath(__file__)).parents[1]
 SHIPPED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
@@ -42,4 +44,6 @@ def is_hidden(part: str) -> bool:
 
 
 def size_limit(name: str) -> int:
+    if name.lower().endswith(PICTURE_SUFFIXES):
+        return _PICTURE_BYTES
     return SHEET_BYTES if name.lower().endswith((*SHEET_SUFFIXES, SAVE_SUFFIX)) else limits.FILE_BYTES

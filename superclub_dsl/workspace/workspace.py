@@ -17,6 +17,7 @@ from superclub_dsl.workspace.logs import LogFile
 from superclub_dsl.workspace.names import (
     BUNDLED_FOLDERS,
     DESIGN_SUFFIXES,
+    PICTURE_SUFFIXES,
     PLAIN_FOLDER,
     any_spelling,
     is_hidden,
@@ -241,13 +242,17 @@ class Workspace:
         """Raises RulesError unless a file of that name and size may be dropped on a workshop."""
         if name.lower().endswith(OTHER_SPREADSHEETS):
             list_format(Path(name))
-        self.own(name)
+        self.own(name, (*DESIGN_SUFFIXES, *PICTURE_SUFFIXES))
         check_size(size, size_limit(name), name)
 
     def add(self, name: str, content: bytes, replace: bool) -> None:
         """A dropped file. Mistakes inside it are for its own screen to show."""
         self.admit(name, len(content))
-        if not name.lower().endswith(".xlsx"):
+        if name.lower().endswith(PICTURE_SUFFIXES):
+            from superclub_dsl.files import read_picture
+
+            read_picture(content, name)
+        elif not name.lower().endswith(".xlsx"):
             decode(content, name)
         elif not content.startswith(b"PK\x03\x04"):
             help = "save it again from your spreadsheet program, with no password"

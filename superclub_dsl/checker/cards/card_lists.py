@@ -150,7 +150,7 @@ def _load(context: Context, line: ListLine, found: CardFile) -> None:
     doubts = [*found.doubts, *unread_columns(cards, own, found.is_sheet)]
     if len(own) > 1:
         cards.check_columns(own)
-    _add_cards(context.program.cards, cards, own, line.zone)
+    _add_cards(context.program.cards, line, own)
     doubts += doubtful_rows(own, cards) if found.is_sheet else []
     if len(doubts) > _MOST_DOUBTS + 1:
         doubts.sort(key=lambda each: each.severity != "error")
@@ -193,7 +193,8 @@ def _absent_headings(line: ListLine, found: CardFile) -> list[Diagnostic]:
     ]
 
 
-def _add_cards(listed_cards: list[ListedCard], cards: CardReader, records: list[Record], zone: Zone) -> None:
+def _add_cards(listed_cards: list[ListedCard], line: ListLine, records: list[Record]) -> None:
+    cards = line.cards
     for record in records:
         if len(cards.problems) > MOST_MISTAKES and has_errors(cards.problems):
             message = f"reading stopped here, at the limit of {MOST_MISTAKES} mistakes in a card list"
@@ -204,4 +205,4 @@ def _add_cards(listed_cards: list[ListedCard], cards: CardReader, records: list[
             message = f"this is past the limit of {limits.CARDS:,} cards in a game"
             cards.problems.append(Diagnostic("limit", message, record.location))
             break
-        listed_cards += [ListedCard(cards.card.of, zone, fields, record.location)] * copies
+        listed_cards += [ListedCard(cards.card.of, line.zone, fields, record.location, line.sheet)] * copies

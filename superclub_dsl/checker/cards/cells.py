@@ -6,6 +6,7 @@ from typing import Any
 
 from superclub_dsl.base import Diagnostic, RulesError, did_you_mean, limits, listed
 from superclub_dsl.checker.cards.field_units import units_of, without_unit
+from superclub_dsl.checker.cards.pictures import find_picture
 from superclub_dsl.checker.context import Accepts, Context, Space
 from superclub_dsl.checker.lowering.field_values import settable_on
 from superclub_dsl.checker.names.unloaded import advice_to_use
@@ -25,6 +26,7 @@ from superclub_dsl.files import (
 from superclub_dsl.kernel import TRAITS, seat_name
 from superclub_dsl.program import (
     NUMBER,
+    PICTURE,
     UNKNOWN,
     Const,
     Field,
@@ -130,7 +132,10 @@ class CellReader:
             return self._each(self.items(_with_decimal_points(datum)), lambda item: self._trait(item, owner))
         if field.type == NUMBER and isinstance(datum, Cell) and not (datum.text or "0").isdigit():
             return self._amount(datum, field)
-        return self.read(datum, field.type)
+        value = self.read(datum, field.type)
+        if field.type is PICTURE and value and self.home and not self.context.library.is_packed:
+            find_picture(self.context, value, datum.location)
+        return value
 
     def _amount(self, cell: Cell, field: Field) -> Any:
         units = units_of(self.context, field)

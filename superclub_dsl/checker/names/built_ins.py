@@ -8,6 +8,7 @@ from superclub_dsl.program import (
     CARD,
     NONE,
     NUMBER,
+    PICTURE,
     RAW,
     SEAT,
     TEXT,
@@ -105,6 +106,7 @@ _UNHINTED = {
 }
 
 SIMPLE_TYPES = {"number": NUMBER, "bool": BOOL, "text": TEXT, "Seat": SEAT, "Trait": TRAIT, "Card": CARD}
+SIMPLE_TYPES["picture"] = PICTURE
 
 
 def declare_built_ins(context: Context) -> None:

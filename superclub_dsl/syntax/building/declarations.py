@@ -123,6 +123,12 @@ class DeclarationBuilder(StatementBuilder):
     def unit(self, span: Span, spellings: list[Name], fields: list[tuple[Name, Name]]) -> Declaration:
         return n.FieldUnit(span, spellings, fields)
 
+    def icon(self, span: Span, picture: Name, words: list[Name]) -> Declaration:
+        return n.Icon(span, self._path(picture), words)
+
+    def back(self, span: Span, look: Name, targets: list[Name | n.Attribute]) -> Declaration:
+        return n.Back(span, self._path(look), targets)
+
     def _path(self, path: Name) -> Name:
         """In a path, a backslash separates folders even before an `n`."""
         typed = self.lexer.text[path.span[0] + 1 : path.span[1] - 1]

@@ -7,6 +7,7 @@ from superclub_dsl.syntax.lexing.lexer import shorten
 from superclub_dsl.syntax.recovery.error_context import ErrorContext, Explanation
 
 _NAMING = (words.DECLARATIONS | words.CHOICES | {"let", "choose", "any"}) - {"for", "example", "cards", "may"}
+_NAMING -= words.LOOKS
 
 
 def _decimal_comma(spot: ErrorContext) -> Explanation | None:

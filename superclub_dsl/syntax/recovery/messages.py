@@ -19,6 +19,8 @@ _FORMS = {
     "extend": "extend Name { field: type = default }",
     "cards": 'cards Type from "file.csv" into zone_name',
     "unit": 'unit "coin", "coins" for Type.field',
+    "icon": 'icon "coin.svg" for "coin", "coins"',
+    "back": 'back "back.png" for Type, zone_name',
     "zone": "zone name of Type: per seat, 5 slots, in play",
     "state": "state name: type = start",
     "variant": 'variant name "Description" = default',

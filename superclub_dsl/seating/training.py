@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from superclub_dsl.seating.self_play import Milestone, PracticeTable, Schooling
 
 _CACHED_BOTS = 256
-_at_hand: deque[TrainedBot] = deque(maxlen=16)  # a browser has no cache
+_at_hand: deque[TrainedBot] = deque(maxlen=16)
 _carried: list[TrainedBot] = []
 
 
@@ -57,7 +57,7 @@ class Training:
         constants = [each for each in vars(self_play).items() if isinstance(each[1], int | float)]
         how = repr((course.pupil.digest, course.work, games, attempt, constants)).encode()
         self.key = sha256(how + (self._start or b"")).hexdigest()
-        self._file = f"bot-{int(self.key, 16) % _CACHED_BOTS}"
+        self._file = f"{'further' if self._start else 'bot'}-{int(self.key, 16) % _CACHED_BOTS}"
 
     @classmethod
     def of(

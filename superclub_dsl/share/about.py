@@ -3,10 +3,10 @@
 import attrs
 
 from superclub_dsl.base import RulesError, has_errors
-from superclub_dsl.publish import CardData, RulebookEntry, printed_page, rulebook_of
+from superclub_dsl.publish import TEMPLATE_SUFFIXES, CardData, RulebookEntry, printed_page, rulebook_of
 from superclub_dsl.rulesets import FileEntry, RuleChoice, Ruleset, load
 from superclub_dsl.validation import validate
-from superclub_dsl.workspace import Library, Workspace
+from superclub_dsl.workspace import DESIGN_SUFFIXES, Library, Workspace
 
 _MOST_FACES = 60
 _SAMPLE_FACES = 6
@@ -47,6 +47,8 @@ class About:
     made: int  # when the newest of the files was saved, in milliseconds
     features: list[Feature]
     files: list[FileEntry]
+    is_workshop: bool = False  # nothing was sent, so it opens on Start
+    suffixes: tuple[str, ...] = (*DESIGN_SUFFIXES, *TEMPLATE_SUFFIXES)  # what it reads of a real folder
 
 
 def feature(packed: Workspace, entries: dict[str, FileEntry], name: str, plays: list[RuleChoice]) -> Feature:

@@ -3,14 +3,20 @@
 import gzip
 import html
 import json
+import sys
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
+from pathlib import Path
 from string import Template
 
 from superclub_dsl.base import cache, inert, to_json
 from superclub_dsl.share.about import About
-from superclub_dsl.share.software import built, library_notices, python_files
+from superclub_dsl.share.software import PAGE_FRAME, built, library_notices, python_files
+
+# The first screen needs only these, so it shows while the browser is still reading the rest.
+_FIRST_PARTS = ("about", "files", "styles", "app")
+_LATER_PARTS = ("notices", "bots", "python", "prepared", "stdlib", "wasm", "worker")
 
 
 def bundle(files: Mapping[str, bytes]) -> bytes:
@@ -32,29 +38,36 @@ def _python() -> bytes:
     return kept
 
 
-def _elements(gzipped: Mapping[str, bytes]) -> str:
+def _elements(names: Iterable[str], gzipped: Mapping[str, bytes]) -> str:
     return "\n".join(
-        f'<script type="text/plain" id="part-{name}">{b64encode(content).decode()}</script>'
-        for name, content in gzipped.items()
+        f'<script type="text/plain" id="part-{name}">{b64encode(gzipped.get(name, b"")).decode()}</script>'
+        for name in names
     )
 
 
+def _software(folder: Path) -> dict[str, bytes]:
+    """None in a browser, where the page fills the empty parts from its own."""
+    if sys.platform == "emscripten":
+        return {}
+    notices = [(folder / name).read_text(encoding="utf-8") for name in ("app.txt", "pyodide.txt")]
+    return {
+        "styles": _gzipped((folder / "app.css").read_bytes()),
+        "app": _gzipped((folder / "app.js").read_bytes()),
+        "notices": _gzipped("\n\n".join([*notices, *library_notices()]).encode()),
+        "python": _python(),
+        **{path.stem: path.read_bytes() for path in folder.glob("*.gz")},
+    }
+
+
 def page_of(about: About, contents: Mapping[str, bytes], bots: Mapping[str, bytes]) -> str:
-    folder = built("share/dist", "prepared.gz")
-
-    def read(name: str) -> str:
-        return (folder / name).read_text(encoding="utf-8")
-
-    notices = "\n\n".join([read("app.txt"), read("pyodide.txt"), *library_notices()])
-    # The first screen needs only these, so it shows while the browser is still reading the rest.
-    first = {"about": json.dumps(to_json(about)).encode(), "files": bundle(contents)}
-    first |= {"styles": read("app.css").encode(), "app": read("app.js").encode()}
-    later = {"notices": _gzipped(notices.encode()), "bots": _gzipped(bundle(bots)), "python": _python()}
-    later |= {path.stem: path.read_bytes() for path in sorted(folder.glob("*.gz"))}
-    return Template(read("page.html")).substitute(
+    folder = built("share/dist", "boot.js" if sys.platform == "emscripten" else "prepared.gz")
+    own = {"about": json.dumps(to_json(about)).encode(), "files": bundle(contents), "bots": bundle(bots)}
+    parts = _software(folder) | {name: _gzipped(content) for name, content in own.items()}
+    frame, boot = ((folder / name).read_text(encoding="utf-8") for name in PAGE_FRAME)
+    return Template(frame).substitute(
         title=html.escape(inert(about.title)),
-        boot=read("boot.js"),
-        boot_hash=b64encode(sha256(read("boot.js").encode()).digest()).decode(),
-        first_parts=_elements({name: _gzipped(content) for name, content in first.items()}),
-        later_parts=_elements(later),
+        boot=boot,
+        boot_hash=b64encode(sha256(boot.encode()).digest()).decode(),
+        first_parts=_elements(_FIRST_PARTS, parts),
+        later_parts=_elements(_LATER_PARTS, parts),
     )

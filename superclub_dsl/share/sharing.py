@@ -14,7 +14,7 @@ from superclub_dsl.rulesets import FileEntry, RuleChoice, list_files, load
 from superclub_dsl.seating import trained, usual_bot
 from superclub_dsl.share.about import About, feature
 from superclub_dsl.share.gathering import MOVED, Gathered, gather
-from superclub_dsl.share.keys import key_for
+from superclub_dsl.share.keys import key_for, own_secret
 from superclub_dsl.share.page import bundle, page_of
 from superclub_dsl.workspace import SHIPPED, Workspace, stem
 
@@ -53,10 +53,16 @@ def share(
 
 
 def pack(
-    paths: Sequence[str], choice: RuleChoice, workspace: Workspace, out: str, watch: Watch = UNWATCHED
+    paths: Sequence[str],
+    choice: RuleChoice,
+    workspace: Workspace,
+    out: str,
+    watch: Watch = UNWATCHED,
+    secret: bytes | None = None,
 ) -> SharedFile:
     gathered = gather(paths, choice, workspace)
-    about = _about(gathered, workspace, Path(out).stem)
+    about = _about(gathered, workspace, Path(out).stem, secret or own_secret())
+    about = attrs.evolve(about, is_workshop=not (paths or choice.game or choice.expansions or choice.house))
     page, warnings = page_of(about, gathered.contents, _bots(gathered, watch)), list(gathered.warnings)
     if (size := len(page.encode("utf-8", "replace"))) > _SENDABLE_BYTES:
         message = f"`{out}` is {size / 1e6:.0f} MB, which may be too large to send by email"
@@ -83,7 +89,7 @@ def _bots(gathered: Gathered, watch: Watch) -> dict[str, bytes]:
     return bots
 
 
-def _about(gathered: Gathered, workspace: Workspace, name: str) -> About:
+def _about(gathered: Gathered, workspace: Workspace, name: str, secret: bytes) -> About:
     packed = Workspace.packed(gathered.contents)
     for file in gathered.contents:
         packed.own(file, None)  # refuses a hidden one
@@ -102,8 +108,8 @@ def _about(gathered: Gathered, workspace: Workspace, name: str) -> About:
     is_plain = all(entries[each.name].bundled and entries[each.name].kind == "game" for each in features)
     return About(
         identity,
-        key_for(f"file {identity} {dumps(plays, sort_keys=True)}"),
-        [key_for(f"rules {each}") for each in sorted(set(kin))],
+        key_for(f"file {identity} {dumps(plays, sort_keys=True)}", secret),
+        [key_for(f"rules {each}", secret) for each in sorted(set(kin))],
         inert(name),
         titles[0] if len(titles) == 1 else "Workshop" if is_plain else inert(name),
         max((stamp[0] // 1_000_000 for stamp in stamps), default=0),

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -10,6 +9,8 @@ from superclub_dsl.base import Diagnostic, RulesError
 from superclub_dsl.workspace import SHIPPED
 
 PACKAGE = Path(os.path.realpath(__file__)).parents[1]
+
+PAGE_FRAME = ("page.html", "boot.js")
 
 _LIBRARIES = {
     "attrs": ["attr", "attrs"],
@@ -24,7 +25,7 @@ _LIBRARIES = {
     "typing_extensions": ["typing_extensions"],
 }
 _BUNDLED = ("rules", "expansions", "docs")
-_DESKTOP_ONLY = ("bundled/", "frontends/cli/", "frontends/lsp/", "frontends/web/", "share/")
+_DESKTOP_ONLY = ("bundled/", "frontends/cli/", "frontends/lsp/", "frontends/web/")
 # Each library that has compiled parts falls back on its own Python.
 _USELESS = (".so", ".pyd", ".dll", ".dylib", ".c", ".pyi", ".pyc", ".png")
 
@@ -52,6 +53,8 @@ def python_files() -> dict[str, Path]:
     found = {
         f"superclub_dsl/{name}": path for name, path in _under(PACKAGE) if not name.startswith(_DESKTOP_ONLY)
     }
+    frame = (f"web/share/dist/{name}" for name in PAGE_FRAME)  # so that it can share again
+    found |= {f"superclub_dsl/bundled/{name}": SHIPPED / name for name in frame}
     folders = {f"superclub_dsl/bundled/{name}": SHIPPED / name for name in _BUNDLED}
     for package in (each for packages in _LIBRARIES.values() for each in packages):
         spec = find_spec(package)
@@ -66,6 +69,8 @@ def python_files() -> dict[str, Path]:
 
 
 def library_notices() -> Iterator[str]:
+    from importlib.metadata import distribution
+
     for each in map(distribution, _LIBRARIES):
         named = each.metadata.get_all("License-Expression") or each.metadata.get_all("License") or [""]
         licence = named[0].partition("\n")[0]

@@ -139,6 +139,6 @@ def _spaced(line: Line, at: int) -> bool:
     if token in (",", ":", ".", "..", ")", "]") or before in ("(", "[", "."):
         return False
     if token in ("(", "[") and before in _OPERANDS:
-        return False
+        return line[0].symbol == "cards"  # the codes of a column
     is_sign = before == "-" and (at < 2 or line[at - 2].symbol not in _OPERANDS)
     return not is_sign or token == "-"

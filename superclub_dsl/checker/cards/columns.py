@@ -87,8 +87,8 @@ class Columns:
         if isinstance(meaning, Field):
             self.cells.field_value(cell, meaning, self.card)
         if isinstance(written, nodes.Name):  # so that renaming reaches it
-            spaces = ("term", _is_named_in_cells), ("type", _is_named_in_cells)
-            self.cells.context.find(unit, at(unit, written.span), written.text, *spaces)
+            site, named = at(unit, written.span), _is_named_in_cells
+            self.cells.context.find(unit, site, written.text, ("term", named), ("type", named))
         return cell
 
     def decoded(self, heading: Cell, datum: Datum) -> Datum:

@@ -4,7 +4,6 @@ from functools import cache
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from superclub_dsl.share import keys
 from tests.frontends.web.driving import CHROMIUM, OFFLINE, WEB, Server, Visitor, build
 from tests.frontends.web.receiving import Receiver, build_parts, share
 from tests.support import ROOT
@@ -61,7 +60,7 @@ def shared(built, tmp_path_factory):
     """`shared(*paths)` is a file that the real command wrote."""
     build_parts()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(keys, "user_data_path", lambda *_, **__: home)
+        patch.setattr("platformdirs.user_data_path", lambda *_, **__: home)
         patch.setenv("XDG_DATA_HOME", str(home := tmp_path_factory.mktemp("sender")))  # for a server
         shutil.copy(ROOT / "tests/promises/browser_2/sharing-secret", home)
         yield cache(lambda *paths: share(paths, tmp_path_factory.mktemp("shared") / "sent.html"))

@@ -1,9 +1,6 @@
 """A shared file in Chromium, opened from disk with every request blocked."""
 
 import json
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import openpyxl
 import pytest
@@ -114,36 +111,6 @@ def test_a_strangers_game_is_only_data_and_cannot_hang_the_page(shared, receiver
     assert page.evaluate("window.hacked") is None
 
 
-def test_every_screen_works_on_a_static_host(shared, receiver):
-    file = shared()
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=file.parent)
-    ) as host:
-        threading.Thread(target=host.serve_forever, daemon=True).start()
-        page = receiver.open(f"http://127.0.0.1:{host.server_port}/{file.name}")
-        button(page, "Start an expansion").click()
-        page.wait_for_load_state()
-        host.shutdown()
-    button(page, "New expansion").click()
-    page.get_by_role("dialog").get_by_role("textbox").fill("Mine")
-    page.keyboard.press("Enter")
-    assert receiver.heard("rules.check")["result"]["problems"] == []
-    for screen, method in [
-        ("Cards", "cards.check"),
-        ("House rules", "house.variants"),
-        ("Odds", "odds.totals"),
-    ]:
-        visit(page, screen)
-        assert receiver.heard(method)["result"]
-    button(page, "Deal me an example").click()
-    assert receiver.heard("odds.chances")["result"]
-    assert (
-        page.evaluate("heard.flatMap(each => each.problems ?? []).filter(each => each.code !== 'stopped')")
-        == []
-    )
-    assert "mine.rules" in my_work(receiver)
-
-
 def rounded(figures):
     """An interval over a few games rests on `tan` and `cos`, whose last digit differs between systems."""
     return json.loads(json.dumps(figures), parse_float=lambda text: round(float(text), 9))
@@ -200,6 +167,11 @@ def test_the_trained_bot_is_carried_and_edited_rules_are_learnt_in_the_page(shar
     button(page, "Play Doors").click()
     assert receiver.heard("play.train")["doing"] == "training"
     assert bots_doors() == [2]
+
+    page = receiver.open(shared(tmp_path / "doors.rules"))
+    button(page, "Play Doors").click()
+    assert bots_doors() == [2]
+    assert not page.evaluate("heard.some(each => each.doing === 'training')")
 
 
 def test_an_old_browser_and_a_damaged_file_are_told_apart(shared, receiver, tmp_path):

@@ -7,7 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from superclub_dsl.share import keys, sharing
+from superclub_dsl.share import sharing
 from tests.frontends.web.driving import Visitor
 from tests.frontends.web.playing import play_on
 from tests.frontends.web.receiving import TOSS, button, my_work, replayed, share
@@ -115,7 +115,7 @@ def test_edits_follow_a_moved_file_and_the_next_version_but_no_other_page(
     expect(button(page, "Bring it back")).to_have_count(0)
     page.close()
 
-    monkeypatch.setattr(keys, "user_data_path", lambda *_, **__: tmp_path / "stranger")
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "stranger")
     page = receiver.open(version(tmp_path, RULES), "rules?file=toss.rules")
     page.locator(".cm-content", has_text="three times each").wait_for()
     expect(page.get_by_text(re.compile("My own idea|another version"))).to_have_count(0)

@@ -10,10 +10,12 @@ import { storageFailed, stored } from "../state/stored";
 import { Badge, Button, counted, Dialog, Notice, Problems } from "../ui";
 import { same } from "./carrying";
 import { downloadAll, present } from "./downloads";
+import { InFolder, OpenFolder, Reopen } from "./Folder";
 import type { Bytes } from "./messages";
 import { Offer, OtherVersions } from "./OtherWork";
 import { about } from "./parts";
 import { current, sent, type Trouble, trouble } from "./storage";
+import { folderTrouble, realFolder } from "./working";
 
 const TROUBLES: Record<Trouble, string> = {
   blocked:
@@ -60,6 +62,7 @@ function standing(name: string, content: Bytes): string | undefined {
 
 export function Files() {
   const files = present(current.value.values());
+  if (realFolder.value) return <InFolder name={realFolder.value.name} />;
   return (
     <div class="stack">
       <p class="muted">
@@ -97,6 +100,7 @@ export function Files() {
           Open downloaded work
         </Button>
       </div>
+      <OpenFolder />
       <OtherVersions />
     </div>
   );
@@ -104,7 +108,8 @@ export function Files() {
 
 export function Place() {
   const [open, setOpen] = useState(false);
-  const label = trouble.value && trouble.value !== "damaged" ? "Not kept" : "Kept in this browser";
+  const inBrowser = trouble.value && trouble.value !== "damaged" ? "Not kept" : "Kept in this browser";
+  const label = realFolder.value?.name ?? inBrowser;
   return (
     <>
       <Button kind="quiet" compact class="shared-place" icon={HardDrive} label={label} onClick={() => setOpen(true)}>
@@ -120,7 +125,7 @@ export function Place() {
 }
 
 export function Banners({ failure }: { failure?: Refused }) {
-  const found = trouble.value ?? (storageFailed.value ? "settings" : undefined);
+  const found = (realFolder.value ? undefined : trouble.value) ?? (storageFailed.value ? "settings" : undefined);
   return (
     <>
       {failure && (
@@ -128,7 +133,13 @@ export function Banners({ failure }: { failure?: Refused }) {
           <Problems problems={failure.problems} />
         </div>
       )}
-      <Offer />
+      <Reopen />
+      {folderTrouble.value && (
+        <Notice tone="warning" banner actions={<MyWork compact />}>
+          {folderTrouble.value} Your work waits in this page.
+        </Notice>
+      )}
+      {!realFolder.value && <Offer />}
       {!found && stranded.value && (
         <Notice banner actions={<MyWork compact />}>
           This browser keeps your edits only while the file stays where it is. Download them, to take them anywhere.

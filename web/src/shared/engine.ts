@@ -1,6 +1,6 @@
 import { type CallOptions, refusal, Refused, type Reply } from "../protocol/transport";
 import type { Progress } from "../protocol/types";
-import type { Change, FromWorker, Runtime, ToWorker } from "./messages";
+import type { FromWorker, News, Runtime, ToWorker, Written } from "./messages";
 import { FOLDER } from "./parts";
 
 const SILENCE_MS = 120_000;
@@ -17,7 +17,7 @@ export interface Job extends CallOptions {
 
 export interface Owner {
   /** The call is answered once this has kept what it wrote. */
-  changed(changes: Change[], by: Engine): Promise<void>;
+  changed(news: News<Written>, by: Engine): Promise<void>;
   idle(): void;
 }
 
@@ -37,7 +37,7 @@ export class Engine {
   constructor(
     address: string,
     runtime: Runtime,
-    files: Change[],
+    held: News,
     private readonly owner: Owner,
   ) {
     this.worker = new Worker(address, { type: "module" });
@@ -46,7 +46,7 @@ export class Engine {
       event.preventDefault();
       void this.hear({ broken: event.message || "its worker didn't start" });
     };
-    this.tell({ start: runtime, folder: FOLDER, files });
+    this.tell({ start: runtime, folder: FOLDER, ...held });
   }
 
   tell(message: ToWorker): void {
@@ -92,7 +92,7 @@ export class Engine {
       this.job?.onProgress?.(this.progress);
     } else if ("answer" in message) {
       const reply = JSON.parse(message.answer) as Reply;
-      if (message.changes.length) await this.owner.changed(message.changes, this);
+      if (message.changes.length || message.learnt.length) await this.owner.changed(message, this);
       const job = this.release();
       if ("problems" in reply) job?.reject(new Refused(reply.problems));
       else if ("result" in reply) job?.resolve(reply.result);

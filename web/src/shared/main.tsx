@@ -7,10 +7,11 @@ import { screens } from "../shell/screens";
 import { startApp } from "../shell/start";
 import { choice, choose } from "../state/choice";
 import { files, folder } from "../state/files";
-import { keepOn, PlainShelf, recall } from "../state/stored";
+import { keepOn, PlainShelf, recall, remember } from "../state/stored";
 import { About } from "./About";
 import { Banners, Place } from "./Keeping";
-import { about, FOLDER } from "./parts";
+import { about, FOLDER, withSoftware } from "./parts";
+import { asCharacters } from "./sealing";
 import { ownShelf, takeFrom } from "./shelves";
 import { PyodideTransport } from "./transport";
 import "./shared.css";
@@ -31,8 +32,17 @@ if (first && isFirstVisit && (!hasChosen || first.expansions.length > 1 || Objec
   choose({ game: first.game, expansions: first.expansions, variants: first.variants });
 }
 
-screens.unshift({ name: "about", title: "About", icon: Gift, standsAlone: true, load: () => Promise.resolve(About) });
+screens[about.is_workshop ? "push" : "unshift"]({
+  name: "about",
+  title: "About",
+  icon: Gift,
+  standsAlone: true,
+  load: () => Promise.resolve(About),
+});
 host.Place = Place;
+const secret = recall<string>("sharing-secret") ?? btoa(asCharacters(crypto.getRandomValues(new Uint8Array(32))));
+remember("sharing-secret", secret);
+host.sharing = { secret, finish: withSoftware };
 host.Banners = () => <Banners failure={transport.failure.value} />;
 
 startApp(transport);

@@ -10,14 +10,24 @@ export interface Change {
   modified: number;
 }
 
+/** By a worker, over the version that was `modified` at `after`. */
+export interface Written extends Change {
+  after?: number;
+}
+
+/** Changes to the folder, and the bots that have been trained. */
+export interface News<Each = Change> {
+  changes: Each[];
+  learnt: Change[];
+}
+
 export const RUNTIME = ["wasm", "stdlib", "python", "prepared", "bots"] as const;
 export type Runtime = Record<(typeof RUNTIME)[number], ArrayBuffer>;
 
-export type ToWorker =
-  { start: Runtime; folder: string; files: Change[] } | { request: string } | { changes: Change[] } | { stop: true };
+export type ToWorker = ({ start: Runtime; folder: string } & News) | { request: string } | News | { stop: true };
 
 export type FromWorker =
-  { ready: true } | { alive: true } | { progress: string } | { answer: string; changes: Change[] } | { broken: string };
+  { ready: true } | { alive: true } | { progress: string } | ({ answer: string } & News<Written>) | { broken: string };
 
 /** As `bundle` in share/page.py: a line of JSON with each name and size, then the contents. */
 export function bundle(parts: Record<string, Bytes | null | undefined>): Bytes {

@@ -20,3 +20,12 @@ const read = new Promise((resolve) => {
 
 /** The app starts while the browser is still reading these. */
 export const laterPart = (name: string): Promise<ArrayBuffer> => read.then(() => sharedPart(name));
+
+/** A file that is made here comes without its software, which is this page's own. */
+export async function withSoftware(html: string): Promise<string> {
+  await read;
+  return html.replace(
+    /id="(part-\w+)">(?=<)/g,
+    (opening, id: string) => opening + document.getElementById(id)!.textContent,
+  );
+}

@@ -4,6 +4,7 @@
  *
  * [place, sealed name]  each file that has been written or removed, sealed with this shared file's key
  * ["labels", place]     a `Label`, sealed with each key of its family, by which other versions find the work
+ * ["learnt", place]     the last bots that were trained here, sealed. They are only a cache
  * [id, name]            a plain `Change`, from release 2. It is only read, so that release 2's file still has it
  */
 import { signal } from "@preact/signals";
@@ -17,6 +18,8 @@ const DATABASE = "superclub-dsl";
 const FORMAT = 1;
 const STORE = "files";
 const LABELS = "labels";
+const LEARNT = "learnt";
+const MOST_BOTS = 6;
 const PATIENCE_MS = 45_000;
 
 export type Trouble = "blocked" | "full" | "newer" | "damaged";
@@ -48,8 +51,9 @@ const family = about.family.map((key) => new Seal(key));
 const unkept = new Map<string, Uint8Array>();
 const otherTabs = new BroadcastChannel(`${DATABASE} ${seal.place}`);
 let database: IDBDatabase | undefined;
+let bots: Change[] = [];
 
-function note(changes: Change[]): void {
+export function note(changes: Change[]): void {
   current.value = new Map([...current.peek(), ...changes.map((each) => [each.name, each] as const)]);
 }
 
@@ -108,7 +112,6 @@ export async function recallFiles(onChange: (changes: Change[]) => void): Promis
   otherTabs.onmessage = ({ data }: MessageEvent<Uint8Array[]>) => {
     const changes = opened(data, (each) => seal.openFile(each));
     for (const { name } of changes) unkept.delete(name);
-    note(changes);
     onChange(changes);
   };
   addEventListener("beforeunload", (event) => unkept.size && event.preventDefault());
@@ -121,6 +124,8 @@ export async function recallFiles(onChange: (changes: Change[]) => void): Promis
     note(files);
     if (!isWhole) trouble.value = "damaged";
     database = from; // only now, so that what couldn't be read is never written over
+    const learnt = from.transaction(STORE).objectStore(STORE).get([LEARNT, seal.place]);
+    bots = opened((await done(learnt as IDBRequest<Uint8Array[] | undefined>)) ?? [], (each) => seal.openFile(each));
     otherWork.value = await findOtherWork(from);
   } catch (error) {
     trouble.value = (error as Error).name === "VersionError" ? "newer" : "blocked";
@@ -129,7 +134,7 @@ export async function recallFiles(onChange: (changes: Change[]) => void): Promis
 
 /** It never rejects. What can't be kept stays in the page, and is tried again with the next change. */
 export async function keepFiles(changes: Change[]): Promise<void> {
-  note(changes);
+  if (!changes.length) return;
   for (const change of changes) unkept.set(change.name, seal.file({ ...change, sent: sent.get(change.name) }));
   otherTabs.postMessage(changes.map(({ name }) => unkept.get(name)));
   if (!database) return;
@@ -151,4 +156,15 @@ export async function keepFiles(changes: Change[]): Promise<void> {
   } catch (error) {
     trouble.value = (error as Error | null)?.name === "QuotaExceededError" ? "full" : "blocked";
   }
+}
+
+export const keptBots = (): Change[] => bots;
+
+/** So that neither a reload nor another worker has to train again. */
+export function keepBots(learnt: Change[]): void {
+  bots = [...bots.filter((each) => !learnt.some(({ name }) => name === each.name)), ...learnt].slice(-MOST_BOTS);
+  const sealed = bots.map((each) => seal.file(each));
+  opened([database], (each) =>
+    each?.transaction(STORE, "readwrite").objectStore(STORE).put(sealed, [LEARNT, seal.place]),
+  );
 }

@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
 import { type CallOptions, type Connection, refusal, type Refused, type Transport } from "../protocol/transport";
 import { Engine, type Job, type Owner, stoppedEarly } from "./engine";
-import { type Change, RUNTIME, type Runtime } from "./messages";
+import { type News, RUNTIME, type Runtime, type Written } from "./messages";
 import { laterPart } from "./parts";
 import { asCharacters } from "./sealing";
-import { current, keepFiles, recallFiles } from "./storage";
+import { current, keepBots, keptBots } from "./storage";
+import { keep, startWorking } from "./working";
 
 const LONG = Object.values(
   import.meta.glob<string[]>("../protocol/generated/*.ts", { eager: true, import: "LONG" }),
@@ -25,14 +26,15 @@ export class PyodideTransport implements Transport, Owner {
 
   /** `first` makes the first call. Screens open once it is done. */
   async start(first: () => Promise<unknown>): Promise<void> {
-    const recalled = recallFiles((changes) => this.spread(changes));
+    const recalled = startWorking((changes) => this.spread({ changes, learnt: [] }));
     try {
       const [script, ...parts] = await Promise.all(["worker", ...RUNTIME].map(laterPart));
       const runtime = Object.fromEntries(RUNTIME.map((name, at) => [name, parts[at]])) as Runtime;
       // From disk, only a `data:` address can start a module worker, and in WebKit that can import nothing.
       const address = `data:text/javascript;base64,${btoa(asCharacters(new Uint8Array(script!)))}`;
       await recalled;
-      this.newEngine = () => new Engine(address, runtime, [...current.peek().values()], this);
+      this.newEngine = () =>
+        new Engine(address, runtime, { changes: [...current.peek().values()], learnt: keptBots() }, this);
     } catch {
       return this.giveUp(refusal("damaged", "this file is damaged, or was cut short", "ask for it to be sent again"));
     }
@@ -56,9 +58,9 @@ export class PyodideTransport implements Transport, Owner {
     });
   }
 
-  changed(changes: Change[], by: Engine): Promise<void> {
-    this.spread(changes, by);
-    return keepFiles(changes);
+  async changed({ changes, learnt }: News<Written>, by: Engine): Promise<void> {
+    if (learnt.length) keepBots(learnt);
+    await keep(changes, (standing) => this.spread({ changes: standing, learnt }, by));
   }
 
   /** Hands out the waiting calls. */
@@ -86,8 +88,8 @@ export class PyodideTransport implements Transport, Owner {
     }
   }
 
-  private spread(changes: Change[], by?: Engine): void {
-    for (const engine of [...this.quick.engines, ...this.long.engines]) if (engine !== by) engine.tell({ changes });
+  private spread(news: News, by?: Engine): void {
+    for (const engine of [...this.quick.engines, ...this.long.engines]) if (engine !== by) engine.tell(news);
   }
 
   private giveUp(error: Refused): void {

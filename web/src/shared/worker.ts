@@ -2,7 +2,15 @@
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
-import { type Bytes, type Change, type FromWorker, type Runtime, type ToWorker, unbundle } from "./messages";
+import {
+  type Bytes,
+  type Change,
+  type FromWorker,
+  type Runtime,
+  type ToWorker,
+  unbundle,
+  type Written,
+} from "./messages";
 
 interface Files {
   mkdirTree(path: string): void;
@@ -48,10 +56,12 @@ function put(disk: Files, path: string, content: Bytes, modified = 0): void {
 /** Keeps this worker's folder and the page's alike. */
 class Mirror {
   private stamps = new Map<string, string>();
+  private readonly modified = new Map<string, number>();
 
   constructor(
     private readonly disk: Files,
     private readonly root: string,
+    private readonly wanted: RegExp,
   ) {
     disk.mkdirTree(root);
   }
@@ -59,6 +69,7 @@ class Mirror {
   apply(changes: Change[]): void {
     for (const { name, content, modified } of changes) {
       const path = `${this.root}/${name}`;
+      this.modified.set(name, modified);
       if (this.stamps.delete(name)) this.disk.unlink(path);
       if (!content) continue;
       put(this.disk, path, content, modified);
@@ -67,14 +78,16 @@ class Mirror {
   }
 
   /** What Python has done to it since the last look. */
-  changes(): Change[] {
+  changes(): Written[] {
     const before = this.stamps;
     this.stamps = new Map(this.names("").map((name) => [name, this.stamp(name)]));
     return [...new Set([...before.keys(), ...this.stamps.keys()])]
       .filter((name) => before.get(name) !== this.stamps.get(name))
       .map((name) => {
         const content = this.stamps.has(name) ? this.disk.readFile(`${this.root}/${name}`) : null;
-        return { name, content, modified: Date.now() };
+        const [after, modified] = [this.modified.get(name), Date.now()];
+        this.modified.set(name, modified);
+        return { name, content, modified, after };
       });
   }
 
@@ -86,7 +99,7 @@ class Mirror {
   private names(folder: string): string[] {
     return this.disk
       .readdir(`${this.root}/${folder}`)
-      .filter((name) => !name.startsWith("."))
+      .filter((name) => this.wanted.test(name))
       .map((name) => folder + name)
       .flatMap((name) =>
         this.disk.isDir(this.disk.stat(`${this.root}/${name}`).mode) ? this.names(`${name}/`) : name,
@@ -116,13 +129,12 @@ const forPython = {
   },
 };
 
-async function start(runtime: Runtime, folder: string, files: Change[]) {
+async function start(runtime: Runtime, folder: string) {
   const pyodide = await startPyodide(runtime);
   const disk = pyodide.FS as unknown as Files;
   for (const [name, content] of [runtime.python, runtime.prepared, runtime.bots].flatMap(unbundle))
     put(disk, `/app/${name}`, content);
-  const mirror = new Mirror(disk, folder);
-  mirror.apply(files);
+  const [files, bots] = [new Mirror(disk, folder, /^[^.]/), new Mirror(disk, "/app/cache", /^bot-/)];
   // The folder stays off the path, so that nothing in it can be imported.
   const answerer = pyodide.runPython(`
     import sys
@@ -131,17 +143,21 @@ async function start(runtime: Runtime, folder: string, files: Change[]) {
     answerer`) as (folder: string, worker: object) => (request: string) => Promise<string>;
   const answer = answerer(folder, forPython);
   post({ ready: true });
-  return { mirror, answer };
+  return { files, bots, answer };
 }
 
 let started: ReturnType<typeof start>;
 
 async function hear(message: ToWorker): Promise<void> {
-  if ("start" in message) started = start(message.start, message.folder, message.files);
+  if ("start" in message) started = start(message.start, message.folder);
   else if (!("changes" in message)) stopped = "stop" in message;
-  const { mirror, answer } = await started;
-  if ("changes" in message) mirror.apply(message.changes);
-  if ("request" in message) post({ answer: await answer(message.request), changes: mirror.changes() });
+  const { files, bots, answer } = await started;
+  if ("changes" in message) {
+    files.apply(message.changes);
+    bots.apply(message.learnt);
+  } else if ("request" in message) {
+    post({ answer: await answer(message.request), changes: files.changes(), learnt: bots.changes() });
+  }
 }
 
 onmessage = (event: MessageEvent<ToWorker>) => void hear(event.data).catch(fail);

@@ -5,6 +5,7 @@ import { useTask } from "../protocol/hooks";
 import { choice } from "../state/choice";
 import { download } from "../state/files";
 import { Button, counted, Dialog, Loading, Problems, ProgressBar } from "../ui";
+import { host } from "./host";
 import { screens } from "./screens";
 
 export function Share() {
@@ -21,15 +22,17 @@ export function Share() {
 
 function Packing({ onClose }: { onClose: () => void }) {
   const { data, problems, progress, run, stop } = useTask("sharing.page");
+  const [html, setHtml] = useState<string>();
   const variants = Object.keys(choice.value.variants).length;
   async function pack() {
     await Promise.allSettled(screens.map((each) => each.load())); // each brings the drafts of an earlier visit
     await saveEverything();
-    await run({ choice: choice.peek(), unsaved: unsaved() });
+    const made = await run({ choice: choice.peek(), unsaved: unsaved(), secret: host.sharing?.secret ?? null });
+    if (made) setHtml(await (host.sharing?.finish(made.html!) ?? made.html!));
   }
   useEffect(() => void pack(), []);
-  const save = data && (
-    <Button kind="primary" icon={Download} onClick={() => download(data.out, data.html!)}>
+  const save = data && html && (
+    <Button kind="primary" icon={Download} onClick={() => download(data.out, html)}>
       Download {data.out}
     </Button>
   );
@@ -37,17 +40,17 @@ function Packing({ onClose }: { onClose: () => void }) {
     <Dialog title="Send it to a friend" actions={save} onClose={onClose}>
       <div class="stack">
         <Problems problems={problems ?? data?.diagnostics} />
-        {!data &&
+        {!html &&
           !problems &&
           (progress ? (
             <ProgressBar label="Training the bot that goes with it" progress={progress} onStop={stop} />
           ) : (
             <Loading />
           ))}
-        {data && (
+        {data && html && (
           <>
             <p>
-              One file of {Math.round(data.bytes / 1e6)} MB. It opens in a browser, with nothing to install and no
+              One file of {Math.round(html.length / 1e6)} MB. It opens in a browser, with nothing to install and no
               network. It holds:
             </p>
             <ul>

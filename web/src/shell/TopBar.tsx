@@ -58,14 +58,12 @@ export function TopBar() {
       {host.Place ? (
         <host.Place />
       ) : (
-        <>
-          <span class="folder" title={folder.value.path}>
-            <Folder size={15} />
-            {folder.value.name}
-          </span>
-          <Share />
-        </>
+        <span class="folder" title={folder.value.path}>
+          <Folder size={15} />
+          {folder.value.name}
+        </span>
       )}
+      <Share />
       <Button
         kind="quiet"
         icon={dark ? Sun : Moon}

@@ -6,4 +6,6 @@ export const host: {
   Place?: ComponentType;
   /** In place of the warning about the browser's storage. */
   Banners?: ComponentType;
+  /** What Share would otherwise get from the installation: the sender's secret in base64, and the software. */
+  sharing?: { secret: string; finish: (html: string) => Promise<string> };
 } = {};

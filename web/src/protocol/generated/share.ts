@@ -12,6 +12,8 @@ export interface About {
   made: number;
   features: Feature[];
   files: FileEntry[];
+  is_workshop: boolean;
+  suffixes: string[];
 }
 
 /** A game or an expansion that was asked for. */

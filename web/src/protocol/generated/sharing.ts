@@ -9,6 +9,6 @@ export const LONG: string[] = ["sharing.page"];
 declare module "../types" {
   interface Methods {
     /** What `share` would write for these rules, named after the last, for the browser to download. */
-    "sharing.page": Method<{ choice: RuleChoice, unsaved: Unsaved }, SharedFile>;
+    "sharing.page": Method<{ choice: RuleChoice, unsaved: Unsaved, secret?: string | null }, SharedFile>;
   }
 }

@@ -37,6 +37,8 @@ if TYPE_CHECKING:
         Playtest,
     )
     from superclub_dsl.lab.report.pages import report_page
+    from superclub_dsl.lab.review.results import Review, ReviewView, SavedMoment, VersionSummary
+    from superclub_dsl.lab.review.reviewing import review_saves
     from superclub_dsl.lab.runs import MOST_GAMES, RunFacts, RunPlan
     from superclub_dsl.lab.simulation import Simulation, simulate
     from superclub_dsl.lab.sweeps import Sweep
@@ -44,10 +46,12 @@ if TYPE_CHECKING:
     from superclub_dsl.lab.versions import RulesVersion, version_of_rules
     from superclub_dsl.lab.views import (
         ComparisonView,
+        PlaytestView,
         SimulationView,
         SweepView,
         WorthView,
         of_comparison,
+        of_playtest,
         of_simulation,
         of_sweep,
         of_worth,

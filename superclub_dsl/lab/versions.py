@@ -1,6 +1,6 @@
 """Which version of the rules an answer or a saved game came from."""
 
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from hashlib import sha256
 from pathlib import PurePath
 
@@ -17,17 +17,17 @@ class RulesVersion:
     """It is the same on any machine and in a save, and no comment line or indent changes it."""
 
     id: str
-    parts: dict[str, str]  # a digest for each rules file, card of the designer's own, and bundled list
+    parts: dict[str, str]  # a digest for each rules file, card list, and card of the designer's own
     variants: dict[str, str]  # those that were chosen, as typed
 
 
 def version_of_rules(rules: Ruleset, *others: Ruleset) -> RulesVersion:
-    """The `others` add the files and cards that only they have, as a comparison's trials do."""
-    parts: dict[str, str] = {}
-    for each in (*reversed(others), rules):
-        parts |= {name: _digest(content) for name, content in _contents(each).items()}
+    """The `others` add to its `parts` what only they have, as a comparison's trials do."""
+    parts, *more = (
+        {name: _digest(content) for name, content in _contents(each).items()} for each in (rules, *others)
+    )
     variants = {name: str(value) for name, value in sorted(rules.choice.variants.items())}
-    return RulesVersion(_digest([sorted(parts.items()), variants]), parts, variants)
+    return RulesVersion(_digest([sorted(parts.items()), variants]), dict(ChainMap(parts, *more)), variants)
 
 
 def differences(one: RulesVersion, other: RulesVersion) -> list[str]:
@@ -48,11 +48,12 @@ def _contents(rules: Ruleset) -> dict[str, list[object]]:
     program = rules.program
     fields = {each.column: each for each in program.fields if each.holder == "card"}
     for card, home in listed_cards(rules):
-        name = None if home.source.bundled else card.fields.get(NAME)
+        name, file = None if home.source.bundled else card.fields.get(NAME), PurePath(card.location.file).name
         printed = [
             (fields[at].name, as_code(program, None, fields[at].type, it)) for at, it in card.fields.items()
         ]
-        contents[name or PurePath(card.location.file).name].append((card.zone.name, sorted(printed)))
+        contents[name or file].append((card.zone.name, sorted(printed)))
+        contents[file].append(name)  # their order may matter
     return contents
 
 

@@ -1,4 +1,4 @@
-"""Results cut down to what the Balance screen draws. A browser keeps the last of each, so keys stay."""
+"""Results cut down to what the Balance screen draws. A browser keeps them, so keys stay."""
 
 import attrs
 
@@ -6,6 +6,7 @@ from superclub_dsl.base import Diagnostic, wire
 from superclub_dsl.lab import findings, worth_findings
 from superclub_dsl.lab.comparison import Comparison, Difference, Trial
 from superclub_dsl.lab.intervals import Rate
+from superclub_dsl.lab.playtest.results import KIND_TITLES, Finding, FindingKind, KindVerdict, Playtest
 from superclub_dsl.lab.runs import RunFacts
 from superclub_dsl.lab.simulation import Measured, Simulation
 from superclub_dsl.lab.sweeps import Series, SweepTarget
@@ -91,6 +92,19 @@ class SweepView:
     measures: list[Series]
     verdicts: list[dict[str, Verdict]]  # for each value, by series
     target: SweepTarget | None
+
+
+@attrs.frozen
+class PlaytestView:
+    run: RunView = attrs.field(metadata=wire.INLINE)
+    findings: list[Finding]
+    strategy: list[str]
+    checked: list[KindVerdict]
+    titles: dict[FindingKind, str]
+
+
+def of_playtest(found: Playtest) -> PlaytestView:
+    return PlaytestView(_of_run(found.run), found.findings, found.strategy, found.checked, KIND_TITLES)
 
 
 def _of_run(run: RunFacts) -> RunView:

@@ -262,11 +262,19 @@ class Machine:
         return bool(self.instance.get(Orders, "followed_advice"))
 
     def resume(
-        self, answer: Sequence[int] | None = None, pause_at: int = 0, is_advised: bool = False
+        self,
+        answer: Sequence[int] | None = None,
+        pause_at: int = 0,
+        is_advised: bool = False,
+        tallied_seats: int = 0,
     ) -> NativeQuestion | None:
-        """A legal answer is an option's position from 0, or a layout. With none, the seat's bot decides."""
+        """A legal answer is an option's position from 0, or a layout. With none, the seat's bot decides.
+
+        With `tallied_seats`, as bits, the answer is tallied if it is one of theirs, and so is any ending."""
         given = 0 if answer is None else self._fill(self._scratch, answer, _SCRATCH_WORDS)
-        self.instance.set(Orders, tallies=0, answer=given, pause_at=pause_at, followed_advice=is_advised)
+        tallies = tallied_seats and tallied_seats >> self.instance.get(Orders, "seat") & 1
+        self.instance.set(Orders, tallies=tallies, tallied_seats=tallied_seats)
+        self.instance.set(Orders, answer=given, pause_at=pause_at, followed_advice=is_advised)
         return self._run(exports.resume)
 
     def _run(self, export: Any) -> NativeQuestion | None:

@@ -27,6 +27,7 @@ COMMANDS = [
     "simulate",
     "compare",
     "worth",
+    "review",
     "cards",
     "rulebook",
     "share",

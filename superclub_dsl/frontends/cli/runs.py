@@ -16,9 +16,35 @@ from superclub_dsl.lab import MOST_GAMES, Comparison, RunPlan, Simulation, Worth
 from superclub_dsl.rulesets import RuleChoice, Ruleset, load
 from superclub_dsl.seating import decimal_commas, seat_problems
 
-_INTERRUPTED = 130
+INTERRUPTED = 130
 Figures = Simulation | Comparison | Worth | WorthSweep
-_Figures = TypeVar("_Figures", bound=Figures)
+_Figures = TypeVar("_Figures")
+
+
+def watched(use_case: Callable[[Watch], _Figures], output: Output) -> _Figures:
+    """With a progress bar. Ctrl-C gives the figures so far."""
+    so_far: Callable[[], _Figures] | None = None
+
+    def on_progress(progress: Progress) -> None:
+        nonlocal so_far
+        so_far = progress.so_far
+        advance(progress)
+
+    def hear(problem: Diagnostic) -> None:
+        if problem.severity == "warning":
+            output.warning(problem)
+
+    try:
+        with progress_bar() as advance:
+            return use_case(Watch(on_progress, on_problem=hear))
+    except KeyboardInterrupt:
+        if so_far is None:
+            raise
+        return so_far()
+    except GameFailed as failure:
+        output.problems(failure.diagnostics)
+        output.json({"failed_seed": failure.seed}, failure.diagnostics)
+        raise click.exceptions.Exit(1) from None
 
 
 @attrs.frozen
@@ -30,29 +56,7 @@ class Runner:
     output: Output
 
     def play(self, use_case: Callable[[RunPlan, Watch], _Figures]) -> _Figures:
-        """Ctrl-C gives the figures so far."""
-        so_far: Callable[[], _Figures] | None = None
-
-        def on_progress(progress: Progress) -> None:
-            nonlocal so_far
-            so_far = progress.so_far
-            advance(progress)
-
-        try:
-            with progress_bar() as advance:
-                return use_case(self.plan, Watch(on_progress, on_problem=self._hear))
-        except KeyboardInterrupt:
-            if so_far is None:
-                raise
-            return so_far()
-        except GameFailed as failure:
-            self.output.problems(failure.diagnostics)
-            self.output.json({"failed_seed": failure.seed}, failure.diagnostics)
-            raise click.exceptions.Exit(1) from None
-
-    def _hear(self, problem: Diagnostic) -> None:
-        if problem.severity == "warning":
-            self.output.warning(problem)
+        return watched(functools.partial(use_case, self.plan), self.output)
 
     def finish(self, figures: Figures, lines: Iterable[str]) -> None:
         """The report comes first, so that a closed pipe can't lose it. The figures follow either way."""
@@ -72,7 +76,7 @@ class Runner:
         # The output has heard the warnings.
         output.json(attrs.evolve(figures, run=attrs.evolve(run, diagnostics=errors)))
         if errors or run.was_stopped:
-            raise click.exceptions.Exit(1 if errors else _INTERRUPTED)
+            raise click.exceptions.Exit(1 if errors else INTERRUPTED)
 
 
 def _bots(context: click.Context, parameter: click.Parameter, text: str | None) -> list[str] | None:
@@ -96,13 +100,17 @@ def with_players(command: Command) -> Command:
     seats = click.option(
         "--seats", callback=_bots, metavar="BOT,...", help="A bot for each seat [the usual one]."
     )
+    return seats(with_workers(command))
+
+
+def with_workers(command: Command) -> Command:
     jobs = click.option(
         "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to play on [every core]."
     )
     cluster = click.option(
         "--scheduler", metavar="ADDRESS", help="Play on the Dask cluster with this scheduler."
     )
-    return seats(jobs(cluster(command)))
+    return jobs(cluster(command))
 
 
 def check_players(jobs: int | None, scheduler: str | None) -> None:

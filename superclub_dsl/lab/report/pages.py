@@ -1,6 +1,7 @@
-"""Chooses the charts for a simulation, a comparison or a pricing, and fills in the page."""
+"""Chooses the charts for a simulation, a comparison, a pricing or a playtest, and fills in the page."""
 
 from itertools import product
+from pathlib import PurePath
 from statistics import fmean
 
 import jinja2
@@ -9,6 +10,7 @@ from markupsafe import Markup
 from superclub_dsl.base import inert
 from superclub_dsl.lab import findings, worth_findings
 from superclub_dsl.lab.comparison import Comparison, Difference
+from superclub_dsl.lab.playtest.results import KIND_TITLES, Playtest
 from superclub_dsl.lab.report import charts
 from superclub_dsl.lab.report.charts import BLUE, GREY, INK, ORANGE, Bar
 from superclub_dsl.lab.runs import RunFacts
@@ -28,7 +30,9 @@ _EFFECT = "effect on winning, in percentage points"
 _VERDICT_COLOURS = {"underpriced": BLUE, "helps": BLUE, "overpriced": ORANGE, "harms": ORANGE, "fair": INK}
 
 
-def report_page(figures: Simulation | Comparison | Worth | WorthSweep) -> str:
+def report_page(figures: Simulation | Comparison | Worth | WorthSweep | Playtest) -> str:
+    if isinstance(figures, Playtest):
+        return _page("playtest.html.jinja", figures.run, figures=figures, titles=KIND_TITLES, path=PurePath)
     if isinstance(figures, Simulation):
         return _simulation_page(figures)
     return _comparison_page(figures) if isinstance(figures, Comparison) else _worth_page(figures)

@@ -11,10 +11,12 @@ from superclub_dsl.base import Misuse, Progress, Watch, to_plain, wire
 from superclub_dsl.bots import BOTS
 from superclub_dsl.cards import CardNumber, card_numbers, with_card_number
 from superclub_dsl.lab import Priceable, RunPlan, priceable
+from superclub_dsl.match import saved_anew
 from superclub_dsl.program import BOOL, NUMBER
 from superclub_dsl.protocol.calls import MethodCall, long_method, method
 from superclub_dsl.rulesets import RuleChoice, VariantEntry, list_variants
 from superclub_dsl.seating import usual_bot
+from superclub_dsl.workspace import SAVE_SUFFIX
 
 _Figures = TypeVar("_Figures")
 _View = TypeVar("_View")
@@ -112,6 +114,26 @@ def sweep(
         use_case = partial(lab.compare, rules, {}, games or 0, sweep=values, target=target)
         return _run(call, use_case, players, lab.of_sweep)
     return _run(call, partial(lab.sweep_worth, rules, values, wanted, games), players, lab.of_sweep)
+
+
+@long_method
+def playtest(call: MethodCall, choice: RuleChoice, players: RunPlan) -> lab.PlaytestView:
+    return _run(call, partial(lab.run_playtest, call.rules(choice), None), players, lab.of_playtest)
+
+
+@method
+def watch(call: MethodCall, choice: RuleChoice, replay: lab.FindingReplay) -> lab.SavedMoment:
+    """Saves a finding's game, so that the board can show it."""
+    match, turn = lab.replayed(call.rules(choice), replay)
+    return lab.SavedMoment(saved_anew(call.workspace, match), turn)
+
+
+@long_method
+def review(call: MethodCall, files: list[str], bot: str = "") -> lab.ReviewView:
+    saves = [call.workspace.own(each, [SAVE_SUFFIX]) for each in files]
+    return _run(
+        call, partial(lab.review_saves, call.workspace, saves, bot, 1000), RunPlan(), lab.ReviewView.of
+    )
 
 
 def _run(

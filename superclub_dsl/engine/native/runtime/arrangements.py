@@ -180,6 +180,8 @@ def arrange(
     picker = Picker(decision, frame, seat) if is_learnt(decision, seat) else None
     laying = Laying(seat, cards, zones, counts)
     owners = [card_at(card).owner if card else 0 for card in laying.cards]
+    drawn = [card_at(card).drawn_by if card else 0 for card in laying.cards]
+    played = [card_at(card).played_by if card else 0 for card in laying.cards]
     answer, mark = laying.blank.copy(), heap.top
     for at, number in enumerate(_layout(RowsOnOffer(decision, frame, seat, laying), picker)):
         answer[at] = number
@@ -187,9 +189,13 @@ def arrange(
     if is_only_asked(answer):
         return
     keep_answer(decision, seat, laying.cards, answer)
+    laying.finish(answer)
+    for number in range(1, len(laying.cards)):
+        if number not in answer:  # a place that was only tried doesn't count
+            spare = card_at(laying.cards[number])
+            spare.drawn_by, spare.played_by = drawn[number], played[number]
     if orders.tallies:
         _note(seat, laying.cards, owners, answer)
-    laying.finish(answer)
     for number in range(1, len(laying.cards) if LEARNS else 0):
         after_hiding(laying.cards[number])
 

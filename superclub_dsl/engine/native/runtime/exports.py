@@ -34,6 +34,7 @@ from superclub_dsl.engine.native.runtime.thought.thinking import intent
 
 # A call gives way to the host after about this much work, in items, so that Ctrl-C is soon heard.
 _WORK_PER_CALL = 20_000_000
+_EVERY_SEAT = -2  # as bits
 
 
 def set_table() -> None:
@@ -114,6 +115,9 @@ def resume() -> None:
             thinking.think_if_due()
         _go_on()
     _think_until_stopped()
+    if orders.tallied_seats and game.unwinding != PAUSED:
+        tallies.note_ending(generated.take_readings(), orders.tallied_seats)
+        tallies.tallies.games += 1
 
 
 def think() -> None:
@@ -161,7 +165,7 @@ def play_games() -> None:
         work += orders.first_work - work_left() + game.cards + 1 + (mind.work if THINKS else 0)
         readings = generated.take_readings()
         if orders.tallies:
-            tallies.note_ending(readings)
+            tallies.note_ending(readings, _EVERY_SEAT)
         else:
             tallies.entry(tallies.ENDING, cast(int, readings)).times += 1
         if orders.outcomes is not None:

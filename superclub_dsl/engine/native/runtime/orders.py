@@ -23,6 +23,7 @@ class Orders:
     outcomes: list[int] | None  # each game's winners, as bits, and then its readings, if the host wants them
     keeps_answers: bool
     tallies: bool
+    tallied_seats: int  # as bits. If there are any, a game that ends in `resume` is tallied, with their cards
 
     pause_at: int  # the decision, from 1, before which to stop
     answer: list[int] | None  # to the decision at which it stopped; with none, the seat's bot decides

@@ -187,7 +187,8 @@ def winning_seats() -> int:
     return sum(1 << seat for seat in generated.winners())
 
 
-def note_ending(readings: list[int]) -> None:
+def note_ending(readings: list[int], seats: int) -> None:
+    """Cards count for the `seats`, which are bits."""
     winners = winning_seats()
     entry(WIN, winners).times += 1
     for number, value in enumerate(readings):
@@ -200,13 +201,13 @@ def note_ending(readings: list[int]) -> None:
     tallies.stamp += 1
     for number in range(1, game.cards + 1):
         card = card_at(number)
-        holders = (card.held_by | 1 << cast(Place, card.place).shape.holder) & -2
+        holders = (card.held_by | 1 << cast(Place, card.place).shape.holder) & seats
         if holders or card.offered:
             _note_card(card, HELD, holders, winners)
-        if (card.drawn_by | card.held_by | card.played_by) & -2:
-            _note_card(card, DRAWN, (card.drawn_by | card.held_by | card.played_by) & -2, winners)
-        if card.played_by & -2:
-            _note_card(card, PLAYED, card.played_by & -2, winners)
+        if (card.drawn_by | card.held_by | card.played_by) & seats:
+            _note_card(card, DRAWN, (card.drawn_by | card.held_by | card.played_by) & seats, winners)
+        if card.played_by & seats:
+            _note_card(card, PLAYED, card.played_by & seats, winners)
 
 
 def _note_card(card: Card, way: int, holders: int, winners: int) -> None:

@@ -108,15 +108,21 @@ def play(match: Match, workspace: Workspace, file: SaveFile | None, output: Outp
         raise click.exceptions.Exit(_INTERRUPTED)
 
 
-def replay(workspace: Workspace, file: str, max_steps: int | None, output: Output) -> None:
+def replay(
+    workspace: Workspace, file: str, max_steps: int | None, output: Output, turn: int | None = None
+) -> None:
     save, screen = read_save(workspace, file), None if output.as_json else Screen(sys.stdout)
     match = reopened(workspace, save, None, max_steps)
     output.warn(match.warnings)
     if screen:
         screen.show(_opening_lines(match, screen.width))
-    _narrate(match, following(match, save), screen)
+    _narrate(match, following(match, save._replace(entries=save.entries[:turn])), screen)
     if screen:
         screen.show(_result_lines(match, None, screen.width))
-        screen.show([] if match.over else _how_to_go_on("The game isn't over.", file, match))
+        screen.show(
+            []
+            if match.over or save.entries[len(match.log) :]
+            else _how_to_go_on("The game isn't over.", file, match)
+        )
     output.warn(match.warnings)
     output.json(match.result())

@@ -1,6 +1,6 @@
 // Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
 import type { CardNumber } from "./cards";
-import type { ComparisonView, Priceable, RulesVersion, RunPlan, SimulationView, SweepView, Wanted, WorthView } from "./lab";
+import type { ComparisonView, FindingReplay, PlaytestView, Priceable, ReviewView, RulesVersion, RunPlan, SavedMoment, SimulationView, SweepView, Wanted, WorthView } from "./lab";
 import type { RuleChoice, VariantEntry } from "./rulesets";
 import type { Method } from "../types";
 
@@ -26,11 +26,13 @@ export type TunableVariant = (VariantEntry) & {
   own: boolean;
 };
 
-export const LONG: string[] = ["balance.compare", "balance.simulate", "balance.subjects", "balance.sweep", "balance.worth"];
+export const LONG: string[] = ["balance.compare", "balance.playtest", "balance.review", "balance.simulate", "balance.subjects", "balance.sweep", "balance.worth"];
 
 declare module "../types" {
   interface Methods {
     "balance.compare": Method<{ choice: RuleChoice, trials: TrialChoice[], games: number, players: RunPlan }, ComparisonView>;
+    "balance.playtest": Method<{ choice: RuleChoice, players: RunPlan }, PlaytestView>;
+    "balance.review": Method<{ files: string[], bot?: string }, ReviewView>;
     "balance.simulate": Method<{ choice: RuleChoice, games: number, players: RunPlan }, SimulationView>;
     /** What there is to ask about. */
     "balance.subjects": Method<{ choice: RuleChoice }, Subjects>;
@@ -38,6 +40,8 @@ declare module "../types" {
     "balance.sweep": Method<{ choice: RuleChoice, values: string, players: RunPlan, games?: number | null, wanted?: Wanted | null, target?: string | null }, SweepView>;
     /** It is quick, so that it comes after any save that is under way. */
     "balance.version": Method<{ choice: RuleChoice, others: RuleChoice[] }, RulesVersion>;
+    /** Saves a finding's game, so that the board can show it. */
+    "balance.watch": Method<{ choice: RuleChoice, replay: FindingReplay }, SavedMoment>;
     "balance.worth": Method<{ choice: RuleChoice, wanted: Wanted, players: RunPlan }, WorthView>;
   }
 }

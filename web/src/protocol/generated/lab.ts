@@ -14,10 +14,27 @@ export interface Appraisal {
   suggested: number | null;
 }
 
+export interface BesideBots {
+  name: string;
+  people: string;
+  bots: string;
+  reading: Reading;
+}
+
 export type ComparisonView = (RunView) & {
   trials: TrialView[];
   notes: string[];
 };
+
+/** One cell. `cards.set_card_field(rules, card, field, value)` gives the change to its file. */
+export interface Cure {
+  says: string;
+  card: string;
+  field: string;
+  before: string;
+  value: string;
+  evidence: Evidence;
+}
 
 export interface Difference {
   difference: number;
@@ -44,6 +61,48 @@ export interface Effect {
   low: number;
   high: number;
   games: number;
+}
+
+export interface Evidence {
+  games: number;
+  figures: EvidenceFigure[];
+}
+
+/** With its 95% interval. */
+export interface EvidenceFigure {
+  label: string;
+  value: number;
+  low: number;
+  high: number;
+  is_share: boolean;
+}
+
+export interface Finding {
+  id: string;
+  kind: FindingKind;
+  about: string[];
+  says: string;
+  evidence: Evidence;
+  where: FindingPlace;
+  replay: FindingReplay;
+  cure: Cure | null;
+}
+
+export type FindingKind = "endless" | "pair" | "strong_card" | "dominant" | "seat" | "runaway" | "no_choice" | "dead_card";
+
+/** In a spreadsheet the line is the row. */
+export interface FindingPlace {
+  file: string;
+  line: number;
+}
+
+/** The seed gives the dice, so with the answers it is the whole game, and needs no bot. */
+export interface FindingReplay {
+  seed: number;
+  decision: number;
+  says: string;
+  seats: number;
+  answers: string;
 }
 
 /** What became of a card, or of the cards with a trait. Each seat counts once a game. */
@@ -86,6 +145,19 @@ export type ItemWorth = (Effect) & (Appraisal) & {
   over_usual?: Effect;
 };
 
+export interface KindVerdict {
+  kind: FindingKind;
+  verdict: "sound" | "found" | "unjudged";
+  says: string;
+  unjudged: string[];
+}
+
+export interface LeftOut {
+  file: string;
+  why: string;
+  is_bad: boolean;
+}
+
 /** A measure over many games. Its figures are none if no game gave it a value. */
 export interface Measured {
   description: string;
@@ -97,6 +169,13 @@ export interface Measured {
   min: number | null;
   max: number | null;
 }
+
+export type PlaytestView = (RunView) & {
+  findings: Finding[];
+  strategy: string[];
+  checked: KindVerdict[];
+  titles: Record<string, string>;
+};
 
 export interface Point {
   value: number;
@@ -118,6 +197,22 @@ export interface Rate {
   low: number;
   high: number;
 }
+
+export type Reading = "higher" | "lower" | "noise" | "";
+
+/** For the page. */
+export interface ReviewView {
+  problems: Problem[];
+  versions: VersionSummary[];
+  left_out: LeftOut[];
+  was_stopped: boolean;
+}
+
+export type ReviewedNote = (SavedMoment) & {
+  text: string;
+  by: string;
+  after: string;
+};
 
 export interface RuleUse {
   name: string;
@@ -148,6 +243,11 @@ export interface RunView {
   seats: string[];
   seed: number;
   problems: Problem[];
+}
+
+export interface SavedMoment {
+  file: string;
+  turn: number;
 }
 
 export interface Series {
@@ -190,7 +290,38 @@ export interface TrialView {
   rows: DifferenceView[];
 }
 
+/** An option that people and the learner, asked at the same moments, took at different rates. */
+export type UnlikeChoice = (SavedMoment) & {
+  choice: string;
+  option: string;
+  offered: number;
+  people: number;
+  learner: number;
+  games: number;
+  is_sure: boolean;
+  says: string;
+};
+
 export type Verdict = "underpriced" | "overpriced" | "fair" | "helps" | "harms" | "unclear";
+
+/** The games that were played under one version of the rules, with one number of seats. */
+export interface VersionSummary {
+  version: string;
+  title: string;
+  chosen: string;
+  seats: number;
+  differs: string[];
+  files: string[];
+  finished: number;
+  notes: ReviewedNote[];
+  caution: string;
+  against_bots: string;
+  bots_games: string;
+  figures: BesideBots[];
+  cards: BesideBots[];
+  agreement: string;
+  unlike: UnlikeChoice[];
+}
 
 /** What to price. With no names it is all that the designer's own files add. */
 export interface Wanted {

@@ -1,0 +1,1 @@
+"""What people's saved games teach."""

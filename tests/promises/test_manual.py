@@ -33,6 +33,7 @@ CALLS = {
     "simulate": [["simulate", TOURNEY, "--all", *FEW], ["simulate", "failing.rules", *FEW]],
     "compare": [["compare", TOURNEY, "--try", "purse=11", *FEW]],
     "worth": [["worth", TOURNEY, "--card", "Herald", "--trait", "rally", *FEW, "--games", "200"]],
+    "review": [["review", "game.jsonl", "gone.jsonl", "--bot", "learner:16", *FEW[:4]]],
     "cards": [["cards", TOURNEY, "--out", "cards.csv"]],
     "rulebook": [["rulebook", TOURNEY, "--out", "rulebook.html"]],
     "fmt": [["fmt", "--check", KUHN]],
@@ -91,6 +92,10 @@ def test_a_command_prints_the_keys_that_the_manual_names(name, folder):
     if name == "simulate":
         rows = re.findall(r"^\|.*\|(.*)\|$", section("simulation.md", "What the figures mean"), re.MULTILINE)
         shown += "".join(rows)
+    if name == "review":
+        game = dsl.load(KUHN).start(["human", "random"], seed=1)
+        game.answer(game.advice())
+        game.save("game.jsonl")
     if name == "compare":
         shown += paragraph("simulation.md", "Compare", "In the JSON")
     assert words(shown)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from superclub_dsl.checker.lowering.scripts import cell_site, lower_script
     from superclub_dsl.checker.names.built_ins import built_in_value
     from superclub_dsl.checker.names.mentions import MENTION
+    from superclub_dsl.checker.sentences.words import NUMBER_WORDS
     from superclub_dsl.checker.units import Loader, Unit
 else:
     __getattr__ = exports(__name__)

@@ -1,6 +1,6 @@
 """The steps from a game's files to its program, in order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from attrs import evolve
 
@@ -24,18 +24,38 @@ from superclub_dsl.checker.rules.dormant import drop_pricing_clauses
 from superclub_dsl.checker.rules.hook_weaving import weave_hooks
 from superclub_dsl.checker.rules.resets import check_listed_resets, note_reset
 from superclub_dsl.checker.rules.sight import settle_sight
+from superclub_dsl.checker.sentences.bodies import SentenceBodies
+from superclub_dsl.checker.sentences.declaring import check_wordings, rehearse
 from superclub_dsl.checker.units import Loader, Unit
 from superclub_dsl.kernel import Layout, TraitShape
-from superclub_dsl.program import NONE, UNKNOWN, Const, Procedure, Stmt, Verb, always_leaves, described, fits
+from superclub_dsl.program import (
+    NONE,
+    UNKNOWN,
+    Const,
+    Procedure,
+    Stmt,
+    Trait,
+    Verb,
+    always_leaves,
+    described,
+    fits,
+)
 from superclub_dsl.syntax import nodes
 from superclub_dsl.workspace import Library
 
 
-def check(library: Library, game: str | None, expansions: Sequence[str], pricing: bool = False) -> Context:
+def check(
+    library: Library,
+    game: str | None,
+    expansions: Sequence[str],
+    pricing: bool = False,
+    thorough: Callable[[Context], Collection[Unit]] = lambda _: (),
+) -> Context:
     """Check a game with its expansions, or with no game, modules alone. Files are the library's keys.
 
     The program may be run only if the context has no errors. Examples are left for `check_examples`.
-    With `pricing`, it is the program that `worth` plays.
+    With `pricing`, it is the program that `worth` plays. In the `thorough` files, the sentences that no card
+    says are checked too, and the program is made ready for their examples.
     """
     diagnostics: list[Diagnostic] = []
     loader = Loader(library, diagnostics)
@@ -49,13 +69,18 @@ def check(library: Library, game: str | None, expansions: Sequence[str], pricing
         add_granting(context.program)
     for symbol in list(context.unfinished):
         context.finish(symbol)
+    early = len(diagnostics)
+    load_card_lists(context)  # first, since only the sentences that cards say become part of the program
+    of_cards, diagnostics[early:] = diagnostics[early:], []
+    studied = thorough(context)
+    check_wordings(context, {*studied, *(unit for unit in context.units if not unit.source.bundled)})
+    rehearse(context, studied)
     for unit, node, phase in declared.phases:
         phase.body = _lower_phase(context, unit, node, phase)
     for unit, target, field in declared.resets:
         note_reset(context, unit, target, field)
     precedence, clauses = Precedence(context, declared.rules), Clauses(context, declared)
-    for unit, rule_node, rule in precedence.ordered:
-        clauses.lower(unit, rule_node, rule)
+    _lower_rules(precedence, clauses, SentenceBodies(context, studied))
     if not pricing:
         drop_pricing_clauses(context.program, clauses)
     for value, placed in clauses.modifiers.items():
@@ -72,7 +97,7 @@ def check(library: Library, game: str | None, expansions: Sequence[str], pricing
     _lay_out(context)
     if not library.is_packed and not has_errors(each for each in diagnostics if not each.is_judgement):
         run_lints(context)
-    load_card_lists(context)
+    diagnostics += of_cards
     check_pictures(context)
     check_listed_resets(context)
     if library.is_packed:
@@ -115,6 +140,30 @@ def _lower_phase(context: Context, unit: Unit, node: nodes.Phase, phase: Procedu
         message = f"`{phase.name}` must give {described(phase.type)}, but it can end without a `return`"
         context.error(phase.site, "missing-return", message, "add a `return` as its last line")
     return body
+
+
+def _lower_rules(precedence: Precedence, clauses: Clauses, sentences: SentenceBodies) -> None:
+    """Each rule, effect or phrase may name a trait that was not wanted until then."""
+    waiting, rounds = precedence.ordered, 0
+    while True:
+        while sentences.lower():
+            pass
+        wanted = {rule for _, _, rule in waiting if not isinstance(rule, Trait) or sentences.is_wanted(rule)}
+        if not wanted:
+            break
+        for unit, node, rule in waiting:
+            if rule in wanted:
+                if isinstance(rule, Trait):
+                    clauses.context.phrasebook.enter(rule)
+                clauses.lower(unit, node, rule)
+        waiting, rounds = [each for each in waiting if each[2] not in wanted], rounds + 1
+    if rounds > 1:
+        place = {rule: at for at, (_, _, rule) in enumerate(precedence.ordered)}
+        for placed in clauses.modifiers.values():
+            placed.sort(key=lambda each: place.get(each.modifier.rule, len(place)))
+        for hooks in clauses.hooks.values():
+            hooks.sort(key=lambda each: place.get(each.rule, len(place)))
+    sentences.close()
 
 
 def _find_main(context: Context, root: Unit | None) -> None:

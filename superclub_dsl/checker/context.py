@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from superclub_dsl.base import Diagnostic, Source, Span, did_you_mean, limits, listed
+from superclub_dsl.checker.sentences.phrasebook import Phrasebook
 from superclub_dsl.checker.units import BUILT_IN, OWN, USED, Unit
 from superclub_dsl.program import Call, Entity, Field, Procedure, Program, Site, Symbol, Value, locate
 from superclub_dsl.syntax import RESERVED, nodes
 from superclub_dsl.workspace import Library
 
-Space = Literal["term", "type", "field", "rule"]
+Space = Literal["term", "type", "field", "rule", "sentence"]
 Accepts = Callable[[Symbol], bool]
 
 BUILT_IN_SOURCE = Source("<built in>", "", bundled=True)
@@ -31,6 +32,7 @@ class Context:
         self.units = units
         self.diagnostics = diagnostics
         self.program = Program()
+        self.phrasebook = Phrasebook(self.program, NOWHERE)
         self.built_in = Unit(BUILT_IN_SOURCE, nodes.File((0, 0), None, []))
         for unit in units:
             unit.distance[self.built_in] = BUILT_IN
@@ -43,6 +45,7 @@ class Context:
             "type": {},
             "field": {},
             "rule": {},
+            "sentence": {},  # effects and phrases, which no rule can name
         }
         self.folded_names: dict[Space, dict[str, list[tuple[Unit, Symbol]]]] = {}  # as cells spell them
         self.broken_names: set[str] = set()  # seemingly declared in text that could not be read

@@ -3,14 +3,17 @@
 from functools import partial
 
 from superclub_dsl.base import Span, limits
-from superclub_dsl.checker.context import Context, at
+from superclub_dsl.checker.context import Accepts, Context, at
 from superclub_dsl.checker.lowering.coercion import invalid
 from superclub_dsl.checker.lowering.formulas import lower_default, lower_formula, lower_member, lower_variant
 from superclub_dsl.checker.names.built_ins import declare_active
 from superclub_dsl.checker.names.type_names import card_type, declare_alias, resolve_type
+from superclub_dsl.checker.sentences.declaring import note_wordings
+from superclub_dsl.checker.sentences.phrasebook import gap_of
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.kernel import STRIDE, Holder, ZoneShape
 from superclub_dsl.program import (
+    CARD,
     NONE,
     SEAT,
     TRAIT,
@@ -18,11 +21,14 @@ from superclub_dsl.program import (
     Const,
     Entity,
     Field,
+    Gap,
     Member,
     Parameter,
+    Phrase,
     Procedure,
     Role,
     Rule,
+    Sayable,
     Symbol,
     Tag,
     Trait,
@@ -54,6 +60,11 @@ class Declared:
             for unit, node in every
             if isinstance(node, nodes.Kind | nodes.CardType)
         }
+        gaps = [
+            (unit, node, self._gap(unit, node))
+            for unit, node in every
+            if isinstance(node, nodes.GapDeclaration)
+        ]
         for unit, node in every:
             if isinstance(node, nodes.BrokenDeclaration):
                 context.broken_names.update(name.text for name in node.names)
@@ -62,6 +73,8 @@ class Declared:
         for unit, node in every:
             if isinstance(node, nodes.Kind | nodes.CardType):
                 self._fill_entity(unit, node, entities[node])
+        for unit, written, gap in gaps:
+            self._fill_gap(unit, written, gap)
         for unit, node in every:
             self._declare(unit, node)
 
@@ -75,6 +88,10 @@ class Declared:
                 self._variant(unit, node)
             case nodes.TraitDeclaration():
                 self._trait(unit, node)
+            case nodes.EffectDeclaration():
+                self._effect(unit, node)
+            case nodes.PhraseDeclaration():
+                self._phrase(unit, node)
             case nodes.RuleDeclaration():
                 self._rule(unit, node, Rule(Role.RULE, node.name.text, at(unit, node.name.span), node.doc))
             case nodes.MemberDeclaration():
@@ -151,9 +168,14 @@ class Declared:
         self.context.error(at(unit, span), "misplaced", "only a seat's field can be `private`", help)
 
     def _type_and_default(
-        self, unit: Unit, symbol: Parameter, written: nodes.TypeName, default: nodes.Expression | None
+        self,
+        unit: Unit,
+        symbol: Parameter,
+        written: nodes.TypeName,
+        default: nodes.Expression | None,
+        may_be_gap: bool = False,
     ) -> None:
-        symbol.type = resolve_type(self.context, unit, written)
+        symbol.type = resolve_type(self.context, unit, written, may_be_gap)
         if default is not None:
             symbol.default = invalid(symbol.site)
             self.context.unfinished[symbol] = partial(lower_default, self.context, unit, symbol, default)
@@ -216,12 +238,14 @@ class Declared:
                 self.context.error(zone.site, "zone", message, "add `per seat`, or make it `hidden`")
             self.context.declare(unit, "term", zone)
 
-    def _parameters(self, unit: Unit, written: list[nodes.FieldDeclaration]) -> list[Parameter]:
+    def _parameters(
+        self, unit: Unit, written: list[nodes.FieldDeclaration], with_gaps: bool = False
+    ) -> list[Parameter]:
         parameters: dict[str, Parameter] = {}
         optional = False
         for node in written:
             parameter = Parameter(Role.PARAMETER, node.name.text, at(unit, node.name.span), node.doc)
-            self._type_and_default(unit, parameter, node.type, node.default)
+            self._type_and_default(unit, parameter, node.type, node.default, with_gaps)
             if node.resets_after:
                 message = "only a field or a `state` resets, and this is a parameter"
                 self.context.error(at(unit, node.resets_after.span), "misplaced", message)
@@ -279,18 +303,67 @@ class Declared:
 
     def _trait(self, unit: Unit, node: nodes.TraitDeclaration) -> None:
         trait = Trait(Role.TRAIT, node.name.text, at(unit, node.name.span), node.doc)
-        trait.type, trait.always, trait.trait_number = TRAIT, node.always, len(self.program.traits)
+        trait.type, trait.always = TRAIT, node.always
         trait.card_type = card_type(self.context, unit, node.card_type)
-        trait.parameters = self._parameters(unit, node.parameters)
+        trait.parameters = self._parameters(unit, node.parameters, with_gaps=True)
         for parameter in trait.parameters:
             if parameter.type.tag in (Tag.LIST, Tag.CARD):
                 message = (
                     f"a trait's rating is printed on its card, so it can't be {described(parameter.type)}"
                 )
                 self.context.error(parameter.site, "wrong-type", message)
-        self.program.traits.append(trait)
+        note_wordings(self.context, unit, node, trait)
+        trait.is_spare = len(node.wordings) > 1 or any(gap_of(each.type) for each in trait.parameters)
+        if not trait.is_spare:
+            self.context.phrasebook.enter(trait)
         self.context.declare(unit, "term", trait)
         self._rule(unit, node, trait)
+
+    def _effect(self, unit: Unit, node: nodes.EffectDeclaration) -> None:
+        effect = Trait(Role.EFFECT, node.name.text, at(unit, node.name.span), node.doc)
+        effect.type, effect.assumed, effect.targets = TRAIT, node.assumed, []
+        effect.card_type = card_type(self.context, unit, node.card_type) if node.card_type else CARD
+        effect.number = len(self.program.rules)
+        self.program.rules.append(effect)
+        self._wording(unit, node, effect, lambda other: other.role == Role.EFFECT)
+
+    def _gap(self, unit: Unit, node: nodes.GapDeclaration) -> Gap:
+        gap = Gap(Role.GAP, node.name.text, at(unit, node.name.span), node.doc)
+        gap.type, gap.members, gap.asks = Type(Tag.KIND, gap), [], node.asks
+        self.context.declare(unit, "type", gap)
+        return gap
+
+    def _fill_gap(self, unit: Unit, node: nodes.GapDeclaration, gap: Gap) -> None:
+        gap.parameters = self._parameters(unit, node.parameters)
+        gap.result = resolve_type(self.context, unit, node.result)
+        gap.card_type = card_type(self.context, unit, node.card_type) if node.card_type else CARD
+
+    def _phrase(self, unit: Unit, node: nodes.PhraseDeclaration) -> None:
+        context = self.context
+        phrase = Phrase(Role.PHRASE, node.name.text, at(unit, node.name.span), node.doc)
+        phrase.type = resolve_type(context, unit, node.gap, may_be_gap=True)
+        gap = gap_of(phrase.type)
+        if gap and gap is not context.phrasebook.effect:
+            phrase.gap, phrase.card_type = gap, gap.card_type
+            if isinstance(node.meaning, list) and not gap.asks:
+                message = f"`{gap.name}` is only read, so its phrases are formulas"
+                context.error(phrase.site, "misplaced", message, "write `= …`, or end that `gap` with `asks`")
+        elif phrase.type is not UNKNOWN:
+            help = "declare it with `effect`" if gap else "declare one, as in `gap Amount -> number`"
+            message = f"a phrase is for a `gap` of the rules, and `{phrase.type}` is not one"
+            context.error(at(unit, node.gap.span), "wrong-type", message, help)
+        self._wording(unit, node, phrase, lambda other: other.type == phrase.type)
+
+    def _wording(
+        self,
+        unit: Unit,
+        node: nodes.EffectDeclaration | nodes.PhraseDeclaration,
+        declared: Sayable,
+        rival: Accepts,
+    ) -> None:
+        declared.parameters, declared.is_spare = self._parameters(unit, node.parameters, with_gaps=True), True
+        note_wordings(self.context, unit, node, declared)
+        self.context.declare(unit, "sentence", declared, rival)
 
     def _rule(self, unit: Unit, node: nodes.RuleDeclaration, rule: Rule) -> None:
         rule.assumed, rule.number, rule.targets = node.assumed, len(self.program.rules), []

@@ -5,7 +5,7 @@ import re
 import attrs
 
 from superclub_dsl.base import Diagnostic, Location, RulesError, Source
-from superclub_dsl.files.data import Cell, Datum, Record, describe, fold
+from superclub_dsl.files.data import Cell, Datum, Items, Record, describe, fold
 from superclub_dsl.files.shapes import Shapes, is_blank, pieces
 
 _KEYS = ("game", "with", "variants", "state", "seats", "shared", "run", "dice", "seed", "show")
@@ -24,6 +24,19 @@ class Table:
     seed: int | None
     show: list[Cell]
     location: Location
+
+    def traits_cells(self) -> list[str]:
+        """What its cards say."""
+        parts = [datum for _, datum in (*self.seats, *self.shared)]
+        return [text for part in parts for text in _texts(part, under_traits=False)]
+
+
+def _texts(datum: Datum, under_traits: bool) -> list[str]:
+    if isinstance(datum, Cell):
+        return [datum.text] if under_traits and datum.text else []
+    if isinstance(datum, Items):
+        return [text for item in datum.items for text in _texts(item, under_traits)]
+    return [text for key, item in datum.entries for text in _texts(item, fold(key.text or "") == "traits")]
 
 
 def read_table(datum: Datum) -> Table:

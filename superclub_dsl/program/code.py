@@ -6,7 +6,7 @@ A local is a number. A value's or procedure's parameters are its locals 0, 1, 2 
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 from itertools import groupby
 from typing import Any, Literal, NamedTuple
@@ -44,6 +44,9 @@ class Role(StrEnum):
     SCRIPT = auto()
     RULE = auto()
     TRAIT = auto()
+    EFFECT = auto()
+    GAP = auto()
+    PHRASE = auto()
     KIND = auto()
     CARD = auto()
     MEMBER = auto()
@@ -99,6 +102,7 @@ class Symbol:
 
 class Parameter(Symbol):
     default: Expr | None = None
+    names: Type | None = None  # it is text that names a listed card of this type
 
 
 class Field(Parameter):
@@ -119,10 +123,19 @@ class Rule(Symbol):
     is_for_pricing = False  # it only tells `worth` what to do, and is no rule of the game
 
 
-class Trait(Rule):
-    trait_number: int
+class Sayable(Symbol):
+    """What a card may say in words: a trait, an effect or a phrase."""
+
     parameters: list[Parameter]
+    wordings: Sequence[tuple[str, Site]] = ()
     card_type: Type = CARD
+    is_spare = False  # it is in the program only if a card says it or a rule names it
+
+
+class Trait(Rule, Sayable):
+    """A trait, or an effect, which a card carries in the same way and which has no clauses."""
+
+    trait_number: int
     always = False
 
 
@@ -170,9 +183,14 @@ class Procedure(Symbol):
 
     number: int
     parameters: list[Parameter]
-    rule: Rule | None = None  # for a hook
+    rule: Rule | None = None  # for a hook or an effect
     moment: Moment | None = None
     body: list[Stmt]
+
+    @property
+    def takes_a_step(self) -> bool:
+        """Calls of these count against the limits on steps and depth."""
+        return self.role in (Role.PHASE, Role.EFFECT)
 
 
 class Const(NamedTuple):

@@ -6,7 +6,20 @@ from typing import Any, NamedTuple
 
 from superclub_dsl.base import Location
 from superclub_dsl.kernel import Holder, Layout, ZoneShape
-from superclub_dsl.program.code import Decide, Expr, Field, Procedure, Role, Rule, Site, Symbol, Trait, Value
+from superclub_dsl.program.code import (
+    Decide,
+    Expr,
+    Field,
+    Parameter,
+    Procedure,
+    Role,
+    Rule,
+    Sayable,
+    Site,
+    Symbol,
+    Trait,
+    Value,
+)
 from superclub_dsl.program.types import CARD, NONE, Tag, Type
 
 
@@ -20,6 +33,26 @@ class Entity(Symbol):
 class Member(Symbol):
     number: int
     values: list[tuple[Field, Expr]]
+
+
+class Gap(Entity):
+    """A sort of phrase, or `Effect`. Each filling that some card gives it is a member, named by its words."""
+
+    parameters: list[Parameter]
+    result: Type
+    card_type: Type = CARD
+    asks = False  # its phrases are run, not read
+
+
+class Phrase(Sayable):
+    gap: Gap | None = None  # none only after a reported mistake
+
+
+class Saying(NamedTuple):
+    """A trait or an effect as a cell words it."""
+
+    words: str
+    location: Location
 
 
 class Zone(Symbol):
@@ -111,6 +144,7 @@ class Program:
         self.fields: list[Field] = []  # by column
         self.zones: list[Zone] = []
         self.traits: list[Trait] = []
+        self.sayings: dict[tuple[Any, ...], dict[str | None, Saying]] = {}  # by trait, and by card's name
         self.rules: list[Rule] = []
         self.values: list[Value] = []
         self.procedures: list[Procedure] = []
@@ -145,6 +179,11 @@ class Program:
         procedure.body = []
         self.procedures.append(procedure)
         return procedure
+
+    def saying(self, trait: tuple[Any, ...], card_name: str | None) -> Saying | None:
+        """Where the card doesn't say it, the first that does stands in, unless a description will do."""
+        by_card = self.sayings.get(trait, {})
+        return by_card.get(card_name or "") or (by_card.get(None) if self.traits[trait[0]].is_spare else None)
 
     @property
     def variants(self) -> list[Value]:

@@ -25,6 +25,7 @@ def load(choice: RuleChoice, workspace: Workspace | None = None, table: "Table |
     library = Library(workspace or Workspace())
     game = locate_rules(library, table.game if table else choice.game, "game")
     added = additions(library, choice, table)
+    library.also_said = table.traits_cells() if table else []
     rules = checked_rules(library, (game, added.expansions), choice, added.variants)
     rules.warnings[:0] = added.warnings
     return rules

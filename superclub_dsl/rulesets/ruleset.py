@@ -244,7 +244,8 @@ def filled_in(evaluator: Evaluator, symbol: Symbol, ratings: Sequence[Any]) -> s
                 return as_setting(program, meant, value)
         else:
             return mention[0]
-        return as_text(program, evaluator.state, meant.type, value)
+        sign = "+" if mention[0][1] == "+" and isinstance(value, int) and value >= 0 else ""
+        return sign + as_text(program, evaluator.state, meant.type, value)
 
     return MENTION.sub(text, symbol.doc)
 

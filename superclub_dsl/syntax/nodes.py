@@ -239,6 +239,14 @@ class Command(Statement):
 
 
 @node
+class Perform(Statement):
+    """`do`, with a gap or a card."""
+
+    what: Expression
+    seat: Expression | None
+
+
+@node
 class ChooseStatement(Statement):
     seat: Expression
     optional: bool
@@ -464,6 +472,32 @@ class TraitDeclaration(RuleDeclaration):
     parameters: list[FieldDeclaration]
     card_type: TypeName
     always: bool
+    wordings: list[Name]  # the first is its `doc`
+
+
+@node
+class EffectDeclaration(NamedDeclaration):
+    wordings: list[Name]
+    parameters: list[FieldDeclaration]
+    card_type: TypeName | None
+    assumed: bool
+    body: list[Statement]
+
+
+@node
+class GapDeclaration(NamedDeclaration):
+    parameters: list[FieldDeclaration]
+    result: TypeName
+    card_type: TypeName | None
+    asks: bool
+
+
+@node
+class PhraseDeclaration(NamedDeclaration):
+    wordings: list[Name]
+    parameters: list[FieldDeclaration]
+    gap: TypeName
+    meaning: Expression | list[Statement]
 
 
 @node

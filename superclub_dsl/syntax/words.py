@@ -17,11 +17,12 @@ DECLARATIONS = (
     | LOOKS
     | _set(
         "use kind card type extend cards unit zone state variant value measure phase rule trait for example"
+        " effect gap phrase"
     )
 )
 HOOKS = _set("before instead after finally")
 CLAUSES = HOOKS | _set("set add subtract multiply keep allow forbid warn refuse disable")
-STATEMENTS = _set("let if while for move say show shuffle return cancel end expect dice answers")
+STATEMENTS = _set("let if while for move say show shuffle return cancel end expect dice answers do")
 # With one argument in brackets these are still statements, not calls.
 ONE_ARGUMENT = _set("say shuffle expect dice answers")
 # These start an expression, and take what follows.
@@ -46,7 +47,7 @@ KEYWORDS = (
     | LINKS
     | LIST_PARTS
     | PREFIXES
-    | _set("copy choose least most about per seat seats slot slots play hidden private")
+    | _set("copy choose least most about per seat seats slot slots play hidden private asks")
 )
 
 ASSIGNMENTS = _set("= += -= *= /=")

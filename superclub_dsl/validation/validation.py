@@ -90,7 +90,7 @@ def check_files(paths: Iterable[str], library: Library) -> list[Context]:
     contexts = []
     for subject in subjects_of(library, [library.give(path) for path in paths], [], []):
         with suppress(RulesError):
-            context = check(library, subject.game, subject.added)
+            context = check(library, subject.game, subject.added, thorough=subject.own_files)
             check_examples(context, subject.own_files(context).__contains__)
             contexts.append(context)
     return contexts
@@ -110,7 +110,7 @@ def _run(
     """Gives the reasons if the chosen expansions or variants don't suit this game."""
     game, added, _ = subject
     try:
-        context = check(report.library, game, added)
+        context = check(report.library, game, added, thorough=subject.own_files)
     except RulesError as error:
         return error.diagnostics
     own = subject.own_files(context)

@@ -25,6 +25,7 @@ class Library:
         self.sources: dict[str, Source] = {}
         self.card_lists: dict[str, bytes] = {}
         self.nearest_first: frozenset[str] = frozenset()  # names that only distance settles, in old saves
+        self.also_said: list[str] = []  # `traits` cells that stand in no list, but in a table or an option
         self._bundled = bundled_files()
         self._named: set[str] = set()
         self._given: dict[str, str] = {}  # by name, those that stand in for bundled files
@@ -41,6 +42,7 @@ class Library:
         library.is_packed, library._found = True, dict(packed["found"])
         for key, entry in packed["rules"].items():
             library.sources[key] = Source(key, entry["text"], entry["bundled"])
+        library.also_said = list(packed.get("also_said", ()))
         if "nearest_first" in packed:
             library.nearest_first = frozenset(packed["nearest_first"])
         else:
@@ -197,7 +199,7 @@ class Library:
             },
             "nearest_first": sorted(self.nearest_first),
             "card_lists": {named(key): _packed_bytes(data) for key, data in card_lists.items()},
-        }
+        } | ({"also_said": self.also_said} if self.also_said else {})
 
 
 def _packed_bytes(data: bytes) -> dict[str, str]:

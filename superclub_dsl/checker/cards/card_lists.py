@@ -15,8 +15,9 @@ from superclub_dsl.checker.cards.unread_columns import unread_columns
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.names.type_names import card_type
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.files import CardFile, Record, fold, quoted, read_card_list
-from superclub_dsl.program import CARD, UNKNOWN, Entity, ListedCard, Zone, fits
+from superclub_dsl.files import CardFile, Cell, Record, fold, quoted, read_card_list, text_of
+from superclub_dsl.kernel import NAME, TRAITS
+from superclub_dsl.program import CARD, UNKNOWN, Entity, ListedCard, Saying, Zone, fits
 from superclub_dsl.syntax import nodes
 
 _MOST_DOUBTS = 20
@@ -90,8 +91,13 @@ def _lines(context: Context, readers: dict[Unit, CellReader]) -> list[ListLine]:
 def load_card_lists(context: Context) -> None:
     check_units(context)
     readers = {unit: CellReader(context, unit) for unit in context.units}
+    readers[context.everywhere] = CellReader(context)
     lines = [each for each in _lines(context, readers) if each.is_sound and not each.is_replaced]
     files = {line: found for line in lines if (found := _read(line))}
+    context.phrasebook.read_traits = lambda unit, cell, card: readers[unit].traits(cell, card)
+    if any(each.names for declared in context.phrasebook.declared for each in declared.parameters):
+        for line, listed_in in files.items():
+            _note_names(context, line, listed_in.records)
     read = {(line.file, found.sheet) for line, found in files.items()}
     for line in lines:
         if found := files.get(line):
@@ -106,6 +112,20 @@ def load_card_lists(context: Context) -> None:
             context.diagnostics.append(
                 Diagnostic("missing-use", message, cell.location, advice, is_judgement=True)
             )
+
+
+def _note_names(context: Context, line: ListLine, records: list[Record]) -> None:
+    """A sentence may name a card that is listed further on."""
+    cards = CardReader(line.cards.cells, line.cards.card)  # its mistakes are found again
+    cards.columns = line.cards.columns
+    for record in cards.own_records(records, line.zone):
+        for heading, cell in record.entries:
+            if (
+                isinstance(cell, Cell)
+                and cell.text
+                and cards.columns.meaning(heading) is context.program.fields[NAME]
+            ):
+                context.phrasebook.card_names.setdefault(cell.text, set()).add(cards.card)
 
 
 def _target(context: Context, unit: Unit, node: nodes.CardListDeclaration) -> tuple[Entity, Zone] | None:
@@ -193,6 +213,16 @@ def _absent_headings(line: ListLine, found: CardFile) -> list[Diagnostic]:
     ]
 
 
+def _note_words(cards: CardReader, record: Record, name: str) -> None:
+    program = cards.cells.context.program
+    for heading, cell in record.entries:
+        if cards.columns.meaning(heading) is program.fields[TRAITS] and (
+            said := cards.cells.said.get(text_of(cell))
+        ):
+            for trait, words in said.words.items():
+                program.sayings[trait].setdefault(name, Saying(words, cell.location))
+
+
 def _add_cards(listed_cards: list[ListedCard], line: ListLine, records: list[Record]) -> None:
     cards = line.cards
     for record in records:
@@ -201,6 +231,8 @@ def _add_cards(listed_cards: list[ListedCard], line: ListLine, records: list[Rec
             cards.problems.append(Diagnostic("limit", message, record.location))
             break
         fields, copies = cards.read(record)
+        if cards.cells.said and fields.get(TRAITS):
+            _note_words(cards, record, fields.get(NAME) or "")
         if len(listed_cards) + copies > limits.CARDS:
             message = f"this is past the limit of {limits.CARDS:,} cards in a game"
             cards.problems.append(Diagnostic("limit", message, record.location))

@@ -1,7 +1,9 @@
 """Reads the untyped text of a cell, option or table as a value of a given type."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
 from typing import Any
 
 from superclub_dsl.base import Diagnostic, RulesError, did_you_mean, limits, listed
@@ -10,6 +12,8 @@ from superclub_dsl.checker.cards.pictures import find_picture
 from superclub_dsl.checker.context import Accepts, Context, Space
 from superclub_dsl.checker.lowering.field_values import settable_on
 from superclub_dsl.checker.names.unloaded import advice_to_use
+from superclub_dsl.checker.sentences.phrasebook import Filling, gap_of
+from superclub_dsl.checker.sentences.reading import Said, SentenceReader
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.files import (
     NO_UNIT,
@@ -22,6 +26,7 @@ from superclub_dsl.files import (
     read_bool,
     read_number,
     split_list,
+    text_of,
 )
 from superclub_dsl.kernel import TRAITS, seat_name
 from superclub_dsl.program import (
@@ -41,6 +46,7 @@ from superclub_dsl.program import (
 )
 
 _MOST_BAD_ITEMS = 10
+_FULL_STOP = re.compile(r"[.!?](?:\s|$)(?![^()]*\))")
 
 
 def refuse(datum: Datum, code: str, message: str, help: str | None = None) -> RulesError:
@@ -56,6 +62,8 @@ class CellReader:
         self.seat_count = context.program.seat_range[1]
         self.card_named: Callable[[Cell, Type], int] | None = None
         self.borrowed: dict[Symbol, tuple[Unit, Cell]] = {}  # names from files that `home` doesn't use
+        self.said: dict[str, Said] = {}  # by the text of the cell
+        self._is_trying = False
         self._folded = context.folded_names
 
     def symbol(self, cell: Cell, space: Space, accepts: Accepts) -> Symbol | None:
@@ -129,13 +137,48 @@ class CellReader:
 
     def field_value(self, datum: Datum, field: Field, owner: Type) -> Any:
         if field.column == TRAITS:
-            return self._each(self.items(_with_decimal_points(datum)), lambda item: self._trait(item, owner))
+            return self.traits(datum, owner)
         if field.type == NUMBER and isinstance(datum, Cell) and not (datum.text or "0").isdigit():
             return self._amount(datum, field)
         value = self.read(datum, field.type)
         if field.type is PICTURE and value and self.home and not self.context.library.is_packed:
             find_picture(self.context, value, datum.location)
         return value
+
+    def traits(self, datum: Datum, card: Type) -> list[Any]:
+        """Names, sentences or both."""
+        with suppress(RulesError), self._trying():
+            return self._by_name(datum, card)
+        cells = datum.items if isinstance(datum, Items) else [datum]
+        texts = [each.text for each in cells if isinstance(each, Cell) and each.text]
+        if len(texts) < len(cells):
+            return self._by_name(datum, card)
+        try:
+            with self._trying():
+                said = self.sentences.read(Cell("\n".join(texts), datum.location), card)
+        except RulesError as as_sentences:
+            try:
+                return self._by_name(datum, card)
+            except RulesError as by_name:
+                raise (by_name if _is_about_names(texts, by_name, as_sentences) else as_sentences) from None
+        self.said[text_of(datum)] = said
+        return said.traits
+
+    def _by_name(self, datum: Datum, card: Type) -> list[Any]:
+        return self._each(self.items(_with_decimal_points(datum)), lambda item: self._trait(item, card))
+
+    @contextmanager
+    def _trying(self) -> Iterator[None]:
+        """Nobody will read why a name is unknown, and suggestions are slow."""
+        before, self._is_trying = self._is_trying, True
+        try:
+            yield
+        finally:
+            self._is_trying = before
+
+    @cached_property
+    def sentences(self) -> SentenceReader:
+        return SentenceReader(self.context, self.home or self.context.everywhere, self._trait)
 
     def _amount(self, cell: Cell, field: Field) -> Any:
         units = units_of(self.context, field)
@@ -267,6 +310,10 @@ class CellReader:
                 "wrong-type",
                 f"the trait `{trait.name}` is for {described(trait.card_type)}, not {described(card)}",
             )
+        if any(gap_of(each.type) for each in trait.parameters):
+            raise refuse(
+                datum, "arguments", f"`{trait.name}` is written as its sentence: {quoted(trait.doc)}"
+            )
         defaults = [
             each.default.value for each in trait.parameters[len(ratings) :] if isinstance(each.default, Const)
         ]
@@ -282,7 +329,14 @@ class CellReader:
             self.read(Cell(text, datum.location), each.type)
             for text, each in zip(ratings, trait.parameters, strict=False)
         )
-        return (trait.trait_number, *given, *defaults)
+        values = (*given, *defaults)
+        if not self.context.phrasebook.is_closed:
+            self.context.phrasebook.use(trait)
+        elif not self.context.phrasebook.has(Filling(trait, values)):
+            raise refuse(
+                datum, "unknown-name", f"no card of this game has `{trait.name}`", "write it on a card"
+            )
+        return (trait.trait_number, *values)
 
     def _trait_and_ratings(self, cell: Cell) -> tuple[Trait, list[str]]:
         text = (cell.text or "").strip()
@@ -296,8 +350,25 @@ class CellReader:
             trait = self.symbol(Cell(name, cell.location), "term", _is_trait)
             if isinstance(trait, Trait):
                 return trait, ratings if bracket else _whole_names(trait, ratings)
+        if self._is_trying:
+            raise RulesError()
         name = re.sub(r"[\s(][-+\d\s.,()]*$|\(.*", "", text[:200])
         raise self.unknown(Cell(name, cell.location), "trait", self.names("term", _is_trait))
+
+
+def _is_about_names(texts: list[str], by_name: RulesError, as_sentences: RulesError) -> bool:
+    """Of a cell that is neither: whether it looks more like a list of names."""
+    if any(map(_FULL_STOP.search, texts)):
+        return False
+    if any(each.code not in ("unknown-sentence", "limit") for each in as_sentences.diagnostics):
+        return False
+    is_respelt = any((each.help or "").startswith("did you") for each in as_sentences.diagnostics)
+    return all(
+        each.code != "unknown-name"
+        or (each.help or "").startswith(("did you", "add `use"))
+        or (not is_respelt and each.message.partition("`")[2].count(" ") < 2)
+        for each in by_name.diagnostics
+    )
 
 
 def _with_decimal_points(traits: Datum) -> Datum:

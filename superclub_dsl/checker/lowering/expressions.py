@@ -15,6 +15,7 @@ from superclub_dsl.checker.lowering.coercion import (
 )
 from superclub_dsl.checker.lowering.fields import means_file, read_field, read_index, writable
 from superclub_dsl.checker.lowering.frames import Frame
+from superclub_dsl.checker.lowering.gaps import gap_named, read_gap
 from superclub_dsl.checker.lowering.operators import operate
 from superclub_dsl.checker.lowering.symbols import apply_symbol, is_declared_name, named_symbol
 from superclub_dsl.checker.units import Unit
@@ -142,8 +143,10 @@ def _conditional(frame: Frame, node: nodes.Conditional, site: Site) -> Expr:
 
 def _name(frame: Frame, node: nodes.Name, site: Site) -> Expr:
     binding = frame.lookup(node.text)
+    if binding and (found := gap_named(frame, node)) and not (found[1].asks or found[1].parameters):
+        return read_gap(frame, node, site, [])
     if binding:
-        frame.mentions_self |= node.text == "self"
+        frame.mentions_self |= node.text in ("self", "you")
         frame.context.references.append((site, binding.original or binding))
         return binding.meaning._replace(site=site)
     symbol = named_symbol(frame, node)
@@ -153,6 +156,8 @@ def _name(frame: Frame, node: nodes.Name, site: Site) -> Expr:
 def _call(frame: Frame, node: nodes.CallExpression, site: Site) -> Expr:
     callee = node.callee
     symbol = None
+    if isinstance(callee, nodes.Name) and gap_named(frame, callee):
+        return read_gap(frame, callee, site, [lower(frame, argument) for argument in node.arguments])
     if is_declared_name(frame, callee):
         symbol = named_symbol(frame, callee, called=True)
     elif isinstance(callee, nodes.Attribute):

@@ -2,12 +2,27 @@
 
 from collections.abc import Callable
 
-from superclub_dsl.base import listed
-from superclub_dsl.checker.lowering.coercion import coerce
+from superclub_dsl.base import RulesError, listed
+from superclub_dsl.checker.lowering.coercion import coerce, invalid
 from superclub_dsl.checker.lowering.expressions import lower
 from superclub_dsl.checker.lowering.frames import Frame
+from superclub_dsl.checker.sentences.declaring import written_cell
+from superclub_dsl.files import Cell
 from superclub_dsl.kernel import NAME, TRAITS
-from superclub_dsl.program import UNKNOWN, Const, Expr, Field, Role, Site, Symbol, Type, described, fits
+from superclub_dsl.program import (
+    TRAIT,
+    UNKNOWN,
+    Const,
+    Expr,
+    Field,
+    Role,
+    Site,
+    Symbol,
+    Type,
+    described,
+    fits,
+    list_of,
+)
 from superclub_dsl.syntax import nodes
 
 
@@ -27,7 +42,8 @@ def lower_fields(
     given: dict[Field, Expr] = {}
     misspelt = owner is UNKNOWN
     for name, value_node in written:
-        value = lower(frame, value_node)
+        cell = written_cell(frame.source, value_node) if name.text == "traits" else None
+        value = _said(frame, frame.site(value_node), cell, owner) if cell else lower(frame, value_node)
         field = (
             None
             if owner is UNKNOWN
@@ -50,6 +66,14 @@ def lower_fields(
             message = f"{described(owner)} needs {listed(f'`{field.name}`' for field in missing)}"
             context.error(site, "missing-field", message, f"add `{missing[0].name}: …`")
     return list(given.items())
+
+
+def _said(frame: Frame, site: Site, cell: Cell, owner: Type) -> Expr:
+    try:
+        return Const(list_of(TRAIT), site, frame.context.phrasebook.read_traits(frame.unit, cell, owner))
+    except RulesError as error:
+        frame.context.diagnostics += error.diagnostics
+        return invalid(site)
 
 
 def required_fields(frame: Frame, owner: Type) -> list[Field]:

@@ -19,6 +19,7 @@ from superclub_dsl.program import (
     Symbol,
     Tag,
     Type,
+    Value,
     innermost,
 )
 from superclub_dsl.syntax import nodes
@@ -33,6 +34,8 @@ class Binding(Symbol):
     declared_by: nodes.Node | None = None  # a `let` that doesn't say its type
     secret = False  # declared inside `secretly`
     original: Symbol | None = None  # the parameter that it stands for
+    first_of: Expr | None = None  # for `it`: what `them` means
+    filled: Value | None = None  # for a gap whose phrase is known
 
 
 class Frame:

@@ -13,12 +13,14 @@ from superclub_dsl.checker.lowering.expressions import lower, lower_as, lower_or
 from superclub_dsl.checker.lowering.fields import writable
 from superclub_dsl.checker.lowering.frames import Binding, Frame
 from superclub_dsl.checker.lowering.functions import fitted_arguments
+from superclub_dsl.checker.lowering.gaps import assign_it, gap_named, run_card, run_gap
 from superclub_dsl.checker.lowering.hoisting import hoist
 from superclub_dsl.checker.lowering.operators import operate
 from superclub_dsl.checker.lowering.symbols import bind_if_unknown, is_declared_name, named_symbol
 from superclub_dsl.checker.names.type_names import resolve_type
 from superclub_dsl.program import (
     BOOL,
+    CARD,
     NONE,
     NUMBER,
     SEAT,
@@ -108,6 +110,8 @@ class Body:
     # Calls and new cards, which stand alone or as a whole right side
 
     def _right_side(self, node: nodes.Expression, name: str | None = None) -> Expr:
+        if asked := self._ask(node):
+            return asked
         phase = self._phase_in(node)
         if phase is not None:
             outcome = self._invoke(node, phase)
@@ -124,9 +128,22 @@ class Body:
             self._cards.copy(node) if isinstance(node, nodes.NewCopy) else self.pure(lower(self.frame, node))
         )
 
+    def _ask(self, node: nodes.Expression) -> Local | None:
+        """Runs the gap that this calls, if it `asks`."""
+        frame = self.frame
+        if not (isinstance(node, nodes.CallExpression) and isinstance(node.callee, nodes.Name)):
+            return None
+        found = gap_named(frame, node.callee)
+        if not found or not found[1].asks or found[1] is frame.context.phrasebook.effect:
+            return None
+        given = [self.pure(lower(frame, argument)) for argument in node.arguments]
+        outcome = Local(found[1].result, frame.site(node), frame.new_key())
+        self._block += run_gap(frame, node.callee, outcome.key, given)
+        return outcome
+
     def _phase_in(self, node: nodes.Expression) -> Procedure | None:
         callee = node.callee if isinstance(node, nodes.CallExpression) else None
-        if callee is None or not is_declared_name(self.frame, callee):
+        if callee is None or not is_declared_name(self.frame, callee) or gap_named(self.frame, callee):
             return None
         context = self.frame.context
         marks = len(context.diagnostics), len(context.misses)
@@ -192,6 +209,8 @@ class Body:
         elif binding and frame.secret and not binding.secret:
             message = f"inside `secretly` a seat changes only what is its own, and `{binding.name}` is shared"
             frame.error(node.target, "secretly", message, "use one of the seat's own fields")
+        elif binding and isinstance(binding.first_of, Local):
+            self._emit(assign_it(site, binding.first_of, coerce(frame, value, CARD, "`it`")))
         elif isinstance(target, Local):
             self._emit(
                 code.Assign(site, target.key, coerce(frame, value, target.type, f"`{quoted(target.site)}`"))
@@ -204,6 +223,8 @@ class Body:
 
     def _do(self, node: nodes.Do, site: Site) -> None:
         action = node.action
+        if self._ask(action):
+            return
         if phase := self._phase_in(action):
             self._invoke(action, phase)
         elif isinstance(action, nodes.New | nodes.NewCopy):
@@ -220,6 +241,21 @@ class Body:
                 else "keep it with `let name = …`"
             )
             self.frame.error(node, "no-effect", "this works something out, but does nothing with it", help)
+
+    def _perform(self, node: nodes.Perform, site: Site) -> None:
+        frame = self.frame
+        you = self._typed(node.seat, SEAT, "what follows `for`") if node.seat else None
+        found, it = gap_named(frame, node.what), frame.lookup("it")
+        if found and found[1] is frame.context.phrasebook.effect and isinstance(node.what, nodes.Name):
+            key = it.first_of.key if it and isinstance(it.first_of, Local) else frame.new_key()
+            self._block += run_gap(frame, node.what, key, [], you)
+            return
+        card = self.pure(lower(frame, node.what))
+        if card.type.tag == Tag.CARD:
+            self._emit(run_card(frame, site, card, you))
+        elif card.type is not UNKNOWN:
+            message = f"`do` takes a card or a sentence's `Effect`, but this is {described(card.type)}"
+            frame.error(node.what, "wrong-type", message)
 
     def _if(self, node: nodes.IfStatement, site: Site) -> None:
         if isinstance(node.condition, nodes.Agrees):
@@ -360,6 +396,7 @@ _LOWERINGS: dict[type, Callable[[Body, Any, Site], None]] = {
     nodes.Let: Body._let,
     nodes.AssignStatement: Body._assign,
     nodes.Do: Body._do,
+    nodes.Perform: Body._perform,
     nodes.IfStatement: Body._if,
     nodes.While: Body._while,
     nodes.For: Body._for,

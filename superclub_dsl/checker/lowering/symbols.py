@@ -7,6 +7,7 @@ from superclub_dsl.checker.context import Space
 from superclub_dsl.checker.lowering.coercion import coerce, invalid
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.functions import call_function, fitted_arguments, type_test
+from superclub_dsl.checker.sentences.phrasebook import gap_of
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.program import (
     CARD,
@@ -199,6 +200,16 @@ def _plain_name(frame: Frame, site: Site, symbol: Symbol) -> Expr:
 
 
 def _trait(frame: Frame, site: Site, trait: Trait, given: list[Expr] | None) -> Expr:
+    book = frame.context.phrasebook
+    if given is not None and any(gap_of(each.type) for each in trait.parameters):
+        message = f"`{trait.name}` has a gap, which only a sentence can fill"
+        frame.context.error(site, "misplaced", message, 'write `traits: "…"`, or take a `Trait` and add that')
+        return invalid(site)
+    if not book.is_closed:
+        book.use(trait)
+    elif not hasattr(trait, "trait_number"):
+        frame.context.error(site, "unknown-name", f"no card of this game has `{trait.name}`")
+        return invalid(site)
     ratings = [] if given is None else fitted_arguments(frame, site, trait, given)
     if ratings is None:
         return invalid(site)

@@ -122,6 +122,7 @@ def declare_built_ins(context: Context) -> None:
         )
     for name, meaning in SIMPLE_TYPES.items():
         context.declare(unit, "type", _typed(Symbol(Role.TYPE, name, NOWHERE), meaning))
+    context.declare(unit, "type", context.phrasebook.effect)
     for name, holder, held, doc in _COLUMNS:
         field = Field(Role.BUILT_IN, name, NOWHERE, doc)
         field.type, field.owner = held, CARD if holder == "card" else NONE

@@ -1,12 +1,13 @@
 """The `{name}`s in a description that stand for a variant, a value or a trait's rating."""
 
 import re
+from itertools import islice
 
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.program import Symbol, Trait, Value
+from superclub_dsl.program import Sayable, Symbol, Value
 
-MENTION = re.compile(r"\{(\w+)\}")
+MENTION = re.compile(r"\{\+?(\w+)\}")
 _QUOTED = re.compile(r'"(?:[^"\\\n]|\\.)*"')
 
 
@@ -16,10 +17,14 @@ def note_mentions(context: Context) -> None:
     }
     for symbol, unit in declared.items():
         source, (_, after_name) = symbol.site
-        if "{" not in symbol.doc or not source.text:
+        if isinstance(symbol, Sayable):
+            spans = [site[1] for _, site in symbol.wordings]
+        elif "{" in symbol.doc and source.text:
+            texts = _QUOTED.finditer(source.text, after_name)
+            spans = [*islice((each.span() for each in texts if "{" in each[0]), 1)]
+        else:
             continue
-        written = next((each for each in _QUOTED.finditer(source.text, after_name) if "{" in each[0]), None)
-        for mention in MENTION.finditer(source.text, *written.span()) if written else ():
+        for mention in (each for span in spans for each in MENTION.finditer(source.text, *span)):
             if source.text[mention.start() - 1] != "\\" and (
                 meant := _meant(context, unit, symbol, mention[1])
             ):
@@ -28,7 +33,7 @@ def note_mentions(context: Context) -> None:
 
 
 def _meant(context: Context, unit: Unit, described: Symbol, name: str) -> Symbol | None:
-    for rating in described.parameters if isinstance(described, Trait) else ():
+    for rating in described.parameters if isinstance(described, Sayable) else ():
         if rating.name == name:
             return rating
     found = [symbol for _, symbol in context.nearest(unit, name, ("term", None))]

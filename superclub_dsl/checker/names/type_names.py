@@ -12,7 +12,7 @@ _PROPER_NAMES = {
 }
 
 
-def resolve_type(context: Context, unit: Unit, written: nodes.TypeName) -> Type:
+def resolve_type(context: Context, unit: Unit, written: nodes.TypeName, may_be_gap: bool = False) -> Type:
     name, site = written.name.text, at(unit, written.span)
     if written.file is None and name in ("list", "Zone"):
         if written.item is None:
@@ -39,6 +39,10 @@ def resolve_type(context: Context, unit: Unit, written: nodes.TypeName) -> Type:
         return UNKNOWN
     if symbol.role == Role.TYPE and symbol in context.finishing:
         context.error(site, "cycle", f"`{name}` is made of itself", "spell out what it holds")
+    if symbol.role == Role.GAP and not may_be_gap:
+        message = f"`{name}` is a gap in a sentence, so only a trait, an effect or a phrase can take one"
+        context.error(site, "misplaced", message, "read it or `do` it there, and pass on what it gives")
+        return UNKNOWN
     context.finish(symbol)
     return symbol.type
 

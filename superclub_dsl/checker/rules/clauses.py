@@ -9,11 +9,13 @@ from superclub_dsl.checker.lowering.expressions import lower_as, lower_condition
 from superclub_dsl.checker.lowering.formulas import check_allowed
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.functions import active_test
+from superclub_dsl.checker.lowering.gaps import bind_gap, bind_speakers, keep_speakers, owner_of
 from superclub_dsl.checker.lowering.statements import Body
 from superclub_dsl.checker.names.built_ins import built_in_value
 from superclub_dsl.checker.names.type_names import card_type
 from superclub_dsl.checker.rules.abilities import Ability, lower_ability
 from superclub_dsl.checker.rules.patterns import Matched, all_of, match_pattern
+from superclub_dsl.checker.sentences.phrasebook import THEM
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.program import (
     BOOL,
@@ -159,6 +161,9 @@ class Clauses:
             frame.bind(
                 parameter.name, parameter.site, rating, "it is printed on the card"
             ).original = parameter
+            bind_gap(frame, parameter)
+        if rule.is_spare:
+            bind_speakers(frame, site, None, owner_of(frame, card), Const(THEM, site, []), acts=False)
         matched = match_pattern(frame, pattern, target)
         active = None if rule.always else active_test(self.context, site, card, trait)
         return Carrier(rule, card.key, trait.key, matched.self_parameter, active), matched, base
@@ -332,12 +337,13 @@ class Clauses:
         ability = lower_ability(frame, node, carrier)
         procedure = context.program.new_procedure(Role.HOOK, rule.name, site)
         procedure.rule, procedure.moment = rule, Moment(node.moment)
+        opening = keep_speakers(frame, site) if isinstance(rule, Trait) and rule.is_spare else []
         if node.moment == "instead":
-            procedure.body = body.lower(node.body)
+            procedure.body = [*opening, *body.lower(node.body)]
             self._check_returns(site, procedure, result)
         else:
             ending = [Return(site, body.bare_return)] if body.bare_return else []
-            procedure.body = [*body.lower(node.body), *ending]
+            procedure.body = [*opening, *body.lower(node.body), *ending]
         self._close(frame, rule, site, errors_before)
         if phase:
             procedure.type = {"before": BOOL, "finally": NONE}.get(node.moment, result)

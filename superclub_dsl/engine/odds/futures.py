@@ -120,7 +120,7 @@ class Futures:
         step, statement, _ = frame.instructions[at]
         if step is not Step.INVOKE or (callee := statement.procedure) not in self.suited:
             return None
-        if callee.role == Role.PHASE and any(each.procedure is callee for each in stack.frames):
+        if callee.takes_a_step and any(each.procedure is callee for each in stack.frames):
             return None  # it may go on calling itself for ever
         frame.scope, frame.next = dict(zip(call.plan.live[at], values, strict=True)), at + 1
         try:

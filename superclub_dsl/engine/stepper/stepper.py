@@ -179,12 +179,12 @@ class Stepper:
 
     def enter(self, procedure: Procedure, arguments: list[Any]) -> None:
         depth = self.frames[-1].depth if self.frames else 0
-        if procedure.role == Role.PHASE:
+        if procedure.takes_a_step:
             depth += 1
             self.state.step()
             if depth > limits.CALL_DEPTH:
                 raise self._too_deep(procedure)
-        elif procedure.rule:
+        if procedure.rule:
             self.evaluator.applied[procedure.rule.number] += 1
         self.frames.append(
             Activation(procedure, self.instructions(procedure), dict(enumerate(arguments)), depth)

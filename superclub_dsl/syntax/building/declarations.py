@@ -209,15 +209,30 @@ class DeclarationBuilder(StatementBuilder):
         span: Span,
         name: Name,
         ratings: list[FieldDeclaration],
-        doc: Doc,
+        wordings: list[Name] | None,
         type: TypeName,
         marks: list[Mark] | None,
         clauses: list[Clause] | None,
     ) -> Declaration:
         assumed, overrides, always = self._marks(marks, on_trait=True)
+        doc = wordings[0].text if wordings else ""
         return n.TraitDeclaration(
-            span, name, doc or "", assumed, overrides, clauses or [], ratings, type, always
+            span, name, doc, assumed, overrides, clauses or [], ratings, type, always, wordings or []
         )
+
+    def effect(self, span: Span, name: Name, *parts: Any) -> Declaration:
+        parameters, wordings, type, assumed, body = parts
+        doc = wordings[0].text
+        return n.EffectDeclaration(span, name, doc, wordings, parameters, type, assumed is not None, body)
+
+    def gap(self, span: Span, name: Name, *parts: Any) -> Declaration:
+        parameters, result, doc, type, asks = parts
+        name = self._type_name(name)
+        return n.GapDeclaration(span, name, doc or "", parameters, result, type, asks is not None)
+
+    def phrase(self, span: Span, name: Name, *parts: Any) -> Declaration:
+        parameters, wordings, gap, meaning = parts
+        return n.PhraseDeclaration(span, name, wordings[0].text, wordings, parameters, gap, meaning)
 
     def variant(
         self,

@@ -52,6 +52,9 @@ class StatementBuilder(ExpressionBuilder):
     def move(self, span: Span, card: Expression, destination: Expression) -> Statement:
         return n.MoveStatement(span, card, destination)
 
+    def perform(self, span: Span, what: Expression, seat: Optional) -> Statement:
+        return n.Perform(span, what, seat)
+
     def command(self, span: Span, verb: Token, arguments: list[Expression]) -> Statement:
         return n.Command(span, spelling(verb), arguments)
 

@@ -12,7 +12,7 @@ _JOINING = words.OPERATORS | words.ASSIGNMENTS | words.CONTINUERS | {"in", "->"}
 _NEVER_FIRST = _JOINING | {"{", ".", ",", ":", "elif"}
 NEVER_LAST = _JOINING | {"not", "if"}
 _AFTER_A_NAME = words.ASSIGNMENTS | words.CHOICES | {".", ":", ","}
-_TAKES_FOR = words.HEADERS | {"trait", "example"}
+_TAKES_FOR = words.HEADERS | {"trait", "example", "effect", "gap", "phrase"}
 
 
 def gather(tokens: list[Token], report: SyntaxReport) -> list[Line]:

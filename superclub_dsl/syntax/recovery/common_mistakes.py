@@ -182,7 +182,15 @@ def _names(spot: ErrorContext) -> Explanation | None:
         missing = "a formula" if spot.after_operand else "a name"
         return spot.before.span, f"{missing} is missing before `{spot.before.text}`", None
     if spot.before.symbol == "NAME" and ":" in spot.expected and spot.start != "value_line":
-        declares = spot.start == "field_line" or spot.lead in ("value", "phase", "trait", "state")
+        declares = spot.start == "field_line" or spot.lead in (
+            "value",
+            "phase",
+            "trait",
+            "state",
+            "effect",
+            "phrase",
+            "gap",
+        )
         if declares and token.kind in (",", ")", "=", END, "TEXT"):
             name = shorten(spot.before.text)
             default = spot.after if token.kind == "=" else token

@@ -11,7 +11,9 @@ from superclub_dsl.syntax.lexing.lines import Line
 
 _BLOCKS = {
     **dict.fromkeys(["rule", "trait", "variant"], "clause"),
-    **dict.fromkeys(["phase", "example", "if", "else", "elif", "while", *words.HOOKS], "statement"),
+    **dict.fromkeys(
+        ["phase", "example", "effect", "phrase", "if", "else", "elif", "while", *words.HOOKS], "statement"
+    ),
     **dict.fromkeys(["card", "kind", "extend"], "field_line"),
 }
 _OPENERS = {"declaration": words.DECLARATIONS, "clause": words.CLAUSES, "statement": words.STATEMENTS}

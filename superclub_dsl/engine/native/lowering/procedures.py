@@ -65,7 +65,7 @@ class ProcedureWriter(ChangeWriter):
         procedure, steps = self.procedure, Steps()
         if procedure in self.graph.pausing:
             steps.append(Set(self._at.local, Choose(self.unit.game("resuming"), RESUME_AT, ir.ZERO)))
-        if procedure.role == Role.PHASE:
+        if procedure.takes_a_step:
             steps.append(Set(self._depth.local, ir.plus(self._depth, 1)))
         steps += [
             *self._unless_resuming(self._opening(), procedure in self.graph.pausing),
@@ -81,12 +81,12 @@ class ProcedureWriter(ChangeWriter):
         steps: Steps = [ir.Store(FRAME, ir.ZERO), *(ir.Store(FRAME, blank, offset) for offset in unused)]
         if procedure.rule:
             steps += self.count(procedure.rule.number)
-        if procedure.role == Role.PHASE:
+        if procedure.takes_a_step:
             steps += [
                 self.do(position.step),
                 If(Binary(Opcode.GREATER, self._depth, Immediate(limits.CALL_DEPTH)), [ir.Trap(True)]),
             ]
-        if procedure.role in (Role.PHASE, Role.LAYER):  # nothing else can call itself
+        if procedure.takes_a_step or procedure.role == Role.LAYER:  # nothing else can call itself
             room = self.unit.memory.supplied["frames end"] - sum(
                 each.size for each in self.graph.frames.values()
             )

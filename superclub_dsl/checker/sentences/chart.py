@@ -1,0 +1,259 @@
+"""Finds every way in which a cell's words match the wordings.
+
+Each stretch of words is settled once for each gap, so the work is polynomial whatever the cell holds.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from superclub_dsl.base import Fault, limits
+from superclub_dsl.checker.sentences.patterns import NAMED, Fork, Patterns
+from superclub_dsl.checker.sentences.phrasebook import gap_of
+from superclub_dsl.checker.sentences.words import STOP, Word
+from superclub_dsl.program import NUMBER, TEXT, TRAIT, UNKNOWN, Const, Parameter, Sayable, Type, fits
+
+_JOINING = ("and", "then")
+
+
+class Part(NamedTuple):
+    """What stands in one gap, from word `start` up to `end`."""
+
+    parameter: Parameter | None
+    value: Any  # a `Match`, for a phrase, an effect or a trait
+    start: int
+    end: int
+
+
+class Match(NamedTuple):
+    declared: Sayable | None  # none for effects in turn, which are its parts
+    parts: tuple[Part, ...]
+    start: int
+    end: int
+    open: frozenset[Type] = frozenset()  # the gaps that it ends in
+    rival: Match | None = None  # another meaning of the same words
+
+    def values(self) -> list[Any]:
+        """One for each parameter."""
+        assert self.declared
+        given = {each.parameter: each.value for each in self.parts}
+        return [
+            each.default.value if each not in given and isinstance(each.default, Const) else given[each]
+            for each in self.declared.parameters
+        ]
+
+    def meaning(self) -> object:
+        values = self.values() if self.declared else [each.value for each in self.parts]
+        return self.declared, [each.meaning() if isinstance(each, Match) else each for each in values]
+
+    def within(self) -> Iterator[Match]:
+        """Itself, and all that it holds."""
+        yield self
+        for part in self.parts:
+            if isinstance(part.value, Match):
+                yield from part.value.within()
+
+
+class _Rest(NamedTuple):
+    """A way from some fork to the end of a wording."""
+
+    sort: Type
+    declared: Sayable
+    parts: tuple[Part, ...]
+    end: int
+    open: frozenset[Type]
+
+
+def in_turn(first: Match, second: Match, effect: Type) -> Match:
+    parts = tuple(Part(None, each, each.start, each.end) for each in (first, second))
+    return Match(None, parts, first.start, second.end, second.open | {effect})
+
+
+class Chart:
+    """Of the wordings that are for this type of card; or with `UNKNOWN`, of all. Any call may raise Fault."""
+
+    def __init__(self, patterns: Patterns, text: str, words: list[Word], card: Type) -> None:
+        self.patterns, self.text, self.words, self.card = patterns, text, words, card
+        self.effect = patterns.context.phrasebook.effect.type
+        self.wanted: dict[int, set[Parameter]] = {}  # the gaps that were looked for, by where
+        self._found: dict[int, dict[Type, list[Match]]] = {}
+        self._rests: dict[tuple[Fork, int], list[_Rest]] = {}
+        self._work = 0
+
+    @cached_property
+    def _any_card(self) -> Chart:
+        """A trait that a card gives is for some other card."""
+        return self if self.card is UNKNOWN else Chart(self.patterns, self.text, self.words, UNKNOWN)
+
+    def at(self, start: int, sort: Type) -> list[Match]:
+        """The best match of each length."""
+        if start not in self._found:
+            self._found[start] = self._settle(start)
+        return self._found[start].get(sort, [])
+
+    def _spend(self, work: int) -> None:
+        self._work += work
+        if self._work > limits.MATCHING_WORK:
+            message = f"reading this cell is past the limit of {limits.MATCHING_WORK:,} steps"
+            raise Fault("limit", message, "break it into shorter sentences")
+
+    def _settle(self, start: int) -> dict[Type, list[Match]]:
+        patterns, found = self.patterns, dict[Type, list[Match]]()
+        waiting: dict[tuple[int, Type], list[Match]] = {}
+        settled = set()
+
+        def offer(sort: Type, match: Match) -> None:
+            if (match.end, sort) not in settled:
+                waiting.setdefault((match.end, sort), []).append(match)
+
+        def lead(sort: Type, match: Match, closed: Match | None) -> None:
+            for parameter, fork in patterns.leading.get(sort, ()):
+                for rest in self._follow(fork, match.end):
+                    # A gap at the end of a wording takes all that it can, so such a match can't be added to.
+                    if first := closed if rest.sort == sort else match:
+                        rest = self._with(Part(parameter, first, start, first.end), rest)
+                        offer(rest.sort, Match(rest.declared, rest.parts, start, rest.end, rest.open))
+
+        for rest in self._follow(patterns.start, start):
+            offer(rest.sort, Match(rest.declared, rest.parts, start, rest.end, rest.open))
+        if TRAIT in patterns.leading and self._any_card is not self:
+            for match in self._traits(start):
+                lead(TRAIT, match, None if TRAIT in match.open else match)
+        while waiting:
+            self._spend(len(waiting))
+            end, sort = key = min(waiting, key=lambda each: (each[0], patterns.depths.get(each[1], 0)))
+            settled.add(key)
+            matches = waiting.pop(key)
+            match = self.best(matches)
+            found.setdefault(sort, []).append(match)
+            closed = [each for each in matches if sort not in each.open]
+            whole = self.best(closed) if closed else None
+            if sort not in (TRAIT, NAMED):
+                lead(sort, match, whole)
+            elif self._any_card is self:
+                lead(TRAIT, match, whole)
+            if sort == self.effect and whole and (after := self._past_joining(end)):
+                for second in self.at(after, sort):
+                    offer(sort, in_turn(whole, second, sort))
+        return found
+
+    def best(self, matches: list[Match]) -> Match:
+        """Among matches of the same words. A declared wording beats effects in turn."""
+        if len(matches) == 1:
+            return matches[0]
+
+        def rank(match: Match) -> tuple[int, int]:
+            return (
+                (0, self.patterns.is_foreign(match.declared)) if match.declared else (1, -match.parts[0].end)
+            )
+
+        lowest = min(map(rank, matches))
+        first, *others = (each for each in matches if rank(each) == lowest)
+        meaning = first.meaning()
+        self._spend(len(matches) * (first.end - first.start))
+        return first._replace(rival=next((it for it in others if it.meaning() != meaning), first.rival))
+
+    def _past_joining(self, at: int) -> int | None:
+        """Where a second effect starts, if a comma, `and` or `then` stands here."""
+        after = self.past_joining_words(at)
+        return after if after < len(self.words) and (after > at or self.words[at].after_pause) else None
+
+    def past_joining_words(self, at: int) -> int:
+        for stem in _JOINING:
+            at += at + 1 < len(self.words) and self.words[at].stem == stem
+        return at
+
+    def _follow(self, fork: Fork, at: int) -> list[_Rest]:
+        rests = self._rests.get((fork, at))
+        if rests is None:
+            self._spend(1)
+            rests = [
+                _Rest(sort, declared, (), at, frozenset())
+                for sort, declared in fork.ends
+                if sort == NAMED or fits(self.card, declared.card_type)
+            ]
+            if at < len(self.words):
+                for after in fork.words.get(self.words[at].stem, ()):
+                    rests += self._follow(after, at + 1)
+            for parameter, is_signed, after in fork.gaps:
+                if fork is not self.patterns.start:
+                    self.wanted.setdefault(at, set()).add(parameter)
+                for value, end in self._fillers(parameter, is_signed, at) if at < len(self.words) else ():
+                    part = Part(parameter, value, at, end)
+                    rests += (self._with(part, rest) for rest in self._follow(after, end))
+            rests = self._rests[fork, at] = self._two_of_each(rests) if len(rests) > 2 else rests
+        return rests
+
+    def _with(self, part: Part, rest: _Rest) -> _Rest:
+        self._spend(1)
+        ends_in = rest.open
+        if part.end == rest.end and isinstance(part.value, Match) and part.parameter:
+            ends_in = part.value.open | {part.parameter.type}
+        return _Rest(rest.sort, rest.declared, (part, *rest.parts), rest.end, ends_in)
+
+    def _two_of_each(self, rests: list[_Rest]) -> list[_Rest]:
+        """A second way is enough to show that there are several."""
+        self._spend(len(rests))
+        alike: dict[object, list[_Rest]] = {}
+        for rest in rests:
+            kept = alike.setdefault((rest.declared, rest.sort, rest.end, rest.sort in rest.open), [])
+            if not kept or (len(kept) == 1 and _filled(kept[0]) != _filled(rest)):
+                kept.append(rest)
+        return [rest for kept in alike.values() for rest in kept]
+
+    def _fillers(self, parameter: Parameter, is_signed: bool, at: int) -> list[tuple[Any, int]]:
+        """What could stand in a gap here, each with where it ends."""
+        of, words = parameter.type, self.words
+        if of == NUMBER:
+            sign = {"+": 1, "-": -1}.get(words[at].stem, 0) if is_signed else 1
+            at += is_signed
+            number = words[at].number if sign and at < len(words) else None
+            return [] if number is None else [(sign * number, at + 1)]
+        if of == TRAIT or gap_of(of):
+            return [(each, each.end) for each in (self._traits(at) if of == TRAIT else self.at(at, of))]
+        if of == TEXT and not parameter.names:
+            return self._free_text(at)
+        found = [
+            (each, at + len(each.stems))
+            for each in self.patterns.names(parameter).get(words[at].stem, ())
+            if each.stems == tuple(word.stem for word in words[at : at + len(each.stems)])
+        ]
+        exact = {end for each, end in found if each.words.casefold() == self.said(at, end).casefold()}
+        return [
+            (each.value, end)
+            for each, end in found
+            if end not in exact or each.words.casefold() == self.said(at, end).casefold()
+        ]
+
+    def _traits(self, at: int) -> list[Match]:
+        chart = self._any_card
+        return [*{each.end: each for sort in (TRAIT, NAMED) for each in chart.at(at, sort)}.values()]
+
+    def _free_text(self, at: int) -> list[tuple[Any, int]]:
+        """In quotes, or a run of words with capitals."""
+        words, end = self.words, at
+        if words[at].after_quote:
+            quoted = re.match(r'([^"“”«»]*)["“”«»]', self.text[words[at].start :])
+            closing = words[at].start + quoted.end(1) if quoted else 0
+            while end < len(words) and words[end].start < closing:
+                end += 1
+            end -= end > at and words[end - 1].stem == STOP
+        else:
+            while end < len(words) and self.text[words[end].start].isupper():
+                end += 1
+                if end < len(words) and words[end].after_pause:
+                    break
+        return [(self.said(at, end), end)] if end > at else []
+
+    def said(self, start: int, end: int) -> str:
+        return self.text[self.words[start].start : self.words[end - 1].end]
+
+
+def _filled(rest: _Rest) -> object:
+    return [
+        (each.parameter, each.value.meaning() if isinstance(each.value, Match) else each.value)
+        for each in rest.parts
+    ]

@@ -1,0 +1,199 @@
+"""The wordings that one file can see, as a net of words and gaps to walk along."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from superclub_dsl.base import Fault, numbers
+from superclub_dsl.checker.context import Context
+from superclub_dsl.checker.sentences.phrasebook import gap_of
+from superclub_dsl.checker.sentences.wordings import Blank, Either, Wording, blanks, parse_wording
+from superclub_dsl.checker.sentences.words import STOP, stems_of, words_of
+from superclub_dsl.checker.units import Unit
+from superclub_dsl.program import (
+    NUMBER,
+    TRAIT,
+    Const,
+    Member,
+    Parameter,
+    Phrase,
+    Role,
+    Sayable,
+    Tag,
+    Type,
+    Value,
+    fits,
+)
+
+# What a trait's name is read as, inside a sentence.
+NAMED = Type(Tag.TRAIT, "name")
+_SAYABLE = (Tag.NUMBER, Tag.KIND, Tag.ZONE, Tag.TEXT, Tag.TRAIT, Tag.UNKNOWN)
+
+
+class Fork:
+    """A point in some wordings, with all that may come next."""
+
+    def __init__(self) -> None:
+        self.words: dict[str, list[Fork]] = {}
+        self.gaps: list[tuple[Parameter, bool, Fork]] = []  # each with whether it demands a sign
+        self.ends: list[tuple[Type, Sayable]] = []
+
+    def merge(self, other: Fork) -> None:
+        for stem, forks in other.words.items():
+            self.words[stem] = self.words.get(stem, []) + forks
+        self.gaps += other.gaps
+        self.ends += other.ends
+
+
+class Named(NamedTuple):
+    """Something that fills a gap by its name."""
+
+    stems: tuple[str, ...]
+    words: str
+    value: Any
+
+
+def sort_of(context: Context, declared: Sayable) -> Type | None:
+    """The type of the gaps that it fills."""
+    if isinstance(declared, Phrase):
+        return declared.gap.type if declared.gap else None
+    return context.phrasebook.effect.type if declared.role == Role.EFFECT else TRAIT
+
+
+def fixed_words(context: Context, unit: Unit, name: str) -> str | None:
+    """What a `{name}` that is no parameter stands for: a variant's default, or a value that is a number."""
+    for _, symbol in context.nearest(unit, name, ("term", None)):
+        if isinstance(symbol, Value) and isinstance(symbol.formula, Const) and symbol.type == NUMBER:
+            return None if symbol.formula.value is None else numbers.to_text(symbol.formula.value)
+    return None
+
+
+def usable_wording(context: Context, declared: Sayable, text: str) -> Wording:
+    """Raises Fault if a card could not say it."""
+    wording = parse_wording(text)
+    always, sometimes = blanks(wording)
+    parameters = {each.name: each for each in declared.parameters}
+    for name in sorted(sometimes - parameters.keys()):
+        if fixed_words(context, context.phrasebook.declared[declared][0], name) is None:
+            raise Fault("wording", f"`{declared.name}` has no parameter called `{name}`")
+    for name, parameter in parameters.items():
+        if name not in always and not isinstance(parameter.default, Const):
+            help = f"put `{{{name}}}` in it" + ("" if gap_of(parameter.type) else ", or give that a default")
+            raise Fault("wording", f"this wording doesn't always say what `{name}` is", help)
+        if name in sometimes and parameter.type.tag not in _SAYABLE:
+            help = "declare a `gap` that gives one, with a `phrase` for each way to say it"
+            raise Fault("wording", f"a card has no words for `{name}`, which is a `{parameter.type}`", help)
+    if _may_be_empty(wording):
+        raise Fault("wording", "this wording can be empty")
+    return wording
+
+
+def _may_be_empty(wording: Wording) -> bool:
+    return all(
+        any(map(_may_be_empty, each.ways))
+        if isinstance(each, Either)
+        else isinstance(each, str) and not stems_of(each)
+        for each in wording
+    )
+
+
+class Patterns:
+    def __init__(self, context: Context, scope: Unit) -> None:
+        self.context, self.scope = context, scope
+        self.wordings: list[tuple[Type, Sayable, Wording]] = []
+        self.start = Fork()
+        self.vocabulary: set[str] = set()
+        self._names: dict[object, dict[str, list[Named]]] = {}
+        visible = [each for each, (home, _) in context.phrasebook.declared.items() if home in scope.distance]
+        for declared in visible:
+            sort = sort_of(context, declared)
+            for text, _ in declared.wordings if sort else ():
+                with suppress(Fault):  # it is a plain description, or has been reported
+                    self.wordings.append((sort or TRAIT, declared, usable_wording(context, declared, text)))
+                    self._add(*self.wordings[-1])
+        if any(each.type == TRAIT for declared in visible for each in declared.parameters):
+            for declared in visible:
+                if declared.role == Role.TRAIT and not any(gap_of(it.type) for it in declared.parameters):
+                    self._add(NAMED, declared, [declared.name, *_ratings(declared.parameters)])
+        self.leading: dict[Type, list[tuple[Parameter, Fork]]] = {}  # wordings that start with a phrase
+        for parameter, _, fork in self.start.gaps:
+            if gap_of(parameter.type) or parameter.type == TRAIT:
+                self.leading.setdefault(parameter.type, []).append((parameter, fork))
+        self.start.gaps = [each for each in self.start.gaps if each[0].type not in self.leading]
+
+    def _add(self, sort: Type, declared: Sayable, wording: Wording) -> None:
+        end = Fork()
+        end.ends.append((sort, declared))
+        self.start.merge(self._before(end, declared, wording, end))
+
+    def _before(self, after: Fork, declared: Sayable, wording: Wording, end: Fork) -> Fork:
+        for item in reversed(wording):
+            if isinstance(item, Either):
+                ways, after = [self._before(after, declared, way, end) for way in item.ways], Fork()
+                for way in ways:
+                    after.merge(way)
+                continue
+            if isinstance(item, Blank):
+                if parameter := next((each for each in declared.parameters if each.name == item.name), None):
+                    fork = Fork()
+                    fork.gaps.append((parameter, item.is_signed, after))
+                    after = fork
+                    continue
+                item = (
+                    fixed_words(self.context, self.context.phrasebook.declared[declared][0], item.name) or ""
+                )
+            # Something goes before it, since a stop at the very start is dropped.
+            for word in reversed(words_of(f"0 {item}")[1:]):
+                if word.stem != STOP or after is not end:
+                    fork = Fork()
+                    fork.words[word.stem], after = [after], fork
+                    self.vocabulary.add(word.stem)
+        return after
+
+    @cached_property
+    def depths(self) -> dict[Type, int]:
+        """A gap that a wording is no more than, as in `"{rest}"`, is settled before the gap that it fills."""
+        depths: dict[Type, int] = {}
+        for _ in self.leading:
+            for inner, leading in self.leading.items():
+                for outer, _ in (end for _, fork in leading for end in fork.ends):
+                    depths[outer] = max(depths.get(outer, 0), depths.get(inner, 0) + 1)
+        return depths
+
+    def names(self, parameter: Parameter) -> dict[str, list[Named]]:
+        """What can be named in its gap, by the first word."""
+        key = parameter.type, parameter.names
+        if key not in self._names:
+            index = self._names[key] = {}
+            for words, value in self._named(parameter):
+                if stems := stems_of(words):
+                    index.setdefault(stems[0], []).append(Named(stems, words, value))
+        return self._names[key]
+
+    def _named(self, parameter: Parameter) -> Iterator[tuple[str, Any]]:
+        of = parameter.type
+        if parameter.names:
+            for name, types in self.context.phrasebook.card_names.items():
+                if any(fits(each, parameter.names) for each in types):
+                    yield name, name
+        elif of.tag == Tag.ZONE:
+            zones = (each for each in self.context.program.zones if fits(each.type, of))
+            yield from ((each.name.replace("_", " "), each.number) for each in zones)
+        elif of.tag == Tag.KIND:
+            members: list[Member] = of.of.members
+            yield from ((each.name.replace("_", " "), each.number) for each in members)
+            yield from ((each.doc, each.number) for each in members)
+
+    def is_foreign(self, declared: Sayable) -> bool:
+        """A designer's own declaration beats a bundled one."""
+        return declared.site[0].bundled != self.scope.source.bundled
+
+
+def _ratings(parameters: list[Parameter]) -> Wording:
+    if not parameters:
+        return []
+    given: Wording = [Blank(parameters[0].name, False), *_ratings(parameters[1:])]
+    return [Either([given, []])] if isinstance(parameters[0].default, Const) else given

@@ -1,0 +1,314 @@
+"""A cell's sentences, and any names among them, as the traits of a card."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from superclub_dsl.base import Diagnostic, Fault, Location, RulesError, Source, limits, where_text
+from superclub_dsl.checker.context import Context
+from superclub_dsl.checker.sentences.chart import Chart, Match, in_turn
+from superclub_dsl.checker.sentences.nearest import nearest_wordings, respelt
+from superclub_dsl.checker.sentences.patterns import Patterns
+from superclub_dsl.checker.sentences.phrasebook import Filling, gap_of
+from superclub_dsl.checker.sentences.words import STOP, Word, without_reminders, words_of
+from superclub_dsl.checker.units import Unit
+from superclub_dsl.files import Cell, quoted
+from superclub_dsl.program import (
+    TRAIT,
+    UNKNOWN,
+    Gap,
+    Role,
+    Saying,
+    Trait,
+    Type,
+    described,
+    fits,
+    locate,
+)
+
+Carried = tuple[Any, ...]
+_LONGEST_NAME = 16  # in words, with its ratings
+
+
+class Said(NamedTuple):
+    traits: list[Carried]
+    words: dict[Carried, str]  # of those, and of the effects inside them
+
+
+class _Piece(NamedTuple):
+    meant: Match | Carried  # the second for a name
+    start: int
+    end: int  # past its full stop
+
+
+class SentenceReader:
+    """For the cells of one file. `by_name` reads a trait's name and ratings. Mistakes raise RulesError."""
+
+    def __init__(self, context: Context, scope: Unit, by_name: Callable[[Cell, Type], Carried]) -> None:
+        self.context, self.scope, self.by_name = context, scope, by_name
+        self.book = context.phrasebook
+
+    @cached_property
+    def patterns(self) -> Patterns:
+        return Patterns(self.context, self.scope)
+
+    def read(self, cell: Cell, card: Type) -> Said:
+        try:
+            chart = self.chart(cell.text or "", card)
+            pieces = self._pieces(chart)
+            if pieces is None:
+                raise self._unmatched(chart, cell)
+            return _Speech(self, chart, cell).say(pieces)
+        except Fault as fault:
+            raise RulesError(Diagnostic(fault.code, fault.message, cell.location, fault.help)) from None
+
+    def chart(self, text: str, card: Type) -> Chart:
+        """Raises Fault."""
+        words = words_of(text) if len(text) <= limits.TEXT_LENGTH else None
+        if words is None or len(words) > limits.CELL_WORDS:
+            raise Fault("limit", f"this cell is past the limit of {limits.CELL_WORDS} words")
+        chart = Chart(self.patterns, text, words, card)
+        for start in range(len(words) - 1, 0, -1) if len(words) > 60 else ():
+            chart.at(start, TRAIT)  # from the end, so that no call goes deep
+        return chart
+
+    def _pieces(self, chart: Chart) -> list[_Piece] | None:
+        """Each is the longest that lets the rest be read."""
+        rests: dict[int, list[_Piece] | None] = {len(chart.words): []}
+
+        def rest(start: int) -> list[_Piece] | None:
+            if start not in rests:
+                ways = ((each, rest(each.end)) for each in self._first_pieces(chart, start))
+                rests[start] = next(([each, *more] for each, more in ways if more is not None), None)
+            return rests[start]
+
+        return rest(0)
+
+    def _first_pieces(self, chart: Chart, start: int) -> list[_Piece]:
+        words, by_end = chart.words, dict[int, list[Match]]()
+        after = chart.past_joining_words(start) if start else start
+        for match in [
+            *chart.at(start, TRAIT),
+            *(it for at in {start, after} for it in chart.at(at, chart.effect)),
+        ]:
+            if _is_break(words, match.end):
+                by_end.setdefault(match.end, []).append(match)
+        meant: dict[int, Match | Carried] = {end: chart.best(each) for end, each in by_end.items()}
+        if words[start].stem in self.trait_words:
+            for end in range(start + 1, min(start + _LONGEST_NAME, len(words)) + 1):
+                if _is_break(words, end):
+                    with suppress(RulesError):
+                        meant[end] = self._named(chart, start, end)
+                    break
+        return [
+            _Piece(meant[end], start, end + (end < len(words) and words[end].stem == STOP))
+            for end in sorted(meant, reverse=True)
+        ]
+
+    @cached_property
+    def trait_words(self) -> set[str]:
+        """With which a trait's name may start."""
+        names = [each.name for each in self.book.declared if each.role == Role.TRAIT]
+        return {word.stem for name in names for word in words_of(name)[:1]}
+
+    def _named(self, chart: Chart, start: int, end: int) -> Carried:
+        """What is in brackets after a name is its ratings, or else a reminder."""
+        stop = chart.words[end].start if end < len(chart.words) else len(chart.text)
+        text, nowhere = chart.text[chart.words[start].start : stop].rstrip(" \n,"), Location("")
+        with suppress(RulesError):
+            return self.by_name(Cell(text, nowhere), chart.card)
+        return self.by_name(Cell(without_reminders(text), nowhere), chart.card)
+
+    def _unmatched(self, chart: Chart, cell: Cell) -> RulesError:
+        words, reached = chart.words, {0}
+        for start in range(len(words)):
+            if start in reached:
+                reached |= {each.end for each in self._first_pieces(chart, start)}
+        stuck = max(reached)
+        start = max(at for at in reached if at == 0 or words[at - 1].stem == STOP)
+        end = next((at for at in range(stuck, len(words)) if words[at].stem == STOP), len(words))
+        text = chart.said(start, min(end + 1, len(words)))
+        if chart.card is not UNKNOWN and (pieces := self._pieces(self.chart(text, UNKNOWN))):
+            for piece in pieces:
+                if isinstance(piece.meant, Match):
+                    _check_type(piece.meant, chart.card, text)
+                else:
+                    _check_type(
+                        Match(self.context.program.traits[piece.meant[0]], (), 0, 0), chart.card, text
+                    )
+        if any(unit.incomplete for unit in self.context.units) or self.context.broken_names:
+            return RulesError()  # the mistake may be in the rules, and has been reported
+        mended = respelt(self.patterns, text)
+        notes: list[str] = []
+        if mended and self._pieces(self.chart(mended, chart.card)):
+            help = f"did you mean `{mended}`?"
+        else:
+            near = [f"`{each}`" for each in nearest_wordings(chart, start, end)]
+            help = f"the nearest is {near[0]}" if near else "`superclub-dsl names` lists the sentences"
+            notes = [f"or {each}" for each in near[1:]]
+        message = f"no sentence matches {quoted(text)}"
+        return RulesError(Diagnostic("unknown-sentence", message, cell.location, help, notes=tuple(notes)))
+
+
+def _is_break(words: list[Word], at: int) -> bool:
+    return at == len(words) or words[at].stem == STOP or words[at].after_pause
+
+
+def _check_type(match: Match, card: Type, text: str) -> None:
+    if match.declared and not fits(card, match.declared.card_type):
+        wanted = described(match.declared.card_type)
+        raise Fault("wrong-type", f"{quoted(text)} is for {wanted}, not {described(card)}")
+    for part in match.parts:
+        if isinstance(part.value, Match) and not (part.parameter and part.parameter.type == TRAIT):
+            _check_type(part.value, card, text)
+
+
+class _Speech:
+    """Enters what one cell says in the phrasebook. Raises Fault."""
+
+    def __init__(self, reader: SentenceReader, chart: Chart, cell: Cell) -> None:
+        self.book, self.chart, self.cell = reader.book, chart, cell
+        self.said = Said([], {})
+
+    def say(self, pieces: list[_Piece]) -> Said:
+        tops = [top for piece in self._with_triggers_whole(pieces) for top in self._one_by_one(piece)]
+        text, words = self.chart.text, self.chart.words
+        # What stands between two sentences, such as a reminder, goes with the first.
+        starts = [0, *(_with_its_quote(text, words[each.start].start) for each in tops[1:]), len(text)]
+        for top, start, end in zip(tops, starts, starts[1:], strict=False):
+            own = " ".join(text[start:end].split())
+            if isinstance(top.meant, Match):
+                self._carry(self._carried(top.meant, None), own)
+            else:  # a name in a list of names is printed with its description
+                self._carry(top.meant, own if without_reminders(own) != own or own.endswith(STOP) else None)
+        for carried, own in self.said.words.items():
+            self.book.program.sayings.setdefault(carried, {}).setdefault(
+                None, Saying(own, self.cell.location)
+            )
+        return self.said
+
+    def _with_triggers_whole(self, pieces: list[_Piece]) -> list[_Piece]:
+        """A trait that ends in an effect takes those after its full stop too, up to a line break."""
+        whole, effect = list[_Piece](), self.chart.effect
+        for piece in pieces:
+            first = whole[-1].meant if whole else None
+            last = first.parts[-1] if isinstance(first, Match) and first.parts and _is_trait(first) else None
+            if (
+                isinstance(first, Match)
+                and last
+                and last.parameter
+                and (last.parameter.type, last.end) == (effect, first.end)
+                and isinstance(piece.meant, Match)
+                and not _is_trait(piece.meant)
+                and not self.chart.words[piece.start - 1].ends_line
+            ):
+                last = last._replace(value=in_turn(last.value, piece.meant, effect), end=piece.meant.end)
+                first = first._replace(parts=(*first.parts[:-1], last), end=last.end)
+                whole[-1] = _Piece(first, whole[-1].start, piece.end)
+            else:
+                whole.append(piece)
+        return whole
+
+    def _one_by_one(self, piece: _Piece) -> list[_Piece]:
+        if not isinstance(piece.meant, Match):
+            return [piece]
+        if torn := next((each for each in piece.meant.within() if each.rival), None):
+            raise self._ambiguity(torn)
+        steps = _steps(piece.meant)
+        starts = [piece.start, *(each.end for each in steps[:-1])]
+        return [_Piece(each, start, each.end) for each, start in zip(steps, starts, strict=True)]
+
+    def _carry(self, carried: Carried, own: str | None) -> None:
+        trait = self.book.program.traits[carried[0]]
+        if trait.role == Role.EFFECT:
+            self._let_it_run(trait)
+            while carried in self.said.traits:
+                if self.book.is_closed and trait not in self.book.repeats:
+                    raise self._too_late()
+                trait = self.book.repeat(trait)
+                carried = (trait.trait_number, *carried[1:])
+        elif carried in self.said.traits and own:
+            raise Fault(
+                "duplicate", f"{quoted(own)} stands twice, and would count once", "say it in one sentence"
+            )
+        self.said.traits.append(carried)
+        if own:
+            self.said.words[carried] = own
+
+    def _let_it_run(self, effect: Trait) -> None:
+        book, card = self.book, self.chart.card
+        types = book.carried.setdefault(effect, {})
+        if not book.is_closed:
+            types[card] = types.get(card) or (None if book.is_rehearsing else self.cell)
+        elif not any(fits(each, card) for each in types):
+            raise self._too_late()
+        elif fault := book.never_done(card):
+            raise fault
+
+    def _carried(self, match: Match, own: str | None) -> Carried:
+        filling = self._filling(match)
+        assert isinstance(filling.declared, Trait)
+        carried = (filling.declared.trait_number, *filling.values)
+        if own:
+            self.said.words.setdefault(carried, own)
+        return carried
+
+    def _filling(self, match: Match) -> Filling:
+        assert match.declared
+        values = match.values()
+        for at, (parameter, value) in enumerate(zip(match.declared.parameters, values, strict=True)):
+            if isinstance(value, Match):
+                own, gap = self.chart.said(value.start, value.end), gap_of(parameter.type)
+                if not gap and value.declared:
+                    _check_type(value, value.declared.card_type, own)
+                values[at] = self._member(gap, value, own) if gap else self._carried(value, own)
+        filling = Filling(match.declared, tuple(values))
+        if self.book.is_closed and not self.book.has(filling):
+            raise self._too_late()
+        self.book.note(filling)
+        return filling
+
+    def _member(self, gap: Gap, match: Match, own: str) -> int:
+        steps = _steps(match)
+        fillings = [self._filling(each) for each in steps]
+        for step, (declared, values) in zip(steps, fillings, strict=True):
+            if isinstance(declared, Trait):
+                words = self.chart.said(step.start, step.end)
+                self.said.words.setdefault((declared.trait_number, *values), words)
+        if member := self.book.find(gap, fillings):
+            return member.number
+        if self.book.is_closed:
+            raise self._too_late()
+        source = Source(self.cell.location.file, own, origin=self.cell.location)
+        return self.book.add(gap, fillings, " ".join(own.split()), (source, (0, len(own)))).number
+
+    def _too_late(self) -> Fault:
+        message = f"no card of this game says {quoted(self.chart.text)}, so it can't be used here"
+        return Fault("unknown-sentence", message, "write it on a card")
+
+    def _ambiguity(self, match: Match) -> Fault:
+        assert match.rival
+        text, both = self.chart.said(match.start, match.end), [match, match.rival]
+        names = [f"`{each.declared.name}`" if each.declared else "several effects" for each in both]
+        if names[0] == names[1] and match.declared is match.rival.declared:
+            ways = [
+                ", ".join(quoted(self.chart.said(it.start, it.end)) for it in each.parts) for each in both
+            ]
+            message = f"{quoted(text)} fits {names[0]} in two ways: with {ways[0]}, or with {ways[1]}"
+            return Fault("ambiguous-sentence", message, "say it in other words")
+        places = [where_text(locate(it.declared.site)._replace(column=None)) for it in both if it.declared]
+        message = f"{quoted(text)} matches both {names[0]} and {names[1]}"
+        return Fault("ambiguous-sentence", message, f"reword one of them, at {' or '.join(places)}")
+
+
+def _with_its_quote(text: str, start: int) -> int:
+    return start - (text[start - 1 : start] in tuple('"“„«') and text[start - 2 : start - 1].isspace())
+
+
+def _is_trait(match: Match) -> bool:
+    return match.declared is not None and match.declared.role == Role.TRAIT
+
+
+def _steps(match: Match) -> list[Match]:
+    return [match] if match.declared else [step for part in match.parts for step in _steps(part.value)]

@@ -13,7 +13,20 @@ from superclub_dsl.engine import PlayError
 from superclub_dsl.kernel import STRIDE, Snapshot, State, seat_name
 from superclub_dsl.match.recall import RecallingEvaluator
 from superclub_dsl.match.views import UNSEEN, CardView, Colouring, SeatView, ZoneView
-from superclub_dsl.program import SEAT, TRAIT, Const, Field, Plain, Role, Tag, Type, Value, as_plain, as_text
+from superclub_dsl.program import (
+    SEAT,
+    TRAIT,
+    Const,
+    Field,
+    Plain,
+    Role,
+    Tag,
+    Type,
+    Value,
+    as_plain,
+    as_text,
+    worded,
+)
 from superclub_dsl.rulesets import Ruleset, filled_in
 from superclub_dsl.workspace import stem
 
@@ -114,7 +127,7 @@ class Viewer:
         if not self.sees(card):
             return CardView(UNSEEN, seen=False)
         state = self._evaluator.state
-        card_type, traits = self.program.card_types[state.type[card]], state.traits[card]
+        card_type, traits = self.program.card_types[state.type[card]], worded(self.program, state, card)
         text, note, colour, link, mark = (
             self.hint(f"card_{part}", card) or "" for part in ("text", "note", "colour", "link", "mark")
         )
@@ -123,12 +136,15 @@ class Viewer:
             True,
             card_type.name,
             self._evaluator.known(("fields", card), self._card_fields, card),
-            tuple(str(self.plain(TRAIT, trait)) for trait in traits),
+            tuple(words or str(self.plain(TRAIT, trait)) for trait, words in traits),
             text,
             note or self.hint("card_prose", card) or "",
             colour,
             link,
-            tuple(filled_in(self._evaluator, self.program.traits[each[0]], each[1:]) for each in traits),
+            tuple(
+                "" if words else filled_in(self._evaluator, self.program.traits[each[0]], each[1:])
+                for each, words in traits
+            ),
             mark,
             _colouring(colour),
         )

@@ -93,7 +93,9 @@ if TYPE_CHECKING:
         as_plain,
         as_setting,
         as_text,
+        saying_of,
         signature,
+        worded,
     )
     from superclub_dsl.program.types import (
         BOOL,

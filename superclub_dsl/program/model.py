@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from superclub_dsl.base import Location
+from superclub_dsl.base import Location, Source
 from superclub_dsl.kernel import Holder, Layout, ZoneShape
 from superclub_dsl.program.code import (
     Decide,
@@ -53,6 +53,10 @@ class Saying(NamedTuple):
 
     words: str
     location: Location
+
+    @property
+    def site(self) -> Site:
+        return Source(self.location.file, self.words, origin=self.location), (0, len(self.words))
 
 
 class Zone(Symbol):

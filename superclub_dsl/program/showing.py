@@ -5,7 +5,7 @@ from typing import Any
 from superclub_dsl.base import numbers
 from superclub_dsl.kernel import STRIDE, State, seat_name
 from superclub_dsl.program.code import Parameter, Procedure, Role, Symbol, Trait, Value, quoted
-from superclub_dsl.program.model import Program, Zone
+from superclub_dsl.program.model import Program, Saying, Zone
 from superclub_dsl.program.types import NONE, Tag, Type
 
 Plain = None | bool | int | float | str | list["Plain"]
@@ -66,6 +66,35 @@ def as_text(program: Program, state: State | None, of: Type, value: Any) -> str:
     if of.tag == Tag.PARTS and value is not None:
         return ", ".join(as_text(program, state, *part) for part in zip(of.of, value, strict=True))
     return value if isinstance(value, str) else as_code(program, state, of, value)
+
+
+def worded(program: Program, state: State, card: int) -> list[tuple[Any, str | None]]:
+    """A card's traits, each with the designer's own words, or None where it goes by its name.
+    The effects of one sentence come as one."""
+    lines: list[tuple[Any, str | None]] = []
+    for trait in state.traits[card]:
+        saying, before = program.saying(trait, state.name[card]), lines[-1][1] if lines else None
+        if (
+            saying
+            and before
+            and (before.endswith(",") or (saying.words[0].islower() and before[-1].isalnum()))
+        ):
+            lines[-1] = lines[-1][0], f"{before} {saying.words}"
+        else:
+            lines.append((trait, saying.words if saying else None))
+    return lines
+
+
+def saying_of(program: Program, state: State, procedure: Procedure, arguments: list[Any]) -> Saying | None:
+    """The sentence on a card that an effect or a hook is running for."""
+    rule = procedure.rule
+    if not isinstance(rule, Trait) or not program.sayings:
+        return None
+    if rule.role == Role.EFFECT:
+        card, trait = arguments[0], (rule.trait_number, *arguments[3:])
+    else:
+        card, trait = arguments[-4:-2]
+    return program.saying(trait, state.name[card]) if card and trait else None
 
 
 def as_setting(program: Program, variant: Value, value: Any) -> str:

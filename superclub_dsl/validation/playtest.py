@@ -8,7 +8,7 @@ import attrs
 from superclub_dsl.base import Diagnostic, Progress, RulesError, Watch, counted, listed
 from superclub_dsl.engine import tallies
 from superclub_dsl.kernel import Stream
-from superclub_dsl.program import BOOL, Const, Role, Rule, Settings, Tag, locate
+from superclub_dsl.program import BOOL, Const, Role, Rule, Settings, Tag, Trait, locate
 from superclub_dsl.rulesets import Ruleset, Standing
 from superclub_dsl.seating import Games
 from superclub_dsl.validation.validation import Checked, Validation
@@ -82,8 +82,10 @@ def _never_applied(rule: Rule, played: int, in_force: int, disablers: list[str])
 
 
 def _acts_in_play(rules: Ruleset, rule: Rule) -> bool:
-    """Checks, display hints, rules for `worth` and `disable` have no moment of applying."""
+    """Checks, display hints, rules for `worth`, `disable` and unsaid sentences have no moment of applying."""
     hints = rules.program.unplayed_values
+    if isinstance(rule, Trait) and rule.is_spare and rule not in rules.context.phrasebook.played:
+        return False
     return not rule.is_for_pricing and any(
         verb != "disable" and target not in hints for verb, target, _ in rule.targets
     )

@@ -15,6 +15,7 @@ from superclub_dsl.program import (
     Local,
     Parameter,
     Role,
+    Sayable,
     Site,
     Symbol,
     Tag,
@@ -44,6 +45,7 @@ class Frame:
         self.unit = unit
         self.source = source or unit.source
         self.setting = setting  # where this is, for messages: "a value", "a phase"…
+        self.sentence: Sayable | None = None  # the effect or phrase that this is in
         self.may_roll = False
         self.rolls = 0  # how many have been met, so that only expressions with one are searched
         self.mentions_self = False

@@ -170,6 +170,7 @@ def run_gap(
 
 def run_card(frame: Frame, site: Site, card: Expr, you: Expr | None) -> Stmt:
     runners, speaker = frame.context.phrasebook.runners, frame.lookup("it")
+    frame.context.phrasebook.doers.add((card.type, frame.sentence))
     if card.type not in runners:
         runners[card.type] = frame.context.program.new_procedure(Role.BODY, "do", NOWHERE)
         runners[card.type].parameters = [_parameter("self", card.type), _parameter("you", SEAT)]

@@ -22,7 +22,8 @@ def _edges(value: Value, lost_reads: Sequence[Call]) -> list[_Edge]:
     for rule, exprs in groups:
         for part in walk(exprs):
             if type(part) is Call:
-                edges[part.value, rule] = _Edge(value, part.value, part.site, rule)
+                site = part.value.site if part.value.role == Role.PHRASE else part.site  # its cell
+                edges[part.value, rule] = _Edge(value, part.value, site, rule)
     return list(edges.values())
 
 
@@ -68,11 +69,12 @@ def _search(start: Value, edges: dict[Value, list[_Edge]], depth: dict[Value, in
 
 
 def _blame(context: Context, cycle: list[_Edge]) -> _Edge:
-    """The designer's line rather than a bundled one, a rule rather than a formula, and the latest."""
+    """A card's sentence; else the designer's line, a rule rather than a formula, and the latest."""
     order = {id(unit.source): index for index, unit in enumerate(context.units)}
     return max(
         cycle,
         key=lambda edge: (
+            edge.read.role == Role.PHRASE and edge.reader.role == Role.GAP,
             not edge.site[0].bundled,
             order.get(id(edge.site[0]), -1),
             edge.rule is not None,

@@ -111,6 +111,7 @@ class SentenceBodies:
 
     def _frame(self, unit: Unit, declared: Sayable, gap: Gap) -> Frame:
         frame = Frame(self.context, unit, f"{'an' if declared.role == Role.EFFECT else 'a'} {declared.role}")
+        frame.sentence = declared
         card, you, them = (
             Local(each.type, declared.site, frame.new_key()) for each in parameters_of(gap)[: _THEM + 1]
         )
@@ -178,8 +179,7 @@ class SentenceBodies:
             which = which._replace(type=NUMBER)
             if members and isinstance(callee, Value):
                 calls: list[tuple[int, Expr]] = [
-                    (each, Call(callee.type, self._values[each].site, self._values[each], passed))
-                    for each in members
+                    (each, Call(callee.type, NOWHERE, self._values[each], passed)) for each in members
                 ]
                 callee.formula = _halving(
                     which, calls, lambda *three: Apply(callee.type, NOWHERE, Op.IF, [*three])

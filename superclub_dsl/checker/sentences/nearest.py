@@ -34,7 +34,7 @@ def respelt(patterns: Patterns, text: str) -> str | None:
     if not 0 < len(strange) <= _MOST_RESPELT:
         return None
     for word in reversed(strange):
-        close = get_close_matches(word.stem[:100], spellings, n=1, cutoff=0.7)
+        close = get_close_matches(word.stem[:100], spellings, n=1, cutoff=0.6)
         if not close:
             return None
         spelling = spellings[close[0]]
@@ -59,8 +59,14 @@ def nearest_wordings(chart: Chart, start: int, end: int) -> list[str]:
                 if own and not (at == start and stuck and own == stems[: len(own)]):
                     shown = plainly(liked)
                     scores[shown] = max(scores.get(shown, 0), SequenceMatcher(None, own, stems).ratio())
+    for parameter in chart.wanted[max(stuck)] if stuck else ():
+        for named in (each for some in chart.patterns.names(parameter).values() for each in some):
+            there = chart.said(max(stuck), min(max(stuck) + len(named.stems), end))
+            scores[named.words] = (
+                SequenceMatcher(None, named.words.casefold(), there.casefold()).ratio() - 0.2
+            )
     best = sorted(scores, key=lambda each: -scores[each])[:_MOST_SHOWN]
-    return [each for each in best if scores[each] > 0.6 * scores[best[0]]]
+    return [each for each in best if scores[each] > max(0.2, 0.6 * scores[best[0]])]
 
 
 def _stems(wording: Wording) -> list[str]:

@@ -53,12 +53,14 @@ class Phrasebook:
         self.card_names: dict[str, set[Type]] = {}
         self.read_traits: Callable[[Unit, Cell, Type], list[Any]]  # for a cell that stands in the rules
         self.used: dict[Sayable, None] = {}
+        self.played: set[Sayable] = set()  # those of them that are not only in examples
         self.fillings: dict[int, list[Filling]] = {}  # by member; several are effects in turn
         self.flows: dict[Parameter, dict[int, None]] = {}  # the members that cards put in each gap
         self.carried: dict[Trait, dict[Type, Cell | None]] = {}  # effects that are a card's own, by its type
         self.repeats: dict[Trait, Trait] = {}  # stand-ins, since a card has each trait only once
         self.callees: dict[Parameter, Value | Procedure] = {}  # what reads or runs each gap
         self.runners: dict[Type, Procedure] = {}  # what `do` calls for a card of each type
+        self.doers: set[tuple[Type, Sayable | None]] = set()  # and the effects, if any, that have a `do`
         self.finish_runner: Callable[[Type], None]
         self.is_closed = False  # the program is made, so that no more can be said
         self.is_rehearsing = False  # what is said now may never be played, or is judged later
@@ -73,6 +75,8 @@ class Phrasebook:
     def use(self, declared: Sayable) -> None:
         self.enter(declared)
         self.used[declared] = None
+        if not (self.is_rehearsing or self.is_closed):
+            self.played.add(declared)
 
     def has(self, filling: Filling) -> bool:
         """Whether the program can play it as it stands."""
@@ -90,7 +94,8 @@ class Phrasebook:
 
     def never_done(self, card: Type) -> Fault | None:
         """What is wrong with an effect of its own on a card of this type."""
-        if card is UNKNOWN or any(fits(card, each) for each in self.runners):
+        done = (of for of, doer in self.doers if doer is None or doer in self.used)
+        if card is UNKNOWN or any(fits(card, each) for each in done):
             return None
         message = f"this says what {described(card)} does, but not when"
         return Fault("never-done", message, "put a trigger before it, or have the rules `do` such a card")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from superclub_dsl.base import Diagnostic, Fault, Location, RulesError, Source, limits, where_text
+from superclub_dsl.base import Diagnostic, Fault, Location, RulesError, limits, where_text
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.sentences.chart import Chart, Match, in_turn
 from superclub_dsl.checker.sentences.nearest import nearest_wordings, respelt
@@ -280,8 +280,8 @@ class _Speech:
             return member.number
         if self.book.is_closed:
             raise self._too_late()
-        source = Source(self.cell.location.file, own, origin=self.cell.location)
-        return self.book.add(gap, fillings, " ".join(own.split()), (source, (0, len(own)))).number
+        saying = Saying(" ".join(own.split()), self.cell.location)
+        return self.book.add(gap, fillings, saying.words, saying.site).number
 
     def _too_late(self) -> Fault:
         message = f"no card of this game says {quoted(self.chart.text)}, so it can't be used here"

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from superclub_dsl.base import Diagnostic, Fault, RulesError, where_text
-from superclub_dsl.program import Expr, Local, Site, locate, quoted
+from superclub_dsl.program import Expr, Local, Saying, Site, locate, quoted
 
 _LONGEST_CHAIN = 8
 
@@ -18,6 +18,10 @@ class PlayError(RulesError):
         self.chain: list[str] = []  # the phases and rules that were running, innermost first
         self.notes = list(notes)
         self.missing: tuple[Expr, str] | None = None  # what was none, and what couldn't be done with it
+
+    def on_card(self, saying: Saying) -> None:
+        self.sites.append(saying.site)
+        self.chain.append(f"“{saying.words}” ({where_text(saying.location._replace(column=None))})")
 
     def blame_argument(self, arguments: list[Expr]) -> None:
         """When it was a value's parameter that was none, name what the caller passed instead."""

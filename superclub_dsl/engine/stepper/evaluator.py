@@ -24,6 +24,7 @@ from superclub_dsl.program import (
     Program,
     Read,
     Role,
+    Saying,
     Settings,
     Suppose,
     Tag,
@@ -300,11 +301,27 @@ class Evaluator:
                         result = self._modify(value, modifier, scope, result, factors)
                 result = numbers.scale(result, factors) if factors else result
             except (Fault, PlayError) as error:
-                raise _within_rule(error, modifier) from None
+                raise self._within_rule(error, modifier, scope) from None
         return result
 
     def formula(self, value: Value, scope: Locals) -> Any:
         return self.evaluate(value.formula, scope)
+
+    def saying(self, modifier: Modifier, scope: Locals) -> Saying | None:
+        """The sentence on the card whose trait is being applied."""
+        carrier = modifier.carrier
+        card, trait = (scope.get(carrier.card_key), scope.get(carrier.trait_key)) if carrier else (None, None)
+        return self.program.saying(trait, self.state.name[card]) if card and trait else None
+
+    def _within_rule(self, error: Fault | PlayError, modifier: Modifier, scope: Locals) -> PlayError:
+        if isinstance(error, Fault):
+            error = PlayError(error, modifier.site)
+        error.sites.append(modifier.site)
+        if saying := self.saying(modifier, scope):
+            error.on_card(saying)
+        else:
+            error.chain.append(f"{modifier.rule.role} {modifier.rule.name}")
+        return error
 
     def _first_stage(self, value: Value, scope: Locals) -> Any:
         """The strongest `set` that applies, or else the formula."""
@@ -322,7 +339,7 @@ class Evaluator:
                     self.made_difference(modifier, scope, amount)
                     break
             except (Fault, PlayError) as error:
-                raise _within_rule(error, modifier) from None
+                raise self._within_rule(error, modifier, scope) from None
         return result if winner else self.formula(value, scope)
 
     def _disagreement(self, value: Value, *both: tuple[Modifier, Any]) -> PlayError:
@@ -435,11 +452,3 @@ def within_call(error: PlayError, call: Call) -> None:
     error.sites.append(call.site)
     if call.value.role in (Role.VALUE, Role.MEASURE):
         error.chain.append(f"{call.value.role} {call.value.name}")
-
-
-def _within_rule(error: Fault | PlayError, modifier: Modifier) -> PlayError:
-    if isinstance(error, Fault):
-        error = PlayError(error, modifier.site)
-    error.sites.append(modifier.site)
-    error.chain.append(f"{modifier.rule.role} {modifier.rule.name}")
-    return error

@@ -98,6 +98,8 @@ class Explainer(Evaluator):
     def read(self, value: Value, arguments: list[Any]) -> Any:
         if self.room <= 0:
             return self.quiet().read(value, arguments)
+        if value.role in (Role.GAP, Role.PHRASE):  # the card's words say it best
+            return self.quiet().read(value, arguments)
         outer, self._reading = self._reading, value.type
         with self.collecting() as steps:
             plain = value in self.settings or (not arguments and not value.modifiers and self.fixed[value])
@@ -138,7 +140,7 @@ class Explainer(Evaluator):
         self.note(
             "modifier",
             f"{effect} by {self._source(modifier, scope)}{reason}",
-            modifier.site,
+            saying.site if (saying := self.saying(modifier, scope)) else modifier.site,
             _telling(inputs),
         )
 
@@ -146,10 +148,9 @@ class Explainer(Evaluator):
         carrier, mark = modifier.carrier, " (assumed)" if modifier.rule.assumed else ""
         if carrier is None:
             return modifier.rule.name + mark
-        return (
-            f"{self.shown(CARD, scope[carrier.card_key])}'s "
-            f"{self.shown(TRAIT, scope[carrier.trait_key])}{mark}"
-        )
+        saying = self.saying(modifier, scope)
+        trait = f"“{saying.words}”" if saying else self.shown(TRAIT, scope[carrier.trait_key])
+        return f"{self.shown(CARD, scope[carrier.card_key])}'s {trait}{mark}"
 
     def condition_holds(self, modifier: Modifier, scope: Locals) -> bool:
         while self.notes and self.notes[-1].kind == "value":

@@ -13,7 +13,7 @@ from superclub_dsl.engine.stepper.evaluator import Evaluator, Locals
 from superclub_dsl.engine.stepper.events import Observer
 from superclub_dsl.engine.stepper.instructions import Instruction, Step, flatten
 from superclub_dsl.kernel import GAME_OVER, ArrangeRequest, Request, Roll, Shuffle, State
-from superclub_dsl.program import RAW, SEAT, Const, Expr, Procedure, Role, Tag, Type, code, locate
+from superclub_dsl.program import RAW, SEAT, Const, Expr, Procedure, Role, Tag, Type, code, locate, saying_of
 
 _FINISHED = events.Finished()
 
@@ -168,7 +168,10 @@ class Stepper:
         for frame in reversed(self.frames):
             procedure, site = frame.procedure, frame.current.statement.site
             error.sites.append(site)
-            if procedure.rule:
+            arguments = [frame.scope.get(key) for key in range(len(procedure.parameters))]
+            if saying := saying_of(self.evaluator.program, self.state, procedure, arguments):
+                error.on_card(saying)
+            elif procedure.rule:
                 error.chain.append(
                     f"{procedure.rule.role} {procedure.name} "
                     f"({where_text(locate(procedure.site)._replace(column=None))})"

@@ -20,6 +20,7 @@ from superclub_dsl.program import (
     code,
     list_of,
     quoted,
+    saying_of,
     statements,
 )
 
@@ -59,16 +60,20 @@ class Story:
 
     def _enter(self, procedure: Procedure, arguments: list[Any]) -> None:
         explainer, rule = self._explainer, procedure.rule
-        if procedure.role not in (Role.PHASE, Role.HOOK) or explainer.room <= 0:
+        saying = saying_of(explainer.program, explainer.state, procedure, arguments)
+        if not (saying or procedure.role in (Role.PHASE, Role.HOOK)) or explainer.room <= 0:
             self._outer.append(None)
             return
-        if rule:
+        if saying:
+            card = arguments[0 if procedure.role == Role.EFFECT else -4]
+            text = f"{explainer.shown(CARD, card)}'s “{saying.words}”"
+        elif rule:
             carrier = arguments[-4]
             whose = f"{explainer.shown(CARD, carrier)}'s " if carrier else ""
             text = f"{whose}{procedure.name}{' (assumed)' if rule.assumed else ''}: {quoted(procedure.site)}"
         else:
             text = explainer.called(procedure.name, procedure.parameters, arguments)
-        note = Note("hook" if rule else "phase", text, procedure.site, [])
+        note = Note("hook" if rule else "phase", text, saying.site if saying else procedure.site, [])
         explainer.room -= 1
         explainer.notes.append(note)
         self._outer.append(explainer.notes)

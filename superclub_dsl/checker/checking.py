@@ -23,8 +23,8 @@ from superclub_dsl.checker.rules.cycles import check_cycles
 from superclub_dsl.checker.rules.dormant import drop_pricing_clauses
 from superclub_dsl.checker.rules.hook_weaving import weave_hooks
 from superclub_dsl.checker.rules.resets import check_listed_resets, note_reset
+from superclub_dsl.checker.rules.sentence_bodies import SentenceBodies
 from superclub_dsl.checker.rules.sight import settle_sight
-from superclub_dsl.checker.sentences.bodies import SentenceBodies
 from superclub_dsl.checker.sentences.declaring import check_wordings, rehearse
 from superclub_dsl.checker.units import Loader, Unit
 from superclub_dsl.kernel import Layout, TraitShape

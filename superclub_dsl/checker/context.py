@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from superclub_dsl.base import Diagnostic, Source, Span, did_you_mean, limits, listed
-from superclub_dsl.checker.sentences.phrasebook import Phrasebook
+from superclub_dsl.checker.phrasebook import Phrasebook
 from superclub_dsl.checker.units import BUILT_IN, OWN, USED, Unit
 from superclub_dsl.program import Call, Entity, Field, Procedure, Program, Site, Symbol, Value, locate
 from superclub_dsl.syntax import RESERVED, nodes

@@ -8,8 +8,8 @@ from superclub_dsl.checker.lowering.coercion import invalid
 from superclub_dsl.checker.lowering.formulas import lower_default, lower_formula, lower_member, lower_variant
 from superclub_dsl.checker.names.built_ins import declare_active
 from superclub_dsl.checker.names.type_names import card_type, declare_alias, resolve_type
+from superclub_dsl.checker.phrasebook import gap_of
 from superclub_dsl.checker.sentences.declaring import note_wordings
-from superclub_dsl.checker.sentences.phrasebook import gap_of
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.kernel import STRIDE, Holder, ZoneShape
 from superclub_dsl.program import (

@@ -109,7 +109,7 @@ def test_statements(text, tree):
         ("variant n = 2 in [1, 2] assumed", "Variant(n, '', True, [], [], 2, ListLiteral([1, 2]))"),
         ('rule r "a {b" overrides f.g, h assumed {}', "Rule(r, 'a {b', True, [Attribute(f, g), h], [])"),
         ("zone z of T: 1 slot, hidden", "Zones([z], '', TypeName(T, None, None), False, 1, False, 'hidden')"),
-        ("trait t for T always", "Trait(t, '', False, [], [], [], TypeName(T, None, None), True)"),
+        ("trait t for T always", "Trait(t, '', False, [], [], [], TypeName(T, None, None), True, [])"),
         (r'use "parts\new.rules"', r"Use(parts\new.rules, True)"),
         ('example "T" with v, 1 seat {}', "Example(T, [], 1, [[v, True]], [])"),
         ("State open { n: 1 }", "Member(open, '', TypeName(State, None, None), [[n, 1]])"),

@@ -12,8 +12,8 @@ from superclub_dsl.checker.cards.pictures import find_picture
 from superclub_dsl.checker.context import Accepts, Context, Space
 from superclub_dsl.checker.lowering.field_values import settable_on
 from superclub_dsl.checker.names.unloaded import advice_to_use
-from superclub_dsl.checker.sentences.phrasebook import Filling, gap_of
-from superclub_dsl.checker.sentences.reading import Said, SentenceReader
+from superclub_dsl.checker.phrasebook import Filling, gap_of
+from superclub_dsl.checker.sentences.reading import CellMeaning, SentenceReader
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.files import (
     NO_UNIT,
@@ -62,7 +62,7 @@ class CellReader:
         self.seat_count = context.program.seat_range[1]
         self.card_named: Callable[[Cell, Type], int] | None = None
         self.borrowed: dict[Symbol, tuple[Unit, Cell]] = {}  # names from files that `home` doesn't use
-        self.said: dict[str, Said] = {}  # by the text of the cell
+        self.said: dict[str, CellMeaning] = {}  # by the text of the cell
         self._is_trying = False
         self._folded = context.folded_names
 

@@ -4,7 +4,7 @@ from superclub_dsl.base import ONE, counted
 from superclub_dsl.checker.context import NOWHERE
 from superclub_dsl.checker.lowering.coercion import coerce, invalid, nothing
 from superclub_dsl.checker.lowering.frames import Binding, Frame
-from superclub_dsl.checker.sentences.phrasebook import THEM, gap_of
+from superclub_dsl.checker.phrasebook import THEM, gap_of
 from superclub_dsl.kernel import OWNER
 from superclub_dsl.program import (
     BOOL,

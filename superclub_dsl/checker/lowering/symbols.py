@@ -7,7 +7,7 @@ from superclub_dsl.checker.context import Space
 from superclub_dsl.checker.lowering.coercion import coerce, invalid
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.functions import call_function, fitted_arguments, type_test
-from superclub_dsl.checker.sentences.phrasebook import gap_of
+from superclub_dsl.checker.phrasebook import gap_of
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.program import (
     CARD,

@@ -13,9 +13,9 @@ from superclub_dsl.checker.lowering.gaps import bind_gap, bind_speakers, keep_sp
 from superclub_dsl.checker.lowering.statements import Body
 from superclub_dsl.checker.names.built_ins import built_in_value
 from superclub_dsl.checker.names.type_names import card_type
+from superclub_dsl.checker.phrasebook import THEM
 from superclub_dsl.checker.rules.abilities import Ability, lower_ability
 from superclub_dsl.checker.rules.patterns import Matched, all_of, match_pattern
-from superclub_dsl.checker.sentences.phrasebook import THEM
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.program import (
     BOOL,

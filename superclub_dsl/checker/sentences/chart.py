@@ -11,8 +11,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from superclub_dsl.base import Fault, limits
-from superclub_dsl.checker.sentences.patterns import NAMED, Fork, Patterns
-from superclub_dsl.checker.sentences.phrasebook import gap_of
+from superclub_dsl.checker.phrasebook import gap_of
+from superclub_dsl.checker.sentences.patterns import NAMED, Junction, Patterns
 from superclub_dsl.checker.sentences.words import STOP, Word
 from superclub_dsl.program import NUMBER, TEXT, TRAIT, UNKNOWN, Const, Parameter, Sayable, Type, fits
 
@@ -23,18 +23,18 @@ class Part(NamedTuple):
     """What stands in one gap, from word `start` up to `end`."""
 
     parameter: Parameter | None
-    value: Any  # a `Match`, for a phrase, an effect or a trait
+    value: Any  # a `Parse`, for a phrase, an effect or a trait
     start: int
     end: int
 
 
-class Match(NamedTuple):
+class Parse(NamedTuple):
     declared: Sayable | None  # none for effects in turn, which are its parts
     parts: tuple[Part, ...]
     start: int
     end: int
     open: frozenset[Type] = frozenset()  # the gaps that it ends in
-    rival: Match | None = None  # another meaning of the same words
+    rival: Parse | None = None  # another meaning of the same words
 
     def values(self) -> list[Any]:
         """One for each parameter."""
@@ -47,13 +47,13 @@ class Match(NamedTuple):
 
     def meaning(self) -> object:
         values = self.values() if self.declared else [each.value for each in self.parts]
-        return self.declared, [each.meaning() if isinstance(each, Match) else each for each in values]
+        return self.declared, [each.meaning() if isinstance(each, Parse) else each for each in values]
 
-    def within(self) -> Iterator[Match]:
+    def within(self) -> Iterator[Parse]:
         """Itself, and all that it holds."""
         yield self
         for part in self.parts:
-            if isinstance(part.value, Match):
+            if isinstance(part.value, Parse):
                 yield from part.value.within()
 
 
@@ -67,28 +67,28 @@ class _Rest(NamedTuple):
     open: frozenset[Type]
 
 
-def in_turn(first: Match, second: Match, effect: Type) -> Match:
+def in_turn(first: Parse, second: Parse, effect: Type) -> Parse:
     parts = tuple(Part(None, each, each.start, each.end) for each in (first, second))
-    return Match(None, parts, first.start, second.end, second.open | {effect})
+    return Parse(None, parts, first.start, second.end, second.open | {effect})
 
 
-class Chart:
+class CellChart:
     """Of the wordings that are for this type of card; or with `UNKNOWN`, of all. Any call may raise Fault."""
 
     def __init__(self, patterns: Patterns, text: str, words: list[Word], card: Type) -> None:
         self.patterns, self.text, self.words, self.card = patterns, text, words, card
         self.effect = patterns.context.phrasebook.effect.type
         self.wanted: dict[int, set[Parameter]] = {}  # the gaps that were looked for, by where
-        self._found: dict[int, dict[Type, list[Match]]] = {}
-        self._rests: dict[tuple[Fork, int], list[_Rest]] = {}
+        self._found: dict[int, dict[Type, list[Parse]]] = {}
+        self._rests: dict[tuple[Junction, int], list[_Rest]] = {}
         self._work = 0
 
     @cached_property
-    def _any_card(self) -> Chart:
+    def _any_card(self) -> CellChart:
         """A trait that a card gives is for some other card."""
-        return self if self.card is UNKNOWN else Chart(self.patterns, self.text, self.words, UNKNOWN)
+        return self if self.card is UNKNOWN else CellChart(self.patterns, self.text, self.words, UNKNOWN)
 
-    def at(self, start: int, sort: Type) -> list[Match]:
+    def at(self, start: int, sort: Type) -> list[Parse]:
         """The best match of each length."""
         if start not in self._found:
             self._found[start] = self._settle(start)
@@ -100,25 +100,25 @@ class Chart:
             message = f"reading this cell is past the limit of {limits.MATCHING_WORK:,} steps"
             raise Fault("limit", message, "break it into shorter sentences")
 
-    def _settle(self, start: int) -> dict[Type, list[Match]]:
-        patterns, found = self.patterns, dict[Type, list[Match]]()
-        waiting: dict[tuple[int, Type], list[Match]] = {}
+    def _settle(self, start: int) -> dict[Type, list[Parse]]:
+        patterns, found = self.patterns, dict[Type, list[Parse]]()
+        waiting: dict[tuple[int, Type], list[Parse]] = {}
         settled = set()
 
-        def offer(sort: Type, match: Match) -> None:
+        def offer(sort: Type, match: Parse) -> None:
             if (match.end, sort) not in settled:
                 waiting.setdefault((match.end, sort), []).append(match)
 
-        def lead(sort: Type, match: Match, closed: Match | None) -> None:
+        def lead(sort: Type, match: Parse, closed: Parse | None) -> None:
             for parameter, fork in patterns.leading.get(sort, ()):
                 for rest in self._follow(fork, match.end):
                     # A gap at the end of a wording takes all that it can, so such a match can't be added to.
                     if first := closed if rest.sort == sort else match:
                         rest = self._with(Part(parameter, first, start, first.end), rest)
-                        offer(rest.sort, Match(rest.declared, rest.parts, start, rest.end, rest.open))
+                        offer(rest.sort, Parse(rest.declared, rest.parts, start, rest.end, rest.open))
 
         for rest in self._follow(patterns.start, start):
-            offer(rest.sort, Match(rest.declared, rest.parts, start, rest.end, rest.open))
+            offer(rest.sort, Parse(rest.declared, rest.parts, start, rest.end, rest.open))
         if TRAIT in patterns.leading and self._any_card is not self:
             for match in self._traits(start):
                 lead(TRAIT, match, None if TRAIT in match.open else match)
@@ -140,12 +140,12 @@ class Chart:
                     offer(sort, in_turn(whole, second, sort))
         return found
 
-    def best(self, matches: list[Match]) -> Match:
+    def best(self, matches: list[Parse]) -> Parse:
         """Among matches of the same words. A declared wording beats effects in turn."""
         if len(matches) == 1:
             return matches[0]
 
-        def rank(match: Match) -> tuple[int, int]:
+        def rank(match: Parse) -> tuple[int, int]:
             return (
                 (0, self.patterns.is_foreign(match.declared)) if match.declared else (1, -match.parts[0].end)
             )
@@ -166,7 +166,7 @@ class Chart:
             at += at + 1 < len(self.words) and self.words[at].stem == stem
         return at
 
-    def _follow(self, fork: Fork, at: int) -> list[_Rest]:
+    def _follow(self, fork: Junction, at: int) -> list[_Rest]:
         rests = self._rests.get((fork, at))
         if rests is None:
             self._spend(1)
@@ -190,7 +190,7 @@ class Chart:
     def _with(self, part: Part, rest: _Rest) -> _Rest:
         self._spend(1)
         ends_in = rest.open
-        if part.end == rest.end and isinstance(part.value, Match) and part.parameter:
+        if part.end == rest.end and isinstance(part.value, Parse) and part.parameter:
             ends_in = part.value.open | {part.parameter.type}
         return _Rest(rest.sort, rest.declared, (part, *rest.parts), rest.end, ends_in)
 
@@ -228,7 +228,7 @@ class Chart:
             if end not in exact or each.words.casefold() == self.said(at, end).casefold()
         ]
 
-    def _traits(self, at: int) -> list[Match]:
+    def _traits(self, at: int) -> list[Parse]:
         chart = self._any_card
         return [*{each.end: each for sort in (TRAIT, NAMED) for each in chart.at(at, sort)}.values()]
 
@@ -254,6 +254,6 @@ class Chart:
 
 def _filled(rest: _Rest) -> object:
     return [
-        (each.parameter, each.value.meaning() if isinstance(each.value, Match) else each.value)
+        (each.parameter, each.value.meaning() if isinstance(each.value, Parse) else each.value)
         for each in rest.parts
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from difflib import SequenceMatcher, get_close_matches
 
-from superclub_dsl.checker.sentences.chart import Chart
+from superclub_dsl.checker.sentences.chart import CellChart
 from superclub_dsl.checker.sentences.patterns import Patterns
 from superclub_dsl.checker.sentences.wordings import Either, Wording, first_way, plainly
 from superclub_dsl.checker.sentences.words import STOP, words_of
@@ -43,7 +43,7 @@ def respelt(patterns: Patterns, text: str) -> str | None:
     return text
 
 
-def nearest_wordings(chart: Chart, start: int, end: int) -> list[str]:
+def nearest_wordings(chart: CellChart, start: int, end: int) -> list[str]:
     """Those that are like the whole sentence, or like the part where the matching stopped."""
     tries = [(start, {TRAIT, chart.effect})]
     if stuck := [at for at in chart.wanted if start < at < end]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from superclub_dsl.base import Fault, numbers
 from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.sentences.phrasebook import gap_of
+from superclub_dsl.checker.phrasebook import gap_of
 from superclub_dsl.checker.sentences.wordings import Blank, Either, Wording, blanks, parse_wording
 from superclub_dsl.checker.sentences.words import STOP, stems_of, words_of
 from superclub_dsl.checker.units import Unit
@@ -33,15 +33,15 @@ NAMED = Type(Tag.TRAIT, "name")
 _SAYABLE = (Tag.NUMBER, Tag.KIND, Tag.ZONE, Tag.TEXT, Tag.TRAIT, Tag.UNKNOWN)
 
 
-class Fork:
+class Junction:
     """A point in some wordings, with all that may come next."""
 
     def __init__(self) -> None:
-        self.words: dict[str, list[Fork]] = {}
-        self.gaps: list[tuple[Parameter, bool, Fork]] = []  # each with whether it demands a sign
+        self.words: dict[str, list[Junction]] = {}
+        self.gaps: list[tuple[Parameter, bool, Junction]] = []  # each with whether it demands a sign
         self.ends: list[tuple[Type, Sayable]] = []
 
-    def merge(self, other: Fork) -> None:
+    def merge(self, other: Junction) -> None:
         for stem, forks in other.words.items():
             self.words[stem] = self.words.get(stem, []) + forks
         self.gaps += other.gaps
@@ -104,7 +104,7 @@ class Patterns:
     def __init__(self, context: Context, scope: Unit) -> None:
         self.context, self.scope = context, scope
         self.wordings: list[tuple[Type, Sayable, Wording]] = []
-        self.start = Fork()
+        self.start = Junction()
         self.vocabulary: set[str] = set()
         self._names: dict[object, dict[str, list[Named]]] = {}
         visible = [each for each, (home, _) in context.phrasebook.declared.items() if home in scope.distance]
@@ -118,27 +118,27 @@ class Patterns:
             for declared in visible:
                 if declared.role == Role.TRAIT and not any(gap_of(it.type) for it in declared.parameters):
                     self._add(NAMED, declared, [declared.name, *_ratings(declared.parameters)])
-        self.leading: dict[Type, list[tuple[Parameter, Fork]]] = {}  # wordings that start with a phrase
+        self.leading: dict[Type, list[tuple[Parameter, Junction]]] = {}  # wordings that start with a phrase
         for parameter, _, fork in self.start.gaps:
             if gap_of(parameter.type) or parameter.type == TRAIT:
                 self.leading.setdefault(parameter.type, []).append((parameter, fork))
         self.start.gaps = [each for each in self.start.gaps if each[0].type not in self.leading]
 
     def _add(self, sort: Type, declared: Sayable, wording: Wording) -> None:
-        end = Fork()
+        end = Junction()
         end.ends.append((sort, declared))
         self.start.merge(self._before(end, declared, wording, end))
 
-    def _before(self, after: Fork, declared: Sayable, wording: Wording, end: Fork) -> Fork:
+    def _before(self, after: Junction, declared: Sayable, wording: Wording, end: Junction) -> Junction:
         for item in reversed(wording):
             if isinstance(item, Either):
-                ways, after = [self._before(after, declared, way, end) for way in item.ways], Fork()
+                ways, after = [self._before(after, declared, way, end) for way in item.ways], Junction()
                 for way in ways:
                     after.merge(way)
                 continue
             if isinstance(item, Blank):
                 if parameter := next((each for each in declared.parameters if each.name == item.name), None):
-                    fork = Fork()
+                    fork = Junction()
                     fork.gaps.append((parameter, item.is_signed, after))
                     after = fork
                     continue
@@ -148,7 +148,7 @@ class Patterns:
             # Something goes before it, since a stop at the very start is dropped.
             for word in reversed(words_of(f"0 {item}")[1:]):
                 if word.stem != STOP or after is not end:
-                    fork = Fork()
+                    fork = Junction()
                     fork.words[word.stem], after = [after], fork
                     self.vocabulary.add(word.stem)
         return after

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from superclub_dsl.base import Diagnostic, Fault, Location, RulesError, limits, where_text
 from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.sentences.chart import Chart, Match, in_turn
+from superclub_dsl.checker.phrasebook import Filling, gap_of
+from superclub_dsl.checker.sentences.chart import CellChart, Parse, in_turn
 from superclub_dsl.checker.sentences.nearest import nearest_wordings, respelt
 from superclub_dsl.checker.sentences.patterns import Patterns
-from superclub_dsl.checker.sentences.phrasebook import Filling, gap_of
 from superclub_dsl.checker.sentences.words import STOP, Word, without_reminders, words_of
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.files import Cell, quoted
@@ -31,13 +31,13 @@ Carried = tuple[Any, ...]
 _LONGEST_NAME = 16  # in words, with its ratings
 
 
-class Said(NamedTuple):
+class CellMeaning(NamedTuple):
     traits: list[Carried]
     words: dict[Carried, str]  # of those, and of the effects inside them
 
 
 class _Piece(NamedTuple):
-    meant: Match | Carried  # the second for a name
+    meant: Parse | Carried  # the second for a name
     start: int
     end: int  # past its full stop
 
@@ -53,7 +53,7 @@ class SentenceReader:
     def patterns(self) -> Patterns:
         return Patterns(self.context, self.scope)
 
-    def read(self, cell: Cell, card: Type) -> Said:
+    def read(self, cell: Cell, card: Type) -> CellMeaning:
         try:
             chart = self.chart(cell.text or "", card)
             pieces = self._pieces(chart)
@@ -63,17 +63,17 @@ class SentenceReader:
         except Fault as fault:
             raise RulesError(Diagnostic(fault.code, fault.message, cell.location, fault.help)) from None
 
-    def chart(self, text: str, card: Type) -> Chart:
+    def chart(self, text: str, card: Type) -> CellChart:
         """Raises Fault."""
         words = words_of(text) if len(text) <= limits.TEXT_LENGTH else None
         if words is None or len(words) > limits.CELL_WORDS:
             raise Fault("limit", f"this cell is past the limit of {limits.CELL_WORDS} words")
-        chart = Chart(self.patterns, text, words, card)
+        chart = CellChart(self.patterns, text, words, card)
         for start in range(len(words) - 1, 0, -1) if len(words) > 60 else ():
             chart.at(start, TRAIT)  # from the end, so that no call goes deep
         return chart
 
-    def _pieces(self, chart: Chart) -> list[_Piece] | None:
+    def _pieces(self, chart: CellChart) -> list[_Piece] | None:
         """Each is the longest that lets the rest be read."""
         rests: dict[int, list[_Piece] | None] = {len(chart.words): []}
 
@@ -85,8 +85,8 @@ class SentenceReader:
 
         return rest(0)
 
-    def _first_pieces(self, chart: Chart, start: int) -> list[_Piece]:
-        words, by_end = chart.words, dict[int, list[Match]]()
+    def _first_pieces(self, chart: CellChart, start: int) -> list[_Piece]:
+        words, by_end = chart.words, dict[int, list[Parse]]()
         after = chart.past_joining_words(start) if start else start
         for match in [
             *chart.at(start, TRAIT),
@@ -94,7 +94,7 @@ class SentenceReader:
         ]:
             if _is_break(words, match.end):
                 by_end.setdefault(match.end, []).append(match)
-        meant: dict[int, Match | Carried] = {end: chart.best(each) for end, each in by_end.items()}
+        meant: dict[int, Parse | Carried] = {end: chart.best(each) for end, each in by_end.items()}
         if words[start].stem in self.trait_words:
             for end in range(start + 1, min(start + _LONGEST_NAME, len(words)) + 1):
                 if _is_break(words, end):
@@ -112,7 +112,7 @@ class SentenceReader:
         names = [each.name for each in self.book.declared if each.role == Role.TRAIT]
         return {word.stem for name in names for word in words_of(name)[:1]}
 
-    def _named(self, chart: Chart, start: int, end: int) -> Carried:
+    def _named(self, chart: CellChart, start: int, end: int) -> Carried:
         """What is in brackets after a name is its ratings, or else a reminder."""
         stop = chart.words[end].start if end < len(chart.words) else len(chart.text)
         text, nowhere = chart.text[chart.words[start].start : stop].rstrip(" \n,"), Location("")
@@ -120,7 +120,7 @@ class SentenceReader:
             return self.by_name(Cell(text, nowhere), chart.card)
         return self.by_name(Cell(without_reminders(text), nowhere), chart.card)
 
-    def _unmatched(self, chart: Chart, cell: Cell) -> RulesError:
+    def _unmatched(self, chart: CellChart, cell: Cell) -> RulesError:
         words, reached = chart.words, {0}
         for start in range(len(words)):
             if start in reached:
@@ -131,11 +131,11 @@ class SentenceReader:
         text = chart.said(start, min(end + 1, len(words)))
         if chart.card is not UNKNOWN and (pieces := self._pieces(self.chart(text, UNKNOWN))):
             for piece in pieces:
-                if isinstance(piece.meant, Match):
+                if isinstance(piece.meant, Parse):
                     _check_type(piece.meant, chart.card, text)
                 else:
                     _check_type(
-                        Match(self.context.program.traits[piece.meant[0]], (), 0, 0), chart.card, text
+                        Parse(self.context.program.traits[piece.meant[0]], (), 0, 0), chart.card, text
                     )
         if any(unit.incomplete for unit in self.context.units) or self.context.broken_names:
             return RulesError()  # the mistake may be in the rules, and has been reported
@@ -155,30 +155,30 @@ def _is_break(words: list[Word], at: int) -> bool:
     return at == len(words) or words[at].stem == STOP or words[at].after_pause
 
 
-def _check_type(match: Match, card: Type, text: str) -> None:
+def _check_type(match: Parse, card: Type, text: str) -> None:
     if match.declared and not fits(card, match.declared.card_type):
         wanted = described(match.declared.card_type)
         raise Fault("wrong-type", f"{quoted(text)} is for {wanted}, not {described(card)}")
     for part in match.parts:
-        if isinstance(part.value, Match) and not (part.parameter and part.parameter.type == TRAIT):
+        if isinstance(part.value, Parse) and not (part.parameter and part.parameter.type == TRAIT):
             _check_type(part.value, card, text)
 
 
 class _Speech:
     """Enters what one cell says in the phrasebook. Raises Fault."""
 
-    def __init__(self, reader: SentenceReader, chart: Chart, cell: Cell) -> None:
+    def __init__(self, reader: SentenceReader, chart: CellChart, cell: Cell) -> None:
         self.book, self.chart, self.cell = reader.book, chart, cell
-        self.said = Said([], {})
+        self.said = CellMeaning([], {})
 
-    def say(self, pieces: list[_Piece]) -> Said:
+    def say(self, pieces: list[_Piece]) -> CellMeaning:
         tops = [top for piece in self._with_triggers_whole(pieces) for top in self._one_by_one(piece)]
         text, words = self.chart.text, self.chart.words
         # What stands between two sentences, such as a reminder, goes with the first.
         starts = [0, *(_with_its_quote(text, words[each.start].start) for each in tops[1:]), len(text)]
         for top, start, end in zip(tops, starts, starts[1:], strict=False):
             own = " ".join(text[start:end].split())
-            if isinstance(top.meant, Match):
+            if isinstance(top.meant, Parse):
                 self._carry(self._carried(top.meant, None), own)
             else:  # a name in a list of names is printed with its description
                 self._carry(top.meant, own if without_reminders(own) != own or own.endswith(STOP) else None)
@@ -193,13 +193,13 @@ class _Speech:
         whole, effect = list[_Piece](), self.chart.effect
         for piece in pieces:
             first = whole[-1].meant if whole else None
-            last = first.parts[-1] if isinstance(first, Match) and first.parts and _is_trait(first) else None
+            last = first.parts[-1] if isinstance(first, Parse) and first.parts and _is_trait(first) else None
             if (
-                isinstance(first, Match)
+                isinstance(first, Parse)
                 and last
                 and last.parameter
                 and (last.parameter.type, last.end) == (effect, first.end)
-                and isinstance(piece.meant, Match)
+                and isinstance(piece.meant, Parse)
                 and not _is_trait(piece.meant)
                 and not self.chart.words[piece.start - 1].ends_line
             ):
@@ -211,7 +211,7 @@ class _Speech:
         return whole
 
     def _one_by_one(self, piece: _Piece) -> list[_Piece]:
-        if not isinstance(piece.meant, Match):
+        if not isinstance(piece.meant, Parse):
             return [piece]
         if torn := next((each for each in piece.meant.within() if each.rival), None):
             raise self._ambiguity(torn)
@@ -246,7 +246,7 @@ class _Speech:
         elif fault := book.never_done(card):
             raise fault
 
-    def _carried(self, match: Match, own: str | None) -> Carried:
+    def _carried(self, match: Parse, own: str | None) -> Carried:
         filling = self._filling(match)
         assert isinstance(filling.declared, Trait)
         carried = (filling.declared.trait_number, *filling.values)
@@ -254,11 +254,11 @@ class _Speech:
             self.said.words.setdefault(carried, own)
         return carried
 
-    def _filling(self, match: Match) -> Filling:
+    def _filling(self, match: Parse) -> Filling:
         assert match.declared
         values = match.values()
         for at, (parameter, value) in enumerate(zip(match.declared.parameters, values, strict=True)):
-            if isinstance(value, Match):
+            if isinstance(value, Parse):
                 own, gap = self.chart.said(value.start, value.end), gap_of(parameter.type)
                 if not gap and value.declared:
                     _check_type(value, value.declared.card_type, own)
@@ -269,7 +269,7 @@ class _Speech:
         self.book.note(filling)
         return filling
 
-    def _member(self, gap: Gap, match: Match, own: str) -> int:
+    def _member(self, gap: Gap, match: Parse, own: str) -> int:
         steps = _steps(match)
         fillings = [self._filling(each) for each in steps]
         for step, (declared, values) in zip(steps, fillings, strict=True):
@@ -287,7 +287,7 @@ class _Speech:
         message = f"no card of this game says {quoted(self.chart.text)}, so it can't be used here"
         return Fault("unknown-sentence", message, "write it on a card")
 
-    def _ambiguity(self, match: Match) -> Fault:
+    def _ambiguity(self, match: Parse) -> Fault:
         assert match.rival
         text, both = self.chart.said(match.start, match.end), [match, match.rival]
         names = [f"`{each.declared.name}`" if each.declared else "several effects" for each in both]
@@ -306,9 +306,9 @@ def _with_its_quote(text: str, start: int) -> int:
     return start - (text[start - 1 : start] in tuple('"“„«') and text[start - 2 : start - 1].isspace())
 
 
-def _is_trait(match: Match) -> bool:
+def _is_trait(match: Parse) -> bool:
     return match.declared is not None and match.declared.role == Role.TRAIT
 
 
-def _steps(match: Match) -> list[Match]:
+def _steps(match: Parse) -> list[Parse]:
     return [match] if match.declared else [step for part in match.parts for step in _steps(part.value)]

@@ -46,7 +46,8 @@ phase main() {
 gap Amount -> number
 phrase exactly(n: number) "{n}" for Amount = n
 phrase as_many "that much" for Amount = count(them)
-phrase counting(sort: Filter) "as much as there are {sort}" for Amount = count(u for u in fielded where sort(u))
+phrase counting(sort: Filter) "as much as there are {sort}" for Amount =
+  count(u for u in fielded where sort(u))
 gap Filter(unit: Unit) -> bool
 phrase units "unit" for Filter = true
 phrase enemy(rest: Filter) "enemy {rest}" for Filter = unit.owner != you and rest(unit)
@@ -68,7 +69,9 @@ effect may(what: Effect) "You may {what}." {
 }
 effect if_so(what: Effect) "If you do, {what}." { if them != [] { do what } }
 effect twice(what: Effect) "{what} twice." { for time in 1..2 { do what } }
-effect rivals(what: Effect) "Each rival {what}." { for rival in seats where rival != you { do what for rival } }
+effect rivals(what: Effect) "Each rival {what}." {
+  for rival in seats where rival != you { do what for rival }
+}
 effect slay(whom: Victims) "Slay {whom}." {
   them = whom()
   for card in them { die(Unit(card)) }
@@ -81,7 +84,9 @@ effect gift(given: Trait) "It gains {given}." { if it != none { it.traits += [gi
 effect echo "Do this again." { do self }
 effect polish "Polish this." for Relic { self.weight += 1 }
 trait last_words(what: Effect) "When this dies, {what}." for Unit { before die(self) { do what } }
-trait aura(who: Filter, n: number) "{who} have {+n} might." for Unit { add n to might(any unit) when who(unit) }
+trait aura(who: Filter, n: number) "{who} have {+n} might." for Unit {
+  add n to might(any unit) when who(unit)
+}
 trait strong(n: number = 1) "Adds {n} to its might." for Unit { add n to might(self) }
 trait guard "Guard." or "Taunt." for Unit
 """

@@ -53,7 +53,7 @@ PLAYS = {
     ),
     "a cell in the rules": (
         [""],
-        'let made = new Unit { traits: "When this dies, gain 7 gold." } into A.row;die(made);expect A.gold == 7',
+        'let it = new Unit { traits: "When this dies, gain 7 gold." } into A.row;die(it);expect A.gold == 7',
     ),
 }
 

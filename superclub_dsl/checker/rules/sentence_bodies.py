@@ -14,7 +14,7 @@ from superclub_dsl.checker.lowering.expressions import lower_as
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.gaps import bind_gap, bind_speakers, parameters_of
 from superclub_dsl.checker.lowering.statements import Body
-from superclub_dsl.checker.sentences.phrasebook import THEM, Filling, gap_of
+from superclub_dsl.checker.phrasebook import THEM, Filling, gap_of
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.kernel import TRAITS
 from superclub_dsl.program import (
@@ -68,6 +68,10 @@ def _halving(which: Expr, leaves: list[tuple[int, Leaf]], choose: Callable[[Expr
     half = len(leaves) // 2
     is_low = Apply(BOOL, NOWHERE, Op.LESS, [which, Const(NUMBER, NOWHERE, leaves[half][0])])
     return choose(is_low, _halving(which, leaves[:half], choose), _halving(which, leaves[half:], choose))
+
+
+def _either(test: Expr, then: Expr, otherwise: Expr) -> Expr:
+    return Apply(then.type, NOWHERE, Op.IF, [test, then, otherwise])
 
 
 def _branch(test: Expr, then: list[Stmt], otherwise: list[Stmt]) -> list[Stmt]:
@@ -181,9 +185,7 @@ class SentenceBodies:
                 calls: list[tuple[int, Expr]] = [
                     (each, Call(callee.type, NOWHERE, self._values[each], passed)) for each in members
                 ]
-                callee.formula = _halving(
-                    which, calls, lambda *three: Apply(callee.type, NOWHERE, Op.IF, [*three])
-                )  # noqa: B023
+                callee.formula = _halving(which, calls, _either)
             elif members and isinstance(callee, Procedure):
                 key = _THEM if parameter.type == self.book.effect.type else len(callee.parameters)
                 blocks = [

@@ -127,12 +127,10 @@ class GameShelf:
             ReviewedNote(it.text, _writer(it, save), said[it.turn], SavedMoment(save.file, it.turn))
             for it in save.notes
         ]
-        modified, winners = (
-            (self._workspace.stamp(save.file) or [0])[0],
-            match.winners if match.over else None,
-        )
+        modified, (rules, version) = (self._workspace.stamp(save.file) or [0])[0], self._rules[key]
+        winners = match.winners if match.over else None
         played = len(people), header.seed, decisions, winners, match.timeline.state.name
-        return PeoplesGame(save.file, modified, *self._rules[key], *played, notes)
+        return PeoplesGame(save.file, modified, rules, version, *played, notes)
 
 
 def _writer(note: PinnedNote, save: Save) -> str:

@@ -18,7 +18,7 @@ class BuildWorkshop(BuildHookInterface):
         steps = [*install, ["run", "build"], ["run", "build:share"]]
         env = os.environ | {"PYTHON": sys.executable}  # its libraries are compiled for the shared file
         if npm and all(subprocess.run([npm, *step], cwd=web, env=env).returncode == 0 for step in steps):
-            for built in ("dist", "share/dist"):
+            for built in ("dist", "guest/dist", "share/dist"):
                 build_data["force_include"][str(web / built)] = f"superclub_dsl/bundled/web/{built}"
         else:
             self.app.display_warning("The workshop is left out: building it needs Node 20.19 or later.")

@@ -18,6 +18,7 @@ from superclub_dsl.base import wire
 from superclub_dsl.base.diagnostics import Diagnostic
 from superclub_dsl.protocol.calls import Method
 from superclub_dsl.protocol.dispatcher import ProgressReport, all_methods
+from superclub_dsl.protocol.guest_calls import GUEST_METHODS
 from superclub_dsl.share.about import About
 
 FOLDER = Path(__file__).parent / "src/protocol/generated"
@@ -60,7 +61,7 @@ def aliases() -> dict[frozenset[Any], tuple[str, str]]:
 
 class Generator:
     def __init__(self) -> None:
-        self.methods = all_methods()
+        self.methods = all_methods() | GUEST_METHODS
         self.aliases = aliases()
         self.declared: dict[str, dict[str, str]] = defaultdict(dict)
         self.imports: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))

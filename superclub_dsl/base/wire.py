@@ -83,3 +83,18 @@ def to_json(value: object, excerpts: bool = False) -> Any:
     if isinstance(value, PurePath):
         return value.as_posix()
     raise TypeError(f"a {type(value).__name__} has no form in JSON")
+
+
+def one_level(value: Any) -> Any:
+    """As the `default` of `json.dumps`, it gives the page what `to_json` would, several times as fast."""
+    kind: type = type(value)
+    if kind is Diagnostic or not is_record(kind):
+        return to_json(value, excerpts=True)
+    data: dict[str, object] = {}
+    for name, key, form in keys(kind):
+        part = getattr(value, name)
+        if form == "plain" or (part is not None and form == "optional"):
+            data[key] = part
+        elif part is not None:
+            data.update(one_level(part))
+    return data

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         carried_over,
         label_of,
         saved_anew,
+        scenes_since,
     )
     from superclub_dsl.match.keeping import (
         SaveFile,
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
         following,
         read_save,
         reopened,
+        spare_folder,
         write_save,
     )
     from superclub_dsl.match.match import Match
@@ -42,6 +44,7 @@ if TYPE_CHECKING:
         Option,
         Positions,
         Rows,
+        Scene,
         SeatView,
         StaleQuestion,
         Suggestion,

@@ -93,6 +93,14 @@ def board_after(match: Match, seat: str, question: str, answer: object) -> Board
     )
 
 
+def scenes_since(match: Match, seat: str | None, heard: int) -> list[Scene]:
+    """For a screen of its own that has had so many lines: the seat's scenes, or else the people's."""
+    fresh = [each.number for each in match.news(seat, -_LINES_SENT) if each.text and each.number >= heard]
+    return [
+        match.scene(seat, line) for line in _staged(match, seat, fresh, {seat} if seat else {*match.people})
+    ]
+
+
 def _staged(match: Match, seat: str | None, fresh: list[int], seats: set[str]) -> list[int]:
     """The lines worth a moment of their own: these seats' contests and throws, and what ends the contests."""
     news = match.heard(seat)

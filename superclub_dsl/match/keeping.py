@@ -129,15 +129,19 @@ class SaveFile:
         self._file.close()
 
 
+def spare_folder() -> str:
+    """The user's own, for games that were given no file."""
+    from platformdirs import user_data_path
+
+    return os.environ.get("SUPERCLUB_DSL_SAVES") or str(user_data_path("superclub-dsl", False) / "saves")
+
+
 class SpareFile:
     """A listener that keeps a game which was given no file, from its first move or mistake to its end."""
 
     def __init__(self, workspace: Workspace, match: Match) -> None:
-        from platformdirs import user_data_path
-
-        folder = os.environ.get("SUPERCLUB_DSL_SAVES") or user_data_path("superclub-dsl", False) / "saves"
         name = f"{match.rules.program.name[:40]}-{time.strftime('%Y%m%d-%H%M')}-{os.urandom(2).hex()}.jsonl"
-        self.name, self._workspace, self._has_failed = os.path.join(folder, name), workspace, False
+        self.name, self._workspace, self._has_failed = os.path.join(spare_folder(), name), workspace, False
         self.file: SaveFile | None = None
 
     def __call__(self, match: Match) -> None:

@@ -18,7 +18,7 @@ from typing import Any
 
 import attrs
 
-from superclub_dsl.base import Misuse, Progress, RulesError, Watch, from_json, unexpected, wire
+from superclub_dsl.base import UNWATCHED, Misuse, Progress, RulesError, Watch, from_json, unexpected, wire
 from superclub_dsl.protocol import methods
 from superclub_dsl.protocol.calls import METHODS, Method, MethodCall
 from superclub_dsl.rulesets import allow_deep_rules
@@ -61,6 +61,7 @@ class Workshop:
         self.workspace.recover()
         allow_deep_rules()
         self._store: dict[type, Any] = {}
+        self.kept = MethodCall(self.workspace, UNWATCHED, self._store).kept
 
     def is_long(self, request: Mapping[str, Any]) -> bool:
         """Whether a transport that has threads should give this request one of its own."""

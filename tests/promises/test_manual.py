@@ -39,7 +39,7 @@ CALLS = {
     "fmt": [["fmt", "--check", KUHN]],
 }
 # Their keys are held by the tests that start the server and build the page.
-ELSEWHERE = {"workshop", "share"}
+ELSEWHERE = {"workshop", "host", "share"}
 # Words that stand beside keys, and are values or the language's own.
 NOT_KEYS = {"null", "true", "false", "none", "card", "trait", "on", "off", "disabled", *COMMANDS}
 # Only some games give these.

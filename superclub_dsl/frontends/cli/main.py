@@ -22,6 +22,7 @@ COMMANDS = [
     "run",
     "odds",
     "play",
+    "host",
     "replay",
     "train",
     "simulate",

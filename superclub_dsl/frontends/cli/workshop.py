@@ -10,6 +10,8 @@ import click
 
 from superclub_dsl.frontends.cli.common import Output, missing_extra, with_output
 
+SERVER_PACKAGES = ["ifaddr", "segno", "starlette", "uvicorn", "websockets"]
+
 
 @click.command()
 @click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
@@ -26,7 +28,7 @@ def command(folder: Path, port: int | None, no_browser: bool, output: Output) ->
 
     FOLDER is the current one by default, and is made if it isn't there.
     """
-    if not all(map(find_spec, ["starlette", "uvicorn", "websockets"])):
+    if not all(map(find_spec, SERVER_PACKAGES)):
         raise missing_extra("workshop", "the workshop")
     from superclub_dsl.frontends.web.server import serve
 

@@ -1,1 +1,1 @@
-"""The workshop's local server."""
+"""The workshop's local server, and the listener for guests."""

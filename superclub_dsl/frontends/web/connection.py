@@ -1,7 +1,6 @@
 """Carries one page's calls over a WebSocket. Besides requests it hears `{"stop": id}`."""
 
 import asyncio
-import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -9,16 +8,14 @@ from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from superclub_dsl.frontends.web.serving import NOT_A_REQUEST, parsed
 from superclub_dsl.protocol import Workshop
 
-_STACK_BYTES = 128 << 20  # deeply nested rules need more than a thread usually has
 _LONG_CALLS = 16
-_NOT_A_REQUEST = 1003
 
 
 class Connections:
     def __init__(self, workshop: Workshop) -> None:
-        threading.stack_size(_STACK_BYTES)
         self._workshop = workshop
         self._quick, self._long = ThreadPoolExecutor(1), ThreadPoolExecutor(_LONG_CALLS)
 
@@ -43,7 +40,7 @@ class Connections:
         delivering = asyncio.create_task(deliver())
         try:
             while (received := await socket.receive())["type"] == "websocket.receive":
-                match message := _parsed(received.get("text")):
+                match message := parsed(received.get("text")):
                     case {"stop": int(number)}:
                         stops.get(number, threading.Event()).set()
                     case {"id": int(number)}:
@@ -51,16 +48,9 @@ class Connections:
                         is_long = await asyncio.to_thread(self._workshop.is_long, message)  # it may import
                         (self._long if is_long else self._quick).submit(work, message, stop)
                     case _:
-                        await socket.close(_NOT_A_REQUEST)
+                        await socket.close(NOT_A_REQUEST)
                         break
         finally:
             delivering.cancel()
             for stop in list(stops.values()):
                 stop.set()
-
-
-def _parsed(text: str | None) -> Any:
-    try:
-        return json.loads(text or "")
-    except (ValueError, RecursionError):
-        return None

@@ -1,12 +1,13 @@
-"""Lets in only the workshop's own page."""
+"""Lets in only the pages that have a token."""
 
 import secrets
+from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-_REFUSAL = "This is a private workshop. Open the whole address that `superclub-dsl workshop` printed."
 _HEADERS = {
     # Markup from a card template is shown in the page, so nothing in it may run or fetch.
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
@@ -18,22 +19,27 @@ _HEADERS = {
 }
 
 
+def is_secret(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode("utf-8", "replace"), secret.encode())
+
+
 class Guard:
-    """Every path starts with the token. `Host` stops DNS rebinding, and `Origin` other sites' pages.
-    The ticket leads to the token, once."""
+    """Every path starts with a token. `Host` stops DNS rebinding, and `Origin` other sites' pages.
+    A proxy at the `public_url` may pass on either host. Each of the `tickets` leads to its token, once."""
 
-    def __init__(self, app: ASGIApp, token: str, ticket: str, port: int) -> None:
-        self._app, self._token, self._tickets = app, token, [ticket]
-        self._hosts = {name + (f":{port}" if port != 80 else "") for name in ("127.0.0.1", "localhost")}
-
-    def _admits(self, scope: Scope, secret: str) -> bool:
-        headers = Headers(scope=scope)
-        host, given = headers.get("host"), scope["path"].removeprefix("/").partition("/")[0]
-        return (
-            host in self._hosts
-            and headers.get("origin") in (None, f"http://{host}")
-            and secrets.compare_digest(given.encode("utf-8", "replace"), secret.encode())
-        )
+    def __init__(
+        self,
+        app: ASGIApp,
+        is_token: Callable[[str], object],
+        origins: list[str],
+        refusal: str,
+        public_url: str = "",
+    ) -> None:
+        self._app, self._is_token, self._refusal = app, is_token, refusal
+        self.tickets: dict[str, str] = {}
+        public = urlsplit(public_url)
+        self._public = [f"{public.scheme}://{public.netloc}"] * bool(public_url)
+        self._hosts, self._prefix = {urlsplit(each).netloc for each in origins + self._public}, public.path
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -41,12 +47,17 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        if self._admits(scope, self._token):
+        headers = Headers(scope=scope)
+        host = headers.get("host")
+        is_ours = host in self._hosts and headers.get("origin") in (None, f"http://{host}", *self._public)
+        if scope["path"].startswith(f"{self._prefix}/"):
+            scope["path"] = scope["path"].removeprefix(self._prefix)
+        given = scope["path"].removeprefix("/").partition("/")[0]
+        if is_ours and self._is_token(given):
             await self._app(scope, receive, send_with_headers)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
-        elif any(self._admits(scope, each) for each in self._tickets):
-            self._tickets.clear()
-            await RedirectResponse(f"/{self._token}/", 303)(scope, receive, send_with_headers)
+        elif is_ours and any(is_secret(given, each) for each in self.tickets):
+            await RedirectResponse(f"/{self.tickets.pop(given)}/", 303)(scope, receive, send_with_headers)
         else:
-            await PlainTextResponse(_REFUSAL, 403)(scope, receive, send_with_headers)
+            await PlainTextResponse(self._refusal, 403)(scope, receive, send_with_headers)

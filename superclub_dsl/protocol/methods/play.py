@@ -10,6 +10,7 @@ from superclub_dsl.base import Diagnostic, Misuse, RulesError
 from superclub_dsl.bots import BOTS, TrainedBot
 from superclub_dsl.engine import Reason
 from superclub_dsl.executors import executor_for
+from superclub_dsl.files import PinnedNote
 from superclub_dsl.match import (
     Board,
     Draft,
@@ -26,7 +27,9 @@ from superclub_dsl.match import (
     board_after,
     board_for,
     carried_over,
+    give_name,
     label_of,
+    pin_note,
     read_save,
     reopened,
     saved_anew,
@@ -190,6 +193,26 @@ def why(
     match = _match(call, file)
     with _politely():
         return match.why(seat, topic, question, rows)
+
+
+@method
+def notes(call: MethodCall, file: str) -> list[PinnedNote]:
+    return read_save(call.workspace, _name(call, file)).notes
+
+
+@method
+def pin(call: MethodCall, file: str, seat: str | None, text: str, heard: int) -> None:
+    """A note, to when that seat had heard so many lines."""
+    with _politely(), _moving(call, file) as match:
+        pin_note(match, seat, text, heard)
+
+
+@method
+def sign(call: MethodCall, file: str, names: dict[str, str]) -> None:
+    """Gives seats their people's names."""
+    with _politely(), _moving(call, file) as match:
+        for seat, name in names.items():
+            give_name(match, seat, name)
 
 
 @method

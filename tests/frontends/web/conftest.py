@@ -1,10 +1,12 @@
 import shutil
+from contextlib import closing
 from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.frontends.web.driving import CHROMIUM, OFFLINE, WEB, Server, Visitor, build
+from tests.frontends.web.hosts import Host
 from tests.frontends.web.receiving import Receiver, build_parts, share
 from tests.support import ROOT
 
@@ -34,6 +36,18 @@ def server(built, tmp_path):
     running = Server(tmp_path / "designs")
     yield running
     running.kill()
+
+
+@pytest.fixture(scope="package")
+def hosts(built):
+    with closing(Host()) as running:
+        yield running
+
+
+@pytest.fixture
+def host(hosts):
+    yield hosts
+    hosts.kill()
 
 
 @pytest.fixture

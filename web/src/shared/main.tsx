@@ -39,6 +39,7 @@ screens[about.is_workshop ? "push" : "unshift"]({
   standsAlone: true,
   load: () => Promise.resolve(About),
 });
+host.origin = about.is_workshop ? "page" : "gift";
 host.Place = Place;
 const secret = recall<string>("sharing-secret") ?? btoa(asCharacters(crypto.getRandomValues(new Uint8Array(32))));
 remember("sharing-secret", secret);

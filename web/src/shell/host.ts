@@ -8,4 +8,6 @@ export const host: {
   Banners?: ComponentType;
   /** What Share would otherwise get from the installation: the sender's secret in base64, and the software. */
   sharing?: { secret: string; finish: (html: string) => Promise<string> };
+  /** With no server, nobody can be invited. The games of a `gift` go back to whoever sent it. */
+  origin?: "page" | "gift";
 } = {};

@@ -8,6 +8,14 @@ export interface FileText {
   bundled: boolean;
 }
 
+export interface PinnedNote {
+  text: string;
+  seat: string | null;
+  by: string;
+  turn: number;
+  heard: number;
+}
+
 export const LONG: string[] = [];
 
 declare module "../types" {

@@ -1,5 +1,6 @@
 // Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
 import type { Reason } from "./engine";
+import type { PinnedNote } from "./files";
 import type { Board, Draft, ReplayStep, SaveLabel, Suggestion, Topic } from "./match";
 import type { DescribedCard } from "./publish";
 import type { RuleChoice } from "./rulesets";
@@ -34,10 +35,15 @@ declare module "../types" {
     "play.faces": Method<{ file: string, cards: DescribedCard[], replay?: boolean }, string>;
     /** Tries rows out. With none, those that the advice likes best, perhaps for one list of counts. */
     "play.lay": Method<{ file: string, seat: string, question: string, rows?: ((number | null)[])[] | null, counts?: number[] | null }, Draft>;
+    "play.notes": Method<{ file: string }, PinnedNote[]>;
+    /** A note, to when that seat had heard so many lines. */
+    "play.pin": Method<{ file: string, seat: string | null, text: string, heard: number }, null>;
     "play.replay": Method<{ file: string, turn: number }, ReplayStep>;
     "play.saves": Method<{ files: string[] }, SaveLabel[]>;
     "play.seat_bot": Method<{ file: string, graduate: Graduate }, null>;
     "play.seating": Method<{ choice: RuleChoice }, Seating>;
+    /** Gives seats their people's names. */
+    "play.sign": Method<{ file: string, names: Record<string, string> }, null>;
     /** Gives the file. */
     "play.start": Method<{ choice: RuleChoice, seats: string[], seed?: number | null }, string>;
     "play.take_back": Method<{ file: string, seat: string, question: string | null }, Board>;

@@ -1,17 +1,20 @@
-import { Download, History, Plus, Undo2 } from "lucide-preact";
+import { Download, History, Plus, QrCode, Send, Undo2 } from "lucide-preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { callNow, connection } from "../../protocol/client";
 import type { Board } from "../../protocol/generated/match";
 import { useTask } from "../../protocol/hooks";
 import { problemsOf } from "../../protocol/transport";
 import type { Problem } from "../../protocol/types";
+import { host } from "../../shell/host";
 import { choice as chosenRules } from "../../state/choice";
-import { download, stem } from "../../state/files";
+import { stem } from "../../state/files";
 import { go, href } from "../../state/route";
 import { Button, Loading, Notice, Page, Problems, ProgressBar, toast, toastError } from "../../ui";
 import { holdGame, useOnShow } from "./current";
 import { dealerOf, onceTrained, send, training, unsent } from "./moves";
+import { NoteButton } from "./Notes";
 import { Playing } from "./Playing";
+import { downloadSave, Noting, SendBack } from "./SavedNotes";
 import { isPerson, seatsOf } from "./table";
 
 /** The game in a save file, for the people at this screen. */
@@ -21,6 +24,7 @@ export function Game({ file }: { file: string }) {
   useOnShow(shown);
   const [refused, setRefused] = useState<Problem[]>();
   const [busy, setBusy] = useState(false);
+  const [dialog, open] = useState<{ heard: number } | "send">();
   const working = useRef(false);
   const online = connection.value !== "lost";
 
@@ -49,7 +53,13 @@ export function Game({ file }: { file: string }) {
       const board = move && (await send(file, move));
       return (shown && board) ?? callNow("play.board", { file, seat: shown?.view.seat });
     });
-  useEffect(() => void (online && resume()), [online]);
+  /** A game that is open to guests is played by their links alone. */
+  async function arrive() {
+    const desk = !host.origin && (await callNow("hosting.desk", { file }).catch(() => null));
+    if (desk) go("play", { file, invite: 1 }, { replace: true });
+    else resume();
+  }
+  useEffect(() => void (online && arrive()), [online]);
   useEffect(() => () => training.peek()?.stop(), []);
 
   if (shown) {
@@ -57,55 +67,77 @@ export function Game({ file }: { file: string }) {
     const replay = () => go("play", { file, replay: 1 });
     const takeBack = () =>
       callNow("play.take_back", { file, seat: people[0]!.name, question: shown.view.question?.id ?? null });
+    const close = () => open(undefined);
     return (
-      <Playing
-        board={shown}
-        dealer={dealer}
-        busy={busy}
-        onAnswer={(move) => void step(() => send(file, move))}
-        onLift={(seat) => void step(() => callNow("play.board", { file, seat }))}
-        tools={() => (
-          <>
-            {people.length === 1 && (
+      <>
+        <Playing
+          board={shown}
+          dealer={dealer}
+          busy={busy}
+          onAnswer={(move) => void step(() => send(file, move))}
+          onLift={(seat) => void step(() => callNow("play.board", { file, seat }))}
+          tools={(heard) => (
+            <>
+              {people.length === 1 && (
+                <Button
+                  compact
+                  icon={Undo2}
+                  label="Take back"
+                  disabled={!shown.can_take_back}
+                  onClick={() => void step(takeBack)}
+                />
+              )}
+              <NoteButton onClick={() => open({ heard })} />
+              {host.origin === "gift" ? (
+                <Button compact icon={Send} label="Send this game back" onClick={() => open("send")} />
+              ) : (
+                !host.origin &&
+                !shown.result && (
+                  <Button compact icon={QrCode} label="Invite" onClick={() => go("play", { file, invite: 1 })} />
+                )
+              )}
+              <Button compact icon={History} label="Replay" onClick={replay} />
               <Button
                 compact
-                icon={Undo2}
-                label="Take back"
-                disabled={!shown.can_take_back}
-                onClick={() => void step(takeBack)}
+                icon={Download}
+                label="Download the saved game"
+                onClick={() => void downloadSave(file).catch(toastError)}
               />
-            )}
-            <Button compact icon={History} label="Replay" onClick={replay} />
-            <Button
-              compact
-              icon={Download}
-              label="Download the saved game"
-              onClick={() => void downloadSave(file).catch(toastError)}
-            />
-            <Button compact icon={Plus} label="Another game" onClick={() => go("play", { new: 1 })} />
-          </>
+              <Button compact icon={Plus} label="Another game" onClick={() => go("play", { new: 1 })} />
+            </>
+          )}
+          notices={
+            <>
+              <Problems problems={online ? refused : undefined} />
+              {training.value && (
+                <Notice>
+                  <Training />
+                </Notice>
+              )}
+              {!busy && unsent(file) && <Notice>Your move is kept here, and goes in when the server is back.</Notice>}
+            </>
+          }
+          ending={
+            <>
+              <NewGame />
+              <Button icon={History} onClick={replay}>
+                Watch it again
+              </Button>
+              {host.origin === "gift" && (
+                <Button icon={Send} onClick={() => open("send")}>
+                  Send it to the designer
+                </Button>
+              )}
+            </>
+          }
+          mending={<CarryOver file={file} />}
+        />
+        {dialog === "send" ? (
+          <SendBack file={file} board={shown} onClose={close} />
+        ) : (
+          dialog && <Noting file={file} board={shown} heard={dialog.heard} onClose={close} />
         )}
-        notices={
-          <>
-            <Problems problems={online ? refused : undefined} />
-            {training.value && (
-              <Notice>
-                <Training />
-              </Notice>
-            )}
-            {!busy && unsent(file) && <Notice>Your move is kept here, and goes in when the server is back.</Notice>}
-          </>
-        }
-        ending={
-          <>
-            <NewGame />
-            <Button icon={History} onClick={replay}>
-              Watch it again
-            </Button>
-          </>
-        }
-        mending={<CarryOver file={file} />}
-      />
+      </>
     );
   }
   if (training.value)
@@ -139,14 +171,6 @@ function NewGame() {
     <Button kind="primary" icon={Plus} onClick={() => go("play", { new: 1 })}>
       New game
     </Button>
-  );
-}
-
-async function downloadSave(file: string) {
-  const base64 = await callNow("files.download", { file });
-  download(
-    file,
-    Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)),
   );
 }
 

@@ -11,6 +11,7 @@ import type { Witness } from "./dealer";
 import { Ending } from "./Ending";
 import { Frame } from "./Frame";
 import { Log } from "./Log";
+import { PinnedNotes } from "./SavedNotes";
 import { Standing } from "./Standing";
 import { Zones } from "./Zones";
 
@@ -91,6 +92,7 @@ export function Replay({ file, from }: { file: string; from: number }) {
                 {shown.turn} of {shown.turns}
               </span>
             </div>
+            <PinnedNotes file={file} after={shown.previous} turn={shown.turn} onGo={setTurn} />
             <Problems problems={shown.problems} />
             {contest && <Contest scene={contest} line={shown.lines.find((each) => each.number === contest.line)!} />}
           </section>

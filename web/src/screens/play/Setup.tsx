@@ -1,7 +1,8 @@
-import { Bot, Play, Plus, User, X } from "lucide-preact";
+import { Bot, Play, Plus, QrCode, User, X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Seating } from "../../protocol/generated/play";
 import { useQuery, useTask } from "../../protocol/hooks";
+import { host } from "../../shell/host";
 import { choice } from "../../state/choice";
 import { refreshFiles, stem } from "../../state/files";
 import { go, href } from "../../state/route";
@@ -43,11 +44,11 @@ function Seats({ seating, atOnce }: { seating: Seating; atOnce: boolean }) {
   const { expansions, variants } = choice.value;
   const added = [...expansions.map((each) => words(stem(each))), ...Object.keys(variants).map(words)];
 
-  async function start() {
+  async function start(invite?: 1) {
     const file = await task.run({ choice: choice.value, seats, seed: seed.trim() ? Number(seed) : null });
     if (!file) return;
     holdGame(file);
-    go("play", { file }, { replace: atOnce });
+    go("play", { file, invite }, { replace: atOnce });
     void refreshFiles();
   }
   useEffect(() => void (atOnce && start()), []);
@@ -118,6 +119,11 @@ function Seats({ seating, atOnce }: { seating: Seating; atOnce: boolean }) {
       >
         Start the game
       </Button>
+      {!host.origin && seats.includes(seating.person) && (
+        <Button icon={QrCode} disabled={task.busy || !sound} onClick={() => void start(1)}>
+          Play on a screen each
+        </Button>
+      )}
     </Panel>
   );
 }

@@ -29,6 +29,7 @@ from superclub_dsl.match.views import (
     Suggestion,
 )
 from superclub_dsl.program import CARD, Tag, Type, free_locals
+from superclub_dsl.publish import plain_description, plainly
 
 _Result = TypeVar("_Result")
 _SORTS: dict[Tag, Literal["name", "seat", "truth"]] = {
@@ -80,6 +81,17 @@ class Asking:
         digest = hashlib.blake2s("\n".join(asked + heard).encode(errors="replace"), digest_size=8)
         return f"{seat_name(seat)}{sum(move.seat == seat for move in timeline.moves)}-{digest.hexdigest()}"
 
+    def _teaching(self) -> dict[str, Any]:
+        """What explains this kind of decision, and whether it is the seat's first."""
+        teacher, decisions = self.timeline.teacher, self.viewer.program.decisions
+        made = (decisions[number] for seat, number in self.timeline.taught if seat == self.request.seat)
+        about = teacher.explanation(self.decision)
+        is_new = about not in map(teacher.explanation, made)
+        return {
+            "about": about + " Nobody sees your answer until all have chosen." * bool(self.state.secrecy),
+            "is_new": is_new,
+        }
+
     def _slot(self, card: int) -> int:
         """Without searching a long pile again for each of its cards."""
         place = self.state.place[card]
@@ -104,23 +116,41 @@ class Asking:
         if of.tag == Tag.PARTS:
             parts = tuple(map(self._part, count(), value))
             label = ", ".join(each.label for each in parts)
-            return Option(label, [each.value for each in parts], None, position, parts)
-        label = viewer.spoken(of, value)
+            title = ", ".join(each.title for each in parts)
+            return Option(label, [each.value for each in parts], None, position, parts, title=title)
+        label, title = viewer.spoken(of, value), viewer.titled(of, value)
         if value is None:
-            return Option(label, None, None, position)
+            return Option(label, None, None, position, title=title)
         card = viewer.card(value) if of.tag == Tag.CARD else None
         if card and not card.seen and (place := state.place[value]):
             slot = f"slot {self._slot(value) + 1} of " if state.shapes[place].slots else ""
             label += f" in {slot}{state.place_name(place)}"
+            title += f" in {slot}{viewer.place_title(place)}"
         note = card.note if card else self._note(value, of) or ""
-        return Option(label, viewer.plain(of, value), card, position, (), note, _SORTS.get(of.tag, "other"))
+        return Option(
+            label,
+            viewer.plain(of, value),
+            card,
+            position,
+            note=note,
+            sort=_SORTS.get(of.tag, "other"),
+            title=title,
+            spot=self._spot(value) if card else None,
+        )
+
+    def _spot(self, card: int) -> tuple[str, int] | None:
+        """Only where the seat's view of the zone tells as much: it shows the card, or the card has a slot."""
+        place = self.state.place[card]
+        if place and (self.state.shapes[place].slots or self.viewer.shows(card, place)):
+            return self.viewer.zone_names[place], self._slot(card)
+        return None
 
     def _note(self, value: Any, of: Type) -> Any:
         if of.tag == Tag.ZONE:
             owner = value % STRIDE or (None if value in self.state.rows else self.request.seat)
             return self.viewer.hint("zone_text", owner, value - value % STRIDE)
         if of.tag == Tag.KIND:
-            return self.timeline.rules.description(self.viewer.program.members[value - 1])
+            return plain_description(self.timeline.rules.description(self.viewer.program.members[value - 1]))
         return self.viewer.hint("seat_text", value) if of.tag == Tag.SEAT else None
 
     def value_at(self, position: object) -> Any:
@@ -175,7 +205,7 @@ class Choosing(Asking):
         return Choice(
             seat_name(request.seat),
             decision.name,
-            request.prompt,
+            plainly(self.viewer.program, request.prompt),
             options,
             request.optional,
             (taking[0], taking[-1]) if taking else None,
@@ -183,6 +213,7 @@ class Choosing(Asking):
             self._subjects(),
             request.advised,
             self._id(),
+            **self._teaching(),
         )
 
     def _subjects(self) -> tuple[CardView, ...]:
@@ -251,7 +282,7 @@ class Arranging(Asking):
         return Arrangement(
             seat_name(request.seat),
             self.decision.name,
-            request.prompt,
+            plainly(self.viewer.program, request.prompt),
             self.options,
             tuple(self.viewer.zone_names[place] for place in request.places),
             tuple(map(tuple, request.counts)),
@@ -260,6 +291,7 @@ class Arranging(Asking):
             tuple(sorted(range(len(request.places)), key=lambda row: request.places[row] // STRIDE)),
             request.advised and not self.blind,
             self._id(),
+            **self._teaching(),
         )
 
     def positions(self, meant: kernel.Rows) -> _Rows:

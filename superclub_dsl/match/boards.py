@@ -14,11 +14,13 @@ from superclub_dsl.bots import TrainedBot
 from superclub_dsl.files import kind_of
 from superclub_dsl.kernel import STRIDE, seat_name
 from superclub_dsl.match.entries import Misfit
+from superclub_dsl.match.glimpses import glimpses
 from superclub_dsl.match.keeping import SaveFile, caught_up, following, read_save, reopened, write_save
 from superclub_dsl.match.match import Match
+from superclub_dsl.match.news import is_card_table
 from superclub_dsl.match.reasons import legend
-from superclub_dsl.match.views import Arrangement, Draft, MatchResult, NewsLine, Scene, View
-from superclub_dsl.publish import has_own_faces
+from superclub_dsl.match.views import Arrangement, Conclusion, Draft, MatchResult, NewsLine, Scene, View
+from superclub_dsl.publish import Primer, has_own_faces
 from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.workspace import SAVE_SUFFIX, Workspace, stem
 
@@ -43,6 +45,10 @@ class Board:
     can_take_back: bool
     problems: list[Diagnostic]
     warnings: list[Diagnostic]
+    primer: Primer
+    is_opening: bool  # the seat has yet to move; for an onlooker, every seat
+    is_card_table: bool
+    conclusion: Conclusion | None
 
 
 def board_for(
@@ -57,21 +63,26 @@ def board_for(
             proposal = match.draft(seat, question.id, match.advice(seat, question.id).answer)
     lines = [each for each in match.news(seat, -_LINES_SENT) if each.text]
     lines = lines if fresh is None else [replace(each, fresh=each.number >= fresh) for each in lines]
-    staged = _staged(match, seat, [each.number for each in lines if each.fresh], set(staged_for))
     view = match.view(seat)
+    view = replace(view, history=(), zones={name: zone for name, zone in view.zones.items() if zone.shown})
+    movers = {seat_name(move.seat) for move in match.timeline.moves}
     return Board(
         program.title or program.name,
         program.expansions,
         has_own_faces(match.rules),
         legend(match.rules)[:1] if proposal else [],
-        replace(view, history=(), zones={name: zone for name, zone in view.zones.items() if zone.shown}),
+        view,
         proposal,
         lines,
-        [match.scene(seat, line) for line in staged],
+        _scenes(match, view, [each.number for each in lines if each.fresh], set(staged_for)),
         result,
         match.can_take_back,
         list(match.failure.diagnostics) if match.failure else [],
         [*match.rules.warnings, *match.warnings],
+        match.timeline.teacher.primer,
+        seat not in movers if seat else not movers,
+        is_card_table(program),
+        match.conclusion(seat) if result else None,
     )
 
 
@@ -88,9 +99,15 @@ def board_after(match: Match, seat: str, question: str, answer: object) -> Board
         match.answer(seat, question, answer)
     looking = at_the_screen(match, None if was_open and match.has_secrets(seat) else seat)
     board = board_for(match, looking, heard[looking], match.people)
-    return (
-        board_for(match, None, heard[None], match.people) if is_shared and looking and board.scenes else board
-    )
+    is_watched = is_shared and looking and any(each.is_moment for each in board.scenes)
+    return board_for(match, None, heard[None], match.people) if is_watched else board
+
+
+def _scenes(match: Match, view: View, fresh: list[int], seats: set[str]) -> list[Scene]:
+    scenes = {line: match.scene(view.seat, line) for line in _staged(match, view.seat, fresh, seats)}
+    for line, table in glimpses(match, view, fresh[0]).items() if seats and fresh else ():
+        scenes[line] = replace(scenes.get(line, Scene(line, is_moment=False)), table=table)
+    return [scenes[line] for line in sorted(scenes)]
 
 
 def scenes_since(match: Match, seat: str | None, heard: int) -> list[Scene]:
@@ -120,7 +137,8 @@ class ReplayStep:
 
 
 class Replay:
-    """A save step by step, as an onlooker saw it. A step ends with an entry that brings news."""
+    """A save step by step, as an onlooker saw it. A step ends with an entry that brings news, or at a card
+    table with any decision that can be seen."""
 
     def __init__(self, workspace: Workspace, name: str) -> None:
         self._save = read_save(workspace, name)
@@ -138,13 +156,20 @@ class Replay:
             for _ in following(match, self._save) if stops[-1][0] < turn and not self._damage else ():
                 at, lines = len(match.log), len(match.heard(None))
                 # The result is no step of its own.
-                if at == turns or (lines > stops[-1][1] and not match.over):
+                if at == turns or ((lines > stops[-1][1] or self._is_move()) and not match.over):
                     stops.append((at, lines))
                     if at >= turn:
                         break
         except RulesError as error:
             self._damage = list(error.diagnostics)
             stops.append((len(match.log), len(match.heard(None))))
+
+    def _is_move(self) -> bool:
+        """At a card table, whether a decision has just had its effect, though nothing was said of it."""
+        match = self.match
+        is_decision = kind_of(match.log[-1]) in ("choose", "arrange")
+        is_open = not (match.timeline.state.secrecy and match.timeline.state.secrecy.seats[1:])
+        return is_decision and is_open and is_card_table(match.rules.program)
 
     def step(self, turn: int) -> ReplayStep:
         self.seek(turn)

@@ -11,6 +11,7 @@ from superclub_dsl.base import numbers
 from superclub_dsl.engine import Note
 from superclub_dsl.kernel import State
 from superclub_dsl.program import NUMBER, Field, Program
+from superclub_dsl.publish import capitalised, plain_description, spaced
 
 NUMERAL = re.compile(r"-?\d+(?:\.\d+)?")
 _CHANGES_KEPT = 8
@@ -34,7 +35,7 @@ class Ledger:
                 self.accounts[field, holder] = now, changes[-_CHANGES_KEPT:]
         self._said = line
 
-    def notes(self, state: State, holder: int, fields: set[Field]) -> Iterator[Note]:
+    def notes(self, state: State, holder: int, fields: set[Field], code: bool) -> Iterator[Note]:
         """For a seat, or with 0 for the table."""
         for (field, at), (before, changes) in self.accounts.items():
             if at == holder and field in fields:
@@ -42,7 +43,8 @@ class Ledger:
                 changes += (_change(before, now, self._said),) * (now != before)
                 steps = [Note("change", each, None, []) for each in changes]
                 doc = f" ({field.doc})" if field.doc and not field.mentions else ""
-                yield Note("value", f"{field.name} = {_text(now)}{doc}", field.site, steps)
+                name = f"{field.name} =" if code else f"{capitalised(spaced(field.name))}:"
+                yield Note("value", f"{name} {_text(now)}{plain_description(doc)}", field.site, steps)
 
 
 def _text(number: int | None) -> str:

@@ -14,10 +14,12 @@ from superclub_dsl.kernel import ArrangeRequest, ChooseRequest, Request, Roll, S
 from superclub_dsl.match import reasons
 from superclub_dsl.match.advisers import Advisers
 from superclub_dsl.match.asking import Arranging, Asking, Choosing
+from superclub_dsl.match.conclusions import conclusion_of
 from superclub_dsl.match.entries import Misfit
 from superclub_dsl.match.news import News
 from superclub_dsl.match.timeline import Timeline, is_forced
 from superclub_dsl.match.views import (
+    Conclusion,
     Decision,
     Draft,
     IllegalAnswer,
@@ -364,6 +366,9 @@ class Match:
             self.seats,
             self.over,
         )
+
+    def conclusion(self, seat: str | None) -> Conclusion | None:
+        return conclusion_of(self.timeline, self._place_of(seat)[0]) if self.over else None
 
     def _reading(self, value: Value, *arguments: int) -> Plain:
         state, evaluator = self.timeline.state, self.timeline.stepper.evaluator

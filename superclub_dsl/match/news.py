@@ -19,6 +19,7 @@ from superclub_dsl.kernel import (
     seat_name,
 )
 from superclub_dsl.match.ledger import Ledger
+from superclub_dsl.match.narrating import Outline, narrated
 from superclub_dsl.match.viewer import Viewer
 from superclub_dsl.match.views import NewsLine
 from superclub_dsl.program import (
@@ -35,10 +36,12 @@ from superclub_dsl.program import (
     speaks,
     walk,
 )
+from superclub_dsl.publish import plainly
 
 # Older news keeps its text, but not the state as it then was.
 _STATES_KEPT = 300
 _DICE_KEPT = 40
+_TABLES_KEPT = 16
 _NEVER_NEWS = {events.Finished, events.Tested, events.Entered, events.Left, events.Moved}
 
 
@@ -60,7 +63,7 @@ class Die(NamedTuple):
 class News:
     """A `say` line; or, with no text, the places that have just been arranged."""
 
-    __slots__ = ("at", "audience", "dice", "figures", "places", "seats", "state", "text")
+    __slots__ = ("at", "audience", "dice", "figures", "places", "seats", "site", "state", "text")
 
     def __init__(self, text: str = "", audience: tuple[int, ...] | None = None) -> None:
         self.text = text
@@ -71,6 +74,7 @@ class News:
         self.places: list[int] = []
         self.seats: tuple[int, ...] = ()  # those who took part in arranging them, or in rolling the dice
         self.state: Snapshot | None = None
+        self.site: code.Site | None = None  # of its `say`
 
     def as_line(self, number: int, fresh: bool) -> NewsLine:
         dice = tuple(numbers.to_text(face) for face, _ in self.dice)
@@ -102,8 +106,13 @@ def _place_among(given: list[tuple[Parameter, Any]]) -> int | None:
     return None
 
 
+def is_card_table(program: Program) -> bool:
+    """With no track and no scoreboard, its cards are what there is to watch."""
+    return not (program.hints["track_steps"].modifiers or program.hints["scoreboard"].modifiers)
+
+
 class NewsDesk:
-    """Gathers its stepper's `news`. Where the rules never `say` anything aloud, open choices are the news."""
+    """Gathers its stepper's `news`. Where the rules never `say` anything aloud, all that is open is news."""
 
     def __init__(self, program: Program, state: State) -> None:
         self.program, self.ledger = program, Ledger(program, state)
@@ -116,6 +125,13 @@ class NewsDesk:
         self._with_states: deque[News] = deque()
         self._arranged: tuple[int, ...] = ()  # places, while that is still a secret
         self._dice: deque[Die] = deque(maxlen=_DICE_KEPT)  # that no line has told of yet
+        # At a card table, how it stood after each of the latest lines, with how much news there then was.
+        self.tables: deque[tuple[int, Snapshot]] = deque(maxlen=_TABLES_KEPT * is_card_table(program))
+        self._is_table_due = False
+        self._outline: Outline | None = None  # as last narrated
+        self.ending: code.EndGame | None = None
+        self.last_word = ""  # what the phase that ended the game said last, if nobody has moved since
+        self._speaker: Activation | None = None
 
     def attend(self, stepper: Stepper, viewer: Callable[[int | None], Viewer]) -> None:
         self.stepper, self.state, self._viewer = stepper, stepper.state, viewer
@@ -125,6 +141,7 @@ class NewsDesk:
         twin = copy.copy(self)
         twin._heard = {seat: heard[:] for seat, heard in self._heard.items()}
         twin._with_states, twin.ledger = self._with_states.copy(), copy.copy(self.ledger)
+        twin.tables, twin._speaker = self.tables.copy(), self._speaker and frames.get(self._speaker)
         twin.ledger.accounts = self.ledger.accounts.copy()
         dice = (die._replace(frames=[frames.get(each, each) for each in die.frames]) for die in self._dice)
         twin._dice = deque(dice, _DICE_KEPT)
@@ -136,7 +153,7 @@ class NewsDesk:
     def _line(self, message: Message) -> News:
         """What is said to all the seats is said aloud."""
         is_aloud = message.audience is None or set(message.audience) >= set(self.state.seats)
-        return News(message.text, None if is_aloud else message.audience)
+        return News(plainly(self.program, message.text), None if is_aloud else message.audience)
 
     def _publish(self, item: News) -> None:
         if item.figures or item.places:
@@ -147,8 +164,31 @@ class NewsDesk:
         item.at, self.published = self.published, self.published + 1
         for seat in self._heard if item.audience is None else set(filter(None, item.audience)):
             self._heard[seat].append(item)
-        if item.text and item.audience is None and not self.state.secrecy:
-            self.ledger.hear(self.state, item.text)
+        if item.text and item.audience is None:
+            self._is_table_due = True
+            if not self.state.secrecy:
+                self.ledger.hear(self.state, item.text)
+
+    def settle(self) -> None:
+        """The table has come to rest: someone is to decide, something is to be said, or the game is over."""
+        if self._announces and not self.state.secrecy:
+            onlooker, before = self._viewer(None), self._outline
+            self._outline = Outline.of(onlooker)
+            for line in (
+                narrated(onlooker, before, self._outline) if before and before != self._outline else ()
+            ):
+                self._publish(News(line))
+        if self._is_table_due and self.tables.maxlen:
+            self.tables.append((self.published, self.state.snapshot()))
+        self._is_table_due = False
+
+    def _settle_before_secrets(self) -> None:
+        """As a `secretly` block begins, and before any seat has acted in it."""
+        turns, self.state.secrecy = self.state.secrecy, None
+        try:
+            self.settle()
+        finally:
+            self.state.secrecy = turns
 
     def _publish_arranged(self, seats: tuple[int, ...]) -> None:
         if self._arranged:
@@ -157,22 +197,24 @@ class NewsDesk:
             self._publish(item)
 
     def _announce(self, decision: code.Decide, choice: ChooseRequest, answer: Any) -> None:
-        chosen = self._viewer(None).spoken(decision.answer_type, answer)
+        onlooker = self._viewer(None)
+        chosen = onlooker.titled(decision.answer_type, answer)
         if self._knowledge and decision.number in self._knowledge.concealed_decisions:
             deed = "chooses"
         elif decision.answer_type == BOOL and answer is not None:
             deed = f"says {'yes' if answer else 'no'}"
         else:
             deed = "passes" if answer is None else f"chooses {chosen}"
-        self._publish(News(f"{seat_name(choice.seat)} {deed}."))
+        self._publish(News(f"{onlooker.seat_title(choice.seat)} {deed}."))
 
     def _tell_of_showing(self, card: int, before: list[int], now: list[int]) -> None:
         """The card may move on before they next look at the table."""
         place, turns = self.state.place[card], self.state.secrecy
         seats = tuple(seat for seat in now if seat and seat not in before)
         if seats and place and not (turns and seats != turns.seats[-1:]):
-            shown = f"{self.state.name[card]}, in {self.state.place_name(place)}"
-            self._publish(News(f"Shown to {listed(map(seat_name, seats))}: {shown}.", seats))
+            onlooker = self._viewer(None)
+            shown = f"{self.state.name[card]}, in {onlooker.place_title(place)}"
+            self._publish(News(f"Shown to {listed(map(onlooker.seat_title, seats))}: {shown}.", seats))
 
     def _note_die(self, site: code.Site, face: int) -> None:
         knowledge, turns = self._knowledge, self.state.secrecy
@@ -205,7 +247,14 @@ class NewsDesk:
     def observe(self, event: events.Event) -> None:
         if type(event) in _NEVER_NEWS:  # most events are
             return
+        if isinstance(event, events.Answered) and isinstance(event.statement, code.Decide):
+            self._speaker = None
         match event:
+            case events.SecretTurn() if self.state.secrecy and not self.state.secrecy.seats:
+                self._settle_before_secrets()
+            case events.Ended():
+                is_last_word = self._speaker in self.stepper.frames
+                self.ending, self.last_word = event.statement, self.last_word * is_last_word
             case events.Answered(request=ArrangeRequest() as request):
                 self._arranged += tuple(request.places)
                 if not self.state.secrecy:
@@ -222,14 +271,19 @@ class NewsDesk:
                 self._publish_arranged(event.seats)
                 for message in event.messages:
                     self._publish(self._line(message))
+                self.settle()
             case events.Said(in_secret=False):
                 item, frame = self._line(event.message), self.stepper.frames[-1]
+                item.site = event.statement.site
                 item.figures = [
                     QuotedValue(call.value, [_given(argument, frame.scope) for argument in call.arguments])
                     for call in _figures(event.statement, frame)
                 ]
                 if item.audience is None:
+                    self.settle()
                     self._claim_dice(item, frame)
+                    if not self.ending:
+                        self._speaker, self.last_word = frame, item.text
                 self._publish(item)
 
 

@@ -26,6 +26,7 @@ from superclub_dsl.kernel import (
 from superclub_dsl.match.entries import Entries, Misfit
 from superclub_dsl.match.news import NewsDesk
 from superclub_dsl.match.viewer import Viewer, Warn
+from superclub_dsl.publish import Teacher
 from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.seating import HUMAN, Lookout, main_phase
 
@@ -54,6 +55,10 @@ class Timeline:
         self._turn: tuple[int, int] | None = None  # if it plays just one, where that ends
         self.real_answers: int | None = None  # and how many of the answers are the real game's
         self.turn_starts = 0  # and where that turn's own begin
+        self.teacher = Teacher(rules, len(seats), warn)
+        self.taught = frozenset[
+            tuple[int, int]
+        ]()  # each seat with each decision that a person has made in it
         state = rules.new_state(len(seats))
         self.desk = NewsDesk(rules.program, state)
         self._sit_at(state)
@@ -101,7 +106,10 @@ class Timeline:
         """None at the end. Raises PlayError."""
         stepper = self.stepper
         if self._turn is None:
-            return stepper.run()
+            request = stepper.run()
+            if not isinstance(request, Roll | Shuffle):
+                self.desk.settle()
+            return request
         with self.locating():
             while stepper.request is None and (len(stepper.frames), stepper.frames[-1].next) != self._turn:
                 stepper.request = stepper.execute(stepper.frames[-1])
@@ -144,6 +152,7 @@ class Timeline:
             self.answers.append((given or as_answer(request, answer), is_advised, memo.get("luck", 0)))
             if request.seat not in self.bots and not is_forced(request):
                 self._lookout.rest()
+                self.taught |= {(request.seat, request.decision)}
         self._record(entry | memo)
         self.stepper.answer(request, answer)
 

@@ -1,11 +1,11 @@
 """Looks at a table for one seat. Every card, field and hint that a seat is given comes through here."""
 
 import copy
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache, cached_property
 from itertools import repeat
-from typing import Any
+from typing import Any, cast
 
 from superclub_dsl import kernel
 from superclub_dsl.base import Diagnostic, Fault, numbers
@@ -20,6 +20,7 @@ from superclub_dsl.program import (
     Field,
     Plain,
     Role,
+    Symbol,
     Tag,
     Type,
     Value,
@@ -27,6 +28,7 @@ from superclub_dsl.program import (
     as_text,
     worded,
 )
+from superclub_dsl.publish import plain_description, plainly, spaced
 from superclub_dsl.rulesets import Ruleset, filled_in
 from superclub_dsl.workspace import stem
 
@@ -89,6 +91,46 @@ class Viewer:
             return ", ".join(f"[{item}]" if tag == Tag.LIST else item for tag, item in items) or "nothing"
         return str(self.plain(of, value)) if of.tag == Tag.CARD else as_text(self.program, None, of, value)
 
+    def titled(self, of: Type, value: Any) -> str:
+        """As a player reads it."""
+        if value is None or of.tag in (Tag.CARD, Tag.TEXT):
+            return self.spoken(of, value)
+        if of.tag in (Tag.LIST, Tag.PARTS):
+            items = ((inner.tag, self.titled(inner, item)) for inner, item in _inside(of, value))
+            return ", ".join(f"({item})" if tag == Tag.LIST else item for tag, item in items) or "nothing"
+        if of.tag in (Tag.SEAT, Tag.ZONE):
+            return self.seat_title(value) if of.tag == Tag.SEAT else self.place_title(value)
+        return ("no", "yes")[value] if of.tag == Tag.BOOL else plainly(self.program, self.spoken(of, value))
+
+    def seat_title(self, seat: int) -> str:
+        return self.hint("seat_title", seat) or seat_name(seat)
+
+    def place_title(self, place: int) -> str:
+        whose = f"{self.seat_title(place % STRIDE)}'s " if place % STRIDE else ""
+        return whose + spaced(self.program.zones[place // STRIDE - 1].name)
+
+    def is_shown(self, place: int) -> bool:
+        return self.hint("zone_shown", place - place % STRIDE) is not False
+
+    def trait_description(self, trait: tuple[Any, ...]) -> str:
+        return self._description(self.program.traits[trait[0]], trait[1:])
+
+    def _description(self, symbol: Symbol, ratings: Sequence[Any] = ()) -> str:
+        return plainly(self.program, plain_description(filled_in(self._evaluator, symbol, ratings)))
+
+    def figure(self, figure: Field | Value, seat: int) -> int | None:
+        """A seat's number, unless it is a secret."""
+        if isinstance(figure, Field):
+            return (
+                self.state.columns[figure.column][seat]
+                if seat == self.seat or not figure.is_private
+                else None
+            )
+        self._evaluator.state.refuel()
+        with suppress(Fault, PlayError):
+            return cast(int | None, self._evaluator.read(figure, [seat]))
+        return None
+
     def hint(self, name: str, *arguments: int | None) -> Any:
         """None where the hint would give away a secret, or has a mistake."""
         value = self.program.hints[name]
@@ -96,7 +138,8 @@ class Viewer:
             return value.formula.value
         self._evaluator.state.refuel()
         try:
-            return self._evaluator.read(value, list(arguments))
+            found = self._evaluator.read(value, list(arguments))
+            return plainly(self.program, found) if isinstance(found, str) else found
         except (Fault, PlayError) as failure:
             self._failed(failure, value, f"so `{name}` is left blank")
             return None
@@ -141,12 +184,10 @@ class Viewer:
             note or self.hint("card_prose", card) or "",
             colour,
             link,
-            tuple(
-                "" if words else filled_in(self._evaluator, self.program.traits[each[0]], each[1:])
-                for each, words in traits
-            ),
+            tuple("" if words else self.trait_description(each) for each, words in traits),
             mark,
             _colouring(colour),
+            tuple(words or self.titled(TRAIT, trait) for trait, words in traits),
         )
 
     def _card_fields(self, card: int) -> dict[str, Plain]:
@@ -162,11 +203,20 @@ class Viewer:
             found[place] = f"{stem(file)}.{name}" if name in found.values() else name
         return found
 
+    def _is_shut(self, place: int) -> bool:
+        return not (self.program.bends_sight or self.state.sees(self.seat, place))
+
+    def shows(self, card: int, place: int) -> bool:
+        """Whether the view of its zone has it face up."""
+        return not self._is_shut(place) and self.sees(card)
+
     def zone(self, place: int, cards: Iterable[int | None] | None = None) -> ZoneView:
         shape, seat = self.state.shapes[place], place % STRIDE
-        is_shut = not (cards or self.program.bends_sight or self.state.sees(self.seat, place))
+        is_shut = not cards and self._is_shut(place)
         unseen, row = CardView(UNSEEN, seen=False) if is_shut else None, cards or self.state.rows[place]
-        text, is_shown, description, colour = self._evaluator.known(("zone", place), self._about_zone, place)
+        text, is_shown, description, colour, is_piled = self._evaluator.known(
+            ("zone", place), self._about_zone, place
+        )
         return ZoneView(
             shape.name,
             seat_name(seat) if seat else None,
@@ -178,15 +228,17 @@ class Viewer:
             self.zone_names[place],
             description,
             colour,
+            is_piled,
         )
 
-    def _about_zone(self, place: int) -> tuple[str, bool, str, Colouring | None]:
+    def _about_zone(self, place: int) -> tuple[str, bool, str, Colouring | None, bool]:
         seat = place % STRIDE
         return (
             self.hint("zone_text", seat or None, place - seat) or "",
-            self.hint("zone_shown", place - seat) is not False,
-            filled_in(self._evaluator, self.program.zones[place // STRIDE - 1], ()),
+            self.is_shown(place),
+            self._description(self.program.zones[place // STRIDE - 1]),
             _colouring(self.hint("zone_colour", place - seat)),
+            bool(self.hint("zone_piled", place - seat)),
         )
 
     def seat_view(self, seat: int, player: str) -> SeatView:
@@ -194,7 +246,7 @@ class Viewer:
             seat_name(seat),
             self._fields(self.program.fields_of(SEAT), seat),
             self.hint("seat_text", seat) or "",
-            self.hint("seat_title", seat) or seat_name(seat),
+            self.seat_title(seat),
             player,
             _colouring(self.hint("seat_colour", seat)),
         )

@@ -37,6 +37,7 @@ class CardView:
     trait_descriptions: tuple[str, ...] = ()
     mark: str = ""
     paint: Colouring | None = None
+    trait_titles: tuple[str, ...] = ()  # the traits as a player reads them
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class ZoneView:
     full_name: str
     description: str
     paint: Colouring | None
+    piled: bool = False
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,8 @@ class Option:
     note: str = field(default="", repr=False)  # what the rules say of the card, zone, seat or member
     sort: Literal["name", "seat", "truth", "other"] = field(default="other", repr=False)
     repeats: bool = field(default=False, repr=False)  # an earlier option means the same
+    title: str = field(default="", repr=False)  # the label as a player reads it
+    spot: tuple[str, int] | None = field(default=None, repr=False)  # its card's zone, and place there from 0
 
 
 Positions = int | None | list[int] | list[list[int | None]]
@@ -101,6 +105,8 @@ class Choice:
     advised: bool
     id: str
     kind: Literal["choice"] = "choice"
+    about: str = ""  # a line that explains this kind of decision
+    is_new: bool = False  # the seat has made none of its kind
 
 
 @dataclass(frozen=True)
@@ -119,6 +125,8 @@ class Arrangement:
     advised: bool
     id: str
     kind: Literal["arrangement"] = "arrangement"
+    about: str = ""
+    is_new: bool = False
 
 
 Decision = Choice | Arrangement
@@ -164,12 +172,24 @@ class Contender:
 
 
 @dataclass(frozen=True)
+class Glimpse:
+    """The parts of a view that change from move to move."""
+
+    text: str
+    state: dict[str, Plain]
+    seats: dict[str, SeatView]
+    zones: dict[str, ZoneView]
+
+
+@dataclass(frozen=True)
 class Scene:
     """The cards that a line of news is about, as an onlooker then saw them."""
 
     line: int
     zones: tuple[ZoneView, ...] = ()
     sides: tuple[Contender, ...] = ()
+    table: Glimpse | None = None  # at a card table, as the seat saw it just after
+    is_moment: bool = True  # it is worth stopping for, and is not only a move to follow
 
 
 @dataclass(frozen=True)
@@ -199,6 +219,20 @@ class MatchResult:
     seed: int | None
     seats: list[str]
     finished: bool
+
+
+@dataclass(frozen=True)
+class SeatFigures:
+    name: str
+    amounts: tuple[str, ...]  # seat by seat
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    """Why a game ended as it did."""
+
+    reason: str
+    figures: tuple[SeatFigures, ...]
 
 
 class IllegalAnswer(ValueError):

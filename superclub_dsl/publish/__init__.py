@@ -17,8 +17,18 @@ if TYPE_CHECKING:
         printed_page,
     )
     from superclub_dsl.publish.manual import CookbookRecipe, pages, recipes
+    from superclub_dsl.publish.primer import Primer, Teacher
     from superclub_dsl.publish.rulebook import RulebookEntry, rulebook_of
     from superclub_dsl.publish.starters import check_name, first_files, new_expansion
     from superclub_dsl.publish.templating import TEMPLATE_SUFFIXES, colour, ink
+    from superclub_dsl.publish.wording import (
+        Phrasing,
+        called,
+        capitalised,
+        plain_description,
+        plainly,
+        sentence,
+        spaced,
+    )
 else:
     __getattr__ = exports(__name__)

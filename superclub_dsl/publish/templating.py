@@ -40,6 +40,13 @@ _HUES = {
     "gray": "#66707c",
     "cyan": "#27a9c0",
     "magenta": "#b93a8e",
+    "gold": "#d9a521",
+    "silver": "#b4bac2",
+    "bronze": "#a9712f",
+    "copper": "#b8673a",
+    "teal": "#16857f",
+    "navy": "#1d3563",
+    "violet": "#8a5ad1",
 }
 
 

@@ -49,7 +49,7 @@ def test_a_draft_has_the_totals_and_their_reasons_even_when_unfinished():
     pips = [each.card.fields["pips"] for each in view.question.cards]
     might = 2 * (pips[0] + pips[1]) + pips[2] + 1
     assert match.draft("A", question, [[0, 1], [2]]).zones["A.front"].text == f"might {might}"
-    assert match.why("A", Topic(zone="A.front"), question, [[0, 1], [2]])[0].text == f"might(A) = {might}"
+    assert match.why("A", Topic(zone="A.front"), question, [[0, 1], [2]])[0].text == f"A's might: {might}"
     unfinished = match.draft("A", question, [[3], []])
     assert unfinished.zones["A.front"].text == f"might {2 * pips[3]}" and "empty" in unfinished.problem
     with pytest.raises(IllegalAnswer, match="twice"):
@@ -61,9 +61,9 @@ def test_a_draft_has_the_totals_and_their_reasons_even_when_unfinished():
 def test_why_explains_news_and_advice_and_refuses_nonsense():
     match = follow_advice(started(parlour()), 3)
     line, (_, question) = next(each for each in match.news("A") if each.has_sums), asked(match)
-    assert match.why("A", Topic(news=line.number))[0].text == f"might(A) = {line.text.split()[3]}"
+    assert match.why("A", Topic(news=line.number))[0].text == f"A's might: {line.text.split()[3]}"
     rows = match.advice("A", question).answer
-    assert match.why("A", Topic(advice=True), question, rows)[0].text.startswith("might(A) = ")
+    assert match.why("A", Topic(advice=True, code=True), question, rows)[0].text.startswith("might(A) = ")
     assert match.why("A", Topic(zone="B.hand", slot=0)) == []
     for topic in (Topic(news=-1), Topic(zone="attic"), Topic(seat="C"), Topic(option=9)):
         with pytest.raises(IllegalAnswer):

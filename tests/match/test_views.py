@@ -136,7 +136,8 @@ def test_a_secret_turn_shows_to_nobody_else_until_all_are_done():
 def test_news_is_explained_on_the_table_as_it_then_lay():
     match = follow_advice(started(parlour()))
     item = next(item for item in match.news("A") if item.text.startswith("B has might"))
-    (note,) = match.why("A", Topic(news=item.number))
+    said, note = match.why("A", Topic(news=item.number, code=True))
+    assert said.text.startswith('say "{who} has might')
     assert note.text == f"might(B) = {item.text.split()[3]}"
     assert note.children[-1].text == "+ 1 by full_front"
 
@@ -158,8 +159,9 @@ def test_why_explains_nothing_that_rests_on_a_secret():
     """.replace("let top", "let first = B.hand[1]\nlet top")
     match = started(loaded(tiny=tiny(body, declarations)))
     assert match.view(None).history == ("true, 2, 0.",) and match.why("A", Topic(news=0)) == []
-    working = match.why("A", Topic(option=0, advice=True), asked(match)[1])
-    assert [each.text for each in working] == ["held(an unseen card) = 2"]
+    for code, text in ((True, "held(an unseen card) = 2"), (False, "An unseen card's held: 2")):
+        working = match.why("A", Topic(option=0, advice=True, code=code), asked(match)[1])
+        assert [each.text for each in working] == [text]
 
 
 @pytest.mark.parametrize(

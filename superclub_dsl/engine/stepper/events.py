@@ -62,12 +62,29 @@ class Revealed(NamedTuple):
     messages: tuple[Message, ...]
 
 
+class Ended(NamedTuple):
+    """Told before the phases are left."""
+
+    statement: code.EndGame
+
+
 class Finished(NamedTuple):
     """An instruction is over, whatever it was."""
 
 
 Event = (
-    Entered | Left | Wrote | Moved | Tested | Said | Answered | Directed | SecretTurn | Revealed | Finished
+    Entered
+    | Left
+    | Wrote
+    | Moved
+    | Tested
+    | Said
+    | Answered
+    | Directed
+    | SecretTurn
+    | Revealed
+    | Ended
+    | Finished
 )
 Observer = Callable[[Event], None]
 

@@ -106,25 +106,17 @@ class Explainer(Evaluator):
             result = self.quiet().read(value, arguments) if plain else self.work_out(value, arguments)
         self._reading = outer
         steps = [step for step in steps if step.kind != "value"]  # read for a modifier that changed nothing
-        name = self.called(value.name, value.parameters, arguments) if arguments else value.name
-        text = f"{name} = {self.shown(value.type, result)}" + (
-            " (your setting)" if value in self.settings else ""
-        )
         if [step.kind for step in steps] == ["formula"]:
             steps = steps[0].children
         if value.role != Role.SWITCH and self.room > 0:
+            text = self.value_text(value, arguments, result)
             self.notes.append(Note("value", text, value.site, steps, value, result))
         return result
 
     def formula(self, value: Value, scope: Locals) -> Any:
         with self.collecting() as inputs:
             result = super().formula(value, scope)
-        source = quoted(value.formula.site) if value.formula.site[0].text else "the default"
-        if value.role == Role.ACTIVE:
-            source = "lying in play" if result else "not lying in play"
-        self.note(
-            "formula", f"{self.shown(value.type, result)} from {source}", value.formula.site, _telling(inputs)
-        )
+        self.note("formula", self.formula_text(value, scope, result), value.formula.site, _telling(inputs))
         return result
 
     def made_difference(self, modifier: Modifier, scope: Locals, amount: Any) -> None:
@@ -134,23 +126,43 @@ class Explainer(Evaluator):
             inputs.insert(0, self.notes.pop())
         if modifier.amount is None:
             effect = "allowed" if modifier.verb == Verb.ALLOW else "forbidden"
-            reason = f", as {quoted(modifier.condition.site)}" if modifier.condition else ""
         else:
-            effect, reason = f"{_SIGNS[modifier.verb]} {self.shown(self._reading, amount)}", ""
-        self.note(
-            "modifier",
-            f"{effect} by {self._source(modifier, scope)}{reason}",
-            saying.site if (saying := self.saying(modifier, scope)) else modifier.site,
-            _telling(inputs),
+            effect = f"{_SIGNS[modifier.verb]} {self.shown(self._reading, amount)}"
+        site = saying.site if (saying := self.saying(modifier, scope)) else modifier.site
+        self.note("modifier", self.modifier_text(modifier, scope, effect), site, _telling(inputs))
+
+    # The wording, which is the designer's own code
+
+    def value_text(self, value: Value, arguments: list[Any], result: Any) -> str:
+        name = self.called(value.name, value.parameters, arguments) if arguments else value.name
+        return f"{name} = {self.shown(value.type, result)}" + " (your setting)" * (value in self.settings)
+
+    def formula_text(self, value: Value, scope: Locals, result: Any) -> str:
+        source = quoted(value.formula.site) if value.formula.site[0].text else "the default"
+        if value.role == Role.ACTIVE:
+            source = "lying in play" if result else "not lying in play"
+        return f"{self.shown(value.type, result)} from {source}"
+
+    def modifier_text(self, modifier: Modifier, scope: Locals, effect: str) -> str:
+        reason = (
+            f", as {quoted(modifier.condition.site)}" if modifier.condition and not modifier.amount else ""
+        )
+        return f"{effect} by {self.source_text(modifier, scope)}{reason}"
+
+    def off_text(self, modifier: Modifier, scope: Locals, unmet: Expr | None) -> str:
+        return self.source_text(modifier, scope) + (
+            f" waits for: {quoted(unmet.site)}" if unmet else " is off"
         )
 
-    def _source(self, modifier: Modifier, scope: Locals) -> str:
+    def source_text(self, modifier: Modifier, scope: Locals) -> str:
         carrier, mark = modifier.carrier, " (assumed)" if modifier.rule.assumed else ""
         if carrier is None:
             return modifier.rule.name + mark
         saying = self.saying(modifier, scope)
         trait = f"“{saying.words}”" if saying else self.shown(TRAIT, scope[carrier.trait_key])
         return f"{self.shown(CARD, scope[carrier.card_key])}'s {trait}{mark}"
+
+    # Traits and rules that don't apply
 
     def condition_holds(self, modifier: Modifier, scope: Locals) -> bool:
         while self.notes and self.notes[-1].kind == "value":
@@ -160,9 +172,7 @@ class Explainer(Evaluator):
         # The game's own rules wait all the time; it is the designer's that are being asked about.
         if not holds and modifier.condition and (on_own_card or not modifier.site[0].bundled):
             unmet = self.first_unmet(modifier.condition, scope)
-            self.note(
-                "off", f"{self._source(modifier, scope)} waits for: {quoted(unmet.site)}", modifier.site
-            )
+            self.note("off", self.off_text(modifier, scope, unmet), modifier.site)
         return holds
 
     def first_unmet(self, condition: Expr, scope: Locals) -> Expr:
@@ -182,7 +192,7 @@ class Explainer(Evaluator):
             why = [step for step in steps if step.kind == "modifier"] or [
                 Note("formula", "its card is not in play", None, [])
             ]
-            self.note("off", f"{self._source(modifier, scope)} is off", modifier.site, why)
+            self.note("off", self.off_text(modifier, scope, None), modifier.site, why)
         return False
 
     def _would_apply(self, modifier: Modifier, scope: Locals) -> bool:

@@ -249,6 +249,7 @@ class Stepper:
     def _do_end(self, statement: code.EndGame, frame: Activation) -> None:
         named = self.evaluator.evaluate(statement.winner, frame.scope)
         self.state.end(named if isinstance(named, list) else [named])
+        self._tell(events.Ended, statement)
         self._outlived = False
         while len(self.frames) > self.outlives_game:
             result, caller = self.frames[-1].procedure.type, self.frames[-2:-1]

@@ -99,7 +99,7 @@ def test_an_arrangement_is_edited_with_its_captions_following(play):
     ]
     ran = play(tiny(body, declarations), entries)
     assert re.findall(r"shown power (\d+)", ran.out) == ["11", "10", "8", "10", "4", "11", "4", "4"]
-    for words in ("Ash may not stand", "from 1 to 4", "change nothing", "can be 2-0 or 1-1", "power = 4"):
+    for words in ("Ash may not stand", "from 1 to 4", "change nothing", "can be 2-0 or 1-1", "Power: 4"):
         assert words in ran.out
     assert "Laid Yew and Ash." in ran.out
 
@@ -108,14 +108,16 @@ def test_help_look_and_why_explain(play):
     ran = play(PARLOUR, ["help", "", "look B", "look front", "look nobody", "advice", "3", "calm", "why"])
     for words in ("A tile shows its pips.", "hand: 1 card face down", "Advice: 3.", "no card, zone, seat"):
         assert words in ran.out
-    ran = play(PARLOUR, ["", "3", "calm", "why news"])
-    assert "might(B) = " in ran.out and "+ 1 by full_front" in ran.out
+    ran = play(PARLOUR, ["", "3", "calm", "why news", "code"])
+    plain, code = ran.out.split("might(A) = ", 1)
+    assert "B's might: " in plain and "+1 from the rule “full front”" in plain and "full_front" not in plain
+    assert "might(B) = " in code and "+ 1 by full_front" in code
 
 
 def test_an_unseen_card_cant_be_looked_up(play):
     body = 'for n in 1..2 { new Pip { name: "Hidden", rank: 777 } into B.hand }\nA chooses pick from B.hand'
     ran = play(tiny(body), ["look hid", "why hid", "look 1", "why 1", "look B hand", "table", "hid", "2"])
-    assert "an unseen card in B.hand" in ran.out and "Game over" in ran.out
+    assert "an unseen card in B's hand" in ran.out and "Game over" in ran.out
     assert "Hidden" not in ran.out and "777" not in ran.out
 
 

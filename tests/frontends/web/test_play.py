@@ -126,7 +126,7 @@ def test_a_line_up_is_secret_follows_each_move_and_is_never_lost(visitor):
     expect(slot("Defence 2")).to_contain_text("−")
     expect(button(page, re.compile("^Defence: total"))).not_to_have_text(total)
     button(page, re.compile("^Defence: total")).click()
-    expect(page.get_by_role("dialog")).to_contain_text(f"strength({striker}")
+    expect(page.get_by_role("dialog")).to_contain_text(f"{striker}'s strength")
     page.keyboard.press("Escape")
     slot("Midfield 1").click()
     button(page, "Take off").click()

@@ -41,18 +41,27 @@ def colour_style(name: str) -> Style:
     return Style()
 
 
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
 def value_text(value: Any) -> str:
     if isinstance(value, list):
-        return f"[{', '.join(map(value_text, value))}]"
-    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+        return ", ".join(
+            f"({value_text(each)})" if isinstance(each, list) else value_text(each) for each in value
+        )
+    if value is None or isinstance(value, bool):
+        return {None: "none", True: "yes", False: "no"}[value]
+    return spaced(value) if isinstance(value, str) and value.isidentifier() else str(value)
 
 
 def fields_text(fields: Mapping[str, Any]) -> str:
     """Those that hold something; a true one is just its name."""
     return ", ".join(
-        name if value is True else f"{name} {value_text(value)}"
+        spaced(name.rpartition(".")[2])
+        + f" {value_text([value] if type(value) is list else value)}" * (value is not True)
         for name, value in fields.items()
-        if value is not None and value is not False and value not in ("", [])
+        if value is not None and value is not False and value not in ("", []) and not name.startswith("_")
     )
 
 
@@ -61,7 +70,7 @@ def face(card: CardView) -> str:
     if card.text or card.note:
         return card.text.strip()
     telling = {name: value for name, value in card.fields.items() if value_text(value) != card.name}
-    return ", ".join(filter(None, [fields_text(telling), *card.traits]))
+    return ", ".join(filter(None, [fields_text(telling), *card.trait_titles]))
 
 
 def name_of(card: CardView, label: str | None = None) -> Text:
@@ -82,6 +91,6 @@ def details(card: CardView, width: int) -> Lines:
     lines = wrapped(joined([brief(card), text(card.note, "dim")], "  "), width)
     if card.text or card.note:
         lines += paragraph(fields_text(card.fields) or card.type, width, indent=2)
-    for trait, doc in zip(card.traits, card.trait_descriptions, strict=True):
+    for trait, doc in zip(card.trait_titles, card.trait_descriptions, strict=True):
         lines += paragraph(f"{trait}: {doc}" if doc else trait, width, indent=2)
     return lines

@@ -16,7 +16,7 @@ _NOTE_STYLES = {"modifier": "green", "off": "yellow"}
 
 def _entries(keys: Sequence[str], options: Sequence[Option], notes: Sequence[str]) -> list[Text]:
     """Each option's key, name, face and note, lined up."""
-    names = [name_of(each.card, each.label) if each.card else text(each.label, "bold") for each in options]
+    names = [name_of(each.card, each.title) if each.card else text(each.title, "bold") for each in options]
     faces = [face_of(each.card) if each.card else Text() for each in options]
     longest = max(map(len, keys))
     parts = [[text(key.rjust(longest), "cyan") for key in keys]]
@@ -35,7 +35,9 @@ def menu(keys: Sequence[str], options: Sequence[Option], width: int, room: int) 
     if not options:
         return []
     traits = [
-        ", ".join(trait for trait in each.card.traits if trait not in face(each.card)) if each.card else ""
+        ", ".join(trait for trait in each.card.trait_titles if trait not in face(each.card))
+        if each.card
+        else ""
         for each in options
     ]
     notes, bare = [each.note for each in options], [""] * len(options)

@@ -7,17 +7,13 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from superclub_dsl.base import counted
-from superclub_dsl.frontends.cli.display.faces import brief, colour_style, face, fields_text, name_of
+from superclub_dsl.frontends.cli.display.faces import brief, colour_style, face, fields_text, name_of, spaced
 from superclub_dsl.frontends.cli.display.lines import Lines, fitted, flowed, joined, paragraph, text, wrapped
 from superclub_dsl.match import CardView, View, ZoneView
 
 _NARROWEST_SLOT = 13
 _WIDEST_SLOT = 22
 _LONGEST_PILE = 30
-
-
-def spaced(name: str) -> str:
-    return name.replace("_", " ")
 
 
 def rule(title: str, width: int) -> Text:
@@ -59,7 +55,9 @@ def _slot(card: CardView | None, number: int | None, room: int, numbered: bool) 
     if card is None or not card.seen:
         parts = [text("·" if card is None else "face down", "dim"), Text(), Text()]
     else:
-        traits = "" if not card.text or card.text == ", ".join(card.traits) else ", ".join(card.traits)
+        traits = (
+            "" if not card.text or card.text == ", ".join(card.trait_titles) else ", ".join(card.trait_titles)
+        )
         shown = text(face(card), colour_style(card.colour))
         if card.link:
             shown = fitted(shown, max(inner - 1, 1)) + text(card.link[:1], "bold")

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from superclub_dsl.base import listed
 from superclub_dsl.engine import Reason
-from superclub_dsl.frontends.cli.display.faces import brief
+from superclub_dsl.frontends.cli.display.faces import brief, spaced
 from superclub_dsl.frontends.cli.display.lines import Lines, flowed, paragraph, text
 from superclub_dsl.frontends.cli.display.menus import menu
-from superclub_dsl.frontends.cli.display.zones import slot_rows, spaced
+from superclub_dsl.frontends.cli.display.zones import slot_rows
 from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue, Lying, Occasion
 from superclub_dsl.frontends.cli.terminal_play.naming import WrongEntry, meant, whole_number
 from superclub_dsl.match import Arrangement, Option, Topic
@@ -69,6 +69,7 @@ class ArrangementDialogue(Dialogue):
     def lines(self) -> Lines:
         width, asked = self.screen.width, self.asked
         lines = paragraph(asked.prompt or f"Arrange each {spaced(asked.name)}", width, "bold", hanging=0)
+        lines += self.lesson()
         for row in asked.order:
             numbers = {slot: number for number, (each, slot) in enumerate(self._spots, 1) if each == row}
             lines += slot_rows(self.zones[asked.zones[row]], width, numbers)

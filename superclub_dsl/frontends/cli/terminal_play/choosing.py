@@ -1,16 +1,14 @@
 """Putting a choice to a person."""
 
 import re
-from dataclasses import replace
 from itertools import pairwise
 from string import ascii_lowercase
 
 from superclub_dsl.base import listed
 from superclub_dsl.engine import Reason
-from superclub_dsl.frontends.cli.display.faces import face
-from superclub_dsl.frontends.cli.display.lines import Lines, paragraph
+from superclub_dsl.frontends.cli.display.faces import brief, face, spaced
+from superclub_dsl.frontends.cli.display.lines import Lines, paragraph, wrapped
 from superclub_dsl.frontends.cli.display.menus import menu
-from superclub_dsl.frontends.cli.display.zones import spaced
 from superclub_dsl.frontends.cli.terminal_play.dialogue import Dialogue, Occasion
 from superclub_dsl.frontends.cli.terminal_play.naming import WrongEntry, exactly, meant, number_in
 from superclub_dsl.match import Choice, Option, Positions, Topic
@@ -26,10 +24,12 @@ def _letters(position: int) -> str:
     return (_letters(earlier - 1) if earlier else "") + ascii_lowercase[last]
 
 
-def _named(option: Option) -> Option:
-    if option.sort == "truth":
-        return replace(option, label="yes" if option.value else "no")
-    return replace(option, label=spaced(option.label)) if option.sort == "name" else option
+def _found(typed: str, options: list[Option], strictly: bool) -> list[Option]:
+    """A seat goes by its letter as well as by its title."""
+    titles = [(each.title, each) for each in options]
+    return exactly(typed, [(each.label, each) for each in options]) or (exactly if strictly else meant)(
+        typed, titles
+    )
 
 
 class ChoiceDialogue(Dialogue):
@@ -41,13 +41,14 @@ class ChoiceDialogue(Dialogue):
     ) -> None:
         """`leads` has what the menu shows for each option, by position: itself, or the `part` being asked."""
         super().__init__(occasion, choice)
+        self._subjects = choice.subjects
         self.leads, self.optional = leads, choice.optional and not part
         self.options = [*{each.position: each for each in leads.values() if not each.repeats}.values()]
         usual = "Do you agree?" if choice.name == "agrees" else f"Choose {spaced(choice.name)}"
         self.prompt = choice.prompt or usual
         if part is not None:
             earlier = zip(choice.parts[:part], choice.options[next(iter(leads))].parts, strict=False)
-            so_far = "".join(f"{name} {each.label}, " for name, each in earlier)
+            so_far = "".join(f"{name} {each.title}, " for name, each in earlier)
             self.prompt = spaced(f"{choice.prompt} ({so_far}{choice.parts[part]}?)").strip()
         truths = [each.sort for each in self.options] == ["truth"] * 2
         self.is_yes_or_no = truths and not (self.optional or choice.taking)
@@ -87,11 +88,12 @@ class ChoiceDialogue(Dialogue):
 
     def lines(self) -> Lines:
         width = self.screen.width
-        lines = paragraph(self.prompt, width, "bold", hanging=0)
+        lines = paragraph(self.prompt, width, "bold", hanging=0) + self.lesson()
+        lines += [line for card in self._subjects for line in wrapped(brief(card), width, 1)]
         how = paragraph(f"Type {self.how}. (help, table, why, advice)", width, "dim", hanging=0)
         if self.keys and not self.is_yes_or_no:
             room = self.screen.height - len(lines) - len(how) - 4
-            lines += menu(self.keys, list(map(_named, self.options)), width, room)
+            lines += menu(self.keys, self.options, width, room)
         return lines + how
 
     def numbered(self, entry: str) -> Option | None:
@@ -101,14 +103,13 @@ class ChoiceDialogue(Dialogue):
         return self.options[self.keys.index(key)] if key in self.keys else None
 
     def take(self, entry: str, strictly: bool) -> bool:
-        named = [(option.label, option) for option in self.options]
         found = [option] if (option := self.numbered(entry)) else []
         if self.is_yes_or_no and entry.lower() in (*_ACCEPTING, "no", "n"):
             found = [each for each in self.options if each.value == (entry.lower() in _ACCEPTING)]
         if entry and not self.by_number:
-            found = found or (exactly if strictly else meant)(entry, named)
+            found = found or _found(entry, self.options, strictly)
         if len(found) > 1:
-            keys = [f"{self.keys[self.options.index(each)]} ({each.label})" for each in found[:6]]
+            keys = [f"{self.keys[self.options.index(each)]} ({each.title})" for each in found[:6]]
             raise WrongEntry(f"That could be {listed(keys + ['…'] * (len(found) > 6), 'or')}.")
         if not found and self.lone and entry.lower() in _ACCEPTING:
             found = self.options
@@ -129,7 +130,7 @@ class ChoiceDialogue(Dialogue):
 
     def _in_words(self, answer: Positions) -> str:
         taken = answer if isinstance(answer, list) else [answer]
-        labels = [_named(self.leads[each]).label for each in taken if isinstance(each, int)]
+        labels = [self.leads[each].title for each in taken if isinstance(each, int)]
         return ", ".join(labels) or ("pass" if answer is None else "none")
 
     def _scores(self) -> dict[int, tuple[int, str]]:
@@ -182,10 +183,9 @@ class TakingDialogue(ChoiceDialogue):
     def _one(self, word: str, taken: list[Option], strictly: bool) -> Option | None:
         if option := self.numbered(word):
             if option in taken:
-                raise WrongEntry(f"You have {option.label} twice.")
+                raise WrongEntry(f"You have {option.title} twice.")
             return option
-        named = [(each.label, each) for each in self.options if each not in taken]
-        found: list[Option] = (exactly if strictly else meant)(word, named)
+        found = _found(word, [each for each in self.options if each not in taken], strictly)
         if len({each.label for each in found}) > 1:
             raise WrongEntry(f"More than one goes by `{word[:40]}`. Type its place in the menu.")
         return found[0] if found else None

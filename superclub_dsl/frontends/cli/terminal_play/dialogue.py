@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+import attrs
+
 from superclub_dsl.base import Watch, listed
 from superclub_dsl.engine import Reason
 from superclub_dsl.executors import executor_for
 from superclub_dsl.frontends.cli.display import zones
-from superclub_dsl.frontends.cli.display.faces import details
+from superclub_dsl.frontends.cli.display.faces import details, spaced
 from superclub_dsl.frontends.cli.display.lines import Lines, paragraph, text, wrapped
 from superclub_dsl.frontends.cli.display.menus import reason_lines
 from superclub_dsl.frontends.cli.display.progress import progress_bar
@@ -25,12 +27,15 @@ from superclub_dsl.match import (
     ZoneView,
     legend,
 )
+from superclub_dsl.publish import plain_description, plainly
 
 _COMMANDS = [
+    ("rules", "the aim, how a turn goes, how it ends, and what this question is about"),
     ("table", "the whole table, as you see it"),
     ("look NAME", "a card, a zone, a seat or a trait; a card's number will do"),
     ("why", "the arithmetic behind what just happened, or behind the totals"),
     ("why NAME", "the same for one card or zone"),
+    ("code", "the last `why` again, as the rules write it"),
     ("advice", "what the rules' advice would do; `why advice` shows its working"),
     ("expert", "what the expert bot would do, from what you can see"),
     ("log", "the latest news again; `log all` for the whole game"),
@@ -45,6 +50,17 @@ def train(match: Match, for_hints: bool) -> None:
     """On every core, with a bar, unless it has been done before."""
     with progress_bar() as advance:
         match.advisers.train(for_hints, Watch(advance), executor_for(None))
+
+
+def primer_lines(match: Match, width: int) -> Lines:
+    primer = match.timeline.teacher.primer
+    parts = {"Aim": primer.aim, "Play": primer.turn, "End": primer.end}
+    return [
+        line
+        for name, words in parts.items()
+        if words
+        for line in wrapped(text(name.ljust(6), "cyan") + text(words), width, 0, 6)
+    ]
 
 
 class Occasion(NamedTuple):
@@ -72,10 +88,15 @@ class Dialogue:
         self.about = question.seat, question.id
         self.zones = self.view.zones  # as the answer in hand would leave them
         self.answers: list[Positions] = []  # one, at last
+        self._question, self._last_why, self._as_code = question, "", False
         self._top = 0  # the line where the question starts
 
     def lines(self) -> Lines:
         raise NotImplementedError
+
+    def lesson(self) -> Lines:
+        """The first time that this kind of decision comes."""
+        return paragraph(self._question.about, self.screen.width, "italic", hanging=0) * self._question.is_new
 
     def take(self, entry: str, strictly: bool) -> bool:
         """Act on an entry, if it is for this question. It comes `strictly` first, before the commands."""
@@ -98,7 +119,9 @@ class Dialogue:
         return []
 
     def why(self, topic: Topic) -> list[Reason]:
-        return self.match.why(self.view.seat, topic, self.about[1], self.rows)
+        return self.match.why(
+            self.view.seat, attrs.evolve(topic, code=self._as_code), self.about[1], self.rows
+        )
 
     def put(self, above: Lines | None = None) -> None:
         lines = self.lines()
@@ -145,7 +168,14 @@ class Dialogue:
             case ("table" | "look", _):
                 self.screen.show_all(self._look(rest.removeprefix("at ")))
             case ("why" | "why?", _):
+                self._last_why, self._as_code = rest, False
                 self._why(rest)
+            case ("code", ""):
+                self._as_code = True
+                self._why(self._last_why)
+            case ("rules", ""):
+                self.screen.show(primer_lines(self.match, self.screen.width))
+                self.screen.say(self._question.about, "italic")
             case _:
                 return False
         return True
@@ -198,12 +228,14 @@ class Dialogue:
         for find in (exactly, meant):
             if cards := self._cards(name, find):
                 return [
-                    details(card, width) + paragraph(f"in {zone}", width, "dim", 2) for card, zone, _ in cards
+                    details(card, width) + paragraph(f"in {plainly(rules.program, zone)}", width, "dim", 2)
+                    for card, zone, _ in cards
                 ]
             if named := self._zones(name, find):
                 return [self._zone_lines(zone) for zone in named]
             if traits := find(name, [(each.name, each) for each in rules.program.traits]):
-                return [paragraph(f"{trait.name}: {rules.description(trait)}", width) for trait in traits]
+                about = ((spaced(each.name), plain_description(rules.description(each))) for each in traits)
+                return [paragraph(": ".join(filter(None, each)), width) for each in about]
         raise WrongEntry(f"You see no card, zone, seat or trait called `{name[:40]}`.")
 
     def _zone_lines(self, zone: ZoneView) -> Lines:
@@ -240,7 +272,7 @@ class Dialogue:
     def _why_news(self) -> bool:
         width, explained = self.screen.width, False
         for line in self.recent:
-            if found := self.match.why(self.view.seat, Topic(news=line.number)):
+            if found := self.match.why(self.view.seat, Topic(news=line.number, code=self._as_code)):
                 lines = paragraph(line.text, width, "cyan")
                 self.screen.show(lines + [text(" ") + each for each in reason_lines(found, width - 1, 1)])
                 explained = True

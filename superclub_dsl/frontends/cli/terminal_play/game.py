@@ -9,10 +9,10 @@ from rich.text import Text
 
 from superclub_dsl.base import STEP_LIMIT, listed, shell_line, to_json
 from superclub_dsl.frontends.cli.common import Output
-from superclub_dsl.frontends.cli.display.faces import value_text
+from superclub_dsl.frontends.cli.display.faces import spaced, value_text
 from superclub_dsl.frontends.cli.display.lines import Lines, flowed, paragraph, text
-from superclub_dsl.frontends.cli.display.zones import rule, spaced, status
-from superclub_dsl.frontends.cli.terminal_play.dialogue import train
+from superclub_dsl.frontends.cli.display.zones import rule, status
+from superclub_dsl.frontends.cli.terminal_play.dialogue import primer_lines, train
 from superclub_dsl.frontends.cli.terminal_play.people import People, news_blocks
 from superclub_dsl.frontends.cli.terminal_play.screen import Leaving, Screen
 from superclub_dsl.match import Match, SaveFile, SpareFile, following, read_save, reopened
@@ -24,8 +24,8 @@ _INTERRUPTED = 130
 def _opening_lines(match: Match, width: int) -> Lines:
     program = match.rules.program
     seats = ", ".join(map(" ".join, zip(match.names, match.seats, strict=True)))
-    settings = [f"{name} {value_text(value)}" for name, value in match.rules.plain_settings().items()]
-    extras = ", ".join([*program.expansions, *settings])
+    settings = [f"{spaced(name)} {value_text(value)}" for name, value in match.rules.plain_settings().items()]
+    extras = ", ".join([*map(spaced, program.expansions), *settings])
     words = (
         f"Seats: {seats}." + f" Seed: {match.seed}." * (not match.people) + f" With {extras}." * bool(extras)
     )
@@ -37,15 +37,18 @@ def _result_lines(match: Match, seat: str | None, width: int) -> Lines:
     lines = [rule("Game over" if result.finished else "So far", width), *status(match.view(seat), width)]
     if not result.finished:
         return lines
-    figures = {
-        "Measures:": result.measures,
-        "Payoffs:": match.rules.program.payoff.modifiers and result.payoffs,
-    }
-    for heading, values in figures.items():
-        items = [text(f"{spaced(name)} {value_text(value)}") for name, value in (values or {}).items()]
-        lines += flowed(items, width, text(heading, "dim")) if items else []
+    items = [text(f"{spaced(name)} {value_text(value)}") for name, value in result.measures.items()]
+    lines += flowed(items, width, text("Measures:", "dim")) if items else []
     lines += [text(f"Seed: {result.seed}.", "dim")] * bool(match.people)
     verdict = f"{listed(result.winners) or 'Nobody'} {'win' if len(result.winners) > 1 else 'wins'}."
+    if conclusion := match.conclusion(seat):
+        for name, amounts in ((each.name, each.amounts) for each in conclusion.figures):
+            lines += flowed(
+                [text(" ".join(each)) for each in zip(match.names, amounts, strict=True)],
+                width,
+                text(f"{name}:", "dim"),
+            )
+        lines += paragraph(conclusion.reason, width, hanging=0) if conclusion.reason else []
     return [*lines, Text(verdict + " That's you!" * (seat in result.winners), "bold")]
 
 
@@ -80,6 +83,8 @@ def play(match: Match, workspace: Workspace, file: SaveFile | None, output: Outp
             output.warn([*match.rules.warnings, *match.warnings])
             screen.show(_opening_lines(match, screen.width) * shown)
             screen.show([text(f"Kept until it ends in {spare.name}", "dim")] if spare else [])
+            if match.people and not match.timeline.moves:
+                screen.show(primer_lines(match, screen.width))
             if not (match.over or match.failure):
                 train(match, for_hints=False)
             if match.people:

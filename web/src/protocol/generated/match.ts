@@ -1,5 +1,6 @@
 // Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
 import type { Problem } from "./base";
+import type { Primer } from "./publish";
 
 /** Answered with `Rows`, such as its `example`. */
 export interface Arrangement {
@@ -15,6 +16,8 @@ export interface Arrangement {
   advised: boolean;
   id: string;
   kind: "arrangement";
+  about: string;
+  is_new: boolean;
 }
 
 /** A seat's view, with the news and what else a page draws around it. */
@@ -31,6 +34,10 @@ export interface Board {
   can_take_back: boolean;
   problems: Problem[];
   warnings: Problem[];
+  primer: Primer;
+  is_opening: boolean;
+  is_card_table: boolean;
+  conclusion: Conclusion | null;
 }
 
 /** A card. `text`, `note`, `colour`, `link` and `mark` are the rules' display hints, or empty. */
@@ -47,6 +54,7 @@ export interface CardView {
   trait_descriptions: string[];
   mark: string;
   paint: Colouring | null;
+  trait_titles: string[];
 }
 
 /** Answered with one of the options or, if it is optional, with None; or if `taking`, with a list. */
@@ -62,12 +70,20 @@ export interface Choice {
   advised: boolean;
   id: string;
   kind: "choice";
+  about: string;
+  is_new: boolean;
 }
 
 /** A colour hint as CSS, and a colour of text that can be read on it. */
 export interface Colouring {
   fill: string;
   ink: string;
+}
+
+/** Why a game ended as it did. */
+export interface Conclusion {
+  reason: string;
+  figures: SeatFigures[];
 }
 
 /** One side of a line that quotes a figure for a zone of each of two seats. */
@@ -86,6 +102,14 @@ export interface Draft {
   zones: Record<string, ZoneView>;
   problem: string | null;
   slots: number[][][];
+}
+
+/** The parts of a view that change from move to move. */
+export interface Glimpse {
+  text: string;
+  state: Record<string, boolean | number | string | (boolean | number | string | unknown[] | null)[] | null>;
+  seats: Record<string, SeatView>;
+  zones: Record<string, ZoneView>;
 }
 
 /** How a match stands. The seed gives away the decks, so where people play it waits for the end. */
@@ -120,6 +144,8 @@ export interface Option {
   note: string;
   sort: "name" | "seat" | "truth" | "other";
   repeats: boolean;
+  title: string;
+  spot: [string, number] | null;
 }
 
 export interface ReplayStep {
@@ -146,6 +172,14 @@ export interface Scene {
   line: number;
   zones: ZoneView[];
   sides: Contender[];
+  table: Glimpse | null;
+  is_moment: boolean;
+}
+
+/** SeatFigures(name: str, amounts: tuple[str, ...]) */
+export interface SeatFigures {
+  name: string;
+  amounts: string[];
 }
 
 /** SeatView(name: str, fields: dict[str, None | bool | int | float | str | list['Plain']], text: str, title: str, player: str, paint: superclub_dsl.match.views.Colouring | None) */
@@ -172,6 +206,8 @@ export interface Topic {
   seat?: string | null;
   option?: number | null;
   advice?: boolean;
+  question?: boolean;
+  code?: boolean;
 }
 
 /** All that a seat may know. With no `seat`, all that an onlooker may. */
@@ -200,6 +236,7 @@ export interface ZoneView {
   full_name: string;
   description: string;
   paint: Colouring | null;
+  piled: boolean;
 }
 
 export const LONG: string[] = [];

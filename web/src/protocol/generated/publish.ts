@@ -21,6 +21,14 @@ export interface DescribedCard {
   traits?: string[];
 }
 
+/** A part is empty where nothing true can be said. */
+export interface Primer {
+  aim: string;
+  setup: string;
+  turn: string;
+  end: string;
+}
+
 export interface RulebookEntry {
   kind: string;
   name: string;

@@ -1,0 +1,34 @@
+"""Why a game ended as it did."""
+
+from collections.abc import Iterator
+
+from superclub_dsl.base import numbers
+from superclub_dsl.match.timeline import Timeline
+from superclub_dsl.match.viewer import Viewer
+from superclub_dsl.match.views import Conclusion, SeatFigures
+from superclub_dsl.program import Field, Value
+from superclub_dsl.publish import capitalised, spaced
+
+_MOST_FIGURES = 3
+
+
+def conclusion_of(timeline: Timeline, seat: int | None) -> Conclusion:
+    """The rules' last word, if they had one; and what `end game` went by, as far as the seat sees it."""
+    teacher, desk, viewer = timeline.teacher, timeline.desk, timeline.viewer(seat)
+    ending = next((each for each in teacher.endings if each.statement is desk.ending), None)
+    reason, figures = desk.last_word, list[Field | Value]()
+    if ending:
+        cause = teacher.why_it_ends(ending)
+        reason = reason or teacher.rule_of(ending) or (cause and f"It ended because {cause}.")
+        figures = ending.figures[:_MOST_FIGURES]
+    figures += [viewer.program.payoff] * bool(viewer.program.payoff.modifiers)
+    return Conclusion(reason, tuple(_seen(viewer, figures)))
+
+
+def _seen(viewer: Viewer, figures: list[Field | Value]) -> Iterator[SeatFigures]:
+    for figure in figures:
+        read = [viewer.figure(figure, seat) for seat in viewer.state.seats]
+        if None not in read:
+            yield SeatFigures(
+                capitalised(spaced(figure.name)), tuple(numbers.to_text(each or 0) for each in read)
+            )

@@ -1,0 +1,85 @@
+"""A player is taught the game, and is never shown code."""
+
+import re
+
+import pytest
+
+from superclub_dsl.match.boards import board_for
+from superclub_dsl.match.reasons import Topic
+from superclub_dsl.match.views import Choice
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
+from tests.playing import follow_advice, started
+from tests.support import ROOT
+
+CODE = re.compile(r"\w\(|[{}`\[\]]|_|[=!<>]=.*\w\.\w|\w\.[a-z]|\bself\b|\b(true|false)\b")
+EXPANSIONS = sorted(each.stem for each in (ROOT / "expansions").glob("*.rules"))
+
+
+def reasons_in(reasons):
+    for each in reasons:
+        assert each.file is None
+        yield each.text
+        yield from reasons_in(each.children)
+
+
+def card_words(card):
+    return [card.text, card.note, card.mark, *card.trait_titles, *card.trait_descriptions]
+
+
+def words_on(match, seat, thorough):
+    """All that the board words for a seat just now. If `thorough`, the table and every `why` too."""
+    question = match.question(seat)
+    if question:
+        options = question.options if isinstance(question, Choice) else question.cards
+        yield from (question.prompt, question.about)
+        for option in options[:30]:
+            yield from (option.title, option.note, *(card_words(option.card) if option.card else ()))
+    if not thorough:
+        return
+    board = board_for(match, seat)
+    view, topics = board.view, [Topic(), Topic(seat=seat)]
+    yield from (view.text, board.primer.aim, board.primer.turn, board.primer.end, *board.legend)
+    yield from (each.text for each in view.seats.values())
+    for name, zone in view.zones.items():
+        yield from (zone.text, zone.description)
+        yield from (text for card in zone.cards if card for text in card_words(card))
+        topics += [Topic(zone=name), Topic(zone=name, slot=0)] * (zone.seat in (seat, None))
+    topics += [Topic(news=line.number) for line in board.lines if line.has_sums][-3:]
+    topics += [Topic(option=0, advice=True)] * isinstance(question, Choice)
+    for topic in topics:
+        yield from reasons_in(match.why(seat, topic, question and question.id))
+
+
+def words_of_a_game(rules, seed=1):
+    others = ",greedy" * (rules.program.usual_seats - 1)
+    match, words = started(rules, "human" + others, seed), set()
+    while not match.over:
+        words.update(words_on(match, "A", match.question("A").is_new))
+        follow_advice(match, 1)
+    return {*words, *words_on(match, "A", True), *match.view("A").history, match.conclusion("A").reason}
+
+
+def all_for(game):
+    """Every bundled expansion that suits it."""
+    headers = {
+        name: (ROOT / f"expansions/{name}.rules").read_text().partition("\n")[0] for name in EXPANSIONS
+    }
+    return [name for name, header in headers.items() if game in header.rpartition(" for ")[2]]
+
+
+def games():
+    short = {"rivals": {"match_limit": "2"}, "superclub": {"max_seasons": "1"}, "hearts": {"target": "1"}}
+    for name in ("rivals", "superclub"):
+        yield pytest.param(RuleChoice(name, tuple(all_for(name)), short[name]), id=name)
+    for file in sorted((ROOT / "examples").glob("*.rules")):
+        if file.read_text().startswith("game "):
+            yield pytest.param(RuleChoice(str(file), (), short.get(file.stem, {})), id=file.stem)
+
+
+@pytest.mark.parametrize("choice", [*games()])
+def test_no_code_reaches_a_player_of_anything_bundled(choice):
+    rules = load(choice)
+    words = words_of_a_game(rules)
+    assert len(words) > 10 and sorted(filter(CODE.search, words)) == []
+    assert all(rules.program.hints[f"primer_{part}"].modifiers for part in ("aim", "turn", "end"))

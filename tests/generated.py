@@ -49,7 +49,10 @@ FORMS = {
         "(<number> % 2); (<number> % -1.5); abs(<number>); floor(<number>); ceil(<number>);"
         "min(<number>, <number>); max(<number>, <number>, 1); count(<list of Tile>); sum(<list of number>);"
         "count(<list of number>); <Seat>.coins_zq; <Tile>.worth_zq; <Suit>.rank_zq; count(<Tile>.traits);"
-        "max(<list of number> + [0]); min([1] + <list of number>); count(<Seat>[<zone>]); <Tile>.slot",
+        "max(<list of number> + [0]); min([1] + <list of number>); count(<Seat>[<zone>]); <Tile>.slot;"
+        'printed(<Tile>.worth_zq); count(pile(<list of Tile>, "zq 1")); count(<list of Target>);'
+        "sum(b.worth_zq for b in box_zq where b is Tile);"
+        "sum(g.coins_zq for g in <list of Target> where g is Seat)",
         "(<number> / <number>); (<number> % <number>); <list of number>[abs(<number>)];"
         "min(<list of number>); index(<list of number>, <number>); index(<list of Tile>, <Tile>);"
         "(if <bool> then none else <number>)",
@@ -63,7 +66,9 @@ FORMS = {
         "(<text> == <text>); (<list of number> == <list of number>); (left_of(<Tile>) == none);"
         "(<Tile>.mate_zq == right_of(<Tile>)); (<Tile>.owner == <Seat>); (Tile(box_zq[1]) == none);"
         "(<Seat>.row_zq[3] != none); (index(<list of number>, 1) == none); some(<list of bool>);"
-        "every(<list of bool>); visible(<Seat>, <Tile>); (A in winners)",
+        "every(<list of bool>); visible(<Seat>, <Tile>); (A in winners);"
+        "(box_zq[1] is not Token); (<Target> is Tile); (<Target> == <Seat>); (<Tile> in <list of Target>);"
+        '(<Tile>.true_owner == <Seat>); (heap_zq["zq 1"] == none)',
         "(if <bool> then <bool> else none); <list of bool>[2]",
     ),
     "Seat": ("A; B; seats[1]", "<Seat>.next; <Seat>.previous", "leader_zq; <Tile>.owner; C; winner"),
@@ -75,7 +80,8 @@ FORMS = {
     "text": (
         '"zq"; "zq\') \\"\\\\ \\{zq\\}"; word_zq',
         '"zq {<number>} {<Seat>}"; "{<list of Tile>}{<bool>}"; (<text> + "zq"); <Tile>.name;'
-        '"{<Suit>} {<Tile>.traits} {<Tile>.zone}"; "{<list of number>}"; "{<Seat>.tally_zq}"',
+        '"{<Suit>} {<Tile>.traits} {<Tile>.zone}"; "{<list of number>}"; "{<Seat>.tally_zq}";'
+        '"{<list of Target>}"',
         "(if <bool> then none else <text>)",
     ),
     "Suit": ("red_zq; blue_zq", "<Tile>.suit_zq", "Suit[abs(<number>)]"),
@@ -91,9 +97,12 @@ FORMS = {
         "(A.row_zq + B.row_zq); take(2, heap_zq); take(9, A.row_zq)",
         "take(3, <Seat>[<zone>]); [<Tile>]; (<list of Tile> + <Seat>.pile_zq);"
         "[Tile(n) for n in <Tile>.neighbours]; distinct(<list of Tile>);"
-        "[v for v in <Seat>.hand_zq where visible(<Seat>, v)]",
+        "[v for v in <Seat>.hand_zq where visible(<Seat>, v)]; piles(<list of Tile>);"
+        "pile(<list of Tile>, <Tile>.name)",
         "take(2, <Seat>.hand_zq)",
     ),
+    "Target": ("[A, heap_zq[1]][1]; [A, heap_zq[1]][2]", "(if <bool> then <Seat> else <Tile>)", ""),
+    "list of Target": ("(seats + A.row_zq)", "(<list of Tile> + <list of Seat>); [<Tile>, <Seat>]", ""),
     "list of Seat": ("seats; [B, A]", "[<Seat>]", "[<Seat>, <Seat>]"),
     "list of bool": ("[true, false]", "[<bool>, <bool>]", ""),
 }
@@ -140,6 +149,7 @@ class Author:
         self.carelessness = self.pick([0, 0, 0.01, 0.05])
         self.count = 0
         self.rules = []
+        self.endings = []  # the phases that an effect may last until
 
     def pick(self, options):
         return options[self.random.randint(0, len(options) - 1)]
@@ -235,6 +245,7 @@ class Author:
             self.invoke,
             self.invoke,
             self.telling,
+            self.lasting,
         ]
         nested = [self.branch, self.branch, self.loop, self.secretly, self.arranging, self.choosing_more]
         return self.pick(plain + nested * (depth > 0))(scope, depth - 1)
@@ -250,7 +261,9 @@ class Author:
             "say word_zq + <text>; say word_zq + <text>;"
             "<Tile>.traits += [rated_zq(<number>)]; <Tile>.traits -= [<trait>]; <Tile>.traits = [ever_zq];"
             "<Seat>.notes_zq = <list of number>; A.notes_zq += [<number>]; <Seat>.tally_zq += <number>;"
-            "<Tile>.wear_zq += 1; <Seat>.zest_zq += [<number>]; heat_zq += <number>"
+            "<Tile>.wear_zq += 1; <Seat>.zest_zq += [<number>]; heat_zq += <number>;"
+            "reset <Tile>; reset <Tile>.worth_zq; <Tile>.true_owner = <Seat>;"
+            "swap pot_zq with <Tile>.worth_zq"
         )
         return self.fill(self.pick(forms.split(";")).strip(), scope), scope
 
@@ -270,6 +283,8 @@ class Author:
             "new Tile { worth_zq: <number>, traits: [plain_zq, ever_zq] } into <Seat>.pile_zq",
             "new Tile { suit_zq: <Suit>, traits: [rated_zq(3)] } into box_zq",
             "new Token {} into box_zq",
+            "swap <Tile> with <Tile>",
+            "if count(deck_zq) > 0 { swap deck_zq[1] with <Tile> }",
             "move take(2, deck_zq) to <Seat>.hand_zq",
             "move <Seat>.hand_zq to <Seat>.pile_zq[1]",
             "new copy of <Tile> into <Seat>.pile_zq",
@@ -278,6 +293,15 @@ class Author:
         careless = ["move <Tile> to <Seat>[<zone>]", "move <Tile> to <Seat>.row_zq[abs(<number>)]"]
         careless.append("pot_zq = (abs(<number>) + 2) * 999999999999")
         return self.fill(self.pick(careless if self.maybe(5 * self.carelessness) else forms), scope, 1), scope
+
+    def lasting(self, scope, depth):
+        if not self.endings:
+            return self.change(scope, depth)
+        if self.maybe(0.25):
+            line = self.fill("add <trait> to traits(<Tile>)", scope, 1)
+        else:
+            line = self.modifier(scope.values, scope.names)
+        return f"{line} until {self.pick(self.endings)}", scope
 
     def telling(self, scope, depth):
         forms = [
@@ -314,13 +338,15 @@ class Author:
         return self.fill('<Seat> agrees "zq"', scope, 1) + self.fill(advice, scope.pure)
 
     def choosing(self, scope, depth):
-        name, of = self.name("x"), self.pick(["number", "Tile", "Seat"])
+        name, of = self.name("x"), self.pick(["number", "Tile", "Seat", "Target"])
         verb, inner = self.pick(["chooses", "may choose"]), scope.with_name(name, of).pure
         line = self.fill(f"<Seat> {verb} {name} from take(3, <list of {of}>)", scope, 1)
         line += self.fill(" <prompt>".replace("<prompt>", '"zq {<number>}"') * self.maybe(0.3), scope.pure, 0)
         line += self.fill(" where <bool>" * self.maybe(0.3) + " prefer <number>" * self.maybe(0.7), inner)
         body = self.block(scope.with_name(name, of), depth, 1)
-        return f"{line}\nif {name} != none {body}", scope
+        if self.maybe(0.5):
+            return f"{line}\nif {name} != none {body}", scope
+        return f"{line} {body}" + (f" else {self.block(scope, depth, 1)}" if self.maybe(0.3) else ""), scope
 
     def arranging(self, scope, depth):
         name, seat = self.name("x"), self.pick("AB")
@@ -378,6 +404,7 @@ class Author:
             "for t in SEAT.row_zq { t.worth_zq = <number> }",
             f"SEAT may choose {tile} from SEAT.hand_zq + SEAT.row_zq prefer {tile}.worth_zq - <number>\n"
             f"if {tile} != none {{ move {tile} to SEAT.pile_zq }}",
+            "if count(SEAT.row_zq) > 1 { swap take(1, SEAT.row_zq)[1] with take(2, SEAT.row_zq)[2] }",
             "SEAT arranges t from take(2, SEAT.pile_zq + SEAT.row_zq) into row_zq",
             *["<Seat>.coins_zq = 1", "move <Tile> to SEAT.pile_zq"] * self.maybe(5 * self.carelessness),
         ]
@@ -443,11 +470,25 @@ class Author:
         guard += f" if {self.agreement(scope)}" if self.maybe(0.25) else ""
         return f"{moment} {target}{guard} {self.block(scope, 1, 2, last)}"
 
+    def zone_hook(self, values, names):
+        """It moves nothing, or it might set itself off."""
+        name = self.name("a")
+        card, scope = f"any {name}: Tile", Scope(values, names=(*names, (name, "Tile")), rolls=True)
+        if names and self.maybe(0.6):
+            card, scope = "self", scope._replace(names=names)
+        way = self.pick(["enters <zone>", "leaves <zone>", "enters A.pile_zq", "enters row_zq from pile_zq"])
+        guard = self.fill(way + " when <bool>" * self.maybe(0.3), scope.pure, 1)
+        return f"after {card} {guard} {{ {self.change(scope, 0)[0]} }}"
+
     def clauses(self, values, phases, names=()):
         found = [
             self.modifier(values, names) if self.maybe(0.6) else self.hook(values, phases, names)
             for _ in self.several(1, 3)
         ]
+        if self.maybe(0.2):
+            found.append(self.zone_hook(values, names))
+        if not names and self.maybe(0.1):
+            found.append(f"set seat_in_turn to {self.pick(['B', 'leader_zq'])}")
         if not names and self.maybe(0.2):
             scope = Scope([], names=(("t", "Tile"),))
             verb, trait = self.pick(["allow", "forbid"]), self.pick(["any", "plain_zq", "rated_zq(2)"])
@@ -495,12 +536,14 @@ class Author:
 
     def draft(self):
         lines, values, phases = [PRELUDE, "value faces_zq = [1, 3]"], [], []
+        self.endings = []
         for _ in self.several(2, 4):
             value, head, names = self.routine("v", ["number", "number", *TYPES])
             lines.append(f"value {head} = {self.expr(value.type, Scope(values, names=names))}")
             values = [*values, value]
         for _ in self.several(1, 3):
             phase, head, names = self.routine("p", [None, None, *TYPES])
+            self.endings += [phase.name, "main"]
             last = f"return <{phase.type}>" if phase.type else ""
             scope = Scope(values, phases, names, rolls=True, exit=last or "return")
             lines.append(f"phase {head} {self.block(scope, 1, 3, last)}")

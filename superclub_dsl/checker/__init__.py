@@ -15,12 +15,12 @@ if TYPE_CHECKING:
     from superclub_dsl.checker.cards.travelling import travelling_lists
     from superclub_dsl.checker.checking import check, check_examples
     from superclub_dsl.checker.context import NOWHERE, Context
-    from superclub_dsl.checker.lowering.examples import wrong_seats
+    from superclub_dsl.checker.examples import wrong_seats
     from superclub_dsl.checker.lowering.field_values import settable_on
     from superclub_dsl.checker.lowering.functions import type_test
-    from superclub_dsl.checker.lowering.scripts import cell_site, lower_script
     from superclub_dsl.checker.names.built_ins import built_in_value
     from superclub_dsl.checker.names.mentions import MENTION
+    from superclub_dsl.checker.scripts import cell_site, lower_script
     from superclub_dsl.checker.sentences.words import NUMBER_WORDS
     from superclub_dsl.checker.units import Loader, Unit
 else:

@@ -9,10 +9,11 @@ from superclub_dsl.checker.cards.card_lists import load_card_lists
 from superclub_dsl.checker.cards.pictures import check_pictures
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.declarations import Declared
+from superclub_dsl.checker.examples import lower_example
 from superclub_dsl.checker.lints import run_lints
-from superclub_dsl.checker.lowering.examples import lower_example
 from superclub_dsl.checker.lowering.formulas import check_starting_values
 from superclub_dsl.checker.lowering.frames import Frame
+from superclub_dsl.checker.lowering.piles import check_named_cards
 from superclub_dsl.checker.lowering.statements import Body
 from superclub_dsl.checker.names.built_ins import declare_built_ins
 from superclub_dsl.checker.names.mentions import note_mentions
@@ -24,6 +25,7 @@ from superclub_dsl.checker.rules.dormant import drop_pricing_clauses
 from superclub_dsl.checker.rules.hook_weaving import weave_hooks
 from superclub_dsl.checker.rules.resets import check_listed_resets, note_reset
 from superclub_dsl.checker.rules.sentence_bodies import SentenceBodies
+from superclub_dsl.checker.rules.settling import settle_bodies
 from superclub_dsl.checker.rules.sight import settle_sight
 from superclub_dsl.checker.sentences.declaring import check_wordings, rehearse
 from superclub_dsl.checker.units import Loader, Unit
@@ -85,11 +87,12 @@ def check(
         drop_pricing_clauses(context.program, clauses)
     for value, placed in clauses.modifiers.items():
         value.modifiers = precedence.modifiers(value, placed)
+    endings = settle_bodies(context)
     settle_sight(context)
-    for phase in dict.fromkeys([*clauses.hooks, *context.resets]):
+    for phase in dict.fromkeys([*clauses.hooks, *context.resets, *endings]):
         hooks = clauses.hooks.get(phase, [])
         precedence.check_replacements(phase, hooks)
-        weave_hooks(context.program, phase, hooks, context.resets.get(phase, []))
+        weave_hooks(context, phase, hooks, endings.get(phase, []))
     note_mentions(context)
     check_cycles(context)
     check_starting_values(context)
@@ -100,6 +103,7 @@ def check(
     diagnostics += of_cards
     check_pictures(context)
     check_listed_resets(context)
+    check_named_cards(context)
     if library.is_packed:
         diagnostics[:] = [
             evolve(each, severity="warning") if each.is_judgement else each for each in diagnostics
@@ -114,6 +118,7 @@ def check_examples(context: Context, wanted: Callable[[Unit], bool]) -> None:
             if isinstance(node, nodes.ExampleDeclaration):
                 before = len(context.diagnostics)
                 example = lower_example(context, unit, node)
+                check_named_cards(context)
                 if not has_errors(context.diagnostics[before:]):
                     context.program.examples.append(example)
 
@@ -199,4 +204,6 @@ def _lay_out(context: Context) -> None:
         traits,
         [card_type.name for card_type in program.card_types],
         len(program.members),
+        tuple((field.column, kept.column) for field, kept in context.kept.prints.items()),
     )
+    context.kept.is_closed = True

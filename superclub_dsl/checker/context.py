@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from superclub_dsl.base import Diagnostic, Source, Span, did_you_mean, limits, listed
+from superclub_dsl.base import Diagnostic, Location, Source, Span, did_you_mean, limits, listed
+from superclub_dsl.checker.bookkeeping import Bookkeeping
 from superclub_dsl.checker.phrasebook import Phrasebook
 from superclub_dsl.checker.units import BUILT_IN, OWN, USED, Unit
-from superclub_dsl.program import Call, Entity, Field, Procedure, Program, Site, Symbol, Value, locate
+from superclub_dsl.program import Call, Entity, Field, Procedure, Program, Site, Symbol, Type, Value, locate
 from superclub_dsl.syntax import RESERVED, nodes
 from superclub_dsl.workspace import Library
 
@@ -24,6 +25,14 @@ class Miss(NamedTuple):
 
     site: Site
     candidates: list[Symbol]
+
+
+class NamedCard(NamedTuple):
+    """A name that must be that of a listed card."""
+
+    text: str
+    card_type: Type
+    location: Location
 
 
 class Context:
@@ -50,8 +59,11 @@ class Context:
         self.folded_names: dict[Space, dict[str, list[tuple[Unit, Symbol]]]] = {}  # as cells spell them
         self.broken_names: set[str] = set()  # seemingly declared in text that could not be read
         self.resets: dict[Procedure, list[tuple[Field, Site]]] = {}
+        self.named_cards: list[NamedCard] = []
+        self.kept = Bookkeeping(self.program)
         self.active: dict[Entity, Value] = {}
         self.any_active: Value  # stands for all of those in patterns, and is never read
+        self.seat_in_turn: Value
         self.references: list[tuple[Site, Symbol]] = []  # each use of a name, for the editor
         self.misses: list[Miss] = []
         self.unfinished: dict[Symbol, Callable[[], None]] = {}

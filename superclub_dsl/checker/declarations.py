@@ -7,7 +7,7 @@ from superclub_dsl.checker.context import Accepts, Context, at
 from superclub_dsl.checker.lowering.coercion import invalid
 from superclub_dsl.checker.lowering.formulas import lower_default, lower_formula, lower_member, lower_variant
 from superclub_dsl.checker.names.built_ins import declare_active
-from superclub_dsl.checker.names.type_names import card_type, declare_alias, resolve_type
+from superclub_dsl.checker.names.type_names import card_type, declare_alias, names_a_card, resolve_type
 from superclub_dsl.checker.phrasebook import gap_of
 from superclub_dsl.checker.sentences.declaring import note_wordings
 from superclub_dsl.checker.units import Unit
@@ -176,6 +176,8 @@ class Declared:
         may_be_gap: bool = False,
     ) -> None:
         symbol.type = resolve_type(self.context, unit, written, may_be_gap)
+        if named := names_a_card(written):
+            symbol.names = card_type(self.context, unit, named)
         if default is not None:
             symbol.default = invalid(symbol.site)
             self.context.unfinished[symbol] = partial(lower_default, self.context, unit, symbol, default)
@@ -307,7 +309,7 @@ class Declared:
         trait.card_type = card_type(self.context, unit, node.card_type)
         trait.parameters = self._parameters(unit, node.parameters, with_gaps=True)
         for parameter in trait.parameters:
-            if parameter.type.tag in (Tag.LIST, Tag.CARD):
+            if parameter.type.tag in (Tag.LIST, Tag.CARD, Tag.PARTS):
                 message = (
                     f"a trait's rating is printed on its card, so it can't be {described(parameter.type)}"
                 )

@@ -134,7 +134,7 @@ def _keywords(mended: Repair, starts_line: bool, has_names: bool) -> Iterable[st
         return _LINKING_WORDS
     parent = path[-2]
     if isinstance(parent, nodes.TypeName):
-        return ["list of", "Zone of"]
+        return ["list of", "Zone of", "Name of"]
     if isinstance(parent, nodes.New) and path[-1] is parent.card_type:
         return ["copy of"]
     if _names_ending(parent, path[-1]):
@@ -147,7 +147,9 @@ def _keywords(mended: Repair, starts_line: bool, has_names: bool) -> Iterable[st
 
 
 def _names_ending(parent: nodes.Node, name: nodes.Node) -> bool:
-    """Whether it is the phase of a `once per` or a `resets after`."""
+    """Whether it is the phase of a `once per`, a `resets after` or an `until`."""
+    if isinstance(parent, nodes.Lasting):
+        return name is parent.phase
     if isinstance(parent, nodes.FieldDeclaration | nodes.StateDeclaration):
         return name is parent.resets_after
     return isinstance(parent, nodes.HookClause) and name is parent.once_per
@@ -176,7 +178,11 @@ def _opening_words(path: list[nodes.Node]) -> Iterable[str]:
         if isinstance(node, nodes.Phase | nodes.HookClause):
             unfit = {"expect", "dice", "answers"}
             may_cancel = isinstance(node, nodes.HookClause) and node.moment == "before"
-            return (statements | syntax.CONTINUERS) - unfit - (set() if may_cancel else {"cancel"})
+            return (
+                (statements | syntax.MODIFIERS | syntax.CONTINUERS)
+                - unfit
+                - (set() if may_cancel else {"cancel"})
+            )
         if isinstance(node, nodes.RuleDeclaration):
             return syntax.CLAUSES | {"when", "once", "if"}
     return syntax.DECLARATIONS

@@ -43,6 +43,7 @@ class Layout(NamedTuple):
     traits: list[TraitShape]
     card_types: list[str]
     members: int
+    prints: tuple[tuple[int, int], ...] = ()  # a column, and the one that keeps what a card was made with
 
 
 def seat_name(seat: int) -> str:

@@ -299,6 +299,8 @@ class State:
             self.name[card] = f"{self.layout.card_types[card_type]} {card}"
         if self.traits[card]:
             self.traits[card] = self._fitted(self.traits[card], card_type)
+        for column, kept in self.layout.prints:
+            columns[kept][card] = fields.get(kept, columns[column][card])
         self.move(card, place, slot)
         if self.secrecy:
             self.secrecy.created += (card,)
@@ -337,6 +339,21 @@ class State:
             self.relocate(card, place)
         else:
             self.place[card], self.zone[card], self.owner[card] = place, zone, seat
+
+    def swap_in(self, card: int, place: int, slot: int) -> int | None:
+        """Move a card to a slot. Any other that fills it goes to where this one lay, and is returned."""
+        row, origin, was = self.rows[place], self.place[card], self.slot_of(card)
+        if not self.shapes[place].slots or (other := row[slot]) is None or other == card:
+            self.move(card, place, slot)
+            return None
+        if self.secrecy:
+            self.secrecy.before_change(self, place)
+        row[slot] = None
+        self.move(card, place, slot)
+        row[slot] = other
+        self.move(other, origin, was)
+        row[slot] = card
+        return other
 
     def _free_slot(self, card: int, place: int, slot: int | None) -> int:
         row, slots = self.rows[place], self.shapes[place].slots

@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count, islice
 from typing import Any, Literal, TypeVar
 
@@ -28,7 +28,7 @@ from superclub_dsl.match.views import (
     Positions,
     Suggestion,
 )
-from superclub_dsl.program import CARD, Tag, Type, free_locals
+from superclub_dsl.program import CARD, Tag, Type, free_locals, unwrapped
 from superclub_dsl.publish import plain_description, plainly
 
 _Result = TypeVar("_Result")
@@ -113,6 +113,7 @@ class Asking:
 
     def _option(self, position: int, value: Any, of: Type) -> Option:
         viewer, state = self.viewer, self.state
+        of, value = unwrapped(of, value)
         if of.tag == Tag.PARTS:
             parts = tuple(map(self._part, count(), value))
             label = ", ".join(each.label for each in parts)
@@ -220,7 +221,7 @@ class Choosing(Asking):
         prompt, scope = self.decision.prompt, self.timeline.stepper.scope
         named = free_locals(prompt) if prompt else []
         read = [scope.get(each.key) for each in named if each.type.tag == Tag.CARD]
-        offered = self.values if self.type.tag == Tag.CARD else []
+        offered = [card for of, card in map(partial(unwrapped, self.type), self.values) if of.tag == Tag.CARD]
         cards = (self.viewer.card(card) for card in dict.fromkeys(read) if card and card not in offered)
         return tuple(card for card in cards if card.seen and card.name in self.request.prompt)
 

@@ -26,6 +26,7 @@ from superclub_dsl.program import (
     Value,
     as_plain,
     as_text,
+    unwrapped,
     worded,
 )
 from superclub_dsl.publish import plain_description, plainly, spaced
@@ -75,6 +76,7 @@ class Viewer:
             return False
 
     def plain(self, of: Type, value: Any) -> Plain:
+        of, value = unwrapped(of, value)
         if of.tag in (Tag.LIST, Tag.PARTS) and value is not None:
             return [self.plain(*each) for each in _inside(of, value)]
         if of.tag == Tag.CARD and value is not None and not self.sees(value):
@@ -84,6 +86,7 @@ class Viewer:
 
     def spoken(self, of: Type, value: Any) -> str:
         """The value as it reads in a sentence."""
+        of, value = unwrapped(of, value)
         if value is None:
             return "none"
         if of.tag in (Tag.LIST, Tag.PARTS):
@@ -253,7 +256,7 @@ class Viewer:
 
     def states(self) -> dict[str, Plain]:
         fields = self.program.fields
-        return self._fields((f for f in fields if f.holder == "table" and f.role != Role.BUILT_IN), 0)
+        return self._fields((f for f in fields if f.role == Role.STATE), 0)
 
     def track(self) -> tuple[int, int] | None:
         if len(self.state.seats) != 2:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         reach,
         statement_parts,
         statements,
+        substituted,
         value_parts,
         walk,
     )
@@ -105,6 +106,7 @@ if TYPE_CHECKING:
         PICTURE,
         RAW,
         SEAT,
+        TARGET,
         TEXT,
         TRAIT,
         UNKNOWN,
@@ -116,6 +118,7 @@ if TYPE_CHECKING:
         innermost,
         list_depth,
         list_of,
+        unwrapped,
         zone_of,
     )
 else:

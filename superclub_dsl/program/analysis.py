@@ -1,6 +1,6 @@
 """Walks over expressions and statements."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import assert_never
 
 from superclub_dsl.program import code
@@ -37,7 +37,8 @@ def walk(roots: Iterable[Expr]) -> Iterator[Expr]:
 
 def modifier_parts(modifier: Modifier) -> list[Expr]:
     active = modifier.carrier.active if modifier.carrier else None
-    return _present([modifier.switch, active, modifier.match, modifier.condition, modifier.amount])
+    each = [modifier.each.items, modifier.each.condition] if modifier.each else []
+    return _present([modifier.switch, active, modifier.match, *each, modifier.condition, modifier.amount])
 
 
 def value_parts(value: Value) -> list[Expr]:
@@ -62,6 +63,31 @@ def free_locals(expr: Expr) -> list[code.Local]:
     bound = {each.key for part in inside if isinstance(part, code.Comprehension) for each in part.passes}
     found = {part.key: part for part in inside if isinstance(part, code.Local) and part.key not in bound}
     return [found[key] for key in sorted(found)]
+
+
+def substituted(expr: Expr, meanings: Mapping[int, Expr]) -> Expr:
+    """With an expression in place of each of these locals."""
+
+    def inner(part: Expr) -> Expr:
+        return substituted(part, meanings)
+
+    match expr:
+        case code.Const():
+            return expr
+        case code.Local():
+            return meanings.get(expr.key, expr)
+        case code.Read():
+            return expr._replace(subject=inner(expr.subject))
+        case code.Apply() | code.Call():
+            return expr._replace(arguments=[*map(inner, expr.arguments)])
+        case code.Comprehension():
+            passes = [code.Pass(key, inner(items), test and inner(test)) for key, items, test in expr.passes]
+            return expr._replace(item=inner(expr.item), passes=passes, order=expr.order and inner(expr.order))
+        case code.Suppose():
+            changes = [(read._replace(subject=inner(read.subject)), inner(to)) for read, to in expr.changes]
+            return expr._replace(subject=inner(expr.subject), changes=changes)
+        case _:
+            assert_never(expr)
 
 
 def is_place(expr: Expr) -> bool:

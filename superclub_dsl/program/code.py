@@ -61,6 +61,7 @@ class Role(StrEnum):
     SEATS = auto()
     TYPE = auto()
     BUILT_IN = "built-in"
+    KEPT = auto()  # a field that the checker adds, to keep what a form needs
 
 
 class Verb(StrEnum):
@@ -102,7 +103,7 @@ class Symbol:
 
 class Parameter(Symbol):
     default: Expr | None = None
-    names: Type | None = None  # it is text that names a listed card of this type
+    names: Type | None = None  # for `Name of Good`: it is text, and names a listed card of this type
 
 
 class Field(Parameter):
@@ -150,7 +151,8 @@ class Carrier(NamedTuple):
 
 
 class Modifier(NamedTuple):
-    """It applies when `switch`, the carrier's `active`, `match` and `condition` hold, tried in that order."""
+    """It applies when `switch`, the carrier's `active`, `match` and `condition` hold, tried in that order.
+    With `each`, it applies once for each of those items, and `condition` is tried for each."""
 
     site: Site
     rule: Rule
@@ -161,6 +163,7 @@ class Modifier(NamedTuple):
     condition: Expr | None
     amount: Expr | None
     beaten_by: int = 0  # for `set`: a bit for each earlier one in the list that wins over this
+    each: Pass | None = None
 
 
 class Value(Symbol):
@@ -300,6 +303,7 @@ class Create(NamedTuple):
     fields: list[tuple[Field, Expr]]
     place: Expr
     slot: Expr | None
+    original: Expr | None = None  # if `fields` are read from a card that is being copied
 
 
 class Move(NamedTuple):
@@ -307,6 +311,7 @@ class Move(NamedTuple):
     card: Expr
     place: Expr
     slot: Expr | None
+    swaps: bool = False  # a card that fills that slot goes to where this one lay
 
 
 class ShufflePlace(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 
-from superclub_dsl.kernel import OWNER, TRAITS, ZONE
+from superclub_dsl.kernel import NAME, OWNER, TRAITS, ZONE
 from superclub_dsl.program import code
 from superclub_dsl.program.analysis import reach, statement_parts, statements, walk
 from superclub_dsl.program.code import Procedure, Stmt
@@ -84,7 +84,7 @@ def _read(home: Procedure, statement: Stmt) -> Holdings:
         if isinstance(each, code.Read):
             found.add(_PLACES if each.field.column in (ZONE, OWNER) else each.field.column)
         elif _looks_at_table(each):
-            found |= {_PLACES, TRAITS}
+            found |= {_PLACES, NAME, TRAITS}
     return found
 
 

@@ -215,4 +215,5 @@ class Program:
     def fields_of(self, owner: Type) -> list[Field]:
         """The fields that rule files declare on a card type, a kind or `Seat`."""
         owners = (owner, CARD) if owner.tag == Tag.CARD else (owner,)
-        return [field for field in self.fields if field.owner in owners and field.role != Role.BUILT_IN]
+        unwritten = Role.BUILT_IN, Role.KEPT
+        return [field for field in self.fields if field.owner in owners and field.role not in unwritten]

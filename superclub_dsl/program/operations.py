@@ -9,6 +9,7 @@ class Is(Flag):
     READING_TABLE = auto()  # so it can't be worked out before the game starts
     LOOKING_INTO_PLACE = auto()  # its first argument, which advice must be able to see
     LOOKING_AT_CARD = auto()
+    READING_NAMES = auto()  # of the cards in its first argument
     GIVING_NEIGHBOURS = auto()
     PASSING_CARDS_ON = auto()  # any card that it gives is in one of its arguments
     COMPARING = auto()  # a failed `expect` shows both its sides
@@ -19,6 +20,7 @@ _ARITHMETIC = "it can't be used in arithmetic"
 _ORDERING = "it is neither more nor less than anything"
 _LOOKUP = "there is nothing to look up"
 _AT_CARD = Is.READING_TABLE | Is.LOOKING_AT_CARD
+_BY_NAME = Is.READING_TABLE | Is.READING_NAMES | Is.PASSING_CARDS_ON
 _INTO_PLACE = Is.READING_TABLE | Is.LOOKING_INTO_PLACE | Is.PASSING_CARDS_ON
 
 
@@ -89,6 +91,8 @@ class Op(Enum):
     PLACE = "place", "there is no such zone"
     CONTENTS = "contents", _LOOKUP, _INTO_PLACE
     CARD_AT = "card_at", _LOOKUP, _INTO_PLACE
+    PILE = "pile", None, _BY_NAME
+    PILES = "piles", None, _BY_NAME
     SIZE = "size", _LOOKUP, Is.READING_TABLE
     SLOT = "slot", "it has no `slot`", _AT_CARD
     NEIGHBOURS = "neighbours", "it has no `neighbours`", _AT_CARD | Is.GIVING_NEIGHBOURS
@@ -108,6 +112,7 @@ class Op(Enum):
         self.reads_table = Is.READING_TABLE in facts
         self.looks_into_place = Is.LOOKING_INTO_PLACE in facts
         self.looks_at_card = Is.LOOKING_AT_CARD in facts
+        self.reads_names = Is.READING_NAMES in facts
         self.gives_neighbours = Is.GIVING_NEIGHBOURS in facts
         self.passes_cards_on = Is.PASSING_CARDS_ON in facts
         self.compares = Is.COMPARING in facts

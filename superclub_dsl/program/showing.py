@@ -6,7 +6,7 @@ from superclub_dsl.base import numbers
 from superclub_dsl.kernel import STRIDE, State, seat_name
 from superclub_dsl.program.code import Parameter, Procedure, Role, Symbol, Trait, Value, quoted
 from superclub_dsl.program.model import Program, Saying, Zone
-from superclub_dsl.program.types import NONE, Tag, Type
+from superclub_dsl.program.types import NONE, Tag, Type, unwrapped
 
 Plain = None | bool | int | float | str | list["Plain"]
 """A value of the rules, as `--json` has it."""
@@ -14,6 +14,7 @@ Plain = None | bool | int | float | str | list["Plain"]
 
 def as_plain(program: Program, state: State | None, of: Type, value: Any) -> Any:
     """The value as JSON holds it. Only cards need the state."""
+    of, value = unwrapped(of, value)
     if value is None or of.tag in (Tag.BOOL, Tag.TEXT):
         return value
     match of.tag:
@@ -41,6 +42,7 @@ def as_plain(program: Program, state: State | None, of: Type, value: Any) -> Any
 
 def as_code(program: Program, state: State | None, of: Type, value: Any) -> str:
     """The value as the language writes it; a card is its name."""
+    of, value = unwrapped(of, value)
     if value is None:
         return "none"
     match of.tag:
@@ -60,6 +62,7 @@ def as_code(program: Program, state: State | None, of: Type, value: Any) -> str:
 
 def as_text(program: Program, state: State | None, of: Type, value: Any) -> str:
     """The value as it reads in a sentence."""
+    of, value = unwrapped(of, value)
     if of.tag == Tag.LIST:
         show = as_code if of.of.tag == Tag.LIST else as_text
         return ", ".join(show(program, state, of.of, item) for item in value)
@@ -137,4 +140,5 @@ def signature(symbol: Symbol) -> str:
         return symbol.name
     default = symbol.default if isinstance(symbol, Parameter) and symbol.role != Role.BUILT_IN else None
     shown = f" = {quoted(default.site)}" if default and default.site != symbol.site else ""
-    return f"{symbol.name}: {symbol.type}{shown}"
+    names = symbol.names if isinstance(symbol, Parameter) else None
+    return f"{symbol.name}: {f'Name of {names}' if names else symbol.type}{shown}"

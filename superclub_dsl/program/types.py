@@ -22,6 +22,18 @@ class Tag(StrEnum):
     UNKNOWN = "unknown"
 
 
+class _OneOf(tuple["Type", ...]):
+    """The parts of a tuple that holds only one of them. It equals no choice's parts."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _OneOf)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = tuple.__hash__
+
+
 class Type(NamedTuple):
     tag: Tag
     # The item type of a list or zone; the declaration of a kind or card type; none for any card.
@@ -29,6 +41,8 @@ class Type(NamedTuple):
     of: Any = None
 
     def __str__(self) -> str:
+        if self == TARGET:
+            return "Target"
         if self.tag == Tag.LIST:
             return "list" if self.of == NONE else f"list of {self.of}"
         if self.tag == Tag.ZONE:
@@ -47,6 +61,8 @@ SEAT = Type(Tag.SEAT)
 TRAIT = Type(Tag.TRAIT)
 CARD = Type(Tag.CARD)
 NONE = Type(Tag.NONE)
+# A card or a seat. To the engines it is a pair, of which one part is none.
+TARGET = Type(Tag.PARTS, _OneOf([CARD, SEAT]))
 # Plain data that only the engines read, such as the number of a card type.
 RAW = Type(Tag.RAW)
 # The type of something already reported as wrong. It fits everywhere, so that no more errors follow.
@@ -83,12 +99,19 @@ def common(first: Type, second: Type) -> Type | None:
         return second
     if fits(second, first):
         return first
-    if first.tag != second.tag or first.tag == Tag.KIND:
+    if first.tag != second.tag or first.tag in (Tag.KIND, Tag.PARTS):
         return None
     if first.tag == Tag.CARD:
         return CARD
     item = common(first.of, second.of)
     return item and Type(first.tag, item)
+
+
+def unwrapped(of: Type, value: Any) -> tuple[Type, Any]:
+    """A target as the card or the seat that it is; anything else as it stands."""
+    if of != TARGET or value is None:
+        return of, value
+    return (CARD, value[0]) if value[0] else (SEAT, value[1])
 
 
 def innermost(found: Type) -> Type:

@@ -11,6 +11,7 @@ from superclub_dsl.kernel import ArrangeRequest, ChooseRequest, Request, Roll, S
 from superclub_dsl.program import (
     CARD,
     RAW,
+    TARGET,
     Procedure,
     Site,
     Tag,
@@ -108,6 +109,8 @@ class Responder:
         options = f"the options are {as_code(program, self.stepper.state, offered, choice.options[:20])}"
         if answer is None and choice.optional:
             return None, None
+        if offered.of == TARGET:
+            answer, of = self._as_targets(answer, of)
         if choice.taking:
             fewest, most = choice.taking[0], choice.taking[-1]
             if of.tag == Tag.ZONE:
@@ -116,9 +119,16 @@ class Responder:
                 return None, f"it takes a list of {fewest}{f' to {most}' * (most > fewest)}"
             taken = choice.in_order(answer)
             return taken, options if taken is None else None
-        if offered.of.tag == Tag.PARTS:
+        if offered.of.tag == Tag.PARTS and offered.of != TARGET:
             answer, of = self._all_parts(offered.of, answer, of)
         return answer, None if common(of, offered.of) and answer in choice.options else options
+
+    def _as_targets(self, answer: Any, of: Type) -> tuple[Any, Type]:
+        if of.tag == Tag.LIST:
+            return [self._as_targets(each, of.of)[0] for each in answer], list_of(TARGET)
+        if of.tag in (Tag.CARD, Tag.SEAT):
+            return (answer, None) if of.tag == Tag.CARD else (None, answer), TARGET
+        return answer, of
 
     def _all_parts(self, wanted: Type, first: Any, of: Type) -> tuple[Any, Type]:
         """One answer for each part; or, where they are of one type, a list."""

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         DECLARATIONS,
         KEYWORDS,
         LIST_PARTS,
+        MODIFIERS,
         OPERATORS,
         RESERVED,
         STATEMENTS,

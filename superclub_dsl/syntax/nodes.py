@@ -68,6 +68,15 @@ class Operation(Expression):
 
 
 @node
+class TypeTest(Expression):
+    """`subject is type`, or `is not`."""
+
+    subject: Expression
+    type: TypeName
+    negated: bool
+
+
+@node
 class Conditional(Expression):
     condition: Expression
     then: Expression
@@ -230,11 +239,12 @@ class MoveStatement(Statement):
 @node
 class Command(Statement):
     """A keyword and its expressions: one each, but none or one for `return`, none for `cancel` and `break`,
-    and any number for `dice` and `answers`. What follows `to` is a second. `end` is `end game with`."""
+    and any number for `dice` and `answers`. What follows `to` or `with` is a second. `end` ends the game."""
 
     keyword: Literal[
-        "say", "show", "shuffle", "return", "cancel", "break", "end", "expect", "dice", "answers"
-    ]
+        "say", "show", "swap", "reset", "shuffle", "return", "cancel", "break", "end",
+        "expect", "dice", "answers",
+    ]  # fmt: skip
     arguments: list[Expression]
 
 
@@ -255,6 +265,15 @@ class ChooseStatement(Statement):
     prompt: Text | None
     condition: Expression | None
     advice: Expression | None
+    outcomes: tuple[list[Statement], list[Statement]] | None  # with an answer, and without
+
+
+@node
+class Lasting(Statement):
+    """A modifier that holds from now `until` a phase ends."""
+
+    modifier: ModifierClause
+    phase: Name | Attribute
 
 
 @node
@@ -287,6 +306,15 @@ class Pattern(Node):
     arguments: list[Expression]
 
 
+@node
+class Crossing(Node):
+    """`card enters zone from origin`, or `card leaves origin`."""
+
+    card: Name | Wildcard
+    zone: Expression | None
+    origin: Expression | None
+
+
 class Clause(Node):
     pass
 
@@ -302,7 +330,7 @@ class ModifierClause(Clause):
 @node
 class HookClause(Clause):
     moment: Literal["before", "instead", "after", "finally"]
-    pattern: Pattern
+    pattern: Pattern | Crossing
     condition: Expression | None
     once_per: Name | Attribute | None
     consent: Agrees | None

@@ -21,8 +21,11 @@ DECLARATIONS = (
     )
 )
 HOOKS = _set("before instead after finally")
-CLAUSES = HOOKS | _set("set add subtract multiply keep allow forbid warn refuse disable")
-STATEMENTS = _set("let if while for move say show shuffle return cancel end expect dice answers do")
+MODIFIERS = _set("set add subtract multiply keep allow forbid")
+CLAUSES = HOOKS | MODIFIERS | _set("warn refuse disable")
+STATEMENTS = _set(
+    "let if while for move swap reset say show shuffle return cancel end expect dice answers do"
+)
 # With one argument in brackets these are still statements, not calls.
 ONE_ARGUMENT = _set("say shuffle expect dice answers")
 # These start an expression, and take what follows.
@@ -32,7 +35,7 @@ CHOICES = _set("chooses may arranges")
 LINKS = CHOICES | _set(
     """
     to from by at into as order secretly supposing assumed always overrides with of
-    agrees once resets taking
+    agrees once resets taking is until enters leaves
     """
 )
 LIST_PARTS = _set("sheet reading")  # these carry on only a `cards` line

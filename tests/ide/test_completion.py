@@ -21,7 +21,7 @@ CASES = [
     ("rule r {\n  add 1 to might(any u: |\n}", "Unit", "might"),
     ("rule r {\n  after fight(any s) {\n    if s.|\n  }\n}", "row", "power"),
     ('rule r {\n  after fight(any s) {\n    if count(s.| {\n say "x"\n }\n  }\n}', "row", "power"),
-    ("rule r {\n  after fight(any s) {\n    |\n  }\n}", "result s fight let say", "cancel expect add"),
+    ("rule r {\n  after fight(any s) {\n    |\n  }\n}", "result s fight let say", "cancel expect disable"),
     ("rule r {\n  before fight(any s) {\n    ca|\n  }\n}", "cancel", "result"),
     ('phase p(u: Unit) {\n  say "é😀 {u.|\n}', "power", "u"),
     ('phase p(u: Unit) {\n  say "{u.po|} left"\n}', "power", "u"),

@@ -92,9 +92,9 @@ def test_expressions(text, tree):
         ("dice[1] /= 2", "Assign(Index(dice, 1), '/=', 2)"),
         (
             's may choose x from xs "P" where c prefer p',
-            "Choose(s, True, [[x, xs]], None, Text(['P']), c, p)",
+            "Choose(s, True, [[x, xs]], None, Text(['P']), c, p, None)",
         ),
-        ("s chooses x from xs", "Choose(s, False, [[x, xs]], None, None, None, None)"),
+        ("s chooses x from xs", "Choose(s, False, [[x, xs]], None, None, None, None, None)"),
         ("s arranges x from xs into z as n prefer p", "Arrange(s, x, xs, z, n, None, None, p)"),
         ("for x in xs where c order by k secretly {}", "For(Each(x, xs, c), k, True, None, [])"),
     ],

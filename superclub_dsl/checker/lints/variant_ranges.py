@@ -32,7 +32,11 @@ def check_variant_ranges(context: Context, own: set[Source]) -> None:
         for modifier in variant.modifiers:
             changed = _modified(reach, modifier)
             is_certain = not (
-                modifier.condition or modifier.switch or modifier.carrier or modifier.verb == Verb.SET
+                modifier.condition
+                or modifier.switch
+                or modifier.carrier
+                or modifier.each
+                or modifier.verb == Verb.SET
             )
             reach = changed if is_certain else reach | changed
             if len(reach) > _MOST_FOLLOWED:

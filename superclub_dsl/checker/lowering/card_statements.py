@@ -8,8 +8,9 @@ from superclub_dsl.checker.lowering.expressions import lower, lower_as
 from superclub_dsl.checker.lowering.field_values import lower_fields
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.functions import type_test
+from superclub_dsl.checker.lowering.pieces import either, field_of, is_none
 from superclub_dsl.checker.names.type_names import card_type
-from superclub_dsl.kernel import NAME, SHOWN_TO, TRAITS
+from superclub_dsl.kernel import NAME, OWNER, SHOWN_TO, TRAITS, ZONE
 from superclub_dsl.program import (
     CARD,
     NUMBER,
@@ -58,7 +59,7 @@ class CardStatements:
 
     def copy(self, node: nodes.NewCopy) -> Expr:
         frame, program, site = self.frame, self.frame.context.program, self.frame.site(node)
-        original = self._kept(lower_as(frame, node.original, CARD, "what is copied"))
+        original = self.kept(lower_as(frame, node.original, CARD, "what is copied"))
         card = Local(original.type if original.type.tag == Tag.CARD else UNKNOWN, site, frame.new_key())
         place, slot = self._destination(node.destination, card.type)
         making: list[Stmt] = []
@@ -66,7 +67,9 @@ class CardStatements:
             if fits(entity.type, card.type):
                 fields = [program.fields[NAME], program.fields[TRAITS], *program.fields_of(entity.type)]
                 values = [(each, Read(each.type, site, each, original)) for each in fields]
-                create: list[Stmt] = [code.Create(site, card.key, entity.number, [*values], place, slot)]
+                create: list[Stmt] = [
+                    code.Create(site, card.key, entity.number, [*values], place, slot, original)
+                ]
                 making = (
                     [code.Branch(site, type_test(site, original, entity.number), create, making)]
                     if making
@@ -81,9 +84,9 @@ class CardStatements:
         if cards.type.tag != Tag.LIST:
             self._emit(code.Move(site, cards, *self._destination(node.destination, cards.type)))
             return
-        cards, card = self._kept(cards), Local(item_type(cards), cards.site, self.frame.new_key())
+        cards, card = self.kept(cards), Local(item_type(cards), cards.site, self.frame.new_key())
         place, first = self._destination(node.destination, card.type)
-        place, slot = self._kept(place), first and self._local_for(first)
+        place, slot = self.kept(place), first and self.local_for(first)
         turn: list[Stmt] = [code.Move(site, card, place, slot)]
         if slot:
             turn.append(
@@ -91,10 +94,26 @@ class CardStatements:
             )
         self._emit(code.Loop(site, card.key, cards, turn))
 
+    def swap(self, node: nodes.Command, first: Expr, second: Expr) -> None:
+        """Two cards. The first move does it all where the second card fills a slot."""
+        site, fields = self.frame.site(node), self.frame.context.program.fields
+        cards = [
+            self.kept(coerce(self.frame, each, CARD, "what is swapped with a card"))
+            for each in (first, second)
+        ]
+        places, slots = [], []
+        for card in cards:
+            zone, owner = field_of(card, fields[ZONE]), field_of(card, fields[OWNER])
+            slots.append(self.local_for(Apply(NUMBER, card.site, Op.SLOT, [card])))
+            own = Apply(zone.type, site, Op.PLACE, [owner, zone])
+            places.append(self.local_for(either(is_none(owner), zone, own)))
+        for card, place, slot in zip(cards, places[::-1], slots[::-1], strict=True):
+            self._emit(code.Move(site, card, place, slot, swaps=True))
+
     def show(self, node: nodes.Command) -> None:
         frame, context, site = self.frame, self.frame.context, self.frame.site(node)
         cards = self._one_or_more(node.arguments[0], "what is shown")
-        seats = self._kept(as_seats(frame, lower(frame, node.arguments[1]), "who is shown it"))
+        seats = self.kept(as_seats(frame, lower(frame, node.arguments[1]), "who is shown it"))
         if cards.type.tag != Tag.LIST:
             cards = Apply(list_of(cards.type), cards.site, Op.LIST, [cards])
         card, field = Local(item_type(cards), cards.site, frame.new_key()), context.program.fields[SHOWN_TO]
@@ -108,12 +127,12 @@ class CardStatements:
         wanted = list_of(CARD) if cards.type.tag in (Tag.LIST, Tag.ZONE) else CARD
         return self._pure(coerce(self.frame, cards, wanted, role))
 
-    def _kept(self, expr: Expr) -> Expr:
+    def kept(self, expr: Expr) -> Expr:
         """Worked out once, now."""
         expr = self._pure(expr)
-        return expr if isinstance(expr, Const | Local) else self._local_for(expr)
+        return expr if isinstance(expr, Const | Local) else self.local_for(expr)
 
-    def _local_for(self, expr: Expr) -> Local:
+    def local_for(self, expr: Expr) -> Local:
         local = Local(expr.type, expr.site, self.frame.new_key())
         self._emit(code.Assign(expr.site, local.key, expr))
         return local

@@ -2,17 +2,20 @@
 
 from superclub_dsl.base import did_you_mean
 from superclub_dsl.checker.lowering.frames import Frame
+from superclub_dsl.checker.lowering.pieces import each_of, either, is_none, part_of
 from superclub_dsl.program import (
     BOOL,
     CARD,
     NONE,
     NUMBER,
     SEAT,
+    TARGET,
     TEXT,
     UNKNOWN,
     Apply,
     Const,
     Expr,
+    Local,
     Op,
     Site,
     Tag,
@@ -21,6 +24,7 @@ from superclub_dsl.program import (
     common,
     described,
     fits,
+    innermost,
     is_place,
     list_of,
     quoted,
@@ -46,13 +50,35 @@ def coerce(frame: Frame, expr: Expr, wanted: Type, role: str) -> Expr:
         return as_list(frame, expr, role)
     if fits(expr.type, wanted):
         return expr
+    if innermost(wanted) == TARGET and (targets := as_targets(frame, expr)).type == wanted:
+        return targets
     message = f"{role} must be {described(wanted)}, but `{quoted(expr.site)}` is {described(expr.type)}"
     frame.context.error(expr.site, "wrong-type", message, advice(frame, expr, wanted))
     return invalid(expr.site)
 
 
+def as_targets(frame: Frame, expr: Expr) -> Expr:
+    """A card or a seat as a target, or several as a list of targets. Anything else stays as it is."""
+    site, nobody = expr.site, Const(NONE, expr.site, None)
+    if expr.type.tag in (Tag.CARD, Tag.SEAT):
+        pair = Apply(TARGET, site, Op.TUPLE, [nobody, expr] if expr.type == SEAT else [expr, nobody])
+        return either(is_none(expr), nobody, pair)
+    if expr.type.tag == Tag.ZONE or (expr.type.tag == Tag.LIST and expr.type.of.tag in (Tag.CARD, Tag.SEAT)):
+        items = as_list(frame, expr, "this")
+        item = Local(item_type(items), site, frame.context.kept.new_key())
+        return each_of(item, items, as_targets(frame, item))
+    return expr
+
+
+def target_part(target: Expr, of: Type) -> Expr:
+    """The card or the seat that a target is, or else none."""
+    return either(is_none(target), Const(NONE, target.site, None), part_of(target, int(of == SEAT), of))
+
+
 def advice(frame: Frame, expr: Expr, wanted: Type) -> str | None:
     text, found = quoted(expr.site), expr.type
+    if found == TARGET and wanted.tag in (Tag.CARD, Tag.SEAT):
+        return f"test it first: `if {text} is {wanted} {{ … }}`"
     if found == CARD and wanted.tag == Tag.CARD:
         return f"`{wanted}({text})` gives it as {described(wanted)}, or none if it is another card"
     if wanted.tag == Tag.LIST and found != NONE and fits(found, wanted.of):
@@ -136,6 +162,12 @@ def within_size(made: Expr) -> Expr:
 
 def as_shown(frame: Frame, expr: Expr) -> Expr:
     """A seat's zone is shown as its cards, and a bare zone as its name."""
+    if expr.type == TARGET:
+        card, seat = (Apply(TEXT, expr.site, Op.TEXT, [target_part(expr, of)]) for of in (CARD, SEAT))
+        return either(is_none(target_part(expr, CARD)), seat, card)
+    if innermost(expr.type) == TARGET:
+        item = Local(item_type(expr), expr.site, frame.context.kept.new_key())
+        return each_of(item, expr, as_shown(frame, item))
     return as_list(frame, expr, "this") if is_place(expr) else expr
 
 
@@ -144,10 +176,14 @@ def item_type(items: Expr) -> Type:
     return found
 
 
-def unify(frame: Frame, exprs: list[Expr]) -> tuple[Type | None, list[Expr]]:
-    """The type that all share, if any, with zones turned into lists where they stand beside one."""
+def unify(frame: Frame, exprs: list[Expr], may_mix: bool = False) -> tuple[Type | None, list[Expr]]:
+    """The type that all share, if any, with zones turned into lists where they stand beside one. Cards and
+    seats become targets beside a target, or with `may_mix`, beside each other."""
     if any(expr.type.tag == Tag.LIST for expr in exprs):
         exprs = [as_list(frame, expr, "this") if expr.type.tag == Tag.ZONE else expr for expr in exprs]
+    held = [innermost(expr.type) for expr in exprs]
+    if TARGET in held or (may_mix and SEAT in held and any(each.tag == Tag.CARD for each in held)):
+        exprs = [as_targets(frame, expr) for expr in exprs]
     shared: Type | None = exprs[0].type
     for expr in exprs[1:]:
         shared = shared and common(shared, expr.type)

@@ -8,6 +8,7 @@ from superclub_dsl.base import ONE, counted
 from superclub_dsl.checker.lowering.coercion import as_list, coerce, invalid, item_type, nothing
 from superclub_dsl.checker.lowering.expressions import lower, lower_as, lower_condition
 from superclub_dsl.checker.lowering.frames import Frame
+from superclub_dsl.checker.lowering.pieces import has_items, is_there
 from superclub_dsl.program import (
     BOOL,
     CARD,
@@ -34,6 +35,7 @@ from superclub_dsl.program import (
     described,
     list_of,
     quoted,
+    substituted,
     walk,
     zone_of,
 )
@@ -55,14 +57,23 @@ def lower_choose(frame: Frame, node: nodes.ChooseStatement, pure: Hoist) -> list
         with frame.pure("`where`"):
             condition = lower_condition(frame, node.condition)
         advice = _advice(frame, node.advice)
+        found = frame.scopes[-1][name.text].meaning  # its `where` may have narrowed it
     if condition:
-        option = Local(item_type(options), site, key)
-        options = Comprehension(options.type, options.site, option, [Pass(key, options, condition)], None)
+        option = Local(found.type if isinstance(found, Local) else item_type(options), site, key)
+        of = UNKNOWN if options.type is UNKNOWN else list_of(option.type)
+        options = Comprehension(of, options.site, option, [Pass(key, options, condition)], None)
     if node.taking:
         name = node.taking[1]
         frame.bind(name.text, frame.site(name), Local(options.type, frame.site(name), key))
     decision = Decide(site, 0, key, name.text, seat, options, node.optional, prompt, advice, taking=taking)
     return [_listed(frame, decision)]
+
+
+def was_answered(asking: list[Stmt]) -> Expr:
+    decision = asking[0]
+    assert isinstance(decision, Decide)
+    answer = Local(decision.answer_type, decision.site, decision.key)
+    return has_items(answer) if decision.taking else is_there(answer)
 
 
 def _taking(frame: Frame, node: nodes.ChooseStatement, counts: nodes.Expression) -> Expr:
@@ -106,9 +117,11 @@ def _choose_parts(frame: Frame, node: nodes.ChooseStatement, seat: Expr, pure: H
         Apply(each.type, each.site, Op.PART, [option, Const(RAW, site, at)]) for at, each in enumerate(chosen)
     ]
     with frame.scope():
-        for word, part in zip(names, parts, strict=True):
+        for word, local, part in zip(names, chosen, parts, strict=True):
             original = frame.lookup(word)
-            frame.bind(word, part.site, part).original = original
+            assert original
+            meaning = substituted(original.meaning, {local.key: part._replace(type=original.type)})
+            frame.bind(word, part.site, meaning).original = original.original or original
             frame.context.references.pop()
         advice = _advice(frame, node.advice)
     decision = Decide(

@@ -17,7 +17,10 @@ from superclub_dsl.checker.lowering.fields import means_file, read_field, read_i
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.gaps import gap_named, read_gap
 from superclub_dsl.checker.lowering.operators import operate
+from superclub_dsl.checker.lowering.piles import as_pile
 from superclub_dsl.checker.lowering.symbols import apply_symbol, is_declared_name, named_symbol
+from superclub_dsl.checker.lowering.type_tests import lower_type_test, narrow
+from superclub_dsl.checker.names.type_names import resolve_type
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.program import (
     BOOL,
@@ -55,7 +58,10 @@ def lower_as(frame: Frame, node: nodes.Expression, wanted: Type, role: str) -> E
 
 
 def lower_condition(frame: Frame, node: nodes.Expression | None) -> Expr | None:
-    return lower_as(frame, node, BOOL, "a condition") if node else None
+    """What follows in the current scope runs only if it holds."""
+    condition = lower_as(frame, node, BOOL, "a condition") if node else None
+    narrow(frame, node)
+    return condition
 
 
 def _constant(frame: Frame, node: nodes.Constant, site: Site) -> Expr:
@@ -77,7 +83,7 @@ def _text(frame: Frame, node: nodes.Text, site: Site) -> Expr:
 def _list(frame: Frame, node: nodes.ListLiteral, site: Site) -> Expr:
     if not node.items:
         return Const(list_of(NONE), site, [])
-    shared, items = unify(frame, [lower(frame, item) for item in node.items])
+    shared, items = unify(frame, [lower(frame, item) for item in node.items], may_mix=True)
     if shared is None:
         first = next(item for item in items if item.type != NONE)
         odd = next((item for item in items if unify(frame, [first, item])[0] is None), items[-1])
@@ -98,7 +104,21 @@ def _operation(frame: Frame, node: nodes.Operation, site: Site) -> Expr:
     first, last = node.operands[0], node.operands[-1]
     if isinstance(first, nodes.RollFaces) and first.span[0] == node.span[0] and first is not last:
         return _after_a_roll(frame, node, first, site)
+    if node.operator in ("and", "or"):
+        left = lower(frame, first)
+        return operate(frame, site, node.operator, [left, _given(frame, first, node.operator == "and", last)])
     return operate(frame, site, node.operator, [lower(frame, operand) for operand in node.operands])
+
+
+def _given(frame: Frame, test: nodes.Expression, holds: bool, node: nodes.Expression) -> Expr:
+    with frame.scope():
+        narrow(frame, test, holds)
+        return lower(frame, node)
+
+
+def _type_test(frame: Frame, node: nodes.TypeTest, site: Site) -> Expr:
+    subject = lower(frame, node.subject)
+    return lower_type_test(frame, node, subject, resolve_type(frame.context, frame.unit, node.type))
 
 
 def _after_a_roll(frame: Frame, node: nodes.Operation, roll: nodes.RollFaces, site: Site) -> Expr:
@@ -131,7 +151,11 @@ def _is_range(node: nodes.Expression) -> bool:
 
 def _conditional(frame: Frame, node: nodes.Conditional, site: Site) -> Expr:
     condition = lower_as(frame, node.condition, BOOL, "a condition")
-    shared, both = unify(frame, [lower(frame, node.then), lower(frame, node.otherwise)])
+    sides = [
+        _given(frame, node.condition, True, node.then),
+        _given(frame, node.condition, False, node.otherwise),
+    ]
+    shared, both = unify(frame, sides, may_mix=True)
     if shared is None:
         message = f"`then` gives {described(both[0].type)}, but `else` gives {described(both[1].type)}"
         frame.error(node.otherwise, "wrong-type", message, "both must give the same sort of thing")
@@ -236,9 +260,8 @@ def _comprehension(frame: Frame, node: nodes.ListComprehension, site: Site) -> E
     with frame.scope():
         passes = [lower_pass(frame, each) for each in node.loops]
         item, order = lower(frame, node.item), lower_order(frame, node.order)
-    return within_size(
-        Comprehension(UNKNOWN if item.type is UNKNOWN else list_of(item.type), site, item, passes, order)
-    )
+    made = Comprehension(UNKNOWN if item.type is UNKNOWN else list_of(item.type), site, item, passes, order)
+    return as_pile(frame, made) or within_size(made)
 
 
 def _playing(frame: Frame, node: nodes.Playing, site: Site) -> Expr:
@@ -305,6 +328,7 @@ _LOWERINGS: dict[type, Callable[[Frame, Any, Site], Expr]] = {
     nodes.Text: _text,
     nodes.ListLiteral: _list,
     nodes.Operation: _operation,
+    nodes.TypeTest: _type_test,
     nodes.Conditional: _conditional,
     nodes.Attribute: _attribute,
     nodes.Index: _index,

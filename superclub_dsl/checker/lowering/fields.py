@@ -5,6 +5,8 @@ from superclub_dsl.checker.context import Accepts, Space
 from superclub_dsl.checker.lowering.coercion import as_list, as_place, bare_zone, coerce, invalid, item_type
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.functions import neighbour_type
+from superclub_dsl.checker.lowering.origins import true_owner
+from superclub_dsl.checker.lowering.piles import pile
 from superclub_dsl.checker.lowering.symbols import apply_symbol
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.kernel import NAME, TRAITS, ZONE
@@ -13,6 +15,8 @@ from superclub_dsl.program import (
     NONE,
     NUMBER,
     SEAT,
+    TARGET,
+    TEXT,
     UNKNOWN,
     Apply,
     Call,
@@ -96,6 +100,8 @@ def read_field(frame: Frame, site: Site, subject: Expr, scope: Unit, written: no
     if isinstance(symbol, Value):
         return apply_symbol(frame, site, symbol, [subject])
     assert isinstance(symbol, Field)
+    if symbol.role == Role.PROPERTY and name == "true_owner":
+        return true_owner(frame, site, subject)
     if symbol.role == Role.PROPERTY:
         result = list_of(neighbour_type(frame, subject)) if name == "neighbours" else symbol.type
         return Apply(result, site, Op.called(name), [subject])
@@ -108,10 +114,12 @@ def _field_advice(frame: Frame, subject: Expr, name: str) -> str | None:
         owner = symbol.owner if isinstance(symbol, Field) else None
         if isinstance(symbol, Value | Procedure) and symbol.parameters:
             owner = symbol.parameters[0].type
+        if subject.type == TARGET and owner:
+            return f"only {described(owner)} has it: test `{text} is {owner}` first"
         if subject.type == CARD and owner and owner.tag == Tag.CARD:
             return (
-                f"only {described(owner)} has it: write `{owner}({text}).{name}`, "
-                f"or `any {text}: {owner}` in a pattern"
+                f"only {described(owner)} has it: test `{text} is {owner}` first, "
+                f"or write `{owner}({text}).{name}`, or `any {text}: {owner}` in a pattern"
             )
         if subject.type.tag == Tag.CARD and (owner == SEAT or isinstance(symbol, Zone)):
             return f"did you mean `{text}.owner.{name}`?"
@@ -135,6 +143,9 @@ def read_index(frame: Frame, site: Site, subject: Expr, index: Expr) -> Expr:
         return subject
     if subject.type == SEAT:
         return _seat_place(frame, site, subject, index)
+    if index.type == TEXT and subject.type.tag in (Tag.ZONE, Tag.LIST) and subject.type.of.tag == Tag.CARD:
+        named = pile(frame, site, subject, index)
+        return Apply(item_type(named), site, Op.ITEM, [named, Const(NUMBER, site, ONE)])
     index = coerce(frame, index, NUMBER, "an index")
     if isinstance(index, Const) and index.type == NUMBER and (index.value < ONE or index.value % ONE):
         frame.context.error(index.site, "index", "an index is a whole number, and the first item is number 1")
@@ -157,9 +168,17 @@ def _seat_place(frame: Frame, site: Site, seat: Expr, zone: Expr) -> Expr:
 
 def writable(frame: Frame, target: Expr) -> Read | None:
     """The field or state that an expression names, if rules may change it."""
+    if isinstance(target, Apply) and target.operation == Op.IF:
+        stored = target.arguments[-1]
+        if isinstance(stored, Read) and stored.field is frame.context.kept.true_owner:
+            return stored
     if isinstance(target, Read):
         field = target.field
-        if field.holder != "member" and (field.role != Role.BUILT_IN or field.column in (NAME, TRAITS)):
+        if (
+            field.holder != "member"
+            and field.role != Role.KEPT
+            and (field.role != Role.BUILT_IN or field.column in (NAME, TRAITS))
+        ):
             return target
     text = quoted(target.site)
     if isinstance(target, Call):

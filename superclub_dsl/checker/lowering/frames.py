@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 
 from superclub_dsl.base import Source
 from superclub_dsl.checker.context import Context
@@ -37,6 +38,13 @@ class Binding(Symbol):
     original: Symbol | None = None  # the parameter that it stands for
     first_of: Expr | None = None  # for `it`: what `them` means
     filled: Value | None = None  # for a gap whose phrase is known
+    wider: Binding | None = None  # as it was before a test of its type
+
+    def narrowed(self, meaning: Expr) -> Binding:
+        twin = copy(self)
+        twin.meaning, twin.type = meaning, meaning.type
+        twin.original, twin.wider = self.original or self, self.wider or self
+        return twin
 
 
 class Frame:
@@ -50,6 +58,7 @@ class Frame:
         self.rolls = 0  # how many have been met, so that only expressions with one are searched
         self.mentions_self = False
         self.misleading: list[tuple[nodes.Name, str]] = []  # names after `any` that read as tests, with cures
+        self.tested: dict[nodes.TypeTest, Type] = {}
         self.secret = False
         self.next_key = 0
         self.scopes: list[dict[str, Binding]] = [{}]
@@ -89,6 +98,11 @@ class Frame:
             if name in scope:
                 return scope[name]
         return None
+
+    def widen(self, name: str) -> None:
+        for scope in self.scopes:
+            if name in scope:
+                scope[name] = scope[name].wider or scope[name]
 
     def bindings(self) -> list[Symbol]:
         return [binding for scope in self.scopes for binding in scope.values()]

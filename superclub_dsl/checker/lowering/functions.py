@@ -2,13 +2,16 @@
 
 from superclub_dsl.base import counted
 from superclub_dsl.checker.context import Context
-from superclub_dsl.checker.lowering.coercion import as_list, as_place, coerce, invalid, item_type
+from superclub_dsl.checker.lowering.coercion import as_list, as_place, as_targets, coerce, invalid, item_type
 from superclub_dsl.checker.lowering.frames import Frame
+from superclub_dsl.checker.lowering.origins import printed
+from superclub_dsl.checker.lowering.piles import by_piles, note_name, pile, piles
 from superclub_dsl.program import (
     BOOL,
     CARD,
     NUMBER,
     RAW,
+    TARGET,
     TRAIT,
     UNKNOWN,
     Apply,
@@ -57,6 +60,9 @@ def fitted_arguments(
         coerce(frame, argument, parameter.type, f"`{parameter.name}` in `{callee.name}`")
         for argument, parameter in zip(given, callee.parameters, strict=False)
     ]
+    for argument, parameter in zip(given, callee.parameters, strict=False):
+        if parameter.names:
+            note_name(frame.context, argument, parameter.names)
     for parameter in callee.parameters[len(given) :]:
         if parameter in frame.context.finishing:
             message = f"the default of `{parameter.name}` in `{callee.name}` depends on itself"
@@ -89,7 +95,7 @@ def call_function(frame: Frame, site: Site, function: Symbol, given: list[Expr])
     role = f"what `{name}` is given"
     if name in ("min", "max") and len(given) > 1:
         return Apply(NUMBER, site, Op.called(name), [coerce(frame, each, NUMBER, role) for each in given])
-    wanted = 2 if name in ("index", "take", "active") else 1
+    wanted = 2 if name in ("index", "take", "active", "pile") else 1
     if len(given) != wanted:
         message = f"`{name}` takes {counted(wanted, 'argument')}, but here it has {len(given)}"
         frame.context.error(site, "arguments", message, function.doc)
@@ -112,7 +118,13 @@ def call_function(frame: Frame, site: Site, function: Symbol, given: list[Expr])
             return Apply(neighbour_type(frame, card), site, Op.called(name), [card])
         case "distinct":
             items = as_list(frame, first, role)
-            return Apply(items.type, site, Op.DISTINCT, [items])
+            return by_piles(frame, items) or Apply(items.type, site, Op.DISTINCT, [items])
+        case "pile":
+            return pile(frame, site, first, given[1])
+        case "piles":
+            return piles(frame, site, first)
+        case "printed":
+            return printed(frame, first)._replace(site=site)
         case "take":
             items = as_list(frame, given[1], "the second argument of `take`")
             return Apply(
@@ -139,6 +151,8 @@ def _count(frame: Frame, site: Site, items: Expr) -> Expr:
 
 
 def _index(frame: Frame, site: Site, items: Expr, item: Expr) -> Expr:
+    if item_type(items) == TARGET:
+        item = as_targets(frame, item)
     if common(item_type(items), item.type) is None:
         message = f"{described(items.type)} never holds {described(item.type)}"
         frame.context.error(item.site, "wrong-type", message, "it is `index(list, item)`")

@@ -6,6 +6,7 @@ from superclub_dsl.base import Fault, numbers
 from superclub_dsl.checker.lowering.coercion import (
     advice,
     as_list,
+    as_targets,
     coerce,
     invalid,
     item_type,
@@ -17,6 +18,7 @@ from superclub_dsl.kernel import ZONE
 from superclub_dsl.program import (
     BOOL,
     NUMBER,
+    TARGET,
     TEXT,
     TRAIT,
     UNKNOWN,
@@ -99,7 +101,9 @@ def _combine_lists(frame: Frame, site: Site, operator: str, left: Expr, right: E
             right.site, "wrong-type", message, f"for a list of one, write `[{quoted(right.site)}]`"
         )
         return invalid(site)
-    shared, both = unify(frame, [as_list(frame, left, role), as_list(frame, right, role)])
+    shared, both = unify(
+        frame, [as_list(frame, left, role), as_list(frame, right, role)], may_mix=operator == "+"
+    )
     if shared is None:
         message = f"`{operator}` can't mix {described(both[0].type)} with {described(both[1].type)}"
         frame.context.error(site, "wrong-type", message)
@@ -152,6 +156,8 @@ def _membership(frame: Frame, site: Site, item: Expr, items: Expr) -> Expr:
         for each in items.arguments:
             _refuse_zone_against_place(frame, site, item, each)
     items = as_list(frame, items, "what follows `in`")
+    if TARGET in (item.type, item_type(items)):
+        item, items = as_targets(frame, item), as_targets(frame, items)
     shared = common(item.type, item_type(items))
     if shared is None:
         message = (

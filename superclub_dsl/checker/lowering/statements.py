@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from superclub_dsl.base import Source
 from superclub_dsl.checker.lowering.card_statements import CardStatements
 from superclub_dsl.checker.lowering.coercion import as_place, as_seats, coerce, invalid, item_type
-from superclub_dsl.checker.lowering.decisions import lower_agrees, lower_arrange, lower_choose
+from superclub_dsl.checker.lowering.decisions import lower_agrees, lower_arrange, lower_choose, was_answered
 from superclub_dsl.checker.lowering.expressions import lower, lower_as, lower_order, lower_pass
 from superclub_dsl.checker.lowering.fields import writable
 from superclub_dsl.checker.lowering.frames import Binding, Frame
 from superclub_dsl.checker.lowering.functions import fitted_arguments
 from superclub_dsl.checker.lowering.gaps import assign_it, gap_named, run_card, run_gap
 from superclub_dsl.checker.lowering.hoisting import hoist
+from superclub_dsl.checker.lowering.lasting import LastingStatements
 from superclub_dsl.checker.lowering.operators import operate
+from superclub_dsl.checker.lowering.origins import lower_reset, what_is_reset
 from superclub_dsl.checker.lowering.symbols import bind_if_unknown, is_declared_name, named_symbol
+from superclub_dsl.checker.lowering.type_tests import narrow, widen_assigned
 from superclub_dsl.checker.names.type_names import resolve_type
 from superclub_dsl.program import (
     BOOL,
@@ -64,6 +68,7 @@ class Body:
         self._block: list[Stmt] = []
         self._loops: list[bool] = []  # those that are open: whether each is `secretly`
         self._cards = CardStatements(frame, self._emit, self.pure)
+        self._lasting = LastingStatements(frame, self._emit, self._cards.kept)
         frame.may_roll = True
 
     def lower(self, statements: list[nodes.Statement]) -> list[Stmt]:
@@ -74,6 +79,7 @@ class Body:
             context.references,
             context.misses,
             context.program.decisions,
+            context.kept.lasting,
         ]
         marks, first_key = [len(log) for log in logs], frame.next_key
         while True:
@@ -193,22 +199,27 @@ class Body:
     def _assign(self, node: nodes.AssignStatement, site: Site) -> None:
         frame = self.frame
         bind_if_unknown(frame, node.target, "a new name starts with `let`, as in `let {} = …`")
+        value_first = isinstance(node.target, nodes.Name) and node.operator == "=" and frame.tested
+        early = self._right_side(node.value) if value_first else None  # it may read the name as narrowed
+        widen_assigned(frame, node)
         target = self.pure(lower(frame, node.target))
-        value = self._right_side(node.value)
+        value = early or self._right_side(node.value)
         if node.operator != "=":
             value = operate(frame, site, node.operator[0], [target, value])
+        self._store(node.target, target, value, site)
+
+    def _store(self, written: nodes.Expression, target: Expr, value: Expr, site: Site) -> None:
+        frame = self.frame
         frame.learn(target, value.type)
-        binding = frame.lookup(node.target.text) if isinstance(node.target, nodes.Name) else None
+        binding = frame.lookup(written.text) if isinstance(written, nodes.Name) else None
         if binding and binding.declared_by and (target.type.tag, value.type.tag) == ("zone", "list"):
             # `let pool = A.hand`, then `pool -= [card]`: it was the zone's cards that were meant.
             frame.learned.setdefault(binding.declared_by, list_of(target.type.of))
         if binding and binding.read_only:
-            frame.error(
-                node.target, "not-assignable", f"`{binding.name}` can't be assigned: {binding.read_only}"
-            )
+            frame.error(written, "not-assignable", f"`{binding.name}` can't be assigned: {binding.read_only}")
         elif binding and frame.secret and not binding.secret:
             message = f"inside `secretly` a seat changes only what is its own, and `{binding.name}` is shared"
-            frame.error(node.target, "secretly", message, "use one of the seat's own fields")
+            frame.error(written, "secretly", message, "use one of the seat's own fields")
         elif binding and isinstance(binding.first_of, Local):
             self._emit(assign_it(site, binding.first_of, coerce(frame, value, CARD, "`it`")))
         elif isinstance(target, Local):
@@ -218,7 +229,7 @@ class Body:
         elif field := writable(frame, target):
             if frame.secret and field.field.holder == "table":
                 message = "inside `secretly` a seat changes only what is its own, and a `state` is shared"
-                frame.error(node.target, "secretly", message, "use one of the seat's own fields")
+                frame.error(written, "secretly", message, "use one of the seat's own fields")
             self._emit(code.Write(site, field, coerce(frame, value, field.type, f"`{field.field.name}`")))
 
     def _do(self, node: nodes.Do, site: Site) -> None:
@@ -229,6 +240,8 @@ class Body:
             self._invoke(action, phase)
         elif isinstance(action, nodes.New | nodes.NewCopy):
             self._right_side(action)
+        elif subject := what_is_reset(self.frame.context, action):
+            self._command(nodes.Command(node.span, "reset", [subject]), site)
         elif isinstance(action, nodes.Name) and (
             phase := self._phase_in(nodes.CallExpression(action.span, action, []))
         ):
@@ -243,6 +256,7 @@ class Body:
             self.frame.error(node, "no-effect", "this works something out, but does nothing with it", help)
 
     def _perform(self, node: nodes.Perform, site: Site) -> None:
+        widen_assigned(self.frame, node)
         frame = self.frame
         you = self._typed(node.seat, SEAT, "what follows `for`") if node.seat else None
         found, it = gap_named(frame, node.what), frame.lookup("it")
@@ -263,14 +277,26 @@ class Body:
             self._emit(decision)
         else:
             condition = self._typed(node.condition, BOOL, "a condition")
-        self._emit(code.Branch(site, condition, self.block(node.then), self.block(node.otherwise)))
+        sides = []
+        for holds, statements in ((True, node.then), (False, node.otherwise)):
+            with self.frame.scope():
+                narrow(self.frame, node.condition, holds)
+                sides.append(self.block(statements))
+        self._emit(code.Branch(site, condition, sides[0], sides[1]))
+        for holds, other in ((False, sides[0]), (True, sides[1])):
+            if other and isinstance(other[-1], code.Return | code.Break | code.EndGame):
+                narrow(self.frame, node.condition, holds)
+                widen_assigned(self.frame, node)
 
     def _while(self, node: nodes.While, site: Site) -> None:
+        widen_assigned(self.frame, node)
         outer, self._block = self._block, []
         condition = self._typed(node.condition, BOOL, "a condition")
         if not (isinstance(condition, Const) and condition.value is True):
             self._emit(code.Branch(site, condition, [], [code.Break(site)]))
-        body, self._block = self._block + self._loop_body(node.body), outer
+        with self.frame.scope():
+            narrow(self.frame, node.condition)
+            body, self._block = self._block + self._loop_body(node.body), outer
         self._emit(code.Loop(site, self.frame.new_key(), None, body))
 
     def _for(self, node: nodes.For, site: Site) -> None:
@@ -283,6 +309,7 @@ class Body:
                     items.type, site, Local(item_type(items), site, each.key), [each], order
                 )
             items = self.pure(items)
+            widen_assigned(frame, node)
             if node.secretly:
                 if coerce(frame, each.items, list_of(SEAT), "what acts `secretly`").type is UNKNOWN:
                     frame.new_local(node.loop.name, UNKNOWN)
@@ -341,6 +368,10 @@ class Body:
             self._emit(code.Break(site))
         elif verb == "show":
             self._cards.show(node)
+        elif verb == "swap":
+            self._swap(node, site)
+        elif verb == "reset":
+            self._block += lower_reset(frame, site, self.pure(lower(frame, node.arguments[0])))
         elif verb == "shuffle":
             place = as_place(frame, lower(frame, node.arguments[0]), "what is shuffled")
             self._emit(code.ShufflePlace(site, self.pure(place)))
@@ -361,6 +392,19 @@ class Body:
                 code.Direction(site, verb, [self._typed(each, wanted, role) for each in node.arguments])
             )
 
+    def _swap(self, node: nodes.Command, site: Site) -> None:
+        first, second = (self.pure(lower(self.frame, each)) for each in node.arguments)
+        if first.type.tag == Tag.CARD:
+            self._cards.swap(node, first, second)
+            return
+        ends = [
+            each._replace(subject=self._cards.kept(each.subject)) if isinstance(each, code.Read) else each
+            for each in (first, second)
+        ]
+        values = [*map(self._cards.local_for, ends)]
+        for written, target, value in zip(node.arguments, ends, values[::-1], strict=True):
+            self._store(written, target, value, site)
+
     def _return(self, node: nodes.Command, site: Site) -> None:
         frame, given = self.frame, self.bare_return
         if self.is_script:
@@ -378,8 +422,15 @@ class Body:
         self._emit(code.Return(site, given))
 
     def _choose(self, node: nodes.ChooseStatement, site: Site) -> None:
-        for statement in lower_choose(self.frame, node, self.pure):
-            self._emit(statement)
+        with self.frame.scope() if node.outcomes else nullcontext():
+            asking = lower_choose(self.frame, node, self.pure)
+            self._block += asking
+            then = self.block(node.outcomes[0]) if node.outcomes else []
+        if node.outcomes:
+            self._emit(code.Branch(site, was_answered(asking), then, self.block(node.outcomes[1])))
+
+    def _last(self, node: nodes.Lasting, site: Site) -> None:
+        self._lasting.lower(node)
 
     def _arrange(self, node: nodes.Arrange, site: Site) -> None:
         self._emit(lower_arrange(self.frame, node, self.pure))
@@ -403,6 +454,7 @@ _LOWERINGS: dict[type, Callable[[Body, Any, Site], None]] = {
     nodes.MoveStatement: Body._move,
     nodes.Command: Body._command,
     nodes.ChooseStatement: Body._choose,
+    nodes.Lasting: Body._last,
     nodes.Arrange: Body._arrange,
     nodes.BrokenStatement: Body._broken,
 }

@@ -4,7 +4,7 @@ import re
 
 from superclub_dsl.base import did_you_mean
 from superclub_dsl.checker.context import Space
-from superclub_dsl.checker.lowering.coercion import coerce, invalid
+from superclub_dsl.checker.lowering.coercion import coerce, invalid, target_part
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.functions import call_function, fitted_arguments, type_test
 from superclub_dsl.checker.phrasebook import gap_of
@@ -14,6 +14,7 @@ from superclub_dsl.program import (
     NONE,
     RAW,
     SEAT,
+    TARGET,
     TRAIT,
     UNKNOWN,
     Apply,
@@ -165,7 +166,8 @@ def apply_symbol(frame: Frame, site: Site, symbol: Symbol, given: list[Expr] | N
         return call_function(frame, site, symbol, given or [])
     elif symbol.role == Role.CARD and given is not None and len(given) == 1:
         assert isinstance(symbol, Entity)
-        card = coerce(frame, given[0], CARD, f"what `{symbol.name}` is given")
+        card = target_part(given[0], CARD) if given[0].type == TARGET else given[0]
+        card = coerce(frame, card, CARD, f"what `{symbol.name}` is given")
         return Apply(
             symbol.type, site, Op.IF, [type_test(site, card, symbol.number), card, Const(NONE, site, None)]
         )

@@ -11,6 +11,7 @@ from superclub_dsl.program import (
     PICTURE,
     RAW,
     SEAT,
+    TARGET,
     TEXT,
     TRAIT,
     Apply,
@@ -42,6 +43,9 @@ FUNCTIONS = {
     "index": "index(list, item): where the item first stands, from 1; none if it is absent.",
     "take": "take(n, list): the first n items.",
     "distinct": "distinct(list): the list without repeats, keeping the first of each.",
+    "pile": "pile(cards, name): those of that name.",
+    "piles": "piles(cards): the first card of each name.",
+    "printed": "printed(card.field): that field as it was when the card was listed or made.",
     "abs": "abs(number): the number without its sign.",
     "floor": "floor(number): rounded down.",
     "ceil": "ceil(number): rounded up.",
@@ -68,6 +72,7 @@ _COLUMNS: list[tuple[str, Holder, Type, str]] = [
 _PROPERTIES = [
     ("slot", CARD, NUMBER, "The card's position in its zone, from 1."),
     ("neighbours", CARD, list_of(CARD), "The cards in the touching slots."),
+    ("true_owner", CARD, SEAT, "The first seat that held the card, wherever it lies now."),
     ("next", SEAT, SEAT, "The seat after this one, going round."),
     ("previous", SEAT, SEAT, "The seat before this one, going round."),
 ]
@@ -105,8 +110,16 @@ _UNHINTED = {
     "dice_shown": Const(BOOL, NOWHERE, False),
 }
 
-SIMPLE_TYPES = {"number": NUMBER, "bool": BOOL, "text": TEXT, "Seat": SEAT, "Trait": TRAIT, "Card": CARD}
-SIMPLE_TYPES["picture"] = PICTURE
+SIMPLE_TYPES = {
+    "number": NUMBER,
+    "bool": BOOL,
+    "text": TEXT,
+    "Seat": SEAT,
+    "Trait": TRAIT,
+    "Card": CARD,
+    "Target": TARGET,
+    "picture": PICTURE,
+}
 
 
 def declare_built_ins(context: Context) -> None:
@@ -140,7 +153,16 @@ def declare_built_ins(context: Context) -> None:
     context.any_active = _active(program, Role.VALUE, CARD)
     program.visible, program.payoff = _visible(program), _payoff(program)
     program.prospects, program.game_stage = _prospects(program), _game_stage(program)
-    for value in (program.visible, program.payoff, program.prospects, program.game_stage):
+    doc = "Once it is set, cards' hooks run seat by seat from this one, and not from A."
+    nobody = Const(SEAT, NOWHERE, None)
+    context.seat_in_turn = built_in_value(program, Role.VALUE, "seat_in_turn", doc, {}, nobody)
+    for value in (
+        program.visible,
+        program.payoff,
+        program.prospects,
+        program.game_stage,
+        context.seat_in_turn,
+    ):
         context.declare(unit, "term", value)
 
 

@@ -2,7 +2,7 @@
 
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.program import CARD, UNKNOWN, Role, Symbol, Type, described, list_of, zone_of
+from superclub_dsl.program import CARD, TEXT, UNKNOWN, Role, Symbol, Type, described, list_of, zone_of
 from superclub_dsl.syntax import nodes
 
 _PROPER_NAMES = {
@@ -26,6 +26,8 @@ def resolve_type(context: Context, unit: Unit, written: nodes.TypeName, may_be_g
         if item is UNKNOWN:
             return UNKNOWN
         return list_of(item) if name == "list" else zone_of(item)
+    if names_a_card(written):
+        return TEXT
     if written.item is not None:
         advice = "write `Zone of …`" if name.lower() == "zone" else "write `list of …`"
         context.error(site, "type", f"`{name}` can't be followed by `of`", advice)
@@ -45,6 +47,11 @@ def resolve_type(context: Context, unit: Unit, written: nodes.TypeName, may_be_g
         return UNKNOWN
     context.finish(symbol)
     return symbol.type
+
+
+def names_a_card(written: nodes.TypeName) -> nodes.TypeName | None:
+    """The `Good` of `Name of Good`."""
+    return written.item if written.name.text == "Name" else None
 
 
 def declare_alias(context: Context, unit: Unit, node: nodes.TypeAlias) -> None:

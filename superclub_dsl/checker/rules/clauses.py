@@ -5,23 +5,30 @@ from typing import NamedTuple
 
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.declarations import Declared
+from superclub_dsl.checker.lowering.clause_targets import (
+    amount_type,
+    clause_target,
+    modified_value,
+    undotted,
+    values_reached,
+)
 from superclub_dsl.checker.lowering.expressions import lower_as, lower_condition
 from superclub_dsl.checker.lowering.formulas import check_allowed
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.functions import active_test
 from superclub_dsl.checker.lowering.gaps import bind_gap, bind_speakers, keep_speakers, owner_of
+from superclub_dsl.checker.lowering.patterns import Matched, all_of, match_pattern
 from superclub_dsl.checker.lowering.statements import Body
 from superclub_dsl.checker.names.built_ins import built_in_value
 from superclub_dsl.checker.names.type_names import card_type
 from superclub_dsl.checker.phrasebook import THEM
 from superclub_dsl.checker.rules.abilities import Ability, lower_ability
-from superclub_dsl.checker.rules.patterns import Matched, all_of, match_pattern
+from superclub_dsl.checker.rules.zone_hooks import match_crossing, moving_phase
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.program import (
     BOOL,
     CARD,
     NONE,
-    NUMBER,
     RAW,
     TEXT,
     TRAIT,
@@ -32,7 +39,6 @@ from superclub_dsl.program import (
     Check,
     Const,
     Expr,
-    Field,
     Local,
     Modifier,
     Moment,
@@ -51,22 +57,11 @@ from superclub_dsl.program import (
     always_leaves,
     described,
     fits,
-    innermost,
 )
 from superclub_dsl.syntax import nodes
 
 # A clause's own locals start after those of its target's parameters.
 SELF, SELF_TRAIT, RESULT, OTHER_CARRIERS, FIRST_FREE = range(5)
-
-_ACTS_ON = {
-    "add": (Tag.NUMBER, Tag.LIST, Tag.TEXT),
-    "subtract": (Tag.NUMBER, Tag.LIST),
-    "multiply": (Tag.NUMBER,),
-    "at least": (Tag.NUMBER,),
-    "at most": (Tag.NUMBER,),
-    "allow": (Tag.BOOL,),
-    "forbid": (Tag.BOOL,),
-}
 
 
 class Placed(NamedTuple):
@@ -92,6 +87,14 @@ class Hook(NamedTuple):
     layer: Procedure | None  # for `instead of`: what a call to the phase from inside it reaches
     calls_inner: bool
     next_key: int
+
+
+def _match(
+    frame: Frame, pattern: nodes.Pattern | nodes.Crossing, target: Value | Procedure | None
+) -> Matched:
+    if isinstance(pattern, nodes.Pattern):
+        return match_pattern(frame, pattern, target)
+    return match_crossing(frame, pattern)
 
 
 class Clauses:
@@ -146,13 +149,19 @@ class Clauses:
                 self._check(unit, rule, clause)
 
     def _open(
-        self, frame: Frame, rule: Rule, site: Site, pattern: nodes.Pattern, target: Value | Procedure | None
+        self,
+        frame: Frame,
+        rule: Rule,
+        site: Site,
+        pattern: nodes.Pattern | nodes.Crossing,
+        target: Value | Procedure | None,
     ) -> tuple[Carrier | None, Matched, int]:
         """Bind `self`, the ratings and the pattern's names. Also gives the key after the parameters."""
-        base = max(len(pattern.arguments), len(target.parameters) if target else 0)
+        written = len(pattern.arguments) if isinstance(pattern, nodes.Pattern) else 1
+        base = max(written, len(target.parameters) if target else 0)
         frame.next_key = base + FIRST_FREE
         if not isinstance(rule, Trait):
-            return None, match_pattern(frame, pattern, target), base
+            return None, _match(frame, pattern, target), base
         card, trait = Local(rule.card_type, site, base + SELF), Local(TRAIT, site, base + SELF_TRAIT)
         frame.bind("self", rule.site, card, "it is the card that carries the trait")
         self.context.references.pop()
@@ -164,7 +173,9 @@ class Clauses:
             bind_gap(frame, parameter)
         if rule.is_spare:
             bind_speakers(frame, site, None, owner_of(frame, card), Const(THEM, site, []), acts=False)
-        matched = match_pattern(frame, pattern, target)
+        matched = _match(frame, pattern, target)
+        if isinstance(pattern, nodes.Crossing) and matched.self_parameter is not None:
+            self.context.kept.own_movers.add(rule.trait_number)
         active = None if rule.always else active_test(self.context, site, card, trait)
         return Carrier(rule, card.key, trait.key, matched.self_parameter, active), matched, base
 
@@ -189,77 +200,17 @@ class Clauses:
                 site, "no-self", message, "limit it with `self.owner`, in the pattern or after `when`"
             )
 
-    def _target(
-        self, unit: Unit, pattern: nodes.Pattern, wanted: type[Value] | type[Procedure]
-    ) -> Symbol | None:
-        context, what = self.context, "value" if wanted is Value else "phase"
-        written = pattern.target
-        name = written.text if isinstance(written, nodes.Name) else written.name.text
-        site = at(unit, written.span)
-        if name not in context.names["term"] and context.nearest(unit, name, ("field", None)):
-            help = "assign to it in a hook, or modify a value that reads it"
-            context.error(
-                site, "wrong-target", f"`{name}` is a field, and clauses act on values and phases", help
-            )
-            return None
-        symbol = context.resolve(
-            unit,
-            written,
-            "term",
-            what,
-            lambda each: isinstance(each, wanted) or (wanted is Value and each.name == "active"),
-        )
-        if (
-            symbol is None
-            or isinstance(symbol, wanted)
-            or (wanted is Value and symbol.role == Role.FUNCTION and name == "active")
-        ):
-            return symbol
-        if isinstance(symbol, Procedure):
-            message = f"`{name}` is a phase, and only values can be modified"
-            help = (
-                f"hook it: `before {name}(…) {{ cancel }}` stops it, "
-                f"and `after {name}(…)` may change its `result`"
-            )
-        elif isinstance(symbol, Value):
-            message = f"`{name}` is a {symbol.role}, and only phases can be hooked"
-            help = f"modify it: `add 1 to {name}(…)` or `set {name}(…) to …`"
-        elif symbol.role in (Role.SEATS, Role.SEAT):
-            message, help = "no rule can change the seats", "the game's header and `--seats` decide them"
-        else:
-            message = f"`{name}` is a {symbol.role}, not a {what}"
-            help = (
-                "assign to it in a hook"
-                if isinstance(symbol, Field)
-                else "`superclub-dsl names GAME` lists what a rule can reach"
-            )
-        context.error(site, "wrong-target", message, help)
-        return None
-
-    def _undotted(self, unit: Unit, pattern: nodes.Pattern) -> nodes.Pattern:
-        """As in a formula, `self.size` means `size(self)`, unless a file's name stands before the dot."""
-        target = pattern.target
-        if pattern.arguments or isinstance(target, nodes.Name) or not isinstance(target.subject, nodes.Name):
-            return pattern
-        found = self.context.nearest(unit, target.name.text, ("term", None))
-        takes_subject = any(isinstance(symbol, Value) and symbol.parameters for _, symbol in found)
-        subject = target.subject.text
-        if (takes_subject or subject == "self") and self.context.file_called(unit, subject) is None:
-            return nodes.Pattern(pattern.span, target.name, [target.subject])
-        return pattern
-
     def _modifier(self, unit: Unit, rule: Rule, node: nodes.ModifierClause) -> None:
         context, site = self.context, at(unit, node.span)
         errors_before = len(context.diagnostics)
-        pattern = self._undotted(unit, node.pattern)
-        symbol = self._target(unit, pattern, Value)
-        value = symbol if isinstance(symbol, Value) else context.any_active if symbol else None
+        pattern = undotted(context, unit, node.pattern)
+        value = modified_value(context, unit, pattern)
         frame = Frame(context, unit, "a modifier")
         carrier, matched, _ = self._open(frame, rule, site, pattern, value)
-        wanted = self._amount_type(frame, node, value) if value else UNKNOWN
+        wanted = amount_type(frame, node, value) if value else UNKNOWN
         role = f"what `{value.name if value else ''}` gets"
-        amount = lower_as(frame, node.amount, wanted, role) if node.amount else None
         condition = lower_condition(frame, node.condition)
+        amount = lower_as(frame, node.amount, wanted, role) if node.amount else None
         self._close(frame, rule, site, errors_before)
         if value is None:
             return
@@ -269,52 +220,18 @@ class Clauses:
         modifier = Modifier(
             site, rule, Verb(node.verb), self._switches.get(rule), carrier, match, condition, amount
         )
-        targets = [value]
-        if value is context.any_active:
-            narrowed = matched.known[0] if matched.known and matched.known[0] else ("type", CARD)
-            targets = [
-                each
-                for entity, each in context.active.items()
-                if narrowed[0] != "type" or fits(entity.type, narrowed[1])
-            ]
         rule.targets.append((modifier.verb, value, site))
-        for target in targets:
+        narrowed = matched.known[0] if matched.known and matched.known[0] else ("type", CARD)
+        for target in values_reached(context, value, narrowed[1] if narrowed[0] == "type" else CARD):
             self.modifiers.setdefault(target, []).append(Placed(unit, modifier, matched))
-
-    def _amount_type(self, frame: Frame, node: nodes.ModifierClause, value: Value) -> Type:
-        if value.type is UNKNOWN:
-            return UNKNOWN
-        if innermost(value.type) == NONE:
-            message = f"the formula of `{value.name}` doesn't show what it holds, so it can't be modified"
-            frame.error(
-                node.pattern,
-                "wrong-type",
-                message,
-                f"declare its type, as in `value {value.name} -> list of number = []`",
-            )
-            return UNKNOWN
-        if node.verb != "set" and value.type.tag not in _ACTS_ON[node.verb]:
-            verb = "keep" if node.verb.startswith("at ") else node.verb
-            fitting = (
-                "`allow` or `forbid`"
-                if value.type == BOOL
-                else "`add` or `set`"
-                if value.type == NUMBER
-                else "`set`"
-            )
-            frame.error(
-                node.pattern,
-                "wrong-type",
-                f"`{value.name}` is {described(value.type)}, so `{verb}` can't act on it",
-                f"use {fitting}",
-            )
-            return UNKNOWN
-        return value.type
 
     def _hook(self, unit: Unit, rule: Rule, node: nodes.HookClause) -> None:
         context, site = self.context, at(unit, (node.span[0], node.pattern.span[1]))
         errors_before = len(context.diagnostics)
-        symbol = self._target(unit, node.pattern, Procedure)
+        if isinstance(node.pattern, nodes.Crossing):
+            symbol: Symbol | None = moving_phase(context, site, node.moment)
+        else:
+            symbol = clause_target(context, unit, node.pattern, Procedure)
         phase = symbol if isinstance(symbol, Procedure) else None
         result = phase.type if phase else UNKNOWN
         frame = Frame(context, unit, "a hook")

@@ -1,29 +1,44 @@
 """Weaves a phase's hooks around its body as plain statements, so that the engines need know no hooks."""
 
 from collections.abc import Callable
-from itertools import count
+from itertools import count, groupby
+from typing import NamedTuple
 
+from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lowering.coercion import nothing
 from superclub_dsl.checker.lowering.hoisting import hoist
+from superclub_dsl.checker.lowering.patterns import all_of
+from superclub_dsl.checker.lowering.pieces import (
+    changed,
+    each_of,
+    either,
+    field_of,
+    holds,
+    is_none,
+    is_there,
+    only_if,
+    part_of,
+)
 from superclub_dsl.checker.rules.clauses import FIRST_FREE, OTHER_CARRIERS, RESULT, SELF, SELF_TRAIT, Hook
-from superclub_dsl.checker.rules.patterns import all_of
 from superclub_dsl.checker.rules.resets import reset
-from superclub_dsl.kernel import TRAITS, WINNERS
+from superclub_dsl.checker.rules.zone_hooks import WERE_ACTIVE
+from superclub_dsl.kernel import OWNER, TRAITS, WINNERS
 from superclub_dsl.program import (
     BOOL,
     CARD,
     NONE,
+    NUMBER,
     RAW,
     SEAT,
     TRAIT,
     Apply,
     Assign,
     Branch,
+    Call,
     Comprehension,
     Const,
     EndGame,
     Expr,
-    Field,
     Invoke,
     Local,
     Loop,
@@ -32,7 +47,6 @@ from superclub_dsl.program import (
     Parameter,
     Pass,
     Procedure,
-    Program,
     Read,
     Return,
     Role,
@@ -42,12 +56,16 @@ from superclub_dsl.program import (
     list_of,
 )
 
-Resets = list[tuple[Field, Site]]
+
+class _Turn(NamedTuple):
+    hook: Hook
+    action: list[Stmt]
+    at_start: Local | None
 
 
 class _Weaver:
-    def __init__(self, program: Program, phase: Procedure, hooks: list[Hook], resets: Resets) -> None:
-        self.program, self.phase, self.hooks, self.resets = program, phase, hooks, resets
+    def __init__(self, context: Context, phase: Procedure, hooks: list[Hook]) -> None:
+        self.context, self.program, self.phase, self.hooks = context, context.program, phase, hooks
         self.base = len(phase.parameters)
         self.new_key: Callable[[], int] = count(
             max((hook.next_key for hook in hooks), default=self.base + FIRST_FREE)
@@ -61,7 +79,7 @@ class _Weaver:
     def _local(self, offset: int, site: Site, of: Type = RAW) -> Local:
         return Local(of, site, self.base + offset)
 
-    def weave(self) -> None:
+    def weave(self, ending: list[Stmt]) -> None:
         phase, site = self.phase, self.phase.site
         body = self.program.new_procedure(Role.BODY, phase.name, site)
         body.parameters, body.type, body.body = phase.parameters, phase.type, phase.body
@@ -77,27 +95,29 @@ class _Weaver:
                 Assign(site, result.key, no_result),
             ]
         at_start = {
-            hook.site: self._note_own_traits(hook, block)
+            hook.site: self._note_own_traits(hook, block, self._active_at_start())
             for hook in self._at(Moment.AFTER) + self._at(Moment.FINALLY)
             if hook.carrier and hook.carrier.parameter is not None
         }
+        turns = []
         for hook in self._at(Moment.BEFORE):
             cancelled = Local(BOOL, hook.site, self.new_key())
             stop = Apply(BOOL, hook.site, Op.EQUAL, [cancelled, Const(BOOL, hook.site, True)])
             leave = Branch(hook.site, stop, [Return(hook.site, no_result)], [])
             call = self._outliving(self._call(hook, cancelled.key))
-            block += self._for_each(hook, [call, *self._unless_ended([leave])], None)
-        block += self._unless_ended([self._outliving(core)])
-        for hook in self._at(Moment.AFTER) + self._at(Moment.FINALLY):
-            call = self._outliving(
-                self._call(hook, result.key if hook.moment == Moment.AFTER else self.new_key())
-            )
-            block += self._for_each(hook, [call], at_start.get(hook.site))
+            turns.append(_Turn(hook, [call, *self._unless_ended([leave])], None))
+        block += self._in_order(turns) + self._unless_ended([self._outliving(core)])
+        for moment in (Moment.AFTER, Moment.FINALLY):
+            turns = []
+            for hook in self._at(moment):
+                call = self._call(hook, result.key if moment == Moment.AFTER else self.new_key())
+                turns.append(_Turn(hook, [self._outliving(call)], at_start.get(hook.site)))
+            block += self._in_order(turns)
         if self.ended:
             winners = Read(list_of(SEAT), site, self.program.fields[WINNERS], Const(RAW, site, 0))
             block.append(Branch(site, self.ended, [EndGame(site, winners)], []))
-        block += [reset(field, where, self.new_key) for field, where in self.resets]
-        phase.body = [*block, Return(site, None if phase.type == NONE else result)]
+        block += [reset(field, where, self.new_key) for field, where in self.context.resets.get(phase, [])]
+        phase.body = [*block, *ending, Return(site, None if phase.type == NONE else result)]
 
     def _outliving(self, call: Invoke) -> Invoke:
         return call._replace(ended_key=self.ended.key) if self.ended else call
@@ -107,15 +127,19 @@ class _Weaver:
             return block
         return [Branch(self.ended.site, Apply(BOOL, self.ended.site, Op.NOT, [self.ended]), block, [])]
 
-    def _note_own_traits(self, hook: Hook, block: list[Stmt]) -> Local:
+    def _active_at_start(self) -> Expr | None:
+        """A move has been made before its phase begins, so that is told which traits were active."""
+        return self.arguments[WERE_ACTIVE] if self.phase is self.context.kept.moving else None
+
+    def _note_own_traits(self, hook: Hook, block: list[Stmt], active: Expr | None = None) -> Local:
         """Keeps the hook's trait, at each of its ratings, if it is active on the card passed as `self`."""
         site, carrier = hook.site, hook.carrier
         assert carrier and carrier.parameter is not None
         card, trait = self._local(SELF, site, carrier.trait.card_type), self._local(SELF_TRAIT, site, TRAIT)
         named = Apply(BOOL, site, Op.SAME_TRAIT, [trait, Const(TRAIT, site, (carrier.trait.trait_number,))])
         carried = Read(list_of(TRAIT), site, self.program.fields[TRAITS], card)
-        found = Comprehension(
-            carried.type, site, trait, [Pass(trait.key, carried, all_of(site, named, carrier.active))], None
+        found = each_of(
+            trait, active or carried, test=named if active else all_of(site, named, carrier.active)
         )
         absent = Apply(BOOL, site, Op.EQUAL, [card, Const(NONE, site, None)])
         noted = Local(found.type, site, self.new_key())
@@ -181,7 +205,52 @@ class _Weaver:
             return Const(RAW, hook.site, [None])
         return Apply(RAW, hook.site, Op.CARRIERS, [Const(RAW, hook.site, hook.carrier.trait.trait_number)])
 
-    def _for_each(self, hook: Hook, action: list[Stmt], at_start: Local | None) -> list[Stmt]:
+    def _in_order(self, turns: list[_Turn]) -> list[Stmt]:
+        block: list[Stmt] = []
+        for is_of_cards, group in groupby(turns, lambda each: each.hook.carrier is not None):
+            run = list(group)
+            own = {
+                each.hook.carrier.parameter if each.hook.carrier and each.at_start else None for each in run
+            }
+            if is_of_cards and self.context.seat_in_turn.modifiers and (None in own or len(own) > 1):
+                block += self._seat_by_seat(run)
+            else:
+                block += [statement for each in run for statement in self._for_each(*each)]
+        return block
+
+    def _seat_by_seat(self, run: list[_Turn]) -> list[Stmt]:
+        """Each card's hook runs in the pass of the seat that it was with at first. No seat's come last."""
+        site, fields = self.phase.site, self.program.fields
+        seat, nobody = Local(SEAT, site, self.new_key()), Const(SEAT, site, None)
+        block, one_pass = list[Stmt](), list[Stmt]()
+        for hook, action, at_start in run:
+            assert hook.carrier
+            if at_start and hook.carrier.parameter is not None:
+                card, whose = self.arguments[hook.carrier.parameter], Local(SEAT, site, self.new_key())
+                block.append(
+                    Assign(site, whose.key, either(is_none(card), nobody, field_of(card, fields[OWNER])))
+                )
+                one_pass.append(
+                    only_if(holds(Op.EQUAL, whose, seat), *self._for_each(hook, action, at_start))
+                )
+                continue
+            waiting, due, carrier = (Local(RAW, site, self.new_key()) for _ in range(3))
+            owner = field_of(part_of(carrier, 0, CARD), fields[OWNER])
+            is_due = holds(Op.OR, is_none(seat), holds(Op.EQUAL, owner, seat))
+            block.append(Assign(site, waiting.key, self._carriers(hook)))
+            one_pass.append(
+                only_if(
+                    _has_any(waiting),
+                    Assign(site, due.key, each_of(carrier, waiting, test=is_due)._replace(type=RAW)),
+                    Assign(site, waiting.key, changed(waiting, Op.WITHOUT, due)),
+                    *self._for_each(hook, action, None, due),
+                )
+            )
+        return [*block, Loop(site, seat.key, _turn_order(self.context, site, self.new_key), one_pass)]
+
+    def _for_each(
+        self, hook: Hook, action: list[Stmt], at_start: Local | None, carriers: Expr | None = None
+    ) -> list[Stmt]:
         if at_start:
             site = hook.site
             block: list[Stmt] = []
@@ -194,7 +263,15 @@ class _Weaver:
             return self._switched(hook, self._guarded(hook, action, None))
         carrier = Local(RAW, hook.site, self.new_key())
         return self._switched(
-            hook, [Loop(hook.site, carrier.key, self._carriers(hook), self._guarded(hook, action, carrier))]
+            hook,
+            [
+                Loop(
+                    hook.site,
+                    carrier.key,
+                    carriers or self._carriers(hook),
+                    self._guarded(hook, action, carrier),
+                )
+            ],
         )
 
     def _wrap(self, hook: Hook, inner: Invoke) -> Invoke:
@@ -218,5 +295,20 @@ class _Weaver:
         return Invoke(site, inner.key, layer, [*self.arguments, self._carriers(hook)])
 
 
-def weave_hooks(program: Program, phase: Procedure, hooks: list[Hook], resets: Resets) -> None:
-    _Weaver(program, phase, hooks, resets).weave()
+def _has_any(items: Expr) -> Expr:
+    return holds(Op.GREATER, Apply(NUMBER, items.site, Op.COUNT, [items]), Const(NUMBER, items.site, 0))
+
+
+def _turn_order(context: Context, site: Site, new_key: Callable[[], int]) -> Expr:
+    """The seats, going round from the one in turn, and then none."""
+    seats, seat = Apply(list_of(SEAT), site, Op.SEATS, []), Local(SEAT, site, new_key())
+    first = Call(SEAT, site, context.seat_in_turn, [])
+    this, that = (Apply(NUMBER, site, Op.INDEX, [seats, each]) for each in (seat, first))
+    is_earlier = holds(Op.AND, is_there(first), holds(Op.LESS, this, that))
+    ordered = Comprehension(seats.type, site, seat, [Pass(seat.key, seats, None)], is_earlier)
+    return changed(ordered, Op.JOIN, Const(seats.type, site, [None]))
+
+
+def weave_hooks(context: Context, phase: Procedure, hooks: list[Hook], ending: list[Stmt]) -> None:
+    """`ending` runs last of all."""
+    _Weaver(context, phase, hooks).weave(ending)

@@ -3,24 +3,22 @@
 from collections.abc import Callable
 
 from superclub_dsl.checker.context import Context, at
+from superclub_dsl.checker.lowering.clause_targets import ending_phase
+from superclub_dsl.checker.lowering.pieces import restore
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.program import (
-    BOOL,
     RAW,
     SEAT,
     Apply,
-    Branch,
     Const,
     Field,
     Local,
     Loop,
     Op,
-    Procedure,
     Read,
     ResetCards,
     Site,
     Stmt,
-    Write,
     list_of,
 )
 from superclub_dsl.syntax import nodes
@@ -28,31 +26,25 @@ from superclub_dsl.syntax import nodes
 
 def note_reset(context: Context, unit: Unit, target: nodes.Name | nodes.Attribute, field: Field) -> None:
     site = at(unit, target.span)
-    phase = context.resolve(unit, target, "term", "phase", lambda each: isinstance(each, Procedure))
+    phase = ending_phase(context, unit, target)
     if field.holder == "member":
         context.error(site, "misplaced", "a kind's fields never change, so they don't reset")
     elif field.default is None:
         help = f"write `{field.name}: {field.type} = … resets after …`"
         context.error(site, "missing-default", f"`{field.name}` has no default to return to", help)
-    elif isinstance(phase, Procedure):
-        context.resets.setdefault(phase, []).append((field, site))
     elif phase:
-        help = "`superclub-dsl names GAME` lists the phases"
-        context.error(site, "wrong-target", f"`{phase.name}` is a {phase.role}, and only a phase ends", help)
+        context.resets.setdefault(phase, []).append((field, site))
 
 
 def reset(field: Field, site: Site, new_key: Callable[[], int]) -> Stmt:
-    """Only what differs is written, so that a seat acting `secretly` may reset what it has changed."""
     assert field.default
     if field.holder == "card":
         return ResetCards(site, field)
     seat = Local(SEAT, site, new_key())
     held = Read(field.type, site, field, seat if field.holder == "seat" else Const(RAW, site, 0))
-    differs = Apply(BOOL, site, Op.UNEQUAL, [held, field.default])
-    restore = Branch(site, differs, [Write(site, held, field.default)], [])
     if field.holder == "table":
-        return restore
-    return Loop(site, seat.key, Apply(list_of(SEAT), site, Op.SEATS, []), [restore])
+        return restore(held, field.default)
+    return Loop(site, seat.key, Apply(list_of(SEAT), site, Op.SEATS, []), [restore(held, field.default)])
 
 
 def check_listed_resets(context: Context) -> None:

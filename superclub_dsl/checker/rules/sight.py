@@ -1,9 +1,22 @@
 """What the clauses on `visible`, and `show`, mean for the rest of the program."""
 
 from superclub_dsl.checker.context import Context
+from superclub_dsl.checker.lowering.patterns import all_of
 from superclub_dsl.checker.names.built_ins import is_shown
-from superclub_dsl.checker.rules.patterns import all_of
-from superclub_dsl.program import BOOL, Apply, Expr, Op, Stmt, Tag, code, free_locals, innermost, reach, walk
+from superclub_dsl.program import (
+    BOOL,
+    Apply,
+    Expr,
+    Op,
+    Stmt,
+    Tag,
+    code,
+    free_locals,
+    innermost,
+    reach,
+    substituted,
+    walk,
+)
 
 _LARGEST = 200  # parts in a formula that stands in for a `let`
 
@@ -29,14 +42,14 @@ def _look_again(block: list[Stmt], looks: dict[int, Expr], decisions: list[code.
     for at, each in enumerate(block):
         if isinstance(each, code.Say) and _is_look(each.message):
             return  # a seat may now know of a card that it can't see
-        if isinstance(each, code.Decide) and each.advice:
-            block[at] = decisions[each.number] = each._replace(advice=_filled_in(each.advice, looks))
+        if isinstance(each, code.Decide) and each.advice and looks:
+            block[at] = decisions[each.number] = each._replace(advice=substituted(each.advice, looks))
         elif isinstance(each, code.Branch):
             _look_again(each.then, dict(looks), decisions)
             _look_again(each.otherwise, dict(looks), decisions)
         elif isinstance(each, code.Loop):
             _look_again(each.body, {}, decisions)
-        value = _filled_in(each.value, looks) if isinstance(each, code.Assign) else None
+        value = substituted(each.value, looks) if isinstance(each, code.Assign) else None
         if not isinstance(each, code.Assign | code.RollDice):
             looks = {}
             continue
@@ -54,23 +67,3 @@ def _is_look(value: Expr) -> bool:
         and sum(1 for _ in walk([value])) <= _LARGEST
         and any(isinstance(each, code.Read) and each.field.holder == "card" for each in reach([value]))
     )
-
-
-def _filled_in(expr: Expr, looks: dict[int, Expr]) -> Expr:
-    def inner(part: Expr | None) -> Expr | None:
-        return part and _filled_in(part, looks)
-
-    match expr:
-        case code.Local():
-            return looks.get(expr.key, expr)
-        case code.Read():
-            return expr._replace(subject=_filled_in(expr.subject, looks))
-        case code.Apply() | code.Call() if looks:
-            return expr._replace(arguments=[_filled_in(each, looks) for each in expr.arguments])
-        case code.Comprehension():
-            passes = [
-                code.Pass(each.key, _filled_in(each.items, looks), inner(each.condition))
-                for each in expr.passes
-            ]
-            return expr._replace(item=_filled_in(expr.item, looks), passes=passes, order=inner(expr.order))
-    return expr

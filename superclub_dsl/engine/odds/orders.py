@@ -133,8 +133,8 @@ class OrderNeeds:
             uses[1] = _FREE
         elif operation is Op.WITHOUT:
             uses = [use, _FREE]
-        elif operation is Op.DISTINCT:
-            uses = [use]
+        elif operation in (Op.DISTINCT, Op.PILE):
+            uses[0] = use
         elif operation is Op.IF:
             uses[1:] = use, use
         elif operation in (Op.JOIN, Op.TEXT, Op.JOIN_TEXT) and (operation is Op.JOIN or use == _FREE):

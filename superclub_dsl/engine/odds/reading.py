@@ -170,6 +170,8 @@ class ExpressionReader(Evaluator):
                 worlds.footprint |= worlds.place_bits[self.state.place[first]]
             if operation is Op.SLOT and first in worlds.unplaced:
                 self.piles.require(self.state.place[first])
+        elif operation.reads_names:
+            self.note_cards([first])
         elif operation is Op.CARRIERS:
             self._note_carriers(first)
         else:

@@ -172,11 +172,20 @@ class Relevance:
                 self._need(value_parts(expr.value))
             elif isinstance(expr, Apply) and expr.operation is Op.TEXT:
                 self._need_names([each.type for each in expr.arguments])
+            elif isinstance(expr, Apply) and expr.operation.reads_names:
+                self._need_piles(expr.arguments[-1])
             waiting += parts(expr)
 
     def _need_names(self, shown: list[Type]) -> None:
         if any(may_hold_cards(self._program, each) for each in shown):
             self._holders[NAME] = None
+            self._whole.add(NAME)
+
+    def _need_piles(self, name: Expr) -> None:
+        self._holders[NAME] = None
+        if isinstance(name, Const) and name.type == TEXT:
+            self._tests.setdefault(NAME, []).append((Op.EQUAL, name.value))
+        else:
             self._whole.add(NAME)
 
     def _need_field(self, read: Read, known_locals: dict[int, int]) -> None:

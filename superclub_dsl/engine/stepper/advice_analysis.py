@@ -1,6 +1,6 @@
 """Reads an arrangement's advice for how cards act on one another, to steer the bots' search."""
 
-from superclub_dsl.kernel import OWNER, TRAITS, ZONE
+from superclub_dsl.kernel import NAME, OWNER, TRAITS, ZONE
 from superclub_dsl.program import (
     Apply,
     Call,
@@ -30,6 +30,8 @@ class AdviceAnalysis:
         self._visit(advice, set(), None)
         read = [part for part in reach([advice]) if isinstance(part, Read)]
         faces = {part.field.column for part in read if part.field.holder == "card"} | {TRAITS}
+        if any(isinstance(part, Apply) and part.operation.reads_names for part in reach([advice])):
+            faces.add(NAME)
         self.edge_columns = sorted(self._edges & faces)  # the fields read from neighbours, outside traits
         self.face_columns = sorted(faces - {ZONE, OWNER, *self._edges})  # and the others
         named: list[Expr] = [*read, *free_locals(advice)]

@@ -166,6 +166,9 @@ class Evaluator:
             self._look_into(arguments[0], result)
         elif self.viewer is not None and operation.looks_at_card and arguments[0]:
             self._look(arguments[0])
+        elif self.viewer is not None and operation.reads_names:
+            for card in arguments[0]:
+                self._look(card)
         return result
 
     def _special(self, expr: Apply, scope: Locals) -> Any:
@@ -390,13 +393,16 @@ class Evaluator:
         self.applied[modifier.rule.number] += 1
 
     def _applications(self, modifier: Modifier, scope: Locals) -> Iterator[None]:
-        """Pauses each time the modifier applies: once at most, or for a trait, once for each carrier."""
+        """Pauses each time the modifier applies: once at most, or once for each carrier or item."""
         if modifier.switch is not None and not self.decides(modifier.switch, scope):
             return
         carrier = modifier.carrier
         if carrier is None:
-            if self.decides(modifier.match, scope) and self.condition_holds(modifier, scope):
-                yield
+            if self.decides(modifier.match, scope):
+                if modifier.each:
+                    yield from self._turns(modifier, scope)
+                elif self.condition_holds(modifier, scope):
+                    yield
             return
         found = self.carriers(carrier, scope)
         for scope[carrier.card_key], scope[carrier.trait_key] in (
@@ -407,6 +413,15 @@ class Evaluator:
                 and self.decides(modifier.match, scope)
                 and self.condition_holds(modifier, scope)
             ):
+                yield
+
+    def _turns(self, modifier: Modifier, scope: Locals) -> Iterator[None]:
+        assert modifier.each
+        key, source, test = modifier.each
+        items = self.evaluate(source, scope)
+        self.state.spend(len(items))
+        for scope[key] in items:
+            if self.decides(test, scope) and self.condition_holds(modifier, scope):
                 yield
 
     def condition_holds(self, modifier: Modifier, scope: Locals) -> bool:

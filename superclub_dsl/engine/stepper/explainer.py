@@ -77,7 +77,8 @@ class Explainer(Evaluator):
         return as_code(self.program, self.state, of, value)
 
     def called(self, name: str, parameters: list[Parameter], arguments: list[Any]) -> str:
-        shown = (self.shown(each.type, value) for each, value in zip(parameters, arguments, strict=False))
+        given = zip(parameters, arguments, strict=False)
+        shown = (self.shown(each.type, value) for each, value in given if each.name)
         return f"{name}({', '.join(shown)})"
 
     def note(self, kind: Kind, text: str, site: Site | None, children: list[Note] | None = None) -> None:
@@ -157,7 +158,8 @@ class Explainer(Evaluator):
     def source_text(self, modifier: Modifier, scope: Locals) -> str:
         carrier, mark = modifier.carrier, " (assumed)" if modifier.rule.assumed else ""
         if carrier is None:
-            return modifier.rule.name + mark
+            ending = f", until {quoted(modifier.site).rpartition(' until ')[2]}" if modifier.each else ""
+            return modifier.rule.name + mark + ending
         saying = self.saying(modifier, scope)
         trait = f"“{saying.words}”" if saying else self.shown(TRAIT, scope[carrier.trait_key])
         return f"{self.shown(CARD, scope[carrier.card_key])}'s {trait}{mark}"

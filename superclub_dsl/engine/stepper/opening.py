@@ -6,7 +6,7 @@ from superclub_dsl.base import Diagnostic, Fault, Location, RulesError, where_te
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.kernel import SHOWN_TO, TRAITS, TYPE, State
-from superclub_dsl.program import Check, Entity, ListedCard, Program, Settings, fits, locate
+from superclub_dsl.program import Check, Entity, ListedCard, Program, Role, Settings, fits, locate
 
 
 def open_table(program: Program, settings: Settings, seats: int, step_limit: int) -> State:
@@ -40,7 +40,8 @@ def _start_values(evaluator: Evaluator) -> None:
 def _blank(evaluator: Evaluator, card_type: Entity) -> dict[int, Any]:
     program = evaluator.program
     blank: dict[int, Any] = {field.column: None for field in program.fields if field.holder == "card"}
-    for field in program.fields_of(card_type.type):
+    kept = (field for field in program.fields if field.role == Role.KEPT and field.holder == "card")
+    for field in (*program.fields_of(card_type.type), *kept):
         blank[field.column] = field.default and evaluator.evaluate(field.default, {})
     return blank | {TYPE: card_type.number, TRAITS: [], SHOWN_TO: []}
 

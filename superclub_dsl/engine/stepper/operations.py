@@ -138,6 +138,19 @@ def _contents(state: State, place: int) -> list[int]:
     return cards
 
 
+def _pile(state: State, cards: list[int], name: str | None) -> list[int]:
+    state.spend(len(cards) // BULK)
+    return [card for card in _present(cards) if state.name[card] == name]
+
+
+def _piles(state: State, cards: list[int]) -> list[int]:
+    firsts: dict[str, int] = {}
+    for card in _present(cards):
+        firsts.setdefault(state.name[card], card)
+    state.spend((len(cards) + len(firsts) ** 2) // BULK)
+    return list(firsts.values())
+
+
 def _on_table(function: Callable[..., Any]) -> OperationMeaning:
     return OperationMeaning(function, takes_state=True)
 
@@ -250,6 +263,10 @@ def _meaning(operation: Op) -> OperationMeaning | None:
             return _on_table(_contents)
         case Op.CARD_AT:
             return _on_table(lambda state, place, index: _item(state.row(place), index))
+        case Op.PILE:
+            return _on_table(_pile)
+        case Op.PILES:
+            return _on_table(_piles)
         case Op.SIZE:
             return _on_table(lambda state, place: state.size(place) * ONE)
         case Op.SLOT:

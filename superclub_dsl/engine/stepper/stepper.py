@@ -271,8 +271,14 @@ class Stepper:
     def _do_move(self, statement: code.Move, frame: Activation) -> None:
         card = self.evaluator.present(statement.card, frame.scope, "there is no card to move")
         place = self._place(statement.place, frame)
-        self.state.move(card, place, self._slot(statement.slot, frame))
+        slot, other = self._slot(statement.slot, frame), None
+        if statement.swaps and slot is not None:
+            other = self.state.swap_in(card, place, slot)
+        else:
+            self.state.move(card, place, slot)
         self._tell(events.Moved, statement, card, place)
+        if other:
+            self._tell(events.Moved, statement, other, self.state.place[other])
 
     def _do_shuffle(self, statement: code.ShufflePlace, frame: Activation) -> Shuffle:
         place = self._place(statement.place, frame)

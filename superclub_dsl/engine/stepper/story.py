@@ -46,7 +46,9 @@ class Story:
                 self._write(*event)
             case events.Moved(statement=code.Move() as move):
                 where = explainer.state.place_name(event.place)
-                explainer.note("change", f"{explainer.shown(CARD, event.card)} moves to {where}", move.site)
+                text = f"{explainer.shown(CARD, event.card)} moves to {where}"
+                if not (move.swaps and explainer.notes and explainer.notes[-1].text == text):
+                    explainer.note("change", text, move.site)
             case events.Said():
                 del explainer.notes[self._earlier :]
                 explainer.note("say", addressed(event.message), None)
@@ -97,6 +99,9 @@ class Story:
             seats = as_text(self._explainer.program, None, target.type, value)
             seen = f"{shown(CARD, holder)} is shown to {seats}"
             self._explainer.note("change", seen, statement.site)
+        elif target.field.role == Role.KEPT:
+            if target.field.doc == quoted(statement.site):  # once for each lasting effect
+                self._explainer.note("change", target.field.doc, statement.site)
         elif before != value and not target.field.name.startswith("_"):
             whose = "" if target.field.holder == "table" else shown(target.subject.type, holder) + "."
             change = f"{shown(target.type, before)} → {shown(target.type, value)}"

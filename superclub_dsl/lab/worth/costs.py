@@ -3,7 +3,20 @@
 from collections import Counter, defaultdict
 
 from superclub_dsl.lab.reading import played, read_in_play
-from superclub_dsl.program import NUMBER, Apply, Assign, Expr, Field, Local, Op, Program, Read, Write, reach
+from superclub_dsl.program import (
+    NUMBER,
+    Apply,
+    Assign,
+    Expr,
+    Field,
+    Local,
+    Op,
+    Program,
+    Read,
+    Tag,
+    Write,
+    reach,
+)
 
 _SMALLER_SIDE = {Op.AT_MOST: 0, Op.AT_LEAST: 1, Op.GREATER: 0, Op.LESS: 1}  # the last two, to refuse a card
 
@@ -15,7 +28,7 @@ def fields_in(expr: Expr) -> set[Field]:
 def cost_fields(program: Program) -> list[Field]:
     """Those that are called a cost or a price. Or else those that are weighed against a purse, and taken
     from it; there may be several, as with wood and stone."""
-    numbers = [each for each in program.fields if each.holder == "card" and each.type == NUMBER]
+    numbers = [each for each in program.fields if each.owner.tag == Tag.CARD and each.type == NUMBER]
     if named := [each for each in numbers if {"cost", "price"} & set(each.name.lower().split("_"))]:
         return named
     weighed, paid = defaultdict[Field, set[object]](set), Counter[tuple[Field, object]]()

@@ -220,11 +220,16 @@ class _GiftWriter:
                 )
         return block
 
-    def _with_trait(self, trait: Trait) -> Stmt:
-        traits = _read(self._program.fields[TRAITS], self._card)
-        return Write(
-            NOWHERE, traits, _apply(traits.type, Op.JOIN, traits, Const(traits.type, NOWHERE, [trait]))
-        )
+    def _as_printed(self, column: int) -> list[Field]:
+        """A gift is no passing change, so it is printed too, where the rules keep that."""
+        prints = (kept for own, kept in self._program.layout.prints if own == column)
+        return [self._program.fields[each] for each in (column, *prints)]
+
+    def _with_trait(self, trait: Trait) -> list[Stmt]:
+        return [
+            Write(NOWHERE, had, _apply(had.type, Op.JOIN, had, Const(had.type, NOWHERE, [trait])))
+            for had in (_read(each, self._card) for each in self._as_printed(TRAITS))
+        ]
 
     def _new_trait(self, gift: TraitGift) -> list[Stmt]:
         program, cards = self._program, list_of(CARD)
@@ -237,7 +242,7 @@ class _GiftWriter:
         borne = [
             self._draw(position, size),
             Assign(NOWHERE, self._card.key, _apply(CARD, Op.ITEM, bearers, position)),
-            self._with_trait(gift.trait),
+            *self._with_trait(gift.trait),
             _set(self._parts.is_granted, self._card, True),
         ]
         unborne = self._new_card(gift.spare) if gift.spare else [self._refusal]
@@ -254,8 +259,8 @@ class _GiftWriter:
         passes, swap = _read(self._parts.passes, seat), _read(self._parts.swap, seat)
         rewrites = {
             number: [
-                *(_set(fields[at], card, value) for at, value in each.fields.items()),
-                *([self._with_trait(each.trait)] if each.trait else []),
+                *(_set(to, card, value) for at, value in each.fields.items() for to in self._as_printed(at)),
+                *(self._with_trait(each.trait) if each.trait else []),
             ]
             for number, each in swaps.items()
         }

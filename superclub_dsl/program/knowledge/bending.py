@@ -29,7 +29,7 @@ def _sees(program: Program, zone: Zone, is_owner: bool) -> Truth:
     sees: Truth = zone.shape.visibility == "public" or (is_owner and zone.shape.visibility == "private")
     for each in program.visible.modifiers:
         tests = [_truth(test, zone, is_owner) for test in (each.switch, each.match, each.condition) if test]
-        applies = _all([*tests, None if each.carrier else True])
+        applies = _all([*tests, None if each.carrier or each.each else True])
         outcome = None if each.verb == Verb.SET else each.verb == Verb.ALLOW
         if applies is not False and outcome != sees:
             sees = outcome if applies else None

@@ -61,7 +61,7 @@ HOLDER = constant("holder", True)
 """In what a field is known to hold, whoever has that field."""
 
 _HOLDING_CARDS = (Tag.CARD, Tag.ZONE, Tag.PARTS, Tag.RAW)
-_LOOKING = (Op.TEXT, Op.IS_TYPE, Op.SLOT, Op.IN, Op.INDEX)
+_LOOKING = (Op.TEXT, Op.IS_TYPE, Op.SLOT, Op.IN, Op.INDEX, Op.PILE, Op.PILES)
 _BLURRING = (Op.SUM, Op.COUNT, Op.SIZE, Op.INDEX, Op.SLOT)
 
 
@@ -321,7 +321,9 @@ class Tracer:
             facts = facts.resting_on(known[carrier.parameter].faces)
         elif carrier and self._carriers(carrier.trait, LOST).faces:
             facts = facts.resting_on(DOUBTS)  # advice passes over those that its seat can't see
-        tests = [each for each in (modifier.match, modifier.condition) if each]
+        record = modifier.each
+        known = known | {record.key: self.of(record.items, known)} if record else known
+        tests = [each for each in (modifier.match, record and record.condition, modifier.condition) if each]
         if modifier.amount:
             amount = self.of(modifier.amount, known)
             is_summed = modifier.verb != Verb.SET and modifier.amount.type == NUMBER

@@ -126,6 +126,12 @@ class ExpressionBuilder(ABC):
     def not_in(self, span: Span, left: Expression, right: Expression) -> Expression:
         return n.Operation(span, "not in", [left, right])
 
+    def is_of_type(self, span: Span, subject: Expression, type: n.TypeName) -> Expression:
+        return n.TypeTest(span, subject, type, False)
+
+    def is_not_of_type(self, span: Span, subject: Expression, type: n.TypeName) -> Expression:
+        return n.TypeTest(span, subject, type, True)
+
     def conditional(self, span: Span, test: Expression, then: Expression, other: Expression) -> Expression:
         return n.Conditional(span, test, then, other)
 

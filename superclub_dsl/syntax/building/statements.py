@@ -73,6 +73,18 @@ class StatementBuilder(ExpressionBuilder):
     def choose(self, span: Span, seat: Expression, verb: Token, *parts: Any) -> Statement:
         return n.ChooseStatement(span, seat, verb.text == "may", *parts)
 
+    def outcomes(self, span: Span, then: Body, otherwise: Body | None) -> tuple[Body, Body]:
+        return then, otherwise or []
+
+    def lasting(self, span: Span, modifier: n.ModifierClause, phase: Name | n.Attribute) -> Statement:
+        return n.Lasting(span, modifier, phase)
+
+    def enters(self, span: Span, card: Name | n.Wildcard, zone: Expression, origin: Optional) -> n.Crossing:
+        return n.Crossing(span, card, zone, origin)
+
+    def leaves(self, span: Span, card: Name | n.Wildcard, origin: Expression) -> n.Crossing:
+        return n.Crossing(span, card, None, origin)
+
     def arrange(self, span: Span, *parts: Any) -> Statement:
         return n.Arrange(span, *parts)
 

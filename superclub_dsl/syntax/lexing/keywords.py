@@ -22,6 +22,7 @@ def is_keyword(line: Line, at: int, fits: Callable[[list[str]], bool]) -> bool:
         if after is not None and after.text in words.LINKS:
             # `move roll to deck` and `when roll once per turn` use a name, but `let x = roll once` rolls.
             then = (line[at + 2].kind, line[at + 2].text) if at + 2 < len(line) else (END,)
+            then = then[-1:] if then[-1] in words.RESERVED else then
             return not any(fits(["NAME", after.text, each]) for each in then)
         return after is not None and _starts_operand(line, at, after)
     if after is None:
@@ -82,7 +83,7 @@ def _takes_brackets(line: Line, word: str) -> bool:
     rest = outside_brackets(line)[1:]
     if any(line[at].kind in words.ASSIGNMENTS or _chooses(line, at) for at in rest):
         return False
-    if rest or line[1].kind == "[":
+    if rest or line[1].kind == "[" or line[-1].kind == "]":
         return True
     inside = _inside(line, 1)
     one_argument = bool(inside) and all(token.kind != "," for token in inside)

@@ -102,6 +102,11 @@ def _misplaced(spot: ErrorContext) -> Explanation | None:
     """A line that would be right somewhere else."""
     first, start = spot.line[0], spot.start
     word = first.text
+    if word in words.MODIFIERS and start == "statement" and _lacks_an_end(spot.line):
+        step = {"set": "x = 1", "add": "x += 1", "subtract": "x -= 1", "multiply": "x *= 2"}.get(word)
+        cure = f"to change a field, write `{step}`" if step else "move it straight into a rule's `{ … }`"
+        message = f"`{word}` starts a clause of a rule, and here it must say how long it lasts"
+        return first.span, message, f"end it with `until` and a phase; or {cure}"
     if not _opens_line(spot):
         return None
     if word == "else":
@@ -122,10 +127,7 @@ def _misplaced(spot: ErrorContext) -> Explanation | None:
     if word in words.CLAUSES and start == "statement":
         if spot.token.text in words.ASSIGNMENTS | {"."}:
             return None
-        step = {"set": "x = 1", "add": "x += 1", "subtract": "x -= 1", "multiply": "x *= 2"}.get(word)
-        help = (
-            f"to change something here, write `{step}`" if step else "move it straight into a rule's `{ … }`"
-        )
+        help = "move it straight into a rule's `{ … }`"
         return first.span, f"`{word}` starts a clause of a rule, but only steps can stand here", help
     if start != "statement" and _is_step(spot.line, start):
         return (
@@ -137,6 +139,10 @@ def _misplaced(spot: ErrorContext) -> Explanation | None:
         message = f"`{word}` can't be used inside this block"
         return first.span, message, "move it out to the top level of the file; or is a `}` missing above?"
     return None
+
+
+def _lacks_an_end(line: Line) -> bool:
+    return line[0].symbol == line[0].text and all(token.text != "until" for token in line)
 
 
 def _is_step(line: Line, start: str) -> bool:

@@ -52,7 +52,8 @@ class ChangeWriter(TraceWriter):
         card = self.locals.keep(self.needed(statement.card), steps)
         where = self._destination(statement, steps)
         steps += self._marking(statement, card)
-        return [*steps, self.do(changes.move_to_slot if statement.slot else changes.move, card, *where)]
+        moving = changes.swap_in if statement.swaps else changes.move_to_slot
+        return [*steps, self.do(moving if statement.slot else changes.move, card, *where)]
 
     def create(self, statement: code.Create) -> Steps:
         steps = Steps()
@@ -63,10 +64,12 @@ class ChangeWriter(TraceWriter):
             ir.assign(self.field(field, card), value)
             for (field, _), value in zip(statement.fields, values, strict=True)
         ]
-        steps += [
-            self.do(changes.complete, card),
-            self.do(changes.move_to_slot if statement.slot else changes.move, card, *where),
-        ]
+        steps.append(self.do(changes.complete, card))
+        fields, given = self.unit.program.fields, {field.column for field, _ in statement.fields}
+        for column, kept in self.unit.program.layout.prints:
+            if kept not in given:
+                steps.append(ir.assign(self.field(fields[kept], card), self.field(fields[column], card)))
+        steps.append(self.do(changes.move_to_slot if statement.slot else changes.move, card, *where))
         return [*steps, *self._marking(statement, card), ir.assign(self.frame.local(statement.key), card)]
 
     def shuffle(self, statement: code.ShufflePlace) -> Steps:

@@ -60,13 +60,14 @@ class InputLister:
     def supply(self) -> None:
         program, image = self._program, self._image
         listed = {each.card_type for each in program.cards}
+        kept = [each for each in program.fields if each.role == Role.KEPT and each.holder == "card"]
         types = [
             image.record(
                 TypeInputs,
                 key=key_of("type", each.name),
                 name=image.value(each.name),
                 is_listed=each in listed,
-                fields=self._fields([*filter(self._tells_of_card, program.fields_of(each.type))]),
+                fields=self._fields([*filter(self._tells_of_card, program.fields_of(each.type)), *kept]),
             )
             for each in program.card_types
         ]
@@ -96,7 +97,7 @@ class InputLister:
             [
                 self._image.record(
                     LearnerInput,
-                    key=key_of(each.holder, each.name),
+                    key=key_of(each.holder, each.doc if each.role == Role.KEPT else each.name),
                     at=self._memory.columns[each.column],
                     wording=wording(each.type),
                     is_written=each.column in self._written,

@@ -115,13 +115,16 @@ class ModifierWriter(OperationWriter):
         return self.allocating(lists.without_traits if of.of == TRAIT else lists.without, result, amount)
 
     def _each_time(self, modifier: Modifier, apply: Callable[[], Steps]) -> Steps:
-        """Runs what `apply` writes whenever the clause applies: once at most, or once for each carrier."""
+        """Runs what `apply` writes whenever the clause applies: once at most, or for each carrier or item."""
         carrier = modifier.carrier
         tests = [
             carrier.active if carrier and not _is_plainly_active(carrier) else None,
             modifier.match,
             modifier.condition,
         ]
+        if each := modifier.each:
+            turn = partial(self._when, [modifier.condition], apply)
+            return self._when([modifier.match], lambda: self._passes([each], lambda *_: [], turn))
         if carrier is None:
             return self._when([modifier.switch, *tests], apply)
         carried = self._own_traits if carrier.parameter is not None else self._carriers

@@ -9,7 +9,7 @@ from superclub_dsl.engine.native import ir
 from superclub_dsl.engine.native.ir import Binary, Choose, Immediate
 from superclub_dsl.engine.native.lowering.comprehensions import FUSED
 from superclub_dsl.engine.native.lowering.texts import TextWriter
-from superclub_dsl.engine.native.lowering.unit import ALL_KNOWN, ITEMS, PRESENT, SEEN, Lowered
+from superclub_dsl.engine.native.lowering.unit import ALL_KNOWN, ITEMS, PRESENT, SEEN, Lowered, Mode
 from superclub_dsl.engine.native.lowering.writer import Steps, after
 from superclub_dsl.engine.native.memory_map import is_plain
 from superclub_dsl.engine.native.runtime import lists, numbers, places, text, traits
@@ -172,6 +172,10 @@ class OperationWriter(TextWriter):
                 return self.contents(expr, places.contents)
             case Op.CARD_AT:
                 return self.card_at(expr)
+            case Op.PILE:
+                return self._by_name(expr, places.pile)
+            case Op.PILES:
+                return self._by_name(expr, places.piles)
             case Op.SIZE:
                 steps = Steps()
                 return after(steps, self.call(places.size, self.place(given[0], steps).record), PRESENT)
@@ -200,6 +204,13 @@ class OperationWriter(TextWriter):
         if isinstance(expr, code.Apply) and expr.operation is Op.CONTENTS:
             return self.contents(expr, places.borrowed_contents)
         return self.lower(expr)
+
+    def _by_name(self, expr: code.Apply, routine: Routine) -> Lowered:
+        steps = Steps()
+        cards, *name = (self.kept(self._borrowed(each), steps).code for each in expr.arguments)
+        found = self.new_local("found", self.allocating(routine, cards, *name), steps)
+        steps += [self.do(places.look_at_all, cards, ir.ONE)] * (self.mode is Mode.ADVICE)
+        return after(steps, found, ALL_KNOWN)
 
     def _plain(self, expr: code.Apply, routine: Routine, facts: int = PRESENT) -> Lowered:
         given = (self._borrowed(each) for each in expr.arguments)

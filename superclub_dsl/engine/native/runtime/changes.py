@@ -22,7 +22,7 @@ from superclub_dsl.engine.native.runtime.memory import (
 )
 from superclub_dsl.engine.native.runtime.mind import THINKS
 from superclub_dsl.engine.native.runtime.numbers import NONE, whole
-from superclub_dsl.engine.native.runtime.places import cards_in
+from superclub_dsl.engine.native.runtime.places import cards_in, slot_from_zero
 from superclub_dsl.engine.native.runtime.position import (
     ANY_TYPE,
     BENDS_SIGHT,
@@ -63,6 +63,17 @@ def move_to_slot(card: int, place: Place, number: int) -> None:
     ):
         raise RuleBroken
     _put(card, place, slot)
+
+
+def swap_in(card: int, place: Place, number: int) -> None:
+    """Any other card that fills the slot goes to where this one lay."""
+    slot, origin, was = whole(number) - 1, cast(Place, card_at(card).place), slot_from_zero(card)
+    other = place.row[slot] if place.shape.slots else card
+    _put(card, place, slot)
+    if other != card:
+        place.row[slot] = other
+        _put(other, origin, was)
+        place.row[slot] = card
 
 
 def _put(number: int, place: Place, slot: int) -> None:

@@ -5,6 +5,7 @@ from superclub_dsl.checker.lowering.expressions import lower_as
 from superclub_dsl.checker.lowering.formulas import check_allowed
 from superclub_dsl.checker.lowering.frames import Frame
 from superclub_dsl.checker.lowering.statements import Body
+from superclub_dsl.checker.rules.settling import settle_body
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.program import Const, Example, Program, Role, Settings, Value
 from superclub_dsl.syntax import nodes
@@ -20,6 +21,7 @@ def lower_example(context: Context, unit: Unit, node: nodes.ExampleDeclaration) 
     body = Body(Frame(context, unit, "an example"))
     body.is_script = body.is_example = True
     script.body = body.lower(node.body)
+    settle_body(context, script)
     if not body.expectations:
         context.error(
             site, "no-expect", "this example expects nothing, so it tests nothing", "add a line `expect …`"

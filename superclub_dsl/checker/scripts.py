@@ -5,7 +5,9 @@ from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.lowering.coercion import as_shown
 from superclub_dsl.checker.lowering.expressions import lower
 from superclub_dsl.checker.lowering.frames import Frame
+from superclub_dsl.checker.lowering.piles import check_named_cards
 from superclub_dsl.checker.lowering.statements import Body
+from superclub_dsl.checker.rules.settling import settle_body
 from superclub_dsl.files import Cell
 from superclub_dsl.program import NONE, Parameter, Return, Role, Script, Site, Stmt, Type
 from superclub_dsl.syntax import parse_expression, parse_statements
@@ -40,6 +42,7 @@ def lower_script(
     result = body.last_result
     procedure.type = result.type if result else NONE
     procedure.body = [*block, Return(site, result)]
+    settle_body(context, procedure)
     frame.scopes.append(body.top_scope)
     shown = {}
     with frame.pure("`show`"):
@@ -48,4 +51,5 @@ def lower_script(
             expression, problems = parse_expression(frame.source)
             context.diagnostics += problems
             shown[cell.text or ""] = as_shown(frame, lower(frame, expression))
+    check_named_cards(context)
     return Script(procedure, shown)

@@ -5,13 +5,15 @@ from typing import Any, NamedTuple
 from superclub_dsl.checker.lowering.coercion import coerce, invalid
 from superclub_dsl.checker.lowering.expressions import lower
 from superclub_dsl.checker.lowering.frames import Frame
-from superclub_dsl.checker.lowering.functions import has_right_count, type_test
+from superclub_dsl.checker.lowering.functions import has_right_count
 from superclub_dsl.checker.lowering.operators import equality
 from superclub_dsl.checker.lowering.symbols import bind_if_unknown
+from superclub_dsl.checker.lowering.type_tests import as_type, is_of_type, may_be
 from superclub_dsl.checker.names.type_names import resolve_type
 from superclub_dsl.program import (
     BOOL,
     CARD,
+    TARGET,
     UNKNOWN,
     Apply,
     Const,
@@ -77,6 +79,12 @@ def match_pattern(frame: Frame, pattern: nodes.Pattern, target: Value | Procedur
         frame.context, site, target, len(arguments), "; write `any` for each that doesn't matter"
     ):
         target = None
+    return match_arguments(frame, site, arguments, target)
+
+
+def match_arguments(
+    frame: Frame, site: Site, arguments: list[nodes.Expression], target: Value | Procedure | None
+) -> Matched:
     types = [each.type for each in target.parameters] if target else [UNKNOWN] * len(arguments)
     tests: list[tuple[Expr, bool]] = []
     own = frame.lookup("self")
@@ -84,9 +92,10 @@ def match_pattern(frame: Frame, pattern: nodes.Pattern, target: Value | Procedur
     self_parameter = None
     for key, argument in enumerate(arguments):
         if isinstance(argument, nodes.Wildcard):
-            narrowed = _bind_wildcard(frame, argument, Local(types[key], frame.site(argument), key))
-            if narrowed.tag == Tag.CARD and narrowed not in (CARD, types[key]):
-                tests.append((type_test(site, Local(CARD, site, key), narrowed.of.number), False))
+            given = Local(types[key], frame.site(argument), key)
+            narrowed = bind_wildcard(frame, argument, given)
+            if narrowed != given.type and may_be(given.type, narrowed):
+                tests.append((is_of_type(site, given, narrowed), False))
                 known[key] = ("type", narrowed)
     for key, argument in enumerate(arguments):
         if isinstance(argument, nodes.Wildcard):
@@ -105,13 +114,13 @@ def match_pattern(frame: Frame, pattern: nodes.Pattern, target: Value | Procedur
         elif value.type.tag == Tag.CARD and value.type != CARD:
             known[key] = ("type", value.type)
         if isinstance(argument, nodes.Name) and argument.text == "self" and self_parameter is None:
-            self_parameter = key
+            self_parameter = None if types[key] == TARGET else key
         test = equality(frame, value.site, Local(types[key], value.site, key), value)
-        tests.append((test, _may_fail(value, own.meaning if own else None)))
+        tests.append((test, is_risky(value, own.meaning if own else None)))
     return Matched(site, tests, self_parameter, known)
 
 
-def _may_fail(value: Expr, own: Expr | None) -> bool:
+def is_risky(value: Expr, own: Expr | None) -> bool:
     """False for the usual arguments: a constant, a name, a rating, a `state`, or a field of `self`."""
     if isinstance(value, Read):
         subject = value.subject
@@ -122,9 +131,10 @@ def _may_fail(value: Expr, own: Expr | None) -> bool:
     )
 
 
-def _bind_wildcard(frame: Frame, wildcard: nodes.Wildcard, argument: Local) -> Type:
+def bind_wildcard(frame: Frame, wildcard: nodes.Wildcard, argument: Local) -> Type:
     narrowed = resolve_type(frame.context, frame.unit, wildcard.type) if wildcard.type else argument.type
-    if wildcard.type and not fits(narrowed, argument.type):
+    is_part = argument.type == TARGET and may_be(TARGET, narrowed)
+    if wildcard.type and not fits(narrowed, argument.type) and not is_part:
         if fits(argument.type, narrowed):
             narrowed = argument.type
         else:
@@ -137,7 +147,8 @@ def _bind_wildcard(frame: Frame, wildcard: nodes.Wildcard, argument: Local) -> T
             frame.error(name, "duplicate", f"`{name.text}` already names something in this clause")
         _note_if_misleading(frame, name, narrowed)
         reason = "it only names what was passed; to change that, use `instead of` and call the phase again"
-        meaning = invalid(argument.site) if narrowed is UNKNOWN else argument._replace(type=narrowed)
+        meaning = as_type(argument, narrowed) if is_part else argument._replace(type=narrowed)
+        meaning = invalid(argument.site) if narrowed is UNKNOWN else meaning
         frame.bind(name.text, frame.site(name), meaning, reason)
     return narrowed
 

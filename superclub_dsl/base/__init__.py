@@ -6,9 +6,11 @@ from superclub_dsl.base.lazy import exports
 
 if TYPE_CHECKING:
     from superclub_dsl.base.diagnostics import (
+        AS_NOTE,
         Diagnostic,
         GameFailed,
         Location,
+        Remedy,
         RulesError,
         Source,
         Span,
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
         has_errors,
         in_order,
         listed,
+        nearest,
+        retyping,
         where_text,
     )
     from superclub_dsl.base.faults import Fault

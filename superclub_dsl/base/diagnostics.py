@@ -63,6 +63,26 @@ class Source:
         )
 
 
+class Remedy(NamedTuple):
+    """One way to mend a mistake in a card list, for a button to apply."""
+
+    label: str
+    retype: tuple[str, str] | None = None  # a part of the cell or line, and the text to put in its place
+    fill: tuple[str, str] | None = None  # a column, which is added if need be, and this row's text in it
+    reading: str | None = None  # for the `cards` line
+    sheets: tuple[str, ...] = ()  # the one that the `cards` line reads, and others that get a line each
+    use: str | None = None
+    is_last_resort: bool = False  # so the help is still worth reading
+    cards_line: tuple[str, int] | None = None  # its file, and where it starts
+
+
+def retyping(old: str, *texts: str) -> tuple[Remedy, ...]:
+    return tuple(Remedy(f"Write `{new}`", (old, new)) for new in texts)
+
+
+AS_NOTE = Remedy("It is a note", ("", "# note "))
+
+
 @attrs.frozen
 class Diagnostic:
     """One mistake or doubt: a plain sentence in lower case, and a suggestion where there is one."""
@@ -75,6 +95,7 @@ class Diagnostic:
     notes: tuple[str, ...] = ()
     # The rules would run, but not as meant. A saved game has begun under them, so there it is only a warning.
     is_judgement: bool = False
+    cures: tuple[Remedy, ...] = attrs.field(default=(), kw_only=True, eq=False)
 
     def to_json(self) -> dict[str, object]:
         where = self.location
@@ -148,12 +169,17 @@ def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     return [each for each in ordered if id(each) not in hidden] + [count]
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str | None:
+def nearest(word: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     by_folded = {name.casefold(): name for name in sorted(known) if name != word}
     close = get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=0.7)
-    return f"did you mean `{by_folded[close[0]]}`?" if close else None
+    return by_folded[close[0]] if close else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str | None:
+    close = nearest(word, known)
+    return close and f"did you mean `{close}`?"
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

@@ -23,6 +23,13 @@ HIDDEN = {"wire": "hidden"}
 
 
 @attrs.frozen
+class CureOffer:
+    label: str
+    rules: str  # the file that names the card list
+    is_last_resort: bool
+
+
+@attrs.frozen
 class Problem:
     """A diagnostic, as the page gets it. Messages start in lower case, and mark names with backticks."""
 
@@ -36,6 +43,7 @@ class Problem:
     column: int | None = None
     length: int | None = None
     excerpt: str | None = None
+    cures: tuple[CureOffer, ...] | None = attrs.field(default=None, kw_only=True, metadata=OPTIONAL)
 
 
 def is_record(kind: Any) -> bool:
@@ -63,7 +71,12 @@ def to_json(value: object, excerpts: bool = False) -> Any:
         if not excerpts:
             return value.to_json()
         where, said = value.location, (value.severity, value.code, value.message, value.help, value.notes)
-        value = Problem(*said, *where) if where else Problem(*said)
+        cures = tuple(
+            CureOffer(each.label, each.cards_line[0], each.is_last_resort)
+            for each in value.cures
+            if each.cards_line
+        )
+        value = Problem(*said, *where, cures=cures or None) if where else Problem(*said)
     kind: type = type(value)
     if is_record(kind):
         data: dict[str, object] = {}

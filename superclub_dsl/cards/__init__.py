@@ -14,6 +14,7 @@ if TYPE_CHECKING:
         respelt,
         spelling,
     )
+    from superclub_dsl.cards.curing import cured
     from superclub_dsl.cards.editing import (
         ListContent,
         ListReport,

@@ -10,6 +10,7 @@ from superclub_dsl.cards.formats.grid import CardGrid, StoredList
 from superclub_dsl.cards.formats.rewriting import rewritten
 from superclub_dsl.cards.inputs import Input, Inputs
 from superclub_dsl.cards.lists import CheckedGame, ListName, OpenList
+from superclub_dsl.cards.unusual import unusual_numbers
 from superclub_dsl.files import Cell, check_size, quoted
 from superclub_dsl.kernel import NAME
 from superclub_dsl.program import Field
@@ -83,7 +84,9 @@ def check_list(workspace: Workspace, name: ListName, grid: CardGrid) -> ListRepo
     """As the list would be once saved. Raises RulesError."""
     cards = OpenList(workspace, name)
     stored, columns = rewritten(cards.stored, grid)[1], _columns(cards, grid.headings)
-    found = in_order(each for game in cards.games_with(stored.data) for each in _problems(game, stored))
+    checked = cards.games_with(stored.data)
+    hints = [each for game in checked for each in _hints(game, stored)]
+    found = in_order([*(each for game in checked for each in _problems(game, stored)), *hints])
     required = {each.name for each in columns.inputs if each.required}
     needed = [at for at, meaning in enumerate(columns.meanings) if meaning in required]
     games = [GameTitle(each.context.program.name, each.context.program.title) for each in cards.games]
@@ -134,6 +137,20 @@ def _problems(game: CheckedGame, stored: StoredList) -> list[Diagnostic]:
         except RulesError as error:
             found += error.diagnostics
     return [each for each in found if each.severity == "error" or _is_in(each, stored)]
+
+
+def _hints(game: CheckedGame, stored: StoredList) -> Iterator[Diagnostic]:
+    """On their own cells. In YAML and JSON, on the card's first."""
+    columns, keys = (
+        game.lines[0].cards.columns,
+        [Cell(it, Location(stored.file)) for it in stored.grid.headings],
+    )
+    columns.survey(keys)
+    meanings = [*map(columns.meaning, keys)]
+    for card, field, found in unusual_numbers(game):
+        is_placed = stored.first_row > 1 and field in meanings
+        where = card.location._replace(column=meanings.index(field) + 1) if is_placed else card.location
+        yield attrs.evolve(found, location=where)
 
 
 def _is_in(found: Diagnostic, stored: StoredList) -> bool:

@@ -91,6 +91,29 @@ def games_of(workspace: Workspace, rules: str, file: str = "", sheet: str | None
     return games
 
 
+def games_without(workspace: Workspace, rules: str, file: str, sheet: str | None) -> list[CheckedGame]:
+    """As they would be if that list had no cards and no mistakes. Raises RulesError."""
+    games = games_of(workspace.with_unsaved({file: b""}), rules, file, sheet)
+    for game in games:
+        _pass_over(game.context, file)
+    return games
+
+
+def _pass_over(context: Context, file: str) -> None:
+    lines = (each for each in list_lines(context) if each.file == file)
+    naming = {
+        each.unit.source.locate(part.span)
+        for each in lines
+        for part in (each.node.path, each.node.sheet)
+        if part
+    }
+    context.diagnostics[:] = [
+        each
+        for each in context.diagnostics
+        if each.location not in naming and (each.location or Location("")).file != file
+    ]
+
+
 def game_called(games: list[CheckedGame], name: str | None) -> CheckedGame:
     """Or else the first."""
     return next((each for each in games if each.context.program.name == name), games[0])
@@ -102,30 +125,14 @@ class OpenList:
     def __init__(self, workspace: Workspace, name: ListName) -> None:
         self._workspace, self._rules, self._sheet = workspace, workspace.own(name.rules, [SUFFIX]), name.sheet
         self.file = workspace.own(name.file, LIST_SUFFIXES)
-        games = games_of(workspace.with_unsaved({self.file: b""}), self._rules, self.file, name.sheet)
+        games = games_without(workspace, self._rules, self.file, name.sheet)
         self.games = [game for game in games if game.lines]
         if not self.games:
             mistakes = [each for each in games[0].context.diagnostics if each.severity == "error"]
             message = f"no `cards` line here reads `{self.file}`"
             raise RulesError(*mistakes or [Diagnostic("unknown-file", message, Location(name.rules))])
-        for game in self.games:
-            self._pass_over(game.context)
         self._data = workspace.read(self.file) if workspace.exists(self.file) else None
         self.version = version_of(self._data)
-
-    def _pass_over(self, context: Context) -> None:
-        lines = (each for each in list_lines(context) if each.file == self.file)
-        naming = {
-            each.unit.source.locate(part.span)
-            for each in lines
-            for part in (each.node.path, each.node.sheet)
-            if part
-        }
-        context.diagnostics[:] = [
-            each
-            for each in context.diagnostics
-            if each.location not in naming and (each.location or Location("")).file != self.file
-        ]
 
     @cached_property
     def stored(self) -> StoredList:
@@ -136,7 +143,16 @@ class OpenList:
             headings = ["name", *(field.name for field in fields if field.default is None), "copies"]
             sheet = NewSheet(headings, {}, title=self._sheet)
             data = list_bytes(self.file, list_format(Path(self.file)), [sheet])
-        return stored_list(self.file, data, frozenset().union(*(each.columns for each in lines)), self._sheet)
+        try:
+            return stored_list(self.file, data, self.columns, self._sheet)
+        except RulesError as error:  # the check finds the same, and knows the line to mend
+            found = in_order(each for game in self.games_with(data) for each in game.context.diagnostics)
+            curable = [it for it in found if it.cures and it.code == error.diagnostics[0].code]
+            raise RulesError(*curable or error.diagnostics) from None
+
+    @property
+    def columns(self) -> frozenset[str]:
+        return frozenset().union(*(line.columns for game in self.games for line in game.lines))
 
     def games_with(self, data: bytes) -> list[CheckedGame]:
         games = games_of(self._workspace.with_unsaved({self.file: data}), self._rules, self.file, self._sheet)

@@ -3,14 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import attrs
 
 from superclub_dsl.base import Diagnostic, Location, RulesError
 from superclub_dsl.cards.inputs import Inputs
-from superclub_dsl.cards.lists import CheckedGame, ListName, games_of
-from superclub_dsl.files import LIST_SUFFIXES, decode, new_list, with_text
+from superclub_dsl.cards.lists import CheckedGame, ListName, games_of, games_without
+from superclub_dsl.files import LIST_SUFFIXES, decode, fold, new_list, read_card_list, with_text
 from superclub_dsl.kernel import NAME, TRAITS
 from superclub_dsl.program import zone_of
 from superclub_dsl.publish import check_name
@@ -28,16 +29,27 @@ class ListOffer:
     games: list[str]  # those that have it
 
 
-def list_offers(workspace: Workspace, rules: str) -> list[ListOffer]:
-    """For a rules file, or a bundled game. Raises RulesError."""
+def list_offers(
+    workspace: Workspace, rules: str, file: str | None = None, sheet: str | None = None, likeliest: str = ""
+) -> list[ListOffer]:
+    """For a rules file, or a bundled game. First is the best fit for the `file`. Raises RulesError."""
     found: dict[str, ListOffer] = {}
-    for offer in (each for game in games_of(workspace, rules) for each in _offers(game)):
+    key = file and workspace.own(file, LIST_SUFFIXES)
+    games = games_without(workspace, rules, key, sheet) if key else games_of(workspace, rules)
+    for offer in (each for game in games for each in _offers(game)):
         if earlier := found.get(offer.type):
             zones = [each for each in earlier.zones if each in offer.zones]
             headings = [each for each in earlier.headings if each in offer.headings]
             offer = ListOffer(offer.type, zones, headings, earlier.games + offer.games)
         found[offer.type] = offer
-    return [offer for offer in found.values() if offer.zones]
+    offers = [offer for offer in found.values() if offer.zones]
+    if not key:
+        return offers
+    known, given = {fold(it) for each in offers for it in each.headings}, set[str]()
+    with suppress(RulesError):  # it is told once the list is in use
+        listed = read_card_list(Path(key), workspace.read(key), known, sheet)
+        given = {fold(each.text or "") for each in listed.headings}
+    return sorted(offers, key=lambda it: (-len(given & {*map(fold, it.headings)}), it.type != likeliest))
 
 
 def _offers(game: CheckedGame) -> Iterator[ListOffer]:

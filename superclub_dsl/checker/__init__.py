@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from superclub_dsl.checker.cards.card_lists import ListLine, list_lines
     from superclub_dsl.checker.cards.card_rows import CardReader
     from superclub_dsl.checker.cards.cells import CellReader, refuse
-    from superclub_dsl.checker.cards.columns import IGNORED, SORTING, headings_read
+    from superclub_dsl.checker.cards.columns import IGNORED, SORTING, as_literal, headings_read
     from superclub_dsl.checker.cards.field_units import units_of
     from superclub_dsl.checker.cards.pictures import find_icon, find_picture, picture_at
     from superclub_dsl.checker.cards.settings import read_settings

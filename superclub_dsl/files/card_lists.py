@@ -4,10 +4,16 @@ import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from superclub_dsl.base import Diagnostic, Location, RulesError, Source, limits, listed
+from superclub_dsl.base import Diagnostic, Location, RulesError, Source, limits
 from superclub_dsl.files.data import CardFile, Cell, Datum, Items, Record, describe, fold, quoted
 from superclub_dsl.files.sheets.csv_files import read_csv
-from superclub_dsl.files.sheets.grids import names_field, no_such_sheet, pick_sheet, too_many_cards
+from superclub_dsl.files.sheets.grids import (
+    names_field,
+    no_such_sheet,
+    pick_sheet,
+    several_sheets,
+    too_many_cards,
+)
 from superclub_dsl.files.text import SHEET_BYTES, SHEET_SUFFIXES, check_size, decode, not_unicode
 from superclub_dsl.files.yaml.repairs import is_lone
 
@@ -103,9 +109,7 @@ def cards_in(datum: Datum, columns: frozenset[str], sheet: str | None) -> tuple[
         return (title := pick_sheet(sheet, list(lists))), lists[title]
     of_cards = [name for name, items in lists.items() if any(isinstance(item, Record) for item in items)]
     if len(of_cards) > 1:
-        message = f"{listed(map(quoted, of_cards))} each look like the card list"
-        advice = f'say which, after the name of the file: `sheet "{of_cards[0]}"`'
-        raise RulesError(Diagnostic("several-sheets", message, Location(datum.location.file), advice))
+        raise several_sheets(datum.location.file, of_cards)
     names_fields = [key for key, _ in entries if names_field(key.text or "", columns)]
     if of_cards and all(fold(key.text or "") == "name" for key in names_fields):  # the set's own name
         return of_cards[0], lists[of_cards[0]]

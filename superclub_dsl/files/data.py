@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from os import PathLike
 from typing import NamedTuple
 
-from superclub_dsl.base import Diagnostic, Fault, Location, RulesError, limits, numbers
+from superclub_dsl.base import Diagnostic, Fault, Location, RulesError, limits, numbers, retyping
 
 
 class Cell(NamedTuple):
@@ -150,7 +150,15 @@ def read_number(cell: Cell) -> int:
     try:
         return _number(text, isinstance(cell, DottedCell))
     except Fault as fault:
-        raise RulesError(Diagnostic(fault.code, fault.message, cell.location, fault.help)) from None
+        cures = retyping(text, *fault.writings) if isinstance(fault, _Miswritten) else ()
+        found = Diagnostic(fault.code, fault.message, cell.location, fault.help, cures=cures)
+        raise RulesError(found) from None
+
+
+class _Miswritten(Fault):
+    def __init__(self, code: str, message: str, help: str, *writings: str) -> None:
+        super().__init__(code, message, help)
+        self.writings = writings  # what may have been meant
 
 
 def _number(written: str, points_may_group: bool) -> int:
@@ -172,10 +180,12 @@ def _number(written: str, points_may_group: bool) -> int:
     ):
         mark = "comma" if "," in body else "point"
         whole, fraction = sign + body[:-4] + body[-3:], f"{sign}{body[:-4]}.{body[-3:]}"
-        raise Fault(
+        raise _Miswritten(
             "ambiguous-number",
             f"{quoted(written)} could be {whole} or {fraction}: its {mark} may mark thousands or decimals",
             f"write `{whole}`, or `{sign}{body}0` for the decimal",
+            whole,
+            f"{fraction}0",
         )
     plain = re.fullmatch(r"([0-9]*)()(?:[.,]([0-9]*))?", body)
     digits = plain or re.fullmatch(
@@ -191,7 +201,8 @@ def _number(written: str, points_may_group: bool) -> int:
     # What binary arithmetic leaves in the last places, as in 0.30000000000000004, was never typed.
     if abs(number * divisor - size) * 10**15 > size * 5:
         message = f"{quoted(written)} has more than four decimal places"
-        raise Fault("bad-number", message, f"round it to `{sign}{numbers.to_text(number)}`")
+        rounded = sign + numbers.to_text(number)
+        raise _Miswritten("bad-number", message, f"round it to `{rounded}`", rounded)
     return -number if sign == "-" else number
 
 
@@ -211,7 +222,10 @@ def _not_a_number(written: str) -> Fault:
         advice = NO_UNIT
     else:
         advice = "write it in digits, or leave it empty for the default"
-    return Fault("bad-number", f"{quoted(written)} is not a number", advice)
+    bare = re.fullmatch(r"\D*?(-?[0-9]+(?:\.[0-9]+)?)\D*", text) if advice == NO_UNIT else None
+    return _Miswritten(
+        "bad-number", f"{quoted(written)} is not a number", advice, *bare.groups() if bare else ()
+    )
 
 
 def read_bool(cell: Cell) -> bool:
@@ -219,7 +233,8 @@ def read_bool(cell: Cell) -> bool:
     answer = _BOOLS.get(text.translate(_NARROWED).casefold())
     if answer is None:
         message = f"{quoted(text)} is neither yes nor no" if text else "a yes or no is missing here"
-        raise RulesError(Diagnostic("bad-bool", message, cell.location, "write `yes` or `no`, `on` or `off`"))
+        advice, cures = "write `yes` or `no`, `on` or `off`", retyping(text, "yes", "no")
+        raise RulesError(Diagnostic("bad-bool", message, cell.location, advice, cures=cures))
     return answer
 
 

@@ -4,16 +4,28 @@ from pathlib import Path
 
 import attrs
 
-from superclub_dsl.base import Diagnostic, RulesError, counted, did_you_mean, has_errors, limits, listed
+from superclub_dsl.base import (
+    AS_NOTE,
+    Diagnostic,
+    Remedy,
+    RulesError,
+    counted,
+    did_you_mean,
+    has_errors,
+    limits,
+    listed,
+    nearest,
+)
 from superclub_dsl.checker.cards.card_rows import MOST_MISTAKES
 from superclub_dsl.checker.cards.card_rows import CardReader as CardReader
 from superclub_dsl.checker.cards.cells import CellReader
-from superclub_dsl.checker.cards.columns import IGNORED, headings_read
+from superclub_dsl.checker.cards.columns import IGNORED, as_literal, headings_read
 from superclub_dsl.checker.cards.doubtful_rows import doubtful_rows
 from superclub_dsl.checker.cards.field_units import check_units
 from superclub_dsl.checker.cards.unread_columns import unread_columns
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.names.type_names import card_type
+from superclub_dsl.checker.names.unloaded import using
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.files import CardFile, Cell, Record, fold, quoted, read_card_list, text_of
 from superclub_dsl.kernel import NAME, TRAITS
@@ -103,15 +115,30 @@ def load_card_lists(context: Context) -> None:
         if found := files.get(line):
             skipped = [doubt for title, doubt in found.skipped if (line.file, title) not in read]
             _load(context, line, found._replace(doubts=skipped + found.doubts))
-        context.diagnostics += (_on_sheet(each, line.unit, line.node) for each in line.cards.problems)
+        is_sheet = bool(found and found.is_sheet)
+        problems = (_with_cures(each, line, is_sheet) for each in line.cards.problems)
+        context.diagnostics += (_on_sheet(each, line.unit, line.node) for each in problems)
     for unit, cells in readers.items():
         context.diagnostics += context.library.warnings.get(unit.source.file, [])
         for symbol, (home, cell) in cells.borrowed.items():
             message = f"`{symbol.name}` is declared in {home.name}, which {unit.name} doesn't use"
             advice = f"add `use {home.name}` to {Path(unit.source.file).name}"
-            context.diagnostics.append(
-                Diagnostic("missing-use", message, cell.location, advice, is_judgement=True)
+            cures = using(home.name)
+            missing = Diagnostic(
+                "missing-use", message, cell.location, advice, is_judgement=True, cures=cures
             )
+            context.diagnostics.append(
+                _with_cures(missing, next(it for it in lines if it.unit is unit), False)
+            )
+
+
+def _with_cures(found: Diagnostic, line: ListLine, is_sheet: bool) -> Diagnostic:
+    """A card that only its designer can mend may be put aside, so that the others can be played."""
+    cures, is_card = found.cures, found.location in line.cards.spoilt
+    if not cures and is_sheet and is_card:
+        cures = (AS_NOTE._replace(label="Put this card aside", is_last_resort=True),)
+    start = line.unit.source.file, line.node.span[0]
+    return attrs.evolve(found, cures=tuple(each._replace(cards_line=start) for each in cures))
 
 
 def _note_names(context: Context, line: ListLine, records: list[Record]) -> None:
@@ -175,7 +202,7 @@ def _load(context: Context, line: ListLine, found: CardFile) -> None:
     if len(doubts) > _MOST_DOUBTS + 1:
         doubts.sort(key=lambda each: each.severity != "error")
         message = f"this list has {counted(len(doubts) - _MOST_DOUBTS, 'more problem')}, starting here"
-        doubts[_MOST_DOUBTS:] = [attrs.evolve(doubts[_MOST_DOUBTS], message=message, help=None)]
+        doubts[_MOST_DOUBTS:] = [attrs.evolve(doubts[_MOST_DOUBTS], message=message, help=None, cures=())]
     cards.problems += (attrs.evolve(each, is_judgement=True) for each in doubts)
 
 
@@ -194,6 +221,12 @@ def _on_sheet(found: Diagnostic, unit: Unit, node: nodes.CardListDeclaration) ->
     return attrs.evolve(found, message=f"{found.message} (sheet {quoted(node.sheet.text)})")
 
 
+def _reading_another(written: str, heading: str, present: list[str]) -> tuple[Remedy, ...]:
+    close = nearest(heading, present)
+    offered = [close] if close else present[:12]
+    return tuple(Remedy(f"Read {quoted(each)}", (written, as_literal(each))) for each in offered)
+
+
 def _absent_headings(line: ListLine, found: CardFile) -> list[Diagnostic]:
     """A column that is ignored may be absent, as it is from a list that has travelled."""
     unit, node = line.unit, line.node
@@ -207,6 +240,7 @@ def _absent_headings(line: ListLine, found: CardFile) -> list[Diagnostic]:
             f"`{node.path.text}` has no column headed {quoted(heading.text)}",
             unit.source.locate(heading.span),
             did_you_mean(heading.text, texts) or f"it has {listed(map(quoted, texts[:30]))}",
+            cures=_reading_another(unit.source.text[slice(*heading.span)], heading.text, texts),
         )
         for heading in headings_read(node)
         if texts and fold(heading.text) not in present

@@ -4,7 +4,7 @@ from typing import Any
 
 import attrs
 
-from superclub_dsl.base import Diagnostic, RulesError, did_you_mean, listed
+from superclub_dsl.base import Diagnostic, Location, Remedy, RulesError, did_you_mean, listed
 from superclub_dsl.checker.cards.cells import CellReader, refuse
 from superclub_dsl.checker.cards.columns import Columns, Meaning, as_literal, read_copies
 from superclub_dsl.files import Cell, Datum, Record, fold, quoted
@@ -25,6 +25,7 @@ class CardReader:
         self._required = [field for field in cells.context.program.fields_of(card) if field.default is None]
         self.columns = Columns(cells, card, self.problems)
         self._known: dict[tuple[str | None, str | None], tuple[int, Any]] = {}  # by header and cell
+        self.spoilt: set[Location | None] = set()  # the places of the mistakes in single cards
         self.explained: set[str] = set()  # required fields whose column is there but misspelt
 
     def own_records(self, records: list[Record], zone: Zone) -> list[Record]:
@@ -93,7 +94,11 @@ class CardReader:
             help += f", or give every card the same with `reading {absent[0]} = …`"
             if None in given:
                 help += f', or name its column with `reading "…" as {absent[0]}`'
-            self.problems.append(Diagnostic("missing-field", message, records[0].location, help))
+            new = (each.name for each in self._required if each not in self.columns.given)
+            cures = tuple(
+                Remedy(f"Add the column `{name}`", fill=(name, "")) for name in new if name in absent
+            )
+            self.problems.append(Diagnostic("missing-field", message, records[0].location, help, cures=cures))
 
     def _is_explained(self, field: Field) -> bool:
         return field.name in self.explained or field.name in self.columns.ambiguous
@@ -101,7 +106,7 @@ class CardReader:
     def read(self, record: Record) -> tuple[dict[int, Any], int]:
         """The fields by column, and the number of copies."""
         fields: dict[int, Any] = {}
-        copies, known = None, self._known
+        copies, known, earlier = None, self._known, len(self.problems)
         for header, datum in record.entries:
             seen = known.get((header.text, datum.text)) if type(datum) is Cell else None
             if seen and seen[0] not in fields:
@@ -128,6 +133,8 @@ class CardReader:
             self.problems.append(
                 Diagnostic("missing-field", message, record.location, f"{described(self.card)} needs it")
             )
+        if len(self.problems) > earlier:
+            self.spoilt.update(each.location for each in self.problems[earlier:])
         return fields, self.columns.usual_copies if copies is None else copies
 
     def _read_field(self, fields: dict[int, Any], field: Field, header: Cell, datum: Datum) -> None:
@@ -158,7 +165,7 @@ def _if_a_code(found: Diagnostic, heading: Cell, meaning: Meaning, datum: Datum)
     if meaning.type.tag != Tag.KIND or not (datum.text or "").isdigit():
         return found
     codes = f"{datum.text} as {meaning.type.of.members[0].name}, …"
-    reading = f"reading {as_literal(heading)} as {meaning.name} ({codes})"
+    reading = f"reading {as_literal(heading.text)} as {meaning.name} ({codes})"
     return attrs.evolve(found, help=f"if it is a code, say what each means, as in `{reading}`")
 
 

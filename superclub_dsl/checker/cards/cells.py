@@ -6,12 +6,12 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any
 
-from superclub_dsl.base import Diagnostic, RulesError, did_you_mean, limits, listed
+from superclub_dsl.base import Diagnostic, Remedy, RulesError, limits, listed, nearest, retyping
 from superclub_dsl.checker.cards.field_units import units_of, without_unit
 from superclub_dsl.checker.cards.pictures import find_picture
 from superclub_dsl.checker.context import Accepts, Context, Space
 from superclub_dsl.checker.lowering.field_values import settable_on
-from superclub_dsl.checker.names.unloaded import advice_to_use
+from superclub_dsl.checker.names.unloaded import advice_to_use, file_to_use, using
 from superclub_dsl.checker.phrasebook import Filling, gap_of
 from superclub_dsl.checker.sentences.reading import CellMeaning, SentenceReader
 from superclub_dsl.checker.units import Unit
@@ -49,8 +49,10 @@ _MOST_BAD_ITEMS = 10
 _FULL_STOP = re.compile(r"[.!?](?:\s|$)(?![^()]*\))")
 
 
-def refuse(datum: Datum, code: str, message: str, help: str | None = None) -> RulesError:
-    return RulesError(Diagnostic(code, message, datum.location, help))
+def refuse(
+    datum: Datum, code: str, message: str, help: str | None = None, cures: tuple[Remedy, ...] = ()
+) -> RulesError:
+    return RulesError(Diagnostic(code, message, datum.location, help, cures=cures))
 
 
 class CellReader:
@@ -84,7 +86,8 @@ class CellReader:
         if len(best) > 1:
             files = [unit.name for unit, _ in best]
             help = "say which: " + listed((f"`{each}.{name}`" for each in files), "or")
-            raise refuse(cell, "ambiguous-name", f"`{name}` is declared in {listed(files)}", help)
+            cures = retyping(name, *(f"{each}.{name}" for each in files))
+            raise refuse(cell, "ambiguous-name", f"`{name}` is declared in {listed(files)}", help, cures)
         if best and self.home and best[0][0] not in self.home.distance:
             self.borrowed.setdefault(best[0][1], (best[0][0], cell))
         return best[0][1] if best else None
@@ -119,17 +122,15 @@ class CellReader:
         text, names = cell.text or "", list(known)
         if fold(text) in self.context.broken_names or any(unit.incomplete for unit in self.context.units):
             return RulesError()  # the mistake is in the rules, and has been reported
-        choices = (
-            f"it can be {listed((f'`{name}`' for name in names), 'or')}" if 0 < len(names) <= 12 else None
-        )
-        return refuse(
-            cell,
-            "unknown-name",
-            f"there is no {what} called {quoted(text)}",
-            (self.home and advice_to_use(self.context, text, what))
-            or did_you_mean(fold(text), names)
-            or choices,
-        )
+        message = f"there is no {what} called {quoted(text)}"
+        if file := self.home and file_to_use(self.context, text, what):
+            return refuse(cell, "unknown-name", message, advice_to_use(self.context, text, what), using(file))
+        if close := nearest(fold(text), names):
+            return refuse(cell, "unknown-name", message, f"did you mean `{close}`?", retyping(text, close))
+        if 0 < len(names) <= 12:
+            choices = f"it can be {listed((f'`{name}`' for name in names), 'or')}"
+            return refuse(cell, "unknown-name", message, choices, retyping(text, *names))
+        return refuse(cell, "unknown-name", message)
 
     def field(self, header: Cell, owner: Type) -> Field | None:
         symbol = self.symbol(header, "field", settable_on(owner))
@@ -191,7 +192,8 @@ class CellReader:
             advice = f"`{field.name}` has no unit, so write one plain number, such as `3` or `0.5`"
             if units:
                 advice = f"`{field.name}` is in {quoted(units[-1])}: write `3`, or `3 {units[-1]}`"
-            raise refuse(cell, found.code, f"{quoted(cell.text or '')} is not a number", advice) from None
+            message = f"{quoted(cell.text or '')} is not a number"
+            raise refuse(cell, found.code, message, advice, found.cures) from None
 
     def items(self, datum: Datum) -> list[Datum]:
         if isinstance(datum, Items):

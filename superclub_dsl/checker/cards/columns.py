@@ -169,9 +169,9 @@ class Columns:
         )
 
 
-def as_literal(heading: Cell) -> str:
+def as_literal(heading: str | None) -> str:
     """As it is written after `reading`."""
-    return '"' + re.sub(r'[\\"{}]', r"\\\g<0>", " ".join((heading.text or "").split())) + '"'
+    return '"' + re.sub(r'[\\"{}]', r"\\\g<0>", " ".join((heading or "").split())) + '"'
 
 
 def read_copies(datum: Datum) -> int:

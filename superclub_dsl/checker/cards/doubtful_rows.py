@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby, takewhile
 
-from superclub_dsl.base import ONE, Diagnostic, RulesError
+from superclub_dsl.base import AS_NOTE, ONE, Diagnostic, Remedy, RulesError
 from superclub_dsl.checker.cards.card_rows import DASHES, CardReader
 from superclub_dsl.checker.cards.columns import Columns
 from superclub_dsl.files import TOTALS, Cell, Record, fold_heading, quoted, read_number
@@ -43,6 +43,7 @@ _MOST_NOTES = 10
 _FAR_BEYOND = 4  # times the highest number that any card has
 # A capital, as in `Rover X3`, is part of a name.
 _COUNT_IN_NAME = re.compile(r"\w\S*(?: [x×*] ?|×| ?\([xX×] ?)(\d+)\)?$| \(?(\d+) ?[x×]\)?$|^(\d+) ?[x×] \D")
+_COUNT_ALONE = re.compile(r" ?\(?(?:[xX×*] ?\d+|\d+ ?[x×])\)?$|^\d+ ?[x×] ")
 
 
 def doubtful_rows(records: list[Record], cards: CardReader) -> Iterator[Diagnostic]:
@@ -62,10 +63,11 @@ def doubtful_rows(records: list[Record], cards: CardReader) -> Iterator[Diagnost
     sparse = set(_sparse(rows, lines))
     sparse = {at for at in sparse - sums if not (at in stated and NAME in rows[at])}
     cure = "delete it, or start it with `# note`; if it is a card, "
+    typed = AS_NOTE, Remedy("It is a card", fill=("type", str(cards.card)))
     for index in sorted(sums):
         message = "this row looks like a sum of the others, and not like a card"
         advice = f"{cure}write `{cards.card}` under a heading `type`"
-        yield Diagnostic("doubtful-row", message, records[index].location, advice)
+        yield Diagnostic("doubtful-row", message, records[index].location, advice, cures=typed)
     for is_sparse, run in groupby(range(len(rows)), sparse.__contains__):
         first, *others = run
         if not is_sparse or (first in stated and rows[first] and not others):
@@ -78,20 +80,26 @@ def doubtful_rows(records: list[Record], cards: CardReader) -> Iterator[Diagnost
         else:
             message = "this row is too empty to be a card"
         advice = f"{cure}put `-` in another of its cells"
-        yield Diagnostic("doubtful-row", message, records[first].location, advice)
+        dashed = Remedy("It is a card", fill=("traits" if TRAITS not in rows[first] else "copies", "-"))
+        yield Diagnostic("doubtful-row", message, records[first].location, advice, cures=(AS_NOTE, dashed))
     others = [at for at in range(len(rows)) if at not in sums and at not in sparse]
     for index in _footnotes({at: rows[at] for at in others}, lines, stated):
         message = (
             f"{quoted(rows[index][NAME].text or '')} looks like a note with a number, and not like a card"
         )
         advice = f"{cure}write `{cards.card}` under a heading `type`"
-        yield Diagnostic("doubtful-row", message, records[index].location, advice)
+        yield Diagnostic("doubtful-row", message, records[index].location, advice, cures=typed)
     for name in (rows[at][NAME] for at in others if NAME in rows[at] and _COPIES not in rows[at]):
         if found := _COUNT_IN_NAME.search((name.text or "")[:200]):
             message = f"{quoted(name.text or '')} looks like a name with a number of copies"
             count = found[found.lastindex or 0]
             advice = f"move the {count} to a column headed `copies`; if it is part of the name, put 1 there"
-            yield Diagnostic("doubtful-row", message, name.location, advice)
+            bare = name.text or "", _COUNT_ALONE.sub("", name.text or "")
+            cures = (
+                Remedy(f"Make it {count} copies", bare, ("copies", count)),
+                Remedy("It is part of the name", fill=("copies", "1")),
+            )
+            yield Diagnostic("doubtful-row", message, name.location, advice, cures=cures)
 
 
 def _filled(record: Record, columns: Columns) -> Filled:

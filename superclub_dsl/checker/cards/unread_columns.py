@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from superclub_dsl.base import Diagnostic, RulesError, did_you_mean, listed
+from superclub_dsl.base import Diagnostic, Remedy, RulesError, listed, nearest
 from superclub_dsl.checker.cards.card_rows import DASHES, MOST_MISTAKES, CardReader
 from superclub_dsl.checker.cards.cells import CellReader
 from superclub_dsl.checker.cards.columns import IGNORED, Meaning, as_literal
-from superclub_dsl.checker.names.unloaded import advice_to_use
+from superclub_dsl.checker.names.unloaded import advice_to_use, file_to_use, using
 from superclub_dsl.files import Cell, Datum, Record, fold_heading, quoted
 from superclub_dsl.kernel import NAME, TRAITS
 from superclub_dsl.program import Field, Role, Tag, described, innermost
@@ -44,20 +44,30 @@ def unread_columns(cards: CardReader, records: list[Record], is_sheet: bool) -> 
         if columns.is_read_elsewhere(heading):
             continue
         message = f"{described(cards.card)} has no field called {quoted(heading.text or '')}"
-        advice = None
+        advice, cures = (
+            None,
+            (Remedy("Leave this column out", reading=f"{as_literal(heading.text)} as {IGNORED}"),),
+        )
+        sought = cards.cells.context, heading.text or "", f"field of {cards.card}"
         if count < MOST_MISTAKES:
-            advice = advice_to_use(cards.cells.context, heading.text or "", f"field of {cards.card}")
+            advice = advice_to_use(*sought)
             # In YAML and JSON each card spells its own fields.
             given = columns.given if is_sheet else {columns.meaning(key) for key, _ in first.entries}
             meant, is_alike = _meant(cards, heading, data, given)
             if is_alike or (meant and not advice):
                 cards.explained.update(meant[:1] if is_alike or len(meant) == 1 else ())
-                cure = _cure(cards, heading, meant, is_alike)
-                yield Diagnostic("unknown-field", message, heading.location, cure)
+                advice = _advice(cards, heading, meant, is_alike)
+                loadings = (_loading(cards, heading, each) for each in meant[:12])
+                yield Diagnostic(
+                    "unknown-field", message, heading.location, advice, cures=(*loadings, *cures)
+                )
                 continue
+        file = file_to_use(*sought) if advice else None
         advice = advice or f"if it is yours alone, {_adding(cards, heading, IGNORED)}"
         message += ", so this column is ignored"
-        yield Diagnostic("unknown-column", message, heading.location, advice, "warning")
+        yield Diagnostic(
+            "unknown-column", message, heading.location, advice, "warning", cures=using(file) + cures
+        )
 
 
 def _meant(
@@ -80,7 +90,7 @@ def _meant(
     has_counts = any(isinstance(each, Cell) and _is_count((each.text or "").strip("x× ")) for each in sample)
     if "copies" in free and has_counts and _is_quantity(words, rises):
         return ["copies"], True
-    if (close := did_you_mean(name.upper(), free)) and any(fitting(close := close.split("`")[1])):
+    if (close := nearest(name.upper(), free)) and any(fitting(close)):
         return [close], True
     if not sample or not _OWN_NOTES.isdisjoint(word.rstrip("0123456789") for word in words):
         return [], False
@@ -134,10 +144,20 @@ def _fits(cells: CellReader, cards: CardReader, meaning: Meaning, datum: Datum) 
         return False
 
 
-def _cure(cards: CardReader, heading: Cell, meant: list[str], is_alike: bool) -> str:
+def _is_taken(cards: CardReader, heading: Cell, name: str) -> bool:
+    return cards.columns.meaning(Cell(name, heading.location)) in cards.columns.given
+
+
+def _loading(cards: CardReader, heading: Cell, name: str) -> Remedy:
+    if _is_taken(cards, heading, name):
+        return Remedy(f"It is `{name}`", (heading.text or "", name))
+    return Remedy(f"It is `{name}`", reading=f"{as_literal(heading.text)} as {name}")
+
+
+def _advice(cards: CardReader, heading: Cell, meant: list[str], is_alike: bool) -> str:
     choices = listed((f"`{each}`" for each in meant[:12]), "or")
     opening = f"did you mean {choices}?" if is_alike else f"could it be {choices}?"
-    is_taken = cards.columns.meaning(Cell(meant[0], heading.location)) in cards.columns.given
+    is_taken = _is_taken(cards, heading, meant[0])
     loading = (
         "write that in its place" if is_taken else _adding(cards, heading, "FIELD" if meant[1:] else meant[0])
     )
@@ -145,7 +165,7 @@ def _cure(cards: CardReader, heading: Cell, meant: list[str], is_alike: bool) ->
 
 
 def _adding(cards: CardReader, heading: Cell, target: str) -> str:
-    text = as_literal(heading)
+    text = as_literal(heading.text)
     if cards.columns.reading:
         return f"add `{text} as {target}` to the line's `reading`"
     return f"end the `cards` line with `reading {text} as {target}`"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
+from superclub_dsl.base import Remedy
 from superclub_dsl.checker.context import Context
 from superclub_dsl.files import fold
 from superclub_dsl.syntax import nodes, parse
@@ -10,6 +11,15 @@ from superclub_dsl.workspace import Library, Workspace, bundled_files
 
 
 def advice_to_use(context: Context, name: str, what: str) -> str | None:
+    file = file_to_use(context, name, what)
+    return file and f"`{fold(name)}` comes with {file}: add `use {file}` to the rules file that loads this"
+
+
+def using(file: str | None) -> tuple[Remedy, ...]:
+    return (Remedy(f"Bring in `{file}`", use=file),) if file else ()
+
+
+def file_to_use(context: Context, name: str, what: str) -> str | None:
     """`what` is `trait`, `field of Type`, `zone`, `card type`, or the name of a kind."""
     loaded = {unit.name for unit in context.units}
     games = {unit.name for unit in context.units if unit.role == "game" and unit.source.bundled}
@@ -18,7 +28,7 @@ def advice_to_use(context: Context, name: str, what: str) -> str | None:
             continue
         own = {game.text for game in tree.header.games}
         if (not own or own & games) and (what, fold(name)) in _declared(tree.declarations, games):
-            return f"`{fold(name)}` comes with {file}: add `use {file}` to the rules file that loads this"
+            return file
     return None
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from superclub_dsl.base import Diagnostic, Fault, Location, RulesError, limits, where_text
+from superclub_dsl.base import Diagnostic, Fault, Location, Remedy, RulesError, limits, retyping, where_text
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.phrasebook import Filling, gap_of
 from superclub_dsl.checker.sentences.chart import CellChart, Parse, in_turn
@@ -141,14 +141,17 @@ class SentenceReader:
             return RulesError()  # the mistake may be in the rules, and has been reported
         mended = respelt(self.patterns, text)
         notes: list[str] = []
+        cures: tuple[Remedy, ...] = ()
         if mended and self._pieces(self.chart(mended, chart.card)):
-            help = f"did you mean `{mended}`?"
+            help, cures = f"did you mean `{mended}`?", retyping(text, mended)
         else:
             near = [f"`{each}`" for each in nearest_wordings(chart, start, end)]
             help = f"the nearest is {near[0]}" if near else "`superclub-dsl names` lists the sentences"
             notes = [f"or {each}" for each in near[1:]]
         message = f"no sentence matches {quoted(text)}"
-        return RulesError(Diagnostic("unknown-sentence", message, cell.location, help, notes=tuple(notes)))
+        return RulesError(
+            Diagnostic("unknown-sentence", message, cell.location, help, notes=tuple(notes), cures=cures)
+        )
 
 
 def _is_break(words: list[Word], at: int) -> bool:

@@ -5,7 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, count, islice, pairwise
 from typing import NamedTuple
 
-from superclub_dsl.base import Diagnostic, Location, RulesError, counted, did_you_mean, limits, listed
+from superclub_dsl.base import (
+    AS_NOTE,
+    Diagnostic,
+    Location,
+    Remedy,
+    RulesError,
+    counted,
+    did_you_mean,
+    limits,
+    listed,
+)
 from superclub_dsl.files.data import (
     CardFile,
     Cell,
@@ -83,7 +93,19 @@ def no_such_sheet(wanted: str, titles: list[str]) -> RulesError:
         f"it has {listed(map(quoted, titles[:30]))}" if titles else "it has no sheets, so leave out `sheet`"
     )
     message = f"it has no sheet called {quoted(wanted)}"
-    return RulesError(Diagnostic("unknown-sheet", message, None, did_you_mean(wanted, titles) or advice))
+    advice = did_you_mean(wanted, titles) or advice
+    return RulesError(Diagnostic("unknown-sheet", message, None, advice, cures=_picking(titles)))
+
+
+def _picking(titles: list[str]) -> tuple[Remedy, ...]:
+    return tuple(Remedy(f"Use {quoted(title)}", sheets=(title,)) for title in titles[:30])
+
+
+def several_sheets(file: str, titles: list[str], which: str = "") -> RulesError:
+    message = f"{which}{listed(map(quoted, titles))} each look like the card list"
+    advice = f'say which, after the name of the file: `sheet "{titles[0]}"`'
+    cures = *_picking(titles), Remedy("Use them all" if titles[2:] else "Use both", sheets=(*titles,))
+    return RulesError(Diagnostic("several-sheets", message, Location(file), advice, cures=cures))
 
 
 def too_many_cards(where: Location) -> RulesError:
@@ -176,7 +198,8 @@ def _commented_out(first: str, where: Location) -> Diagnostic:
     message = f"this row starts with {quoted(first)}, so it is skipped as a comment"
     advice = "if it is a card, put `'` before the `#`; if not, start it with `# note`"
     is_name = first[2:].lstrip()[:1].isdigit()
-    return Diagnostic("doubtful-row", message, where, advice, "error" if is_name else "warning")
+    cures = Remedy("It is a card", ("# ", "'# ")), AS_NOTE._replace(retype=("# ", "# note "))
+    return Diagnostic("doubtful-row", message, where, advice, "error" if is_name else "warning", cures=cures)
 
 
 def _is_full(cells: list[str], keys: list[Cell]) -> bool:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import NamedTuple
 
-from superclub_dsl.base import Diagnostic, Location, RulesError, limits, listed, not_collecting
+from superclub_dsl.base import Diagnostic, Location, Remedy, RulesError, limits, not_collecting
 from superclub_dsl.files.data import CardFile, fold, quoted
 from superclub_dsl.files.sheets import grids as sheets
 from superclub_dsl.files.sheets.grids import HeaderRow, Row
@@ -92,9 +92,7 @@ def _choose(file: str, glances: list[_Glance], columns: frozenset[str]) -> _Glan
     most = max(each.header.matches for each in found)
     likely = [each.sheet.title for each in found if each.header.matches * 2 > most]
     if len(likely) > 1:
-        message = f"the sheets {listed(map(quoted, likely))} each look like the card list"
-        advice = f'say which, after the name of the file: `sheet "{likely[0]}"`'
-        raise RulesError(Diagnostic("several-sheets", message, Location(file), advice))
+        raise sheets.several_sheets(file, likely, "the sheets ")
     return max(found, key=lambda each: each.header.matches)
 
 
@@ -116,7 +114,8 @@ def _skipped(file: str, glance: _Glance, chosen: _Glance) -> Diagnostic:
         f'write `sheet "{read}"` after the name of the file; to load both, add a line with `sheet "{title}"`'
     )
     where = Location(file, glance.top[glance.header.position][0], 1)
-    return Diagnostic("skipped-sheet", message, where, advice)
+    cures = Remedy(f"Use only {quoted(read)}", sheets=(read,)), Remedy("Use both", sheets=(read, title))
+    return Diagnostic("skipped-sheet", message, where, advice, cures=cures)
 
 
 def _spread_merged(

@@ -46,9 +46,9 @@ def sheets(
 
 
 @long_method
-def offers(call: MethodCall, rules: str) -> list[cards.ListOffer]:
+def offers(call: MethodCall, rules: str, file: str | None = None) -> list[cards.ListOffer]:
     """For a rules file, or a bundled game."""
-    return cards.list_offers(call.workspace, rules)
+    return cards.list_offers(call.workspace, rules, file)
 
 
 @method

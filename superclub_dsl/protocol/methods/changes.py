@@ -4,12 +4,13 @@ import secrets
 
 import attrs
 
-from superclub_dsl import ide
+from superclub_dsl import cards, ide
+from superclub_dsl.base import Location
 from superclub_dsl.ide import Project, Refusal, Revision
 from superclub_dsl.ide import rename as renaming
 from superclub_dsl.protocol.calls import MethodCall, long_method, method
 from superclub_dsl.rulesets import RuleChoice
-from superclub_dsl.workspace import SUFFIX, Applied, version_of
+from superclub_dsl.workspace import SUFFIX, Applied, Change, version_of
 
 _MOST_UNDONE = 50
 
@@ -26,11 +27,16 @@ class MadeChange:
     renamed: tuple[str, str] | None  # a name that a choice of variants may hold
 
 
-def _make(call: MethodCall, project: Project, revision: Revision) -> MadeChange:
+def _apply(call: MethodCall, change: Change) -> str:
     made, id = call.kept(_Made), secrets.token_hex(8)
-    made[id] = call.workspace.apply(revision.change(project))
+    made[id] = call.workspace.apply(change)
     if len(made) > _MOST_UNDONE:
         del made[next(iter(made))]
+    return id
+
+
+def _make(call: MethodCall, project: Project, revision: Revision) -> MadeChange:
+    id = _apply(call, revision.change(project))
     edited = [*map(revision.key, [*revision.edits, *revision.workbooks])]
     return MadeChange(id, edited, [*revision.moves.items()], revision.renamed)
 
@@ -59,6 +65,15 @@ def deletion(call: MethodCall, name: str) -> ide.Deletion:
 def delete(call: MethodCall, name: str) -> MadeChange:
     project = Project(call.workspace)
     return _make(call, project, ide.delete(project, name))
+
+
+@method
+def cure(
+    call: MethodCall, rules: str, label: str, message: str, file: str, line: int, column: int
+) -> MadeChange:
+    """Of a card list's mistake, if it is still there."""
+    change = cards.cured(call.workspace, rules, label, message, Location(file, line, column))
+    return MadeChange(_apply(call, change), [each.file for each in change], [], None)
 
 
 @method

@@ -3,6 +3,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from tests.cards.test_curing import save_workbook
 from tests.cards.test_formulas import cells, fee, filled_down
 
 GAME = """\
@@ -106,6 +107,28 @@ def test_errors_lie_on_their_cells_and_pickers_mend_them(visitor):
     ember = "Ember,fire,2,ember.png,\n"
     comes_to(visitor, f"name,element,power,Art,traits\n{ember}{ember}Wave,water,3,,echo(2)\n")
     expect(button(page, "1 error")).to_be_hidden()
+
+
+def test_a_workbook_with_two_sheets_and_its_mistakes_are_mended_by_buttons(visitor):
+    two = {
+        "Hot": [["name", "element", "Qty"], ["A", "fier", 2]],
+        "Cold": [["name", "element"], ["B", "water"]],
+    }
+    visitor.write("duel.rules", GAME.replace("spells.csv", "box.xlsx"))
+    save_workbook(visitor.folder / "box.xlsx", two)
+    page = visitor.open("cards", game="duel.rules")
+    button(page, "Use Hot").click()
+    cell(page, 0, 1).click()
+    expect(button(page, "Write fire")).to_be_visible()
+    visitor.check_accessible()
+    button(page, "Write fire").click()
+    expect(cell(page, 0, 1)).to_have_text("fire")
+    button(page, "1 error").click()
+    button(page, "It is copies").click()
+    expect(page.get_by_text("No problems")).to_be_visible()
+    assert visitor.read("duel.rules").endswith('sheet "Hot" into deck reading "Qty" as copies\n')
+    page.get_by_role("group", name="The last change").get_by_role("button", name="Undo").click()
+    expect(button(page, "1 error")).to_be_visible()
 
 
 def test_it_works_like_a_spreadsheet(visitor):

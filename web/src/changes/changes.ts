@@ -81,7 +81,7 @@ export function onUndoKey(event: KeyboardEvent): void {
     return;
   const undoing = key === "z" && !event.shiftKey;
   const change = undoing ? changes.peek().findLast((each) => !each.isUndone.peek()) : offered.peek();
-  if (!change) return;
+  if (!change || event.defaultPrevented) return;
   event.preventDefault();
   void setUndone(change, undoing);
 }

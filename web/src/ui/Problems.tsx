@@ -1,3 +1,4 @@
+import { Cures, helpBeside } from "../changes/Cures";
 import type { Problem } from "../protocol/types";
 import { baseName } from "../state/files";
 import { href, screenFor } from "../state/route";
@@ -12,14 +13,16 @@ export function Problems({ problems }: { problems?: readonly Problem[] }) {
   return (
     <ul class="problems" aria-label="Problems">
       {problems.slice(0, MOST_SHOWN).map((problem, at) => (
-        <One key={at} {...problem} />
+        <One key={at} problem={problem} />
       ))}
       {problems.length > MOST_SHOWN && <li class="muted">And {counted(problems.length - MOST_SHOWN, "other")}.</li>}
     </ul>
   );
 }
 
-function One({ severity, message, help, notes, file, line, column, excerpt, length }: Problem) {
+function One({ problem }: { problem: Problem }) {
+  const { severity, message, notes, file, line, column, excerpt, length } = problem;
+  const help = helpBeside(problem);
   const Icon = TONE_ICONS[severity];
   const letters = Array.from(excerpt ?? ""); // columns count code points
   const start = (column ?? 1) - 1;
@@ -44,6 +47,7 @@ function One({ severity, message, help, notes, file, line, column, excerpt, leng
           </p>
         )}
         {!!notes?.length && <pre>{notes.join("\n")}</pre>}
+        <Cures problem={problem} />
         {file && line && (
           <a href={href(screenFor(file), { file, line, column })}>
             {baseName(file)}, {/\.(csv|tsv|xlsx)$/i.test(file) ? "row" : "line"} {line}

@@ -1,5 +1,11 @@
 // Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
 
+export interface CureOffer {
+  label: string;
+  rules: string;
+  is_last_resort: boolean;
+}
+
 /** A diagnostic, as the page gets it. Messages start in lower case, and mark names with backticks. */
 export interface Problem {
   severity: "error" | "warning";
@@ -12,6 +18,7 @@ export interface Problem {
   column: number | null;
   length: number | null;
   excerpt: string | null;
+  cures?: CureOffer[];
 }
 
 export const LONG: string[] = [];

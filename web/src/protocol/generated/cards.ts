@@ -132,7 +132,7 @@ declare module "../types" {
     /** Those that the folder's rules name. */
     "cards.lists": Method<Record<string, never>, ListName[]>;
     /** For a rules file, or a bundled game. */
-    "cards.offers": Method<{ rules: string }, ListOffer[]>;
+    "cards.offers": Method<{ rules: string, file?: string | null }, ListOffer[]>;
     /** Nothing, if the file is still the version `unless`. */
     "cards.read": Method<{ name: ListName, unless?: string | null }, ListContent | null>;
     "cards.save": Method<{ name: ListName, grid: CardGrid, version: string | null, accepted: string[] }, ListSaving>;

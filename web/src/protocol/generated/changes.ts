@@ -14,6 +14,8 @@ export const LONG: string[] = ["changes.deletion"];
 
 declare module "../types" {
   interface Methods {
+    /** Of a card list's mistake, if it is still there. */
+    "changes.cure": Method<{ rules: string, label: string, message: string, file: string, line: number, column: number }, MadeChange>;
     "changes.delete": Method<{ name: string }, MadeChange>;
     "changes.deletion": Method<{ name: string }, Deletion>;
     "changes.move": Method<{ name: string, to: string, choice: RuleChoice }, MadeChange>;

@@ -1,6 +1,7 @@
 import { ClipboardPaste, Columns3, Copy, Eye, Plus, Printer, Redo2, Trash2, Undo2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { LastChange } from "../../changes/LastChange";
 import { choice } from "../../state/choice";
 import { stem } from "../../state/files";
 import { route } from "../../state/route";
@@ -126,6 +127,7 @@ export function Editor({ sheet, children }: { sheet: Sheet; children: ComponentC
           </>
         )}
       </div>
+      <LastChange banner />
       <Obstacles sheet={sheet} />
       {isOpen ? (
         <div class="cards-body">

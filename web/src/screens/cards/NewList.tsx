@@ -23,7 +23,7 @@ export function NewList(props: { file?: string; onClose: () => void; onStarted: 
       if (isFree(number > 1 ? `my_cards_${number}` : "my_cards")) return number > 1 ? `My cards ${number}` : "My cards";
   });
   const [wanted, setWanted] = useState({ type: "", zone: "" });
-  const choices = useQuery("cards.offers", { rules: home || played.name });
+  const choices = useQuery("cards.offers", { rules: home || played.name, file: props.file ?? null });
   const start = useTask("cards.start");
   const type = choices.data?.find((each) => each.type === wanted.type) ?? choices.data?.[0];
   const zone = type?.zones.find((each) => each === wanted.zone) ?? type?.zones[0];

@@ -1,3 +1,4 @@
+import { Cures } from "../../changes/Cures";
 import { download } from "../../state/files";
 import { Button, capitalised, Notice, Prose } from "../../ui";
 import { writeCells } from "./clipboard";
@@ -58,7 +59,15 @@ export function Obstacles({ sheet }: { sheet: Sheet }) {
       </Notice>
     );
   }
-  const { message, help } = obstacle.problems[0]!;
+  const problem = obstacle.problems[0]!;
+  const { message, help } = problem;
+  if (problem.cures) {
+    return (
+      <Notice tone="warning" banner actions={<Cures problem={problem} />}>
+        <Prose text={capitalised(message)} />
+      </Notice>
+    );
+  }
   const actions = [
     button("Try again", () => void sheet.sync()),
     copy,

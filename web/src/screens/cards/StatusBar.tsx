@@ -1,4 +1,5 @@
 import { Check, CircleX, TriangleAlert } from "lucide-preact";
+import { Cures, helpBeside } from "../../changes/Cures";
 import { connection } from "../../protocol/client";
 import { Button, capitalised, counted, Prose } from "../../ui";
 import { placeKey } from "./checker";
@@ -43,7 +44,7 @@ export function StatusBar({ cursor, onVisit }: { cursor: Cursor; onVisit: () => 
         <Prose
           text={
             here
-              ? [here.message, here.help ?? ""]
+              ? [here.message, helpBeside(here) ?? ""]
                   .filter(Boolean)
                   .map(capitalised)
                   .join(". ")
@@ -52,6 +53,7 @@ export function StatusBar({ cursor, onVisit }: { cursor: Cursor; onVisit: () => 
           }
         />
       </p>
+      {here && <Cures problem={here} onCured={onVisit} />}
       <div class="row">
         {tally("error")}
         {tally("warning")}

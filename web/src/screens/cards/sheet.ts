@@ -1,5 +1,5 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { followers } from "../../changes/changes";
+import { followers, isChanging } from "../../changes/changes";
 import { callNow, connection, drafts, savers } from "../../protocol/client";
 import { problemsOf } from "../../protocol/transport";
 import type { Problem } from "../../protocol/types";
@@ -115,7 +115,7 @@ export class Sheet {
     if (this.isEdited.peek()) return;
     this.obstacle.value = theirs?.version === null ? { theirs } : undefined;
     if (!theirs?.version) return;
-    if (this.isOpen.peek() && !same(theirs.grid, this.grid.peek()))
+    if (this.isOpen.peek() && !isChanging.peek() && !same(theirs.grid, this.grid.peek()))
       toast(`\`${this.name.file}\` has changed, and was read again`, "info");
     this.take(theirs);
   }
@@ -210,7 +210,8 @@ followers.add((gone) => {
   // The drafts have their new names already, but not their new keys.
   const left = Object.entries(kept()).flatMap(([key, draft]) => (idle.includes(key) ? [] : draft));
   remember(DRAFTS, Object.fromEntries(left.map((draft) => [keyOf(draft.name), draft])));
-  return Promise.all(draftNames().map((name) => sheetFor(name).sync()));
+  draftNames().forEach(sheetFor);
+  return Promise.all([...sheets.values()].map((each) => each.sync()));
 });
 
 // Edits left by a closed tab are saved whichever screen opens first.

@@ -14,7 +14,9 @@ from filelock import FileLock
 from tests.support import ROOT
 
 WEB = ROOT / "web"
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+# The shell draws no window round the page, and so takes half the time.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",

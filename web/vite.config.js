@@ -10,5 +10,6 @@ export default defineConfig({
     license: { fileName: "notices.txt" },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1000,
+    rolldownOptions: { input: ["index.html", "press.html"] },
   },
 });

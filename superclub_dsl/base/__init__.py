@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     )
     from superclub_dsl.base.problems import STEP_LIMIT, Misuse, unexpected
     from superclub_dsl.base.processes import command_to_call, shell_line
+    from superclub_dsl.base.scaling import NotYetScaled, Scaling
     from superclub_dsl.base.subset import inline, room_for, seldom, wrapped
     from superclub_dsl.base.watch import UNWATCHED, Progress, Watch
     from superclub_dsl.base.wire import HIDDEN, INLINE, to_json

@@ -34,7 +34,8 @@ if TYPE_CHECKING:
         with_card_number,
     )
     from superclub_dsl.cards.one_cell import FieldChange, set_card_field
-    from superclub_dsl.cards.previews import PrintedCards, printed_sheets, row_face
+    from superclub_dsl.cards.pictures import add_picture, add_picture_field
+    from superclub_dsl.cards.previews import ListPart, print_job, row_face
     from superclub_dsl.cards.starting import ListOffer, list_offers, start_list
 else:
     __getattr__ = exports(__name__)

@@ -6,11 +6,11 @@ from typing import Literal
 import attrs
 
 from superclub_dsl.kernel import TRAITS, seat_name
-from superclub_dsl.program import Const, Entity, Parameter, Role, Tag, Trait, Type, Zone, fits
+from superclub_dsl.program import PICTURE, Const, Entity, Parameter, Role, Tag, Trait, Type, Zone, fits
 from superclub_dsl.publish import CardData
 from superclub_dsl.rulesets import Ruleset
 
-InputSort = Literal["number", "text", "choice", "traits", "card"]
+InputSort = Literal["number", "text", "choice", "traits", "card", "picture"]
 
 
 @attrs.frozen
@@ -66,6 +66,8 @@ class Inputs:
             sort = "choice"
         elif field.type.tag == Tag.CARD:
             sort = "card"
+        elif field.type is PICTURE:
+            sort = "picture"
         default = field.default.value if isinstance(field.default, Const) else None
         return Input(
             name=name,

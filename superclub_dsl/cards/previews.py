@@ -1,20 +1,36 @@
 """A list's cards as they will be printed, while it is being edited."""
 
+from collections.abc import Callable
+from contextlib import suppress
+
 import attrs
 
-from superclub_dsl.base import Diagnostic, Location, RulesError
+from superclub_dsl.base import Location, RulesError
 from superclub_dsl.cards.lists import ListName, OpenList, game_called, games_of
 from superclub_dsl.files import Cell, Record
 from superclub_dsl.kernel import NAME, TRAITS
 from superclub_dsl.program import ListedCard
-from superclub_dsl.publish import CardData, home_of, printed_page
+from superclub_dsl.publish import (
+    CardChoice,
+    CardData,
+    PrintJob,
+    PrintOrder,
+    edition_of,
+    home_of,
+    printed_page,
+)
+from superclub_dsl.rulesets import RuleChoice, Ruleset, load
 from superclub_dsl.workspace import SUFFIX, Workspace
 
 
 @attrs.frozen
-class PrintedCards:
-    page: str  # a stranger's markup
-    count: int
+class ListPart:
+    """The list that is open, and how much of it to print."""
+
+    name: ListName
+    game: str
+    only: bool  # or else it only says which rules are meant
+    rows: tuple[int, int] | None = None  # from and up to. Empty rows aren't counted, as YAML keeps none
 
 
 def row_face(
@@ -40,14 +56,34 @@ def row_face(
     return None
 
 
-def printed_sheets(
-    workspace: Workspace, name: ListName, game: str | None = None, only_this_list: bool = False
-) -> PrintedCards:
-    """The designer's own cards, and none of the game's. Raises RulesError."""
-    games = games_of(workspace, workspace.own(name.rules, [SUFFIX]))
-    data = CardData(game_called(games, game).rules(), mine=True)
-    if only_this_list:
-        data.cards = [each for each in data.cards if each[1].location.file == workspace.key(name.file)]
-    if not data.cards:
-        raise RulesError(Diagnostic("no-cards", "there are no cards of your own to print yet"))
-    return PrintedCards(printed_page(data), len(data.cards))
+def print_job(
+    workspace: Workspace, choice: RuleChoice, order: PrintOrder, mine: bool, part: ListPart | None
+) -> PrintJob:
+    """Raises RulesError."""
+    rules = _rules_with(workspace, choice, part) if part else load(choice, workspace)
+    keeps = _chooser(workspace, part) if part and part.only else lambda card: True
+    return edition_of(rules, CardChoice(mine=mine, keeps=keeps), order).job()
+
+
+def _rules_with(workspace: Workspace, choice: RuleChoice, part: ListPart) -> Ruleset:
+    """The chosen rules if they read the list, and otherwise the list's own."""
+    with suppress(RulesError):
+        rules, file = load(choice, workspace), workspace.key(part.name.file)
+        if rules.program.name == part.game and any(
+            each.location.file == file for each in rules.program.cards
+        ):
+            return rules
+    return game_called(games_of(workspace, workspace.own(part.name.rules, [SUFFIX])), part.game).rules()
+
+
+def _chooser(workspace: Workspace, part: ListPart) -> Callable[[ListedCard], bool]:
+    cards = OpenList(workspace, part.name)
+    stored = cards.stored
+    filled = [at for at, row in enumerate(stored.grid.rows) if any(row)]
+    rows = set(filled if part.rows is None else filled[slice(*part.rows)])
+
+    def keeps(card: ListedCard) -> bool:
+        is_here = (card.location.file, card.sheet) == (cards.file, part.name.sheet)
+        return is_here and (stored.cell_at(card.location) or [-1])[0] in rows
+
+    return keeps

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from superclub_dsl.base import collect_rarely
+from superclub_dsl.base import NotYetScaled, collect_rarely
 
 _PACKAGE = Path(__file__).parents[1]
 _SECONDS_BETWEEN_LOOKS = 0.05
@@ -27,7 +27,7 @@ def settle_in() -> None:
 
 
 def answerer(folder: str, worker: Any) -> Callable[[str], Any]:
-    """`worker` is the JavaScript side, with `report`, `stopped` and `breathe`."""
+    """`worker` is the JavaScript side, with `report`, `stopped`, `breathe` and `scale`."""
     settle_in()
     from superclub_dsl.protocol import Workshop
 
@@ -48,6 +48,12 @@ def answerer(folder: str, worker: Any) -> Callable[[str], Any]:
         return bool(worker.stopped())
 
     async def answer(request: str) -> str:
-        return workshop.answer(json.loads(request), worker.report, should_stop)
+        while True:
+            try:
+                return workshop.answer(json.loads(request), worker.report, should_stop)
+            except NotYetScaled as waiting:
+                for each in waiting.wanted:
+                    made = await worker.scale(ffi.to_js(each.content), *each.size, each.type, each.quality)
+                    each.keep(made.to_bytes())
 
     return answer

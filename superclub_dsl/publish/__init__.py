@@ -6,7 +6,8 @@ from superclub_dsl.base.lazy import exports
 
 if TYPE_CHECKING:
     from superclub_dsl.publish.card_data import CardData, TypeTable
-    from superclub_dsl.publish.documents import list_cards, own_templates, write_rulebook
+    from superclub_dsl.publish.documents import CardListing, list_cards, own_looks, write_rulebook
+    from superclub_dsl.publish.drawn_cache import DrawnImages
     from superclub_dsl.publish.faces import (
         BoxLid,
         DescribedCard,
@@ -17,7 +18,17 @@ if TYPE_CHECKING:
         printed_page,
     )
     from superclub_dsl.publish.manual import CookbookRecipe, pages, recipes
+    from superclub_dsl.publish.pictures import picture_address, pictures_to_send
     from superclub_dsl.publish.primer import Primer, Teacher
+    from superclub_dsl.publish.print_record import PrintNote, note_print
+    from superclub_dsl.publish.printing import (
+        CardChoice,
+        Edition,
+        PrintJob,
+        PrintOrder,
+        PrintTarget,
+        edition_of,
+    )
     from superclub_dsl.publish.rulebook import RulebookEntry, rulebook_of
     from superclub_dsl.publish.starters import check_name, first_files, new_expansion
     from superclub_dsl.publish.templating import TEMPLATE_SUFFIXES, colour, ink

@@ -1,8 +1,9 @@
 """The cards in a game's lists as plain data, for listing and printing."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
@@ -15,7 +16,7 @@ from superclub_dsl.files import Cell
 from superclub_dsl.kernel import NAME, STRIDE, TRAITS
 from superclub_dsl.program import (
     NUMBER,
-    TEXT,
+    PICTURE,
     Entity,
     Field,
     ListedCard,
@@ -28,7 +29,10 @@ from superclub_dsl.program import (
     as_plain,
     as_text,
     fits,
+    locate,
 )
+from superclub_dsl.publish.backs import PrintedBack
+from superclub_dsl.publish.pictures import Gallery
 from superclub_dsl.rulesets import Ruleset, filled_in
 from superclub_dsl.workspace import stem
 
@@ -62,6 +66,11 @@ class PrintedCard:
     fields: dict[str, Plain]
     facts: dict[str, str]
     sentences: dict[str, str]
+    numbers: dict[str, str]
+    tags: dict[str, str]  # the facts that are members of a kind, or true
+    pictures: dict[str, str]
+    picture: str  # the first of them
+    family: int  # alike for cards of one type and first tag, to colour them by
     traits: list[PrintedTrait]
     computed: dict[str, Plain]
     text: Plain = ""
@@ -84,6 +93,17 @@ class Printable:
     game: PrintedGame
     cards: list[PrintedCard]
     kinds: dict[str, dict[str, dict[str, Plain]]]  # by kind, member and field
+    backs: Sequence[PrintedBack]
+    word_icons: dict[str, str]
+
+
+def card_filter(rules: Ruleset, types: Sequence[str], mine: bool) -> Callable[[ListedCard], bool]:
+    """For the cards of these types, if any are named; with `mine`, those that no bundled file brings."""
+    context, cells = rules.context, CellReader(rules.context)
+    wanted = {cells.card_type(Cell(name, Location(f"--type {name}"))) for name in types}
+    own = {line.file for line in (list_lines(context) if mine else []) if not line.unit.source.bundled}
+    own |= {unit.source.file for unit in context.units if not unit.source.bundled}
+    return lambda card: (not wanted or card.card_type in wanted) and (not mine or card.location.file in own)
 
 
 class CardData:
@@ -94,32 +114,34 @@ class CardData:
         self.rules, self.program = rules, rules.program
         self.cells = CellReader(rules.context)
         self.state = rules.bare_state(self.program.usual_seats)
-        wanted = {self.cells.card_type(Cell(name, Location(f"--type {name}"))) for name in only}
-        lines = list_lines(rules.context) if mine else []
-        own = {line.file for line in lines if not line.unit.source.bundled}
-        self.cards = [
-            (number, card)
-            for number, card in self._numbered()
-            if (not wanted or card.card_type in wanted) and (not mine or card.location.file in own)
-        ]
+        is_wanted = card_filter(rules, only, mine)
+        self.cards = [(number, card) for number, card in self._numbered() if is_wanted(card)]
+        self._held = {id(card): (number, card) for number, card in self.cards}
         self._given: dict[Entity, set[int]] = {}
         self._survey()
 
+    @cached_property
+    def gallery(self) -> Gallery:
+        return Gallery(self.rules)
+
     def hold(self, cards: Sequence[ListedCard]) -> None:
-        """Stand for these cards from now on, in place of the listed ones."""
-        self.cards = []
+        """Stand for these cards from now on, listed or not."""
         for card in cards:
-            place = card.zone.number + card.zone.shape.per_seat
-            if card.zone.shape.slots:
-                for other in self.state.contents(place):
-                    self.state.relocate(other, None)
-                self.state.rows[place][:] = [None] * card.zone.shape.slots
-            # A card that is half written may lack a number that its face needs.
-            fields = self.program.fields_of(card.card_type.type)
-            lacking = {each.column: 0 for each in fields if each.type == NUMBER and each.default is None}
-            number = self.state.add_card(card.card_type.number, lacking | card.fields, place)
-            self.cards.append((number, card))
+            if id(card) not in self._held:
+                self._held[id(card)] = self._add(card), card
+        self.cards = [self._held[id(card)] for card in cards]
         self._survey()
+
+    def _add(self, card: ListedCard) -> int:
+        place = card.zone.number + card.zone.shape.per_seat
+        if card.zone.shape.slots:
+            for other in self.state.contents(place):
+                self.state.relocate(other, None)
+            self.state.rows[place][:] = [None] * card.zone.shape.slots
+        # A card that is half written may lack a number that its face needs.
+        fields = self.program.fields_of(card.card_type.type)
+        lacking = {each.column: 0 for each in fields if each.type == NUMBER and each.default is None}
+        return self.state.add_card(card.card_type.number, lacking | card.fields, place)
 
     def _survey(self) -> None:
         for _, card in self.cards:
@@ -211,30 +233,68 @@ class CardData:
             return "yes" if value else ""
         return as_text(self.program, self.state, field.type, value)
 
-    def for_printing(self) -> Printable:
-        program, cards = self.program, []
+    def for_printing(self, backs: Sequence[PrintedBack] = ()) -> Printable:
+        program = self.program
         values = {card_type: self._values_of(card_type) for card_type in self.fields}
-        shown = {card_type: self.columns(card_type).items() for card_type in self.fields}
-        hints = {key: program.hints[name] for key, name in _HINTS.items()}
-        for number, card in self.cards:
-            card_type = card.card_type
-            fields = {name: each for name, each in shown[card_type] if each.column not in (NAME, TRAITS)}
-            facts = {name: text for name, each in fields.items() if (text := self.text(number, each))}
-            texts = {name: text for name, text in facts.items() if fields[name].type == TEXT}
-            printed = PrintedCard(
-                card_type.name,
-                self.state.name[number],
-                card.zone.name,
-                self._plain_fields(number, self.fields[card_type].items()),
-                facts,
-                {name: text for name, text in texts.items() if _SENTENCE.search(text)},
-                [self._trait(each) for each in self.state.traits[number]],
-                self._read(values[card_type], number),
-                **self._read(hints, number),
-            )
-            cards.append(printed)
-        kinds = {kind.name: self._members(kind) for kind in program.kinds}
-        return Printable(PrintedGame(program.name, program.title, program.expansions), cards, kinds)
+        distinct = {id(card): (number, card) for number, card in self.cards}
+        printed = {at: self._printed(*each, values[each[1].card_type]) for at, each in distinct.items()}
+        icons = {
+            word: self.gallery.token(text, locate(site), True) for word, (text, site) in program.icons.items()
+        }
+        return Printable(
+            PrintedGame(program.name, program.title, program.expansions),
+            [printed[id(card)] for _, card in self.cards],
+            {kind.name: self._members(kind) for kind in program.kinds},
+            backs,
+            {word: token for word, token in icons.items() if token},
+        )
+
+    def _printed(self, number: int, card: ListedCard, values: dict[str, Value]) -> PrintedCard:
+        card_type, columns = card.card_type, self.state.columns
+        fields = {
+            name: each
+            for name, each in self.columns(card_type).items()
+            if each.column not in (NAME, TRAITS) and each.type is not PICTURE
+        }
+        facts = {name: text for name, each in fields.items() if (text := self.text(number, each))}
+
+        def of(*tags: Tag) -> dict[str, str]:
+            return {name: text for name, text in facts.items() if fields[name].type.tag in tags}
+
+        pictures = {
+            name: self.gallery.token(columns[each.column][number], self._written_at(card, each))
+            for name, each in self.fields[card_type].items()
+            if each.type is PICTURE
+        }
+        return PrintedCard(
+            card_type.name,
+            self.state.name[number],
+            card.zone.name,
+            self._plain_fields(number, self.fields[card_type].items()),
+            facts,
+            {name: text for name, text in of(Tag.TEXT).items() if _SENTENCE.search(text) or "\n" in text},
+            of(Tag.NUMBER),
+            of(Tag.KIND, Tag.BOOL),
+            pictures,
+            next(filter(None, pictures.values()), ""),
+            card_type.number
+            + sum(columns[fields[name].column][number] - 1 for name in list(of(Tag.KIND))[:1]),
+            [self._trait(each) for each in self.state.traits[number]],
+            self._read(values, number),
+            **self._read({key: self.program.hints[name] for key, name in _HINTS.items()}, number),
+        )
+
+    def _written_at(self, card: ListedCard, field: Field) -> Location:
+        """Where a picture's name was written, since it starts from that file's folder."""
+        value, name = card.fields.get(field.column), card.fields.get(NAME)
+        if value is None:
+            return locate(field.site)
+        if card.location.file in self.rules.files:
+            return card.location
+        # It is a card in play, which doesn't say what list it came from.
+        alike = [each for each in self.program.cards if each.fields.get(field.column) == value]
+        alike.sort(key=lambda each: each.fields.get(NAME) != name)
+        return alike[0].location if alike else locate(field.site)
 
     def _members(self, kind: Entity) -> dict[str, dict[str, Plain]]:
         fields = [(each.name, each) for each in self.program.fields_of(kind.type)]
@@ -246,6 +306,7 @@ class CardData:
         ratings = {each.name: self._plain(each.type, rating) for each, rating in rated}
         unsaid = {name: rating for name, rating in ratings.items() if name not in trait.mentions}
         description = filled_in(self.rules.evaluator(self.state), trait, carried[1:])
+        description = re.sub(r"`(\w+)`", lambda name: f"“{name[1].replace('_', ' ')}”", description)
         return PrintedTrait(trait.name, description, trait.assumed, ratings, unsaid)
 
     def _values_of(self, card_type: Entity) -> dict[str, Value]:

@@ -1,4 +1,4 @@
-"""`cards` and `rulebook`: a game as a list to edit, or as a page to print."""
+"""`cards` and `rulebook`: a game's cards as a list to edit, and its rules as a page to print."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -10,8 +10,8 @@ import attrs
 from superclub_dsl import rulesets
 from superclub_dsl.base import HIDDEN, INLINE, Diagnostic, Misuse, RulesError, listed, to_json
 from superclub_dsl.files import LIST_SUFFIXES, Cell, fold, new_list
-from superclub_dsl.program import Entity, Field, ListedCard, Plain, Zone
-from superclub_dsl.publish.card_data import CardData, Printable, TypeTable
+from superclub_dsl.program import PICTURE, Entity, Field, ListedCard, Picture, Plain, Zone
+from superclub_dsl.publish.card_data import CardData, TypeTable
 from superclub_dsl.publish.rulebook import Rulebook, rulebook_of
 from superclub_dsl.rulesets import Ruleset
 
@@ -35,18 +35,11 @@ class CardListing:
 
 
 def list_cards(
-    rules: Ruleset,
-    out: str | None = None,
-    card_types: Sequence[str] = (),
-    mine: bool = False,
-    template: str | None = None,
+    rules: Ruleset, out: str | None = None, card_types: Sequence[str] = (), mine: bool = False
 ) -> CardListing:
-    """With `out`, they are written as a list to edit or a page to print."""
-    suffix = None if out is None else Path(out).suffix.lower()
-    if suffix not in (None, *LIST_SUFFIXES, *_HTML_SUFFIXES):
-        raise Misuse("--out must end in .csv, .tsv, .xlsx, .yaml or .json, or in .html for printing")
-    if template is not None and suffix not in _HTML_SUFFIXES:
-        raise Misuse("--template goes with --out FILE.html")
+    """With `out`, they are written as a list to edit."""
+    if out is not None and Path(out).suffix.lower() not in LIST_SUFFIXES:
+        raise Misuse("--out must end in .csv, .tsv, .xlsx, .yaml or .json, or in .pdf or .html for printing")
     data = CardData(rules, card_types, mine)
     if out is None:
         return CardListing(data.listing(), out, list(data.tables()))
@@ -55,47 +48,50 @@ def list_cards(
         message = f"there is nothing to write: no card list{' of your own' * mine} holds {sorts}cards"
         help = "cards that `new` makes in play are not listed"
         raise RulesError(Diagnostic("no-cards", message, None, help))
-    if suffix in _HTML_SUFFIXES:
-        _write_page(out, rules, "cards.html", template, data.for_printing())
-        return CardListing(data.listing(), out)
     rules.workspace.write_output(out, exported(data, out), rules.files)
     name, text = loader_of(data, out)
     return CardListing(data.listing(), out, loader=ListLoader(name, None if mine else text))
 
 
 def write_rulebook(rules: Ruleset, out: str, mine: bool = False, template: str | None = None) -> Rulebook:
+    from superclub_dsl.publish.templating import Template, beside_game
+
     if Path(out).suffix.lower() not in _HTML_SUFFIXES:
         raise Misuse("--out must end in .html; for a PDF, print that page from a browser")
     book = rulebook_of(rules, mine)
     if mine and not book.chapters:
         message = "there is nothing to write: no file of your own describes a rule"
         raise RulesError(Diagnostic("no-rules", message, None, "add your file with `--with`"))
-    _write_page(out, rules, "rulebook.html", template, book)
+    # Links on the way to a chosen template are the user's own.
+    chosen = template and Path(rules.workspace.key(Path(template).parent), Path(template).name)
+    page = Template(rules, chosen or beside_game(rules, "rulebook.html"))
+    rules.workspace.write_output(out, page.render(to_json(book)), [*rules.files, *page.files])
     return book
 
 
-def own_templates(rules: Ruleset) -> list[str]:
-    """The designer's files that the game's pages are made from, which only rendering them tells."""
+def own_looks(rules: Ruleset) -> tuple[list[str], list[Picture]]:
+    """The designer's templates and pictures that the game's pages are made from, which only making them
+    tells. Raises RulesError."""
+    from superclub_dsl.publish.backs import Backs
+    from superclub_dsl.publish.box import box_cards
+    from superclub_dsl.publish.faces import drawn_page
     from superclub_dsl.publish.templating import Template, beside_game
 
-    is_shipped, files = rules.workspace.is_shipped, list[str]()
-    if not all(map(is_shipped, rules.template_folders)):
-        pages = {"cards.html": CardData(rules).for_printing(), "rulebook.html": rulebook_of(rules)}
-        for name, data in pages.items():
-            template = Template(rules, beside_game(rules, name))
-            template.render(to_json(data))
-            files += template.files
-    return [key for key in files if not is_shipped(key)]
-
-
-def _write_page(out: str, rules: Ruleset, name: str, chosen: str | None, data: Printable | Rulebook) -> None:
-    """From the chosen template, or the one called `name` beside the game, or the plain one."""
-    from superclub_dsl.publish.templating import Template, beside_game
-
-    # Links on the way to a chosen one are the user's own.
-    chosen_path = chosen and Path(rules.workspace.key(Path(chosen).parent), Path(chosen).name)
-    template = Template(rules, chosen_path or beside_game(rules, name))
-    rules.workspace.write_output(out, template.render(to_json(data)), [*rules.files, *template.files])
+    is_shipped, program, files = rules.workspace.is_shipped, rules.program, list[str]()
+    if not all(map(is_shipped, rules.template_folders)) or any(
+        each.type is PICTURE for each in program.fields
+    ):
+        data = CardData(rules)
+        with suppress(RulesError):  # a set-up that fails is for the receiver to meet
+            data.hold([each.card for each in box_cards(rules)])
+        files += drawn_page(data, Backs(program, data.gallery).by_zone()).files
+        if data.gallery.problems:
+            raise RulesError(*data.gallery.problems)
+    if not is_shipped(path := beside_game(rules, "rulebook.html")):
+        (template := Template(rules, path)).render(to_json(rulebook_of(rules)))
+        files += template.files
+    pictures = [each for each in program.pictures.values() if not is_shipped(each.file)]
+    return [key for key in files if not is_shipped(key)], pictures
 
 
 def exported(data: CardData, file: str) -> bytes:

@@ -1,19 +1,27 @@
 """Cards as they are printed, for a screen to show."""
 
+import glob
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import NamedTuple
 
 import attrs
 
 from superclub_dsl.base import Diagnostic, Location, RulesError, to_json
 from superclub_dsl.files import Cell, from_plain
 from superclub_dsl.kernel import NAME
-from superclub_dsl.program import Entity, ListedCard, Zone, fits
+from superclub_dsl.program import PICTURE, Entity, Field, ListedCard, Zone, fits
+from superclub_dsl.publish.backs import Backs, PrintedBack
 from superclub_dsl.publish.card_data import CardData
+from superclub_dsl.publish.pictures import SCREEN, THUMBNAIL, Box
 from superclub_dsl.publish.templating import Template, beside_game
 from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.workspace import PLAIN_FOLDER, stem
 
+_FILE_NAME = re.compile(r'"([^"\n]*\.(?:png|jpe?g|webp|svg))"', re.IGNORECASE)
 _SHOWN_CARDS = 3  # on a box's lid
 
 
@@ -27,21 +35,36 @@ class DescribedCard:
     traits: list[str] = attrs.Factory(list)
 
 
+class DrawnPage(NamedTuple):
+    html: str  # with tokens for its pictures
+    files: list[str]  # the templates, starting with the first
+
+
 def card_faces(rules: Ruleset, cards: Sequence[DescribedCard]) -> str:
-    """A page of any cards, listed or made in play. Only the descriptions are read, so no secret can show."""
+    """A page of any cards, listed or made in play; or with none, of each zone's back.
+    Only the descriptions are read, so no secret can show."""
     data = CardData(rules)
     data.hold([_as_listed(data, card) for card in cards])
-    return printed_page(data)
+    backs = [] if cards else Backs(rules.program, data.gallery).by_zone()
+    return data.gallery.appended(drawn_page(data, backs).html, SCREEN)
 
 
 def has_own_faces(rules: Ruleset) -> bool:
     return not beside_game(rules, "cards.html").is_relative_to(PLAIN_FOLDER)
 
 
-def printed_page(data: CardData) -> str:
-    """The game's card template, filled in.
+def printed_page(data: CardData, box: Box | None = SCREEN) -> str:
+    """For a screen, with its pictures. One that can't be had is left out.
     It is a stranger's markup: show it only where it can run no script and fetch nothing."""
-    return Template(data.rules, beside_game(data.rules, "cards.html")).render(to_json(data.for_printing()))
+    return data.gallery.appended(drawn_page(data).html, box)
+
+
+def drawn_page(data: CardData, backs: Sequence[PrintedBack] = (), path: Path | None = None) -> DrawnPage:
+    """That template or else the game's, filled in. Raises RulesError."""
+    path = path or beside_game(data.rules, "cards.html")
+    template = Template(data.rules, path)
+    page = template.render(to_json(data.for_printing(backs)))
+    return DrawnPage(data.gallery.with_named(page, data.rules.workspace.key(path)), list(template.files))
 
 
 def _as_listed(data: CardData, card: DescribedCard) -> ListedCard:
@@ -53,9 +76,21 @@ def _as_listed(data: CardData, card: DescribedCard) -> ListedCard:
         with suppress(RulesError):
             if field := data.cells.field(Cell(name, where), card_type.type):
                 read = data.cells.field_value(from_plain(value, where.file), field, card_type.type)
-                if read not in (None, blank[field.column]):
+                if read not in (None, blank[field.column]) and (
+                    field.type is not PICTURE or _is_named(data.rules, field, read)
+                ):
                     fields[field.column] = read
     return ListedCard(card_type, home_of(data, card_type), fields, where)
+
+
+def _is_named(rules: Ruleset, field: Field, picture: str) -> bool:
+    """Whoever describes a card may see only the pictures that the game's lists and rules name."""
+    written = (
+        each for source in rules.context.library.sources.values() for each in _FILE_NAME.findall(source.text)
+    )
+    return any(card.fields.get(field.column) == picture for card in rules.program.cards) or any(
+        fnmatchcase(picture, re.sub(r"\{.*?\}", "*", glob.escape(each))) for each in written
+    )
 
 
 def _card_type(data: CardData, name: str) -> Entity:
@@ -85,4 +120,4 @@ def box_lid(rules: Ruleset) -> BoxLid:
     data = CardData(rules)
     count = len(data.cards)
     data.cards = data.cards[:: max(1, count // _SHOWN_CARDS)][:_SHOWN_CARDS]
-    return BoxLid(rules.program.seat_range, count, printed_page(data) if count else "")
+    return BoxLid(rules.program.seat_range, count, printed_page(data, THUMBNAIL) if count else "")

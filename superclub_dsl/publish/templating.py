@@ -5,21 +5,26 @@ import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping
+from hashlib import shake_128
 from pathlib import Path
 from typing import Any
 
 import jinja2
 from jinja2 import nodes
+from jinja2.bccache import Bucket
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup, escape
 
 from superclub_dsl.base import Diagnostic, Location, RulesError, inert, limits
 from superclub_dsl.publish.confinement import confined
+from superclub_dsl.publish.pictures import named_token
 from superclub_dsl.rulesets import Ruleset
-from superclub_dsl.workspace import BUNDLED_FOLDERS, PLAIN_FOLDER
+from superclub_dsl.workspace import BUNDLED_FOLDERS, PLAIN_FOLDER, stem
 
 TEMPLATE_SUFFIXES = (".html", ".htm", ".css", ".svg", ".jinja")
+_KITS = BUNDLED_FOLDERS[0] / "kits"
 _MOST_CHARACTERS = 200_000_000
 _MOST_TURNS = 10_000_000
 _SECONDS = 6
@@ -77,6 +82,50 @@ def words(name: object) -> str:
     return text[:1].upper() + text[1:]
 
 
+@jinja2.pass_context
+def rich(context: Context, text: object) -> Markup:
+    """Card text, with its line breaks kept and the game's icons in place of their words."""
+    icons = context.get("word_icons") or {}
+    # Each is a whole word, though `2G` may hold one. No text matches the last choice.
+    spellings = [
+        r"(?<![^\W\d])" * _is_spaced(word[0]) + re.escape(word) + r"(?![^\W\d])" * _is_spaced(word[-1])
+        for word in sorted(icons, key=len, reverse=True)
+    ]
+    pieces = re.split(f"({'|'.join([*spellings, '(?!)'])})", str(text).strip(), flags=re.IGNORECASE)
+    icon = Markup('<img class="icon" src="{}" alt="{}">')
+    marked = (
+        icon.format(icons[each.lower()], each) if at % 2 and each.lower() in icons else escape(each)
+        for at, each in enumerate(pieces)
+    )
+    return Markup(re.sub(r"\r\n?|\n", "<br>", "".join(marked)))
+
+
+def _is_spaced(letter: str) -> bool:
+    """Chinese and Japanese put no space between words."""
+    return letter.isalpha() and letter < "\u2e80"
+
+
+def chances(seed: object) -> list[int]:
+    """Forty numbers from 0 to 99, which depend on the text alone."""
+    return [each * 100 // 256 for each in shake_128(str(seed).encode(errors="replace")).digest(40)]
+
+
+class _Compiled(jinja2.BytecodeCache):
+    """Compiling takes longer than filling in. Jinja checks that the source is still the same."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._kept.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._kept[bucket.key] = bucket.bytecode_to_string()
+
+
+_COMPILED = _Compiled()
+
+
 class _CountingLoops(CodeGenerator):
     def visit_For(self, node: nodes.For, frame: Frame) -> None:
         counter = nodes.EnvironmentAttribute("counted", lineno=node.lineno)
@@ -113,13 +162,14 @@ class Template(jinja2.BaseLoader):
 
     def __init__(self, rules: Ruleset, path: Path, html: bool = True) -> None:
         self._workspace, self._path, self._html = rules.workspace, path, html
-        self._folders = [folder.parent for folder in rules.template_folders]
+        self._is_shipped = self._workspace.is_shipped(path)  # and then it reads no file of the designer's
+        self._folders = [] if self._is_shipped else [folder.parent for folder in rules.template_folders]
         self.files: dict[str, list[str]] = {}  # the lines of each that it has read
 
     def render(self, data: Mapping[str, Any]) -> str:
         """Raises RulesError."""
         path = self._path
-        if path.is_relative_to(PLAIN_FOLDER) or all(map(self._workspace.is_shipped, (path, *self._folders))):
+        if self._is_shipped:
             text, self.files = self._render(data)
             return text
         # Filters and methods can take any time and memory in one call, which only a process can bound.
@@ -135,13 +185,16 @@ class Template(jinja2.BaseLoader):
         """With its `files`, since it may run in another process."""
         sandbox = _Sandbox(
             loader=self,
+            bytecode_cache=_COMPILED if self._html else None,
             autoescape=self._html,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
             keep_trailing_newline=True,
         )
-        sandbox.filters.update(colour=colour, ink=ink, words=words)
+        sandbox.filters.update(
+            colour=colour, ink=ink, words=words, picture=named_token, rich=rich, chances=chances
+        )
         del sandbox.globals["lipsum"]
         pieces, length = [], 0
         # Loading rules raises Python's limit to more than nested includes would survive.
@@ -210,6 +263,8 @@ class Template(jinja2.BaseLoader):
 
 
 def beside_game(rules: Ruleset, name: str) -> Path:
-    """The game's own file or folder of that name, or else the plain one."""
-    paths = (rules.workspace.spelt_in(each.parent, each.name, name) for each in rules.template_folders)
+    """The game's own file or folder of that name, or else a kit's, or else the plain one."""
+    kits = (_KITS / stem(unit.source.file) for unit in reversed(rules.context.units) if unit.source.bundled)
+    folders = [*rules.template_folders, *(kits if name.endswith(".html") else ())]
+    paths = (rules.workspace.spelt_in(each.parent, each.name, name) for each in folders)
     return next(filter(rules.workspace.exists, paths), PLAIN_FOLDER / name)

@@ -9,13 +9,22 @@ import attrs
 from superclub_dsl.base import RulesError
 from superclub_dsl.files import SHEET_SUFFIXES
 from superclub_dsl.syntax import parse
-from superclub_dsl.workspace import DESIGN_SUFFIXES, SAVE_SUFFIX, SUFFIX, Workspace, bundled_files, stem
+from superclub_dsl.workspace import (
+    DESIGN_SUFFIXES,
+    PICTURE_SUFFIXES,
+    SAVE_SUFFIX,
+    SUFFIX,
+    Workspace,
+    bundled_files,
+    stem,
+)
 
 MOST_FILES = 5_000
+_PLENTIFUL = (SAVE_SUFFIX, *PICTURE_SUFFIXES)
 _OPENING_COMMENT = re.compile(r"(?:[^#\n].*\n+)?((?:#.*\n)+)")  # before the header, or straight after it
 _ROLES: dict[str, "FileKind"] = {"game": "game", "expansion": "expansion", "module": "module"}
 
-FileKind = Literal["game", "expansion", "module", "rules", "cards", "table", "house", "save"]
+FileKind = Literal["game", "expansion", "module", "rules", "cards", "table", "house", "save", "picture"]
 """`rules` have no sound header."""
 
 
@@ -44,9 +53,9 @@ _known: dict[tuple[Path, str, bool], FileEntry] = {}  # a page asks for the list
 
 
 def list_files(workspace: Workspace) -> FileListing:
-    """In a folder with too many, rules come first and saves last."""
-    keys, is_whole = workspace.walk(".", DESIGN_SUFFIXES)
-    keys.sort(key=lambda key: (not key.lower().endswith(SUFFIX), key.lower().endswith(SAVE_SUFFIX)))
+    """In a folder with too many, rules come first and saves and pictures last."""
+    keys, is_whole = workspace.walk(".", (*DESIGN_SUFFIXES, *PICTURE_SUFFIXES))
+    keys.sort(key=lambda key: (not key.lower().endswith(SUFFIX), key.lower().endswith(_PLENTIFUL)))
     own = sorted(keys[:MOST_FILES], key=lambda key: (Path(key).parent.parts, key))
     entries = [entry_of(workspace, key) for key in own]
     entries += [entry_of(workspace, str(path), bundled=True) for path in bundled_files().values()]
@@ -81,6 +90,8 @@ def entry_of(workspace: Workspace, file: str, bundled: bool = False) -> FileEntr
 
 def _described(workspace: Workspace, file: str) -> tuple[FileKind, str, str, list[str]]:
     suffix = Path(file).suffix.lower()
+    if suffix in PICTURE_SUFFIXES:
+        return "picture", "", "", []
     if suffix in (SAVE_SUFFIX, *SHEET_SUFFIXES):
         return "save" if suffix == SAVE_SUFFIX else "cards", "", "", []
     try:

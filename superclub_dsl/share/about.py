@@ -6,8 +6,9 @@ from superclub_dsl.base import RulesError, has_errors
 from superclub_dsl.publish import TEMPLATE_SUFFIXES, CardData, RulebookEntry, printed_page, rulebook_of
 from superclub_dsl.rulesets import FileEntry, RuleChoice, Ruleset, load
 from superclub_dsl.validation import validate
-from superclub_dsl.workspace import DESIGN_SUFFIXES, Library, Workspace
+from superclub_dsl.workspace import DESIGN_SUFFIXES, PICTURE_SUFFIXES, Library, Workspace
 
+_READ = (*DESIGN_SUFFIXES, *TEMPLATE_SUFFIXES, *PICTURE_SUFFIXES)
 _MOST_FACES = 60
 _SAMPLE_FACES = 6
 _TOLD = ("rule", "trait", "variant")
@@ -26,7 +27,7 @@ class FeatureInGame:
     card_count: int
     all_shown: bool
     cards: list[str]
-    faces: str
+    faces: str  # its pictures are among the files
 
 
 @attrs.frozen
@@ -48,7 +49,7 @@ class About:
     features: list[Feature]
     files: list[FileEntry]
     is_workshop: bool = False  # nothing was sent, so it opens on Start
-    suffixes: tuple[str, ...] = (*DESIGN_SUFFIXES, *TEMPLATE_SUFFIXES)  # what it reads of a real folder
+    suffixes: tuple[str, ...] = _READ  # of a real folder
 
 
 def feature(packed: Workspace, entries: dict[str, FileEntry], name: str, plays: list[RuleChoice]) -> Feature:
@@ -82,7 +83,7 @@ def _in_game(packed: Workspace, entry: FileEntry, game: FileEntry, choice: RuleC
         total,
         len(data.cards) == len(rows),
         [data.state.name[number] for number, _ in data.cards],
-        printed_page(data) if data.cards else "",
+        printed_page(data, None) if data.cards else "",
     )
 
 

@@ -12,7 +12,7 @@ from superclub_dsl.checker import Context, list_lines, travelling_lists
 from superclub_dsl.files import YAML_SUFFIXES
 from superclub_dsl.ide import Project, file_links
 from superclub_dsl.match import fit_to_send
-from superclub_dsl.publish import own_templates
+from superclub_dsl.publish import own_looks, pictures_to_send
 from superclub_dsl.rulesets import RuleChoice, Ruleset, additions, kind_of, load, locate_rules
 from superclub_dsl.validation import subjects_of, validate
 from superclub_dsl.workspace import (
@@ -64,11 +64,13 @@ def gather(paths: Sequence[str], choice: RuleChoice, workspace: Workspace) -> Ga
     files = {unit.source.file for each in contexts for unit in each.units if not unit.source.bundled}
     for key in files:
         _linked(workspace, key)
-    files |= {*others, *(key for rules in rulesets for key in own_templates(rules))}
+    looks = [*map(own_looks, rulesets)]
+    files |= {*others, *(key for templates, _ in looks for key in templates)}
     files |= {key for folder in folders for key in _tables_and_houses(workspace, folder, files)}
     saves = {key for key in files if key.lower().endswith(SAVE_SUFFIX)}
     contents = {key: fit_to_send(workspace, key) if key in saves else workspace.read(key) for key in files}
     contents |= travelling_lists(contexts, _own_lists(library, contexts), replaced_too=True)
+    contents |= pictures_to_send(workspace, [*dict.fromkeys(each for _, some in looks for each in some)])
 
     root = _common_folder([workspace.full(key).parent for key in contents])
     names = {key: workspace.full(key).relative_to(root).as_posix() for key in contents}

@@ -98,7 +98,11 @@ def _about(gathered: Gathered, workspace: Workspace, name: str, secret: bytes) -
         features = [feature(packed, entries, *each) for each in gathered.featured.items()]
     except RulesError as error:
         raise RulesError(*(attrs.evolve(each, help=MOVED) for each in error.diagnostics)) from None
-    originals = {file: workspace.read(key) for file, key in gathered.sources.items()}
+    pictures = {file for file, each in entries.items() if each.kind == "picture"}
+    originals = {
+        file: gathered.contents[file] if file in pictures else workspace.read(key)
+        for file, key in gathered.sources.items()
+    }
     identity = sha256(dumps(name).encode() + bundle(originals)).hexdigest()[:20]
     # Versions are kin if they have an own rules file of one name, or else open on the same bundled one.
     kin = [stem(file) for file in originals if file.lower().endswith(".rules")] or [*gathered.featured]

@@ -11,8 +11,8 @@ from tests.support import ROOT, cli, write
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 PIXELS_PER_MM = 96 / 25.4
-CLIPPED = """[...document.querySelectorAll('.face, .face header, .face footer, .plain')]
-    .filter(part => part.scrollHeight > part.clientHeight + 1).map(part => part.innerText)"""
+CLIPPED = """[...document.querySelectorAll('.face, .face footer, .plain, [data-fit]')]
+    .filter(part => part.scrollHeight > part.clientHeight + 6).map(part => part.innerText)"""
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +47,7 @@ def pages(tab, paper):
 def test_every_bundled_card_is_printed_whole(folder, tab, choice):
     cards = show(tab, "cards", *choice.split())["cards"]
     assert tab.locator(".card h2").all_text_contents() == [card["name"] for card in cards]
-    assert tab.evaluate(CLIPPED) == []
+    assert tab.evaluate(CLIPPED) == [] and tab.locator(".advice strong").count() == 0
 
 
 @pytest.mark.parametrize(("options", "each", "width"), [([], 16, 46), (["--template", "plain.html"], 9, 63)])

@@ -97,7 +97,7 @@ def check_pictures(context: Context) -> None:
         for node in unit.declarations:
             if isinstance(node, nodes.Icon):
                 named = node.picture.text, at(unit, node.picture.span)
-                program.icons |= {word.text.strip().casefold(): named for word in _words(context, unit, node)}
+                program.icons |= {word.text.strip().lower(): named for word in _words(context, unit, node)}
             elif isinstance(node, nodes.Back):
                 _note_back(context, unit, node)
     if context.library.is_packed:

@@ -1,8 +1,9 @@
 """The Cards screen: a card list as a grid."""
 
 from superclub_dsl import cards
-from superclub_dsl.cards import CardGrid, ListName, Unsaved, lists_in
+from superclub_dsl.cards import CardGrid, ListName, lists_in
 from superclub_dsl.protocol.calls import MethodCall, long_method, method
+from superclub_dsl.publish import picture_address
 from superclub_dsl.rulesets import RuleChoice
 
 
@@ -38,11 +39,25 @@ def face(call: MethodCall, name: ListName, headings: list[str], cells: list[str]
     return cards.row_face(call.workspace, name, headings, cells, game)
 
 
+@method
+def picture(call: MethodCall, name: ListName, file: str, content: bytes) -> str:
+    """Keeps a dropped picture beside the list, and gives what to write in its cell."""
+    text, change = cards.add_picture(call.workspace, name, file, content)
+    call.workspace.apply(change)
+    return text
+
+
+@method
+def picture_field(call: MethodCall, name: ListName) -> str:
+    """Gives the list's cards a field for a picture, and says what it is called."""
+    field, change = cards.add_picture_field(call.workspace, name)
+    call.workspace.apply(change)
+    return field
+
+
 @long_method
-def sheets(
-    call: MethodCall, name: ListName, unsaved: Unsaved, game: str, only_this_list: bool
-) -> cards.PrintedCards:
-    return cards.printed_sheets(unsaved.over(call.workspace), name, game, only_this_list)
+def thumbnail(call: MethodCall, file: str) -> str:
+    return picture_address(call.workspace, file, (64, 64), "screen")
 
 
 @long_method

@@ -196,7 +196,7 @@ def test_no_input_is_overwritten(folder):
 def test_a_game_with_no_lists_says_so(folder):
     game = shutil.copy(ROOT / "examples" / "kuhn_poker.rules", ".")
     assert cli("cards", game, "--json").json["cards"] == []
-    assert "nothing to write" in cli("cards", game, "--out", "out.html").err
+    assert "nothing to write" in cli("cards", game, "--out", "out.csv").err
 
 
 @pytest.mark.parametrize(

@@ -84,11 +84,12 @@ def test_a_new_user_starts_a_list_and_prints_only_their_own_cards(visitor):
     visitor.check_accessible()
 
     button(page, "Print").click()
-    expect(page.frame_locator("iframe").locator(".card")).to_have_count(1)
-    expect(page.frame_locator("iframe").locator(".card")).to_contain_text(ATTACK)
-    page.evaluate("void (frames[0].print = () => (window.printed = true))")
-    button(page, "Print 1 card").click()
-    assert page.evaluate("[window.printed, window.hacked]") == [True, None]
+    preview = page.get_by_role("region", name="Preview")
+    expect(preview.locator(".drawn")).to_have_accessible_name(ATTACK)
+    visitor.check_accessible()
+    with page.expect_download() as caught:
+        button(page, "Download 1 card").click()
+    assert caught.value.path().read_bytes().startswith(b"%PDF") and not page.evaluate("window.hacked")
 
 
 def test_errors_lie_on_their_cells_and_pickers_mend_them(visitor):
@@ -199,7 +200,7 @@ def test_a_deleted_list_is_kept_printed_and_put_back(visitor):
     cell(page, 1, 0).click()
     enter(page, "Tide")
     button(page, "Print").click()
-    expect(page.frame_locator("iframe").locator(".card").last).to_contain_text("Tide")
+    expect(page.locator(".print-sheet .drawn").last).to_have_accessible_name("Tide")
     page.keyboard.press("Escape")
     assert not (visitor.folder / "spells.csv").exists()
     button(page, "Put it back").click()

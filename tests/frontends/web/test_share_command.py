@@ -12,7 +12,7 @@ import openpyxl
 import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
-from superclub_dsl.publish.documents import own_templates
+from superclub_dsl.publish.documents import own_looks
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
 from superclub_dsl.share.gathering import gather
@@ -220,7 +220,7 @@ def test_names_are_found_in_any_case_here_and_in_the_packed_files(folder):
     contents = gather(["mine/duel.rules"], RuleChoice(), Workspace()).contents
     assert set(contents) == {"duel.rules", "Spells.csv", "Parts.rules", "Duel/Cards.html", "Duel/Face.html"}
     rules = load(RuleChoice("duel.rules"), Workspace.packed(contents))
-    assert len(own_templates(rules)) == 2
+    assert len(own_looks(rules)[0]) == 2
 
 
 def test_tables_and_house_files_go_with_their_rules(folder):

@@ -1,5 +1,5 @@
 /** The page that a shared file opens on. It needs no Python, so it shows at once. */
-import { Dices, FileCode2, History, Pencil } from "lucide-preact";
+import { Dices, FileCode2, History, Pencil, Printer } from "lucide-preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { RulebookEntry } from "../protocol/generated/publish";
 import type { Feature, FeatureInGame } from "../protocol/generated/share";
@@ -8,9 +8,10 @@ import { stem } from "../state/files";
 import { go, href } from "../state/route";
 import { Assumed, Badge, Button, counted, Dialog, Loading, Notice, Panel, Prose, Segments, words } from "../ui";
 import { CardFace } from "../ui/CardFace";
-import { cutFaces, type Face } from "../ui/faces";
+import { cut, type Face } from "../ui/faces";
 import { Files } from "./Keeping";
 import { about, laterPart } from "./parts";
+import { asCharacters } from "./sealing";
 import { current, sent } from "./storage";
 
 const FIRST_RULES = 8;
@@ -18,6 +19,12 @@ const FIRST_CARDS = 12;
 const KINDS: Record<string, string> = { variant: "setting", value: "", rule: "" };
 
 const entryOf = (name: string) => about.files.find((each) => each.name === name)!;
+
+function sentPicture(file: string): string {
+  const content = asCharacters(sent.get(file) ?? new Uint8Array());
+  // A browser tells the other formats by their content.
+  return `data:image/${content.startsWith("<") ? "svg+xml" : "png"};base64,${btoa(content)}`;
+}
 
 /** The rules as the sender chose them, with any other variants that the visitor has set. */
 function pick({ game, expansions, variants }: FeatureInGame): void {
@@ -79,7 +86,7 @@ function Featured({ feature: { name, games }, alone }: { feature: Feature; alone
   const feature = { ...entryOf(name), games };
   const [at, setAt] = useState(0);
   const shown = feature.games[at];
-  const faces = useMemo(() => (shown?.faces ? cutFaces(shown.faces) : []), [shown]);
+  const faces = useMemo(() => (shown?.faces ? cut(shown.faces, sentPicture).faces : []), [shown]);
   const isGame = feature.kind === "game";
   const Title = alone ? "h1" : "h2";
   const besides = [
@@ -189,8 +196,13 @@ function Rules({ title, rules }: { title: string; rules: RulebookEntry[] }) {
 function Cards({ game, faces }: { game: FeatureInGame; faces: Face[] }) {
   const [all, setAll] = useState(false);
   const cards = game.cards.slice(0, all ? undefined : FIRST_CARDS);
+  const print = (
+    <Button compact icon={Printer} onClick={() => (pick(game), go("cards", { print: 1 }))}>
+      Print them
+    </Button>
+  );
   return (
-    <Panel title={counted(game.card_count, "card")}>
+    <Panel title={counted(game.card_count, "card")} actions={print}>
       <div class="shared-cards">
         {cards.map((name, at) => (
           <CardFace key={at} name={name} face={faces[at]} width={160} />

@@ -11,7 +11,7 @@ export function carried(edited: Edited, now?: Bytes | null): { content: Bytes; r
   const { name, content, sent } = edited;
   if (!content || same(content, now) || same(content, sent)) return undefined;
   if (!now || same(now, sent)) return { content, replace: !!now };
-  const both = sent && !/\.(jsonl|xlsx)$/i.test(name) ? merged(content, sent, now) : undefined;
+  const both = sent && !/\.(jsonl|xlsx|png|jpe?g|webp)$/i.test(name) ? merged(content, sent, now) : undefined;
   return same(both, now) ? undefined : { content: both ?? content, replace: !!both };
 }
 

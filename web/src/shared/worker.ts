@@ -11,6 +11,7 @@ import {
   unbundle,
   type Written,
 } from "./messages";
+import { scale } from "./scaling";
 
 interface Files {
   mkdirTree(path: string): void;
@@ -120,6 +121,7 @@ const forPython = {
       air.port1.onmessage = () => resolve(0);
       air.port2.postMessage(null);
     }),
+  scale,
   stopped() {
     if (Date.now() - lastBeat > HEARTBEAT_MS) {
       lastBeat = Date.now();

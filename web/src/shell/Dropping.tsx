@@ -5,11 +5,11 @@ import { useEffect, useState } from "preact/hooks";
 import { call } from "../protocol/client";
 import { problemsOf, refusal } from "../protocol/transport";
 import type { Problem } from "../protocol/types";
-import { refreshFiles } from "../state/files";
+import { isPicture, refreshFiles } from "../state/files";
 import { go, screenFor } from "../state/route";
 import { Button, counted, Dialog, Empty, Problems, toast, toastError } from "../ui";
 
-const MOST_FILES = 200;
+const MOST_FILES = 1000;
 const MOST_UNZIPPED = 200e6;
 
 interface Dropped {
@@ -20,7 +20,7 @@ interface Dropped {
 
 const refused = signal<(Dropped & { problems: Problem[] })[]>([]);
 
-function base64Of(file: Blob): Promise<string> {
+export function base64Of(file: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve((reader.result as string).split(";base64,")[1] ?? "");
@@ -66,10 +66,10 @@ export async function addFiles(dropped: Dropped[]): Promise<void> {
   }
   await refreshFiles();
   refused.value = left;
-  const file = added.find((name) => screenFor(name) === "rules") ?? added[0];
+  const file = added.find((name) => screenFor(name) === "rules") ?? added.find((name) => !isPicture(name)) ?? added[0];
   if (!file) return;
   toast(added.length > 1 ? `added ${counted(added.length, "file")}` : `added \`${file}\``);
-  go(screenFor(file), { file });
+  if (!isPicture(file)) go(screenFor(file), { file });
 }
 
 export function pickFiles(): void {
@@ -108,6 +108,8 @@ export function Dropping() {
     const follow = (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
+      const arePictures = [...event.dataTransfer.items].every((each) => each.type.startsWith("image/"));
+      if (arePictures && (event.target as Element).closest("[data-takes-pictures]")) return setOver(false);
       event.stopPropagation();
       setOver(event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null));
       if (event.type === "drop") take(event.dataTransfer.items).catch(toastError);
@@ -122,7 +124,7 @@ export function Dropping() {
       {over && (
         <div class="dropping">
           <Empty icon={FileDown} title="Drop to add to your folder">
-            Rules, card lists, tables, house files and saved games.
+            Rules, card lists, pictures, tables, house files and saved games.
           </Empty>
         </div>
       )}

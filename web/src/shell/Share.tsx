@@ -31,6 +31,7 @@ function Packing({ onClose }: { onClose: () => void }) {
     if (made) setHtml(await (host.sharing?.finish(made.html!) ?? made.html!));
   }
   useEffect(() => void pack(), []);
+  const pictures = data?.files.filter((each) => each.kind === "picture").length ?? 0;
   const save = data && html && (
     <Button kind="primary" icon={Download} onClick={() => download(data.out, html)}>
       Download {data.out}
@@ -54,9 +55,8 @@ function Packing({ onClose }: { onClose: () => void }) {
               network. It holds:
             </p>
             <ul>
-              {data.files.map(({ name }) => (
-                <li key={name}>{name}</li>
-              ))}
+              {data.files.map(({ name, kind }) => kind !== "picture" && <li key={name}>{name}</li>)}
+              {pictures > 0 && <li>{counted(pictures, "picture")}, scaled down and with no camera data</li>}
               {variants > 0 && <li>the {counted(variants, "variant")} that you have set</li>}
               <li>the workshop, with the bundled games and expansions</li>
             </ul>

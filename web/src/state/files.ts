@@ -17,6 +17,7 @@ export const revision = computed(() =>
 export const ownFiles = (...kinds: FileKind[]): FileEntry[] =>
   files.value.filter((each) => !each.bundled && kinds.includes(each.kind));
 
+export const isPicture = (file: string): boolean => /\.(png|jpe?g|webp|svg)$/i.test(file);
 export const baseName = (file: string): string => file.replace(/^.*[\\/]/, "");
 export const stem = (file: string): string => baseName(file).replace(/\.[^.]*$/, "");
 

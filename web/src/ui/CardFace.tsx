@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Face } from "./faces";
+import { assembled, atHand, type Face, fitted } from "./faces";
 
 const USUAL_SHAPE = 88 / 63;
 
@@ -22,7 +22,9 @@ export function CardFace(props: { face?: Face; name: string; width?: number; chi
   );
 }
 
-export function CardBack({ width = 160 }: { width?: number }) {
+/** With no face, a plain one. */
+export function CardBack({ face, width = 160 }: { face?: Face; width?: number }) {
+  if (face) return <CardFace face={face} name="A hidden card" width={width} />;
   const style = { width: `${width}px`, height: `${width * USUAL_SHAPE}px` };
   return <span class="card-face back" role="img" aria-label="A hidden card" style={style} />;
 }
@@ -32,19 +34,9 @@ function Printed({ face, scale }: { face: Face; scale: number }) {
   const host = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
     const root = host.current!.shadowRoot ?? host.current!.attachShadow({ mode: "open" });
-    const body = document.createElement("body");
-    body.style.cssText =
-      "display: grid; grid-template: 100% / 100%; height: 100%; margin: 0; padding: 0; background: #fff";
-    body.append(...[...face.shared, face.card].map((each) => each.cloneNode(true)));
     root.adoptedStyleSheets = [face.styles];
-    root.replaceChildren(body);
+    root.replaceChildren(assembled(face, fitted(face).card, atHand(face)));
   }, [face]);
-  const style = {
-    width: `${face.width}px`,
-    height: `${face.height}px`,
-    scale: String(scale),
-    font: "initial",
-    textAlign: "left",
-  };
+  const style = { width: `${face.width}px`, height: `${face.height}px`, scale: String(scale) };
   return <span ref={host} class="printed" aria-hidden="true" style={style} />;
 }

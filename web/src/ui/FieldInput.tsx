@@ -29,7 +29,7 @@ export function FieldInput(props: Props) {
   const label = props.label ?? words(input.name);
   const id = useId();
   const asButtons = spread && input.sort === "choice" && input.choices.length <= MOST_SPREAD;
-  const wide = asButtons || hasUsual || input.sort === "traits" || input.sort === "text";
+  const wide = asButtons || hasUsual || ["traits", "text", "picture"].includes(input.sort);
   return (
     <div class={wide ? "field field-wide" : "field"} title={input.description || undefined}>
       <span class="field-label" aria-hidden="true">

@@ -8,8 +8,8 @@ from superclub_dsl.base import Progress
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[Progress], None]]:
-    """Of games. The bar shows from the first call, and is wiped at the end."""
+def progress_bar(counting: str = "games") -> Iterator[Callable[[Progress], None]]:
+    """The bar shows from the first call, and is wiped at the end."""
     if not sys.stderr.isatty():
         yield lambda progress: None
         return
@@ -19,7 +19,7 @@ def progress_bar() -> Iterator[Callable[[Progress], None]]:
     bar = rich.Progress(
         rich.TextColumn("{task.description}"),
         rich.BarColumn(bar_width=None),
-        rich.TextColumn("{task.fields[count]} games"),
+        rich.TextColumn("{task.fields[count]} " + counting),
         rich.TimeRemainingColumn(compact=True),
         rich.TextColumn("left. Ctrl-C stops."),
         console=Console(stderr=True),

@@ -74,7 +74,7 @@ export interface InputChoice {
   ratings: Input[];
 }
 
-export type InputSort = "number" | "text" | "choice" | "traits" | "card";
+export type InputSort = "number" | "text" | "choice" | "traits" | "card" | "picture";
 
 export interface ListContent {
   grid: CardGrid;
@@ -98,6 +98,14 @@ export interface ListOffer {
   games: string[];
 }
 
+/** The list that is open, and how much of it to print. */
+export interface ListPart {
+  name: ListName;
+  game: string;
+  only: boolean;
+  rows?: [number, number] | null;
+}
+
 export interface ListReport {
   columns: GridColumns;
   games: GameTitle[];
@@ -112,18 +120,13 @@ export interface ListSaving {
   results: FormulaResult[];
 }
 
-export interface PrintedCards {
-  page: string;
-  count: number;
-}
-
 /** Edits that a page shows but couldn't save, as when another program has changed the file. */
 export interface Unsaved {
   texts?: Record<string, string>;
   lists?: EditedList[];
 }
 
-export const LONG: string[] = ["cards.check", "cards.face", "cards.offers", "cards.sheets"];
+export const LONG: string[] = ["cards.check", "cards.face", "cards.offers", "cards.thumbnail"];
 
 declare module "../types" {
   interface Methods {
@@ -133,6 +136,10 @@ declare module "../types" {
     "cards.lists": Method<Record<string, never>, ListName[]>;
     /** For a rules file, or a bundled game. */
     "cards.offers": Method<{ rules: string, file?: string | null }, ListOffer[]>;
+    /** Keeps a dropped picture beside the list, and gives what to write in its cell. */
+    "cards.picture": Method<{ name: ListName, file: string, content: string }, string>;
+    /** Gives the list's cards a field for a picture, and says what it is called. */
+    "cards.picture_field": Method<{ name: ListName }, string>;
     /** Nothing, if the file is still the version `unless`. */
     "cards.read": Method<{ name: ListName, unless?: string | null }, ListContent | null>;
     "cards.save": Method<{ name: ListName, grid: CardGrid, version: string | null, accepted: string[] }, ListSaving>;
@@ -140,8 +147,8 @@ declare module "../types" {
     "cards.set_field": Method<{ choice: RuleChoice, card: string, field: string, value: string, accept_losses?: boolean }, FieldChange>;
     /** Changes one number of a card. `set_field` can put back the text that its cell held before. */
     "cards.set_number": Method<{ choice: RuleChoice, key: string, value: string, accept_losses?: boolean }, FieldChange>;
-    "cards.sheets": Method<{ name: ListName, unsaved: Unsaved, game: string, only_this_list: boolean }, PrintedCards>;
     /** With a `game`, the rules are a new expansion for it. */
     "cards.start": Method<{ rules: string, file: string, type: string, zone: string, game?: string | null }, ListName>;
+    "cards.thumbnail": Method<{ file: string }, string>;
   }
 }

@@ -1,4 +1,5 @@
 // Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
+import type { Problem } from "./base";
 
 export interface BoxLid {
   seats: [number, number];
@@ -21,6 +22,18 @@ export interface DescribedCard {
   traits?: string[];
 }
 
+/** One piece of card. Its face and back are places in the job's page. */
+export interface JobCard {
+  face: number;
+  back: number;
+  deck: string;
+}
+
+export interface JobFace {
+  name: string;
+  too_long: Problem;
+}
+
 /** A part is empty where nothing true can be said. */
 export interface Primer {
   aim: string;
@@ -28,6 +41,35 @@ export interface Primer {
   turn: string;
   end: string;
 }
+
+export interface PrintJob {
+  order: PrintOrder;
+  title: string;
+  page: string;
+  looks: string[];
+  faces: JobFace[];
+  cards: JobCard[];
+  note: PrintNote;
+  seat_range: [number, number];
+}
+
+/** What a print adds to the record, once it is made. */
+export interface PrintNote {
+  file: string;
+  medium: string;
+  cards: Record<string, Record<string, number>>;
+}
+
+export interface PrintOrder {
+  target: PrintTarget;
+  paper: "a4" | "letter";
+  backs: boolean;
+  base_url: string;
+  changed: boolean;
+  seats: number | null;
+}
+
+export type PrintTarget = "paper" | "gamecrafter" | "makeplayingcards" | "tabletop";
 
 export interface RulebookEntry {
   kind: string;

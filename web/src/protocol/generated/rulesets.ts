@@ -21,7 +21,7 @@ export interface FileEntry {
   modified: number;
 }
 
-export type FileKind = "game" | "expansion" | "module" | "rules" | "cards" | "table" | "house" | "save";
+export type FileKind = "game" | "expansion" | "module" | "rules" | "cards" | "table" | "house" | "save" | "picture";
 
 export interface FileListing {
   folder: string;

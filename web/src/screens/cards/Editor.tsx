@@ -154,7 +154,7 @@ export function Editor({ sheet, children }: { sheet: Sheet; children: ComponentC
           {inspector}
         </Dialog>
       )}
-      {open === "print" && <PrintDialog sheet={sheet} game={game} onClose={close} />}
+      {open === "print" && <PrintDialog list={{ cursor, game }} onClose={close} />}
       {open === "paste" && <PasteDialog cursor={cursor} onClose={close} />}
       {typeof open === "object" && <ColumnDialog sheet={sheet} column={open.column} onClose={close} />}
     </div>

@@ -1,11 +1,13 @@
 import { ChevronDown, CircleX, TriangleAlert } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { toastError } from "../../ui";
 import type { Input } from "../../ui/inputs";
 import { CellEditor } from "./CellEditor";
 import { placeKey } from "./checker";
 import type { Cursor } from "./cursor";
 import type { CardGrid, GridPlace } from "../../protocol/generated/cards";
+import { putPictures, Thumbnail } from "./pictures";
 import { ROW_HEIGHT, useRows } from "./useRows";
 
 const NUMBERS_WIDTH = 52;
@@ -31,7 +33,7 @@ function widthOf(grid: CardGrid, column: number, input?: Input): number {
     grid.headings[column]!.length + 1,
     ...[...texts, ...offered].map((each) => each.length),
   );
-  return Math.min(letters, 32) * 7.2 + (offered.length ? 34 : 24);
+  return Math.min(letters, 32) * 7.2 + (input?.sort === "picture" ? 60 : offered.length ? 34 : 24);
 }
 
 function placeOf(event: Event): GridPlace | undefined {
@@ -140,6 +142,16 @@ export function GridView({ cursor, onHeading }: { cursor: Cursor; onHeading: (co
     if (place && !typing && place.column >= 0 && !event.shiftKey && (gesture.wasChosen || place.row < 0)) edit();
   }
 
+  function onDragOver(event: DragEvent) {
+    const place = placeOf(event);
+    if (place && place.row >= 0 && (place.row !== at.row || place.column !== at.column)) cursor.select(place);
+  }
+
+  function onDrop(event: DragEvent) {
+    const { row, column } = placeOf(event) ?? at;
+    putPictures(sheet, [...event.dataTransfer!.files], Math.max(row, 0), column).catch(toastError);
+  }
+
   function cell(row: number, column: number, text: string) {
     const problem = problems.get(placeKey(row, column));
     const input = inputs[column];
@@ -163,6 +175,7 @@ export function GridView({ cursor, onHeading }: { cursor: Cursor; onHeading: (co
         title={problem?.message ?? (row < 0 ? input?.description : undefined)}
       >
         {problem && <Mark size={14} />}
+        {input?.sort === "picture" && row >= 0 && text && <Thumbnail list={sheet.name.file} text={text} />}
         <span class={isNew ? "muted" : undefined}>
           {isNew ? "New card…" : text || (row < 0 ? <i>no heading</i> : "")}
         </span>
@@ -221,7 +234,8 @@ export function GridView({ cursor, onHeading }: { cursor: Cursor; onHeading: (co
         "--row": `${ROW_HEIGHT}px`,
         "--columns": [NUMBERS_WIDTH, ...widths].map((each) => `${each}px`).join(" "),
       }}
-      {...{ onKeyDown, onMouseDown, onMouseOver, onClick }}
+      data-takes-pictures
+      {...{ onKeyDown, onMouseDown, onMouseOver, onClick, onDragOver, onDrop }}
     >
       <div role="rowgroup" style={{ height: `${(grid.rows.length + 2) * ROW_HEIGHT}px` }}>
         <div role="row" class="cards-row head" aria-rowindex={1}>

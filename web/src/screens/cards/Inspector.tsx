@@ -7,6 +7,7 @@ import type { Input } from "../../ui/inputs";
 import { placeKey } from "./checker";
 import type { Cursor } from "./cursor";
 import { blankRow, withCells, withColumn } from "./edits";
+import { ChoosePicture } from "./pictures";
 
 const plain = (name: string): Input => ({
   name,
@@ -65,6 +66,7 @@ export function Inspector({ cursor, game }: { cursor: Cursor; game: string }) {
               ? "It has no face until the rules are mended."
               : printed.data === null && "This row is not a card."}
         </CardFace>
+        {isCard && <ChoosePicture sheet={cursor.sheet} row={row} />}
       </div>
       <div class="fields">
         {[

@@ -1,4 +1,4 @@
-import { FilePlus2, Layers } from "lucide-preact";
+import { FilePlus2, Layers, Printer } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { useQuery } from "../../protocol/hooks";
 import { choice, game } from "../../state/choice";
@@ -9,6 +9,7 @@ import { Button, Empty, Loading, Page, Problems } from "../../ui";
 import "./cards.css";
 import { Editor } from "./Editor";
 import { NewList } from "./NewList";
+import { PrintDialog } from "./PrintDialog";
 import type { ListName } from "../../protocol/generated/cards";
 import { draftNames, keyOf, sheetFor } from "./sheet";
 
@@ -33,12 +34,14 @@ export default function Cards() {
       lists[0]);
   useEffect(() => void (name && (lastOpened.value = keyOf(name))), [name]);
 
-  const dialog = starting && (
+  const dialog = starting ? (
     <NewList
       file={starting.file}
       onClose={() => setStarting(undefined)}
       onStarted={(added) => ((known.value = [...known.value, added]), setStarting(undefined))}
     />
+  ) : (
+    route.value.query.print && <PrintDialog onClose={() => go("cards", {}, { replace: true })} />
   );
   const options = [...lists, ...loose.map((each) => ({ rules: "", file: each.file, sheet: null }))];
   const picker = (
@@ -99,7 +102,14 @@ export default function Cards() {
         <Empty
           icon={Layers}
           title={file ? `${file} is not a list in this folder` : "Make some cards of your own"}
-          actions={start}
+          actions={
+            <>
+              {start}
+              <Button icon={Printer} onClick={() => go("cards", { print: 1 })}>
+                Print the cards of {game.value?.title}
+              </Button>
+            </>
+          }
         >
           Type them or paste them from a spreadsheet, see each as it will be printed, and add them to{" "}
           {game.value?.title}.

@@ -4,6 +4,7 @@ import {
   FileCode2,
   FileWarning,
   Folder,
+  Image,
   Pencil,
   Layers,
   type LucideIcon,
@@ -31,6 +32,7 @@ const KINDS: Record<FileKind, [LucideIcon, string]> = {
   table: [Percent, "Table"],
   house: [SlidersHorizontal, "House file"],
   save: [Dices, "Saved game"],
+  picture: [Image, "Picture"],
 };
 
 function ago(seconds: number): string {
@@ -57,7 +59,9 @@ async function hand({ file }: FileEntry) {
 /** The folder's files and saved games, the latest first. */
 export function Work() {
   const [all, setAll] = useState(false);
-  const own = files.value.filter((each) => !each.bundled).sort((one, other) => other.modified - one.modified);
+  const own = files.value
+    .filter((each) => !each.bundled)
+    .sort((one, other) => +(one.kind === "picture") - +(other.kind === "picture") || other.modified - one.modified);
   const [managed, setManaged] = useState<Managed>();
   const folders = ownFolders();
   const labels = useSaveLabels(own.slice(0, all ? undefined : FIRST_SHOWN));
@@ -99,7 +103,10 @@ export function Work() {
           const [Icon, kind] = KINDS[entry.kind];
           return (
             <li key={entry.file} onKeyDown={keys({ path: entry.file })}>
-              <a href={href(screenFor(entry.file), { file: entry.file })} title={entry.file}>
+              <a
+                href={href(screenFor(entry.file), entry.kind === "picture" ? {} : { file: entry.file })}
+                title={entry.file}
+              >
                 <Icon size={20} />
                 <span class="grow">
                   <b>{labels.get(entry.file)?.name ?? entry.title}</b>{" "}

@@ -1,0 +1,1 @@
+export function fit(card: Element): boolean;

@@ -65,6 +65,7 @@ def test_stored_work_opens_whole_and_is_offered_to_the_next_version(
     first = json.loads((PROMISES / "browser_1" / "stored.json").read_text(encoding="utf-8"))
     files = {value["name"]: value["content"].encode() for _, value in first["records"]}
     assert my_work(receiver) == files
+    assert "toss" not in json.dumps(page.evaluate(STORED))
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
     if sample == "browser_1":  # the others hold the same save
         page.get_by_role("link", name="Carry on").click()
@@ -76,6 +77,21 @@ def test_stored_work_opens_whole_and_is_offered_to_the_next_version(
     assert list(my_work(receiver)) == ["toss.rules"]
     offered = receiver.download(button(page, "Download the work in sent"))
     assert offered.keys() == files.keys() and offered["toss.rules"] == files["toss.rules"]
+
+
+def test_release_2s_work_on_another_version_is_sealed_when_it_is_brought_back(receiver, tmp_path):
+    kept = (PROMISES / "browser_1" / "stored.json").read_text(encoding="utf-8")
+    page = receiver.open(
+        version(tmp_path, RULES.replace("three", "3")), script=f"const kept = {kept};{RESTORE}"
+    )
+    before = receiver.download(button(page, "Download the work in sent"))
+    assert "toss" in json.dumps(page.evaluate(STORED))
+    button(page, "Bring it back").click()
+    page.get_by_role("dialog").wait_for()  # it asks which toss.rules to keep
+    assert "toss" not in json.dumps(page.evaluate(STORED))
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="About").click()
+    assert receiver.download(button(page, "Download the work in sent")) == before
 
 
 def test_edits_follow_a_moved_file_and_the_next_version_but_no_other_page(

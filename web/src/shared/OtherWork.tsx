@@ -7,7 +7,7 @@ import { Button, counted, Notice } from "../ui";
 import { carried } from "./carrying";
 import { downloadAll, present } from "./downloads";
 import { takeFrom } from "./shelves";
-import { current, type OtherWork, otherWork } from "./storage";
+import { current, type OtherWork, otherWork, sealOtherWork } from "./storage";
 
 /** The time of the latest work that has been offered and answered. */
 const answered = stored("other-work", 0);
@@ -18,10 +18,11 @@ const toCarry = ({ files }: OtherWork) =>
     return found ? [{ name: edited.name, file: new Blob([found.content]), replace: found.replace }] : [];
   });
 
-function bring(work: OtherWork): Promise<void> {
+async function bring(work: OtherWork): Promise<void> {
   answered.value = Math.max(answered.peek(), work.modified);
   takeFrom(work.shelf);
-  return addFiles(toCarry(work));
+  await sealOtherWork(work);
+  await addFiles(toCarry(work));
 }
 
 const described = ({ name, files, modified }: OtherWork) =>

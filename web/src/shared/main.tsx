@@ -12,7 +12,7 @@ import { About } from "./About";
 import { Banners, Place } from "./Keeping";
 import { about, FOLDER, withSoftware } from "./parts";
 import { asCharacters } from "./sealing";
-import { ownShelf, takeFrom } from "./shelves";
+import { moveFrom, ownShelf } from "./shelves";
 import { PyodideTransport } from "./transport";
 import "./shared.css";
 
@@ -20,7 +20,7 @@ const transport = new PyodideTransport();
 
 keepOn(ownShelf);
 const isFirstVisit = !recall("choice");
-if (isFirstVisit) takeFrom(new PlainShelf(FOLDER));
+if (isFirstVisit) moveFrom(new PlainShelf(FOLDER));
 const hasChosen = !!recall("choice");
 batch(() => {
   folder.value = { path: FOLDER, name: about.name };

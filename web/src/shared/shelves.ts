@@ -37,8 +37,15 @@ export function plainShelves(): { id: string; name: string; shelf: Shelf }[] {
   });
 }
 
-/** Copies what this file's own shelf lacks. */
-export function takeFrom(other: Shelf): void {
-  const names = opened([other], (each) => each.names()).flat();
-  opened(names, (name) => ownShelf.get(name) ?? ownShelf.set(name, other.get(name)));
+const namesOn = (shelf: Shelf) => opened([shelf], (each) => each.names()).flat();
+
+/** Copies what `shelf` lacks. */
+export function takeFrom(other: Shelf, shelf: Shelf = ownShelf): void {
+  opened(namesOn(other), (name) => shelf.get(name) ?? shelf.set(name, other.get(name)));
+}
+
+/** Likewise, and leaves on `other` only what `shelf` doesn't then hold. */
+export function moveFrom(other: Shelf, shelf: Shelf = ownShelf): void {
+  takeFrom(other, shelf);
+  opened(namesOn(other), (name) => shelf.get(name) === other.get(name) && other.set(name, null));
 }

@@ -5,13 +5,13 @@
  * [place, sealed name]  each file that has been written or removed, sealed with this shared file's key
  * ["labels", place]     a `Label`, sealed with each key of its family, by which other versions find the work
  * ["learnt", place]     the last bots that were trained here, sealed. They are only a cache
- * [id, name]            a plain `Change`, from release 2. It is only read, so that release 2's file still has it
+ * [id, name]            a plain `Change`, from release 2. It is sealed once this file has taken it up
  */
 import { signal } from "@preact/signals";
 import { type Change, unbundle } from "./messages";
 import { about, sharedFiles } from "./parts";
-import { type Edited, opened, Seal } from "./sealing";
-import { plainShelves, seal, SealedShelf } from "./shelves";
+import { asCharacters, type Edited, opened, Seal } from "./sealing";
+import { moveFrom, plainShelves, seal, SealedShelf } from "./shelves";
 import type { Shelf } from "../state/stored";
 
 const DATABASE = "superclub-dsl";
@@ -32,6 +32,8 @@ export interface OtherWork {
   modified: number;
   files: Edited[];
   shelf: Shelf;
+  /** Its id, if release 2 left it where any page can read it. */
+  plainId?: string;
 }
 
 export const trouble = signal<Trouble>();
@@ -72,9 +74,63 @@ function isChange(value: unknown): value is Change {
   );
 }
 
+const startingWith = (first: string) => IDBKeyRange.bound([first], [first, []]);
+
 function under<T>(from: IDBDatabase, first: string): Promise<T[]> {
-  const range = IDBKeyRange.bound([first], [first, []]);
-  return done(from.transaction(STORE).objectStore(STORE).getAll(range) as IDBRequest<T[]>);
+  return done(from.transaction(STORE).objectStore(STORE).getAll(startingWith(first)) as IDBRequest<T[]>);
+}
+
+/** All that `write` does is kept, or none of it. */
+function writing(to: IDBDatabase, write: (store: IDBObjectStore) => void): Promise<unknown> {
+  const transaction = to.transaction(STORE, "readwrite");
+  write(transaction.objectStore(STORE));
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error!);
+  });
+}
+
+function putLabel(store: IDBObjectStore, { id, key, name }: Label): void {
+  const label = family.map((each) => each.text(JSON.stringify({ id, key, name })));
+  store.put(label, [LABELS, new Seal(key).place]);
+}
+
+/** Puts a sealed copy in the place of each plain file, unless a later one is there. */
+function sealPlainFiles(to: IDBDatabase, label: Label, asSent?: typeof sent): Promise<unknown> {
+  const by = new Seal(label.key);
+  return writing(to, (store) => {
+    const plain = store.getAll(startingWith(label.id));
+    plain.onsuccess = () => {
+      for (const change of plain.result.filter(isChange)) {
+        const key = [by.place, by.text(change.name)];
+        const kept = store.get(key) as IDBRequest<Uint8Array>;
+        kept.onsuccess = () => {
+          if (!opened([kept.result], (each) => by.openFile(each)).some((each) => each.modified >= change.modified)) {
+            store.put(by.file({ ...change, sent: asSent?.get(change.name) }), key);
+          }
+          putLabel(store, label);
+          store.delete([label.id, change.name]);
+        };
+      }
+    };
+  });
+}
+
+/** It gets a key of its own, so it is still there to be offered, whole. If that fails, it stays as it was. */
+export async function sealOtherWork(work: OtherWork): Promise<void> {
+  if (!database || !work.plainId) return;
+  const key = btoa(asCharacters(crypto.getRandomValues(new Uint8Array(32))));
+  try {
+    await sealPlainFiles(database, { id: work.plainId, key, name: work.name });
+    moveFrom(work.shelf, new SealedShelf(new Seal(key)));
+    otherWork.value = await findOtherWork(database);
+  } catch (error) {
+    noteFailure(error);
+  }
+}
+
+function noteFailure(error: unknown): void {
+  trouble.value = (error as Error | null)?.name === "QuotaExceededError" ? "full" : "blocked";
 }
 
 /** The latest of each file that one shared file has kept. */
@@ -100,7 +156,9 @@ async function findOtherWork(from: IDBDatabase): Promise<OtherWork[]> {
     const { files } = await keptBy(from, id);
     const chosen = shelf.get("choice") ?? "";
     const isKin = [...sent.keys()].some((file) => chosen.includes(JSON.stringify(file)));
-    if (name === about.name || isKin || files.some((each) => sent.has(each.name))) found.push({ name, files, shelf });
+    if (name === about.name || isKin || files.some((each) => sent.has(each.name))) {
+      found.push({ name, files, shelf, plainId: id });
+    }
   }
   return found
     .map((each) => ({ ...each, modified: Math.max(0, ...each.files.map((file) => file.modified)) }))
@@ -127,6 +185,7 @@ export async function recallFiles(onChange: (changes: Change[]) => void): Promis
     const learnt = from.transaction(STORE).objectStore(STORE).get([LEARNT, seal.place]);
     bots = opened((await done(learnt as IDBRequest<Uint8Array[] | undefined>)) ?? [], (each) => seal.openFile(each));
     otherWork.value = await findOtherWork(from);
+    if (isWhole) await sealPlainFiles(from, about, sent).catch(noteFailure);
   } catch (error) {
     trouble.value = (error as Error).name === "VersionError" ? "newer" : "blocked";
   }
@@ -138,23 +197,16 @@ export async function keepFiles(changes: Change[]): Promise<void> {
   for (const change of changes) unkept.set(change.name, seal.file({ ...change, sent: sent.get(change.name) }));
   otherTabs.postMessage(changes.map(({ name }) => unkept.get(name)));
   if (!database) return;
-  const writing = [...unkept];
+  const files = [...unkept];
   try {
-    const transaction = database.transaction(STORE, "readwrite");
-    const store = transaction.objectStore(STORE);
-    const label = family.map((each) =>
-      each.text(JSON.stringify({ id: about.id, key: about.key, name: about.name } satisfies Label)),
-    );
-    store.put(label, [LABELS, seal.place]);
-    for (const [name, sealed] of writing) store.put(sealed, [seal.place, seal.text(name)]);
-    await new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error!);
+    await writing(database, (store) => {
+      putLabel(store, about);
+      for (const [name, sealed] of files) store.put(sealed, [seal.place, seal.text(name)]);
     });
-    for (const [name, sealed] of writing) if (unkept.get(name) === sealed) unkept.delete(name);
+    for (const [name, sealed] of files) if (unkept.get(name) === sealed) unkept.delete(name);
     if (trouble.peek() !== "damaged") trouble.value = undefined;
   } catch (error) {
-    trouble.value = (error as Error | null)?.name === "QuotaExceededError" ? "full" : "blocked";
+    noteFailure(error);
   }
 }
 

@@ -41,6 +41,7 @@ from superclub_dsl.program import (
     always_leaves,
     described,
     fits,
+    guard_secrets,
 )
 from superclub_dsl.syntax import nodes
 from superclub_dsl.workspace import Library
@@ -101,6 +102,9 @@ def check(
     if not library.is_packed and not has_errors(each for each in diagnostics if not each.is_judgement):
         run_lints(context)
     diagnostics += of_cards
+    if not (library.is_old_save or has_errors(each for each in diagnostics if not each.is_judgement)):
+        guard_secrets(context.program)
+        _lay_out(context)
     check_pictures(context)
     check_listed_resets(context)
     check_named_cards(context)

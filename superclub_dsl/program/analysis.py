@@ -201,6 +201,6 @@ def is_quiet(block: list[Stmt]) -> bool:
     return all(
         isinstance(each, code.Assign | code.Branch | code.Loop | code.RollDice)
         or (isinstance(each, code.Say) and each.audience is not None)
-        or (isinstance(each, code.Write) and each.target.field.is_private)
+        or (isinstance(each, code.Write) and (each.target.field.is_private or each.target.field.is_scratch))
         for each in statements(block)
     )

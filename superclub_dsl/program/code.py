@@ -113,6 +113,7 @@ class Field(Parameter):
     owner: Type = NONE
     column: int
     is_private = False  # only the seat that has it sees it
+    is_scratch = False  # the checks on secrets note things in it, even while a seat acts `secretly`
 
 
 class Rule(Symbol):

@@ -53,6 +53,7 @@ class Op(Enum):
     IF = "if", None, Is.LAZY | Is.PASSING_CARDS_ON
     MAY_HOLD = "may_hold", None, Is.LAZY  # true, too, if its argument can't be worked out
     OPENLY = "openly", None, Is.LAZY | Is.PASSING_CARDS_ON  # its argument, which may read unseen cards
+    REFUSE = "refuse", None, Is.READING_TABLE  # a mistake, with that code, message and help
     ROLL = "roll", None, Is.LAZY  # the checker turns each into a statement, so no engine meets one
 
     TEXT = "text", None, Is.LAZY | Is.FORGIVING

@@ -21,6 +21,7 @@ class Library:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.is_packed = False
+        self.is_old_save = False  # from release 2 or before, whose games were played with fewer checks
         self.warnings: dict[str, list[Diagnostic]] = {}  # from decoding each rules file
         self.sources: dict[str, Source] = {}
         self.card_lists: dict[str, bytes] = {}
@@ -46,6 +47,7 @@ class Library:
         if "nearest_first" in packed:
             library.nearest_first = frozenset(packed["nearest_first"])
         else:
+            library.is_old_save = True
             library.nearest_first = old_saves.nearest_first(library.sources.values())
             library.sources = {key: old_saves.with_plain_rolls(each) for key, each in library.sources.items()}
         for key, entry in packed["card_lists"].items():

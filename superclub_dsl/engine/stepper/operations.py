@@ -151,6 +151,10 @@ def _piles(state: State, cards: list[int]) -> list[int]:
     return list(firsts.values())
 
 
+def _refuse(code: str, message: str, help: str) -> None:
+    raise Fault(code, message, help)
+
+
 def _on_table(function: Callable[..., Any]) -> OperationMeaning:
     return OperationMeaning(function, takes_state=True)
 
@@ -159,6 +163,8 @@ def _meaning(operation: Op) -> OperationMeaning | None:
     match operation:
         case Op.AND | Op.OR | Op.IF | Op.MAY_HOLD | Op.OPENLY | Op.ROLL | Op.TEXT:
             return None  # the evaluator works out their arguments itself
+        case Op.REFUSE:
+            return OperationMeaning(_refuse)
         case Op.ADD:
             return OperationMeaning(lambda left, right: numbers.bounded(left + right))
         case Op.SUBTRACT:

@@ -233,7 +233,7 @@ class Stepper:
             self.evaluator.evaluate(statement.value, frame.scope),
             self.state.columns[field.column][holder],
         )
-        self.state.write(field.column, holder, value)
+        (self.state.store if field.is_scratch else self.state.write)(field.column, holder, value)
         self._tell(events.Wrote, statement, holder, before, value)
 
     def _do_reset(self, statement: code.ResetCards, frame: Activation) -> None:

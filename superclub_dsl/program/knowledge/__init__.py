@@ -1,7 +1,7 @@
 """Which seats may know what, worked out without playing.
 
 It errs in two directions. A local is known only where that is sure, and a leak is reported only where the
-rules plainly keep the secret from that seat. Between the two, each look at a card is checked in play.
+rules plainly keep the secret from that seat. Between the two, `guards` and the engines check in play.
 """
 
 from weakref import WeakKeyDictionary
@@ -12,16 +12,18 @@ from superclub_dsl.base import not_collecting
 from superclub_dsl.program.analysis import expressions, reach, statements, value_parts
 from superclub_dsl.program.code import Decide, Local, Read, Role, RollDice, Say, Site, Verb
 from superclub_dsl.program.knowledge.acts import Acts
+from superclub_dsl.program.knowledge.bending import doubtful_zones
 from superclub_dsl.program.knowledge.bundled import BundledPhases
 from superclub_dsl.program.knowledge.facts import Facts, Sort
 from superclub_dsl.program.knowledge.findings import Findings, Leak
 from superclub_dsl.program.knowledge.following import Follower
+from superclub_dsl.program.knowledge.guards import Guards
 from superclub_dsl.program.knowledge.tracing import Tracer
 from superclub_dsl.program.knowledge.veils import alike, led_to
 from superclub_dsl.program.model import Program
 from superclub_dsl.program.types import Tag, innermost
 
-__all__ = ["Knowledge", "Leak", "Sort", "knowledge_of", "leaks_of", "shows_dice", "speaks"]
+__all__ = ["Knowledge", "Leak", "Sort", "guard_secrets", "knowledge_of", "leaks_of", "shows_dice", "speaks"]
 
 
 @attrs.frozen
@@ -56,6 +58,16 @@ def leaks_of(program: Program) -> Knowledge:
         return _work_out(program, BundledPhases(program))
 
 
+def guard_secrets(program: Program) -> None:
+    """Adds a check to each line that would leak if the cards in doubt were unseen. It may add columns."""
+    if doubtful_zones(program):
+        knowledge_of(program)  # of the rules as they were written
+        with not_collecting():
+            findings, _ = _follow(Tracer(program, {}, fears_worst=True), False, None)
+        feared = {(each.outlet, each.site) for each in findings.leaks}
+        Guards(program, lambda *outlet: bool(findings.too_tangled) or outlet in feared).insert()
+
+
 def speaks(program: Program) -> bool:
     """Where the rules never `say` anything aloud, open choices are announced for them."""
     played = (each for each in program.procedures if each.role != Role.SCRIPT)
@@ -66,10 +78,8 @@ def shows_dice(program: Program) -> bool:
     return any(each.verb != Verb.FORBID for each in program.hints["dice_shown"].modifiers)
 
 
-def _follow(
-    program: Program, copies: dict[int, Facts], follows_dice: bool, bundled: BundledPhases | None
-) -> tuple[Findings, Tracer]:
-    findings, tracer = Findings(), Tracer(program, copies)
+def _follow(tracer: Tracer, follows_dice: bool, bundled: BundledPhases | None) -> tuple[Findings, Tracer]:
+    findings, program = Findings(), tracer.program
     follower = Follower(Acts(tracer, findings, shows_dice(program), follows_dice), bundled)
     for procedure in [program.main, *program.procedures]:
         if (
@@ -84,7 +94,7 @@ def _follow(
 
 def _work_out(program: Program, bundled: BundledPhases | None = None) -> Knowledge:
     is_speaking, are_shown = speaks(program), shows_dice(program)
-    findings, tracer = _follow(program, {}, not are_shown, bundled)
+    findings, tracer = _follow(Tracer(program, {}), not are_shown, bundled)
     if findings.copies or findings.hides_values:
         drawn = reach(part for hint in program.hints.values() for part in value_parts(hint))
         fields = (each.field for each in drawn if isinstance(each, Read))
@@ -92,7 +102,7 @@ def _work_out(program: Program, bundled: BundledPhases | None = None) -> Knowled
     aired = findings.aired
     copies = {column: held for column, held in findings.copies.items() if column not in aired}
     if copies or (are_shown and findings.hides_values):
-        findings, tracer = _follow(program, copies, True, bundled)
+        findings, tracer = _follow(Tracer(program, copies), True, bundled)
     decisions = {each.site for each in program.decisions}
     guessed = {
         (guess, source)

@@ -1,5 +1,7 @@
 """What each plain statement lets the seats know, and whether it should."""
 
+from collections.abc import Callable
+
 from superclub_dsl.kernel import OWNER, SHOWN_TO, ZONE
 from superclub_dsl.program.analysis import free_locals, parts
 from superclub_dsl.program.code import (
@@ -15,6 +17,7 @@ from superclub_dsl.program.code import (
     Site,
     Write,
 )
+from superclub_dsl.program.knowledge.bending import sight_columns
 from superclub_dsl.program.knowledge.course import SHOWN, Course, Slip, Telling, seen_by
 from superclub_dsl.program.knowledge.facts import (
     ALL,
@@ -105,6 +108,8 @@ class Acts:
             course.tell(holder.term, Telling(seats))
             self._show(course, holder.faces, seats)
             return
+        if self.tracer.feared and field.column in sight_columns(self.tracer.program):
+            self._excuse(course, holder.term, lambda slip: slip.has_waited or slip.is_overdue)
         value, is_change = self._written(course, write)
         self.note_use(value.secrets)
         if field.is_private:
@@ -188,19 +193,25 @@ class Acts:
         """A card that goes into nobody's hand has been played, so to have read it out was on purpose."""
         zones, stores = self.tracer.program.layout.zones, {each.store for each in card.faces}
         is_played = not any(each.knowers or each.hinted for each in place.faces)
+        if any(each.store in self.tracer.feared for each in place.faces):  # play will tell how it lies there
+            self._excuse(course, card.term, lambda slip: slip.has_waited or slip.is_overdue)
+            return
         if is_played and card.term.is_atom:
             course.clear_away(frozenset(filter(_is_one_of_all, card.faces)))
+        self._excuse(course, card.term, lambda slip: is_played)
         for slip, secrets in course.slips():
-            if slip.how == "say" and is_played:
-                left = (each for each in secrets if card.term not in each.via)
-                course.known[slip] = Facts(LOST, frozenset(left))
-            elif slip.how == "copy" and not self._holds_cards(slip):
+            if slip.how == "copy" and not self._holds_cards(slip):
                 course.known[slip] = Facts(
                     LOST, frozenset(each for each in secrets if each.store not in stores)
                 )
         ends = stores | {each.store for each in place.faces}
         if not any(zone not in zones or zones[zone].per_seat for zone in ends):  # so it may be read out yet
             course.change(lambda each: each._replace(is_plain=False) if card.term in each.via else each)
+
+    def _excuse(self, course: Course, card: Term, is_excused: Callable[[Slip], bool]) -> None:
+        for slip, secrets in course.slips():
+            if slip.how == "say" and is_excused(slip):
+                course.known[slip] = Facts(LOST, frozenset(each for each in secrets if card not in each.via))
 
     def _holds_cards(self, slip: Slip) -> bool:
         return innermost(self.tracer.program.fields[slip.column].type).tag == Tag.CARD

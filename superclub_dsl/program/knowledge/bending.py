@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from superclub_dsl.kernel import OWNER, SHOWN_TO, STRIDE, ZONE
+from superclub_dsl.program.analysis import modifier_parts, reach
 from superclub_dsl.program.code import Apply, Const, Expr, Local, Read, Verb
 from superclub_dsl.program.model import Program, Zone
 from superclub_dsl.program.operations import Op
-from superclub_dsl.program.types import CARD
+from superclub_dsl.program.types import BOOL, CARD
 
 Truth = bool | None
 """It is none where only play can tell."""
@@ -23,6 +24,16 @@ def viewers_by_zone(program: Program) -> dict[int, Viewers]:
         zone.number: Viewers(_sees(program, zone, zone.shape.per_seat), _sees(program, zone, False))
         for zone in program.zones
     }
+
+
+def doubtful_zones(program: Program) -> set[int]:
+    return {zone for zone, viewers in viewers_by_zone(program).items() if None in viewers}
+
+
+def sight_columns(program: Program) -> set[int]:
+    """The flags that the clauses on `visible` read, such as whether a card is face down."""
+    read = reach(part for each in program.visible.modifiers for part in modifier_parts(each))
+    return {each.field.column for each in read if isinstance(each, Read) and each.type == BOOL}
 
 
 def _sees(program: Program, zone: Zone, is_owner: bool) -> Truth:

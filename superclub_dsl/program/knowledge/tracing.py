@@ -22,7 +22,7 @@ from superclub_dsl.program.code import (
     Value,
     Verb,
 )
-from superclub_dsl.program.knowledge.bending import flat, viewers_by_zone
+from superclub_dsl.program.knowledge.bending import Viewers, doubtful_zones, flat, viewers_by_zone
 from superclub_dsl.program.knowledge.facts import (
     ALL,
     DOUBT,
@@ -62,17 +62,20 @@ HOLDER = constant("holder", True)
 
 _HOLDING_CARDS = (Tag.CARD, Tag.ZONE, Tag.PARTS, Tag.RAW)
 _LOOKING = (Op.TEXT, Op.IS_TYPE, Op.SLOT, Op.IN, Op.INDEX, Op.PILE, Op.PILES)
-_BLURRING = (Op.SUM, Op.COUNT, Op.SIZE, Op.INDEX, Op.SLOT)
+BLURRING = (Op.SUM, Op.COUNT, Op.SIZE, Op.INDEX, Op.SLOT)
 
 
 class Tracer:
-    def __init__(self, program: Program, copies: dict[int, Facts]) -> None:
-        """`copies` has, by column, the secrets that public fields are given."""
+    def __init__(self, program: Program, copies: dict[int, Facts], fears_worst: bool = False) -> None:
+        """`copies` has, by column, the secrets that public fields are given. If it `fears_worst`, a card
+        counts as unseen wherever only play can tell."""
         self.program, self._copies = program, copies
         fewest, most = program.seat_range
         self.seats = fewest if fewest == most else None
         self.guesses: set[tuple[Site, Site]] = set()  # a choice, and a die or choice that it is to match
+        self.feared = doubtful_zones(program) if fears_worst else set()
         self._viewers = viewers_by_zone(program)
+        self._viewers |= {zone: Viewers(*map(bool, self._viewers[zone])) for zone in self.feared}
         self._readings: dict[tuple[Value, tuple[Facts, ...]], Facts] = {}
         self._depth = 0  # in values
         self._columns = cache(_columns_read)
@@ -149,6 +152,10 @@ class Tracer:
             return [Secret(Sort.CARD, site, LOST, NOBODY, store=zone)]
         return [] if all(self._viewers[zone]) else [DOUBT]
 
+    def _feared_faces(self, site: Site, card: Term) -> Secrets:
+        """For a card that may lie anywhere."""
+        return frozenset(Secret(Sort.CARD, site, card, frozenset([card]), store=each) for each in self.feared)
+
     def _any_unseen(self, of: Type) -> bool:
         """Whether cards or a zone of this type, from wherever they came, may be unseen."""
         held = of.of if of.tag == Tag.ZONE else of
@@ -163,6 +170,8 @@ class Tracer:
         if column == OWNER and len(owners := {each.owner for each in subject.faces}) == 1:
             term = owners.pop() or term
         faces = DOUBTS if self._may_be_unseen(innermost(expr.type)) else NO_SECRETS
+        if faces and self.feared and innermost(expr.type).tag == Tag.CARD:
+            faces = self._feared_faces(expr.site, term)
         facts = Facts(term, faces, blurred(subject.secrets))
         if subject.faces and column not in (ZONE, OWNER):
             look = Facts(term, NO_SECRETS, subject.faces)
@@ -214,7 +223,7 @@ class Tracer:
             facts = _picked(either(term, [given[0]]), term).resting_on(given[1].secrets)
         finds_zone = operation in (Op.IN, Op.INDEX) and innermost(arguments[0].type).tag == Tag.ZONE
         secrets = facts.secrets | facts.faces if operation in _LOOKING and not finds_zone else facts.secrets
-        if expr.type == BOOL or operation in _BLURRING:
+        if expr.type == BOOL or operation in BLURRING:
             secrets = blurred(secrets)
         holds_cards = innermost(expr.type).tag in _HOLDING_CARDS
         return Facts(term, facts.faces if holds_cards else NO_SECRETS, secrets)
@@ -255,7 +264,7 @@ class Tracer:
         ]
         if all(zones) and all(faces[0] is not DOUBT for faces in zones):
             return Facts(term, frozenset(faces[0] for faces in zones))
-        return Facts(term, DOUBTS if any(zones) else NO_SECRETS)
+        return Facts(term, (self._feared_faces(trait.site, term) or DOUBTS) if any(zones) else NO_SECRETS)
 
     def _gathered(self, expr: Comprehension, known: Known) -> Facts:
         known, term, tested = dict(known), atom(id(expr)), NO_SECRETS

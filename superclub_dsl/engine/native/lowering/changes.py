@@ -17,7 +17,7 @@ class ChangeWriter(TraceWriter):
         steps, field = Steps(), statement.target.field
         holder = self.locals.keep(self.needed(statement.target.subject), steps)
         value, target = self.locals.keep(self.lower(statement.value).code, steps), self.field(field, holder)
-        if self.graph.is_secretive:
+        if self.graph.is_secretive and not field.is_scratch:
             owner = self.field(self.unit.program.fields[OWNER], holder) if field.holder == "card" else holder
             with_traits = holder if field.column == TRAITS else ir.ZERO
             steps.append(

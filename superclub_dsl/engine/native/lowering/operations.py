@@ -91,6 +91,8 @@ class OperationWriter(TextWriter):
                 return self.may_hold(given[0])
             case Op.OPENLY:
                 return self.openly(given[0])
+            case Op.REFUSE:
+                return after([ir.Trap(True)], ir.ZERO)
             case Op.ROLL:
                 raise AssertionError("dice are lifted out of expressions")
             case Op.TEXT:

@@ -99,6 +99,8 @@ class TraceWriter(FrameWriter):
 
     def _traced_write(self, write: code.Write) -> Steps:
         field = write.target.field
+        if field.is_scratch:
+            return []
         if field.holder == "card":
             return self._touch([write.target.subject], _EVERYONE)
         if not field.is_private:

@@ -27,7 +27,7 @@ lint: .venv/.installed-test .venv/.installed-lint $(PACKAGES)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/superclub-dsl fmt --check rules expansions examples
+	$(BIN)/superclub-dsl fmt --check rules kits expansions examples
 	$(BIN)/python web/generate_types.py --check
 	cd web && npm run --silent types && npm run --silent lint
 

@@ -24,6 +24,7 @@ SHIPPED = [
     "README.md",
     "superclub_dsl",
     "rules",
+    "kits",
     "expansions",
     "docs",
     "web",

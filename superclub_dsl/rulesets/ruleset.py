@@ -30,7 +30,7 @@ from superclub_dsl.program import (
     as_text,
 )
 from superclub_dsl.rulesets.choice import RuleChoice
-from superclub_dsl.workspace import BUNDLED_FOLDERS, Library, Workspace, stem
+from superclub_dsl.workspace import BUNDLED_FOLDERS, Library, Workspace, bundled_kits, stem
 
 # The limits on nesting multiply: expressions inside values inside phases.
 _RECURSION_LIMIT = 20_000
@@ -152,13 +152,14 @@ class Ruleset:
 
     @property
     def template_folders(self) -> list[Path]:
-        """The folder beside the game, then those of any games that it is built on."""
-        games = [unit.source for unit in reversed(self.context.units) if unit.role == "game"]
+        """The folder beside the game, then those of any games and kits that it is built on."""
+        units, kits = self.context.units[::-1], bundled_kits()
+        games = [unit.source for unit in units if unit.role == "game"]
         # A saved game may come from a machine where the bundled files lay elsewhere.
         return [
             BUNDLED_FOLDERS[0] / stem(each.file) if each.bundled else Path(each.file).with_suffix("")
             for each in games
-        ]
+        ] + [kits[each.name].with_suffix("") for each in units if each.source.bundled and each.name in kits]
 
     def command(self, name: str) -> str:
         """A command line that chooses these same rules."""

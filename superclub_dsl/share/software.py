@@ -24,8 +24,8 @@ _LIBRARIES = {
     "pyyaml": ["yaml"],
     "typing_extensions": ["typing_extensions"],
 }
-_BUNDLED = ("rules", "expansions", "docs")
 _DESKTOP_ONLY = ("bundled/", "frontends/cli/", "frontends/lsp/", "frontends/web/")
+_BUNDLED = ("rules", "kits", "expansions", "docs")
 # Each library that has compiled parts falls back on its own Python.
 _USELESS = (".so", ".pyd", ".dll", ".dylib", ".c", ".pyi", ".pyc", ".png")
 

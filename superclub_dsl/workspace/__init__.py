@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         SHIPPED,
         SUFFIX,
         bundled_files,
+        bundled_kits,
         size_limit,
         stem,
     )

@@ -16,7 +16,8 @@ _PICTURE_BYTES = 40_000_000
 _PACKAGE = Path(os.path.realpath(__file__)).parents[1]
 SHIPPED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 """Holds the bundled rules, `docs` and `web`: inside the package in a wheel, and beside it in a checkout."""
-BUNDLED_FOLDERS = (SHIPPED / "rules", SHIPPED / "expansions")
+_KITS = SHIPPED / "kits"
+BUNDLED_FOLDERS = (SHIPPED / "rules", SHIPPED / "expansions", _KITS)
 PLAIN_FOLDER = _PACKAGE / "publish" / "paper"
 """The templates for a game that has none."""
 
@@ -36,6 +37,11 @@ def any_spelling(name: str) -> str:
 def bundled_files() -> dict[str, Path]:
     """The games, expansions and modules that can be asked for by name."""
     return {path.stem: path for folder in BUNDLED_FOLDERS for path in sorted(folder.glob("*" + SUFFIX))}
+
+
+def bundled_kits() -> dict[str, Path]:
+    """The modules that make a whole game of a card list."""
+    return {name: path for name, path in bundled_files().items() if path.parent == _KITS}
 
 
 def is_hidden(part: str) -> bool:

@@ -7,7 +7,7 @@ from superclub_dsl.base import Remedy
 from superclub_dsl.checker.context import Context
 from superclub_dsl.files import fold
 from superclub_dsl.syntax import nodes, parse
-from superclub_dsl.workspace import Library, Workspace, bundled_files
+from superclub_dsl.workspace import Library, Workspace, bundled_files, bundled_kits
 
 
 def advice_to_use(context: Context, name: str, what: str) -> str | None:
@@ -35,7 +35,7 @@ def file_to_use(context: Context, name: str, what: str) -> str | None:
 @cache
 def _bundled() -> dict[str, nodes.File]:
     library = Library(Workspace())  # its own, so that these files don't go into a save
-    keys = {name: library.find(name, None) for name in bundled_files()}
+    keys = {name: library.find(name, None) for name in bundled_files() if name not in bundled_kits()}
     return {name: parse(library.source(key))[0] for name, key in keys.items() if key}
 
 

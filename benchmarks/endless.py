@@ -25,6 +25,7 @@ phase spin() {{
   }}
 }}
 phase main() {{ spin() }}
+rule hope {{ set prospects(any) to total }}
 """
 _EXAMPLE = 'example "E" {\n  spin()\n  expect true\n}\n'
 ENDLESS = {
@@ -37,6 +38,7 @@ ENDLESS = {
     "long piles": (5000, "move deck[count(deck)] to deck[1]"),
     "resets": (5000, "tick()"),
     "choices": (0, "A chooses n from 1..3"),
+    "choices that count": (0, "A chooses n from 1..3\ntotal += n * roll d2"),
     "advice": (52, "A chooses n from 1..20 prefer sum(n * m % 7 for m in 1..50)"),
     "line-ups": (
         52,
@@ -47,6 +49,8 @@ _COMMANDS = {
     "play": ["play", "g.rules", "--seats", "greedy,greedy", "--seed", "1", "--json"],
     "simulate": ["simulate", "g.rules", "--jobs", "1"],
     "planner": ["simulate", "g.rules", "--jobs", "1", "--seats", "planner,planner"],
+    "expert": ["play", "g.rules", "--seats", "expert,expert", "--seed", "1", "--json"],
+    "playtest": ["validate", "g.rules", "--playtest", "5"],
     "validate": ["validate", "with_example/g.rules"],
     "run": ["run", "t.yaml"],
     "odds": ["odds", "t.yaml"],

@@ -24,6 +24,10 @@ READING_COST = 3  # of a value that is more than a few words long, in items
 FREE_TEXT = 256  # characters that a text may have before making it costs items
 # So many of those budgets serve one game for the bots' advice, and for what else takes time but no step.
 ADVICE_BUDGETS = 20
+THOUGHT = (
+    3_000_000_000  # items in one game. Then bots stop looking ahead, so that an endless one runs out of steps
+)
+TRIAL_THOUGHT = 100  # items for each step allowed, in a game that is played only to see whether it ends
 DIE_WORK = 10
 LAYOUT_WORK = 50  # for each card offered to an `arranges`, and each layout that a bot scores
 ITEMS_PASSED = 4  # a move in a pile, `.slot` and `==` pass so many for the price of one

@@ -66,7 +66,6 @@ if TYPE_CHECKING:
         locate,
         quoted,
     )
-    from superclub_dsl.program.endings import may_end_by_choice
     from superclub_dsl.program.knowledge import guard_secrets, knowledge_of, leaks_of, speaks
     from superclub_dsl.program.knowledge.facts import Sort
     from superclub_dsl.program.knowledge.findings import Leak

@@ -13,6 +13,8 @@ from superclub_dsl.program import Procedure, Site, locate
 from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.seating.responder import Responder, main_phase
 
+_ENDLESS_ANSWERS = 20_000  # as many as the stepper gets through before it refuses such a game
+
 
 class Games:
     """Plays game after game on the native engine. A game depends on its seed alone."""
@@ -85,13 +87,16 @@ def step_through(
 ) -> None:
     """Plays a failed game again on the stepper, which can say what is wrong and where. The bots' answers
     come from the native engine, so that only the last is worked out slowly."""
+    overrun, is_cut_short = machine.overrun, False
     with suppress(Failed):
-        machine.start(failed.seed)
-    answers, overrun = machine.answers(), machine.overrun
+        is_cut_short = bool(machine.start(failed.seed, _ENDLESS_ANSWERS if overrun else 0))
+    answers, overrun = machine.answers(), overrun if is_cut_short else machine.overrun
 
     def decide(request: Any) -> Any:
         if (answer := next(answers, None)) is not None:
             return meaning(request, answer)
+        if overrun and is_cut_short:
+            responder.lookout.refuse(overrun)
         if overrun and overrun.budget == "advice":
             stepper.state.advice_left = -1
         return seat_bot(machine.bots[request.seat - 1], request.seat, failed.seed).decide(request)

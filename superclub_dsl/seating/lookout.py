@@ -6,7 +6,7 @@ run for a while, the native engine plays on from where it stands. The clock sett
 
 import time
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from superclub_dsl.base import Fault, limits
 from superclub_dsl.engine import PlayError, Stepper
@@ -74,8 +74,11 @@ class Lookout:
             self._patience *= 2 if self._least_work else 50  # a person may yet take another way
             self.rest()
             return
-        fault: Fault = self._state.past_limit(self.overrun.budget)
-        raise PlayError(fault, self.overrun.loop) if self.overrun.loop else fault
+        self.refuse(self.overrun)
+
+    def refuse(self, overrun: "Overrun") -> NoReturn:
+        fault: Fault = self._state.past_limit(overrun.budget)
+        raise PlayError(fault, overrun.loop) if overrun.loop else fault
 
     def _foreseen(self, depth: int) -> "Overrun | None":
         """Plays on until the call at this depth is over."""
@@ -84,10 +87,12 @@ class Lookout:
         evaluator, table = self._stepper.evaluator, self._state.copy()
         table.steps_left, table.items_left = self._state.steps_left, self._state.items_left
         table.advice_left = self._state.advice_left
-        if (bots := stand_ins(evaluator.program, self._bots)) is None:
-            return None
-        recipe = Recipe(continuation(self._stepper.frames[depth:]), shown=())
+        recipe, overrun = Recipe(continuation(self._stepper.frames[depth:]), shown=()), None
+        ahead = Evaluator(evaluator.program, table, evaluator.settings)
         try:
-            return Machine(Evaluator(evaluator.program, table, evaluator.settings), recipe, bots).never_ends()
+            for bots in stand_ins(evaluator.program, self._bots):
+                if not (overrun := Machine(ahead, recipe, bots).never_ends()):
+                    break
         except OutOfMemory:
             return None
+        return overrun

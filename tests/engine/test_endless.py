@@ -1,10 +1,12 @@
 """Rules that never end are refused long before the stepper could use up a budget, and no others are."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from superclub_dsl.base.diagnostics import GameFailed
 from superclub_dsl.engine.native.build import Recipe
-from superclub_dsl.engine.native.machine import Machine, stand_ins
+from superclub_dsl.engine.native.machine import Machine
 from superclub_dsl.engine.stepper.continuation import continuation
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
@@ -86,20 +88,20 @@ def test_bots_that_look_ahead_dont_think_their_way_to_the_limit():
     assert played.machine.bots == ["greedy", "greedy"]
 
 
-@pytest.mark.parametrize(
-    ("body", "is_foreseen"),
-    [
-        ("while true { A chooses n from 1..3 }", True),
-        ("let turn = 0; while turn < 5 {; A chooses n from 1..3; total += n; }", True),
-        ("let turn = 0; while turn != 5 {; A chooses n from 1..3; total = tally(n); turn += 2; }", True),
-        ("while total < 50 {; A chooses n from [1, -9]; total += n; }", False),
-        ("while true {; A chooses n from 1..3; let sum = tally(n); if sum > 5 { end game with A }; }", False),
-        ("let more = true; while more { if A agrees { more = false } }", False),
-    ],
-)
-def test_prospects_matter_only_to_a_loop_that_a_choice_can_end(body, is_foreseen):
-    text = GAME.replace("BODY", body.replace("; ", "\n")) + "rule hope { set prospects(any) to total }"
-    assert stand_ins(loaded(g=text).program, ["planner"]) == (["greedy"] if is_foreseen else None)
+@pytest.mark.parametrize(("test", "ends"), [("total >= -100000000", False), ("total < 20", True)])
+def test_prospects_may_lead_bots_out_of_a_loop_that_chance_never_leaves(impatient, test, ends):
+    body = f"while {test} {{\nA chooses n from [1, -9]\ntotal += n\n}}"
+    rules = loaded(g=GAME.replace("BODY", body) + "rule hope { set prospects(any) to total }")
+    rules.step_limit = 50_000
+    stepper = Stepper(rules.evaluator(rules.new_state(2)))
+    stepper.start(rules.program.main)
+    lookout.Lookout(stepper, ["expert", "random"])
+    with nullcontext() if ends else pytest.raises(PlayError, match="loop turns"):
+        stepper.run()
+    played = Games(rules, ["expert", "random"])
+    with nullcontext() if ends else pytest.raises(GameFailed, match="50,000 loop turns"):
+        assert played.play(1)[0] == 1
+    assert played.machine.bots == ["expert" if ends else "greedy", "random"]
 
 
 def test_both_engines_charge_the_same_for_long_piles_lists_and_dice():

@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, NewType
 
+from superclub_dsl.base import limits
 from superclub_dsl.bots import LEARNER, PLANNER, TRAINED, TrainedBot, bot_number, would_look_ahead
 from superclub_dsl.engine.native.build import Recipe
 from superclub_dsl.engine.native.hosts import Trapped
@@ -20,7 +21,7 @@ from superclub_dsl.engine.native.runtime.tallies import TOPICS, Tallies, TallyEn
 from superclub_dsl.engine.native.translator.types import fields
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.kernel import Budget, State
-from superclub_dsl.program import Program, Site, may_end_by_choice
+from superclub_dsl.program import Program, Site
 
 _SEED_END_DIGITS = 9
 _SEED_BLOCK = 10**_SEED_END_DIGITS
@@ -65,16 +66,21 @@ class Overrun(NamedTuple):
     loop: Site | None  # the `while` that was going round
 
 
-def stand_ins(program: Program, bots: Sequence[str]) -> list[str] | None:
-    """Quick bots that end a game if these do. None if it may take a look at `prospects` to end it."""
+def stand_ins(program: Program, bots: Sequence[str]) -> list[list[str]]:
+    """Tables of quick bots, the quickest first. If these bots end a game, so does one of those tables."""
+    tables = [[name if name == "random" else "greedy" for name in bots]]
     if (
         _looks_ahead(bots)
         and program.prospects.modifiers
         and not all(each.advice for each in program.decisions)
-        and may_end_by_choice(program)
     ):
-        return None
-    return [name if name == "random" else "greedy" for name in bots]
+        tables.append(
+            [
+                "planner" if _looks_ahead([name]) else quick
+                for name, quick in zip(bots, tables[0], strict=True)
+            ]
+        )
+    return tables
 
 
 def _looks_ahead(bots: Sequence[str]) -> bool:
@@ -110,6 +116,7 @@ class Machine:
             dice=values.value(dice),
             arguments=values.value(arguments),
             seed_start=self._seed_start,
+            most_thought=limits.THOUGHT,
         )
         instance.send_values()
         self.seat(bots)
@@ -117,7 +124,7 @@ class Machine:
             self.load(bot.weights)
         instance.call(exports.set_table)
         instance.call(exports.keep_opening)
-        self._seed, self._is_tried = 0, False
+        self._seed, self._is_tried, self._step_limit = 0, False, evaluator.state.step_limit
 
     def seat(self, bots: Sequence[str]) -> None:
         assert self._recipe.thinks or not _looks_ahead(bots)
@@ -158,7 +165,7 @@ class Machine:
     def play(self, seeds: range, outcomes: list[int] | None = None) -> None:
         """Adds to the tallies; to `outcomes` each game's winners (as bits) and readings. Raises Failed."""
         if not self._is_tried and _looks_ahead(self.bots):
-            self._try_without_thinking(seeds.start)
+            self._try_stand_ins(seeds.start)
         instance, first = self.instance, seeds.start
         room = _SCRATCH_WORDS // (len(self.readings) + 1) if outcomes is not None else len(seeds)
         instance.set(Orders, tallies=self._recipe.shown is None, pause_at=0, keeps_answers=0)
@@ -176,28 +183,36 @@ class Machine:
                 outcomes += self.decoder.items(self._scratch)
             first += games
 
-    def _try_without_thinking(self, seed: int) -> None:
+    def _try_stand_ins(self, seed: int) -> None:
         """Bots that look ahead would think for a long time on their way to the limit."""
         bots, self._is_tried = self.bots, True
-        if quick := stand_ins(self.instance.program, bots):
-            self.seat(quick)
-            if self.never_ends(seed):
-                raise Failed(self._seed, "it never ends")
-            self.seat(bots)
-            self.clear_counts()  # the stand-ins' guesses are nobody's
+        tables = stand_ins(self.instance.program, bots)
+        for table in tables:
+            self.seat(table)
+            if not self.never_ends(seed):
+                break
+        else:
+            self.seat(tables[0])  # to play it again quickly
+            raise Failed(self._seed, "it never ends")
+        self.seat(bots)
+        self.clear_counts()  # the stand-ins' guesses are nobody's
 
     def never_ends(self, seed: int = 0) -> Overrun | None:
         """Whether the games of this seed and the next both use up a budget. One is enough with no chance."""
-        for each in (seed, seed + 1):
-            try:
-                self.start(each, keeps_answers=False)
-            except Failed:
-                if self.overrun and (each > seed or not self.instance.graph.has_chance):
-                    return self.overrun
-                if self.overrun:
-                    continue
-            break
-        return None
+        self.instance.set(Orders, most_thought=self._step_limit * limits.TRIAL_THOUGHT)
+        try:
+            for each in (seed, seed + 1):
+                try:
+                    self.start(each, keeps_answers=False)
+                except Failed:
+                    if self.overrun and (each > seed or not self.instance.graph.has_chance):
+                        return self.overrun
+                    if self.overrun:
+                        continue
+                break
+            return None
+        finally:
+            self.instance.set(Orders, most_thought=limits.THOUGHT)
 
     @property
     def overrun(self) -> Overrun | None:

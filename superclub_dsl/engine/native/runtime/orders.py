@@ -20,6 +20,7 @@ class Orders:
     steps: int  # in all of them, imagined ones too
     first_steps: int  # the budgets that each starts with
     first_work: int
+    most_thought: int
     outcomes: list[int] | None  # each game's winners, as bits, and then its readings, if the host wants them
     keeps_answers: bool
     tallies: bool

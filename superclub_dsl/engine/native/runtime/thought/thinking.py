@@ -18,8 +18,6 @@ from superclub_dsl.engine.native.runtime.thought.record import DECISION, Event, 
 from superclub_dsl.engine.native.runtime.thought.sight import fingerprint
 from superclub_dsl.engine.native.runtime.thought.traces import find_hidden_events
 
-# In one game. After this the bots stop thinking, so that a game with no end reaches the step limit.
-_MOST_WORK = 3_000_000_000
 _EVENT_WORK = 100  # each thought goes through the whole record
 _BROKEN_GAME_WORK = 100_000_000  # an imagined game that broke a rule may have used up every budget
 
@@ -45,7 +43,7 @@ def think_if_due() -> None:
     orders.answer = None
     if not is_thought_about(decision, orders.bots[seat], orders.options):
         return
-    is_spent = record.is_full or mind.work - record.earlier_work > _MOST_WORK
+    is_spent = record.is_full or mind.work - record.earlier_work > orders.most_thought
     if is_spent or (game.secrecy is not None and record.open_block is None):
         _note_failure(decision.number)
     elif seat != mind.seat or not _goes_on_with_plan(decision):

@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 
 import pytest
+from attrs import evolve
 
 from superclub_dsl.base.diagnostics import GameFailed
 from superclub_dsl.engine.native.build import Recipe
@@ -10,6 +11,7 @@ from superclub_dsl.engine.native.machine import Machine
 from superclub_dsl.engine.stepper.continuation import continuation
 from superclub_dsl.engine.stepper.errors import PlayError
 from superclub_dsl.engine.stepper.stepper import Stepper
+from superclub_dsl.rulesets.loading import load
 from superclub_dsl.seating import lookout
 from superclub_dsl.seating.bot_games import Games
 from superclub_dsl.seating.responder import Responder
@@ -92,7 +94,7 @@ def test_bots_that_look_ahead_dont_think_their_way_to_the_limit():
 def test_prospects_may_lead_bots_out_of_a_loop_that_chance_never_leaves(impatient, test, ends):
     body = f"while {test} {{\nA chooses n from [1, -9]\ntotal += n\n}}"
     rules = loaded(g=GAME.replace("BODY", body) + "rule hope { set prospects(any) to total }")
-    rules.step_limit = 50_000
+    rules = load(evolve(rules.choice, max_steps=50_000), rules.workspace)
     stepper = Stepper(rules.evaluator(rules.new_state(2)))
     stepper.start(rules.program.main)
     lookout.Lookout(stepper, ["expert", "random"])

@@ -10,7 +10,7 @@ from superclub_dsl.program.code import Apply, Assign, Const, Expr, Local, Proced
 from superclub_dsl.program.knowledge.bending import doubtful_zones, viewers_by_zone
 from superclub_dsl.program.knowledge.findings import Outlet
 from superclub_dsl.program.knowledge.trails import (
-    Trail,
+    CardTrail,
     emptied,
     is_filled,
     is_unseen,
@@ -43,8 +43,11 @@ class Guards:
     def __init__(self, program: Program, may_leak: Callable[[Outlet, Site], bool]) -> None:
         self._program, self._may_leak = program, may_leak
         self._keys = keys = count(_FIRST_KEY).__next__
-        self._named = Trail(program, keys, CARD, True)
-        self._weighed, self._blind = Trail(program, keys, CARD, False), Trail(program, keys, SEAT, False)
+        self._named = CardTrail(program, keys, CARD, True)
+        self._weighed, self._blind = (
+            CardTrail(program, keys, CARD, False),
+            CardTrail(program, keys, SEAT, False),
+        )
         self._trails = self._named, self._weighed, self._blind
         # By a `say`, the unseen cards that it has named: those from the zones in doubt, and the others.
         self._said: dict[Site, tuple[Read, Read]] = {}

@@ -77,7 +77,7 @@ def blind_to(program: Program, cards: Expr, keys: Keys) -> Expr:
     )
 
 
-class Trail:
+class CardTrail:
     """Beside each local that is asked about, another holds those cards, or the seats that didn't see them.
 
     A plain trail follows only what shows a card as it is, not summed or compared.
@@ -107,9 +107,8 @@ class Trail:
                 return self._joined([look, None if self._is_plain else inner(expr.subject)])
             case Call():
                 value = self._value(expr.value)
-                return self._joined(
-                    [value and Call(self._type, expr.site, value, expr.arguments), inner(*expr.arguments)]
-                )
+                called = Call(self._type, expr.site, value, expr.arguments) if value else None
+                return self._joined([called, inner(*expr.arguments)])
             case Comprehension():
                 return self._gathered(expr, home, bound)
             case code.Suppose():
@@ -235,7 +234,7 @@ class Trail:
     def _testing(self, test: code.Branch | code.Loop, home: Procedure, around: list[Stmt]) -> Iterable[Stmt]:
         """What is assigned or returned on one way tells of the test, whichever way is taken."""
         inside = list(statements([test]))
-        loops = [each for each in around if isinstance(each, code.Loop)]
+        loops: list[Stmt] = [each for each in around if isinstance(each, code.Loop)]
         if isinstance(test, code.Branch) and any(isinstance(each, code.Break) for each in inside):
             inside = list(statements(loops[-1:] or [test]))
         keys = {

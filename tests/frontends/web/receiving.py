@@ -42,7 +42,7 @@ window.Worker = class extends Worker {
 
 def build_parts():
     """Only if a source is newer than the last build. Other test processes wait for it."""
-    folders = [WEB / "src", *(ROOT / name for name in ("superclub_dsl", "rules", "expansions"))]
+    folders = [WEB / "src", *(ROOT / name for name in ("superclub_dsl", "rules", "kits", "expansions"))]
     sources = [path for folder in folders for path in folder.rglob("*.*") if path.suffix != ".pyc"]
     sources += [*(WEB / "share").glob("*.*"), WEB / "package-lock.json"]
     built = WEB / "share" / "dist" / "prepared.gz"

@@ -6,6 +6,15 @@ from superclub_dsl.base.lazy import exports
 
 if TYPE_CHECKING:
     from superclub_dsl.engine.native.advising import NativeAdvice
+    from superclub_dsl.engine.native.bouts import (
+        Bout,
+        Diaries,
+        DiaryGame,
+        DiaryPick,
+        PickSubject,
+        Restraint,
+        Sides,
+    )
     from superclub_dsl.engine.native.build import Recipe
     from superclub_dsl.engine.native.instance import OutOfMemory
     from superclub_dsl.engine.native.machine import Failed, Machine, NativeQuestion, Overrun, stand_ins

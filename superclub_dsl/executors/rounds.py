@@ -1,11 +1,12 @@
 """Hands out work in rounds, where each round needs all that came of the last."""
 
 import threading
-from collections.abc import Sequence
-from typing import Generic, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from superclub_dsl.base import GameFailed
-from superclub_dsl.executors.jobs import Batch, Task
+from superclub_dsl.executors.execution import Executor
+from superclub_dsl.executors.jobs import Batch, Job, Task, Warn
 
 _Outcome = TypeVar("_Outcome")
 _LATE = 4  # times as long as the last task took
@@ -61,3 +62,39 @@ class RoundQueue(Generic[_Outcome]):
                 self._outcomes[batch.start], self._seconds = batch.result, batch.seconds
                 self.done += 1
                 self._changed.notify_all()
+
+
+class _Numbered(NamedTuple):
+    start: int
+    task: object
+
+
+class _NumberedJob(NamedTuple):
+    job: Job[Any]
+
+    def play(self, task: _Numbered) -> Any:
+        return self.job.play(task.task)
+
+
+class Rounds(Generic[_Outcome]):
+    """One job, round after round, with the same workers until it is closed."""
+
+    def __init__(self, job: Job[_Outcome], executor: Executor, warn: Warn) -> None:
+        self._queue, self._tasks = RoundQueue[_Outcome](), 0
+        self._steps = executor(_NumberedJob(job), self._queue, warn)
+
+    def play(
+        self, tasks: Sequence[object], rounds_left: float, goes_on: Callable[[int], bool]
+    ) -> list[_Outcome] | None:
+        """`goes_on` hears how many are done, several times a second. None if it says to stop."""
+        queue, before = self._queue, self._queue.done
+        queue.post([_Numbered(*each) for each in enumerate(tasks, self._tasks)])
+        queue.rounds_left, self._tasks = rounds_left, self._tasks + len(tasks)
+        while not queue.is_over:
+            next(self._steps)
+            if not goes_on(min(queue.done - before, len(tasks))):
+                return None
+        return queue.outcomes
+
+    def close(self) -> None:
+        self._steps.close()

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     )
     from superclub_dsl.lab.odds_sweep import sweep_odds
     from superclub_dsl.lab.playtest.hunt import run_playtest
-    from superclub_dsl.lab.playtest.replays import replayed
+    from superclub_dsl.lab.playtest.replays import replayed, with_saves
     from superclub_dsl.lab.playtest.results import (
         KIND_TITLES,
         Cure,

@@ -33,7 +33,9 @@ class TextTable(NamedTuple):
 
 def run_sentence(run: RunFacts) -> str:
     games = counted(run.games_asked, "game")
-    games = f"stopped after {run.games:,} of {games}" if run.was_stopped else games
+    if run.was_stopped:  # a playtest can't know how many more it would have played, and asks for one
+        is_open = run.games_asked == run.games + 1
+        games = "stopped after " + (counted(run.games, "game") if is_open else f"{run.games:,} of {games}")
     return f"{games}, {' v '.join(run.seats)}, seed {run.seed}"
 
 

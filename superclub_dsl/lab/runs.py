@@ -70,7 +70,7 @@ class LabRun:
             problems.append(Diagnostic("usage", "the number of jobs must be 1 or more"))
         if problems:
             raise RulesError(*problems)
-        self.watch, self._executor = watch, executor_for(plan.jobs, plan.scheduler)
+        self.watch, self.executor = watch, executor_for(plan.jobs, plan.scheduler)
         self._heard: dict[Diagnostic, None] = {}
         self.tell(*in_order(each for rules in rulesets for each in rules.warnings))
         for rules in rulesets:
@@ -86,7 +86,7 @@ class LabRun:
     def train(self, rules: Ruleset, start: TrainedBot | None = None, attempt: int = 0) -> TrainedBot | None:
         """None if the seats need no training."""
         watch = self.watch._replace(on_problem=self.tell)
-        bot = trained(rules, self.seats, watch, self._executor, start, attempt=attempt)
+        bot = trained(rules, self.seats, watch, self.executor, start, attempt=attempt)
         self.tell(*(bot.warnings if bot else ()))
         return bot
 
@@ -112,7 +112,7 @@ class LabRun:
             (show or self.watch.on_progress)(progress._replace(so_far=so_far))
 
         try:
-            execute(job, queue, self._executor, Watch(on_progress, self.watch.should_stop, self.tell))
+            execute(job, queue, self.executor, Watch(on_progress, self.watch.should_stop, self.tell))
         except RulesError as error:
             if isinstance(error, GameFailed) or found() is None:
                 raise

@@ -9,7 +9,7 @@ import attrs
 
 from superclub_dsl.base import UNWATCHED, Diagnostic, Progress, RulesError, Watch, cache
 from superclub_dsl.engine import BLANK, Exam, Practice
-from superclub_dsl.executors import Executor, RoundQueue, serially
+from superclub_dsl.executors import Executor, Rounds, serially
 from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.seating import Games, Milestone, Training, check_seats, main_phase, usual_bot
 
@@ -111,17 +111,15 @@ def _examined(
         games = usual * (1 if at % (_STAGES // 2) else _WEIGHTY)
         for bots in ((final.weights, stage.weights, True), (stage.weights, b"", False)):
             tasks.append(Exam(_FIRST_EXAM_GAME + len(tasks) * _EXAMS_APART, games, *bots))
-    queue = RoundQueue[tuple[Practice, bytes]]()
-    queue.post(tasks)
-    queue.rounds_left = 1
-    with closing(executor(training.course, queue, watch.on_problem)) as steps:
-        while not queue.is_over:
-            next(steps)
-            played = sum(each.games for each in tasks[: queue.done])
-            watch.on_progress(Progress(played, sum(each.games for each in tasks), doing="testing"))
-            if watch.should_stop():
-                return []
-    return [exam._replace(games=stages[at // 2].games) for at, (exam, _) in enumerate(queue.outcomes)]
+
+    def goes_on(done: int) -> bool:
+        played = sum(each.games for each in tasks[:done])
+        watch.on_progress(Progress(played, sum(each.games for each in tasks), doing="testing"))
+        return not watch.should_stop()
+
+    with closing(Rounds(training.course, executor, watch.on_problem)) as rounds:
+        outcomes = rounds.play(tasks, 1, goes_on) or []
+    return [exam._replace(games=stages[at // 2].games) for at, (exam, _) in enumerate(outcomes)]
 
 
 def _error(exam: Practice) -> float:

@@ -14,10 +14,11 @@ if TYPE_CHECKING:
         MOST_TRAINING,
         check_seats,
         seat_problems,
+        training_games,
         usual_bot,
     )
     from superclub_dsl.seating.responder import Responder, main_phase
-    from superclub_dsl.seating.self_play import Milestone, PracticeTable
+    from superclub_dsl.seating.self_play import Milestone, PracticeTable, Schooling
     from superclub_dsl.seating.training import Training, carry, trained
 else:
     __getattr__ = exports(__name__)

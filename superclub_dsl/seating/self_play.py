@@ -5,14 +5,14 @@ as they did on average. Their number is fixed and all is counted in games, so an
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from functools import reduce
+from itertools import cycle
 from math import sqrt
 from typing import Any, NamedTuple
 
 from superclub_dsl.base import Progress, Watch
-from superclub_dsl.engine import BLANK, Exam, Lesson, Practice, Pupil
-from superclub_dsl.executors import Executor, RoundQueue
+from superclub_dsl.engine import BLANK, Exam, Lesson, Practice, Pupil, Sides
+from superclub_dsl.executors import Rounds
 from superclub_dsl.kernel import State
 from superclub_dsl.program import Procedure
 from superclub_dsl.rulesets import Ruleset
@@ -58,6 +58,8 @@ class PracticeTable(NamedTuple):
 class Schooling:
     """The job of training one bot, `learner` or `guided`. Only one without a table can go to workers."""
 
+    warm_share = WARM_SHARE
+
     def __init__(self, rules: Ruleset, bot: str, seats: int, table: PracticeTable | None = None) -> None:
         self._arguments = rules, bot, seats
         state, entry, arguments, dice = table or PracticeTable(rules.new_state(seats), main_phase(rules))
@@ -70,6 +72,11 @@ class Schooling:
     def play(self, task: Lesson | Exam) -> tuple[Practice, bytes]:
         return self.pupil.play(task)
 
+    def length(self, picks_a_game: float) -> tuple[float, float]:
+        """The picks and the work of a whole course, once the survey is done."""
+        times = 1 if self.pupil.counts_sorts or self.work < WORK else LARGE_GAME
+        return times * min(PICKS, PICKS_FOR_A_SITUATION * self.pupil.situations), times * self.work
+
 
 class Milestone(NamedTuple):
     share: float  # of the training that is done
@@ -78,57 +85,63 @@ class Milestone(NamedTuple):
 
 
 def self_play(
-    course: Schooling, games: int | None, start: bytes | None, attempt: int, executor: Executor, watch: Watch
+    course: Schooling,
+    games: int | None,
+    start: bytes | None,
+    attempt: int,
+    sides: Sequence[Sides],
+    rounds: Rounds[Any],
+    watch: Watch,
 ) -> Iterator[Milestone]:
-    """The bot after each round. It ends short of a share of 1 only if it is stopped."""
-    pupil, share = course.pupil, WARM_SHARE if start else 1.0
+    """The bot after each round. It ends short of a share of 1 only if it is stopped.
+
+    The lessons take any `sides` by turns."""
+    pupil, share = course.pupil, course.warm_share if start else 1.0
     pupil.begin_survey(start or BLANK)
     seen = _survey(pupil, min(games or SURVEY_GAMES, SURVEY_GAMES), share * course.work * SURVEY_SHARE, watch)
     weights = pupil.end_survey(seen, is_fresh=not start)
     if watch.should_stop() or not _has_promise(seen):
         yield Milestone(float(not watch.should_stop()), 0, weights)
         return
-    length = share * (1 if pupil.counts_sorts or course.work < WORK else LARGE_GAME)
-    picks, work = length * min(PICKS, PICKS_FOR_A_SITUATION * pupil.situations), length * course.work
+    picks, work = (share * each for each in course.length(seen.picks / seen.games))
 
     def share_of(practice: Practice) -> float:
         if games:
             return practice.games / max(share * games, 1)
         return max(practice.picks / picks, practice.work / work)
 
-    queue, total, last, done = RoundQueue[tuple[Practice, bytes]](), Practice(), seen, 0.0
+    total, last, done = Practice(), seen, 0.0
     restraint = min(1.0, SHORT_GAME * pupil.seats * seen.games / max(seen.picks, seen.decisions))
     pull = PULL * restraint if pupil.has_secrets and PULL * restraint >= LEAST_PULL else 0.0
     last_entropy = ENTROPY * sqrt(min(restraint, max(pupil.situations / MANY_SITUATIONS, 0.1)))
     slow = weights if pull else b""
-    with closing(executor(course, queue, watch.on_problem)) as steps:
-        while done < 1:
-            whole = last.games / share_of(last)  # games, if all were like the last round's
-            largest = BATCHES * LARGEST_BATCH * last.games / max(last.picks, 1)
-            each = max(1, round(min(whole / (ROUNDS * sqrt(share) * LESSONS), largest)))
-            rate = (WARM_RATE if start else RATE) * (1 - done)
-            entropy = last_entropy * (1 if start else 1 + (FIRST_ENTROPY - 1) * (1 - done) * (1 - done))
-            first, batch = attempt * _ATTEMPTS_APART + seen.games + total.games, -(-each // BATCHES)
-            queue.post(
-                [
-                    Lesson(first + at * each, each, batch, rate, entropy, pull, weights, slow)
-                    for at in range(LESSONS)
-                ]
-            )
-            queue.rounds_left = (1 - done) * whole / (each * LESSONS)
-            while not queue.is_over:
-                next(steps)
-                watch.on_progress(
-                    Progress(total.games, total.games + round((1 - done) * whole), doing="training")
-                )
-                if watch.should_stop():
-                    yield Milestone(done, total.games, weights)
-                    return
-            weights, slow = pupil.merged(weights, slow, [taught for _, taught in queue.outcomes], DRIFT)
-            last = reduce(Practice.plus, (practice for practice, _ in queue.outcomes))
-            total = total.plus(last)
-            done = min(1.0, share_of(total) if games else done + share_of(last))
+
+    def goes_on(lessons: int) -> bool:
+        watch.on_progress(Progress(total.games, total.games + round((1 - done) * whole), doing="training"))
+        return not watch.should_stop()
+
+    # Under a restraint it has new ways to find.
+    first_entropy = FIRST_ENTROPY if sides or not start else 1.0
+    while done < 1:
+        whole = last.games / share_of(last)  # games, if all were like the last round's
+        largest = BATCHES * LARGEST_BATCH * last.games / max(last.picks, 1)
+        each = max(1, round(min(whole / (ROUNDS * sqrt(share) * LESSONS), largest)))
+        rate = (WARM_RATE if start and not sides else RATE) * (1 - done)
+        entropy = last_entropy * (1 + (first_entropy - 1) * (1 - done) * (1 - done))
+        first, batch = attempt * _ATTEMPTS_APART + seen.games + total.games, -(-each // BATCHES)
+        lessons = [
+            Lesson(first + at * each, each, batch, rate, entropy, pull, weights, slow, side)
+            for at, side in zip(range(LESSONS), cycle(sides or [Sides()]))
+        ]
+        outcomes = rounds.play(lessons, (1 - done) * whole / (each * LESSONS), goes_on)
+        if outcomes is None:
             yield Milestone(done, total.games, weights)
+            return
+        weights, slow = pupil.merged(weights, slow, [taught for _, taught in outcomes], DRIFT)
+        last = reduce(Practice.plus, (practice for practice, _ in outcomes))
+        total = total.plus(last)
+        done = min(1.0, share_of(total) if games else done + share_of(last))
+        yield Milestone(done, total.games, weights)
 
 
 def _survey(pupil: Pupil, games: int, work: float, watch: Watch) -> Practice:

@@ -2,17 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from hashlib import sha256
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from superclub_dsl.base import UNWATCHED, Watch, cache
 from superclub_dsl.bots import LEARNER, TRAINED, TrainedBot, bot_number
-from superclub_dsl.executors import Executor, serially
+from superclub_dsl.executors import Executor, Rounds, serially
 from superclub_dsl.program import decisions_from
 from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.seating.names import HUMAN, training_games
 
 if TYPE_CHECKING:
+    from superclub_dsl.engine import Sides
     from superclub_dsl.seating.self_play import Milestone, PracticeTable, Schooling
 
 _CACHED_BOTS = 256
@@ -48,14 +50,21 @@ def trained(
 
 class Training:
     def __init__(
-        self, course: "Schooling", games: int | None, start: TrainedBot | None, attempt: int
+        self,
+        course: "Schooling",
+        games: int | None,
+        start: TrainedBot | None,
+        attempt: int,
+        sides: "Sequence[Sides]" = (),
     ) -> None:
         from superclub_dsl.seating import self_play
 
-        self.course, self._games, self._attempt = course, games, attempt
+        self.course, self._games, self._attempt, self._sides = course, games, attempt, sides
         self._start = start.weights if start and start.games else None
         constants = [each for each in vars(self_play).items() if isinstance(each[1], int | float)]
         how = repr((course.pupil.digest, course.work, games, attempt, constants)).encode()
+        for each in sides:
+            how += repr(each._replace(rival=b"")).encode() + each.rival
         self.key = sha256(how + (self._start or b"")).hexdigest()
         self._file = f"{'further' if self._start else 'bot'}-{int(self.key, 16) % _CACHED_BOTS}"
 
@@ -90,13 +99,17 @@ class Training:
         return TrainedBot.from_bytes(stored) if stored else None
 
     def milestones(self, executor: Executor, watch: Watch) -> "Iterator[Milestone]":
+        with closing(Rounds(self.course, executor, watch.on_problem)) as rounds:
+            yield from self.milestones_in(rounds, watch)
+
+    def milestones_in(self, rounds: Rounds[Any], watch: Watch) -> "Iterator[Milestone]":
         from superclub_dsl.seating.self_play import self_play
 
-        return self_play(self.course, self._games, self._start, self._attempt, executor, watch)
+        return self_play(self.course, self._games, self._start, self._attempt, self._sides, rounds, watch)
 
     def kept(self, last: "Milestone") -> TrainedBot:
         bot = TrainedBot(self.key, last.games, last.weights, is_finished=last.share == 1)
         if bot.is_finished:
-            _at_hand.append(bot)
+            _at_hand.extend([] if self._sides else [bot])
             cache.store(self._file, self.key, bot.to_bytes())
         return bot

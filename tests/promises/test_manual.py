@@ -19,6 +19,7 @@ TOURNEY = KUHN.with_name("tourney.rules")
 TABLE = ROOT / "examples" / "tables" / "veteran.yaml"
 FEW = ["--games", "20", "--jobs", "1", "--seats", "greedy,greedy"]
 FAILING = 'game failing "F" for 2 seats\nphase main() { say "{1 / (roll d2 - 1)}" }'
+UNFAIR = 'game first "F" for 2 seats\nphase main() { end game with if roll d6 > 1 then A else B }'
 PLAY = ["play", KUHN, "--seats", "random,random", "--seed", "1", "--save", "game.jsonl"]
 CALLS = {
     "new": [["new", "mine", "--for", "rivals"]],
@@ -30,6 +31,7 @@ CALLS = {
     "play": [PLAY],
     "replay": [PLAY, ["replay", "game.jsonl"]],
     "train": [["train", KUHN, "--games", "16", "--jobs", "1"]],
+    "playtest": [["playtest", "first.rules", "--games", "100", "--jobs", "1"]],
     "simulate": [["simulate", TOURNEY, "--all", *FEW], ["simulate", "failing.rules", *FEW]],
     "compare": [["compare", TOURNEY, "--try", "purse=11", *FEW]],
     "worth": [["worth", TOURNEY, "--card", "Herald", "--trait", "rally", *FEW, "--games", "200"]],
@@ -88,6 +90,7 @@ def test_the_version_is_the_packages():
 )
 def test_a_command_prints_the_keys_that_the_manual_names(name, folder):
     write("failing.rules", FAILING)
+    write("first.rules", UNFAIR)
     shown = section("commands.md", "play" if name == "replay" else name).partition("\nJSON: ")[2]
     if name == "simulate":
         rows = re.findall(r"^\|.*\|(.*)\|$", section("simulation.md", "What the figures mean"), re.MULTILINE)

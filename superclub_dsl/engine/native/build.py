@@ -64,7 +64,9 @@ class Build:
 
     @not_collecting()
     def __init__(self, evaluator: Evaluator, recipe: Recipe) -> None:
-        self.memory = memory = MemoryMap(evaluator.program, evaluator.state, recipe.thinks, recipe.learns)
+        self.memory = memory = MemoryMap(
+            evaluator.program, evaluator.state, recipe.thinks, recipe.learns, recipe.trains
+        )
         self._library = Routines(Links(memory.supplied, _SENSES, memory.constants.value, recipe.checked))
         self._unit = ModuleDraft(evaluator, memory, self._library, recipe.counts_advice)
         self.graph: CallGraph = lower_game(self._unit, recipe.entry, recipe.shown)

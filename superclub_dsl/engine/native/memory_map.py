@@ -14,7 +14,9 @@ from superclub_dsl.engine.native.ir import WORD
 from superclub_dsl.engine.native.runtime import text
 from superclub_dsl.engine.native.runtime.chance import LIMBS, NativeStream
 from superclub_dsl.engine.native.runtime.forks import Forks
+from superclub_dsl.engine.native.runtime.learning.diary import DIARY_BYTES, Diary
 from superclub_dsl.engine.native.runtime.learning.picking import SITUATION_BITS
+from superclub_dsl.engine.native.runtime.learning.restraints import Restraints
 from superclub_dsl.engine.native.runtime.learning.school import School
 from superclub_dsl.engine.native.runtime.learning.terms import Notes
 from superclub_dsl.engine.native.runtime.learning.trail import Trail
@@ -41,13 +43,14 @@ _FORK_BYTES = 32 << 20
 _RECORD_BYTES = 48 << 20
 _NOTE_BYTES = 64 << 20
 _LEARNERS_BYTES = {
-    "brain": 4 * TABLE_SIZE,
+    "brain": 5 * TABLE_SIZE,
     "row slots": WORD * SLOTS // 2,
     "noted rows": WORD * (MOST_ROWS + 1),
     "changed rows": WORD * (MOST_ROWS + 1),
     "situations": SITUATION_BITS // 8,
     "tape start": 96 << 20,
 }
+_PLAYTESTS_BYTES = {"restraint lists": 1 << 13, "diary start": DIARY_BYTES}
 _LATE_CONSTANT_BYTES = 8 << 10  # the runtime's own, which are met only as it is translated
 _MOST_SUPPOSITIONS = 2_000
 _BUILT_IN_FIELDS = {
@@ -82,13 +85,14 @@ def wording(of: Type) -> int:
 class MemoryMap:
     """`table` gives the seats, the limits and the starting values. Its cards don't matter here."""
 
-    def __init__(self, program: Program, table: State, thinks: bool, learns: bool) -> None:
+    def __init__(self, program: Program, table: State, thinks: bool, learns: bool, trains: bool) -> None:
         self.seats = len(table.seats)
         self.supplied = {"seats": self.seats, "item limit": table.step_limit * limits.ITEMS_PER_STEP}
         self.supplied |= {
             "bends sight": int(program.bends_sight),
             "thinks": int(thinks),
             "learns": int(learns),
+            "trains": int(trains),
         }
         self.supplied["has secrets"] = 1
         self.columns: dict[int, int] = {}  # for cards an offset in each; otherwise the address of item 0
@@ -119,6 +123,8 @@ class MemoryMap:
             Notes,
             Trail,
             PartShelf,
+            Diary,
+            Restraints,
         ):
             self.supplied[record.__name__.lower()] = self.statics.record(record)
         self.supplied["suppositions"] = self.statics.list([], 3 * _MOST_SUPPOSITIONS)
@@ -245,9 +251,9 @@ class MemoryMap:
         supplied["lasting start"] = POINTER + self.constants.end + _LATE_CONSTANT_BYTES
         end = -(-(self["lasting start"] + _LASTING_BYTES) // PAGE) * PAGE
         supplied["lasting end"] = POINTER + end
-        for name, size in _LEARNERS_BYTES.items():
+        for name, size in (_PLAYTESTS_BYTES | _LEARNERS_BYTES).items():
             supplied[name] = POINTER + end
-            end += -(-size // PAGE) * PAGE * supplied["learns"]
+            end += -(-size // PAGE) * PAGE * supplied["learns" if name in _LEARNERS_BYTES else "trains"]
         supplied["tape end"] = supplied["last seen"] = POINTER + end
         sightings = -(-WORD * (limits.CARDS + 2) * self.seats // PAGE) * PAGE
         for name, size in {

@@ -1,21 +1,34 @@
 """A machine that trains the learner. It keeps nothing between calls, so any pupil can take any lesson."""
 
 import struct
-from collections.abc import Sequence
+from array import array
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from math import sqrt
 from typing import Any, NamedTuple
 
+from superclub_dsl.engine.native.bouts import (
+    Bout,
+    Diaries,
+    Sides,
+    in_same_rows,
+    read_games,
+    read_subjects,
+    send_restraints,
+)
 from superclub_dsl.engine.native.build import Recipe
 from superclub_dsl.engine.native.hosts import Trapped
 from superclub_dsl.engine.native.instance import OutOfMemory
 from superclub_dsl.engine.native.machine import Machine
 from superclub_dsl.engine.native.runtime import practice, rows
 from superclub_dsl.engine.native.runtime.learning import terms
+from superclub_dsl.engine.native.runtime.learning.diary import Diary
 from superclub_dsl.engine.native.runtime.learning.picking import SITUATION_BITS
+from superclub_dsl.engine.native.runtime.learning.restraints import Restraints
 from superclub_dsl.engine.native.runtime.learning.school import LEARNING, PLAYING, SURVEYING, School
+from superclub_dsl.engine.native.runtime.memory import POINTER
 from superclub_dsl.engine.native.runtime.orders import Orders
-from superclub_dsl.engine.native.runtime.rows import INBOX, OWN, ROW_SIZE, SLOW, Brain
+from superclub_dsl.engine.native.runtime.rows import INBOX, OWN, RIVAL, ROW_SIZE, SLOW, Brain
 from superclub_dsl.engine.stepper.evaluator import Evaluator
 from superclub_dsl.program import Procedure
 
@@ -59,6 +72,7 @@ class Lesson(NamedTuple):
     pull: float
     weights: bytes
     slow: bytes  # empty with no pull
+    sides: Sides = Sides()
 
 
 class Exam(NamedTuple):
@@ -67,7 +81,7 @@ class Exam(NamedTuple):
     start: int
     games: int
     weights: bytes
-    earlier: bytes  # of the same training, so with the first of the same rows
+    earlier: bytes
     is_earlier_alone: bool
 
 
@@ -90,21 +104,41 @@ class Pupil:
 
     def play(self, task: Lesson | Exam) -> tuple[Practice, bytes]:
         if isinstance(task, Exam):
-            self._load(task.weights, task.earlier.ljust(len(task.weights), b"\0"))
-            tables = (SLOW, OWN) if task.is_earlier_alone else (OWN, SLOW)
-            self._set(School, mode=PLAYING, odd_seat=1, odd_table=tables[0], usual_table=tables[1])
+            self._load(task.weights, b"", Sides(is_alone=True, rival=task.earlier or BLANK))
+            tables = (RIVAL, OWN) if task.is_earlier_alone else (OWN, RIVAL)
+            self._set(School, mode=PLAYING, odd_table=tables[0], usual_table=tables[1])
             return self._practise(task.start, task.games), b""
-        self._load(task.weights, task.slow)
+        self._load(task.weights, task.slow, task.sides)
         self._set(
             School, mode=LEARNING, batch=task.batch, rate=task.rate, entropy=task.entropy, pull=task.pull
         )
         return self._practise(task.start, task.games), self._read(OWN)
 
+    def watch(self, bout: Bout) -> Diaries:
+        instance, start, words = self._instance, self._instance.memory["diary start"], array("q")
+        self._load(bout.weights, b"", bout.sides)
+        self._set(School, mode=PLAYING)
+        self._set(Restraints, is_on=True, by_habit=bout.by_habit)
+        self._set(Diary, is_open=True, is_detailed=bout.is_detailed)
+        self._set(Orders, keeps_answers=bout.keeps_answers)
+        overrun, seed, end, work, failures = None, bout.start, bout.start + bout.games, 0, 0
+        while seed < end and failures < bout.patience:
+            for is_broken in self._playing(seed, end - seed):
+                overrun = self._machine.overrun if is_broken else overrun
+                words.frombytes(instance.host.read(start, instance.get(Diary, "top") - POINTER - start))
+                self._set(Diary, top=POINTER + start)
+                if is_broken:
+                    self._set(Orders, games=instance.get(Orders, "games_done") + 1)
+            seed += instance.get(Orders, "games_done")
+            work, failures = work + instance.get(School, "work"), failures + instance.get(School, "failures")
+        answers = list(self._machine.answers()) if bout.keeps_answers else []
+        return Diaries(read_games(words, bout.start), read_subjects(self._machine), work, answers, overrun)
+
     def merged(
         self, weights: bytes, slow: bytes, taught: Sequence[bytes], drift: float
     ) -> tuple[bytes, bytes]:
         """The bot after lessons that all began from `weights`, and its slow copy."""
-        self._load(weights, slow)
+        self._load(weights, slow, Sides())
         for each in taught:
             self._write(INBOX, each)
             self._instance.call(practice.take_lesson)
@@ -114,7 +148,7 @@ class Pupil:
 
     def begin_survey(self, weights: bytes) -> None:
         """Random games, which show how large each number usually is."""
-        self._load(weights, b"")
+        self._load(weights, b"", Sides())
         self._instance.host.write(self._instance.memory["situations"], bytes(SITUATION_BITS // 8))
         self._set(School, mode=SURVEYING, situations=0)
 
@@ -143,29 +177,39 @@ class Pupil:
         return self._read(OWN)
 
     def _practise(self, start: int, games: int) -> Practice:
+        for _ in self._playing(_FIRST_SEED + start, games):
+            pass
+        assert self._instance.get(Orders, "games_done") == games
+        counts = [self._instance.get(School, each) for each in Practice._fields[1:]]
+        return Practice(games, *counts[:-2], *struct.unpack("2d", struct.pack("2q", *counts[-2:])))
+
+    def _playing(self, seed: int, games: int) -> Iterator[bool]:
+        """Whenever the module gives way, whether that is because a game has failed."""
         instance = self._instance
         self._set(School, **dict.fromkeys(Practice._fields[1:], 0))
-        assert self._machine.order_seeds(_FIRST_SEED + start, games) == games
-        while instance.get(Orders, "games_done") < games:
+        self._machine.order_seeds(seed, games)
+        while instance.get(Orders, "games_done") < instance.get(Orders, "games"):
             try:
                 instance.call(practice.practise)
-            except OutOfMemory:
-                continue
-            except Trapped as trap:
-                if not trap.is_broken_rule:
+            except (OutOfMemory, Trapped) as trap:
+                if isinstance(trap, Trapped) and not trap.is_broken_rule:
                     raise
-        counts = [instance.get(School, each) for each in Practice._fields[1:]]
-        return Practice(games, *counts[:-2], *struct.unpack("2d", struct.pack("2q", *counts[-2:])))
+            yield bool(instance.get(School, "is_playing"))
 
     def _set(self, record: type, **fields: float) -> None:
         for name, value in fields.items():
             word = struct.unpack("q", struct.pack("d", value))[0] if isinstance(value, float) else value
             self._instance.set(record, **{name: word})
 
-    def _load(self, weights: bytes, slow: bytes) -> None:
+    def _load(self, weights: bytes, slow: bytes, sides: Sides) -> None:
         self._machine.load(weights)
         self._write(SLOW, slow)
-        self._set(School, odd_seat=0, usual_table=OWN)
+        if sides.rival:
+            self._write(RIVAL, in_same_rows(sides.rival, weights))
+        self._set(School, odd_seat=sides.is_alone, odd_table=OWN, usual_table=RIVAL if sides.rival else OWN)
+        self._set(Diary, is_open=False, is_detailed=False, top=self._instance.memory.supplied["diary start"])
+        self._set(Orders, keeps_answers=False)
+        send_restraints(self._instance, sides)
 
     def _write(self, table: int, weights: bytes) -> None:
         self._instance.host.write(self._instance.memory["brain"] + table, weights)

@@ -90,6 +90,22 @@ class Rules:
         usual = ["human"] * self._rules.program.usual_seats
         return Environment(self._rules, usual if seats is None else sitters(seats), actions, features)
 
+    def playtest(
+        self,
+        games: int | None = None,
+        *,
+        seats: Sequence[str] | None = None,
+        seed: int = 0,
+        jobs: int | None = 1,
+    ) -> dict[str, Any]:
+        """What `playtest --json` prints. No one test plays more than `games`."""
+        from superclub_dsl.lab import RunPlan, run_playtest, with_saves
+
+        unsaved: list[Diagnostic] = []
+        found = run_playtest(self._rules, games, RunPlan(seats, seed, jobs))
+        plain = _plain(with_saves(self._rules, found, unsaved.append))
+        return plain | {"diagnostics": plain["diagnostics"] + [each.to_json() for each in unsaved]}
+
     def simulate(
         self, games: int, *, seats: Sequence[str] | None = None, seed: int = 0, jobs: int | None = 1
     ) -> dict[str, Any]:

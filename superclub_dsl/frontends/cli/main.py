@@ -25,6 +25,7 @@ COMMANDS = [
     "host",
     "replay",
     "train",
+    "playtest",
     "simulate",
     "compare",
     "worth",
@@ -47,6 +48,7 @@ Start here:
   superclub-dsl new my_rules --for rivals        a starter file to edit
   superclub-dsl validate my_rules.rules          check it and run its examples
   superclub-dsl names rivals                     what a rule can change
+  superclub-dsl playtest rivals --with my_rules.rules
   superclub-dsl worth rivals --with my_rules.rules
   superclub-dsl play rivals --with my_rules.rules
   superclub-dsl share my_rules.rules --out my_rules.html

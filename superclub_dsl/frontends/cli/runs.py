@@ -12,12 +12,12 @@ import click
 from superclub_dsl.base import Diagnostic, GameFailed, Progress, RulesError, Watch
 from superclub_dsl.frontends.cli.common import FILE, Command, Output, missing_extra
 from superclub_dsl.frontends.cli.display.progress import progress_bar
-from superclub_dsl.lab import MOST_GAMES, Comparison, RunPlan, Simulation, Worth, WorthSweep
+from superclub_dsl.lab import MOST_GAMES, Comparison, Playtest, RunPlan, Simulation, Worth, WorthSweep
 from superclub_dsl.rulesets import RuleChoice, Ruleset, load
 from superclub_dsl.seating import decimal_commas, seat_problems
 
 INTERRUPTED = 130
-Figures = Simulation | Comparison | Worth | WorthSweep
+Figures = Simulation | Comparison | Worth | WorthSweep | Playtest
 _Figures = TypeVar("_Figures")
 
 

@@ -1,9 +1,35 @@
 """A playtest, from top to bottom."""
 
-from superclub_dsl.base import UNWATCHED, Watch
-from superclub_dsl.lab.playtest.results import KIND_TITLES, KindVerdict, Playtest
+from contextlib import closing, suppress
+from statistics import fmean
+
+import attrs
+
+from superclub_dsl.base import UNWATCHED, Diagnostic, RulesError, Watch, counted, listed
+from superclub_dsl.lab.playtest.answers import check_answers
+from superclub_dsl.lab.playtest.bench import HUNT, UNTRAINED, Arm, Bench, RunStopped, Tracker
+from superclub_dsl.lab.playtest.cures import cure
+from superclub_dsl.lab.playtest.endless import hunt_endless, report_failures
+from superclub_dsl.lab.playtest.fairness import check_runaway, check_seats
+from superclub_dsl.lab.playtest.inquiry import Case, Inquiry
+from superclub_dsl.lab.playtest.judging import FEWEST, Scale
+from superclub_dsl.lab.playtest.luck import LuckChecks
+from superclub_dsl.lab.playtest.market import MarketChecks
+from superclub_dsl.lab.playtest.neglect import NeglectChecks
+from superclub_dsl.lab.playtest.results import KIND_TITLES, FindingKind, KindVerdict, Playtest, finding_id
+from superclub_dsl.lab.playtest.strategy import strategy
+from superclub_dsl.lab.playtest.survey import Survey
 from superclub_dsl.lab.runs import USUAL_PLAN, LabRun, RunPlan
+from superclub_dsl.program import decisions_from
 from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.seating import main_phase, training_games
+
+_SURVEY_WORK, _FEWEST_SURVEYED, _MOST_SURVEYED = 600_000_000, 400, 1_600
+_LUCK_WORK, _MOST_LUCK = 8_000_000_000, 6_400  # where cards come by luck, or seldom
+_MOST_FRESH_STARTS = 2
+_MOST_CURES, _MOST_DEAD_CURES = 4, 2
+_THOROUGH_PICKS = 500_000  # in training
+_OF_CHOICES: tuple[FindingKind, ...] = ("strong_card", "pair", "dominant", "no_choice", "dead_card")
 
 
 def run_playtest(
@@ -11,5 +37,182 @@ def run_playtest(
 ) -> Playtest:
     """No one test plays more than `games`. A run that is stopped leaves the rest unjudged. Progress says
     what it is `doing`, and has the result `so_far`. Raises RulesError."""
-    checked = [KindVerdict(kind, "unjudged", "It was not checked.") for kind in KIND_TITLES]
-    return Playtest(LabRun([rules], games, plan, watch).facts(rules, 0, 0), [], [], checked)
+    main_phase(rules)
+    seats = [name or "learner" for name in plan.seats or [""] * rules.program.usual_seats]
+    run = LabRun([rules], games, attrs.evolve(plan, seats=seats), watch)
+    if others := [name for name in seats if name.partition(":")[0] != "learner"]:
+        help = "name `learner` once for each seat, or `learner:N` to train it for N games"
+        raise RulesError(
+            Diagnostic("seats", f"a playtest seats only the learner, not `{others[0]}`", None, help)
+        )
+    return _Hunt(rules, run, games).play()
+
+
+class _Hunt:
+    def __init__(self, rules: Ruleset, run: LabRun, games: int | None) -> None:
+        self._bench = Bench(rules, Tracker(run, games, self._result))
+        self._inquiry, self._run = Inquiry(self._bench), run
+        self._strategy: list[str] = []
+        self._doubt = ""  # why the bot's word that all is well can't be taken
+        self._is_finished = False
+
+    def play(self) -> Playtest:
+        with closing(self._bench), suppress(RunStopped):
+            try:
+                self._hunt()
+                report_failures(self._inquiry)
+                self._cure()
+                self._is_finished = True
+            except RulesError as error:
+                if not self._bench.tracker.games:
+                    raise
+                self._run.tell(*error.diagnostics)
+        return self._result()
+
+    def _hunt(self) -> None:
+        inquiry, bench, program = self._inquiry, self._bench, self._bench.rules.program
+        by_habit = hunt_endless(inquiry)
+        if decisions_from(main_phase(bench.rules)):
+            inquiry.doing("training")
+            bench.bot = bench.train(None)
+        bench.game_work = 0.0
+        inquiry.doing("watching strong play")
+        first = bench.games(bench.free, HUNT, bench.affords(0, 100, 100))
+        if len(first) < FEWEST:
+            reason = "Too few games come to an end." if bench.failures else "There were too few games."
+            self._bar(reason, *KIND_TITLES)
+            return
+        picks = bench.bot.games * fmean(each.picks for each in first)
+        if training_games(self._run.seats) and picks < _THOROUGH_PICKS:
+            self._doubt = f"The bot trained for only {bench.bot.games:,} games."
+        has_rivals = any(min(each.payoffs) < max(each.payoffs) for each in (*first, *by_habit))
+        bench.scale = Scale(not program.payoff.modifiers, has_rivals)
+        for fresh_starts in range(_MOST_FRESH_STARTS + 1):
+            self._survey()
+            if not bench.scale.point:
+                self._bar("No game was won, or all paid the same, so nothing can be compared.", *KIND_TITLES)
+                return
+            luck, has_skill = LuckChecks(inquiry), self._has_skill()
+            neglect = NeglectChecks(inquiry, luck.edges)
+            if not (has_skill and neglect.explore()) or fresh_starts == _MOST_FRESH_STARTS:
+                break
+            bench.bot = neglect.bot
+        self._strategy = strategy(inquiry.survey, inquiry.printed) if has_skill else []
+        if has_rivals:
+            check_seats(inquiry)
+            check_runaway(inquiry)
+        else:
+            inquiry.done["seat"] = inquiry.done["runaway"] = "The seats have no rivals."
+        self._check_cards_and_choices(luck, neglect, has_skill)
+
+    def _survey(self) -> None:
+        inquiry, bench = self._inquiry, self._bench
+        inquiry.doing("watching strong play")
+        for work, most in ((_SURVEY_WORK, _MOST_SURVEYED), (_LUCK_WORK, _MOST_LUCK)):
+            games = bench.games(bench.free, HUNT, bench.affords(work, _FEWEST_SURVEYED, most))
+            bench.scale = bench.scale.fitted([each.payoffs for each in games])
+            survey = inquiry.survey = Survey(games, bench.subjects, bench.scale)
+            is_even = all(survey.had[each] == survey.seat_games for each in survey.dealt.values())
+            if is_even and all(survey.is_common(it) or not survey.took[it] for it in survey.market.values()):
+                break
+
+    def _has_skill(self) -> bool:
+        bench = self._bench
+        if not bench.bot.games:
+            return False
+        if bench.scale.has_rivals:
+            scores, claim = bench.scores(Arm(bench.bot, rival=UNTRAINED), HUNT), bench.of_score(1, 3)
+        else:
+            scores, claim = bench.scores(Arm(UNTRAINED), HUNT), bench.of_score(-1, -3)
+        return bench.screen(scores, claim, bench.most_games).verdict == "found"
+
+    def _check_cards_and_choices(self, luck: LuckChecks, neglect: NeglectChecks, has_skill: bool) -> None:
+        inquiry, survey, done = self._inquiry, self._inquiry.survey, self._inquiry.done
+        market, cards = MarketChecks(inquiry), len({*survey.market, *survey.dealt, *survey.uses})
+        if not has_skill and survey.offered:
+            self._bar(
+                "The bot does no better than chance, so no choice matters, or it has not learnt the game.",
+                *_OF_CHOICES,
+            )
+        if has_skill:
+            market.check_pairs()
+        luck.check_pairs()
+        if 2 * luck.judged_pairs < luck.pairs:
+            self._bar(
+                f"Only {luck.judged_pairs:,} of {luck.pairs:,} pairs came together often enough to tell.",
+                "pair",
+            )
+        tried = ["the cards that strong play relies on"] * bool(survey.market)
+        tried += [f"{counted(luck.judged_pairs, 'pair')} that luck brings together"] * bool(luck.judged_pairs)
+        done["pair"] = (
+            f"It tried {listed(tried)}." if tried else "No two cards come to one seat and not to another."
+        )
+        if has_skill:
+            market.check_strong()
+        luck.check_strong()
+        staples = (
+            f" Plain cards that are priced like their fellows don't count: {listed(market.staples, most=6)}."
+        )
+        none = "No seat takes or is dealt a card."
+        done["strong_card"] = (
+            f"It looked at {counted(cards, 'card')}." + staples * bool(market.staples) if cards else none
+        )
+        if has_skill:
+            market.check_dominant()
+            check_answers(inquiry)
+        done["dominant"] = "It looked for a few cards, or one answer of several, that strong play keeps to."
+        choices = sum(len(each) > 1 for each in survey.answers.values())
+        done["no_choice"] = (
+            f"It looked at {counted(choices, 'choice')}." if choices else "Every choice is among cards."
+        )
+        if has_skill:
+            neglect.check()
+        done["dead_card"] = f"It looked at {counted(cards, 'card')}." if cards else none
+
+    def _bar(self, reason: str, *kinds: FindingKind) -> None:
+        self._inquiry.barred = {kind: reason for kind in kinds if kind != "endless"} | self._inquiry.barred
+
+    def _cure(self) -> None:
+        """Only cards that the designer can change, and only the first few, since each cure takes training."""
+        inquiry = self._inquiry
+        cases = [each for each in self._ordered() if each.remedy and each.remedy.cards and each.rank[0] < 2]
+        dead = [each for each in cases if each.finding.kind == "dead_card"]
+        graver = [each for each in cases if each.finding.kind != "dead_card"]
+        dead = [each for each in dead if each.rank[0] == dead[0].rank[0]]
+        for case in graver[:_MOST_CURES] + dead[:_MOST_DEAD_CURES]:
+            assert case.remedy
+            finding = attrs.evolve(case.finding, cure=cure(inquiry, case.remedy))
+            inquiry.cases[finding.id] = case._replace(finding=finding)
+
+    def _ordered(self) -> list[Case]:
+        kinds = list(KIND_TITLES)
+        return sorted(
+            self._inquiry.cases.values(), key=lambda each: (kinds.index(each.finding.kind), each.rank)
+        )
+
+    def _result(self) -> Playtest:
+        games = self._bench.tracker.games
+        facts = self._run.facts(self._bench.rules, games, games + (not self._is_finished))
+        findings = [each.finding for each in self._ordered()]
+        return Playtest(facts, findings, self._strategy, [*map(self._verdict, KIND_TITLES)])
+
+    def _verdict(self, kind: FindingKind) -> KindVerdict:
+        inquiry = self._inquiry
+        left = {finding_id(kind, about): about for about in inquiry.open[kind]}
+        left = {id: about for id, about in left.items() if id not in inquiry.cases}
+        joint = ": " if kind == "no_choice" else " with "
+        names = listed((joint.join(about) or "it" for about in left.values()), most=6)
+        doubts = f"There were too few games to judge {names}." * bool(left)
+        says = " ".join(filter(None, [inquiry.done.get(kind), doubts]))
+        if any(each.finding.kind == kind for each in inquiry.cases.values()):
+            return KindVerdict(kind, "found", says, [*left])
+        if kind in inquiry.barred or kind not in inquiry.done:
+            stopped = doubts or "The run was stopped before this was checked."
+            return KindVerdict(kind, "unjudged", inquiry.barred.get(kind, stopped), [*left])
+        if kind == "endless" and self._bench.failures:
+            return KindVerdict(
+                kind, "unjudged", "Some games failed, but the run ended before it could say why."
+            )
+        if left or (self._doubt and kind != "endless"):
+            return KindVerdict(kind, "unjudged", says if left else self._doubt, [*left])
+        return KindVerdict(kind, "sound", says)

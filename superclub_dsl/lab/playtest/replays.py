@@ -1,16 +1,21 @@
 """From a finding's replay to a match, which can be saved and watched."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from hashlib import sha256
 from typing import NamedTuple
 
-from superclub_dsl.base import Diagnostic, GameFailed, RulesError
+import attrs
+
+from superclub_dsl.base import Diagnostic, GameFailed, RulesError, cache
 from superclub_dsl.bots import meaning
 from superclub_dsl.engine import PlayError
+from superclub_dsl.files import save_bytes
 from superclub_dsl.kernel import Roll, Shuffle
-from superclub_dsl.lab.playtest.results import FindingReplay
+from superclub_dsl.lab.playtest.results import FindingReplay, Playtest
 from superclub_dsl.match import Match
 from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.workspace import FileEdit, Workspace
 
 
 class ReplayedGame(NamedTuple):
@@ -51,6 +56,23 @@ def replayed(rules: Ruleset, replay: FindingReplay) -> ReplayedGame:
     if decisions < len(words):
         raise _outdated()
     return ReplayedGame(match, turn)
+
+
+def with_saves(rules: Ruleset, playtest: Playtest, warn: Callable[[Diagnostic], None]) -> Playtest:
+    """Each finding's game is written to the cache folder, under a name that its content gives."""
+    findings = []
+    try:
+        for each in playtest.findings:
+            match, turn = replayed(rules, each.replay)
+            content = save_bytes(match.header, match.log, match.asides)
+            name = cache.place(f"{each.kind}-{sha256(content).hexdigest()[:10]}.jsonl")
+            Workspace().apply([FileEdit(name, content, Workspace().version(name))])
+            findings.append(attrs.evolve(each, replay=attrs.evolve(each.replay, save=name, turn=turn)))
+    except (OSError, RuntimeError, RulesError):
+        message = "the findings' games can't be written to the cache folder"
+        help = "set SUPERCLUB_DSL_CACHE to a folder that you can write to"
+        warn(Diagnostic("unwritable-file", message, None, help, "warning"))
+    return attrs.evolve(playtest, findings=findings + playtest.findings[len(findings) :])
 
 
 def _outdated() -> RulesError:

@@ -58,13 +58,16 @@ class FindingReplay:
     says: str  # what to look for there
     seats: int
     answers: str  # for each decision the positions taken, such as "0 2 1,3 -"
+    save: str | None = None  # a file with that game, once one is written
+    turn: int | None = None  # that decision, as `replay --turn` counts
 
 
 @attrs.frozen
 class Cure:
-    """One cell. `cards.set_card_field(rules, card, field, value)` gives the change to its file."""
+    """One number. `cards.set_card_number(rules, key, value)` gives the change to its file."""
 
     says: str
+    key: str
     card: str
     field: str
     before: str

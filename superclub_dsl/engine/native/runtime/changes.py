@@ -7,6 +7,7 @@ from superclub_dsl.bots import shuffle
 from superclub_dsl.engine.native.runtime import text
 from superclub_dsl.engine.native.runtime.chance import streams
 from superclub_dsl.engine.native.runtime.learning import recall
+from superclub_dsl.engine.native.runtime.learning.diary import before_arrival
 from superclub_dsl.engine.native.runtime.lists import same
 from superclub_dsl.engine.native.runtime.machine import RuleBroken, is_below, read_word, supplied, write_word
 from superclub_dsl.engine.native.runtime.memory import (
@@ -98,6 +99,7 @@ def _put(number: int, place: Place, slot: int) -> None:
         for at in reversed(range(slot, len(row) - 1)):
             row[at], row[at + 1] = number, row[at]
     place.size += 1
+    before_arrival(card, place)
     relocate(number, place)
     if LEARNS:
         recall.reckon(number, origin, recall.EVERYONE, True)

@@ -5,8 +5,10 @@ from typing import cast
 from superclub_dsl.base import ONE, limits, room_for
 from superclub_dsl.engine.native.runtime import exports, generated
 from superclub_dsl.engine.native.runtime.learning import network
+from superclub_dsl.engine.native.runtime.learning.diary import has_filled, write_end
 from superclub_dsl.engine.native.runtime.learning.picking import MOST_PICKS
 from superclub_dsl.engine.native.runtime.learning.recall import sort_of
+from superclub_dsl.engine.native.runtime.learning.restraints import restrain_game, restraints
 from superclub_dsl.engine.native.runtime.learning.school import LEARNING, SURVEYING, school, taped
 from superclub_dsl.engine.native.runtime.learning.terms import (
     add_term,
@@ -62,7 +64,7 @@ def practise() -> None:
     if orders.games_done == 0 and not school.is_playing:
         network.clear_changes()
     enough = school.work + _WORK_PER_CALL
-    while orders.games_done < orders.games and school.work < enough:
+    while orders.games_done < orders.games and school.work < enough and not has_filled(2):
         if school.is_playing:
             _end_failed_game()
         else:
@@ -90,11 +92,14 @@ def _work_done() -> int:
 def _play() -> None:
     school.is_playing, school.game_picks, school.kept, trail.last = True, 0, 0, None
     trail.stage = 0
-    school.odd_seat = school.odd_seat and orders.games_done % SEATS + 1
+    school.odd_seat = school.odd_seat and (orders.seed_end + orders.games_done) % SEATS + 1
+    if restraints.is_on:
+        restrain_game()
     exports.start()
     left, game.items_left = game.items_left, ITEM_LIMIT
     payoffs = [present(generated.payoff(seat)) / ONE if seat else 0.0 for seat in range(SEATS + 1)]
     game.items_left = left
+    write_end(payoffs)
     for seat in range(1, SEATS + 1):
         if seat == school.odd_seat or not school.odd_seat:
             school.payoffs += 1
@@ -112,6 +117,7 @@ def _play() -> None:
 def _end_failed_game() -> None:
     """A mistake in the rules teaches nothing, or the bot would learn to hide it."""
     school.failures += 1
+    write_end([0.0])
     if school.mode == LEARNING and (
         school.game_picks > MOST_PICKS or game.steps_left < 0 or game.advice_left < 0
     ):

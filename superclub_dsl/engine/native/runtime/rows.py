@@ -25,9 +25,9 @@ ROW_SIZE = WEIGHTS + WIDTH * SINGLE
 MOST_ROWS = 24_000
 SLOTS = 1 << 16
 
-# Four tables lie one after another, so each of these leads from a row to its twin.
+# Five tables lie one after another, so each of these leads from a row to its twin.
 TABLE_SIZE = (MOST_ROWS + 1) * ROW_SIZE
-OWN, SLOW, GRADIENT, INBOX = 0, TABLE_SIZE, 2 * TABLE_SIZE, 3 * TABLE_SIZE
+OWN, SLOW, GRADIENT, INBOX, RIVAL = 0, TABLE_SIZE, 2 * TABLE_SIZE, 3 * TABLE_SIZE, 4 * TABLE_SIZE
 
 # The first rows are the second layer's, its bias, and the expected payoff's.
 BIAS, PAYOFF, FIXED_ROWS = WIDTH, WIDTH + 1, WIDTH + 2
@@ -109,6 +109,7 @@ def new_row(key: int) -> WeightRow | None:
         write_single(weights(row, OWN) + at * SINGLE, size * (drawn / 0x8000 - 1))
     copy_bytes(cast(int, row) + SLOW, cast(int, row), ROW_SIZE)
     _blank(cast(int, row) + GRADIENT)
+    _blank(cast(int, row) + RIVAL)
     write_half(_slot_for(key), cast(int, row))
     return row
 

@@ -12,7 +12,7 @@ from superclub_dsl.engine.native.runtime.numbers import NONE
 from superclub_dsl.engine.native.runtime.position import Card, Place, applied, card_at, game
 
 # An entry's topic is one of these, plus TOPICS times the number of its reading, decision or card type.
-WIN, READING, RULE, OPTION, CARD, TRAIT, GUESS, UNTHOUGHT, ENDING, TOPICS = range(10)
+WIN, READING, RULE, OPTION, CARD, TRAIT, GUESS, UNTHOUGHT, ENDING, SUBJECT, TOPICS = range(11)
 # For cards and traits that number is one of these, plus WAYS times any card type.
 HELD, DRAWN, PLAYED, WAYS = range(4)
 ANY_CARD = 0  # among a decision's options, as cards have figures of their own

@@ -26,9 +26,10 @@ export type ComparisonView = (RunView) & {
   notes: string[];
 };
 
-/** One cell. `cards.set_card_field(rules, card, field, value)` gives the change to its file. */
+/** One number. `cards.set_card_number(rules, key, value)` gives the change to its file. */
 export interface Cure {
   says: string;
+  key: string;
   card: string;
   field: string;
   before: string;
@@ -103,6 +104,8 @@ export interface FindingReplay {
   says: string;
   seats: number;
   answers: string;
+  save: string | null;
+  turn: number | null;
 }
 
 /** What became of a card, or of the cards with a trait. Each seat counts once a game. */

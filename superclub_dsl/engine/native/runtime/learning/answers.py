@@ -5,9 +5,11 @@ from typing import cast
 from superclub_dsl.base import room_for
 from superclub_dsl.bots import Puzzle, positions
 from superclub_dsl.engine.native.runtime.decisions import Decision
+from superclub_dsl.engine.native.runtime.learning.diary import TRAINS
 from superclub_dsl.engine.native.runtime.learning.inputs import note_option, note_value
 from superclub_dsl.engine.native.runtime.learning.picking import MOST_OPTIONS, NO_MORE, Picker, spread_over
 from superclub_dsl.engine.native.runtime.learning.recall import EVERYONE, hear, recalls
+from superclub_dsl.engine.native.runtime.learning.restraints import Offer, restraints
 from superclub_dsl.engine.native.runtime.learning.terms import add, count
 from superclub_dsl.engine.native.runtime.lists import same
 from superclub_dsl.engine.native.runtime.memory import heap, release
@@ -23,16 +25,28 @@ def _pick(
 ) -> int:
     """One of the positions `among`, or no more."""
     mark, key = heap.top, mixed(mixed(picker.key, _OPTION), piece)
+    weighed: list[int] = room_for(min(len(among), MOST_OPTIONS) + 1)
+    for at in spread_over(len(among)):
+        weighed.append(among[at])
+    if may_stop:
+        weighed.append(NO_MORE)
+    offer = Offer(picker, piece, values, weighed, wording) if TRAINS and restraints.is_on else None
+    if TRAINS and offer is not None:
+        weighed = offer.allowed()
     count(mixed(mixed(picker.key, _PIECE), piece), 1.0)
     picker.begin(len(among))
-    for at in spread_over(len(among)):
-        note_option(key, values, among[at], wording, picker.seat, picker.clues)
-        picker.offer(among[at])
-    if may_stop:
-        count(mixed(key, _DECLINE), 1.0)
-        picker.offer(NO_MORE)
+    for at in weighed:
+        if at == NO_MORE:
+            count(mixed(key, _DECLINE), 1.0)
+        else:
+            note_option(key, values, at, wording, picker.seat, picker.clues)
+        picker.offer(at)
+    was_weighed = len(picker.options) > 1 and picker.is_trained
+    picked = picker.pick()
+    if TRAINS and offer is not None:
+        offer.settle(picked, was_weighed)
     release(mark)
-    return picker.pick()
+    return picked
 
 
 def learnt_option(picker: Picker, decision: Decision, options: list[int]) -> int:

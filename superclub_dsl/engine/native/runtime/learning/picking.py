@@ -29,7 +29,7 @@ from superclub_dsl.engine.native.runtime.machine import RuleBroken, read_word, s
 from superclub_dsl.engine.native.runtime.memory import WORD
 from superclub_dsl.engine.native.runtime.mind import HAS_SECRETS, is_imagining, mind, mixed
 from superclub_dsl.engine.native.runtime.position import game
-from superclub_dsl.engine.native.runtime.rows import SLOW, brain, has_learnt
+from superclub_dsl.engine.native.runtime.rows import OWN, SLOW, brain, has_learnt
 from superclub_dsl.engine.native.runtime.thought.sight import fingerprint
 
 NO_MORE = -1  # in place of a position
@@ -53,6 +53,7 @@ class Picker:
 
     seat: int
     key: int
+    decision: int
     clues: list[Clue]
     view: list[ViewPart]
     is_trained: bool
@@ -67,7 +68,7 @@ class Picker:
 
     def __init__(self, decision: Decision, frame: int, seat: int) -> None:
         self.seat, self.key, self.has_guessed, self.picks = seat, decision.key, False, 0
-        self.clues = clues_for(decision, frame, seat)
+        self.decision, self.clues = decision.asked_as, clues_for(decision, frame, seat)
         self.view = Look(decision.key, seat, _table_of(seat), self.clues).parts
         self.is_trained = school.mode == LEARNING or (school.mode == PLAYING and has_learnt(decision.key))
 
@@ -92,6 +93,9 @@ class Picker:
             self.options.append(take_terms())
 
     def pick(self) -> int:
+        school.game_picks += int(len(self.options) > 1)
+        if school.is_playing and school.game_picks > MOST_PICKS:
+            raise RuleBroken
         chosen = self._weigh() if len(self.options) > 1 else 0
         position = self.positions[chosen]
         school.top = max(self.start, school.kept)
@@ -99,9 +103,6 @@ class Picker:
         return position
 
     def _weigh(self) -> int:
-        school.game_picks += 1
-        if school.is_playing and school.game_picks > MOST_PICKS:
-            raise RuleBroken
         if not self.is_trained:
             self.has_guessed = True
             return int(self._draw() * len(self.options))
@@ -116,13 +117,16 @@ class Picker:
                 chosen = at
                 if left < 0:
                     break
-        if school.mode == LEARNING and has_spare_tape():
+        if self._is_learning() and has_spare_tape():
             self._keep(layers, scores, chosen)
         return chosen
 
+    def _is_learning(self) -> bool:
+        return school.mode == LEARNING and _table_of(self.seat) == OWN
+
     def _slip(self) -> float:
         """It never plays what it likes less than this, against 1 for the best."""
-        if school.mode != PLAYING or recalls[self.seat].decisions > _PATIENCE * brain.usual_decisions + 100:
+        if self._is_learning() or recalls[self.seat].decisions > _PATIENCE * brain.usual_decisions + 100:
             return 0.0
         if not HAS_SECRETS:
             return 1.0

@@ -23,7 +23,7 @@ class School:
     entropy: float
     pull: float  # toward the slow copy
     drift: float  # of the slow copy, after a round
-    # For an exam: the tables that one seat, and all the others, play from
+    # The tables that one seat, and all the others, play from. Only those that play from their own learn
     odd_seat: int
     odd_table: int
     usual_table: int

@@ -48,7 +48,7 @@ from superclub_dsl.engine.native.runtime.position import (
     Place,
     card_at,
 )
-from superclub_dsl.engine.native.runtime.rows import SLOW, brain
+from superclub_dsl.engine.native.runtime.rows import OWN, SLOW, brain
 from superclub_dsl.engine.native.runtime.text import CARD, LIST, NUMBER
 from superclub_dsl.engine.native.runtime.thought.sight import fingerprint
 from superclub_dsl.kernel import STRIDE
@@ -168,7 +168,7 @@ class Look:
         part.noted, part.gradient = notes.mark, 0
         part.terms = take_terms()
         part.total = network.summed(part.terms, self.table)
-        if school.mode == LEARNING:
+        if school.mode == LEARNING and self.table == OWN:
             part.slow_total = network.summed(part.terms, SLOW) if school.pull > 0 else 0
             part.gradient = network.zeros()
             if has_spare_tape():

@@ -1,0 +1,91 @@
+"""A favoured seat, and a leader who can't be caught."""
+
+from statistics import fmean
+
+from superclub_dsl.engine import DiaryGame
+from superclub_dsl.lab.playtest.bench import FRESH, Sighting
+from superclub_dsl.lab.playtest.inquiry import Inquiry, letter
+from superclub_dsl.lab.playtest.judging import Claim, figure, win_share
+from superclub_dsl.lab.playtest.notes import standing
+from superclub_dsl.lab.playtest.results import Evidence
+
+_UNEVEN = 5, 7  # points
+_DECIDED = Claim(0.9, 0.92, 0.5, 0.5)
+_FEWEST_PICKS = 4  # of a seat, for a game to have a first third
+
+
+def check_seats(inquiry: Inquiry) -> None:
+    bench, scale, games = inquiry.bench, inquiry.bench.scale, inquiry.survey.games
+    inquiry.doing("comparing the seats")
+    means = [fmean(scale.score(each.payoffs, seat) for each in games) for seat in range(bench.seats)]
+    # Between two seats, one's gain is the other's loss.
+    tried = sorted(range(bench.seats), key=lambda seat: -means[seat])[: 1 if bench.seats == 2 else None]
+    for seat in tried:
+        if means[seat] >= scale.par or not inquiry.blamed("seat"):
+            _check_seat(inquiry, seat, 1 if means[seat] >= scale.par else -1)
+    inquiry.done["seat"] = "Each seat's results were set against an even share."
+
+
+def _check_seat(inquiry: Inquiry, seat: int, side: int) -> None:
+    bench, scale, name = inquiry.bench, inquiry.bench.scale, letter(seat)
+    point = 0.01 / scale.point if scale.counts_wins else 1
+    test = bench.confirm(
+        lambda games: [scale.score(each.payoffs, seat) for each in bench.games(bench.free, FRESH, games)],
+        bench.of_score(*(side * point * each for each in _UNEVEN)),
+    )
+    if not inquiry.holds("seat", [name], test):
+        return
+    played = bench.games(bench.free, FRESH, test.games)
+    telling = (each for each in played if side * (scale.score(each.payoffs, seat) - scale.par) > 0)
+    says = f"The same bot plays every seat, and {name} {'wins' if side > 0 else 'loses'}."
+    even = f", where an even share is {scale.par:.0%}" * scale.counts_wins
+    inquiry.report(
+        "seat",
+        [name],
+        f"Seat {name} is {'favoured' if side > 0 else 'worse off'}: it {scale.does(test.mean)}{even}.",
+        Evidence(test.games, [scale.figure(f"Seat {name}", test.values)]),
+        inquiry.printed.main,
+        bench.example(bench.free, telling, lambda game: Sighting(0, 1, says)),
+        abs(test.mean - scale.par),
+    )
+
+
+def check_runaway(inquiry: Inquiry) -> None:
+    bench, survey = inquiry.bench, inquiry.survey
+    inquiry.doing("following the leader")
+    if survey.picks_a_seat < _FEWEST_PICKS or not bench.bot.games:
+        inquiry.barred["runaway"] = "The seats have too few choices for a leader to be read from them."
+        return
+    if any(
+        fmean(win_share(each.payoffs, seat) for each in survey.games) > 0.85 for seat in range(bench.seats)
+    ):
+        inquiry.barred["runaway"] = "One seat nearly always wins, whatever happens on the way."
+        return
+    test = bench.confirm(
+        lambda games: [
+            win_share(each.payoffs, each.leader) for each in bench.games(bench.free, FRESH, games)
+        ],
+        _DECIDED,
+    )
+    if test.values:
+        inquiry.done["runaway"] = f"The leader at a third of the way wins {test.mean:.0%}."
+    if not inquiry.holds("runaway", [], test):
+        return
+
+    def sight(game: DiaryGame) -> Sighting:
+        leader, moment = standing(game)
+        says = f"Only a third of the game is gone, but {letter(leader)} is ahead here, and wins."
+        expected = (
+            each.expected or 0 for each in game.picks if each.seat == leader + 1 and each.moment >= moment
+        )
+        return Sighting(min(expected, default=0), moment, says)
+
+    played = bench.games(bench.free, FRESH, test.games)
+    inquiry.report(
+        "runaway",
+        [],
+        f"The game is decided long before it ends: whoever leads at a third of the way wins {test.mean:.0%}.",
+        Evidence(test.games, [figure("The leader at a third of the way", test.values)]),
+        inquiry.printed.main,
+        bench.example(bench.free, (it for it in played if win_share(it.payoffs, it.leader) == 1), sight),
+    )

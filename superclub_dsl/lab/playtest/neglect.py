@@ -1,0 +1,127 @@
+"""Cards that strong play leaves alone. A bot that is made to take them either finds their use, or shows
+that they have none."""
+
+from statistics import fmean, median
+
+from superclub_dsl.engine import DiaryGame, Restraint, Sides
+from superclub_dsl.lab.playtest.bench import CURE, FRESH, HUNT, Arm, Bench, Sighting
+from superclub_dsl.lab.playtest.inquiry import CureTest, Inquiry, letter
+from superclub_dsl.lab.playtest.notes import odd_seat
+from superclub_dsl.lab.playtest.results import Evidence
+
+_SELDOM = 0.15  # of the games in which a seat could
+_LAST_RESORT = 0.5  # the same, for a card in hand that gives way to nearly every other
+_WORSE = -5, -9  # points
+_MOST_SUSPECTS = 16
+_OVERTAKING = 10  # points
+
+
+class NeglectChecks:
+    def __init__(self, inquiry: Inquiry, edges: dict[str, float]) -> None:
+        """`edges` are what getting each card by luck is worth, in points."""
+        self._inquiry, self._bench, survey = inquiry, inquiry.bench, inquiry.survey
+        self.unseen = [name for name, it in survey.market.items() if not survey.is_seen_enough(it)]
+        # A card that seats start with is not there to be taken.
+        found = {
+            name: subject
+            for name, subject in survey.market.items()
+            if name not in self.unseen
+            and survey.take_rate(subject) <= _SELDOM
+            and (name not in survey.dealt or 4 * survey.had[survey.dealt[name]] < survey.seat_games)
+        }
+        held = {name: uses for name, uses in survey.uses.items() if name not in survey.market}
+        eagerness = {it: survey.taken[it] / survey.offered[it] for uses in held.values() for it in uses}
+        for name, uses in held.items():
+            # A card that is seldom discarded is no bad card, so its other uses and its luck must agree.
+            is_unlucky = edges.get(name, 0) <= -2
+            for subject in filter(survey.is_seen_enough, uses if is_unlucky else uses[:1]):
+                fellows = (
+                    it
+                    for it in eagerness
+                    if survey.subjects[it].decision == survey.subjects[subject].decision
+                )
+                is_last = eagerness[subject] <= median(eagerness[it] for it in fellows) / 3
+                if (is_unlucky and survey.take_rate(subject) <= (_LAST_RESORT if is_last else _SELDOM)) or (
+                    edges.get(name, 0) < 2 and all(survey.take_rate(it) <= _SELDOM for it in uses)
+                ):
+                    found.setdefault(name, subject)
+        ranked = sorted(
+            found, key=lambda name: (inquiry.printed.rank(name), -survey.had_chance[found[name]], name)
+        )
+        self._suspects = {name: found[name] for name in ranked[:_MOST_SUSPECTS]}
+        self.unseen += ranked[_MOST_SUSPECTS:]
+        self.bot = inquiry.bench.bot
+
+    def explore(self) -> bool:
+        """Whether the bot that had to try them, one or two at a time, has come to beat the first one."""
+        if not self._suspects:
+            return False
+        bench = self._bench
+        self._inquiry.doing("learning to use neglected cards")
+        self.bot = bench.train(
+            bench.bot, [Sides(Restraint(once=(*self._suspects.values(),), is_sampled=True))]
+        )
+        claim = bench.of_score(_OVERTAKING, _OVERTAKING + 2)
+        return bench.screen(bench.scores(bench.among(self.bot), HUNT), claim).verdict == "found"
+
+    def check(self) -> None:
+        self._inquiry.open["dead_card"] += [[name] for name in self.unseen]
+        for name, subject in self._suspects.items():
+            self._inquiry.doing(f"making a seat take {name}")
+            self._check(name, subject)
+
+    def _check(self, name: str, subject: int) -> None:
+        inquiry, bench, scale = self._inquiry, self._bench, self._bench.scale
+        forced, control = bench.among(self.bot, Restraint(once=(subject,))), bench.among(self.bot)
+        test = bench.confirm(bench.gains(forced, control, FRESH), bench.of_gain(*_WORSE))
+        if not inquiry.holds("dead_card", [name], test):
+            return
+        verb, doing = ("take", "taking") if name in inquiry.survey.market else ("use", "using")
+        words, evidence = _compared(bench, forced, control, FRESH, test.games, verb)
+        usual = {each.seed: bench.score(each) for each in bench.games(control, FRESH, test.games)}
+        lost = (
+            it for it in bench.games(forced, FRESH, test.games) if bench.score(it) < usual.get(it.seed, -1e99)
+        )
+
+        def sight(game: DiaryGame) -> Sighting:
+            seat = letter(odd_seat(game.seed, bench.seats))
+            says = f"{seat} is made to {verb} {name} here, and does worse than it did on the same deal."
+            return Sighting(-game.first_bite, game.first_bite, says)
+
+        cured = bench.of_gain(_WORSE[0] + 1, _WORSE[0] - 1)
+
+        def looks_cured(trial: Bench) -> bool:
+            gains = trial.gains(forced, control, HUNT)(min(400, trial.most_games))
+            return bool(gains) and fmean(gains) > _WORSE[0] / 2 * scale.point
+
+        def proof(trial: Bench) -> tuple[str, Evidence] | None:
+            after = trial.screen(trial.gains(forced, control, CURE), cured, trial.most_games)
+            return (
+                _compared(trial, forced, control, CURE, after.games, verb)
+                if after.verdict == "sound"
+                else None
+            )
+
+        inquiry.report(
+            "dead_card",
+            [name],
+            f"{name} is never worth {doing}: strong play {verb}s it in "
+            f"{inquiry.survey.take_rate(subject):.0%} of the games where it can, and {words}.",
+            evidence,
+            inquiry.printed.place([name]),
+            bench.example(forced, lost, sight),
+            -test.mean,
+            CureTest([name], False, looks_cured, proof),
+        )
+
+
+def _compared(
+    bench: Bench, forced: Arm, control: Arm, lot: int, games: int, verb: str
+) -> tuple[str, Evidence]:
+    scale, (ours, usual) = bench.scale, zip(*bench.paired(forced, control, lot, games), strict=True)
+    figures = [
+        scale.figure(f"A seat that must {verb} it once", ours),
+        scale.figure("The same seat, left alone", usual),
+    ]
+    made, alone = scale.does(fmean(ours)), scale.does(fmean(usual))
+    return f"a seat that must {verb} it once {made}, where left alone it {alone}", Evidence(games, figures)

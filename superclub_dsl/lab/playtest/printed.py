@@ -1,0 +1,129 @@
+"""What the rules say of the cards and choices that a playtest meets."""
+
+from typing import Any, NamedTuple
+
+from superclub_dsl.base import Location
+from superclub_dsl.checker import Unit
+from superclub_dsl.engine import PickSubject
+from superclub_dsl.kernel import NAME, TRAITS
+from superclub_dsl.lab.playtest.results import FindingPlace
+from superclub_dsl.lab.reading import listed_cards, made_cards
+from superclub_dsl.lab.worth.costs import cost_fields
+from superclub_dsl.program import NUMBER, Const, Site, Tag, as_text, locate
+from superclub_dsl.rulesets import Ruleset
+from superclub_dsl.seating import main_phase
+
+_BARGAIN = 1.4  # times what its best fellow gives for the price
+
+
+class CardFacts(NamedTuple):
+    card_type: int
+    fields: dict[int, Any]
+    location: Location
+    home: Unit
+
+
+def place_at(where: Location | Site) -> FindingPlace:
+    where = where if isinstance(where, Location) else locate(where)
+    return FindingPlace(where.file, where.line or 1)
+
+
+class Printed:
+    def __init__(self, rules: Ruleset, seats: int) -> None:
+        self._program, self._blanks = rules.program, rules.bare_state(seats).blanks
+        self.cards: dict[str, CardFacts] = {}
+        self.main = place_at(main_phase(rules).site)
+        self._making = None  # where cards are made whose names are worked out
+        self.costs = cost_fields(rules.program)
+        for card, home in listed_cards(rules):
+            self._add(CardFacts(card.card_type.number, card.fields, card.location, home))
+        for made, home in made_cards(rules):
+            fields = {field.column: expr.value for field, expr in made.fields if isinstance(expr, Const)}
+            self._add(CardFacts(made.card_type, fields, locate(made.site), home))
+            self._making = self._making or (None if NAME in fields else place_at(made.site))
+
+    def _add(self, card: CardFacts) -> None:
+        if card.fields.get(NAME):
+            self.cards.setdefault(
+                card.fields[NAME], card._replace(fields=self._blanks[card.card_type] | card.fields)
+            )
+
+    def rank(self, name: str) -> int:
+        """0 for a card of the designer's expansion, 1 for one of their game, and 2 for a bundled one."""
+        if name not in self.cards:
+            return 1
+        home = self.cards[name].home
+        return 2 if home.source.bundled else int(home.in_game)
+
+    def place(self, names: list[str]) -> FindingPlace:
+        name = min(names, key=self.rank)
+        return place_at(self.cards[name].location) if name in self.cards else self._making or self.main
+
+    def card_type(self, name: str) -> int | None:
+        return self.cards[name].card_type if name in self.cards else None
+
+    def is_staple(self, name: str, market: list[str]) -> bool:
+        """A plain card of the game itself, priced like its fellows: money, say, or the points that win.
+        Nobody is meant to do without those."""
+        card = self.cards.get(name)
+        if not (card and card.home.in_game and self._price(card) and not card.fields.get(TRAITS)):
+            return False
+        fields = self._program.fields_of(self._program.card_types[card.card_type].type)
+        sorting = [each.column for each in fields if each.type.tag not in (Tag.NUMBER, Tag.TEXT)]
+        others = [self.cards[each] for each in market if each != name and each in self.cards]
+        fellows = [
+            each
+            for each in others
+            if each.card_type == card.card_type
+            and self._price(each)
+            and all(each.fields.get(at) == card.fields.get(at) for at in sorting)
+        ]
+        gives = [
+            it.column
+            for it in fields
+            if it.type == NUMBER and it not in self.costs and card.fields.get(it.column)
+        ]
+
+        def is_usual(column: int) -> bool:
+            best = max(((it.fields.get(column) or 0) / self._price(it) for it in fellows), default=0)
+            if best <= 0:
+                return all(self._price(each) <= self._price(card) for each in others)
+            return bool(card.fields[column] / self._price(card) <= _BARGAIN * best)
+
+        return bool(gives) and all(map(is_usual, gives))
+
+    def _price(self, card: CardFacts) -> int:
+        return sum(card.fields.get(each.column) or 0 for each in self.costs)
+
+    # Choices
+
+    def choice_name(self, subject: PickSubject) -> str:
+        decision = self._program.decisions[subject.decision]
+        return decision.part_names[subject.piece] if decision.part_names else decision.name
+
+    def choice(self, subject: PickSubject) -> str:
+        """As a sentence names it."""
+        decision = self._program.decisions[subject.decision]
+        if isinstance(decision.prompt, Const) and not decision.part_names:
+            return f"“{decision.prompt.value}”"
+        return f"the choice of {self.choice_name(subject).replace('_', ' ')}"
+
+    def choice_place(self, subject: PickSubject) -> FindingPlace:
+        return place_at(self._program.decisions[subject.decision].site)
+
+    def answer(self, subject: PickSubject) -> str:
+        if subject.way in ("lowest", "highest"):
+            return subject.way
+        if subject.way != "answer":
+            return str(subject.value)
+        if isinstance(subject.value, bool):
+            return "yes" if subject.value else "no"
+        of = self._program.decisions[subject.decision].options.type.of
+        return as_text(
+            self._program, None, of.of[subject.piece] if of.tag == Tag.PARTS else of, subject.value
+        )
+
+    def spoken(self, subject: PickSubject) -> str:
+        if subject.way in ("lowest", "highest"):
+            return f"the {subject.way} number"
+        return "to pass" if subject.value is None else f"“{self.answer(subject)}”"

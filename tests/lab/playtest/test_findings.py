@@ -1,0 +1,160 @@
+"""One small game for each sort of fault. benchmarks/planted has larger ones."""
+
+import functools
+
+import attrs
+import pytest
+
+import superclub_dsl as dsl
+from superclub_dsl.base import RulesError, Watch
+from superclub_dsl.cards import set_card_number
+from superclub_dsl.engine.native.runtime.rows import ROW_SIZE
+from superclub_dsl.lab import RunPlan, replayed, run_playtest
+from superclub_dsl.lab.playtest.bench import Arm, Bench, Tracker
+from superclub_dsl.lab.runs import LabRun
+from tests.lab.playtest.showing import check_replay
+from tests.support import cli, loaded, rules_of, write
+
+SHOP = """
+game shop "Shop" for 2 seats
+card Ware { cost: number, worth: number }
+cards Ware from "shop.csv" into shelf
+zone shelf of Ware
+zone bag of Ware: per seat
+extend Seat { coins: number = 6, luck: number = 0 }
+value holds(player: Seat, name: text) = some(each.name == name for each in player.bag)
+value bonus(player: Seat) = if holds(player, "Lock") and holds(player, "Key") then 14 else 0
+value score(player: Seat) = player.luck + player.bonus + sum(each.worth for each in player.bag)
+phase main() {
+  for round in 1..3 {
+    for player in seats {
+      player may choose ware from shelf "Buy?"
+        where ware.cost <= player.coins and not holds(player, ware.name)
+      if ware != none {
+        player.coins -= ware.cost
+        move ware to player.bag
+      }
+    }
+  }
+  for player in seats { player.luck = roll 2d6 }
+  end game with if A.score > B.score then A else if B.score > A.score then B else none
+}
+"""
+PLAIN = "name,cost,worth,copies\nCup,2,2,2\nPot,2,2,2\nPan,2,2,2\nJug,2,2,2\n"
+RACE = """
+game race "Race" for 2 seats
+kind Pace = walk, run, crawl
+extend Seat { miles: number = 0 }
+phase stride(player: Seat, pace: Pace) { player.miles += roll d6 }
+phase main() {
+  for day in 1..6 {
+    for player in seats {
+      player chooses pace from Pace "How fast?"
+      stride(player, pace)
+    }
+  }
+  end game with if A.miles > B.miles then A else if B.miles > A.miles then B else none
+}
+"""
+BRIEF = RunPlan(["learner:4000"] * 2)
+
+
+def playtested(rules, plan=BRIEF, games=1600):
+    """Every finding of every test has its game checked."""
+    found = run_playtest(rules, games, plan)
+    for each in found.findings:
+        check_replay(rules, each)
+    return {each.id: each for each in found.findings}, found
+
+
+def shop(*rows):
+    write("shop.csv", PLAIN + "".join(f"{row}\n" for row in rows))
+    return rules_of(write("shop.rules", SHOP))
+
+
+def race(rule):
+    return loaded(race=f"{RACE}rule fault {{\n{rule}\n}}")
+
+
+def test_a_strong_card_and_a_dead_one_are_named_with_cures_that_hold(folder):
+    rules = shop("Crown,2,8,2", "Brick,4,0,2")
+    findings, found = playtested(rules)
+    assert [*findings] == ["strong_card:Crown", "dead_card:Brick"]
+    crown = findings["strong_card:Crown"]
+    assert (crown.where.file, crown.where.line) == ("shop.csv", 6)
+    assert crown.evidence.figures[0].high < 0.3 < crown.cure.evidence.figures[0].low
+    assert "Crown" in found.strategy[0] and "Brick" in found.strategy[-1]
+    rules.workspace.apply(set_card_number(rules, crown.cure.key, crown.cure.value).change)
+    after = rules_of("shop.rules")
+    assert "strong_card:Crown" not in playtested(after)[0]
+
+
+def test_two_cards_that_are_useless_apart_are_one_finding(folder):
+    findings, _ = playtested(shop("Lock,2,0,2", "Key,2,0,2"))
+    assert [*findings] == ["pair:Key+Lock"]
+    both, *alone, built = (each.value for each in findings["pair:Key+Lock"].evidence.figures)
+    assert both > 0.9 and max(alone) < 0.6 and built > 0.9
+
+
+def test_an_answer_that_is_always_right():
+    findings, found = playtested(race("after stride(any player, run) { player.miles += 3 }"))
+    assert "no_choice:pace+run" in findings and set(findings) <= {"no_choice:pace+run", "dominant:pace+run"}
+    assert "“run” (100%)" in found.strategy[0]
+
+
+def test_a_rival_plays_as_it_would_in_a_game_of_its_own():
+    """Even beside a bot that has other rows."""
+    rules = race("after stride(any player, run) { player.miles += 3 }")
+    bench = Bench(rules, Tracker(LabRun([rules], None, BRIEF, Watch()), None, dict))
+    bot = bench.train(None)
+    rows = [bot.weights[at : at + ROW_SIZE] for at in range(0, len(bot.weights), ROW_SIZE)]
+    rival = attrs.evolve(bot, weights=b"".join([rows[0], *reversed(rows[1:])]))
+    alone, together = (bench.watched(arm, 5).games[0] for arm in (Arm(bot), Arm(bot, rival=rival)))
+    assert alone == together and len({each.expected for each in alone.picks}) > 6
+
+
+def test_a_runaway_leader():
+    rule = "after stride(any player, any) when player == B { A.miles += 9 * (A.miles - B.miles) }"
+    assert "runaway:" in playtested(race(rule))[0]
+
+
+def test_a_loop_and_a_mistake_are_findings_and_the_run_goes_on():
+    rules = race("""
+      before main() { while true { if A agrees "Wait?" { } else { break } } }
+      before main() { B.miles += 5 }
+      after stride(any player, crawl) when player.miles == 13 { player.miles = 1 / (player.miles - 13) }
+    """)
+    _, found = playtested(rules)
+    loop, mistake = (each for each in found.findings if each.kind == "endless")
+    if "zero" in loop.says:
+        loop, mistake = mistake, loop
+    assert "“Wait?”" in loop.says and loop.where.line == 16
+    assert "zero" in str(replayed(rules, mistake.replay).match.failure) and mistake.where.line == 18
+
+
+def test_too_few_games_or_a_stop_leave_it_unjudged_and_never_sound():
+    rules, steps = race("before main() { A.miles += 0 }"), []
+    few = run_playtest(rules, 20, BRIEF)
+    stopped = run_playtest(rules, None, BRIEF, Watch(steps.append, lambda: len(steps) > 3))
+    for found in (few, stopped, steps[-1].so_far()):
+        assert not found.findings and {each.verdict for each in found.checked} == {"unjudged"}
+    assert stopped.run.was_stopped and not few.run.was_stopped
+    with pytest.raises(RulesError, match="only the learner"):
+        run_playtest(rules, None, RunPlan(["greedy", "learner"]))
+
+
+def test_the_command_and_python_give_the_finding_and_its_game(folder):
+    write("first.rules", RACE + "rule ahead { before main() { A.miles += 4 } }")
+    command = functools.partial(
+        cli, "playtest", "first.rules", "--seats", "learner:200,learner:200", "--jobs", 1
+    )
+    ran = command("--json")
+    [finding] = ran.json["findings"]
+    assert (ran.status, finding["kind"], finding["about"]) == (0, "seat", ["A"])
+    assert cli("replay", finding["replay"]["save"], "--json").json["winner"] == "A"
+    assert dsl.load("first.rules").playtest(seats=["learner:200"] * 2) == ran.json
+    ran = command("--fail-on-findings")
+    assert ran.status == 3 and "Seat A is favoured" in ran.out and "Couldn't judge" in ran.out
+    assert command("--fail-on-findings", "--games", 10).status == 0
+    write("first.rules", RACE + "rule")
+    assert command().status == 1

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 import attrs
 
@@ -30,7 +29,7 @@ class Chair:
 
 @attrs.frozen
 class GameSoFar:
-    """For the host, who may have a seat too. It can be read while the bots think."""
+    """For the host, who may have a seat too. Each change makes another, so it needs no lock."""
 
     title: str
     chairs: list[Chair]
@@ -55,7 +54,6 @@ class HostedGame:
         self.workspace, self.name, self._max_steps = workspace, name, max_steps
         self.lock, self._reseating = threading.RLock(), threading.Lock()
         self.listeners: list[Callable[[], None]] = []  # told of every change, on any thread
-        self.known: dict[object, Any] = {}  # what has been worked out since the last change
         self.unsaved: list[Diagnostic] = []
         self._closing = threading.Event()
         self._file = SaveFile(workspace, name)
@@ -130,7 +128,6 @@ class HostedGame:
             [*self.unsaved, *(match.failure.diagnostics if match.failure else ())],
             [*match.rules.warnings, *match.warnings],
         )
-        self.known = {}
         self.tell()
 
     def tell(self) -> None:

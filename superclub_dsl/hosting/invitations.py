@@ -2,7 +2,7 @@
 
 import secrets
 import threading
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import lru_cache
@@ -14,6 +14,7 @@ import attrs
 from superclub_dsl.base import Diagnostic, Misuse, RulesError, listed
 from superclub_dsl.bots import BOTS
 from superclub_dsl.hosting import places
+from superclub_dsl.hosting.feeds import Feed
 from superclub_dsl.hosting.hosted import Chair, GameSoFar, HostedGame
 from superclub_dsl.hosting.links import WATCH, KeptLinks, keep_links, links_file, new_token, read_links
 from superclub_dsl.hosting.places import Reach
@@ -45,7 +46,7 @@ class Invitation:
     def __init__(self, game: HostedGame, reach: Reach, serve: Serve, is_new: bool = False) -> None:
         self.game, self._lock = game, threading.Lock()
         self.present: Counter[str] = Counter()  # the pages that are open, by seat and `WATCH`
-        self.shown: dict[str, set[str]] = defaultdict(set)  # likewise, the cards that they have been sent
+        self.feeds = {each: Feed(game, each) for each in game.match.names} | {WATCH: Feed(game, None)}
         self._file = links_file(game.workspace.full(game.name), game.match.seed)
         with ExitStack() as undo:
             undo.callback(game.close)

@@ -110,12 +110,11 @@ def _scenes(match: Match, view: View, fresh: list[int], seats: set[str]) -> list
     return [scenes[line] for line in sorted(scenes)]
 
 
-def scenes_since(match: Match, seat: str | None, heard: int) -> list[Scene]:
-    """For a screen of its own that has had so many lines: the seat's scenes, or else the people's."""
-    fresh = [each.number for each in match.news(seat, -_LINES_SENT) if each.text and each.number >= heard]
-    return [
-        match.scene(seat, line) for line in _staged(match, seat, fresh, {seat} if seat else {*match.people})
-    ]
+def scenes_since(match: Match, view: View, heard: int) -> list[Scene]:
+    """Up to a board's view, for a screen that has had so many lines. An onlooker gets the people's."""
+    news = match.news(view.seat, max(heard, len(match.heard(view.seat)) - _LINES_SENT))
+    seats = {view.seat} if view.seat else {*match.people}
+    return _scenes(match, view, [each.number for each in news if each.text], seats)
 
 
 def _staged(match: Match, seat: str | None, fresh: list[int], seats: set[str]) -> list[int]:

@@ -303,8 +303,9 @@ class Match:
 
     def view(self, seat: str | None) -> View:
         number, timeline, asking = self._place_of(seat)
-        viewer, waiting_for = timeline.viewer(number), self.waiting_for
-        with viewer.looking():
+        viewer, waiting_for = self.timeline.viewer(number), self.waiting_for
+        # A turn that is played ahead is looked at on the real table, whose viewer has most hints at hand.
+        with viewer.looking(None if timeline is self.timeline else timeline.state.snapshot()):
             return View(
                 seat,
                 viewer.hint("table_text") or "",

@@ -17,6 +17,7 @@ _Result = TypeVar("_Result")
 _Reads = dict[tuple[int, Any], tuple[Any, Any, Any]]
 _WHOLE = slice(None)
 _ONLY_INTS = frozenset([int])
+_HINDERED = 0, None  # among the reads of work that met something which its viewer can't see
 
 
 class _Watched:
@@ -74,7 +75,18 @@ class RecallingEvaluator(QuickEvaluator):
         )
 
     def sees(self, seat: int | None, card: int) -> bool:
-        return super().sees(seat, card) if self.program.bends_sight else self._sight[seat, card]
+        is_seen: bool = super().sees(seat, card) if self.program.bends_sight else self._sight[seat, card]
+        if not is_seen:
+            self.note_hindrance()
+        return is_seen
+
+    def note_hindrance(self) -> None:
+        if self.reads is not None:
+            self.reads[_HINDERED] = [None], 0, None
+
+    def was_hindered(self, name: Hashable) -> bool:
+        """Whether what is `known` by that name might be otherwise for a viewer who sees more."""
+        return name not in self._known or _HINDERED in self._known[name][1]
 
     def work_out(self, value: Value, arguments: list[Any]) -> Any:
         if value.modifiers and _ONLY_INTS.issuperset(map(type, arguments)):

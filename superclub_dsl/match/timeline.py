@@ -89,7 +89,8 @@ class Timeline:
 
     def viewer(self, seat: int | None) -> Viewer:
         if seat not in self._viewers:
-            self._viewers[seat] = Viewer(self.rules, self.state, seat, self.warn)
+            onlooker = self.viewer(None) if seat and self.seats.count(HUMAN) > 1 else None
+            self._viewers[seat] = Viewer(self.rules, self.state, seat, self.warn, onlooker)
         return self._viewers[seat]
 
     @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache, cached_property
 from itertools import repeat
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from superclub_dsl import kernel
 from superclub_dsl.base import Diagnostic, Fault, numbers
@@ -37,15 +37,18 @@ ONLOOKER = -1  # no seat has this number, so it sees only what is public
 _LONGEST_TRACK = 60
 
 Warn = Callable[[Diagnostic], None]
+_Part = TypeVar("_Part")
 
 
 class Viewer:
     """With no seat, an onlooker. Looking changes nothing, and a mistake that it meets is only a warning."""
 
-    def __init__(self, rules: Ruleset, state: State, seat: int | None, warn: Warn) -> None:
+    def __init__(
+        self, rules: Ruleset, state: State, seat: int | None, warn: Warn, onlooker: "Viewer | None" = None
+    ) -> None:
         self.rules, self.program, self.state, self.seat = rules, rules.program, state, seat
         self._warn, self._evaluator = warn, RecallingEvaluator(rules.program, state, rules.settings)
-        self._evaluator.viewer = seat or ONLOOKER
+        self._evaluator.viewer, self._onlooker = seat or ONLOOKER, onlooker
 
     @contextmanager
     def looking(self, earlier: Snapshot | None = None) -> Iterator[None]:
@@ -62,6 +65,7 @@ class Viewer:
                 state.restore(now)
 
     def _failed(self, failure: Fault | PlayError, value: Value, consequence: str) -> None:
+        self._evaluator.note_hindrance()
         error = PlayError(failure, value.site) if isinstance(failure, Fault) else failure
         if error.fault.code != "peeking":
             self._warn(error.diagnostic(consequence))
@@ -156,9 +160,18 @@ class Viewer:
 
     # The parts of a view
 
+    def _known(self, work: "Callable[[Viewer, int], _Part]", subject: int) -> _Part:
+        """Every seat sees all that an onlooker does, so what is public is worked out once for them all."""
+        name, public = (work, subject), self._onlooker
+        if public:
+            found = public._evaluator.known(name, work, public, subject)
+            if not public._evaluator.was_hindered(name):
+                return found
+        return self._evaluator.known(name, work, self, subject)
+
     def card(self, card: int) -> CardView:
         """Each is the caller's own, to change."""
-        known, lists = self._evaluator.known(card, self._card_and_lists, card)
+        known, lists = self._known(Viewer._card_and_lists, card)
         own, fields = object.__new__(CardView), dict(known.fields)
         for name in lists:
             fields[name] = copy.deepcopy(fields[name])
@@ -217,9 +230,7 @@ class Viewer:
         shape, seat = self.state.shapes[place], place % STRIDE
         is_shut = not cards and self._is_shut(place)
         unseen, row = CardView(UNSEEN, seen=False) if is_shut else None, cards or self.state.rows[place]
-        text, is_shown, description, colour, is_piled = self._evaluator.known(
-            ("zone", place), self._about_zone, place
-        )
+        text, is_shown, description, colour, is_piled = self._known(Viewer._about_zone, place)
         return ZoneView(
             shape.name,
             seat_name(seat) if seat else None,

@@ -60,6 +60,16 @@ def any_answer(question, draw):
     return [draw.sample(range(len(question["cards"])), question["counts"][0][0])]
 
 
+def take(now, update):
+    """Adds an update to what came before, as the page does."""
+    zones = now.get("zones", {}) | {each["full_name"]: each for each in update.get("zones", [])}
+    lines = now.get("lines", {}) | {each["number"]: each for each in update.get("lines", [])}
+    now |= update | {"zones": zones, "lines": lines}
+    outline = now["outline"]
+    view = outline["board"]["view"] | {"zones": {each: zones[each] for each in outline["zones"]}}
+    now["board"] = outline["board"] | {"view": view, "lines": [lines[each] for each in outline["lines"]]}
+
+
 class Caller:
     """`transcript` has all that it was sent, and `now` what that adds up to."""
 
@@ -74,7 +84,8 @@ class Caller:
     def _read(self, text):
         self.transcript.append(text)
         message = json.loads(text or "{}")
-        self.now |= message.get("progress", {}).get("so_far", {})
+        if "progress" in message:
+            take(self.now, message["progress"]["so_far"])
         return message
 
     def look(self):

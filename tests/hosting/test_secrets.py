@@ -8,9 +8,9 @@ from dataclasses import replace
 import pytest
 
 from superclub_dsl.files.saves import SaveHeader, save_bytes
-from superclub_dsl.hosting import guests
-from superclub_dsl.hosting.guests import Guest
+from superclub_dsl.hosting.feeds import Feed
 from superclub_dsl.match.asking import Asking
+from superclub_dsl.match.boards import board_for
 from superclub_dsl.match.viewer import Viewer
 from tests.hosting.guests import Caller, invited
 from tests.support import loaded
@@ -157,7 +157,7 @@ def with_engine_numbers(real):
 @pytest.mark.parametrize(
     ("owner", "name", "leak"),
     [
-        (Guest, "_board", lambda real: lambda self: guests.board_for(self._match, self._seat)),
+        (Feed, "_guests_board", lambda real: lambda self: board_for(self._game.match, self._seat)),
         (Viewer, "card", with_engine_numbers),
         (Asking, "_id", lambda real: lambda self: f"{real(self)}-{hash(repr(self.timeline.log))}"),
     ],

@@ -165,17 +165,47 @@ def test_why_explains_nothing_that_rests_on_a_secret():
 
 
 @pytest.mark.parametrize(
-    "rules",
-    [lambda: bundled("rivals", "wildcards", match_limit=2), lambda: bundled("superclub", max_seasons=1)],
+    ("rules", "seats"),
+    [
+        (lambda: bundled("rivals", "wildcards", match_limit=2), "human,human"),
+        (lambda: bundled("superclub", max_seasons=1), "human,random"),
+    ],
 )
-def test_what_a_view_keeps_from_the_last_is_what_it_would_work_out(rules, monkeypatch):
-    match = started(rules(), "human,random")
+def test_what_a_view_keeps_from_the_last_is_what_it_would_work_out(rules, seats, monkeypatch):
+    match = started(rules(), seats)
     while match.waiting_for:
-        kept = match.view("A")
+        kept = match.view(seat := match.waiting_for[-1])
         with monkeypatch.context() as patch:
             patch.setattr(RecallingEvaluator, "known", lambda self, name, work, *given: work(*given))
-            assert match.view("A") == kept
-        follow_advice(match, 2)
+            patch.setattr(RecallingEvaluator, "was_hindered", lambda self, name: True)
+            assert match.view(seat) == kept
+        follow_advice(match, 2 * len(match.people))
+
+
+def test_a_public_cards_hint_is_shared_only_if_it_reads_no_secret():
+    rules = loaded(
+        g="""game g "G" for 2 seats
+        card Gem { size: number }
+        zone hand of Gem: per seat, private, in play
+        zone board of Gem
+        extend Seat { bid: number = 7 private }
+        trait loud "Marks all." for Gem { set card_mark(any gem) to "!" }
+        rule nosy {
+          set card_text(any gem: Gem) to "{A.hand[1].size}" when gem.size == 1
+          set card_text(any gem: Gem) to "{B.bid}" when gem.size == 2
+          set zone_text(any, board) to "{sum(gem.size for gem in B.hand)}"
+        }
+        phase main() {
+          new Gem { size: 5, traits: [loud] } into A.hand
+          new Gem { size: 6 } into B.hand
+          for size in 1..3 { new Gem { size: size } into board }
+          A chooses guess from 1..2
+        }"""
+    )
+    match = started(rules, "human,human")
+    boards = [match.view(seat).zones["board"] for seat in (None, "A", "B", None)]
+    seen = [(zone.text, *(each.text for each in zone.cards[:2]), zone.cards[2].mark) for zone in boards]
+    assert seen == [("", "", "", ""), ("", "5", "", "!"), ("6", "", "7", ""), ("", "", "", "")]
 
 
 def test_a_private_field_a_told_die_and_a_choice_kept_in_one_reach_only_their_seat():

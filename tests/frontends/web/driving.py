@@ -23,6 +23,7 @@ OFFLINE = [
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
+    "--host-resolver-rules=MAP table.test 127.0.0.1",  # loopback, but no secure context, as on a home network
     "--no-first-run",
 ]
 

@@ -3,13 +3,18 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 from contextlib import suppress
 
 from websockets.sync.client import connect
 
+from tests.frontends.web.driving import Visitor
+from tests.hosting.guests import take
 from tests.support import ROOT
+
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 
 # Each host is forked from a process that has done the importing, so a restart costs little.
 _FORKING = """
@@ -26,6 +31,31 @@ for line in sys.stdin:
     os.waitpid(child, 0)
     print("ended", flush=True)
 """
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return taken.getsockname()[1]
+
+
+class GuestPage:
+    """A link, opened in a browser profile of its own."""
+
+    check_accessible = Visitor.check_accessible
+
+    def __init__(self, browser, url, **device):
+        self.context = browser.new_context(**PHONE | {"reduced_motion": "reduce"} | device)
+        self.page, self.errors = self.context.new_page(), []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.goto(url)
+
+    def line_up(self):
+        self.page.locator('.play-arranging[aria-busy="false"]').wait_for()
+        return self.page.locator(".play-field button.play-card").all_text_contents()
+
+    def close(self):
+        self.context.close()
+        assert self.errors == []
 
 
 class Host:
@@ -82,7 +112,7 @@ class Line:
         while not is_done():
             message = json.loads(self.socket.recv(60))
             if "progress" in message:
-                self.now |= message["progress"]["so_far"]
+                take(self.now, message["progress"]["so_far"])
             else:
                 self._replies[message.get("id")] = message
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 AT_REST = '.play[aria-busy="false"]:not(:has([aria-busy="true"])) .play-ask'
 # One look at the page for each move, as a whole game has hundreds.
-_NEXT_CONTROL = f"""() => {{
+NEXT_CONTROL = f"""() => {{
   const panel = document.querySelector('{AT_REST}');
   if (!panel) return null;
   const buttons = [...panel.querySelectorAll('button:enabled')];
@@ -63,7 +63,7 @@ def _centre(control):
 def play_on(page, press=by_mouse, until="The game is over", most=3000):
     """Follows the advice and skips scenes, until a panel of that name or kind. Counts the presses."""
     for presses in range(most):
-        control = page.wait_for_function(_NEXT_CONTROL).as_element()
+        control = page.wait_for_function(NEXT_CONTROL).as_element()
         tag, *panel = control.evaluate(
             "each => [each.tagName, (each = each.closest('.play-ask')).ariaLabel, each.dataset.kind]"
         )

@@ -6,6 +6,8 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from superclub_dsl.match.keeping import read_save
+from superclub_dsl.workspace.workspace import Workspace
 from tests.frontends.web.driving import Visitor
 from tests.frontends.web.playing import AT_REST, by_keyboard, by_touch, play_on, start_game
 from tests.frontends.web.receiving import TOSS, button, my_work, replayed, visit
@@ -48,7 +50,21 @@ def test_rivals_is_played_to_the_end_on_a_phone_across_two_visits(shared, receiv
 
     page = receiver.open(file)
     page.get_by_role("link", name="Carry on").tap()
+    button(page, "Pin a note").tap()
+    page.get_by_label("How does this moment feel?").fill("Unfair")
+    button(page, "Pin it").tap()
+    expect(page.get_by_role("dialog")).to_be_hidden()
     assert play_on(page, by_touch) > 10
+    expect(button(page, "Invite")).to_have_count(0)
+    button(page, "Send it to the designer").tap()
+    page.get_by_label("Your name").fill("Zoë / B")
+    [(name, content)] = receiver.download(button(page, "Download the game")).items()
+    (tmp_path / name).write_bytes(content)
+    save = read_save(Workspace(tmp_path), name)
+    assert name.endswith("-Zoë.jsonl") and (save.sitters()[0].name, save.notes[0].text) == (
+        "Zoë / B",
+        "Unfair",
+    )
     files = my_work(receiver)
     ending = replayed(files, tmp_path)
     assert (ending["finished"], ending["measures"]["matches"]) == (True, 2)

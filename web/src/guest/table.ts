@@ -39,13 +39,29 @@ async function pause(code?: number): Promise<void> {
   await sleep(barred.peek() || code === FLOODING ? SLOW_RETRY_MS : RETRY_MS);
 }
 
+/** Whatever an update leaves out is as it was. */
+function boardAfter({ outline, zones = [], lines = [], scenes = [] }: GuestUpdate): Board | undefined {
+  const was = board.peek();
+  if (!outline && !zones.length && !lines.length) return was;
+  const frame = outline?.board ?? was!;
+  const knownZones = { ...was?.view.zones, ...Object.fromEntries(zones.map((each) => [each.full_name, each])) };
+  const knownLines = new Map([...(was?.lines ?? []), ...lines].map((each) => [each.number, each]));
+  const names = outline?.zones ?? Object.keys(knownZones);
+  return {
+    ...frame,
+    view: { ...frame.view, zones: Object.fromEntries(names.map((name) => [name, knownZones[name]!])) },
+    lines: (outline?.lines ?? [...knownLines.keys()]).map((number) => knownLines.get(number)!),
+    scenes,
+  };
+}
+
 function take(update: GuestUpdate): void {
   batch(() => {
     barred.value = undefined;
-    if (update.board) board.value = { ...update.board, scenes: update.scenes ?? [] };
+    board.value = boardAfter(update);
     chairs.value = update.chairs ?? chairs.peek();
     notes.value = update.notes ?? notes.peek();
-    if (update.board && update.board.view.question?.id !== move.peek()?.question) hold(undefined);
+    if (update.outline && update.outline.board.view.question?.id !== move.peek()?.question) hold(undefined);
   });
 }
 

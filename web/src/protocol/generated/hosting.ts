@@ -1,7 +1,14 @@
 // Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
 import type { Problem } from "./base";
-import type { Board, Scene } from "./match";
+import type { Board, NewsLine, Scene, ZoneView } from "./match";
 import type { Method } from "../types";
+
+/** The board with no zones and no lines, and which of those it has. */
+export interface BoardOutline {
+  board: Board;
+  zones: string[];
+  lines: number[];
+}
 
 /** What everyone may know of a seat. */
 export interface Chair {
@@ -13,7 +20,7 @@ export interface Chair {
   is_here: boolean;
 }
 
-/** For the host, who may have a seat too. It can be read while the bots think. */
+/** For the host, who may have a seat too. Each change makes another, so it needs no lock. */
 export interface GameSoFar {
   title: string;
   chairs: Chair[];
@@ -30,7 +37,9 @@ export interface GuestLink {
 
 /** What has changed since the last one. */
 export interface GuestUpdate {
-  board?: Board;
+  outline?: BoardOutline;
+  zones?: ZoneView[];
+  lines?: NewsLine[];
   scenes?: Scene[];
   chairs?: Chair[];
   notes?: string[];

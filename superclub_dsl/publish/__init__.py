@@ -30,7 +30,15 @@ if TYPE_CHECKING:
         edition_of,
     )
     from superclub_dsl.publish.rulebook import RulebookEntry, rulebook_of
-    from superclub_dsl.publish.starters import check_name, first_files, new_expansion
+    from superclub_dsl.publish.starters import (
+        Kit,
+        check_name,
+        first_files,
+        kit_files,
+        kits,
+        new_expansion,
+        new_game,
+    )
     from superclub_dsl.publish.templating import TEMPLATE_SUFFIXES, colour, ink
     from superclub_dsl.publish.wording import (
         Phrasing,

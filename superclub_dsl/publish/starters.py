@@ -1,16 +1,20 @@
-"""The files that a designer starts with: from the starter folders of some games, or from a recipe."""
+"""The files that a designer starts with: from a kit, the starter folders of some games, or a recipe."""
 
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from superclub_dsl.base import Diagnostic, Location, RulesError
+import attrs
+import jinja2
+
+from superclub_dsl.base import Diagnostic, Location, RulesError, Source, listed
 from superclub_dsl.publish import manual
 from superclub_dsl.publish.templating import Template, beside_game, words
-from superclub_dsl.rulesets import RuleChoice, Ruleset, load, use_line
-from superclub_dsl.syntax import RESERVED
-from superclub_dsl.workspace import PLAIN_FOLDER, SUFFIX, FileEdit, Workspace, bundled_files
+from superclub_dsl.rulesets import RuleChoice, Ruleset, entry_of, load, use_line
+from superclub_dsl.syntax import RESERVED, parse
+from superclub_dsl.workspace import PLAIN_FOLDER, SUFFIX, FileEdit, Workspace, bundled_files, bundled_kits
 
 _LONGEST_NAME = 60
 _WINDOWS_DEVICES = r"con|prn|aux|nul|(com|lpt)[0-9]"
@@ -24,6 +28,42 @@ Starter = tuple[dict[Path, str], list[Diagnostic]]
 _LONGEST_TITLE = 50
 
 
+@attrs.frozen
+class Kit:
+    name: str
+    title: str
+    summary: str
+
+
+def kits(workspace: Workspace) -> list[Kit]:
+    entries = (entry_of(workspace, str(path), bundled=True) for path in bundled_kits().values())
+    return [Kit(each.name, words(each.name), each.title) for each in entries if each]
+
+
+def new_game(workspace: Workspace, name: str, kit: str) -> list[str]:
+    """The files written, the rules first. The name may have a folder in front."""
+    path = Path(name.removesuffix(SUFFIX))
+    check_name(path.name)
+    return _written(workspace, path, _from_kit(kit, path))
+
+
+def _from_kit(kit: str, path: Path) -> dict[Path, str]:
+    if kit not in (found := bundled_kits()):
+        help = f"the kits are {listed(f'`{each}`' for each in found)}"
+        raise RulesError(Diagnostic("unknown-file", f"there is no kit called `{kit}`", None, help))
+    return {
+        path.with_name(file.stem.replace("NAME", path.name)): jinja2.Template(
+            file.read_text(encoding="utf-8"), keep_trailing_newline=True
+        ).render(name=path.name, title=words(path.name))
+        for file in sorted((found[kit].with_suffix("") / "game").glob("*.jinja"))
+    }
+
+
+def _written(workspace: Workspace, path: Path, files: Mapping[Path, str]) -> list[str]:
+    workspace.apply([FileEdit(str(file), text) for file, text in files.items()])
+    return sorted(map(str, files), key=lambda file: file != f"{path}{SUFFIX}")
+
+
 def new_expansion(
     workspace: Workspace, name: str, games: Sequence[str]
 ) -> tuple[list[str], list[Diagnostic]]:
@@ -33,16 +73,15 @@ def new_expansion(
     for rules in rulesets.values():
         check_name(path.name, rules)
     files, warnings = starter_files(path, list(rulesets.values()))
-    workspace.apply([FileEdit(str(file), text) for file, text in files.items()])
-    return sorted(map(str, files), key=lambda file: file != f"{path}{SUFFIX}"), warnings
+    return _written(workspace, path, files), warnings
 
 
-def check_name(name: str, rules: Ruleset) -> None:
+def check_name(name: str, rules: Ruleset | None = None) -> None:
+    """Of an expansion for these rules, or of a game."""
     help = f"try `my_{name.lower()}`"
-    if not re.fullmatch(r"[a-z][a-z0-9_]*", name):
+    if not _is_well_spelt(name):
         reason = "use small letters, digits and `_`, and start with a letter"
-        mended = "_".join(re.findall("[a-z0-9]+", name.lower()))
-        help = f"try `{mended if re.match('[a-z](?![0-9])', mended) else 'my_rules'}`"
+        help = f"try `{_name_for(name, rules)}`"
     elif len(name) > _LONGEST_NAME:
         reason, help = f"it is past the limit of {_LONGEST_NAME} letters", "try a shorter one"
     elif re.fullmatch(r"d[0-9]+", name):
@@ -51,14 +90,37 @@ def check_name(name: str, rules: Ruleset) -> None:
         reason = "it is a reserved word"
     elif re.fullmatch(_WINDOWS_DEVICES, name):
         reason = "Windows allows no file of that name"
-    elif name in bundled_files() or name == rules.program.name:
+    elif name in bundled_files() or (rules and name == rules.program.name):
         reason = "a game or a bundled file has that name, and yours would hide it"
     else:
         return
-    raise RulesError(Diagnostic("bad-name", f"an expansion can't be called `{name}`: {reason}", None, help))
+    message = f"{'an expansion' if rules else 'a game'} can't be called `{name}`: {reason}"
+    raise RulesError(Diagnostic("bad-name", message, None, help))
+
+
+def _is_well_spelt(name: str) -> bool:
+    return name[:1].isalpha() and name.isidentifier() and name == unicodedata.normalize("NFC", name.lower())
 
 
 def starter_files(path: Path, games: Sequence[Ruleset]) -> Starter:
+    """It gets names of its own if a file in its folder, such as an earlier starter, has one of them."""
+    workspace, main = games[0].workspace, path.with_name(path.name + SUFFIX)
+    starter = _starter(path, games, "")
+    names = _declared(Source(str(main), starter[0][main]))
+    for file in workspace.children(path.parent):
+        with suppress(RulesError):
+            if file.endswith(SUFFIX) and names & _declared(workspace.source(path.parent / file)):
+                break
+    else:
+        return starter
+    return _starter(path, games, f"_{path.name}")
+
+
+def _declared(source: Source) -> set[str]:
+    return {each.name.text for each in parse(source)[0].declarations if hasattr(each, "name")}
+
+
+def _starter(path: Path, games: Sequence[Ruleset], own: str) -> Starter:
     """Games that share a starter's rules keep their own card lists. Others get the plain starter."""
     names = [rules.program.name for rules in games]
     if len(set(names)) < len(names):
@@ -68,6 +130,7 @@ def starter_files(path: Path, games: Sequence[Ruleset]) -> Starter:
         "title": words(path.name),
         "game": ", ".join(names),
         "games": names,
+        "own": own,
         "use_game": "".join(_use(rules, path.parent, len(games) > 1) for rules in games),
     }
     files: dict[Path, str] = {}
@@ -122,26 +185,42 @@ def _rendered(rules: Ruleset, starter: Path, main: Path, prefix: str, data: Mapp
 
 def first_files(rules: Ruleset, title: str, recipe: str | None) -> list[FileEdit]:
     """The rules come first. They are the recipe with that heading, or else the game's starter."""
+    name = _name_for(title := _tidy_title(title), rules)
+    files = _from_recipe(recipe, Path(name + SUFFIX)) if recipe else starter_files(Path(name), [rules])[0]
+    return _titled(files, name, title)
+
+
+def kit_files(kit: str, title: str) -> list[FileEdit]:
+    """The rules come first."""
+    name = _name_for(title := _tidy_title(title), None)
+    return _titled(_from_kit(kit, Path(name)), name, title)
+
+
+def _tidy_title(title: str) -> str:
     title = " ".join("".join(each if each.isprintable() else " " for each in title).split())
     if not 0 < len(title) <= _LONGEST_TITLE:
         raise RulesError(Diagnostic("bad-name", f"give it a title of up to {_LONGEST_TITLE} letters"))
-    name = _name_for(title, rules)
-    main = Path(name + SUFFIX)
-    files = _from_recipe(recipe, main) if recipe else starter_files(Path(name), [rules])[0]
-    written = re.sub(r'["\\]', r"\\\g<0>", title)
-    header = re.compile(r'^(game|expansion) \w+(?: "(?:[^"\\\n]|\\.)*")?', re.MULTILINE)
+    return title
+
+
+def _titled(files: dict[Path, str], name: str, title: str) -> list[FileEdit]:
+    main, written = Path(name + SUFFIX), re.sub(r'["\\]', r"\\\g<0>", title)
+    header = re.compile(r'^(game|expansion) [^\s"]+(?: "(?:[^"\\\n]|\\.)*")?', re.MULTILINE)
     files[main] = header.sub(lambda found: f'{found[1]} {name} "{written}"', files[main], count=1)
     return [FileEdit(path.as_posix(), files[path]) for path in sorted(files, key=lambda path: path != main)]
 
 
-def _name_for(title: str, rules: Ruleset) -> str:
-    plain = unicodedata.normalize("NFKD", title.casefold()).encode("ascii", "ignore").decode()
-    name = "_".join(re.findall("[a-z0-9]+", plain.replace("'", "")))[:_LONGEST_TITLE]
-    try:
-        check_name(name, rules)
-    except RulesError:
-        return f"my_{name or 'rules'}"
-    return name
+def _name_for(title: str, rules: Ruleset | None) -> str:
+    """Latin letters lose their accents, and other scripts stay as they are."""
+    parted = unicodedata.normalize("NFD", title.replace("ß", "ss")).lower()
+    plain = unicodedata.normalize("NFC", re.sub("['’]|(?<=[a-z])[\u0300-\u036f]+", "", parted))
+    spaced = "".join(each if each != "_" and f"a{each}".isidentifier() else " " for each in plain)
+    name = "_".join(spaced.split())[:_LONGEST_TITLE]
+    with suppress(RulesError):
+        if _is_well_spelt(name):
+            check_name(name, rules)
+            return name
+    return f"my_{name or 'rules'}"
 
 
 def _from_recipe(heading: str, main: Path) -> dict[Path, str]:

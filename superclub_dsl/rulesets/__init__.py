@@ -17,7 +17,14 @@ if TYPE_CHECKING:
     )
     from superclub_dsl.rulesets.choice import RuleChoice, repeated_variants
     from superclub_dsl.rulesets.house import HouseRules, house_rules, typed_choice
-    from superclub_dsl.rulesets.listing import FileEntry, FileListing, files_with_role, kind_of, list_files
+    from superclub_dsl.rulesets.listing import (
+        FileEntry,
+        FileListing,
+        entry_of,
+        files_with_role,
+        kind_of,
+        list_files,
+    )
     from superclub_dsl.rulesets.loading import Additions, additions, load, locate_rules
     from superclub_dsl.rulesets.ruleset import Ruleset, Standing, allow_deep_rules, filled_in, unpack
     from superclub_dsl.rulesets.writing import as_yaml, choice_keys, house_file, use_line, written_path

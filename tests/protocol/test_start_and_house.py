@@ -28,7 +28,15 @@ def test_every_recipe_makes_files_that_validate(ask):
 
 @pytest.mark.parametrize(
     ("title", "file"),
-    [('Été "hot" {x} \\1', "ete_hot_x_1"), ("Rivals", "my_rivals"), ("../1st", "my_1st"), ("足", "my_rules")],
+    [
+        ('Été "hot" {x} \\1', "ete_hot_x_1"),
+        ("Rivals", "my_rivals"),
+        ("../1st", "my_1st"),
+        ("足 球", "足_球"),
+        ("Новый Год!", "новый_год"),
+        ("हिन्दी खेल", "हिन्दी_खेल"),
+        ("⚽", "my_rules"),
+    ],
 )
 def test_any_title_gives_a_sound_file_that_bears_it(ask, title, file):
     assert ask("start.create", title=title, game="rivals") == f"{file}.rules"

@@ -2,7 +2,7 @@
 
 from superclub_dsl import publish
 from superclub_dsl.protocol.calls import MethodCall, long_method, method
-from superclub_dsl.publish import BoxLid, box_lid, first_files
+from superclub_dsl.publish import BoxLid, box_lid, first_files, kit_files
 from superclub_dsl.rulesets import RuleChoice
 
 
@@ -22,3 +22,16 @@ def create(call: MethodCall, title: str, game: str, recipe: str | None = None) -
     change = first_files(call.rules(RuleChoice(game)), title, recipe)
     call.workspace.apply(change)
     return change[0].file
+
+
+@method
+def kits(call: MethodCall) -> list[publish.Kit]:
+    return publish.kits(call.workspace)
+
+
+@method
+def create_game(call: MethodCall, title: str, kit: str) -> list[str]:
+    """Gives the new files, the rules first. It overwrites nothing."""
+    change = kit_files(kit, title)
+    call.workspace.apply(change)
+    return [each.file for each in change]

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import ROOT, cli, write
+from superclub_dsl.workspace import bundled_kits
+from tests.support import ROOT, cli, rules_of, write
 
 POKER = ROOT / "examples" / "kuhn_poker.rules"
 
@@ -36,13 +37,42 @@ def test_any_allowed_name_works_in_a_game_with_the_starters_own_names(folder, na
 
 
 @pytest.mark.parametrize(
-    "name", ["My Rules", "2fast", "when", "wildcards", "rivals", "nul", "d6", "é", "", "x" * 99]
+    "name", ["My Rules", "2fast", "when", "wildcards", "rivals", "nul", "d6", "É", "\u0e33a", "", "x" * 99]
 )
 def test_a_bad_name_is_refused_with_a_better_one(folder, name):
     [found] = cli("new", name, "--for", "rivals", "--json").json["diagnostics"]
     assert found["code"] == "bad-name" and os.listdir() == []
     if "`" in found["help"]:
         assert cli("new", found["help"].split("`")[1], "--for", POKER).status == 0
+
+
+@pytest.mark.parametrize("game", ["rivals", POKER])
+def test_a_second_starter_has_names_of_its_own(folder, game):
+    for name in ("one", "δύο"):
+        cli("new", name, "--for", game)
+    assert_sound("δύο.rules")
+    both = ["--with", "one.rules", "--with", "δύο.rules", "--json"]
+    names = [each["name"] for each in cli("variants", game, *both).json["variants"]]
+    assert not any("." in each for each in names) and sum(each.endswith("_bonus_δύο") for each in names) == 1
+
+
+@pytest.mark.parametrize("kit", bundled_kits())
+def test_each_kit_writes_a_game_that_plays_prints_and_takes_an_expansion(folder, kit):
+    assert cli("new", "mine", "--kit", kit, "--json").json["files"] == ["mine.rules", "mine_cards.csv"]
+    assert len(Path("mine.rules").read_text().splitlines()) <= 5
+    assert cli("validate", "mine.rules", "--playtest", 2, "--json").json["diagnostics"] == []
+    assert all(each.advice is None for each in rules_of("mine.rules").program.decisions)
+    assert cli("cards", "mine.rules", "--out", "cards.html").status == 0
+    assert cli("new", "more", "--for", "mine.rules").status == 0
+    assert_sound("more.rules")
+    assert "is there already" in cli("new", "mine", "--kit", kit).err
+
+
+def test_it_takes_a_known_kit_or_a_game(folder):
+    assert "`deck_builder`" in cli("new", "mine", "--kit", "../rules/rivals").err
+    assert "a game can't be called" in cli("new", "deck_builder", "--kit", "deck_builder").err
+    assert cli("new", "mine").status == cli("new", "mine", "--kit", "duel", "--for", "rivals").status == 2
+    assert os.listdir() == []
 
 
 @pytest.mark.parametrize("there", ["mine.rules", "mine_cards.csv"])

@@ -30,10 +30,15 @@ def test_a_newcomer_starts_an_expansion_from_a_recipe(visitor):
 
 def test_a_game_of_ones_own_and_a_picked_file(visitor):
     page = visitor.open()
+    page.get_by_role("button", name="Deck builder").click()
+    page.keyboard.type("Лес\n")
+    expect(page.get_by_role("grid")).to_contain_text("Draw 2 cards. +1 coin.")
+    assert visitor.read("лес.rules").startswith('game лес "Лес" for')
+    page.get_by_role("link", name="Start", exact=True).click()
     page.get_by_role("button", name="A game of your own").click()
-    page.keyboard.type("Duel\n")
+    page.keyboard.type("Joust\n")
     expect(page.locator(".rules-verdict")).to_contain_text("No mistakes")
-    expect(page.get_by_role("combobox", name="Game", exact=True)).to_have_value("duel.rules")
+    expect(page.get_by_role("combobox", name="Game", exact=True)).to_have_value("joust.rules")
     page.get_by_role("link", name="Start", exact=True).click()
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Open files").click()

@@ -34,6 +34,12 @@ export interface JobFace {
   too_long: Problem;
 }
 
+export interface Kit {
+  name: string;
+  title: string;
+  summary: string;
+}
+
 /** A part is empty where nothing true can be said. */
 export interface Primer {
   aim: string;

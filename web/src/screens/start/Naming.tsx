@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { CookbookRecipe } from "../../protocol/generated/publish";
+import type { CookbookRecipe, Kit } from "../../protocol/generated/publish";
 import { useTask } from "../../protocol/hooks";
 import { choice, chooseGame, game, setExpansion } from "../../state/choice";
 import { refreshFiles } from "../../state/files";
@@ -7,23 +7,26 @@ import { go } from "../../state/route";
 import { Button, Dialog, Field, Problems } from "../../ui";
 
 /** Asks for a title, makes the files, puts them in play and opens them. */
-export function Naming({ recipe, onClose }: { recipe?: CookbookRecipe; onClose: () => void }) {
-  const isGame = recipe?.games.length === 0;
+export function Naming({ recipe, kit, onClose }: { recipe?: CookbookRecipe; kit?: Kit; onClose: () => void }) {
+  const isGame = !!kit || recipe?.games.length === 0;
   const [title, setTitle] = useState(recipe && !isGame ? recipe.title : "");
-  const task = useTask("start.create");
+  const [ofRules, ofKit] = [useTask("start.create"), useTask("start.create_game")];
+  const task = kit ? ofKit : ofRules;
   const [first] = task.problems ?? [];
 
   async function create() {
-    const file = await task.run({ title, game: choice.value.game, recipe: recipe?.heading });
+    const [file, list] = kit
+      ? ((await ofKit.run({ title, kit: kit.name })) ?? [])
+      : [await ofRules.run({ title, game: choice.value.game, recipe: recipe?.heading })];
     if (!file) return;
     await refreshFiles();
     if (isGame) chooseGame(file);
     else setExpansion(file, true);
-    go("rules", { file });
+    go(list ? "cards" : "rules", { file: list ?? file });
   }
 
   return (
-    <Dialog title={isGame ? "A game of your own" : `A new expansion for ${game.value?.title}`} onClose={onClose}>
+    <Dialog title={isGame ? (kit?.title ?? "A game of your own") : `A new expansion for ${game.value?.title}`} onClose={onClose}>
       <form class="stack" onSubmit={(event) => (event.preventDefault(), task.busy || void create())}>
         <Field
           label="Title"

@@ -1,6 +1,6 @@
-import { FolderOpen, Plus, Sparkles } from "lucide-preact";
+import { FileCode2, FolderOpen, Layers, Plus, Sparkles } from "lucide-preact";
 import { useState } from "preact/hooks";
-import type { CookbookRecipe } from "../../protocol/generated/publish";
+import type { CookbookRecipe, Kit } from "../../protocol/generated/publish";
 import { useQuery } from "../../protocol/hooks";
 import { pickFiles } from "../../shell/Dropping";
 import { game, games } from "../../state/choice";
@@ -13,7 +13,8 @@ import "./start.css";
 
 export default function Start() {
   const recipes = useQuery("start.recipes", {}).data ?? [];
-  const [naming, setNaming] = useState<{ recipe?: CookbookRecipe }>();
+  const kits = useQuery("start.kits", {}).data ?? [];
+  const [naming, setNaming] = useState<{ recipe?: CookbookRecipe; kit?: Kit }>();
   const wholeGame = recipes.find((each) => !each.games.length);
   return (
     <Page
@@ -34,17 +35,35 @@ export default function Start() {
         {games.value.map((each) => (
           <GameBox key={each.name} entry={each} />
         ))}
-        {wholeGame && (
-          <li>
-            <button type="button" class="start-own" onClick={() => setNaming({ recipe: wholeGame })}>
-              <Plus size={22} />
-              <b>A game of your own</b>
-              <span class="small muted">Start from a very small one.</span>
-            </button>
-          </li>
-        )}
       </ul>
       <Work />
+      <section class="stack" aria-label="Kits">
+        <h2>Start a game of your own</h2>
+        <ul class="tiles start-recipes">
+          {kits.map((kit) => (
+            <li key={kit.name}>
+              <button type="button" class="start-recipe" onClick={() => setNaming({ kit })}>
+                <span class="start-kicker">
+                  <Layers size={14} /> Only cards to write
+                </span>
+                <b>{kit.title}</b>
+                <span class="small">{kit.summary}</span>
+              </button>
+            </li>
+          ))}
+          {wholeGame && (
+            <li>
+              <button type="button" class="start-recipe" onClick={() => setNaming({ recipe: wholeGame })}>
+                <span class="start-kicker">
+                  <FileCode2 size={14} /> In the rules language
+                </span>
+                <b>A game of your own</b>
+                <span class="small">Start from a very small one, and write any rules you like.</span>
+              </button>
+            </li>
+          )}
+        </ul>
+      </section>
       <section class="stack" aria-label="Ideas">
         <h2>Start an expansion for {game.value?.title}</h2>
         <ul class="tiles start-recipes">
@@ -72,7 +91,7 @@ export default function Start() {
             ))}
         </ul>
       </section>
-      {naming && <Naming recipe={naming.recipe} onClose={() => setNaming(undefined)} />}
+      {naming && <Naming {...naming} onClose={() => setNaming(undefined)} />}
     </Page>
   );
 }

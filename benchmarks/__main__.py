@@ -14,6 +14,7 @@ from benchmarks import (
     odds,
     playing,
     pricing,
+    reviewing,
     shared_file,
     typing_rules,
 )
@@ -48,6 +49,7 @@ _PARTS = [
     learner.learner_for_one_ability,
     pricing.worth_of_an_expansion,
     pricing.worth_with_training,
+    reviewing.review_of_many_saves,
     commands.scaling_out,
 ]
 

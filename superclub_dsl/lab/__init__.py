@@ -43,7 +43,7 @@ if TYPE_CHECKING:
     from superclub_dsl.lab.simulation import Simulation, simulate
     from superclub_dsl.lab.sweeps import Sweep
     from superclub_dsl.lab.training import TrainingReport, train
-    from superclub_dsl.lab.versions import RulesVersion, version_of_rules
+    from superclub_dsl.lab.versions import RulesVersion, rules_as_they_were, version_of_rules
     from superclub_dsl.lab.views import (
         ComparisonView,
         PlaytestView,

@@ -1,11 +1,14 @@
 """Which version of the rules an answer or a saved game came from."""
 
 from collections import ChainMap, defaultdict
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import PurePath
 
 import attrs
 
+from superclub_dsl.base import Diagnostic, RulesError
+from superclub_dsl.cards import with_card_number
 from superclub_dsl.kernel import NAME
 from superclub_dsl.lab.reading import listed_cards
 from superclub_dsl.program import as_code
@@ -28,6 +31,15 @@ def version_of_rules(rules: Ruleset, *others: Ruleset) -> RulesVersion:
     )
     variants = {name: str(value) for name, value in sorted(rules.choice.variants.items())}
     return RulesVersion(_digest([sorted(parts.items()), variants]), dict(ChainMap(parts, *more)), variants)
+
+
+def rules_as_they_were(rules: Ruleset, version: str, numbers: Iterable[tuple[str, str]]) -> Ruleset:
+    """With some cards' numbers put back, in memory. Raises RulesError unless that gives the version."""
+    for key, value in numbers:
+        rules = with_card_number(rules, key, value)
+    if version_of_rules(rules).id != version:
+        raise RulesError(Diagnostic("misfit", "the rules have changed since this run", None, "run it again"))
+    return rules
 
 
 def differences(one: RulesVersion, other: RulesVersion) -> list[str]:

@@ -319,6 +319,13 @@ def test_bad_options(files, options, said):
     assert ran.status and said in ran.err
 
 
+def test_too_many_items_are_refused_before_any_game(files):
+    write("many.csv", "name,pips\n" + "".join(f"Tile {at},1\n" for at in range(401)))
+    write("mine.rules", 'expansion mine for pips\ncards Tile from "many.csv" into box')
+    ran = cli("worth", *files)
+    assert ran.status == 1 and "past the limit of 400" in ran.err
+
+
 def test_the_table_and_the_report(files, folder):
     write("mine.rules", MINE.replace("Cheap", "<b>Cheap"))
     ran = cli("worth", *files, "--margin", 4, "--report", "r.html")

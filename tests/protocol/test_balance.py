@@ -120,3 +120,14 @@ def test_a_suggested_price_is_one_that_could_be_printed(price, fair, most, sugge
 def test_a_page_cant_name_a_cluster(ask):
     refused = ask.refusal("balance.simulate", choice=CHOICE, games=1, players=PLAYERS | {"scheduler": ""})
     assert "no place for `scheduler`" in refused["message"]
+
+
+def test_a_findings_game_is_saved_only_under_the_rules_that_it_came_from(ask):
+    version = ask("balance.version", choice=CHOICE, others=[])["id"]
+    ask("cards.set_number", choice=CHOICE, key="Old baron.wage", value="2")
+    replay = {"seed": 1, "decision": 1, "says": "", "seats": 2, "answers": "0"}
+    asked = {"choice": CHOICE, "version": version, "replay": replay}
+    assert "have changed" in str(ask.refusal("balance.watch", numbers=[], **asked))
+    saved = ask("balance.watch", numbers=[["Old baron.wage", "7"]], **asked)
+    assert "Old baron,1,7" in (ask.folder / saved["file"]).read_text(encoding="utf-8")
+    assert "Old baron,1,2" in (ask.folder / "tourney.csv").read_text(encoding="utf-8")

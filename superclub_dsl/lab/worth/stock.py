@@ -61,7 +61,8 @@ class Stock:
             )
         if count > MOST_ITEMS:
             message = f"{count:,} cards and traits are past the limit of {MOST_ITEMS} for one run"
-            raise RulesError(Diagnostic("limit", message, None, "name some with --card and --trait"))
+            help = "pick fewer at a time; on the command line, with --card and --trait"
+            raise RulesError(Diagnostic("limit", message, None, help))
         return found
 
     def own(self) -> tuple[list[StockCard], list[Trait]]:

@@ -122,9 +122,15 @@ def playtest(call: MethodCall, choice: RuleChoice, players: RunPlan) -> lab.Play
 
 
 @method
-def watch(call: MethodCall, choice: RuleChoice, replay: lab.FindingReplay) -> lab.SavedMoment:
+def watch(
+    call: MethodCall,
+    choice: RuleChoice,
+    version: str,
+    numbers: list[tuple[str, str]],
+    replay: lab.FindingReplay,
+) -> lab.SavedMoment:
     """Saves a finding's game, so that the board can show it."""
-    match, turn = lab.replayed(call.rules(choice), replay)
+    match, turn = lab.replayed(lab.rules_as_they_were(call.rules(choice), version, numbers), replay)
     return lab.SavedMoment(saved_anew(call.workspace, match), turn)
 
 

@@ -1,12 +1,19 @@
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import superclub_dsl
-from tests.support import ROOT
+from superclub_dsl.files.asides import PinnedNote
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
+from tests.lab.playtest.test_findings import PLAIN, SHOP
+from tests.lab.test_review import DOORS, save
+from tests.support import ROOT, write
 
 ODD = "<img src=x onerror=alert(1)>"
+WARES = f"{PLAIN}{ODD},2,8,2\n"
 
 
 @pytest.fixture
@@ -38,7 +45,7 @@ def check_looks(visitor):
 
 
 def test_cards_are_priced_and_a_price_is_written_to_the_list(designer):
-    page, before = designer.open("balance", game="tourney.rules"), designer.read("tourney.csv")
+    page, before = designer.open("balance?ask=worth", game="tourney.rules"), designer.read("tourney.csv")
     press(page, "Page")
     press(page, "Price these 7")
     baron = answer(page).get_by_role("listitem").filter(has_text="Old baron").first
@@ -62,8 +69,22 @@ def test_cards_are_priced_and_a_price_is_written_to_the_list(designer):
     assert designer.read("tourney.csv") == before
 
     designer.write("tourney.csv", before.replace("Old baron,1", "Old baron,4"))
-    expect(page.get_by_text("have changed since this run")).to_be_visible()
+    expect(page.get_by_text("Changed since this run: Old baron.")).to_be_visible()
     expect(baron.get_by_role("button")).to_have_count(0)
+
+    # Both are pressed before the first has been saved.
+    designer.write("tourney.csv", before)
+    expect(suggestion).to_be_visible()
+    price = page.get_by_role("button", name="Price these 7").element_handle()
+    suggestion.evaluate("(first, second) => { first.click(); second.click(); }", price)
+    page.get_by_label("Side by side with").select_option(index=1)
+    both = page.get_by_role("region", name="Side by side")
+    expect(both).to_contain_text("Changed in between: Old baron.")
+    later = page.get_by_role("region", name="Later answer")
+    expect(later.get_by_role("listitem").filter(has_text="Old baron").first).to_contain_text(f"costs {wage}")
+    expect(both.get_by_role("row", name="Old baron")).to_contain_text("overpriced")
+    expect(page.get_by_text("outdated")).to_have_count(0)
+    check_looks(designer)
 
 
 def test_games_give_the_commands_figures_and_outlast_the_server(designer):
@@ -77,6 +98,11 @@ def test_games_give_the_commands_figures_and_outlast_the_server(designer):
     expect(answer(page).get_by_role("definition").nth(1)).to_contain_text(f"{(won + 1) // 2 / 10:.1f}%")
     expect(page.get_by_role("region", name="Cards that go with winning")).to_contain_text("not cause")
     check_looks(designer)
+    page.get_by_role("combobox", name="Game").select_option("rivals")
+    expect(page.get_by_role("region", name="Answer")).to_have_count(0)
+    page.reload()
+    page.get_by_role("combobox", name="Game").select_option("tourney.rules")
+    expect(page.get_by_role("button", name="Play them")).to_be_enabled()
     designer.server.kill()
     expect(page.get_by_role("button", name="Play them")).to_be_disabled()
     answer(page)
@@ -85,7 +111,7 @@ def test_games_give_the_commands_figures_and_outlast_the_server(designer):
 def test_a_long_run_fills_in_goes_on_elsewhere_and_can_be_stopped(designer):
     slow = "rule slow { before melee() { for turn in 1..90000 { A.thrown = roll d6 } } }"
     designer.write("tourney.rules", designer.read("tourney.rules") + slow)
-    page = designer.open("balance", game="tourney.rules")
+    page = designer.open("balance?ask=worth", game="tourney.rules")
     press(page, "Fine")
     press(page, "Price these")
     expect(page.get_by_text("So far, from")).to_be_visible()
@@ -146,12 +172,65 @@ def test_a_change_is_compared_and_a_number_is_tuned(designer):
     press(page, "Play with 0.5")
     expect(page.get_by_text("in use")).to_be_visible()
     expect(page.get_by_label("Setting")).to_contain_text("now 0.5")
-    expect(page.get_by_text("have changed since this run")).to_have_count(0)
+    expect(page.get_by_text("outdated")).to_have_count(0)
+
+    page.get_by_label("Setting").select_option("Page.wage")
+    press(page, "A target")
+    page.get_by_label("Should average").fill("0")
+    press(page, "Try 5 values")
+    press(page, "Write 4 on the card")
+    expect(page.get_by_label("Setting")).to_contain_text("Page: wage, now 4")
+    assert "Page,1,4," in designer.read("tourney.csv")
+    expect(answer(page)).to_contain_text("Nearest to 0 for hired")
+
+
+def test_a_playtest_is_watched_cured_and_run_again(phone):
+    phone.write("shop.rules", SHOP)
+    phone.write("shop.csv", WARES)
+    page = phone.open("balance", game="shop.rules")
+    page.get_by_role("button", name="Playtest it").tap()
+    found = answer(page).get_by_role("article", name=f"Too strong, {ODD}")
+    phone.check_accessible()
+    found.get_by_role("button", name="Apply the cure").tap()
+    expect(found).to_contain_text("Applied")
+    cured = phone.read("shop.csv")
+    assert cured != WARES and page.locator("main img").count() == 0
+
+    found.get_by_role("button", name="Watch it happen").tap()
+    expect(page.get_by_role("region", name="Replay")).to_contain_text(ODD)
+    (save,) = phone.folder.glob("saves/*")
+    assert f"{ODD},2,8" in save.read_text(encoding="utf-8")  # the rules from before the cure
+    page.get_by_role("link", name="Back to Balance").tap()
+    found.get_by_role("button", name="Undo").press("Enter")
+    expect(found.get_by_role("button", name="Apply the cure")).to_be_focused()
+    assert phone.read("shop.csv") == WARES
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="See what is mended").tap()
+    since = page.get_by_role("region", name="Since your edit")
+    expect(since.get_by_role("listitem").filter(has_text=f"Too strong: {ODD}")).to_contain_text("mended")
+    assert phone.read("shop.csv") == cured
+
+
+def test_dropped_saves_are_reviewed(visitor, folder):
+    write("doors.rules", DOORS)
+    note = PinnedNote(ODD, "A", "<b>Sam", 2, 1)
+    good = Path(save("good.jsonl", load(RuleChoice("doors.rules")), 1, asides=[note])).read_bytes()
+    visitor.write("doors.rules", DOORS)
+    page = visitor.open("balance", game="doors.rules")
+    page.get_by_role("button", name="Playtest it").wait_for()
+    visitor.drop({"good.jsonl": good, "bad.jsonl": good.replace(b'"answer": "Trap"', b'"answer": "Window"')})
+    found = page.get_by_role("region", name="Answer")
+    for text in ("1 save was left out", "bad.jsonl", ODD, "<b>Sam", "your rules now", "Trap, taken2 of 2"):
+        expect(found).to_contain_text(text)
+    visitor.check_accessible()
+    found.get_by_role("link", name="See the moment").first.click()
+    expect(page.locator("[data-turn]")).to_have_attribute("data-turn", "2")
+    assert page.locator("main img").count() == 0
 
 
 def test_a_game_that_cant_be_priced_or_tuned_shows_the_way(visitor):
     visitor.write("bare.rules", 'game bare "Bare" for 2 seats\nphase main() { end game with A }\n')
-    page = visitor.open("balance", game="bare.rules")
+    page = visitor.open("balance?ask=worth", game="bare.rules")
     expect(page.get_by_text("There are no cards to price yet")).to_be_visible()
     visitor.check_accessible()
     page.get_by_role("link", name="Which number is fair?").click()

@@ -20,6 +20,9 @@ interface Dropped {
 
 const refused = signal<(Dropped & { problems: Problem[] })[]>([]);
 
+/** A screen that has its own use for saves, which otherwise open on the board. */
+export const saveTaker: { current?: (files: string[]) => void } = {};
+
 export function base64Of(file: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
@@ -69,7 +72,9 @@ export async function addFiles(dropped: Dropped[]): Promise<void> {
   const file = added.find((name) => screenFor(name) === "rules") ?? added.find((name) => !isPicture(name)) ?? added[0];
   if (!file) return;
   toast(added.length > 1 ? `added ${counted(added.length, "file")}` : `added \`${file}\``);
-  if (!isPicture(file)) go(screenFor(file), { file });
+  const saves = added.filter((name) => screenFor(name) === "play");
+  if (saves.length && saveTaker.current) saveTaker.current(saves);
+  else if (!isPicture(file)) go(screenFor(file), { file });
 }
 
 export function pickFiles(): void {

@@ -20,11 +20,11 @@ function standing({ game, seats, choices, winners }: SaveLabel): string {
 }
 
 /** By file, the rules and the standing of each save among these entries. */
-export function useSaveLabels(entries: FileEntry[]): Map<string, { name: string; standing: string }> {
+export function useSaveLabels(entries: FileEntry[]): Map<string, SaveLabel & { name: string; standing: string }> {
   const saves = entries.filter((each) => each.kind === "save");
   const { run, data = [] } = useTask("play.saves");
   useEffect(() => {
     if (saves.length) void run({ files: saves.map((each) => each.file) });
   }, [saves.map((each) => each.file + each.stamp).join()]);
-  return new Map(data.map((save) => [save.file, { name: name(save), standing: standing(save) }]));
+  return new Map(data.map((save) => [save.file, { ...save, name: name(save), standing: standing(save) }]));
 }

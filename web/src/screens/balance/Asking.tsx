@@ -1,24 +1,13 @@
-/** What every question has: who plays, the button, the progress, and the frame round the answer. */
+/** What every question has: who plays, the button and the progress. */
 import { Play } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useRef } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { Subjects } from "../../protocol/generated/balance";
 import type { RunView } from "../../protocol/generated/lab";
 import { connection } from "../../protocol/client";
-import {
-  Button,
-  capitalised,
-  counted,
-  Field,
-  Loading,
-  Notice,
-  Panel,
-  Problems,
-  ProgressBar,
-  Segments,
-  words,
-} from "../../ui";
-import { perGame, type Question, type Run } from "./runs";
+import { Button, capitalised, counted, Field, Panel, ProgressBar, Segments, words } from "../../ui";
+import type { Question } from "./kept";
+import { perGame, type Run } from "./runs";
 
 const BOTS: Partial<Record<string, string>> = {
   random: "picks at random",
@@ -47,30 +36,39 @@ export function playersOf(subjects: Subjects): Players {
 
 export const seatName = (at: number): string => String.fromCharCode(65 + at);
 
-function described({ seats, seed }: Players): string {
+export function described({ seats, seed }: Players): string {
   const bots = new Set(seats).size > 1 ? seats.join(" v ") : counted(seats.length, `${seats[0]} bot`);
   return seed ? `${bots}, seed ${seed}` : bots;
 }
 
-function Seating({ subjects, players }: { subjects: Subjects; players: Players }) {
+const change = (part: Partial<typeof seating.value>) => (seating.value = { ...seating.value, ...part });
+
+export function SeatCount({ subjects }: { subjects: Subjects }) {
   const [least, most] = subjects.seat_range;
+  if (least === most) return null;
+  return (
+    <Field label="Seats">
+      <select
+        value={playersOf(subjects).seats.length}
+        onChange={(event) => change({ count: +event.currentTarget.value })}
+      >
+        {Array.from({ length: most - least + 1 }, (_, at) => (
+          <option key={at}>{least + at}</option>
+        ))}
+      </select>
+    </Field>
+  );
+}
+
+function Seating({ subjects, players }: { subjects: Subjects; players: Players }) {
   const seats = players.seats.map((bot) => bot || subjects.usual_bot);
-  const change = (part: Partial<typeof seating.value>) => (seating.value = { ...seating.value, ...part });
   const seat = (at: number, bot: string) =>
     change({ bots: players.seats.map((_, each) => (each === at ? bot : (seating.value.bots[each] ?? ""))) });
   return (
     <details class="balance-seating">
       <summary>{capitalised(described({ ...players, seats }))}</summary>
       <div class="balance-fields">
-        {least < most && (
-          <Field label="Seats">
-            <select value={players.seats.length} onChange={(event) => change({ count: +event.currentTarget.value })}>
-              {Array.from({ length: most - least + 1 }, (_, at) => (
-                <option key={at}>{least + at}</option>
-              ))}
-            </select>
-          </Field>
-        )}
+        <SeatCount subjects={subjects} />
         {seats.map((bot, at) => (
           <Field key={at} label={`Seat ${seatName(at)}`}>
             <select value={bot} onChange={(event) => seat(at, event.currentTarget.value)}>
@@ -123,6 +121,43 @@ export function HowMany({ label = "How many games?" }: { label?: string }) {
   );
 }
 
+/** The button, or the progress and the way to stop. */
+export function Go<Q extends Question>(props: { run: Run<Q>; action: string; onAsk?: () => void }) {
+  const { run, onAsk } = props;
+  const progress = run.progress.value;
+  const [bar, wasAsked, hadFocus] = [useRef<HTMLDivElement>(null), useRef(false), useRef(false)];
+  // The first figures bring the answer into view, with the way to stop above it.
+  useEffect(() => {
+    if (!wasAsked.current || (run.busy && !run.live.value?.figures)) return;
+    wasAsked.current = false;
+    bar.current?.scrollIntoView({ behavior: matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth" });
+  });
+  // The button and Stop take each other's place, and the focus with it.
+  useLayoutEffect(() => {
+    if (hadFocus.current) bar.current?.querySelector("button")?.focus({ preventScroll: true });
+  }, [run.busy]);
+  hadFocus.current = !!bar.current?.contains(document.activeElement);
+  const ask = () => {
+    onAsk?.();
+    wasAsked.current = true;
+  };
+  return (
+    <div ref={bar} class="balance-go">
+      {run.busy ? (
+        <ProgressBar
+          label={progress ? capitalised(progress.doing || "playing") : "Setting up"}
+          progress={progress}
+          onStop={run.stop}
+        />
+      ) : (
+        <Button kind="primary" icon={Play} disabled={!onAsk || connection.value === "lost"} onClick={ask}>
+          {props.action}
+        </Button>
+      )}
+    </div>
+  );
+}
+
 export function Asking<Q extends Question>(props: {
   run: Run<Q>;
   subjects: Subjects;
@@ -132,84 +167,14 @@ export function Asking<Q extends Question>(props: {
   onAsk?: () => void;
   children: ComponentChildren;
 }) {
-  const { run, onAsk } = props;
-  const progress = run.progress.value;
-  const [bar, wasAsked] = [useRef<HTMLDivElement>(null), useRef(false)];
-  // The first figures bring the answer into view, with the way to stop above it.
-  useEffect(() => {
-    if (!wasAsked.current || !run.outcome?.figures) return;
-    wasAsked.current = false;
-    bar.current?.scrollIntoView({ behavior: matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth" });
-  });
-  const ask = () => {
-    onAsk?.();
-    wasAsked.current = true;
-  };
   return (
     <Panel>
       {props.children}
       <Line label="Who plays?">
         <Seating subjects={props.subjects} players={props.players} />
       </Line>
-      <div ref={bar} class="balance-go">
-        {run.busy ? (
-          <ProgressBar
-            label={progress ? capitalised(progress.doing || "playing") : "Setting up"}
-            progress={progress}
-            onStop={run.stop}
-          />
-        ) : (
-          <Button kind="primary" icon={Play} disabled={!onAsk || connection.value === "lost"} onClick={ask}>
-            {props.action}
-          </Button>
-        )}
-      </div>
+      <Go {...props} />
     </Panel>
-  );
-}
-
-function sentence(facts: RunView, busy: boolean): string {
-  const games = counted(facts.games, "game");
-  const far = busy
-    ? `So far, from ${games}`
-    : facts.games < facts.games_asked
-      ? `Stopped after ${games}`
-      : `From ${games}`;
-  return `${far}, played by ${described(facts)}.`;
-}
-
-export function Answer<Q extends Question>({ run, children }: { run: Run<Q>; children: ComponentChildren }) {
-  if (!run.outcome) return null;
-  const facts: RunView | undefined = run.outcome.figures;
-  const heard = facts?.problems ?? [];
-  const warnings = heard.filter((each) => each.severity === "warning");
-  return (
-    <section class="balance-answer" aria-label="Answer" aria-busy={run.busy}>
-      {run.isStale && (
-        <Notice tone="warning">
-          Your files or house rules have changed since this run. Ask again to bring it up to date.
-        </Notice>
-      )}
-      <Problems problems={[...(run.outcome.problems ?? []), ...heard.filter((each) => each.severity === "error")]} />
-      {facts ? (
-        <p class="muted figures">{sentence(facts, run.busy)}</p>
-      ) : (
-        run.busy && (
-          <Loading
-            label={
-              run.progress.value?.doing ? "The bots are teaching themselves these rules" : "Dealing the first games"
-            }
-          />
-        )
-      )}
-      {warnings.length > 0 && (
-        <details class="balance-warnings">
-          <summary>{counted(warnings.length, "warning")} about these figures or your rules</summary>
-          <Problems problems={warnings} />
-        </details>
-      )}
-      {children}
-    </section>
   );
 }
 

@@ -1,18 +1,20 @@
 import { X } from "lucide-preact";
-import type { Subjects, TunableVariant } from "../../protocol/generated/balance";
+import type { Subjects } from "../../protocol/generated/balance";
 import type { ComparisonView, DifferenceView } from "../../protocol/generated/lab";
 import { type Choice, choice, expansions } from "../../state/choice";
 import { baseName } from "../../state/files";
 import { href } from "../../state/route";
 import { Badge, Button, Notice, Panel, Prose, words } from "../../ui";
-import { Answer, Asking, gamesWanted, HowMany, Line, Notes, playersOf } from "./Asking";
+import { Asking, gamesWanted, HowMany, Line, Notes, playersOf } from "./Asking";
 import { Interval } from "./Chart";
 import { spanOf } from "./figures";
 import { perGame, runs } from "./runs";
+import type { QuestionViews } from "./showing";
+import { GROUPS, type Tunable, tunablesOf } from "./tunables";
 
 const run = runs.compare;
 
-/** An expansion or a switch is turned the other way. Any other variant has a value. */
+/** An expansion or a switch is turned the other way. Any other variant, or a card's number, has a value. */
 interface Tried {
   expansion?: string;
   variant?: string;
@@ -22,12 +24,13 @@ interface Tried {
 interface Trial {
   name: string;
   choice: Choice;
-  variant?: TunableVariant;
+  number?: [string, string];
+  variant?: Tunable;
 }
 
 const tried = perGame<Tried[]>("tried", []);
 
-function trialOf({ expansion, variant: name, value }: Tried, variants: TunableVariant[]): Trial | undefined {
+function trialOf({ expansion, variant: name, value }: Tried, subjects: Subjects): Trial | undefined {
   const options = choice.value;
   const changed = (change: Partial<Choice>) => ({ ...options, ...change });
   const without = (names: string[]) =>
@@ -37,79 +40,82 @@ function trialOf({ expansion, variant: name, value }: Tried, variants: TunableVa
     return { name: `Add ${entry.title}`, choice: changed({ expansions: [...options.expansions, entry.name] }) };
   }
   if (entry) {
-    const its = variants.filter((each) => baseName(each.file) === baseName(entry.file)).map((each) => each.name);
+    const its = subjects.variants
+      .filter((each) => baseName(each.file) === baseName(entry.file))
+      .map((each) => each.name);
     const others = options.expansions.filter((each) => each !== entry.name);
     return { name: `Leave out ${entry.title}`, choice: changed({ expansions: others, variants: without(its) }) };
   }
-  const variant = variants.find((each) => each.name === name);
+  const variant = tunablesOf(subjects).find((each) => each.name === name);
   if (!variant) return undefined;
   const setting = variant.type === "switch" ? (variant.value ? "off" : "on") : (value ?? "");
-  return {
-    name:
-      variant.type === "switch"
-        ? `Switch ${setting} ${words(variant.name)}`
-        : `Set ${words(variant.name)} to ${setting}`,
-    choice: changed({ variants: { ...options.variants, [variant.name]: setting } }),
-    variant,
-  };
+  const title = variant.type === "switch" ? `Switch ${setting} ${variant.label}` : `Set ${variant.label} to ${setting}`;
+  if (variant.card) return { name: title, choice: options, number: [variant.name, setting], variant };
+  return { name: title, choice: changed({ variants: { ...options.variants, [variant.name]: setting } }), variant };
 }
 
-const choicesOf = (variant: TunableVariant): string[] =>
+const choicesOf = (variant: Tunable): string[] =>
   variant.bounds || !variant.allowed || Array.isArray(variant.value) ? [] : variant.allowed.split(", ");
 
 /** Something other than it is now. */
-function anotherValue(variant: TunableVariant): string {
+function anotherValue(variant: Tunable): string {
   const other = choicesOf(variant).find((each) => each !== variant.text);
   if (other !== undefined || typeof variant.value !== "number") return other ?? variant.text;
   const [now, [least, most]] = [variant.value, variant.bounds ?? [-Infinity, Infinity]];
   return String(+(now < most ? Math.min(now + 1, most) : Math.max(now - 1, least)).toFixed(4));
 }
 
-export function Compare({ subjects }: { subjects: Subjects }) {
-  const players = playersOf(subjects);
-  const rows = tried.value.flatMap((each) => {
-    const trial = trialOf(each, subjects.variants);
-    return trial ? [{ each, trial }] : [];
-  });
-  const trials = rows.map(({ trial: { name, choice } }) => ({ name, choice }));
-  const ask = () => void run.start({ choice: choice.value, trials, games: gamesWanted.value, players });
-  const figures = run.outcome?.figures;
-  return (
-    <>
+export const compare: QuestionViews<"compare"> = {
+  Ask({ subjects }) {
+    const players = playersOf(subjects);
+    const rows = tried.value.flatMap((each) => {
+      const trial = trialOf(each, subjects);
+      return trial ? [{ each, trial }] : [];
+    });
+    const trials = rows.map(({ trial: { name, choice, number } }) => ({ name, choice, number }));
+    const others = trials.map((each) => each.choice);
+    const ask = () => void run.start({ choice: choice.value, trials, games: gamesWanted.value, players }, others);
+    return (
       <Asking {...{ run, subjects, players }} action="Compare" onAsk={trials.length ? ask : undefined}>
         <Line label="What if you…">
           {rows.map((row, at) => (
             <TrialRow key={at} {...row} />
           ))}
-          <AddChange variants={subjects.variants} another={rows.length > 0} />
+          <AddChange subjects={subjects} another={rows.length > 0} />
         </Line>
         <HowMany label="Games for each?" />
       </Asking>
-      <Answer run={run}>
-        {figures?.trials.map((trial) => (
-          <Differences key={trial.name} trial={trial} all={figures} />
-        ))}
-        {!run.busy && figures?.trials.some((trial) => trial.is_shared) && (
-          <Notice>
-            A change that every seat shares leaves the wins level, however strong it is. To weigh a card or a trait, ask{" "}
-            <a href={href("balance", { ask: "worth" })}>what it is worth</a>.
-          </Notice>
-        )}
-        {figures && <Notes notes={figures.notes} />}
-      </Answer>
+    );
+  },
+  View: ({ figures, busy }) => (
+    <>
+      {figures.trials.map((trial) => (
+        <Differences key={trial.name} trial={trial} all={figures} busy={busy} />
+      ))}
+      {!busy && figures.trials.some((trial) => trial.is_shared) && (
+        <Notice>
+          A change that every seat shares leaves the wins level, however strong it is. To weigh a card or a trait, ask{" "}
+          <a href={href("balance", { ask: "worth" })}>what it is worth</a>.
+        </Notice>
+      )}
+      <Notes notes={figures.notes} />
     </>
-  );
-}
+  ),
+  summary: ({ trials }) =>
+    trials.flatMap(({ name, rows }) =>
+      rows.map((row) => [`${name}: ${words(row.name)}`, `${row.change} (${row.interval})`] as const),
+    ),
+};
 
-function AddChange({ variants, another }: { variants: TunableVariant[]; another: boolean }) {
-  const settings = (own: boolean) =>
-    variants
-      .filter((each) => each.own === own)
+function AddChange({ subjects, another }: { subjects: Subjects; another: boolean }) {
+  const tunables = tunablesOf(subjects);
+  const settings = (group: Tunable["group"]) =>
+    tunables
+      .filter((each) => each.group === group)
       .map((each) => ({ variant: each.name, value: each.type === "switch" ? undefined : anotherValue(each) }));
   const groups: [string, Tried[]][] = [
     ["Expansions", expansions.value.map((each) => ({ expansion: each.name }))],
-    ["Your settings", settings(true)],
-    ["The game's settings", settings(false)],
+    ...GROUPS.map((group): [string, Tried[]] => [group, settings(group)]),
   ];
   if (groups.every(([, changes]) => !changes.length)) {
     return (
@@ -118,6 +124,7 @@ function AddChange({ variants, another }: { variants: TunableVariant[]; another:
       </p>
     );
   }
+  const labels = new Map(tunables.map((each) => [each.name, each.label]));
   const isTried = (change: Tried) =>
     !change.value && tried.value.some((each) => JSON.stringify(each) === JSON.stringify(change));
   return (
@@ -136,7 +143,9 @@ function AddChange({ variants, another }: { variants: TunableVariant[]; another:
             <optgroup key={label} label={label}>
               {changes.map((change, at) => (
                 <option key={at} value={JSON.stringify(change)} disabled={isTried(change)}>
-                  {change.value === undefined ? trialOf(change, variants)?.name : `Change ${words(change.variant!)}`}
+                  {change.value === undefined
+                    ? trialOf(change, subjects)?.name
+                    : `Change ${labels.get(change.variant!)}`}
                 </option>
               ))}
             </optgroup>
@@ -156,7 +165,7 @@ function TrialRow({ each, trial: { name, variant } }: { each: Tried; trial: Tria
       <div class="grow">
         {variant && variant.type !== "switch" ? (
           <label class="row">
-            <b>Set {words(variant.name)} to</b>
+            <b>Set {variant.label} to</b>
             {choicesOf(variant).length ? (
               <select value={each.value} onChange={set}>
                 {choicesOf(variant).map((option) => (
@@ -186,7 +195,15 @@ function TrialRow({ each, trial: { name, variant } }: { each: Tried; trial: Tria
 
 const isReal = (row: DifferenceView) => row.reading === "higher" || row.reading === "lower";
 
-function Differences({ trial, all }: { trial: ComparisonView["trials"][number]; all: ComparisonView }) {
+function Differences({
+  trial,
+  all,
+  busy,
+}: {
+  trial: ComparisonView["trials"][number];
+  all: ComparisonView;
+  busy: boolean;
+}) {
   /** Wins share one scale, and each measure has its own. No change is in the middle. */
   function spanFor(row: DifferenceView) {
     const alike = all.trials.flatMap(({ rows }) =>
@@ -197,7 +214,7 @@ function Differences({ trial, all }: { trial: ComparisonView["trials"][number]; 
   }
   return (
     <Panel title={trial.name}>
-      {!run.busy && (
+      {!busy && (
         <p>
           <Prose text={trial.verdict} />
         </p>

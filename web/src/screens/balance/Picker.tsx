@@ -17,7 +17,7 @@ const MARGINS = [
 
 // Kept as changes to "all of mine", so that a new card is priced with the rest.
 const picks = perGame("picks", { added: [] as string[], dropped: [] as string[] });
-const closeness = perGame<number>("margin", 2);
+export const closeness = perGame<number>("margin", 2);
 
 export const labelOf = ({ kind, name }: ItemName): string => (kind === "trait" ? `${name} (trait)` : name);
 
@@ -102,17 +102,23 @@ export function Picker({ subjects }: { subjects: Subjects }) {
         )}
         <datalist id={list}>{options}</datalist>
       </Line>
-      <Line label="How closely?">
-        <div class="row">
-          <Segments<number>
-            label="Margin"
-            value={closeness.value}
-            options={MARGINS}
-            onChange={(to) => (closeness.value = to)}
-          />
-          <span class="muted small">Points of the chance of winning. Twice as close takes four times as long.</span>
-        </div>
-      </Line>
+      <HowClosely />
     </>
+  );
+}
+
+export function HowClosely() {
+  return (
+    <Line label="How closely?">
+      <div class="row">
+        <Segments<number>
+          label="Margin"
+          value={closeness.value}
+          options={MARGINS}
+          onChange={(to) => (closeness.value = to)}
+        />
+        <span class="muted small">Points of the chance of winning. Twice as close takes four times as long.</span>
+      </div>
+    </Line>
   );
 }

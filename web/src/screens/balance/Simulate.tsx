@@ -1,45 +1,57 @@
 import { barX, rectY, ruleX, ruleY } from "@observablehq/plot";
 import { useState } from "preact/hooks";
-import type { Subjects } from "../../protocol/generated/balance";
 import type { HoldingView, Measured, Rate, SimulationView } from "../../protocol/generated/lab";
 import { choice } from "../../state/choice";
 import { href } from "../../state/route";
 import { Badge, Button, counted, Panel, Prose, words } from "../../ui";
-import { Answer, Asking, gamesWanted, HowMany, playersOf } from "./Asking";
+import { Asking, gamesWanted, HowMany, playersOf } from "./Asking";
 import { Chart, Interval, SERIES } from "./Chart";
 import { exact, margin, percent, rounded, spanOf, type Range } from "./figures";
 import { runs } from "./runs";
+import type { QuestionViews } from "./showing";
 
 const run = runs.simulate;
 const FEW_RULES = 6;
 
-export function Simulate({ subjects }: { subjects: Subjects }) {
-  const players = playersOf(subjects);
-  const ask = () => void run.start({ choice: choice.value, games: gamesWanted.value, players });
-  const figures = run.outcome?.figures;
-  return (
-    <>
+export const simulate: QuestionViews<"simulate"> = {
+  Ask({ subjects }) {
+    const players = playersOf(subjects);
+    const ask = () => void run.start({ choice: choice.value, games: gamesWanted.value, players });
+    return (
       <Asking {...{ run, subjects, players }} action="Play them" onAsk={ask}>
         <HowMany />
       </Asking>
-      <Answer run={run}>
-        {figures && (
-          <>
-            <Wins figures={figures} />
-            <div class="balance-charts">
-              {Object.entries(figures.measures).map(([name, measure]) => (
-                <Spread key={name} name={name} measure={measure} />
-              ))}
-            </div>
-            <Holdings title="Cards" things={figures.cards} figures={figures} />
-            <Holdings title="Traits" things={figures.traits} figures={figures} />
-            <Usage figures={figures} />
-          </>
-        )}
-      </Answer>
+    );
+  },
+  View: ({ figures, busy }) => (
+    <>
+      <Wins figures={figures} />
+      <div class="balance-charts">
+        {Object.entries(figures.measures).map(([name, measure]) => (
+          <Spread key={name} name={name} measure={measure} />
+        ))}
+      </div>
+      <Holdings title="Cards" things={figures.cards} figures={figures} />
+      <Holdings title="Traits" things={figures.traits} figures={figures} />
+      <Usage figures={figures} busy={busy} />
     </>
-  );
-}
+  ),
+  summary: ({ win_rates, measures, cards }) => [
+    ...Object.entries(win_rates).map(
+      ([seat, won]) => [`${seat === "none" ? "Nobody" : `Seat ${seat}`} wins`, rateText(won)] as const,
+    ),
+    ...Object.entries(measures).map(
+      ([name, { mean, low, high }]) =>
+        [words(name), mean === null ? "–" : `${rounded(mean)} ±${rounded((high! - low!) / 2)}`] as const,
+    ),
+    ...cards.flatMap((each) => {
+      const won = each.own && wonWith(each);
+      return won ? [[`Wins with ${each.name}`, rateText(won)] as const] : [];
+    }),
+  ],
+};
+
+const rateText = (won: Rate) => `${percent(won.rate)} ${margin(won)}`;
 
 function Wins({ figures }: { figures: SimulationView }) {
   const rows = Object.entries(figures.win_rates)
@@ -150,7 +162,7 @@ function HoldingRow({
         <small>
           {how} {counted(each.when_drawn ? each.drawn : each.held, "time")}
           {each.pick_rate !== null && `, taken from ${percent(each.pick_rate)} of offers`}
-          {each.when_played && `, won ${percent(each.when_played.rate)} ${margin(each.when_played)} when played`}
+          {each.when_played && `, won ${rateText(each.when_played)} when played`}
         </small>
       </div>
       {won && (
@@ -197,7 +209,7 @@ function Holdings({ title, things, figures }: { title: string; things: HoldingVi
   );
 }
 
-function Usage({ figures: { rules, never_taken, games } }: { figures: SimulationView }) {
+function Usage({ figures: { rules, never_taken, games }, busy }: { figures: SimulationView; busy: boolean }) {
   const hook = useState(false);
   const [applied, idle] = [rules.filter((rule) => rule.times), rules.filter((rule) => !rule.times)];
   const rarest = [...applied].reverse().slice(0, hook[0] ? undefined : FEW_RULES);
@@ -227,7 +239,7 @@ function Usage({ figures: { rules, never_taken, games } }: { figures: Simulation
           </ul>
         </Panel>
       )}
-      {!run.busy && idle.length + never_taken.length > 0 && (
+      {!busy && idle.length + never_taken.length > 0 && (
         <Panel title="What never happened">
           <dl class="balance-never">
             {idle.length > 0 && (

@@ -1,32 +1,58 @@
-import { areaY, dot, lineY, ruleX, ruleY } from "@observablehq/plot";
-import { Check, SlidersHorizontal } from "lucide-preact";
-import type { Subjects, TunableVariant } from "../../protocol/generated/balance";
-import type { Series, SweepView } from "../../protocol/generated/lab";
-import { choice, choose } from "../../state/choice";
+import { SlidersHorizontal } from "lucide-preact";
+import type { Subjects } from "../../protocol/generated/balance";
+import { choice } from "../../state/choice";
 import { href } from "../../state/route";
-import { Badge, Button, counted, Empty, Field, Notice, Panel, Prose, Segments, words } from "../../ui";
-import { Answer, Asking, gamesWanted, HowMany, Line, playersOf } from "./Asking";
-import { Chart, SERIES } from "./Chart";
-import { exact, margin, percent, points } from "./figures";
-import { Picker, wantedOf } from "./Picker";
+import { counted, Empty, Field, Panel, Prose, Segments, words } from "../../ui";
+import { Asking, gamesWanted, HowMany, Line, playersOf, seatName } from "./Asking";
+import { exact, margin, percent, points, rounded } from "./figures";
+import { closeness, HowClosely, Picker, wantedOf } from "./Picker";
 import { perGame, runs } from "./runs";
-import { VerdictBadge } from "./Verdict";
+import type { QuestionViews } from "./showing";
+import { Swept, sweptName } from "./Swept";
+import { GROUPS, type Tunable, tunablesOf } from "./tunables";
 
 const run = runs.sweep;
 const MOST_VALUES = 100;
-const SHAPES = ["circle", "square", "triangle", "diamond", "star"] as const;
-const SIGNS = "●■▲◆★";
+const NUMBER = /^-?(\d+(\.\d{1,4})?|\.\d{1,4})$/;
 const AIMS = [
   ["prices", "Cards earn their price"],
   ["seats", "Seats win equally"],
+  ["target", "A target"],
 ] as const;
 
 type Steps = Record<"from" | "to" | "step", string>;
 
-const asked = perGame<{ variant?: string; steps?: Steps; aim?: "seats" | "prices" }>("sweep", {});
+const asked = perGame<{
+  variant?: string;
+  steps?: Steps;
+  aim?: (typeof AIMS)[number][0];
+  measure?: string;
+  goal?: string;
+}>("sweep", {});
+const change = (part: typeof asked.value) => (asked.value = { ...asked.value, ...part });
+
+export const sweep: QuestionViews<"sweep"> = {
+  Ask,
+  View: Swept,
+  summary(figures) {
+    const [name, written] = [sweptName(figures), figures.is_worth ? points : percent];
+    const rows = (all: typeof figures.series, text: (point: (typeof all)[0]["points"][0]) => string) =>
+      all.flatMap((each) =>
+        each.points.map((point) => [`${words(each.name)}, at ${name} ${exact(point.value)}`, text(point)] as const),
+      );
+    return [
+      [`Nearest ${name}`, figures.nearest === null ? "can't tell" : exact(figures.nearest)],
+      ...rows(
+        figures.measures.filter((each) => each.name === figures.target?.name),
+        ({ share }) => rounded(share),
+      ),
+      ...rows(figures.series, (point) => `${written(point.share)} ${margin(point)}`),
+    ];
+  },
+};
 
 /** A handful of values round the present one. */
-function usualSteps({ value, bounds }: TunableVariant): Steps {
+function usualSteps({ value, bounds }: Tunable): Steps {
   const now = typeof value === "number" ? value : 0;
   const [least, most] = bounds ?? [now < 0 ? -Infinity : 0, Infinity];
   const size = Math.abs(now) / 4;
@@ -39,11 +65,11 @@ function usualSteps({ value, bounds }: TunableVariant): Steps {
   };
 }
 
-function check(steps: Steps, { bounds }: TunableVariant): { count: number; error?: string } {
+function check(steps: Steps, { bounds }: Tunable): { count: number; error?: string } {
   const [from, to, step] = [parseFloat(steps.from), parseFloat(steps.to), parseFloat(steps.step)];
   const count = Math.floor((to - from) / step + 1e-9) + 1;
   const wrong = (error: string) => ({ count: 0, error });
-  if (!Object.values(steps).every((each) => /^-?(\d+(\.\d{1,4})?|\.\d{1,4})$/.test(each))) {
+  if (!Object.values(steps).every((each) => NUMBER.test(each))) {
     return wrong("Fill in three numbers, with at most four decimals.");
   }
   if (step <= 0 || to < from) return wrong("Go upward, in steps above 0.");
@@ -52,8 +78,54 @@ function check(steps: Steps, { bounds }: TunableVariant): { count: number; error
   return count > MOST_VALUES ? wrong(`That is over ${MOST_VALUES} values. Take longer steps.`) : { count };
 }
 
-export function Sweep({ subjects }: { subjects: Subjects }) {
-  const numbers = subjects.variants.filter((each) => each.type === "number").sort((a, b) => +b.own - +a.own);
+/** A measure's mean, or a seat's share of the wins. */
+function targetOf({ measures }: Subjects, seats: number) {
+  const names = [...measures, ...Array.from({ length: seats }, (_, at) => seatName(at)), "none"];
+  const name = names.find((each) => each === asked.value.measure) ?? names[0]!;
+  const [goal, isShare] = [asked.value.goal ?? "", !measures.includes(name)];
+  const isValid = NUMBER.test(goal) && (!isShare || (+goal >= 0 && +goal <= 100));
+  return { names, name, goal, isShare, text: isValid ? `${name}=${goal}${isShare ? "%" : ""}` : undefined };
+}
+
+function Target({ subjects, seats }: { subjects: Subjects; seats: number }) {
+  const { names, name, goal, isShare, text } = targetOf(subjects, seats);
+  const wrong = isShare ? "a share is from 0 to 100" : "use at most four decimals";
+  return (
+    <>
+      <div class="balance-fields">
+        <Field label="What to aim at">
+          <select value={name} onChange={(event) => change({ measure: event.currentTarget.value, goal: "" })}>
+            {names.map((each) => (
+              <option key={each} value={each}>
+                {subjects.measures.includes(each)
+                  ? words(each)
+                  : each === "none"
+                    ? "Games that nobody wins"
+                    : `Seat ${each}'s wins`}
+              </option>
+            ))}
+          </select>
+        </Field>
+        <Field label={isShare ? "Should be, in %" : "Should average"} error={goal && !text ? wrong : undefined}>
+          <input
+            type="number"
+            step="any"
+            value={goal}
+            onInput={(event) => change({ goal: event.currentTarget.value })}
+          />
+        </Field>
+      </div>
+      {!subjects.measures.length && (
+        <p class="field-hint">
+          To aim at a game's length or score, name it in the rules, as in <code>measure length = turns</code>.
+        </p>
+      )}
+    </>
+  );
+}
+
+function Ask({ subjects }: { subjects: Subjects }) {
+  const numbers = tunablesOf(subjects).filter((each) => each.type === "number");
   const variant = numbers.find((each) => each.name === asked.value.variant) ?? numbers[0];
   if (!variant) {
     return (
@@ -74,197 +146,70 @@ export function Sweep({ subjects }: { subjects: Subjects }) {
   }
   const steps = (variant.name === asked.value.variant && asked.value.steps) || usualSteps(variant);
   const { count, error } = check(steps, variant);
-  const canPrice = subjects.all.length > 0;
-  const aim = canPrice ? (asked.value.aim ?? (variant.own && subjects.own.length ? "prices" : "seats")) : "seats";
-  const players = playersOf(subjects);
-  const wanted = wantedOf(subjects);
+  const aims = AIMS.filter(([name]) => name !== "prices" || subjects.all.length > 0);
+  const usual = variant.group !== GROUPS[2] && subjects.own.length ? "prices" : "seats";
+  const aim = aims.find(([name]) => name === asked.value.aim)?.[0] ?? usual;
+  const [players, picked] = [playersOf(subjects), wantedOf(subjects)];
+  // A card's number is judged by that card alone.
+  const wanted = variant.card ? { cards: [variant.card], traits: [], margin: closeness.value } : picked;
+  const target = targetOf(subjects, players.seats.length).text;
   const values = `${variant.name}=${steps.from}..${steps.to}:${steps.step}`;
-  const ask = () =>
-    void run.start({
-      choice: choice.value,
-      values,
-      players,
-      ...(aim === "prices" ? { wanted } : { games: gamesWanted.value }),
-    });
-  const isReady = !error && (aim === "seats" || wanted);
+  const games = gamesWanted.value;
+  const fair = aim === "prices" ? wanted && { wanted } : aim === "target" ? target && { games, target } : { games };
+  const ask = fair && !error ? () => void run.start({ choice: choice.value, values, players, ...fair }) : undefined;
   const number = (label: string, key: keyof Steps) => (
     <Field label={label}>
       <input
         type="number"
         step="any"
         value={steps[key]}
-        onInput={(event) =>
-          (asked.value = {
-            ...asked.value,
-            variant: variant.name,
-            steps: { ...steps, [key]: event.currentTarget.value },
-          })
-        }
+        onInput={(event) => change({ variant: variant.name, steps: { ...steps, [key]: event.currentTarget.value } })}
       />
     </Field>
   );
   return (
-    <>
-      <Asking
-        {...{ run, subjects, players }}
-        action={error ? "Try them" : `Try ${counted(count, "value")}`}
-        onAsk={isReady ? ask : undefined}
-      >
-        <Line label="Which number?">
-          <div class="balance-fields">
-            <Field label="Setting">
-              <select
-                value={variant.name}
-                onChange={(event) => (asked.value = { aim: asked.value.aim, variant: event.currentTarget.value })}
-              >
-                {numbers.map((each) => (
-                  <option key={each.name} value={each.name}>
-                    {words(each.name)}, now {each.text}
-                  </option>
-                ))}
-              </select>
-            </Field>
-            <div class="balance-steps">
-              {number("From", "from")}
-              {number("To", "to")}
-              {number("In steps of", "step")}
-            </div>
-          </div>
-          <p class={error ? "field-hint wrong" : "field-hint"} role={error ? "alert" : undefined}>
-            <Prose text={error ?? variant.description} />
-          </p>
-        </Line>
-        {canPrice && (
-          <Line label="What is fair?">
-            <Segments
-              label="Aim"
-              value={aim}
-              options={AIMS}
-              onChange={(to) => (asked.value = { ...asked.value, aim: to })}
-            />
-          </Line>
-        )}
-        {aim === "prices" ? <Picker subjects={subjects} /> : <HowMany label="Games for each?" />}
-      </Asking>
-      <Answer run={run}>{run.outcome?.figures && <Swept figures={run.outcome.figures} subjects={subjects} />}</Answer>
-    </>
-  );
-}
-
-function Swept({ figures, subjects }: { figures: SweepView; subjects: Subjects }) {
-  const { variant, nearest, series, is_worth } = figures;
-  const isInUse = subjects.variants.find((each) => each.name === variant)?.value === nearest;
-  const use = () =>
-    void run.acting(() => choose({ variants: { ...choice.peek().variants, [variant]: String(nearest) } }));
-  const action =
-    nearest !== null &&
-    (isInUse ? (
-      <Badge tone="good">in use</Badge>
-    ) : (
-      <Button compact icon={Check} onClick={use}>
-        Play with {exact(nearest)}
-      </Button>
-    ));
-  const title = is_worth ? "Points added to the chance of winning" : "Share of the wins";
-  return (
-    <>
-      {!run.busy && (
-        <Notice tone={nearest === null ? "plain" : "good"} actions={action}>
-          {figures.sentence.replace(`${variant}=`, `${words(variant)} at `)}
-        </Notice>
-      )}
-      <Panel title={title}>
-        <Lines
-          label={title}
-          {...{ series, figures }}
-          format={(share) => (is_worth ? exact(100 * share) : `${exact(100 * share)}%`)}
-        />
-        <div class="balance-scroll" tabIndex={0} role="group" aria-label="The figures for each value">
-          <table class="balance-table figures">
-            <thead>
-              <tr>
-                <th scope="col">{words(variant)}</th>
-                {series.map(({ name }, at) => (
-                  <th key={name} scope="col">
-                    <span aria-hidden="true" style={{ color: SERIES[at % SERIES.length] }}>
-                      {SIGNS[at % SIGNS.length]}
-                    </span>{" "}
-                    {name}
-                  </th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {series[0]?.points.map(({ value }, row) => (
-                <tr key={value} class={value === nearest && !run.busy ? "nearest" : undefined}>
-                  <th scope="row">{exact(value)}</th>
-                  {series.map(({ name, points: all }) => {
-                    const [point, verdict] = [
-                      all.find((each) => each.value === value),
-                      is_worth && figures.verdicts[row]?.[name],
-                    ];
-                    return (
-                      <td key={name}>
-                        {point && (is_worth ? points : percent)(point.share)} <small>{point && margin(point)}</small>{" "}
-                        {verdict && <VerdictBadge verdict={verdict} />}
-                      </td>
-                    );
-                  })}
-                </tr>
+    <Asking {...{ run, subjects, players }} action={error ? "Try them" : `Try ${counted(count, "value")}`} onAsk={ask}>
+      <Line label="Which number?">
+        <div class="balance-fields">
+          <Field label="Setting or card">
+            <select
+              value={variant.name}
+              onChange={(event) => change({ variant: event.currentTarget.value, steps: undefined })}
+            >
+              {GROUPS.filter((group) => numbers.some((each) => each.group === group)).map((group) => (
+                <optgroup key={group} label={group}>
+                  {numbers
+                    .filter((each) => each.group === group)
+                    .map((each) => (
+                      <option key={each.name} value={each.name}>
+                        {each.label}, now {each.text}
+                      </option>
+                    ))}
+                </optgroup>
               ))}
-            </tbody>
-          </table>
+            </select>
+          </Field>
+          <div class="balance-steps">
+            {number("From", "from")}
+            {number("To", "to")}
+            {number("In steps of", "step")}
+          </div>
         </div>
-      </Panel>
-      <div class="balance-charts">
-        {figures.measures.map((measure) => (
-          <Panel key={measure.name} title={words(measure.name)}>
-            <Lines
-              label={`The mean at each value: ${measure.points.map(({ value, share }) => `${exact(share)} at ${exact(value)}`).join(", ")}`}
-              series={[measure]}
-              figures={figures}
-              format={exact}
-              height={170}
-            />
-          </Panel>
-        ))}
-      </div>
-    </>
+        <p class={error ? "field-hint wrong" : "field-hint"} role={error ? "alert" : undefined}>
+          <Prose text={error ?? variant.description} />
+        </p>
+      </Line>
+      <Line label="What is fair?">
+        <Segments label="Aim" value={aim} options={aims} onChange={(to) => change({ aim: to })} />
+        {aim === "target" && <Target subjects={subjects} seats={players.seats.length} />}
+      </Line>
+      {aim !== "prices" ? (
+        <HowMany label="Games for each?" />
+      ) : variant.card ? (
+        <HowClosely />
+      ) : (
+        <Picker subjects={subjects} />
+      )}
+    </Asking>
   );
-}
-
-function Lines(props: {
-  label: string;
-  series: Series[];
-  figures: SweepView;
-  format: (share: number) => string;
-  height?: number;
-}) {
-  const { series, figures, height } = props;
-  const values = series[0]?.points.map((point) => point.value) ?? [];
-  const draw = (width: number) => ({
-    height: height ?? Math.max(240, Math.min(width * 0.35, 340)),
-    marginLeft: 48,
-    marginBottom: 40,
-    x: {
-      label: words(figures.variant),
-      ticks: values.length > width / 50 ? width / 80 : values,
-      tickFormat: exact,
-      inset: 12,
-    },
-    y: { label: null, grid: true, nice: true, ticks: height ? 4 : 6, tickFormat: props.format },
-    marks: [
-      figures.is_worth ? ruleY([0], { stroke: "var(--line-strong)" }) : null,
-      figures.nearest === null || run.busy ? null : ruleX([figures.nearest], { strokeDasharray: "4 4" }),
-      series.map(({ points: all }, at) => {
-        const colour = height ? "var(--accent)" : SERIES[at % SERIES.length];
-        return [
-          areaY(all, { x: "value", y1: "low", y2: "high", fill: colour, fillOpacity: 0.12 }),
-          lineY(all, { x: "value", y: "share", stroke: colour, strokeWidth: 2 }),
-          dot(all, { x: "value", y: "share", fill: colour, r: 4, symbol: SHAPES[at % SHAPES.length] }),
-        ];
-      }),
-    ],
-  });
-  return <Chart label={props.label} of={[figures, run.busy]} draw={draw} />;
 }

@@ -1,40 +1,36 @@
-import { Scale, Tag, Undo2 } from "lucide-preact";
-import type { Subjects } from "../../protocol/generated/balance";
-import type { Appraisal, ItemWorth, WorthView } from "../../protocol/generated/lab";
+import { Scale, Tag } from "lucide-preact";
+import type { Appraisal, ItemWorth } from "../../protocol/generated/lab";
 import { choice } from "../../state/choice";
 import { href } from "../../state/route";
 import { Badge, Button, counted, Empty, Panel, words } from "../../ui";
-import { Answer, Asking, Notes, playersOf } from "./Asking";
+import { Asking, Notes, playersOf } from "./Asking";
 import { Interval } from "./Chart";
+import { type Advised, apply, EditButton, saving, standingEdits } from "./edits";
 import { amount, exact, margin, points, spanOf, type Range } from "./figures";
-import { Picker, wantedOf } from "./Picker";
+import { labelOf, Picker, wantedOf } from "./Picker";
 import { PriceChart } from "./PriceChart";
-import { Losses, reprice, repriced, type Repricing, saving, undo } from "./prices";
 import { runs } from "./runs";
+import type { QuestionViews, Showing } from "./showing";
 import { VerdictBadge, VERDICTS } from "./Verdict";
 
 const run = runs.worth;
 
-export function Worth({ subjects }: { subjects: Subjects }) {
-  if (!subjects.all.length) return <NoCards />;
-  const [players, wanted] = [playersOf(subjects), wantedOf(subjects)];
-  const count = wanted ? wanted.cards.length + wanted.traits.length : 0;
-  const ask =
-    wanted &&
-    (() => {
-      repriced.value = [];
-      void run.start({ choice: choice.value, wanted, players });
-    });
-  return (
-    <>
+export const worth: QuestionViews<"worth"> = {
+  Ask({ subjects }) {
+    if (!subjects.all.length) return <NoCards />;
+    const [players, wanted] = [playersOf(subjects), wantedOf(subjects)];
+    const count = wanted ? wanted.cards.length + wanted.traits.length : 0;
+    const ask = wanted && (() => void run.start({ choice: choice.value, wanted, players }));
+    return (
       <Asking {...{ run, subjects, players }} action={count > 1 ? `Price these ${count}` : "Price it"} onAsk={ask}>
         <Picker subjects={subjects} />
       </Asking>
-      <Answer run={run}>{run.outcome?.figures && <Priced figures={run.outcome.figures} subjects={subjects} />}</Answer>
-      <Losses />
-    </>
-  );
-}
+    );
+  },
+  View: Priced,
+  summary: ({ items }) =>
+    items.map((item) => [labelOf(item), `${points(item.effect)} ${margin(item)}, ${item.verdict}`]),
+};
 
 function NoCards() {
   const make = (
@@ -51,27 +47,34 @@ function NoCards() {
   );
 }
 
-const changeOf = (item: ItemWorth) => repriced.value.find((each) => item.kind === "card" && each.card === item.name);
+const changeOf = (showing: Showing<"worth">, item: ItemWorth) =>
+  standingEdits(showing).find((each) => item.kind === "card" && each.card === item.name);
 
-function Priced({ figures, subjects }: { figures: WorthView; subjects: Subjects }) {
+function priceField({ subjects }: Showing<"worth">, { kind, name }: ItemWorth): string | undefined {
+  return kind === "card" && subjects && Object.hasOwn(subjects.price_fields, name)
+    ? subjects.price_fields[name]
+    : undefined;
+}
+
+function suggestion(showing: Showing<"worth">, item: ItemWorth): Advised | undefined {
+  const field = priceField(showing, item);
+  if (item.suggested === null || !field) return undefined;
+  return { key: `${item.name}.${field}`, from: String(item.price), to: String(item.suggested) };
+}
+
+function Priced(showing: Showing<"worth">) {
+  const { figures, busy } = showing;
   // Rows keep their places while the figures are still moving.
-  const items = run.busy ? figures.items : [...figures.items].sort((a, b) => b.effect - a.effect);
+  const items = busy ? figures.items : [...figures.items].sort((a, b) => b.effect - a.effect);
   const span = spanOf(items);
   const cards = items.flatMap((item) => {
-    const change = changeOf(item);
-    if (change) return [{ ...item, price: +change.value, verdict: "fair" as const }];
+    const change = changeOf(showing, item);
+    if (change) return [{ ...item, price: +change.to, verdict: "fair" as const }];
     return item.price == null ? [] : [{ ...item, price: item.price }];
   });
-
-  function suggestion(item: ItemWorth): Repricing | undefined {
-    const field = Object.hasOwn(subjects.price_fields, item.name) && subjects.price_fields[item.name];
-    if (run.busy || run.isStale || item.suggested === null || !field || changeOf(item)) return undefined;
-    return { card: item.name, field, value: String(item.suggested) };
-  }
-
-  const suggestions = items.flatMap((item) => suggestion(item) ?? []);
-  const applyAll = suggestions.length > 1 && (
-    <Button compact icon={Tag} disabled={saving.value} onClick={() => void reprice(suggestions)}>
+  const suggestions = items.flatMap((item) => (changeOf(showing, item) ? [] : (suggestion(showing, item) ?? [])));
+  const applyAll = showing.holds && suggestions.length > 1 && (
+    <Button compact icon={Tag} disabled={saving.value} onClick={() => apply(showing, suggestions)}>
       Apply {counted(suggestions.length, "price")}
     </Button>
   );
@@ -95,14 +98,14 @@ function Priced({ figures, subjects }: { figures: WorthView; subjects: Subjects 
             <Panel key={kind} title={kind === "card" ? "Cards" : "Traits"} actions={kind === "card" && applyAll}>
               <ul class="balance-rows">
                 {these.map((item, at) => (
-                  <Row key={at} {...{ item, span }} figures={figures} suggestion={suggestion(item)} />
+                  <Row key={at} {...{ item, span, showing }} />
                 ))}
               </ul>
             </Panel>
           )
         );
       })}
-      {!run.busy && <Notes notes={figures.notes} />}
+      {!busy && <Notes notes={figures.notes} />}
     </>
   );
 }
@@ -113,18 +116,9 @@ function fairText({ fair_low, fair_high }: Appraisal): string {
   return `fair at ${[...new Set([amount(fair_low), amount(fair_high)])].join(" to ")}`;
 }
 
-function Row({
-  item,
-  span,
-  figures,
-  suggestion,
-}: {
-  item: ItemWorth;
-  span: Range;
-  figures: WorthView;
-  suggestion?: Repricing;
-}) {
-  const change = changeOf(item);
+function Row({ item, span, showing }: { item: ItemWorth; span: Range; showing: Showing<"worth"> }) {
+  const { figures } = showing;
+  const [change, advised] = [changeOf(showing, item), suggestion(showing, item)];
   return (
     <li class="balance-item">
       <div>
@@ -150,7 +144,7 @@ function Row({
       <div class="figures">
         {item.price != null && (
           <span>
-            costs {change && <s>{exact(item.price)}</s>} <b>{change?.value ?? exact(item.price)}</b>
+            costs {change && <s>{exact(item.price)}</s>} <b>{change?.to ?? exact(item.price)}</b>
           </span>
         )}
         <small>{fairText(item)}</small>
@@ -159,16 +153,9 @@ function Row({
         {change ? <Badge tone="good">repriced</Badge> : <VerdictBadge verdict={item.verdict} />}
       </div>
       <div class="balance-action">
-        {suggestion && (
-          <Button compact icon={Tag} disabled={saving.value} onClick={() => void reprice([suggestion])}>
-            Set {words(suggestion.field).toLowerCase()} to {suggestion.value}
-          </Button>
-        )}
-        {change && !run.isStale && (
-          <Button compact kind="quiet" icon={Undo2} disabled={saving.value} onClick={() => void undo(change)}>
-            Undo
-          </Button>
-        )}
+        <EditButton showing={showing} card={item.name} change={advised} icon={Tag}>
+          Set {words(priceField(showing, item) ?? "").toLowerCase()} to {advised?.to}
+        </EditButton>
       </div>
     </li>
   );

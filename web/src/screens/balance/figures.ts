@@ -11,6 +11,7 @@ const written = (options: Intl.NumberFormatOptions) => {
 const signed = written({ minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: "exceptZero" });
 
 export const percent = written({ style: "percent", minimumFractionDigits: 1 });
+export const wholePercent = written({ style: "percent" });
 export const amount = written({ maximumFractionDigits: 1 });
 export const exact = written({ maximumFractionDigits: 4 });
 export const rounded = written({ maximumFractionDigits: 2 });

@@ -1,94 +1,113 @@
-import { batch, computed, type Signal, signal } from "@preact/signals";
-import { callNow, savers } from "../../protocol/client";
+import { batch, computed, effect, type Signal, signal, untracked } from "@preact/signals";
+import { callNow, saveEverything } from "../../protocol/client";
 import { problemsOf } from "../../protocol/transport";
-import type { Params, Problem, Progress, Result } from "../../protocol/types";
-import { choice } from "../../state/choice";
-import { refreshFiles, revision } from "../../state/files";
-import { stored } from "../../state/stored";
+import type { Params, Problem, Progress } from "../../protocol/types";
+import { type Choice, choice } from "../../state/choice";
+import { files, folder, refreshFiles } from "../../state/files";
+import { recall, remember, stored } from "../../state/stored";
+import { type Figures, type Kept, pruned, type Question } from "./kept";
 
-export type Question = "worth" | "simulate" | "compare" | "sweep";
-type Figures<Q extends Question> = Result<`balance.${Q}`>;
+const blank = (game: string) => ({ at: Date.now(), game, others: [], edits: [], followed: [], watched: {} });
 
-export interface Outcome<Q extends Question> {
-  game: string;
-  /** The rules and files that it is about. */
-  about: string;
-  figures?: Figures<Q>;
-  problems?: Problem[];
-}
-
-const present = computed(() => JSON.stringify(choice.value) + revision.value);
-
-/** It goes on while the person is on another screen, and its last outcome survives a reload. */
+/** One question. It goes on while the person is on another screen, and its answers survive a reload. */
 export class Run<Q extends Question> {
   readonly progress = signal<Pick<Progress, "done" | "total" | "doing">>();
-  private readonly live = signal<Outcome<Q>>();
-  private readonly kept: Signal<Outcome<Q> | null>;
+  readonly live = signal<Kept<Q>>();
+  /** The newest first, for every game. */
+  readonly kept: Signal<Kept<Q>[]>;
+  /** Which answer is on show, if not the newest, and which is beside it. */
+  readonly shown = signal<{ first?: number; second?: number }>({});
+  private readonly failure = signal<{ game: string; problems: Problem[] }>();
   private stopper?: AbortController;
 
+  /** Those about the chosen game, with the one that is under way. */
+  readonly answers = computed(() =>
+    [this.live.value ?? [], this.kept.value].flat().filter((each) => this.isHere(each.game)),
+  );
+
   constructor(private readonly question: Q) {
-    this.kept = stored<Outcome<Q> | null>(`balance.outcome.${question}`, null);
+    this.kept = stored<Kept<Q>[]>(`balance.answers.${question}`, []);
+    effect(() => void (folder.value.path && untracked(() => this.takeUpOldAnswer())));
   }
 
   get busy(): boolean {
     return !!this.live.value;
   }
 
-  get outcome(): Outcome<Q> | undefined {
-    const latest = this.live.value ?? this.kept.value;
-    return latest?.game === choice.value.game ? latest : undefined;
-  }
-
-  get isStale(): boolean {
-    return !!this.outcome?.about && this.outcome.about !== present.value;
+  /** Why the last run gave nothing, or ended early. */
+  get problems(): Problem[] {
+    const failure = this.failure.value;
+    return failure && this.isHere(failure.game) ? failure.problems : [];
   }
 
   stop = (): void => this.stopper?.abort();
 
-  async start(params: Params<`balance.${Q}`>): Promise<void> {
+  /** It waits for any save that is under way, so that the answer is about what the person sees. */
+  async start(params: Params<`balance.${Q}`>, others: Choice[] = []): Promise<void> {
+    if (this.live.peek()) return;
+    const asked = "choice" in params ? (params.choice as Choice) : undefined;
+    let answer: Kept<Q> = { ...blank(asked?.game ?? ""), choice: asked, others };
     this.stopper = new AbortController();
-    let outcome: Outcome<Q> = (this.live.value = { game: params.choice.game, about: "" });
-    await Promise.all([...savers].map((save) => save()));
-    await refreshFiles();
-    outcome = { ...outcome, about: JSON.stringify(params.choice) + revision.peek() };
+    batch(() => {
+      this.live.value = answer;
+      this.failure.value = undefined;
+      this.shown.value = { second: this.shown.peek().second };
+    });
     try {
+      await saveEverything();
+      await refreshFiles();
+      if (asked) answer.version = await callNow("balance.version", { choice: asked, others });
+      if ("files" in params) answer.saves = stampsOf(params.files);
       const figures = await callNow(`balance.${this.question}` as const, params, {
         signal: this.stopper.signal,
         onProgress: ({ done, total, doing, so_far }) =>
           batch(() => {
             this.progress.value = { done, total, doing };
-            this.live.value = outcome = { ...outcome, figures: so_far ?? outcome.figures };
+            this.live.value = answer = { ...answer, figures: so_far ?? answer.figures };
           }),
       });
-      outcome = { ...outcome, figures };
+      answer = { ...answer, figures };
     } catch (error) {
       // Games that were played before the server went are sound. Those of rules with a mistake are not.
       const problems = problemsOf(error);
-      outcome = { ...outcome, problems, figures: problems[0]?.code === "lost" ? outcome.figures : undefined };
+      this.failure.value = { game: answer.game, problems };
+      if (problems[0]?.code !== "lost") answer = { ...answer, figures: undefined };
     }
     batch(() => {
-      this.kept.value = outcome;
+      if (answer.figures) this.kept.value = pruned([answer, ...this.kept.peek()]);
       this.live.value = this.progress.value = undefined;
     });
   }
 
-  /** For a change that follows from the figures, and so doesn't make them stale. */
-  async acting(change: () => Promise<void> | void): Promise<void> {
-    const before = this.isStale ? null : this.kept.peek();
-    try {
-      await change();
-    } finally {
-      await refreshFiles();
-      if (before && before === this.kept.peek()) this.kept.value = { ...before, about: present.peek() };
-    }
+  amend(at: number, change: (answer: Kept<Q>) => Partial<Kept<Q>>): void {
+    this.kept.value = this.kept.peek().map((each) => (each.at === at ? { ...each, ...change(each) } : each));
+  }
+
+  private isHere(game: string): boolean {
+    return !game || game === choice.value.game;
+  }
+
+  /** Release 2 kept one answer to each question, with no version. */
+  private takeUpOldAnswer(): void {
+    const name = `balance.outcome.${this.question}`;
+    const old = recall<{ game: string; figures?: Figures<Q> }>(name);
+    if (old?.figures) this.kept.value = [...this.kept.peek(), { ...blank(old.game), at: 1, figures: old.figures }];
+    if (old) remember(name, undefined);
   }
 }
 
-export const runs = {
+export function stampsOf(saves: string[]): Record<string, string> {
+  const stamps = new Map(files.value.map((each) => [each.file, each.stamp]));
+  return Object.fromEntries(saves.map((file) => [file, stamps.get(file) ?? ""]));
+}
+
+export const runs: { [Q in Question]: Run<Q> } = {
+  playtest: new Run("playtest"),
   worth: new Run("worth"),
   simulate: new Run("simulate"),
   compare: new Run("compare"),
   sweep: new Run("sweep"),
+  review: new Run("review"),
 };
 
 /** What a person has picked, for each game. Make it once, at the top of a module. */

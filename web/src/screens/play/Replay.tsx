@@ -12,6 +12,7 @@ import { Ending } from "./Ending";
 import { Frame } from "./Frame";
 import { Log } from "./Log";
 import { PinnedNotes } from "./SavedNotes";
+import { LookFor } from "./LookFor";
 import { Standing } from "./Standing";
 import { Zones } from "./Zones";
 
@@ -93,6 +94,7 @@ export function Replay({ file, from }: { file: string; from: number }) {
               </span>
             </div>
             <PinnedNotes file={file} after={shown.previous} turn={shown.turn} onGo={setTurn} />
+            <LookFor isThere={turn === from} onReturn={() => setTurn(from)} />
             <Problems problems={shown.problems} />
             {contest && <Contest scene={contest} line={shown.lines.find((each) => each.number === contest.line)!} />}
           </section>

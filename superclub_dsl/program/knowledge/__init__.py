@@ -14,7 +14,7 @@ from superclub_dsl.program.code import Decide, Local, Read, Role, RollDice, Say,
 from superclub_dsl.program.knowledge.acts import Acts
 from superclub_dsl.program.knowledge.bending import doubtful_zones
 from superclub_dsl.program.knowledge.bundled import BundledPhases
-from superclub_dsl.program.knowledge.facts import Facts, Sort
+from superclub_dsl.program.knowledge.facts import FOLDED, Facts, Sort
 from superclub_dsl.program.knowledge.findings import Findings, Leak
 from superclub_dsl.program.knowledge.following import Follower
 from superclub_dsl.program.knowledge.guards import Guards
@@ -89,6 +89,11 @@ def _follow(tracer: Tracer, follows_dice: bool, bundled: BundledPhases | None) -
             and not (bundled and procedure in bundled.changes)
         ):
             follower.start(procedure)
+    for sites in (findings.concealed, findings.held):
+        sites.update(findings.folded if FOLDED.site in sites else ())
+    tracer.guesses |= {
+        (guess, each) for guess, source in tracer.guesses if source == FOLDED.site for each in findings.folded
+    }
     return findings, tracer
 
 

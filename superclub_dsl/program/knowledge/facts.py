@@ -65,6 +65,8 @@ NO_SECRETS: Secrets = frozenset()
 DOUBT = Secret(Sort.CARD, (Source("", ""), (0, 0)), LOST, NOBODY, is_sure=False)
 """Only play can tell who knows it."""
 DOUBTS: Secrets = frozenset([DOUBT])
+FOLDED = Secret(Sort.DIE, (Source("", ""), (0, 1)), LOST, NOBODY, is_sure=False, is_plain=False)
+"""It stands for many dice and choices, and what is found of it holds of them all."""
 
 
 class Facts(NamedTuple):
@@ -183,3 +185,13 @@ def generalised(
             for each in arguments
         ]
     return tuple(general), {inner: outer for outer, inner in own.items()}
+
+
+def folded(argument: Facts, name: Term, sites: set[Site]) -> Facts:
+    """With `FOLDED` for the dice and choices that nothing yet marks as secret. Their sites are noted."""
+    loose = {each for each in argument.secrets if each.sort in (Sort.DIE, Sort.CHOICE) and not each.is_sure}
+    sites.update(each.site for each in loose)
+    kept = argument.secrets - loose
+    if argument.term.is_seat or argument.faces - DOUBTS or kept - DOUBTS:
+        name = argument.term
+    return Facts(name, argument.faces, kept | {FOLDED._replace(via=frozenset([name])) for _ in loose})

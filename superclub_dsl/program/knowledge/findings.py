@@ -24,6 +24,7 @@ class Findings:
         self.concealed: set[Site] = set()  # told to only some seats, or put where only some see
         self.steering: set[Site] = set()  # dice that end a turn as soon as they are rolled
         self.held: set[Site] = set()  # dice that are still acted on after a decision
+        self.folded: set[Site] = set()  # those that `FOLDED` stands for
         self.unspoken: dict[tuple[Site, Site], Leak] = {}  # by a decision and what its advice reads untold
         self.veiled: list[tuple[Stmt, Secrets]] = []  # with what settles whether, or how often, it runs
         # By decision and key: what the local rests on that the chooser may not know

@@ -1,5 +1,6 @@
 """Follows a game without playing it: through branches, loops and calls."""
 
+from collections import Counter
 from collections.abc import Hashable
 from typing import NamedTuple, assert_never
 
@@ -25,6 +26,7 @@ from superclub_dsl.program.knowledge.facts import (
     ALL,
     DOUBT,
     DOUBTS,
+    FOLDED,
     NO_SECRETS,
     NOBODY,
     Facts,
@@ -32,6 +34,7 @@ from superclub_dsl.program.knowledge.facts import (
     Secret,
     Secrets,
     Sort,
+    folded,
     generalised,
 )
 from superclub_dsl.program.knowledge.terms import LOST, Term, atom, rewritten
@@ -42,6 +45,7 @@ from superclub_dsl.program.types import SEAT
 # could grow without end. A statement costs 1, and more for each secret in hand.
 _MOST_WORK = 100_000
 _MORE_WORK_A_STATEMENT = 20
+_MOST_EXACT_WAYS = 2  # once some procedure is found to call itself
 _RESULT = -1
 _ITEMS = "items"
 
@@ -75,6 +79,7 @@ class Follower:
         self._acts, self._tracer, self._findings = acts, acts.tracer, acts.findings
         self._calls: dict[tuple[Procedure, tuple[Facts, ...]], Aftermath] = {}
         self._running: list[tuple[Procedure, tuple[Facts, ...]]] = []
+        self._ways, self._has_looped = Counter[Procedure](), False
         size = sum(1 for each in self._tracer.program.procedures for _ in statements(each.body))
         self._left = _MOST_WORK + _MORE_WORK_A_STATEMENT * size
         self.followed: set[Procedure] = set()
@@ -118,6 +123,7 @@ class Follower:
         }:
             run.known[Probe(term)] = _probe(term)
         self.followed.add(procedure)
+        self._ways[procedure] += 1
         self._running.append(key)
         self._block(run, procedure.body)
         if run.is_live:
@@ -228,7 +234,7 @@ class Follower:
         for each in given:  # the callee may turn up the card that a field holds
             if each.faces:
                 self._acts.air(each.term, Telling(ALL))
-        general, back = generalised(given, call.procedure, run.seats)
+        general, back = self._generalised(given, call.procedure, run.seats)
         after = self._follow(call.procedure, general)
         if after.known is None:
             if call.ended_key is None:
@@ -264,6 +270,20 @@ class Follower:
             run.known[call.key] = (
                 result.named(atom(id(call), call.procedure.type == SEAT)) if result.term == LOST else result
             )
+
+    def _generalised(
+        self, given: list[Facts], callee: Procedure, seats: int | None
+    ) -> tuple[tuple[Facts, ...], dict[Term, Term]]:
+        """Triggers that set one another off are called with countless mixes of the same few choices."""
+        self._has_looped |= any(callee is each for each, _ in self._running)
+        if not self._has_looped or self._ways[callee] < _MOST_EXACT_WAYS:
+            return generalised(given, callee, seats)
+        names = {atom((FOLDED, at)): each for at, each in enumerate(given[:-1])}
+        loose = [folded(each, name, self._findings.folded) for name, each in names.items()]
+        general, back = generalised([*loose, given[-1]], callee, seats)
+        return general, {
+            inner: names[outer].term if outer in names else outer for inner, outer in back.items()
+        }
 
     def _branch(self, run: _Run, branch: code.Branch) -> None:
         deciding = self._tracer.of(branch.condition, run.known).secrets

@@ -7,7 +7,13 @@ from superclub_dsl.checker.context import Accepts, Context, at
 from superclub_dsl.checker.lowering.coercion import invalid
 from superclub_dsl.checker.lowering.formulas import lower_default, lower_formula, lower_member, lower_variant
 from superclub_dsl.checker.names.built_ins import declare_active
-from superclub_dsl.checker.names.type_names import card_type, declare_alias, names_a_card, resolve_type
+from superclub_dsl.checker.names.type_names import (
+    card_type,
+    declare_alias,
+    names_a_card,
+    note_naming,
+    resolve_type,
+)
 from superclub_dsl.checker.phrasebook import gap_of
 from superclub_dsl.checker.sentences.declaring import note_wordings
 from superclub_dsl.checker.units import Unit
@@ -54,6 +60,7 @@ class Declared:
         self.rules: list[tuple[Unit, nodes.RuleDeclaration, Rule]] = []
         self.switches: dict[Rule, Value] = {}  # the variant that each block of clauses belongs to
         self.resets: list[tuple[Unit, nodes.Name | nodes.Attribute, Field]] = []
+        self._naming: list[tuple[Unit, Parameter, nodes.TypeName]] = []
         every = [(unit, declaration) for unit in context.units for declaration in unit.declarations]
         entities = {
             node: self._entity(unit, node)
@@ -77,6 +84,8 @@ class Declared:
             self._fill_gap(unit, written, gap)
         for unit, node in every:
             self._declare(unit, node)
+        for naming in self._naming:
+            note_naming(context, *naming)
 
     def _declare(self, unit: Unit, node: nodes.Declaration) -> None:
         match node:
@@ -177,7 +186,7 @@ class Declared:
     ) -> None:
         symbol.type = resolve_type(self.context, unit, written, may_be_gap)
         if named := names_a_card(written):
-            symbol.names = card_type(self.context, unit, named)
+            self._naming.append((unit, symbol, named))
         if default is not None:
             symbol.default = invalid(symbol.site)
             self.context.unfinished[symbol] = partial(lower_default, self.context, unit, symbol, default)

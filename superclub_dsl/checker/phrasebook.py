@@ -50,7 +50,7 @@ class Phrasebook:
         self.effect.type, self.effect.members = Type(Tag.KIND, self.effect), []
         self.effect.parameters, self.effect.result, self.effect.asks = [], THEM, True
         self.declared: dict[Sayable, tuple[Unit, SayableNode]] = {}
-        self.card_names: dict[str, set[Type]] = {}
+        self.card_names: dict[int, dict[str, set[Type]]] = {}  # what listed cards hold, by column
         self.read_traits: Callable[[Unit, Cell, Type], list[Any]]  # for a cell that stands in the rules
         self.used: dict[Sayable, None] = {}
         self.played: set[Sayable] = set()  # those of them that are not only in examples

@@ -42,6 +42,9 @@ def is_shared(baseline: Ruleset, trial: Ruleset, seats: int) -> bool:
         differing = {name for name in ours | theirs if ours.get(name, ...) != theirs.get(name, ...)}
         is_alike = texts == {each.source.text for each in rules.context.units}
         cards = zip(program.cards, other.program.cards if is_alike else (), strict=False)
+        naming = [each.column for each in program.fields if each.holder == "card" and each.type == SEAT]
+        if any(card.fields.get(column) for card in program.cards for column in naming):
+            return False  # a listed card names a seat, so it may be that seat's alone
         waiting: list[Symbol] = [
             *(each for each in program.variants if rules.full_name(each) in differing),
             *(each for each in (*program.rules, program.main) if each and each.site[0].text not in texts),

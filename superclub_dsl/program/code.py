@@ -104,6 +104,7 @@ class Symbol:
 class Parameter(Symbol):
     default: Expr | None = None
     names: Type | None = None  # for `Name of Good`: it is text, and names a listed card of this type
+    named_by: Field | None = None  # for `Name of Good.colour`: what such a card has in this field instead
 
 
 class Field(Parameter):

@@ -141,4 +141,5 @@ def signature(symbol: Symbol) -> str:
     default = symbol.default if isinstance(symbol, Parameter) and symbol.role != Role.BUILT_IN else None
     shown = f" = {quoted(default.site)}" if default and default.site != symbol.site else ""
     names = symbol.names if isinstance(symbol, Parameter) else None
-    return f"{symbol.name}: {f'Name of {names}' if names else symbol.type}{shown}"
+    by = f".{symbol.named_by.name}" if isinstance(symbol, Parameter) and symbol.named_by else ""
+    return f"{symbol.name}: {f'Name of {names}{by}' if names else symbol.type}{shown}"

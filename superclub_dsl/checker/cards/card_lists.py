@@ -29,7 +29,7 @@ from superclub_dsl.checker.names.unloaded import using
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.files import CardFile, Cell, Record, fold, quoted, read_card_list, text_of
 from superclub_dsl.kernel import NAME, TRAITS
-from superclub_dsl.program import CARD, UNKNOWN, Entity, ListedCard, Saying, Zone, fits
+from superclub_dsl.program import CARD, TEXT, UNKNOWN, Entity, Field, ListedCard, Saying, Zone, fits
 from superclub_dsl.syntax import nodes
 
 _MOST_DOUBTS = 20
@@ -147,12 +147,10 @@ def _note_names(context: Context, line: ListLine, records: list[Record]) -> None
     cards.columns = line.cards.columns
     for record in cards.own_records(records, line.zone):
         for heading, cell in record.entries:
-            if (
-                isinstance(cell, Cell)
-                and cell.text
-                and cards.columns.meaning(heading) is context.program.fields[NAME]
-            ):
-                context.phrasebook.card_names.setdefault(cell.text, set()).add(cards.card)
+            field = cards.columns.meaning(heading)
+            if isinstance(cell, Cell) and cell.text and isinstance(field, Field) and field.type == TEXT:
+                known = context.phrasebook.card_names.setdefault(field.column, {})
+                known.setdefault(cell.text, set()).add(cards.card)
 
 
 def _target(context: Context, unit: Unit, node: nodes.CardListDeclaration) -> tuple[Entity, Zone] | None:

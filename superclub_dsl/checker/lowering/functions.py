@@ -61,7 +61,7 @@ def fitted_arguments(
         for argument, parameter in zip(given, callee.parameters, strict=False)
     ]
     for argument, parameter in zip(given, callee.parameters, strict=False):
-        if parameter.names:
+        if parameter.names and not parameter.named_by:
             note_name(frame.context, argument, parameter.names)
     for parameter in callee.parameters[len(given) :]:
         if parameter in frame.context.finishing:

@@ -2,7 +2,20 @@
 
 from superclub_dsl.checker.context import Context, at
 from superclub_dsl.checker.units import Unit
-from superclub_dsl.program import CARD, TEXT, UNKNOWN, Role, Symbol, Type, described, list_of, zone_of
+from superclub_dsl.program import (
+    CARD,
+    TEXT,
+    UNKNOWN,
+    Field,
+    Parameter,
+    Role,
+    Symbol,
+    Type,
+    described,
+    fits,
+    list_of,
+    zone_of,
+)
 from superclub_dsl.syntax import nodes
 
 _PROPER_NAMES = {
@@ -52,6 +65,26 @@ def resolve_type(context: Context, unit: Unit, written: nodes.TypeName, may_be_g
 def names_a_card(written: nodes.TypeName) -> nodes.TypeName | None:
     """The `Good` of `Name of Good`."""
     return written.item if written.name.text == "Name" else None
+
+
+def note_naming(context: Context, unit: Unit, parameter: Parameter, written: nodes.TypeName) -> None:
+    """`written` is a card type, or a card type and one of its text fields."""
+    if written.file is None or written.name.text[0].isupper():
+        parameter.names = card_type(context, unit, written)
+        return
+    card = parameter.names = card_type(
+        context, unit, nodes.TypeName(written.file.span, written.file, None, None)
+    )
+
+    def is_wanted(symbol: Symbol) -> bool:
+        return isinstance(symbol, Field) and symbol.type == TEXT and fits(card, symbol.owner)
+
+    found = context.find(unit, at(unit, written.name.span), written.name.text, ("field", is_wanted))
+    if isinstance(found, Field):
+        parameter.named_by = found
+    elif card is not UNKNOWN:
+        message = f"{described(card)} has no text field called `{written.name.text}`"
+        context.error(at(unit, written.name.span), "unknown-field", message)
 
 
 def declare_alias(context: Context, unit: Unit, node: nodes.TypeAlias) -> None:

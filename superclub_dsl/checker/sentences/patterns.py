@@ -13,6 +13,7 @@ from superclub_dsl.checker.phrasebook import gap_of
 from superclub_dsl.checker.sentences.wordings import Blank, Either, Wording, blanks, parse_wording
 from superclub_dsl.checker.sentences.words import STOP, stems_of, words_of
 from superclub_dsl.checker.units import Unit
+from superclub_dsl.kernel import NAME
 from superclub_dsl.program import (
     NUMBER,
     TRAIT,
@@ -165,7 +166,7 @@ class Patterns:
 
     def names(self, parameter: Parameter) -> dict[str, list[Named]]:
         """What can be named in its gap, by the first word."""
-        key = parameter.type, parameter.names
+        key = parameter.type, parameter.names, parameter.named_by
         if key not in self._names:
             index = self._names[key] = {}
             for words, value in self._named(parameter):
@@ -176,7 +177,8 @@ class Patterns:
     def _named(self, parameter: Parameter) -> Iterator[tuple[str, Any]]:
         of = parameter.type
         if parameter.names:
-            for name, types in self.context.phrasebook.card_names.items():
+            column = parameter.named_by.column if parameter.named_by else NAME
+            for name, types in self.context.phrasebook.card_names.get(column, {}).items():
                 if any(fits(each, parameter.names) for each in types):
                     yield name, name
         elif of.tag == Tag.ZONE:

@@ -212,3 +212,7 @@ def test_the_new_words_are_still_names():
         "phase add(leaves: number) { swap(leaves, 2) };rule r { after add(any enters) { reset() } }",
         'let set = 1;set += 1;add(set);expect log == "22!"',
     )
+
+
+def test_a_field_that_names_cards_must_be_text():
+    assert_reports("value v(n: Name of Unit.@power) = n", "unknown-field", "no text field called `power`")

@@ -1,0 +1,127 @@
+# For each card: what it says, and the lines of an example. `duelling.py` sets the table.
+Spell:
+  - - Deal 2 damage to any target.
+    - answers foe;X;expect foe in B.graveyard and x in A.graveyard and A.mana == 0
+  - - Deal 1 damage to an enemy and freeze it.
+    - answers B;X;expect B.life == 19 and B._is_frozen
+  - - Deal 4 damage to an enemy. Deal 1 damage to each other enemy.
+    - answers B;X;expect [B.life, big.health_left] == [16, 5]
+  - - Deal damage equal to the number of Beasts to each player.
+    - X;expect [A.life, B.life] == [18, 18]
+  - - Deal 3 damage at random among all enemies.
+    - dice 2, 2, 2;X;expect foe in B.graveyard and big.health_left == 5
+  - - Deal 1 damage to two random enemy creatures.
+    - dice 2, 1;X;expect [foe.health_left, big.health_left] == [1, 5]
+  - - Deal 1 damage to a random ally.
+    - dice 1;X;expect A.life == 19
+  - - Deal 1 damage to up to 2 creatures.
+    - answers [cat, big];X;expect [each.health_left for each in creatures] == [1, 6, 2, 5]
+  - - Deal 2 damage to a creature. If it dies, draw a card.
+    - answers foe;X;expect count(A.hand) == 1
+  - - Deal 2 damage to a creature. If it survives, gain 1 life. Otherwise, lose 1 life.
+    - answers big;X;expect A.life == 21
+  - - Deal 3 damage to everyone. Heal 5 damage from each ally.
+    - X;expect [A.life, B.life, ox.health_left] == [20, 17, 6]
+  - - Fully heal a damaged creature. It gains Guard.
+    - hit(cat, big, 4);X;expect big.stats == [5, 6] and guard in big.traits
+  - - Gain 2 armour. Deal 3 damage to you.
+    - X;expect [A.life, A.armour] == [19, 0]
+  - - Gain life equal to the number of cards in your hand.
+    - draw(A);X;expect A.life == 21
+  - - Your allies get +2 power this turn.
+    - X;expect [cat.power, A.might] == [3, 2];end_turn(A);expect [cat.power, A.might] == [1, 0]
+  - - Give a friendly Beast +2/+2 and Guard.
+    - X;end_turn(A);expect cat.stats == [3, 4] and guard in cat.traits
+  - - Enemy creatures get -2 health until end of turn.
+    - X;expect B.field[1] == big;end_turn(A);expect big.stats == [5, 6]
+  - - An enemy creature gets +1/+1 for each Beast.
+    - answers big;X;expect big.stats == [7, 8]
+  - - Choose a creature. It gains Swift. It gains "Can't attack players." this turn.
+    - answers ox;X;answers big;attack_with(ox);expect big.stats == [5, 1] and not ox.reaches_players
+  - - An enemy Beast gains "At the start of your rival's turn, destroy this."
+    - X;start_turn(B);expect foe in B.field;start_turn(A);expect foe in B.graveyard
+  - - Set the power of each creature with 5 or more power to 1. Set the health of them to 2.
+    - X;expect [ox.stats, cat.stats] == [[1, 2], [1, 2]]
+  - - Double the health of your creatures. Double the power of them.
+    - hit(foe, ox, 1);X;expect ox.stats == [10, 10]
+  - - Swap the power and health of each creature that costs 1 or less.
+    - X;expect foe.stats == [2, 1]
+  - - Silence an enemy creature with Guard.
+    - big.traits = [guard];big.attack = 9;X;expect big.stats == [5, 6] and big.traits == []
+  - - Destroy each undamaged creature called Ox.
+    - hit(foe, ox, 1);X;expect ox in A.field and big in B.graveyard
+  - - Take control of an enemy creature. Return it to its owner's hand.
+    - big.attack = 9;answers big;X;expect big in B.hand and big.power == 5
+  - - A friendly creature fights an enemy creature.
+    - answers ox, foe;X;expect ox.stats == [5, 5] and foe in B.graveyard
+  - - Summon nine 0/2 Mud Walls with Guard.
+    - X;expect count(A.field) == 7 and A.field[7].name == "Mud Walls"
+  - - Summon a Cat. It gets +1 power.
+    - cat.attack = 7;X;expect Creature(A.field[3]).stats == [2, 2]
+  - - Summon a copy of an enemy Beast.
+    - foe.attack = 7;X;expect Creature(A.field[3]).stats == [7, 2]
+  - - Turn an enemy Beast into a 0/1 Toad.
+    - X;expect [card.name for card in B.field] == ["Toad", "Ox"] and count(B.graveyard) == 0
+  - - Each player draws 2 cards. Your rival discards a card. Discard a card at random.
+    - dice 1;X;expect [count(A.hand), count(B.hand)] == [1, 1]
+  - - Draw a card, then discard your hand. Your rival discards the top 2 cards of their deck.
+    - X;expect [count(A.graveyard), count(B.graveyard)] == [2, 2]
+  - - Look at the top 3 cards of your deck. Keep one and discard the rest.
+    - X;expect [count(A.hand), count(A.graveyard)] == [1, 3]
+  - - Copy a random card from your rival's hand.
+    - draw(B);dice 1;X;expect A.hand[1].name == B.hand[1].name
+  - - Sacrifice your creatures. Return a Beast from your graveyard to play. Return a creature from your graveyard to your hand.
+    - X;expect A.field[1] == cat and A.hand[1] == ox
+  - - Gain 2 mana this turn. Gain 1 more mana each turn.
+    - X;expect A.mana == 2;start_turn(A);expect A.mana == 2
+  - - Weapon with 1 power and 2 uses. Your weapon gets +1 power. Whenever you attack, gain 3 life.
+    - X;strike(A, foe);strike(A, B);expect [A.life, B.life, A.might] == [25, 18, 0] and x in A.graveyard
+  - - Weapon 3/3. Your rival destroys your rival's weapon.
+    - X;expect A.might == 0
+  - - You may lose 2 life. If you do, draw a card. You may gain 5 life.
+    - answers true, false;X;expect [A.life, count(A.hand)] == [18, 1]
+  - - "Choose one: gain 1 life or draw a card."
+    - answers "draw a card";X;expect [A.life, count(A.hand)] == [20, 1]
+  - - "At random: gain 1 life or gain 2 life or gain 3 life."
+    - dice 2;X;expect A.life == 22
+  - - Gain 1 life if you control a Beast. Gain 2 life if you have 20 or less life.
+    - X;expect A.life == 21
+  - - At the end of each turn, gain 1 life.
+    - X;end_turn(A);end_turn(B);expect A.life == 22 and x in A.spells
+Creature:
+  - - Guard. Shield.
+    - X;hit(foe, x, 5);expect x.stats == [2, 3];attack_with(big);expect x in A.graveyard and big.stats == [5, 4]
+  - - Swift. Tireless. Draining.
+    - X;answers B, B;attack_with(x);expect x.is_ready;attack_with(x);expect [A.life, B.life] == [24, 16] and not x.is_ready
+  - - Deadly. Flying.
+    - X;expect not x.is_ready and x not in defenders(B, false);answers big;attack_with(x);expect big in B.graveyard
+  - - Stealthy. Can't attack.
+    - X;start_turn(A);expect cat.is_ready and not x.is_ready and not targetable(B, x)
+  - - Freeze each enemy creature.
+    - X;start_turn(B);expect not big.is_ready;end_turn(B);start_turn(B);expect big.is_ready
+  - - Your other creatures have +1/+1. Beasts have Swift.
+    - X;expect [cat.stats, x.stats, foe.stats] == [[2, 3], [2, 3], [1, 2]] and foe.is_ready
+  - - Adjacent creatures have +2 power.
+    - X;expect [each.power for each in creatures] == [1, 7, 2, 1, 5]
+  - - This has +1 power for each other friendly creature. This has +1 health while it is your turn.
+    - X;expect x.stats == [4, 4]
+  - - Your spells deal 2 more damage. Your spells cost 1 less. Your Beasts cost 3 less.
+    - X;let bolt = A.deck["Trial 0"];expect [bolt.price, A.deck["Cat"].price, B.deck["Cat"].price] == [0, 0, 1];answers B;play(A, bolt);expect B.life == 16
+  - - When this enters play, deal 1 damage to everyone else.
+    - X;expect [A.life, cat.health_left, x.health_left] == [19, 1, 3]
+  - - When this dies, deal 2 damage to each creature.
+    - X;move x to B.field;die(x);expect creatures == [ox, big]
+  - - Whenever this attacks, draw a card. Whenever this takes damage, this gets +3 power.
+    - X;attack(x, foe);expect count(A.hand) == 1 and x.stats == [5, 2]
+  - - Whenever this deals damage, deal 1 damage to it.
+    - X;attack(x, B);expect B.life == 17
+  - - Whenever this damages your rival, draw a card.
+    - X;attack(x, foe);attack(x, B);expect count(A.hand) == 1
+  - - Whenever another friendly creature enters play, it gets +1 power.
+    - X;let kit = cast(A, "Cat");cast(B, "Cat");expect Creature(kit).power == 2 and x.power == 2
+  - - Whenever an enemy creature dies, deal 6 damage to each enemy creature.
+    - X;die(foe);expect count(B.graveyard) == 2
+  - - Whenever a creature is healed, draw a card. Whenever you gain life, gain 1 life.
+    - X;hit(foe, ox, 2);mend(ox, 1);gain_life(A, 1);expect [count(A.hand), A.life] == [1, 22]
+  - - Whenever you play a spell, gain 1 life.
+    - X;answers B;cast(A, "Trial 0");expect A.life == 21

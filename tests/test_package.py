@@ -60,8 +60,8 @@ def project(tmp_path):
     return copy
 
 
-def wheel(project):
-    call(sys.executable, "-m", "build", "--wheel", "--no-isolation", cwd=project)
+def wheel(project, **variables):
+    call(sys.executable, "-m", "build", "--wheel", "--no-isolation", cwd=project, env=os.environ | variables)
     return next((project / "dist").glob("*.whl"))
 
 
@@ -74,13 +74,13 @@ def git_url(project):
     return f"git+{project.as_uri()}"
 
 
-def install(source, target, **variables):
+def install(source, target):
     options = ["--no-deps", "--no-build-isolation", "--no-compile", "--no-cache-dir", "--target", target]
-    call(sys.executable, "-m", "pip", "install", *options, source, env=os.environ | variables)
+    call(sys.executable, "-m", "pip", "install", *options, source)
 
 
 def test_without_node_all_else_installs_and_the_workshop_says_what_to_do(project, tmp_path):
-    install(project, tmp_path / "installed", PATH=str(tmp_path))
+    install(wheel(project, PATH=str(tmp_path)), tmp_path / "installed")
     options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path / "installed")}}
     assert "OK" in call(*COMMAND, "validate", "rivals", **options)
     for arguments in (["workshop", "--no-browser"], ["share", "--out", "games.html"]):
@@ -89,13 +89,12 @@ def test_without_node_all_else_installs_and_the_workshop_says_what_to_do(project
         assert "install Node" in done.stderr
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_copy_has_its_rules_and_its_workshop(source, project, tmp_path, monkeypatch):
+def test_an_installed_copy_has_its_rules_and_its_workshop(project, tmp_path, monkeypatch):
     if not (shutil.which("npm") and (ROOT / "web" / "node_modules").is_dir()):
         pytest.skip("a whole wheel needs Node, and `npm ci` in web/")
     (project / "web" / "node_modules").symlink_to(ROOT / "web" / "node_modules")  # tests use no network
     installed, elsewhere = tmp_path / "installed", tmp_path / "elsewhere"
-    install(source(project), installed)
+    install(git_url(project), installed)  # by way of a wheel
     shutil.rmtree(project / "rules")
     elsewhere.mkdir()
     shutil.copy(ROOT / "examples" / "tables" / "match.yaml", elsewhere)

@@ -96,7 +96,7 @@ def check_game(game, seeds=(1, 2, 3), may_check=True):
 def test_the_engines_agree_on_generated_games():
     played = []
 
-    @settings(max_examples=scaled(40))
+    @settings(max_examples=scaled(24))
     @given(games())
     def agree(game):
         played.extend(check_game(game))

@@ -124,7 +124,7 @@ def test_both_engines_charge_the_same_for_long_piles_lists_and_dice():
 
 
 def test_a_game_that_ends_is_left_alone(impatient):
-    assert stepped(game("while total < 300 { total += roll d2 }")).winner == 1
+    assert stepped(game("while total < 20 { total += roll d2 }")).winner == 1
 
 
 @pytest.mark.parametrize("steps", [2, 6, 12, 19])

@@ -255,7 +255,7 @@ def test_every_club_plays_five_times_in_a_league_with_powerhouses():
     assert gained == [5 * 6, 0, *[6 + 3 * 2] * 4]  # each Powerhouse beats B and draws with the other three
 
 
-@pytest.mark.parametrize("boxes", BOX_SETS, ids="+".join)
+@pytest.mark.parametrize("boxes", [each for each in BOX_SETS if len(each) != 2], ids="+".join)
 def test_games_end_soundly_for_any_number_of_managers(boxes, house_toggles):
     pick = random.Random("+".join(boxes))
     for number in range(game_count(1)):

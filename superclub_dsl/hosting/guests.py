@@ -96,7 +96,8 @@ class Guest:
         return self._match.draft(self._own_seat, question, laid, closing_up=True)
 
     def why(self, topic: Topic, question: str | None = None, rows: _Rows | None = None) -> list[Reason]:
-        return list(map(_unplaced, self._match.why(self._seat, topic, question, rows)))
+        """Never the code, which is in the host's files."""
+        return self._match.why(self._seat, attrs.evolve(topic, code=False), question, rows)
 
     def faces(self, cards: list[DescribedCard]) -> str:
         """Only of cards that it has been sent, or it could ask for any picture of the host's."""
@@ -114,7 +115,3 @@ class Guest:
         """Only an onlooker says whom it is `by`."""
         with self._game.moving() as match:
             pin_note(match, self._seat, text, heard, "" if self._seat else by)
-
-
-def _unplaced(reason: Reason) -> Reason:
-    return attrs.evolve(reason, file=None, line=None, children=list(map(_unplaced, reason.children)))

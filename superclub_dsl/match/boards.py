@@ -35,7 +35,7 @@ class Board:
 
     title: str
     expansions: list[str]
-    printed: bool  # the game has a card template of its own
+    printed: bool  # the game has a card template, pictures or icons of its own
     legend: list[str]
     view: View  # without what a board doesn't draw
     proposal: Draft | None  # for its arrangement
@@ -65,12 +65,13 @@ def board_for(
     lines = lines if fresh is None else [replace(each, fresh=each.number >= fresh) for each in lines]
     view = match.view(seat)
     view = replace(view, history=(), zones={name: zone for name, zone in view.zones.items() if zone.shown})
+    is_printed = has_own_faces(match.rules)
     movers = {seat_name(move.seat) for move in match.timeline.moves}
     return Board(
         program.title or program.name,
         program.expansions,
-        has_own_faces(match.rules),
-        legend(match.rules)[:1] if proposal else [],
+        is_printed,
+        legend(match.rules, is_printed)[:1] if proposal else [],
         view,
         proposal,
         lines,

@@ -20,6 +20,8 @@ def conclusion_of(timeline: Timeline, seat: int | None) -> Conclusion:
     if ending:
         cause = teacher.why_it_ends(ending)
         reason = reason or teacher.rule_of(ending) or (cause and f"It ended because {cause}.")
+        if ending.best and not desk.last_word and len(timeline.state.winners) != 1:
+            reason += " Here it is a tie."
         figures = ending.figures[:_MOST_FIGURES]
     figures += [viewer.program.payoff] * bool(viewer.program.payoff.modifiers)
     return Conclusion(reason, tuple(_seen(viewer, figures)))

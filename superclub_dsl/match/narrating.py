@@ -49,7 +49,8 @@ def _moves(onlooker: Viewer, before: Outline, now: Outline) -> Iterator[str]:
         if (place in arrived or growth[place] > 0) and onlooker.is_shown(place):
             names = arrived.get(place, [])
             cards = listed(names, most=_MOST_NAMED) if names else counted(growth[place], "card")
-            yield f"To {onlooker.place_title(place)}: {cards}."
+            goes = "goes" if (len(names) or growth[place]) == 1 else "go"
+            yield f"{capitalised(cards)} {goes} to {capitalised(onlooker.place_title(place))}."
 
 
 def _counts(onlooker: Viewer, before: Outline, now: Outline) -> Iterator[str]:

@@ -252,7 +252,7 @@ class NewsDesk:
         match event:
             case events.SecretTurn() if self.state.secrecy and not self.state.secrecy.seats:
                 self._settle_before_secrets()
-            case events.Ended():
+            case events.Ended() if not event.statement.is_repeat:
                 is_last_word = self._speaker in self.stepper.frames
                 self.ending, self.last_word = event.statement, self.last_word * is_last_word
             case events.Answered(request=ArrangeRequest() as request):

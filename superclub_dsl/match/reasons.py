@@ -54,9 +54,11 @@ def _hint(viewer: Viewer, code: bool, name: str, *arguments: Any) -> list[Note]:
     )
 
 
-def legend(rules: Ruleset) -> list[str]:
-    """How to read a card: the descriptions of the rules that word its face."""
-    faces = [rules.program.hints["card_text"], rules.program.hints["card_link"]]
+def legend(rules: Ruleset, is_printed: bool = False) -> list[str]:
+    """How to read a card: the descriptions of the rules that word its face, or a printed one's caption."""
+    hints = rules.program.hints
+    is_captioned = is_printed and hints["card_caption"].modifiers
+    faces = [hints["card_caption"]] if is_captioned else [hints["card_text"], hints["card_link"]]
     parts = reach(part for face in faces for part in value_parts(face))
     texts = dict.fromkeys(
         [*faces, *(each.value for each in parts if isinstance(each, Call) and each.type == TEXT)]

@@ -204,6 +204,7 @@ class Viewer:
             mark,
             _colouring(colour),
             tuple(words or self.titled(TRAIT, trait) for trait, words in traits),
+            self.hint("card_caption", card) or "",
         )
 
     def _card_fields(self, card: int) -> dict[str, Plain]:

@@ -23,7 +23,7 @@ class Colouring:
 
 @dataclass(frozen=True)
 class CardView:
-    """A card. `text`, `note`, `colour`, `link` and `mark` are the rules' display hints, or empty."""
+    """A card. `text`, `note`, `colour`, `link`, `mark` and `caption` are display hints, or empty."""
 
     name: str
     seen: bool = True
@@ -38,6 +38,7 @@ class CardView:
     mark: str = ""
     paint: Colouring | None = None
     trait_titles: tuple[str, ...] = ()  # the traits as a player reads them
+    caption: str = ""
 
 
 @dataclass(frozen=True)

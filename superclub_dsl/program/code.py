@@ -330,6 +330,7 @@ class Say(NamedTuple):
 class EndGame(NamedTuple):
     site: Site
     winner: Expr  # a seat, or a list of them
+    is_repeat: bool = False  # it only ends the game again, once the `finally` hooks have run
 
 
 class Return(NamedTuple):

@@ -50,7 +50,9 @@ def card_faces(rules: Ruleset, cards: Sequence[DescribedCard]) -> str:
 
 
 def has_own_faces(rules: Ruleset) -> bool:
-    return not beside_game(rules, "cards.html").is_relative_to(PLAIN_FOLDER)
+    """Whether a printed face shows something that a card's fields and text don't."""
+    is_pictured = rules.program.icons or any(each.type is PICTURE for each in rules.program.fields)
+    return bool(is_pictured) or not beside_game(rules, "cards.html").is_relative_to(PLAIN_FOLDER)
 
 
 def printed_page(data: CardData, box: Box | None = SCREEN) -> str:

@@ -73,7 +73,7 @@ def endings_of(program: Program) -> list[GameEnding]:
         GameEnding(step, each, leading_to(each, tests))
         for each in procedures
         for step, tests in steps[each]
-        if isinstance(step, EndGame)
+        if isinstance(step, EndGame) and not step.is_repeat
     ]
 
 

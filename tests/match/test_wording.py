@@ -6,11 +6,11 @@ import pytest
 
 from superclub_dsl.match.boards import board_for
 from superclub_dsl.match.reasons import Topic
-from superclub_dsl.match.views import Choice
+from superclub_dsl.match.views import Choice, Conclusion, SeatFigures
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
-from tests.playing import follow_advice, started
-from tests.support import ROOT
+from tests.playing import asked, follow_advice, resumed, started, tiny
+from tests.support import ROOT, loaded
 
 CODE = re.compile(r"\w\(|[{}`\[\]]|_|[=!<>]=.*\w\.\w|\w\.[a-z]|\bself\b|\b(true|false)\b")
 EXPANSIONS = sorted(each.stem for each in (ROOT / "expansions").glob("*.rules"))
@@ -24,7 +24,7 @@ def reasons_in(reasons):
 
 
 def card_words(card):
-    return [card.text, card.note, card.mark, *card.trait_titles, *card.trait_descriptions]
+    return [card.text, card.caption, card.note, card.mark, *card.trait_titles, *card.trait_descriptions]
 
 
 def words_on(match, seat, thorough):
@@ -83,3 +83,51 @@ def test_no_code_reaches_a_player_of_anything_bundled(choice):
     words = words_of_a_game(rules)
     assert len(words) > 10 and sorted(filter(CODE.search, words)) == []
     assert all(rules.program.hints[f"primer_{part}"].modifiers for part in ("aim", "turn", "end"))
+
+
+SILENT = """
+  extend Seat { gold_pieces: number = 0 }
+  phase dig(who: Seat) "Dig for up to {most_digs}." {
+    who chooses depth from 1..most_digs
+    who.gold_pieces += depth
+  }
+  value most_digs = 3
+"""
+
+
+def test_with_no_hints_a_game_is_taught_from_its_rules_and_each_decision_once():
+    body = """
+      while A.gold_pieces < 2 { dig(A) }
+      end game with if A.gold_pieces > B.gold_pieces then A else B
+    """
+    match = started(loaded(tiny=tiny(body, SILENT)))
+    primer, first = board_for(match, "A").primer, match.question("A")
+    assert (primer.aim, primer.turn) == ("The highest gold pieces wins.", "Dig for up to 3.")
+    assert primer.end == "It ends when A's gold pieces is 2 or more."
+    match.answer(*asked(match), 0)
+    assert (first.about, first.is_new, match.question("A").is_new) == ("Dig for up to 3.", True, False)
+    assert not resumed(match).question("A").is_new and not board_for(match, "A").is_opening
+    match.answer(*asked(match), 2)
+    assert match.view("A").history[-2:] == ("A chooses 3.", "A's gold pieces: 4 (was 1).")
+    assert match.conclusion("A").figures == (SeatFigures("Gold pieces", ("4", "0")),)
+
+
+def test_the_last_word_outlasts_a_finally_hook_and_no_secret_figure_is_given():
+    declarations = """
+      extend Seat { stash: number = 1 private }
+      phase finish() { say "The bell rings."
+        end game with if A.stash > B.stash then A else B }
+      rule tidy { finally finish() { say "Chairs are stacked." } }
+    """
+    match = started(loaded(tiny=tiny("finish()", declarations)))
+    assert match.conclusion("A") == Conclusion("The bell rings.", ())
+
+
+def test_an_option_says_where_its_card_lies_only_if_the_table_shows_as_much():
+    body = """
+      for n in 1..2 { new Pip { rank: n } into A.hand
+        new Pip { rank: n } into B.hand }
+      A chooses pick from A.hand + B.hand
+    """
+    options = started(loaded(tiny=tiny(body))).question("A").options
+    assert [each.spot for each in options] == [("A.hand", 0), ("A.hand", 1), None, None]

@@ -142,7 +142,7 @@ def test_a_seats_number_tells_how_it_came_about(duel):
     duel.answer([[2, 1]])
     duel.answer(2)
     [gold] = duel.ask("play.why", file=duel.file, seat="A", topic={"seat": "A"})
-    assert gold["text"] == "gold = 107"
+    assert gold["text"] == "Gold: 107"
     assert [each["text"] for each in gold["children"]] == ["10 → 110", "110 → 107, around “A pays 3.”"]
 
 
@@ -199,7 +199,7 @@ def test_a_replay_is_the_same_from_either_direction(duel):
     for earlier, later in reversed([*itertools.pairwise(steps)]):
         assert duel.ask("play.replay", file=duel.file, turn=later["previous"]) == earlier
     why = duel.ask("play.why_then", file=duel.file, topic={"seat": "A"}, turn=steps[0]["turn"])
-    assert why[0]["text"] == "gold = 10"
+    assert why[0]["text"] == "Gold: 10"
 
 
 def test_the_league_table_has_the_powerhouses_in_their_places(ask):

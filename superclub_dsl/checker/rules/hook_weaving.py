@@ -115,7 +115,7 @@ class _Weaver:
             block += self._in_order(turns)
         if self.ended:
             winners = Read(list_of(SEAT), site, self.program.fields[WINNERS], Const(RAW, site, 0))
-            block.append(Branch(site, self.ended, [EndGame(site, winners)], []))
+            block.append(Branch(site, self.ended, [EndGame(site, winners, True)], []))
         block += [reset(field, where, self.new_key) for field, where in self.context.resets.get(phase, [])]
         phase.body = [*block, *ending, Return(site, None if phase.type == NONE else result)]
 

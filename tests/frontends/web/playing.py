@@ -11,10 +11,12 @@ NEXT_CONTROL = f"""() => {{
   if (!panel) return null;
   const buttons = [...panel.querySelectorAll('button:enabled')];
   const named = text => buttons.find(each => each.textContent.startsWith(text));
-  const advice = named('Advice'), options = [...panel.querySelectorAll('.play-options')].at(-1);
+  const advice = named('Advice'), table = document.querySelector('.play-table');
+  const open = '.play-option:not([aria-pressed=true])';
+  const listed = [...panel.querySelectorAll('.play-options')].at(-1)?.querySelector(open);
   return (advice?.ariaPressed === 'false' && advice) || named('Skip') || named('I am ')
-    || panel.querySelector('[data-advised]') || named('Confirm')
-    || options?.querySelector('.play-option:not([aria-pressed=true])') || panel;
+    || panel.querySelector('[data-advised]') || table?.querySelector('[data-advised]') || named('Confirm')
+    || table?.querySelector(open) || listed || panel;
 }}"""
 
 
@@ -53,7 +55,9 @@ def _centre(control):
     """Where to press it, once it is in view with nothing over it."""
     found = control.evaluate("""control => {
       control.scrollIntoView({ block: 'nearest' });
-      const box = control.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
+      // Of a card in a fan, only the left shows.
+      const box = control.getBoundingClientRect(), y = box.y + box.height / 2;
+      const x = box.x + box.width * (control.closest('.play-fan') ? 0.25 : 0.5);
       return control.contains(document.elementFromPoint(x, y)) && [x, y];
     }""")
     assert found, f"{control.text_content()} is covered"
@@ -65,7 +69,8 @@ def play_on(page, press=by_mouse, until="The game is over", most=3000):
     for presses in range(most):
         control = page.wait_for_function(NEXT_CONTROL).as_element()
         tag, *panel = control.evaluate(
-            "each => [each.tagName, (each = each.closest('.play-ask')).ariaLabel, each.dataset.kind]"
+            "each => [each.tagName, (each = document.querySelector('.play-ask')).ariaLabel,"
+            " each.dataset.kind]"
         )
         if until in panel:
             return presses

@@ -122,7 +122,7 @@ def test_a_line_up_is_secret_follows_each_move_and_is_never_lost(visitor):
     striker = name_in("Attack 1")
     total = button(page, re.compile("^Defence: total")).inner_text()
     slot("Attack 1").drag_to(slot("Defence 2"))
-    expect(slot("Defence 2")).to_have_accessible_name(re.compile(f"{striker} .* ="))
+    expect(slot("Defence 2")).to_have_accessible_name(re.compile(f"{striker} −. attacker"))
     expect(slot("Defence 2")).to_contain_text("−")
     expect(button(page, re.compile("^Defence: total"))).not_to_have_text(total)
     button(page, re.compile("^Defence: total")).click()
@@ -132,7 +132,7 @@ def test_a_line_up_is_secret_follows_each_move_and_is_never_lost(visitor):
     button(page, "Take off").click()
     expect(button(page, "Confirm")).to_be_disabled()
     page.get_by_role("group", name="Spare cards").get_by_role(
-        "button", name=re.compile("DF|MF")
+        "button", name=re.compile("defender|midfielder")
     ).first.click()
     button(page, re.compile(r"^Midfield \d: empty")).first.click()
     expect(button(page, "Confirm")).to_be_enabled()
@@ -255,6 +255,61 @@ def test_a_double_click_is_one_answer_and_a_move_outlives_its_page_and_the_seed_
     button(page, "Undo").click()
     expect(page.get_by_role("link", name="Turns", exact=True)).to_be_visible()
     assert save_of(visitor).read_bytes() == kept
+
+
+SILENT = """game tricks "Tricks" for 2 seats
+card Pip { height: number }
+zone deck of Pip: hidden
+zone hand of Pip: per seat, private
+zone trick of Pip
+extend Seat { tricks_won: number = 0 }
+phase play_one(side: Seat) "Lay a card. An even one scores." {
+  side chooses card from side.hand prefer card.height
+  move card to trick
+  if card.height % 2 == 0 { side.tricks_won += 1 }
+}
+phase main() {
+  for n in 1..9 { new Pip { name: "{n}", height: n } into deck }
+  for side in seats { move take(3, deck) to side.hand }
+  while count(B.hand) > 1 { for side in seats { play_one(side) } }
+  end game with if A.tricks_won > B.tricks_won then A else B
+}
+"""
+
+
+def test_a_game_with_no_hints_is_taught_played_on_a_table_explained_and_replayed(phone):
+    phone.write("tricks.rules", SILENT)
+    page = phone.open("play", game="tricks.rules")
+    start_game(page, ["human", "greedy"])
+    expect(page.get_by_role("region", name="How to play")).to_contain_text("The highest tricks won wins.")
+    move, rival = page.get_by_role("region", name="Your move"), page.get_by_role("region", name="B's cards")
+    expect(move).to_contain_text("Lay a card. An even one scores.")
+    expect(rival.get_by_role("img", name="3 hidden cards")).to_be_visible()
+    expect(page.get_by_role("group", name="Deck")).to_contain_text("×3")
+    button(page, "Show the code that asks this").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("side chooses card from side.hand")
+    page.keyboard.press("Escape")
+    phone.check_accessible()
+
+    by_touch(page, page.get_by_role("region", name="A's cards").get_by_role("button", name="1", exact=True))
+    trick = page.get_by_role("group", name="Trick").get_by_role("img")
+    button(page, "Pause").tap()
+    expect(trick).to_have_count(1)  # the bot's card is yet to be shown
+    button(page, "Skip").tap()
+    expect(trick).to_have_count(2)
+    expect(rival).to_contain_text("Tricks won 1")
+    expect(move).not_to_contain_text("Lay a card")
+    for key in ("ArrowLeft", "Enter"):
+        page.keyboard.press(key)
+    play_on(page, by_touch)
+    expect(page.get_by_role("heading", name="B wins You lost.")).to_be_visible()
+    expect(page.get_by_role("table", name="What decided it").get_by_role("cell")).to_have_text(["", "0", "1"])
+
+    button(page, "Watch it again").tap()
+    expect(trick).to_have_count(1)
+    button(page, "Step on").tap()
+    expect(trick).to_have_count(2)
+    expect(page.get_by_role("combobox", name="Game").locator(":checked")).to_have_text("Tricks")
 
 
 def test_a_bot_trains_in_view_and_plays_as_far_as_it_got_when_stopped(visitor):

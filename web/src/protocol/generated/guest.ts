@@ -20,6 +20,7 @@ declare module "../types" {
     "guest.name": Method<{ name: string }, null>;
     /** Only an onlooker says whom it is `by`. */
     "guest.note": Method<{ text: string, heard: number, by?: string }, null>;
+    /** Never the code, which is in the host's files. */
     "guest.why": Method<{ topic: Topic, question?: string | null, rows?: ((number | null)[])[] | null }, Reason[]>;
   }
 }

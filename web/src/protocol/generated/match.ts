@@ -40,7 +40,7 @@ export interface Board {
   conclusion: Conclusion | null;
 }
 
-/** A card. `text`, `note`, `colour`, `link` and `mark` are the rules' display hints, or empty. */
+/** A card. `text`, `note`, `colour`, `link`, `mark` and `caption` are display hints, or empty. */
 export interface CardView {
   name: string;
   seen: boolean;
@@ -55,6 +55,7 @@ export interface CardView {
   mark: string;
   paint: Colouring | null;
   trait_titles: string[];
+  caption: string;
 }
 
 /** Answered with one of the options or, if it is optional, with None; or if `taking`, with a list. */

@@ -33,7 +33,7 @@ export function AdviceButton({ choice, advice }: { choice: Choice; advice?: Sugg
     best &&
     `The advice scores ${best.label} highest, at ${score}${advice!.answer === null ? ", and passes unless a score is above 0" : ""}`;
   return (
-    <div class="play-advice">
+    <>
       {title && (
         <button
           type="button"
@@ -53,6 +53,6 @@ export function AdviceButton({ choice, advice }: { choice: Choice; advice?: Sugg
       >
         {choice.advised ? "Advice" : "Ask the expert"}
       </Button>
-    </div>
+    </>
   );
 }

@@ -7,7 +7,7 @@ import type { Arrangement, Draft } from "../../protocol/generated/match";
 import { type Rows } from "./table";
 import type { Dealer } from "./dealer";
 import { draftFor, keepDraft } from "./drafts";
-import { Ground, Heading, Link } from "./Zones";
+import { Ground, Heading, Link } from "./Lot";
 
 type Spot = readonly [row: number, slot: number];
 
@@ -145,6 +145,11 @@ export function Arranging({ dealer, question, proposal, legend, onAnswer }: Prop
         </div>
         <div class="row">
           {question.counts.length > 1 && (
+            <p class="play-shapes small muted">
+              Cards in {question.zones.map((each) => words(laid.zones[each]!.name).toLowerCase()).join(", ")}
+            </p>
+          )}
+          {question.counts.length > 1 && (
             <Segments
               label="Shape"
               value={counts}
@@ -210,7 +215,7 @@ export function Arranging({ dealer, question, proposal, legend, onAnswer }: Prop
             ? `Now tap where ${heldCard.name} goes.`
             : laid.problem
               ? `${capitalised(laid.problem)}.`
-              : "Drag a card, or tap it and then its place."}
+              : `${JSON.stringify(laid.rows) === JSON.stringify(proposal.rows) && question.advised ? "This is a suggestion. " : ""}To change it, drag a card, or tap it and then its place.`}
         </p>
       </div>
     </div>

@@ -1,15 +1,17 @@
+import { Code2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Reason } from "../../protocol/generated/engine";
 import { problemsOf } from "../../protocol/transport";
 import type { Problem } from "../../protocol/types";
 import { baseName } from "../../state/files";
-import { Dialog, Loading, Problems, words } from "../../ui";
-import { Picture } from "./cards";
-import { BoardContext, type Inquiry, spaced } from "./context";
+import { Button, capitalised, Dialog, Loading, Problems } from "../../ui";
+import { Picture, Piece } from "./cards";
+import { BoardContext, classes, type Inquiry, peeked } from "./context";
 import type { Witness } from "./dealer";
 import { Faces } from "./faces";
 import type { Board, CardView, View } from "../../protocol/generated/match";
+import { stacksOf } from "./lots";
 import { factLines } from "./table";
 
 interface Props {
@@ -27,36 +29,62 @@ export function Frame({ witness, board: { printed, view }, you, children }: Prop
   return (
     <BoardContext.Provider value={surroundings}>
       {children}
+      <Peek view={view} />
       {inquiry && <Answer {...inquiry} witness={witness} view={view} onClose={() => inquire(null)} />}
     </BoardContext.Provider>
   );
 }
 
-function Answer({
-  title,
-  card,
-  topic,
-  rows,
-  witness,
-  view,
-  onClose,
-}: Inquiry & { witness: Witness; view: View; onClose: () => void }) {
+/** The card under the mouse, large enough to read. */
+function Peek({ view }: { view: View }) {
+  useEffect(() => () => void (peeked.value = undefined), [view]);
+  const card = peeked.value;
+  return card ? (
+    <div class="play-peek" aria-hidden="true">
+      <Details card={card} />
+    </div>
+  ) : null;
+}
+
+type Asked = Inquiry & { witness: Witness; view: View; onClose: () => void };
+
+function Answer({ title, card, zone, topic, rows, witness, view, onClose }: Asked) {
+  const [code, setCode] = useState(!!topic?.code);
   const [{ data, problems }, setFound] = useState<{ data?: Reason[]; problems?: Problem[] }>({});
   useEffect(() => {
     if (!topic) return;
-    witness.why({ seat: view.seat, question: view.question?.id, topic, rows }).then(
-      (data) => setFound({ data }),
-      (error) => setFound({ problems: problemsOf(error) }),
-    );
-  }, []);
-  const busy = topic && !data && !problems;
+    let isWanted = true;
+    void witness
+      .why({ seat: view.seat, question: view.question?.id, topic: { ...topic, code }, rows })
+      .then(
+        (data) => ({ data }),
+        (error) => ({ problems: problemsOf(error) }),
+      )
+      .then((found) => isWanted && setFound(found));
+    return () => void (isWanted = false);
+  }, [code]);
+  const hasCode = witness.hasCode && !topic?.code && (code || !!data?.length);
+  const toggle = hasCode && (
+    <Button compact kind="quiet" icon={Code2} aria-pressed={code} onClick={() => setCode(!code)}>
+      Show the code
+    </Button>
+  );
   return (
-    <Dialog title={title} wide={!card} onClose={onClose}>
+    <Dialog title={title} wide={!card} actions={toggle || undefined} onClose={onClose}>
       {card && <Details card={card} />}
+      {zone && (
+        <div class="play-spread" tabIndex={0} role="group" aria-label="Its cards">
+          {stacksOf(zone).map(
+            ({ card, slots }) => card && <Piece key={slots[0]} card={card} size="large" count={slots.length} />,
+          )}
+        </div>
+      )}
       <Problems problems={problems} />
-      {busy && !card && <Loading />}
+      {topic && !data && !problems && !card && <Loading />}
       {data?.length ? (
-        <Notes notes={data} open />
+        <div class={classes(code && "play-code")}>
+          <Notes notes={data} open />
+        </div>
       ) : (
         data && !card && <p class="muted">There is no working to show for this.</p>
       )}
@@ -65,18 +93,22 @@ function Answer({
 }
 
 function Details({ card }: { card: CardView }) {
+  const isWorded = card.trait_titles.join(" ") === card.note;
   return (
     <div class="play-details">
       <Picture card={card} size="whole" />
       {card.seen && (
         <div class="stack grow">
-          {card.text.trim() && <b>{card.text}</b>}
-          <p>{spaced(card.note) || factLines(card.fields).join(", ")}</p>
-          {card.traits.map((trait, at) => (
-            <p key={at}>
-              <b>{words(trait)}.</b> {card.trait_descriptions[at]}
-            </p>
-          ))}
+          {!isWorded && <p>{capitalised(card.note || factLines(card.fields).join(", "))}</p>}
+          {card.trait_titles.map((title, at) =>
+            card.trait_descriptions[at] ? (
+              <p key={at}>
+                <b>{capitalised(title)}.</b> {card.trait_descriptions[at]}
+              </p>
+            ) : (
+              <p key={at}>{capitalised(title)}</p>
+            ),
+          )}
         </div>
       )}
     </div>

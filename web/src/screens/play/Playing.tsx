@@ -1,22 +1,28 @@
+import { CircleHelp } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Board, ZoneView } from "../../protocol/generated/match";
-import { Problems, words } from "../../ui";
-import { AdviceButton, advising, useAdvice } from "./Advice";
-import { Arranging } from "./Arranging";
-import { Choosing } from "./Choosing";
+import { Button, Problems, words } from "../../ui";
+import { advising, useAdvice } from "./Advice";
+import { Asking } from "./Asking";
+import { CardTable } from "./CardTable";
+import { classes } from "./context";
 import { Cover, Waiting } from "./Cover";
 import type { Dealer, Move } from "./dealer";
 import { Ending } from "./Ending";
 import { Frame } from "./Frame";
+import { followArrow } from "./keys";
 import { Log } from "./Log";
 import { useOneClick } from "./oneClick";
+import { PickingContext, usePicking } from "./picking";
+import { Reminder, teaches, Welcome } from "./Primer";
 import { Scenes } from "./Scenes";
 import { useStaging } from "./staging";
-import { SeatName, Standing } from "./Standing";
-import { type Answer, controlFor, isPerson, onBoard, seatsOf } from "./table";
+import { Standing } from "./Standing";
+import { type Answer, isPerson, onBoard, seatsOf } from "./table";
 import { Piles, Zones } from "./Zones";
 import "./play.css";
+import "./table.css";
 
 export interface PlayingProps {
   board: Board;
@@ -39,51 +45,74 @@ export function Playing(props: PlayingProps) {
   const root = useRef<HTMLDivElement>(null);
   const [{ scenes, at, before }, onScene] = useStaging(board);
   const staged = scenes[at];
-  const { view, proposal } = board;
-  const question = staged ? null : view.question;
+  const { view, is_card_table: isCardTable } = board;
+  const question = useMemo(
+    () => (staged ? null : view.question?.kind === "choice" ? onBoard(view.question) : view.question),
+    [view.question, !staged],
+  );
   const awaited = staged || view.question ? [] : view.waiting_for.map((each) => view.seats[each]!);
-  const choice = useMemo(() => (question?.kind === "choice" ? onBoard(question, view) : null), [question]);
-  const advice = useAdvice(dealer, choice);
+  const choice = question?.kind === "choice" ? question : null;
+  const advised = useAdvice(dealer, choice);
+  const advice = advised === "coming" ? undefined : advised;
+  const picking = usePicking(choice, isCardTable ? view.zones : {}, advice, answer);
   const isShared = !!onLift && seatsOf(view).filter(isPerson).length > 1;
-  const isHeldBack = staged && !isShared && (staged.sides.length > 0 || staged !== scenes.at(-1));
-  const table = isHeldBack && before ? before.view : view;
-  const lines = staged ? board.lines.filter((each) => each.number < staged.line) : board.lines;
+  const isHeldBack = staged && !isShared && !isCardTable && (staged.sides.length > 0 || staged !== scenes.at(-1));
+  const table = staged?.view ?? (isHeldBack && before ? before.view : view);
+  const lines = staged
+    ? board.lines.filter((each) => each.number < staged.line + Number(!staged.is_moment))
+    : board.lines;
   const panel = staged ? "scenes" : (question?.id ?? `cover ${onLift ? view.waiting_for.join() : !!board.result}`);
   const oneClick = useOneClick(panel);
+  const [isTaught, setTaught] = useState(false);
+  const [isReminding, setReminding] = useState(false);
+  const isWelcoming = board.is_opening && !isTaught && !board.result && teaches(board.primer);
+  const isDocked =
+    isCardTable && !isWelcoming && (staged ? !staged.sides.length : !!choice || (!onLift && awaited.length > 0));
 
   function answer(answer: Answer) {
     if (question) props.onAnswer({ seat: question.seat, question: question.id, answer });
   }
 
   useLayoutEffect(() => {
-    const shown = root.current?.querySelector(".play-ask");
-    shown?.querySelector("h2")?.focus({ preventScroll: true });
-    root.current?.closest("main")?.scrollTo(0, 0);
-    if (staged || question?.kind === "arrangement") shown?.scrollIntoView({ block: "nearest" });
-  }, [panel]);
+    const shown = root.current!.querySelector<HTMLElement>(".play-ask");
+    const main = root.current!.closest("main");
+    if (!document.querySelector("dialog[open]")) shown?.querySelector("h2")?.focus({ preventScroll: true });
+    // What is on offer comes into view, clear of the panel that lies over the table's foot.
+    root.current!.style.setProperty("--dock", `${isDocked ? shown!.offsetHeight : 0}px`);
+    if (!isDocked) main?.scrollTo(0, 0);
+    if (isWelcoming) return;
+    const isTall = staged || question?.kind === "arrangement";
+    (isDocked ? root.current!.querySelector(".offering") : isTall ? shown : null)?.scrollIntoView({ block: "nearest" });
+  }, [panel, isWelcoming, isDocked, picking?.steps.length]);
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    if ((event.target as Element).closest("input, textarea, dialog")) return;
-    if (event.key === "p" && choice?.optional) answer(null);
-    if (event.key === "a") advising.value = !advising.value;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if ((event.target as Element).closest("input, textarea, dialog, .play-scoreboard")) return;
+    followArrow(event);
+    if (event.key === "p" && choice?.optional && !event.repeat) answer(null);
+    if (event.key === "a" && !event.repeat) advising.value = !advising.value;
   }
 
-  /** A zone whose cards are all on offer is in view already. */
-  const onOffer = question?.kind === "arrangement" ? question.cards : choice?.options;
-  const offered = new Set(onOffer?.map((each) => JSON.stringify(each.card)));
+  const isArranged = (zone: ZoneView) => question?.kind === "arrangement" && question.zones.includes(zone.full_name);
+  /** A zone whose cards are all in the question's panel is in view already. */
+  const onOffer = question?.kind === "arrangement" ? question.cards : isCardTable ? [] : choice?.options;
+  const offered = new Set(onOffer?.map((each) => each.spot?.join()));
   const apart = (zone: ZoneView) =>
-    (question?.kind === "arrangement" && question.zones.includes(zone.full_name)) ||
-    (!zone.slots && !zone.text && zone.cards.every((card) => card?.seen && offered.has(JSON.stringify(card))));
+    isArranged(zone) ||
+    (!zone.slots &&
+      !zone.text &&
+      !!zone.cards[0] &&
+      zone.cards.every((_, at) => offered.has(`${zone.full_name},${at}`)));
   /** With no line to sum the game up, what lies between the seats is what a question is about. */
   const above = table.text ? [] : Object.values(table.zones).filter((zone) => !zone.seat && !apart(zone));
+  const waitingFor = staged ? [] : view.waiting_for;
 
   return (
     <Frame witness={dealer} board={board} you={isShared ? null : view.seat}>
       <div
         ref={root}
-        class="play"
-        aria-busy={busy || advice === "coming"}
+        class={classes("play", isCardTable && "tabled", isDocked && "docked")}
+        aria-busy={busy || advised === "coming"}
         onClickCapture={oneClick}
         onKeyDown={onKeyDown}
       >
@@ -91,46 +120,18 @@ export function Playing(props: PlayingProps) {
           <h1>
             {board.title} <small>{board.expansions.map(words).join(", ")}</small>
           </h1>
+          <Button compact icon={CircleHelp} label="How to play" onClick={() => setReminding(true)} />
           {props.tools?.((staged?.line ?? board.lines.at(-1)?.number ?? -1) + 1)}
         </div>
-        <Standing table={table} waitingFor={staged ? [] : view.waiting_for} />
+        {!isCardTable && <Standing table={table} waitingFor={waitingFor} />}
         <Log lines={lines} />
         <div class="play-stage">
           {props.notices}
+          {isWelcoming && <Welcome primer={board.primer} onClose={() => setTaught(true)} />}
           {staged && <Scenes scenes={scenes} lines={board.lines} at={at} onMove={onScene} />}
-          {!staged && <Piles zones={above} />}
+          {!staged && !isCardTable && <Piles zones={above} />}
           {awaited.length > 0 && (onLift ? <Cover seats={awaited} onLift={onLift} /> : <Waiting seats={awaited} />)}
-          {question && (
-            <section
-              key={question.id}
-              class="play-ask"
-              aria-label="Your move"
-              data-kind={choice ? controlFor(choice) : question.kind}
-            >
-              <div class="play-ask-head">
-                <h2 tabIndex={-1}>
-                  {isShared && <SeatName seat={view.seats[question.seat]!} />}
-                  {question.prompt ||
-                    `${question.kind === "arrangement" ? "Arrange" : "Choose"}: ${question.name.replaceAll("_", " ")}`}
-                </h2>
-                {choice && (choice.advised || dealer.hasExpert) && (
-                  <AdviceButton choice={choice} advice={advice === "coming" ? undefined : advice} />
-                )}
-              </div>
-              {question.kind === "arrangement" && proposal && (
-                <Arranging
-                  dealer={dealer}
-                  question={question}
-                  proposal={proposal}
-                  legend={board.legend}
-                  onAnswer={answer}
-                />
-              )}
-              {choice && (
-                <Choosing choice={choice} advice={advice === "coming" ? undefined : advice} onAnswer={answer} />
-              )}
-            </section>
-          )}
+          {question && <Asking key={question.id} {...{ board, dealer, question, picking, advice }} onAnswer={answer} />}
           {!staged && board.problems.length > 0 && (
             <section class="play-ask" aria-label="A mistake in the rules">
               <h2 tabIndex={-1}>The rules went wrong here</h2>
@@ -143,9 +144,21 @@ export function Playing(props: PlayingProps) {
               {props.ending}
             </Ending>
           )}
-          {!staged && <Zones table={table} apart={(zone) => apart(zone) || above.includes(zone)} />}
+          {isCardTable ? (
+            <PickingContext.Provider key="table" value={picking}>
+              <CardTable
+                table={table}
+                waitingFor={waitingFor}
+                winners={staged ? [] : board.result?.winners}
+                apart={apart}
+              />
+            </PickingContext.Provider>
+          ) : (
+            !staged && <Zones table={table} apart={(zone) => apart(zone) || above.includes(zone)} />
+          )}
           <Problems problems={board.warnings} />
         </div>
+        {isReminding && <Reminder primer={board.primer} about={question?.about} onClose={() => setReminding(false)} />}
       </div>
     </Frame>
   );

@@ -6,6 +6,8 @@ import { stem } from "../../state/files";
 import { href } from "../../state/route";
 import { Button, Loading, Page, Problems } from "../../ui";
 import { Contest } from "./Scenes";
+import { CardTable } from "./CardTable";
+import { classes } from "./context";
 import { useOnShow } from "./current";
 import type { Witness } from "./dealer";
 import { Ending } from "./Ending";
@@ -28,7 +30,10 @@ export function Replay({ file, from }: { file: string; from: number }) {
   const atEnd = !shown || shown.turn >= shown.turns || shown.problems.length > 0;
   useEffect(() => {
     if (!running || atEnd) return setRunning(false);
-    const timer = setTimeout(() => setTurn(shown.turn + 1), shown.scenes.length ? 3 * STEP_MS : STEP_MS);
+    const timer = setTimeout(
+      () => setTurn(shown.turn + 1),
+      shown.scenes.some((each) => each.is_moment) ? 3 * STEP_MS : STEP_MS,
+    );
     return () => clearTimeout(timer);
   }, [running, data]);
 
@@ -42,13 +47,14 @@ export function Replay({ file, from }: { file: string; from: number }) {
   if (!shown) return <Loading label="Setting out the game" />;
   const witness: Witness = {
     key: file,
+    hasCode: true,
     faces: (cards) => callNow("play.faces", { file, cards, replay: true }),
     why: ({ topic }) => callNow("play.why_then", { file, turn: shown.turn, topic }),
   };
   const contest = shown.scenes.findLast((each) => each.sides.length);
   return (
     <Frame witness={witness} board={shown} you={null}>
-      <div class="play" aria-busy={busy} data-turn={shown.turn}>
+      <div class={classes("play", shown.is_card_table && "tabled")} aria-busy={busy} data-turn={shown.turn}>
         <div class="play-tools">
           <h1>
             {shown.title} <small>Replay</small>
@@ -57,7 +63,7 @@ export function Replay({ file, from }: { file: string; from: number }) {
             To the game
           </a>
         </div>
-        <Standing table={shown.view} />
+        {!shown.is_card_table && <Standing table={shown.view} />}
         <Log lines={shown.lines} />
         <div class="play-stage">
           <section class="play-ask" aria-label="Replay">
@@ -99,10 +105,14 @@ export function Replay({ file, from }: { file: string; from: number }) {
             {contest && <Contest scene={contest} line={shown.lines.find((each) => each.number === contest.line)!} />}
           </section>
           {shown.result && <Ending shown={shown} outcome={shown.result} />}
-          <Zones
-            table={shown.view}
-            apart={(zone) => !!contest?.zones.some((each) => each.full_name === zone.full_name)}
-          />
+          {shown.is_card_table ? (
+            <CardTable key="table" table={shown.view} winners={shown.result?.winners} />
+          ) : (
+            <Zones
+              table={shown.view}
+              apart={(zone) => !!contest?.zones.some((each) => each.full_name === zone.full_name)}
+            />
+          )}
         </div>
       </div>
     </Frame>

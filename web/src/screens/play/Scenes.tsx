@@ -6,10 +6,13 @@ import { narrow } from "./context";
 import { WhyLine } from "./Log";
 import type { NewsLine, Scene } from "../../protocol/generated/match";
 import { SeatName } from "./Standing";
-import { Row } from "./Zones";
+import { Row } from "./Lot";
 
 const CONTEST_MS = 3600;
 const MOMENT_MS = 2200;
+const MOVE_MS = 700;
+const LETTER_MS = 14;
+const MOST_TOLD = 3;
 const RECAPPED = 4;
 
 /** What follows a line's last colon is set large. */
@@ -89,21 +92,37 @@ export function Scenes({
   const [paused, setPaused] = useState(false);
   const lineOf = (scene: Scene) => lines.find((each) => each.number === scene.line)!;
   const scene = scenes[at]!;
+  const since = scenes[at - 1]?.line ?? (lines.find((each) => each.fresh)?.number ?? scene.line) - 1;
+  const told = lines
+    .filter((each) => each.number > since && each.number <= scene.line)
+    .slice(-MOST_TOLD)
+    .map((each) => each.text)
+    .join(" ");
   const isContest = scene.sides.length > 0;
   useEffect(() => {
     if (paused) return;
     const timer = setInterval(
       () => document.querySelector("dialog[open]") ?? onMove(at + 1),
-      isContest ? CONTEST_MS : MOMENT_MS,
+      isContest ? CONTEST_MS : scene.is_moment ? MOMENT_MS : Math.min(MOVE_MS + LETTER_MS * told.length, MOMENT_MS),
     );
     return () => clearInterval(timer);
   }, [at, paused]);
   const names = scene.sides.map((side) => words(scene.zones.find((each) => each.full_name === side.zone)!.name));
   return (
-    <section class="play-ask" aria-label="What happens" data-kind={isContest ? "contest" : "moment"}>
+    <section
+      class="play-ask"
+      aria-label="What happens"
+      data-kind={isContest ? "contest" : scene.is_moment ? "moment" : "move"}
+    >
       <div class="play-ask-head">
         <h2 tabIndex={-1}>
-          {isContest ? [...new Set(names)].join(" v ") : lineOf(scene).dice.length ? "The dice" : "The outcome"}
+          {isContest
+            ? [...new Set(names)].join(" v ")
+            : !scene.is_moment
+              ? told
+              : lineOf(scene).dice.length
+                ? "The dice"
+                : "The outcome"}
         </h2>
         <div class="row">
           <Button icon={paused ? Play : Pause} label={paused ? "Go on" : "Pause"} onClick={() => setPaused(!paused)} />
@@ -118,7 +137,16 @@ export function Scenes({
       {isContest ? (
         <Contest scene={scene} line={lineOf(scene)} />
       ) : (
-        <Moment line={lineOf(scene)} earlier={scenes.slice(0, at).slice(-RECAPPED).map(lineOf)} />
+        scene.is_moment && (
+          <Moment
+            line={lineOf(scene)}
+            earlier={scenes
+              .slice(0, at)
+              .filter((each) => each.is_moment)
+              .slice(-RECAPPED)
+              .map(lineOf)}
+          />
+        )
       )}
     </section>
   );

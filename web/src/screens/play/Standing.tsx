@@ -1,6 +1,7 @@
-import { Bot, User } from "lucide-preact";
+import { Bot, Trophy, User } from "lucide-preact";
 import { words } from "../../ui";
-import { seatPaint, useBoard } from "./context";
+import { classes, seatPaint, useBoard } from "./context";
+import { Figures } from "./Lot";
 import type { SeatView, View } from "../../protocol/generated/match";
 import { factLines, isPerson, seatLine, seatsOf } from "./table";
 
@@ -24,10 +25,44 @@ export function SeatName({ seat }: { seat: SeatView }) {
   );
 }
 
-/** How the game stands: the seats, with a track between them or as a scoreboard. */
-export function Standing({ table, waitingFor }: { table: View; waitingFor?: string[] }) {
+/** A seat's name and figures. One that changes is drawn anew, and so flashes. */
+export function Plaque({ seat, isAsked, hasWon }: { seat: SeatView; isAsked?: boolean; hasWon?: boolean }) {
+  const { inquire } = useBoard();
+  const line = seatLine(seat);
+  return (
+    <button
+      type="button"
+      class={classes("play-seat", isAsked && "asked")}
+      style={seatPaint(seat)}
+      onClick={() => inquire({ title: line ? `${seat.title}: ${line}` : seat.title, topic: { seat: seat.name } })}
+    >
+      <span>
+        <SeatName seat={seat} /> {hasWon && <Trophy size={17} role="img" aria-hidden={false} aria-label="has won" />}
+      </span>
+      <span class="play-seat-text">
+        {line.split(/[,;] (?:and )?/).map((part, at) => (
+          <span key={`${at} ${part}`}>
+            <Figures text={part} />{" "}
+          </span>
+        ))}
+      </span>
+    </button>
+  );
+}
+
+export function TableLine({ table }: { table: View }) {
   const { inquire } = useBoard();
   const text = table.text || factLines(table.state).join(" · ");
+  if (!text) return null;
+  return (
+    <button type="button" class="play-state" onClick={() => inquire({ title: text, topic: {} })}>
+      <Figures text={text} />
+    </button>
+  );
+}
+
+/** How the game stands: the seats, with a track between them or as a scoreboard. */
+export function Standing({ table, waitingFor }: { table: View; waitingFor?: string[] }) {
   const listed = (seat: SeatView) => table.scoreboard.slice(1).some((row) => row[0] === seat.title);
   return (
     <section class={table.track ? "play-standing tracked" : "play-standing"} aria-label="How it stands">
@@ -35,30 +70,11 @@ export function Standing({ table, waitingFor }: { table: View; waitingFor?: stri
       {seatsOf(table)
         .filter((seat) => !listed(seat))
         .map((seat) => (
-          <button
-            key={seat.name}
-            type="button"
-            class={waitingFor?.includes(seat.name) ? "play-seat asked" : "play-seat"}
-            style={seatPaint(seat)}
-            onClick={() => inquire({ title: `${seat.title}: ${seatLine(seat)}`, topic: { seat: seat.name } })}
-          >
-            <SeatName seat={seat} />
-            <span class="play-seat-text">
-              {seatLine(seat)
-                .split(/[,;] /)
-                .map((part, at) => (
-                  <span key={at}>{part} </span>
-                ))}
-            </span>
-          </button>
+          <Plaque key={seat.name} seat={seat} isAsked={waitingFor?.includes(seat.name)} />
         ))}
       <div class="play-middle">
         {table.track && <Track steps={table.track} seats={seatsOf(table)} />}
-        {text && (
-          <button type="button" class="play-state" onClick={() => inquire({ title: text, topic: {} })}>
-            {text}
-          </button>
-        )}
+        <TableLine table={table} />
       </div>
     </section>
   );

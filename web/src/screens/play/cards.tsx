@@ -1,45 +1,42 @@
-import { CardBack, CardFace } from "../../ui/CardFace";
-import { painted, type Size, useBoard, widthOf } from "./context";
 import type { CardView } from "../../protocol/generated/match";
-import { factLines } from "./table";
+import { CardBack, CardFace } from "../../ui/CardFace";
+import { classes, peeked, type Size, useBoard, widthOf } from "./context";
+import { TableFace } from "./TableFace";
+import { hasDetails } from "./table";
 
-/** A card's printed face; or, in a game with no template, one that reads at any size. */
-export function Picture({ card, size }: { card: CardView; size: Size }) {
-  const { faces } = useBoard();
-  const width = widthOf(size);
-  if (!card.seen) return <CardBack width={width} />;
-  const face = faces.of(card);
-  return face ? <CardFace face={face} name={card.name} width={width} /> : <Plain card={card} width={width} />;
+interface Drawn {
+  card: CardView;
+  size: Size;
+  /** Where it lies, which decides its back. */
+  zone?: string;
 }
 
-function Plain({ card, width }: { card: CardView; width: number }) {
-  const longest = Math.max(2, ...card.name.split(" ").map((word) => word.length));
-  const facts = card.text || width < 80 ? [] : factLines(card.fields).slice(0, 3);
-  const style = {
-    ...painted(card.paint),
-    width: `${width}px`,
-    fontSize: `${width * Math.max(0.14, Math.min(card.name.length > 8 ? 0.2 : 0.42, 1.35 / longest))}px`,
-  };
-  return (
-    <span class="play-plain" role="img" aria-label={card.name} style={style}>
-      <b>{card.name}</b>
-      {facts.map((fact) => (
-        <small key={fact}>{fact}</small>
-      ))}
-    </span>
-  );
+/** A card's printed face; or, in a game with no template, one that reads at any size. */
+export function Picture({ card, size, zone }: Drawn) {
+  const { faces } = useBoard();
+  const width = widthOf(size);
+  if (!card.seen) return <CardBack face={zone ? faces.back(zone) : undefined} width={width} />;
+  const face = faces.of(card);
+  return face ? <CardFace face={face} name={card.name} width={width} /> : <TableFace card={card} width={width} />;
 }
 
 /** A card on the table, with what the rules say of it there. */
-export function Piece({ card, size, count = 1, bare }: { card: CardView; size: Size; count?: number; bare?: boolean }) {
+export function Piece({ card, size, zone, count = 1, bare }: Drawn & { count?: number; bare?: boolean }) {
   const { faces } = useBoard();
-  const saidAlready = bare ?? (card.seen && card.text === card.traits.join(", ") && faces.printed);
+  const isSaid = card.text === card.trait_titles.join(", ");
+  const caption = bare || !faces.printed ? "" : (card.caption || (isSaid ? "" : card.text)).trim();
   return (
-    <span class={count > 1 ? "play-piece stacked" : "play-piece"} style={{ width: `${widthOf(size)}px` }}>
-      <Picture card={card} size={size} />
+    <span
+      class={classes("play-piece", count > 1 && "stacked")}
+      style={{ width: `${widthOf(size)}px` }}
+      data-card={card.seen ? card.name : ""}
+      onPointerEnter={({ pointerType }) => pointerType === "mouse" && hasDetails(card) && (peeked.value = card)}
+      onPointerLeave={() => (peeked.value = undefined)}
+    >
+      <Picture card={card} size={size} zone={zone} />
       {count > 1 && <span class="play-count">×{count}</span>}
       {card.seen && card.mark && <span class="play-mark">{card.mark}</span>}
-      {card.seen && card.text.trim() && !saidAlready && <span class="play-caption">{card.text}</span>}
+      {caption && <span class="play-caption">{caption}</span>}
     </span>
   );
 }

@@ -2,13 +2,15 @@ import { signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Faces } from "./faces";
-import type { CardView, Colouring, SeatView, Topic } from "../../protocol/generated/match";
+import type { CardView, Colouring, SeatView, Topic, ZoneView } from "../../protocol/generated/match";
 import { type Rows } from "./table";
 
 /** What a person has asked about. */
 export interface Inquiry {
   title: string;
   card?: CardView;
+  /** A pile to look through. */
+  zone?: ZoneView;
   topic?: Topic;
   rows?: Rows;
 }
@@ -28,10 +30,11 @@ export const narrow = signal(phone.matches);
 phone.addEventListener("change", () => (narrow.value = phone.matches));
 
 const WIDTHS = {
-  tiny: [40, 36],
+  tiny: [40, 30],
+  little: [54, 44],
   small: [70, 58],
   medium: [88, 62],
-  roomy: [92, 80],
+  roomy: [96, 78],
   large: [112, 110],
   huge: [190, 124],
   whole: [230, 200],
@@ -44,5 +47,7 @@ export const painted = (paint: Colouring | null) => (paint ? { "--fill": paint.f
 export const seatPaint = (seat: SeatView) =>
   painted(seat.paint ?? { fill: `var(--series-${((seat.name.charCodeAt(0) - 65) % 6) + 1})`, ink: "var(--surface)" });
 
-/** A line that may hold names from the rules, such as `early_bird`. */
-export const spaced = (text: string): string => text.replaceAll("_", " ");
+export const classes = (...names: unknown[]): string => names.filter(Boolean).join(" ");
+
+/** The card under the pointer or the focus, which a wide screen shows enlarged. */
+export const peeked = signal<CardView>();

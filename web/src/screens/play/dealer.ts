@@ -22,7 +22,9 @@ export interface Dealer {
   lay(asked: Asked & { rows?: Rows; counts?: number[] }): Promise<Draft>;
   advice(asked: Asked & { expert: boolean }): Promise<Suggestion>;
   hasExpert: boolean;
+  /** Whether `why` may be asked for the code. */
+  hasCode?: boolean;
 }
 
 /** One that answers no question, as in a replay. */
-export type Witness = Pick<Dealer, "key" | "faces" | "why">;
+export type Witness = Pick<Dealer, "key" | "faces" | "why" | "hasCode">;

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { problemsOf } from "../../protocol/transport";
 import { toastError } from "../../ui";
-import { cutFaces, type Face } from "../../ui/faces";
+import { cutBacks, cutFaces, type Face } from "../../ui/faces";
 import type { DescribedCard } from "../../protocol/generated/publish";
 import type { CardView } from "../../protocol/generated/match";
 import type { Witness } from "./dealer";
@@ -11,6 +11,8 @@ export class Faces {
   private readonly known = signal(new Map<string, Face>());
   private readonly asked = new Set<string>();
   private readonly wanted = new Map<string, DescribedCard>();
+  private readonly backs = signal(new Map<string, Face>());
+  private hasAskedForBacks = false;
   private failed = false;
 
   constructor(
@@ -27,6 +29,18 @@ export class Faces {
       this.wanted.set(key, described);
     }
     return this.known.value.get(key);
+  }
+
+  /** It depends on the zone alone. Until it comes, or if it never does, a plain one serves. */
+  back(zone: string): Face | undefined {
+    if (!this.hasAskedForBacks) {
+      this.hasAskedForBacks = true;
+      this.witness.faces([]).then(
+        (html) => (this.backs.value = cutBacks(html)),
+        () => null,
+      );
+    }
+    return this.backs.value.get(zone);
   }
 
   private async fetch(): Promise<void> {

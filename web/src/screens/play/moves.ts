@@ -55,4 +55,5 @@ export const dealerOf = (file: string): Dealer => ({
   lay: (asked) => callNow("play.lay", { file, ...asked }),
   advice: (asked) => onceTrained(file, () => callNow("play.advice", { file, ...asked })),
   hasExpert: true,
+  hasCode: true,
 });

@@ -1,0 +1,94 @@
+import { Check, Lightbulb, ZoomIn } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import type { CardView } from "../../protocol/generated/match";
+import { Piece } from "./cards";
+import { useBoard, widthOf } from "./context";
+import type { Offered } from "./picking";
+import { hasDetails } from "./table";
+
+export function Advised() {
+  return (
+    <span class="play-advised">
+      <Lightbulb size={12} />
+      <span>Advised</span>
+    </span>
+  );
+}
+
+const pressing = ({ taken, advised, onPick }: Offered) => ({
+  type: "button" as const,
+  "aria-pressed": taken === undefined ? undefined : taken > 0,
+  "data-advised": advised || undefined,
+  onClick: onPick,
+});
+
+export function OfferedCard({ children, ...offered }: Offered & { children: ComponentChildren }) {
+  const { option, advised, count, taken } = offered;
+  const { seen, note } = option.card!;
+  return (
+    <button
+      class="play-option play-card"
+      aria-label={seen ? undefined : option.label}
+      aria-description={note || undefined}
+      {...pressing(offered)}
+    >
+      {children}
+      {advised && <Advised />}
+      {!!taken && (
+        <span class="play-taken">
+          <Check size={15} />
+          {count > 1 && taken}
+        </span>
+      )}
+    </button>
+  );
+}
+
+/** For a card that a press would pick. */
+export function LookButton({ card }: { card: CardView }) {
+  const { inquire } = useBoard();
+  if (!hasDetails(card)) return null;
+  return (
+    <button
+      type="button"
+      class="play-look"
+      aria-label={`Look at ${card.name}`}
+      onClick={() => inquire({ title: card.name, card })}
+    >
+      <ZoomIn size={14} />
+    </button>
+  );
+}
+
+/** An option in the question's panel. */
+export function Offer(offered: Offered) {
+  const { inquire, faces } = useBoard();
+  const { option, advised, count, taken } = offered;
+  const { card, note, label } = option;
+  if (!card) {
+    return (
+      <button class="play-option button" {...pressing(offered)}>
+        <span>
+          {!!taken && <Check size={15} />} {label}
+        </span>
+        {note && <small>{note}</small>}
+        {advised && <Advised />}
+      </button>
+    );
+  }
+  const size = faces.printed ? "large" : "roomy";
+  return (
+    <div class="play-offer" style={{ width: `${widthOf(size)}px` }}>
+      <OfferedCard {...offered}>
+        <Piece card={card} size={size} count={count} bare />
+      </OfferedCard>
+      {!card.seen && <small>{label}</small>}
+      {hasDetails(card) && (
+        <button type="button" class="play-about" onClick={() => inquire({ title: card.name, card })}>
+          <span class="unseen">Look at {card.name}: </span>
+          {card.note || card.text} <ZoomIn size={12} />
+        </button>
+      )}
+    </div>
+  );
+}

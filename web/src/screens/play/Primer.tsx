@@ -1,0 +1,62 @@
+import { Flag, Repeat, Target } from "lucide-preact";
+import type { Primer } from "../../protocol/generated/publish";
+import { Button, Dialog } from "../../ui";
+
+const PARTS = [
+  ["aim", "The aim", Target],
+  ["turn", "How it goes", Repeat],
+  ["end", "The end", Flag],
+] as const;
+
+export const teaches = (primer: Primer): boolean => PARTS.some(([part]) => primer[part]);
+
+function Parts({ primer }: { primer: Primer }) {
+  return (
+    <dl class="play-lessons">
+      {PARTS.map(
+        ([part, title, Icon]) =>
+          primer[part] && (
+            <div key={part} style={{ flexGrow: primer[part].length }}>
+              <dt>
+                <Icon size={16} /> {title}
+              </dt>
+              <dd>{primer[part]}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}
+
+/** Above the first decision. */
+export function Welcome({ primer, onClose }: { primer: Primer; onClose: () => void }) {
+  return (
+    <section class="play-primer" aria-label="How to play">
+      <div class="play-ask-head">
+        <h2>How to play</h2>
+        <Button compact onClick={onClose}>
+          Got it
+        </Button>
+      </div>
+      <Parts primer={primer} />
+    </section>
+  );
+}
+
+/** The same at any time, with what the open question is `about`. */
+export function Reminder({ primer, about, onClose }: { primer: Primer; about?: string; onClose: () => void }) {
+  return (
+    <Dialog title="How to play" onClose={onClose}>
+      <Parts primer={primer} />
+      {about && (
+        <p class="play-lesson">
+          <b>Just now.</b> {about}
+        </p>
+      )}
+      <p class="small muted">
+        Press a card to read it, and a total or a score to see how it came about. With a keyboard, the arrows go from
+        option to option, P passes, and A turns advice on and off.
+      </p>
+    </Dialog>
+  );
+}

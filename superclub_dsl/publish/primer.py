@@ -20,6 +20,8 @@ from superclub_dsl.program import (
     Loop,
     Op,
     Procedure,
+    RollDice,
+    Say,
     Stmt,
     Symbol,
     Type,
@@ -77,7 +79,7 @@ class Teacher:
             while len(homes) == 1 and homes[0] not in seen and not self.about(homes[0]):
                 seen.add(homes[0])
                 homes = self._callers(homes[0])
-            is_found = len(homes) == 1 and not self._is_main(homes[0])
+            is_found = len(homes) == 1 and not self.is_main(homes[0])
             self._lessons[decision.number] = self.about(homes[0]) if is_found else ""
         return self._lessons[decision.number]
 
@@ -100,7 +102,7 @@ class Teacher:
         """The description of the phase that is there to end the game, or else how its winner is picked."""
         if ending.best:
             return f"The {ending.best[0]} {spaced(ending.best[1].name)} wins."
-        is_busy = self._is_main(ending.procedure) or _decides(ending.procedure.body)
+        is_busy = self.is_main(ending.procedure) or self.decides(ending.procedure)
         return "" if is_busy else self.about(ending.procedure)
 
     # What there is to go on
@@ -111,9 +113,28 @@ class Teacher:
         return {each.number: one for one, each in found if isinstance(each, Decide)}
 
     def _callers(self, callee: Procedure) -> list[Procedure]:
-        return [each for each in self.order if callee in _called(each.body)]
+        return [each for each, called in self._calls.items() if callee in called]
 
-    def _is_main(self, procedure: Procedure) -> bool:
+    @cached_property
+    def _calls(self) -> dict[Procedure, set[Procedure]]:
+        return {each: set(_called(each.body)) for each in self.order}
+
+    def callees(self, procedure: Procedure) -> list[Procedure]:
+        return _called(procedure.body)
+
+    def decides(self, procedure: Procedure) -> bool:
+        return _decides(procedure.body)
+
+    def is_eventful(self, procedure: Procedure) -> bool:
+        """Whether it may lead to a choice or a die; or, unless it is a rule's, to news of its own."""
+        reached = [(each, one) for each in _in_order([procedure]) for one in statements(each.body)]
+        return any(isinstance(one, Decide | RollDice) for _, one in reached) or (
+            not procedure.rule
+            and len(self._callers(procedure)) == 1
+            and any(isinstance(one, Say) and not each.rule for each, one in reached)
+        )
+
+    def is_main(self, procedure: Procedure) -> bool:
         return home_of_procedure(self._program, procedure) is self._program.main
 
     @cached_property
@@ -124,7 +145,7 @@ class Teacher:
     @cached_property
     def opening(self) -> list[Procedure]:
         """Those that `main` runs before it repeats anything."""
-        mains = [each for each in self.order if self._is_main(each)]
+        mains = [each for each in self.order if self.is_main(each)]
         body = mains[-1].body if mains else []
         repeats = (at for at, each in enumerate(body) if isinstance(each, Loop) and _decides(each.body))
         first = next(repeats, None)

@@ -1,5 +1,7 @@
-"""What a rulebook says: the loaded files' own descriptions, and how each rule stands."""
+"""What a rulebook says: the game in the order that it is played, and then each file's rules as they stand."""
 
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal
 
@@ -10,6 +12,7 @@ from superclub_dsl.checker import Unit
 from superclub_dsl.engine import FixedValues, PlayError
 from superclub_dsl.program import (
     BOOL,
+    CARD,
     Entity,
     Op,
     Procedure,
@@ -27,9 +30,13 @@ from superclub_dsl.program import (
     statement_parts,
     statements,
 )
+from superclub_dsl.publish.outcomes import home_of_procedure
+from superclub_dsl.publish.primer import Primer, Teacher
 from superclub_dsl.rulesets import Ruleset, Standing, declarations
 from superclub_dsl.syntax import nodes
 
+_OUTLINE = 2  # levels of steps
+_DEEPEST = 7
 _DESCRIBED_ROLES = ("phase", "value", "card", "kind", "zone", "field", "state", "type")
 
 
@@ -69,11 +76,41 @@ class GameHeading:
 
 
 @attrs.frozen
+class RulebookStep:
+    """A phase, or a rule that comes in at that point, with the steps that it leads to."""
+
+    name: str
+    description: str
+    assumed: bool
+    steps: list["RulebookStep"]
+
+
+@attrs.frozen
+class RulebookCards:
+    name: str
+    description: str
+    count: int  # in the card lists
+    fields: dict[str, str]  # those that are described
+    traits: list[RulebookEntry]
+
+
+@attrs.frozen
+class Teaching:
+    primer: Primer
+    setup: list[RulebookStep]
+    play: list[RulebookStep]
+    end: list[RulebookStep]
+    cards: list[RulebookCards]
+    house_rules: list[RulebookEntry]  # what was chosen or added, and is in force
+
+
+@attrs.frozen
 class Rulebook:
     game: GameHeading
     expansions: list[str]
     chapters: list[Chapter]
     mine: bool
+    teaching: Teaching
 
 
 def rulebook_of(rules: Ruleset, mine: bool = False) -> Rulebook:
@@ -97,16 +134,18 @@ class _BookWriter:
         declared: dict[Unit, dict[Symbol, None]] = {}
         for unit, symbol in declarations(context):
             declared.setdefault(unit, {})[symbol] = None
-        chapters = []
+        chapters, every = [], dict[Symbol, tuple[Unit, RulebookEntry]]()
         for unit in _reading_order(context.units):
             symbols = sorted(filter(self._belongs, declared.get(unit, ())), key=lambda each: each.site[1])
+            every |= {each: (unit, self._entry(unit, each)) for each in symbols}
             if symbols and not (mine and unit.source.bundled):
                 doc = unit.header.doc if unit.header else ""
-                entries = [self._entry(unit, each) for each in symbols]
+                entries = [every[each][1] for each in symbols]
                 chapters.append(Chapter(unit.name, unit.role, doc, entries))
         expansions = [unit for unit in context.units if unit.role == "expansion" and unit.header]
         titles = [(unit.header and unit.header.doc) or unit.name for unit in expansions]
-        return Rulebook(GameHeading(program.name, program.title, program.seat_range), titles, chapters, mine)
+        heading = GameHeading(program.name, program.title, program.seat_range)
+        return Rulebook(heading, titles, chapters, mine, _Lessons(self.rules, every).teaching())
 
     def _belongs(self, symbol: Symbol) -> bool:
         if isinstance(symbol, Rule) and symbol.role == Role.VARIANT:
@@ -176,6 +215,70 @@ class _BookWriter:
             with suppress(PlayError, Fault):  # it may be one that play never reads
                 return as_text(self.program, None, symbol.type, self.evaluator.read(symbol, []))
         return None
+
+
+class _Lessons:
+    """Each step is told once, where a game first comes to it."""
+
+    def __init__(self, rules: Ruleset, entries: dict[Symbol, tuple[Unit, RulebookEntry]]) -> None:
+        self.rules, self.program = rules, rules.program
+        self.teacher = Teacher(rules, self.program.usual_seats, lambda _: None)
+        self.entries = {symbol: entry for symbol, (_, entry) in entries.items()}
+        self.added = [entry for unit, entry in entries.values() if not unit.in_game]
+        self.told: set[Symbol] = set()
+
+    def teaching(self) -> Teaching:
+        teacher = self.teacher
+        main = [each for each in teacher.order if teacher.is_main(each)]
+        called = [callee for each in main for callee in teacher.callees(each)]
+        ends = [home_of_procedure(self.program, each.procedure) for each in teacher.endings]
+        ends = [each for each in ends if each not in main and not teacher.decides(each)]
+        self.told = {*main, *ends}
+        setup = [*self._steps([each for each in called if each in teacher.opening])]
+        play = [*self._steps(called)]
+        self.told -= {*ends}
+        chosen = [each for each in self.entries.values() if each.chosen]
+        added = (each for each in self.added if each.kind in ("rule", "variant") and each.status == "on")
+        house_rules = chosen + [each for each in added if not each.chosen]
+        return Teaching(teacher.primer, setup, play, [*self._steps(ends)], self._cards(), house_rules)
+
+    def _steps(self, procedures: list[Procedure], depth: int = 0) -> Iterator[RulebookStep]:
+        """One with no description gives its place to those that it leads to. Past the outline, only what
+        is added, or leads to a choice, a die or news, is told: the rest is book-keeping."""
+        for each in procedures:
+            entry = self.entries.get(symbol := each.rule or each)
+            is_out = each.rule and (isinstance(each.rule, Trait) or not entry or entry.status != "on")
+            is_wanted = depth < _OUTLINE and not each.rule
+            if each in self.told or is_out or depth > _DEEPEST:
+                continue
+            if is_wanted or entry in self.added or self.teacher.is_eventful(each):
+                entry = entry if symbol.doc and symbol not in self.told else None
+                self.told |= {each, symbol}
+                steps = [*self._steps(self.teacher.callees(each), depth + bool(entry))]
+                yield from (
+                    [RulebookStep(entry.name, entry.description, entry.assumed, steps)] if entry else steps
+                )
+
+    def _cards(self) -> list[RulebookCards]:
+        counts = Counter(card.card_type for card in self.program.cards)
+        traits = [(each, entry) for each, entry in self.entries.items() if isinstance(each, Trait)]
+        sorts = [
+            RulebookCards(
+                sort.name,
+                self.rules.description(sort),
+                counts[sort],
+                {
+                    each.name: self.rules.description(each)
+                    for each in self.program.fields_of(sort.type)
+                    if each in self.entries and not each.name.startswith("_")
+                },
+                [entry for each, entry in traits if each.card_type == sort.type and entry.status == "on"],
+            )
+            for sort in self.program.card_types
+        ]
+        general = [entry for each, entry in traits if each.card_type == CARD and entry.status == "on"]
+        sorts.append(RulebookCards("any card", "", 0, {}, general))
+        return [each for each in sorts if each.count or each.description or each.fields or each.traits]
 
 
 def _abilities(unit: Unit, symbol: Symbol) -> tuple[list[str], bool]:

@@ -55,6 +55,47 @@ def test_disabled_and_switched_off_are_told_apart(race):
     assert "disabled by No boost" in page and "The &lt;i&gt;Race" in page and "<i>" not in page
 
 
+def test_it_teaches_in_the_order_of_play_whatever_the_order_of_the_source(folder):
+    write(
+        "dig.rules",
+        """
+        game dig "Dig" for 2 seats
+        card Gem "What is dug up." { carats: number "What it scores." }
+        trait flawed "It scores nothing." for Gem {}
+        extend Seat { haul: number = 0 }
+        variant days "Days of digging." = 2 in 1..9
+        phase weigh() "The heavier haul wins." { end game with if A.haul > B.haul then A else B }
+        phase swing(side: Seat) "Pick a depth." { side chooses depth from 1..2 }
+        phase day() "Each digs once." { for side in seats { swing(side) } }
+        phase camp() "Pitch the tents." {}
+        phase main() { camp()
+          for each in 1..days { day() }
+          weigh() }
+        """,
+    )
+    write(
+        "rain.rules",
+        """
+        expansion rain for dig
+        rule flood "The pits fill." { after day() { A.haul += 1 } }
+        variant frost "The pits freeze." = off { after day() { B.haul += 1 } }
+        """,
+    )
+    cli("rulebook", "dig.rules", "--with", "rain.rules", "--variant", "days=3", "--out", "book.html")
+    taught = Path("book.html").read_text(encoding="utf-8").partition("Every rule, to look up")[0]
+    told = [
+        "The aim",
+        "The highest haul wins.",
+        "Setting up",
+        "Pitch the tents.",
+        "Playing",
+        "Each digs once.",
+    ]
+    told += ["The pits fill.", "The end", "The heavier haul wins.", "The cards", "What it scores."]
+    told += ["It scores nothing.", "House rules at this table", "Days of digging."]
+    assert sorted(told, key=taught.index) == told and "freeze" not in taught
+
+
 def test_a_disabled_rule_disables_nothing(race):
     write("bold.rules", "expansion bold for race\nuse calm\nrule push { disable no_boost }")
     book = entries("--with", "bold.rules")

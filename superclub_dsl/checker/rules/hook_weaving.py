@@ -1,6 +1,7 @@
 """Weaves a phase's hooks around its body as plain statements, so that the engines need know no hooks."""
 
 from collections.abc import Callable
+from functools import partial, reduce
 from itertools import count, groupby
 from typing import NamedTuple
 
@@ -222,7 +223,7 @@ class _Weaver:
         """Each card's hook runs in the pass of the seat that it was with at first. No seat's come last."""
         site, fields = self.phase.site, self.program.fields
         seat, nobody = Local(SEAT, site, self.new_key()), Const(SEAT, site, None)
-        block, one_pass = list[Stmt](), list[Stmt]()
+        block, one_pass, reasons = list[Stmt](), list[Stmt](), list[Expr]()
         for hook, action, at_start in run:
             assert hook.carrier
             if at_start and hook.carrier.parameter is not None:
@@ -233,11 +234,13 @@ class _Weaver:
                 one_pass.append(
                     only_if(holds(Op.EQUAL, whose, seat), *self._for_each(hook, action, at_start))
                 )
+                reasons.append(is_there(card))
                 continue
             waiting, due, carrier = (Local(RAW, site, self.new_key()) for _ in range(3))
             owner = field_of(part_of(carrier, 0, CARD), fields[OWNER])
             is_due = holds(Op.OR, is_none(seat), holds(Op.EQUAL, owner, seat))
             block.append(Assign(site, waiting.key, self._carriers(hook)))
+            reasons.append(_has_any(waiting))
             one_pass.append(
                 only_if(
                     _has_any(waiting),
@@ -246,7 +249,8 @@ class _Weaver:
                     *self._for_each(hook, action, None, due),
                 )
             )
-        return [*block, Loop(site, seat.key, _turn_order(self.context, site, self.new_key), one_pass)]
+        passes = Loop(site, seat.key, _turn_order(self.context, site, self.new_key), one_pass)
+        return [*block, only_if(reduce(partial(holds, Op.OR), reasons), passes)]
 
     def _for_each(
         self, hook: Hook, action: list[Stmt], at_start: Local | None, carriers: Expr | None = None

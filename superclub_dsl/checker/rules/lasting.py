@@ -40,22 +40,59 @@ from superclub_dsl.program import (
     Read,
     Role,
     Rule,
+    Site,
     Stmt,
     Value,
     Verb,
     Write,
     list_of,
     parts,
+    quoted,
     statements,
 )
 
 _TRAITS = list_of(TRAIT)
 
 
+def _adding(site: Site, target: Read, items: Expr) -> Stmt:
+    return Write(site, target, changed(target, Op.JOIN, items))
+
+
+class _Ending:
+    """The cards that hold an effect until one phase ends, so that the others needn't be looked at. Each seat
+    lists its own, as it could write no state while acting `secretly`."""
+
+    def __init__(self, context: Context, site: Site) -> None:
+        kept, self._owner = context.kept, context.program.fields[OWNER]
+        self.card, self._seat = (Local(each, site, kept.new_key()) for each in (CARD, SEAT))
+        self._by_seat = kept.column("affected", "seat", list_of(CARD), NOWHERE)
+        self._shared = field_of(Const(RAW, site, 0), kept.column("affected", "table", list_of(CARD), NOWHERE))
+        self.clearing: list[Stmt] = []  # for each such `card`
+
+    def noting(self, site: Site, card: Expr) -> Stmt:
+        owner = field_of(card, self._owner)
+        shared, own = (
+            [_adding(site, each, listing(card))] for each in (self._shared, field_of(owner, self._by_seat))
+        )
+        return Branch(site, is_none(owner), shared, own)
+
+    def statements(self) -> list[Stmt]:
+        site = self.card.site
+        own, shared = (
+            only_if(
+                has_items(cards),
+                Loop(site, self.card.key, cards, [*self.clearing]),
+                Write(site, cards, Const(cards.type, site, [])),
+            )
+            for cards in (field_of(self._seat, self._by_seat), self._shared)
+        )
+        return [Loop(site, self._seat.key, Apply(list_of(SEAT), site, Op.SEATS, []), [own]), shared]
+
+
 class LastingEffects:
     def __init__(self, context: Context) -> None:
         self.context, self.program, self.kept = context, context.program, context.kept
-        self.endings: dict[Procedure, list[Stmt]] = defaultdict(list)  # what to do once a phase has ended
+        self._endings: dict[Procedure, _Ending] = {}
         self._after: dict[Field, list[Stmt]] = {}  # what follows the write of each such list
         self._rules: dict[Procedure, Rule] = {}
         homes = {
@@ -70,13 +107,16 @@ class LastingEffects:
             if isinstance(each, LastingModifier):
                 rule = self._rule(homes[each.write.target.field])
                 rule.targets.append((each.modifier.verb, each.values[0], each.modifier.site))
-                for field in each.lists:
-                    self._until(each.phase, field)
+                self._until(each.phase, each.write, each.lists)
                 for value in each.values:
                     by_value[value].append(each._replace(modifier=each.modifier._replace(rule=rule)))
         for value, found in by_value.items():
             self._modify(value, found)
         self._lend([each for each in effects if isinstance(each, LentTrait)])
+
+    def endings(self) -> dict[Procedure, list[Stmt]]:
+        """What each phase must do once it has ended."""
+        return {phase: each.statements() for phase, each in self._endings.items()}
 
     def complete(self, procedure: Procedure) -> None:
         if self._after:
@@ -92,9 +132,21 @@ class LastingEffects:
             self.program.rules.append(rule)
         return home.rule or self._rules[home]
 
-    def _until(self, phase: Procedure, field: Field) -> None:
-        self.program.add_column(field, field.holder)
-        self.context.resets.setdefault(phase, []).append((field, field.site))
+    def _until(self, phase: Procedure, write: Write, fields: list[Field]) -> None:
+        """The fields are of the card, seat or table that this writes to."""
+        for field in fields:
+            self.program.add_column(field, field.holder)
+        if write.target.field.holder != "card":
+            self.context.resets.setdefault(phase, []).extend((field, field.site) for field in fields)
+            return
+        ending = self._endings[phase] = self._endings.get(phase) or _Ending(self.context, write.site)
+        ending.clearing += [
+            restore(field_of(ending.card, each), Const(each.type, write.site, [])) for each in fields
+        ]
+        if write.target.field in fields:
+            self._after.setdefault(write.target.field, []).append(
+                ending.noting(write.site, write.target.subject)
+            )
 
     # Modifiers
 
@@ -120,9 +172,9 @@ class LastingEffects:
         for effect in sets:
             write, modifier, site = effect.write, effect.modifier, effect.modifier.site
             assert modifier.each and modifier.match
-            field = self.kept.field("times", list_of(NUMBER), NOWHERE)
+            field = self.kept.field("times", list_of(NUMBER), site, f"times of {quoted(site)}")
             field.holder, holder = write.target.field.holder, write.target.subject
-            self._until(effect.phase, field)
+            self._until(effect.phase, write, [field])
             self._after.setdefault(write.target.field, []).extend(
                 [
                     Write(site, clock, changed(clock, Op.ADD, Const(NUMBER, site, ONE))),
@@ -160,66 +212,35 @@ class LastingEffects:
     def _lend(self, effects: list[LentTrait]) -> None:
         if not effects:
             return
-        kept, site = self.kept, effects[0].write.site
-        borrowed = kept.borrowed = kept.column("borrowed traits", "card", _TRAITS, site)
-        given = [each.write.target.field for each in effects]
-        for field in given:
-            self.program.add_column(field, "card")
+        borrowed = self.kept.borrowed = self.kept.column(
+            "borrowed traits", "card", _TRAITS, effects[0].write.site
+        )
+        for write, phase in effects:
+            self._after[write.target.field] = self._giving(write, borrowed)
+            self._until(phase, write, [write.target.field])
         for phase in dict.fromkeys(each.phase for each in effects):
-            # A seat lists its own borrowers, as it could write no state while acting `secretly`.
-            by_seat, shared = (
-                kept.column("borrowers", each, list_of(CARD), NOWHERE) for each in ("seat", "table")
-            )
-            ending = [each.write for each in effects if each.phase is phase]
-            for write in ending:
-                self._after[write.target.field] = self._giving(write, borrowed, by_seat, shared)
-            seat, site = Local(SEAT, ending[0].site, kept.new_key()), ending[0].site
-            over = [each.target.field for each in ending]
-            taken = [
-                self._taking_back(each, borrowed, over, [field for field in given if field not in over])
-                for each in (field_of(seat, by_seat), field_of(Const(RAW, site, 0), shared))
-            ]
-            self.endings[phase] += [
-                Loop(site, seat.key, Apply(list_of(SEAT), site, Op.SEATS, []), [taken[0]]),
-                taken[1],
-            ]
+            going_on = [each.write.target.field for each in effects if each.phase is not phase]
+            self._endings[phase].clearing += self._taking_back(self._endings[phase].card, borrowed, going_on)
 
-    def _giving(self, write: Write, borrowed: Field, by_seat: Field, shared: Field) -> list[Stmt]:
-        site, card, fields = write.site, write.target.subject, self.program.fields
-        traits, owner = field_of(card, fields[TRAITS]), field_of(card, fields[OWNER])
-        had = Local(_TRAITS, site, self.kept.new_key())
-
-        def adding(target: Read, items: Expr) -> Stmt:
-            return Write(site, target, changed(target, Op.JOIN, items))
-
+    def _giving(self, write: Write, borrowed: Field) -> list[Stmt]:
+        site, card = write.site, write.target.subject
+        traits, had = field_of(card, self.program.fields[TRAITS]), Local(_TRAITS, site, self.kept.new_key())
         return [
             Assign(site, had.key, traits),
-            adding(traits, parts(write.value)[1]),
-            adding(field_of(card, borrowed), changed(traits, Op.WITHOUT, had)),
-            Branch(
-                site,
-                is_none(owner),
-                [adding(field_of(Const(RAW, site, 0), shared), listing(card))],
-                [adding(field_of(owner, by_seat), listing(card))],
-            ),
+            _adding(site, traits, parts(write.value)[1]),
+            _adding(site, field_of(card, borrowed), changed(traits, Op.WITHOUT, had)),
         ]
 
-    def _taking_back(
-        self, borrowers: Read, borrowed: Field, over: list[Field], going_on: list[Field]
-    ) -> Stmt:
-        site, card = borrowers.site, Local(CARD, borrowers.site, self.kept.new_key())
+    def _taking_back(self, card: Local, borrowed: Field, going_on: list[Field]) -> list[Stmt]:
         traits, lent = field_of(card, self.program.fields[TRAITS]), field_of(card, borrowed)
-        gone = Local(_TRAITS, site, self.kept.new_key())
+        gone = Local(_TRAITS, card.site, self.kept.new_key())
         due: Expr = lent
         for field in going_on:
             due = changed(due, Op.WITHOUT_TRAITS, field_of(card, field))
-        turn = [
-            Assign(site, gone.key, due),
+        return [
+            Assign(card.site, gone.key, due),
             *(restore(each, changed(each, Op.WITHOUT, gone)) for each in (traits, lent)),
-            *(restore(field_of(card, field), Const(_TRAITS, site, [])) for field in over),
         ]
-        emptied = Write(site, borrowers, Const(borrowers.type, site, []))
-        return only_if(has_items(borrowers), Loop(site, card.key, borrowers, turn), emptied)
 
 
 def for_good(write: Stmt, field: Field) -> list[Stmt]:

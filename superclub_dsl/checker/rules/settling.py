@@ -16,7 +16,7 @@ def settle_bodies(context: Context) -> dict[Procedure, list[Stmt]]:
         settle_body(context, procedure)
         lasting.complete(procedure)
     settle_resetting(context)
-    return lasting.endings
+    return lasting.endings()
 
 
 def settle_body(context: Context, procedure: Procedure) -> None:

@@ -105,6 +105,7 @@ LASTING = (
         "rest();expect u.might == 8;strike(A);expect u.might == 2",
         "fix(u, 8);fix(u, 7);boost(u, 1);expect u.might == 8;level();expect [u.might, v.might] == [2, 1];"
         "fix(v, 3);expect v.might == 3;strike(A);expect [u.might, v.might] == [8, 3]",
+        "fix(u, 8);level();reset u;fix(u, 7);expect u.might == 7",
         "rally(A);let w = new Unit { power: 3 } into A.row;expect [u.might, v.might, w.might] == [4, 5, 6]",
         "stun(u);fort(A, rear);expect not u.ready and v.ready;"
         "expect [total(A, rear), total(A, row), total(B, rear)] == [7, 2, 0];rest();expect u.ready",

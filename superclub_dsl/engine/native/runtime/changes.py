@@ -192,10 +192,11 @@ def reset_cards(field: int) -> None:
             _reset_field(card, field)
 
 
+@inline
 def _reset_field(number: int, field: int) -> None:
     card = card_at(number)
     address, default = cast(int, card) + field, read_word(blanks[card.type] + field)
-    if not same(read_word(address), default):
+    if read_word(address) != default and not same(read_word(address), default):
         before_write(card.owner, address, 0)
         write_word(address, default)
 

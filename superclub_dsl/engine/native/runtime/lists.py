@@ -181,7 +181,7 @@ def same_trait(first: int, second: int) -> bool:
     if first == NONE or second == NONE:
         return first == second
     one, other = cast(list[int], first), cast(list[int], second)
-    return one[0] == other[0] and _begin_alike(one, other)
+    return one[0] == other[0] and (len(one) == 1 or _begin_alike(one, other))
 
 
 def _trait_position(traits: list[int], trait: int) -> int:

@@ -104,9 +104,9 @@ function Opening(props: { busy: boolean; onOpen: (reach: Reach) => void; childre
         label="Where your friends are"
         value={way}
         options={[
-          ["home", "On this network"],
+          ["home", "Same Wi-Fi"],
           ["far", "Elsewhere"],
-          ["here", "At this machine"],
+          ["here", "Right here"],
         ]}
         onChange={(way) => change({ way })}
       />
@@ -174,6 +174,9 @@ function Desk(props: { file: string; desk: HostDesk; onChange: () => void; onClo
       {giving.busy && giving.progress && (
         <ProgressBar label="The bot is learning this game" progress={giving.progress} onStop={giving.stop} />
       )}
+      {desk.cautions.map((each) => (
+        <Notice key={each}>{each}</Notice>
+      ))}
       <div class="tiles people-links">
         {chairs.map((chair) => (
           <Panel key={chair.seat} title={called(chair)} actions={!winners && <Presence chair={chair} />}>
@@ -201,9 +204,6 @@ function Desk(props: { file: string; desk: HostDesk; onChange: () => void; onClo
           <Link link={desk.links.watch!} verb="Watch" onReplace={() => replace("watch")} />
         </Panel>
       </div>
-      {desk.cautions.map((each) => (
-        <Notice key={each}>{each}</Notice>
-      ))}
       <Problems problems={desk.game.warnings} />
     </Page>
   );

@@ -324,7 +324,8 @@ class Declared:
                 )
                 self.context.error(parameter.site, "wrong-type", message)
         note_wordings(self.context, unit, node, trait)
-        trait.is_spare = len(node.wordings) > 1 or any(gap_of(each.type) for each in trait.parameters)
+        has_gap = any(gap_of(each.type) for each in trait.parameters)
+        trait.is_spare = has_gap or len(node.wordings) > 1 or trait.doc != node.doc  # as with `[a|b]`
         if not trait.is_spare:
             self.context.phrasebook.enter(trait)
         self.context.declare(unit, "term", trait)
@@ -355,7 +356,8 @@ class Declared:
         phrase.type = resolve_type(context, unit, node.gap, may_be_gap=True)
         gap = gap_of(phrase.type)
         if gap and gap is not context.phrasebook.effect:
-            phrase.gap, phrase.card_type = gap, gap.card_type
+            phrase.gap = gap
+            phrase.card_type = card_type(context, unit, node.card_type) if node.card_type else gap.card_type
             if isinstance(node.meaning, list) and not gap.asks:
                 message = f"`{gap.name}` is only read, so its phrases are formulas"
                 context.error(phrase.site, "misplaced", message, "write `= …`, or end that `gap` with `asks`")

@@ -61,6 +61,7 @@ class Phrasebook:
         self.callees: dict[Parameter, Value | Procedure] = {}  # what reads or runs each gap
         self.runners: dict[Type, Procedure] = {}  # what `do` calls for a card of each type
         self.doers: set[tuple[Type, Sayable | None]] = set()  # and the effects, if any, that have a `do`
+        self.has_effects: Value
         self.finish_runner: Callable[[Type], None]
         self.is_closed = False  # the program is made, so that no more can be said
         self.is_rehearsing = False  # what is said now may never be played, or is judged later

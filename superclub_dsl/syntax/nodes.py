@@ -525,6 +525,7 @@ class PhraseDeclaration(NamedDeclaration):
     wordings: list[Name]
     parameters: list[FieldDeclaration]
     gap: TypeName
+    card_type: TypeName | None
     meaning: Expression | list[Statement]
 
 

@@ -165,6 +165,11 @@ def declare_built_ins(context: Context) -> None:
         context.seat_in_turn,
     ):
         context.declare(unit, "term", value)
+    doc, never = "Whether `do card` has anything to run.", Const(BOOL, NOWHERE, False)
+    context.phrasebook.has_effects = built_in_value(
+        program, Role.VALUE, "has_effects", doc, {"card": CARD}, never
+    )
+    context.declare(unit, "term", context.phrasebook.has_effects)
 
 
 def is_shown(program: Program) -> Expr:

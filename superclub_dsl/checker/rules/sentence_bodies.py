@@ -199,7 +199,16 @@ class SentenceBodies:
         self.book.finish_runner = self._finish_runner
         for card in self.book.runners:
             self._finish_runner(card)
+        if self.book.carried:
+            self.book.has_effects.formula = self._carries_any(list(self.book.carried))
         self._check_that_effects_run()
+
+    def _carries_any(self, effects: list[Trait]) -> Expr:
+        if half := len(effects) // 2:
+            halves = [self._carries_any(effects[:half]), self._carries_any(effects[half:])]
+            return Apply(BOOL, NOWHERE, Op.OR, halves)
+        traits = Read(list_of(TRAIT), NOWHERE, self.context.program.fields[TRAITS], Local(CARD, NOWHERE, 0))
+        return Apply(BOOL, NOWHERE, Op.HAS_TRAIT, [Const(TRAIT, NOWHERE, (effects[0].trait_number,)), traits])
 
     def _call(self, filling: Filling, key: int, passed: list[Expr]) -> Stmt:
         declared, values = filling

@@ -146,9 +146,7 @@ class CellChart:
             return matches[0]
 
         def rank(match: Parse) -> tuple[int, int]:
-            return (
-                (0, self.patterns.is_foreign(match.declared)) if match.declared else (1, -match.parts[0].end)
-            )
+            return (0, self.patterns.rank(match.declared)) if match.declared else (1, -match.parts[0].end)
 
         lowest = min(map(rank, matches))
         first, *others = (each for each in matches if rank(each) == lowest)

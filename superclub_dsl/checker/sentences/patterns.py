@@ -189,9 +189,10 @@ class Patterns:
             yield from ((each.name.replace("_", " "), each.number) for each in members)
             yield from ((each.doc, each.number) for each in members)
 
-    def is_foreign(self, declared: Sayable) -> bool:
-        """A designer's own declaration beats a bundled one."""
-        return declared.site[0].bundled != self.scope.source.bundled
+    def rank(self, declared: Sayable) -> int:
+        """The lowest wins: a designer's own declaration, and among bundled ones a named trait's own words."""
+        is_bundled = declared.site[0].bundled
+        return 2 * (is_bundled != self.scope.source.bundled) + (is_bundled and declared.is_spare)
 
 
 def _ratings(parameters: list[Parameter]) -> Wording:

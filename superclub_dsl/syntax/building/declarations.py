@@ -231,8 +231,8 @@ class DeclarationBuilder(StatementBuilder):
         return n.GapDeclaration(span, name, doc or "", parameters, result, type, asks is not None)
 
     def phrase(self, span: Span, name: Name, *parts: Any) -> Declaration:
-        parameters, wordings, gap, meaning = parts
-        return n.PhraseDeclaration(span, name, wordings[0].text, wordings, parameters, gap, meaning)
+        parameters, wordings, gap, type, meaning = parts
+        return n.PhraseDeclaration(span, name, wordings[0].text, wordings, parameters, gap, type, meaning)
 
     def variant(
         self,

@@ -16,6 +16,7 @@ from benchmarks import (
     playing,
     pricing,
     reviewing,
+    sentences,
     shared_file,
     typing_rules,
 )
@@ -27,6 +28,7 @@ _PARTS = [
     editing.after_an_edit,
     typing_rules.errors_in_the_workshop,
     editing.ten_times_as_much,
+    sentences.cards_of_sentences,
     cards_and_odds.odds_after_a_move,
     cards_and_odds.long_card_list,
     shared_file.opening_a_shared_file,

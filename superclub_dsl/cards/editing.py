@@ -186,7 +186,7 @@ def _columns(cards: OpenList, headings: list[str]) -> GridColumns:
     keys = [Cell(heading, Location(cards.file)) for heading in headings]
     for game in cards.games:
         with suppress(RulesError):
-            offers = Inputs(game.rules())
+            offers = Inputs(game.rules(), [*dict.fromkeys(line.cards.card for line in game.lines)])
             sorting = offers.of_sorting()
             for line in game.lines:
                 own = offers.of_card(line.cards.card.of)

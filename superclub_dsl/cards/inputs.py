@@ -1,12 +1,13 @@
 """What may be written in a field, for a screen to offer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 import attrs
 
+from superclub_dsl.checker import SentenceOffers, sentence_offers
 from superclub_dsl.kernel import TRAITS, seat_name
-from superclub_dsl.program import PICTURE, Const, Entity, Parameter, Role, Tag, Trait, Type, Zone, fits
+from superclub_dsl.program import PICTURE, Const, Entity, Parameter, Role, Tag, Type, Zone, fits
 from superclub_dsl.publish import CardData
 from superclub_dsl.rulesets import Ruleset
 
@@ -17,8 +18,6 @@ InputSort = Literal["number", "text", "choice", "traits", "card", "picture"]
 class InputChoice:
     value: str
     description: str = ""
-    assumed: bool = False
-    ratings: list["Input"] = attrs.Factory(list)  # a trait's
 
 
 @attrs.frozen
@@ -31,6 +30,7 @@ class Input:
     required: bool = False
     default: str = ""  # empty where it is not a constant
     choices: list[InputChoice] = attrs.Factory(list)
+    sentences: SentenceOffers | None = None  # for traits
 
 
 def plain_input(name: str, sort: InputSort, description: str, values: Iterable[str] = ()) -> Input:
@@ -38,7 +38,9 @@ def plain_input(name: str, sort: InputSort, description: str, values: Iterable[s
 
 
 class Inputs:
-    def __init__(self, rules: Ruleset) -> None:
+    def __init__(self, rules: Ruleset, sharing: Sequence[Type] = ()) -> None:
+        """The card types that are `sharing` a sheet are offered one set of sentences."""
+        self._sharing = sharing
         self.data, self.rules, self.program = CardData(rules), rules, rules.program
 
     def of_card(self, card_type: Entity) -> dict[int, Input]:
@@ -58,10 +60,9 @@ class Inputs:
 
     def of(self, field: Parameter, name: str, owner: Type | None = None) -> Input:
         sort: InputSort = "number" if field.type.tag == Tag.NUMBER else "text"
-        choices = self._choices(field.type)
+        choices, sentences = self._choices(field.type), None
         if owner and field is self.program.fields[TRAITS]:
-            sort = "traits"
-            choices = [self._trait(each) for each in self.program.traits if fits(owner, each.card_type)]
+            sort, sentences = "traits", sentence_offers(self.rules.context, self._sharing or [owner])
         elif choices:
             sort = "choice"
         elif field.type.tag == Tag.CARD:
@@ -76,6 +77,7 @@ class Inputs:
             required=field.default is None and field.role != Role.BUILT_IN,
             default="" if default in (None, []) else self.data.written(field.type, default),
             choices=choices,
+            sentences=sentences,
         )
 
     def _choices(self, of: Type) -> list[InputChoice]:
@@ -88,7 +90,3 @@ class Inputs:
 
     def zones_of(self, of: Type) -> list[Zone]:
         return [zone for zone in self.program.zones if fits(zone.type, of)]
-
-    def _trait(self, trait: Trait) -> InputChoice:
-        ratings = [self.of(each, each.name) for each in trait.parameters]
-        return InputChoice(self.data.name_of(trait), self.rules.description(trait), trait.assumed, ratings)

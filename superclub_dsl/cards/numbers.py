@@ -6,21 +6,29 @@ sentence. The cell's text is rewritten and the rules are loaded again, so it mea
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 import attrs
 
 from superclub_dsl.base import ONE, Diagnostic, Fault, Location, RulesError, listed, numbers, wire
 from superclub_dsl.cards.one_cell import CardRow, FieldChange, named_cards, row_of, rows_of
-from superclub_dsl.files import fold, quoted
+from superclub_dsl.checker import NUMBER_WORDS
+from superclub_dsl.files import Cell, fold, quoted, read_number
 from superclub_dsl.kernel import NAME, TRAITS
 from superclub_dsl.program import NUMBER, Field
 from superclub_dsl.rulesets import Ruleset
 
 _KEY = re.compile(r"(.+)\.([^.\d][^.]*)(?:\.(\d{1,3}))?", re.DOTALL)
 _AMOUNT = re.compile(r"[-−]?[\d.,]*\d")  # it may stand beside a unit
-_IN_TEXT = re.compile(r"(?<![\w.])[-−]?\d{1,12}(?:\.\d{1,4})?(?!\w)")
+_IN_WORDS = NUMBER_WORDS | {"a": 1, "an": 1}
+# A comma may be a decimal point, or may part two ratings.
+_IN_TEXT = [
+    re.compile(r"[-−–+]?(?<![\w.])\d{1,12},\d{1,4}"),
+    re.compile(
+        rf"[-−–+]?(?<!\w)(?<!\d\.)(?:\d{{1,12}}(?:\.\d{{1,4}}|½)?|½|(?:{'|'.join(_IN_WORDS)})\b)", re.I
+    ),
+]
+_NOUN = re.compile(r" ([^\W\d_]+?)(s?)\b(?!['’(])")
 
 
 @attrs.frozen
@@ -41,9 +49,14 @@ class _Spot(NamedTuple):
     before: str
     after: str
     value: int
+    is_signed: bool = False
+    nouns: tuple[str, str] = ("", "")  # the singular and the plural of a word that follows it
 
-    def holding(self, value: int) -> str:
-        return self.before + numbers.to_text(value) + self.after
+    def shown(self, value: int) -> str:
+        return "+" * (self.is_signed and value >= 0) + numbers.to_text(value)
+
+    def holding(self, value: int, mark: str = "{}") -> str:
+        return self.before + mark.format(self.shown(value)) + self.nouns[abs(value) != ONE] + self.after
 
 
 def card_numbers(rules: Ruleset, card: str | None = None) -> list[CardNumber]:
@@ -107,7 +120,7 @@ def _numbers_in(rules: Ruleset, row: CardRow) -> Iterator[CardNumber]:
             for nth, spot in enumerate(_spots(row, field), 1):
                 key, label = f"{name}.{field.name}", field.name
                 if field.column == TRAITS:
-                    key, label = f"{key}.{nth}", f"{spot.before}[{numbers.to_text(spot.value)}]{spot.after}"
+                    key, label = f"{key}.{nth}", spot.holding(spot.value, "[{}]")
                 yield CardNumber(key, name, field.name, label, numbers.to_plain(spot.value), place, is_own)
 
 
@@ -118,14 +131,36 @@ def _spots(row: CardRow, field: Field) -> Iterator[_Spot]:
         ends = (text[: amount.start()], text[amount.end() :]) if amount else ("", "")
         yield _Spot(field, *ends, row.card.fields.get(field.column) or 0)
     elif field.column == TRAITS:
-        for found in _IN_TEXT.finditer(text):
-            value = numbers.from_text(found[0].replace("−", "-"))
-            spot = _Spot(field, text[: found.start()], text[found.end() :], value)
-            # One in a name or a reminder is no number of the rules.
-            with suppress(RulesError):
-                now, same, more = (
-                    row.meaning_of(field, each)
-                    for each in (text, spot.holding(value), spot.holding(value + ONE))
-                )
-                if now == same != more:
-                    yield spot
+        spots: dict[int, _Spot] = {}
+        taken: set[int] = set()
+        for found in (each for pattern in _IN_TEXT for each in pattern.finditer(text)):
+            if found.end() - 1 not in taken and (spot := _in_traits(row, field, found)):
+                spots[found.start()] = spot
+                taken.update(range(*found.span()))
+        yield from (spots[at] for at in sorted(spots))
+
+
+def _in_traits(row: CardRow, field: Field, found: re.Match[str]) -> _Spot | None:
+    """One in a name, a reminder or a wording's own words is no number of the rules."""
+    cards, text, digits = row.line.cards, found.string, found[0].lstrip("-−–+").lower()
+    try:
+        size = (
+            _IN_WORDS[digits] * ONE if digits in _IN_WORDS else read_number(Cell(digits, row.card.location))
+        )
+    except RulesError:
+        return None
+    is_by_name = _by_name(row, text) is not None
+    value, is_signed = -size if found[0][0] in "-−–" else size, digits != found[0].lower()
+    spot = _Spot(field, text[: found.start()], text[found.end() :], value, is_signed and not is_by_name)
+    noun = _NOUN.match(spot.after)
+    if noun and cards.cells.sentences.has_plural(noun[1]):
+        spot = spot._replace(after=spot.after[noun.end() :], nouns=(f" {noun[1]}", f" {noun[1]}s"))
+    now, same, more = (
+        _by_name(row, each) if is_by_name else cards.cells.sentences.meaning(each, cards.card)
+        for each in (text, spot.holding(value), spot.holding(value + ONE))
+    )
+    return spot if now == same != more and more else None
+
+
+def _by_name(row: CardRow, text: str) -> object:
+    return row.line.cards.cells.as_names(Cell(text, row.card.location), row.line.cards.card)

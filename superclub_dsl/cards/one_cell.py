@@ -10,7 +10,7 @@ from superclub_dsl.cards.formats.grid import CardGrid, StoredList
 from superclub_dsl.cards.formats.rewriting import rewritten, stored_list
 from superclub_dsl.checker import ListLine, list_lines
 from superclub_dsl.files import Cell, fold, quoted
-from superclub_dsl.kernel import NAME
+from superclub_dsl.kernel import NAME, TRAITS
 from superclub_dsl.program import Field, ListedCard
 from superclub_dsl.rulesets import Ruleset, load
 from superclub_dsl.workspace import Change, FileEdit, version_of
@@ -54,11 +54,19 @@ class CardRow(NamedTuple):
     def edited(self, rules: Ruleset, field: Field, text: str) -> tuple[Ruleset, FieldChange]:
         """The rules with that text in the cell, and the change that would make them so. Nothing is written.
         Raises RulesError, also if the rules would refuse it."""
-        card, file, wanted = self.card, self.line.file, self.meaning_of(field, text)
+        card, file, is_said = self.card, self.line.file, field.column == TRAITS
+        wanted = None if is_said else self.meaning_of(field, text)
         written = rewritten(self.stored, self._grid_with(field, text))[0]
         change = [FileEdit(file, written.data, version_of(self.stored.data))]
         changed = load(rules.choice, rules.workspace.after(change))
         after = changed.program.cards[rules.program.cards.index(card)]
+        if is_said:  # sentences are numbered as they are met, so only the new rules can read them
+            anew = next(
+                it
+                for it in list_lines(changed.context)
+                if it.node.span == self.line.node.span and it.file == file
+            )
+            wanted = self._replace(line=anew).meaning_of(field, text)
         # A formula may carry the change on to the card's other fields.
         if after.fields == card.fields | {field.column: wanted} or (
             written.worked_out and (after.location, after.fields.get(field.column)) == (card.location, wanted)

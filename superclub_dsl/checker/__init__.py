@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from superclub_dsl.checker.names.built_ins import built_in_value
     from superclub_dsl.checker.names.mentions import MENTION
     from superclub_dsl.checker.scripts import cell_site, lower_script
+    from superclub_dsl.checker.sentences.offering import SentenceOffers, listed_sentences, sentence_offers
     from superclub_dsl.checker.sentences.words import NUMBER_WORDS
     from superclub_dsl.checker.units import Loader, Unit
 else:

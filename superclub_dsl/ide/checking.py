@@ -12,7 +12,7 @@ from superclub_dsl.files import SHEET_SUFFIXES
 from superclub_dsl.ide.outlines import outline
 from superclub_dsl.ide.project import Project, is_card_list
 from superclub_dsl.program import NUMBER, Procedure, Role, Value, locate, quoted
-from superclub_dsl.rulesets import NameEntry, Ruleset, list_names
+from superclub_dsl.rulesets import SPOKEN, NameEntry, Ruleset, list_names
 from superclub_dsl.validation import Expectation, Validation, run_example, validate
 
 _MOST_RELATED = 20
@@ -177,5 +177,7 @@ def changeable_names(rules: Ruleset) -> list[ChangeableName]:
         where = locate(symbol.site)
         clauses[symbol.name, where.file, where.line] = clause
     found = [each for each in list_names(rules) if not each.name.startswith("_")]
-    found.sort(key=lambda each: (not each.file, -len(each.rules), not each.description))
+    found.sort(
+        key=lambda each: (not each.file, -len(each.rules), not each.description and each.kind not in SPOKEN)
+    )
     return [ChangeableName(each, clauses.get((each.name, each.file, each.line))) for each in found]

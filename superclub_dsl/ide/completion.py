@@ -31,6 +31,7 @@ _LINKING_WORDS = syntax.AFTER_AN_OPERAND | {
     "at most",
     "per seat",
     "in play",
+    "asks",
     "hidden",
     "private",
 }
@@ -175,7 +176,9 @@ def _opening_words(path: list[nodes.Node]) -> Iterable[str]:
     for node in reversed(path):
         if isinstance(node, nodes.ExampleDeclaration):
             return statements - {"return", "cancel"}
-        if isinstance(node, nodes.Phase | nodes.HookClause):
+        if isinstance(
+            node, nodes.Phase | nodes.HookClause | nodes.EffectDeclaration | nodes.PhraseDeclaration
+        ):
             unfit = {"expect", "dice", "answers"}
             may_cancel = isinstance(node, nodes.HookClause) and node.moment == "before"
             return (

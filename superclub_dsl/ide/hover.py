@@ -14,6 +14,7 @@ from superclub_dsl.program import UNKNOWN, Field, Role, Site, Symbol, Value, all
 from superclub_dsl.rulesets import full_signature
 
 _KEYWORDS = ("kind", "card", "zone", "state", "variant", "value", "measure", "phase", "rule", "trait")
+_SPOKEN = (Role.EFFECT, Role.GAP, Role.PHRASE)
 _MOST_RULES = 30
 
 Phrase = list[str]
@@ -43,7 +44,7 @@ def headline(symbol: Symbol) -> str:
     text = full_signature(symbol)
     if isinstance(symbol, Value) and symbol.role == Role.VARIANT:
         text = f"{symbol.name} = {quoted(symbol.formula.site)}"
-    return f"{symbol.role} {text}" if symbol.role in _KEYWORDS else text
+    return f"{symbol.role} {text}" if symbol.role in (*_KEYWORDS, *_SPOKEN) else text
 
 
 def description(symbol: Symbol) -> str:

@@ -11,7 +11,7 @@ from superclub_dsl.files import YAML_SUFFIXES
 from superclub_dsl.ide.links import file_links, file_words
 from superclub_dsl.ide.project import Project
 from superclub_dsl.ide.table_files import in_table
-from superclub_dsl.program import Role, Symbol
+from superclub_dsl.program import Gap, Role, Sayable, Symbol
 from superclub_dsl.rulesets import declarations
 from superclub_dsl.syntax import nodes, parse, walk
 from superclub_dsl.workspace import SUFFIX, stem
@@ -51,7 +51,7 @@ def occurrences(contexts: Iterable[Context]) -> Iterator[Occurrence]:
     """Declarations and uses in rule files; a place comes once for each game."""
     for context in contexts:
         declared = [symbol for _, symbol in declarations(context)]
-        declared += [parameter for trait in context.program.traits for parameter in trait.parameters]
+        declared += [it for each in declared if isinstance(each, Sayable | Gap) for it in each.parameters]
         for (source, span), symbol in [*((each.site, each) for each in declared), *context.references]:
             if source.text:
                 yield Occurrence(source.file, span, symbol, context)

@@ -19,6 +19,9 @@ _NAMED: dict[type, str] = {
     nodes.Phase: "phase",
     nodes.RuleDeclaration: "rule",
     nodes.TraitDeclaration: "trait",
+    nodes.EffectDeclaration: "effect",
+    nodes.GapDeclaration: "gap",
+    nodes.PhraseDeclaration: "phrase",
     nodes.Variant: "variant",
 }
 

@@ -82,7 +82,7 @@ def _check_spelling(symbol: Symbol, new: str) -> None:
         raise Refusal(f"`{new}` is a reserved word, so it can't be a name.")
     if not re.fullmatch(r"[^\W\d]\w*", new):
         raise Refusal("A name is made of letters, digits and `_`, and doesn't start with a digit.")
-    if symbol.role in (Role.KIND, Role.CARD, Role.TYPE) and not new[0].isupper():
+    if symbol.role in (Role.KIND, Role.CARD, Role.TYPE, Role.GAP) and not new[0].isupper():
         raise Refusal("A type's name starts with a capital.")
 
 

@@ -10,7 +10,7 @@ from superclub_dsl.kernel import NAME
 from superclub_dsl.lab.intervals import Rate, share_interval
 from superclub_dsl.lab.reading import listed_cards, made_cards, read_in_play
 from superclub_dsl.lab.tally import ANY_CARD, Tally, offers_cards
-from superclub_dsl.program import Call, Const, Decide, Program, Rule, Site, Value, as_text, locate
+from superclub_dsl.program import Call, Const, Decide, Gap, Program, Role, Rule, Site, Value, as_text, locate
 from superclub_dsl.rulesets import Ruleset, Standing
 from superclub_dsl.workspace import stem
 
@@ -82,8 +82,15 @@ def rule_figures(rules: Ruleset, tally: Tally, seats: int) -> list[RuleUse]:
             for verb, target, _ in rule.targets
         )
 
+    # A sentence goes by the words of the first card that says it.
+    traits, sayings = rules.program.traits, reversed(rules.program.sayings.items())
+    said: dict[Rule, str] = {
+        traits[each[0]]: f"“{by_card[None].words}”" for each, by_card in sayings if traits[each[0]].is_spare
+    }
     figures = [
-        RuleUse(rule.name, rule.role, rules.description(rule), *_place(rule.site), times, games)
+        RuleUse(
+            said.get(rule, rule.name), rule.role, rules.description(rule), *_place(rule.site), times, games
+        )
         for rule in rules.program.rules
         for times, games in [(counts[rule.number, "times"], counts[rule.number, "games"])]
         if times or could_apply(rule)
@@ -117,6 +124,7 @@ def trait_figures(rules: Ruleset, tally: Tally) -> list[Holding]:
             each.name, not each.site[0].bundled, None, rules.description(each), fates[each.trait_number,]
         )
         for each in sorted(rules.program.traits, key=lambda trait: trait.name)
+        if each.role == Role.TRAIT and not any(isinstance(it.type.of, Gap) for it in each.parameters)
     ]
 
 

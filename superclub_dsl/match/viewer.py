@@ -186,7 +186,8 @@ class Viewer:
         if not self.sees(card):
             return CardView(UNSEEN, seen=False)
         state = self._evaluator.state
-        card_type, traits = self.program.card_types[state.type[card]], worded(self.program, state, card)
+        card_type = self.program.card_types[state.type[card]]
+        traits = worded(self.program, state.traits[card], state.name[card])
         text, note, colour, link, mark = (
             self.hint(f"card_{part}", card) or "" for part in ("text", "note", "colour", "link", "mark")
         )

@@ -1,11 +1,12 @@
 """Values in play as text, and as plain data."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from superclub_dsl.base import numbers
 from superclub_dsl.kernel import STRIDE, State, seat_name
-from superclub_dsl.program.code import Parameter, Procedure, Role, Symbol, Trait, Value, quoted
-from superclub_dsl.program.model import Program, Saying, Zone
+from superclub_dsl.program.code import Parameter, Procedure, Role, Sayable, Symbol, Trait, Value, quoted
+from superclub_dsl.program.model import Gap, Program, Saying, Zone
 from superclub_dsl.program.types import NONE, Tag, Type, unwrapped
 
 Plain = None | bool | int | float | str | list["Plain"]
@@ -33,6 +34,8 @@ def as_plain(program: Program, state: State | None, of: Type, value: Any) -> Any
             return f"{seat_name(value % STRIDE)}.{name}" if value % STRIDE else name
         case Tag.TRAIT:
             trait = program.traits[value[0]]
+            if trait.is_spare and (saying := program.saying(tuple(value), None)):
+                return saying.words
             rated = zip(trait.parameters, value[1:], strict=False)
             ratings = ", ".join(as_code(program, state, each.type, rating) for each, rating in rated)
             return f"{trait.name}({ratings})" if ratings else trait.name
@@ -71,12 +74,12 @@ def as_text(program: Program, state: State | None, of: Type, value: Any) -> str:
     return value if isinstance(value, str) else as_code(program, state, of, value)
 
 
-def worded(program: Program, state: State, card: int) -> list[tuple[Any, str | None]]:
+def worded(program: Program, traits: Iterable[Any], name: str | None) -> list[tuple[Any, str | None]]:
     """A card's traits, each with the designer's own words, or None where it goes by its name.
     The effects of one sentence come as one."""
     lines: list[tuple[Any, str | None]] = []
-    for trait in state.traits[card]:
-        saying, before = program.saying(trait, state.name[card]), lines[-1][1] if lines else None
+    for trait in traits:
+        saying, before = program.saying(trait, name), lines[-1][1] if lines else None
         if (
             saying
             and before
@@ -118,11 +121,15 @@ def allowed_text(program: Program, variant: Value) -> str:
 
 def signature(symbol: Symbol) -> str:
     """A name with its parameters and type, such as `size(hand: Seat) -> number`."""
-    if isinstance(symbol, Value | Procedure | Trait):
+    if isinstance(symbol, Value | Procedure | Sayable | Gap):
         parameters = ", ".join(map(signature, symbol.parameters))
         head = f"{symbol.name}({parameters})" if parameters or symbol.role == Role.PHASE else symbol.name
         if isinstance(symbol, Trait):
             return f"{head} for {symbol.card_type}"
+        if isinstance(symbol, Sayable):
+            return f"{head} for {symbol.type}"
+        if isinstance(symbol, Gap):
+            return f"{head} -> {symbol.result}"
         return head if symbol.type == NONE else f"{head} -> {symbol.type}"
     if isinstance(symbol, Zone):
         shape = symbol.shape

@@ -17,6 +17,7 @@ from superclub_dsl.kernel import NAME, STRIDE, TRAITS
 from superclub_dsl.program import (
     NUMBER,
     PICTURE,
+    TRAIT,
     Entity,
     Field,
     ListedCard,
@@ -30,6 +31,7 @@ from superclub_dsl.program import (
     as_text,
     fits,
     locate,
+    worded,
 )
 from superclub_dsl.publish.backs import PrintedBack
 from superclub_dsl.publish.pictures import Gallery
@@ -51,7 +53,7 @@ class TypeTable:
 
 @attrs.frozen
 class PrintedTrait:
-    name: str
+    name: str  # empty for a sentence, whose description is the designer's own words
     description: str
     assumed: bool
     ratings: dict[str, Plain]
@@ -166,6 +168,24 @@ class CardData:
                 return symbol.name
         return f"{stem(symbol.site[0].file)}.{symbol.name}"
 
+    def cell(self, field: Field, value: Any, name: str | None) -> str:
+        """What to write under a field, for the card of that name."""
+        lines = worded(self.program, value, name) if field is self.program.fields[TRAITS] else []
+        if not any(words for _, words in lines):
+            return self.written(field.type, value)
+        text, is_after_trait = "", False
+        for carried, words in lines:
+            name = self.written(TRAIT, carried)
+            own = words or f"{name[0].upper()}{name[1:]}."
+            is_effect = self.program.traits[carried[0]].role == Role.EFFECT
+            # Only a line break keeps a trigger from taking the effect that follows it.
+            if text and (not text.endswith((".", ",", ";")) or (is_effect and is_after_trait)):
+                text += "\n" + own[0].upper() + own[1:]
+            else:
+                text += " " * bool(text) + own
+            is_after_trait = not is_effect
+        return text
+
     def written(self, of: Type, value: Any, nested: bool = False) -> str:
         if value is None:
             return "none"
@@ -231,6 +251,10 @@ class CardData:
         value = self.state.columns[field.column][number]
         if value is None or isinstance(value, bool):
             return "yes" if value else ""
+        if field.column == TRAITS and any(
+            self.program.saying(each, self.state.name[number]) for each in value
+        ):
+            return self.cell(field, value, self.state.name[number]).replace("\n", " ")
         return as_text(self.program, self.state, field.type, value)
 
     def for_printing(self, backs: Sequence[PrintedBack] = ()) -> Printable:
@@ -279,7 +303,7 @@ class CardData:
             next(filter(None, pictures.values()), ""),
             card_type.number
             + sum(columns[fields[name].column][number] - 1 for name in list(of(Tag.KIND))[:1]),
-            [self._trait(each) for each in self.state.traits[number]],
+            self._traits(number),
             self._read(values, number),
             **self._read({key: self.program.hints[name] for key, name in _HINTS.items()}, number),
         )
@@ -299,6 +323,14 @@ class CardData:
     def _members(self, kind: Entity) -> dict[str, dict[str, Plain]]:
         fields = [(each.name, each) for each in self.program.fields_of(kind.type)]
         return {member.name: self._plain_fields(member.number, fields) for member in kind.members}
+
+    def _traits(self, number: int) -> list[PrintedTrait]:
+        return [
+            PrintedTrait("", words, self.program.traits[each[0]].assumed, {}, {})
+            if words
+            else self._trait(each)
+            for each, words in worded(self.program, self.state.traits[number], self.state.name[number])
+        ]
 
     def _trait(self, carried: tuple[Any, ...]) -> PrintedTrait:
         trait = self.program.traits[carried[0]]

@@ -10,6 +10,7 @@ import attrs
 from superclub_dsl import rulesets
 from superclub_dsl.base import HIDDEN, INLINE, Diagnostic, Misuse, RulesError, listed, to_json
 from superclub_dsl.files import LIST_SUFFIXES, Cell, fold, new_list
+from superclub_dsl.kernel import NAME, TRAITS
 from superclub_dsl.program import PICTURE, Entity, Field, ListedCard, Picture, Plain, Zone
 from superclub_dsl.publish.card_data import CardData, TypeTable
 from superclub_dsl.publish.rulebook import Rulebook, rulebook_of
@@ -147,7 +148,8 @@ def _rows(data: CardData) -> Iterator[dict[str, str]]:
             row["into"] = data.name_of(card.zone)
         for name, field in data.fields[card.card_type].items():
             if field.column in card.fields:
-                key = field.column, repr(card.fields[field.column])
+                is_worded = field.column == TRAITS and data.program.sayings
+                key = field.column, repr((card.fields[field.column], is_worded and card.fields.get(NAME)))
                 row[name] = texts[key] = texts.get(key) or _cell(data, card, field)
         if copies and "copies" not in taken:
             row["copies"] = str(1 + len(copies))
@@ -158,7 +160,7 @@ def _rows(data: CardData) -> Iterator[dict[str, str]]:
 
 def _cell(data: CardData, card: ListedCard, field: Field) -> str:
     value = card.fields[field.column]
-    text = data.written(field.type, value)
+    text = data.cell(field, value, card.fields.get(NAME))
     with suppress(RulesError):
         if data.cells.field_value(Cell(text, card.location), field, card.card_type.type) == value:
             return text

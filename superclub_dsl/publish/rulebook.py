@@ -19,6 +19,7 @@ from superclub_dsl.program import (
     Program,
     Role,
     Rule,
+    Sayable,
     Symbol,
     Trait,
     Value,
@@ -151,6 +152,8 @@ class _BookWriter:
         if isinstance(symbol, Rule) and symbol.role == Role.VARIANT:
             return False  # it is listed as the variant that switches it
         if isinstance(symbol, Rule) and symbol.is_for_pricing:
+            return False
+        if isinstance(symbol, Sayable) and symbol.is_spare:  # the cards say it themselves
             return False
         if symbol.assumed or symbol.role in (Role.VARIANT, Role.TRAIT) or symbol is self.program.main:
             return True

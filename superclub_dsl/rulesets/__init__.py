@@ -6,6 +6,7 @@ from superclub_dsl.base.lazy import exports
 
 if TYPE_CHECKING:
     from superclub_dsl.rulesets.catalogue import (
+        SPOKEN,
         NameEntry,
         VariantEntry,
         declarations,

@@ -5,17 +5,22 @@ from collections.abc import Iterator
 import attrs
 
 from superclub_dsl.base import did_you_mean
-from superclub_dsl.checker import Context, Unit
+from superclub_dsl.checker import Context, Unit, listed_sentences
 from superclub_dsl.program import (
+    CARD,
     NONE,
+    NUMBER,
     Entity,
     Field,
+    Phrase,
     Role,
+    Sayable,
     Site,
     Symbol,
     allowed_text,
     as_plain,
     as_setting,
+    described,
     locate,
     quoted,
     signature,
@@ -37,6 +42,7 @@ ROLES = [
     "trait",
     "rule",
 ]
+SPOKEN = ("sentence", "effect", "gap", "phrase")
 
 
 @attrs.frozen
@@ -76,6 +82,8 @@ class NameEntry:
 def names_mentioning(rules: Ruleset, word: str) -> tuple[list[NameEntry], str | None]:
     """With a suggestion if there is none."""
     every, wanted = list_names(rules), word.casefold()
+    if wanted in ("sentence", "sentences", "phrasebook"):
+        return [each for each in every if each.kind in SPOKEN], None
     found = [each for each in every if wanted in f"{each.signature} {each.description}".casefold()]
     return found, None if found else did_you_mean(wanted, (each.name for each in every))
 
@@ -135,13 +143,39 @@ def list_names(rules: Ruleset) -> list[NameEntry]:
         )
         for symbol in sorted(symbols, key=lambda each: (ROLES.index(each.role), full_signature(each)))
         if symbol not in rule_blocks and (symbol.role != Role.TYPE or symbol.site[0].text)
-    ]
+        if not (isinstance(symbol, Sayable) and symbol.is_spare)
+    ] + _phrasebook(context)
+
+
+def _phrasebook(context: Context) -> list[NameEntry]:
+    """Each gap stands before its phrases."""
+    entries, gaps = [], set()
+    for declared, template in listed_sentences(context):
+        gap = declared.gap if isinstance(declared, Phrase) else None
+        if gap and gap not in gaps:
+            gaps.add(gap)
+            entries.append(NameEntry(gap.name, "gap", signature(gap), gap.doc, False, [], *_where(gap.site)))
+        ways = " or ".join(f"`{text}`" for text, _ in declared.wordings)
+        facts = [
+            *([f"For {described(declared.card_type)}."] if declared.card_type != CARD else []),
+            *(
+                f"`{{{each.name}}}`: {each.type}."
+                for each in declared.parameters
+                if f"{{{each.name}}}" in template and each.type != NUMBER
+            ),
+            *([f"Written {ways}"] if ways != f"`{template}`" else []),
+        ]
+        kind = "phrase" if gap else "effect" if declared.role == Role.EFFECT else "sentence"
+        entries.append(
+            NameEntry(declared.name, kind, template, " ".join(facts), False, [], *_where(declared.site))
+        )
+    return entries
 
 
 def full_signature(symbol: Symbol) -> str:
     """The signature, with a field's owner or a kind's members."""
     if isinstance(symbol, Field) and symbol.owner != NONE:
         return f"{symbol.owner}.{signature(symbol)}"
-    if isinstance(symbol, Entity) and symbol.members:
+    if isinstance(symbol, Entity) and symbol.role != Role.GAP and symbol.members:
         return f"{symbol.name} = {', '.join(member.name for member in symbol.members)}"
     return signature(symbol)

@@ -1,6 +1,7 @@
 """From a choice of rules to the files that it means, checked."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -20,12 +21,18 @@ class Additions(NamedTuple):
     warnings: list[Diagnostic]
 
 
-def load(choice: RuleChoice, workspace: Workspace | None = None, table: "Table | None" = None) -> Ruleset:
-    """By default from the current folder. A table names its own game. Raises RulesError."""
+def load(
+    choice: RuleChoice,
+    workspace: Workspace | None = None,
+    table: "Table | None" = None,
+    also_said: Iterable[str] = (),
+) -> Ruleset:
+    """By default from the current folder. A table names its own game. `also_said` are the `traits` cells of
+    cards that will be made later. Raises RulesError."""
     library = Library(workspace or Workspace())
     game = locate_rules(library, table.game if table else choice.game, "game")
     added = additions(library, choice, table)
-    library.also_said = table.traits_cells() if table else []
+    library.also_said = table.traits_cells() if table else [*also_said]
     rules = checked_rules(library, (game, added.expansions), choice, added.variants)
     rules.warnings[:0] = added.warnings
     return rules

@@ -72,6 +72,11 @@ class Situation:
         }
         return {key: part for key, part in parts.items() if part or part == 0}
 
+    def rules(self, choice: RuleChoice, workspace: Workspace) -> Ruleset:
+        """Loaded afresh, with the sentences that its cards say. Raises RulesError."""
+        cards = (card for side in self.sides for row in side.zones.values() for card in row if card)
+        return load(choice, workspace, also_said=filter(None, (card.fields.get("traits") for card in cards)))
+
     def scenario(self, rules: Ruleset, asking: bool = True) -> Scenario:
         """Raises RulesError. If not `asking`, a mistake in `run` or `show` is no matter."""
         laid = self if asking else Situation(self.sides, [], [])
@@ -153,7 +158,8 @@ class Vocabulary(Inputs):
             value = state.columns[field.column][holder]
             if value != usual[field.column] or (field.column, holder) in self.placer.given:
                 is_named = field.type.tag == Tag.CARD and value in self.ids
-                found[name] = self.ids[value] if is_named else self.data.written(field.type, value)
+                called = state.name[holder] if field.holder == "card" else None
+                found[name] = self.ids[value] if is_named else self.data.cell(field, value, called)
         return found
 
 
@@ -188,7 +194,7 @@ def table_edit(
 ) -> FileEdit:
     """It may go over that version of a table, or any if told to `replace` it. Comments are kept, at the top.
     Raises RulesError."""
-    rules = load(choice, workspace)
+    rules = situation.rules(choice, workspace)
     situation.scenario(rules)
     text = as_yaml(situation.written(choice_keys(rules, file)))
     if not workspace.exists(file):

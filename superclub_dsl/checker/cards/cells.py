@@ -46,6 +46,7 @@ from superclub_dsl.program import (
 )
 
 _MOST_BAD_ITEMS = 10
+_QUALIFIED = re.compile(r"[^.]+\.[^\W\d]")  # as in `file.name 2`
 _FULL_STOP = re.compile(r"[.!?](?:\s|$)(?![^()]*\))")
 
 
@@ -148,8 +149,8 @@ class CellReader:
 
     def traits(self, datum: Datum, card: Type) -> list[Any]:
         """Names, sentences or both."""
-        with suppress(RulesError), self._trying():
-            return self._by_name(datum, card)
+        if (named := self.as_names(datum, card)) is not None:
+            return named
         cells = datum.items if isinstance(datum, Items) else [datum]
         texts = [each.text for each in cells if isinstance(each, Cell) and each.text]
         if len(texts) < len(cells):
@@ -165,6 +166,16 @@ class CellReader:
         self.said[text_of(datum)] = said
         return said.traits
 
+    def as_names(self, datum: Datum, card: Type) -> list[Any] | None:
+        text = (datum.text or "").strip() if isinstance(datum, Cell) else ""
+        if not text.endswith(".") or self._may_be_name(text):
+            with suppress(RulesError), self._trying():
+                return self._by_name(datum, card)
+        return None
+
+    def _may_be_name(self, text: str) -> bool:
+        return fold(text).startswith(self._trait_names) or bool(_QUALIFIED.match(text))
+
     def _by_name(self, datum: Datum, card: Type) -> list[Any]:
         return self._each(self.items(_with_decimal_points(datum)), lambda item: self._trait(item, card))
 
@@ -176,6 +187,10 @@ class CellReader:
             yield
         finally:
             self._is_trying = before
+
+    @cached_property
+    def _trait_names(self) -> tuple[str, ...]:
+        return tuple(fold(each.name) for each in self.context.phrasebook.declared if _is_trait(each))
 
     @cached_property
     def sentences(self) -> SentenceReader:
@@ -342,6 +357,8 @@ class CellReader:
 
     def _trait_and_ratings(self, cell: Cell) -> tuple[Trait, list[str]]:
         text = (cell.text or "").strip()
+        if self._is_trying and not self._may_be_name(text):
+            raise RulesError()
         name, bracket, inside = text.partition("(")
         if bracket:
             readings = [(name, split_list(inside.removesuffix(")")))]

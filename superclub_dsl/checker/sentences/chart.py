@@ -49,6 +49,18 @@ class Parse(NamedTuple):
         values = self.values() if self.declared else [each.value for each in self.parts]
         return self.declared, [each.meaning() if isinstance(each, Parse) else each for each in values]
 
+    def moved(self, by: int, words: list[Word]) -> Parse:
+        """To where its words stand in another cell, with the numbers that are there."""
+        parts = []
+        for of, value, start, end in self.parts:
+            if isinstance(value, Parse):
+                value = value.moved(by, words)
+            elif of and of.type == NUMBER:
+                value = (words[end + by - 1].number or 0) * (-1 if words[start + by].stem == "-" else 1)
+            parts.append(Part(of, value, start + by, end + by))
+        rival = self.rival and self.rival.moved(by, words)
+        return Parse(self.declared, tuple(parts), self.start + by, self.end + by, self.open, rival)
+
     def within(self) -> Iterator[Parse]:
         """Itself, and all that it holds."""
         yield self
@@ -75,7 +87,12 @@ def in_turn(first: Parse, second: Parse, effect: Type) -> Parse:
 class CellChart:
     """Of the wordings that are for this type of card; or with `UNKNOWN`, of all. Any call may raise Fault."""
 
-    def __init__(self, patterns: Patterns, text: str, words: list[Word], card: Type) -> None:
+    def __init__(
+        self, patterns: Patterns, text: str, words: list[Word], card: Type, is_quick: bool = True
+    ) -> None:
+        """One that `is_quick` skips what the next word rules out, so its `wanted` is not whole."""
+        self._is_quick = is_quick
+        self.runs_on = False  # some wording goes past a full stop
         self.patterns, self.text, self.words, self.card = patterns, text, words, card
         self.effect = patterns.context.phrasebook.effect.type
         self.wanted: dict[int, set[Parameter]] = {}  # the gaps that were looked for, by where
@@ -94,6 +111,11 @@ class CellChart:
             self._found[start] = self._settle(start)
         return self._found[start].get(sort, [])
 
+    def settle_long(self) -> None:
+        """From the end, so that no call goes deep."""
+        for start in range(len(self.words) - 1, 0, -1) if len(self.words) > 60 else ():
+            self.at(start, TRAIT)
+
     def _spend(self, work: int) -> None:
         self._work += work
         if self._work > limits.MATCHING_WORK:
@@ -110,7 +132,10 @@ class CellChart:
                 waiting.setdefault((match.end, sort), []).append(match)
 
         def lead(sort: Type, match: Parse, closed: Parse | None) -> None:
-            for parameter, fork in patterns.leading.get(sort, ()):
+            word = self._word(match.end)
+            for parameter, fork in (
+                patterns.led_by(sort, word) if self._is_quick else patterns.leading.get(sort, ())
+            ):
                 for rest in self._follow(fork, match.end):
                     # A gap at the end of a wording takes all that it can, so such a match can't be added to.
                     if first := closed if rest.sort == sort else match:
@@ -168,22 +193,26 @@ class CellChart:
         rests = self._rests.get((fork, at))
         if rests is None:
             self._spend(1)
-            rests = [
-                _Rest(sort, declared, (), at, frozenset())
-                for sort, declared in fork.ends
-                if sort == NAMED or fits(self.card, declared.card_type)
-            ]
-            if at < len(self.words):
-                for after in fork.words.get(self.words[at].stem, ()):
+            rests, word = [], self._word(at)
+            for sort, declared in fork.ends:
+                if sort == NAMED or fits(self.card, declared.card_type):
+                    rests.append(_Rest(sort, declared, (), at, frozenset()))
+            if fork.gaps and not self._is_quick and fork is not self.patterns.start:
+                self.wanted.setdefault(at, set()).update(each[0] for each in fork.gaps)
+            if word:
+                self.runs_on |= word.stem == STOP and STOP in fork.words
+                forks, gaps = self.patterns.onward(fork, word, self._word(at + 1), self._is_quick)
+                for after in forks:
                     rests += self._follow(after, at + 1)
-            for parameter, is_signed, after in fork.gaps:
-                if fork is not self.patterns.start:
-                    self.wanted.setdefault(at, set()).add(parameter)
-                for value, end in self._fillers(parameter, is_signed, at) if at < len(self.words) else ():
-                    part = Part(parameter, value, at, end)
-                    rests += (self._with(part, rest) for rest in self._follow(after, end))
+                for parameter, is_signed, after in gaps:
+                    for value, end in self._fillers(parameter, is_signed, at):
+                        for rest in self._follow(after, end):
+                            rests.append(self._with(Part(parameter, value, at, end), rest))
             rests = self._rests[fork, at] = self._two_of_each(rests) if len(rests) > 2 else rests
         return rests
+
+    def _word(self, at: int) -> Word | None:
+        return self.words[at] if at < len(self.words) else None
 
     def _with(self, part: Part, rest: _Rest) -> _Rest:
         self._spend(1)
@@ -228,7 +257,9 @@ class CellChart:
 
     def _traits(self, at: int) -> list[Parse]:
         chart = self._any_card
-        return [*{each.end: each for sort in (TRAIT, NAMED) for each in chart.at(at, sort)}.values()]
+        found = {each.end: each for sort in (TRAIT, NAMED) for each in chart.at(at, sort)}
+        self.runs_on |= chart.runs_on
+        return [*found.values()]
 
     def _free_text(self, at: int) -> list[tuple[Any, int]]:
         """In quotes, or a run of words with capitals."""

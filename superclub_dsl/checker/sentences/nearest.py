@@ -1,16 +1,19 @@
 """What a sentence that matches nothing may have been meant to say."""
 
+import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher, get_close_matches
 
 from superclub_dsl.checker.sentences.chart import CellChart
+from superclub_dsl.checker.sentences.offering import Templates
 from superclub_dsl.checker.sentences.patterns import Patterns
-from superclub_dsl.checker.sentences.wordings import Either, Wording, first_way, plainly
-from superclub_dsl.checker.sentences.words import STOP, words_of
+from superclub_dsl.checker.sentences.wordings import Either, Wording, first_way
+from superclub_dsl.checker.sentences.words import Word, words_of
 from superclub_dsl.program import TRAIT, UNKNOWN, Role, fits
 
 _MOST_RESPELT = 3
 _MOST_SHOWN = 3
+_FOLLOWED = 0.45  # the likeness of a wording that is right up to its gap
 
 
 def _texts(wording: Wording) -> Iterator[str]:
@@ -45,20 +48,23 @@ def respelt(patterns: Patterns, text: str) -> str | None:
 
 def nearest_wordings(chart: CellChart, start: int, end: int) -> list[str]:
     """Those that are like the whole sentence, or like the part where the matching stopped."""
-    tries = [(start, {TRAIT, chart.effect})]
+    whole = {TRAIT, chart.effect}
+    tries = [(start, whole)]
     if stuck := [at for at in chart.wanted if start < at < end]:
         tries.append((max(stuck), {each.type for each in chart.wanted[max(stuck)]}))
-    scores: dict[str, float] = {}
+    if read := [each.end for sort in whole for each in chart.at(start, sort) if each.end < end]:
+        tries.append((max(read), {sort for sort, _, _ in chart.patterns.wordings}))
+    scores, templates = dict[str, float](), Templates(chart.patterns)
     for at, sorts in tries:
-        stems = [each.stem for each in chart.words[at:end] if each.number is None]
+        stems = _telling(chart.words[at:end])
         for sort, declared, wording in chart.patterns.wordings:
             if sort in sorts and (chart.card is UNKNOWN or fits(chart.card, declared.card_type)):
-                liked = _likest(wording, set(stems))
-                own = _stems(liked)
-                # A wording that was followed up to its gap is not what is wrong.
-                if own and not (at == start and stuck and own == stems[: len(own)]):
-                    shown = plainly(liked)
-                    scores[shown] = max(scores.get(shown, 0), SequenceMatcher(None, own, stems).ratio())
+                shown = templates.of(declared, _likest(wording, set(stems)))
+                own = _telling(words_of(re.sub(r"{\w+}", " ", shown)))
+                score = SequenceMatcher(None, own, stems).ratio() if own else 0
+                if own and at == start and stuck and own == stems[: len(own)] != stems:
+                    score = _FOLLOWED
+                scores[shown] = max(scores.get(shown, 0), score)
     for parameter in chart.wanted[max(stuck)] if stuck else ():
         for named in (each for some in chart.patterns.names(parameter).values() for each in some):
             there = chart.said(max(stuck), min(max(stuck) + len(named.stems), end))
@@ -66,12 +72,15 @@ def nearest_wordings(chart: CellChart, start: int, end: int) -> list[str]:
                 SequenceMatcher(None, named.words.casefold(), there.casefold()).ratio() - 0.2
             )
     best = sorted(scores, key=lambda each: -scores[each])[:_MOST_SHOWN]
-    return [each for each in best if scores[each] > max(0.2, 0.6 * scores[best[0]])]
+    return [each for each in best if scores[each] > max(0.3, 0.6 * scores[best[0]])]
 
 
 def _stems(wording: Wording) -> list[str]:
-    words = words_of(" ".join(each for each in first_way(wording) if isinstance(each, str)))
-    return [each.stem for each in words if each.number is None and each.stem != STOP]
+    return _telling(words_of(" ".join(each for each in first_way(wording) if isinstance(each, str))))
+
+
+def _telling(words: list[Word]) -> list[str]:
+    return [each.stem for each in words if each.stem.isalpha()]
 
 
 def _likest(wording: Wording, stems: set[str]) -> Wording:

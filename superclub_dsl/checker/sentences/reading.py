@@ -1,5 +1,6 @@
 """A cell's sentences, and any names among them, as the traits of a card."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
@@ -48,6 +49,7 @@ class SentenceReader:
     def __init__(self, context: Context, scope: Unit, by_name: Callable[[Cell, Type], Carried]) -> None:
         self.context, self.scope, self.by_name = context, scope, by_name
         self.book = context.phrasebook
+        self._known: dict[object, list[_Piece] | None] = {}
 
     @cached_property
     def patterns(self) -> Patterns:
@@ -56,38 +58,84 @@ class SentenceReader:
     def read(self, cell: Cell, card: Type) -> CellMeaning:
         try:
             chart = self.chart(cell.text or "", card)
-            pieces = self._pieces(chart)
+            pieces = self._by_sentence(chart) or self._pieces(chart)
             if pieces is None:
-                raise self._unmatched(chart, cell)
+                raise self._unmatched(self.chart(chart.text, card, is_quick=False), cell)
             return _Speech(self, chart, cell).say(pieces)
         except Fault as fault:
             raise RulesError(Diagnostic(fault.code, fault.message, cell.location, fault.help)) from None
 
-    def chart(self, text: str, card: Type) -> CellChart:
+    def meaning(self, text: str, card: Type) -> object:
+        """What compares equal for cells that say the same, or None. It enters nothing in the program."""
+        with suppress(Fault):
+            if pieces := self._pieces(self.chart(text, card)):
+                return [it.meant.meaning() if isinstance(it.meant, Parse) else it.meant for it in pieces]
+        return None
+
+    def has_plural(self, word: str) -> bool:
+        """Whether some wording has the word with an `s`."""
+        written = re.compile(rf"\b{re.escape(word)}(s\b|\(s\))", re.IGNORECASE)
+        return any(written.search(text) for each in self.book.declared for text, _ in each.wordings)
+
+    def chart(self, text: str, card: Type, is_quick: bool = True) -> CellChart:
         """Raises Fault."""
         words = words_of(text) if len(text) <= limits.TEXT_LENGTH else None
         if words is None or len(words) > limits.CELL_WORDS:
             raise Fault("limit", f"this cell is past the limit of {limits.CELL_WORDS} words")
-        chart = CellChart(self.patterns, text, words, card)
-        for start in range(len(words) - 1, 0, -1) if len(words) > 60 else ():
-            chart.at(start, TRAIT)  # from the end, so that no call goes deep
-        return chart
+        return CellChart(self.patterns, text, words, card, is_quick)
 
-    def _pieces(self, chart: CellChart) -> list[_Piece] | None:
-        """Each is the longest that lets the rest be read."""
+    def _by_sentence(self, chart: CellChart) -> list[_Piece] | None:
+        """Cards repeat sentences, so each is read once. None if they can't be read one at a time."""
+        words, pieces, start = chart.words, list[_Piece](), 0
+        if any(each.after_quote for each in words):
+            return None
+        for end in (at for at, each in enumerate(words, 1) if each.stem == STOP or at == len(words)):
+            upto = words[end - 1].end if words[end - 1].stem == STOP else len(chart.text)
+            text, setting = (
+                chart.text[words[start].start : upto],
+                (chart.card, bool(start), words[start].after_pause),
+            )
+            shape = self._shape(text, words[start:end]), setting
+            if shape not in self._known and (text, setting) not in self._known:
+                alone = CellChart(self.patterns, chart.text[:upto], words[start:end], chart.card)
+                found = self._pieces(alone, follows=bool(start))
+                has_names = not found or not all(isinstance(each.meant, Parse) for each in found)
+                self._known[(text, setting) if has_names else shape] = None if alone.runs_on else found
+            if (known := self._known.get(shape) or self._known.get((text, setting))) is None:
+                return None
+            for meant, first, last in known:
+                moved = meant.moved(start, words) if isinstance(meant, Parse) else meant
+                pieces.append(_Piece(moved, first + start, last + start))
+            start = end
+        return pieces
+
+    def _shape(self, text: str, words: list[Word]) -> tuple[object, ...]:
+        """The same for sentences that differ only in numbers which no wording singles out."""
+        free = [
+            each
+            for each in words
+            if text[each.start - words[0].start].isdigit() and self.patterns.is_free(each)
+        ]
+        cuts = [0, *(at - words[0].start for each in free for at in (each.start, each.end)), len(text)]
+        stems = [each.stem for each in free]
+        return *(text[at:to] for at, to in zip(cuts[::2], cuts[1::2], strict=True)), *map(stems.index, stems)
+
+    def _pieces(self, chart: CellChart, follows: bool = False) -> list[_Piece] | None:
+        """Each is the longest that lets the rest be read. What `follows` a sentence may start with `then`."""
+        chart.settle_long()
         rests: dict[int, list[_Piece] | None] = {len(chart.words): []}
 
         def rest(start: int) -> list[_Piece] | None:
             if start not in rests:
-                ways = ((each, rest(each.end)) for each in self._first_pieces(chart, start))
+                ways = ((each, rest(each.end)) for each in self._first_pieces(chart, start, follows))
                 rests[start] = next(([each, *more] for each, more in ways if more is not None), None)
             return rests[start]
 
         return rest(0)
 
-    def _first_pieces(self, chart: CellChart, start: int) -> list[_Piece]:
+    def _first_pieces(self, chart: CellChart, start: int, follows: bool = False) -> list[_Piece]:
         words, by_end = chart.words, dict[int, list[Parse]]()
-        after = chart.past_joining_words(start) if start else start
+        after = chart.past_joining_words(start) if start or follows else start
         for match in [
             *chart.at(start, TRAIT),
             *(it for at in {start, after} for it in chart.at(at, chart.effect)),
@@ -121,6 +169,7 @@ class SentenceReader:
         return self.by_name(Cell(without_reminders(text), nowhere), chart.card)
 
     def _unmatched(self, chart: CellChart, cell: Cell) -> RulesError:
+        chart.settle_long()
         words, reached = chart.words, {0}
         for start in range(len(words)):
             if start in reached:
@@ -139,6 +188,9 @@ class SentenceReader:
                     )
         if any(unit.incomplete for unit in self.context.units) or self.context.broken_names:
             return RulesError()  # the mistake may be in the rules, and has been reported
+        if blank := re.search(r"{\w+}", text):
+            message = f"{quoted(text)} has a gap left in it"
+            return RulesError(Diagnostic("unknown-sentence", message, cell.location, f"fill in `{blank[0]}`"))
         mended = respelt(self.patterns, text)
         notes: list[str] = []
         cures: tuple[Remedy, ...] = ()
@@ -146,7 +198,7 @@ class SentenceReader:
             help, cures = f"did you mean `{mended}`?", retyping(text, mended)
         else:
             near = [f"`{each}`" for each in nearest_wordings(chart, start, end)]
-            help = f"the nearest is {near[0]}" if near else "`superclub-dsl names` lists the sentences"
+            help = f"the nearest is {near[0]}" if near else "`superclub-dsl names GAME sentences` lists them"
             notes = [f"or {each}" for each in near[1:]]
         message = f"no sentence matches {quoted(text)}"
         return RulesError(

@@ -65,7 +65,12 @@ def plainly(wording: Wording) -> str:
         each if isinstance(each, str) else f"{{{'+' * each.is_signed}{each.name}}}"
         for each in first_way(wording)
     )
-    return re.sub(r" +([.,])", r"\1", " ".join(text.split()))
+    return tidied(text)
+
+
+def tidied(text: str) -> str:
+    """Without the spaces and commas that an empty way leaves."""
+    return re.sub(r",(?=[.,])", "", re.sub(r" +([.,:])", r"\1", " ".join(text.split())))
 
 
 def blanks(wording: Wording) -> tuple[set[str], set[str]]:

@@ -14,7 +14,7 @@ def _icons(table: str) -> dict[str, str]:
 
 
 _BOTH = "value:Function phase:Method variant:Constant field:Field member:EnumMember kind:Enum card:Struct "
-_BOTH += "trait:Interface rule:Event type:Struct "
+_BOTH += "effect:Function gap:Struct phrase:Constant trait:Interface rule:Event type:Struct "
 _ITEM_ICONS = _icons(
     _BOTH + "function:Function measure:Function built-in:Field property:Field zone:Folder "
     "file:Module keyword:Keyword"

@@ -17,9 +17,11 @@ from superclub_dsl.lab.worth.granting import CardGift, GrantingRules, says_how
 from superclub_dsl.program import (
     NUMBER,
     TRAIT,
+    UNKNOWN,
     Const,
     Field,
     Procedure,
+    Role,
     Value,
     as_code,
     free_locals,
@@ -75,7 +77,7 @@ class Stock:
 
     def within(self, homes: Sequence[Unit]) -> tuple[list[StockCard], list[Trait]]:
         traits = (each for each in self._program.traits if self._units[id(each.site[0])] in homes)
-        rated = [each for trait in traits for each in self._ratings(trait.trait_number)]
+        rated = [it for each in traits if each.role == Role.TRAIT for it in self._ratings(each.trait_number)]
         return [card for card in self.cards if card.home in homes], rated
 
     def trait_name(self, rated: Trait) -> str:
@@ -163,6 +165,8 @@ class Stock:
         ]
         if whole:
             return list(dict.fromkeys(whole))
+        if trait.is_spare:  # it is only given, or only stands in an example
+            return []
         if len(defaults) == len(trait.parameters):
             return [(number, *defaults)]
         message = f"`{trait.name}` is not priced, since no card gives it a rating"
@@ -183,9 +187,14 @@ class Stock:
         for text in traits:
             try:
                 cell = Cell(text, Location(f"--trait {text}"))
-                if (trait := CellReader(self.rules.context).read(cell, TRAIT)) is None:
-                    raise RulesError(Diagnostic("unknown-name", "`none` is no trait", cell.location))
-                rated[trait] = None
+                said = CellReader(self.rules.context).traits(cell, UNKNOWN)
+                if len(said) != 1 or self._program.traits[said[0][0]].role != Role.TRAIT:
+                    message, help = (
+                        f"`{text}` is not one trait",
+                        "to price what a card does, name it with --card",
+                    )
+                    raise RulesError(Diagnostic("unknown-name", message, cell.location, help))
+                rated[said[0]] = None
             except RulesError as error:
                 problems += error.diagnostics
         if problems:

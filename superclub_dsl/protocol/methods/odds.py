@@ -27,27 +27,27 @@ def pieces(call: MethodCall, choice: RuleChoice, seats: int | None = None) -> sc
 
 @long_method
 def totals(call: MethodCall, choice: RuleChoice, situation: Situation) -> list[scenarios.SideTotals]:
-    return scenarios.side_totals(load(choice, call.workspace), situation)
+    return scenarios.side_totals(situation.rules(choice, call.workspace), situation)
 
 
 @long_method
 def chances(call: MethodCall, choice: RuleChoice, query: Query, anyway: bool = False) -> scenarios.Charts:
-    return scenarios.charts(load(choice, call.workspace), query, anyway, call.watch)
+    return scenarios.charts(query.situation.rules(choice, call.workspace), query, anyway, call.watch)
 
 
 @long_method
 def once(call: MethodCall, choice: RuleChoice, query: Query, seed: int) -> scenarios.Narration:
-    return scenarios.one_playing(load(choice, call.workspace), query, seed)
+    return scenarios.one_playing(query.situation.rules(choice, call.workspace), query, seed)
 
 
 @long_method
 def trends(call: MethodCall, choice: RuleChoice, query: Query) -> scenarios.Trends:
-    return scenarios.trends(load(choice, call.workspace), query, call.watch)
+    return scenarios.trends(query.situation.rules(choice, call.workspace), query, call.watch)
 
 
 @long_method
 def best(call: MethodCall, choice: RuleChoice, query: Query, seat: int) -> scenarios.BestSide:
-    return scenarios.best_side(load(choice, call.workspace), query, seat, call.watch)
+    return scenarios.best_side(query.situation.rules(choice, call.workspace), query, seat, call.watch)
 
 
 @long_method
@@ -57,7 +57,9 @@ def deal(call: MethodCall, choice: RuleChoice, seats: int, phase: str, seed: int
 
 @long_method
 def face(call: MethodCall, choice: RuleChoice, card: LaidCard) -> str:
-    return card_faces(call.rules(choice), [DescribedCard(card.type, card.fields)])
+    said = card.fields.get("traits")
+    rules = load(choice, call.workspace, also_said=[said]) if said else call.rules(choice)
+    return card_faces(rules, [DescribedCard(card.type, card.fields)])
 
 
 @method

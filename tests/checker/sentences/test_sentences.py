@@ -16,6 +16,16 @@ PLAYS = {
         ["gain  THREE coin", "Earn a gold (or two, if you like).", "+0,5 gold\n+2 Gold"],
         "play(A, u1);play(B, u2);play(C, u3);expect [A.gold, B.gold, C.gold] == [3, 1, 2.5]",
     ),
+    "alike but for their numbers": (
+        [
+            "Gain 7 gold. Strong 7, +8 gold.",
+            "Gain 30 gold. Strong 9, +8 gold.",
+            "Units have -7 might.",
+            "Units have +8 might.",
+        ],
+        "play(A, u1);play(B, u2);play(C, u3);play(C, u4);"
+        "expect [A.gold, B.gold, u1.might, u2.might] == [15, 38, 9, 11]",
+    ),
     "for other seats": (
         ["Each rival gains 2 gold. +1 gold."],
         "play(B, u1);expect [A.gold, B.gold, C.gold] == [2, 1, 2]",
@@ -104,7 +114,7 @@ def test_each_card_keeps_its_own_words_in_a_save_too():
     cells = ["Gain two gold (at once), then earn 1 coin. Guard.", "+2 gold", "Strong 2, +2 GOLD!"]
     rules = unpack(rules_with(*cells).pack())
     state = rules.new_state(2)
-    assert [[words for _, words in worded(rules.program, state, card)] for card in (1, 2, 3)] == [
+    assert [[it for _, it in worded(rules.program, state.traits[n], f"U{n}")] for n in (1, 2, 3)] == [
         ["Gain two gold (at once), then earn 1 coin.", "Guard."],
         ["+2 gold"],
         [None, "+2 GOLD!"],

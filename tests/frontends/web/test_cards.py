@@ -13,6 +13,9 @@ card Spell { element: Element
   power: number "Its damage." = 1 }
 zone deck of Spell
 trait echo(times: number) "Repeats itself." for Spell {}
+trait fades(what: Effect) "When this fades, {what}." for Spell {}
+effect draw(n: number) "Draw {n} card(s)." {}
+effect call(element: Element) "Call up {element}." {}
 cards Spell from "spells.csv" into deck
 """
 SPELLS = "name,element,power,Art\nEmber,fire,2,ember.png\nWave,water,3,\n"
@@ -95,7 +98,7 @@ def test_a_new_user_starts_a_list_and_prints_only_their_own_cards(visitor):
 def test_errors_lie_on_their_cells_and_pickers_mend_them(visitor):
     page = opened(visitor, SPELLS.replace("water", "watr"), "cards?file=spells.csv&line=3&column=2")
     expect(cell(page, 1, 1)).to_have_attribute("aria-invalid", "true")
-    expect(page.locator(".cards-status")).to_contain_text("Did you mean water?")
+    expect(page.locator(".cards-status")).to_contain_text("Write water")
     cell(page, 0, 0).click()
     button(page, "Duplicate row").click()
     expect(cell(page, 2, 1)).to_have_attribute("aria-invalid", "true")
@@ -103,11 +106,22 @@ def test_errors_lie_on_their_cells_and_pickers_mend_them(visitor):
     page.keyboard.press("Enter")
     visitor.check_accessible()
     page.get_by_role("listbox").get_by_role("option", name="Water").click()
-    page.get_by_label("Add a trait").select_option("echo")
-    button(page, "Raise Times").click()
+    page.get_by_role("textbox", name="Traits").click()
+    page.get_by_role("option", name="Echo").click()
+    page.get_by_role("listbox").get_by_role("option", name="2").click()
     ember = "Ember,fire,2,ember.png,\n"
-    comes_to(visitor, f"name,element,power,Art,traits\n{ember}{ember}Wave,water,3,,echo(2)\n")
+    comes_to(visitor, f"name,element,power,Art,traits\n{ember}{ember}Wave,water,3,,Echo 2\n")
     expect(button(page, "1 error")).to_be_hidden()
+
+    cell(page, 0, 4).click()
+    for keys in ("when this f", "\n", "dr", "\n"):
+        page.keyboard.type(keys)
+    expect(page.get_by_role("listbox", name="Choices for N")).to_be_visible()
+    visitor.check_accessible()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(cell(page, 0, 4)).to_have_text("when this fades, draw 2 cards.")
+    expect(page.locator(".cards-status")).not_to_contain_text("error")
 
 
 def test_a_workbook_with_two_sheets_and_its_mistakes_are_mended_by_buttons(visitor):
@@ -266,5 +280,9 @@ def test_a_loose_list_is_taken_in_and_edited_by_touch(phone):
     phone.check_accessible()
     button(page, "This card").tap()
     button(page, "Raise Power").tap()
+    page.get_by_role("textbox", name="Traits").tap()
+    for name in ("When this fades", "call up", "water"):
+        page.get_by_role("listbox").get_by_role("option", name=name).tap()
     phone.check_accessible()
-    comes_to(phone, SPELLS.replace("water,3", "fire,4"))
+    said = 'Wave,fire,4,,"When this fades, call up water."'
+    comes_to(phone, f"name,element,power,Art,traits\nEmber,fire,2,ember.png,\n{said}\n")

@@ -1,9 +1,9 @@
-import { Minus, Plus, X } from "lucide-preact";
-import { useId } from "preact/hooks";
+import { Minus, Plus } from "lucide-preact";
+import { useId, useRef, useState } from "preact/hooks";
 import { Button } from "./controls";
-import { Assumed } from "./feedback";
 import "./FieldInput.css";
-import { fold, type Input, itemsOf, traitIn, withRatings, written } from "./inputs";
+import { fold, type Input } from "./inputs";
+import { type CardSetting, useOffers } from "./useOffers";
 import { capitalised, Prose, words } from "./words";
 
 interface Props {
@@ -15,6 +15,7 @@ interface Props {
   spread?: boolean;
   /** Numbers that it often is. A few are shown as buttons. */
   usual?: string[];
+  card?: CardSetting;
   error?: string;
   warning?: string;
 }
@@ -36,7 +37,7 @@ export function FieldInput(props: Props) {
         {label}
       </span>
       {input.sort === "traits" ? (
-        <Traits {...props} />
+        <Sentences {...props} label={label} describedBy={error && id} />
       ) : asButtons ? (
         <Buttons {...props} label={label} />
       ) : hasUsual ? (
@@ -139,65 +140,37 @@ function Buttons({ input, value, onChange, label }: Props) {
   );
 }
 
-function Traits({ input, value, onChange }: Props) {
-  const items = itemsOf(value);
-  const change = (next: string[]) => onChange(next.join(", "));
+function Sentences({ input, value, onChange, label, card, describedBy }: Props & { describedBy?: string }) {
+  const box = useRef<HTMLTextAreaElement>(null);
+  const [isOpen, setOpen] = useState(false);
+  const offers = useOffers({ box, text: value, input, card, isOpen, onType: onChange, onFinish: () => setOpen(false) });
+
+  function onKeyDown(event: KeyboardEvent) {
+    const closes = event.key === "Escape" || event.key === "Enter";
+    if (event.isComposing || event.altKey || !offers.list) return;
+    const goesOn = offers.onKey(event);
+    if (goesOn || closes) event.preventDefault();
+    if ((closes || event.key === "Tab") && !goesOn) setOpen(false);
+  }
+
   return (
     <>
-      {items.map((item, at) => {
-        const { trait, ratings } = traitIn(item, input.choices);
-        const name = trait && ratings ? words(trait.value) : item;
-        return (
-          <div key={at} class="field-trait">
-            <div class="row">
-              <b class="grow">{name}</b>
-              {trait?.assumed && <Assumed />}
-              <Button
-                compact
-                kind="quiet"
-                icon={X}
-                label={`Remove ${name}`}
-                onClick={() => change(items.toSpliced(at, 1))}
-              />
-            </div>
-            {trait?.description && (
-              <p class="small muted">
-                <Prose text={trait.description} />
-              </p>
-            )}
-            {trait && !!ratings?.length && (
-              <div class="fields">
-                {trait.ratings.map((rating, which) => (
-                  <FieldInput
-                    key={rating.name}
-                    input={{ ...rating, required: true }}
-                    value={ratings[which]!}
-                    onChange={(text) =>
-                      change(items.with(at, withRatings(trait.value, ratings.with(which, text.replace(",", ".")))))
-                    }
-                  />
-                ))}
-              </div>
-            )}
-          </div>
-        );
-      })}
-      <select
-        aria-label="Add a trait"
-        value=""
-        disabled={!input.choices.length}
-        onChange={({ currentTarget }) => {
-          change([...items, written(input.choices[currentTarget.selectedIndex - 1]!)]);
-          currentTarget.value = "";
-        }}
-      >
-        <option value="">{input.choices.length ? "Add a trait…" : "The rules have no traits for it"}</option>
-        {input.choices.map((each) => (
-          <option key={each.value} value={each.value} title={each.description}>
-            {words(each.value)}
-          </option>
-        ))}
-      </select>
+      <textarea
+        ref={box}
+        class="field-sentences"
+        rows={2}
+        placeholder="What the card says"
+        aria-label={label}
+        aria-invalid={!!describedBy}
+        aria-describedby={describedBy}
+        {...offers.boxProps}
+        onInput={() => (setOpen(true), offers.boxProps.onInput())}
+        onKeyDown={onKeyDown}
+        onClick={() => setOpen(true)}
+        onFocus={() => (setOpen(true), offers.begin())}
+        onBlur={() => setOpen(false)}
+      />
+      {offers.list}
     </>
   );
 }

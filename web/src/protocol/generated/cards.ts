@@ -1,5 +1,6 @@
 // Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
 import type { Problem } from "./base";
+import type { SentenceOffers } from "./checker";
 import type { RuleChoice } from "./rulesets";
 import type { Method } from "../types";
 
@@ -65,13 +66,12 @@ export interface Input {
   required: boolean;
   default: string;
   choices: InputChoice[];
+  sentences: SentenceOffers | null;
 }
 
 export interface InputChoice {
   value: string;
   description: string;
-  assumed: boolean;
-  ratings: Input[];
 }
 
 export type InputSort = "number" | "text" | "choice" | "traits" | "card" | "picture";

@@ -27,13 +27,14 @@ const STEPS: Partial<Record<string, [number, number]>> = {
 function widthOf(grid: CardGrid, column: number, input?: Input): number {
   const texts = grid.rows.slice(0, MEASURED_ROWS).map((row) => row[column]!);
   const offered = input?.sort === "choice" ? input.choices.map((each) => each.value) : [];
-  const least = !input || input.sort === "number" || input.sort === "choice" ? 6 : 16;
+  const least = !input || input.sort === "number" || input.sort === "choice" ? 6 : input.sentences ? 32 : 16;
   const letters = Math.max(
     least,
     grid.headings[column]!.length + 1,
     ...[...texts, ...offered].map((each) => each.length),
   );
-  return Math.min(letters, 32) * 7.2 + (input?.sort === "picture" ? 60 : offered.length ? 34 : 24);
+  const most = input?.sentences ? Math.min(56, innerWidth / 9.5) : 32;
+  return Math.min(letters, most) * 7.2 + (input?.sort === "picture" ? 60 : offered.length ? 34 : 24);
 }
 
 function placeOf(event: Event): GridPlace | undefined {
@@ -179,7 +180,7 @@ export function GridView({ cursor, onHeading }: { cursor: Cursor; onHeading: (co
         <span class={isNew ? "muted" : undefined}>
           {isNew ? "New card…" : text || (row < 0 ? <i>no heading</i> : "")}
         </span>
-        {isAt && row >= 0 && !!input?.choices.length && <ChevronDown size={14} />}
+        {isAt && row >= 0 && !!(input?.choices.length || input?.sentences) && <ChevronDown size={14} />}
         {isAt && typing && (
           <CellEditor
             cursor={cursor}

@@ -16,6 +16,7 @@ const plain = (name: string): Input => ({
   required: false,
   default: "",
   choices: [],
+  sentences: null,
 });
 
 /** The cursor's card as it is printed, and its fields as a form. */
@@ -46,6 +47,7 @@ export function Inspector({ cursor, game }: { cursor: Cursor; game: string }) {
       key={input.name + String(column >= 0 && inputs.indexOf(input) !== column && column)}
       input={input}
       value={cells[column] ?? ""}
+      card={input.sentences ? checker.settingOf(row) : undefined}
       error={message(column, "error")}
       warning={message(column, "warning")}
       onChange={(text) => {

@@ -4,6 +4,7 @@ import { problemsOf } from "../../protocol/transport";
 import type { Problem } from "../../protocol/types";
 import { files } from "../../state/files";
 import { fold, type Input } from "../../ui/inputs";
+import type { CardSetting } from "../../ui/useOffers";
 import { originOf } from "./edits";
 import type { GridColumns, CardGrid, GridPlace, ListReport } from "../../protocol/generated/cards";
 import type { Sheet } from "./sheet";
@@ -65,6 +66,16 @@ export class Checker {
     return this.inputs.value.find((each) =>
       meanings.has(heading) ? each.name === meanings.get(heading) : fold(each.name) === fold(heading),
     );
+  }
+
+  /** A row's card type, if the sheet has several, and the names that its sentences may use. */
+  settingOf(row: number): CardSetting {
+    const column = (name: string) => {
+      const { headings, rows } = this.sheet.grid.value;
+      const at = headings.findIndex((each) => this.inputFor(each)?.name === name);
+      return rows.map((each) => each[at]?.trim() ?? "");
+    };
+    return { type: column("type")[row], column };
   }
 
   learn(grid: CardGrid, { inputs, meanings }: GridColumns): void {

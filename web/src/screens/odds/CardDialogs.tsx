@@ -45,7 +45,7 @@ function CardForm({ pieces, card, onChange }: { pieces: Pieces; card: LaidCard; 
   const inputs = inputsOf(pieces, card);
   const kin = pieces.cards.filter((each) => each.card.type === card.type);
   const isUsual = (input: Input) =>
-    (input.sort === "traits" && input.choices.length > 0) ||
+    !!input.sentences?.gaps.cell?.ways.length ||
     kin.filter((each) => each.card.fields[input.name]).length * 3 >= kin.length;
   const rest = inputs.filter((each) => !each.required);
   const [rare] = useState(() => rest.filter((each) => !isUsual(each) && !fields[each.name]));

@@ -47,6 +47,7 @@ export function SidePanel({ hands, pieces, side, totals, arranging, onArrange }:
       required: false,
       default: "",
       choices: [],
+      sentences: null,
     })),
   ];
   const hasSlots = zones.some((each) => each.slots);

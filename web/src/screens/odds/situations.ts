@@ -1,5 +1,5 @@
 /** Each change gives a new situation. */
-import { fold, itemsOf } from "../../ui/inputs";
+import { fold } from "../../ui/inputs";
 import type {
   BoxCard,
   LaidCard,
@@ -96,7 +96,7 @@ export const callOf = (phase: PhasePiece, given = phase.parameters.map((each) =>
 export function parsedCall(step: string, pieces: Pieces): { phase: PhasePiece; given: string[] } | undefined {
   const [, name, inside = ""] = /^([\w.]+)\(([\w.,\s-]*)\)$/.exec(step.trim()) ?? [];
   const phase = pieces.phases.find((each) => each.name === name);
-  const given = itemsOf(inside.replaceAll(",", ", "));
+  const given = inside.split(",").flatMap((each) => each.trim() || []);
   if (phase && given.length <= phase.parameters.length)
     return { phase, given: phase.parameters.map((_, at) => given[at] ?? "") };
 }

@@ -7,10 +7,12 @@ import { href } from "../../state/route";
 import { Assumed, Badge, Button, counted, Loading, Problems, Prose } from "../../ui";
 import { gameFor } from "./Toolbar";
 
+const SPOKEN = ["sentence", "effect", "gap", "phrase"];
 const GROUPS: [string, string, string[]][] = [
   ["Values", "A rule can add to a value, or set it.", ["value"]],
   ["Phases", "A rule can act before a phase, after it or instead of it.", ["phase"]],
   ["Traits and rules", "A rule can disable one of these.", ["trait", "rule"]],
+  ["Sentences", "A card can say these, in its traits cell.", SPOKEN],
   ["Cards and zones", "What there is, and where it lies.", ["card", "field", "kind", "type", "zone"]],
   ["Settings and state", "A rule can read these.", ["variant", "state", "measure"]],
 ];
@@ -86,12 +88,13 @@ function NameRow({
 }) {
   const { signature, file, line, rules } = name;
   const start = signature.includes(`.${name.name}`) && name.kind === "field" ? signature.indexOf(".") + 1 : 0;
+  const title = SPOKEN.includes(name.kind) ? signature : name.name;
   return (
     <li class="rules-name">
       <div class="rules-signature">
         {signature.slice(0, start)}
-        {file ? <a href={href("rules", { file, line })}>{name.name}</a> : <b>{name.name}</b>}
-        {signature.slice(start + name.name.length)} {sort && <Badge>{name.kind}</Badge>} {name.assumed && <Assumed />}
+        {file ? <a href={href("rules", { file, line })}>{title}</a> : <b>{title}</b>}
+        {signature.slice(start + title.length)} {sort && <Badge>{name.kind}</Badge>} {name.assumed && <Assumed />}
       </div>
       {name.clause && onChange && (
         <Button compact icon={Plus} label={`Add a rule on ${name.name}`} onClick={() => onChange(name)} />

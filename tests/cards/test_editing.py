@@ -43,7 +43,7 @@ def test_columns_come_with_their_choices():
     inputs = {each.name: each for each in columns.inputs}
     assert columns.meanings == ["name", "element", "power"]
     assert [each.value for each in inputs["element"].choices] == ["fire", "water"]
-    assert inputs["traits"].choices[0].ratings[0].sort == "number"
+    assert inputs["traits"].sentences.gaps["cell"].ways[0].text == "echo {times:number}"
     assert (inputs["power"].default, inputs["element"].required) == ("1", True)
 
 

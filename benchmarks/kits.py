@@ -24,5 +24,9 @@ def deck_builder_against_by_hand() -> Iterator[Figure]:
     cost = ratio(*times) * _turns(by_hand) / _turns(kit)
     measured = f"{cost:.2f}× for each turn ({median(times[0]) / len(_SEEDS) * 1000:.2f} ms a game)"
     yield Figure(
-        "Market from the `deck_builder` kit", "written by hand", measured, "at most 1.3×", cost <= 1.3
+        "Market from the `deck_builder` kit, between random seats",
+        "written by hand",
+        measured,
+        "at most 1.3×",
+        cost <= 1.3,
     )

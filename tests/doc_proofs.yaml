@@ -316,15 +316,6 @@ cookbook.md:
       expect A.creds == 5
     }
 
-expansions.md:
-  long_ball: |
-    example "Four up front beat a level defence" with long_ball = on, stand_in_xp = 4 {
-      for n in 1..4 { new Player { position: attacker, xp: 1 } into A.attack }
-      dice 1, 2, 1, 2
-      let won = battle(A, attack, B, defence)
-      expect won == A
-    }
-
 playing.md:
   faces: |
     example "The cards that are dealt have faces" {

@@ -41,7 +41,7 @@ from superclub_dsl.validation.validation import validate
 from tests.support import ROOT, loaded
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-REACHABLE = ["examples", "expansions", "rules"]
+REACHABLE = ["examples", "expansions", "kits", "rules"]
 FRAGMENT_HEADER = 'expansion mine "Mine" for rivals\n\n'
 PROOFS = yaml.safe_load(Path(__file__).with_name("doc_proofs.yaml").read_text(encoding="utf-8"))
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -13,7 +13,7 @@ from superclub_dsl.files import LogEntry
 from superclub_dsl.kernel import ArrangeRequest, ChooseRequest
 from superclub_dsl.match.timeline import Timeline
 from superclub_dsl.rulesets import Ruleset
-from superclub_dsl.seating import ADVISER, HUMAN, Training, main_phase, no_look_ahead, trained
+from superclub_dsl.seating import ADVISER, HUMAN, Training, main_phase, no_look_ahead, trained, training_games
 
 if TYPE_CHECKING:
     from superclub_dsl.engine import Given, NativeAdvice, Shadow
@@ -39,9 +39,10 @@ class Advisers:
         self._people = {at for at, name in enumerate(seats, 1) if name == HUMAN}
         self._is_watched = any(bot_number(name) >= PLANNER for name in seats if name != HUMAN)
         # A person's hints come from a game of experts apart, so that asking for one changes nothing.
+        adviser = f"{ADVISER}:{games}" if (games := training_games(seats)) else ADVISER
         self.seatings = {
             False: tuple("greedy" if name == HUMAN else name for name in seats),
-            True: (ADVISER,) * len(seats),
+            True: (adviser,) * len(seats),
         }
         self.trained: dict[bool, TrainedBot | None] = {}  # by the same key: whether it is for hints
 

@@ -32,7 +32,7 @@ from superclub_dsl.match.views import (
 )
 from superclub_dsl.program import Plain, Value, as_plain
 from superclub_dsl.rulesets import Ruleset
-from superclub_dsl.seating import HUMAN, check_seats, usual_bot
+from superclub_dsl.seating import HUMAN, check_seats, usual_opponent
 
 _SEEDS = 10**15  # too many to try them all for one that deals the cards that have been seen
 _ENTRIES_BETWEEN_MARKS = 16
@@ -53,7 +53,7 @@ class Match:
     def __init__(
         self, rules: Ruleset, seats: Sequence[str] = (), seed: int | None = None, is_scripted: bool = False
     ) -> None:
-        self.seats = list(seats) or [HUMAN] + [usual_bot(rules.program)] * (rules.program.usual_seats - 1)
+        self.seats = list(seats) or [HUMAN] + [usual_opponent(rules)] * (rules.program.usual_seats - 1)
         check_seats(self.seats, people=True)
         self.rules, self.seed = rules, secrets.randbelow(_SEEDS) if seed is None else seed
         self.first_seats = self.seats  # as the game began

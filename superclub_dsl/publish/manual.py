@@ -7,7 +7,7 @@ import attrs
 from superclub_dsl.base import wire
 from superclub_dsl.workspace import SHIPPED
 
-_FIRST = ("workshop", "tutorial", "cookbook", "language")
+_FIRST = ("workshop", "tutorial", "kits", "cookbook", "language")
 _BLOCK = re.compile(r"^```(rules|csv \S+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 _HEADER = re.compile(r'(game|expansion) \w+ "(.*)" for (.*)')
 _DESCRIPTION = re.compile(r'^(?:trait|rule) \w+(?:\(.*?\))? "(.*?)"', re.MULTILINE)

@@ -120,7 +120,7 @@ def _declared(source: Source) -> set[str]:
     return {each.name.text for each in parse(source)[0].declarations if hasattr(each, "name")}
 
 
-def _starter(path: Path, games: Sequence[Ruleset], own: str) -> Starter:
+def _starter(path: Path, games: Sequence[Ruleset], suffix: str) -> Starter:
     """Games that share a starter's rules keep their own card lists. Others get the plain starter."""
     names = [rules.program.name for rules in games]
     if len(set(names)) < len(names):
@@ -130,7 +130,7 @@ def _starter(path: Path, games: Sequence[Ruleset], own: str) -> Starter:
         "title": words(path.name),
         "game": ", ".join(names),
         "games": names,
-        "own": own,
+        "own": suffix,
         "use_game": "".join(_use(rules, path.parent, len(games) > 1) for rules in games),
     }
     files: dict[Path, str] = {}

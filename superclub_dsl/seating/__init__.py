@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         seat_problems,
         training_games,
         usual_bot,
+        usual_opponent,
     )
     from superclub_dsl.seating.responder import Responder, main_phase
     from superclub_dsl.seating.self_play import Milestone, PracticeTable, Schooling

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
-from superclub_dsl.base import Diagnostic, RulesError, did_you_mean, listed
+from superclub_dsl.base import ONE, Diagnostic, RulesError, did_you_mean, listed
 from superclub_dsl.bots import BOTS, TRAINED
+from superclub_dsl.engine import PlayError
 from superclub_dsl.program import Program, decisions_from
+from superclub_dsl.rulesets import Ruleset
 
 MOST_TRAINING = 99_999_999  # games
 HUMAN = "human"
@@ -17,6 +20,17 @@ def usual_bot(program: Program) -> str:
     decisions = decisions_from(program.main) if program.main else program.decisions
     is_advised = [each.advice is not None for each in decisions]
     return "greedy" if all(is_advised) else "guided" if any(is_advised) else "learner"
+
+
+def usual_opponent(rules: Ruleset) -> str:
+    """The usual bot, trained for only as long as the rules would have a person wait."""
+    bot, hint = usual_bot(rules.program), rules.program.hints["sparring_games"]
+    if hint.modifiers and BOTS[bot] in TRAINED:
+        with suppress(PlayError):  # as any hint that can't be worked out
+            games = rules.evaluator(rules.bare_state(rules.program.usual_seats)).read(hint, [])
+            if games and games >= ONE:
+                return f"{bot}:{min(games // ONE, MOST_TRAINING)}"
+    return bot
 
 
 def training_games(seats: Iterable[str]) -> int | None:

@@ -11,7 +11,7 @@ import attrs
 from superclub_dsl.base import UNWATCHED, Diagnostic, Misuse, RulesError, Watch, inert, wire
 from superclub_dsl.executors import executor_for
 from superclub_dsl.rulesets import FileEntry, RuleChoice, list_files, load
-from superclub_dsl.seating import trained, usual_bot
+from superclub_dsl.seating import trained, usual_opponent
 from superclub_dsl.share.about import About, feature
 from superclub_dsl.share.gathering import MOVED, Gathered, gather
 from superclub_dsl.share.keys import key_for, own_secret
@@ -82,7 +82,7 @@ def _bots(gathered: Gathered, watch: Watch) -> dict[str, bytes]:
     """The usual bot of each game that it offers, so that nobody waits for a phone to train one."""
     packed, bots = Workspace.packed(gathered.contents), {}
     for rules in (load(each, packed) for plays in gathered.featured.values() for each in plays):
-        seats = [usual_bot(rules.program)] * rules.program.usual_seats
+        seats = [usual_opponent(rules)] * rules.program.usual_seats
         with suppress(RulesError):  # the rules refuse these seats, as the page will say
             if (bot := trained(rules, seats, watch, executor_for(None))) and bot.is_finished:
                 bots[f"bots/{bot.key}"] = bot.to_bytes()

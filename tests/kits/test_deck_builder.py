@@ -3,6 +3,7 @@
 
 import csv
 import io
+import re
 from statistics import fmean
 
 import pytest
@@ -15,6 +16,7 @@ from superclub_dsl.validation.validation import validate
 from superclub_dsl.workspace.library import Library
 from superclub_dsl.workspace.workspace import Workspace
 from tests.engine.test_agreement import FAULT, check_agreement
+from tests.support import ROOT
 
 PLAIN = [
     ("Name", "Cost", "Coins", "Points", "Start", "Copies", "Traits"),
@@ -135,3 +137,14 @@ def test_setting_up_and_ending():
 def test_a_list_with_no_opening_deck_is_refused():
     found = validate(["g.rules"], library=Library(workspace(plain=[PLAIN[0], PLAIN[2]]))).diagnostics
     assert ["No card has a `Start`" in each.message for each in found] == [True]
+
+
+def test_the_manuals_sentences_can_be_said():
+    page = (
+        (ROOT / "docs" / "kits.md").read_text(encoding="utf-8").split("## deck_builder")[1].split("\n## ")[0]
+    )
+    said = [
+        each.replace("Honey", "Brass").replace("…", "draw a card") for each in re.findall("`([^`]+)`", page)
+    ]
+    whole = [each for each in said if re.search(r"\.$|, draw a card$|^You may", each)]
+    assert len(whole) > 20 and load(RuleChoice("g.rules"), workspace(whole)).warnings == []

@@ -96,6 +96,7 @@ _HINTS: list[tuple[str, dict[str, Type], str]] = [
     ("scoreboard", {}, "Display: a table of text, with its headings as the first row."),
     ("dice_shown", {}, "Display: whether dice are drawn, beside the line that is said next."),
     ("zone_piled", {"zone": zone_of(CARD)}, "Display: whether a zone is a pile, with its last card on top."),
+    ("sparring_games", {}, "Advice: how many games the usual bot trains for to face a person; 0 is all."),
     ("primer_aim", {}, "For a new player: what they are trying to do."),
     ("primer_setup", {}, "For the rulebook: how the table is set out."),
     ("primer_turn", {}, "For a new player: how a turn goes."),
@@ -106,6 +107,7 @@ _HINTS: list[tuple[str, dict[str, Type], str]] = [
 _UNHINTED = {
     "zone_shown": Const(BOOL, NOWHERE, True),
     "zone_piled": Const(BOOL, NOWHERE, False),
+    "sparring_games": Const(NUMBER, NOWHERE, 0),
     "track_steps": Const(NUMBER, NOWHERE, 0),
     "scoreboard": Const(list_of(list_of(TEXT)), NOWHERE, []),
     "dice_shown": Const(BOOL, NOWHERE, False),

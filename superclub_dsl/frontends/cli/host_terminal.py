@@ -14,7 +14,7 @@ from superclub_dsl.executors import executor_for
 from superclub_dsl.frontends.cli.common import Output
 from superclub_dsl.frontends.cli.display.progress import progress_bar
 from superclub_dsl.hosting import WATCH, Chair, GuestLink, Invitation
-from superclub_dsl.seating import HUMAN, usual_bot
+from superclub_dsl.seating import HUMAN, usual_opponent
 
 _COMMANDS = """\
   bot B [NAME]   give seat B to a bot      new B, new watch   replace a link
@@ -59,7 +59,7 @@ class HostTerminal:
     def _obey(self, words: list[str]) -> None:
         match words:
             case ["bot", seat, *name] if not name[1:]:
-                self._give(seat.upper(), name[0] if name else usual_bot(self._game.match.rules.program))
+                self._give(seat.upper(), name[0] if name else usual_opponent(self._game.match.rules))
             case ["person", seat]:
                 self._give(seat.upper(), HUMAN)
             case ["new", holder]:

@@ -37,7 +37,7 @@ from superclub_dsl.match import (
 from superclub_dsl.protocol.calls import MethodCall, long_method, method
 from superclub_dsl.publish import DescribedCard, card_faces
 from superclub_dsl.rulesets import RuleChoice
-from superclub_dsl.seating import HUMAN, main_phase, usual_bot
+from superclub_dsl.seating import HUMAN, main_phase, usual_opponent
 from superclub_dsl.workspace import SAVE_SUFFIX
 
 _Rows = list[list[int | None]]
@@ -84,9 +84,8 @@ def seating(call: MethodCall, choice: RuleChoice) -> Seating:
     rules = call.rules(choice)
     main_phase(rules)
     program, (fewest, most) = rules.program, rules.program.seat_range
-    return Seating(
-        program.title or program.name, fewest, most, program.usual_seats, HUMAN, [*BOTS], usual_bot(program)
-    )
+    bots = [*dict.fromkeys([*BOTS, usual := usual_opponent(rules)])]
+    return Seating(program.title or program.name, fewest, most, program.usual_seats, HUMAN, bots, usual)
 
 
 @method

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from superclub_dsl.match import Match
 from superclub_dsl.workspace import bundled_kits
 from tests.support import ROOT, cli, rules_of, write
 
@@ -62,6 +63,7 @@ def test_each_kit_writes_a_game_that_plays_prints_and_takes_an_expansion(folder,
     assert len(Path("mine.rules").read_text().splitlines()) <= 5
     assert cli("validate", "mine.rules", "--playtest", 2, "--json").json["diagnostics"] == []
     assert all(each.advice is None for each in rules_of("mine.rules").program.decisions)
+    assert Match(rules_of("mine.rules")).seats == ["human", "learner:1000"]
     assert cli("cards", "mine.rules", "--out", "cards.html").status == 0
     assert cli("new", "more", "--for", "mine.rules").status == 0
     assert_sound("more.rules")

@@ -69,7 +69,7 @@ function Seats({ seating, atOnce }: { seating: Seating; atOnce: boolean }) {
                   <option value={seating.person}>A person</option>
                   {seating.bots.map((bot) => (
                     <option key={bot} value={bot}>
-                      {words(bot)} bot
+                      {bot.includes(":") ? `${words(bot.split(":")[0]!)} bot, quick to train` : `${words(bot)} bot`}
                     </option>
                   ))}
                 </select>

@@ -26,7 +26,10 @@ export function Naming({ recipe, kit, onClose }: { recipe?: CookbookRecipe; kit?
   }
 
   return (
-    <Dialog title={isGame ? (kit?.title ?? "A game of your own") : `A new expansion for ${game.value?.title}`} onClose={onClose}>
+    <Dialog
+      title={isGame ? (kit?.title ?? "A game of your own") : `A new expansion for ${game.value?.title}`}
+      onClose={onClose}
+    >
       <form class="stack" onSubmit={(event) => (event.preventDefault(), task.busy || void create())}>
         <Field
           label="Title"

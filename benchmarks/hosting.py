@@ -188,7 +188,7 @@ def _shake(host: Host, first: GuestPage, second: GuestPage) -> None:
     expect(first.page.get_by_text("Your move is kept here")).to_be_visible()
     host.resume()
     expect(first.page.get_by_role("region", name="Waiting")).to_be_visible()
-    expect(second.page.locator(".play-field button.play-card")).to_have_text(changed)
+    second.wait_for_line_up(changed)
     _confirm(second)
 
 

@@ -83,7 +83,11 @@ def test_without_node_all_else_installs_and_the_workshop_says_what_to_do(project
     install(wheel(project, PATH=str(tmp_path)), tmp_path / "installed")
     options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path / "installed")}}
     assert "OK" in call(*COMMAND, "validate", "rivals", **options)
-    for arguments in (["workshop", "--no-browser"], ["share", "--out", "games.html"]):
+    for arguments in (
+        ["workshop", "--no-browser"],
+        ["host", "rivals", "--listen", "127.0.0.1"],
+        ["share", "--out", "games.html"],
+    ):
         done = subprocess.run([*COMMAND, *arguments], capture_output=True, text=True, **options)
         assert done.returncode == 1
         assert "install Node" in done.stderr
@@ -128,3 +132,5 @@ def test_an_installed_copy_has_its_rules_and_its_workshop(project, tmp_path, mon
         assert b"preact" in server.get("notices.txt")[1]
     finally:
         server.kill()
+    page = installed / "superclub_dsl/bundled/web/guest/dist/index.html"
+    assert (page.parent / re.search(r'src="(.*?)"', page.read_text(encoding="utf-8"))[1]).is_file()

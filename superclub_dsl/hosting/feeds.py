@@ -24,6 +24,7 @@ from superclub_dsl.publish import DescribedCard, card_faces
 
 # The real one may name a hidden card, and has the host's paths.
 _WENT_WRONG = Diagnostic("host", "the game has stopped, and the host has been told why")
+_FACE_PAGES_KEPT = 4
 
 Parts = dict[Hashable, str]
 """JSON, by a field of `GuestUpdate`, or by `zones` or `lines` and which one it is."""
@@ -61,7 +62,7 @@ class Feed:
         self._parts: Parts = {}
         self._view: View
         self._scenes: dict[int, str] = {}
-        self._faces: tuple[list[DescribedCard] | None, str] = None, ""
+        self._faces: dict[str, str] = {}
 
     def as_text(self, value: object) -> str:
         """JSON. The cards in it are noted as shown."""
@@ -78,9 +79,10 @@ class Feed:
 
     def faces(self, cards: list[DescribedCard]) -> str:
         """Onlookers all ask for the same ones."""
-        if cards != self._faces[0]:
-            self._faces = cards, card_faces(self._game.match.rules, cards)
-        return self._faces[1]
+        if (key := repr(cards)) not in self._faces:
+            self._faces = dict([*self._faces.items()][1 - _FACE_PAGES_KEPT :])
+            self._faces[key] = card_faces(self._game.match.rules, cards)
+        return self._faces[key]
 
     def parts(self) -> Parts:
         if self._as_of is not self._game.so_far:

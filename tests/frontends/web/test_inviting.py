@@ -45,7 +45,7 @@ def test_a_guest_outlives_a_reload_and_a_killed_workshop_and_its_words_stay_text
         page.locator(".play-field button.play-card").first.tap()
         changed = guest.line_up()
         page.reload()
-        expect(page.locator(".play-field button.play-card")).to_have_text(changed)
+        guest.wait_for_line_up(changed)
         assert changed != proposed
         guest.check_accessible()
 

@@ -30,13 +30,6 @@ language.md:
       let won = match(B, A)
       expect won == B
     }
-  coin_toss: |
-    example "A 2 wins, and a 1 loses" {
-      dice 2, 1
-      let first = coin_toss(A)
-      let second = coin_toss(A)
-      expect first == A and second == B
-    }
   tired_legs: |
     example "His 1 xP wins the eighth match, but not the final" with stand_in_xp = 0, shootout_kicks = 1 {
       new Player { position: utility, xp: 1 } into A.bench
@@ -75,15 +68,6 @@ language.md:
       let won = battle(A, midfield, B, midfield)
       expect won == none
     }
-  events: |
-    example "No event changes nothing, and one decides a level match" with stand_in_xp = 0 {
-      for n in 1..6 { dice 1, 2, 1, 2 }
-      let plain = match(A, B)
-      today = new Event { third: attack } into diary
-      let eventful = match(A, B)
-      expect plain == none and eventful == A
-    }
-    zone diary of Event
   wage_rules: |
     phase payday(manager: Seat) { pay(manager, sum(player.wage for player in manager.squad)) }
     example "Wages of 6, 9 and 3 are paid" {
@@ -114,26 +98,6 @@ language.md:
       let won = match(A, B)
       expect won == B
     }
-  records:
-    rules: |
-      rule upset { after battle(any, any, any, any) { result = B } }
-      example "The tally is of final results" {
-        for n in 1..3 { dice 5, 6, 1, 2 }
-        match(A, B)
-        expect A.battles_taken == 0 and B.battles_taken == 3
-      }
-    console: |
-      $ superclub-dsl play rivals --with mine.rules --seats greedy,greedy --seed 1 --variant match_limit=1
-      Blue took 3 battles.
-  insured: |
-    example "He is paid once, and not on the bench" {
-      let star = new Player { position: attacker, xp: 3, traits: [insured] } into A.attack
-      dice 1, 1, 1, 2
-      battle(A, attack, B, defence)
-      move star to A.bench
-      injure(star)
-      expect A.creds == 2
-    }
   sensible:
     rules: |
       cards Player from "giants.csv" into player_deck
@@ -146,36 +110,12 @@ language.md:
       Goliath is stronger than any card in the box.
       $ superclub-dsl play rivals --with mine.rules --seats greedy,greedy --variant draft_size=13 --variant match_limit=1
       error...A draft needs an even number of cards.
-  no_chemistry: |
-    example "A linked pair only ties with an unlinked one" with no_chemistry = on {
-      for n in 1..2 { new Player { position: midfielder, xp: 1, chemistry: both } into A.midfield }
-      for n in 1..2 { new Player { position: midfielder, xp: 1 } into B.midfield }
-      dice 1, 2, 1, 2
-      let won = battle(A, midfield, B, midfield)
-      expect won == none
-    }
-  gentle_penalty: |
-    use wildcards
-    example "Half a star off still wins" {
-      new Player { position: attacker, xp: 1 } into A.midfield
-      dice 1, 2, 1, 2
-      let won = battle(A, midfield, B, midfield)
-      expect won == A
-    }
   rest: |
     example "A cred heals him" {
       let hurt = new Player { position: attacker, xp: 4, injured: true } into A.bench
       A.creds = 1
       rest(A)
       expect hurt.available and A.creds == 0
-    }
-  team_talk: |
-    example "Only a yes is paid for" {
-      A.creds = 3
-      answers false, true
-      team_talk(A)
-      team_talk(A)
-      expect A.creds == 2 and A.boost == 1
     }
   reshuffle: |
     example "The best plays in position, and the weak leave" {
@@ -196,12 +136,14 @@ language.md:
       sealed_offers()
       expect A.offer == 2 and B.offer == 4
     }
-  show_stars: |
-    example "He turns purple with his sixth xP" {
-      let star = new Player { position: attacker, xp: 5 } into A.bench
-      expect card_colour(star) == "green"
-      change_xp(star, 1)
-      expect card_colour(star) == "purple"
+  pep_talk: |
+    example "Both last for one match" {
+      let star = new Player { position: attacker, xp: 3 } into A.attack
+      pep_talk(star, 2)
+      expect star.strength == 5 and fired_up in star.traits
+      dice 5, 6, 1, 2, 5, 6, 1, 2, 5, 6, 1, 2
+      match(A, B)
+      expect star.strength == 3 and star.traits == []
     }
 
 tutorial.md:

@@ -125,3 +125,5 @@ Creature:
     - X;hit(foe, ox, 2);mend(ox, 1);gain_life(A, 1);expect [count(A.hand), A.life] == [1, 22]
   - - Whenever you play a spell, gain 1 life.
     - X;answers B;cast(A, "Trial 0");expect A.life == 21
+  - - Gain 1 life if you control 3 or more creatures. Gain 2 life if you control no frozen creatures.
+    - X;expect A.life == 23

@@ -35,6 +35,7 @@ from superclub_dsl.program import (
 )
 from superclub_dsl.publish.backs import PrintedBack
 from superclub_dsl.publish.pictures import Gallery
+from superclub_dsl.publish.wording import plain_description
 from superclub_dsl.rulesets import Ruleset, filled_in
 from superclub_dsl.workspace import stem
 
@@ -338,8 +339,7 @@ class CardData:
         ratings = {each.name: self._plain(each.type, rating) for each, rating in rated}
         unsaid = {name: rating for name, rating in ratings.items() if name not in trait.mentions}
         description = filled_in(self.rules.evaluator(self.state), trait, carried[1:])
-        description = re.sub(r"`(\w+)`", lambda name: f"“{name[1].replace('_', ' ')}”", description)
-        return PrintedTrait(trait.name, description, trait.assumed, ratings, unsaid)
+        return PrintedTrait(trait.name, plain_description(description), trait.assumed, ratings, unsaid)
 
     def _values_of(self, card_type: Entity) -> dict[str, Value]:
         return {

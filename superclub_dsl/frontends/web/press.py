@@ -22,7 +22,14 @@ from superclub_dsl.share import built
 from superclub_dsl.workspace import Workspace
 
 _CHOSEN = "SUPERCLUB_DSL_BROWSER"
-_COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
+_COMMANDS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "microsoft-edge",
+)
 _ON_MACOS = [
     f"/Applications/{each}.app/Contents/MacOS/{each}"
     for each in ("Google Chrome", "Microsoft Edge", "Chromium")

@@ -91,6 +91,7 @@ class Picture(NamedTuple):
     width: int
     height: int
     digest: str
+    named_at: Location | None = None  # first
 
 
 Settings = dict[Value, Any]

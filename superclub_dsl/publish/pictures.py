@@ -9,8 +9,6 @@ from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
-import attrs
-
 from superclub_dsl.base import Diagnostic, Location, NotYetScaled, RulesError, Scaling, cache
 from superclub_dsl.checker import find_icon, find_picture, picture_at
 from superclub_dsl.program import Picture
@@ -65,7 +63,7 @@ def scaled(workspace: Workspace, picture: Picture, box: Box, use: _Use) -> Scale
         cache.store(*place, kept := _resized(data, picture, size, use))
     if not kept:
         message, help = f"`{picture.file}` is damaged, or was cut short", "save it again"
-        raise RulesError(Diagnostic("bad-picture", message, Location(picture.file), help))
+        raise RulesError(Diagnostic("bad-picture", message, picture.named_at or Location(picture.file), help))
     return Scaled({b"R": "webp", b"\x89": "png"}.get(kept[:1], "jpeg"), kept)
 
 
@@ -97,7 +95,7 @@ def _resized(data: bytes, picture: Picture, size: Box, use: _Use) -> bytes:
 
 def picture_address(workspace: Workspace, file: str, box: Box, use: _Use) -> str:
     """As a `data:` address. Raises RulesError."""
-    key = workspace.own_or_shipped(file, PICTURE_SUFFIXES) if workspace.confined else file
+    key = workspace.own_or_shipped(file, PICTURE_SUFFIXES)
     return scaled(workspace, picture_at(workspace, workspace.as_spelt(key)), box, use).address
 
 
@@ -149,7 +147,6 @@ class Gallery:
         self._files = [each.source.file for each in reversed(rules.context.units) if not each.source.bundled]
         self._tokens: dict[tuple[str, str], str] = {}
         self.pictures: dict[str, Picture] = {}  # by token
-        self.places: dict[str, Location] = {}  # by file, where it is first named
         self.problems: list[Diagnostic] = []
 
     def token(self, text: str | None, where: Location, may_be_icon: bool = False) -> str:
@@ -166,7 +163,6 @@ class Gallery:
             token = self._tokens[text, where.file] = f"#picture-{found.digest}" if found else ""
             if found:
                 self.pictures[token] = found
-                self.places.setdefault(found.file, where)
         return self._tokens[text, where.file] if text else ""
 
     def with_named(self, page: str, template: str) -> str:
@@ -185,9 +181,7 @@ class Gallery:
             try:
                 return scaled(self._workspace, picture, box, "screen").address.encode()
             except RulesError as error:
-                self.problems += [
-                    attrs.evolve(each, location=self.places[picture.file]) for each in error.diagnostics
-                ]
+                self.problems += error.diagnostics
                 return b""
 
         made = _on_all_cores(address, list(shown.values())) if shown else []

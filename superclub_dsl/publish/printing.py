@@ -16,6 +16,7 @@ from superclub_dsl.publish.backs import Backs, PrintedBack
 from superclub_dsl.publish.box import CardCopy, box_cards, in_rows
 from superclub_dsl.publish.card_data import CardData, card_filter
 from superclub_dsl.publish.faces import DrawnPage, drawn_page
+from superclub_dsl.publish.pictures import Box, scaled
 from superclub_dsl.publish.print_record import Looks, PrintNote, read_record, record_file
 from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.workspace import PLAIN_FOLDER
@@ -93,9 +94,9 @@ class Edition:
     def _page(self, cards: Sequence[ListedCard], backs: Sequence[PrintedBack] = ()) -> DrawnPage:
         return _sound_page(self.data, cards, backs, self.template)
 
-    @property
-    def pictures(self) -> set[str]:
-        return {each.file for each in self.data.gallery.pictures.values()}
+    def picture(self, file: str, box: Box) -> str:
+        """One of the job's, as a `data:` address. Raises RulesError."""
+        return scaled(self.data.rules.workspace, self.data.program.pictures[file], box, "print").address
 
     def listing(self) -> list[dict[str, Plain]]:
         self.data.hold([each.card for each in self.cards])

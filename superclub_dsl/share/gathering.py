@@ -70,7 +70,9 @@ def gather(paths: Sequence[str], choice: RuleChoice, workspace: Workspace) -> Ga
     saves = {key for key in files if key.lower().endswith(SAVE_SUFFIX)}
     contents = {key: fit_to_send(workspace, key) if key in saves else workspace.read(key) for key in files}
     contents |= travelling_lists(contexts, _own_lists(library, contexts), replaced_too=True)
-    contents |= pictures_to_send(workspace, [*dict.fromkeys(each for _, some in looks for each in some)])
+    contents |= pictures_to_send(
+        workspace, [*{each.file: each for _, some in looks for each in some}.values()]
+    )
 
     root = _common_folder([workspace.full(key).parent for key in contents])
     names = {key: workspace.full(key).relative_to(root).as_posix() for key in contents}

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.publish.album import album
 from tests.support import ROOT, cli, write
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -96,6 +97,22 @@ def test_a_player_shows_his_stars_halves_colours_and_traits(folder, tab):
     assert background(veteran.locator("footer")) == "rgb(37, 99, 176)"
     text = " ".join(veteran.inner_text().split())
     assert "<i>" in text and "Playmaker Level 2 Runs the <b>game." in text and "won the midfield" in text
+
+
+def test_text_runs_its_own_way_on_each_line_and_shrinks_to_fit(folder, tab):
+    album()
+    write("album.csv", f'name,cost,text\nShort,1,"שלום לכם!\nHello!"\nLong,1,{"Many words. " * 40}\n')
+    show(tab, "cards", "album.rules", "--type", "Sight")
+    short, long = tab.locator(".text p").all()
+    ends = """part => [part.firstChild, part.lastChild].map(text => [0, text.length - 1].map(at => {
+        const range = new Range();
+        range.setStart(text, at), range.setEnd(text, at + 1);
+        return range.getBoundingClientRect().toJSON();
+    }))"""
+    (first, last), (below, end) = short.evaluate(ends)
+    assert last["x"] < first["x"] and below["x"] < end["x"] and below["y"] > first["y"]
+    size = "part => parseFloat(getComputedStyle(part).fontSize) * 72 / 96"
+    assert 5 <= long.evaluate(size) < short.evaluate(size) and tab.evaluate(CLIPPED) == []
 
 
 def test_the_rulebook_prints_with_working_contents(folder, tab):

@@ -30,7 +30,7 @@ def picture_at(workspace: Workspace, key: str) -> Picture:
 
     bare = read_picture(workspace.read(key), key)
     picture = Picture(key, bare.format, bare.width, bare.height, sha256(bare.content).hexdigest()[:20])
-    cache.store(name, repr(version), json.dumps(picture[1:]).encode())
+    cache.store(name, repr(version), json.dumps(picture[1:5]).encode())
     return picture
 
 
@@ -48,7 +48,9 @@ def find_picture(context: Context, text: str, where: Location, beside: Sequence[
         if not _is_the_games(context, key):
             message = f"{quoted(text)} lies outside the game's folders"
             raise RulesError(Diagnostic("outside-folder", message, None, "copy it beside the card list"))
-        picture = context.program.pictures[key] = picture_at(workspace, key)
+        first = context.program.pictures.get(key)
+        picture = picture_at(workspace, key)._replace(named_at=first.named_at if first else where)
+        context.program.pictures[key] = picture
     except RulesError as error:
         raise RulesError(*(evolve(each, location=where) for each in error.diagnostics)) from None
     return picture

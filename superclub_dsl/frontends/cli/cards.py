@@ -123,7 +123,7 @@ def _print(edition: "Edition", out: str, output: Output) -> None:
 
         workspace.check_output(out, edition.files)
         with progress_bar("cards") as advance:
-            made = pressed(workspace, edition.job(), edition.pictures, Watch(advance))
+            made = pressed(edition, Watch(advance))
         workspace.write_output(out, made, edition.files)
         advice = "backs" if order.backs and order.target == "paper" else order.target
         advice = "nowhere" if advice == "tabletop" and not order.base_url else advice

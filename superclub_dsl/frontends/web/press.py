@@ -1,5 +1,6 @@
 """Has an installed browser, with no window, run web/src/press on a job. It serves that page on loopback."""
 
+import io
 import json
 import os
 import queue
@@ -9,17 +10,16 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Collection
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from zipfile import ZipFile
 
 from superclub_dsl.base import Diagnostic, Location, Progress, RulesError, Watch, to_json
-from superclub_dsl.publish import DrawnImages, PrintJob, picture_address
+from superclub_dsl.publish import DrawnImages, Edition
 from superclub_dsl.share import built
-from superclub_dsl.workspace import Workspace
 
 _CHOSEN = "SUPERCLUB_DSL_BROWSER"
 _COMMANDS = (
@@ -75,12 +75,12 @@ def find_browser() -> str:
 
 
 class _Press(ThreadingHTTPServer):
-    def __init__(self, workspace: Workspace, job: PrintJob, pictures: Collection[str]) -> None:
+    def __init__(self, edition: Edition) -> None:
+        self.edition, self.job = edition, edition.job()
         self.pages = built("dist", "press.html")
         super().__init__(("127.0.0.1", 0), _Request)
-        self.workspace, self.job, self.pictures = workspace, job, pictures
         # That page names its scripts by their hashes, so other code draws anew.
-        self.drawn = DrawnImages(workspace, job, (self.pages / "press.html").read_text(encoding="utf-8"))
+        self.drawn = DrawnImages(edition, (self.pages / "press.html").read_text(encoding="utf-8"))
         # Other users can see a command line, so the address in it leads to the token only once.
         self.token, self.tickets = secrets.token_urlsafe(24), [secrets.token_urlsafe(24)]
         self.news: queue.Queue[Progress | bytes | BaseException | None] = queue.Queue()
@@ -95,12 +95,17 @@ class _Press(ThreadingHTTPServer):
         match path.split("/"), body:
             case ["job"], None:
                 return json.dumps(to_json(self.job, excerpts=True)).encode()
-            case ["picture"], bytes() if (asked := json.loads(body))[0] in self.pictures:
-                return picture_address(self.workspace, asked[0], (asked[1], asked[2]), "print").encode()
+            case ["picture"], bytes():
+                file, width, height = json.loads(body)
+                return self.edition.picture(file, (width, height)).encode()
+            case ["held"], bytes():
+                return json.dumps([*filter(self.drawn.hold, json.loads(body))]).encode()
             case ["drawn", key], None:
-                return self.drawn.get(key) or b""
+                return self.drawn.held[key]
             case ["drawn", key], bytes():
                 self.drawn.put(key, body)
+            case ["zip"], bytes():
+                self.news.put(self._zipped(**json.loads(body)))
             case ["progress"], bytes():
                 self.news.put(Progress(*json.loads(body))._replace(doing="drawing"))
             case ["made"], bytes():
@@ -110,6 +115,15 @@ class _Press(ThreadingHTTPServer):
             case ["press.html"] | ["assets", _], None if (self.pages / path).is_file():
                 return (self.pages / path).read_bytes()
         return b""
+
+    def _zipped(self, texts: dict[str, str], images: dict[str, str]) -> bytes:
+        with ZipFile(file := io.BytesIO(), "w") as archive:
+            for name, content in (
+                texts | {name: self.drawn.held[key] for name, key in images.items()}
+            ).items():
+                archive.writestr(name, content)
+        self.drawn.held.clear()
+        return file.getvalue()
 
 
 def _diagnostic(problem: dict[str, Any]) -> Diagnostic:
@@ -152,12 +166,12 @@ class _Request(BaseHTTPRequestHandler):
         pass
 
 
-def pressed(workspace: Workspace, job: PrintJob, pictures: Collection[str], watch: Watch) -> bytes:
-    """The finished file. `pictures` are the files that the job may show. Raises RulesError."""
+def pressed(edition: Edition, watch: Watch) -> bytes:
+    """The finished file. Raises RulesError."""
     command = [find_browser(), *_FLAGS]
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # it won't start as root otherwise
         command.append("--no-sandbox")
-    with _Press(workspace, job, pictures) as press, TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+    with _Press(edition) as press, TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         threading.Thread(target=press.serve_forever, args=[0.02], daemon=True).start()
         command += [f"--user-data-dir={profile}", f"http://127.0.0.1:{press.server_port}/{press.tickets[0]}"]
         browser = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

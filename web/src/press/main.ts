@@ -15,14 +15,12 @@ async function run(): Promise<void> {
   const job = (await (await ask("job")).json()) as PrintJob;
   const file = await print(await proofsOf(job), {
     picture: async (...asked) => (await ask("picture", JSON.stringify(asked))).text(),
-    kept: async (key) => {
-      const image = await (await ask(`drawn/${key}`)).blob();
-      return image.size ? image : undefined;
-    },
+    held: async (keys) => (await ask("held", JSON.stringify(keys))).json() as Promise<string[]>,
+    kept: async (key) => (await ask(`drawn/${key}`)).blob(),
     keep: (key, image) => ask(`drawn/${key}`, image),
     progress: (...counts) => void ask("progress", JSON.stringify(counts)),
   });
-  await ask("made", file);
+  await (file instanceof Blob ? ask("made", file) : ask("zip", JSON.stringify(file)));
 }
 
 void run()

@@ -19,11 +19,18 @@ const PRINTERS = {
 /** What a job is made with. */
 export interface Supplies {
   picture: PictureSource;
-  /** An image from an earlier print. */
-  kept: (key: string) => Promise<Blob | undefined>;
+  /** Which of these images an earlier print left. They, and those kept since, stay until this print ends. */
+  held: (keys: string[]) => Promise<string[]>;
+  kept: (key: string) => Promise<Blob>;
   keep: (key: string, image: Blob) => Promise<unknown>;
   progress?: (done: number, total: number) => void;
   signal?: AbortSignal;
+}
+
+/** What goes in a zip, by name. The images are keys, so that those that haven't changed need never be loaded. */
+export interface Parcel {
+  texts: Record<string, string>;
+  images: Record<string, string>;
 }
 
 /** A job's page, cut up. Its `sides` are the faces and then the backs, as in the job's `looks`. */
@@ -101,48 +108,49 @@ async function newImage(proofs: Proofs, side: number, supplies: Supplies): Promi
   const { sides, format } = proofs;
   const laid = laidOut(sides[side]!, format);
   const image = await encoded(await drawn(sides[side]!, laid, format, supplies.picture), format.type);
-  // So an image that was kept is known to fit.
-  if (laid.fits) await supplies.keep(keyOf(proofs, side), image);
+  // So a face that was kept is known to fit.
+  if (laid.fits || !proofs.job.faces[side]) await supplies.keep(keyOf(proofs, side), image);
   return image;
 }
 
 /** Whether or not its text fits. */
-export const imageOf = async (proofs: Proofs, side: number, supplies: Supplies): Promise<Blob> =>
-  (await supplies.kept(keyOf(proofs, side))) ?? newImage(proofs, side, supplies);
-
-/** An image of each side. Only those that no earlier print left are drawn. */
-async function images(proofs: Proofs, wanted: number[], supplies: Supplies): Promise<Blob[]> {
-  const [made, { signal }] = [[] as Blob[], supplies];
-  const recall = async (at: number) => {
-    const image = await supplies.kept(keyOf(proofs, at));
-    if (image) made[at] = image;
-  };
-  await inTurn(wanted, recall, signal);
-  const missing = wanted.filter((at) => !made[at]);
-  const problems = await misfits(proofs, signal, missing);
-  if (problems.length) throw new Refused(problems);
-  let done = wanted.length - missing.length;
-  const draw = async (at: number) => {
-    made[at] = await newImage(proofs, at, supplies);
-    done++;
-    supplies.progress?.(done, wanted.length);
-  };
-  await inTurn(missing, draw, signal);
-  return made;
+export async function imageOf(proofs: Proofs, side: number, supplies: Supplies): Promise<Blob> {
+  const [key] = await supplies.held([keyOf(proofs, side)]);
+  return key ? supplies.kept(key) : newImage(proofs, side, supplies);
 }
 
-async function zipped(files: [string, Blob][]): Promise<Blob> {
-  const { Zip, ZipDeflate } = await import("fflate");
+/** The keys of the first sides' images. Only those that no earlier print left are drawn. */
+async function images(proofs: Proofs, count: number, supplies: Supplies): Promise<string[]> {
+  const keys = Array.from({ length: count }, (_, side) => keyOf(proofs, side));
+  const held = new Set(await supplies.held(keys));
+  const missing = [...keys.keys()].filter((side) => !held.has(keys[side]!));
+  const problems = await misfits(proofs, supplies.signal, missing);
+  if (problems.length) throw new Refused(problems);
+  let done = count - missing.length;
+  const draw = async (side: number) => {
+    await newImage(proofs, side, supplies);
+    done++;
+    supplies.progress?.(done, count);
+  };
+  await inTurn(missing, draw, supplies.signal);
+  return keys;
+}
+
+export async function zipped({ texts, images }: Parcel, supplies: Supplies): Promise<Blob> {
+  const { strToU8, Zip, ZipDeflate } = await import("fflate");
   const parts: Blob[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
     parts.push(new Blob([chunk]));
   });
-  for (const [name, content] of files) {
+  function add(name: string, content: Uint8Array) {
     const file = new ZipDeflate(name, { level: 0 }); // the images are packed already
     zip.add(file);
-    file.push(new Uint8Array(await content.arrayBuffer()), true);
+    file.push(content, true);
   }
+  for (const [name, text] of Object.entries(texts)) add(name, strToU8(text));
+  for (const [name, key] of Object.entries(images))
+    add(name, new Uint8Array(await (await supplies.kept(key)).arrayBuffer()));
   zip.end();
   return new Blob(parts);
 }
@@ -151,55 +159,63 @@ export const fileName = (name: string) =>
   [...name.replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim()].slice(0, 40).join("").trim().replaceAll(" ", "_") || "card";
 
 /** Each face once, named with its copies, in a folder with its back. */
-function forPrinter(job: PrintJob, faces: Blob[], backs: Blob[]): [string, Blob][] {
-  return backs.flatMap((back, which): [string, Blob][] => {
+function forPrinter(job: PrintJob, faces: string[], backs: string[]): Parcel {
+  const named = backs.flatMap((back, which): [string, string][] => {
     const copies = new Map<number, number>();
     for (const { face } of job.cards.filter((each) => each.back === which))
       copies.set(face, (copies.get(face) ?? 0) + 1);
     const folder = backs.length > 1 ? `deck_${which + 1}/` : "";
-    const files = [...copies].map(([face, count], at): [string, Blob] => {
+    const files = [...copies].map(([face, count], at): [string, string] => {
       const number = String(at + 1).padStart(String(copies.size).length, "0");
       return [`${folder}faces/${number}_${fileName(job.faces[face]!.name)}_x${count}.png`, faces[face]!];
     });
     return [...files, [`${folder}back.png`, back]];
   });
+  return { texts: {}, images: Object.fromEntries(named) };
 }
 
-async function forTabletop(job: PrintJob, card: Size, faces: Blob[], backs: Blob[], supplies: Supplies) {
+async function forTabletop(
+  job: PrintJob,
+  card: Size,
+  faces: string[],
+  backs: string[],
+  supplies: Supplies,
+): Promise<Parcel> {
   const sheets = tabletopSheets(job.cards, card);
-  const files: [string, Blob][] = [];
-  for (const { faces: placed, across, down } of sheets) {
+  const sheetFiles = sheets.map((each) => `faces${hashOf(each.faces.map((at) => faces[at]).join())}.jpg`);
+  const backFiles = backs.map((key) => `back${hashOf(key)}.jpg`);
+  const held = await supplies.held(sheetFiles);
+  for (const [which, { faces: placed, across, down }] of sheets.entries()) {
     supplies.signal?.throwIfAborted();
-    const name = `faces${hashOf(placed.map((at) => job.looks[at]).join())}.jpg`;
-    let sheet = await supplies.kept(name);
-    if (!sheet) {
-      const context = blankCanvas({ width: across * card.width, height: down * card.height });
-      for (const [place, at] of placed.entries()) {
-        const image = await createImageBitmap(faces[at]!);
-        context.drawImage(image, (place % across) * card.width, Math.floor(place / across) * card.height);
-        image.close();
-      }
-      await supplies.keep(name, (sheet = await encoded(context.canvas, "image/jpeg")));
+    if (held.includes(sheetFiles[which]!)) continue;
+    const context = blankCanvas({ width: across * card.width, height: down * card.height });
+    for (const [place, at] of placed.entries()) {
+      const image = await createImageBitmap(await supplies.kept(faces[at]!));
+      context.drawImage(image, (place % across) * card.width, Math.floor(place / across) * card.height);
+      image.close();
     }
-    files.push([name, sheet]);
+    await supplies.keep(sheetFiles[which]!, await encoded(context.canvas, "image/jpeg"));
   }
-  const sheetFiles = files.map(([name]) => name);
-  const backFiles = backs.map((_, at) => `back${hashOf(job.looks[faces.length + at]!)}.jpg`);
-  const saved = JSON.stringify(savedObject(job, sheets, sheetFiles, backFiles), null, 1);
-  files.push(...backs.map((each, at): [string, Blob] => [backFiles[at]!, each]));
-  return [...new Map([[`${fileName(job.title)}.json`, new Blob([saved])], ...files])];
+  const keys = [...sheetFiles, ...backs];
+  return {
+    texts: {
+      [`${fileName(job.title)}.json`]: JSON.stringify(savedObject(job, sheets, sheetFiles, backFiles), null, 1),
+    },
+    images: Object.fromEntries([...sheetFiles, ...backFiles].map((name, at) => [name, keys[at]!])),
+  };
 }
 
-/** Rejects with a `Refused`, or with the signal's reason. */
-export async function print(proofs: Proofs, supplies: Supplies): Promise<Blob> {
+/** A PDF, or what to zip. Rejects with a `Refused`, or with the signal's reason. */
+export async function print(proofs: Proofs, supplies: Supplies): Promise<Blob | Parcel> {
   const { job, sides, format } = proofs;
   const { order, title } = job;
-  const count = order.target === "paper" && !order.backs ? job.faces.length : sides.length;
-  const made = await images(proofs, [...Array(count).keys()], supplies);
-  const [faces, backs] = [made.slice(0, job.faces.length), made.slice(job.faces.length)];
-  if (order.target === "tabletop") return zipped(await forTabletop(job, format, faces, backs, supplies));
-  if (order.target !== "paper") return zipped(forPrinter(job, faces, backs));
-  const { millimetres } = sides[0]!;
+  const count = job.faces.length;
+  const keys = await images(proofs, order.target === "paper" && !order.backs ? count : sides.length, supplies);
+  if (order.target === "tabletop") return forTabletop(job, format, keys.slice(0, count), keys.slice(count), supplies);
+  if (order.target !== "paper") return forPrinter(job, keys.slice(0, count), keys.slice(count));
+  const jpegs: Blob[] = [];
+  await inTurn([...keys.keys()], async (at) => (jpegs[at] = await supplies.kept(keys[at]!)), supplies.signal);
+  const [{ millimetres }, faces, backs] = [sides[0]!, jpegs.slice(0, count), jpegs.slice(count)];
   const [sheets, names] = [paperSheets(job.cards, millimetres, order), job.faces.map((each) => each.name)];
   return pdfOf({ title, order, sheets, millimetres, pixels: format, faces, backs, names });
 }

@@ -1,6 +1,6 @@
 import { Download } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { fileName, misfits, print, type Proofs, proofsOf, type Supplies } from "../../press/press";
+import { fileName, misfits, print, type Proofs, proofsOf, type Supplies, zipped } from "../../press/press";
 import { callNow, unsaved } from "../../protocol/client";
 import type { PrintOrder, PrintTarget } from "../../protocol/generated/publish";
 import { useQuery } from "../../protocol/hooks";
@@ -34,13 +34,15 @@ const images = new Map<string, Blob>();
 
 const supplies: Supplies = {
   picture: (file, width, height) => callNow("printing.picture", { file, width, height }),
-  kept: (key) => Promise.resolve(images.get(key)),
-  keep(key, image) {
-    let bytes = [...images.set(key, image).values()].reduce((sum, each) => sum + each.size, 0);
-    for (const [old, each] of images) if (bytes > MOST_KEPT_BYTES && images.delete(old)) bytes -= each.size;
-    return Promise.resolve();
-  },
+  held: (keys) => Promise.resolve(keys.filter((each) => images.has(each))),
+  kept: (key) => Promise.resolve(images.get(key)!),
+  keep: (key, image) => Promise.resolve(images.set(key, image)),
 };
+
+function dropOldImages(): void {
+  let bytes = [...images.values()].reduce((sum, each) => sum + each.size, 0);
+  for (const [key, each] of images) if (bytes > MOST_KEPT_BYTES && images.delete(key)) bytes -= each.size;
+}
 
 type Which = "rows" | "list" | "mine" | "all";
 
@@ -87,7 +89,7 @@ export function PrintDialog({ list, onClose }: { list?: { cursor: Cursor; game: 
     printing.current?.abort();
     return (printing.current = new AbortController()).signal;
   }
-  useEffect(() => () => printing.current?.abort(), []);
+  useEffect(() => () => (printing.current?.abort(), dropOldImages()), []);
   useEffect(() => {
     const signal = begin();
     setProblems([]);
@@ -103,11 +105,12 @@ export function PrintDialog({ list, onClose }: { list?: { cursor: Cursor; game: 
     const signal = begin();
     setProgress({ done: 0, total: null });
     try {
-      const file = await print(proofs!, {
+      const made = await print(proofs!, {
         ...supplies,
         signal,
         progress: (done, total) => signal.aborted || setProgress({ done, total }),
       });
+      const file = made instanceof Blob ? made : await zipped(made, supplies);
       signal.throwIfAborted();
       download(name!, file);
       setMade(true);

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
         in_list,
         in_value,
         renamed_in_lists,
+        repointed_lists,
         respelt,
         spelling,
     )

@@ -1,7 +1,8 @@
 """Which cells of a card list or a table mention a name, and lists with that name changed."""
 
+import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from superclub_dsl.cards.formats.grid import CardGrid, StoredList
 from superclub_dsl.cards.formats.rewriting import rewritten, stored_list
 from superclub_dsl.checker import CellReader, Context, ListLine, list_lines
 from superclub_dsl.files import Cell, Datum, Items, Record, fold
-from superclub_dsl.program import TRAIT, Field, Role, Symbol, innermost
+from superclub_dsl.program import PICTURE, TRAIT, Field, Role, Symbol, innermost
 
 
 class Mention(NamedTuple):
@@ -105,15 +106,51 @@ def renamed_in_lists(meant: Iterable[tuple[Context, Symbol]], new: str) -> dict[
             texts = [list(each) for each in [stored.grid.headings, *stored.grid.rows]]
             for row, column in set(_places(stored, cells)):
                 texts[row + 1][column] = _renamed(line, texts[row + 1][column], symbol, new)
-            written = rewritten(stored, CardGrid(texts[0], texts[1:]))[0]
-            if written.losses:
-                message = f"`{symbol.name}` can't be renamed in `{line.file}` without a loss"
-                advice = "rename it there yourself first"
-                raise RulesError(
-                    Diagnostic("cant-save", message, Location(line.file), advice, notes=(*written.losses,))
-                )
-            contents[line.file] = written.data
+            contents[line.file] = _whole(stored, texts, symbol.name)
     return contents
+
+
+def repointed_lists(contexts: Iterable[Context], moved: Callable[[str], str]) -> dict[str, bytes]:
+    """Likewise for the lists whose pictures' paths change when files move. `moved` gives a file's new key."""
+    contents: dict[str, bytes] = {}
+    for context in contexts:
+        for line in (each for each in list_lines(context) if not each.unit.source.bundled):
+            paths = {}
+            for cell in _picture_cells(line):
+                old = context.library.relative((cell.text or "").strip(), line.file)
+                was, new = (
+                    posixpath.relpath(f"/{key(old)}", f"/{key(line.file)}/..") for key in (str, moved)
+                )
+                paths |= {cell: new} if was != new and old in context.program.pictures else {}
+            if paths:
+                stored = stored_list(
+                    line.file, contents.get(line.file) or line.content(), line.columns, line.sheet
+                )
+                texts = [list(each) for each in [stored.grid.headings, *stored.grid.rows]]
+                for cell, path in paths.items():
+                    for row, column in _places(stored, [cell]):
+                        texts[row + 1][column] = path
+                contents[line.file] = _whole(stored, texts, next(iter(paths)).text or "")
+    return contents
+
+
+def _picture_cells(line: ListLine) -> Iterator[Cell]:
+    with suppress(RulesError):  # it is reported where the list is checked
+        for heading, datum in (each for record in line.read().records for each in record.entries):
+            field = line.cards.columns.meaning(heading)
+            if isinstance(field, Field) and field.type is PICTURE:
+                yield from _cells_in(datum)
+
+
+def _whole(stored: StoredList, texts: list[list[str]], name: str) -> bytes:
+    written = rewritten(stored, CardGrid(texts[0], texts[1:]))[0]
+    if written.losses:
+        message = f"`{name}` can't be renamed in `{stored.file}` without a loss"
+        advice = "rename it there yourself first"
+        raise RulesError(
+            Diagnostic("cant-save", message, Location(stored.file), advice, notes=(*written.losses,))
+        )
+    return written.data
 
 
 def _places(stored: StoredList, cells: Iterable[Cell]) -> Iterator[tuple[int, int]]:

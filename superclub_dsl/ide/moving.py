@@ -12,6 +12,7 @@ import attrs
 
 from superclub_dsl import syntax
 from superclub_dsl.base import RulesError, Span, listed
+from superclub_dsl.cards import repointed_lists
 from superclub_dsl.checker import Context, check
 from superclub_dsl.files import YAML_SUFFIXES
 from superclub_dsl.ide.links import FileLink, file_links, file_words, template_folder
@@ -22,7 +23,7 @@ from superclub_dsl.program import Moment
 from superclub_dsl.publish import TEMPLATE_SUFFIXES
 from superclub_dsl.rulesets import RuleChoice, additions, locate_rules
 from superclub_dsl.syntax import parse, walk
-from superclub_dsl.workspace import SUFFIX, bundled_files, stem
+from superclub_dsl.workspace import PICTURE_SUFFIXES, SUFFIX, bundled_files, stem
 
 _MOST_FILES, _MOST_BYTES = 2_000, 100_000_000  # Undo keeps them in memory
 _UNFIT = re.compile(r'[<>:"|?*{}]|[. ](/|$)|(^|/)( |(con|prn|aux|nul|com\d|lpt\d)(\.|/|$))', re.IGNORECASE)
@@ -48,7 +49,15 @@ def deletion(project: Project, name: str) -> Deletion:
         for link in links
         if link.target in files and key not in files
     )
-    return Deletion(files, list(dict.fromkeys(found)))
+    contexts = project.contexts(*_with_pictures(project, project.workspace.walk(".", (SUFFIX,)).files))
+    named = (
+        each.named_at
+        for context in contexts
+        for each in context.program.pictures.values()
+        if each.file in files
+    )
+    cells = (Referrer(each.file, each.line or 1) for each in named if each and each.file not in files)
+    return Deletion(files, list(dict.fromkeys([*found, *cells])))
 
 
 def delete(project: Project, name: str) -> Revision:
@@ -75,9 +84,11 @@ def move(project: Project, name: str, new_name: str, choice: RuleChoice = RuleCh
         found += ((key, (span, stem(new))) for key, span in _names_of(project, old, naming, links))
     for key, replacement in sorted(set(found)):
         revision.edits.setdefault(key, []).append(replacement)
+    pictured = _with_pictures(project, rules)
+    revision.workbooks.update(repointed_lists(project.contexts(*pictured), revision.key))
     after = revision.tried(project)
     _compare_links(project, after, revision, links)
-    touched = [key for key in rules if key in moves or key in revision.edits or key in naming]
+    touched = [key for key in rules if key in moves or key in revision.edits or key in naming + pictured]
     contexts = project.contexts(*touched), after.contexts(*map(revision.key, touched))
     revision.compare(*contexts, "That", stem(new))
     _compare_order(*contexts, revision)
@@ -85,6 +96,11 @@ def move(project: Project, name: str, new_name: str, choice: RuleChoice = RuleCh
         with_old, with_new = _checked(project, roots), _checked(after, [*map(revision.key, roots)])
         _compare_order(with_old, with_new, revision)
     return revision
+
+
+def _with_pictures(project: Project, rules: list[str]) -> list[str]:
+    """Only checking tells which rules name a picture, and that is saved where there are none."""
+    return rules if project.workspace.walk(".", PICTURE_SUFFIXES).files else []
 
 
 def _vetted(project: Project, name: str, new_name: str) -> tuple[str, str]:

@@ -38,7 +38,7 @@ class Revision:
         contents: dict[str, bytes | None] = dict.fromkeys(self.moves)
         contents |= {new: project.content(old) for old, new in self.moves.items() if new}
         texts = {self.key(key): text for key, text in self._texts(project).items()}
-        return project.edited(texts, contents | self.workbooks)
+        return project.edited(texts, contents | {self.key(key): each for key, each in self.workbooks.items()})
 
     def change(self, project: Project) -> list[FileEdit]:
         """For a workspace to apply. Each file keeps its encoding and line ends. Raises RulesError."""

@@ -40,7 +40,7 @@ from superclub_dsl.rulesets import Ruleset, filled_in
 from superclub_dsl.workspace import stem
 
 _HINTS = {"text": "card_text", "note": "card_note", "prose": "card_prose", "colour": "card_colour"}
-_SENTENCE = re.compile(r"""[.!?…。！？]["'”’»)]*$""")
+_SENTENCE = re.compile(r"""[.!?…。！？؟]["'”’»)\s]*$|\n""")
 
 
 @attrs.frozen
@@ -297,7 +297,7 @@ class CardData:
             card.zone.name,
             self._plain_fields(number, self.fields[card_type].items()),
             facts,
-            {name: text for name, text in of(Tag.TEXT).items() if _SENTENCE.search(text) or "\n" in text},
+            {name: text for name, text in of(Tag.TEXT).items() if _SENTENCE.search(text) or name == "text"},
             of(Tag.NUMBER),
             of(Tag.KIND, Tag.BOOL),
             pictures,

@@ -6,9 +6,10 @@ from superclub_dsl.cards.editing import check_list, read_list, save_list
 from superclub_dsl.cards.formats.grid import CardGrid
 from superclub_dsl.cards.lists import EditedList, lists_in, with_edits
 from superclub_dsl.cards.one_cell import set_card_field
-from superclub_dsl.cards.previews import printed_sheets, row_face
+from superclub_dsl.cards.previews import ListPart, print_job, row_face
 from superclub_dsl.cards.starting import list_offers, start_list
 from superclub_dsl.files.list_writing import new_list
+from superclub_dsl.publish.printing import PrintOrder
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
 from superclub_dsl.workspace.workspace import Workspace
@@ -105,8 +106,18 @@ def test_a_new_list_is_loaded_and_only_its_cards_are_printed():
     assert workspace.read("mine.rules").decode("utf-16").endswith("into player_deck\r\n")
     assert (lists_in(workspace), read_list(workspace, name).grid) == ([name], CardGrid(first.headings, []))
     grid = CardGrid(["name", "position", "xp", "copies"], [["Kid", "keeper", "1", "3"]])
-    printed = printed_sheets(with_edits(workspace, [EditedList(name, grid)]), name)
-    assert printed.count == printed.page.count("<article") == 3
+    edited, part = with_edits(workspace, [EditedList(name, grid)]), ListPart(name, "rivals", True)
+    job = print_job(edited, RuleChoice("rivals"), PrintOrder(), False, part)
+    assert [job.faces[each.face].name for each in job.cards] == ["Kid"] * 3
+
+
+@pytest.mark.parametrize("file", FILES)
+def test_the_selected_row_is_printed(file):
+    workspace, name = game(file)
+    job = print_job(
+        workspace, RuleChoice("duel.rules"), PrintOrder(), False, ListPart(name, "duel", True, (1, 2))
+    )
+    assert [each.name for each in job.faces] == ["Wave"]
 
 
 @pytest.mark.parametrize("file", FILES)

@@ -1,9 +1,13 @@
+from pathlib import Path
+
 import pytest
 
 from superclub_dsl.base.diagnostics import RulesError
 from superclub_dsl.ide.moving import Referrer, delete, deletion, move
+from superclub_dsl.ide.project import Project
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.workspace.workspace import Workspace
+from tests.publish.album import album
 from tests.support import cli
 
 MORE = {
@@ -126,3 +130,23 @@ def test_a_deletion_says_what_still_refers_to_the_file(desk):
     assert not (desk.folder / "duel").exists()
     Workspace().undo(applied)
     assert everything(desk) == before
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "list_file", "cell"),
+    [
+        ("art/phone.jpg", "art/me.jpg", "album.csv", "art/me.jpg"),
+        ("art", "looks", "album.csv", "looks/phone.jpg"),
+        ("album.csv", "lists/album.csv", "lists/album.csv", "../art/phone.jpg"),
+    ],
+)
+def test_cells_follow_their_pictures(folder, old, new, list_file, cell):
+    album()
+    workspace = Workspace(confined=True)
+    project = Project(workspace)
+    assert [(each.file, each.line) for each in deletion(project, "art/phone.jpg").referrers] == [
+        ("album.csv", 2)
+    ]
+    workspace.apply(move(project, old, new).change(project))
+    assert f",{cell},1" in Path(list_file).read_text(encoding="utf-8")
+    assert cli("validate", "album.rules").status == 0

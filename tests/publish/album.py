@@ -25,10 +25,10 @@ Plain,1,,,2
 """
 
 
-def photograph(name, top="red"):
+def photograph(name, top="red", times=1):
     """Blue below, when it is the right way up. It is stored on its side, as a phone does."""
-    image, exif = Image.new("RGB", (1500, 1000), "blue"), Image.Exif()
-    image.paste(top, (0, 0, 600, 1000))
+    image, exif = Image.new("RGB", (1500 * times, 1000 * times), "blue"), Image.Exif()
+    image.paste(top, (0, 0, 600 * times, 1000 * times))
     exif[0x112], exif[0x10F] = 6, "SecretCam"
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     image.save(name, exif=exif)

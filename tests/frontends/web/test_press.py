@@ -165,7 +165,7 @@ DROP = """(cell, [name, text]) => {
 
 
 def drop_photograph(page, row, file):
-    photograph(file, "lime")
+    photograph(file, "lime", times=2)
     page.locator(f"#cards-{row}-0").evaluate(DROP, ["My shot.jpg", file.read_bytes().decode("latin-1")])
 
 

@@ -95,9 +95,13 @@ export function Control({
       </select>
     );
   }
+  // An `input` would drop its line breaks.
+  if (value.includes("\n"))
+    return <textarea {...aria} dir="auto" value={value} onInput={(event) => onChange(event.currentTarget.value)} />;
   const box = (
     <input
       {...aria}
+      dir="auto"
       value={value}
       placeholder={input.default}
       inputMode={input.sort === "number" ? "decimal" : undefined}

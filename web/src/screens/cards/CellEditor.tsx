@@ -46,6 +46,7 @@ export function CellEditor(props: {
       <textarea
         ref={box}
         class="cards-editor"
+        dir="auto"
         rows={1}
         enterkeyhint="done"
         inputMode={input?.sort === "number" ? "decimal" : undefined}

@@ -177,7 +177,7 @@ export function GridView({ cursor, onHeading }: { cursor: Cursor; onHeading: (co
       >
         {problem && <Mark size={14} />}
         {input?.sort === "picture" && row >= 0 && text && <Thumbnail list={sheet.name.file} text={text} />}
-        <span class={isNew ? "muted" : undefined}>
+        <span class={isNew ? "muted" : undefined} dir="auto">
           {isNew ? "New card…" : text || (row < 0 ? <i>no heading</i> : "")}
         </span>
         {isAt && row >= 0 && !!(input?.choices.length || input?.sentences) && <ChevronDown size={14} />}

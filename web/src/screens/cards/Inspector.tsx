@@ -1,7 +1,8 @@
 import { useMemo } from "preact/hooks";
 import { useLatest } from "../../protocol/latest";
+import { Notice } from "../../ui";
 import { CardFace } from "../../ui/CardFace";
-import { cutFaces } from "../../ui/faces";
+import { cutFaces, fitted } from "../../ui/faces";
 import { FieldInput } from "../../ui/FieldInput";
 import type { Input } from "../../ui/inputs";
 import { placeKey } from "./checker";
@@ -68,6 +69,7 @@ export function Inspector({ cursor, game }: { cursor: Cursor; game: string }) {
               ? "It has no face until the rules are mended."
               : printed.data === null && "This row is not a card."}
         </CardFace>
+        {face && !fitted(face).fits && <Notice tone="warning">The text is too long to print.</Notice>}
         {isCard && <ChoosePicture sheet={cursor.sheet} row={row} />}
       </div>
       <div class="fields">

@@ -21,10 +21,9 @@ from superclub_dsl.base import Diagnostic, Location, RulesError, inert, limits
 from superclub_dsl.publish.confinement import confined
 from superclub_dsl.publish.pictures import named_token
 from superclub_dsl.rulesets import Ruleset
-from superclub_dsl.workspace import BUNDLED_FOLDERS, PLAIN_FOLDER, stem
+from superclub_dsl.workspace import BUNDLED_FOLDERS, PLAIN_FOLDER
 
 TEMPLATE_SUFFIXES = (".html", ".htm", ".css", ".svg", ".jinja")
-_KITS = BUNDLED_FOLDERS[0] / "kits"
 _MOST_CHARACTERS = 200_000_000
 _MOST_TURNS = 10_000_000
 _SECONDS = 6
@@ -264,7 +263,5 @@ class Template(jinja2.BaseLoader):
 
 def beside_game(rules: Ruleset, name: str) -> Path:
     """The game's own file or folder of that name, or else a kit's, or else the plain one."""
-    kits = (_KITS / stem(unit.source.file) for unit in reversed(rules.context.units) if unit.source.bundled)
-    folders = [*rules.template_folders, *(kits if name.endswith(".html") else ())]
-    paths = (rules.workspace.spelt_in(each.parent, each.name, name) for each in folders)
+    paths = (rules.workspace.spelt_in(each.parent, each.name, name) for each in rules.template_folders)
     return next(filter(rules.workspace.exists, paths), PLAIN_FOLDER / name)

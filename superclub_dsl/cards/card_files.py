@@ -115,7 +115,7 @@ def repointed_lists(contexts: Iterable[Context], moved: Callable[[str], str]) ->
     contents: dict[str, bytes] = {}
     for context in contexts:
         for line in (each for each in list_lines(context) if not each.unit.source.bundled):
-            paths = {}
+            paths: dict[Cell, str] = {}
             for cell in _picture_cells(line):
                 old = context.library.relative((cell.text or "").strip(), line.file)
                 was, new = (

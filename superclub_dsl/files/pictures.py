@@ -178,7 +178,7 @@ def _webp(data: bytes) -> BarePicture:
 
 def _svg(data: bytes) -> BarePicture | None:
     """It is only ever shown as an image, where a browser runs none of its scripts and fetches nothing."""
-    if b"<svg" not in data[:100_000].replace(b"\0", b""):
+    if not re.search(rb"<(\w{1,40}:)?svg", data[:100_000].replace(b"\0", b"")):
         return None
     if len(data) > _SVG_BYTES:
         raise _TooLarge(f"{_SVG_BYTES // 10**6} MB for an SVG")

@@ -64,6 +64,7 @@ def test_an_svg_loses_its_scripts_and_its_photographs_camera_data():
     )
     bare = read_picture((SVG % inside).encode(), "a")
     assert (bare.width, bare.height) == (1000, 500) and b"script" not in bare.content
+    assert read_picture(bare.content, "a") == bare  # as a shared file reads it
     embedded = b64decode(bare.content.split(b"base64,")[1].split(b'"')[0])
     assert Image.open(io.BytesIO(embedded)).size == (60, 40) and b"SecretCam" not in embedded
 

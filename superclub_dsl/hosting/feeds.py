@@ -20,7 +20,8 @@ from superclub_dsl.match import (
     notes_of,
     scenes_since,
 )
-from superclub_dsl.publish import DescribedCard, card_faces
+from superclub_dsl.publish import DescribedCard, card_faces, has_own_faces
+from superclub_dsl.rulesets import Ruleset
 
 # The real one may name a hidden card, and has the host's paths.
 _WENT_WRONG = Diagnostic("host", "the game has stopped, and the host has been told why")
@@ -53,10 +54,11 @@ class GuestUpdate:
 
 class Feed:
     """The game as one seat sees it, or with none the onlookers. It is worked out once for all their pages,
-    by whoever holds the game's lock."""
+    by whoever holds the game's lock. Faces are printed from the rules in `look`."""
 
-    def __init__(self, game: HostedGame, seat: str | None) -> None:
-        self._game, self._seat, self._as_of = game, seat, object()
+    def __init__(self, game: HostedGame, seat: str | None, look: Ruleset) -> None:
+        self._game, self._seat, self._look, self._as_of = game, seat, look, object()
+        self._is_printed = has_own_faces(look)
         self._shown: set[str] = set()
         self._values: dict[Hashable, object] = {}
         self._parts: Parts = {}
@@ -81,7 +83,7 @@ class Feed:
         """Onlookers all ask for the same ones."""
         if (key := repr(cards)) not in self._faces:
             self._faces = dict([*self._faces.items()][1 - _FACE_PAGES_KEPT :])
-            self._faces[key] = card_faces(self._game.match.rules, cards)
+            self._faces[key] = card_faces(self._look, cards)
         return self._faces[key]
 
     def parts(self) -> Parts:
@@ -107,6 +109,7 @@ class Feed:
         return attrs.evolve(
             board,
             result=board.result and replace(board.result, seed=None, measures={}, payoffs={}),
+            printed=self._is_printed,
             can_take_back=False,
             problems=[_WENT_WRONG] * bool(board.problems),
             warnings=[],

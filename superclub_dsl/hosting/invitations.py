@@ -16,8 +16,17 @@ from superclub_dsl.bots import BOTS
 from superclub_dsl.hosting import places
 from superclub_dsl.hosting.feeds import Feed
 from superclub_dsl.hosting.hosted import Chair, GameSoFar, HostedGame
-from superclub_dsl.hosting.links import WATCH, KeptLinks, keep_links, links_file, new_token, read_links
+from superclub_dsl.hosting.links import (
+    WATCH,
+    KeptLinks,
+    RulesHome,
+    keep_links,
+    links_file,
+    new_token,
+    read_links,
+)
 from superclub_dsl.hosting.places import Reach
+from superclub_dsl.rulesets import Ruleset
 
 Serve = Callable[["Invitation"], Callable[[], None]]
 """Starts to serve guests on its `socket`, and gives the way to stop."""
@@ -41,16 +50,19 @@ class HostDesk:
 
 
 class Invitation:
-    """It closes the game when it is closed, or can't be opened. Raises RulesError and Misuse."""
+    """It closes the game when it is closed, or can't be opened. A game that has just begun under the `new`
+    rules gets new links. Raises RulesError and Misuse."""
 
-    def __init__(self, game: HostedGame, reach: Reach, serve: Serve, is_new: bool = False) -> None:
+    def __init__(self, game: HostedGame, reach: Reach, serve: Serve, new: Ruleset | None = None) -> None:
         self.game, self._lock = game, threading.Lock()
         self.present: Counter[str] = Counter()  # the pages that are open, by seat and `WATCH`
-        self.feeds = {each: Feed(game, each) for each in game.match.names} | {WATCH: Feed(game, None)}
         self._file = links_file(game.workspace.full(game.name), game.match.seed)
         with ExitStack() as undo:
             undo.callback(game.close)
-            last = (None if is_new else read_links(self._file)) or KeptLinks({})
+            last = KeptLinks({}, home=RulesHome.of(new)) if new else read_links(self._file) or KeptLinks({})
+            look = new or (last.home.find(game.match.rules) if last.home else game.match.rules)
+            self.feeds = {each: Feed(game, each, look) for each in game.match.names}
+            self.feeds[WATCH] = Feed(game, None, look)
             listen = last.listen if reach.listen is None else reach.listen
             public_url = places.tidy_url(last.public_url if reach.public_url is None else reach.public_url)
             address = places.address_for(listen, public_url)
@@ -59,7 +71,7 @@ class Invitation:
             port = self.socket.getsockname()[1]
             self.origins, self.public_url = places.origins(address, port), public_url
             tokens = {each: last.tokens.get(each) or new_token() for each in [*game.match.names, WATCH]}
-            self._keep(KeptLinks(tokens, listen, port, public_url))
+            self._keep(KeptLinks(tokens, listen, port, public_url, last.home))
             self._has_moved = reach.port is None and last.port not in (0, port)
             undo.callback(serve(self))
             self.close = undo.pop_all().close

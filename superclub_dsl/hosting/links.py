@@ -13,6 +13,7 @@ import attrs
 
 from superclub_dsl.base import Diagnostic, Location, Misuse, RulesError, from_json, to_json
 from superclub_dsl.match import spare_folder
+from superclub_dsl.rulesets import RuleChoice, Ruleset, load
 
 WATCH = "watch"
 _TOKEN = re.compile(r"[0-9a-f]{32}")  # letters that no chat program takes for markup
@@ -23,11 +24,45 @@ def new_token() -> str:
 
 
 @attrs.frozen
+class RulesHome:
+    """Where a game's files lie on this machine, which a save doesn't say. Its pictures are there."""
+
+    choice: RuleChoice
+    allow: list[str]
+
+    @classmethod
+    def of(cls, rules: Ruleset) -> "RulesHome | None":
+        """Good from any folder. Bundled rules need none."""
+        if all(map(rules.workspace.is_shipped, rules.files)):
+            return None
+        choice, full = rules.choice, rules.workspace.full
+        names = (
+            str(full(each)) if each in rules.files else each for each in (choice.game, *choice.expansions)
+        )
+        return cls(
+            RuleChoice(next(names), tuple(names), choice.variants), [str(full(each)) for each in choice.allow]
+        )
+
+    def find(self, saved: Ruleset) -> Ruleset:
+        """The same rules, unless they have moved or changed."""
+        with suppress(RulesError):
+            found = load(attrs.evolve(self.choice, allow=tuple(self.allow)), saved.workspace)
+            if _texts(found) == _texts(saved):
+                return found
+        return saved
+
+
+def _texts(rules: Ruleset) -> set[str]:
+    return {each.text for each in rules.context.library.sources.values()}
+
+
+@attrs.frozen
 class KeptLinks:
     tokens: dict[str, str]  # by seat, and `WATCH`
     listen: str = ""
     port: int = 0
     public_url: str = ""
+    home: RulesHome | None = None
 
 
 def links_file(save: Path, seed: int) -> Path:

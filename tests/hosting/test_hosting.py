@@ -16,6 +16,8 @@ from superclub_dsl.hosting.guests import Unwelcome
 from superclub_dsl.hosting.links import links_file, read_links
 from superclub_dsl.hosting.places import Reach
 from superclub_dsl.match.keeping import read_save
+from superclub_dsl.rulesets.choice import RuleChoice
+from superclub_dsl.rulesets.loading import load
 from superclub_dsl.workspace.logs import LogFile
 from superclub_dsl.workspace.workspace import Workspace
 from tests.hosting.guests import PARTY, Caller, any_answer, invited, saved, urls
@@ -67,6 +69,27 @@ def test_a_guest_gets_the_faces_of_its_own_cards_alone(table):
     assert b.refusal("faces", cards=[card]) == a.refusal("faces", cards=[card | {"fields": {"pips": 99}}])
 
 
+def test_a_game_from_another_folder_keeps_its_pictures_and_its_place_a_secret(folder, monkeypatch):
+    pictured = PARTY.replace("pips: number", 'pips: number\n  art: picture = "tile.svg"', 1)
+    path = write(folder / "far" / "party.rules", pictured)
+    write(folder / "far" / "tile.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 2"/>')
+    (folder / "here").mkdir()
+    monkeypatch.chdir(folder / "here")
+    saved(rules := load(RuleChoice(str(path)), Workspace()), "human,human")
+
+    def has_picture(new=None):
+        with closing(invited(new=new)) as table:
+            a = Caller(table, "A")
+            card = {key: a.question["cards"][0]["card"][key] for key in ("name", "type", "fields", "traits")}
+            page = a("faces", cards=[card])["result"]
+            assert str(folder) not in "".join(a.transcript)
+            return "data:image" in page.partition("<!--pictures")[2]
+
+    assert has_picture(rules) and has_picture()
+    path.unlink()
+    assert not has_picture()
+
+
 def test_names_are_for_all_and_notes_for_the_save(table):
     a, b, watcher = Caller(table, "A"), Caller(table, "B"), Caller(table, "watch")
     a("name", name="<b>Al</b>")
@@ -104,7 +127,7 @@ def test_a_bot_takes_a_seat_and_gives_it_back(table):
     assert cli("replay", "game.jsonl", "--json").json["finished"]
 
 
-def test_links_belong_to_one_game_and_never_travel_with_it(table, folder):
+def test_links_belong_to_one_game_and_never_travel_with_it(table, folder, party):
     old, a = urls(table), Caller(table, "A")
     table.replace("A")
     with pytest.raises(Unwelcome):
@@ -120,8 +143,8 @@ def test_links_belong_to_one_game_and_never_travel_with_it(table, folder):
     assert links_file(folder / "game.jsonl", 1).stat().st_mode & 0o077 == 0
     with closing(invited(reach=Reach())) as again:
         assert urls(again) == links
-    for name, is_new in [(shutil.copy("game.jsonl", "copy.jsonl"), False), ("game.jsonl", True)]:
-        with closing(invited(name, is_new=is_new)) as other:
+    for name, new in [(shutil.copy("game.jsonl", "copy.jsonl"), None), ("game.jsonl", party)]:
+        with closing(invited(name, new=new)) as other:
             assert not any(url.split("/")[-2] in tokens for url in urls(other).values())
 
 

@@ -115,7 +115,7 @@ def transcript(plot, rules, order, is_twin):
     with open(name, "wb") as file:
         shuffle = {"shuffle": "deck", "order": [f"Gem {each}" for each in order]}
         file.write(save_bytes(SaveHeader(SEED, ["human"] * 3, rules.pack()), [shuffle]))
-    with closing(invited(name, is_new=True)) as invitation:
+    with closing(invited(name, new=rules)) as invitation:
         players, caller = {each: Caller(invitation, each) for each in SEATS}, Caller(invitation, plot.holder)
         for seat, *answers in plot.moves:
             ask_everything(caller)

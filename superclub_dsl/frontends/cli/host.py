@@ -55,8 +55,7 @@ def command(
     from superclub_dsl.seating import HUMAN
 
     workspace, reach, name = Workspace(), Reach(listen, port, public_url), resume or save
-    if resume is None:
-        rules = load(choice, workspace)
+    if rules := load(choice, workspace) if resume is None else None:
         match = Match(rules, seats or [HUMAN] * rules.program.usual_seats, seed)
         # Both may refuse, and a save would then be in the way of trying again.
         reach.try_out()
@@ -68,7 +67,7 @@ def command(
     with progress_bar() as advance:
         steps = chosen_step_limit()
         game = HostedGame(workspace, str(name), seats, steps, Watch(advance), executor_for(None))
-    with closing(Invitation(game, reach, serve_guests, is_new=resume is None)) as invitation:
+    with closing(Invitation(game, reach, serve_guests, rules)) as invitation:
         terminal = HostTerminal(invitation, output)
         with suppress(KeyboardInterrupt):
             terminal.attend()

@@ -154,6 +154,18 @@ class OpenList:
     def columns(self) -> frozenset[str]:
         return frozenset().union(*(line.columns for game in self.games for line in game.lines))
 
+    def games_saying(self, headings: list[str], cells: list[str]) -> list[CheckedGame]:
+        """With the list's cards and this row, but none of their mistakes. A game has only the sentences that
+        its cards say. Raises RulesError."""
+        grid, given = self.stored.grid, dict(zip(headings, cells, strict=False))
+        row, data = [given.get(each, "") for each in grid.headings], self._data
+        if data is None or row not in grid.rows:
+            data = rewritten(self.stored, attrs.evolve(grid, rows=[*grid.rows, row]))[0].data
+        games = self.games_with(data)
+        for game in games:
+            _pass_over(game.context, self.file)
+        return games
+
     def games_with(self, data: bytes) -> list[CheckedGame]:
         games = games_of(self._workspace.with_unsaved({self.file: data}), self._rules, self.file, self._sheet)
         return [game for game in games if game.lines]

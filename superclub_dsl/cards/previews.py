@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import attrs
 
 from superclub_dsl.base import Location, RulesError
-from superclub_dsl.cards.lists import ListName, OpenList, game_called, games_of
+from superclub_dsl.cards.lists import CheckedGame, ListName, OpenList, game_called, games_of
 from superclub_dsl.files import Cell, Record
 from superclub_dsl.kernel import NAME, TRAITS
-from superclub_dsl.program import ListedCard
+from superclub_dsl.program import Entity, ListedCard
 from superclub_dsl.publish import (
     CardChoice,
     CardData,
@@ -41,18 +42,29 @@ def row_face(
     if next(filter(None, cells), "# ").startswith("# "):
         return None
     cards = OpenList(workspace, name)
-    checked, where = game_called(cards.games, game), Location(cards.file)
-    data = CardData(checked.rules())
+    where = Location(cards.file)
     keys = [Cell(heading, where) for heading in headings]
     texts = (text[1:] if text.startswith("'# ") else text for text in cells)
     record = Record([(key, Cell(text, where)) for key, text in zip(keys, texts, strict=False) if text], where)
+    checked = game_called(cards.games, game)
+    found = _card_of(checked, keys, record)
+    if found and found[1].get(TRAITS, []) is None:
+        checked = game_called(cards.games_saying(headings, cells), game)
+        found = _card_of(checked, keys, record)
+    if found is None:
+        return None
+    card_type, data = found[0], CardData(checked.rules())
+    read = {at: value for at, value in found[1].items() if value is not None}
+    data.hold([ListedCard(card_type, home_of(data, card_type), {NAME: "", TRAITS: []} | read, where)])
+    return printed_page(data)
+
+
+def _card_of(checked: CheckedGame, keys: list[Cell], record: Record) -> tuple[Entity, dict[int, Any]] | None:
+    """Its type, and its fields: none for each that has a mistake."""
     for line in checked.lines:
         line.cards.columns.survey(keys)
         if line.cards.own_records([record], line.zone):
-            card_type = line.cards.card.of
-            read = {at: value for at, value in line.cards.read(record)[0].items() if value is not None}
-            data.hold([ListedCard(card_type, home_of(data, card_type), {NAME: "", TRAITS: []} | read, where)])
-            return printed_page(data)
+            return line.cards.card.of, line.cards.read(record)[0]
     return None
 
 

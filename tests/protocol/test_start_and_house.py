@@ -112,3 +112,12 @@ def test_a_house_file_replaces_only_a_house_file_and_only_when_asked(ask):
 
 def test_a_file_that_arrives_damaged_is_refused(ask):
     assert ask.refusal("files.add", file="mine.rules", content="é")["code"] == "usage"
+
+
+def test_a_kits_cards_show_their_sentences_while_they_are_edited(ask):
+    assert {"deck_builder", "duel"} <= {each["name"] for each in ask("start.kits")}
+    rules, file = ask("start.create_game", title="Wood", kit="deck_builder")
+    name, headings = {"rules": rules, "file": file, "sheet": None}, ["Name", "Cost", "Traits"]
+    for said, is_shown in [("Gain 2 Nettles.", True), ("Gain a Nothing.", False)]:
+        html = ask("cards.face", name=name, headings=headings, cells=["Wasp", "3", said], game="wood")
+        assert "Wasp" in html and (said in html) == is_shown

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
         KindVerdict,
         Playtest,
     )
+    from superclub_dsl.lab.report.frame import playtest_page
     from superclub_dsl.lab.report.pages import report_page
     from superclub_dsl.lab.review.results import Review, ReviewView, SavedMoment, VersionSummary
     from superclub_dsl.lab.review.reviewing import review_saves

@@ -101,6 +101,7 @@ class PlaytestView:
     strategy: list[str]
     checked: list[KindVerdict]
     titles: dict[FindingKind, str]
+    page: str = ""  # its report, once it has ended
 
 
 def of_playtest(found: Playtest) -> PlaytestView:

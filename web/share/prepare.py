@@ -25,7 +25,7 @@ QUICK_LIBRARIES = [
     "markupsafe",
     "yaml",
 ]  # the rest are seldom needed
-DESKTOP_ONLY = re.compile(r"/frontends/\w+/|/report/|/executors/(cluster|workers)|/share/")
+DESKTOP_ONLY = re.compile(r"/frontends/\w+/|/report/(charts|pages)|/executors/(cluster|workers)|/share/")
 NEVER_IMPORTED = re.compile(
     r"(_pyrepl|unittest|xmlrpc|wsgiref|tomllib|sqlite3|pydoc_data)/|http/(server|cookie)"
     r"|(pdb|bdb|doctest|pydoc|mailbox|imaplib|smtplib|ftplib|poplib|optparse|pickletools|tarfile|_pyio|trace"

@@ -1,18 +1,16 @@
 """Chooses the charts for a simulation, a comparison, a pricing or a playtest, and fills in the page."""
 
 from itertools import product
-from pathlib import PurePath
 from statistics import fmean
 
-import jinja2
 from markupsafe import Markup
 
-from superclub_dsl.base import inert
 from superclub_dsl.lab import findings, worth_findings
 from superclub_dsl.lab.comparison import Comparison, Difference
-from superclub_dsl.lab.playtest.results import KIND_TITLES, Playtest
+from superclub_dsl.lab.playtest.results import Playtest
 from superclub_dsl.lab.report import charts
 from superclub_dsl.lab.report.charts import BLUE, GREY, INK, ORANGE, Bar
+from superclub_dsl.lab.report.frame import filled, playtest_page
 from superclub_dsl.lab.runs import RunFacts
 from superclub_dsl.lab.simulation import Simulation
 from superclub_dsl.lab.sweeps import Sweep
@@ -20,7 +18,6 @@ from superclub_dsl.lab.usage import Holding
 from superclub_dsl.lab.wording import win_label
 from superclub_dsl.lab.worth.pricing import Worth, WorthSweep
 from superclub_dsl.lab.worth.verdicts import Effect
-from superclub_dsl.workspace import stem
 
 _EACH_END = 10
 _MOST_RULES = 30
@@ -32,31 +29,15 @@ _VERDICT_COLOURS = {"underpriced": BLUE, "helps": BLUE, "overpriced": ORANGE, "h
 
 def report_page(figures: Simulation | Comparison | Worth | WorthSweep | Playtest) -> str:
     if isinstance(figures, Playtest):
-        return _page("playtest.html.jinja", figures.run, figures=figures, titles=KIND_TITLES, path=PurePath)
+        return playtest_page(figures)
     if isinstance(figures, Simulation):
         return _simulation_page(figures)
     return _comparison_page(figures) if isinstance(figures, Comparison) else _worth_page(figures)
 
 
 def _page(template: str, run: RunFacts, sweep: Sweep | None = None, **content: object) -> str:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("superclub_dsl.lab.report", "."),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        finalize=lambda value: inert(value) if type(value) is str else value,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    by_chance = [
-        f"{stem(each.location.file)}, line {each.location.line}: {each.message}"
-        for each in run.diagnostics
-        if each.code == "random-choice" and each.location
-    ]
     chart = sweep and charts.lines(sweep, _EFFECT if sweep.is_worth else "games won, in percent")
-    shared = {"findings": findings, "worth_findings": worth_findings, "by_chance": by_chance}
-    return environment.get_template(template).render(
-        shared | content, run=run, sweep=sweep, sweep_chart=chart
-    )
+    return filled(template, run, worth_findings=worth_findings, sweep=sweep, sweep_chart=chart, **content)
 
 
 def _simulation_page(summary: Simulation) -> str:

@@ -118,7 +118,10 @@ def sweep(
 
 @long_method
 def playtest(call: MethodCall, choice: RuleChoice, players: RunPlan) -> lab.PlaytestView:
-    return _run(call, partial(lab.run_playtest, call.rules(choice), None), players, lab.of_playtest)
+    def reported(found: lab.Playtest) -> lab.PlaytestView:
+        return attrs.evolve(lab.of_playtest(found), page=lab.playtest_page(found))
+
+    return _run(call, partial(lab.run_playtest, call.rules(choice), None), players, lab.of_playtest, reported)
 
 
 @method
@@ -147,6 +150,7 @@ def _run(
     use_case: Callable[[RunPlan, Watch], _Figures],
     players: RunPlan,
     view: Callable[[_Figures], _View],
+    last_view: Callable[[_Figures], _View] | None = None,
 ) -> _View:
     """On every core, where there are processes."""
 
@@ -154,4 +158,5 @@ def _run(
         so_far = progress.so_far
         call.watch.on_progress(progress._replace(so_far=(lambda: view(so_far())) if so_far else None))
 
-    return view(use_case(attrs.evolve(players, jobs=None), Watch(on_progress, call.watch.should_stop)))
+    figures = use_case(attrs.evolve(players, jobs=None), Watch(on_progress, call.watch.should_stop))
+    return (last_view or view)(figures)

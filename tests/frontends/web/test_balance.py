@@ -1,3 +1,4 @@
+import html
 import re
 from pathlib import Path
 
@@ -191,6 +192,10 @@ def test_a_playtest_is_watched_cured_and_run_again(phone):
     page.get_by_role("button", name="Playtest it").tap()
     found = answer(page).get_by_role("article", name=f"Too strong, {ODD}")
     phone.check_accessible()
+    with page.expect_download() as caught:
+        page.get_by_role("button", name="Save as a page").tap()
+    report = caught.value.path().read_text(encoding="utf-8")
+    assert f"{html.escape(ODD)} is too strong" in report and "Cure:" in report and ODD not in report
     found.get_by_role("button", name="Apply the cure").tap()
     expect(found).to_contain_text("Applied")
     cured = phone.read("shop.csv")

@@ -178,6 +178,7 @@ export type PlaytestView = (RunView) & {
   strategy: string[];
   checked: KindVerdict[];
   titles: Record<string, string>;
+  page: string;
 };
 
 export interface Point {

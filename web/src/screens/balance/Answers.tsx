@@ -139,7 +139,8 @@ function useStanding(answer: Kept<Question>) {
   } else if (!version) outdated = "The rules that it came from are not known.";
   else if (problems && problems[0]?.code !== "lost") outdated = "The rules have changed, and can't be read now.";
   else if (changes.length && !isFollowed) outdated = `Changed since this run: ${listed(changes)}.`;
-  return { now, outdated: saving.value ? "" : outdated, holds: !!now && (!outdated || saving.value) };
+  const followed = isFollowed && !outdated ? listed(changes) : "";
+  return { now, followed, outdated: saving.value ? "" : outdated, holds: !!now && (!outdated || saving.value) };
 }
 
 function sentence(facts: RunView, busy: boolean): string {
@@ -159,7 +160,7 @@ function Answer<Q extends Question>({
   answer,
   side,
 }: Asked<Q> & { answer: Kept<Q>; side?: string }) {
-  const { now, outdated, holds } = useStanding(answer);
+  const { now, followed, outdated, holds } = useStanding(answer);
   const [{ figures, version }, busy] = [answer, answer === run.live.value];
   const heard = figures?.problems ?? [];
   const warnings = heard.filter((each) => each.severity === "warning");
@@ -176,6 +177,7 @@ function Answer<Q extends Question>({
           <b>This answer is outdated.</b> {outdated}
         </Notice>
       )}
+      {followed && <Notice tone="plain">This answer is from before you took its advice on {followed}.</Notice>}
       <Problems problems={heard.filter((each) => each.severity === "error")} />
       {!figures && (
         <Loading

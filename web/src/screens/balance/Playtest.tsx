@@ -1,7 +1,8 @@
-import { CircleCheck, CircleHelp } from "lucide-preact";
+import { CircleCheck, CircleHelp, Download, Play } from "lucide-preact";
 import type { Finding, FindingKind, PlaytestView } from "../../protocol/generated/lab";
 import { choice, game } from "../../state/choice";
-import { Badge, counted, Notice, Panel, Prose, type Tone } from "../../ui";
+import { download, stem } from "../../state/files";
+import { Badge, Button, counted, Notice, Panel, Prose, type Tone } from "../../ui";
 import { changesBetween, listed } from "./kept";
 import { Go, playersOf, SeatCount } from "./Asking";
 import { standingEdits } from "./edits";
@@ -13,6 +14,13 @@ import type { QuestionViews, Showing } from "./showing";
 
 const run = runs.playtest;
 const ALL_KINDS = Object.keys(KINDS) as FindingKind[];
+
+/** By the main button, so that the focus and the view go to the progress. */
+function playtestAgain(): void {
+  const button = document.querySelector<HTMLElement>(".balance-hero .balance-go button");
+  button?.focus();
+  button?.click();
+}
 
 const nameOf = ({ titles }: PlaytestView, { kind, about }: Finding) =>
   [titles[kind], about.join(kind === "no_choice" ? ", " : " + ")].filter(Boolean).join(": ");
@@ -97,9 +105,16 @@ function Findings(showing: Showing<"playtest">) {
   return (
     <>
       <Panel>
-        <h2 class="balance-headline" aria-live="polite">
-          {headline(figures, busy)}
-        </h2>
+        <div class="panel-head">
+          <h2 class="balance-headline" aria-live="polite">
+            {headline(figures, busy)}
+          </h2>
+          {figures.page && (
+            <Button compact icon={Download} onClick={() => download(`${stem(answer.game)}-playtest.html`, figures.page)}>
+              Save as a page
+            </Button>
+          )}
+        </div>
         <Checks {...{ figures, busy }} />
       </Panel>
       {earlier && !busy && (
@@ -118,18 +133,9 @@ function Findings(showing: Showing<"playtest">) {
       )}
       {edits.length > 0 && showing.holds && run.answers.value[0] === answer && (
         <div class="balance-again">
-          <Notice
-            tone="info"
-            actions={
-              <Go
-                run={run}
-                action="See what is mended"
-                onAsk={() => void run.start({ choice: choice.value, players: { seats: figures.seats } })}
-              />
-            }
-          >
-            These findings are from before you changed {listed(edits.map((each) => each.card))}.
-          </Notice>
+<Notice actions={<Button kind="primary" icon={Play} onClick={playtestAgain}>See what is mended</Button>}>
+You changed {listed(edits.map((each) => each.card))}.
+</Notice>
         </div>
       )}
       {figures.strategy.length > 0 && (

@@ -11,10 +11,15 @@ const written = (options: Intl.NumberFormatOptions) => {
 const signed = written({ minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: "exceptZero" });
 
 export const percent = written({ style: "percent", minimumFractionDigits: 1 });
-export const wholePercent = written({ style: "percent" });
 export const amount = written({ maximumFractionDigits: 1 });
 export const exact = written({ maximumFractionDigits: 4 });
 export const rounded = written({ maximumFractionDigits: 2 });
+
+/** Halves go to the even number, as they do in the sentence that Python wrote beside it. */
+export function wholePercent(share: number): string {
+  const nearest = Math.round(100 * share);
+  return `${nearest - 100 * share === 0.5 ? nearest - (nearest % 2) : nearest}%`;
+}
 
 /** A change of share, in percentage points. */
 export const points = (share: number): string => signed(100 * share);

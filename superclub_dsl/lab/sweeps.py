@@ -216,4 +216,4 @@ class SweepRange(NamedTuple):
             sentence += tips[0]
         elif best in (min(known), max(known)) and not (target and known[best].size <= known[best].error):
             sentence += " That is an end of the sweep, so a value past it may be nearer."
-        return best, sentence + (f" {listed(close)} may be as good." if close else "")
+        return best, sentence + (f" A value of {listed(close, 'or')} may be as good." if close else "")

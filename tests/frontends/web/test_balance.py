@@ -1,4 +1,5 @@
 import html
+import json
 import re
 from pathlib import Path
 
@@ -231,6 +232,30 @@ def test_dropped_saves_are_reviewed(visitor, folder):
     found.get_by_role("link", name="See the moment").first.click()
     expect(page.locator("[data-turn]")).to_have_attribute("data-turn", "2")
     assert page.locator("main img").count() == 0
+
+
+def test_stored_answers_open_whole(visitor):
+    """The sample is frozen: never change it to make this pass."""
+    kept = json.loads((ROOT / "tests/promises/release_3/answers.json").read_text(encoding="utf-8"))
+    figures = {"games": 7, "games_asked": 7, "seats": ["greedy"] * 2, "seed": 0, "problems": []}
+    figures |= {"trials": [], "notes": ["From release 2."]}
+    kept["balance.outcome.compare"] = {"game": "shop.rules", "about": "", "figures": figures}
+    visitor.write("shop.rules", 'game shop "Shop" for 2 seats\nphase main() { end game with A }\n')
+    page = visitor.page
+    page.goto(f"{visitor.server.url}notices.txt")
+    for name, value in kept.items():
+        pair = [f"{visitor.folder.resolve()}:{name}", json.dumps(value)]
+        page.evaluate("pair => localStorage.setItem(...pair)", pair)
+    visitor.open("balance", game="shop.rules")
+    for question, text in [
+        ("What is broken?", "1 mended, 1 still there, 0 new"),
+        ("What would a change do?", "From release 2."),
+        ("Which number is fair?", "Nearest to 11"),
+        ("How did people play?", "That felt unfair"),
+    ]:
+        page.get_by_role("link", name=question).click()
+        expect(page.get_by_role("region", name="Answer")).to_contain_text(text)
+        expect(page.get_by_text("This answer is outdated.")).to_be_visible()
 
 
 def test_a_game_that_cant_be_priced_or_tuned_shows_the_way(visitor):

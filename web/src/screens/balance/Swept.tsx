@@ -16,8 +16,8 @@ const SIGNS = "●■▲◆★";
 
 export const sweptName = ({ variant }: SweepView): string =>
   words(variant)
-    .replace(/\.traits\.(\d+)$/, ": number $1 of its text")
-    .replace(/\.(?=[^.\s]+$)/, ": ");
+    .replace(/\.traits\.(\d+)$/, "'s text, number $1")
+    .replace(/\.(?=[^.\s]+$)/, "'s ");
 
 function UseIt({ showing, nearest }: { showing: Showing<"sweep">; nearest: number }) {
   const { figures, subjects, holds } = showing;

@@ -286,6 +286,7 @@ def sections(page):
 def test_every_option_is_in_the_reference(name):
     page = sections("commands.md")
     text = page[name] + page["Choosing the rules"] + page["Output and exit status"]
+    text += page["simulate"] * ("[every run](#simulate)" in text)
     options = (
         each
         for each in import_module(f"superclub_dsl.frontends.cli.{name}").command.params

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
         set_card_number,
         with_card_number,
     )
-    from superclub_dsl.cards.one_cell import FieldChange, set_card_field
+    from superclub_dsl.cards.one_cell import FieldChange, set_card_field, with_card_field
     from superclub_dsl.cards.pictures import add_picture, add_picture_field
     from superclub_dsl.cards.previews import ListPart, print_job, row_face
     from superclub_dsl.cards.starting import ListOffer, list_offers, start_list

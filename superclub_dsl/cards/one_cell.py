@@ -97,6 +97,12 @@ def set_card_field(
     return row.saving(rules, row.field(field), value, accept_losses)
 
 
+def with_card_field(rules: Ruleset, card: str, field: str, value: str) -> Ruleset:
+    """Nothing is written. Raises RulesError."""
+    row = row_of(rules, card)
+    return row.edited(rules, row.field(field), value)[0]
+
+
 def named_cards(rules: Ruleset) -> dict[str, list[ListedCard]]:
     """By name, the rows that it means: the designer's own, if there are any."""
     named: dict[str, list[ListedCard]] = {}

@@ -8,7 +8,7 @@ from pathlib import PurePath
 import attrs
 
 from superclub_dsl.base import Diagnostic, RulesError
-from superclub_dsl.cards import with_card_number
+from superclub_dsl.cards import with_card_field
 from superclub_dsl.kernel import NAME
 from superclub_dsl.lab.reading import listed_cards
 from superclub_dsl.program import as_code
@@ -33,10 +33,10 @@ def version_of_rules(rules: Ruleset, *others: Ruleset) -> RulesVersion:
     return RulesVersion(_digest([sorted(parts.items()), variants]), dict(ChainMap(parts, *more)), variants)
 
 
-def rules_as_they_were(rules: Ruleset, version: str, numbers: Iterable[tuple[str, str]]) -> Ruleset:
-    """With some cards' numbers put back, in memory. Raises RulesError unless that gives the version."""
-    for key, value in numbers:
-        rules = with_card_number(rules, key, value)
+def rules_as_they_were(rules: Ruleset, version: str, cells: Iterable[tuple[str, str, str]]) -> Ruleset:
+    """With some cards' fields put back, in memory. Raises RulesError unless that gives the version."""
+    for card, field, text in cells:
+        rules = with_card_field(rules, card, field, text)
     if version_of_rules(rules).id != version:
         raise RulesError(Diagnostic("misfit", "the rules have changed since this run", None, "run it again"))
     return rules

@@ -127,7 +127,7 @@ def test_a_findings_game_is_saved_only_under_the_rules_that_it_came_from(ask):
     ask("cards.set_number", choice=CHOICE, key="Old baron.wage", value="2")
     replay = {"seed": 1, "decision": 1, "says": "", "seats": 2, "answers": "0"}
     asked = {"choice": CHOICE, "version": version, "replay": replay}
-    assert "have changed" in str(ask.refusal("balance.watch", numbers=[], **asked))
-    saved = ask("balance.watch", numbers=[["Old baron.wage", "7"]], **asked)
+    assert "have changed" in str(ask.refusal("balance.watch", cells=[], **asked))
+    saved = ask("balance.watch", cells=[["Old baron", "wage", "7"]], **asked)
     assert "Old baron,1,7" in (ask.folder / saved["file"]).read_text(encoding="utf-8")
     assert "Old baron,1,2" in (ask.folder / "tourney.csv").read_text(encoding="utf-8")

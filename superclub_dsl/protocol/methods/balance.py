@@ -129,11 +129,11 @@ def watch(
     call: MethodCall,
     choice: RuleChoice,
     version: str,
-    numbers: list[tuple[str, str]],
+    cells: list[tuple[str, str, str]],
     replay: lab.FindingReplay,
 ) -> lab.SavedMoment:
     """Saves a finding's game, so that the board can show it."""
-    match, turn = lab.replayed(lab.rules_as_they_were(call.rules(choice), version, numbers), replay)
+    match, turn = lab.replayed(lab.rules_as_they_were(call.rules(choice), version, cells), replay)
     return lab.SavedMoment(saved_anew(call.workspace, match), turn)
 
 

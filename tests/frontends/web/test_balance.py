@@ -33,7 +33,7 @@ def press(page, name):
 def answer(page):
     """Once it is finished."""
     found = page.get_by_role("region", name="Answer")
-    expect(found).to_contain_text(re.compile(r"From [\d,]+ games"))
+    expect(found).to_contain_text(re.compile(r"From [\d,]+ games"), timeout=180_000)
     return found
 
 
@@ -212,7 +212,8 @@ def test_a_playtest_is_watched_cured_and_run_again(phone):
     assert phone.read("shop.csv") == WARES
     page.keyboard.press("Enter")
     page.get_by_role("button", name="See what is mended").tap()
-    since = page.get_by_role("region", name="Since your edit")
+    expect(page.get_by_role("button", name="Stop")).to_be_focused()
+    since = answer(page).get_by_role("region", name="Since your edit")
     expect(since.get_by_role("listitem").filter(has_text=f"Too strong: {ODD}")).to_contain_text("mended")
     assert phone.read("shop.csv") == cured
 

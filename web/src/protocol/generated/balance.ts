@@ -41,7 +41,7 @@ declare module "../types" {
     /** It is quick, so that it comes after any save that is under way. */
     "balance.version": Method<{ choice: RuleChoice, others: RuleChoice[] }, RulesVersion>;
     /** Saves a finding's game, so that the board can show it. */
-    "balance.watch": Method<{ choice: RuleChoice, version: string, numbers: [string, string][], replay: FindingReplay }, SavedMoment>;
+    "balance.watch": Method<{ choice: RuleChoice, version: string, cells: [string, string, string][], replay: FindingReplay }, SavedMoment>;
     "balance.worth": Method<{ choice: RuleChoice, wanted: Wanted, players: RunPlan }, WorthView>;
   }
 }

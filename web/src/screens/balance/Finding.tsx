@@ -15,7 +15,7 @@ type Props = { showing: Showing<"playtest">; finding: Finding };
 export function FindingCard({ showing, finding, mark }: Props & { mark?: string }) {
   const { kind, where, cure } = finding;
   const [Icon, title] = [KINDS[kind].icon, showing.figures.titles[kind]];
-  const change = cure ? { key: cure.key, from: cure.before, to: cure.value } : undefined;
+  const change = cure ? { key: cure.key, to: cure.value } : undefined;
   const isApplied = standingEdits(showing).some((each) => each.key === change?.key && each.to === change.to);
   return (
     <article
@@ -89,8 +89,12 @@ function Watch({ showing, finding: { id, replay } }: Props) {
   const saved = answer.watched[id];
   const isSaved = files.value.some((each) => each.file === saved?.file);
   async function watch() {
-    const numbers = standingEdits(showing).map(({ key, from }): [string, string] => [key, from]);
-    const asked = { choice: answer.choice!, version: answer.version!.id, numbers, replay };
+    const cells = standingEdits(showing).map(({ card, field, before }): [string, string, string] => [
+      card,
+      field,
+      before,
+    ]);
+    const asked = { choice: answer.choice!, version: answer.version!.id, cells, replay };
     const moment = isSaved ? saved! : await call("balance.watch", asked);
     run.amend(answer.at, ({ watched }) => ({ watched: { ...watched, [id]: moment } }));
     await refreshFiles();

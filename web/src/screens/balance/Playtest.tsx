@@ -110,7 +110,11 @@ function Findings(showing: Showing<"playtest">) {
             {headline(figures, busy)}
           </h2>
           {figures.page && (
-            <Button compact icon={Download} onClick={() => download(`${stem(answer.game)}-playtest.html`, figures.page)}>
+            <Button
+              compact
+              icon={Download}
+              onClick={() => download(`${stem(answer.game)}-playtest.html`, figures.page)}
+            >
               Save as a page
             </Button>
           )}
@@ -133,9 +137,15 @@ function Findings(showing: Showing<"playtest">) {
       )}
       {edits.length > 0 && showing.holds && run.answers.value[0] === answer && (
         <div class="balance-again">
-<Notice actions={<Button kind="primary" icon={Play} onClick={playtestAgain}>See what is mended</Button>}>
-You changed {listed(edits.map((each) => each.card))}.
-</Notice>
+          <Notice
+            actions={
+              <Button kind="primary" icon={Play} onClick={playtestAgain}>
+                See what is mended
+              </Button>
+            }
+          >
+            You changed {listed(edits.map((each) => each.card))}.
+          </Notice>
         </div>
       )}
       {figures.strategy.length > 0 && (

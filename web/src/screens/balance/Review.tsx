@@ -182,7 +182,9 @@ function Version({ of, isNow }: { of: VersionSummary; isNow: boolean }) {
         <Beside title="Result" rows={of.figures} />
         <Beside title="Card" rows={of.cards} />
       </div>
-      {of.bots_games && <small>The bots' figures are from {of.bots_games}. Each copy of a card that is on offer counts.</small>}
+      {of.bots_games && (
+        <small>The bots' figures are from {of.bots_games}. Each copy of a card that is on offer counts.</small>
+      )}
       {of.agreement && (
         <>
           <h3>Most unlike the learner</h3>

@@ -32,7 +32,7 @@ function UseIt({ showing, nearest }: { showing: Showing<"sweep">; nearest: numbe
         <EditButton
           showing={{ ...showing, holds: holds && !isInUse }}
           card={swept.card}
-          change={{ key: swept.name, from: swept.text, to: String(nearest) }}
+          change={{ key: swept.name, to: String(nearest) }}
           icon={Check}
         >
           Write {exact(nearest)} on the card

@@ -59,7 +59,7 @@ function priceField({ subjects }: Showing<"worth">, { kind, name }: ItemWorth): 
 function suggestion(showing: Showing<"worth">, item: ItemWorth): Advised | undefined {
   const field = priceField(showing, item);
   if (item.suggested === null || !field) return undefined;
-  return { key: `${item.name}.${field}`, from: String(item.price), to: String(item.suggested) };
+  return { key: `${item.name}.${field}`, to: String(item.suggested) };
 }
 
 function Priced(showing: Showing<"worth">) {

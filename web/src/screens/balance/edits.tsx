@@ -10,7 +10,7 @@ import { Button, Dialog, Prose, toast, toastError } from "../../ui";
 import type { CellEdit, Question } from "./kept";
 import type { Showing } from "./showing";
 
-export type Advised = Pick<CellEdit, "key" | "from" | "to">;
+export type Advised = Pick<CellEdit, "key" | "to">;
 
 export const saving = signal(false);
 const doubt = signal<{ losses: string[]; file: string; answer: (goOn: boolean) => void }>();

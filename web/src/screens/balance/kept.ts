@@ -13,8 +13,6 @@ export interface CellEdit {
   key: string;
   card: string;
   field: string;
-  /** The numbers. */
-  from: string;
   to: string;
   /** The cell's text, to put back. */
   before: string;

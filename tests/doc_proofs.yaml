@@ -147,70 +147,16 @@ language.md:
     }
 
 tutorial.md:
-  leader: |
-    example "A leader between two others makes up a gap of 2" {
-      for traits in [[], [leader], []] { new Player { position: midfielder, xp: 1, traits: traits } into A.midfield }
-      dice 1, 2, 3, 5
-      let won = battle(A, midfield, B, midfield)
-      expect won == none
-    }
-  too_many_cooks: |
-    example "Two leaders are only their xP" with too_many_cooks = on {
-      for n in 1..2 { new Player { position: midfielder, xp: 1, traits: [leader] } into A.midfield }
-      dice 1, 2, 1, 4
+  idol: |
+    example "An idol makes up a gap of 2" {
+      new Player { position: midfielder, xp: 1, fee: 1 } into A.midfield
+      new Player { position: midfielder, xp: 1, fee: 2, traits: [idol(2)] } into A.midfield
+      dice 1, 2, 3, 4
       let won = battle(A, midfield, B, midfield)
       expect won == none
     }
 
 cookbook.md:
-  lone_wolf: |
-    example "His rating makes up a gap of 2" {
-      new Player { position: midfielder, xp: 3, traits: [lone_wolf(2)] } into A.midfield
-      new Player { position: midfielder, xp: 5 } into B.midfield
-      dice 1, 2, 1, 2
-      let won = battle(A, midfield, B, midfield)
-      expect won == none
-    }
-  man_marker: |
-    example "Marking wins a level midfield, and so the match" with stand_in_xp = 0 {
-      new Player { position: midfielder, xp: 3, traits: [man_marker] } into A.midfield
-      new Player { position: midfielder, xp: 3 } into B.midfield
-      for n in 1..3 { dice 1, 2, 1, 2 }
-      let won = match(A, B)
-      expect won == A
-    }
-  born_markers: |
-    example "Set-up makes markers of those defenders only" {
-      let back = new Player { position: defender, xp: 2 } into player_deck
-      let better = new Player { position: defender, xp: 3 } into player_deck
-      if rolls_off { dice 6, 1 }
-      setup()
-      expect man_marker in back.traits and man_marker not in better.traits
-    }
-    for rivals { value rolls_off = false }
-    for superclub { value rolls_off = true }
-  super_sub: |
-    example "With the midfield lost, he wins a level attack and saves the match" with stand_in_xp = 0 {
-      new Player { position: attacker, xp: 1, traits: [super_sub] } into A.bench
-      dice 1, 2, 5, 6, 1, 2, 1, 2, 1, 2, 1, 2
-      let won = match(A, B)
-      expect won == none
-    }
-    trait idle for Player {}
-    example "A bot drafts him before a player with any other trait" {
-      new Player { position: attacker, xp: 1, traits: [idle] } into for_sale
-      let sub = new Player { position: attacker, xp: 1, traits: [super_sub] } into for_sale
-      draft_pick(A)
-      expect sub.owner == A
-    }
-  subs_in_the_deck: |
-    example "Set-up brings six" {
-      if rolls_off { dice 6, 1 }
-      setup()
-      expect count(player for player in player_deck + player_discards + A.squad + B.squad where super_sub in player.traits) == 6
-    }
-    for rivals { value rolls_off = false }
-    for superclub { value rolls_off = true }
   three_for_a_win: |
     example "A draw is worth 1 to each" with stand_in_xp = 0 {
       B.placing = 2

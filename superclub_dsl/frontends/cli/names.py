@@ -17,7 +17,10 @@ from superclub_dsl.workspace import stem
 @with_output
 @with_choice
 def command(word: str | None, choice: RuleChoice, output: Output) -> None:
-    """List what a rule can hook, modify or read; with WORD, only what mentions it."""
+    """List what a rule can hook, modify or read, and what a card can say.
+
+    With WORD, only what mentions it; with `sentences`, only what a card can say.
+    """
     rules, paint = load(choice), output.paint
     output.warn(rules.warnings)
     names, close = names_mentioning(rules, word or "")

@@ -205,6 +205,8 @@ def unproved(page, text, proofs):
 
     def is_needed(clause):
         report = validated(without(text, clause))
+        if any(each.code == "never-done" for each in report.diagnostics):  # it runs what cards say
+            return True
         assert all(each.rules for each in report.checked), report.diagnostics
         try:
             return report.failed or commands()

@@ -6,7 +6,9 @@ import re
 
 import pytest
 
-from superclub_dsl.kernel import TRAITS
+from superclub_dsl.base.diagnostics import Location
+from superclub_dsl.checker.cards.cells import CellReader
+from superclub_dsl.files.data import Cell
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
 from superclub_dsl.validation.validation import validate
@@ -162,11 +164,16 @@ def test_the_engines_agree_on_a_game_full_of_them():
     assert FAULT not in check_agreement(rules, rules.new_state(2), rules.program.main, ["random"] * 2, [1, 2])
 
 
-def test_a_bundled_traits_own_words_mean_that_trait():
-    traits = load(RuleChoice("rivals", ("wildcards",))).program.traits
-    words = {each.name: each.doc for each in traits if each.site[0].file.endswith("wildcards.rules")}
-    program = load(RuleChoice("rivals", ("said.rules",)), expansion("rivals", words.values())).program
-    assert [program.traits[card.fields[TRAITS][0][0]].name for card in program.cards[-60::20]] == list(words)
+@pytest.mark.parametrize(("game", "added"), [("rivals", "wildcards"), ("superclub", "powerhouses")])
+def test_a_named_traits_own_words_mean_that_trait(game, added):
+    rules = load(RuleChoice(game, (added,)))
+    cells = CellReader(rules.context)
+    for trait in (each for each in rules.program.traits if not each.is_spare):
+        fillers = {"third": "attack", "facility": "stadium"}
+        said = re.sub(r"{(\w+)}", lambda gap, known=fillers: known.get(gap[1], "2"), trait.doc)
+        assert [each[0] for each in cells.traits(Cell(said, Location("")), trait.card_type)] == [
+            trait.trait_number
+        ]
 
 
 def test_what_cannot_work_is_refused():

@@ -171,10 +171,17 @@ class CellChart:
             return matches[0]
 
         def rank(match: Parse) -> tuple[int, int]:
-            return (0, self.patterns.rank(match.declared)) if match.declared else (1, -match.parts[0].end)
+            return (
+                (0, self.patterns.is_foreign(match.declared)) if match.declared else (1, -match.parts[0].end)
+            )
 
         lowest = min(map(rank, matches))
-        first, *others = (each for each in matches if rank(each) == lowest)
+        tied = [each for each in matches if rank(each) == lowest]
+        first, *others = (
+            each
+            for each in tied
+            if not any(self.patterns.outranks(it.declared, each.declared) for it in tied)
+        )
         meaning = first.meaning()
         self._spend(len(matches) * (first.end - first.start))
         return first._replace(rival=next((it for it in others if it.meaning() != meaning), first.rival))

@@ -260,10 +260,16 @@ class Patterns:
             yield from ((each.name.replace("_", " "), each.number) for each in members)
             yield from ((each.doc, each.number) for each in members)
 
-    def rank(self, declared: Sayable) -> int:
-        """The lowest wins: a designer's own declaration, and among bundled ones a named trait's own words."""
-        is_bundled = declared.site[0].bundled
-        return 2 * (is_bundled != self.scope.source.bundled) + (is_bundled and declared.is_spare)
+    def is_foreign(self, declared: Sayable) -> bool:
+        """A designer's own declaration beats a bundled one."""
+        return declared.site[0].bundled != self.scope.source.bundled
+
+    def outranks(self, one: Sayable | None, other: Sayable | None) -> bool:
+        """A named trait keeps its own description, even if a phrasebook that it builds on could say it."""
+        if not (one and other and other.is_spare and not one.is_spare):
+            return False
+        home, used = (self.context.phrasebook.declared[each][0] for each in (one, other))
+        return used is not home and used in home.distance
 
 
 @lru_cache(maxsize=4096)

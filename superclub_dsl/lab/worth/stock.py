@@ -187,7 +187,7 @@ class Stock:
         for text in traits:
             try:
                 cell = Cell(text, Location(f"--trait {text}"))
-                said = CellReader(self.rules.context).traits(cell, UNKNOWN)
+                said = self._said(cell)
                 if len(said) != 1 or self._program.traits[said[0][0]].role != Role.TRAIT:
                     message, help = (
                         f"`{text}` is not one trait",
@@ -200,6 +200,14 @@ class Stock:
         if problems:
             raise RulesError(*problems)
         return found, list(rated)
+
+    def _said(self, cell: Cell) -> list[Trait]:
+        """On the first card type that can say it."""
+        cells = CellReader(self.rules.context)
+        for card_type in self._program.card_types:
+            with suppress(RulesError):
+                return cells.traits(cell, card_type.type)
+        return cells.traits(cell, UNKNOWN)
 
     def read(self, value: Value, gift: CardGift) -> float | None:
         card = self._evaluator.state.add_card(gift.card_type, gift.fields, self._waiting)

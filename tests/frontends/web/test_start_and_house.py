@@ -8,10 +8,10 @@ def test_a_newcomer_starts_an_expansion_from_a_recipe(visitor):
     page.get_by_role("link", name="Start an expansion").click()
     page.get_by_role("button", name="Superclub", exact=True).click()
     expect(page.get_by_role("list", name="Games")).to_contain_text("2 to 6 players")
-    expect(page.get_by_role("button", name="Man markers")).to_be_visible()
-    expect(page.get_by_role("button", name="Lone wolves")).to_have_count(0)  # it is for Rivals only
+    expect(page.get_by_role("button", name="Bargains")).to_be_visible()
+    expect(page.get_by_role("button", name="Characters")).to_have_count(0)  # it is for Rivals only
     visitor.check_accessible()
-    page.get_by_role("button", name="Man markers").click()
+    page.get_by_role("button", name="Bargains").click()
     page.get_by_label("Title").fill("Close marking")
     page.keyboard.press("Enter")
     expect(page.locator(".rules-verdict")).to_have_text("No mistakes · 1 example passes")

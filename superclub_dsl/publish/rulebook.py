@@ -167,6 +167,8 @@ class _BookWriter:
         is_switch = symbol.role == Role.VARIANT and symbol.type == BOOL
         switched_off = is_switch and isinstance(symbol, Value) and not self.evaluator.read(symbol, [])
         is_changeable = not isinstance(symbol, Rule) and symbol not in self.rules.settings
+        changers = self.standing.acting_on(symbol) if is_changeable else []
+        said = {each.name for each in self.program.traits if each.is_spare}
         once_per, asks_first = _abilities(unit, symbol)
         return RulebookEntry(
             kind=symbol.role,
@@ -175,7 +177,7 @@ class _BookWriter:
             assumed=symbol.assumed,
             status="off" if switched_off else "disabled" if disablers else "on",
             disabled_by=disablers,
-            changed_by=self.standing.acting_on(symbol) if is_changeable else [],
+            changed_by=[each for each in changers if each not in said],
             steps=self._steps(symbol),
             value=self._value(symbol),
             allowed=allowed_text(self.program, symbol) if isinstance(symbol, Value) else "",

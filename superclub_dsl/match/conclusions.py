@@ -1,6 +1,6 @@
 """Why a game ended as it did."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from superclub_dsl.base import numbers
 from superclub_dsl.match.timeline import Timeline
@@ -23,14 +23,15 @@ def conclusion_of(timeline: Timeline, seat: int | None) -> Conclusion:
         if ending.best and not desk.last_word and len(timeline.state.winners) != 1:
             reason += " Here it is a tie."
         figures = ending.figures[:_MOST_FIGURES]
-    figures += [viewer.program.payoff] * bool(viewer.program.payoff.modifiers)
-    return Conclusion(reason, tuple(_seen(viewer, figures)))
+    payoff = [viewer.program.payoff] * bool(viewer.program.payoff.modifiers)
+    return Conclusion(reason, (*_seen(viewer, figures), *_seen(viewer, payoff)))
 
 
-def _seen(viewer: Viewer, figures: list[Field | Value]) -> Iterator[SeatFigures]:
-    for figure in figures:
-        read = [viewer.figure(figure, seat) for seat in viewer.state.seats]
-        if None not in read:
-            yield SeatFigures(
-                capitalised(spaced(figure.name)), tuple(numbers.to_text(each or 0) for each in read)
-            )
+def _seen(viewer: Viewer, figures: Sequence[Field | Value]) -> list[SeatFigures]:
+    """All or none, as a tie-break would mislead without the secret score that it follows."""
+    read = {each.name: [viewer.figure(each, seat) for seat in viewer.state.seats] for each in figures}
+    return [
+        SeatFigures(capitalised(spaced(name)), tuple(numbers.to_text(each or 0) for each in amounts))
+        for name, amounts in read.items()
+        if not any(None in each for each in read.values())
+    ]

@@ -73,6 +73,8 @@ class PlainExplainer(DiscreetExplainer):
             about = (
                 saying.words if saying else self.sight.trait_description(trait) or self.shown(TRAIT, trait)
             )
+        elif modifier.rule.role == Role.EFFECT:  # its description has gaps that the card filled
+            name, about = f"an earlier card's “{spaced(modifier.rule.name)}”", ""
         else:
             name = f"the rule “{spaced(modifier.rule.name)}”"
             about = plain_description(self.sight.rules.description(modifier.rule))

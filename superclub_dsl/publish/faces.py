@@ -19,7 +19,7 @@ from superclub_dsl.publish.card_data import CardData
 from superclub_dsl.publish.pictures import SCREEN, THUMBNAIL, Box
 from superclub_dsl.publish.templating import Template, beside_game
 from superclub_dsl.rulesets import Ruleset
-from superclub_dsl.workspace import PLAIN_FOLDER, stem
+from superclub_dsl.workspace import PLAIN_FOLDER, bundled_kits, stem
 
 _FILE_NAME = re.compile(r'"([^"\n]*\.(?:png|jpe?g|webp|svg))"', re.IGNORECASE)
 _SHOWN_CARDS = 3  # on a box's lid
@@ -50,9 +50,10 @@ def card_faces(rules: Ruleset, cards: Sequence[DescribedCard]) -> str:
 
 
 def has_own_faces(rules: Ruleset) -> bool:
-    """Whether a printed face shows something that a card's fields and text don't."""
+    """Whether a printed face shows more than a card's fields and text. A kit's only lays those out."""
     is_pictured = rules.program.icons or any(each.type is PICTURE for each in rules.program.fields)
-    return bool(is_pictured) or not beside_game(rules, "cards.html").is_relative_to(PLAIN_FOLDER)
+    plain = [PLAIN_FOLDER, *(each.with_suffix("") for each in bundled_kits().values())]
+    return bool(is_pictured) or beside_game(rules, "cards.html").parent not in plain
 
 
 def printed_page(data: CardData, box: Box | None = SCREEN) -> str:
@@ -73,7 +74,8 @@ def _as_listed(data: CardData, card: DescribedCard) -> ListedCard:
     """What can't be read, such as a field that names another card, keeps its default."""
     where, card_type = Location("a card"), _card_type(data, card.type)
     blank, fields = data.state.blanks[card_type.number], {NAME: ""}
-    written = {"name": card.name, "traits": card.traits, **card.fields}
+    printed = {name: value for name, value in card.fields.items() if not name.startswith("_")}
+    written = {"name": card.name, "traits": card.traits, **printed}
     for name, value in written.items():
         with suppress(RulesError):
             if field := data.cells.field(Cell(name, where), card_type.type):

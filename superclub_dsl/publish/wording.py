@@ -78,7 +78,7 @@ def sentence(text: str) -> str:
 
 def plain_description(text: str) -> str:
     """A name in backticks, or one in braces that nothing has filled in, is read as words."""
-    return re.sub(r"`([^`]*)`|\{(\w+)\}", lambda found: spaced(found[1] or found[2] or ""), text)
+    return re.sub(r"`([^`]*)`|\{[+-]?(\w+)\}", lambda found: spaced(found[1] or found[2] or ""), text)
 
 
 @lru_cache(maxsize=8)

@@ -3,7 +3,16 @@
 import attrs
 
 from superclub_dsl.base import RulesError, has_errors
-from superclub_dsl.publish import TEMPLATE_SUFFIXES, CardData, RulebookEntry, printed_page, rulebook_of
+from superclub_dsl.publish import (
+    TEMPLATE_SUFFIXES,
+    CardData,
+    Primer,
+    RulebookEntry,
+    Teacher,
+    plain_description,
+    printed_page,
+    rulebook_of,
+)
 from superclub_dsl.rulesets import FileEntry, RuleChoice, Ruleset, load
 from superclub_dsl.validation import validate
 from superclub_dsl.workspace import DESIGN_SUFFIXES, PICTURE_SUFFIXES, Library, Workspace
@@ -23,6 +32,7 @@ class FeatureInGame:
     title: str
     seats: tuple[int, int]
     playable: bool
+    primer: Primer
     rules: list[RulebookEntry]
     card_count: int
     all_shown: bool
@@ -79,6 +89,7 @@ def _in_game(packed: Workspace, entry: FileEntry, game: FileEntry, choice: RuleC
         game.title,
         rules.program.seat_range,
         rules.program.main is not None,
+        Teacher(rules, rules.program.usual_seats, lambda _: None).primer,
         _rules(rules, entry),
         total,
         len(data.cards) == len(rows),
@@ -92,7 +103,7 @@ def _rules(rules: Ruleset, entry: FileEntry) -> list[RulebookEntry]:
     top = next(unit for unit in rules.context.units if unit.source.file == key)
     homes = {unit.name for unit in (top, *top.reaches) if unit.in_game == is_game}
     return [
-        each
+        attrs.evolve(each, description=plain_description(each.description))
         for chapter in rulebook_of(rules, mine=True).chapters
         for each in chapter.entries
         if chapter.name in homes and each.kind in (_TOLD if is_game else _TOLD_OF_AN_EXPANSION)

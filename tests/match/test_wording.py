@@ -10,7 +10,7 @@ from superclub_dsl.match.views import Choice, Conclusion, SeatFigures
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
 from tests.playing import asked, follow_advice, resumed, started, tiny
-from tests.support import ROOT, loaded
+from tests.support import ROOT, cli, loaded
 
 CODE = re.compile(r"\w\(|[{}`\[\]]|_|[=!<>]=.*\w\.\w|\w\.[a-z]|\bself\b|\b(true|false)\b")
 EXPANSIONS = sorted(each.stem for each in (ROOT / "expansions").glob("*.rules"))
@@ -83,6 +83,16 @@ def test_no_code_reaches_a_player_of_anything_bundled(choice):
     words = words_of_a_game(rules)
     assert len(words) > 10 and sorted(filter(CODE.search, words)) == []
     assert all(rules.program.hints[f"primer_{part}"].modifiers for part in ("aim", "turn", "end"))
+
+
+@pytest.mark.parametrize(
+    ("kit", "short"), [("deck_builder", {"turn_limit": 6}), ("duel", {"starting_life": 8})]
+)
+def test_a_kits_game_is_worded_for_players_and_says_why_it_ended(folder, kit, short):
+    cli("new", "mine", "--kit", kit)
+    words = words_of_a_game(load(RuleChoice("mine.rules", (), short)))
+    assert sorted(filter(CODE.search, words)) == []
+    assert any("The most points win" in each or "ran out of life" in each for each in words)
 
 
 SILENT = """

@@ -87,7 +87,7 @@ _HINTS: list[tuple[str, dict[str, Type], str]] = [
     ("zone_shown", {"zone": zone_of(CARD)}, "Display: whether a zone is drawn."),
     ("seat_text", {"seat": SEAT}, "Display: a line about a seat."),
     ("table_text", {}, "Display: a line about the whole game."),
-    ("card_caption", {"card": CARD}, "Display: a word or two under a printed face on the board."),
+    ("card_caption", {"card": CARD}, "Display: what the board shows in place of `card_text`."),
     ("card_mark", {"card": CARD}, "Display: a short mark on a card's corner, such as `-1`."),
     ("seat_title", {"seat": SEAT}, "Display: what a seat is called on the board."),
     ("seat_colour", {"seat": SEAT}, "Display: a seat's colour, by name."),

@@ -3,6 +3,7 @@ import { Dices, FileCode2, History, Pencil, Printer } from "lucide-preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { RulebookEntry } from "../protocol/generated/publish";
 import type { Feature, FeatureInGame } from "../protocol/generated/share";
+import { Lessons, teaches } from "../screens/play/Primer";
 import { choice, choose, chooseExpansions, chooseGame } from "../state/choice";
 import { stem } from "../state/files";
 import { go, href } from "../state/route";
@@ -159,6 +160,11 @@ function Featured({ feature: { name, games }, alone }: { feature: Feature; alone
             onChange={setAt}
           />
         </div>
+      )}
+      {shown?.playable && isGame && teaches(shown.primer) && (
+        <Panel title="How to play">
+          <Lessons primer={shown.primer} />
+        </Panel>
       )}
       {shown && shown.rules.length > 0 && <Rules title={isGame ? "Rules" : "What it adds"} rules={shown.rules} />}
       {shown && shown.cards.length > 0 && (alone || !isGame) && <Cards game={shown} faces={faces} />}

@@ -1,6 +1,6 @@
 // Generated from the Python's annotations. To update it, run .venv/bin/python web/generate_types.py
 import type { Problem } from "./base";
-import type { RulebookEntry } from "./publish";
+import type { Primer, RulebookEntry } from "./publish";
 import type { FileEntry } from "./rulesets";
 
 export interface About {
@@ -29,6 +29,7 @@ export interface FeatureInGame {
   title: string;
   seats: [number, number];
   playable: boolean;
+  primer: Primer;
   rules: RulebookEntry[];
   card_count: number;
   all_shown: boolean;

@@ -1,13 +1,11 @@
 import { useRef } from "preact/hooks";
 import type { SeatView, View, ZoneView } from "../../protocol/generated/match";
-import { classes, seatPaint, type Size, useBoard } from "./context";
+import { classes, narrow, seatPaint, type Size, useBoard } from "./context";
 import { useFlights } from "./flights";
 import { Lot } from "./Lot";
-import { cardCount, isHand, stacksOf } from "./lots";
+import { isHand } from "./lots";
 import { Plaque, TableLine } from "./Standing";
 import { seatsOf } from "./table";
-
-const MOST_ROOMY = 7;
 
 interface Props {
   table: View;
@@ -17,59 +15,68 @@ interface Props {
   apart?: (zone: ZoneView) => boolean;
 }
 
+const isPile = (zone: ZoneView) => !zone.slots && (zone.piled || zone.visibility === "hidden");
+
 /** Your own place at the bottom, the others across the table in the order of play, and what is shared between. */
 export function CardTable({ table, waitingFor, winners, apart }: Props) {
   const root = useRef<HTMLDivElement>(null);
   const { faces } = useBoard();
   useFlights(root, table);
   const seats = seatsOf(table);
-  const own = Math.max(
+  const at = Math.max(
     seats.findIndex((each) => each.name === table.seat),
     0,
   );
   const zonesOf = (seat: string | null) =>
     Object.values(table.zones).filter((each) => each.seat === seat && !apart?.(each));
   const shared = zonesOf(null);
-  const isCrowded =
-    shared.reduce((sum, each) => sum + (each.piled ? 1 : Math.max(stacksOf(each).length, 1)), 0) > MOST_ROOMY;
+  /** With nothing between two seats, what they have laid out meets in the middle. */
+  const isFacing = seats.length === 2 && !shared.length;
 
-  const place = (seat: SeatView, sizeOf: (zone: ZoneView) => Size) => {
+  function sizeOf(zone: ZoneView, isNear: boolean): Size {
+    if (isPile(zone)) return isNear && !narrow.value ? "little" : "tiny";
+    if (isHand(zone)) return isNear ? (faces.printed ? "large" : "roomy") : "little";
+    if (isFacing) return "medium";
+    if (zone.slots) return isNear ? "roomy" : "small";
+    return zone.cards.length && (isNear || seats.length < 4) ? "small" : "little";
+  }
+
+  function place(seat: SeatView) {
     const zones = zonesOf(seat.name);
-    const hand = zones.find((each) => each.name === "hand") ?? zones.find((each) => isHand(each) && cardCount(each));
+    const lots = (name: string, part: ZoneView[]) =>
+      part.length > 0 && (
+        <div class={name}>
+          {part.map((zone) => (
+            <Lot key={zone.full_name} zone={zone} size={sizeOf(zone, seat === seats[at])} />
+          ))}
+        </div>
+      );
     return (
       <section key={seat.name} class="play-place" aria-label={`${seat.title}'s cards`} style={seatPaint(seat)}>
         <Plaque seat={seat} isAsked={waitingFor?.includes(seat.name)} hasWon={winners?.includes(seat.name)} />
-        {zones.map((zone) => (
-          <div key={zone.full_name} class={classes(zone === hand && "play-hand")}>
-            <Lot
-              zone={zone}
-              size={zone === hand && seat === seats[own] ? (faces.printed ? "large" : "roomy") : sizeOf(zone)}
-            />
-          </div>
-        ))}
+        {lots(
+          "play-hand",
+          zones.filter((each) => isHand(each) && !isPile(each)),
+        )}
+        {lots("play-stacks", zones.filter(isPile))}
+        {lots(
+          "play-front",
+          zones.filter((each) => !isHand(each) && !isPile(each)),
+        )}
       </section>
     );
-  };
+  }
+
   return (
-    <div ref={root} class="play-table">
-      <div class="play-near">{place(seats[own]!, (zone) => (zone.slots ? "medium" : "small"))}</div>
+    <div ref={root} class={classes("play-table", isFacing && "facing")}>
+      <div class="play-near">{place(seats[at]!)}</div>
       <div class="play-centre">
         <TableLine table={table} />
         {shared.map((zone) => (
-          <Lot key={zone.full_name} zone={zone} size={isCrowded ? "medium" : "roomy"} />
+          <Lot key={zone.full_name} zone={zone} size={isPile(zone) ? "small" : "roomy"} />
         ))}
       </div>
-      <div class="play-far">
-        {[...seats.slice(own + 1), ...seats.slice(0, own)].map((seat) =>
-          place(seat, (zone) =>
-            zone.slots || seats.length === 2
-              ? isHand(zone) || zone.piled || zone.visibility === "hidden"
-                ? "little"
-                : "small"
-              : "little",
-          ),
-        )}
-      </div>
+      <div class="play-far">{[...seats.slice(at + 1), ...seats.slice(0, at)].map(place)}</div>
     </div>
   );
 }

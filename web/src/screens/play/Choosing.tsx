@@ -54,6 +54,8 @@ export function Choosing(props: Props) {
 function Offers({ step, picking }: { step: Step; picking: Picking }) {
   const [wanted, setWanted] = useState("");
   const offers = alike(step.options.filter((each) => !picking.inPlace(each))).map(step.offer);
+  const isOnTable = step === picking.steps.at(-1) && step.options.some(picking.inPlace);
+  const isPointedTo = isOnTable && (picking.isNew || offers.length > 0 || picking.steps.length > 1);
   const found = offers.filter((each) => each.option.label.toLowerCase().includes(wanted.toLowerCase()));
   const picked = step.options.find(
     (each) => picking.inPlace(each) && step !== picking.steps.at(-1) && step.offer([each]).taken,
@@ -78,9 +80,7 @@ function Offers({ step, picking }: { step: Step; picking: Picking }) {
           )}
         </div>
       )}
-      {step === picking.steps.at(-1) && step.options.some(picking.inPlace) && (
-        <p class="play-pointer">{offers.length ? "Or pick" : "Pick"} a card that glows.</p>
-      )}
+      {isPointedTo && <p class="play-pointer">{offers.length ? "Or pick" : "Pick"} a card that glows.</p>}
     </>
   );
 }

@@ -93,7 +93,7 @@ function Answer({ title, card, zone, topic, rows, witness, view, onClose }: Aske
 }
 
 function Details({ card }: { card: CardView }) {
-  const isWorded = card.trait_titles.join(" ") === card.note;
+  const isWorded = card.trait_titles.length > 0 && (!card.note || card.trait_titles.join(" ") === card.note);
   return (
     <div class="play-details">
       <Picture card={card} size="whole" />

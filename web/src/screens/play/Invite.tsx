@@ -21,8 +21,8 @@ import {
   Segments,
   toast,
   toastError,
-  words,
 } from "../../ui";
+import { botTitle } from "./table";
 import "./people.css";
 
 const LOOK_MS = 1000;
@@ -190,7 +190,7 @@ function Desk(props: { file: string; desk: HostDesk; onChange: () => void; onClo
             >
               {[...new Set(["human", ...desk.bots, chair.player])].map((player) => (
                 <option key={player} value={player}>
-                  {player === "human" ? "A person" : `${words(player)} bot`}
+                  {player === "human" ? "A person" : botTitle(player)}
                 </option>
               ))}
             </select>

@@ -6,23 +6,18 @@ import type { CardView, ZoneView } from "../../protocol/generated/match";
 import { counted, words } from "../../ui";
 import { Piece } from "./cards";
 import { classes, narrow, painted, type Size, useBoard, widthOf } from "./context";
+import { Figures } from "./Figures";
 import { cardCount, indexOf, inRows, lieOf, type Stack, stacksOf } from "./lots";
 import { LookButton, OfferedCard } from "./Offer";
 import { PickingContext } from "./picking";
 import type { Rows } from "./table";
 
 const MOST_BACKS = 13;
+const MOST_SINGLY = 7;
 
 interface Placed {
   zone: ZoneView;
   size: Size;
-}
-
-/** Its numbers stand out. */
-export function Figures({ text }: { text: string }) {
-  return (
-    <>{text.split(/((?<![\p{L}\d])-?\d+(?:\.\d+)?)/u).map((part, at) => (at % 2 ? <b key={at}>{part}</b> : part))}</>
-  );
 }
 
 /** A zone's name and caption. With `asks`, the caption answers "why?". */
@@ -62,7 +57,7 @@ function Lying({ zone, size, stack: { card, slots }, asks }: Placed & { stack: S
     return (
       <span class="play-lying">
         <OfferedCard {...offered}>{piece}</OfferedCard>
-        <LookButton card={card} />
+        <LookButton card={card} size={size} />
       </span>
     );
   if (!card.seen) return piece;
@@ -146,7 +141,9 @@ type Laid = Placed & { lying: (stack: Stack) => ComponentChildren };
 
 const Outline = () => <span class="play-gap" role="img" aria-label="No cards" />;
 
-const Spread = ({ zone, lying }: Laid) => <div class="play-spread">{stacksOf(zone).map(lying)}</div>;
+const Spread = ({ zone, lying }: Laid) => (
+  <div class="play-spread">{stacksOf(zone, !!zone.seat && zone.cards.length <= MOST_SINGLY).map(lying)}</div>
+);
 
 const Slots = ({ zone, lying }: Laid) => (
   <div class="play-slots">

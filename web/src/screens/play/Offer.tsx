@@ -2,9 +2,12 @@ import { Check, Lightbulb, ZoomIn } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { CardView } from "../../protocol/generated/match";
 import { Piece } from "./cards";
-import { useBoard, widthOf } from "./context";
+import { type Size, useBoard, widthOf } from "./context";
 import type { Offered } from "./picking";
-import { hasDetails } from "./table";
+import { hasDetails, wordingOf } from "./table";
+
+/** How much wording a face surely has room for. */
+const [LETTERS_SHOWN, FEW_LETTERS_SHOWN] = [44, 10];
 
 export function Advised() {
   return (
@@ -45,9 +48,10 @@ export function OfferedCard({ children, ...offered }: Offered & { children: Comp
 }
 
 /** For a card that a press would pick. */
-export function LookButton({ card }: { card: CardView }) {
-  const { inquire } = useBoard();
-  if (!hasDetails(card)) return null;
+export function LookButton({ card, size }: { card: CardView; size: Size }) {
+  const { inquire, faces } = useBoard();
+  const fits = !faces.printed && wordingOf(card).length <= (size === "roomy" ? LETTERS_SHOWN : FEW_LETTERS_SHOWN);
+  if (!hasDetails(card) || (fits && wordingOf(card) && !card.trait_descriptions.some(Boolean))) return null;
   return (
     <button
       type="button"

@@ -1,6 +1,7 @@
 import { Flag, Repeat, Target } from "lucide-preact";
 import type { Primer } from "../../protocol/generated/publish";
 import { Button, Dialog } from "../../ui";
+import "./primer.css";
 
 const PARTS = [
   ["aim", "The aim", Target],
@@ -10,7 +11,7 @@ const PARTS = [
 
 export const teaches = (primer: Primer): boolean => PARTS.some(([part]) => primer[part]);
 
-function Parts({ primer }: { primer: Primer }) {
+export function Lessons({ primer }: { primer: Primer }) {
   return (
     <dl class="play-lessons">
       {PARTS.map(
@@ -34,11 +35,11 @@ export function Welcome({ primer, onClose }: { primer: Primer; onClose: () => vo
     <section class="play-primer" aria-label="How to play">
       <div class="play-ask-head">
         <h2>How to play</h2>
-        <Button compact onClick={onClose}>
+        <Button compact kind="primary" onClick={onClose}>
           Got it
         </Button>
       </div>
-      <Parts primer={primer} />
+      <Lessons primer={primer} />
     </section>
   );
 }
@@ -47,7 +48,7 @@ export function Welcome({ primer, onClose }: { primer: Primer; onClose: () => vo
 export function Reminder({ primer, about, onClose }: { primer: Primer; about?: string; onClose: () => void }) {
   return (
     <Dialog title="How to play" onClose={onClose}>
-      <Parts primer={primer} />
+      <Lessons primer={primer} />
       {about && (
         <p class="play-lesson">
           <b>Just now.</b> {about}

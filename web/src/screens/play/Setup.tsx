@@ -10,6 +10,7 @@ import { stored } from "../../state/stored";
 import { Button, Field, Loading, Page, Panel, Problems, words } from "../../ui";
 import { holdGame } from "./current";
 import { Saves } from "./Saves";
+import { botTitle } from "./table";
 
 const lastSeats = stored<Record<string, string[]>>("play.seats", {});
 
@@ -69,7 +70,7 @@ function Seats({ seating, atOnce }: { seating: Seating; atOnce: boolean }) {
                   <option value={seating.person}>A person</option>
                   {seating.bots.map((bot) => (
                     <option key={bot} value={bot}>
-                      {bot.includes(":") ? `${words(bot.split(":")[0]!)} bot, quick to train` : `${words(bot)} bot`}
+                      {botTitle(bot)}
                     </option>
                   ))}
                 </select>

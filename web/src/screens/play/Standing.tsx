@@ -1,14 +1,13 @@
 import { Bot, Trophy, User } from "lucide-preact";
-import { words } from "../../ui";
 import { classes, seatPaint, useBoard } from "./context";
-import { Figures } from "./Lot";
+import { Figures } from "./Figures";
 import type { SeatView, View } from "../../protocol/generated/match";
-import { factLines, isPerson, seatLine, seatsOf } from "./table";
+import { botTitle, factLines, isPerson, seatLine, seatsOf } from "./table";
 
 export function Crest({ seat }: { seat: SeatView }) {
   const Icon = isPerson(seat) ? User : Bot;
   return (
-    <span class="play-crest" style={seatPaint(seat)} title={isPerson(seat) ? "A person" : `${words(seat.player)} bot`}>
+    <span class="play-crest" style={seatPaint(seat)} title={isPerson(seat) ? "A person" : botTitle(seat.player)}>
       <Icon size={15} />
     </span>
   );

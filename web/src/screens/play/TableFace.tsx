@@ -3,25 +3,25 @@ import {
   Club,
   Crown,
   Diamond,
-  Heart,
-  type LucideIcon,
-  Spade,
   Feather,
   Flame,
   Gem,
+  Heart,
   Key,
   Leaf,
+  type LucideIcon,
   Moon,
   Mountain,
   Shield,
+  Spade,
   Star,
   Sun,
   Waves,
 } from "lucide-preact";
 import type { CardView } from "../../protocol/generated/match";
-import { classes } from "./context";
+import { Figures } from "./Figures";
 import { indexOf } from "./lots";
-import { factsOf } from "./table";
+import { figuresOf, wordingOf } from "./table";
 
 const EMBLEMS = [Anchor, Crown, Feather, Flame, Gem, Key, Leaf, Moon, Mountain, Shield, Star, Sun, Waves];
 const SUITS = new Map<string, [LucideIcon, string]>([
@@ -31,8 +31,8 @@ const SUITS = new Map<string, [LucideIcon, string]>([
   ["diamonds", [Diamond, "#c8372d"]],
 ]);
 const HUES = ["#1f5f8b", "#8c2f39", "#2f6b3c", "#6b3f94", "#96520f", "#14696b", "#3a4356"];
-const MOST_FIGURES = 3;
 const NARROWEST_WORDED = 76;
+const LONGEST_MOTTO = 10;
 
 const among = <T,>(items: T[], text: string): T =>
   items[[...text].reduce((hash, letter) => (hash * 31 + letter.codePointAt(0)!) % 65521, 7) % items.length]!;
@@ -50,41 +50,53 @@ function lookOf(card: CardView): [LucideIcon, string] {
 
 /** A face made for the table, where a printed one would be too small to read. */
 export function TableFace({ card, width }: { card: CardView; width: number }) {
-  const index = indexOf(card);
+  const [index, figures, wording] = [indexOf(card), figuresOf(card), wordingOf(card)];
   const name = card.name || card.type;
-  const hinted = card.text.trim() === index ? "" : card.text.trim();
-  const facts = card.text ? [] : factsOf(card.fields).filter(([, value]) => !name.split(" ").includes(value));
-  const figures = facts.filter(([, value]) => /^-?[\d.]+$/.test(value)).slice(0, MOST_FIGURES);
-  const wording = width < NARROWEST_WORDED ? "" : card.trait_titles.join(" · ") || card.note;
-  const isBare = !!index && !hinted && !figures.length && !wording;
-  const longest = Math.max(...name.split(" ").map((word) => word.length));
   const [Emblem, fill] = lookOf(card);
-  const [rank] = /(?<=^| )\d{1,2}(?= |$)/.exec(name) ?? [];
-  const style = { "--fill": fill, "--letters": longest, width: `${width}px`, fontSize: `${width}px` };
+  const isBare = !!index && !figures.length && !wording;
+  const letters = isBare ? [...index].length : Math.max(...name.split(" ").map((word) => word.length));
+  const style = {
+    "--fill": fill,
+    "--letters": letters,
+    width: `${width}px`,
+    fontSize: `${width}px`,
+  };
+  if (isBare)
+    return (
+      <span class="play-face bare" role="img" aria-label={name} style={style}>
+        <i>{index}</i>
+        <b>{index}</b>
+        <i>{index}</i>
+      </span>
+    );
+  const motto = wording ? wording.length <= LONGEST_MOTTO && wording : /(?<=^| )\d{1,2}(?= |$)/.exec(name)?.[0];
+  const said = figures.map((each) => each.join(" ").trim()).join(", ");
   return (
-    <span class={classes("play-face", isBare && "bare")} role="img" aria-label={name} style={style}>
-      {isBare ? (
-        <>
-          <i>{index}</i>
-          <b style={{ "--letters": [...index].length }}>{index}</b>
-          <i>{index}</i>
-        </>
-      ) : (
-        <>
-          <b>{name}</b>
-          <span class="play-face-body">{wording ? <small>{wording}</small> : rank ? <b>{rank}</b> : <Emblem />}</span>
-          {(figures.length > 0 || (hinted && hinted !== wording)) && (
-            <span class="play-face-foot">
-              {hinted && <small>{hinted}</small>}
-              {figures.map(([label, value]) => (
-                <span key={label}>
-                  <b>{value}</b>
-                  <small>{label}</small>
-                </span>
-              ))}
+    <span class="play-face" role="img" aria-label={name} aria-description={said || undefined} style={style}>
+      <b class={card.paint && card.paint.ink !== "#ffffff" ? "pale" : undefined}>{name}</b>
+      <span class="play-face-body">
+        {motto ? (
+          <em>
+            <Figures text={motto.replace(/\.$/, "")} />
+          </em>
+        ) : wording && width >= NARROWEST_WORDED ? (
+          <small>{wording.replace(/(\d) (?=\p{L})/gu, "$1\u00a0")}</small>
+        ) : (
+          <>
+            <Emblem />
+            {wording && <i>…</i>}
+          </>
+        )}
+      </span>
+      {figures.length > 0 && (
+        <span class="play-face-foot">
+          {figures.map(([value, label], at) => (
+            <span key={at}>
+              <b>{value}</b>
+              <small>{label}</small>
             </span>
-          )}
-        </>
+          ))}
+        </span>
       )}
     </span>
   );

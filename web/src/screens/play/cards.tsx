@@ -11,12 +11,12 @@ interface Drawn {
   zone?: string;
 }
 
-/** A card's printed face; or, in a game with no template, one that reads at any size. */
+/** A card's printed face; or, where that would show nothing more, one that reads at any size. */
 export function Picture({ card, size, zone }: Drawn) {
   const { faces } = useBoard();
   const width = widthOf(size);
   if (!card.seen) return <CardBack face={zone ? faces.back(zone) : undefined} width={width} />;
-  const face = faces.of(card);
+  const face = faces.of(card, size === "whole");
   return face ? <CardFace face={face} name={card.name} width={width} /> : <TableFace card={card} width={width} />;
 }
 

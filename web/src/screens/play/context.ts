@@ -30,11 +30,11 @@ export const narrow = signal(phone.matches);
 phone.addEventListener("change", () => (narrow.value = phone.matches));
 
 const WIDTHS = {
-  tiny: [40, 30],
+  tiny: [36, 26],
   little: [54, 44],
   small: [70, 58],
   medium: [88, 62],
-  roomy: [96, 78],
+  roomy: [96, 82],
   large: [112, 110],
   huge: [190, 124],
   whole: [230, 200],

@@ -20,10 +20,12 @@ export class Faces {
     readonly printed: boolean,
   ) {}
 
-  of({ name, type, fields, traits }: CardView): Face | undefined {
+  /** A game with no faces of its own has them only `enlarged`. */
+  of({ name, type, fields, traits }: CardView, enlarged: boolean): Face | undefined {
+    if (!this.printed && !enlarged) return undefined;
     const described = { name, type, fields, traits };
     const key = JSON.stringify(described);
-    if (this.printed && !this.failed && !this.asked.has(key)) {
+    if (!this.failed && !this.asked.has(key)) {
       if (!this.wanted.size) setTimeout(() => void this.fetch());
       this.asked.add(key);
       this.wanted.set(key, described);

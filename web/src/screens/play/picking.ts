@@ -29,6 +29,7 @@ export interface Picking {
   /** The positions picked so far; or, until then, those advised. */
   taken: number[];
   isOwn: boolean;
+  isNew: boolean;
   inPlace: (option: Option) => boolean;
   /** What pressing these cards of a zone would pick. */
   at: (zone: string, slots: number[]) => Offered | undefined;
@@ -130,10 +131,19 @@ export function usePicking(
     for (const option of step.options.filter(inPlace))
       if (at + 1 === steps.length || option.position === taken[at]) lying.set(option.spot!.join(), [step, option]);
   });
+  // The rules may offer just one of a zone's equal cards, and then any of them picks it.
+  const twinOf = (name: string, slot: number) => {
+    const zone = zones[name];
+    if (!zone || zone.slots || choice.taking || choice.parts.length || !zone.cards[slot]?.seen) return undefined;
+    const face = JSON.stringify(zone.cards[slot]);
+    return [...lying.values()].find(([, { spot, card }]) => spot![0] === name && JSON.stringify(card) === face);
+  };
   const at = (zone: string, slots: number[]) => {
     const found = slots.flatMap((slot) => (lying.has(`${zone},${slot}`) ? [lying.get(`${zone},${slot}`)!] : []));
+    const twin = found.length ? undefined : twinOf(zone, slots[0]!);
+    if (twin) found.push(twin);
     const step = steps.findLast((each) => found.some(([owner]) => owner === each));
     return step?.offer(found.flatMap(([owner, option]) => (owner === step ? [option] : [])));
   };
-  return { steps, taken, isOwn: !!own, inPlace, at };
+  return { steps, taken, isOwn: !!own, isNew: choice.is_new, inPlace, at };
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import type { Choice, Option } from "../../protocol/generated/match";
-import { controlFor, factLines, onBoard } from "./table";
+import type { CardView, Choice, Option } from "../../protocol/generated/match";
+import { controlFor, factLines, figuresOf, onBoard } from "./table";
 
 const option = (given: Partial<Option>) => ({ parts: [], note: "", sort: "other", ...given }) as Option;
 const choice = (...options: Option[]) => ({ options, parts: [], taking: null }) as unknown as Choice;
@@ -24,4 +24,13 @@ test("fields that hold nothing, or are the rules' own, are no facts", () => {
     "Is up",
     "At A's back row",
   ]);
+});
+
+test("a face's figures are the parts of its hinted line, or else the numbers that its name doesn't give", () => {
+  const blank = { name: "Oak 7", text: "", caption: "", trait_titles: [], fields: { height: 7, fee: 2, sort: "tree" } };
+  const figures = (given: object) => figuresOf({ ...blank, ...given } as unknown as CardView).flat();
+  expect(figures({})).toEqual(["2", "Fee"]);
+  expect(figures({ text: "3/2", caption: "3 mana, cost -1" })).toEqual(["3", "mana", "-1", "cost"]);
+  expect(figures({ text: "lasts 2 turns" })).toEqual(["", "lasts 2 turns"]);
+  expect([...figures({ text: " " }), ...figures({ text: "Q♠" })]).toEqual([]);
 });

@@ -1,6 +1,8 @@
 import type { CardView, Choice, Option, SeatView, View } from "../../protocol/generated/match";
 import { capitalised, words } from "../../ui/words";
+import { indexOf } from "./lots";
 
+const MOST_FIGURES = 3;
 const PICTURE = /\.(png|jpe?g|webp|svg)$/i;
 
 /** For each zone, the options' positions slot by slot. */
@@ -9,6 +11,10 @@ export type Answer = number | null | number[] | Rows;
 
 export const seatsOf = (view: View): SeatView[] => Object.values(view.seats);
 export const isPerson = (seat: SeatView): boolean => seat.player === "human";
+
+/** After a colon, a bot's name has the games that it trains on. */
+export const botTitle = (name: string): string =>
+  `${words(name.split(":")[0]!)} bot${name.includes(":") ? ", quick to train" : ""}`;
 
 export const titlesOf = (seats: SeatView[]): string =>
   new Intl.ListFormat("en-GB").format(seats.map((each) => each.title));
@@ -31,6 +37,25 @@ export const factsOf = (fields: Record<string, unknown>): [name: string, value: 
 
 export const factLines = (fields: Record<string, unknown>): string[] =>
   factsOf(fields).map((each) => each.join(" ").trim());
+
+export const wordingOf = (card: CardView): string =>
+  card.trait_titles.length
+    ? card.trait_titles.map(capitalised).reduce((all, each) => all + (/[.!?]$/.test(all) ? " " : ", ") + each)
+    : card.note;
+
+/** For the foot of a face: the parts of its hinted line, such as `3 mana, cost 2`, or else its numbers. */
+export function figuresOf(card: CardView): [value: string, label: string][] {
+  const hinted = (card.caption || card.text).trim();
+  if (!card.caption && !card.text)
+    return factsOf(card.fields)
+      .filter(([, value]) => /^-?[\d.]+$/.test(value) && !card.name.split(" ").includes(value))
+      .slice(0, MOST_FIGURES)
+      .map(([label, value]) => [value, label]);
+  if (!hinted || hinted === indexOf(card) || hinted === card.trait_titles.join(", ")) return [];
+  const parts = hinted.split(", ").map((part) => /^(?:(\D+) )?([-+−]?[\d./]+)(?: (\D+))?$/.exec(part));
+  const isCounted = parts.length <= MOST_FIGURES && parts.every((each) => each && !(each[1] && each[3]));
+  return isCounted ? parts.map((each) => [each![2]!, each![1] ?? each![3] ?? ""]) : [["", hinted]];
+}
 
 export const untitled = (text: string, title: string): string =>
   text.startsWith(`${title}: `) ? text.slice(title.length + 2) : text;

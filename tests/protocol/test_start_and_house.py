@@ -48,7 +48,8 @@ def test_any_title_gives_a_sound_file_that_bears_it(ask, title, file):
 @pytest.mark.parametrize(
     ("file", "content", "reason"),
     [
-        ("photo.png", b"\x89PNG", "not a kind of file"),
+        ("song.mp3", b"ID3", "not a kind of file"),
+        ("photo.png", b"\x89PNG", "not a picture"),
         ("old.ods", b"PK\x03\x04", "can't be a `.ods` spreadsheet"),
         ("paper.rules", b"%PDF-1.4", "a PDF"),
         ("list.xlsx", b"name,xp", "not a workbook"),

@@ -12,7 +12,7 @@ def test_mine_leaves_out_all_that_is_bundled(folder):
     names = [card["name"] for card in cli("cards", *OPTIONS).json["cards"]]
     assert names == ["Renard", "Volpe", *["Academy striker"] * 4]
     cli("cards", *OPTIONS, "--out", "c.html")
-    assert Path("c.html").read_text().count('<article class="card">') == 6
+    assert Path("c.html").read_text().count('<article class="card" data-name') == 6
     assert cli("cards", *OPTIONS, "--out", "c.csv").json["load_with"] is None
     book = cli("rulebook", *OPTIONS, "--out", "r.html", "--variant", "injuries=off").json
     assert [chapter["name"] for chapter in book["chapters"]] == ["mine"]

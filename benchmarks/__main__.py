@@ -14,6 +14,7 @@ from benchmarks import (
     learner,
     odds,
     playing,
+    playtesting,
     pricing,
     printing,
     reviewing,
@@ -56,6 +57,10 @@ _PARTS = [
     pricing.worth_of_an_expansion,
     pricing.worth_with_training,
     reviewing.review_of_many_saves,
+    playtesting.playtest_of_planted_faults,
+    playtesting.playtest_of_sound_games,
+    playtesting.playtest_time_for_a_deck_builder,
+    playtesting.playtest_time_for_rivals,
     commands.scaling_out,
 ]
 

@@ -63,6 +63,7 @@ def test_a_cluster_from_its_first_run_to_its_last_breath(running, folder, monkey
     for check in (
         gives_the_figures_of_a_local_run,
         trains_the_bot_of_a_local_run,
+        playtests_as_a_local_run_does,
         reports_the_same_failing_game,
         refuses_another_version,
         gives_what_it_has_when_stopped,
@@ -86,6 +87,12 @@ def trains_the_bot_of_a_local_run(running, patch):
         [*training.milestones(executor_for(1, address), Watch())] for address in (running.address, None)
     )
     assert there == here and here[-1].games == 40
+
+
+def playtests_as_a_local_run_does(running, patch):
+    arguments = ["playtest", KUHN, "--seats", "learner:40,learner:40", "--games", 100, "--json"]
+    remote = cli(*arguments, "--scheduler", running.address)
+    assert remote.status == 0 and remote.json["games"] and remote.json == cli(*arguments, "--jobs", 1).json
 
 
 def reports_the_same_failing_game(running, patch):

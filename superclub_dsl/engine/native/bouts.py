@@ -23,7 +23,7 @@ class Restraint(NamedTuple):
 
     banned: tuple[int, ...] = ()
     always: tuple[int, ...] = ()
-    once: tuple[int, ...] = ()  # at the first chance
+    once: tuple[int, ...] = ()  # at the first chance, as often as each is listed
     is_sampled: bool = False  # in each game only one or two of those
 
 
@@ -44,7 +44,6 @@ class Bout(NamedTuple):
     by_habit: bool = False
     is_detailed: bool = False
     keeps_answers: bool = False
-    patience: int = 3  # it ends early once so many games have failed
 
 
 class PickSubject(NamedTuple):
@@ -95,7 +94,14 @@ def send_restraints(instance: Instance, sides: Sides) -> None:
     due = image.list([0] * (instance.memory.seats + 1))
     instance.write(image)
     is_on = any(each != Restraint() for each in both)
-    instance.set(Restraints, is_on=is_on, by_habit=False, is_sampled=sides.own.is_sampled, due=due, **lists)
+    instance.set(
+        Restraints,
+        is_on=is_on,
+        by_habit=False,
+        is_sampled=sides.own.is_sampled,
+        due=due,
+        **lists,
+    )
 
 
 def in_same_rows(weights: bytes, model: bytes) -> bytes:

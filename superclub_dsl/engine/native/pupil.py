@@ -35,6 +35,7 @@ from superclub_dsl.program import Procedure
 BLANK = bytes(ROW_SIZE)
 """The weights of a bot that knows nothing."""
 
+_PATIENCE, _MOST_FAILING_WORK = 3, 150_000_000  # failed games, and work, in one bout
 _FIRST_SEED = 7 * 10**24  # far from any run's, so that no bot is judged on games that it has practised
 
 
@@ -122,7 +123,8 @@ class Pupil:
         self._set(Diary, is_open=True, is_detailed=bout.is_detailed)
         self._set(Orders, keeps_answers=bout.keeps_answers)
         overrun, seed, end, work, failures = None, bout.start, bout.start + bout.games, 0, 0
-        while seed < end and failures < bout.patience:
+        # A game that goes round and round is slow to fail.
+        while seed < end and (failures < _PATIENCE or work < _MOST_FAILING_WORK):
             for is_broken in self._playing(seed, end - seed):
                 overrun = self._machine.overrun if is_broken else overrun
                 words.frombytes(instance.host.read(start, instance.get(Diary, "top") - POINTER - start))

@@ -27,7 +27,7 @@ def check_answers(inquiry: Inquiry) -> None:
         inquiry.doing(f"trying the answers to {inquiry.printed.choice(subject)}")
         is_pass = subject.way == "answer" and subject.value is None
         if survey.had_chance[top] < FEWEST:
-            inquiry.open["no_choice"].append(about)
+            inquiry.open["no_choice"] += [about] * (len(group) > 1)
         elif share >= (_NEARLY_ALWAYS if is_pass else _MOSTLY) and survey.offered[top] >= _AT_HAND * asked:
             _check_always(inquiry, top, about, share)
         ways = [each for each in group if survey.subjects[each].way == "answer"]

@@ -30,12 +30,14 @@ def tried_without(inquiry: Inquiry, subjects: Sequence[int]) -> Ban:
     if test.verdict != "sound" and test.values:
         arm = inquiry.without(subjects)
         test = bench.confirm(bench.scores(arm, FRESH, True), claim)
+    is_of_cards = bench.subjects[subjects[0]].way in ("take", "use")
     # What is offered only to a seat that is losing anyway is not why it loses.
     if (
         test.verdict == "found"
         and test.mean - inquiry.survey.mean_with_chance(subjects) > _RECOVERED * bench.scale.point
     ):
         test = test._replace(verdict="sound")
+    inquiry.broken.update(subjects if test.verdict == "found" and is_of_cards else ())
     return Ban(subjects, arm, test)
 
 
@@ -67,17 +69,16 @@ def ban_remedy(inquiry: Inquiry, arm: Arm, cards: list[str]) -> CureTest:
     """The banned bot never takes the cards, so it is as good under the changed rules as it was."""
     scale = inquiry.bench.scale
 
+    is_rare = not all(map(inquiry.survey.is_common, arm.own.banned))
+    claim = inquiry.bench.of_score(_RECOVERED + 3, HOPELESS)
+
     def looks_cured(trial: Bench) -> bool:
-        return (
-            trial.screen(trial.scores(arm, HUNT, True), trial.of_score(_RECOVERED, HOPELESS)).verdict
-            == "sound"
-        )
+        return trial.seems_clear(trial.scores(arm, HUNT, is_rare), claim)
 
     def proof(trial: Bench) -> tuple[str, Evidence] | None:
-        free = trial.train(trial.bot, [Sides(), Arm(trial.bot, Restraint(), arm.bot, arm.own).sides])
-        scores = trial.scores(arm._replace(rival=free), CURE, True)
-        test = trial.screen(scores, trial.of_score(HOPELESS + 1, HOPELESS), trial.most_games // 2)
-        if test.verdict != "sound":
+        free = trial.train(arm.rival, [Sides(), Arm(trial.bot, Restraint(), arm.bot, arm.own).sides])
+        scores = trial.scores(arm._replace(rival=free), CURE, is_rare)
+        if not (test := trial.clears(scores, trial.of_score(HOPELESS + 1, HOPELESS))):
             return None
         evidence = Evidence(test.games, [scale.figure("A seat that does without", test.values)])
         return f"a seat that does without {scale.does(test.mean)}", evidence

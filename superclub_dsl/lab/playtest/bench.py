@@ -2,14 +2,26 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import count
-from typing import NamedTuple
+from statistics import fmean
+from typing import Any, NamedTuple
 
 from superclub_dsl.base import Progress, Watch
 from superclub_dsl.bots import TrainedBot
 from superclub_dsl.engine import BLANK, Bout, Diaries, DiaryGame, PickSubject, Restraint, Sides
 from superclub_dsl.executors import Rounds
-from superclub_dsl.lab.playtest.judging import Claim, Judged, Sample, Scale, judged, reach_of_test
+from superclub_dsl.lab.playtest.judging import (
+    FEWEST,
+    Claim,
+    Judged,
+    Sample,
+    Scale,
+    interval,
+    judged,
+    looks,
+    reach_of_test,
+)
 from superclub_dsl.lab.playtest.notes import BoutNotes, GameNotes, Scouting, odd_seat
 from superclub_dsl.lab.playtest.replays import written_answers
 from superclub_dsl.lab.playtest.results import FindingReplay
@@ -83,8 +95,7 @@ class Bench:
 
     def __init__(self, rules: Ruleset, tracker: Tracker, model: "Bench | None" = None) -> None:
         self.rules, self.tracker, self.seats = rules, tracker, len(tracker.run.seats)
-        self._course = Scouting(rules, self.seats)
-        self._rounds = Rounds(self._course, tracker.run.executor, tracker.run.tell)
+        self._other: Rounds[Any] | None = None
         self._played: dict[tuple[Arm, int], tuple[int, list[GameNotes]]] = {}
         self.subjects: dict[int, PickSubject] = model.subjects if model else {}
         self.failures: dict[Arm, int] = {}  # the first seed of each
@@ -92,8 +103,24 @@ class Bench:
         self.bot: TrainedBot = model.bot if model else UNTRAINED
         self.game_work: float = model.game_work if model else 0.0
 
+    @cached_property
+    def _course(self) -> Scouting:
+        return Scouting(self.rules, self.seats)
+
+    @cached_property
+    def _rounds(self) -> Rounds[Any]:
+        return Rounds(self._course, self.tracker.run.executor, self.tracker.run.tell)
+
+    def kept_open(self, rounds: Rounds[Any]) -> Rounds[Any]:
+        """Workers for another job, in place of the last such."""
+        if self._other:
+            self._other.close()
+        self._other = rounds
+        return rounds
+
     def close(self) -> None:
-        self._rounds.close()
+        for each in filter(None, (self._other, vars(self).get("_rounds"))):
+            each.close()
 
     def affords(self, work: float, fewest: int, most: int) -> int:
         """How many games so much work comes to."""
@@ -129,9 +156,10 @@ class Bench:
         """Those of the first so many that came to an end. Where most fail, it soon gives up."""
         first = self.tracker.first_seed + lot
         asked, played = self._played.get((arm, lot), (0, []))
-        while asked < wanted and (asked < 2 * _FIRST_TASK or 2 * len(played) >= asked):
+        while asked < wanted and (asked < 2 * _FIRST_TASK or 4 * len(played) >= asked):
             size = max(1, min(int(_TASK_WORK / self.game_work), 500)) if self.game_work else _FIRST_TASK
             more = min(wanted - asked, size * (_TASKS_A_ROUND if self.game_work else 2))
+            more = min(more, max(asked, 100))
             size = min(size, -(-more // 4))
             bouts = [
                 self._bout(arm, first + asked + at, min(size, more - at))._replace(
@@ -199,11 +227,25 @@ class Bench:
         """A quick look at hunted games. It may raise a suspicion, but never confirms one."""
         return judged(sample, claim, _SCREENING, min(most, self.most_games))
 
-    def confirm(self, sample: Sample, claim: Claim) -> Judged:
-        """On fresh games, at a share of the run's risk."""
-        return judged(
-            sample, claim, reach_of_test(next(self.tracker.tests), self.most_games), self.most_games
-        )
+    def confirm(self, sample: Sample, claim: Claim, allowed: int = 0) -> Judged:
+        """On fresh games, at a share of the run's risk. It may be `allowed` more games than usual."""
+        most = self.tracker.most_games or max(self.most_games, allowed)
+        return judged(sample, claim, reach_of_test(next(self.tracker.tests), most), most)
+
+    def clears(self, sample: Sample, claim: Claim) -> Judged | None:
+        """For a cure, with games enough for a figure that is worth showing."""
+        test = judged(sample, claim, _SCREENING + 1, self.most_games, _SCREENED_GAMES)
+        return test if test.verdict == "sound" else None
+
+    def seems_clear(self, sample: Sample, claim: Claim) -> bool:
+        """By the mean alone, once it is plain or has some values behind it."""
+        side = 1 if claim.gross > claim.bar else -1
+        for games in looks(max(self.most_games // 2, 1)):
+            if len(values := sample(games)) >= FEWEST:
+                low, high = interval(values, 2.0, claim.centre, claim.spread)
+                if len(values) >= _SCREENED_GAMES or not low < claim.bar < high:
+                    break
+        return bool(values) and side * (fmean(values) - claim.bar) < 0
 
     # Games to watch
 

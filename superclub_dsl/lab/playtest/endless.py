@@ -42,7 +42,7 @@ def hunt_endless(inquiry: Inquiry) -> list[GameNotes]:
         if not culprits or len(inquiry.cases) == known:
             break
         banned += culprits
-    if tried < _ENOUGH_GAMES and not inquiry.blamed("endless"):
+    if tried < _ENOUGH_GAMES and not inquiry.has("endless"):
         inquiry.barred["endless"] = f"{tried:,} games are too few to tell."
     inquiry.done["endless"] = (
         f"Seats that play by habit, never pass or choose at random tried {tried:,} games."

@@ -11,11 +11,14 @@ from superclub_dsl.lab.playtest.bench import HUNT, UNTRAINED, Arm, Bench, RunSto
 from superclub_dsl.lab.playtest.cures import cure
 from superclub_dsl.lab.playtest.endless import hunt_endless, report_failures
 from superclub_dsl.lab.playtest.fairness import check_runaway, check_seats
+from superclub_dsl.lab.playtest.gifts import GiftChecks
 from superclub_dsl.lab.playtest.inquiry import Case, Inquiry
 from superclub_dsl.lab.playtest.judging import FEWEST, Scale
 from superclub_dsl.lab.playtest.luck import LuckChecks
 from superclub_dsl.lab.playtest.market import MarketChecks
 from superclub_dsl.lab.playtest.neglect import NeglectChecks
+from superclub_dsl.lab.playtest.pairs import check_lucky_pairs
+from superclub_dsl.lab.playtest.plans import check_plans
 from superclub_dsl.lab.playtest.results import KIND_TITLES, FindingKind, KindVerdict, Playtest, finding_id
 from superclub_dsl.lab.playtest.strategy import strategy
 from superclub_dsl.lab.playtest.survey import Survey
@@ -52,7 +55,6 @@ class _Hunt:
     def __init__(self, rules: Ruleset, run: LabRun, games: int | None) -> None:
         self._bench = Bench(rules, Tracker(run, games, self._result))
         self._inquiry, self._run = Inquiry(self._bench), run
-        self._strategy: list[str] = []
         self._doubt = ""  # why the bot's word that all is well can't be taken
         self._is_finished = False
 
@@ -78,7 +80,7 @@ class _Hunt:
         bench.game_work = 0.0
         inquiry.doing("watching strong play")
         first = bench.games(bench.free, HUNT, bench.affords(0, 100, 100))
-        if len(first) < FEWEST:
+        if len(first) < (FEWEST / 2 if bench.failures else FEWEST):
             reason = "Too few games come to an end." if bench.failures else "There were too few games."
             self._bar(reason, *KIND_TITLES)
             return
@@ -97,7 +99,7 @@ class _Hunt:
             if not (has_skill and neglect.explore()) or fresh_starts == _MOST_FRESH_STARTS:
                 break
             bench.bot = neglect.bot
-        self._strategy = strategy(inquiry.survey, inquiry.printed) if has_skill else []
+        inquiry.strategy = strategy(inquiry.survey, inquiry.printed) if has_skill else []
         if has_rivals:
             check_seats(inquiry)
             check_runaway(inquiry)
@@ -136,27 +138,17 @@ class _Hunt:
             )
         if has_skill:
             market.check_pairs()
-        luck.check_pairs()
-        if 2 * luck.judged_pairs < luck.pairs:
-            self._bar(
-                f"Only {luck.judged_pairs:,} of {luck.pairs:,} pairs came together often enough to tell.",
-                "pair",
-            )
-        tried = ["the cards that strong play relies on"] * bool(survey.market)
-        tried += [f"{counted(luck.judged_pairs, 'pair')} that luck brings together"] * bool(luck.judged_pairs)
-        done["pair"] = (
-            f"It tried {listed(tried)}." if tried else "No two cards come to one seat and not to another."
-        )
+        if has_skill and not inquiry.has("pair"):
+            check_plans(inquiry, neglect.bot, [*neglect.suspects.values()])
+        self._check_lucky_pairs()
         if has_skill:
             market.check_strong()
         luck.check_strong()
         staples = (
             f" Plain cards that are priced like their fellows don't count: {listed(market.staples, most=6)}."
         )
-        none = "No seat takes or is dealt a card."
-        done["strong_card"] = (
-            f"It looked at {counted(cards, 'card')}." + staples * bool(market.staples) if cards else none
-        )
+        looked = f"It looked at {counted(cards, 'card')}." if cards else "No seat takes or is dealt a card."
+        done["strong_card"] = looked + staples * bool(market.staples)
         if has_skill:
             market.check_dominant()
             check_answers(inquiry)
@@ -167,7 +159,21 @@ class _Hunt:
         )
         if has_skill:
             neglect.check()
-        done["dead_card"] = f"It looked at {counted(cards, 'card')}." if cards else none
+        crowded = f" Only the broken cards keep strong play from {listed(neglect.crowded_out, most=6)}."
+        done["dead_card"] = looked + crowded * bool(neglect.crowded_out)
+
+    def _check_lucky_pairs(self) -> None:
+        inquiry, gifts = self._inquiry, GiftChecks(self._inquiry)
+        gifts.check()
+        judged, pairs = check_lucky_pairs(inquiry)
+        tried = ["the cards that strong play relies on"] * bool(inquiry.survey.market)
+        tried += [f"{counted(gifts.pairs, 'pair')} of your cards, by giving them"] * bool(gifts.pairs)
+        tried += [f"{counted(judged, 'pair')} that luck brings together"] * bool(judged)
+        says = f"It tried {listed(tried)}." if tried else "No two cards come to one seat and not to another."
+        if 2 * judged < pairs:
+            seldom = f"{pairs - judged:,} pairs came together too seldom to tell."
+            self._bar(says := f"{says} {seldom}" if tried else seldom, "pair")
+        inquiry.done["pair"] = says
 
     def _bar(self, reason: str, *kinds: FindingKind) -> None:
         self._inquiry.barred = {kind: reason for kind in kinds if kind != "endless"} | self._inquiry.barred
@@ -178,7 +184,9 @@ class _Hunt:
         cases = [each for each in self._ordered() if each.remedy and each.remedy.cards and each.rank[0] < 2]
         dead = [each for each in cases if each.finding.kind == "dead_card"]
         graver = [each for each in cases if each.finding.kind != "dead_card"]
-        dead = [each for each in dead if each.rank[0] == dead[0].rank[0]]
+        # Beside a broken card, a dead one could be cured only by breaking it too.
+        is_sane = not inquiry.has("strong_card", "pair", "dominant")
+        dead = [each for each in dead if is_sane and each.rank[0] == dead[0].rank[0]]
         for case in graver[:_MOST_CURES] + dead[:_MOST_DEAD_CURES]:
             assert case.remedy
             finding = attrs.evolve(case.finding, cure=cure(inquiry, case.remedy))
@@ -194,7 +202,7 @@ class _Hunt:
         games = self._bench.tracker.games
         facts = self._run.facts(self._bench.rules, games, games + (not self._is_finished))
         findings = [each.finding for each in self._ordered()]
-        return Playtest(facts, findings, self._strategy, [*map(self._verdict, KIND_TITLES)])
+        return Playtest(facts, findings, self._inquiry.strategy[:], [*map(self._verdict, KIND_TITLES)])
 
     def _verdict(self, kind: FindingKind) -> KindVerdict:
         inquiry = self._inquiry
@@ -204,7 +212,7 @@ class _Hunt:
         names = listed((joint.join(about) or "it" for about in left.values()), most=6)
         doubts = f"There were too few games to judge {names}." * bool(left)
         says = " ".join(filter(None, [inquiry.done.get(kind), doubts]))
-        if any(each.finding.kind == kind for each in inquiry.cases.values()):
+        if inquiry.has(kind):
             return KindVerdict(kind, "found", says, [*left])
         if kind in inquiry.barred or kind not in inquiry.done:
             stopped = doubts or "The run was stopped before this was checked."

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from superclub_dsl.engine import DiaryGame, Restraint, Sides
 from superclub_dsl.kernel import seat_name
-from superclub_dsl.lab.playtest.bench import HUNT, Arm, Bench
-from superclub_dsl.lab.playtest.judging import Judged
+from superclub_dsl.lab.playtest.bench import CURE, HUNT, Arm, Bench
+from superclub_dsl.lab.playtest.judging import Claim, Judged, Sample
 from superclub_dsl.lab.playtest.notes import odd_seat
 from superclub_dsl.lab.playtest.printed import Printed
 from superclub_dsl.lab.playtest.results import (
@@ -36,6 +36,22 @@ class CureTest(NamedTuple):
     proof: Callable[[Bench], tuple[str, Evidence] | None]  # what then happens, in words
 
 
+def weakening(
+    cards: list[str], who: str, scores: Callable[[Bench, int], Sample], claim: Claim, relearns: bool = True
+) -> CureTest:
+    """It is cured once the seat `who` does no better than the claim allows."""
+
+    def proof(trial: Bench) -> tuple[str, Evidence] | None:
+        if relearns:
+            trial.bot = trial.train(trial.bot)
+        if not (test := trial.clears(scores(trial, CURE), claim)):
+            return None
+        figure = trial.scale.figure(who.capitalize(), test.values)
+        return f"{who} {trial.scale.does(test.mean)}", Evidence(test.games, [figure])
+
+    return CureTest(cards, True, lambda trial: trial.seems_clear(scores(trial, HUNT), claim), proof)
+
+
 class Case(NamedTuple):
     finding: Finding
     rank: tuple[int, float]
@@ -51,6 +67,9 @@ class Inquiry:
         self.open: defaultdict[FindingKind, list[list[str]]] = defaultdict(list)  # what each is about
         self.done: dict[FindingKind, str] = {}  # with what was checked
         self.barred: dict[FindingKind, str] = {}  # with why it couldn't be judged
+        self.strategy: list[str] = []
+        self.broken: set[int] = set()  # subjects that strong play was found to depend on
+        self.harmless: set[str] = set()  # halves of a pair that do little alone
         self._unready: dict[Restraint, Arm] = {}
         self._adapted: dict[Restraint, Arm] = {}
 
@@ -80,6 +99,16 @@ class Inquiry:
         if test.verdict == "unjudged":
             self.open[kind].append(about)
         return test.verdict == "found"
+
+    def held_cards(self) -> dict[str, list[int]]:
+        """Those that come by luck and are then played by choice, with the ways to use each. Where cards are
+        arranged, that is their use, and a choice among them is to sell one or the like."""
+        if any(each.zones for each in self.bench.rules.program.decisions):
+            return {}
+        return {name: uses for name, uses in self.survey.uses.items() if name not in self.survey.market}
+
+    def has(self, *kinds: FindingKind) -> bool:
+        return any(each.finding.kind in kinds for each in self.cases.values())
 
     def blamed(self, *kinds: FindingKind) -> set[str]:
         return {

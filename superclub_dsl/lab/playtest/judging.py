@@ -47,12 +47,15 @@ class Scale(NamedTuple):
     def above(self, points: float) -> float:
         return self.par + points * self.point
 
-    def does(self, score: float) -> str:
+    def amount(self, score: float) -> str:
         if self.counts_wins:
-            return f"wins {max(0.0, min(score, 1.0)):.0%}"
+            return f"{max(0.0, min(score, 1.0)):.0%}"
         if self.has_rivals:
-            return f"averages {abs(score):.3g} {'more' if score > 0 else 'less'} than the table"
-        return f"averages {score:.3g}"
+            return f"{abs(score):.3g} {'more' if score > 0 else 'less'} than the table"
+        return f"{score:.3g}"
+
+    def does(self, score: float) -> str:
+        return f"{'wins' if self.counts_wins else 'averages'} {self.amount(score)}"
 
     def figure(self, label: str, values: Sequence[float]) -> EvidenceFigure:
         return figure(label, values, self.counts_wins)
@@ -113,9 +116,9 @@ def reach_of_test(number: int, most: int) -> float:
     return NormalDist().inv_cdf(1 - risk / len([*looks(most)]))
 
 
-def judged(sample: Sample, claim: Claim, reach: float, most: int) -> Judged:
+def judged(sample: Sample, claim: Claim, reach: float, most: int, first: int = _FIRST_LOOK) -> Judged:
     side = 1 if claim.gross > claim.bar else -1
-    for games in looks(most):
+    for games in looks(most, first):
         if len(values := sample(games)) >= FEWEST:
             if side * (interval(values, reach, claim.centre, claim.spread)[side < 0] - claim.bar) > 0:
                 return Judged("found", games, values)

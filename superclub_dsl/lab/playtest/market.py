@@ -1,21 +1,24 @@
 """Cards that seats choose to take: those that are too strong alone, in a pair, or as one way to win."""
 
+from collections.abc import Sequence
 from itertools import combinations
 from statistics import fmean
 
 from superclub_dsl.base import listed
 from superclub_dsl.engine import DiaryGame
 from superclub_dsl.lab.playtest.bans import ban_evidence, ban_example, ban_remedy, tried_without
-from superclub_dsl.lab.playtest.bench import FRESH, Arm, Sighting
-from superclub_dsl.lab.playtest.inquiry import HOPELESS, Inquiry, letter, takings, times
+from superclub_dsl.lab.playtest.bench import FRESH, HUNT, Arm, Sighting
+from superclub_dsl.lab.playtest.inquiry import HOPELESS, CureTest, Inquiry, letter, takings, times
 from superclub_dsl.lab.playtest.judging import figure, interval
 from superclub_dsl.lab.playtest.notes import odd_seat
-from superclub_dsl.lab.playtest.results import Evidence
+from superclub_dsl.lab.playtest.pairs import pair_sentence
+from superclub_dsl.lab.playtest.results import Evidence, finding_id
 
 _LIKED = 0.25  # of the games in which a seat could take it
 _MOST_RARE_SUSPECTS, _MOST_PAIRS = 8, 3
 _MISSED = -10  # points from par, without a card that may be half of a pair
 _TOGETHER = 10, 15  # points more than the two give apart
+_WATCHED_GAMES = 100
 _ONE_WAY = 0.75  # of all that is taken
 
 
@@ -30,7 +33,7 @@ class MarketChecks:
         liked = [name for name in self._wares if self._survey.take_rate(market[name]) >= _LIKED]
         self._favourites = [name for name in liked if self._survey.is_common(market[name])]
         self._rare = [name for name in liked if name not in self._favourites]
-        self._harmless: set[str] = set()  # halves of a pair that do little alone
+        self._together: dict[frozenset[str], tuple[Sequence[float], float]] = {}  # with both, and with one
 
     # Too strong
 
@@ -40,7 +43,7 @@ class MarketChecks:
             if not self._survey.is_seen_enough(self._market[name]):
                 inquiry.open["strong_card"].append([name])
         for name in [*self._favourites, *self._rare_suspects()]:
-            if name in self._harmless:
+            if name in inquiry.harmless:
                 continue
             inquiry.doing(f"trying to do without {name}")
             ban = tried_without(inquiry, [self._market[name]])
@@ -92,6 +95,32 @@ class MarketChecks:
         for first, second in pairs[:_MOST_PAIRS]:
             inquiry.doing(f"trying {first} with {second}")
             self._check_pair(first, second)
+        if len(self._together) == 3 == len(frozenset().union(*self._together)):
+            self._join_three()
+
+    def _join_three(self) -> None:
+        """Each two of them were tried with the third at hand, so it is the three that are broken."""
+        inquiry, scale = self._inquiry, self._bench.scale
+        ids = [finding_id("pair", [*each]) for each in self._together]
+        if not all(each in inquiry.cases for each in ids):
+            return
+        first, *_ = (inquiry.cases.pop(each) for each in ids)
+        names = sorted(frozenset().union(*self._together))
+        together, lacking = (
+            next(iter(self._together.values()))[0],
+            max(it[1] for it in self._together.values()),
+        )
+        inquiry.report(
+            "pair",
+            names,
+            f"{listed(names)} are broken together: a seat {scale.does(fmean(together))} with all three, "
+            f"but at most {scale.amount(lacking)} when it lacks any one.",
+            Evidence(first.finding.evidence.games, [scale.figure("With all three", together)]),
+            inquiry.printed.place(names),
+            first.finding.replay,
+            -first.rank[1],
+            first.remedy and first.remedy._replace(cards=names),
+        )
 
     def _check_pair(self, *names: str) -> None:
         """Against rivals that may take neither, since against free ones every lesser hand just loses."""
@@ -106,62 +135,11 @@ class MarketChecks:
             meeting(Arm(neither.rival or bench.bot)),
             [meeting(inquiry.without([each])) for each in reversed(subjects)],
         )
-        floor = 0.0 if scale.has_rivals else inquiry.gauge(neither)
-        lead, *alone = (inquiry.gauge(each) - floor for each in (both, *halves))
-        if lead < -HOPELESS - 5 or lead - sum(max(each, 0) for each in alone) < lead / 2 - 10:
-            return
-        # A seat is free not to take its half. If it does worse than with neither, that is its training.
-        terms = [(both, 1), *((arm, -1) for arm, points in zip(halves, alone, strict=True) if points > 0)]
-        terms += [] if scale.has_rivals else [(neither, len(terms) - 2)]
-
-        def excesses(games: int) -> list[float]:
-            played = [({it.seed: it for it in bench.games(arm, FRESH, games)}, sign) for arm, sign in terms]
-            seeds = (seed for seed in played[0][0] if all(seed in each for each, _ in played))
-            return [sum(sign * (bench.score(it[seed]) - scale.par) for it, sign in played) for seed in seeds]
-
-        test = bench.confirm(excesses, bench.of_gain(*_TOGETHER))
-        if not inquiry.holds("pair", [*names], test):
-            return
-        together, *apart = (bench.scores(each, FRESH)(test.games) for each in (both, *halves))
-        if 2 * test.mean < fmean(together) - scale.above(floor):
-            return
-        self._harmless |= {
-            name for name, it in zip(names, apart, strict=True) if fmean(it) < scale.above(floor - HOPELESS)
-        }
-        built = [
-            all(each in seat.taken for each in subjects) for game in self._survey.games for seat in game.seats
-        ]
-
-        def sight(game: DiaryGame) -> Sighting | None:
-            odd = odd_seat(game.seed, bench.seats)
-            moments = [takings(game, odd, [each]) for each in subjects]
-            if not all(moments):
-                return None
-            takes = listed(f"{name} {times(len(it))}" for name, it in zip(names, moments, strict=True))
-            says = f"{letter(odd)} completes the pair here. It takes {takes}, and wins."
-            return Sighting(min(map(len, moments)), max(each[0] for each in moments), says)
-
-        won = (each for each in bench.games(both, FRESH, test.games) if bench.score(each) > scale.par)
-        inquiry.report(
-            "pair",
-            [*names],
-            f"{listed(names)} are broken together: {'against rivals with neither, ' * scale.has_rivals}"
-            f"a seat {scale.does(fmean(together))} with both, but {scale.does(fmean(apart[0]))} "
-            f"with {names[0]} alone and {scale.does(fmean(apart[1]))} with {names[1]} alone, and strong play "
-            f"gets both in {fmean(built):.0%} of its games.",
-            Evidence(
-                test.games,
-                [
-                    scale.figure("With both", together),
-                    *(scale.figure(f"With {name} alone", it) for name, it in zip(names, apart, strict=True)),
-                    figure("Games in which a seat gets both", built),
-                ],
-            ),
-            inquiry.printed.place([*names]),
-            bench.example(both, won, sight),
-            test.mean,
-            ban_remedy(inquiry, neither, [*names]),
-        )
+        if scores := judge_pair(
+            inquiry, [*names], both, halves, neither, ban_remedy(inquiry, neither, [*names])
+        ):
+            self._together[frozenset(names)] = scores
+            inquiry.broken.update(subjects)
 
     # One way to win
 
@@ -192,3 +170,66 @@ class MarketChecks:
                 ban_example(inquiry, ban, "take", listed(names, "or")),
                 -ban.test.mean,
             )
+
+
+def judge_pair(
+    inquiry: Inquiry, names: list[str], both: Arm, halves: list[Arm], neither: Arm, remedy: CureTest
+) -> tuple[Sequence[float], float] | None:
+    """If it is found: the scores with both, and the mean with the better one alone."""
+    bench, scale, subjects = inquiry.bench, inquiry.bench.scale, [inquiry.survey.market[it] for it in names]
+    floor = 0.0 if scale.has_rivals else inquiry.gauge(neither)
+    lead, *alone = (inquiry.gauge(each) - floor for each in (both, *halves))
+    if lead < -HOPELESS - 5 or lead - sum(max(each, 0) for each in alone) < lead / 2 - 10:
+        return None
+    # A seat is free not to take its half. If it does worse than with neither, that is its training.
+    terms = [(both, 1), *((arm, -1) for arm, points in zip(halves, alone, strict=True) if points > 0)]
+    terms += [] if scale.has_rivals else [(neither, len(terms) - 2)]
+
+    def excesses(games: int) -> list[float]:
+        played = [({it.seed: it for it in bench.games(arm, FRESH, games)}, sign) for arm, sign in terms]
+        seeds = (seed for seed in played[0][0] if all(seed in each for each, _ in played))
+        return [sum(sign * (bench.score(it[seed]) - scale.par) for it, sign in played) for seed in seeds]
+
+    test = bench.confirm(excesses, bench.of_gain(*_TOGETHER))
+    if not inquiry.holds("pair", names, test):
+        return None
+    together, *apart = (bench.scores(each, FRESH)(test.games) for each in (both, *halves))
+    if not _TOGETHER[1] * scale.point < fmean(together) - scale.above(floor) <= 2 * test.mean:
+        return None
+    inquiry.harmless |= {
+        name for name, it in zip(names, apart, strict=True) if fmean(it) < scale.above(floor - HOPELESS)
+    }
+    watched = bench.games(both._replace(is_detailed=True), HUNT, min(_WATCHED_GAMES, bench.most_games))
+    built = [
+        all(it in game.seats[odd_seat(game.seed, bench.seats)].taken for it in subjects) for game in watched
+    ]
+
+    def sight(game: DiaryGame) -> Sighting | None:
+        odd = odd_seat(game.seed, bench.seats)
+        moments = [takings(game, odd, [each]) for each in subjects]
+        if not all(moments):
+            return None
+        takes = listed(f"{name} {times(len(it))}" for name, it in zip(names, moments, strict=True))
+        says = f"{letter(odd)} completes the pair here. It takes {takes}, and wins."
+        return Sighting(min(map(len, moments)), max(each[0] for each in moments), says)
+
+    who = "against rivals with neither, " * scale.has_rivals + "a seat"
+    won = (each for each in bench.games(both, FRESH, test.games) if bench.score(each) > scale.par)
+    inquiry.report(
+        "pair",
+        names,
+        pair_sentence(scale, who, names, fmean(together), [*map(fmean, apart)], fmean(built)),
+        Evidence(
+            test.games,
+            [
+                scale.figure("With both", together),
+                *(scale.figure(f"With {name} alone", it) for name, it in zip(names, apart, strict=True)),
+                figure("Games in which a seat gets both", built),
+            ],
+        ),
+        inquiry.printed.place(names),
+        bench.example(both, won, sight),
+        test.mean,
+        remedy,
+    )
+    return together, max(map(fmean, apart))

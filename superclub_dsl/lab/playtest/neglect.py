@@ -8,12 +8,14 @@ from superclub_dsl.lab.playtest.bench import CURE, FRESH, HUNT, Arm, Bench, Sigh
 from superclub_dsl.lab.playtest.inquiry import CureTest, Inquiry, letter
 from superclub_dsl.lab.playtest.notes import odd_seat
 from superclub_dsl.lab.playtest.results import Evidence
+from superclub_dsl.lab.playtest.survey import Survey
 
-_SELDOM = 0.15  # of the games in which a seat could
+_SELDOM = 0.12  # of the games in which a seat could
 _LAST_RESORT = 0.5  # the same, for a card in hand that gives way to nearly every other
 _WORSE = -5, -9  # points
-_MOST_SUSPECTS = 16
+_MOST_SUSPECTS, _FEWEST_CHANCES = 16, 200
 _OVERTAKING = 10  # points
+_OTHER_GAMES = 100
 
 
 class NeglectChecks:
@@ -29,7 +31,7 @@ class NeglectChecks:
             and survey.take_rate(subject) <= _SELDOM
             and (name not in survey.dealt or 4 * survey.had[survey.dealt[name]] < survey.seat_games)
         }
-        held = {name: uses for name, uses in survey.uses.items() if name not in survey.market}
+        held = inquiry.held_cards()
         eagerness = {it: survey.taken[it] / survey.offered[it] for uses in held.values() for it in uses}
         for name, uses in held.items():
             # A card that is seldom discarded is no bad card, so its other uses and its luck must agree.
@@ -48,30 +50,53 @@ class NeglectChecks:
         ranked = sorted(
             found, key=lambda name: (inquiry.printed.rank(name), -survey.had_chance[found[name]], name)
         )
-        self._suspects = {name: found[name] for name in ranked[:_MOST_SUSPECTS]}
-        self.unseen += ranked[_MOST_SUSPECTS:]
-        self.bot = inquiry.bench.bot
+        # One that is seldom on offer would use up all of a test's games, and still be left open.
+        fewest = min(_FEWEST_CHANCES / inquiry.bench.most_games, 0.5) * survey.seat_games
+        chosen = [name for name in ranked if survey.had_chance[found[name]] >= fewest][:_MOST_SUSPECTS]
+        self.suspects = {name: found[name] for name in chosen}
+        self.unseen += [name for name in ranked if name not in chosen]
+        self.bot, self.crowded_out = inquiry.bench.bot, list[str]()
 
     def explore(self) -> bool:
-        """Whether the bot that had to try them, one or two at a time, has come to beat the first one."""
-        if not self._suspects:
+        """Whether a bot that had to try them has come to beat the first one. That one is then `bot`."""
+        if not self.suspects:
             return False
-        bench = self._bench
-        self._inquiry.doing("learning to use neglected cards")
+        inquiry, bench = self._inquiry, self._bench
+        inquiry.doing("learning to use neglected cards")
         self.bot = bench.train(
-            bench.bot, [Sides(Restraint(once=(*self._suspects.values(),), is_sampled=True))]
+            bench.bot, [Sides(Restraint(once=(*self.suspects.values(),), is_sampled=True))]
         )
         claim = bench.of_score(_OVERTAKING, _OVERTAKING + 2)
         return bench.screen(bench.scores(bench.among(self.bot), HUNT), claim).verdict == "found"
 
     def check(self) -> None:
         self._inquiry.open["dead_card"] += [[name] for name in self.unseen]
-        for name, subject in self._suspects.items():
-            self._inquiry.doing(f"making a seat take {name}")
-            self._check(name, subject)
+        otherwise = self._without_broken_cards()
+        for name, subject in self.suspects.items():
+            if name in self._inquiry.blamed("pair", "strong_card"):
+                continue
+            if otherwise and otherwise.take_rate(subject) > _SELDOM >= self._inquiry.survey.take_rate(
+                subject
+            ):
+                self.crowded_out.append(name)
+            else:
+                self._inquiry.doing(f"making a seat take {name}")
+                self._check(name, subject)
+
+    def _without_broken_cards(self) -> Survey | None:
+        """A card that only a broken one makes needless is not at fault."""
+        inquiry, bench = self._inquiry, self._bench
+        subjects = [each for each in inquiry.broken if inquiry.survey.is_common(each)]
+        if not (subjects and self.suspects):
+            return None
+        arm = inquiry.without(subjects)
+        games = bench.games(
+            Arm(arm.bot, arm.own, is_detailed=True), HUNT, min(_OTHER_GAMES, bench.most_games)
+        )
+        return Survey(games, bench.subjects, bench.scale)
 
     def _check(self, name: str, subject: int) -> None:
-        inquiry, bench, scale = self._inquiry, self._bench, self._bench.scale
+        inquiry, bench = self._inquiry, self._bench
         forced, control = bench.among(self.bot, Restraint(once=(subject,))), bench.among(self.bot)
         test = bench.confirm(bench.gains(forced, control, FRESH), bench.of_gain(*_WORSE))
         if not inquiry.holds("dead_card", [name], test):
@@ -91,16 +116,13 @@ class NeglectChecks:
         cured = bench.of_gain(_WORSE[0] + 1, _WORSE[0] - 1)
 
         def looks_cured(trial: Bench) -> bool:
-            gains = trial.gains(forced, control, HUNT)(min(400, trial.most_games))
-            return bool(gains) and fmean(gains) > _WORSE[0] / 2 * scale.point
+            return trial.seems_clear(
+                trial.gains(forced, control, HUNT), bench.of_gain(_WORSE[0] / 2, _WORSE[0])
+            )
 
         def proof(trial: Bench) -> tuple[str, Evidence] | None:
-            after = trial.screen(trial.gains(forced, control, CURE), cured, trial.most_games)
-            return (
-                _compared(trial, forced, control, CURE, after.games, verb)
-                if after.verdict == "sound"
-                else None
-            )
+            after = trial.clears(trial.gains(forced, control, CURE), cured)
+            return _compared(trial, forced, control, CURE, after.games, verb) if after else None
 
         inquiry.report(
             "dead_card",

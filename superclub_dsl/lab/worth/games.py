@@ -1,7 +1,7 @@
 """Playing the games of a run, and summing them by what they gave."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from operator import add
 from typing import Any, NamedTuple
 
@@ -49,6 +49,14 @@ class DealSums(NamedTuple):
 NO_GAMES = DealSums({}, 0, Counter(), frozenset(), frozenset())
 
 
+class GrantedOutcome(NamedTuple):
+    deal: int
+    refused: int | None  # a gift
+    is_given: bool
+    wins: list[int]  # from A on
+    luck: list[int]
+
+
 class GrantedGames:
     """A job. Its game 1 has the seed `last_seed + 1`."""
 
@@ -65,7 +73,7 @@ class GrantedGames:
         self._games = Games(rules, seats, bot)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return GrantedGames, self._arguments
+        return type(self), self._arguments
 
     def play(self, numbers: range) -> DealSums:
         results = NO_GAMES
@@ -73,7 +81,7 @@ class GrantedGames:
             results = results.plus(self._play_chunk(numbers[first : first + _CHUNK]))
         return results
 
-    def _play_chunk(self, numbers: range) -> DealSums:
+    def outcomes(self, numbers: range) -> Iterator[GrantedOutcome]:
         machine, words = self._games.machine, list[int]()
         machine.clear_counts()
         try:
@@ -82,17 +90,25 @@ class GrantedGames:
             )
         except GameFailed as failure:
             raise _without_replay(failure) from None
-        sums: dict[Any, Sums] = {}
-        refused: Counter[int] = Counter()
         games = zip(*[iter(words)] * (1 + len(machine.readings)), strict=True)
         for winners, drawn, refusal, has_granted, waiting, *rest in games:
-            if refusal != NONE:
-                refused[refusal // ONE] += 1
-            elif not waiting and (has_granted or not self._needs_grant[drawn // ONE - 1]):
-                wins = _about_mean([winners >> seat & 1 for seat in range(1, self._seats + 1)])
-                luck = _about_mean([0 if each == NONE else each for each in rest[: self._seats]])
-                for seat, (won, lucky) in enumerate(zip(wins, luck, strict=True)):
-                    key = self._deals[drawn // ONE - 1], seat
+            deal, refused = drawn // ONE - 1, None if refusal == NONE else refusal // ONE
+            is_given = refused is None and not waiting and (has_granted or not self._needs_grant[deal])
+            wins = [winners >> seat & 1 for seat in range(1, self._seats + 1)]
+            luck = [0 if each == NONE else each for each in rest[: self._seats]]
+            yield GrantedOutcome(deal, refused, bool(is_given), wins, luck)
+
+    def _play_chunk(self, numbers: range) -> DealSums:
+        machine = self._games.machine
+        sums: dict[Any, Sums] = {}
+        refused: Counter[int] = Counter()
+        for game in self.outcomes(numbers):
+            if game.refused is not None:
+                refused[game.refused] += 1
+            elif game.is_given:
+                both = zip(_about_mean(game.wins), _about_mean(game.luck), strict=True)
+                for seat, (won, lucky) in enumerate(both):
+                    key = self._deals[game.deal], seat
                     more = Sums(1, won, lucky, won * won, won * lucky, lucky * lucky)
                     sums[key] = Sums(*map(add, sums[key], more)) if key in sums else more
         counts = list(machine.take_counts())

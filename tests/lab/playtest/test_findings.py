@@ -8,9 +8,13 @@ import pytest
 import superclub_dsl as dsl
 from superclub_dsl.base import RulesError, Watch
 from superclub_dsl.cards import set_card_number
+from superclub_dsl.engine import Restraint, Sides
 from superclub_dsl.engine.native.runtime.rows import ROW_SIZE
 from superclub_dsl.lab import RunPlan, replayed, run_playtest
-from superclub_dsl.lab.playtest.bench import Arm, Bench, Tracker
+from superclub_dsl.lab.playtest.bench import HUNT, UNTRAINED, Arm, Bench, Tracker
+from superclub_dsl.lab.playtest.inquiry import Inquiry
+from superclub_dsl.lab.playtest.plans import check_plans
+from superclub_dsl.lab.playtest.survey import Survey
 from superclub_dsl.lab.runs import LabRun
 from tests.lab.playtest.showing import check_replay
 from tests.support import cli, loaded, rules_of, write
@@ -56,6 +60,30 @@ phase main() {
   end game with if A.miles > B.miles then A else if B.miles > A.miles then B else none
 }
 """
+PACK = """
+game pack "Pack" for 2 seats
+card Thing { size: number, price: number }
+cards Thing from "pack.csv" into deck
+zone deck of Thing: hidden
+zone bag of Thing: per seat
+extend Seat { thrown: number = 0 }
+value holds(player: Seat, name: text) = some(each.name == name for each in player.bag)
+value score(player: Seat) = player.thrown + sum(each.size for each in player.bag)
+phase main() {
+  shuffle deck
+  if pricing { grant_now() }
+  for player in seats {
+    move take(4 - count(player.bag), deck) to player.bag
+    player.thrown = roll 3d6
+  }
+  end game with if A.score > B.score then A else if B.score > A.score then B else none
+}
+rule granting {
+  after grant(any player, any thing: Thing) { move thing to player.bag }
+  set card_price(any thing: Thing) to thing.price
+  set yardstick(any thing: Thing) to thing.size
+}
+"""
 BRIEF = RunPlan(["learner:4000"] * 2)
 
 
@@ -96,6 +124,40 @@ def test_two_cards_that_are_useless_apart_are_one_finding(folder):
     assert both > 0.9 and max(alone) < 0.6 and built > 0.9
 
 
+def test_a_pair_and_a_bargain_in_a_large_deck_are_found_by_giving_them(folder):
+    """A seat gets both in one game of 200."""
+    write("pack.csv", "name,size,price,copies\n" + "".join(f"Plain {n},{n},{n},10\n" for n in range(1, 6)))
+    write("more.csv", "name,size,price\nBow,3,3\nArrow,3,3\nRock,3,3\nGiant,12,3\n")
+    more = """
+        expansion more "More" for pack
+        use "pack.rules"
+        cards Thing from "more.csv" into deck
+        rule archery { add 12 to score(any player) when holds(player, "Bow") and holds(player, "Arrow") }
+    """
+    findings, _ = playtested(rules_of(write("pack.rules", PACK), [write("more.rules", more)]), RunPlan())
+    assert [*findings] == ["pair:Arrow+Bow", "strong_card:Giant"]
+    assert (
+        "given" in findings["pair:Arrow+Bow"].says
+        and findings["pair:Arrow+Bow"].evidence.figures[-1].high < 0.02
+    )
+    assert "Plain 3" in findings["strong_card:Giant"].says and findings["strong_card:Giant"].cure
+
+
+def test_a_pair_that_the_bot_never_tries_is_found_by_a_plan(folder):
+    rules = shop("Lock,2,0,2", "Key,2,0,2")
+    bench = Bench(rules, Tracker(LabRun([rules], None, BRIEF, Watch()), None, dict))
+    bench.watched(Arm(UNTRAINED), 1)
+    pair = [
+        number for number, it in bench.subjects.items() if it.way == "take" and it.value in ("Lock", "Key")
+    ]
+    bench.bot, inquiry = bench.train(None, [Sides(Restraint(tuple(pair)))]), Inquiry(bench)
+    games = bench.games(bench.free, HUNT, 100)
+    bench.scale = bench.scale.fitted([each.payoffs for each in games])
+    inquiry.survey = Survey(games, bench.subjects, bench.scale)
+    check_plans(inquiry, bench.bot, pair)
+    check_replay(rules, inquiry.cases["pair:Key+Lock"].finding)
+
+
 def test_an_answer_that_is_always_right():
     findings, found = playtested(race("after stride(any player, run) { player.miles += 3 }"))
     assert "no_choice:pace+run" in findings and set(findings) <= {"no_choice:pace+run", "dominant:pace+run"}
@@ -124,7 +186,8 @@ def test_a_loop_and_a_mistake_are_findings_and_the_run_goes_on():
       before main() { B.miles += 5 }
       after stride(any player, crawl) when player.miles == 13 { player.miles = 1 / (player.miles - 13) }
     """)
-    _, found = playtested(rules)
+    findings, found = playtested(rules, RunPlan(["learner:100"] * 2), 200)
+    assert "seat:B" in findings
     loop, mistake = (each for each in found.findings if each.kind == "endless")
     if "zero" in loop.says:
         loop, mistake = mistake, loop

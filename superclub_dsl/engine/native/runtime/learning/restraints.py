@@ -156,8 +156,10 @@ class Offer:
     def settle(self, position: int, was_weighed: bool) -> None:
         at, seat = self.positions.index(position), self.picker.seat
         once = restraints.once[int(seat == school.odd_seat)]
-        if self.subjects[at] in once:
-            restraints.due[seat] &= (1 << once.index(self.subjects[at])) ^ -1
+        for each in range(len(once)):
+            if once[each] == self.subjects[at] and restraints.due[seat] >> each & 1:
+                restraints.due[seat] ^= 1 << each
+                break
         if diary.is_detailed and self._has_choice():
             offered: list[int] = room_for(len(self.subjects) + 2)
             for each in range(len(self.subjects)):

@@ -1,0 +1,101 @@
+"""Some cards pay only in numbers, or beside another, and no bot stumbles on that. So seats are made to follow
+plans: to take a few neglected cards at the first chance, and play on as they like."""
+
+from collections.abc import Callable
+from math import sqrt
+from statistics import fmean
+
+from superclub_dsl.base import listed
+from superclub_dsl.bots import TrainedBot
+from superclub_dsl.engine import DiaryGame, Restraint
+from superclub_dsl.lab.playtest.bench import FRESH, HUNT, Arm, Bench, Sighting
+from superclub_dsl.lab.playtest.inquiry import HOPELESS, Inquiry, letter, takings, times, weakening
+from superclub_dsl.lab.playtest.judging import Sample, looks
+from superclub_dsl.lab.playtest.market import judge_pair
+from superclub_dsl.lab.playtest.notes import odd_seat
+from superclub_dsl.lab.playtest.results import Evidence
+
+_COPIES = 4
+_WORK, _FEWEST_PLANS, _FIRST_GAMES, _LAST_GAMES = 2_500_000_000, 16, 25, 200
+_PROMISING, _STRONG = 0, 10  # points from par: before it is refined, and before it is practised
+_CURED = 5, 10
+
+Plan = tuple[int, ...]
+
+
+def check_plans(inquiry: Inquiry, bot: TrainedBot, neglected: list[int]) -> None:
+    """The `bot` has learnt to use them. The designer's own come first."""
+    bench, survey = inquiry.bench, inquiry.survey
+    cards = [it for it in neglected if it in survey.market.values() and survey.is_common(it)]
+    plans: list[Plan] = []
+    for at, card in enumerate(cards):
+        plans.append((card,) * _COPIES)
+        for other in cards[:at]:
+            plans += [(card, *[other] * _COPIES), (other, *[card] * _COPIES), (card, other)]
+    inquiry.doing("trying neglected cards together")
+    most = bench.affords(_WORK, _FEWEST_PLANS * _FIRST_GAMES, 10**6) // _FIRST_GAMES
+    if not (plan := _best(bench, bot, plans[: max(most, _FEWEST_PLANS)], _PROMISING)):
+        return
+    subjects = sorted(set(plan))
+    names = [str(bench.subjects[each].value) for each in subjects]
+    inquiry.doing(f"building on {listed(names)}")
+    more = [plan + (each,) * count for each in subjects for count in (1, 3)]
+    if not (plan := _best(bench, bot, [plan, *more], _STRONG)):
+        return
+    rivals = Restraint(tuple(subjects))
+    arm = bench.among(bot, Restraint(once=plan))._replace(rivals=rivals)
+    arm = max(arm, arm._replace(bot=bench.train(bot, [arm.sides])), key=inquiry.gauge)
+    if (points := inquiry.gauge(arm)) > _STRONG:
+        takes = listed(f"{name} {times(plan.count(it))}" for name, it in zip(names, subjects, strict=True))
+        does = bench.scale.does(bench.scale.above(points))
+        inquiry.strategy.append(f"Better still is to take {takes}, as early as possible: that {does}.")
+    if len(subjects) == 1:
+        _check_alone(inquiry, arm, names[0])
+        return
+    halves = [
+        arm._replace(own=Restraint((other,), once=(each,) * plan.count(each)))
+        for each, other in (subjects, subjects[::-1])
+    ]
+    remedy = weakening(names, "a seat that takes both", _scores_of(arm), bench.of_score(*_CURED), False)
+    judge_pair(inquiry, names, arm, halves, bench.among(bench.bot, rivals), remedy)
+
+
+def _best(bench: Bench, bot: TrainedBot, plans: list[Plan], points: float) -> Plan | None:
+    """Those that do worst are dropped by halves."""
+    least, means = bench.scale.above(points), dict[Plan, float]()
+    for games in looks(min(_LAST_GAMES, bench.most_games), _FIRST_GAMES):
+        scores = {plan: bench.scores(bench.among(bot, Restraint(once=plan)), HUNT)(games) for plan in plans}
+        means = {plan: fmean(each) for plan, each in scores.items() if each}
+        hopeful = (plan for plan in means if means[plan] > least - 1.5 * bench.scale.spread / sqrt(games))
+        plans = sorted(hopeful, key=lambda plan: -means[plan])[: len(plans) // 2 + 1]
+    return plans[0] if plans and means[plans[0]] > least else None
+
+
+def _scores_of(arm: Arm) -> Callable[[Bench, int], Sample]:
+    return lambda bench, lot: bench.scores(arm, lot)
+
+
+def _check_alone(inquiry: Inquiry, arm: Arm, name: str) -> None:
+    bench, scale = inquiry.bench, inquiry.bench.scale
+    test = bench.confirm(bench.scores(arm, FRESH), bench.of_score(-HOPELESS, 3 - HOPELESS))
+    if not inquiry.holds("strong_card", [name], test):
+        return
+
+    def sight(game: DiaryGame) -> Sighting | None:
+        odd = odd_seat(game.seed, bench.seats)
+        moments = takings(game, odd, arm.own.once[:1])
+        says = f"{letter(odd)} takes {name} {times(len(moments))}, from here on, and wins."
+        return Sighting(len(moments), moments[0], says) if moments else None
+
+    won = (each for each in bench.games(arm, FRESH, test.games) if bench.score(each) > scale.par)
+    inquiry.report(
+        "strong_card",
+        [name],
+        f"{name} is too strong in numbers: a seat that takes {len(arm.own.once)} of it "
+        f"{scale.does(test.mean)}.",
+        Evidence(test.games, [scale.figure("A seat that takes them", test.values)]),
+        inquiry.printed.place([name]),
+        bench.example(arm, won, sight),
+        test.mean - 2 * scale.par,
+        weakening([name], "such a seat", _scores_of(arm), bench.of_score(*_CURED), False),
+    )

@@ -94,14 +94,18 @@ class ChoiceTally:
                 pairs.add((choice, option, other))
                 people, learner = it.both + it.times[True], it.both + it.times[False]
                 says = (
-                    f"People chose {option} {people:,} of {counted(it.offered, 'time')}; "
+                    f"People chose {_quoted(option)} {people:,} of {counted(it.offered, 'time')}; "
                     f"the learner would have {counted(learner, 'time')}."
                 )
                 if other:
-                    says += f" {'It' if is_more else 'They'} mostly chose {other} instead."
+                    says += f" {'It' if is_more else 'They'} mostly chose {_quoted(other)} instead."
                 figures = it.offered, people, learner, len(it.by_game), it.chance < RISK / len(self._options)
                 shown.append(UnlikeChoice(choice, option, *figures, says, it.first[is_more]))
         return shown
+
+
+def _quoted(option: str) -> str:
+    return option if option == _PASS else f"“{option}”"
 
 
 def _taken(decision: Decide, labels: Sequence[str], answer: Sequence[int]) -> set[str]:

@@ -16,6 +16,15 @@ from tests.support import ROOT, write
 
 ODD = "<img src=x onerror=alert(1)>"
 WARES = f"{PLAIN}{ODD},2,8,2\n"
+# A briefly trained bot can find a fault, but not say that it is mended.
+BRIEF_TRAINING = """
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (text) {
+  const isFirst = text.includes("balance.playtest") && !window.wasAsked;
+  window.wasAsked ||= isFirst;
+  send.call(this, isFirst ? text.replace('["",""]', '["learner:4000","learner:4000"]') : text);
+};
+"""
 
 
 @pytest.fixture
@@ -189,6 +198,7 @@ def test_a_change_is_compared_and_a_number_is_tuned(designer):
 def test_a_playtest_is_watched_cured_and_run_again(phone):
     phone.write("shop.rules", SHOP)
     phone.write("shop.csv", WARES)
+    phone.page.add_init_script(BRIEF_TRAINING)
     page = phone.open("balance", game="shop.rules")
     page.get_by_role("button", name="Playtest it").tap()
     found = answer(page).get_by_role("article", name=f"Too strong, {ODD}")

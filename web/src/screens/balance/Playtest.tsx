@@ -201,7 +201,7 @@ function Since({ earlier, later, changes }: { earlier: PlaytestView; later: Play
           {[...mended, ...unsure].map((each) => {
             const [Icon, tone, text] = mended.includes(each)
               ? ([CircleCheck, "good", "mended"] as const)
-              : ([CircleHelp, "plain", "not judged this time"] as const);
+              : ([CircleHelp, "plain", "not seen, but not ruled out"] as const);
             return (
               <li key={each.id} class={`row ${tone}`}>
                 <Icon size={18} /> {nameOf(earlier, each)} <Badge tone={tone}>{text}</Badge>

@@ -18,6 +18,7 @@ test("a finding is mended only if it was looked for and is not there", () => {
   expect(goneFrom(earlier, found(others, verdicts))).toEqual({ mended: [tug, wreck], unsure: [seat] });
   expect(goneFrom(earlier, found(others, verdicts, true))).toEqual({ mended: [tug], unsure: [seat, wreck] });
   expect(goneFrom(found([wreck], {}), found(others, verdicts, false, [wreck.id])).mended).toEqual([]);
+  expect(goneFrom(found([seat], {}), found([], verdicts, false, ["seat:B"])).mended).toEqual([]);
   expect(goneFrom(found([tug], {}), found([finding("dominant:Tug")], verdicts)).mended).toEqual([]);
 });
 

@@ -13,9 +13,7 @@ const has = (found: Judged, finding: Finding) => found.findings.some((each) => f
 export function isClearOf(found: Judged, finding: Finding): boolean {
   const check = found.checked.find((each) => each.kind === finding.kind);
   if (!check || has(found, finding) || check.unjudged.includes(finding.id)) return false;
-  // A kind is also unjudged when only other suspicions were left open.
-  const isLookedAt = check.verdict !== "unjudged" || check.unjudged.length > 0;
-  return check.verdict === "sound" || (isLookedAt && found.games >= found.games_asked);
+  return check.verdict === "sound" || (check.verdict === "found" && found.games >= found.games_asked);
 }
 
 export function markOf(finding: Finding, earlier?: Judged): "new" | "still there" | undefined {

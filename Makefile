@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PACKAGES := web/node_modules/.installed
 FOLDER ?= designs
 
-.PHONY: demo web workshop test lint bench
+.PHONY: demo web page workshop test lint bench
 
 demo: .venv/.installed
 	$(BIN)/superclub-dsl validate expansions/wildcards.rules
@@ -13,6 +13,9 @@ demo: .venv/.installed
 web: $(PACKAGES) .venv/.installed
 	cd web && npm run --silent build -- --logLevel warn
 	cd web && PYTHON="$(CURDIR)/$(BIN)/python" npm run --silent build:share
+
+page: web
+	$(BIN)/superclub-dsl share --out workshop.html
 
 workshop: web .venv/.installed-workshop
 	$(BIN)/superclub-dsl workshop "$(FOLDER)"

@@ -56,6 +56,7 @@ function sources() {
   return {
     superclub_dsl: at("../../superclub_dsl"),
     rules: at("../../rules"),
+    kits: at("../../kits"),
     expansions: at("../../expansions"),
     ...Object.fromEntries(LIBRARIES.map((name, place) => [name, found[place]])),
   };

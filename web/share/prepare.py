@@ -25,7 +25,10 @@ QUICK_LIBRARIES = [
     "markupsafe",
     "yaml",
 ]  # the rest are seldom needed
-DESKTOP_ONLY = re.compile(r"/frontends/\w+/|/report/(charts|pages)|/executors/(cluster|workers)|/share/")
+# Bytecode would make the file larger, and these never run in a browser, or only at the start of long work.
+LEFT_AS_SOURCE = re.compile(
+    r"/frontends/\w+/|/executors/(cluster|workers)|/(hosting|share|xlsx)/|/lab/\w+/|/engine/odds/"
+)
 NEVER_IMPORTED = re.compile(
     r"(_pyrepl|unittest|xmlrpc|wsgiref|tomllib|sqlite3|pydoc_data)/|http/(server|cookie)"
     r"|(pdb|bdb|doctest|pydoc|mailbox|imaplib|smtplib|ftplib|poplib|optparse|pickletools|tarfile|_pyio|trace"
@@ -37,7 +40,7 @@ def install() -> None:
     unwanted = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd", "cli", "lsp")
     for name in [PACKAGE.name, *QUICK_LIBRARIES, "lark"]:
         shutil.copytree(f"/from/{name}", HOME / name, ignore=unwanted)
-    for name in ("rules", "expansions"):
+    for name in ("rules", "kits", "expansions"):
         shutil.copytree(f"/from/{name}", PACKAGE / "bundled" / name)
     shutil.copy("/from/site-packages/typing_extensions.py", HOME)
     compileall.compile_file(
@@ -47,7 +50,7 @@ def install() -> None:
     # Python checks this kind of bytecode against its source, which is taken from wherever `share` runs.
     for name in [PACKAGE.name, *QUICK_LIBRARIES]:
         mode = PycInvalidationMode.CHECKED_HASH
-        compileall.compile_dir(HOME / name, rx=DESKTOP_ONLY, quiet=1, invalidation_mode=mode)
+        compileall.compile_dir(HOME / name, rx=LEFT_AS_SOURCE, quiet=1, invalidation_mode=mode)
 
 
 def exercise() -> None:

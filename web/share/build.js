@@ -93,7 +93,7 @@ async function python() {
       stdlib: pyodide.FS.readFile("/tmp/stdlib"),
       prepared: pyodide.FS.readFile("/tmp/prepared"),
     });
-    last = { key, parts: parts.map(([name, content]) => [name, gzipSync(content, { level: 8 }).toString("base64")]) };
+    last = { key, parts: parts.map(([name, content]) => [name, gzipSync(content, { level: 9 }).toString("base64")]) };
     mkdirSync(dirname(kept), { recursive: true });
     writeFileSync(`${kept}.${process.pid}`, JSON.stringify(last));
     renameSync(`${kept}.${process.pid}`, kept);

@@ -28,11 +28,13 @@ QUICK_LIBRARIES = [
 # Bytecode would make the file larger, and these never run in a browser, or only at the start of long work.
 LEFT_AS_SOURCE = re.compile(
     r"/frontends/\w+/|/executors/(cluster|workers)|/(hosting|share|xlsx)/|/lab/\w+/|/engine/odds/"
+    r"|/cattrs/(preconf|strategies)/|/jinja2/(ext|debug|nativetypes|meta|constants)\.py"
 )
 NEVER_IMPORTED = re.compile(
-    r"(_pyrepl|unittest|xmlrpc|wsgiref|tomllib|sqlite3|pydoc_data)/|http/(server|cookie)"
+    r"(_pyrepl|unittest|xmlrpc|wsgiref|tomllib|sqlite3|pydoc_data|multiprocessing)/|http/(server|cookie)"
+    r"|logging/(handlers|config)|xml/dom/|concurrent/(interpreters|futures/(process|interpreter))"
     r"|(pdb|bdb|doctest|pydoc|mailbox|imaplib|smtplib|ftplib|poplib|optparse|pickletools|tarfile|_pyio|trace"
-    r"|pstats|profile|plistlib|socketserver|modulefinder|wave)\.py"
+    r"|pstats|profile|plistlib|socketserver|modulefinder|wave|_pydatetime)\.py"
 )
 
 

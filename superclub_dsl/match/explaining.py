@@ -73,8 +73,9 @@ class PlainExplainer(DiscreetExplainer):
             about = (
                 saying.words if saying else self.sight.trait_description(trait) or self.shown(TRAIT, trait)
             )
-        elif modifier.rule.role == Role.EFFECT:  # its description has gaps that the card filled
-            name, about = f"an earlier card's “{spaced(modifier.rule.name)}”", ""
+        elif card := self.speaker(modifier, scope):
+            name, saying = self.shown(CARD, card), self.saying(modifier, scope)
+            about = saying.words if saying else ""
         else:
             name = f"the rule “{spaced(modifier.rule.name)}”"
             about = plain_description(self.sight.rules.description(modifier.rule))

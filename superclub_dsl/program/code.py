@@ -166,6 +166,7 @@ class Modifier(NamedTuple):
     amount: Expr | None
     beaten_by: int = 0  # for `set`: a bit for each earlier one in the list that wins over this
     each: Pass | None = None
+    speakers: Read | None = None  # only for explanations: for each of those, the card whose effect began it
 
 
 class Value(Symbol):

@@ -190,6 +190,12 @@ class Program:
         by_card = self.sayings.get(trait, {})
         return by_card.get(card_name or "") or (by_card.get(None) if self.traits[trait[0]].is_spare else None)
 
+    def only_saying(self, effect: Rule, card_name: str) -> Saying | None:
+        """Of an effect at any ratings, if that card says it just once."""
+        said = (each for trait, each in self.sayings.items() if self.traits[trait[0]] is effect)
+        own = [each[card_name] for each in said if card_name in each]
+        return own[0] if len(own) == 1 else None
+
     @property
     def variants(self) -> list[Value]:
         return [value for value in self.values if value.role == Role.VARIANT]

@@ -106,7 +106,7 @@ def _only_exit(loop: Loop) -> Expr | None:
 
 def home_of_procedure(program: Program, procedure: Procedure) -> Procedure:
     """Where a phase has hooks, its own statements have moved to a `body`."""
-    if procedure.role != Role.BODY:
+    if procedure.role != Role.BODY or not procedure.site[0].text:
         return procedure
     return next(each for each in program.procedures if each.site == procedure.site)
 

@@ -1,5 +1,7 @@
 """Each sentence of the duel kit does what it says, in both engines."""
 
+import io
+import sys
 from pathlib import Path
 
 import yaml
@@ -9,7 +11,8 @@ from superclub_dsl.rulesets.loading import load
 from superclub_dsl.validation.validation import validate
 from superclub_dsl.workspace.library import Library
 from tests.engine.test_agreement import FAULT, check_agreement
-from tests.games.duelling import workspace
+from tests.games.duelling import GAME, workspace
+from tests.support import cli, write
 
 TRIALS = [
     (card_type, *trial)
@@ -28,3 +31,21 @@ def test_the_engines_agree_on_a_deck_of_all_those_cards():
     assert FAULT not in check_agreement(
         rules, rules.new_state(2), rules.program.main, ["random"] * 2, range(6)
     )
+
+
+def test_a_person_is_shown_what_each_card_says_and_what_the_rival_has_in_play(folder, monkeypatch):
+    write("tiny.rules", GAME.replace("trials", "tiny"))
+    rows = "Name,Type,Cost,Attack,Health,Copies,Traits\nOx,Creature,0,1,9,4,\n"
+    write("tiny.csv", rows + "Dart,Spell,0,,,4,Deal one damage to any target.\n")
+    monkeypatch.setattr(sys, "stdin", io.StringIO("1\n" * 30))
+    shown = cli("play", "tiny.rules", "--seats", "human,random", "--seed", 1).out
+    assert "Deal one damage to any target." in shown and "B's field: Ox 1/9" in shown and "worth" not in shown
+
+
+def test_a_lasting_bonus_is_explained_by_the_sentence_that_gave_it(folder):
+    write("tiny.rules", GAME.replace("trials", "tiny"))
+    rows = "Name,Type,Cost,Attack,Health,Traits\nOx,Creature,0,1,9,\n"
+    write("tiny.csv", rows + "Cheer,Spell,0,,,A creature gets +3 power this turn.\n")
+    table = "game: tiny.rules\nseats: {A: {field: [Ox: {id: ox}]}}\nrun: cast(A, 'Cheer')\nshow: [ox.power]"
+    shown = cli("run", write("table.yaml", table.replace("'", '"')), "--explain").out
+    assert "+ 3 by Cheer's “A creature gets +3 power this turn.”  [tiny.csv:3]" in shown

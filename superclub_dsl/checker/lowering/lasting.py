@@ -124,6 +124,8 @@ class LastingStatements:
         }
         first = amount if isinstance(amount, Const) and amount.type == NUMBER else Const(NUMBER, site, ONE)
         noted: list[Expr] = [*locals_.values()] or [first]
+        speaker = frame.lookup("self") if frame.sentence and frame.sentence.role == Role.EFFECT else None
+        noted += [speaker.meaning] if speaker else []
         lists = [self._note(site, holder, each, at) for at, each in enumerate(noted)]
         if phase is None or UNKNOWN in (wanted, holder.type):
             return
@@ -152,6 +154,7 @@ class LastingStatements:
             condition and substituted(condition, meanings),
             amount and substituted(amount, meanings),
             each=Pass(at.key, entries, all_of(site, *(substituted(each, meanings) for each in tests))),
+            speakers=stored[-1] if speaker else None,
         )
         values = values_reached(self.context, value, holder.type if parameter == 0 else CARD)
         fields = [each.target.field for each in lists]

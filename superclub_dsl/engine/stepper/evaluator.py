@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any, assert_never
 
-from superclub_dsl.base import Fault, limits, numbers, where_text
+from superclub_dsl.base import ONE, Fault, limits, numbers, where_text
 from superclub_dsl.engine.stepper.constants import FixedValues
 from superclub_dsl.engine.stepper.errors import PlayError, none_error
 from superclub_dsl.engine.stepper.operations import MEANINGS, join_text
@@ -310,8 +310,21 @@ class Evaluator:
     def formula(self, value: Value, scope: Locals) -> Any:
         return self.evaluate(value.formula, scope)
 
+    def speaker(self, modifier: Modifier, scope: Locals) -> int | None:
+        """The card whose effect began the lasting effect that is being applied."""
+        if modifier.speakers is None or modifier.each is None or modifier.each.key not in scope:
+            return None
+        keeper = modifier.speakers.subject
+        cards = self.state.columns[modifier.speakers.field.column][
+            scope[keeper.key] if isinstance(keeper, Local) else 0
+        ]
+        card: int | None = cards[scope[modifier.each.key] // ONE - 1]
+        return card
+
     def saying(self, modifier: Modifier, scope: Locals) -> Saying | None:
         """The sentence on the card whose trait is being applied."""
+        if card := self.speaker(modifier, scope):
+            return self.program.only_saying(modifier.rule, self.state.name[card])
         carrier = modifier.carrier
         card, trait = (scope.get(carrier.card_key), scope.get(carrier.trait_key)) if carrier else (None, None)
         return self.program.saying(trait, self.state.name[card]) if card and trait else None

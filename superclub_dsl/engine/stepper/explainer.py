@@ -159,7 +159,9 @@ class Explainer(Evaluator):
         carrier, mark = modifier.carrier, " (assumed)" if modifier.rule.assumed else ""
         if carrier is None:
             ending = f", until {quoted(modifier.site).rpartition(' until ')[2]}" if modifier.each else ""
-            return modifier.rule.name + mark + ending
+            card, saying = self.speaker(modifier, scope), self.saying(modifier, scope)
+            whose = f"{self.shown(CARD, card)}'s " if card else ""
+            return f"{whose}“{saying.words}”{mark}" if saying else whose + modifier.rule.name + mark + ending
         saying = self.saying(modifier, scope)
         trait = f"“{saying.words}”" if saying else self.shown(TRAIT, scope[carrier.trait_key])
         return f"{self.shown(CARD, scope[carrier.card_key])}'s {trait}{mark}"

@@ -40,7 +40,8 @@ def menu(keys: Sequence[str], options: Sequence[Option], width: int, room: int) 
         else ""
         for each in options
     ]
-    notes, bare = [each.note for each in options], [""] * len(options)
+    notes = [each.note or trait for each, trait in zip(options, traits, strict=True)]
+    bare = [""] * len(options)
     could_fit = len(options) * len(keys[-1]) <= room * width
     for extras in (notes, traits, bare) if could_fit else (bare,):
         lines = columns(_entries(keys, options, extras), width)

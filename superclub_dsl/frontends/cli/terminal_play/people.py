@@ -147,8 +147,19 @@ class People:
         lines = self._changed("status", zones.status(view, width), room)
         if isinstance(view.question, Choice):
             room -= len(lines) + self.screen.unread * (self.screen.unread < room)
-            lines += self._changed("own", _own_zones(view, view.question, width), room)
+            own = self._changed("own", _own_zones(view, view.question, width), room)
+            lines += self._changed("others", self._others_in_play(view), room - len(own)) + own
         return lines
+
+    def _others_in_play(self, view: View) -> Lines:
+        """Their piles, since rows of slots take too much room."""
+        in_play = {each.name for each in self.match.rules.program.zones if each.shape.in_play}
+        return [
+            line
+            for zone in view.zones.values()
+            if zone.name in in_play and zone.seat not in (None, view.seat) and zone.shown and not zone.slots
+            for line in (zones.pile(zone, self.screen.width, owned=True) if zone.cards else [])
+        ]
 
     def _changed(self, part: str, lines: Lines, room: int) -> Lines:
         plain = [line.plain for line in lines]

@@ -44,6 +44,7 @@ _PARTS = [
     endless.endless_rules,
     engine.football,
     kits.deck_builder_against_by_hand,
+    kits.duel_against_by_hand,
     engine.forking,
     engine.first_game,
     engine.against_open_spiel,

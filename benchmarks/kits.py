@@ -30,3 +30,14 @@ def deck_builder_against_by_hand() -> Iterator[Figure]:
         "at most 1.3×",
         cost <= 1.3,
     )
+
+
+def duel_against_by_hand() -> Iterator[Figure]:
+    files = (ROOT / "benchmarks" / "games" / f"{name}.rules" for name in ("scrap_kit", "scrap"))
+    kit, by_hand = both = [Games(rules_of(each), ["random"] * 2) for each in files]
+    assert all(kit.play(seed)[:2] == by_hand.play(seed)[:2] for seed in _SEEDS), "not the same game"
+    times = times_by_turns(*(lambda each=each: each.play_all(range(2000)) for each in both), rounds=9)
+    cost = ratio(*times)
+    measured = f"{cost:.2f}× ({median(times[0]) / 2000 * 1000:.2f} ms a game)"
+    work = "Twelve cards in the `duel` kit, between random seats"
+    yield Figure(work, "written by hand, with the same results", measured, "at most 1.3×", cost <= 1.3)

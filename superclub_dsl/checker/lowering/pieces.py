@@ -5,6 +5,7 @@ from collections.abc import Callable
 from superclub_dsl.program import (
     BOOL,
     NONE,
+    NUMBER,
     RAW,
     Apply,
     Branch,
@@ -37,7 +38,7 @@ def is_there(value: Expr) -> Expr:
 
 
 def has_items(items: Expr) -> Expr:
-    return holds(Op.UNEQUAL, items, Const(items.type, items.site, []))
+    return holds(Op.GREATER, Apply(NUMBER, items.site, Op.COUNT, [items]), Const(NUMBER, items.site, 0))
 
 
 def either(test: Expr, then: Expr, otherwise: Expr) -> Expr:
@@ -74,7 +75,11 @@ def only_if(test: Expr, *block: Stmt) -> Stmt:
 
 def restore(target: Read, value: Expr) -> Stmt:
     """Only what differs is written, so that a seat acting `secretly` may restore what it has changed."""
-    return only_if(holds(Op.UNEQUAL, target, value), Write(target.site, target, value))
+    is_emptied = isinstance(value, Const) and value.value == []
+    return only_if(
+        has_items(target) if is_emptied else holds(Op.UNEQUAL, target, value),
+        Write(target.site, target, value),
+    )
 
 
 def rewrite(block: list[Stmt], replace: Callable[[Stmt], list[Stmt]]) -> None:

@@ -14,6 +14,7 @@ from superclub_dsl.checker.lowering.pieces import (
     each_of,
     either,
     field_of,
+    has_items,
     holds,
     is_none,
     is_there,
@@ -240,10 +241,10 @@ class _Weaver:
             owner = field_of(part_of(carrier, 0, CARD), fields[OWNER])
             is_due = holds(Op.OR, is_none(seat), holds(Op.EQUAL, owner, seat))
             block.append(Assign(site, waiting.key, self._carriers(hook)))
-            reasons.append(_has_any(waiting))
+            reasons.append(has_items(waiting))
             one_pass.append(
                 only_if(
-                    _has_any(waiting),
+                    has_items(waiting),
                     Assign(site, due.key, each_of(carrier, waiting, test=is_due)._replace(type=RAW)),
                     Assign(site, waiting.key, changed(waiting, Op.WITHOUT, due)),
                     *self._for_each(hook, action, None, due),
@@ -297,10 +298,6 @@ class _Weaver:
         ]
         layer.body = [*self._switched(hook, tries), inner, leave]
         return Invoke(site, inner.key, layer, [*self.arguments, self._carriers(hook)])
-
-
-def _has_any(items: Expr) -> Expr:
-    return holds(Op.GREATER, Apply(NUMBER, items.site, Op.COUNT, [items]), Const(NUMBER, items.site, 0))
 
 
 def _turn_order(context: Context, site: Site, new_key: Callable[[], int]) -> Expr:

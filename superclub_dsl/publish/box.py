@@ -33,6 +33,12 @@ def box_cards(rules: Ruleset, seats: int | None = None) -> list[CardCopy]:
         for card in rules.program.cards
         for seat in (state.seats if card.zone.shape.per_seat else (0,))
     ]
+    if (wanted := rules.program.hints["card_printed"]).modifiers:
+        evaluator = rules.evaluator(state)
+        try:
+            cards = [each for number, each in enumerate(cards, 1) if evaluator.read(wanted, [number])]
+        except PlayError as error:
+            raise RulesError(error.diagnostic()) from None
     cards += _made(rules, state)
     decks = {deck: at for at, deck in enumerate(dict.fromkeys(each.deck for each in cards))}
     return sorted(cards, key=lambda each: decks[each.deck]) if any(each.seat for each in cards) else cards

@@ -127,3 +127,5 @@ Creature:
     - X;answers B;cast(A, "Trial 0");expect A.life == 21
   - - Gain 1 life if you control 3 or more creatures. Gain 2 life if you control no frozen creatures.
     - X;expect A.life == 23
+  - - Other Werewolves you control have +1/+1.
+    - X;expect [ox.stats, big.stats] == [[6, 7], [5, 6]]

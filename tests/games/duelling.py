@@ -25,7 +25,7 @@ phase put(seat: Seat, name: text) -> Creature {
 }
 value stats(card: Creature) = [card.power, card.health_left]
 """
-PLAIN = [("Cat", "Creature", 1, 1, 2, "Beast", 4, ""), ("Ox", "Creature", 5, 5, 6, "", 4, "")]
+PLAIN = [("Cat", "Creature", 1, 1, 2, "Beast", 4, ""), ("Ox", "Creature", 5, 5, 6, "Werewolf", 4, "")]
 # Each side starts with a 1/2 Beast and a 5/6. `X` plays the card on trial, which is then `x`.
 OPENING = 'in_turn = A;let cat = put(A, "Cat");let ox = put(A, "Ox");'
 OPENING += 'let foe = put(B, "Cat");let big = put(B, "Ox");'

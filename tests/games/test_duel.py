@@ -6,10 +6,12 @@ from pathlib import Path
 
 import yaml
 
+from superclub_dsl.publish.box import box_cards
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
 from superclub_dsl.validation.validation import validate
 from superclub_dsl.workspace.library import Library
+from superclub_dsl.workspace.workspace import Workspace
 from tests.engine.test_agreement import FAULT, check_agreement
 from tests.games.duelling import GAME, workspace
 from tests.support import cli, write
@@ -49,3 +51,22 @@ def test_a_lasting_bonus_is_explained_by_the_sentence_that_gave_it(folder):
     table = "game: tiny.rules\nseats: {A: {field: [Ox: {id: ox}]}}\nrun: cast(A, 'Cheer')\nshow: [ox.power]"
     shown = cli("run", write("table.yaml", table.replace("'", '"')), "--explain").out
     assert "+ 3 by Cheer's “A creature gets +3 power this turn.”  [tiny.csv:3]" in shown
+
+
+def test_each_seat_may_have_its_own_cards():
+    rules = (
+        GAME
+        + """cards Creature from "red.csv" into deck reading seat = A
+    example "Each deck has its own" {
+      dice 1
+      set_up()
+      expect [distinct(card.name for card in seat.deck + seat.hand) for seat in seats] == [["Red"], ["Blue"]]
+    }"""
+    )
+    both = "Name,Type,Cost,Attack,Health,Seat,Token,Copies\n"
+    both += "Blue,Creature,1,1,1,B,,2\nImp,Creature,1,1,1,,yes,1\n"
+    red = "Name,Cost,Attack,Health,Copies\nRed,1,1,1,3\n"
+    files = Workspace().with_unsaved({"trials.rules": rules, "trials.csv": both, "red.csv": red})
+    assert validate(["trials.rules"], library=Library(files)).passed == 1
+    printed = box_cards(load(RuleChoice("trials.rules"), files))
+    assert sorted(each.seat for each in printed) == [1] * 4 + [2] * 3

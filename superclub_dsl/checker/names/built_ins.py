@@ -81,6 +81,7 @@ _HINTS: list[tuple[str, dict[str, Type], str]] = [
     ("card_text", {"card": CARD}, "Display: a card's short face, shown with its name."),
     ("card_note", {"card": CARD}, "Display: a card's longer details."),
     ("card_prose", {"card": CARD}, "Display: a card's wording, printed in place of its fields."),
+    ("card_printed", {"card": CARD}, "For printing: whether the box needs this copy of a listed card."),
     ("card_colour", {"card": CARD}, "Display: a card's colour, by name."),
     ("card_link", {"card": CARD}, "Display: a mark between a card and the one on its right."),
     ("zone_text", {"seat": SEAT, "zone": zone_of(CARD)}, "Display: a caption for a zone."),
@@ -105,6 +106,7 @@ _HINTS: list[tuple[str, dict[str, Type], str]] = [
 
 # What a hint is until a rule changes it, where that is not an empty text.
 _UNHINTED = {
+    "card_printed": Const(BOOL, NOWHERE, True),
     "zone_shown": Const(BOOL, NOWHERE, True),
     "zone_piled": Const(BOOL, NOWHERE, False),
     "sparring_games": Const(NUMBER, NOWHERE, 0),

@@ -51,7 +51,9 @@ def _stem(word: str) -> tuple[str, int | None]:
         return _SINGULARS[word], None
     if len(word) > 2 and word[-1] == "s" and word[-2] not in "su":
         word = word[:-1]
-    # So that `matches` meets `match`, and `enemies` meets `enemy`.
+    # So that `matches` meets `match`, `enemies` meets `enemy`, and `wolves` meets `wolf`.
+    word = re.sub(r"(l|ar|ie)ve$", r"\1f", word)
+    word = word[:-3] + "man" if word.endswith("men") else word
     word = re.sub(r"(ch|sh|x|ss|us|o)e$", r"\1", word)
     return word[:-2] + "y" if word.endswith("ie") else word, None
 

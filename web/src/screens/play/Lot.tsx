@@ -10,8 +10,10 @@ import { Figures } from "./Figures";
 import { cardCount, indexOf, inRows, lieOf, type Stack, stacksOf } from "./lots";
 import { LookButton, OfferedCard } from "./Offer";
 import { PickingContext } from "./picking";
-import type { Rows } from "./table";
+import { figuresOf, type Rows } from "./table";
 
+/** On a wide screen, and on a phone. */
+const IN_A_ROW = { laid: [13, 13], held: [13, 7], named: [10, 5], wordy: [7, 4] } as const;
 const MOST_BACKS = 13;
 const MOST_SINGLY = 7;
 
@@ -177,7 +179,9 @@ function Fan({ zone, size, lying }: Laid) {
   const isFaceDown = cards.every(({ card }) => !card!.seen);
   const isIndexed = cards.every(({ card }) => !card!.seen || indexOf(card!));
   const isHeld = size === "roomy" || size === "large";
-  const most = narrow.value ? (!isIndexed ? 5 : isHeld ? 7 : 13) : isIndexed ? 13 : 10;
+  const isWordy =
+    isHeld && cards.some(({ card }) => card!.seen && (card!.traits.length > 0 || figuresOf(card!).length > 1));
+  const most = IN_A_ROW[isIndexed ? (isHeld ? "held" : "laid") : isWordy ? "wordy" : "named"][narrow.value ? 1 : 0];
   return (
     <div class={classes("play-fans", isIndexed && "indexed", isHeld && "held")}>
       {(isFaceDown ? [cards.slice(0, MOST_BACKS)] : inRows(cards, most)).map((row, at) => (

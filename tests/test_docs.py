@@ -185,7 +185,8 @@ def unproved(page, text, proofs):
     """The clauses in `text` that no played example needs."""
     proofs = [proofs[name] for name in dict.fromkeys(declared(text)) if name in proofs]
     proofs = [each if isinstance(each, dict) else {"rules": each} for each in proofs]
-    reader, clauses = Reader("proof"), found_in(text, nodes.Clause)
+    lasting = {each.modifier.span: each for each in found_in(text, nodes.Lasting)}
+    reader, clauses = Reader("proof"), [lasting.get(each.span, each) for each in found_in(text, nodes.Clause)]
     for block in tokens(page):
         if len(words := block.info.split()) == 2 and words[0] != "rules":
             reader.block(words, block.content, "proof")

@@ -18,7 +18,7 @@ from superclub_dsl.share.keys import key_for, own_secret
 from superclub_dsl.share.page import bundle, page_of
 from superclub_dsl.workspace import SHIPPED, Workspace, stem
 
-_SENDABLE_BYTES = 15_000_000
+_SENDABLE_BYTES = 18_000_000  # mail makes a file a third larger, and commonly stops at 25 MB
 _BUNDLED_THERE = "/app/superclub_dsl/bundled"
 
 
@@ -66,7 +66,8 @@ def pack(
     page, warnings = page_of(about, gathered.contents, _bots(gathered, watch)), list(gathered.warnings)
     if (size := len(page.encode("utf-8", "replace"))) > _SENDABLE_BYTES:
         message = f"`{out}` is {size / 1e6:.0f} MB, which may be too large to send by email"
-        warnings.append(Diagnostic("large-file", message, None, "share fewer files", "warning"))
+        advice = "put it on a shared drive or any static host, and send the link"
+        warnings.append(Diagnostic("large-file", message, None, advice, "warning"))
     entries = {each.name: each for each in about.files}
     kinds: dict[str, str] = {name: each.kind for name, each in entries.items()}
     files = [

@@ -25,7 +25,7 @@ from superclub_dsl.engine import (
 from superclub_dsl.kernel import ArrangeRequest, ChooseRequest
 from superclub_dsl.program import NONE, SEAT, Plain, Type, as_code, as_plain, code, list_of
 from superclub_dsl.scenarios.scenario import Scenario
-from superclub_dsl.seating import Responder, check_seats
+from superclub_dsl.seating import Responder, check_seats, may_be_endless
 
 if TYPE_CHECKING:
     from superclub_dsl.engine import Machine
@@ -74,12 +74,13 @@ class TableBots:
         dice, learnt = [face for face, _ in scenario.dice or ()], bot if bot and bot.games else None
         return Machine(rules.evaluator(scenario.state), recipe, names, scenario.cards, dice, learnt)
 
-    def never_end(self) -> bool:
-        from superclub_dsl.engine import OutOfMemory
+    def never_end(self, names: Sequence[str] = ()) -> bool:
+        """By default, as far as quick bots in place of these can tell."""
+        from superclub_dsl.engine import OutOfMemory, stand_ins
 
-        names = ["random" if each == "random" else "greedy" for each in self.names]
+        tables = stand_ins(self.scenario.rules.program, names or self.names)
         try:
-            return self.machine(names).never_ends() is not None
+            return all(self.machine(each).never_ends() for each in (tables if names else tables[:1]))
         except OutOfMemory:
             return False
 
@@ -124,11 +125,17 @@ class TableBots:
                 machine.start(seed)
             return list(machine.answers())
 
+        @cache
+        def is_endless() -> bool:
+            """Then nobody need train or think: the stepper is soon stopped."""
+            program, entry = self.scenario.rules.program, self.scenario.script.procedure
+            return may_be_endless(program, entry) and self.never_end(["planner"] * len(self.names))
+
         def decide(request: ChooseRequest | ArrangeRequest) -> Any:
             number, is_open = next(asked), isinstance(request, ArrangeRequest) or request.has_two_answers
             if is_open and not request.advised and not self.are_named:
                 self.unadvised.add(request.decision)
-                if self.thinkers and number < len(thought(self.thinkers)):
+                if not is_endless() and self.thinkers and number < len(thought(self.thinkers)):
                     return meaning(request, thought(self.thinkers)[number])
             return bots[request.seat - 1].decide(request)
 

@@ -2,6 +2,7 @@ import { type CallOptions, refusal, Refused, type Reply } from "../protocol/tran
 import type { Progress } from "../protocol/types";
 import type { FromWorker, News, Runtime, ToWorker, Written } from "./messages";
 import { FOLDER } from "./parts";
+import { scale } from "./scaling";
 
 const SILENCE_MS = 120_000;
 const GRACE_MS = 5000;
@@ -90,6 +91,8 @@ export class Engine {
     } else if ("progress" in message) {
       this.progress = (JSON.parse(message.progress) as { progress: Progress }).progress;
       this.job?.onProgress?.(this.progress);
+    } else if ("scale" in message) {
+      this.tell({ scaled: await scale(message.scale) });
     } else if ("answer" in message) {
       const reply = JSON.parse(message.answer) as Reply;
       if (message.changes.length || message.learnt.length) await this.owner.changed(message, this);

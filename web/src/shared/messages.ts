@@ -24,10 +24,19 @@ export interface News<Each = Change> {
 export const RUNTIME = ["wasm", "stdlib", "python", "prepared", "bots"] as const;
 export type Runtime = Record<(typeof RUNTIME)[number], ArrayBuffer>;
 
-export type ToWorker = ({ start: Runtime; folder: string } & News) | { request: string } | News | { stop: true };
+/** As in base/scaling.py. */
+export type Scaling = [content: Bytes, width: number, height: number, type: string, quality: number];
+
+export type ToWorker =
+  ({ start: Runtime; folder: string } & News) | { request: string } | News | { stop: true } | { scaled: Bytes };
 
 export type FromWorker =
-  { ready: true } | { alive: true } | { progress: string } | ({ answer: string } & News<Written>) | { broken: string };
+  | { ready: true }
+  | { alive: true }
+  | { progress: string }
+  | ({ answer: string } & News<Written>)
+  | { broken: string }
+  | { scale: Scaling };
 
 /** As `bundle` in share/page.py: a line of JSON with each name and size, then the contents. */
 export function bundle(parts: Record<string, Bytes | null | undefined>): Bytes {

@@ -1,8 +1,8 @@
-// Does for Python in a worker what Pillow does on a desktop.
-import type { Bytes } from "./messages";
+// Does for Python what Pillow does on a desktop. It runs in the page, since in WebKit our workers can read no Blob.
+import type { Bytes, Scaling } from "./messages";
 
 /** The right way up, with no camera data. Empty if the picture can't be unpacked. */
-export async function scale(content: Bytes, width: number, height: number, type: string, quality: number) {
+export async function scale([content, width, height, type, quality]: Scaling): Promise<Bytes> {
   const whole = await createImageBitmap(new Blob([content])).catch(() => null);
   if (!whole) return new Uint8Array();
   const canvas = new OffscreenCanvas(width, height);

@@ -7,11 +7,11 @@ import {
   type Change,
   type FromWorker,
   type Runtime,
+  type Scaling,
   type ToWorker,
   unbundle,
   type Written,
 } from "./messages";
-import { scale } from "./scaling";
 
 interface Files {
   mkdirTree(path: string): void;
@@ -110,6 +110,7 @@ class Mirror {
 
 let stopped = false;
 let lastBeat = 0;
+let onScaled: (content: Bytes) => void;
 const air = new MessageChannel();
 
 /** What frontends/browser.py calls. */
@@ -121,7 +122,11 @@ const forPython = {
       air.port1.onmessage = () => resolve(0);
       air.port2.postMessage(null);
     }),
-  scale,
+  scale: (...scale: Scaling) =>
+    new Promise<Bytes>((resolve) => {
+      onScaled = resolve;
+      post({ scale });
+    }),
   stopped() {
     if (Date.now() - lastBeat > HEARTBEAT_MS) {
       lastBeat = Date.now();
@@ -151,6 +156,7 @@ async function start(runtime: Runtime, folder: string) {
 let started: ReturnType<typeof start>;
 
 async function hear(message: ToWorker): Promise<void> {
+  if ("scaled" in message) return onScaled(message.scaled);
   if ("start" in message) started = start(message.start, message.folder);
   else if (!("changes" in message)) stopped = "stop" in message;
   const { files, bots, answer } = await started;

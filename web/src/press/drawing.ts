@@ -2,6 +2,7 @@
 import { assembled, type Face, type Fitted, fitted, type Size, withAddresses } from "../ui/faces";
 
 const DOTS_PER_INCH = 300;
+const IS_WEBKIT = /AppleWebKit(?!.*Chrome\/)/.test(navigator.userAgent);
 const ROOM_STEP = 32;
 // PNG's `pHYs` chunk for 300 dpi, with its checksum. It follows the signature and `IHDR`.
 const PNG_DENSITY = Uint8Array.from(atob("AAAACXBIWXMAAC4jAAAuIwF4pT92"), (each) => each.charCodeAt(0));
@@ -44,6 +45,7 @@ async function asImage(face: Face, { card, rooms }: Fitted, layout: Size, size: 
   }
   const address = (token: string) => addresses.get(token) ?? "";
   const frame = assembled(face, card, address);
+  for (const each of frame.querySelectorAll("img")) each.decoding = "sync";
   frame.style.cssText += `; width: ${layout.width}px; height: ${layout.height}px; transform-origin: 0 0`;
   frame.style.transform = `scale(${across}, ${down})`;
   const style = frame.appendChild(frame.ownerDocument.createElement("style"));
@@ -52,9 +54,16 @@ async function asImage(face: Face, { card, rooms }: Fitted, layout: Size, size: 
   const inner = new XMLSerializer().serializeToString(frame).replace(/[\ufffe\uffff]|\p{Surrogate}/gu, "\ufffd");
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" ${box}><foreignObject ${box}>${inner}</foreignObject></svg>`;
   const image = new Image();
-  image.src = `data:image/svg+xml;charset=utf-8,${svg.replace(/[%#\n\t]/g, encodeURIComponent)}`;
+  const whole = `data:image/svg+xml;charset=utf-8,${svg.replace(/[%#\n\t]/g, encodeURIComponent)}`;
+  // WebKit doesn't wait for the pictures inside an image, but has at once those that the page holds.
+  const inside = IS_WEBKIT ? [...addresses.values()].map((src) => Object.assign(new Image(), { src })) : [];
+  await Promise.all(inside.map((each) => each.decode()));
+  image.src = whole;
   await image.decode();
-  return image;
+  // It also misplaces shadows that are drawn straight on a canvas. Chromium would let no such bitmap be read.
+  const drawable = IS_WEBKIT ? await createImageBitmap(image) : image;
+  for (const each of inside) each.removeAttribute("src");
+  return drawable;
 }
 
 export function blankCanvas({ width, height }: Size): CanvasRenderingContext2D {
@@ -76,6 +85,7 @@ export async function drawn(face: Face, laid: Fitted, format: Format, source: Pi
   if (isTurned) context.rotate(Math.PI / 2);
   context.drawImage(image, 0, 0);
   context.restore();
+  if (image instanceof ImageBitmap) image.close();
   if (bleed) {
     // The bleed carries on the card's outermost pixels, so any template has one.
     const { canvas } = context;

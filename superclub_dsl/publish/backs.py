@@ -26,7 +26,7 @@ class Backs:
         if owner not in self._program.backs:
             return PrintedBack()
         text, site = self._program.backs[owner]
-        name = owner.name if self._uses[text] == 1 else ""
+        name = owner.name if self._uses[text] == 1 and len(self._uses) > 1 else ""
         if "." in text:
             return PrintedBack("", self._gallery.token(text, locate(site)), name)
         return PrintedBack(text, "", name)

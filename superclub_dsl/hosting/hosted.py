@@ -82,9 +82,9 @@ class HostedGame:
                     yield self.match
                 self._settle()
             except RulesError as error:
-                if not self.unsaved:
+                is_trying, self.unsaved = bool(self.unsaved), error.diagnostics
+                if not is_trying:
                     threading.Thread(target=self._keep_trying, daemon=True).start()
-                self.unsaved = error.diagnostics
                 raise
             finally:
                 if self._stamp() != before:

@@ -141,3 +141,10 @@ def test_an_option_says_where_its_card_lies_only_if_the_table_shows_as_much():
     """
     options = started(loaded(tiny=tiny(body))).question("A").options
     assert [each.spot for each in options] == [("A.hand", 0), ("A.hand", 1), None, None]
+
+
+def test_gold_is_no_grey():
+    hint = 'rule shine { set card_colour(any) to "gold" }'
+    match = started(loaded(tiny=tiny("new Pip {} into A.hand\nA chooses n from 1..2", hint)))
+    red, green, blue = bytes.fromhex(match.view("A").zones["A.hand"].cards[0].paint.fill[1:])
+    assert red > green > 2 * blue

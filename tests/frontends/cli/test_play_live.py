@@ -86,7 +86,8 @@ def test_a_person_plays_a_whole_game_of_rivals(folder):
         while "Game over" not in screens[-1]:
             assert PROMPT.search(screens[-1]) and len(screens) < 1000, screens[-1]
             if "Enter accepts" in screens[-1]:
-                assert "total(A, attack) = " in person.type("why")
+                assert "Red's total in attack: " in person.type("why")
+                assert "total(A, attack) = " in person.type("code")
                 person.type("2 3")
                 person.type("undo")
                 screens.append(person.type(""))

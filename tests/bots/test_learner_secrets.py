@@ -13,7 +13,7 @@ from superclub_dsl.kernel.layout import NAME, TRAITS
 from superclub_dsl.program.code import Role
 from superclub_dsl.seating.bot_games import Games
 from superclub_dsl.seating.training import trained
-from tests.generated import games, scaled
+from tests.generated import Author, scaled
 from tests.support import loaded
 
 OPENING = """
@@ -94,16 +94,20 @@ def test_and_those_that_differ_do_not():
     assert len(thoughts_of_a(["move deck[1] to table\nmove table to box"])) > 1
 
 
-def reshuffle(played, seat, chance):
-    """The cards that the seat can't see trade faces. Gives how many there are."""
+def unseen_by(played, seat):
+    rules, table = played.rules, played.table()
+    lying, evaluator = [card for row in table.rows.values() for card in row if card], rules.evaluator(table)
+    return [card for card in lying if not evaluator.read(rules.program.visible, [seat, card])]
+
+
+def reshuffle(played, unseen, chance):
+    """These cards trade faces."""
     rules, instance, table = played.rules, played.machine.instance, played.table()
-    memory, evaluator = instance.memory, rules.evaluator(table)
+    memory = instance.memory
     printed = [
         each.column for each in rules.program.fields if each.holder == "card" and each.role != Role.BUILT_IN
     ]
     faces = [offset(Card, "sort"), *(memory.columns[each] for each in (NAME, TRAITS, *printed))]
-    lying = [card for row in table.rows.values() for card in row if card]
-    unseen = [card for card in lying if not evaluator.read(rules.program.visible, [seat, card])]
     for of in {table.type[card] for card in unseen}:
         starts = [
             memory["cards"] + card * memory.supplied["card size"] for card in unseen if table.type[card] == of
@@ -112,14 +116,11 @@ def reshuffle(played, seat, chance):
         for start, words in zip(starts, chance.sample(found, len(found)), strict=True):
             for at, word in zip(faces, words, strict=True):
                 instance.host.write(start + at, word)
-    return len(unseen)
 
 
 def test_reshuffling_what_a_seat_cannot_see_changes_nothing_in_generated_games():
     tried, chance = [], random.Random(1)
 
-    @settings(max_examples=scaled(4))
-    @given(games(chance=0))
     def is_blind(game):
         # Half the games must end well, and differently, or there is no training.
         ending = "\nrule lucky_zq { set payoff(any) to luck_zq }\nstate luck_zq: number = 0"
@@ -137,12 +138,17 @@ def test_reshuffling_what_a_seat_cannot_see_changes_nothing_in_generated_games()
                     and machine.instance.memory.supplied["learns"]
                 ):
                     position, before = machine.fork(), (machine.think(), machine.chances())
-                    tried.append(reshuffle(played, question.seat, chance) > 1 and len(before[1]) > 1)
-                    assert (machine.think(), machine.chances()) == before
+                    reshuffle(played, unseen := unseen_by(played, question.seat), chance)
+                    if unseen == unseen_by(played, question.seat):  # a rule may hide a card by its face
+                        tried.append(len(unseen) > 1 and len(before[1]) > 1)
+                        assert (machine.think(), machine.chances()) == before
                     machine.restore(position)
                 question = machine.resume(None, machine.decisions + 1)
         except Failed as failed:
             assert "unreachable" in failed.trap, failed.trap
 
-    is_blind()
+    for seed in range(scaled(20)):  # few games have a choice while cards are hidden
+        is_blind(Author(random.Random(seed), 0).game())
+        if sum(tried) >= scaled(2):
+            break
     assert any(tried)

@@ -325,7 +325,8 @@ class Declared:
                 self.context.error(parameter.site, "wrong-type", message)
         note_wordings(self.context, unit, node, trait)
         has_gap = any(gap_of(each.type) for each in trait.parameters)
-        trait.is_spare = has_gap or len(node.wordings) > 1 or trait.doc != node.doc  # as with `[a|b]`
+        has_ways = len(node.wordings) > 1 or trait.doc != node.doc  # as with `[a|b]`
+        trait.is_spare = has_gap or (has_ways and bool(node.clauses))  # a bare keyword keeps its name
         if not trait.is_spare:
             self.context.phrasebook.enter(trait)
         self.context.declare(unit, "term", trait)

@@ -88,7 +88,57 @@ Spell:
     - X;expect A.life == 21
   - - At the end of each turn, gain 1 life.
     - X;end_turn(A);end_turn(B);expect A.life == 22 and x in A.spells
+  - - Your opponent loses 2 life and you gain 3 health.
+    - X;expect [A.life, B.life] == [23, 18]
+  - - Each player loses 1 life, and you draw a card.
+    - X;expect [A.life, B.life, count(A.hand), count(B.hand)] == [19, 19, 1, 0]
+  - - Your rival loses 1 life and you may draw another card.
+    - answers true;X;expect [count(A.hand), count(B.hand)] == [1, 0]
+  - - Your opponent sacrifices a Beast.
+    - X;expect foe in B.graveyard and cat.is_alive
+  - - You may discard a card. If you do, gain 5 life.
+    - answers true;X;expect A.life == 20
+  - - You may sacrifice a creature to deal 3 to the enemy hero.
+    - answers true, ox;X;expect B.life == 17 and ox in A.graveyard
+  - - Deal 1 damage to an enemy unit, if it dies, draw 2.
+    - answers big;X;expect [big.health_left, count(A.hand)] == [5, 0]
+  - - Heal a damaged minion to full health. Restore 5 health.
+    - A.life = 17;hit(cat, big, 4);X;expect [big.health_left, A.life] == [6, 20]
+  - - Return a creature with cost 5 or more that an opponent controls to your hand.
+    - X;expect big in A.hand
+  - - Change an enemy Beast's health to 7. Double its attack. Give it Taunt until the end of the turn.
+    - X;expect foe.stats == [2, 7] and has(foe, guard);end_turn(A);expect not has(foe, guard)
+  - - "Choose one: gain 1 life; gain 2 life; or gain 3 life."
+    - X;expect A.life in [21, 22, 23]
+  - - Your creatures get +1/+1.
+    - X;expect ox.stats == [6, 7] and x in A.graveyard
+  - - Costs 1 less for each Beast you control.
+    - let held = A.deck["Trial NUMBER"];move held to A.hand;expect held.price == 0;die(cat);expect held.price == 1
 Creature:
+  - - Taunt, Lifesteal. Can attack immediately.
+    - X;expect x.traits == [guard, draining, swift]
+  - - Whenever this takes damage, it gains +1 attack.
+    - X;hit(foe, x, 1);expect x.power == 3
+  - - Whenever this minion attacks, it gets +2/+2.
+    - X;attack(x, B);expect B.life == 16
+  - - "Battlecry: It gets +1/+1. Deathrattle: Return it to your hand."
+    - X;expect x.stats == [3, 4];die(x);expect x in A.hand
+  - - When this is destroyed, it deals 2 damage to all enemy creatures.
+    - X;die(x);expect foe in B.graveyard
+  - - Whenever an enemy creature dies, gain life equal to its power.
+    - X;die(big);expect A.life == 25
+  - - Other Beasts you control get +1/+1.
+    - X;expect cat.stats == [2, 3];die(x);expect cat.stats == [1, 2]
+  - - Gets +1/+1 for each Beast. This costs 1 less if you control a Beast.
+    - X;expect x.stats == [4, 5];die(foe);expect x.stats == [3, 4]
+  - - Whenever this kills a creature, gain +1/+1.
+    - X;hit(x, big, 1);hit(x, foe, 2);expect x.stats == [3, 4]
+  - - Whenever you summon a Beast, summon a Cat.
+    - X;cast(A, "Cat");expect count(A.field) == 5
+  - - Whenever you play a creature, it gets +1 attack.
+    - X;let next = cast(A, "Ox");expect [Creature(next).power, x.power] == [6, 2]
+  - - Whenever you draw a card, draw a card.
+    - X;draw(A);expect count(A.hand) == 2
   - - Guard. Shield.
     - X;hit(foe, x, 5);expect x.stats == [2, 3];attack_with(big);expect x in A.graveyard and big.stats == [5, 4]
   - - Swift. Tireless. Draining.

@@ -40,7 +40,7 @@ def workspace(trials):
         name, numbers = f"Trial {number}", (2, 3) if card_type == "Creature" else ("", "")
         rows.writerow([name, card_type, 1, *numbers, "", 1, text])
         playing = f'let played = cast(A, "{name}");let x = {card_type}(played)'
-        body = re.sub(r"\bX\b", playing, OPENING + lines).replace(";", "\n")
+        body = re.sub(r"\bX\b", playing, OPENING + lines).replace(";", "\n").replace("Trial NUMBER", name)
         title = text.replace('"', "'").replace("\n", " ")
         examples.append(f'example "{number}: {title}" {{\n{body}\n}}\n')
     return Workspace().with_unsaved(

@@ -73,6 +73,21 @@ CARDS = {
     "When you gain this, +1 point.\nWhen you trash this, draw 2 cards.": "gain(A, it); destroy(A, it); expect [A.tokens, count(A.hand)] == [1, 2]",
     "If you have no actions in your hand, draw a card. Trash this.": "go; expect count(A.hand) == 1 and it in trash",
     "Not for sale. Pay 2 coins. If you do, +1 buy.": "A.coins = 3; go; go; expect [A.coins, A.buys] == [1, 1] and not it.for_sale",
+    "You may play 2 more actions this turn. You may buy an extra card this turn. Gain $2. Draw another card. Lose 1 point.": "go; expect [A.actions, A.buys, A.coins, count(A.hand), A.tokens] == [2, 1, 2, 1, -1]",
+    "Destroy a card in your hand or discard pile. Get coins equal to its cost.": "give(A, discards, ['Opal']); go; expect names(trash) == ['Opal'] and A.coins == 6",
+    "Look at the top 3 cards of your deck. Put one in your hand and discard the others.": "answers [A.deck[2]]; go; expect [names(A.hand), names(A.discards)] == [['Shed'], ['Brass', 'Scout']]",
+    "Draw 2 extra cards and then discard 1.": "answers [A.deck[2]]; go; expect names(A.hand) == ['Brass']",
+    "All other players must discard a random card.": "give(B, hand, ['Tin', 'Shed']); dice 2; go; expect names(B.discards) == ['Shed']",
+    "Put a card from your hand on the bottom of your deck.": "give(A, hand, ['Rot']); go; expect A.deck[6].name == 'Rot'",
+    "Shuffle your discard pile into your deck.": "give(A, discards, ['Rot']); go; expect count(A.deck) == 6",
+    "Reveal cards from your deck until you reveal an action. Put it into your hand and discard the rest.": "go; expect [names(A.hand), names(A.discards)] == [['Scout'], ['Brass', 'Shed']]",
+    "Reveal cards from your deck until you find a Rot. Trash it.": "give(A, discards, ['Tin']); go; expect [count(A.deck), count(trash)] == [6, 0]",
+    "At the end of the game, score 2 points per Shed.": "expect A.score == 3",
+    "+1 coin for each other action in play. +1 buy if you have played 2 or more actions this turn.": "give(A, played, ['Scout']); go; expect [A.coins, A.buys] == [1, 1]",
+    "Draw a card, if it is a victory card, +1 coin.": "go; expect [count(A.hand), A.coins] == [1, 0]",
+    "Choose one: +2 buys; +2 coins; or +2 points.": "go; expect A.buys + A.coins + A.tokens == 2",
+    "When you buy this, gain a Tin.": "gain(A, it); expect count(A.discards) == 1; buy(A, it); expect count(A.discards) == 2",
+    "You may trash this card to gain a card with cost 0 or less.": "answers true, supply['Rot']; go; expect it in trash and names(A.discards) == ['Rot']",
 }  # fmt: skip
 
 
@@ -93,6 +108,22 @@ def test_each_sentence_does_what_it_says():
     examples = "".join(example(*each) for each in enumerate(CARDS.values(), 1))
     report = validate(["g.rules"], library=Library(workspace(CARDS, examples)))
     assert (report.diagnostics, report.passed) == ([], len(CARDS))
+
+
+def test_a_card_that_cannot_be_read_is_told_what_could():
+    helps = {
+        "Gain 1 action.": "say which: `+1 actions.` or `Take 1 action from the supply.`",
+        "Choose one: +1 buy, +1 coin, or +1 card.": "`Choose one: +1 buy or +1 coin or +1 card.`",
+        "+1 buy. Trash a useless card.": "the nearest is `Trash a card.`",
+        "When you lose this, draw a card.": "`When you gain this, {what}.`",
+        "Next turn, draw a hand.": "the nearest is `Draw {n} cards.`",
+        "Bribe somebody important.": "none has the word `Bribe`",
+    }
+    found = validate(["g.rules"], library=Library(workspace(helps))).diagnostics
+    assert [
+        wanted if wanted in each.help else each.help
+        for each, wanted in zip(found, helps.values(), strict=True)
+    ] == [*helps.values()]
 
 
 def test_the_engines_agree_on_a_game_of_every_sentence():

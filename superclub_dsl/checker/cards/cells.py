@@ -6,6 +6,8 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any
 
+import attrs
+
 from superclub_dsl.base import Diagnostic, Remedy, RulesError, limits, listed, nearest, retyping
 from superclub_dsl.checker.cards.field_units import units_of, without_unit
 from superclub_dsl.checker.cards.pictures import find_picture
@@ -162,9 +164,21 @@ class CellReader:
             try:
                 return self._by_name(datum, card)
             except RulesError as by_name:
-                raise (by_name if _is_about_names(texts, by_name, as_sentences) else as_sentences) from None
+                if _is_about_names(texts, by_name, as_sentences):
+                    raise self._with_keywords(by_name, card) from None
+                raise as_sentences from None
         self.said[text_of(datum)] = said
         return said.traits
+
+    def _with_keywords(self, error: RulesError, card: Type) -> RulesError:
+        """A name that is like none is told which there are."""
+        help = self.sentences.keywords(card)
+        return RulesError(
+            *(
+                attrs.evolve(each, help=help) if each.code == "unknown-name" and not each.help else each
+                for each in error.diagnostics
+            )
+        )
 
     def as_names(self, datum: Datum, card: Type) -> list[Any] | None:
         text = (datum.text or "").strip() if isinstance(datum, Cell) else ""

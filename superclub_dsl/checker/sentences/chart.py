@@ -171,9 +171,9 @@ class CellChart:
             return matches[0]
 
         def rank(match: Parse) -> tuple[int, int]:
-            return (
-                (0, self.patterns.is_foreign(match.declared)) if match.declared else (1, -match.parts[0].end)
-            )
+            if match.declared:
+                return 0, self.patterns.is_foreign(match.declared)
+            return 1 + self._spans_a_pause(match.parts[0].value), -match.parts[0].end
 
         lowest = min(map(rank, matches))
         tied = [each for each in matches if rank(each) == lowest]
@@ -185,6 +185,13 @@ class CellChart:
         meaning = first.meaning()
         self._spend(len(matches) * (first.end - first.start))
         return first._replace(rival=next((it for it in others if it.meaning() != meaning), first.rival))
+
+    def _spans_a_pause(self, match: Parse) -> bool:
+        """In `Hit it, if it dies, draw`, the `if` goes with what follows and not with `Hit it`."""
+        lead = match.parts[0] if match.parts else None
+        if not (lead and lead.parameter and lead.parameter.type == self.effect):
+            return False
+        return lead.start == match.start and lead.end < match.end and self.words[lead.end].after_pause
 
     def _past_joining(self, at: int) -> int | None:
         """Where a second effect starts, if a comma, `and` or `then` stands here."""

@@ -27,7 +27,7 @@ def check_wordings(context: Context, units: Iterable[Unit]) -> None:
     """A plain trait's description need not be a sentence that a card could say."""
     wanted = set(units)
     for declared, (unit, _) in context.phrasebook.declared.items():
-        if unit in wanted and declared.is_spare:
+        if unit in wanted and (declared.is_spare or len(declared.wordings) > 1):
             if not declared.wordings:
                 message = f"`{declared.name}` has a gap, so it needs a sentence"
                 context.error(declared.site, "wording", message, "put it in quotes, before `for`")

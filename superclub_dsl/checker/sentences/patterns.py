@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 from superclub_dsl.base import Fault, numbers
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.phrasebook import gap_of
-from superclub_dsl.checker.sentences.wordings import Blank, Either, Wording, blanks, parse_wording
+from superclub_dsl.checker.sentences.wordings import Blank, Either, Wording, blanks, parse_wording, texts_of
 from superclub_dsl.checker.sentences.words import STOP, Word, stems_of, words_of
 from superclub_dsl.checker.units import Unit
 from superclub_dsl.kernel import NAME
@@ -219,6 +220,13 @@ class Patterns:
             self._led[key] = [each for each in self.leading.get(sort, ()) if self._may_go_on(each[1], word)]
         return self._led[key]
 
+    @cached_property
+    def word_counts(self) -> Counter[str]:
+        """How many wordings have each word."""
+        return Counter(
+            stem for _, _, wording in self.wordings for stem in set(stems_of(" ".join(texts_of(wording))))
+        )
+
     def is_free(self, word: Word) -> bool:
         """Whether it is a number that only a gap for any number can take."""
         return word.number is not None and word.stem not in self._singled_out
@@ -265,8 +273,13 @@ class Patterns:
         return declared.site[0].bundled != self.scope.source.bundled
 
     def outranks(self, one: Sayable | None, other: Sayable | None) -> bool:
-        """A named trait keeps its own description, even if a phrasebook that it builds on could say it."""
-        if not (one and other and other.is_spare and not one.is_spare):
+        """A trait for one type of card beats an effect for any. And a named trait keeps its own description,
+        even if a phrasebook that it builds on could say it."""
+        if not (one and other):
+            return False
+        if (one.role, other.role) == (Role.TRAIT, Role.EFFECT) and not fits(other.card_type, one.card_type):
+            return fits(one.card_type, other.card_type)
+        if one.is_spare or not other.is_spare:
             return False
         home, used = (self.context.phrasebook.declared[each][0] for each in (one, other))
         return used is not home and used in home.distance

@@ -4,13 +4,15 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from superclub_dsl.base import Diagnostic, Fault, Location, Remedy, RulesError, limits, retyping, where_text
 from superclub_dsl.checker.context import Context
 from superclub_dsl.checker.phrasebook import Filling, gap_of
 from superclub_dsl.checker.sentences.chart import CellChart, Parse, in_turn
-from superclub_dsl.checker.sentences.nearest import nearest_wordings, respelt
+from superclub_dsl.checker.sentences.nearest import nearest_wordings, respelt, rewordings, shortened
+from superclub_dsl.checker.sentences.offering import Templates
 from superclub_dsl.checker.sentences.patterns import Patterns
 from superclub_dsl.checker.sentences.words import STOP, Word, without_reminders, words_of
 from superclub_dsl.checker.units import Unit
@@ -30,6 +32,8 @@ from superclub_dsl.program import (
 
 Carried = tuple[Any, ...]
 _LONGEST_NAME = 16  # in words, with its ratings
+_LONGEST_KEYWORD = 2
+_MOST_KEYWORDS = 12
 
 
 class CellMeaning(NamedTuple):
@@ -192,18 +196,49 @@ class SentenceReader:
             message = f"{quoted(text)} has a gap left in it"
             return RulesError(Diagnostic("unknown-sentence", message, cell.location, f"fill in `{blank[0]}`"))
         mended = respelt(self.patterns, text)
-        notes: list[str] = []
         cures: tuple[Remedy, ...] = ()
         if mended and self._pieces(self.chart(mended, chart.card)):
             help, cures = f"did you mean `{mended}`?", retyping(text, mended)
         else:
-            near = [f"`{each}`" for each in nearest_wordings(chart, start, end)]
-            help = f"the nearest is {near[0]}" if near else "`superclub-dsl names GAME sentences` lists them"
-            notes = [f"or {each}" for each in near[1:]]
+            help = self._nearest(chart, start, end)
         message = f"no sentence matches {quoted(text)}"
-        return RulesError(
-            Diagnostic("unknown-sentence", message, cell.location, help, notes=tuple(notes), cures=cures)
-        )
+        return RulesError(Diagnostic("unknown-sentence", message, cell.location, help, cures=cures))
+
+    def _nearest(self, chart: CellChart, start: int, end: int) -> str:
+        shorter = (each for each in shortened(chart, start, end) if self.is_clear(each, chart.card))
+        near = list(islice(shorter, 1))
+        near += [each for each in nearest_wordings(chart, start, end) if _bare(each) not in map(_bare, near)]
+        if near:
+            return "the nearest is " + ", or ".join(f"`{each}`" for each in near[:3])
+        if end - start <= _LONGEST_KEYWORD and (keywords := self.keywords(chart.card)):
+            return keywords
+        counts, listing = self.patterns.word_counts, "`superclub-dsl names GAME sentences` lists them"
+        if chart.words[start].stem.isalpha() and not counts[chart.words[start].stem]:
+            return f"none has the word {quoted(chart.said(start, start + 1))}; {listing}"
+        return listing
+
+    def is_clear(self, text: str, card: Type) -> bool:
+        """Whether it can be read, and in one way only."""
+        with suppress(Fault):
+            if pieces := self._pieces(self.chart(text, card)):
+                parses = [each.meant for each in pieces if isinstance(each.meant, Parse)]
+                return not any(each.rival for parse in parses for each in parse.within())
+        return False
+
+    def keywords(self, card: Type) -> str | None:
+        """A line that lists the traits which such a card can name, if they are few."""
+        names = [
+            f"`{each.name.replace('_', ' ').capitalize()}`"
+            for each, (home, _) in self.book.declared.items()
+            if each.role == Role.TRAIT and home in self.scope.distance
+            if not each.is_spare and not each.parameters and fits(card, each.card_type)
+        ]
+        return f"the keywords are {', '.join(names)}" if 1 < len(names) <= _MOST_KEYWORDS else None
+
+
+def _bare(text: str) -> list[str]:
+    """Its words, without its numbers and gaps."""
+    return [each.stem for each in words_of(re.sub(r"{\w+}", " ", text)) if each.stem.isalpha()]
 
 
 def _is_break(words: list[Word], at: int) -> bool:
@@ -223,7 +258,7 @@ class _Speech:
     """Enters what one cell says in the phrasebook. Raises Fault."""
 
     def __init__(self, reader: SentenceReader, chart: CellChart, cell: Cell) -> None:
-        self.book, self.chart, self.cell = reader.book, chart, cell
+        self.reader, self.book, self.chart, self.cell = reader, reader.book, chart, cell
         self.said = CellMeaning([], {})
 
     def say(self, pieces: list[_Piece]) -> CellMeaning:
@@ -352,9 +387,26 @@ class _Speech:
             ]
             message = f"{quoted(text)} fits {names[0]} in two ways: with {ways[0]}, or with {ways[1]}"
             return Fault("ambiguous-sentence", message, "say it in other words")
+        if all(
+            each.declared and each.declared.site[0].bundled for each in both
+        ):  # not the designer's to reword
+            one, other = map(self._plainer, both)
+            message = f"{quoted(text)} has two meanings"
+            return Fault("ambiguous-sentence", message, f"say which: `{one}` or `{other}`")
         places = [where_text(locate(it.declared.site)._replace(column=None)) for it in both if it.declared]
         message = f"{quoted(text)} matches both {names[0]} and {names[1]}"
         return Fault("ambiguous-sentence", message, f"reword one of them, at {' or '.join(places)}")
+
+    def _plainer(self, match: Parse) -> str:
+        """Words that have only this meaning, or else its template."""
+        patterns = self.reader.patterns
+        clear = (
+            each for each in rewordings(self.chart, match) if self.reader.is_clear(each, self.chart.card)
+        )
+        templates = (
+            Templates(patterns).of(*each[1:]) for each in patterns.wordings if each[1] is match.declared
+        )
+        return next(clear, None) or next(templates, self.chart.said(match.start, match.end))
 
 
 def _with_its_quote(text: str, start: int) -> int:

@@ -59,6 +59,15 @@ def first_way(wording: Wording) -> Iterator[str | Blank]:
             yield item
 
 
+def texts_of(wording: Wording) -> Iterator[str]:
+    """Its fixed words, in every way."""
+    for item in wording:
+        if isinstance(item, Either):
+            yield from (text for way in item.ways for text in texts_of(way))
+        elif isinstance(item, str):
+            yield item
+
+
 def plainly(wording: Wording) -> str:
     """Its first way, as a description."""
     text = "".join(

@@ -86,7 +86,7 @@ def test_an_effect_that_runs_itself_stops_at_the_limit():
 
 def test_what_no_card_says_is_not_in_the_program():
     program = rules_with("Gain 2 gold.").program
-    assert [each.name for each in program.traits] == ["strong", "earn"]
+    assert [each.name for each in program.traits] == ["strong", "guard", "earn"]  # a keyword has a name
     assert [each.rule.name for value in program.values for each in value.modifiers] == ["strong"]
     assert [each.rule.name for each in program.procedures if each.rule] == ["earn"]
 

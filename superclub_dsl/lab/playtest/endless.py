@@ -91,6 +91,10 @@ def _report_loop(inquiry: Inquiry, diaries: Diaries, tried: int) -> tuple[int, .
     elif going_round:
         number, subject = next(iter(going_round.items()))
         about, where, culprits = [printed.choice_name(subject)], printed.choice_place(subject), (number,)
+        if any(
+            it.finding.kind == "endless" and it.finding.where == where for it in inquiry.cases.values()
+        ):  # the same fault, by way of another answer
+            return ()
         how = f"{printed.choice(subject)} can be asked for ever"
         if sum(each.decision == subject.decision for each in going_round.values()) == 1:
             about.append(printed.answer(subject))

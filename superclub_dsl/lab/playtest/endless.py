@@ -8,8 +8,8 @@ from collections import Counter
 
 import attrs
 
-from superclub_dsl.base import Location, RulesError, listed
-from superclub_dsl.engine import Diaries, DiaryPick, Restraint
+from superclub_dsl.base import RulesError, listed
+from superclub_dsl.engine import Diaries, DiaryGame, DiaryPick, Restraint
 from superclub_dsl.kernel import TRAITS
 from superclub_dsl.lab.playtest.bench import CURE, HABIT, UNTRAINED, Arm, Bench
 from superclub_dsl.lab.playtest.inquiry import CureTest, Inquiry, letter
@@ -18,14 +18,14 @@ from superclub_dsl.lab.playtest.notes import GameNotes
 from superclub_dsl.lab.playtest.printed import place_at
 from superclub_dsl.lab.playtest.replays import replayed, written_answers
 from superclub_dsl.lab.playtest.results import Evidence, FindingPlace, FindingReplay
-from superclub_dsl.program import Role, Symbol, Trait, locate
+from superclub_dsl.program import Trait, locate
 
 _WORK, _FEWEST_GAMES, _MOST_GAMES = 1_000_000_000, 300, 5_000
 _ENOUGH_GAMES = 200  # to call it sound
 _MOST_CAUSES = 3
 _LONG = 2_000  # picks. A game that fails after so many has gone round and round
 _TAIL, _SHOWN = 400, 40  # picks that show what goes round, and decisions of it in the replay
-_MOST_NAMED = 4
+_MOST_NAMED, _MOST_TRIED = 4, 12  # cards
 
 
 def hunt_endless(inquiry: Inquiry) -> list[GameNotes]:
@@ -73,11 +73,11 @@ def _report(inquiry: Inquiry, arm: Arm, seed: int, tried: int) -> tuple[int, ...
     diaries = inquiry.bench.watched(arm, seed)
     game = diaries.games[0]
     if len(game.picks) >= _LONG and 2 * game.picks[-1].steps > game.steps:
-        return _report_loop(inquiry, diaries, tried)
-    return _report_break(inquiry, diaries, tried)
+        return _report_loop(inquiry, arm, diaries, tried)
+    return _report_break(inquiry, arm, diaries, tried)
 
 
-def _report_loop(inquiry: Inquiry, diaries: Diaries, tried: int) -> tuple[int, ...]:
+def _report_loop(inquiry: Inquiry, arm: Arm, diaries: Diaries, tried: int) -> tuple[int, ...]:
     bench, printed, game = inquiry.bench, inquiry.printed, diaries.games[0]
     tail = game.picks[-_TAIL:]
     counts = Counter(each.taken or each.taken_end for each in tail)
@@ -88,6 +88,9 @@ def _report_loop(inquiry: Inquiry, diaries: Diaries, tried: int) -> tuple[int, .
     if cards and len(cards) <= _MOST_NAMED:
         about, where, how = cards, printed.place(cards), f"{listed(cards)} can be chosen again and again"
         culprits = tuple(number for number, each in going_round.items() if each.value in cards)
+    elif needed := _needed_card(bench, arm, game, tried):
+        about = cards = [needed]
+        where, how, culprits = printed.place(cards), f"with {needed} it can go round for ever", ()
     elif going_round:
         number, subject = next(iter(going_round.items()))
         about, where, culprits = [printed.choice_name(subject)], printed.choice_place(subject), (number,)
@@ -128,11 +131,15 @@ def _report_loop(inquiry: Inquiry, diaries: Diaries, tried: int) -> tuple[int, .
         remedy=_remedy(about if about is cards else [], tried),
     )
     # So that it is never in a hand, where it might be the only option.
-    taking = (number for number, each in bench.subjects.items() if each.way == "take" and each.value in about)
+    taking = (
+        number
+        for number, each in bench.subjects.items()
+        if each.way in ("take", "use") and each.value in about
+    )
     return (*culprits, *taking)
 
 
-def _report_break(inquiry: Inquiry, diaries: Diaries, tried: int) -> tuple[int, ...]:
+def _report_break(inquiry: Inquiry, arm: Arm, diaries: Diaries, tried: int) -> tuple[int, ...]:
     """A mistake in the rules, or a loop in which nobody has a say. The stepper can tell what and where."""
     bench, game = inquiry.bench, diaries.games[0]
     replay = FindingReplay(game.seed, len(diaries.answers), "", bench.seats, written_answers(diaries.answers))
@@ -148,7 +155,7 @@ def _report_break(inquiry: Inquiry, diaries: Diaries, tried: int) -> tuple[int, 
                 message, where = failure.diagnostics[0].message, failure.diagnostics[0].location
         except RulesError:
             pass
-    home = _declared_around(bench, where)
+    home = inquiry.printed.declared_around(where)
     cards = [
         name
         for name, card in inquiry.printed.cards.items()
@@ -159,6 +166,7 @@ def _report_break(inquiry: Inquiry, diaries: Diaries, tried: int) -> tuple[int, 
     subject = bench.subjects.get(last.taken or last.taken_end) if last else None
     if subject and subject.way in ("take", "use") and subject.value in cards:
         cards = [subject.value]
+    cards = cards or [*filter(None, [_needed_card(bench, arm, game, tried)])]
     about, after = cards[:_MOST_NAMED] or ([home.name] if home else []), ""
     if cards:
         after = f" with {listed(about, 'or')}"
@@ -180,18 +188,20 @@ def _report_break(inquiry: Inquiry, diaries: Diaries, tried: int) -> tuple[int, 
     )
 
 
-def _declared_around(bench: Bench, where: Location | None) -> Symbol | None:
-    """The trait, rule, phase or value that was the last to begin before that line."""
-    program = bench.rules.program
-    symbols: list[Symbol] = [*program.traits, *program.rules, *program.values, *program.procedures]
-    roles = Role.TRAIT, Role.RULE, Role.PHASE, Role.VALUE
-    starts = (
-        (locate(each.site), each)
-        for each in symbols
-        if where and each.role in roles and each.site[0].file == where.file
-    )
-    before = [(at.line or 0, each) for at, each in starts if where and (at.line or 0) <= (where.line or 0)]
-    return max(before, key=lambda each: each[0])[1] if before else None
+def _needed_card(bench: Bench, arm: Arm, game: DiaryGame, tried: int) -> str | None:
+    """One without which no such game fails, where the others make no difference."""
+    taken = dict.fromkeys(bench.subjects[each.taken] for each in game.picks[:_LONG] if each.taken)
+    names = [*dict.fromkeys(it.value for it in taken if it.way in ("take", "use"))][:_MOST_TRIED]
+    needed = []
+    for name in names if arm.by_habit and len(names) > 1 else ():
+        subjects = (
+            number for number, it in bench.subjects.items() if it.way in ("take", "use") and it.value == name
+        )
+        without = arm._replace(own=Restraint((*arm.own.banned, *sorted(subjects))))
+        if bench.watched(without, game.seed).games[0].payoffs:
+            _until_failure(bench, without, HABIT, min(8 * tried + 100, bench.most_games))
+            needed += [name] * (bench.failures.pop(without, None) is None)
+    return needed[0] if len(needed) == 1 else None
 
 
 def _remedy(cards: list[str], tried: int) -> CureTest:

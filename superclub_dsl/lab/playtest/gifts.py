@@ -14,7 +14,7 @@ from superclub_dsl.lab.playtest.gifted import GiftedGame, GiftTable, grantable
 from superclub_dsl.lab.playtest.inquiry import Inquiry, weakening
 from superclub_dsl.lab.playtest.judging import FEWEST, Sample, figure
 from superclub_dsl.lab.playtest.luck import lucky_example
-from superclub_dsl.lab.playtest.pairs import TOGETHER, Hands, excesses, report_pair
+from superclub_dsl.lab.playtest.lucky_pairs import TOGETHER, Hands, excesses, report_pair
 from superclub_dsl.lab.playtest.results import Evidence
 
 _HAND, _MOST_CARDS, _PLAIN_CARDS, _MOST_DEALS = 3, 60, 6, 3_000

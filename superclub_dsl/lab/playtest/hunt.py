@@ -15,9 +15,9 @@ from superclub_dsl.lab.playtest.gifts import GiftChecks
 from superclub_dsl.lab.playtest.inquiry import Case, Inquiry
 from superclub_dsl.lab.playtest.judging import FEWEST, Scale
 from superclub_dsl.lab.playtest.luck import LuckChecks
+from superclub_dsl.lab.playtest.lucky_pairs import check_lucky_pairs
 from superclub_dsl.lab.playtest.market import MarketChecks
 from superclub_dsl.lab.playtest.neglect import NeglectChecks
-from superclub_dsl.lab.playtest.pairs import check_lucky_pairs
 from superclub_dsl.lab.playtest.plans import check_plans
 from superclub_dsl.lab.playtest.results import KIND_TITLES, FindingKind, KindVerdict, Playtest, finding_id
 from superclub_dsl.lab.playtest.strategy import strategy

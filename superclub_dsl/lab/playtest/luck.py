@@ -8,6 +8,7 @@ from superclub_dsl.base import listed
 from superclub_dsl.engine import DiaryGame, Restraint
 from superclub_dsl.lab.playtest.bans import ban_evidence, ban_example, ban_remedy, tried_without
 from superclub_dsl.lab.playtest.bench import FRESH, HUNT, Bench, Sighting
+from superclub_dsl.lab.playtest.chosen_pairs import check_by_bans
 from superclub_dsl.lab.playtest.inquiry import Inquiry, letter, takings, weakening
 from superclub_dsl.lab.playtest.judging import FEWEST, Sample, interval, outliers
 from superclub_dsl.lab.playtest.notes import SeatNotes
@@ -16,6 +17,7 @@ from superclub_dsl.lab.playtest.survey import Survey, luckiest, scores_of_luckie
 from superclub_dsl.lab.runs import MOST_GAMES
 
 _DECISIVE, _SLACK = 15, 5  # points above the usual card
+_CRIPPLING = 25  # points, without each of two cards that may be a pair
 _RELIED_ON = 0.5  # of the games in which a seat could use it
 _MOST_USED, _USE_GAMES = 30, 400
 
@@ -105,10 +107,15 @@ class LuckChecks:
             if gains := bench.gains(arm, bench.free, HUNT)(min(_USE_GAMES, bench.most_games)):
                 losses[name] = -fmean(gains) / max(survey.got[got] / max(survey.had[got], 1), 1)
         ranked = sorted(losses, key=lambda name: -losses[name])
+        suspects = outliers(losses, 5 * scale.point)
+        if len(ranked) > 2 and losses[ranked[1]] > max(_CRIPPLING * scale.point, 2 * losses[ranked[2]]):
+            suspects = ranked[:2]
+            inquiry.doing(f"trying {listed(suspects)} together")
+            check_by_bans(inquiry, {name: used[name] for name in suspects})
         is_far_ahead = 2 <= len(ranked) < 4 and losses[ranked[0]] > 2.5 * max(
             losses[ranked[1]], 2 * scale.point
         )
-        for name in ranked[:1] if is_far_ahead else outliers(losses, 5 * scale.point):
+        for name in ranked[:1] if is_far_ahead else suspects:
             if name in inquiry.harmless | inquiry.blamed("strong_card"):
                 continue
             inquiry.doing(f"trying to do without {name}")

@@ -5,20 +5,15 @@ from itertools import combinations
 from statistics import fmean
 
 from superclub_dsl.base import listed
-from superclub_dsl.engine import DiaryGame
 from superclub_dsl.lab.playtest.bans import ban_evidence, ban_example, ban_remedy, tried_without
-from superclub_dsl.lab.playtest.bench import FRESH, HUNT, Arm, Sighting
-from superclub_dsl.lab.playtest.inquiry import HOPELESS, CureTest, Inquiry, letter, takings, times
-from superclub_dsl.lab.playtest.judging import figure, interval
-from superclub_dsl.lab.playtest.notes import odd_seat
-from superclub_dsl.lab.playtest.pairs import pair_sentence
+from superclub_dsl.lab.playtest.chosen_pairs import check_by_bans
+from superclub_dsl.lab.playtest.inquiry import HOPELESS, Inquiry
+from superclub_dsl.lab.playtest.judging import interval
 from superclub_dsl.lab.playtest.results import Evidence, finding_id
 
 _LIKED = 0.25  # of the games in which a seat could take it
 _MOST_RARE_SUSPECTS, _MOST_PAIRS = 8, 3
 _MISSED = -10  # points from par, without a card that may be half of a pair
-_TOGETHER = 10, 15  # points more than the two give apart
-_WATCHED_GAMES = 100
 _ONE_WAY = 0.75  # of all that is taken
 
 
@@ -81,7 +76,11 @@ class MarketChecks:
 
     def check_pairs(self) -> None:
         inquiry, missed = self._inquiry, {}
-        for name in self._favourites:
+        named = (it for it in self.staples if it in inquiry.printed.named_by_traits())
+        for name in [
+            *self._favourites,
+            *(it for it in named if self._survey.take_rate(self._market[it]) >= _LIKED),
+        ]:
             inquiry.doing(f"trying to do without {name}")
             if (points := inquiry.gauge(inquiry.unready([self._market[name]]))) < _MISSED - 5:
                 missed[name] = points
@@ -90,11 +89,13 @@ class MarketChecks:
                 inquiry.doing(f"learning to do without {name}")
                 missed[name] = inquiry.gauge(inquiry.without([self._market[name]]))
         halves = [name for name in missed if missed[name] < _MISSED]
-        pairs = sorted(combinations(halves, 2), key=lambda pair: max(missed[each] for each in pair))
+        mixed = (pair for pair in combinations(halves, 2) if set(pair) - set(self.staples))
+        pairs = sorted(mixed, key=lambda pair: max(missed[each] for each in pair))
         inquiry.open["pair"] += map(list, pairs[_MOST_PAIRS:])
         for first, second in pairs[:_MOST_PAIRS]:
             inquiry.doing(f"trying {first} with {second}")
-            self._check_pair(first, second)
+            if scores := check_by_bans(inquiry, {name: self._market[name] for name in (first, second)}):
+                self._together[frozenset((first, second))] = scores
         if len(self._together) == 3 == len(frozenset().union(*self._together)):
             self._join_three()
 
@@ -121,25 +122,6 @@ class MarketChecks:
             -first.rank[1],
             first.remedy and first.remedy._replace(cards=names),
         )
-
-    def _check_pair(self, *names: str) -> None:
-        """Against rivals that may take neither, since against free ones every lesser hand just loses."""
-        inquiry, bench, scale = self._inquiry, self._bench, self._bench.scale
-        subjects = [self._market[each] for each in names]
-        neither = inquiry.without(subjects)
-
-        def meeting(arm: Arm) -> Arm:
-            return Arm(arm.bot, arm.own, neither.bot if scale.has_rivals else None, neither.own)
-
-        both, halves = (
-            meeting(Arm(neither.rival or bench.bot)),
-            [meeting(inquiry.without([each])) for each in reversed(subjects)],
-        )
-        if scores := judge_pair(
-            inquiry, [*names], both, halves, neither, ban_remedy(inquiry, neither, [*names])
-        ):
-            self._together[frozenset(names)] = scores
-            inquiry.broken.update(subjects)
 
     # One way to win
 
@@ -170,66 +152,3 @@ class MarketChecks:
                 ban_example(inquiry, ban, "take", listed(names, "or")),
                 -ban.test.mean,
             )
-
-
-def judge_pair(
-    inquiry: Inquiry, names: list[str], both: Arm, halves: list[Arm], neither: Arm, remedy: CureTest
-) -> tuple[Sequence[float], float] | None:
-    """If it is found: the scores with both, and the mean with the better one alone."""
-    bench, scale, subjects = inquiry.bench, inquiry.bench.scale, [inquiry.survey.market[it] for it in names]
-    floor = 0.0 if scale.has_rivals else inquiry.gauge(neither)
-    lead, *alone = (inquiry.gauge(each) - floor for each in (both, *halves))
-    if lead < -HOPELESS - 5 or lead - sum(max(each, 0) for each in alone) < lead / 2 - 10:
-        return None
-    # A seat is free not to take its half. If it does worse than with neither, that is its training.
-    terms = [(both, 1), *((arm, -1) for arm, points in zip(halves, alone, strict=True) if points > 0)]
-    terms += [] if scale.has_rivals else [(neither, len(terms) - 2)]
-
-    def excesses(games: int) -> list[float]:
-        played = [({it.seed: it for it in bench.games(arm, FRESH, games)}, sign) for arm, sign in terms]
-        seeds = (seed for seed in played[0][0] if all(seed in each for each, _ in played))
-        return [sum(sign * (bench.score(it[seed]) - scale.par) for it, sign in played) for seed in seeds]
-
-    test = bench.confirm(excesses, bench.of_gain(*_TOGETHER))
-    if not inquiry.holds("pair", names, test):
-        return None
-    together, *apart = (bench.scores(each, FRESH)(test.games) for each in (both, *halves))
-    if not _TOGETHER[1] * scale.point < fmean(together) - scale.above(floor) <= 2 * test.mean:
-        return None
-    inquiry.harmless |= {
-        name for name, it in zip(names, apart, strict=True) if fmean(it) < scale.above(floor - HOPELESS)
-    }
-    watched = bench.games(both._replace(is_detailed=True), HUNT, min(_WATCHED_GAMES, bench.most_games))
-    built = [
-        all(it in game.seats[odd_seat(game.seed, bench.seats)].taken for it in subjects) for game in watched
-    ]
-
-    def sight(game: DiaryGame) -> Sighting | None:
-        odd = odd_seat(game.seed, bench.seats)
-        moments = [takings(game, odd, [each]) for each in subjects]
-        if not all(moments):
-            return None
-        takes = listed(f"{name} {times(len(it))}" for name, it in zip(names, moments, strict=True))
-        says = f"{letter(odd)} completes the pair here. It takes {takes}, and wins."
-        return Sighting(min(map(len, moments)), max(each[0] for each in moments), says)
-
-    who = "against rivals with neither, " * scale.has_rivals + "a seat"
-    won = (each for each in bench.games(both, FRESH, test.games) if bench.score(each) > scale.par)
-    inquiry.report(
-        "pair",
-        names,
-        pair_sentence(scale, who, names, fmean(together), [*map(fmean, apart)], fmean(built)),
-        Evidence(
-            test.games,
-            [
-                scale.figure("With both", together),
-                *(scale.figure(f"With {name} alone", it) for name, it in zip(names, apart, strict=True)),
-                figure("Games in which a seat gets both", built),
-            ],
-        ),
-        inquiry.printed.place(names),
-        bench.example(both, won, sight),
-        test.mean,
-        remedy,
-    )
-    return together, max(map(fmean, apart))

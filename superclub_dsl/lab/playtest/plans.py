@@ -9,9 +9,9 @@ from superclub_dsl.base import listed
 from superclub_dsl.bots import TrainedBot
 from superclub_dsl.engine import DiaryGame, Restraint
 from superclub_dsl.lab.playtest.bench import FRESH, HUNT, Arm, Bench, Sighting
+from superclub_dsl.lab.playtest.chosen_pairs import judge_pair
 from superclub_dsl.lab.playtest.inquiry import HOPELESS, Inquiry, letter, takings, times, weakening
 from superclub_dsl.lab.playtest.judging import Sample, looks
-from superclub_dsl.lab.playtest.market import judge_pair
 from superclub_dsl.lab.playtest.notes import odd_seat
 from superclub_dsl.lab.playtest.results import Evidence
 
@@ -57,7 +57,9 @@ def check_plans(inquiry: Inquiry, bot: TrainedBot, neglected: list[int]) -> None
         for each, other in (subjects, subjects[::-1])
     ]
     remedy = weakening(names, "a seat that takes both", _scores_of(arm), bench.of_score(*_CURED), False)
-    judge_pair(inquiry, names, arm, halves, bench.among(bench.bot, rivals), remedy)
+    judge_pair(
+        inquiry, dict(zip(names, subjects, strict=True)), arm, halves, bench.among(bench.bot, rivals), remedy
+    )
 
 
 def _best(bench: Bench, bot: TrainedBot, plans: list[Plan], points: float) -> Plan | None:

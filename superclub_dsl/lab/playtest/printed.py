@@ -7,9 +7,9 @@ from superclub_dsl.checker import Unit
 from superclub_dsl.engine import PickSubject
 from superclub_dsl.kernel import NAME, TRAITS
 from superclub_dsl.lab.playtest.results import FindingPlace
-from superclub_dsl.lab.reading import listed_cards, made_cards
+from superclub_dsl.lab.reading import listed_cards, made_cards, read_in_play
 from superclub_dsl.lab.worth.costs import cost_fields
-from superclub_dsl.program import NUMBER, Const, Site, Tag, as_text, locate
+from superclub_dsl.program import NUMBER, Const, Role, Site, Symbol, Tag, Trait, as_text, locate
 from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.seating import main_phase
 
@@ -95,10 +95,35 @@ class Printed:
     def _price(self, card: CardFacts) -> int:
         return sum(card.fields.get(each.column) or 0 for each in self.costs)
 
+    def declared_around(self, where: Location | None) -> Symbol | None:
+        """The trait, rule, phase or value that was the last to begin before that line."""
+        program = self._program
+        symbols: list[Symbol] = [*program.traits, *program.rules, *program.values, *program.procedures]
+        roles = Role.TRAIT, Role.RULE, Role.PHASE, Role.VALUE
+        starts = (
+            (locate(each.site), each)
+            for each in symbols
+            if where and each.role in roles and each.site[0].file == where.file
+        )
+        before = [
+            (at.line or 0, each) for at, each in starts if where and (at.line or 0) <= (where.line or 0)
+        ]
+        return max(before, key=lambda each: each[0])[1] if before else None
+
+    def named_by_traits(self) -> set[str]:
+        """The cards whose names some trait looks for."""
+        texts = (
+            it for it in read_in_play(self._program) if isinstance(it, Const) and isinstance(it.value, str)
+        )
+        named = (it for it in texts if it.value in self.cards)
+        return {it.value for it in named if isinstance(self.declared_around(locate(it.site)), Trait)}
+
     # Choices
 
     def choice_name(self, subject: PickSubject) -> str:
         decision = self._program.decisions[subject.decision]
+        if decision.name == "agrees" and (home := self.declared_around(locate(decision.site))):
+            return home.name
         return decision.part_names[subject.piece] if decision.part_names else decision.name
 
     def choice(self, subject: PickSubject) -> str:

@@ -9,6 +9,7 @@ from statistics import fmean, median
 
 from superclub_dsl.base import listed
 from superclub_dsl.lab.playtest.bench import FRESH, Bench
+from superclub_dsl.lab.playtest.chosen_pairs import pair_sentence
 from superclub_dsl.lab.playtest.inquiry import HOPELESS, Inquiry, weakening
 from superclub_dsl.lab.playtest.judging import FEWEST, Judged, Sample, Scale, figure
 from superclub_dsl.lab.playtest.luck import lucky_example
@@ -95,16 +96,6 @@ def report_pair(
         replay,
         test.mean,
         weakening(names, "a seat with both", with_both, bench.of_score(ceiling - 4, ceiling), not is_given),
-    )
-
-
-def pair_sentence(
-    scale: Scale, who: str, names: Sequence[str], both: float, apart: Sequence[float], built: float
-) -> str:
-    first, second = (f"{scale.amount(score)} with {name}" for name, score in zip(names, apart, strict=True))
-    return (
-        f"{listed(names)} are broken together: {who} {scale.does(both)} with both, but {first} alone and "
-        f"{second} alone, and a seat gets both in {built:.{int(built < 0.1)}%} of its games."
     )
 
 

@@ -46,7 +46,7 @@ def weakening(
             trial.bot = trial.train(trial.bot)
         if not (test := trial.clears(scores(trial, CURE), claim)):
             return None
-        figure = trial.scale.figure(who.capitalize(), test.values)
+        figure = trial.scale.figure(who[0].upper() + who[1:], test.values)
         return f"{who} {trial.scale.does(test.mean)}", Evidence(test.games, [figure])
 
     return CureTest(cards, True, lambda trial: trial.seems_clear(scores(trial, HUNT), claim), proof)

@@ -31,7 +31,7 @@ def _of_market(survey: Survey) -> Iterator[str]:
         return listed(f"{name} ({rates[name]:.1f})" for name in most) if most else ""
 
     if whole := most_taken(survey.taken):
-        yield f"In a game, strong play takes most of {whole}."
+        yield f"What strong play takes most, in times a game, is {whole}."
     if market and not (whole and all(map(survey.is_common, market.values()))):
         yield f"Of the cards on offer, strong play is keenest on {listed(ranked[:_MOST_NAMED])}."
     for third, counts in (("first", survey.early), ("last", survey.late)):

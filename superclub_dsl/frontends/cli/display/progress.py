@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from superclub_dsl.base import Progress
+from superclub_dsl.base import Progress, inert
 
 
 @contextmanager
@@ -17,7 +17,7 @@ def progress_bar(counting: str = "games") -> Iterator[Callable[[Progress], None]
     from rich.console import Console
 
     bar = rich.Progress(
-        rich.TextColumn("{task.description}"),
+        rich.TextColumn("{task.description}", markup=False),
         rich.BarColumn(bar_width=None),
         rich.TextColumn("{task.fields[count]} " + counting),
         rich.TimeRemainingColumn(compact=True),
@@ -30,7 +30,7 @@ def progress_bar(counting: str = "games") -> Iterator[Callable[[Progress], None]
     task = bar.add_task("", total=None, count="")
 
     def advance(progress: Progress) -> None:
-        doing = (progress.doing or "playing").capitalize()
+        doing = inert(progress.doing[:1].upper() + progress.doing[1:]) or "Playing"  # it may name a card
         if doing != bar.tasks[0].description or progress.done < bar.tasks[0].completed:
             bar.reset(task, description=doing, count="")
         count = f"{progress.done:,}" + (f" of {progress.total:,}" if progress.total else "")

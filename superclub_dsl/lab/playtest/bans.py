@@ -11,6 +11,7 @@ from superclub_dsl.lab.playtest.notes import odd_seat
 from superclub_dsl.lab.playtest.results import Evidence, FindingReplay
 
 _SLACK = 3  # points
+_FEWEST_CHANCES = 100
 _RECOVERED = HOPELESS + 5
 
 
@@ -27,7 +28,9 @@ def tried_without(inquiry: Inquiry, subjects: Sequence[int]) -> Ban:
     bench, claim = inquiry.bench, inquiry.bench.of_score(HOPELESS, HOPELESS - _SLACK)
     arm = inquiry.unready(subjects)
     test = bench.screen(bench.scores(arm, HUNT, True), claim, bench.most_games // 2)
-    if test.verdict != "sound" and test.values:
+    # What is seldom on offer may leave it open, and training would not bring more chances.
+    is_futile = len(test.values) < _FEWEST_CHANCES and test.mean > bench.scale.above(HOPELESS)
+    if test.verdict != "sound" and test.values and not is_futile:
         arm = inquiry.without(subjects)
         test = bench.confirm(bench.scores(arm, FRESH, True), claim)
     is_of_cards = bench.subjects[subjects[0]].way in ("take", "use")

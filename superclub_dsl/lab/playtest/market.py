@@ -38,7 +38,7 @@ class MarketChecks:
             if not self._survey.is_seen_enough(self._market[name]):
                 inquiry.open["strong_card"].append([name])
         for name in [*self._favourites, *self._rare_suspects()]:
-            if name in inquiry.harmless:
+            if name in inquiry.harmless | inquiry.blamed("strong_card"):
                 continue
             inquiry.doing(f"trying to do without {name}")
             ban = tried_without(inquiry, [self._market[name]])

@@ -67,6 +67,7 @@ CARDS = {
     "You may discard a Rot for +2 buys.": "answers true, true; go; give(A, hand, ['Rot']); go; expect A.buys == 2",
     "Everyone gains a Rot.": "go; expect [count(seat.discards) for seat in seats] == [1, 1, 0]",
     "Choose one: +2 buys; or +2 coins.": "go; expect [A.buys, A.coins] in [[2, 0], [0, 2]]",
+    "Each rival gains a Rot; afterwards, you may gain a Tin.": "answers true; go; expect names(A.discards) == ['Tin'] and names(B.discards) == ['Rot']",
     "Cards cost 4 less this turn.": "go; expect [supply['Opal'].price, supply['Brass'].price] == [2, 0]",
     "At the start of your next turn, +2 coins.": "go; clean_up(A); start_turn(A); expect A.coins == 2; clean_up(A); expect count(A.played) == 0",
     "When you buy a victory card, gain a Tin.": "go; buy(A, supply['Rot']); buy(A, supply['Shed']); expect names(A.discards) == ['Rot', 'Shed', 'Tin']",
@@ -117,6 +118,7 @@ def test_a_card_that_cannot_be_read_is_told_what_could():
         "+1 buy. Trash a useless card.": "the nearest is `Trash a card.`",
         "When you lose this, draw a card.": "`When you gain this, {what}.`",
         "Next turn, draw a hand.": "the nearest is `Draw {n} cards.`",
+        "Each rival gains a Rot, and you may draw a card.": "gains a Rot; afterwards, you may draw a card.`",
         "Bribe somebody important.": "none has the word `Bribe`",
     }
     found = validate(["g.rules"], library=Library(workspace(helps))).diagnostics

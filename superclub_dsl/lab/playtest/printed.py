@@ -8,8 +8,8 @@ from superclub_dsl.engine import PickSubject
 from superclub_dsl.kernel import NAME, TRAITS
 from superclub_dsl.lab.playtest.results import FindingPlace
 from superclub_dsl.lab.reading import listed_cards, made_cards, read_in_play
-from superclub_dsl.lab.worth.costs import cost_fields
-from superclub_dsl.program import NUMBER, Const, Role, Site, Symbol, Tag, Trait, as_text, locate
+from superclub_dsl.lab.worth.costs import cost_fields, fields_in
+from superclub_dsl.program import NUMBER, Const, Role, Site, Symbol, Tag, Trait, as_text, locate, value_parts
 from superclub_dsl.rulesets import Ruleset
 from superclub_dsl.seating import main_phase
 
@@ -34,7 +34,8 @@ class Printed:
         self.cards: dict[str, CardFacts] = {}
         self.main = place_at(main_phase(rules).site)
         self._making = None  # where cards are made whose names are worked out
-        self.costs = cost_fields(rules.program)
+        stated = {it for part in value_parts(rules.program.pricing.card_price) for it in fields_in(part)}
+        self.costs = [each for each in rules.program.fields if each in stated] or cost_fields(rules.program)
         for card, home in listed_cards(rules):
             self._add(CardFacts(card.card_type.number, card.fields, card.location, home))
         for made, home in made_cards(rules):

@@ -80,5 +80,6 @@ def _of_answers(survey: Survey, printed: Printed) -> Iterator[str]:
             line += f": {words[falling]} more at first, and {words[rising]} more near the end" * (
                 shifts[rising] > _SHIFT
             )
-        avoided = [words[it] for it in ranked if survey.taken[it] < _SELDOM / 2 * survey.offered[it]]
+        spurned = (it for it in ranked if survey.subjects[it].value is not None)
+        avoided = [words[it] for it in spurned if survey.taken[it] < _SELDOM / 2 * survey.offered[it]]
         yield f"{line}." + f" It avoids {listed(avoided, 'and', _MOST_NAMED)}." * bool(avoided)

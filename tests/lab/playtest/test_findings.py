@@ -14,6 +14,7 @@ from superclub_dsl.lab import RunPlan, replayed, run_playtest
 from superclub_dsl.lab.playtest.bench import HUNT, UNTRAINED, Arm, Bench, Tracker
 from superclub_dsl.lab.playtest.inquiry import Inquiry
 from superclub_dsl.lab.playtest.plans import check_plans
+from superclub_dsl.lab.playtest.printed import Printed
 from superclub_dsl.lab.playtest.survey import Survey
 from superclub_dsl.lab.runs import LabRun
 from tests.lab.playtest.showing import check_replay
@@ -156,6 +157,10 @@ def test_a_pair_that_the_bot_never_tries_is_found_by_a_plan(folder):
     inquiry.survey = Survey(games, bench.subjects, bench.scale)
     check_plans(inquiry, bench.bot, pair)
     check_replay(rules, inquiry.cases["pair:Key+Lock"].finding)
+
+
+def test_a_price_is_what_the_rules_say_that_it_is():
+    assert {each.name for each in Printed(rules_of("rivals"), 2).costs} == {"fee"}
 
 
 def test_an_answer_that_is_always_right():

@@ -40,7 +40,7 @@ def cure(inquiry: Inquiry, remedy: CureTest) -> Cure | None:
     for at, (number, rises) in enumerate(ways + against):
         if hopes and at >= len(ways):
             break
-        values = [*_steps(number.value, rises)]
+        values = [*_steps(number.value, rises)][: remedy.price_steps if number.field in prices else None]
 
         def looks_cured(value: str, number: CardNumber = number) -> bool:
             return bool(tried(number, value, remedy.looks_cured))

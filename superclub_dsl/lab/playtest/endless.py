@@ -215,4 +215,5 @@ def _remedy(cards: list[str], tried: int) -> CureTest:
         games = _until_failure(trial, arm, CURE)[1]
         return None if arm in trial.failures else (f"all of {games:,} such games end", Evidence(games, []))
 
-    return CureTest(cards, True, looks_cured, proof)
+    # A price that few can pay would only hide it.
+    return CureTest(cards, True, looks_cured, proof, price_steps=1)

@@ -34,6 +34,7 @@ class CureTest(NamedTuple):
     weakens: bool
     looks_cured: Callable[[Bench], bool]
     proof: Callable[[Bench], tuple[str, Evidence] | None]  # what then happens, in words
+    price_steps: int | None = None  # the most that are tried
 
 
 def weakening(

@@ -157,6 +157,11 @@ class Timeline:
         self._record(entry | memo)
         self.stepper.answer(request, answer)
 
+    def repeat(self, request: Request, answer: Any) -> None:
+        """An answer from a game that was played elsewhere. No bot's stand-in can tell how that goes on."""
+        self._lookout.rest()
+        self.answer(request, answer, {})
+
     def follow(
         self, entry: LogEntry, thinks: "Callable[[Timeline, ChooseRequest | ArrangeRequest], bool]"
     ) -> None:

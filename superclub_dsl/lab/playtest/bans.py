@@ -83,6 +83,8 @@ def ban_remedy(inquiry: Inquiry, arm: Arm, cards: list[str]) -> CureTest:
         scores = trial.scores(arm._replace(rival=free), CURE, is_rare)
         if not (test := trial.clears(scores, trial.of_score(HOPELESS + 1, HOPELESS))):
             return None
+        if test.mean > scale.above(-HOPELESS):  # the free bot has lost its way, which proves nothing
+            return None
         evidence = Evidence(test.games, [scale.figure("A seat that does without", test.values)])
         return f"a seat that does without {scale.does(test.mean)}", evidence
 

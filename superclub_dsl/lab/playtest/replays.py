@@ -49,7 +49,7 @@ def replayed(rules: Ruleset, replay: FindingReplay) -> ReplayedGame:
                     raise _outdated() from None
                 turn = len(match.log) + 1 if decisions <= replay.decision else turn
             with suppress(PlayError), timeline.locating():
-                timeline.answer(request, answer, {})
+                timeline.repeat(request, answer)
             match.rewind(len(match.log))  # on to the next request, or to the mistake
         if match.over:
             match.play_on()

@@ -10,13 +10,14 @@ from superclub_dsl.base import RulesError, Watch
 from superclub_dsl.cards import set_card_number
 from superclub_dsl.engine import Restraint, Sides
 from superclub_dsl.engine.native.runtime.rows import ROW_SIZE
-from superclub_dsl.lab import RunPlan, replayed, run_playtest
+from superclub_dsl.lab import FindingReplay, RunPlan, replayed, run_playtest
 from superclub_dsl.lab.playtest.bench import HUNT, UNTRAINED, Arm, Bench, Tracker
 from superclub_dsl.lab.playtest.inquiry import Inquiry
 from superclub_dsl.lab.playtest.plans import check_plans
 from superclub_dsl.lab.playtest.printed import Printed
 from superclub_dsl.lab.playtest.survey import Survey
 from superclub_dsl.lab.runs import LabRun
+from superclub_dsl.seating import lookout
 from tests.lab.playtest.showing import check_replay
 from tests.support import cli, loaded, rules_of, write
 
@@ -198,6 +199,23 @@ def test_a_loop_and_a_mistake_are_findings_and_the_run_goes_on():
         loop, mistake = mistake, loop
     assert "“Wait?”" in loop.says and loop.where.line == 16
     assert "zero" in str(replayed(rules, mistake.replay).match.failure) and mistake.where.line == 18
+
+
+def test_a_long_replay_is_not_taken_for_an_endless_game(monkeypatch):
+    monkeypatch.setattr(lookout, "PATIENCE", 0.02)
+    rules = loaded(
+        climb="""
+        game climb "Climb" for 1 seats
+        state height: number = 0
+        phase main() {
+          while height < 1500 {
+            A chooses step from [0, 1]
+            height = (height + 1) * step
+          }
+          end game with A
+        }"""
+    )
+    assert replayed(rules, FindingReplay(1, 1, "", 1, "1 " * 1500)).match.winner == "A"
 
 
 def test_too_few_games_or_a_stop_leave_it_unjudged_and_never_sound():

@@ -66,7 +66,7 @@ export function LookButton({ card, size }: { card: CardView; size: Size }) {
 
 /** An option in the question's panel. */
 export function Offer(offered: Offered) {
-  const { inquire, faces } = useBoard();
+  const { inquire, faces, you } = useBoard();
   const { option, advised, count, taken } = offered;
   const { card, note, label } = option;
   if (!card) {
@@ -74,6 +74,7 @@ export function Offer(offered: Offered) {
       <button class="play-option button" {...pressing(offered)}>
         <span>
           {!!taken && <Check size={15} />} {label}
+          {option.sort === "seat" && option.value === you && " (you)"}
         </span>
         {note && <small>{note}</small>}
         {advised && <Advised />}

@@ -9,8 +9,9 @@ from superclub_dsl.match.reasons import Topic
 from superclub_dsl.match.views import Choice, Conclusion, SeatFigures
 from superclub_dsl.rulesets.choice import RuleChoice
 from superclub_dsl.rulesets.loading import load
+from tests.games.duelling import GAME as DUEL
 from tests.playing import asked, follow_advice, resumed, started, tiny
-from tests.support import ROOT, cli, loaded
+from tests.support import ROOT, cli, loaded, rules_of, write
 
 CODE = re.compile(r"\w\(|[{}`\[\]]|_|[=!<>]=.*\w\.\w|\w\.[a-z]|\bself\b|\b(true|false)\b")
 EXPANSIONS = sorted(each.stem for each in (ROOT / "expansions").glob("*.rules"))
@@ -148,3 +149,29 @@ def test_gold_is_no_grey():
     match = started(loaded(tiny=tiny("new Pip {} into A.hand\nA chooses n from 1..2", hint)))
     red, green, blue = bytes.fromhex(match.view("A").zones["A.hand"].cards[0].paint.fill[1:])
     assert red > green > 2 * blue
+
+
+def test_a_duels_commentary_says_whose_what_for_and_what_changed(folder):
+    write("mine.rules", DUEL.replace("trials", "mine"))
+    rows = "Name,Type,Cost,Attack,Health,Copies,Traits\n"
+    write("mine.csv", rows + "Ox,Creature,0,1,9,3,Gain +2/+1. Deal 1 damage to any target.\n")
+    match = started(load(RuleChoice("mine.rules", (), {"starting_life": 12})), "human,random")
+    lessons = set()
+    while not match.over:
+        lessons.add(match.question("A").about)
+        match.answer(*asked(match), 0)
+    view = match.view("A")
+    told = "\n".join(view.history)
+    for words in ("2 mana, 1 of it for going second.", "Ox has 3 power and 10 health.", "1 damage from Ox."):
+        assert words in told
+    assert "A's Ox attacks" in told and "to play" not in view.text
+    assert len(lessons) == 3 and not any("worth" in each for each in lessons)
+
+
+def test_a_manager_who_is_left_out_of_an_auction_is_told_why():
+    match, prompts = started(rules_of("rivals", variants={"squad_limit": 14}), "human,greedy"), []
+    while "Pick your side" not in match.question("A").prompt:
+        prompts.append(match.question("A").prompt)
+        match.answer(*asked(match), None if match.question("A").optional else 0)
+    assert "Your squad is full" in "".join(prompts)
+    assert "Out of the bidding, with no room for another player: Red, Blue." in match.view("A").history

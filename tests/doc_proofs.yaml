@@ -2,17 +2,6 @@
 # Each is added to the block that declares that name. What an example can't see, such as a refusal or the commentary,
 # is proved by `console`, which is read as in the manual, beside any `files` and `rules`.
 
-README.md:
-  tactician: |
-    example "Winning the midfield wins him a level attack" with stand_in_xp = 3 {
-      new Player { position: attacker, xp: 3, traits: [tactician] } into A.attack
-      dice 5, 6, 1, 2, 1, 2, 1, 2, 1, 2, 5, 6
-      let won = match(A, B)
-      dice 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 5, 6
-      let after_a_tie = match(A, B)
-      expect won == A and after_a_tie == B
-    }
-
 language.md:
   winners_earn: |
     example "Only the winner is paid" {

@@ -167,7 +167,7 @@ show: ["hero.might + hero.power", before]
         ("|power: number", "force", {"power:": "force:", ".power": ".force"}),
         ("variant |bonus", "gift", {"bonus": "gift"}),
         ("zone |row", "line", {"row": "line"}),
-        ("zone |deck", "pile", {"deck": "pile"}),
+        ("zone |deck", "heap", {"deck": "heap"}),
         ("sun, |moon", "star", {"suit: Moon": "suit: Star"}),
         ("trait |brave", "bold", {"Brave": "Bold"}),
         ("phase |fight", "clash", {"fight": "clash"}),

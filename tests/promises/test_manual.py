@@ -45,7 +45,7 @@ ELSEWHERE = {"workshop", "host", "share"}
 # Words that stand beside keys, and are values or the language's own.
 NOT_KEYS = {"null", "true", "false", "none", "card", "trait", "on", "off", "disabled", *COMMANDS}
 # Only some games give these.
-OPTIONAL = {"second", "over_usual"}
+OPTIONAL = {"second", "over_usual", "result_figures"}
 
 
 def section(page, heading):

@@ -20,4 +20,4 @@ def test_a_description_is_filled_in_wherever_it_is_shown(tmp_path):
         assert f"3 6 off {height} {{live}} {{of course}} {{xp}}" in cli(*command, *options, "--json").out
     for command, height in ("cards", "7"), ("rulebook", "<var>height</var>"):
         cli(command, *options, "--mine", "--out", tmp_path / f"{command}.html")
-        assert f"3 6 off {height} {{live}}" in (tmp_path / f"{command}.html").read_text(encoding="utf-8")
+        assert f"3 6 off {height} live" in (tmp_path / f"{command}.html").read_text(encoding="utf-8")

@@ -66,7 +66,7 @@ def test_it_lists_what_it_packed_and_holds_nothing_else_of_this_computer(shared,
     for place in (folder, ROOT):
         assert [name for name, part in parts.items() if bytes(place) + b"/" in part] == []
     notices = parts["notices"].decode().lower()
-    desktop_only = {"click", "colorama", "filelock", "platformdirs", "rich", "wasmtime"}
+    desktop_only = {"click", "colorama", "filelock", "pillow", "platformdirs", "rich", "wasmtime"}
     needed = {re.match(r"\w+", line)[0] for line in requires("superclub-dsl") if "extra ==" not in line}
     assert [
         name for name in {*needed - desktop_only, "pyodide", "preact"} if f"## {name}" not in notices

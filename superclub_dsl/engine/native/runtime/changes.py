@@ -69,12 +69,14 @@ def move_to_slot(card: int, place: Place, number: int) -> None:
 def swap_in(card: int, place: Place, number: int) -> None:
     """Any other card that fills the slot goes to where this one lay."""
     slot, origin, was = whole(number) - 1, cast(Place, card_at(card).place), slot_from_zero(card)
-    other = place.row[slot] if place.shape.slots else card
+    other = place.row[slot] if place.shape.slots else 0
+    if not other or other == card:  # a hook may have moved it
+        move_to_slot(card, place, number)
+        return
     _put(card, place, slot)
-    if other != card:
-        place.row[slot] = other
-        _put(other, origin, was)
-        place.row[slot] = card
+    place.row[slot] = other
+    _put(other, origin, was)
+    place.row[slot] = card
 
 
 def _put(number: int, place: Place, slot: int) -> None:

@@ -144,7 +144,7 @@ def test_abilities_resets_and_type_names_are_spelt_out(race):
     assert (book["flag"]["once_per"], book["flag"]["asks_first"]) == ([], False)
     assert book["Laps"]["value"] == "number"
     page = Path("book.html").read_text(encoding="utf-8")
-    assert "Saves <var>gain</var> in a race of 5, {odd}." in page
+    assert "Saves <var>gain</var> in a race of 5, odd." in page
     assert "Once per game for each card." in page and "Starts afresh after: Lap." in page
 
 

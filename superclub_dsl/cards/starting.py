@@ -69,7 +69,13 @@ def _offers(game: CheckedGame) -> Iterator[ListOffer]:
 
 
 def start_list(
-    workspace: Workspace, rules: str, file: str, card_type: str, zone: str, game: str | None = None
+    workspace: Workspace,
+    rules: str,
+    file: str,
+    card_type: str,
+    zone: str,
+    game: str | None = None,
+    title: str = "",
 ) -> tuple[ListName, Change]:
     """Adds a `cards` line to the rules, which with a `game` are a new expansion for it. A list that is there
     already is kept. Raises RulesError."""
@@ -81,7 +87,8 @@ def start_list(
         version = version_of(before := workspace.read(rules))
     else:
         check_name(stem(rules), played := load(RuleChoice(game), workspace))
-        title = stem(rules).replace("_", " ").capitalize()
+        title = " ".join("".join(each if each.isprintable() else " " for each in title).split())
+        title = re.sub(r'["\\]', r"\\\g<0>", title or stem(rules).replace("_", " ").capitalize())
         before, version = f'expansion {stem(rules)} "{title}" for {played.program.name}\n'.encode(), None
     offers = list_offers(workspace.with_unsaved({rules: before}) if game else workspace, rules)
     offer = next((each for each in offers if each.type == card_type and zone in each.zones), None)

@@ -24,6 +24,7 @@ def test_every_recipe_makes_files_that_validate(ask):
         file = ask("start.create", title=f"Idea {at}", game="rivals", recipe=each["heading"])
         assert cli("validate", file).status == 0, each
         assert each["summary"] or not each["games"], each
+        assert "`" not in each["summary"] and (each["title"] != each["heading"] or not each["games"]), each
 
 
 @pytest.mark.parametrize(

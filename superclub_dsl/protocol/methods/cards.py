@@ -67,9 +67,11 @@ def offers(call: MethodCall, rules: str, file: str | None = None) -> list[cards.
 
 
 @method
-def start(call: MethodCall, rules: str, file: str, type: str, zone: str, game: str | None = None) -> ListName:
-    """With a `game`, the rules are a new expansion for it."""
-    name, change = cards.start_list(call.workspace, rules, file, type, zone, game)
+def start(
+    call: MethodCall, rules: str, file: str, type: str, zone: str, game: str | None = None, title: str = ""
+) -> ListName:
+    """With a `game`, the rules are a new expansion for it, with that `title`."""
+    name, change = cards.start_list(call.workspace, rules, file, type, zone, game, title)
     call.workspace.apply(change)
     return name
 

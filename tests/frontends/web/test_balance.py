@@ -55,6 +55,28 @@ def check_looks(visitor):
     visitor.page.set_viewport_size({"width": 1280, "height": 800})
 
 
+def test_a_newcomer_makes_a_card_and_prices_it_without_code(designer):
+    page, title = designer.open("start", game="tourney.rules"), '2 "Fools" {x}'
+    press(page, "New here?")
+    page.get_by_label("Name of the list").fill(title)
+    page.get_by_label("Part of").select_option("")
+    press(page, "Start the list")
+    form = page.get_by_role("complementary", name="This card")
+    for field, text in [("Name", "Jester"), ("Might", "0"), ("Wage", "0")]:
+        form.get_by_role("textbox", name=field).fill(text)
+    press(page, "Price it")
+    picked = page.get_by_role("group", name="Which cards?").get_by_role("button", pressed=True)
+    expect(picked).to_have_text(["Jester"])
+    press(page, "Rough")
+    press(page, "Price it")
+    expect(answer(page)).to_contain_text("no verdict on Jester")
+    press(page, "Look closer, to ±2")
+    expect(page.get_by_role("button", name="Good ±2")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_label("Showing").get_by_role("option")).to_have_count(2)
+    page.get_by_role("link", name="What is broken?").click()
+    expect(page.get_by_role("heading", name=f"in Tourney with {title}?")).to_be_visible()
+
+
 def test_cards_are_priced_and_a_price_is_written_to_the_list(designer):
     page, before = designer.open("balance?ask=worth", game="tourney.rules"), designer.read("tourney.csv")
     press(page, "Page")

@@ -30,7 +30,7 @@ def test_it_works_in_a_folder_and_shares_again(shared, receiver, tmp_path):
         page = receiver.open(f"http://127.0.0.1:{host.server_port}/{file.name}", script=PICKING)
         page.wait_for_load_state()
         host.shutdown()
-    button(page, "New expansion").click()
+    page.get_by_role("button", name="The starter").click()
     page.get_by_role("dialog").get_by_role("textbox").fill("Mine")
     page.keyboard.press("Enter")
     assert receiver.heard("rules.check")["result"]["problems"] == []

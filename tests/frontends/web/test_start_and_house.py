@@ -22,7 +22,7 @@ def test_a_newcomer_starts_an_expansion_from_a_recipe(visitor):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download close_marking.rules").click()
     assert download.value.path().read_text(encoding="utf-8") == visitor.read("close_marking.rules")
-    page.get_by_role("button", name="New expansion").click()
+    page.get_by_role("button", name="The starter").click()
     page.get_by_label("Title").fill("Close marking")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("is there already")

@@ -46,7 +46,7 @@ function Packing({ onClose }: { onClose: () => void }) {
           (progress ? (
             <ProgressBar label="Training the bot that goes with it" progress={progress} onStop={stop} />
           ) : (
-            <Loading />
+            <Loading label="Packing your rules and cards into one file" />
           ))}
         {data && html && (
           <>
@@ -57,7 +57,7 @@ function Packing({ onClose }: { onClose: () => void }) {
             <ul>
               {data.files.map(({ name, kind }) => kind !== "picture" && <li key={name}>{name}</li>)}
               {pictures > 0 && <li>{counted(pictures, "picture")}, scaled down and with no camera data</li>}
-              {variants > 0 && <li>the {counted(variants, "variant")} that you have set</li>}
+              {variants > 0 && <li>the {counted(variants, "setting")} that you have changed</li>}
               <li>the workshop, with the bundled games and expansions</li>
             </ul>
           </>

@@ -62,10 +62,10 @@ export function Loading({ label = "Loading" }: { label?: string }) {
 
 export function ProgressBar(props: {
   label: string;
-  progress?: { done: number; total: number | null };
+  progress?: { done: number; total: number | null; left?: string };
   onStop?: () => void;
 }) {
-  const { done = 0, total } = props.progress ?? {};
+  const { done = 0, total, left } = props.progress ?? {};
   return (
     <div class="progress">
       <span>{props.label}</span>
@@ -74,6 +74,7 @@ export function ProgressBar(props: {
         <span class="muted figures">
           {done.toLocaleString("en")}
           {total ? ` of ${total.toLocaleString("en")}` : ""}
+          {left && `, ${left}`}
         </span>
       )}
       {props.onStop && (

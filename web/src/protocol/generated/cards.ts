@@ -147,8 +147,8 @@ declare module "../types" {
     "cards.set_field": Method<{ choice: RuleChoice, card: string, field: string, value: string, accept_losses?: boolean }, FieldChange>;
     /** Changes one number of a card. `set_field` can put back the text that its cell held before. */
     "cards.set_number": Method<{ choice: RuleChoice, key: string, value: string, accept_losses?: boolean }, FieldChange>;
-    /** With a `game`, the rules are a new expansion for it. */
-    "cards.start": Method<{ rules: string, file: string, type: string, zone: string, game?: string | null }, ListName>;
+    /** With a `game`, the rules are a new expansion for it, with that `title`. */
+    "cards.start": Method<{ rules: string, file: string, type: string, zone: string, game?: string | null, title?: string }, ListName>;
     "cards.thumbnail": Method<{ file: string }, string>;
   }
 }

@@ -1,10 +1,10 @@
 /** Which cards and traits to price, and how closely. */
 import { Check, Plus } from "lucide-preact";
-import { useId, useMemo, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Subjects } from "../../protocol/generated/balance";
 import type { ItemName, Wanted } from "../../protocol/generated/lab";
-import { href } from "../../state/route";
-import { Button, counted, Segments } from "../../ui";
+import { go, href, route } from "../../state/route";
+import { Button, counted, Segments, toast } from "../../ui";
 import { Line } from "./Asking";
 import { perGame } from "./runs";
 
@@ -18,6 +18,9 @@ const MARGINS = [
 // Kept as changes to "all of mine", so that a new card is priced with the rest.
 const picks = perGame("picks", { added: [] as string[], dropped: [] as string[] });
 export const closeness = perGame<number>("margin", 2);
+
+/** The widest margin on offer that is clearly closer than this one. */
+export const closerThan = (margin: number): number | undefined => MARGINS.find(([each]) => each < 0.75 * margin)?.[0];
 
 export const labelOf = ({ kind, name }: ItemName): string => (kind === "trait" ? `${name} (trait)` : name);
 
@@ -42,6 +45,16 @@ export function Picker({ subjects }: { subjects: Subjects }) {
   const options = useMemo(() => known.map((label) => <option key={label} value={label} />), [known]);
   const shown = labels.filter((label, at) => showsAll || at < MOST_CHIPS || added.includes(label));
   const drop = (these: string[]) => (picks.value = { added, dropped: these });
+
+  // A card's own "Price it" leads here, and picks it alone.
+  const { card, ...query } = route.value.query;
+  useLayoutEffect(() => {
+    if (!card) return;
+    if (known.includes(card))
+      picks.value = { added: [...new Set([...added, card])], dropped: labels.filter((each) => each !== card) };
+    else toast(`${card} is not among the cards that can be priced.`, "warning");
+    go("balance", query, { replace: true });
+  }, [card]);
 
   function add(input: HTMLInputElement) {
     const label = known.find((each) => each.toLowerCase() === input.value.trim().toLowerCase());

@@ -1,7 +1,7 @@
 import { CircleCheck, CircleHelp, Download, Play } from "lucide-preact";
 import type { Finding, FindingKind, PlaytestView } from "../../protocol/generated/lab";
 import { choice, game } from "../../state/choice";
-import { download, stem } from "../../state/files";
+import { download, files, stem } from "../../state/files";
 import { Badge, Button, counted, Notice, Panel, Prose, type Tone } from "../../ui";
 import { changesBetween, listed } from "./kept";
 import { Go, playersOf, SeatCount } from "./Asking";
@@ -28,15 +28,17 @@ const nameOf = ({ titles }: PlaytestView, { kind, about }: Finding) =>
 export const playtest: QuestionViews<"playtest"> = {
   Ask({ subjects }) {
     const isFirst = !run.answers.value.length;
+    const added = files.value.filter((each) => choice.value.expansions.includes(each.name)).map((each) => each.title);
+    const rules = [game.value?.title || "this game", listed(added)].filter(Boolean).join(" with ");
     const seats = playersOf(subjects).seats.map(() => "");
     const ask = () => void run.start({ choice: choice.value, players: { seats } });
     return (
       <section class="panel balance-hero" aria-label="Playtest">
         <div>
-          <h2>What will players break in {game.value?.title || "this game"}?</h2>
+          <h2>What will players break in {rules}?</h2>
           <p class="muted">
             A bot teaches itself your rules, hunts for faults, and confirms each one on fresh games. It needs no set-up,
-            and takes from seconds to some minutes.
+            and takes seconds for a small game and many minutes for a large one. It goes on while you use other screens.
           </p>
         </div>
         <SeatCount subjects={subjects} />

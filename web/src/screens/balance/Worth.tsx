@@ -1,13 +1,14 @@
-import { Scale, Tag } from "lucide-preact";
+import { Scale, Tag, ZoomIn } from "lucide-preact";
 import type { Appraisal, ItemWorth } from "../../protocol/generated/lab";
 import { choice } from "../../state/choice";
 import { href } from "../../state/route";
-import { Badge, Button, counted, Empty, Panel, words } from "../../ui";
+import { Badge, Button, counted, Empty, Notice, Panel, words } from "../../ui";
 import { Asking, Notes, playersOf } from "./Asking";
 import { Interval } from "./Chart";
 import { type Advised, apply, EditButton, saving, standingEdits } from "./edits";
 import { amount, exact, margin, points, spanOf, type Range } from "./figures";
-import { labelOf, Picker, wantedOf } from "./Picker";
+import { closeness, closerThan, labelOf, Picker, wantedOf } from "./Picker";
+import { listed } from "./kept";
 import { PriceChart } from "./PriceChart";
 import { runs } from "./runs";
 import type { QuestionViews, Showing } from "./showing";
@@ -80,17 +81,6 @@ function Priced(showing: Showing<"worth">) {
   );
   return (
     <>
-      {cards.length > 0 && (
-        <Panel title="Effect against price">
-          <PriceChart cards={cards} yardstick={figures.yardstick} />
-          {figures.yardstick.length > 0 && (
-            <p class="muted small">
-              The line is the game's plain cards. A card above it (▲) does more than its price pays for, and one below
-              it (▼) less.
-            </p>
-          )}
-        </Panel>
-      )}
       {(["card", "trait"] as const).map((kind) => {
         const these = items.filter((item) => item.kind === kind);
         return (
@@ -105,15 +95,51 @@ function Priced(showing: Showing<"worth">) {
           )
         );
       })}
+      <LookCloser {...showing} />
+      {cards.length > 0 && (
+        <Panel title="Effect against price">
+          <PriceChart cards={cards} yardstick={figures.yardstick} />
+          {figures.yardstick.length > 0 && (
+            <p class="muted small">
+              The line is the game's plain cards. A card above it (▲) does more than its price pays for, and one below
+              it (▼) less.
+            </p>
+          )}
+        </Panel>
+      )}
       {!busy && <Notes notes={figures.notes} />}
     </>
   );
 }
 
-function fairText({ fair_low, fair_high }: Appraisal): string {
+/** What to do about the items that got no verdict. */
+function LookCloser({ figures, subjects, holds }: Showing<"worth">) {
+  const unclear = figures.items.filter((item) => item.verdict === "unclear");
+  const closer = closerThan(Math.max(...unclear.map(({ low, high }) => 50 * (high - low))));
+  if (!unclear.length || !closer || !subjects || !holds || run.busy) return null;
+  const names = (kind: ItemWorth["kind"]) => unclear.filter((item) => item.kind === kind).map((item) => item.name);
+  const look = () => {
+    closeness.value = closer;
+    const wanted = { cards: names("card"), traits: names("trait"), margin: closer };
+    void run.start({ choice: choice.value, wanted, players: playersOf(subjects) });
+  };
+  const button = (
+    <Button icon={ZoomIn} onClick={look}>
+      Look closer, to ±{closer}
+    </Button>
+  );
+  return (
+    <Notice tone="plain" actions={button}>
+      These games gave no verdict on {listed(unclear.map(labelOf))}. More games may give one.
+    </Notice>
+  );
+}
+
+function fairText({ fair_price, fair_low, fair_high }: Appraisal): string {
   if (fair_low == null) return "";
   if (fair_high == null) return `fair at ${amount(fair_low)} or more`;
-  return `fair at ${[...new Set([amount(fair_low), amount(fair_high)])].join(" to ")}`;
+  const [low, high] = [amount(fair_low), amount(fair_high)];
+  return low === high ? `fair at ${low}` : `fair at ${amount(fair_price ?? fair_low)} (${low} to ${high})`;
 }
 
 function Row({ item, span, showing }: { item: ItemWorth; span: Range; showing: Showing<"worth"> }) {

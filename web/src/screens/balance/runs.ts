@@ -6,12 +6,13 @@ import { type Choice, choice } from "../../state/choice";
 import { files, folder, refreshFiles } from "../../state/files";
 import { recall, remember, stored } from "../../state/stored";
 import { type Figures, type Kept, pruned, type Question } from "./kept";
+import { type Reading, timeLeft } from "./pace";
 
 const blank = (game: string) => ({ at: Date.now(), game, others: [], edits: [], followed: [], watched: {} });
 
 /** One question. It goes on while the person is on another screen, and its answers survive a reload. */
 export class Run<Q extends Question> {
-  readonly progress = signal<Pick<Progress, "done" | "total" | "doing">>();
+  readonly progress = signal<Pick<Progress, "done" | "total" | "doing"> & { left: string }>();
   readonly live = signal<Kept<Q>>();
   /** The newest first, for every game. */
   readonly kept: Signal<Kept<Q>[]>;
@@ -47,6 +48,7 @@ export class Run<Q extends Question> {
     if (this.live.peek()) return;
     const asked = "choice" in params ? (params.choice as Choice) : undefined;
     let answer: Kept<Q> = { ...blank(asked?.game ?? ""), choice: asked, others };
+    let stage: Reading | undefined;
     this.stopper = new AbortController();
     batch(() => {
       this.live.value = answer;
@@ -62,7 +64,9 @@ export class Run<Q extends Question> {
         signal: this.stopper.signal,
         onProgress: ({ done, total, doing, so_far }) =>
           batch(() => {
-            this.progress.value = { done, total, doing };
+            const [now, last] = [{ at: performance.now(), done }, this.progress.peek()];
+            if (!stage || last?.doing !== doing || done < last.done) stage = now;
+            this.progress.value = { done, total, doing, left: timeLeft(stage, now, total ?? 0) };
             this.live.value = answer = { ...answer, figures: so_far ?? answer.figures };
           }),
       });

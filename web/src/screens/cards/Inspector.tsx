@@ -1,6 +1,9 @@
+import { Scale } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import { useLatest } from "../../protocol/latest";
-import { Notice } from "../../ui";
+import { choice } from "../../state/choice";
+import { go } from "../../state/route";
+import { Button, Notice } from "../../ui";
 import { CardFace } from "../../ui/CardFace";
 import { cutFaces, fitted } from "../../ui/faces";
 import { FieldInput } from "../../ui/FieldInput";
@@ -36,6 +39,7 @@ export function Inspector({ cursor, game }: { cursor: Cursor; game: string }) {
   const inputs = grid.headings.map((heading) => checker.inputFor(heading));
   const unused = checker.inputs.value.filter((each) => !inputs.includes(each));
   const title = cells[inputs.findIndex((each) => each?.name === "name")] ?? "";
+  const isInPlay = [choice.value.game, ...choice.value.expansions].includes(name.rules);
 
   function message(column: number, severity: string) {
     const problem = checker.byCell.value.get(placeKey(row, column));
@@ -59,6 +63,15 @@ export function Inspector({ cursor, game }: { cursor: Cursor; game: string }) {
     />
   );
 
+  // What a card says is its heart, so it comes straight after the name.
+  const rank = (input: Input) => (input.name === "name" ? 0 : input.sentences ? 1 : 2);
+  const form = [
+    ...grid.headings.map(
+      (heading, column) => [inputs[column] ?? plain(heading || `Column ${column + 1}`), column] as const,
+    ),
+    ...unused.map((input) => [input, -1] as const),
+  ].sort(([one], [other]) => rank(one) - rank(other));
+
   return (
     <div class="stack cards-inspector">
       <div class="cards-face" aria-busy={printed.busy}>
@@ -70,16 +83,18 @@ export function Inspector({ cursor, game }: { cursor: Cursor; game: string }) {
               : printed.data === null && "This row is not a card."}
         </CardFace>
         {face && !fitted(face).fits && <Notice tone="warning">The text is too long to print.</Notice>}
-        {isCard && <ChoosePicture sheet={cursor.sheet} row={row} />}
+        {isCard && (
+          <div class="row">
+            <ChoosePicture sheet={cursor.sheet} row={row} />
+            {title && isInPlay && (
+              <Button compact icon={Scale} onClick={() => go("balance", { ask: "worth", card: title.trim() })}>
+                Price it
+              </Button>
+            )}
+          </div>
+        )}
       </div>
-      <div class="fields">
-        {[
-          ...grid.headings.map((heading, column) =>
-            field(inputs[column] ?? plain(heading || `Column ${column + 1}`), column),
-          ),
-          ...unused.map((input) => field(input, -1)),
-        ]}
-      </div>
+      <div class="fields">{form.map(([input, column]) => field(input, column))}</div>
     </div>
   );
 }

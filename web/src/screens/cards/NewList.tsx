@@ -7,11 +7,11 @@ import { Button, Dialog, Field, Problems, words } from "../../ui";
 import { fold } from "../../ui/inputs";
 import type { ListName } from "../../protocol/generated/cards";
 
-const slug = (text: string) => fold(text).replaceAll(" ", "_");
+const slug = (text: string) => fold(text).replaceAll(" ", "_").replace(/^\d/, "my_$&");
 const isFree = (name: string) => !files.value.some((each) => stem(each.file) === name);
 
 /** Starts a list, or with a `file` has the rules load one that is there. */
-export function NewList(props: { file?: string; onClose: () => void; onStarted: (name: ListName) => void }) {
+export function NewList(props: { file?: string; onClose: () => void; onStarted?: (name: ListName) => void }) {
   const played = game.value!;
   const homes = ownFiles("game", "expansion").filter(
     (each) => each === played || (each.kind === "expansion" && suits(each, played.name)),
@@ -33,12 +33,19 @@ export function NewList(props: { file?: string; onClose: () => void; onStarted: 
 
   async function submit(event: Event) {
     event.preventDefault();
-    const name = await start.run({ rules, file, type: type!.type, zone: zone!, game: home ? null : played.name });
+    const name = await start.run({
+      rules,
+      file,
+      type: type!.type,
+      zone: zone!,
+      game: home ? null : played.name,
+      title,
+    });
     if (!name) return;
     await refreshFiles();
     if (rules !== played.file) setExpansion(name.rules, true);
     go("cards", { file: name.file });
-    props.onStarted(name);
+    props.onStarted?.(name);
   }
 
   return (
@@ -46,7 +53,7 @@ export function NewList(props: { file?: string; onClose: () => void; onStarted: 
       <form class="stack" onSubmit={(event) => void submit(event)}>
         {!(props.file && home) && (
           <Field
-            label="Name"
+            label="Name of the list"
             error={taken ? `\`${file}\` is there already` : undefined}
             hint={
               props.file
@@ -54,7 +61,14 @@ export function NewList(props: { file?: string; onClose: () => void; onStarted: 
                 : `It is kept in \`${file}\`, which any spreadsheet opens.`
             }
           >
-            <input autofocus required value={title} onInput={(event) => setTitle(event.currentTarget.value)} />
+            <input
+              autofocus
+              required
+              maxLength={50}
+              onFocus={(event) => event.currentTarget.select()}
+              value={title}
+              onInput={(event) => setTitle(event.currentTarget.value)}
+            />
           </Field>
         )}
         {homes.length > 0 && (

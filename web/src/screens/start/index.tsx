@@ -6,6 +6,7 @@ import { pickFiles } from "../../shell/Dropping";
 import { game, games } from "../../state/choice";
 import { stem } from "../../state/files";
 import { Button, Page, Prose } from "../../ui";
+import { NewList } from "../cards/NewList";
 import { GameBox } from "./GameBox";
 import { Naming } from "./Naming";
 import { Work } from "./Work";
@@ -15,6 +16,7 @@ export default function Start() {
   const recipes = useQuery("start.recipes", {}).data ?? [];
   const kits = useQuery("start.kits", {}).data ?? [];
   const [naming, setNaming] = useState<{ recipe?: CookbookRecipe; kit?: Kit }>();
+  const [listing, setListing] = useState(false);
   const wholeGame = recipes.find((each) => !each.games.length);
   return (
     <Page
@@ -25,8 +27,8 @@ export default function Start() {
           <Button icon={FolderOpen} onClick={pickFiles}>
             Open files
           </Button>
-          <Button kind="primary" icon={Plus} onClick={() => setNaming({})}>
-            New expansion
+          <Button kind="primary" icon={Plus} onClick={() => setListing(true)}>
+            Make a card
           </Button>
         </>
       }
@@ -66,11 +68,21 @@ export default function Start() {
       </section>
       <section class="stack" aria-label="Ideas">
         <h2>Start an expansion for {game.value?.title}</h2>
+        <p class="small muted">Cards need no code. The other ideas open in the rules language.</p>
         <ul class="tiles start-recipes">
           <li>
-            <button type="button" class="start-recipe starter" onClick={() => setNaming({})}>
+            <button type="button" class="start-recipe starter" onClick={() => setListing(true)}>
               <span class="start-kicker">
                 <Sparkles size={14} /> New here? Begin with this
+              </span>
+              <b>Cards of your own</b>
+              <span class="small">Fill in a card and say what it does. Then price it, playtest it and share it.</span>
+            </button>
+          </li>
+          <li>
+            <button type="button" class="start-recipe" onClick={() => setNaming({})}>
+              <span class="start-kicker">
+                <FileCode2 size={14} /> In the rules language
               </span>
               <b>The starter</b>
               <span class="small">A trait, a few cards and an example, with a note on every part.</span>
@@ -81,7 +93,9 @@ export default function Start() {
             .map((recipe) => (
               <li key={recipe.heading}>
                 <button type="button" class="start-recipe" onClick={() => setNaming({ recipe })}>
-                  <span class="start-kicker">{recipe.heading}</span>
+                  <span class="start-kicker">
+                    <FileCode2 size={14} /> {recipe.heading}
+                  </span>
                   <b>{recipe.title}</b>
                   <span class="small">
                     <Prose text={recipe.summary} />
@@ -91,6 +105,7 @@ export default function Start() {
             ))}
         </ul>
       </section>
+      {listing && <NewList onClose={() => setListing(false)} />}
       {naming && <Naming {...naming} onClose={() => setNaming(undefined)} />}
     </Page>
   );

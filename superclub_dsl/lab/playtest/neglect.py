@@ -15,7 +15,7 @@ _LAST_RESORT = 0.5  # the same, for a card in hand that gives way to nearly ever
 _WORSE = -5, -9  # points
 _MOST_SUSPECTS, _FEWEST_CHANCES = 16, 200
 _OVERTAKING = 10  # points
-_OTHER_GAMES = 100
+_OTHER_GAMES, _SET = 100, 6
 
 
 class NeglectChecks:
@@ -28,6 +28,9 @@ class NeglectChecks:
             name: subject
             for name, subject in survey.market.items()
             if name not in self.unseen
+            and all(
+                survey.take_rate(survey.market.get(it, 0)) <= _SELDOM for it in inquiry.printed.twins(name)
+            )
             and survey.take_rate(subject) <= _SELDOM
             and (name not in survey.dealt or 4 * survey.had[survey.dealt[name]] < survey.seat_games)
         }
@@ -98,6 +101,11 @@ class NeglectChecks:
     def _check(self, name: str, subject: int) -> None:
         inquiry, bench = self._inquiry, self._bench
         forced, control = bench.among(self.bot, Restraint(once=(subject,))), bench.among(self.bot)
+        if name in inquiry.survey.market and inquiry.survey.is_common(subject):
+            # One alone may be a waste, where a set of them is as good as any other.
+            collecting = bench.among(self.bot, Restraint(once=(subject,) * _SET))
+            if inquiry.gauge(collecting) > inquiry.gauge(control) + _WORSE[0]:
+                return
         test = bench.confirm(bench.gains(forced, control, FRESH), bench.of_gain(*_WORSE))
         if not inquiry.holds("dead_card", [name], test):
             return

@@ -63,6 +63,17 @@ class Printed:
     def card_type(self, name: str) -> int | None:
         return self.cards[name].card_type if name in self.cards else None
 
+    def twins(self, name: str) -> list[str]:
+        """Other cards that differ from it in nothing but their names."""
+
+        def face(card: CardFacts) -> object:
+            return card.card_type, {at: it for at, it in card.fields.items() if at != NAME}
+
+        mine = self.cards.get(name)
+        return [
+            other for other, it in self.cards.items() if mine and other != name and face(it) == face(mine)
+        ]
+
     def is_staple(self, name: str, market: list[str]) -> bool:
         """A plain card of the game itself, priced like its fellows: money, say, or the points that win.
         Nobody is meant to do without those."""

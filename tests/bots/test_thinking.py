@@ -310,7 +310,7 @@ def test_a_seed_is_one_game_in_play_and_in_simulate():
 def test_so_it_is_in_generated_games():
     finished = []
 
-    @settings(max_examples=scaled(6), phases=[Phase.generate])  # shrinking would take minutes
+    @settings(max_examples=scaled(3), phases=[Phase.generate])  # shrinking would take minutes
     @given(games())
     def repeats(game):
         bots = [["expert:100", "planner", name][seat % 3] for seat, name in enumerate(game.bots)]

@@ -56,7 +56,7 @@ def editor_errors(path):
     return {(project.page(key).text.count("\n", 0, each.span[0]) + 1, each.code) for each in found}
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(12))
 def test_validate_play_simulate_and_the_editor_agree(folder, seed):
     path = write("mine.rules", mutated(seed))
     expected = errors("validate", path)

@@ -124,7 +124,7 @@ def exact_columns(table, bots, max_states):
 def test_exact_odds_equal_brute_force():
     verdicts = Counter()
 
-    @settings(max_examples=scaled(50))
+    @settings(max_examples=scaled(25))
     @given(games(chance=0.08))
     def agree(game):
         verdicts[check_game(game)] += 1

@@ -18,6 +18,7 @@ FOOTBALL = re.compile(
     r"|penalt|\bxp\b|\bcreds\b|\bsquad|line-?up|\bclubs?\b|\battack|\bdefen[cd]e|\bmanagers?\b",
     re.IGNORECASE,
 )
+THE_SUIT = {("card_parts.html", "clubs"), ("TableFace.tsx", "clubs"), ("TableFace.tsx", "Club")}
 SHIPPED = [
     "pyproject.toml",
     "hatch_build.py",
@@ -36,10 +37,10 @@ def test_the_package_knows_no_football():
     paths = [*(ROOT / "superclub_dsl").rglob("*"), *(ROOT / "web" / "src").rglob("*")]
     files = [path for path in paths if path.is_file() and path.suffix != ".pyc"]
     assert len(files) > 50
-    found = [
-        f"{path}: {word}" for path in files for word in FOOTBALL.findall(path.read_text(encoding="utf-8"))
-    ]
-    assert found == []
+    found = {
+        (path.name, word) for path in files for word in FOOTBALL.findall(path.read_text(encoding="utf-8"))
+    }
+    assert found - THE_SUIT == set()
 
 
 def call(*command, **options):

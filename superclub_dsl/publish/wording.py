@@ -91,7 +91,7 @@ def _code_in(program: Program) -> re.Pattern[str]:
 
 
 def plainly(program: Program, text: str) -> str:
-    """The rules' text, with `coach(attack, 2)` as `coach attack 2` and `A.hand` as `A's hand`."""
+    """The rules' text, with `ward(red, 2)` as `ward red 2` and `A.hand` as `A's hand`."""
 
     def reworded(found: re.Match[str]) -> str:
         if found[1]:
@@ -103,7 +103,7 @@ def plainly(program: Program, text: str) -> str:
 
 
 def called(value: Value, arguments: Sequence[str]) -> str:
-    """Such as `Red's total in midfield`, or for a yes or no, `Red has room`."""
+    """Such as `Red's total in front`, or for a yes or no, `Red has room`."""
     given, name = list(zip(value.parameters, arguments, strict=False)), spaced(value.name)
     if given and given[0][0].type.tag in (Tag.SEAT, Tag.CARD) and given[0][1] != "none":
         whose = given.pop(0)[1]

@@ -129,8 +129,8 @@ class LastingStatements:
         lists = [self._note(site, holder, each, at) for at, each in enumerate(noted)]
         if phase is None or UNKNOWN in (wanted, holder.type):
             return
-        keeper = holder if parameter is None else Local(holder.type, site, parameter)
-        stored = [field_of(keeper, each.target.field) for each in lists]
+        bearer = holder if parameter is None else Local(holder.type, site, parameter)
+        stored = [field_of(bearer, each.target.field) for each in lists]
         at = Local(NUMBER, site, kept.new_key())
         meanings: dict[int, Expr] = {**parameters}
         for local, items in zip(locals_.values(), stored, strict=False):
@@ -148,7 +148,7 @@ class LastingStatements:
             None,
             all_of(
                 site,
-                None if parameter is None else is_there(keeper),
+                None if parameter is None else is_there(bearer),
                 holds(Op.GREATER, size, Const(NUMBER, site, 0)),
             ),
             condition and substituted(condition, meanings),

@@ -185,9 +185,9 @@ class LastingEffects:
                     ),
                 ]
             )
-            keeper = holder if effect.parameter is None else Local(holder.type, site, effect.parameter)
+            bearer = holder if effect.parameter is None else Local(holder.type, site, effect.parameter)
             at = Local(NUMBER, site, modifier.each.key)
-            own = Apply(NUMBER, site, Op.ITEM, [field_of(keeper, field), at])
+            own = Apply(NUMBER, site, Op.ITEM, [field_of(bearer, field), at])
             applying = each_of(
                 at, modifier.each.items, own, all_of(site, modifier.each.condition, modifier.condition)
             )

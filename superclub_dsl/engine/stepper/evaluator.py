@@ -314,9 +314,9 @@ class Evaluator:
         """The card whose effect began the lasting effect that is being applied."""
         if modifier.speakers is None or modifier.each is None or modifier.each.key not in scope:
             return None
-        keeper = modifier.speakers.subject
+        bearer = modifier.speakers.subject
         cards = self.state.columns[modifier.speakers.field.column][
-            scope[keeper.key] if isinstance(keeper, Local) else 0
+            scope[bearer.key] if isinstance(bearer, Local) else 0
         ]
         card: int | None = cards[scope[modifier.each.key] // ONE - 1]
         return card

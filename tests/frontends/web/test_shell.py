@@ -11,4 +11,4 @@ def test_the_choice_of_game_survives_a_reload_and_colours_can_be_dark(visitor):
     page.locator(".card-face .printed").first.wait_for()
     visitor.check_accessible()
     page.get_by_role("button", name="Use dark colours").click()
-    expect(page.locator("body")).to_have_css("background-color", "rgb(18, 26, 25)")
+    expect(page.locator("html > body").first).to_have_css("background-color", "rgb(18, 26, 25)")

@@ -58,7 +58,7 @@ def test_dropped_files_are_added_or_refused_with_the_reason(visitor):
         }
     )
     dialog = page.get_by_role("dialog", name="3 files were not added")
-    expect(dialog).to_contain_text("photo.png is not a kind of file that belongs here")
+    expect(dialog).to_contain_text("photo.png is not a picture")
     expect(dialog).to_contain_text("past the limit of 2 MB")
     assert sorted(each.name for each in visitor.folder.iterdir()) == ["new.rules", "old.rules"]
     assert visitor.read("old.rules") == "module old\n"

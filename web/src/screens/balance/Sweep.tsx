@@ -27,7 +27,7 @@ const asked = perGame<{
   steps?: Steps;
   aim?: (typeof AIMS)[number][0];
   measure?: string;
-  goal?: string;
+  wanted?: string;
 }>("sweep", {});
 const change = (part: typeof asked.value) => (asked.value = { ...asked.value, ...part });
 
@@ -82,19 +82,19 @@ function check(steps: Steps, { bounds }: Tunable): { count: number; error?: stri
 function targetOf({ measures }: Subjects, seats: number) {
   const names = [...measures, ...Array.from({ length: seats }, (_, at) => seatName(at)), "none"];
   const name = names.find((each) => each === asked.value.measure) ?? names[0]!;
-  const [goal, isShare] = [asked.value.goal ?? "", !measures.includes(name)];
-  const isValid = NUMBER.test(goal) && (!isShare || (+goal >= 0 && +goal <= 100));
-  return { names, name, goal, isShare, text: isValid ? `${name}=${goal}${isShare ? "%" : ""}` : undefined };
+  const [wanted, isShare] = [asked.value.wanted ?? "", !measures.includes(name)];
+  const isValid = NUMBER.test(wanted) && (!isShare || (+wanted >= 0 && +wanted <= 100));
+  return { names, name, wanted, isShare, text: isValid ? `${name}=${wanted}${isShare ? "%" : ""}` : undefined };
 }
 
 function Target({ subjects, seats }: { subjects: Subjects; seats: number }) {
-  const { names, name, goal, isShare, text } = targetOf(subjects, seats);
+  const { names, name, wanted, isShare, text } = targetOf(subjects, seats);
   const wrong = isShare ? "a share is from 0 to 100" : "use at most four decimals";
   return (
     <>
       <div class="balance-fields">
         <Field label="What to aim at">
-          <select value={name} onChange={(event) => change({ measure: event.currentTarget.value, goal: "" })}>
+          <select value={name} onChange={(event) => change({ measure: event.currentTarget.value, wanted: "" })}>
             {names.map((each) => (
               <option key={each} value={each}>
                 {subjects.measures.includes(each)
@@ -106,12 +106,12 @@ function Target({ subjects, seats }: { subjects: Subjects; seats: number }) {
             ))}
           </select>
         </Field>
-        <Field label={isShare ? "Should be, in %" : "Should average"} error={goal && !text ? wrong : undefined}>
+        <Field label={isShare ? "Should be, in %" : "Should average"} error={wanted && !text ? wrong : undefined}>
           <input
             type="number"
             step="any"
-            value={goal}
-            onInput={(event) => change({ goal: event.currentTarget.value })}
+            value={wanted}
+            onInput={(event) => change({ wanted: event.currentTarget.value })}
           />
         </Field>
       </div>

@@ -71,10 +71,11 @@ export class Sheet {
       return () => clearTimeout(timer);
     });
     const stamp = computed(() => files.value.find((each) => each.file === name.file)?.stamp);
-    effect(
-      () =>
-        void [stamp.value, this.checker.otherFiles.value, connection.value === "open" && untracked(() => this.sync())],
-    );
+    effect(() => {
+      void [stamp.value, this.checker.otherFiles.value];
+      const isMidWord = this.typing.peek() && this.isEdited.peek();
+      if (connection.value === "open" && !isMidWord) untracked(() => void this.sync());
+    });
     savers.add(() => (this.unsaved.peek() ? this.sync() : this.queue));
     addEventListener("pagehide", () => this.unsaved.peek() && this.keepDraft());
     document.addEventListener("visibilitychange", () => this.unsaved.peek() && this.keepDraft());

@@ -139,7 +139,7 @@ class _Hunt:
         if has_skill:
             market.check_pairs()
         if has_skill and not inquiry.has("pair"):
-            check_plans(inquiry, neglect.bot, [*neglect.suspects.values()])
+            check_plans(inquiry, neglect.bot)
         self._check_lucky_pairs()
         if has_skill:
             market.check_strong()

@@ -56,18 +56,18 @@ class NeglectChecks:
         # One that is seldom on offer would use up all of a test's games, and still be left open.
         fewest = min(_FEWEST_CHANCES / inquiry.bench.most_games, 0.5) * survey.seat_games
         chosen = [name for name in ranked if survey.had_chance[found[name]] >= fewest][:_MOST_SUSPECTS]
-        self.suspects = {name: found[name] for name in chosen}
+        self._suspects = {name: found[name] for name in chosen}
         self.unseen += [name for name in ranked if name not in chosen]
         self.bot, self.crowded_out = inquiry.bench.bot, list[str]()
 
     def explore(self) -> bool:
         """Whether a bot that had to try them has come to beat the first one. That one is then `bot`."""
-        if not self.suspects:
+        if not self._suspects:
             return False
         inquiry, bench = self._inquiry, self._bench
         inquiry.doing("learning to use neglected cards")
         self.bot = bench.train(
-            bench.bot, [Sides(Restraint(once=(*self.suspects.values(),), is_sampled=True))]
+            bench.bot, [Sides(Restraint(once=(*self._suspects.values(),), is_sampled=True))]
         )
         claim = bench.of_score(_OVERTAKING, _OVERTAKING + 2)
         return bench.screen(bench.scores(bench.among(self.bot), HUNT), claim).verdict == "found"
@@ -75,7 +75,7 @@ class NeglectChecks:
     def check(self) -> None:
         self._inquiry.open["dead_card"] += [[name] for name in self.unseen]
         otherwise = self._without_broken_cards()
-        for name, subject in self.suspects.items():
+        for name, subject in self._suspects.items():
             if name in self._inquiry.blamed("pair", "strong_card"):
                 continue
             if otherwise and otherwise.take_rate(subject) > _SELDOM >= self._inquiry.survey.take_rate(
@@ -90,7 +90,7 @@ class NeglectChecks:
         """A card that only a broken one makes needless is not at fault."""
         inquiry, bench = self._inquiry, self._bench
         subjects = [each for each in inquiry.broken if inquiry.survey.is_common(each)]
-        if not (subjects and self.suspects):
+        if not (subjects and self._suspects):
             return None
         arm = inquiry.without(subjects)
         games = bench.games(

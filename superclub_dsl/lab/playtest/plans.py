@@ -1,6 +1,7 @@
 """Some cards pay only in numbers, or beside another, and no bot stumbles on that. So seats are made to follow
-plans: to take a few neglected cards at the first chance, and play on as they like."""
+plans: to take a few neglected cards at the first chance, play them when they can, and go on as they like."""
 
+from collections import Counter
 from collections.abc import Callable
 from math import sqrt
 from statistics import fmean
@@ -15,35 +16,50 @@ from superclub_dsl.lab.playtest.judging import Sample, looks
 from superclub_dsl.lab.playtest.notes import odd_seat
 from superclub_dsl.lab.playtest.results import Evidence
 
-_COPIES = 4
+_COPIES, _SPARE = 4, 1.0  # times in a game
 _WORK, _FEWEST_PLANS, _FIRST_GAMES, _LAST_GAMES = 2_500_000_000, 16, 25, 200
-_PROMISING, _STRONG = 0, 10  # points from par: before it is refined, and before it is practised
+# Points from par. Practice can add 20 or more, so a plan that looks a little behind is still worth it.
+_PROMISING, _STRONG = -8, 10
 _CURED = 5, 10
 
 Plan = tuple[int, ...]
 
 
-def check_plans(inquiry: Inquiry, bot: TrainedBot, neglected: list[int]) -> None:
-    """The `bot` has learnt to use them. The designer's own come first."""
-    bench, survey = inquiry.bench, inquiry.survey
-    cards = [it for it in neglected if it in survey.market.values() and survey.is_common(it)]
+def check_plans(inquiry: Inquiry, bot: TrainedBot) -> None:
+    """The `bot` has learnt to use neglected cards. One that is bought now and then, as filler, counts too."""
+    bench, survey, printed = inquiry.bench, inquiry.survey, inquiry.printed
+    spare = [
+        name
+        for name, it in survey.market.items()
+        if survey.is_common(it) and survey.taken[it] < _SPARE * survey.seat_games and name not in survey.dealt
+    ]
+    cards = [survey.market[name] for name in sorted(spare, key=lambda name: (printed.rank(name), name))]
     plans: list[Plan] = []
     for at, card in enumerate(cards):
         plans.append((card,) * _COPIES)
         for other in cards[:at]:
             plans += [(card, *[other] * _COPIES), (other, *[card] * _COPIES), (card, other)]
+    if not plans:
+        return
     inquiry.doing("trying neglected cards together")
+    plays = _ways_to_play(inquiry, bot, cards)
+
+    def following(plan: Plan) -> Arm:
+        return bench.among(
+            bot, Restraint(always=tuple(plays[it] for it in sorted({*plan}) if it in plays), once=plan)
+        )
+
     most = bench.affords(_WORK, _FEWEST_PLANS * _FIRST_GAMES, 10**6) // _FIRST_GAMES
-    if not (plan := _best(bench, bot, plans[: max(most, _FEWEST_PLANS)], _PROMISING)):
+    if not (plan := _best(bench, following, plans[: max(most, _FEWEST_PLANS)])):
         return
     subjects = sorted(set(plan))
     names = [str(bench.subjects[each].value) for each in subjects]
     inquiry.doing(f"building on {listed(names)}")
     more = [plan + (each,) * count for each in subjects for count in (1, 3)]
-    if not (plan := _best(bench, bot, [plan, *more], _STRONG)):
+    if not (plan := _best(bench, following, [plan, *more])):
         return
     rivals = Restraint(tuple(subjects))
-    arm = bench.among(bot, Restraint(once=plan))._replace(rivals=rivals)
+    arm = following(plan)._replace(rivals=rivals)
     arm = max(arm, arm._replace(bot=bench.train(bot, [arm.sides])), key=inquiry.gauge)
     if (points := inquiry.gauge(arm)) > _STRONG:
         takes = listed(f"{name} {times(plan.count(it))}" for name, it in zip(names, subjects, strict=True))
@@ -53,7 +69,7 @@ def check_plans(inquiry: Inquiry, bot: TrainedBot, neglected: list[int]) -> None
         _check_alone(inquiry, arm, names[0])
         return
     halves = [
-        arm._replace(own=Restraint((other,), once=(each,) * plan.count(each)))
+        arm._replace(own=Restraint((other,), arm.own.always, once=(each,) * plan.count(each)))
         for each, other in (subjects, subjects[::-1])
     ]
     remedy = weakening(names, "a seat that takes both", _scores_of(arm), bench.of_score(*_CURED), False)
@@ -62,11 +78,26 @@ def check_plans(inquiry: Inquiry, bot: TrainedBot, neglected: list[int]) -> None
     )
 
 
-def _best(bench: Bench, bot: TrainedBot, plans: list[Plan], points: float) -> Plan | None:
+def _ways_to_play(inquiry: Inquiry, bot: TrainedBot, cards: list[int]) -> dict[int, int]:
+    """From taking each to using it, at the choice where cards are most often used. A bot may have learnt not
+    to bother with a card that does nothing alone."""
+    bench, survey, asked = inquiry.bench, inquiry.survey, Counter[int]()
+    for subject in (each for uses in survey.uses.values() for each in uses):
+        asked[bench.subjects[subject].decision] += survey.taken[subject]
+    for card in cards:
+        bench.games(Arm(bot, Restraint(once=(card, card)), is_detailed=True), HUNT, 2)
+    usual = [decision for decision, _ in asked.most_common(1)]
+    uses = {
+        it.value: number for number, it in bench.subjects.items() if it.way == "use" and it.decision in usual
+    }
+    return {card: uses[name] for card in cards if (name := bench.subjects[card].value) in uses}
+
+
+def _best(bench: Bench, following: Callable[[Plan], Arm], plans: list[Plan]) -> Plan | None:
     """Those that do worst are dropped by halves."""
-    least, means = bench.scale.above(points), dict[Plan, float]()
+    least, means = bench.scale.above(_PROMISING), dict[Plan, float]()
     for games in looks(min(_LAST_GAMES, bench.most_games), _FIRST_GAMES):
-        scores = {plan: bench.scores(bench.among(bot, Restraint(once=plan)), HUNT)(games) for plan in plans}
+        scores = {plan: bench.scores(following(plan), HUNT)(games) for plan in plans}
         means = {plan: fmean(each) for plan, each in scores.items() if each}
         hopeful = (plan for plan in means if means[plan] > least - 1.5 * bench.scale.spread / sqrt(games))
         plans = sorted(hopeful, key=lambda plan: -means[plan])[: len(plans) // 2 + 1]

@@ -156,7 +156,7 @@ def test_a_pair_that_the_bot_never_tries_is_found_by_a_plan(folder):
     games = bench.games(bench.free, HUNT, 100)
     bench.scale = bench.scale.fitted([each.payoffs for each in games])
     inquiry.survey = Survey(games, bench.subjects, bench.scale)
-    check_plans(inquiry, bench.bot, pair)
+    check_plans(inquiry, bench.bot)
     check_replay(rules, inquiry.cases["pair:Key+Lock"].finding)
 
 

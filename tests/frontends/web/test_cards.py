@@ -142,7 +142,9 @@ def test_a_workbook_with_two_sheets_and_its_mistakes_are_mended_by_buttons(visit
     button(page, "It is copies").click()
     expect(page.get_by_text("No problems")).to_be_visible()
     assert visitor.read("duel.rules").endswith('sheet "Hot" into deck reading "Qty" as copies\n')
-    page.get_by_role("group", name="The last change").get_by_role("button", name="Undo").click()
+    change = page.get_by_role("group", name="The last change")
+    expect(change).to_contain_text("Mended in duel.rules")
+    change.get_by_role("button", name="Undo").click()
     expect(button(page, "1 error")).to_be_visible()
 
 

@@ -213,7 +213,7 @@ def test_the_share_button_sends_the_rules_as_they_are_shown(shared, visitor, rec
     visitor.page.evaluate("([key, draft]) => localStorage.setItem(key, draft)", [key, draft])
     visitor.page.reload()
     page = visitor.page
-    page.get_by_role("button", name="Share").click()
+    page.get_by_role("button", name="Share", exact=True).click()
     expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_count(5, timeout=60_000)
     visitor.check_accessible()
     with page.expect_download() as caught:
@@ -233,5 +233,5 @@ def test_the_share_button_sends_the_rules_as_they_are_shown(shared, visitor, rec
     page.get_by_role("button", name="Close").click()
     write(visitor.folder.parent / "other.rules", 'module other "Other"')
     visitor.write("toss.rules", visitor.read("toss.rules") + '\nuse "../other.rules"\n')
-    page.get_by_role("button", name="Share").click()
+    page.get_by_role("button", name="Share", exact=True).click()
     expect(page.get_by_role("dialog")).to_contain_text("outside the workshop's folder")

@@ -6,6 +6,7 @@ import os
 import queue
 import secrets
 import shutil
+import signal
 import subprocess
 import sys
 import threading
@@ -174,16 +175,26 @@ def pressed(edition: Edition, watch: Watch) -> bytes:
     with _Press(edition) as press, TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         threading.Thread(target=press.serve_forever, args=[0.02], daemon=True).start()
         command += [f"--user-data-dir={profile}", f"http://127.0.0.1:{press.server_port}/{press.tickets[0]}"]
-        browser = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        silent = subprocess.DEVNULL
+        browser = subprocess.Popen(command, stdout=silent, stderr=silent, start_new_session=True)
         try:
             return _outcome(press, browser, watch)
         finally:
-            browser.terminate()
-            with suppress(subprocess.TimeoutExpired):
-                browser.wait(10)
-            browser.kill()
+            _end(browser)
             press.shutdown()
             press.drawn.tidy()
+
+
+def _end(browser: "subprocess.Popen[bytes]") -> None:
+    """With all that it started, as the command is often only a script that starts the browser."""
+    if sys.platform == "win32":
+        browser.terminate()
+    else:
+        with suppress(ProcessLookupError, PermissionError):  # macOS says the latter of one that has ended
+            os.killpg(browser.pid, signal.SIGTERM)
+    with suppress(subprocess.TimeoutExpired):
+        browser.wait(10)
+    browser.kill()
 
 
 def _outcome(press: _Press, browser: "subprocess.Popen[bytes]", watch: Watch) -> bytes:

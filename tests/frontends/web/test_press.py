@@ -2,7 +2,9 @@
 
 import io
 import json
+import os
 import re
+import select
 import shutil
 import subprocess
 import threading
@@ -167,6 +169,18 @@ DROP = """(cell, [name, text]) => {
 def drop_photograph(page, row, file):
     photograph(file, "lime", times=2)
     page.locator(f"#cards-{row}-0").evaluate(DROP, ["My shot.jpg", file.read_bytes().decode("latin-1")])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs a shell script and a named pipe")
+def test_a_browser_that_a_script_started_is_ended_too(built, folder, monkeypatch):
+    album()
+    os.mkfifo("held")
+    held = os.open("held", os.O_RDONLY | os.O_NONBLOCK)
+    write("browser", "#!/bin/sh\nexec 3>held\nsleep 100 &\n").chmod(0o700)
+    monkeypatch.setenv("SUPERCLUB_DSL_BROWSER", str(folder / "browser"))
+    assert "ended too soon" in cli("cards", "album.rules", "--out", "a.pdf").err
+    assert select.select([held], [], [], 30)[0] and os.read(held, 1) == b""  # nobody holds it open
+    os.close(held)
 
 
 def test_a_dropped_picture_gets_a_field_and_the_selected_rows_are_printed(visitor, tmp_path):

@@ -112,9 +112,8 @@ def _mended(line: ListLine, stored: StoredList, cure: Remedy, where: Location) -
         cells[at] = cells[at][:start] + new + cells[at][start + len(old) :]
     if cure.fill:
         name, text = cure.fill
-        keys = [Cell(each, where) for each in headings]
-        line.cards.columns.survey(keys)
-        meanings = [it.name if isinstance(it, Field) else it for it in map(line.cards.columns.meaning, keys)]
+        meant = line.cards.columns.meanings([Cell(each, where) for each in headings])
+        meanings = [it.name if isinstance(it, Field) else it for it in meant]
         if name not in meanings:
             meanings.append(name)
             headings.append(name)

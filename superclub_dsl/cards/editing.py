@@ -141,12 +141,8 @@ def _problems(game: CheckedGame, stored: StoredList) -> list[Diagnostic]:
 
 def _hints(game: CheckedGame, stored: StoredList) -> Iterator[Diagnostic]:
     """On their own cells. In YAML and JSON, on the card's first."""
-    columns, keys = (
-        game.lines[0].cards.columns,
-        [Cell(it, Location(stored.file)) for it in stored.grid.headings],
-    )
-    columns.survey(keys)
-    meanings = [*map(columns.meaning, keys)]
+    keys = [Cell(each, Location(stored.file)) for each in stored.grid.headings]
+    meanings = game.lines[0].cards.columns.meanings(keys)
     for card, field, found in unusual_numbers(game):
         is_placed = stored.first_row > 1 and field in meanings
         where = card.location._replace(column=meanings.index(field) + 1) if is_placed else card.location
@@ -192,8 +188,7 @@ def _columns(cards: OpenList, headings: list[str]) -> GridColumns:
                 own = offers.of_card(line.cards.card.of)
                 for each in [*own.values(), sorting["copies"]]:
                     _add(inputs, each)
-                line.cards.columns.survey(keys)
-                for at, meaning in enumerate(map(line.cards.columns.meaning, keys)):
+                for at, meaning in enumerate(line.cards.columns.meanings(keys)):
                     meant = own[meaning.column] if isinstance(meaning, Field) else sorting.get(meaning or "")
                     if meant:
                         meanings[at] = _add(inputs, meant)

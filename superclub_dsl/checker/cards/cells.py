@@ -127,7 +127,7 @@ class CellReader:
             return RulesError()  # the mistake is in the rules, and has been reported
         message = f"there is no {what} called {quoted(text)}"
         if file := self.home and file_to_use(self.context, text, what):
-            return refuse(cell, "unknown-name", message, advice_to_use(self.context, text, what), using(file))
+            return refuse(cell, "unknown-name", message, advice_to_use(file, text), using(file))
         if close := nearest(fold(text), names):
             return refuse(cell, "unknown-name", message, f"did you mean `{close}`?", retyping(text, close))
         if 0 < len(names) <= 12:

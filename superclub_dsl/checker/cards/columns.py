@@ -126,6 +126,11 @@ class Columns:
                     self._meanings[text] = meaning
                     self.given.add(meaning)
 
+    def meanings(self, headings: list[Cell]) -> list[Meaning]:
+        """Of a whole header."""
+        self.survey(headings)
+        return [*map(self.meaning, headings)]
+
     def meaning(self, heading: Cell) -> Meaning:
         if heading.text not in self._meanings:
             self._meanings[heading.text] = self._work_out(heading)

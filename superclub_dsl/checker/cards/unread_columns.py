@@ -44,25 +44,20 @@ def unread_columns(cards: CardReader, records: list[Record], is_sheet: bool) -> 
         if columns.is_read_elsewhere(heading):
             continue
         message = f"{described(cards.card)} has no field called {quoted(heading.text or '')}"
-        advice, cures = (
-            None,
-            (Remedy("Leave this column out", reading=f"{as_literal(heading.text)} as {IGNORED}"),),
-        )
-        sought = cards.cells.context, heading.text or "", f"field of {cards.card}"
+        cures = (Remedy("Leave this column out", reading=f"{as_literal(heading.text)} as {IGNORED}"),)
+        file = None
         if count < MOST_MISTAKES:
-            advice = advice_to_use(*sought)
+            file = file_to_use(cards.cells.context, heading.text or "", f"field of {cards.card}")
             # In YAML and JSON each card spells its own fields.
             given = columns.given if is_sheet else {columns.meaning(key) for key, _ in first.entries}
             meant, is_alike = _meant(cards, heading, data, given)
-            if is_alike or (meant and not advice):
+            if is_alike or (meant and not file):
                 cards.explained.update(meant[:1] if is_alike or len(meant) == 1 else ())
-                advice = _advice(cards, heading, meant, is_alike)
+                cure = _advice(cards, heading, meant, is_alike)
                 loadings = (_loading(cards, heading, each) for each in meant[:12])
-                yield Diagnostic(
-                    "unknown-field", message, heading.location, advice, cures=(*loadings, *cures)
-                )
+                yield Diagnostic("unknown-field", message, heading.location, cure, cures=(*loadings, *cures))
                 continue
-        file = file_to_use(*sought) if advice else None
+        advice = advice_to_use(file, heading.text or "")
         advice = advice or f"if it is yours alone, {_adding(cards, heading, IGNORED)}"
         message += ", so this column is ignored"
         yield Diagnostic(

@@ -10,8 +10,7 @@ from superclub_dsl.syntax import nodes, parse
 from superclub_dsl.workspace import Library, Workspace, bundled_files, bundled_kits
 
 
-def advice_to_use(context: Context, name: str, what: str) -> str | None:
-    file = file_to_use(context, name, what)
+def advice_to_use(file: str | None, name: str) -> str | None:
     return file and f"`{fold(name)}` comes with {file}: add `use {file}` to the rules file that loads this"
 
 

@@ -44,6 +44,26 @@ def tried_without(inquiry: Inquiry, subjects: Sequence[int]) -> Ban:
     return Ban(subjects, arm, test)
 
 
+def check_one_card(inquiry: Inquiry, name: str, subject: int, verb: str, seat: str) -> None:
+    """Reports it as too strong if a ban says so. `seat` describes the seat that is banned."""
+    if name in inquiry.harmless | inquiry.blamed("strong_card"):
+        return
+    inquiry.doing(f"trying to do without {name}")
+    ban = tried_without(inquiry, [subject])
+    if inquiry.holds("strong_card", [name], ban.test):
+        inquiry.report(
+            "strong_card",
+            [name],
+            f"{name} is too strong: {seat}, and has learnt to do without, "
+            f"{inquiry.bench.scale.does(ban.test.mean)}.",
+            ban_evidence(inquiry, ban, f"A seat that may not {verb} it"),
+            inquiry.printed.place([name]),
+            ban_example(inquiry, ban, verb, name),
+            -ban.test.mean,
+            ban_remedy(inquiry, ban.arm, [name]),
+        )
+
+
 def ban_evidence(inquiry: Inquiry, ban: Ban, label: str) -> Evidence:
     return Evidence(ban.test.games, [inquiry.bench.scale.figure(label, ban.test.values)])
 

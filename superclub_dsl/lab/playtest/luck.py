@@ -6,7 +6,9 @@ from statistics import fmean, median
 
 from superclub_dsl.base import listed
 from superclub_dsl.engine import DiaryGame, Restraint
-from superclub_dsl.lab.playtest.bans import ban_evidence, ban_example, ban_remedy, tried_without
+from superclub_dsl.lab.playtest.bans import (
+    check_one_card,
+)
 from superclub_dsl.lab.playtest.bench import FRESH, HUNT, Bench, Sighting
 from superclub_dsl.lab.playtest.chosen_pairs import check_by_bans
 from superclub_dsl.lab.playtest.inquiry import Inquiry, letter, takings, weakening
@@ -116,22 +118,7 @@ class LuckChecks:
             losses[ranked[1]], 2 * scale.point
         )
         for name in ranked[:1] if is_far_ahead else suspects:
-            if name in inquiry.harmless | inquiry.blamed("strong_card"):
-                continue
-            inquiry.doing(f"trying to do without {name}")
-            ban = tried_without(inquiry, [used[name]])
-            if inquiry.holds("strong_card", [name], ban.test):
-                inquiry.report(
-                    "strong_card",
-                    [name],
-                    f"{name} is too strong: a seat that has it but may not use it, and has learnt to do "
-                    f"without, {scale.does(ban.test.mean)}.",
-                    ban_evidence(inquiry, ban, "A seat that may not use it"),
-                    inquiry.printed.place([name]),
-                    ban_example(inquiry, ban, "use", name),
-                    -ban.test.mean,
-                    ban_remedy(inquiry, ban.arm, [name]),
-                )
+            check_one_card(inquiry, name, used[name], "use", "a seat that has it but may not use it")
 
 
 def winner_with(survey: Survey, game: DiaryGame, names: Sequence[str]) -> Sighting | None:

@@ -5,7 +5,12 @@ from itertools import combinations
 from statistics import fmean
 
 from superclub_dsl.base import listed
-from superclub_dsl.lab.playtest.bans import ban_evidence, ban_example, ban_remedy, tried_without
+from superclub_dsl.lab.playtest.bans import (
+    ban_evidence,
+    ban_example,
+    check_one_card,
+    tried_without,
+)
 from superclub_dsl.lab.playtest.chosen_pairs import check_by_bans
 from superclub_dsl.lab.playtest.inquiry import HOPELESS, Inquiry
 from superclub_dsl.lab.playtest.judging import interval
@@ -33,28 +38,13 @@ class MarketChecks:
     # Too strong
 
     def check_strong(self) -> None:
-        inquiry, scale = self._inquiry, self._bench.scale
+        inquiry = self._inquiry
         for name in self._wares:
             if not self._survey.is_seen_enough(self._market[name]):
                 inquiry.open["strong_card"].append([name])
         for name in [*self._favourites, *self._rare_suspects()]:
-            if name in inquiry.harmless | inquiry.blamed("strong_card"):
-                continue
-            inquiry.doing(f"trying to do without {name}")
-            ban = tried_without(inquiry, [self._market[name]])
-            if inquiry.holds("strong_card", [name], ban.test):
-                when = "" if name in self._favourites else " when it is on offer"
-                inquiry.report(
-                    "strong_card",
-                    [name],
-                    f"{name} is too strong: a seat that may not take it{when}, and has learnt to do without, "
-                    f"{scale.does(ban.test.mean)}.",
-                    ban_evidence(inquiry, ban, "A seat that may not take it"),
-                    inquiry.printed.place([name]),
-                    ban_example(inquiry, ban, "take", name),
-                    -ban.test.mean,
-                    ban_remedy(inquiry, ban.arm, [name]),
-                )
+            when = "" if name in self._favourites else " when it is on offer"
+            check_one_card(inquiry, name, self._market[name], "take", f"a seat that may not take it{when}")
 
     def _rare_suspects(self) -> list[str]:
         """A ban on a card that is seldom offered takes many games, so its takers must first do well."""
